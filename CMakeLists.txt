@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.22)
+project(upsweep VERSION 0.1.0 LANGUAGES C CXX)
+
+option(UPSWEEP_CUDA "Build the CUDA back end when a CUDA Toolkit is found" ON)
+option(UPSWEEP_TESTS "Build the tests when cmocka is found" ON)
+option(UPSWEEP_WERROR "Treat compiler warnings as errors" OFF)
+option(UPSWEEP_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(Compilers)
+include(Dependencies)
+include(Layers)
+
+# In the order of their includes: a layer sees only the layers that it links.
+foreach(directory src/base src/trace src/input kernels src/device src/catalog src/analysis src/cost
+        src/check src/bench src/figure src/paint src/lesson src/export src/app src/cli)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/${directory}/CMakeLists.txt")
+    add_subdirectory(${directory})
+  endif()
+endforeach()
+
+if(UPSWEEP_TESTS AND CMOCKA_FOUND)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,48 @@
+# Language standards, warnings, sanitizers, and the search for a CUDA Toolkit.
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+set(host_code "$<COMPILE_LANGUAGE:C,CXX>")
+add_compile_definitions("$<$<COMPILE_LANGUAGE:C>:_GNU_SOURCE>")
+# Without fused multiply-add, floats agree between the back ends and the serial reference.
+add_compile_options("$<${host_code}:-Wall;-Wextra;-Wshadow;-ffp-contract=off>")
+add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wpedantic;-Wmissing-prototypes;-Wvla>")
+# Text for people is cut to fit its buffer on purpose.
+add_compile_options("$<$<COMPILE_LANG_AND_ID:C,GNU>:-Wno-format-truncation>")
+if(UPSWEEP_WERROR)
+  add_compile_options("$<${host_code}:-Werror>" "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>")
+endif()
+if(UPSWEEP_SANITIZE)
+  add_compile_options(
+    "$<${host_code}:-fsanitize=address,undefined;-fno-sanitize-recover=all;-fno-omit-frame-pointer>")
+  add_link_options(-fsanitize=address,undefined)
+endif()
+
+set(UPSWEEP_HAS_CUDA OFF)
+if(UPSWEEP_CUDA)
+  include(CheckLanguage)
+  check_language(CUDA)
+  if(CMAKE_CUDA_COMPILER)
+    if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+      # Code for 8.0 also runs on 8.6 and 8.9; the driver compiles the PTX for newer GPUs.
+      set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 90)
+      set(default_architectures ON)
+    endif()
+    set(CMAKE_CUDA_STANDARD 17)
+    set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
+    enable_language(CUDA)
+    if(default_architectures AND CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 11.8)
+      set(CMAKE_CUDA_ARCHITECTURES 75-real 80)
+    endif()
+    find_package(CUDAToolkit REQUIRED)
+    set(UPSWEEP_HAS_CUDA ON)
+  endif()
+endif()
+if(NOT UPSWEEP_HAS_CUDA)
+  message(STATUS "Building without CUDA: kernels will run on the CPU back end")
+endif()

@@ -1,0 +1,103 @@
+// What a trace means: its steps, the writes in each, where their values came from, the counters
+// and the findings. All of it is a pure function of the trace, and read-only once made.
+#pragma once
+
+#include "analysis/counters.h"
+#include "analysis/findings.h"
+#include "trace/trace.h"
+
+typedef enum { ARROW_OPERAND, ARROW_COPY, ARROW_ADDRESS } ArrowKind;
+
+// One arrow into a write. Operands come first, in the order in which they were combined.
+typedef struct {
+  Cell from;
+  // The write that was read: in an earlier step, or in an earlier row of the same step. -1 if
+  // nothing had written the cell.
+  int write;
+  ArrowKind kind;
+} Source;
+
+typedef enum {
+  WRITE_INPUT,  // Put there by the host.
+  WRITE_COPY,
+  WRITE_COMPUTED,
+  WRITE_CONSTANT,  // The identity or a plain number.
+} WriteKind;
+
+// The cells of the first input that a value was made from.
+typedef struct {
+  int first, last;  // Lowest and highest index.
+  int count;        // 0 for none; last - first + 1 when it is one unbroken range.
+} Coverage;
+
+// A cell getting a value. Where one thread writes a cell twice in a step, only the last is kept.
+typedef struct {
+  Cell cell;
+  Value value;
+  WriteKind kind;
+  int step, row;      // `row` is in Analysis.rows.
+  int event;          // 0 for WRITE_INPUT, which has no thread or line either.
+  int block, thread;  // The thread in its block.
+  int line, level;
+  int first_source, source_count;
+  Coverage coverage;
+  bool identity;  // Made from the operator's identity alone.
+  bool padding;   // An identity that only fills the input up to a convenient length.
+  bool atomic;
+  bool collided;  // Another thread wrote this cell in the same step.
+  bool lost;      // It collided, and the other value stayed.
+} Write;
+
+// The writes of one step to one buffer, sorted by index.
+typedef struct {
+  int step, buffer;
+  int first_write, write_count;
+  // Not -1 when the row only repeats that buffer cell for cell (with any padding), as a copy into
+  // shared memory or back out does. A figure draws the two as one row, with no arrows.
+  int echo_of;
+} Row;
+
+// What separates a step from the next.
+typedef enum { BOUNDARY_NONE, BOUNDARY_BARRIER, BOUNDARY_LAUNCH } Boundary;
+
+typedef struct {
+  const char *phase;             // "input", "up-sweep", ...
+  const char *detail;            // "stride 2", or "".
+  const char *caption;           // A sentence or two.
+  int launch;                    // Its source file is that launch's.
+  IntArray lines;                // Ascending.
+  int first_row, row_count;      // In the order written.
+  int first_write, write_count;  // Of all its rows.
+  // Threads of the grid that operated on data or, in a step with no work, that wrote. Ascending.
+  IntArray active_threads;
+  int64_t work;     // In this step alone.
+  Counters so_far;  // Up to and including this step.
+  Boundary boundary;
+} Step;
+
+typedef struct {
+  const Trace *trace;
+  Counters counters;
+  bool correct;  // The output is exactly the serial answer.
+  FindingArray findings;
+
+  // Empty for a run that was only counted.
+  ARRAY(Step) steps;
+  ARRAY(Row) rows;
+  ARRAY(Write) writes;
+  ARRAY(Source) sources;
+  int *event_steps;  // The step of each event of the trace.
+
+  // The writes of each cell in order, for analysis_write_at.
+  int *buffer_first_cell, *cell_first_history, *history;
+} Analysis;
+
+// Keeps a pointer to `trace`.
+Analysis *analysis_of(Arena *arena, const Trace *trace);
+
+// The write whose value `cell` holds after `step`, or -1.
+int analysis_write_at(const Analysis *analysis, Cell cell, int step);
+// VALUE_NONE if nothing has written the cell by then.
+Value analysis_value_at(const Analysis *analysis, Cell cell, int step);
+// The model's time on `processors` (0 is unlimited) by the end of each step.
+int64_t *analysis_steps_on_p(Arena *arena, const Analysis *analysis, int64_t processors);

@@ -1,0 +1,15 @@
+// The textbook's measures of a run. docs/algorithms.md defines them.
+#pragma once
+
+#include "trace/trace.h"
+
+typedef struct {
+  int64_t work, span, barriers, launches;
+  int64_t steps_on_p;                   // On the run's processor count. A model.
+  int64_t global_reads, global_writes;  // From events: 0 in a run that was only counted.
+  int64_t peak_bytes;
+} Counters;
+
+Counters counters_of(const Trace *trace);
+// 0 processors means unlimited.
+int64_t counters_steps_on_p(const Trace *trace, int64_t processors);

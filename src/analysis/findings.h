@@ -1,0 +1,34 @@
+// Things that went wrong in a run, each told once for each cause.
+#pragma once
+
+#include "trace/trace.h"
+
+typedef struct {
+  int buffer, index;
+} Cell;
+
+typedef enum {
+  FINDING_RACE,
+  FINDING_BARRIER_DIVERGENCE,
+  FINDING_UNINITIALIZED_READ,
+  FINDING_OUT_OF_BOUNDS,
+  FINDING_INACTIVE_LANE,
+  FINDING_SCATTER_COLLISION,
+  FINDING_WRONG_RESULT,
+  FINDING_OVERFLOW,
+  FINDING_TIMEOUT,
+  FINDING_CRASH,
+  FINDING_KIND_COUNT
+} FindingKind;
+
+typedef struct {
+  FindingKind kind;
+  const char *message;   // Whole sentences.
+  int line, other_line;  // 0 for none.
+  int step;              // -1 for none.
+  Cell cell;             // Its buffer is -1 for none.
+} Finding;
+
+typedef ARRAY(Finding) FindingArray;
+
+extern const char *const FINDING_NAMES[FINDING_KIND_COUNT];  // "race", "barrier-divergence", ...

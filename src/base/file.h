@@ -1,0 +1,33 @@
+// Reading whole files, and writing them so that a failure leaves the earlier file as it was.
+#pragma once
+
+#include <stdio.h>
+
+#include "base/arena.h"
+#include "base/error.h"
+
+typedef struct {
+  const char *bytes;  // Followed by a zero byte.
+  size_t size;
+} FileContents;
+
+// "-" is standard input. A file over `limit` bytes is refused before it is all read.
+bool file_read(Arena *arena, const char *path, size_t limit, FileContents *contents, Error *error);
+
+// A file being written under a temporary name beside its final one.
+typedef struct {
+  const char *path, *temporary_path;
+  FILE *stream;  // NULL once closed.
+} PendingFile;
+
+// Makes missing folders.
+bool file_begin(Arena *arena, const char *path, PendingFile *file, Error *error);
+// Closes the stream and reports any write that failed. On failure the temporary file is removed.
+bool file_finish(PendingFile *file, Error *error);
+// Finishes the file if it is still open, then gives it its name.
+bool file_commit(PendingFile *file, Error *error);
+void file_discard(PendingFile *file);
+
+bool file_write(const char *path, const void *bytes, size_t size, Error *error);
+bool file_make_folders(const char *folder, Error *error);
+const char *file_base_name(const char *path);

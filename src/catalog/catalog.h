@@ -1,0 +1,55 @@
+// The table of algorithms, and running one.
+#pragma once
+
+#include "base/progress.h"
+#include "catalog/options.h"
+
+// With events, for a figure; and counted only, on each back end.
+enum { MAX_TRACED_N = 4096, MAX_COUNTED_N_CPU = 1 << 20, MAX_COUNTED_N_GPU = 1 << 24 };
+
+typedef struct Plan Plan;
+
+typedef struct {
+  const char *name, *title;
+  const char *family;        // "reduce", "fusion", "scan", "move" or "runs".
+  const char *summary;       // One line.
+  const char *aliases;       // Other names, separated by spaces, or NULL.
+  const char *result;        // "reduction", "scan", "gather", ...
+  const char *with_meaning;  // What --with holds: "indices", "flags", ...; NULL if not taken.
+  OptionSet takes;
+  ScanKind native_scan;
+  bool reorders_operands;   // It needs a commutative operator.
+  bool schedule_dependent;  // Its trace may differ from run to run on a GPU.
+  int max_n;                // With events.
+  int max_counted_n;        // With --counts-only; 0 when it is max_n.
+  const char *larger;       // The algorithm for sizes past those, or NULL.
+  const char *example, *example_with;
+  // The textbook's cost as text, in n, P and log (base 2), or NULL: "n log n − n + 1".
+  const char *work_formula, *span_formula;
+
+  // Checks and completes the inputs. May be NULL.
+  bool (*prepare)(Plan *plan, Error *error);
+  void (*launch)(Plan *plan);
+  Numbers (*reference)(const Plan *plan);
+} Algorithm;
+
+int catalog_count(void);
+const Algorithm *catalog_at(int index);
+// Ignores case and takes aliases. On a miss the error suggests a name.
+const Algorithm *catalog_find(const char *name, Error *error);
+// The largest n that `algorithm` takes; `backend` may be BACKEND_AUTO.
+int catalog_limit(const Algorithm *algorithm, bool counts_only, Backend backend);
+
+typedef struct {
+  Trace *trace;
+  const char *notice;  // How an ambiguous input was read, or NULL.
+} RunResult;
+
+// Reads the input, runs the kernels and the serial reference. Safe on any thread. An option that
+// the algorithm does not take is refused: see run_options_restrict.
+bool catalog_run(Arena *arena, const RunOptions *options, Progress *progress, RunResult *result,
+                 Error *error);
+// Fits one set of options to two algorithms, so that both get the same input. Refuses an option
+// that neither takes.
+bool catalog_pair(Arena *arena, const RunOptions *shared, const char *const names[2],
+                  RunOptions pair[2], Error *error);

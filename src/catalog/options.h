@@ -1,0 +1,68 @@
+// What to run. The command line, the window and lessons all set these by the flag's name, so they
+// accept the same things and refuse them in the same words.
+#pragma once
+
+#include "base/error.h"
+#include "trace/trace.h"
+
+// The options that only some algorithms take.
+typedef enum {
+  TAKES_OP = 1 << 0,
+  TAKES_WITH = 1 << 1,
+  TAKES_SCAN_KIND = 1 << 2,
+  TAKES_BLOCK = 1 << 3,
+  TAKES_THREADS = 1 << 4,
+  TAKES_ITEMS = 1 << 5,
+  TAKES_BINS = 1 << 6,
+  TAKES_KEEP = 1 << 7,
+  TAKES_TABLE = 1 << 8,  // Its inputs have rows.
+} OptionSet;
+
+// Numbers as they were typed or read from a file. They are parsed when the run starts.
+typedef struct {
+  const char *text;  // NULL when not given.
+  size_t size;
+  const char *path;  // The file that it came from, or NULL.
+} NumbersSource;
+
+typedef enum { KEEP_DEFAULT, KEEP_ODD, KEEP_EVEN, KEEP_NONZERO, KEEP_ABOVE } KeepKind;
+
+// A zeroed RunOptions with an algorithm's name runs its example; 0 always means "not given".
+typedef struct {
+  const char *algorithm;
+  NumbersSource input, with;
+  const char *column;
+  int n;  // Generate this many digits, when there is no input.
+  bool has_seed;
+  uint64_t seed;
+  ValueType type;
+  Op op;
+  ScanKind scan;
+  int block, threads, items, bins;
+  KeepKind keep;
+  int keep_above;
+  int64_t processors;
+  int drop_barrier;
+  Backend backend;
+  bool counts_only;
+} RunOptions;
+
+typedef struct {
+  const char *name;   // Without dashes: "op", "n", "with-file".
+  const char *value;  // How help shows its value; NULL for a switch.
+  const char *help;
+} RunOptionInfo;
+
+int run_option_count(void);
+const RunOptionInfo *run_option_at(int index);
+const RunOptionInfo *run_option_find(const char *name);  // NULL when it is not a run option.
+
+// `value` is ignored for a switch. "input", "file" and "n" replace one another.
+bool run_options_set(Arena *arena, RunOptions *options, const char *name, const char *value,
+                     Error *error);
+// A deep copy, for handing to another thread or keeping longer.
+RunOptions run_options_copy(Arena *arena, const RunOptions *options);
+// The flags that give these options, quoted for a shell, without the algorithm's name.
+const char *run_options_flags(Arena *arena, const RunOptions *options);
+// Clears the options outside `takes`, for carrying settings over to another algorithm.
+void run_options_restrict(RunOptions *options, OptionSet takes);

@@ -1,0 +1,90 @@
+// A picture as plain data: shapes and texts, back to front, in the units of its width and height.
+// The window and every export format play the same scene.
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/array.h"
+
+typedef struct {
+  float x, y;
+} Point;
+
+typedef struct {
+  float x, y, width, height;
+} Rect;
+
+// Opaque, since some formats have no alpha: tints are mixed beforehand. A zeroed one is "none".
+typedef struct {
+  unsigned char red, green, blue;
+  bool visible;
+} Color;
+
+typedef enum { LINE_SOLID, LINE_DASHED, LINE_DOTTED } LineStyle;
+
+typedef struct {
+  Color color;
+  float width;
+  LineStyle style;
+} Stroke;
+
+typedef enum { FONT_REGULAR, FONT_MEDIUM, FONT_BOLD, FONT_ITALIC, FONT_MONO, FONT_COUNT } Font;
+typedef enum { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;
+
+typedef struct {
+  Font font;
+  float size;
+  Color color;
+  Align align;
+  bool upward;  // Turned to read from bottom to top.
+} TextStyle;
+
+typedef enum {
+  SHAPE_RECT,      // `bounds`, with corners of `radius`.
+  SHAPE_ELLIPSE,   // Inside `bounds`.
+  SHAPE_POLYLINE,  // Through `points`.
+  SHAPE_POLYGON,   // The same, closed.
+  SHAPE_CURVE,     // Cubic Béziers: a start, then two controls and an end for each.
+  SHAPE_TEXT,      // One line of UTF-8, with `anchor` on its baseline.
+  SHAPE_CLIP,      // Clips what follows to `bounds`. Only a zoomed or scrolled view has one.
+  SHAPE_UNCLIP,
+} ShapeKind;
+
+typedef struct {
+  ShapeKind kind;
+  Rect bounds;  // Encloses the shape, whatever its kind.
+  Color fill;
+  Stroke stroke;
+  float radius;
+  const Point *points;
+  int point_count;
+  const char *text;
+  Point anchor;
+  TextStyle text_style;
+} Shape;
+
+// The advance width of one line. src/paint provides it.
+typedef float (*MeasureText)(const char *text, Font font, float size);
+
+typedef struct {
+  Arena *arena;
+  MeasureText measure;
+  float width, height;
+  Color background;
+  const char *title, *description;  // For readers who cannot see it; they carry the values.
+  ARRAY(Shape) shapes;
+} Scene;
+
+Scene *scene_new(Arena *arena, MeasureText measure, float width, float height, Color background);
+
+// These copy their points and text into the scene's arena.
+void scene_rect(Scene *scene, Rect bounds, float radius, Color fill, Stroke stroke);
+void scene_ellipse(Scene *scene, Rect bounds, Color fill, Stroke stroke);
+void scene_line(Scene *scene, Point from, Point to, Stroke stroke);
+void scene_polyline(Scene *scene, const Point *points, int count, Stroke stroke);
+void scene_polygon(Scene *scene, const Point *points, int count, Color fill, Stroke stroke);
+void scene_curve(Scene *scene, const Point *points, int count, Stroke stroke);
+// Returns the text's width.
+float scene_text(Scene *scene, Point anchor, const char *text, TextStyle style);
+void scene_clip(Scene *scene, Rect bounds);
+void scene_unclip(Scene *scene);

@@ -1,0 +1,20 @@
+// The one reader of numbers, for --input, --file, paste and drop.
+#pragma once
+
+#include "base/arena.h"
+#include "base/error.h"
+#include "trace/value.h"
+
+enum { NUMBERS_MAX_BYTES = 256 << 20, NUMBERS_MAX_COUNT = 1 << 24 };
+
+typedef struct {
+  ValueType type;      // VALUE_NONE: i32, unless the text has fractions.
+  bool table;          // Keep rows, split by "/" or by lines; they may be ragged or empty.
+  const char *column;  // Which of several columns, by name or from 1; NULL if not chosen.
+} NumbersFormat;
+
+// All the values get one type. `*notice` says how something ambiguous was read, or is NULL.
+bool numbers_read(Arena *arena, const char *text, size_t size, NumbersFormat format,
+                  Numbers *numbers, const char **notice, Error *error);
+// "3 1 7 0" or "1 2 / 3 4": reads back the same.
+const char *numbers_text(Arena *arena, const Numbers *numbers);

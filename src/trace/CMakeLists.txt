@@ -1,0 +1,1 @@
+upsweep_layer(trace LINKS upsweep_base PkgConfig::JANSSON PkgConfig::ZLIB)

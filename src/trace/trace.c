@@ -1,0 +1,18 @@
+#include "trace/trace.h"
+
+#include "base/integers.h"
+
+const char *const BACKEND_NAMES[3] = {"auto", "cuda", "cpu"};
+
+const char *trace_device_label(Arena *arena, const Trace *trace) {
+  if (trace->recorded) return arena_printf(arena, "Recorded on %s", trace->device);
+  if (trace->backend == BACKEND_CUDA) return arena_printf(arena, "CUDA · %s", trace->device);
+  return trace->device;
+}
+
+int trace_first_difference(const Trace *trace) {
+  int common = int_min(trace->output.count, trace->expected.count);
+  for (int i = 0; i < common; i++)
+    if (!value_equal(trace->output.values[i], trace->expected.values[i])) return i;
+  return trace->output.count == trace->expected.count ? -1 : common;
+}

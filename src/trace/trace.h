@@ -1,0 +1,111 @@
+// The record of one run, as plain data. Every cell, arrow and counter is derived from it.
+#pragma once
+
+#include "base/array.h"
+#include "trace/value.h"
+
+typedef enum { SPACE_GLOBAL, SPACE_SHARED, SPACE_REGISTER } MemorySpace;
+
+typedef enum {
+  ROLE_SCRATCH,
+  ROLE_INPUT,
+  ROLE_WITH,  // The second input.
+  ROLE_OUTPUT,
+  ROLE_HIDDEN,  // Bookkeeping that is not data, such as a ticket counter.
+} BufferRole;
+
+// A shared array or a named register is one buffer for a whole launch: its cells are those of
+// block 0, then those of block 1, and so on. A register has a cell for each thread.
+typedef struct {
+  const char *name;
+  MemorySpace space;
+  BufferRole role;
+  int length;
+  int block_length;  // Cells a block; 0 in global memory.
+  int launch;        // The launch that it lives in; -1 in global memory.
+  int rows;          // Above 0 for a table, whose rows may differ in length.
+  const int *row_starts;
+  const Value *initial;  // What the host put there, or NULL.
+} Buffer;
+
+// Cells that were copied back from the device.
+typedef struct {
+  int buffer, first, count;
+  const Value *values;
+} Snapshot;
+
+// One __syncthreads() that one block passed, with its shared arrays at that moment.
+typedef struct {
+  int block, ordinal, line;
+  int arrived;     // Threads that reached it.
+  int other_line;  // Not 0 if some of them waited at a different __syncthreads().
+  int first_snapshot, snapshot_count;
+} Barrier;
+
+typedef struct {
+  const char *kernel;
+  int source;  // In Trace.sources.
+  int blocks, threads;
+  int most_barriers;  // In any one block.
+  int first_event, event_count;
+  int first_barrier, barrier_count;    // Sorted by ordinal, then block.
+  int first_snapshot, snapshot_count;  // The global buffers that it could write, afterwards.
+} Launch;
+
+typedef struct {
+  const char *path, *text;
+} SourceFile;
+
+typedef enum { BACKEND_AUTO, BACKEND_CUDA, BACKEND_CPU } Backend;
+typedef enum { SCAN_NATIVE, SCAN_INCLUSIVE, SCAN_EXCLUSIVE } ScanKind;
+
+// What was run, in words and choices, so that a saved run needs no catalog.
+typedef struct {
+  const char *algorithm;  // "blelloch"
+  const char *title;      // "Blelloch"
+  const char *result;     // "exclusive scan", "reduction"
+  const char *flags;      // The options that repeat the run, as a shell would take them.
+  // The textbook's work and span, such as "2(n − 1)", or NULL. Labels only: never computed with.
+  const char *work_formula, *span_formula;
+  Op op;
+  bool uses_op;
+  bool reorders_operands;  // It needs a commutative operator.
+  ValueType type;
+  int n;
+  int64_t processors;  // For steps on P; 0 is unlimited.
+  int dropped_line;    // Of the __syncthreads() that was skipped, in source 0; 0 for none.
+} RunDescription;
+
+typedef struct {
+  RunDescription run;
+  Backend backend;
+  const char *device;  // "NVIDIA H100 80GB HBM3" or "CPU emulation".
+  bool recorded;       // Opened from a file: not run here and now.
+  bool counts_only;    // There are no events, barriers or snapshots.
+
+  Numbers input, with;
+  Numbers output;    // Copied back from the device.
+  Numbers expected;  // From the serial reference.
+
+  ARRAY(SourceFile) sources;
+  ARRAY(const char *) labels;
+  ARRAY(Buffer) buffers;
+  ARRAY(Launch) launches;
+  // Item 0 is a blank, so that 0 can mean "none". Every event follows those that it depends on,
+  // in an order that does not depend on the back end.
+  ARRAY(Event) events;
+  ARRAY(Barrier) barriers;
+  ARRAY(Snapshot) snapshots;
+
+  // Counted by the recorder as it ran, with or without events. Item 0 is level 1.
+  ARRAY(uint32_t) work_at_level;
+  int wrapped_line, wrapped_launch;  // Where an integer did not fit; line 0 if none.
+  int64_t peak_bytes;                // Global memory at once, at the plain four bytes a cell.
+} Trace;
+
+extern const char *const BACKEND_NAMES[3];  // "auto", "cuda", "cpu"
+
+// "CUDA · NVIDIA H100 80GB HBM3", "CPU emulation" or "Recorded on NVIDIA H100 80GB HBM3".
+const char *trace_device_label(Arena *arena, const Trace *trace);
+// The first position where the output is not the serial answer, or -1.
+int trace_first_difference(const Trace *trace);

@@ -1,0 +1,53 @@
+// A number as a kernel holds it: 32 bits with a run-time type, or nothing yet.
+#pragma once
+
+#include <stdbool.h>
+
+#include "trace/event.h"
+
+typedef struct {
+  union {
+    uint32_t bits;
+    int32_t i;
+    float f;
+  };
+  ValueType type;
+} Value;
+
+// A list, or a table whose rows may differ in length.
+typedef struct {
+  Value *values;
+  int count;
+  int rows;         // 0 for a plain list.
+  int *row_starts;  // rows + 1 positions in `values`.
+} Numbers;
+
+// Returned by value, so that it can stand in a printf call.
+typedef struct {
+  char text[24];
+} ValueText;
+
+static inline Value value_i32(int32_t number) {
+  return (Value){.i = number, .type = VALUE_I32};
+}
+
+static inline Value value_f32(float number) {
+  return (Value){.f = number, .type = VALUE_F32};
+}
+
+static inline Value value_of_event(const Event *event) {
+  return (Value){.bits = event->bits, .type = (ValueType)event->type};
+}
+
+double value_number(Value value);
+// Numerically; two NaNs are equal, and so are two cells that nothing has written.
+bool value_equal(Value a, Value b);
+// The shortest form that reads back the same; "inf", "-inf", "nan"; "null" for VALUE_NONE.
+ValueText value_text(Value value);
+
+extern const char *const VALUE_TYPE_NAMES[3];  // NULL, "i32", "f32"
+extern const char *const OP_NAMES[OP_COUNT];   // "add", "mul", ...
+// "+", "×", ...; NULL for those written as a call, such as max(a, b).
+const char *op_symbol(Op op);
+// "addition", "multiplication", "max operation", ...: takes a plural s.
+const char *op_noun(Op op);

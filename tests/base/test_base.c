@@ -1,0 +1,75 @@
+#include <dirent.h>
+#include <string.h>
+
+#include "base/array.h"
+#include "base/file.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "support/testing.h"
+
+static void arrays_keep_their_items_as_they_grow(void **state) {
+  (void)state;
+  Arena *arena = arena_new();
+  IntArray evens = {0}, odds = {0};
+  for (int i = 0; i < 100000; i++) {
+    ARRAY_PUSH(arena, evens, 2 * i);
+    ARRAY_PUSH(arena, odds, 2 * i + 1);
+  }
+  for (int i = 0; i < 100000; i++) assert_int_equal(evens.items[i] + odds.items[i], 4 * i + 1);
+  arena_free(arena);
+}
+
+static void words_for_people(void **state) {
+  (void)state;
+  const char *const names[] = {"blelloch", "hillis-steele", "gather"};
+  assert_string_equal(text_suggest("belloch", names, 3), "blelloch");
+  assert_string_equal(text_suggest("hillis", names, 3), "hillis-steele");
+  assert_null(text_suggest("quicksort", names, 3));
+  assert_string_equal(text_alternatives(test_arena(), names, 3),
+                      "blelloch, hillis-steele or gather");
+  assert_string_equal(text_grouped(test_arena(), -1048006), "-1,048,006");
+}
+
+static void the_generator_is_splitmix64(void **state) {
+  (void)state;
+  Random random = {0};
+  assert_true(random_next(&random) == 0xE220A8397B1DCDAFU);
+}
+
+static int count_entries(const char *folder) {
+  DIR *listing = opendir(folder);
+  int count = 0;
+  while (listing && readdir(listing)) count++;
+  if (listing) closedir(listing);
+  return count - 2;
+}
+
+static void a_discarded_write_spares_the_earlier_file(void **state) {
+  (void)state;
+  const char *folder = arena_printf(test_arena(), "%s/new/folder", test_folder());
+  const char *path = arena_printf(test_arena(), "%s/file", folder);
+  Error error;
+  assert_true(file_write(path, "first", 5, &error));
+
+  PendingFile file;
+  assert_true(file_begin(test_arena(), path, &file, &error));
+  fputs("second", file.stream);
+  file_discard(&file);
+
+  FileContents contents;
+  assert_true(file_read(test_arena(), path, 5, &contents, &error));
+  assert_string_equal(contents.bytes, "first");
+  assert_int_equal(count_entries(folder), 1);
+  assert_false(file_read(test_arena(), path, 4, &contents, &error));
+  assert_contains(error.message, "limit of 4 bytes");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(arrays_keep_their_items_as_they_grow),
+      cmocka_unit_test(words_for_people),
+      cmocka_unit_test(the_generator_is_splitmix64),
+      cmocka_unit_test(a_discarded_write_spares_the_earlier_file),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
