@@ -1,0 +1,28 @@
+// The window: what the command line asks of it.
+#pragma once
+
+#include "catalog/options.h"
+
+// A zeroed one opens the first screen with its defaults; 0 and NULL always mean "not given".
+typedef struct {
+  const char *screen;  // "explore", "compare", "lessons", ...; the first one if it is not known.
+  // One run for Explore; for Compare, the two that catalog_pair made.
+  RunOptions runs[2];
+  int run_count;
+  const char *saved_run;  // The path of a saved run, shown in place of `runs`.
+  const char *lesson;     // A lesson's name, or the path of its file.
+
+  const char *theme;  // "light", "dark" or "print".
+  const char *view;   // As --view takes it.
+  const char *cells;  // What cells show: "values", "ranges" or "letters".
+  bool critical_path;
+  int step;
+  bool present;
+
+  int width, height;  // Of the window, before scaling.
+  float scale;        // Pixels to a unit of the interface; 0 asks the display.
+} AppStart;
+
+// Returns when the window is closed. Having no display is a machine error; a start that cannot be
+// shown (a bad input, a damaged saved run) is an input error, reported before any window opens.
+bool app_run(const AppStart *start, Error *error);
