@@ -1,0 +1,40 @@
+// Starting other programs: from an argument vector, never through a shell. A child gets a process
+// group of its own, so Ctrl-C reaches only this program, which then stops the child and whatever
+// the child started. Safe on any thread.
+#pragma once
+
+#include "base/error.h"
+#include "base/progress.h"
+#include "base/text.h"
+
+typedef struct {
+  Text output, errors;  // What it has written to stdout and stderr.
+  int exit_status;      // -1 if it did not exit by itself.
+  int signal;           // The one that ended it, or 0.
+  bool timed_out;
+  bool overflowed;  // It was stopped for writing more than `most_bytes`.
+} ProcessResult;
+
+typedef struct {
+  const char *const *arguments;  // Ended by NULL. The first is looked up on PATH.
+  const char *folder;            // Where it starts; NULL for here.
+  double seconds;                // It is stopped after this long; 0 for no limit.
+  int most_bytes;                // Of output and errors together; 0 for 512 MiB.
+  const Progress *progress;      // It is stopped when this is cancelled.
+} ProcessOptions;
+
+typedef struct Process Process;
+
+// The path of the program `name`, or NULL. A name with a slash is not looked up on PATH.
+const char *process_find(Arena *arena, const char *name);
+
+// Runs a program on an empty standard input. Fails only if it cannot start or is cancelled: how it
+// ended is in `result`.
+bool process_run(Arena *arena, ProcessOptions options, ProcessResult *result, Error *error);
+
+// The same in three steps, for a program that is fed. Every process started must be finished.
+Process *process_start(Arena *arena, ProcessOptions options, Error *error);  // NULL on failure.
+// False once the program has stopped reading or has been stopped.
+bool process_feed(Process *process, const void *bytes, size_t size);
+bool process_finish(Process *process, ProcessResult *result, Error *error);
+void process_stop(Process *process);  // Kills it, so that process_finish returns at once.
