@@ -1,0 +1,33 @@
+// What is exported: a sequence of frames, each a scene. Every format plays a deck, so whatever
+// supplies one (a run, a comparison, a lesson, a plot) can be written in all of them.
+#pragma once
+
+#include "analysis/analysis.h"
+#include "export/options.h"
+#include "figure/scene.h"
+
+typedef struct {
+  Scene *scene;       // All of a deck's scenes have one size, in the export's proportions.
+  const char *notes;  // The caption: for speaker notes and under the web page. May be NULL.
+} Frame;
+
+typedef struct Deck Deck;
+struct Deck {
+  const char *title;
+  int count;
+  int first_step;  // Frame i is step first_step + i, in --steps and in file names.
+  bool still;      // Its frames ignore `fraction`, so a video cuts from one to the next.
+  // Frame `index` when `fraction` of the animation that leads to it has played; 1 is at rest.
+  // Called from several threads at once, each with its own arena.
+  Frame (*frame)(const Deck *deck, Arena *arena, int index, float fraction);
+  // The same at rest with the computed cells blank. NULL if the deck makes no worksheet.
+  Frame (*blank_frame)(const Deck *deck, Arena *arena, int index);
+  const void *data;  // For those functions.
+};
+
+// These keep pointers to the analyses and hold every step: export_deck applies --steps. They fail
+// on a theme that cannot be read and on a run that was only counted.
+bool deck_of_run(Arena *arena, const Analysis *analysis, const ExportOptions *options, Deck *deck,
+                 Error *error);
+bool deck_of_comparison(Arena *arena, const Analysis *left, const Analysis *right,
+                        const ExportOptions *options, Deck *deck, Error *error);

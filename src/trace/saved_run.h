@@ -1,0 +1,23 @@
+// A trace as a file, so that a run recorded on one machine can be presented on another. The format
+// is versioned and checksummed, and depends on neither struct layout nor byte order; docs/export.md
+// describes it. Whatever is read has every index and count checked before it is returned.
+#pragma once
+
+#include "base/file.h"
+#include "trace/trace.h"
+
+#define SAVED_RUN_ENDING ".upsweep"
+
+// Through a temporary name, making missing folders.
+bool saved_run_write(const Trace *trace, const char *path, Error *error);
+// "-" is standard input. The trace is marked as recorded.
+bool saved_run_read(Arena *arena, const char *path, Trace **trace, Error *error);
+
+// The same in memory, as for a pipe. `name` is what a refusal calls the bytes, which are not kept.
+// The trace is marked as recorded: clear that if it has just been run.
+FileContents saved_run_encode(Arena *arena, const Trace *trace);
+bool saved_run_decode(Arena *arena, FileContents contents, const char *name, Trace **trace,
+                      Error *error);
+
+// Whether the file begins as a saved run does, whatever its name: for telling dropped files apart.
+bool saved_run_is_at(const char *path);
