@@ -1,0 +1,1 @@
+upsweep_layer(input LINKS upsweep_trace)
