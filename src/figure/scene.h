@@ -88,3 +88,49 @@ void scene_curve(Scene *scene, const Point *points, int count, Stroke stroke);
 float scene_text(Scene *scene, Point anchor, const char *text, TextStyle style);
 void scene_clip(Scene *scene, Rect bounds);
 void scene_unclip(Scene *scene);
+// Scales the shapes from `first_shape` on about the origin, then moves them by `offset`.
+void scene_transform(Scene *scene, int first_shape, float scale, Point offset);
+
+// The lengths of a dash and of the gap after it, for round caps; both 0 for a solid line.
+void stroke_dashes(Stroke stroke, float lengths[2]);
+
+#define NO_COLOR ((Color){0})
+#define NO_STROKE ((Stroke){.width = 0})
+
+static inline Stroke stroke_solid(Color color, float width) {
+  return (Stroke){color, width, LINE_SOLID};
+}
+
+static inline TextStyle text_style(Font font, float size, Color color, Align align) {
+  return (TextStyle){font, size, color, align, false};
+}
+
+// The baseline that centres digits and capitals of `size` on `middle`.
+static inline float text_baseline(float middle, float size) {
+  return middle + 0.364F * size;
+}
+
+static inline float rect_right(Rect rect) {
+  return rect.x + rect.width;
+}
+
+static inline float rect_bottom(Rect rect) {
+  return rect.y + rect.height;
+}
+
+static inline Point rect_center(Rect rect) {
+  return (Point){rect.x + rect.width / 2, rect.y + rect.height / 2};
+}
+
+static inline Rect rect_inset(Rect rect, float x, float y) {
+  return (Rect){rect.x + x, rect.y + y, rect.width - 2 * x, rect.height - 2 * y};
+}
+
+static inline bool rect_contains(Rect rect, Point point) {
+  return point.x >= rect.x && point.x < rect_right(rect) && point.y >= rect.y &&
+         point.y < rect_bottom(rect);
+}
+
+static inline bool rect_overlaps(Rect a, Rect b) {
+  return a.x < rect_right(b) && b.x < rect_right(a) && a.y < rect_bottom(b) && b.y < rect_bottom(a);
+}

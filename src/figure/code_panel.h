@@ -1,0 +1,24 @@
+// The kernel's real source, with the lines of the current step lit and in sight.
+#pragma once
+
+#include "analysis/analysis.h"
+#include "figure/theme.h"
+
+typedef struct {
+  const Analysis *analysis;
+  Rect area;
+  int step;
+  float text_size;   // The largest wanted; 0 is 14. It shrinks a little before lines wrap.
+  int scroll;        // Lines past the place that shows the step. See code_panel_scroll.
+  int hovered_line;  // From 1; 0 for none. Outlined: under the pointer, or a hovered cell's.
+} CodePanel;
+
+void code_panel_draw(Scene *scene, const Theme *theme, const CodePanel *panel);
+// The source line under a point, from 1, or 0.
+int code_panel_line_at(const CodePanel *panel, MeasureText measure, Point point);
+// The `scroll` after moving by `lines`, kept within the file.
+int code_panel_scroll(const CodePanel *panel, MeasureText measure, int lines);
+// The file that the panel shows, in Trace.sources.
+int code_panel_source(const CodePanel *panel);
+// Which __syncthreads() of that file is on `line`, from 1, as --drop-barrier counts; 0 for none.
+int code_panel_barrier_on(const CodePanel *panel, int line);

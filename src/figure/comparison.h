@@ -1,0 +1,29 @@
+// Two runs in lock-step: a timeline of frames, each with a step of either run.
+//
+// The frames go step by step or, when the runs have a processor count, by the model's time on
+// that many processors: a run waits on a step for as long as the next one takes.
+#pragma once
+
+#include "analysis/analysis.h"
+
+typedef struct {
+  int steps[2];
+  bool advanced[2];  // That side took a step to reach this frame, so its values move.
+  int64_t time;      // The frame's number, or steps on P.
+} ComparisonFrame;
+
+typedef struct {
+  const Analysis *sides[2];
+  int64_t processors;  // 0 when it goes step by step.
+  ARRAY(ComparisonFrame) frames;
+} Comparison;
+
+Comparison *comparison_new(Arena *arena, const Analysis *left, const Analysis *right);
+// "Hillis-Steele is done after 17 additions. Blelloch has spent 7 and is half way."
+const char *comparison_caption(Arena *arena, const Comparison *comparison, int frame);
+// "inclusive scan · finished at step 3"
+const char *comparison_subtitle(Arena *arena, const Comparison *comparison, int frame, int side);
+// The phase that gives a frame its colour on a timeline.
+const char *comparison_phase(const Comparison *comparison, int frame);
+// "step 3 of 7", or "time 12 of 40".
+const char *comparison_position(Arena *arena, const Comparison *comparison, int frame);

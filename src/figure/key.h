@@ -1,0 +1,11 @@
+// The key under a diagram: only the signs that this diagram uses.
+#pragma once
+
+#include "figure/diagram.h"
+
+// The height that the key of any view of `analysis` needs at this width. It is the same on every
+// step, and is known before the diagram is laid out.
+float key_height(MeasureText measure, const Analysis *analysis, float width);
+// Centred in `area`.
+void key_draw(Scene *scene, const Theme *theme, Rect area, const Diagram *diagram,
+              const FigureOptions *options);

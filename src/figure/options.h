@@ -1,0 +1,71 @@
+// How a figure is shown. The command line, the window and lessons set these by the flag's name.
+// A zeroed FigureOptions shows the rows view at step 0, at rest.
+#pragma once
+
+#include "analysis/findings.h"
+#include "base/error.h"
+#include "figure/scene.h"
+
+typedef enum { VIEW_ROWS, VIEW_TREE, VIEW_STEP, VIEW_COUNT } FigureView;
+typedef enum { LABELS_VALUES, LABELS_RANGES, LABELS_LETTERS, LABELS_COUNT } CellLabels;
+
+extern const char *const VIEW_NAMES[VIEW_COUNT];     // "rows", "tree", "step"
+extern const char *const LABEL_NAMES[LABELS_COUNT];  // "values", "ranges", "letters"
+
+// A cell as it stands after a step. A zeroed one is nowhere.
+typedef struct {
+  bool found;
+  Cell cell;
+  int step;
+  int write;  // In Analysis.writes: the one whose value it holds, or -1.
+} Spot;
+
+typedef enum {
+  MARK_LIT,     // Ringed, to draw the eye; also a cell that the student has picked.
+  MARK_ASKED,   // A question mark in place of its value, with no arrows. May be in a later step.
+  MARK_HIDDEN,  // Blank, with no arrows.
+  MARK_RIGHT,
+  MARK_WRONG,
+} MarkKind;
+
+typedef struct {
+  MarkKind kind;
+  Cell cell;  // An index of -1 means every cell of the buffer that the step wrote.
+  int step;
+} Mark;
+
+typedef struct {
+  // These decide the layout.
+  FigureView view;
+  CellLabels labels;
+  float zoom;          // Above 1 to magnify; 0 and 1 both fit the figure to its area.
+  float minimum_text;  // Numbers below this size make rows scroll, where that helps. 0: default.
+
+  // These may change on every frame.
+  int step;
+  bool moving;     // The values of `step` are on their way,
+  float fraction;  // and have gone this far, from 0 to 1.
+  Point pan;       // How far the figure is scrolled right and down.
+  Spot hovered;
+  Spot selected;  // Everything that it came from is lit.
+  Spot focused;   // The keyboard's cursor.
+  bool critical_path;
+  bool blank_computed;  // For a worksheet: every arrow, and no value but the inputs.
+  const Mark *marks;
+  int mark_count;
+} FigureOptions;
+
+typedef struct {
+  const char *name;   // Without dashes: "view", "show", "critical-path".
+  const char *value;  // How help shows its value; NULL for a switch.
+  const char *help;
+} FigureOptionInfo;
+
+int figure_option_count(void);
+const FigureOptionInfo *figure_option_at(int index);
+const FigureOptionInfo *figure_option_find(const char *name);  // NULL when it is not one.
+
+// `value` is ignored for a switch.
+bool figure_options_set(FigureOptions *options, const char *name, const char *value, Error *error);
+// The flags that give these options, each after a space; "" for the defaults.
+const char *figure_options_flags(Arena *arena, const FigureOptions *options);

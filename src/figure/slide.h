@@ -1,0 +1,58 @@
+// A whole page, for export and for presenting: one run or two, with title, code, counters, caption
+// and key. It is laid out once, so nothing moves between frames, and it scales to any size.
+#pragma once
+
+#include "figure/diagram.h"
+
+typedef enum {
+  PART_TITLE = 1 << 0,
+  PART_CODE = 1 << 1,  // Left out of a comparison, and of a page that is taller than wide.
+  PART_COUNTERS = 1 << 2,
+  PART_CAPTION = 1 << 3,
+  PART_KEY = 1 << 4,
+  PART_ALL = (1 << 5) - 1,
+} SlideParts;
+
+enum { SLIDE_PART_COUNT = 5 };
+// "title", "code", "counters", "caption", "key": name i is the part 1 << i.
+extern const char *const SLIDE_PART_NAMES[SLIDE_PART_COUNT];
+
+typedef struct {
+  float width, height;  // The scene's, in any unit: only their ratio changes the layout.
+  const Theme *theme;
+  unsigned parts;        // SlideParts. The device's label is always there.
+  FigureOptions figure;  // Its step, motion and pan are set for each frame.
+  const char *title;     // NULL for the algorithm's.
+  float text_scale;      // Of everything around the diagram; 0 is 1.
+  // For a lecture hall: shows "this step" where the chosen view cannot give numbers of 48 in 1080
+  // and that view gives larger ones.
+  bool hall;
+} SlideOptions;
+
+typedef struct Slide Slide;
+
+// `second` is NULL for one run. Keeps pointers to the analyses, theme, title and marks. A slide is
+// read-only, so several threads may draw it at once.
+Slide *slide_new(Arena *arena, MeasureText measure, const Analysis *first, const Analysis *second,
+                 const SlideOptions *options);
+// A frame for each step, or for each frame of the comparison.
+int slide_frame_count(const Slide *slide);
+const char *slide_caption(Arena *arena, const Slide *slide, int frame);
+// The size of the numbers in cells, in the scene's units; 0 when they are shown as colour.
+float slide_text_size(const Slide *slide);
+
+// A frame, with its title and description. `fraction` is how far the values have travelled into
+// it: 1 at rest.
+Scene *slide_scene(Arena *arena, const Slide *slide, int frame, float fraction);
+// The same in two layers, for a cache: what stands still while `moving` or at rest, and the
+// travelling values, on no background.
+Scene *slide_still_scene(Arena *arena, const Slide *slide, int frame, bool moving);
+Scene *slide_moving_scene(Arena *arena, const Slide *slide, int frame, float fraction);
+
+// Reads "title,caption,key", "all" or "none".
+bool slide_parts_parse(const char *list, unsigned *parts, Error *error);
+const char *slide_parts_text(Arena *arena, unsigned parts);
+
+// A run's name in bold with a quieter subtitle after it, cut short to fit. The window's size is 22.
+void slide_draw_heading(Scene *scene, const Theme *theme, Rect area, const char *title,
+                        const char *subtitle, float size);
