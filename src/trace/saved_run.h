@@ -18,6 +18,8 @@ bool saved_run_read(Arena *arena, const char *path, Trace **trace, Error *error)
 FileContents saved_run_encode(Arena *arena, const Trace *trace);
 bool saved_run_decode(Arena *arena, FileContents contents, const char *name, Trace **trace,
                       Error *error);
+// Rewrites the header to fit the bytes after it, so that a fuzzer can get past the checksum.
+void saved_run_seal(char *bytes, size_t size);
 
 // Whether the file begins as a saved run does, whatever its name: for telling dropped files apart.
 bool saved_run_is_at(const char *path);

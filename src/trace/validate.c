@@ -1,0 +1,174 @@
+// Every index is in range, every reference points backwards, and no count can ask for unbounded
+// time or memory. Each part is checked after the parts that it refers to.
+#include "trace/validate.h"
+
+#include <limits.h>
+
+// For a run with events; those only counted allocate nothing by cell or thread.
+enum { MOST_CELLS = 1 << 24, MOST_THREADS = 1 << 22 };
+
+static bool is_below(int64_t index, int64_t limit) {
+  return index >= 0 && index < limit;
+}
+
+static bool is_within(int64_t first, int64_t count, int64_t limit) {
+  return first >= 0 && count >= 0 && first + count <= limit;
+}
+
+static bool values_are_valid(const Value *values, int count) {
+  if (!values) return count == 0;
+  for (int i = 0; i < count; i++)
+    if (!is_below(values[i].type, COUNT_OF(VALUE_TYPE_NAMES))) return false;
+  return true;
+}
+
+static bool rows_are_valid(const int *starts, int rows, int length) {
+  if (rows == 0) return true;
+  if (rows < 0 || !starts || starts[0] != 0 || starts[rows] != length) return false;
+  for (int row = 0; row < rows; row++)
+    if (starts[row] > starts[row + 1]) return false;
+  return true;
+}
+
+static bool numbers_are_valid(const Numbers *numbers) {
+  return values_are_valid(numbers->values, numbers->count) &&
+         rows_are_valid(numbers->row_starts, numbers->rows, numbers->count);
+}
+
+static bool description_is_valid(const Trace *trace) {
+  const RunDescription *run = &trace->run;
+  return run->algorithm && run->title && run->result && run->flags && trace->device &&
+         is_below(run->op, OP_CHOICE_COUNT) && is_below(run->type, COUNT_OF(VALUE_TYPE_NAMES)) &&
+         is_below(run->n, 1 << 30) && run->processors >= 0 && run->dropped_line >= 0 &&
+         is_below(trace->backend, COUNT_OF(BACKEND_NAMES)) && trace->peak_bytes >= 0 &&
+         (trace->wrapped_line == 0 || is_below(trace->wrapped_launch, trace->launches.count));
+}
+
+static bool sizes_are_valid(const Trace *trace) {
+  if (trace->counts_only)
+    return trace->events.count <= 1 && trace->barriers.count == 0 && trace->snapshots.count == 0;
+  int64_t cells = 0, threads = 0, next_event = 1;
+  for (int i = 0; i < trace->buffers.count; i++) cells += trace->buffers.items[i].length;
+  for (int i = 0; i < trace->launches.count; i++) {
+    const Launch *launch = &trace->launches.items[i];
+    threads += (int64_t)launch->blocks * launch->threads;
+    if (launch->first_event != next_event) return false;
+    next_event += launch->event_count;
+  }
+  return cells <= MOST_CELLS && threads <= MOST_THREADS && next_event == trace->events.count &&
+         trace->launches.count > 0;
+}
+
+static bool launch_is_valid(const Trace *trace, const Launch *launch) {
+  return launch->kernel && is_below(launch->source, trace->sources.count) && launch->blocks > 0 &&
+         launch->threads > 0 && launch->threads <= MAX_BLOCK_THREADS &&
+         (int64_t)launch->blocks * launch->threads <= INT_MAX && launch->most_barriers >= 0 &&
+         (trace->counts_only ||
+          (is_within(launch->first_event, launch->event_count, trace->events.count) &&
+           is_within(launch->first_barrier, launch->barrier_count, trace->barriers.count) &&
+           is_within(launch->first_snapshot, launch->snapshot_count, trace->snapshots.count) &&
+           launch->most_barriers <= launch->barrier_count));
+}
+
+static bool buffer_is_valid(const Trace *trace, const Buffer *buffer) {
+  if (!buffer->name || !is_below(buffer->space, SPACE_REGISTER + 1) ||
+      !is_below(buffer->role, ROLE_HIDDEN + 1) || buffer->length < 0 ||
+      !rows_are_valid(buffer->row_starts, buffer->rows, buffer->length) ||
+      (buffer->initial && !values_are_valid(buffer->initial, buffer->length)))
+    return false;
+  if (buffer->space == SPACE_GLOBAL) return buffer->launch == -1 && buffer->block_length == 0;
+  if (!is_below(buffer->launch, trace->launches.count) || buffer->block_length <= 0) return false;
+  return buffer->length ==
+         (int64_t)buffer->block_length * trace->launches.items[buffer->launch].blocks;
+}
+
+static bool snapshot_is_valid(const Trace *trace, const Snapshot *snapshot) {
+  return is_below(snapshot->buffer, trace->buffers.count) &&
+         is_within(snapshot->first, snapshot->count,
+                   trace->buffers.items[snapshot->buffer].length) &&
+         values_are_valid(snapshot->values, snapshot->count);
+}
+
+static bool barrier_is_valid(const Trace *trace, const Launch *launch, const Barrier *barrier) {
+  return is_below(barrier->block, launch->blocks) &&
+         is_below(barrier->ordinal, launch->most_barriers + 1) && barrier->line >= 0 &&
+         barrier->other_line >= 0 && is_below(barrier->arrived, launch->threads + 1) &&
+         is_within(barrier->first_snapshot, barrier->snapshot_count, trace->snapshots.count);
+}
+
+// `earlier` is the store that an access saw or replaced.
+static bool access_is_valid(const Trace *trace, int launch, const Event *event, uint32_t earlier) {
+  if (!is_below(event->buffer, trace->buffers.count)) return false;
+  const Buffer *buffer = &trace->buffers.items[event->buffer];
+  if (buffer->space != SPACE_GLOBAL && buffer->launch != launch) return false;
+  if (event->flags & EVENT_OUT_OF_BOUNDS) return earlier == 0;
+  const Event *store = &trace->events.items[earlier];
+  return is_below(event->index, buffer->length) &&
+         (!earlier || (store->kind == EVENT_STORE && store->buffer == event->buffer &&
+                       store->index == event->index));
+}
+
+static bool event_is_valid(const Trace *trace, int launch_index, uint32_t position) {
+  const Launch *launch = &trace->launches.items[launch_index];
+  const Event *event = &trace->events.items[position];
+  if (event->kind >= EVENT_KIND_COUNT || event->op >= OP_COUNT ||
+      event->type >= COUNT_OF(VALUE_TYPE_NAMES) || event->a >= position || event->b >= position ||
+      !is_below(event->thread, (int64_t)launch->blocks * launch->threads) ||
+      !is_below(event->interval, launch->most_barriers + 1) ||
+      !is_below(event->level, trace->work_at_level.count + 1))
+    return false;
+  switch (event->kind) {
+    case EVENT_LOAD: return access_is_valid(trace, launch_index, event, event->a);
+    case EVENT_STORE: return access_is_valid(trace, launch_index, event, event->b);
+    case EVENT_OP: return event->level > 0;
+    case EVENT_PHASE:
+      return is_below(event->buffer, trace->labels.count) &&
+             (event->index == -1 || is_below(event->index, trace->labels.count));
+    default: return true;
+  }
+}
+
+static bool is_blank(const Event *event) {
+  return !(event->a || event->b || event->kind || event->op || event->type || event->flags ||
+           event->buffer || event->index || event->thread || event->interval || event->level);
+}
+
+static const char *invalid(Arena *arena, const char *part, int index) {
+  return arena_printf(arena, "%s %d is invalid", part, index);
+}
+
+static const char *launch_contents_fault(Arena *arena, const Trace *trace, int index) {
+  const Launch *launch = &trace->launches.items[index];
+  for (int i = launch->first_barrier; i < launch->first_barrier + launch->barrier_count; i++)
+    if (!barrier_is_valid(trace, launch, &trace->barriers.items[i]))
+      return invalid(arena, "barrier", i);
+  for (int i = launch->first_event; i < launch->first_event + launch->event_count; i++)
+    if (!event_is_valid(trace, index, (uint32_t)i)) return invalid(arena, "event", i);
+  return NULL;
+}
+
+const char *trace_fault(Arena *arena, const Trace *trace) {
+  if (!description_is_valid(trace)) return "the description of the run is invalid";
+  if (!numbers_are_valid(&trace->input) || !numbers_are_valid(&trace->with) ||
+      !numbers_are_valid(&trace->output) || !numbers_are_valid(&trace->expected))
+    return "the input or output is invalid";
+  for (int i = 0; i < trace->sources.count; i++)
+    if (!trace->sources.items[i].path || !trace->sources.items[i].text)
+      return invalid(arena, "source", i);
+  for (int i = 0; i < trace->labels.count; i++)
+    if (!trace->labels.items[i]) return invalid(arena, "label", i);
+  for (int i = 0; i < trace->launches.count; i++)
+    if (!launch_is_valid(trace, &trace->launches.items[i])) return invalid(arena, "launch", i);
+  for (int i = 0; i < trace->buffers.count; i++)
+    if (!buffer_is_valid(trace, &trace->buffers.items[i])) return invalid(arena, "buffer", i);
+  if (!sizes_are_valid(trace)) return "its sizes do not agree";
+  if (trace->counts_only) return NULL;
+
+  if (!is_blank(&trace->events.items[0])) return invalid(arena, "event", 0);
+  for (int i = 0; i < trace->snapshots.count; i++)
+    if (!snapshot_is_valid(trace, &trace->snapshots.items[i])) return invalid(arena, "snapshot", i);
+  const char *fault = NULL;
+  for (int i = 0; !fault && i < trace->launches.count; i++)
+    fault = launch_contents_fault(arena, trace, i);
+  return fault;
+}
