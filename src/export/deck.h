@@ -20,10 +20,15 @@ struct Deck {
   // Frame `index` when `fraction` of the animation that leads to it has played; 1 is at rest.
   // Called from several threads at once, each with its own arena.
   Frame (*frame)(const Deck *deck, Arena *arena, int index, float fraction);
-  // The same at rest with the computed cells blank. NULL if the deck makes no worksheet.
+  // The same at rest with the computed cells blank. NULL if the deck makes no worksheet; a frame
+  // with no scene gets no page.
   Frame (*blank_frame)(const Deck *deck, Arena *arena, int index);
   const void *data;  // For those functions.
 };
+
+// The size, theme, parts and figure options that an export asks for, for whoever makes a deck.
+bool deck_slide_options(Arena *arena, const ExportOptions *options, SlideOptions *slide,
+                        Error *error);
 
 // These keep pointers to the analyses and hold every step: export_deck applies --steps. They fail
 // on a theme that cannot be read and on a run that was only counted.

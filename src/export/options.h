@@ -2,8 +2,7 @@
 // same things and refuse them in the same words.
 #pragma once
 
-#include "base/arena.h"
-#include "base/error.h"
+#include "figure/slide.h"
 
 typedef enum {
   EXPORT_PNG,
@@ -27,11 +26,15 @@ typedef struct {
   const char *path;   // Its ending is the format.
   int width, height;  // 0 for the size that goes with `aspect`.
   Aspect aspect;
-  const char *theme;  // A theme's name or file.
+  const char *theme;     // A theme's name or file.
+  FigureOptions figure;  // What figure_options_set sets: the view, the labels, ...
+  bool has_parts;
+  unsigned parts;  // SlideParts.
+  bool hall;       // As in SlideOptions.
   bool has_steps;
   int first_step, last_step;  // A `last_step` of -1 is the end.
   const char *title;          // In place of the deck's own.
-  bool transparent;           // PNG and SVG.
+  bool transparent;           // PNG, SVG and PDF.
   bool beamer;                // PDF: also a .tex file with a frame that overlays the pages.
   bool worksheet;             // PDF: the computed cells blank, and a second file with the answers.
   double speed;               // MP4 and GIF: 1 is the window's normal pace, and so is 0.
@@ -50,7 +53,7 @@ const ExportOptionInfo *export_option_find(const char *name);  // NULL when ther
 // `value` is ignored for a switch.
 bool export_options_set(Arena *arena, ExportOptions *options, const char *name, const char *value,
                         Error *error);
-// A deep copy, for handing to another thread.
+// A deep copy, for handing to another thread. It leaves out the figure's marks.
 ExportOptions export_options_copy(Arena *arena, const ExportOptions *options);
 // Refuses a missing path, an unknown ending, and options that do not go together. Quick.
 bool export_options_check(const ExportOptions *options, ExportFormat *format, Error *error);

@@ -1,0 +1,1 @@
+upsweep_layer(export LINKS upsweep_paint PkgConfig::LIBPNG PkgConfig::LIBZIP)

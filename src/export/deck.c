@@ -1,0 +1,87 @@
+// The decks of one run and of a comparison: both are a Slide, drawn frame by frame.
+#include "export/deck.h"
+
+#include "base/integers.h"
+#include "base/utf8.h"
+#include "paint/fonts.h"
+
+// The caption and counters would give a worksheet's answers away.
+enum { WORKSHEET_PARTS = PART_TITLE | PART_KEY };
+
+typedef struct {
+  const Slide *slide, *blank_slide;
+  int worksheet_frame;  // The only frame that gets a page, or -1 for all of them.
+} Slides;
+
+// No flag says where the pointer was, and the command line must reproduce an export.
+static FigureOptions without_interaction(FigureOptions figure) {
+  figure.zoom = figure.minimum_text = 0;
+  figure.pan = (Point){0};
+  figure.hovered = figure.selected = figure.focused = (Spot){0};
+  figure.mark_count = 0;
+  return figure;
+}
+
+bool deck_slide_options(Arena *arena, const ExportOptions *options, SlideOptions *slide,
+                        Error *error) {
+  const char *theme = options->theme ? options->theme : options->worksheet ? "print" : "light";
+  unsigned usual_parts = options->worksheet ? WORKSHEET_PARTS : PART_ALL;
+  int width, height;
+  export_options_size(options, &width, &height);
+  *slide = (SlideOptions){.width = width,
+                          .height = height,
+                          .theme = theme_load(arena, theme, error),
+                          .parts = options->has_parts ? options->parts : usual_parts,
+                          .figure = without_interaction(options->figure),
+                          .title = options->title ? utf8_repaired(arena, options->title) : NULL,
+                          .hall = options->hall};
+  return slide->theme != NULL;
+}
+
+static Frame draw_frame(const Deck *deck, Arena *arena, int index, float fraction) {
+  const Slide *slide = ((const Slides *)deck->data)->slide;
+  return (Frame){slide_scene(arena, slide, index, fraction), slide_caption(arena, slide, index)};
+}
+
+static Frame draw_blank_frame(const Deck *deck, Arena *arena, int index) {
+  const Slides *slides = deck->data;
+  if (slides->worksheet_frame >= 0 && index != slides->worksheet_frame) return (Frame){0};
+  return (Frame){.scene = slide_scene(arena, slides->blank_slide, index, 1)};
+}
+
+// A view that keeps its past needs only its last frame.
+static int worksheet_frame_of(const ExportOptions *options, int count) {
+  if (options->figure.view == VIEW_STEP || options->hall) return -1;
+  bool ends_early = options->has_steps && options->last_step >= 0;
+  return ends_early ? int_min(options->last_step, count - 1) : count - 1;
+}
+
+bool deck_of_comparison(Arena *arena, const Analysis *left, const Analysis *right,
+                        const ExportOptions *options, Deck *deck, Error *error) {
+  if (!left->steps.count || (right && !right->steps.count))
+    return error_set(error, ERROR_INPUT,
+                     "this run was only counted, so it has no steps to draw: run it again "
+                     "without --counts-only");
+  SlideOptions slide_options;
+  if (!deck_slide_options(arena, options, &slide_options, error)) return false;
+  Slides *slides = ARENA_NEW(arena, Slides);
+  slides->slide = slide_new(arena, fonts_measure, left, right, &slide_options);
+
+  const char *title = left->trace->run.title;
+  if (right) title = arena_printf(arena, "%s and %s", title, right->trace->run.title);
+  *deck = (Deck){.title = slide_options.title ? slide_options.title : title,
+                 .count = slide_frame_count(slides->slide),
+                 .frame = draw_frame,
+                 .data = slides};
+  if (!options->worksheet) return true;
+  slide_options.figure.blank_computed = true;
+  slides->blank_slide = slide_new(arena, fonts_measure, left, right, &slide_options);
+  slides->worksheet_frame = worksheet_frame_of(options, deck->count);
+  deck->blank_frame = draw_blank_frame;
+  return true;
+}
+
+bool deck_of_run(Arena *arena, const Analysis *analysis, const ExportOptions *options, Deck *deck,
+                 Error *error) {
+  return deck_of_comparison(arena, analysis, NULL, options, deck, error);
+}

@@ -1,0 +1,212 @@
+// Shapes are made to be edited: a cell and its number are one shape, and so is a line of code. The
+// fonts are ones that Office always has, since a PPTX does not carry its own.
+#include "export/drawingml.h"
+
+#include <math.h>
+
+#include "export/markup.h"
+
+enum { GROUP_ID = 2 };
+
+typedef struct {
+  const Scene *scene;
+  Text *xml;
+  double scale;  // EMU for each unit of the scene.
+  int last_id;
+} Drawing;
+
+static long emu(const Drawing *drawing, float length) {
+  return lround(length * drawing->scale);
+}
+
+static void open_shape(Drawing *drawing, const char *name, const char *kind) {
+  int id = ++drawing->last_id;
+  text_printf(drawing->xml,
+              "<p:sp><p:nvSpPr><p:cNvPr id=\"%d\" name=\"%s %d\"/>%s</p:nvSpPr><p:spPr>", id, name,
+              id, kind);
+}
+
+static void append_frame(Drawing *drawing, Rect rect, bool upward) {
+  text_printf(drawing->xml,
+              "<a:xfrm%s><a:off x=\"%ld\" y=\"%ld\"/><a:ext cx=\"%ld\" cy=\"%ld\"/></a:xfrm>",
+              upward ? " rot=\"16200000\"" : "", emu(drawing, rect.x), emu(drawing, rect.y),
+              emu(drawing, rect.width), emu(drawing, rect.height));
+}
+
+static void append_fill(Text *xml, Color color) {
+  if (color.visible)
+    text_printf(xml, "<a:solidFill><a:srgbClr val=\"%s\"/></a:solidFill>",
+                markup_color(xml->arena, color));
+  else
+    text_append(xml, "<a:noFill/>");
+}
+
+static void append_stroke(Drawing *drawing, Stroke stroke) {
+  static const char *const DASHES[] = {
+      [LINE_SOLID] = "solid", [LINE_DASHED] = "dash", [LINE_DOTTED] = "sysDot"};
+  text_printf(drawing->xml, "<a:ln w=\"%ld\" cap=\"%s\">", emu(drawing, stroke.width),
+              stroke.style == LINE_DASHED ? "flat" : "rnd");
+  append_fill(drawing->xml, stroke.width > 0 ? stroke.color : NO_COLOR);
+  text_printf(drawing->xml, "<a:prstDash val=\"%s\"/><a:round/></a:ln>", DASHES[stroke.style]);
+}
+
+static void append_path_command(Drawing *drawing, const Shape *shape, const char *command,
+                                int first, int count) {
+  text_printf(drawing->xml, "<a:%s>", command);
+  for (const Point *point = shape->points + first; count > 0; point++, count--)
+    text_printf(drawing->xml, "<a:pt x=\"%ld\" y=\"%ld\"/>",
+                emu(drawing, point->x - shape->bounds.x), emu(drawing, point->y - shape->bounds.y));
+  text_printf(drawing->xml, "</a:%s>", command);
+}
+
+static void append_path(Drawing *drawing, const Shape *shape) {
+  bool closed = shape->kind == SHAPE_POLYGON;
+  // Readers divide by the path's size, which is 0 across a straight line.
+  text_printf(
+      drawing->xml,
+      "<a:custGeom><a:avLst/><a:gdLst/><a:ahLst/><a:cxnLst/>"
+      "<a:rect l=\"0\" t=\"0\" r=\"r\" b=\"b\"/><a:pathLst><a:path w=\"%.0f\" h=\"%.0f\"%s>",
+      fmax(1, emu(drawing, shape->bounds.width)), fmax(1, emu(drawing, shape->bounds.height)),
+      closed ? "" : " fill=\"none\"");
+  append_path_command(drawing, shape, "moveTo", 0, 1);
+  int stride = shape->kind == SHAPE_CURVE ? 3 : 1;
+  for (int i = 1; i + stride <= shape->point_count; i += stride)
+    append_path_command(drawing, shape, stride == 3 ? "cubicBezTo" : "lnTo", i, stride);
+  text_printf(drawing->xml, "%s</a:path></a:pathLst></a:custGeom>", closed ? "<a:close/>" : "");
+}
+
+static void append_geometry(Drawing *drawing, const Shape *shape) {
+  if (shape->points)
+    append_path(drawing, shape);
+  else if (shape->radius > 0)
+    text_printf(drawing->xml,
+                "<a:prstGeom prst=\"roundRect\"><a:avLst><a:gd name=\"adj\" fmla=\"val %.0f\"/>"
+                "</a:avLst></a:prstGeom>",
+                1e5 * shape->radius / fminf(shape->bounds.width, shape->bounds.height));
+  else
+    text_printf(drawing->xml, "<a:prstGeom prst=\"%s\"><a:avLst/></a:prstGeom>",
+                shape->kind == SHAPE_ELLIPSE ? "ellipse" : "rect");
+}
+
+static void append_run(Drawing *drawing, TextStyle style, const char *text) {
+  double hundredths = fmax(100, 100 * style.size * drawing->scale / EMU_A_POINT);
+  text_printf(drawing->xml,
+              "<a:r><a:rPr lang=\"en-US\" sz=\"%.0f\" b=\"%d\" i=\"%d\" noProof=\"1\">", hundredths,
+              style.font == FONT_BOLD, style.font == FONT_ITALIC);
+  append_fill(drawing->xml, style.color);
+  text_printf(drawing->xml, "<a:latin typeface=%s/></a:rPr><a:t>%s</a:t></a:r>",
+              style.font == FONT_MONO ? "\"Consolas\" pitchFamily=\"49\"" : "\"Arial\"", text);
+}
+
+// Centred vertically, which puts the baseline in nearly the same place in any font. Returns how
+// many shapes it took.
+static int append_text_body(Drawing *drawing, int first, bool in_cell) {
+  static const char *const ALIGNMENTS[] = {
+      [ALIGN_LEFT] = "l", [ALIGN_CENTER] = "ctr", [ALIGN_RIGHT] = "r"};
+  const Shape *shapes = &drawing->scene->shapes.items[first];
+  // LibreOffice centres unwrapped text whatever its alignment, so other boxes wrap and have room.
+  text_printf(drawing->xml,
+              "<p:txBody><a:bodyPr wrap=\"%s\" lIns=\"0\" tIns=\"0\" rIns=\"0\" bIns=\"0\" "
+              "anchor=\"ctr\"><a:noAutofit/></a:bodyPr><a:lstStyle/><a:p><a:pPr algn=\"%s\"/>",
+              in_cell ? "none" : "square", ALIGNMENTS[shapes->text_style.align]);
+  int pieces = markup_line_pieces(drawing->scene, first);
+  for (int i = 0; i < pieces; i++)
+    append_run(drawing, shapes[i].text_style,
+               markup_piece_text(drawing->xml->arena, drawing->scene, first, i));
+  text_append(drawing->xml, "</a:p></p:txBody>");
+  return pieces;
+}
+
+// Before it is turned, for upward text.
+static Rect text_box(const Scene *scene, int first) {
+  const Shape *shape = &scene->shapes.items[first];
+  TextStyle style = shape->text_style;
+  const Shape *last = shape + markup_line_pieces(scene, first) - 1;
+  float length = style.upward ? shape->bounds.height : rect_right(last->bounds) - shape->bounds.x;
+  float width = length * 1.06F + style.size, height = style.size * 1.3F;
+  float ahead = style.align == ALIGN_LEFT ? width / 2 : style.align == ALIGN_RIGHT ? -width / 2 : 0;
+  float above = text_baseline(0, style.size);
+  Point center = style.upward ? (Point){shape->anchor.x - above, shape->anchor.y - ahead}
+                              : (Point){shape->anchor.x + ahead, shape->anchor.y - above};
+  return (Rect){center.x - width / 2, center.y - height / 2, width, height};
+}
+
+static int append_text(Drawing *drawing, int first, bool is_title) {
+  const Shape *shape = &drawing->scene->shapes.items[first];
+  open_shape(drawing, is_title ? "Title" : "Text",
+             is_title ? "<p:cNvSpPr/><p:nvPr><p:ph type=\"title\"/></p:nvPr>"
+                      : "<p:cNvSpPr txBox=\"1\"/><p:nvPr/>");
+  append_frame(drawing, text_box(drawing->scene, first), shape->text_style.upward);
+  append_geometry(drawing, shape);
+  text_append(drawing->xml, "<a:noFill/></p:spPr>");
+  int pieces = append_text_body(drawing, first, false);
+  text_append(drawing->xml, "</p:sp>\n");
+  return pieces;
+}
+
+static bool is_label_of(const Shape *cell, const Shape *text) {
+  TextStyle style = text->text_style;
+  if (cell->points || text->kind != SHAPE_TEXT || style.align != ALIGN_CENTER || style.upward)
+    return false;
+  Point center = rect_center(cell->bounds);
+  return hypotf(text->anchor.x - center.x, text->anchor.y - text_baseline(center.y, style.size)) <
+         style.size / 20;
+}
+
+static int append_outline(Drawing *drawing, int first) {
+  const Shape *shape = &drawing->scene->shapes.items[first];
+  bool labelled = first + 1 < drawing->scene->shapes.count && is_label_of(shape, shape + 1);
+  bool is_line = shape->kind == SHAPE_CURVE || shape->kind == SHAPE_POLYLINE;
+  open_shape(drawing, labelled ? "Cell" : is_line ? "Line" : "Shape", "<p:cNvSpPr/><p:nvPr/>");
+  append_frame(drawing, shape->bounds, false);
+  append_geometry(drawing, shape);
+  append_fill(drawing->xml, shape->fill);
+  append_stroke(drawing, shape->stroke);
+  text_append(drawing->xml, "</p:spPr>");
+  int taken = 1 + (labelled ? append_text_body(drawing, first + 1, true) : 0);
+  text_append(drawing->xml, "</p:sp>\n");
+  return taken;
+}
+
+static int find_title(const Scene *scene, const char *title) {
+  for (int i = 0; i < scene->shapes.count; i++)
+    if (scene->shapes.items[i].kind == SHAPE_TEXT && text_equal(scene->shapes.items[i].text, title))
+      return i;
+  return -1;
+}
+
+// PowerPoint cannot clip, so a shape is kept whole if its middle is in sight.
+static void append_figure(Drawing *drawing, int title) {
+  const Scene *scene = drawing->scene;
+  Rect clip = {0};
+  for (int i = 0, taken; i < scene->shapes.count; i += taken) {
+    const Shape *shape = &scene->shapes.items[i];
+    bool hidden = clip.width > 0 && !rect_contains(clip, rect_center(shape->bounds));
+    taken = 1;
+    if (shape->kind == SHAPE_CLIP || shape->kind == SHAPE_UNCLIP)
+      clip = shape->bounds;
+    else if (i == title || hidden)
+      taken = markup_line_pieces(scene, i);
+    else
+      taken =
+          shape->kind == SHAPE_TEXT ? append_text(drawing, i, false) : append_outline(drawing, i);
+  }
+}
+
+const char *drawingml_shapes(Arena *arena, const Scene *scene, double width, const char *title) {
+  Text xml = {.arena = arena};
+  Drawing drawing = {scene, &xml, width * EMU_A_POINT / scene->width, GROUP_ID};
+  const char *size = arena_printf(arena, "cx=\"%ld\" cy=\"%ld\"", emu(&drawing, scene->width),
+                                  emu(&drawing, scene->height));
+  text_printf(&xml,
+              "<p:grpSp><p:nvGrpSpPr><p:cNvPr id=\"%d\" name=\"Figure\" title=\"%s\" descr=\"%s\"/>"
+              "<p:cNvGrpSpPr/><p:nvPr/></p:nvGrpSpPr><p:grpSpPr><a:xfrm><a:off x=\"0\" y=\"0\"/>"
+              "<a:ext %s/><a:chOff x=\"0\" y=\"0\"/><a:chExt %s/></a:xfrm></p:grpSpPr>\n",
+              GROUP_ID, markup_escaped(arena, scene->title),
+              markup_escaped(arena, scene->description), size, size);
+  int title_shape = find_title(scene, title);
+  append_figure(&drawing, title_shape);
+  text_append(&xml, "</p:grpSp>\n");
+  if (title_shape >= 0) append_text(&drawing, title_shape, true);
+  return text_string(&xml);
+}

@@ -1,0 +1,77 @@
+#include "export/export.h"
+
+#include <string.h>
+
+#include "base/integers.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "export/series.h"
+
+static bool (*const WRITERS[EXPORT_FORMAT_COUNT])(Job *job) = {
+    [EXPORT_PNG] = png_export,   [EXPORT_SVG] = svg_export,   [EXPORT_PDF] = pdf_export,
+    [EXPORT_PPTX] = pptx_export, [EXPORT_HTML] = html_export, [EXPORT_MP4] = mp4_export,
+    [EXPORT_GIF] = gif_export};
+
+static bool choose_frames(Job *job) {
+  const ExportOptions *options = job->options;
+  if (job->deck->count < 1) return error_set(job->error, ERROR_INPUT, "there is nothing to export");
+  int lowest = job->deck->first_step, highest = lowest + job->deck->count - 1;
+  int first = options->has_steps ? options->first_step : lowest;
+  int last = options->has_steps && options->last_step >= 0 ? options->last_step : highest;
+  if (first < lowest || last > highest || first > last)
+    return error_set(job->error, ERROR_INPUT,
+                     "--steps asks for step %d, but the steps are %d to %d",
+                     first < lowest ? first : int_max(first, last), lowest, highest);
+  job->first = first - lowest;
+  job->count = last - first + 1;
+  return true;
+}
+
+// Every file is whole before the first is renamed, since a write can still fail when it is closed.
+static bool commit_files(Job *job) {
+  for (int i = 0; i < job->files.count; i++)
+    if (!file_finish(job->files.items[i], job->error)) return false;
+  if (!job_advance(job, 1, 1)) return false;
+  for (int i = 0; i < job->files.count; i++)
+    if (!file_commit(job->files.items[i], job->error)) return false;
+  return true;
+}
+
+static const char *summary_of(Arena *arena, const ExportResult *result, bool is_series) {
+  const char **files = result->files.items;
+  int count = result->files.count;
+  if (is_series && count > 2)
+    return arena_printf(arena, "%s to %s (%d files)", files[0], files[count - 1], count);
+  Text summary = {.arena = arena};
+  for (int i = 0; i < count; i++)
+    text_printf(&summary, "%s%s", i == 0 ? "" : i == count - 1 ? " and " : ", ", files[i]);
+  return text_string(&summary);
+}
+
+bool export_deck(Arena *arena, const Deck *deck, const ExportOptions *options, Progress *progress,
+                 ExportResult *result, Error *error) {
+  *result = (ExportResult){0};
+  ExportFormat format;
+  if (!export_options_check(options, &format, error)) return false;
+  size_t stem_length = strlen(options->path) - strlen(EXPORT_FORMAT_NAMES[format]) - 1;
+  Job job = {.arena = arena,
+             .deck = deck,
+             .options = options,
+             .progress = progress,
+             .error = error,
+             .title = utf8_repaired(arena, options->title ? options->title : deck->title),
+             .stem = arena_strndup(arena, options->path, stem_length),
+             .ending = options->path + stem_length};
+  export_options_size(options, &job.width, &job.height);
+
+  if (!choose_frames(&job) || !WRITERS[format](&job) || !commit_files(&job)) {
+    for (int i = 0; i < job.files.count; i++) file_discard(job.files.items[i]);
+    return false;
+  }
+  for (int i = 0; i < job.files.count; i++)
+    ARRAY_PUSH(arena, result->files, job.files.items[i]->path);
+  bool is_series = format == EXPORT_PNG || format == EXPORT_SVG;
+  result->summary = summary_of(arena, result, is_series);
+  result->notice = is_series ? series_stale_notice(&job) : NULL;
+  return true;
+}

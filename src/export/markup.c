@@ -1,0 +1,70 @@
+#include "export/markup.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/resource.h"
+#include "base/utf8.h"
+#include "figure/theme.h"
+
+const char *markup_escaped(Arena *arena, const char *text) {
+  static const char SPECIAL[] = "&<>\"\n";
+  static const char *const ENTITIES[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#10;"};
+  Text escaped = {.arena = arena};
+  for (const char *rest = utf8_repaired(arena, text); *rest;) {
+    size_t plain = strcspn(rest, SPECIAL);
+    text_append_bytes(&escaped, rest, plain);
+    rest += plain;
+    if (*rest) text_append(&escaped, ENTITIES[strchr(SPECIAL, *rest++) - SPECIAL]);
+  }
+  return text_string(&escaped);
+}
+
+const char *markup_color(Arena *arena, Color color) {
+  return arena_printf(arena, "%02X%02X%02X", color.red, color.green, color.blue);
+}
+
+Color markup_ink_on(Color paper) {
+  const Color black = {0, 0, 0, true}, white = {255, 255, 255, true};
+  return color_contrast(paper, black) > color_contrast(paper, white) ? black : white;
+}
+
+const char *markup_template(Arena *arena, const char *path, const char *const *values) {
+  Text filled = {.arena = arena};
+  const char *rest = resource_find(arena_printf(arena, "assets/export/%s", path))->bytes;
+  for (const char *start, *end; (start = strstr(rest, "{{")) && (end = strstr(start, "}}"));) {
+    text_append_bytes(&filled, rest, (size_t)(start - rest));
+    const char *name = arena_strndup(arena, start + 2, (size_t)(end - start - 2));
+    for (const char *const *pair = values; pair[0]; pair += 2)
+      if (text_equal(pair[0], name)) text_append(&filled, pair[1]);
+    rest = end + 2;
+  }
+  text_append(&filled, rest);
+  return text_string(&filled);
+}
+
+// The spaces between two texts on one line, or -1 if the second does not continue the first.
+static int spaces_between(const Scene *scene, const Shape *left, const Shape *right) {
+  const TextStyle *style = &left->text_style, *next = &right->text_style;
+  if (left->kind != SHAPE_TEXT || right->kind != SHAPE_TEXT || style->upward || next->upward ||
+      style->align != ALIGN_LEFT || next->align != ALIGN_LEFT || left->anchor.y != right->anchor.y)
+    return -1;
+  float gap = right->bounds.x - rect_right(left->bounds);
+  float spaces = gap / scene->measure(" ", style->font, style->size), whole = roundf(spaces);
+  float most = style->font == FONT_MONO && next->font == FONT_MONO ? 80 : 1;
+  return whole >= 0 && whole <= most && fabsf(spaces - whole) < 0.05F ? (int)whole : -1;
+}
+
+int markup_line_pieces(const Scene *scene, int first) {
+  const Shape *shapes = scene->shapes.items;
+  int end = first + 1;
+  while (end < scene->shapes.count && spaces_between(scene, &shapes[end - 1], &shapes[end]) >= 0)
+    end++;
+  return end - first;
+}
+
+const char *markup_piece_text(Arena *arena, const Scene *scene, int first, int index) {
+  const Shape *piece = &scene->shapes.items[first + index];
+  int spaces = index ? spaces_between(scene, piece - 1, piece) : 0;
+  return arena_printf(arena, "%*s%s", spaces, "", markup_escaped(arena, piece->text));
+}

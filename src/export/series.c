@@ -1,0 +1,114 @@
+// A few threads take the frames in order. Files are begun under the lock, so they stay in order
+// too.
+#include "export/series.h"
+
+#include <dirent.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/integers.h"
+#include "base/text.h"
+
+enum { MOST_THREADS = 4 };  // Each holds an image, of 130 MB at 8K.
+
+typedef struct {
+  Job *job;
+  SeriesWriter write;
+  pthread_mutex_t lock;  // Over the job's arena, files and error, and the fields below.
+  int finished;
+  bool failed;
+} Series;
+
+// Wide enough for the deck's last step, so that names sort and do not depend on --steps.
+static const char *path_of(const Job *job, int index) {
+  const Deck *deck = job->deck;
+  if (deck->still && deck->count == 1) return job->options->path;
+  int digits = int_max(2, snprintf(NULL, 0, "%d", deck->first_step + deck->count - 1));
+  return arena_printf(job->arena, "%s-%0*d%s", job->stem, digits, job_step(job, index),
+                      job->ending);
+}
+
+// NULL when there is no more to do.
+static PendingFile *take_frame(Series *series, int *index) {
+  Job *job = series->job;
+  PendingFile *file = NULL;
+  pthread_mutex_lock(&series->lock);
+  *index = job->files.count;
+  if (!series->failed && *index < job->count) {
+    if (job_advance(job, series->finished, job->count))
+      file = job_begin_file(job, path_of(job, *index));
+    series->failed = !file;
+  }
+  pthread_mutex_unlock(&series->lock);
+  return file;
+}
+
+static void finish_frame(Series *series, const Error *failure) {
+  pthread_mutex_lock(&series->lock);
+  series->finished++;
+  if (failure && !series->failed) *series->job->error = *failure;
+  if (failure) series->failed = true;
+  pthread_mutex_unlock(&series->lock);
+}
+
+static void *write_frames(void *data) {
+  Series *series = data;
+  Arena *arena = arena_new();
+  int index;
+  for (PendingFile *file; (file = take_frame(series, &index)); arena_clear(arena)) {
+    Error error;
+    const Scene *scene = job_frame(series->job, arena, index, 1).scene;
+    bool written =
+        series->write(series->job, arena, scene, file, &error) && file_finish(file, &error);
+    finish_frame(series, written ? NULL : &error);
+  }
+  arena_free(arena);
+  return NULL;
+}
+
+bool series_export(Job *job, SeriesWriter write) {
+  Series series = {.job = job, .write = write, .lock = PTHREAD_MUTEX_INITIALIZER};
+  int wanted = int_min(int_min(job->count, MOST_THREADS), (int)sysconf(_SC_NPROCESSORS_ONLN));
+  pthread_t others[MOST_THREADS];
+  int started = 0;
+  while (started < wanted - 1 && !pthread_create(&others[started], NULL, write_frames, &series))
+    started++;
+  write_frames(&series);
+  for (int i = 0; i < started; i++) pthread_join(others[i], NULL);
+  return !series.failed;
+}
+
+static bool is_stale(const Job *job, const char *name) {
+  const char *stem = file_base_name(job->stem);
+  if (!text_starts_with(name, stem) || name[strlen(stem)] != '-') return false;
+  const char *number = name + strlen(stem) + 1;
+  size_t digits = strspn(number, "0123456789");
+  if (digits < 2 || !text_equal(number + digits, job->ending)) return false;
+  long index = strtol(number, NULL, 10) - job_step(job, 0);
+  return index < 0 || index >= job->files.count ||
+         !text_equal(name, file_base_name(job->files.items[index]->path));
+}
+
+const char *series_stale_notice(const Job *job) {
+  Arena *arena = job->arena;
+  const char *folder =
+      arena_strndup(arena, job->stem, (size_t)(file_base_name(job->stem) - job->stem));
+  DIR *listing = opendir(*folder ? folder : ".");
+  if (!listing) return NULL;
+  const char *lowest = NULL, *highest = NULL;
+  int count = 0;
+  for (struct dirent *entry; (entry = readdir(listing));) {
+    if (!is_stale(job, entry->d_name)) continue;
+    const char *path = arena_printf(arena, "%s%s", folder, entry->d_name);
+    if (!lowest || strcmp(path, lowest) < 0) lowest = path;
+    if (!highest || strcmp(path, highest) > 0) highest = path;
+    count++;
+  }
+  closedir(listing);
+  if (count == 0) return NULL;
+  if (count == 1) return arena_printf(arena, "%s is left from an earlier export", lowest);
+  return arena_printf(arena, "%d frames are left from an earlier export, from %s to %s", count,
+                      lowest, highest);
+}

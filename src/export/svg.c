@@ -1,0 +1,164 @@
+#include "export/svg.h"
+
+#include <math.h>
+
+#include "export/markup.h"
+#include "export/series.h"
+
+#define SANS "Inter, 'Helvetica Neue', Arial, 'DejaVu Sans', sans-serif"
+#define MONO "'JetBrains Mono', Consolas, Menlo, 'DejaVu Sans Mono', monospace"
+
+static const char *const FONT_ATTRIBUTES[FONT_COUNT] = {[FONT_REGULAR] = "",
+                                                        [FONT_MEDIUM] = " font-weight=\"500\"",
+                                                        [FONT_BOLD] = " font-weight=\"bold\"",
+                                                        [FONT_ITALIC] = " font-style=\"italic\"",
+                                                        [FONT_MONO] = " font-family=\"" MONO "\""};
+
+static double rounded(float number) {
+  return round(number * 100.0) / 100;
+}
+
+static void append_number(Text *svg, const char *name, float number) {
+  text_printf(svg, " %s=\"%g\"", name, rounded(number));
+}
+
+static void append_color(Text *svg, const char *name, Color color) {
+  if (color.visible) text_printf(svg, " %s=\"#%s\"", name, markup_color(svg->arena, color));
+}
+
+static void open_rect(Text *svg, Rect rect) {
+  text_printf(svg, "<rect x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\"", rounded(rect.x),
+              rounded(rect.y), rounded(rect.width), rounded(rect.height));
+}
+
+static void open_ellipse(Text *svg, Rect bounds) {
+  Point center = rect_center(bounds);
+  text_printf(svg, "<ellipse cx=\"%g\" cy=\"%g\" rx=\"%g\" ry=\"%g\"", rounded(center.x),
+              rounded(center.y), rounded(bounds.width / 2), rounded(bounds.height / 2));
+}
+
+static void open_path(Text *svg, const Shape *shape) {
+  const char *command = shape->kind == SHAPE_CURVE ? "C" : "L";
+  text_append(svg, "<path d=\"");
+  for (int i = 0; i < shape->point_count; i++)
+    text_printf(svg, "%s%g %g",
+                i == 0   ? "M"
+                : i == 1 ? command
+                         : " ",
+                rounded(shape->points[i].x), rounded(shape->points[i].y));
+  text_append(svg, shape->kind == SHAPE_POLYGON ? "Z\"" : "\"");
+}
+
+static void append_stroke(Text *svg, Stroke stroke) {
+  if (!stroke.color.visible || stroke.width <= 0) return;
+  append_color(svg, "stroke", stroke.color);
+  append_number(svg, "stroke-width", stroke.width);
+  float dashes[2];
+  stroke_dashes(stroke, dashes);
+  if (stroke.style != LINE_SOLID)
+    text_printf(svg, " stroke-dasharray=\"%g %g\"", rounded(dashes[0]), rounded(dashes[1]));
+}
+
+static void append_outline(Text *svg, const Shape *shape) {
+  if (shape->kind == SHAPE_RECT)
+    open_rect(svg, shape->bounds);
+  else if (shape->kind == SHAPE_ELLIPSE)
+    open_ellipse(svg, shape->bounds);
+  else
+    open_path(svg, shape);
+  if (shape->radius > 0) append_number(svg, "rx", shape->radius);
+  append_color(svg, "fill", shape->fill);
+  append_stroke(svg, shape->stroke);
+  text_append(svg, "/>\n");
+}
+
+static void append_text_style(Text *svg, TextStyle style) {
+  append_number(svg, "font-size", style.size);
+  append_color(svg, "fill", style.color);
+  text_append(svg, FONT_ATTRIBUTES[style.font]);
+}
+
+// Returns how many shapes it took.
+static int append_line(Text *svg, const Scene *scene, int first, bool fit_text) {
+  static const char *const ANCHORS[] = {[ALIGN_LEFT] = "",
+                                        [ALIGN_CENTER] = " text-anchor=\"middle\"",
+                                        [ALIGN_RIGHT] = " text-anchor=\"end\""};
+  const Shape *shapes = &scene->shapes.items[first];
+  TextStyle style = shapes->text_style;
+  int pieces = markup_line_pieces(scene, first);
+  double x = rounded(shapes->anchor.x), y = rounded(shapes->anchor.y);
+  text_printf(svg, "<text x=\"%g\" y=\"%g\"%s", x, y, ANCHORS[style.align]);
+  if (style.upward) text_printf(svg, " transform=\"rotate(-90 %g %g)\"", x, y);
+  float length = style.upward ? shapes->bounds.height
+                              : rect_right(shapes[pieces - 1].bounds) - shapes->bounds.x;
+  if (fit_text && length > 3 * style.size)
+    text_printf(svg, " textLength=\"%g\" lengthAdjust=\"spacingAndGlyphs\"", rounded(length));
+  if (pieces == 1) append_text_style(svg, style);
+  text_append(svg, ">");
+  for (int i = 0; i < pieces; i++) {
+    const char *text = markup_piece_text(svg->arena, scene, first, i);
+    if (pieces > 1) {
+      text_append(svg, "<tspan");
+      append_text_style(svg, shapes[i].text_style);
+    }
+    text_printf(svg, pieces > 1 ? ">%s</tspan>" : "%s", text);
+  }
+  text_append(svg, "</text>\n");
+  return pieces;
+}
+
+static void open_clip(Text *svg, Rect bounds, const char *id) {
+  text_printf(svg, "<clipPath id=\"%s\">", id);
+  open_rect(svg, bounds);
+  text_printf(svg, "/></clipPath><g clip-path=\"url(#%s)\">\n", id);
+}
+
+static void append_shapes(Text *svg, const Scene *scene, SvgOptions options) {
+  int clips = 0;
+  for (int i = 0; i < scene->shapes.count; i++) {
+    const Shape *shape = &scene->shapes.items[i];
+    if (shape->kind == SHAPE_TEXT) {
+      i += append_line(svg, scene, i, options.fit_text) - 1;
+    } else if (shape->kind == SHAPE_CLIP) {
+      open_clip(svg, shape->bounds, arena_printf(svg->arena, "clip-%d-%d", options.number, i));
+      clips++;
+    } else if (shape->kind != SHAPE_UNCLIP) {
+      append_outline(svg, shape);
+    } else if (clips > 0) {
+      text_append(svg, "</g>\n");
+      clips--;
+    }
+  }
+  while (clips-- > 0) text_append(svg, "</g>\n");
+}
+
+void svg_append(Text *svg, const Scene *scene, SvgOptions options) {
+  text_printf(svg,
+              "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
+              "viewBox=\"0 0 %g %g\" role=\"img\" xml:space=\"preserve\">\n"
+              "<title>%s</title>\n<desc>%s</desc>\n",
+              options.width, options.height, rounded(scene->width), rounded(scene->height),
+              markup_escaped(svg->arena, scene->title),
+              markup_escaped(svg->arena, scene->description));
+  if (scene->background.visible)
+    append_outline(svg, &(Shape){.kind = SHAPE_RECT,
+                                 .bounds = {0, 0, scene->width, scene->height},
+                                 .fill = scene->background});
+  text_append(svg,
+              "<g fill=\"none\" stroke-linecap=\"round\" stroke-linejoin=\"round\" "
+              "font-family=\"" SANS "\">\n");
+  append_shapes(svg, scene, options);
+  text_append(svg, "</g>\n</svg>\n");
+}
+
+static bool write_frame(const Job *job, Arena *arena, const Scene *scene, PendingFile *file,
+                        Error *error) {
+  Text svg = {.arena = arena};
+  text_append(&svg, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+  svg_append(&svg, scene, (SvgOptions){.width = job->width, .height = job->height});
+  return job_put(file, svg.bytes, error);
+}
+
+bool svg_export(Job *job) {
+  return series_export(job, write_frame);
+}
