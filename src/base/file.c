@@ -15,15 +15,20 @@ bool file_read(Arena *arena, const char *path, size_t limit, FileContents *conte
   FILE *stream = is_stdin ? stdin : fopen(path, "rb");
   if (!stream) return error_set(error, ERROR_INPUT, "cannot read %s: %s", name, strerror(errno));
 
+  struct stat status;
+  bool too_large = fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) &&
+                   (size_t)status.st_size > limit;
   Text text = {.arena = arena};
   char piece[64 * 1024];
-  for (size_t size; (size_t)text.length <= limit && (size = fread(piece, 1, sizeof piece, stream));)
-    text_append_bytes(&text, piece, size);
+  for (size_t size; !too_large && (size = fread(piece, 1, sizeof piece, stream));) {
+    too_large = (size_t)text.length + size > limit;
+    if (!too_large) text_append_bytes(&text, piece, size);
+  }
   int failure = ferror(stream) ? errno : 0;
   if (!is_stdin) fclose(stream);
 
   if (failure) return error_set(error, ERROR_INPUT, "cannot read %s: %s", name, strerror(failure));
-  if ((size_t)text.length > limit)
+  if (too_large)
     return error_set(error, ERROR_INPUT, "%s is larger than the limit of %s bytes", name,
                      text_grouped(arena, (int64_t)limit));
   *contents = (FileContents){text_string(&text), (size_t)text.length};

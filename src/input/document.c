@@ -1,0 +1,171 @@
+#include "input/document.h"
+
+#include <iconv.h>
+#include <stdint.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/integers.h"
+#include "base/utf8.h"
+
+static bool from_utf16(Arena *arena, Span *bytes, Error *error) {
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  if ((intptr_t)converter == -1)
+    return error_set(error, ERROR_MACHINE, "this system cannot convert UTF-16 text");
+  size_t unread = span_length(*bytes), room = unread / 2 * 3;
+  char *from = (char *)bytes->begin, *converted = arena_alloc(arena, room + 1), *to = converted;
+  size_t outcome = iconv(converter, &from, &unread, &to, &room);
+  iconv_close(converter);
+  if (outcome == (size_t)-1) return error_set(error, ERROR_INPUT, "the UTF-16 text is damaged");
+  *bytes = (Span){converted, to};
+  return true;
+}
+
+// 0 for a character that stays as it is.
+static char plain_form(uint32_t character) {
+  switch (character) {
+    case 0x2010:
+    case 0x2011:
+    case 0x2012:
+    case 0x2013:
+    case 0x2212: return '-';
+    case 0x00A0:
+    case 0x2007:
+    case 0x2009:
+    case 0x202F: return NO_BREAK_SPACE;
+    case 0x201C:
+    case 0x201D:
+    case 0x201E: return '"';
+    case 0x2018:
+    case 0x2019: return '\'';
+    case 0x3001:
+    case 0xFF0C: return ',';
+    case 0x2028:
+    case 0x2029: return '\n';
+    case 0x3000:
+    case 0xFEFF: return ' ';
+    default: return character >= 0x2000 && character <= 0x200F ? ' ' : '\0';
+  }
+}
+
+// In place: no character grows.
+static Span simplify(char *text) {
+  char *to = text;
+  for (const char *from = text; *from;) {
+    const char *start = from;
+    char plain = *from > 0 && *from < 0x7F ? *from++ : plain_form(utf8_next(&from));
+    if (plain == '\r' && *from == '\n') continue;
+    if (plain)
+      *to++ = plain == '\r' ? '\n' : plain;
+    else
+      while (start < from) *to++ = *start++;
+  }
+  *to = '\0';
+  return (Span){text, to};
+}
+
+static bool begins_with(Span span, const char *mark) {
+  return span_length(span) >= strlen(mark) && memcmp(span.begin, mark, strlen(mark)) == 0;
+}
+
+bool document_decode(Arena *arena, const char *bytes, size_t size, Span *text, Error *error) {
+  static const char UTF8_MARK[] = "\xEF\xBB\xBF";
+  Span raw = {bytes, bytes + size};
+  if ((begins_with(raw, "\xFF\xFE") || begins_with(raw, "\xFE\xFF")) &&
+      !from_utf16(arena, &raw, error))
+    return false;
+  if (begins_with(raw, UTF8_MARK)) raw.begin += strlen(UTF8_MARK);
+  if (begins_with(raw, "PK\x03\x04"))
+    return error_set(error, ERROR_INPUT, "this is a workbook or an archive; save it as CSV");
+  if (span_has(raw, '\0'))
+    return error_set(error, ERROR_INPUT, "this is not text; save it as UTF-8 text or CSV");
+  *text = simplify(arena_strndup(arena, raw.begin, span_length(raw)));
+  return true;
+}
+
+static bool continues_character(char byte) {
+  return (byte & 0xC0) == 0x80;
+}
+
+int document_characters(const char *begin, const char *end) {
+  int count = 0;
+  for (const char *at = begin; at < end; at++) count += !continues_character(*at);
+  return count;
+}
+
+// At most `count` characters on, within the line.
+static const char *skip_characters(const char *at, int count) {
+  for (; count > 0 && *at && *at != '\n'; count--) utf8_next(&at);
+  return at;
+}
+
+int document_line_of(Span text, const char *place) {
+  int line = 1;
+  for (const char *at = text.begin; at < place; at++) line += *at == '\n';
+  return line;
+}
+
+bool document_fail(Span text, Span place, const char *message, Error *error) {
+  const char *line_start = place.begin;
+  while (line_start > text.begin && line_start[-1] != '\n') line_start--;
+  int line = document_line_of(text, place.begin);
+  int column = 1 + document_characters(line_start, place.begin);
+  error_set(error, ERROR_INPUT, "line %d, column %d: %s", line, column, message);
+  error->line = line;
+  error->column = column;
+  error->length = int_max(1, document_characters(place.begin, place.end));
+  return false;
+}
+
+static const char *printable(Arena *arena, Span span) {
+  char *copy = arena_strndup(arena, span.begin, span_length(span));
+  for (char *at = copy; *at; at++)
+    if (is_blank(*at)) *at = ' ';
+  return utf8_repaired(arena, copy);
+}
+
+enum { LONGEST_QUOTED = 32 };
+
+const char *document_quote(Arena *arena, Span span) {
+  const char *cut = skip_characters(span.begin, LONGEST_QUOTED);
+  bool is_cut = cut < span.end;
+  if (is_cut) span.end = cut;
+  return arena_printf(arena, "\"%s%s\"", printable(arena, span), is_cut ? "…" : "");
+}
+
+bool document_excerpt(Arena *arena, const char *bytes, size_t size, const Error *error,
+                      Excerpt *excerpt) {
+  enum { CONTEXT = 22 };
+  Span text = {0};
+  Error unused;
+  if (error->line < 1 || error->column < 1 || !document_decode(arena, bytes, size, &text, &unused))
+    return false;
+  const char *at = text.begin;
+  for (int line = 1; line < error->line; at++) {
+    if (at == text.end) return false;
+    line += *at == '\n';
+  }
+  int skipped = int_max(0, error->column - 1 - CONTEXT);
+  int before = error->column - 1 - skipped, length = int_clamp(error->length, 1, LONGEST_QUOTED);
+  Span shown = {.begin = skip_characters(at, skipped)};
+  shown.end = skip_characters(shown.begin, before + length + CONTEXT);
+  bool goes_on = *shown.end && *shown.end != '\n';
+  *excerpt = (Excerpt){arena_printf(arena, "%s%s%s", skipped ? "…" : "", printable(arena, shown),
+                                    goes_on ? "…" : ""),
+                       before + (skipped > 0), length};
+  return true;
+}
+
+Span span_trimmed(Span span) {
+  while (span.begin < span.end && is_blank(*span.begin)) span.begin++;
+  while (span.begin < span.end && is_blank(span.end[-1])) span.end--;
+  return span;
+}
+
+bool span_has(Span span, char character) {
+  return span.begin < span.end && memchr(span.begin, character, span_length(span));
+}
+
+bool span_is(Span span, const char *word) {
+  return span_length(span) == strlen(word) && strncasecmp(span.begin, word, strlen(word)) == 0;
+}

@@ -1,0 +1,169 @@
+#include "input/sheet.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "input/layout.h"
+
+static bool holds_data(const LayoutColumn *column) {
+  return !column->is_label && (column->numeric || column->others);
+}
+
+static Span name_of(const Layout *layout, int column) {
+  return layout->header.begin ? cells_at(layout->header, layout->delimiter, column) : (Span){0};
+}
+
+static const char *describe_column(Arena *arena, const Layout *layout, int column) {
+  Span name = name_of(layout, column);
+  if (!span_length(name)) return arena_printf(arena, "%d", column + 1);
+  return arena_printf(arena, "%d (%s)", column + 1, document_quote(arena, name));
+}
+
+// "2 ("height") or 3 ("weight")"
+static const char *describe_choices(Arena *arena, const Layout *layout) {
+  enum { MOST_NAMED = 8 };
+  const char *choices[MOST_NAMED + 1];
+  int count = 0;
+  for (int i = 0; i < layout->columns.count && count <= MOST_NAMED; i++) {
+    if (!holds_data(&layout->columns.items[i])) continue;
+    choices[count] = count == MOST_NAMED ? "another" : describe_column(arena, layout, i);
+    count++;
+  }
+  return text_alternatives(arena, choices, count);
+}
+
+static bool find_column(Reading *reading, const Layout *layout, int *found) {
+  const char *wanted = reading->format.column;
+  int matches = 0;
+  if (layout->header.begin) {
+    CellCursor names = cells_of(layout->header, layout->delimiter);
+    Span name;
+    for (int i = 0; cells_next(&names, &name); i++)
+      if (span_is(name, wanted) && !matches++) *found = i;
+  }
+  if (matches == 1) return true;
+
+  char *end;
+  long number = strtol(wanted, &end, 10);
+  if (!*end && number >= 1 && number <= layout->columns.count) {
+    *found = (int)number - 1;
+    return true;
+  }
+  return error_set(reading->error, ERROR_INPUT, "there is %s column \"%s\"; --column takes %s",
+                   matches ? "more than one" : "no", wanted,
+                   describe_choices(reading->arena, layout));
+}
+
+static bool read_column(Reading *reading, const Layout *layout, int column) {
+  for (Span rest = layout->data, line; cells_next_line(&rest, &line);) {
+    if (layout_skips(layout, line)) continue;
+    Span cell = cells_at(line, layout->delimiter, column);
+    if (!span_length(cell))
+      reading_notice(reading, NOTICE_EMPTY, line, "has no number in that column and was left out");
+    else if (!reading_add_cell(reading, cell, layout->delimiter))
+      return false;
+  }
+  return true;
+}
+
+static bool read_cells(Reading *reading, const Layout *layout, Span line) {
+  CellCursor cursor = cells_of(line, layout->delimiter);
+  bool after_number = false, after_gap = false;
+  Span cell;
+  for (int i = 0; cells_next(&cursor, &cell); i++) {
+    if (!span_length(cell)) {
+      after_gap = after_number;
+    } else if (i < layout->columns.count && layout->columns.items[i].is_label) {
+      reading_notice(reading, NOTICE_LAYOUT, cell, "was read as a label");
+    } else {
+      if (after_gap) reading_notice(reading, NOTICE_EMPTY, cell, "follows an empty cell");
+      int before = reading->values.count;
+      if (!reading_add_cell(reading, cell, layout->delimiter)) return false;
+      if (reading->format.table && layout->delimiter == ';' && reading->values.count > before + 1)
+        return reading_refuse(reading, cell, "is several numbers in one cell; \"/\" ends a row");
+      after_number = true;
+      after_gap = false;
+    }
+  }
+  return true;
+}
+
+static bool read_line(Reading *reading, const Layout *layout, Span line) {
+  bool is_loose = layout->delimiter == ',' || layout->delimiter == DELIMITER_BLANKS;
+  if (!is_loose || layout->has_labels || span_has(line, '"') || span_has(line, '\''))
+    return read_cells(reading, layout, line);
+  bool is_csv = (layout->lines > 1 || layout->header.begin) && !span_has(line, ' ');
+  return reading_add_words(reading, line,
+                           is_csv && (reading->format.table || layout->header.begin));
+}
+
+static bool read_table(Reading *reading, const Layout *layout) {
+  for (Span rest = layout->data, line; cells_next_line(&rest, &line);) {
+    if (layout_skips(layout, line)) {
+      if (span_has(line, '#')) continue;
+      if (!reading->notices[NOTICE_EMPTY])
+        reading->notices[NOTICE_EMPTY] =
+            arena_printf(reading->arena, "line %d was read as an empty row",
+                         document_line_of(reading->text, line.begin));
+    } else {
+      if (!read_line(reading, layout, line)) return false;
+      // "1 2 /" has ended its own row.
+      if (span_trimmed(line).end[-1] == '/' && span_length(rest)) continue;
+    }
+    reading_end_row(reading);
+  }
+  return true;
+}
+
+// Or else it is one list that was wrapped over several lines.
+static bool looks_like_columns(const Layout *layout) {
+  if (layout->header.begin || layout->has_labels) return true;
+  if (layout->ragged || layout->delimiter == DELIMITER_BLANKS) return false;
+  Span rest = layout->data, line = rest;
+  cells_next_line(&rest, &line);
+  if (layout->delimiter != ',') return true;
+  return span_trimmed(line).end[-1] != ',' && !memmem(line.begin, span_length(line), ", ", 2);
+}
+
+static bool ask_for_column(Reading *reading, const Layout *layout, int count) {
+  bool may_be_one = layout->delimiter == ',' && count == 2 && !layout->header.begin;
+  return error_set(reading->error, ERROR_INPUT,
+                   "there are %d columns of numbers; pick one with --column: %s%s", count,
+                   describe_choices(reading->arena, layout),
+                   may_be_one ? ". If the commas are decimal ones, write points" : "");
+}
+
+static bool read_list(Reading *reading, const Layout *layout) {
+  int count = 0, column = 0;
+  for (int i = 0; i < layout->columns.count; i++)
+    if (holds_data(&layout->columns.items[i]) && !count++) column = i;
+
+  if (layout->lines > 1 && count == 1) {
+    if (layout->has_labels)
+      reading->notices[NOTICE_LAYOUT] =
+          arena_printf(reading->arena, "only column %s was read",
+                       describe_column(reading->arena, layout, column));
+    return read_column(reading, layout, column);
+  }
+  if (layout->lines > 1 && looks_like_columns(layout))
+    return ask_for_column(reading, layout, count);
+  if (layout->lines > 1)
+    reading->notices[NOTICE_LAYOUT] =
+        arena_printf(reading->arena, "the %d lines were read as one list (--column picks a column)",
+                     layout->lines);
+  for (Span rest = layout->data, line; cells_next_line(&rest, &line);)
+    if (!layout_skips(layout, line) && !read_line(reading, layout, line)) return false;
+  return true;
+}
+
+bool sheet_read(Reading *reading) {
+  Layout layout = layout_of(reading);
+  if (!layout.lines) return true;
+  if (reading->format.table && reading->format.column)
+    return error_set(reading->error, ERROR_INPUT, "--column does not apply to a table");
+  if (reading->format.table) return read_table(reading, &layout);
+  if (!reading->format.column) return read_list(reading, &layout);
+  int column = 0;
+  return find_column(reading, &layout, &column) && read_column(reading, &layout, column);
+}

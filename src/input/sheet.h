@@ -1,0 +1,7 @@
+// Numbers in lines: typed, or saved from a spreadsheet. A list is one row or one column; where
+// there are several columns to choose from, the reader asks.
+#pragma once
+
+#include "input/reading.h"
+
+bool sheet_read(Reading *reading);
