@@ -82,9 +82,17 @@ static bool is_wordlike(char character) {
   return is_letter(character) || (unsigned char)character >= 0x80;
 }
 
+// What programs write in place of a number: not a heading, though it is a word.
+static bool marks_missing_number(Span cell) {
+  static const char *const marks[] = {"na", "n/a", "#n/a", "null", "none"};
+  for (int i = 0; i < COUNT_OF(marks); i++)
+    if (span_is(cell, marks[i])) return true;
+  return literal_is_not_finite(cell) || (*cell.begin == '#' && strchr("!?", cell.end[-1]));
+}
+
 CellKind cells_kind(Span cell) {
   if (!span_length(cell)) return CELL_EMPTY;
-  if (is_numeric(cell) || literal_is_not_finite(cell)) return CELL_NUMERIC;
+  if (is_numeric(cell) || marks_missing_number(cell)) return CELL_NUMERIC;
   // A word has a letter before any digit, as in "x1" and "(cm)" but not "1x".
   bool after_digit = false;
   for (const char *at = cell.begin; at < cell.end; at++) {
@@ -102,6 +110,7 @@ LineShape cells_shape(Span line, char delimiter) {
     CellKind kind = cells_kind(cell);
     if (kind != CELL_EMPTY) shape.cells = count;
     shape.numeric += kind == CELL_NUMERIC;
+    shape.others += kind == CELL_OTHER;
     shape.words += kind == CELL_WORDS;
   }
   return shape;
@@ -120,21 +129,15 @@ static int strongest_in(Span line) {
   return strongest;
 }
 
-static bool has_character(Span line, bool (*test)(char)) {
-  for (const char *at = line.begin; at < line.end; at++)
-    if (test(*at)) return true;
-  return false;
-}
-
 char cells_delimiter(Span text) {
   enum { LINES_JUDGED = 1000, UNDECIDED = COUNT_OF(DELIMITERS) + 1 };
   // Lines with letters count only if all have them, and then the last is the least like a title.
   int of_plain_lines = UNDECIDED, of_last_line = UNDECIDED;
   Span line;
   for (int count = 0; count < LINES_JUDGED && cells_next_line(&text, &line); count++) {
-    if (!has_character(line, is_digit)) continue;
+    if (!span_has_any(line, is_digit)) continue;
     of_last_line = strongest_in(line);
-    bool is_plain = is_numeric(line) || !has_character(line, is_wordlike);
+    bool is_plain = is_numeric(line) || !span_has_any(line, is_wordlike);
     if (is_plain && of_last_line < of_plain_lines) of_plain_lines = of_last_line;
   }
   int strongest = of_plain_lines == UNDECIDED ? of_last_line : of_plain_lines;

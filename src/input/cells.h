@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
   int cells;  // Up to the last that is not empty.
-  int numeric, words;
+  int numeric, words, others;
 } LineShape;
 
 // Takes the first line off `*rest`. A line end within quotes does not count.

@@ -23,6 +23,7 @@ static bool from_utf16(Arena *arena, Span *bytes, Error *error) {
 
 // 0 for a character that stays as it is.
 static char plain_form(uint32_t character) {
+  if (character >= 0xFF01 && character <= 0xFF5E) return (char)(character - 0xFF01 + '!');
   switch (character) {
     case 0x2010:
     case 0x2011:
@@ -38,8 +39,7 @@ static char plain_form(uint32_t character) {
     case 0x201E: return '"';
     case 0x2018:
     case 0x2019: return '\'';
-    case 0x3001:
-    case 0xFF0C: return ',';
+    case 0x3001: return ',';
     case 0x2028:
     case 0x2029: return '\n';
     case 0x3000:
@@ -68,6 +68,12 @@ static bool begins_with(Span span, const char *mark) {
   return span_length(span) >= strlen(mark) && memcmp(span.begin, mark, strlen(mark)) == 0;
 }
 
+// Text copied from Markdown may come with the ``` lines around it.
+static void blank_out_fences(char *text) {
+  for (char *fence = text; (fence = strstr(fence, "```")); fence++)
+    if (fence == text || fence[-1] == '\n') memset(fence, ' ', strcspn(fence, " \n"));
+}
+
 bool document_decode(Arena *arena, const char *bytes, size_t size, Span *text, Error *error) {
   static const char UTF8_MARK[] = "\xEF\xBB\xBF";
   Span raw = {bytes, bytes + size};
@@ -79,7 +85,9 @@ bool document_decode(Arena *arena, const char *bytes, size_t size, Span *text, E
     return error_set(error, ERROR_INPUT, "this is a workbook or an archive; save it as CSV");
   if (span_has(raw, '\0'))
     return error_set(error, ERROR_INPUT, "this is not text; save it as UTF-8 text or CSV");
-  *text = simplify(arena_strndup(arena, raw.begin, span_length(raw)));
+  char *copy = arena_strndup(arena, raw.begin, span_length(raw));
+  *text = simplify(copy);
+  blank_out_fences(copy);
   return true;
 }
 
@@ -164,6 +172,12 @@ Span span_trimmed(Span span) {
 
 bool span_has(Span span, char character) {
   return span.begin < span.end && memchr(span.begin, character, span_length(span));
+}
+
+bool span_has_any(Span span, bool (*test)(char)) {
+  for (const char *at = span.begin; at < span.end; at++)
+    if (test(*at)) return true;
+  return false;
 }
 
 bool span_is(Span span, const char *word) {

@@ -13,7 +13,7 @@ typedef struct {
 } Span;
 
 // Decodes UTF-16, drops a byte-order mark, ends every line with "\n", and replaces typographic
-// minus signs, quotes and spaces. A zero byte follows the result.
+// and full-width characters by plain ones. A zero byte follows the result.
 bool document_decode(Arena *arena, const char *bytes, size_t size, Span *text, Error *error);
 // Sets an input error at `place` in `text`, with its line and column before `message`.
 bool document_fail(Span text, Span place, const char *message, Error *error);
@@ -50,4 +50,5 @@ static inline size_t span_length(Span span) {
 
 Span span_trimmed(Span span);
 bool span_has(Span span, char character);
+bool span_has_any(Span span, bool (*test)(char));
 bool span_is(Span span, const char *word);  // Ignoring case.

@@ -30,13 +30,22 @@ static bool has_name_above_number(const Layout *layout, Span line, Span below) {
   return false;
 }
 
+// Under "name,cm", "Al," and "Al,about 170" are data with a fault, not further headings.
+static bool follows_header(const Layout *layout, Span line, int columns) {
+  if (columns < 2 || !layout->header.begin ||
+      cells_shape(layout->header, layout->delimiter).cells != columns)
+    return false;
+  return span_has_any(line, is_digit) || cells_shape(line, layout->delimiter).cells < columns;
+}
+
 // "Heights, 2024" is a heading, but "Alice,170" above "Bob,180" is not, and nor is "3 1 x 0".
 static bool is_heading(const Layout *layout, Span line, Span below) {
   LineShape shape = cells_shape(line, layout->delimiter);
   if (!shape.words || shape.words < shape.numeric) return false;
-  if (!shape.numeric) return true;
   LineShape shape_below = cells_shape(below, layout->delimiter);
-  return !shape_below.numeric || shape_below.cells != shape.cells ||
+  if (!shape_below.numeric && !shape_below.others) return true;
+  if (follows_header(layout, line, shape_below.cells)) return false;
+  return !shape.numeric || shape_below.cells != shape.cells ||
          has_name_above_number(layout, line, below);
 }
 

@@ -78,6 +78,8 @@ static void reads_every_clean_form(void **state) {
                                       "| 3 | -1 | 7 |"};
   for (int i = 0; i < COUNT_OF(forms); i++) check(forms[i], "3 -1 7", NULL);
   check("100 200 300", "100 200 300", NULL);
+  check("```json\n[3, 1]\n```\n", "3 1", NULL);
+  check("\uFF13\uFF0C\uFF11 7 0", "3 1 7 0", "separate numbers");
   check("[1,000]", "1 0", NULL);
 }
 
@@ -163,6 +165,9 @@ static void names_the_place_of_a_fault(void **state) {
   check("NaN\n1", NULL, "line 1, column 1: \"NaN\" is not a finite number");
   check("1 2147483648", NULL, "line 1, column 3: \"2147483648\" is outside the range");
   check("1e39 .5", NULL, "too large for f32");
+  check("cm\nn/a\n1", NULL, "line 2, column 1");
+  check("name,cm\nAl,about 3\nBo,1\nCy,2", NULL, "line 2, column 4");
+  check("name,cm\nAl,3\nBo,(1)\nCy,2", NULL, "line 3, column 4");
   check("0x10", NULL, "not a number");
   check("1/2", NULL, "not a number");
   check("1 / 2", NULL, "one list");
