@@ -1,0 +1,110 @@
+// The memory that the recorder shares with the host. Compiled as C, C++ and CUDA.
+#pragma once
+
+#include <stdalign.h>
+
+#include "trace/event.h"
+
+// A cell. The tag's top two bits are its ValueType. The rest name the event that made it or, in a
+// run that is only counted, hold the level of the last atomic on it. All zeros is "unwritten".
+typedef struct {
+  alignas(8) uint32_t bits;
+  uint32_t tag;
+} Word;
+
+enum {
+  TAG_TYPE_SHIFT = 30,
+  TAG_NOTE_MASK = (1 << TAG_TYPE_SHIFT) - 1,
+  GUARD_CELLS = 4096,  // On each side of a buffer: an access there is recorded, and not made.
+  MAX_KERNEL_ARGUMENTS = 16,
+  MAX_NAMED = 8,  // Shared arrays and registers that one thread has named at a time.
+  MAX_LABELS = 32,
+  LABEL_SIZE = 32,
+};
+
+// A string of the kernel's, copied to where the host can read it. An event names the shared array
+// or register with label L as buffer -1 - L.
+typedef struct {
+  unsigned long long key;  // The string's address on the device.
+  int32_t length;          // Of the shared array; 0 for a register.
+  char text[LABEL_SIZE];
+} Label;
+
+typedef struct {
+  const Word *cells;
+  int32_t length;
+  int16_t buffer;
+  int16_t is_register;
+} Region;
+
+// Zeroed before each launch, as are the next three.
+typedef struct {
+  uint32_t level, interval;
+} ThreadClock;
+
+typedef struct {
+  uint32_t sequence, named_count;
+  Region named[MAX_NAMED];
+} ThreadNotes;
+
+typedef struct {
+  uint32_t level;
+  uint32_t arrived[2];  // At even and odd barriers, so that one can be reset while the other fills.
+  uint32_t record;      // The current barrier's, counted from 1; 0 when there was no room.
+} BlockState;
+
+typedef struct {
+  uint32_t events, barriers, snapshot_words;  // Asked for: more than the capacity on overflow.
+  uint32_t most_barriers, wrapped_line;
+  uint32_t out_of_levels, out_of_names;
+  Label labels[MAX_LABELS];
+} Tally;
+
+// The snapshot holds the arrays one after another, from `first_word`.
+typedef struct {
+  uint32_t block, ordinal, line, other_line, arrived;
+  uint32_t first_word, array_count;
+  int16_t arrays[MAX_NAMED];
+} BarrierRecord;
+
+// Constant during a launch.
+typedef struct {
+  uint32_t with_events;
+  uint32_t op, type, dropped_line;
+  uint32_t base_level;  // The span of the launches before.
+  uint32_t first_id;    // Of this launch's events.
+  uint32_t level_capacity, event_capacity, barrier_capacity, snapshot_capacity;
+  uint32_t *work_at_level;
+  Tally *tally;
+  Event *events;
+  BarrierRecord *barriers;
+  Word *snapshots;
+  // For the whole grid, on the GPU. The CPU keeps its own, for one block at a time.
+  ThreadClock *clocks;
+  ThreadNotes *notes;
+  BlockState *blocks;
+  const volatile uint32_t *cancelled;
+  uint32_t global_count;
+  Region globals[MAX_KERNEL_ARGUMENTS];
+} Recorder;
+
+typedef struct {
+  const char *name, *path;
+  // A letter for each parameter: r for a buffer that is only read, w for any other, i for an int.
+  const char *parameters;
+  const void *function;               // On the GPU, for cudaLaunchKernel.
+  void (*call)(void *const *values);  // On the CPU: one thread, given pointers to the arguments.
+} KernelEntry;
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Each is ended by an entry whose name is NULL.
+extern const KernelEntry CPU_KERNELS[], CUDA_KERNELS[];
+// The GPU's Recorder, for cudaMemcpyToSymbol.
+const void *cuda_recorder_symbol(void);
+
+#ifdef __cplusplus
+}
+#endif

@@ -1,0 +1,58 @@
+// Shuffles, ballots and __syncwarp(). Each is one meeting of the lanes, who agree on a level.
+#pragma once
+
+#include "number.cuh"
+
+namespace RECORDER_NAMESPACE {
+
+RECORDER_INLINE int own_lane() {
+  return int(threadIdx.x % WARP_LANES);
+}
+
+RECORDER_CALL WarpExchange meet(uint32_t mask, Word word, int source_lane, bool vote, int line) {
+  WarpExchange exchange = {mask, source_lane, word, vote, thread_clock().level, 0};
+  sync_warp(exchange);
+  thread_clock().level = exchange.level;
+  if (recorder().with_events) {
+    Event &event = event_at(new_event(EVENT_WARP, line));
+    event.bits = mask;
+    event.index = source_lane;
+    event.flags = exchange.lanes >> source_lane & 1 ? 0 : EVENT_INACTIVE_LANE;
+  }
+  return exchange;
+}
+
+enum ShuffleKind { SHUFFLE_FROM, SHUFFLE_UP, SHUFFLE_DOWN, SHUFFLE_XOR };
+
+// A source outside the lane's group of `width` means the lane itself.
+RECORDER_INLINE int source_lane_of(ShuffleKind kind, int amount, int width) {
+  int lane = own_lane(), first = lane & ~(width - 1);
+  if (kind == SHUFFLE_FROM) return first + (amount & (width - 1));
+  amount &= WARP_LANES - 1;
+  if (kind == SHUFFLE_UP) return lane - amount >= first ? lane - amount : lane;
+  int source = kind == SHUFFLE_DOWN ? lane + amount : lane ^ amount;
+  return source < first + width ? source : lane;
+}
+
+RECORDER_INLINE T shuffle(ShuffleKind kind, int line, uint32_t mask, const T &value, int amount,
+                          int width = WARP_LANES) {
+  Word word = load(&value.word, line);
+  return T(meet(mask, word, source_lane_of(kind, amount, width), false, line).word);
+}
+
+RECORDER_INLINE int shuffle(ShuffleKind kind, int line, uint32_t mask, int value, int amount,
+                            int width = WARP_LANES) {
+  return as_int(meet(mask, int_word(value), source_lane_of(kind, amount, width), false, line).word);
+}
+
+RECORDER_INLINE uint32_t ballot(int line, uint32_t mask = ~0U, bool vote = false) {
+  return meet(mask, {0, 0}, own_lane(), vote, line).votes;
+}
+
+RECORDER_INLINE int count_bits(uint32_t bits) {
+  int count = 0;
+  for (; bits; bits &= bits - 1) count++;
+  return count;
+}
+
+}  // namespace RECORDER_NAMESPACE

@@ -1,0 +1,34 @@
+// What the CPU and the GPU each provide: memory, and one launch.
+#pragma once
+
+#include <stddef.h>
+
+#include "base/error.h"
+#include "base/progress.h"
+#include "recorder/record.h"
+
+typedef struct {
+  const KernelEntry *kernel;
+  int blocks, threads;
+  void **arguments;  // A pointer to each.
+  Recorder recorder;
+  Progress *progress;
+  double progress_from, progress_to;  // This launch's share of the run.
+} LaunchRequest;
+
+// `state` is the back end's own, for one run.
+typedef struct {
+  const KernelEntry *kernels;
+  void *(*open)(Error *error);
+  void (*close)(void *state);
+  void *(*allocate)(size_t size, Error *error);  // Zeroed.
+  void (*release)(void *memory, size_t size);
+  bool (*clear)(void *memory, size_t size, Error *error);
+  bool (*upload)(void *memory, const void *host, size_t size, Error *error);
+  bool (*download)(void *host, const void *memory, size_t size, Error *error);
+  // Returns when the launch has ended.
+  bool (*launch)(void *state, LaunchRequest *request, Error *error);
+} DeviceBackend;
+
+const DeviceBackend *cpu_backend(void);
+const DeviceBackend *cuda_backend(void);  // NULL in a build without CUDA.

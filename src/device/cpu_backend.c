@@ -1,0 +1,50 @@
+// The CPU as a device. Its memory is mapped, so that room for events costs nothing until used.
+#include <errno.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#include "device/cpu_scheduler.h"
+
+static void *cpu_open(Error *error) {
+  CpuScheduler *scheduler = cpu_scheduler_new();
+  if (!scheduler) error_set(error, ERROR_MACHINE, "no memory for the CPU back end");
+  return scheduler;
+}
+
+static void cpu_close(void *state) {
+  cpu_scheduler_free(state);
+}
+
+static void *cpu_allocate(size_t size, Error *error) {
+  void *memory =
+      mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (memory != MAP_FAILED) return memory;
+  error_set(error, ERROR_MACHINE, "cannot allocate %zu MiB: %s", size >> 20, strerror(errno));
+  return NULL;
+}
+
+static void cpu_release(void *memory, size_t size) {
+  munmap(memory, size);
+}
+
+static bool cpu_clear(void *memory, size_t size, Error *error) {
+  (void)error;
+  memset(memory, 0, size);
+  return true;
+}
+
+static bool cpu_copy(void *to, const void *from, size_t size, Error *error) {
+  (void)error;
+  memcpy(to, from, size);
+  return true;
+}
+
+static bool cpu_launch(void *state, LaunchRequest *request, Error *error) {
+  return cpu_scheduler_run(state, request, error);
+}
+
+const DeviceBackend *cpu_backend(void) {
+  static const DeviceBackend backend = {CPU_KERNELS, cpu_open, cpu_close, cpu_allocate, cpu_release,
+                                        cpu_clear,   cpu_copy, cpu_copy,  cpu_launch};
+  return &backend;
+}

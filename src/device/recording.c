@@ -1,0 +1,330 @@
+#include "device/recording.h"
+
+#include <string.h>
+
+#include "base/integers.h"
+#include "base/resource.h"
+#include "base/text.h"
+#include "device/backend.h"
+#include "device/collect.h"
+#include "device/device.h"
+#include "trace/source.h"
+
+enum {
+  LAUNCH_EVENTS = 1 << 21,
+  RUN_EVENTS = 6 << 20,
+  LAUNCH_BARRIERS = 1 << 17,
+  LAUNCH_SNAPSHOT_WORDS = 1 << 21,
+  PLAIN_CELL_BYTES = 4,
+  COPY_CELLS = 1 << 16,  // At a time, so that a large buffer is never on the host twice.
+};
+
+typedef struct {
+  char *memory;
+  size_t size;
+} Allocation;
+
+struct Recording {
+  Arena *arena;
+  Arena *scratch;  // Cleared after each launch.
+  Trace *trace;
+  const DeviceBackend *backend;
+  void *state;
+  Progress *progress;
+  Error error;
+  Op op;
+  ValueType type;
+  int drop_barrier, expected_launches;
+  ARRAY(Allocation) buffers;  // By the trace's numbering; only global ones have memory.
+  int64_t live_cells;
+  Allocation levels, tally, events, barriers, snapshots;
+  Collector collector;
+};
+
+bool recording_failed(const Recording *recording) {
+  return recording->error.kind != ERROR_NONE;
+}
+
+static Allocation allocate(Recording *recording, size_t size) {
+  if (recording_failed(recording)) return (Allocation){0};
+  return (Allocation){recording->backend->allocate(size, &recording->error), size};
+}
+
+static void release(Recording *recording, Allocation *allocation) {
+  if (allocation->memory) recording->backend->release(allocation->memory, allocation->size);
+  *allocation = (Allocation){0};
+}
+
+static void *download(Recording *recording, const void *memory, size_t size) {
+  void *host = arena_alloc(recording->scratch, size);
+  if (size && !recording_failed(recording))
+    recording->backend->download(host, memory, size, &recording->error);
+  return host;
+}
+
+static void clear(Recording *recording, void *memory, size_t size) {
+  if (size && !recording_failed(recording))
+    recording->backend->clear(memory, size, &recording->error);
+}
+
+Recording *recording_begin(Arena *arena, Trace *trace, int drop_barrier, Progress *progress) {
+  Recording *recording = ARENA_NEW(arena, Recording);
+  bool on_gpu = trace->backend == BACKEND_CUDA;
+  *recording = (Recording){.arena = arena,
+                           .scratch = arena_new(),
+                           .trace = trace,
+                           .backend = on_gpu ? cuda_backend() : cpu_backend(),
+                           .progress = progress,
+                           .op = trace->run.op,
+                           .type = trace->run.type,
+                           .drop_barrier = drop_barrier,
+                           .collector = collector_begin(arena, trace)};
+  trace->device = on_gpu ? device_gpu()->name : "CPU emulation";
+  recording->state = recording->backend->open(&recording->error);
+  recording->tally = allocate(recording, sizeof(Tally));
+  if (!trace->counts_only) {
+    recording->events = allocate(recording, (LAUNCH_EVENTS + 1) * sizeof(Event));
+    recording->barriers = allocate(recording, LAUNCH_BARRIERS * sizeof(BarrierRecord));
+    recording->snapshots = allocate(recording, LAUNCH_SNAPSHOT_WORDS * sizeof(Word));
+  }
+  return recording;
+}
+
+bool recording_end(Recording *recording, Error *error) {
+  for (int i = 0; i < recording->buffers.count; i++)
+    release(recording, &recording->buffers.items[i]);
+  Allocation *own[] = {&recording->levels, &recording->tally, &recording->events,
+                       &recording->barriers, &recording->snapshots};
+  for (int i = 0; i < COUNT_OF(own); i++) release(recording, own[i]);
+  if (recording->state) recording->backend->close(recording->state);
+  arena_free(recording->scratch);
+  if (recording_failed(recording)) *error = recording->error;
+  return !recording_failed(recording);
+}
+
+void recording_expect_launches(Recording *recording, int count) {
+  recording->expected_launches = count;
+}
+
+void recording_set_operator(Recording *recording, Op op, ValueType type) {
+  recording->op = op;
+  recording->type = type;
+}
+
+static Word *cells_of(const Recording *recording, int buffer) {
+  return (Word *)recording->buffers.items[buffer].memory + GUARD_CELLS;
+}
+
+static void upload_values(Recording *recording, Word *cells, const Value *values, int count) {
+  Word *words = ARENA_ARRAY(recording->scratch, Word, int_min(count, COPY_CELLS));
+  for (int first = 0; first < count && !recording_failed(recording); first += COPY_CELLS) {
+    int part = int_min(count - first, COPY_CELLS);
+    for (int i = 0; i < part; i++) words[i] = word_of_value(values[first + i]);
+    recording->backend->upload(cells + first, words, (size_t)part * sizeof(Word),
+                               &recording->error);
+  }
+}
+
+int recording_buffer(Recording *recording, Buffer buffer) {
+  Trace *trace = recording->trace;
+  buffer.space = SPACE_GLOBAL;
+  buffer.launch = -1;
+  int id = trace->buffers.count;
+  ARRAY_PUSH(recording->arena, trace->buffers, buffer);
+  while (recording->buffers.count < id)
+    ARRAY_PUSH(recording->arena, recording->buffers, (Allocation){0});
+  size_t size = ((size_t)buffer.length + 2 * (size_t)GUARD_CELLS) * sizeof(Word);
+  ARRAY_PUSH(recording->arena, recording->buffers, allocate(recording, size));
+  if (recording_failed(recording)) return id;
+
+  if (buffer.initial)
+    upload_values(recording, cells_of(recording, id), buffer.initial, buffer.length);
+  recording->live_cells += buffer.length;
+  if (recording->live_cells * PLAIN_CELL_BYTES > trace->peak_bytes)
+    trace->peak_bytes = recording->live_cells * PLAIN_CELL_BYTES;
+  return id;
+}
+
+void recording_release(Recording *recording, int buffer) {
+  if (buffer == NO_BUFFER || !recording->buffers.items[buffer].memory) return;
+  recording->live_cells -= recording->trace->buffers.items[buffer].length;
+  release(recording, &recording->buffers.items[buffer]);
+}
+
+Numbers recording_read(Recording *recording, int buffer, int first, int count) {
+  Value *values = ARENA_ARRAY(recording->arena, Value, count);
+  for (int done = 0; done < count && !recording_failed(recording); done += COPY_CELLS) {
+    int part = int_min(count - done, COPY_CELLS);
+    const Word *words = download(recording, cells_of(recording, buffer) + first + done,
+                                 (size_t)part * sizeof(Word));
+    for (int i = 0; i < part; i++) values[done + i] = value_of_word(words[i]);
+    arena_clear(recording->scratch);
+  }
+  return (Numbers){.values = values, .count = count};
+}
+
+static void find_dropped_line(Recording *recording, const SourceFile *source) {
+  IntArray lines = source_barrier_lines(recording->scratch, source->text);
+  if (recording->drop_barrier <= lines.count)
+    recording->trace->run.dropped_line = lines.items[recording->drop_barrier - 1];
+  else
+    error_set(&recording->error, ERROR_INPUT, "--drop-barrier %d: %s has %d __syncthreads()",
+              recording->drop_barrier, source->path, lines.count);
+}
+
+static int source_of(Recording *recording, const KernelEntry *kernel) {
+  Trace *trace = recording->trace;
+  for (int i = 0; i < trace->sources.count; i++)
+    if (text_equal(trace->sources.items[i].path, kernel->path)) return i;
+  SourceFile source = {kernel->path, resource_find(kernel->path)->bytes};
+  if (trace->sources.count == 0 && recording->drop_barrier) find_dropped_line(recording, &source);
+  ARRAY_PUSH(recording->arena, trace->sources, source);
+  return trace->sources.count - 1;
+}
+
+// No kernel chains more than a few operations for each cell that it is given.
+static void make_room_for_levels(Recording *recording) {
+  size_t size = ((size_t)recording->live_cells * 4 + (1U << 20)) * sizeof(uint32_t);
+  if (size <= recording->levels.size) return;
+  release(recording, &recording->levels);
+  recording->levels = allocate(recording, size);
+}
+
+static Recorder recorder_for(const Recording *recording, const Launch *launch) {
+  const Trace *trace = recording->trace;
+  return (Recorder){.with_events = !trace->counts_only,
+                    .op = recording->op,
+                    .type = recording->type,
+                    .dropped_line = launch->source == 0 ? (uint32_t)trace->run.dropped_line : 0,
+                    .base_level = (uint32_t)trace->work_at_level.count,
+                    .first_id = (uint32_t)trace->events.count,
+                    .level_capacity = (uint32_t)(recording->levels.size / sizeof(uint32_t)),
+                    .event_capacity = LAUNCH_EVENTS,
+                    .barrier_capacity = LAUNCH_BARRIERS,
+                    .snapshot_capacity = LAUNCH_SNAPSHOT_WORDS,
+                    .work_at_level = (uint32_t *)recording->levels.memory,
+                    .tally = (Tally *)recording->tally.memory,
+                    .events = (Event *)recording->events.memory,
+                    .barriers = (BarrierRecord *)recording->barriers.memory,
+                    .snapshots = (Word *)recording->snapshots.memory};
+}
+
+static void run_kernel(Recording *recording, const KernelEntry *kernel, const Launch *launch,
+                       const int *arguments) {
+  int done = recording->trace->launches.count;
+  double expected = int_max(recording->expected_launches, done + 1);
+  Word *pointers[MAX_KERNEL_ARGUMENTS];
+  void *values[MAX_KERNEL_ARGUMENTS];
+  LaunchRequest request = {.kernel = kernel,
+                           .blocks = launch->blocks,
+                           .threads = launch->threads,
+                           .arguments = values,
+                           .recorder = recorder_for(recording, launch),
+                           .progress = recording->progress,
+                           .progress_from = done / expected,
+                           .progress_to = (done + 1) / expected};
+  for (int i = 0; kernel->parameters[i]; i++) {
+    bool is_int = kernel->parameters[i] == 'i';
+    pointers[i] = is_int || arguments[i] == NO_BUFFER ? NULL : cells_of(recording, arguments[i]);
+    values[i] = is_int ? (void *)&arguments[i] : (void *)&pointers[i];
+    if (pointers[i])
+      request.recorder.globals[request.recorder.global_count++] =
+          (Region){pointers[i], recording->trace->buffers.items[arguments[i]].length,
+                   (int16_t)arguments[i], 0};
+  }
+  clear(recording, recording->tally.memory, sizeof(Tally));
+  if (!recording_failed(recording))
+    recording->backend->launch(recording->state, &request, &recording->error);
+}
+
+// Levels have no gaps, so the first empty one is the end.
+static void collect_levels(Recording *recording) {
+  uint32_t *levels = (uint32_t *)recording->levels.memory;
+  size_t capacity = recording->levels.size / sizeof *levels, used = 0;
+  for (size_t wanted = 256; used < capacity; wanted *= 4) {
+    size_t part = wanted < capacity - used ? wanted : capacity - used, filled = 0;
+    const uint32_t *work = download(recording, levels + used, part * sizeof *levels);
+    for (; filled < part && work[filled]; filled++)
+      ARRAY_PUSH(recording->arena, recording->trace->work_at_level, work[filled]);
+    used += filled;
+    if (filled < part) break;
+  }
+  clear(recording, levels, used * sizeof *levels);
+}
+
+static bool fits(Recording *recording, const Launch *launch, const Tally *tally) {
+  if (tally->out_of_levels || tally->out_of_names)
+    return error_set(&recording->error, ERROR_INPUT, "%s has too many %s to record", launch->kernel,
+                     tally->out_of_levels ? "levels" : "named arrays, registers and phases");
+  if (tally->events > LAUNCH_EVENTS || tally->barriers > LAUNCH_BARRIERS ||
+      tally->snapshot_words > LAUNCH_SNAPSHOT_WORDS ||
+      recording->trace->events.count + (int)tally->events > RUN_EVENTS ||
+      (tally->events && recording->trace->buffers.count > INT16_MAX - MAX_LABELS))
+    return error_set(
+        &recording->error, ERROR_INPUT,
+        "this run does too much to draw (in %s); try a smaller input, or --counts-only",
+        launch->kernel);
+  return true;
+}
+
+static void collect_events(Recording *recording, Launch *launch, const Tally *tally) {
+  LaunchRecord record = {
+      .tally = tally,
+      .events = download(recording, recording->events.memory, tally->events * sizeof(Event)),
+      .barriers =
+          download(recording, recording->barriers.memory, tally->barriers * sizeof(BarrierRecord)),
+      .snapshots =
+          download(recording, recording->snapshots.memory, tally->snapshot_words * sizeof(Word))};
+  if (!recording_failed(recording))
+    collector_add_launch(&recording->collector, recording->scratch, launch, &record);
+}
+
+static void collect_buffers(Recording *recording, Launch *launch, const KernelEntry *kernel,
+                            const int *arguments) {
+  Trace *trace = recording->trace;
+  launch->first_snapshot = trace->snapshots.count;
+  for (int i = 0; kernel->parameters[i]; i++) {
+    if (kernel->parameters[i] != 'w' || arguments[i] == NO_BUFFER) continue;
+    int length = trace->buffers.items[arguments[i]].length;
+    Numbers cells = recording_read(recording, arguments[i], 0, length);
+    ARRAY_PUSH(recording->arena, trace->snapshots,
+               (Snapshot){arguments[i], 0, length, cells.values});
+    launch->snapshot_count++;
+  }
+}
+
+void recording_launch(Recording *recording, const char *kernel, int blocks, int threads,
+                      const int *arguments, int argument_count) {
+  if (recording_failed(recording)) return;
+  const KernelEntry *entry = recording->backend->kernels;
+  while (entry->name && !text_equal(entry->name, kernel)) entry++;
+  if (!entry->name || (int)strlen(entry->parameters) != argument_count || blocks < 1 ||
+      threads < 1 || threads > MAX_BLOCK_THREADS) {
+    error_set(&recording->error, ERROR_MACHINE, "cannot launch %s<<<%d, %d>>> with %d arguments",
+              kernel, blocks, threads, argument_count);
+    return;
+  }
+
+  Trace *trace = recording->trace;
+  Launch launch = {.kernel = entry->name,
+                   .source = source_of(recording, entry),
+                   .blocks = blocks,
+                   .threads = threads};
+  make_room_for_levels(recording);
+  if (!recording_failed(recording)) run_kernel(recording, entry, &launch, arguments);
+  Tally tally = *(Tally *)download(recording, recording->tally.memory, sizeof(Tally));
+  if (recording_failed(recording) || !fits(recording, &launch, &tally)) return;
+
+  launch.most_barriers = (int)tally.most_barriers;
+  if (tally.wrapped_line && !trace->wrapped_line) {
+    trace->wrapped_line = (int)tally.wrapped_line;
+    trace->wrapped_launch = trace->launches.count;
+  }
+  collect_levels(recording);
+  if (!trace->counts_only) {
+    collect_events(recording, &launch, &tally);
+    collect_buffers(recording, &launch, entry, arguments);
+  }
+  ARRAY_PUSH(recording->arena, trace->launches, launch);
+  arena_clear(recording->scratch);
+}

@@ -1,0 +1,35 @@
+// One run on a device: makes buffers, launches kernels, and fills a trace with what comes back.
+//
+// After a failure every call does nothing, and recording_end reports it, so that a launch plan
+// reads as a plain list of launches.
+#pragma once
+
+#include "base/error.h"
+#include "base/progress.h"
+#include "recorder/record.h"
+#include "trace/trace.h"
+
+enum { NO_BUFFER = -1 };  // A null pointer, to the kernel.
+
+typedef struct Recording Recording;
+
+// `trace` has its backend, counts_only and description set. `drop_barrier` counts the
+// __syncthreads() of the first kernel's source from 1; 0 drops none.
+Recording *recording_begin(Arena *arena, Trace *trace, int drop_barrier, Progress *progress);
+// Frees the device's memory.
+bool recording_end(Recording *recording, Error *error);
+bool recording_failed(const Recording *recording);
+// For the progress bar alone.
+void recording_expect_launches(Recording *recording, int count);
+
+// What op() and identity() mean from now on. At first they follow the trace's description.
+void recording_set_operator(Recording *recording, Op op, ValueType type);
+
+// A buffer in global memory, unwritten unless `initial` is set. It keeps the pointers in `buffer`.
+int recording_buffer(Recording *recording, Buffer buffer);
+void recording_release(Recording *recording, int buffer);
+Numbers recording_read(Recording *recording, int buffer, int first, int count);
+
+// Each argument is a buffer or an int, as the kernel's parameter is.
+void recording_launch(Recording *recording, const char *kernel, int blocks, int threads,
+                      const int *arguments, int argument_count);
