@@ -43,6 +43,7 @@ typedef struct {
   Coverage coverage;
   bool identity;  // Made from the operator's identity alone.
   bool padding;   // An identity that only fills the input up to a convenient length.
+  bool folded;    // Made from inputs and the identity by the run's operator, and by nothing else.
   bool atomic;
   bool collided;  // Another thread wrote this cell in the same step.
   bool lost;      // It collided, and the other value stayed.

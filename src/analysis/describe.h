@@ -15,3 +15,11 @@ typedef struct {
 } WriteDescription;
 
 WriteDescription describe_write(Arena *arena, const Analysis *analysis, int write);
+
+// The operations that made a write, on their values: "11 + 5", "max(3, 1)". NULL for a write that
+// was not computed, or whose operations are too many to spell out.
+const char *describe_expression(Arena *arena, const Analysis *analysis, const Write *write);
+// "one thread", "four threads", "1,024 threads".
+const char *describe_count(Arena *arena, int64_t count, const char *noun);
+// The text with its first letter in upper case.
+const char *describe_capitalized(Arena *arena, const char *text);

@@ -1,0 +1,1 @@
+upsweep_layer(analysis LINKS upsweep_trace)

@@ -1,0 +1,23 @@
+#include "analysis/analysis.h"
+
+#include "analysis/stages.h"
+
+Analysis *analysis_of(Arena *arena, const Trace *trace) {
+  Analysis *analysis = ARENA_NEW(arena, Analysis);
+  analysis->trace = trace;
+  analysis->counters = counters_of(trace);
+  analysis->correct = trace_first_difference(trace) < 0;
+
+  AnalysisBuild build = {
+      .arena = arena, .scratch = arena_new(), .trace = trace, .analysis = analysis};
+  if (!trace->counts_only) {
+    stage_steps(&build);
+    stage_writes(&build);
+    stage_history(&build);
+    stage_step_summaries(&build);
+    stage_captions(&build);
+  }
+  stage_findings(&build);
+  arena_free(build.scratch);
+  return analysis;
+}

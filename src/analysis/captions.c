@@ -1,0 +1,291 @@
+// A sentence for each step, from the shape of its writes. No algorithm is known by name.
+#include <stdlib.h>
+#include <string.h>
+
+#include "analysis/describe.h"
+#include "analysis/stages.h"
+#include "base/text.h"
+
+// The writes of one kind in a row, and what they all have in common.
+typedef struct {
+  const Write *first;
+  int count;
+  int operands;   // -1 if they differ.
+  int distance;   // Between the two operands, or from a copy's source to it. 0 if they differ.
+  int source;     // The buffer that all read, or -1.
+  int address;    // A buffer that gave addresses, or -1.
+  bool own_cell;  // Each thread writes the cell of its own number.
+  bool in_place;  // Each copy keeps its index.
+} Group;
+
+typedef struct {
+  Arena *arena;
+  const Analysis *analysis;
+  const Step *step;
+  Text text;
+} Caption;
+
+static const Buffer *buffer_at(const Caption *caption, int buffer) {
+  return &caption->analysis->trace->buffers.items[buffer];
+}
+
+static Group group_of_one(const Analysis *analysis, const Write *write) {
+  int threads = analysis->trace->launches.items[analysis->steps.items[write->step].launch].threads;
+  Group group = {.first = write,
+                 .count = 1,
+                 .source = -1,
+                 .address = -1,
+                 .own_cell = write->cell.index == write->block * threads + write->thread};
+  int ends[2] = {write->cell.index, write->cell.index};
+  for (int i = write->first_source; i < write->first_source + write->source_count; i++) {
+    const Source *source = &analysis->sources.items[i];
+    if (source->kind == ARROW_ADDRESS) {
+      group.address = source->from.buffer;
+      continue;
+    }
+    if (group.operands < 2) ends[group.operands] = source->from.index;
+    group.source =
+        group.operands++ == 0 || group.source == source->from.buffer ? source->from.buffer : -1;
+  }
+  group.distance = group.source >= 0 ? ends[1] - ends[0] : 0;
+  group.in_place = ends[0] == ends[1];
+  return group;
+}
+
+static Group group_of(const Analysis *analysis, const Row *row, WriteKind kind) {
+  Group group = {0};
+  for (int i = row->first_write; i < row->first_write + row->write_count; i++) {
+    const Write *write = &analysis->writes.items[i];
+    if (write->kind != kind || write->padding) continue;
+    Group one = group_of_one(analysis, write);
+    if (group.count++ == 0) group = one;
+    if (one.operands != group.operands) group.operands = -1;
+    if (one.distance != group.distance) group.distance = 0;
+    if (one.source != group.source) group.source = -1;
+    group.own_cell &= one.own_cell;
+    group.in_place &= one.in_place;
+  }
+  return group;
+}
+
+// "Four threads each add", "one thread adds".
+static void say_subject(Caption *caption, int threads, const char *verb) {
+  text_printf(&caption->text, "%s %s", describe_count(caption->arena, threads, "thread"),
+              threads == 1 ? "" : "each ");
+  bool ends_in_y = text_ends_with(verb, "y");
+  if (threads == 1 && ends_in_y)
+    text_printf(&caption->text, "%.*sies", (int)strlen(verb) - 1, verb);
+  else
+    text_printf(&caption->text, "%s%s", verb, threads == 1 ? "s" : "");
+}
+
+static const char *verb_for(Op op) {
+  switch (op) {
+    case OP_ADD: return "add";
+    case OP_MUL: return "multiply";
+    case OP_SUB: return "subtract";
+    default: return "combine";
+  }
+}
+
+// The one operation that made the write, or NULL if it took several.
+static const Event *single_operation(const Analysis *analysis, const Write *write) {
+  const Event *events = analysis->trace->events.items;
+  const Event *operation = &events[events[write->event].a];
+  bool single = operation->kind == EVENT_OP && events[operation->a].kind != EVENT_OP &&
+                events[operation->b].kind != EVENT_OP;
+  return single ? operation : NULL;
+}
+
+static void say_single_write(Caption *caption, const Write *write) {
+  const char *action = describe_write(caption->arena, caption->analysis,
+                                      (int)(write - caption->analysis->writes.items))
+                           .action;
+  const char *past = strstr(action, " wrote ");
+  text_printf(&caption->text, "t%.*s %swrites %s", (int)(past - action) - 1, action + 1,
+              write->atomic ? "atomically " : "", past + sizeof " wrote " - 1);
+}
+
+static void say_computed(Caption *caption, Group group, const char *target) {
+  const Event *operation = single_operation(caption->analysis, group.first);
+  int threads = caption->step->active_threads.count;
+  if (group.count == 1) {
+    say_single_write(caption, group.first);
+  } else if (group.first->atomic && operation) {
+    text_printf(&caption->text, "%s land at once, each on a different cell of %s",
+                describe_count(caption->arena, group.count,
+                               arena_printf(caption->arena, "atomic %s", op_noun(operation->op))),
+                target);
+  } else if (operation && group.operands == 2 && threads == group.count) {
+    say_subject(caption, threads, verb_for(operation->op));
+    if (abs(group.distance) == 1)
+      text_append(&caption->text, " two neighbours");
+    else if (group.distance)
+      text_printf(&caption->text, " two cells %d apart", abs(group.distance));
+    else
+      text_printf(&caption->text, " two values into %s", target);
+  } else {
+    const char *expression = describe_expression(caption->arena, caption->analysis, group.first);
+    say_subject(caption, threads, "compute");
+    text_printf(&caption->text, " %s of %s", threads == group.count ? "a cell" : "cells", target);
+    if (expression)
+      text_printf(&caption->text, ", such as %s = %s", expression,
+                  value_text(group.first->value).text);
+    else if (group.operands > 1)
+      text_printf(&caption->text, " from %s",
+                  describe_count(caption->arena, group.operands, "value"));
+  }
+}
+
+static const char *direction(Arena *arena, int distance) {
+  return arena_printf(arena, "%s to the %s", describe_count(arena, abs(distance), "cell"),
+                      distance < 0 ? "left" : "right");
+}
+
+static void say_copies(Caption *caption, Group group, int buffer) {
+  const Buffer *target = buffer_at(caption, buffer);
+  const char *source = group.source >= 0 ? buffer_at(caption, group.source)->name : "memory";
+  if (group.address >= 0) {
+    const char *address = buffer_at(caption, group.address)->name;
+    say_subject(caption, group.count, group.in_place ? "copy" : group.own_cell ? "read" : "send");
+    if (group.in_place)
+      text_printf(&caption->text, " a value from %s to %s, as “%s” directs", source, target->name,
+                  address);
+    else if (group.own_cell)
+      text_printf(&caption->text, " the cell of “%s” that “%s” names", source, address);
+    else
+      text_printf(&caption->text, " a value to the cell of “%s” that “%s” names", target->name,
+                  address);
+    return;
+  }
+  text_printf(&caption->text, "%s %s", describe_count(caption->arena, group.count, "value"),
+              group.count == 1 ? "is" : "are");
+  if (target->space == SPACE_SHARED)
+    text_printf(&caption->text, " copied from “%s” into shared memory", source);
+  else if (group.distance)
+    text_printf(&caption->text, " moved %s, with no work",
+                direction(caption->arena, group.distance));
+  else
+    text_printf(&caption->text, " copied from “%s” to “%s”", source, target->name);
+}
+
+static void say_constants(Caption *caption, Group group) {
+  const char *cells =
+      group.count == 1 ? describe_cell(caption->arena, caption->analysis->trace, group.first->cell)
+                       : describe_count(caption->arena, group.count, "cell");
+  text_printf(&caption->text, "%s %s set", cells, group.count == 1 ? "is" : "are");
+  if (group.first->identity)
+    text_printf(&caption->text, " to the identity, %s", value_text(group.first->value).text);
+  else if (group.count == 1)
+    text_printf(&caption->text, " to %s", value_text(group.first->value).text);
+}
+
+// The row that the step is about: the first with work in it, or else the last that is no echo.
+static const Row *main_row(const Analysis *analysis, const Step *step) {
+  const Row *chosen = &analysis->rows.items[step->first_row];
+  for (int i = step->first_row; i < step->first_row + step->row_count; i++) {
+    const Row *row = &analysis->rows.items[i];
+    if (group_of(analysis, row, WRITE_COMPUTED).count) return row;
+    if (row->echo_of < 0) chosen = row;
+  }
+  return chosen;
+}
+
+static void say_action(Caption *caption, const Row *row) {
+  const Analysis *analysis = caption->analysis;
+  Group computed = group_of(analysis, row, WRITE_COMPUTED);
+  Group copies = group_of(analysis, row, WRITE_COPY);
+  Group constants = group_of(analysis, row, WRITE_CONSTANT);
+  if (computed.count) {
+    say_computed(caption, computed,
+                 arena_printf(caption->arena, "“%s”", buffer_at(caption, row->buffer)->name));
+    if (copies.count == computed.count && copies.distance)
+      text_printf(
+          &caption->text,
+          computed.count == 1 ? ", and passes the old value %s" : ", and pass the old value %s",
+          direction(caption->arena, copies.distance));
+    else if (copies.count)
+      text_printf(&caption->text, "; %s only copied",
+                  arena_printf(caption->arena, "%s %s",
+                               describe_count(caption->arena, copies.count, "cell"),
+                               copies.count == 1 ? "is" : "are"));
+    return;
+  }
+  if (copies.count) say_copies(caption, copies, row->buffer);
+  if (copies.count && constants.count) text_append(&caption->text, ", and ");
+  if (constants.count) say_constants(caption, constants);
+}
+
+static void say_padding(Caption *caption) {
+  const Write *writes = &caption->analysis->writes.items[caption->step->first_write],
+              *padded = NULL;
+  int count = 0;
+  for (int i = 0; i < caption->step->write_count; i++) {
+    if (writes[i].padding) padded = &writes[i];
+    count += writes[i].padding;
+  }
+  if (padded)
+    text_printf(&caption->text, " The identity, %s, pads %s.", value_text(padded->value).text,
+                describe_count(caption->arena, count, "more cell"));
+}
+
+static void say_collisions(Caption *caption, const Row *row) {
+  int lost = 0;
+  for (int i = row->first_write; i < row->first_write + row->write_count; i++)
+    lost += caption->analysis->writes.items[i].lost;
+  if (lost)
+    text_printf(&caption->text, " Writes collide, and %s %s lost.",
+                describe_count(caption->arena, lost, "value"), lost == 1 ? "is" : "are");
+}
+
+static void say_result(Caption *caption) {
+  const Numbers *output = &caption->analysis->trace->output;
+  int gaps = 0;
+  for (int i = 0; i < output->count; i++) gaps += output->values[i].type == VALUE_NONE;
+  if (gaps)
+    text_printf(&caption->text, " Nothing writes %s of the output.",
+                describe_count(caption->arena, gaps, "cell"));
+  else if (output->count == 1)
+    text_printf(&caption->text, " The result is %s.", value_text(output->values[0]).text);
+}
+
+static void caption_input(Caption *caption) {
+  const Trace *trace = caption->analysis->trace;
+  text_printf(&caption->text, "The input: %s",
+              describe_count(caption->arena, trace->input.count, "number"));
+  if (trace->input.rows)
+    text_printf(&caption->text, " in %s", describe_count(caption->arena, trace->input.rows, "row"));
+  bool shared = false;
+  for (int i = 0; i < caption->step->row_count; i++) {
+    const Buffer *buffer = buffer_at(caption, caption->analysis->rows.items[i].buffer);
+    if (buffer->role == ROLE_WITH)
+      text_printf(&caption->text, ", and %s in “%s”",
+                  describe_count(caption->arena, buffer->length, "number"), buffer->name);
+    shared |= buffer->space == SPACE_SHARED;
+  }
+  text_append(&caption->text, shared ? ", copied into shared memory." : ", in global memory.");
+}
+
+void stage_captions(AnalysisBuild *build) {
+  Analysis *analysis = build->analysis;
+  Arena *scratch = arena_new();
+  for (int index = 0; index < analysis->steps.count; index++) {
+    Step *step = &analysis->steps.items[index];
+    Caption caption = {scratch, analysis, step, {.arena = scratch}};
+    if (index == 0) {
+      caption_input(&caption);
+    } else {
+      const Row *row = main_row(analysis, step);
+      text_printf(&caption.text, "%s%s%s: ", describe_capitalized(scratch, step->phase),
+                  *step->detail ? ", " : "", step->detail);
+      say_action(&caption, row);
+      text_append(&caption.text, ".");
+      say_collisions(&caption, row);
+    }
+    say_padding(&caption);
+    if (index + 1 == analysis->steps.count) say_result(&caption);
+    step->caption = arena_strdup(build->arena, text_string(&caption.text));
+    arena_clear(scratch);
+  }
+  arena_free(scratch);
+}

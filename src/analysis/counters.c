@@ -1,0 +1,57 @@
+#include "analysis/counters.h"
+
+#include "analysis/analysis.h"
+
+int64_t counters_steps_on_p(const Trace *trace, int64_t processors) {
+  if (processors == 0) return trace->work_at_level.count;
+  int64_t steps = 0;
+  for (int level = 0; level < trace->work_at_level.count; level++)
+    steps += (trace->work_at_level.items[level] - 1) / processors + 1;
+  return steps;
+}
+
+void counters_add_traffic(Counters *counters, const Trace *trace, const Event *event) {
+  if (event->kind != EVENT_LOAD && event->kind != EVENT_STORE) return;
+  if (trace->buffers.items[event->buffer].space != SPACE_GLOBAL) return;
+  if (event->kind == EVENT_LOAD)
+    counters->global_reads++;
+  else
+    counters->global_writes++;
+}
+
+Counters counters_of(const Trace *trace) {
+  Counters counters = {.span = trace->work_at_level.count,
+                       .launches = trace->launches.count,
+                       .steps_on_p = counters_steps_on_p(trace, trace->run.processors),
+                       .peak_bytes = trace->peak_bytes};
+  for (int level = 0; level < trace->work_at_level.count; level++)
+    counters.work += trace->work_at_level.items[level];
+  for (int i = 0; i < trace->launches.count; i++)
+    counters.barriers += trace->launches.items[i].most_barriers;
+  for (int i = 1; i < trace->events.count; i++)
+    counters_add_traffic(&counters, trace, &trace->events.items[i]);
+  return counters;
+}
+
+// A level is charged to the step that completes it.
+int64_t *analysis_steps_on_p(Arena *arena, const Analysis *analysis, int64_t processors) {
+  const Trace *trace = analysis->trace;
+  int64_t *times = ARENA_ARRAY(arena, int64_t, analysis->steps.count);
+  if (analysis->steps.count == 0) return times;
+
+  Arena *scratch = arena_new();
+  int levels = trace->work_at_level.count;
+  int *last_step = ARENA_ARRAY(scratch, int, levels);
+  for (int i = 1; i < trace->events.count; i++) {
+    const Event *event = &trace->events.items[i];
+    if (event->kind != EVENT_OP || event->level < 1 || event->level > (uint32_t)levels) continue;
+    if (analysis->event_steps[i] > last_step[event->level - 1])
+      last_step[event->level - 1] = analysis->event_steps[i];
+  }
+  for (int level = 0; level < levels; level++)
+    times[last_step[level]] +=
+        processors ? (trace->work_at_level.items[level] - 1) / processors + 1 : 1;
+  for (int step = 1; step < analysis->steps.count; step++) times[step] += times[step - 1];
+  arena_free(scratch);
+  return times;
+}

@@ -1,0 +1,127 @@
+// Findings about a run's results: colliding writes, wrapped integers and a wrong answer.
+#include "analysis/describe.h"
+#include "analysis/stages.h"
+#include "base/text.h"
+
+const char *const FINDING_NAMES[FINDING_KIND_COUNT] = {
+    "race",          "barrier-divergence", "uninitialized-read",
+    "out-of-bounds", "inactive-lane",      "scatter-collision",
+    "wrong-result",  "overflow",           "timeout",
+    "crash"};
+
+static const Cell NO_CELL = {-1, 0};
+
+static bool has_finding(const Analysis *analysis, FindingKind kind) {
+  for (int i = 0; i < analysis->findings.count; i++)
+    if (analysis->findings.items[i].kind == kind) return true;
+  return false;
+}
+
+static bool is_scattered(const Analysis *analysis, const Write *write) {
+  return write->source_count > 0 &&
+         analysis->sources.items[write->first_source + write->source_count - 1].kind ==
+             ARROW_ADDRESS;
+}
+
+static void find_collision(AnalysisBuild *build) {
+  Analysis *analysis = build->analysis;
+  Arena *arena = build->scratch;
+  const Write *first = NULL;
+  int cells = 0;
+  for (int i = 1; i < analysis->writes.count; i++) {
+    const Write *winner = &analysis->writes.items[i];
+    if (!winner->collided || winner->lost || !is_scattered(analysis, winner)) continue;
+    if (cells++ == 0) first = winner;
+  }
+  if (!first) return;
+
+  const Write *loser = first - 1;
+  const Launch *launch = &build->trace->launches.items[analysis->steps.items[first->step].launch];
+  const char *message = arena_printf(
+      build->arena,
+      "%s and %s both write %s, in step %d on line %d. Here %s stayed and %s was lost, but either "
+      "could win.%s",
+      describe_capitalized(
+          arena, describe_thread(arena, launch, loser->block * launch->threads + loser->thread)),
+      describe_thread(arena, launch, first->block * launch->threads + first->thread),
+      describe_cell(arena, build->trace, first->cell), first->step, first->line,
+      value_text(first->value).text, value_text(loser->value).text,
+      cells > 1 ? arena_printf(arena, " The same happens in %s.",
+                               describe_count(arena, cells - 1, "more cell"))
+                : "");
+  ARRAY_PUSH(
+      build->arena, analysis->findings,
+      (Finding){FINDING_SCATTER_COLLISION, message, first->line, 0, first->step, first->cell});
+}
+
+static void find_overflow(AnalysisBuild *build) {
+  const Trace *trace = build->trace;
+  if (!trace->wrapped_line) return;
+  Finding finding = {FINDING_OVERFLOW, NULL, trace->wrapped_line, 0, -1, NO_CELL};
+  const char *what = "A result";
+  for (int id = 1; id < trace->events.count && finding.step < 0; id++) {
+    const Event *event = &trace->events.items[id];
+    if (!(event->flags & EVENT_WRAPPED)) continue;
+    finding.line = event->line;
+    finding.step = build->analysis->event_steps[id];
+    what = arena_printf(build->scratch, "In step %d, %s %s %s", finding.step,
+                        value_text(value_of_event(&trace->events.items[event->a])).text,
+                        op_symbol(event->op) ? op_symbol(event->op) : OP_NAMES[event->op],
+                        value_text(value_of_event(&trace->events.items[event->b])).text);
+  }
+  finding.message = arena_printf(
+      build->arena, "%s on line %d does not fit in a 32-bit integer, and wrapped around.", what,
+      finding.line);
+  ARRAY_PUSH(build->arena, build->analysis->findings, finding);
+}
+
+static const char *why_wrong(const Analysis *analysis) {
+  const RunDescription *run = &analysis->trace->run;
+  if (run->dropped_line)
+    return " A barrier was dropped, so threads used cells that were not ready.";
+  if (has_finding(analysis, FINDING_SCATTER_COLLISION))
+    return " In a loop the last of two colliding writes wins; among threads, any can.";
+  if (run->uses_op && run->op == OP_SUB)
+    return " Subtraction is not associative and has no identity: (a − b) − c is not a − (b − c), "
+           "and 0 − a is not a.";
+  if (run->uses_op && run->op == OP_LAST && run->reorders_operands)
+    return " This algorithm combines operands out of their order, and last is not commutative.";
+  if (run->type == VALUE_F32 && (run->op == OP_ADD || run->op == OP_MUL))
+    return " Floats are rounded after each operation, so grouping them differently changes the "
+           "result.";
+  return "";
+}
+
+static const char *value_or_nothing(Arena *arena, const Numbers *numbers, int index) {
+  if (index >= numbers->count || numbers->values[index].type == VALUE_NONE) return "nothing";
+  return arena_strdup(arena, value_text(numbers->values[index]).text);
+}
+
+static void find_wrong_result(AnalysisBuild *build) {
+  const Trace *trace = build->trace;
+  Analysis *analysis = build->analysis;
+  int index = trace_first_difference(trace);
+  if (index < 0) return;
+  Finding finding = {FINDING_WRONG_RESULT, NULL, 0, 0, -1, NO_CELL};
+  for (int buffer = 0; buffer < trace->buffers.count; buffer++) {
+    if (trace->buffers.items[buffer].role != ROLE_OUTPUT) continue;
+    int write = analysis_write_at(analysis, (Cell){buffer, index}, analysis->steps.count - 1);
+    if (write < 0) continue;
+    finding.cell = analysis->writes.items[write].cell;
+    finding.step = analysis->writes.items[write].step;
+    finding.line = analysis->writes.items[write].line;
+  }
+  const char *where =
+      trace->expected.count == 1 ? "The result" : arena_printf(build->scratch, "Output %d", index);
+  finding.message =
+      arena_printf(build->arena, "%s is %s, where a serial loop gives %s.%s", where,
+                   value_or_nothing(build->scratch, &trace->output, index),
+                   value_or_nothing(build->scratch, &trace->expected, index), why_wrong(analysis));
+  ARRAY_PUSH(build->arena, analysis->findings, finding);
+}
+
+void stage_findings(AnalysisBuild *build) {
+  find_collision(build);
+  find_overflow(build);
+  find_wrong_result(build);
+}

@@ -1,0 +1,48 @@
+// Each cell's writes in order, so that any step's contents can be looked up without storing them.
+#include "analysis/stages.h"
+
+static int cell_number(const Analysis *analysis, Cell cell) {
+  return analysis->buffer_first_cell[cell.buffer] + cell.index;
+}
+
+void stage_history(AnalysisBuild *build) {
+  Analysis *analysis = build->analysis;
+  const Trace *trace = build->trace;
+  int cells = 0;
+  analysis->buffer_first_cell = ARENA_ARRAY(build->arena, int, trace->buffers.count);
+  for (int i = 0; i < trace->buffers.count; i++) {
+    analysis->buffer_first_cell[i] = cells;
+    cells += trace->buffers.items[i].length;
+  }
+
+  int *starts = ARENA_ARRAY(build->arena, int, cells + 2);
+  for (int i = 0; i < analysis->writes.count; i++)
+    starts[cell_number(analysis, analysis->writes.items[i].cell) + 2]++;
+  for (int cell = 0; cell < cells; cell++) starts[cell + 2] += starts[cell + 1];
+  analysis->history = ARENA_ARRAY(build->arena, int, analysis->writes.count);
+  for (int i = 0; i < analysis->writes.count; i++)
+    analysis->history[starts[cell_number(analysis, analysis->writes.items[i].cell) + 1]++] = i;
+  analysis->cell_first_history = starts;
+}
+
+int analysis_write_at(const Analysis *analysis, Cell cell, int step) {
+  const Trace *trace = analysis->trace;
+  if (!analysis->history || cell.buffer < 0 || cell.buffer >= trace->buffers.count ||
+      cell.index < 0 || cell.index >= trace->buffers.items[cell.buffer].length)
+    return -1;
+  const int *starts = &analysis->cell_first_history[cell_number(analysis, cell)];
+  int low = starts[0], high = starts[1];
+  while (low < high) {
+    int middle = (low + high) / 2;
+    if (analysis->writes.items[analysis->history[middle]].step <= step)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low > starts[0] ? analysis->history[low - 1] : -1;
+}
+
+Value analysis_value_at(const Analysis *analysis, Cell cell, int step) {
+  int write = analysis_write_at(analysis, cell, step);
+  return write < 0 ? (Value){0} : analysis->writes.items[write].value;
+}

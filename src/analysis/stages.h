@@ -1,0 +1,35 @@
+// The stages that build an Analysis, in order, and what they hand to one another.
+#pragma once
+
+#include "analysis/analysis.h"
+
+// Where a step lies in its launch.
+typedef struct {
+  int launch;
+  uint32_t first_interval, last_interval;
+} StepExtent;
+
+typedef struct {
+  Arena *arena;
+  Arena *scratch;  // Freed when the analysis is made.
+  const Trace *trace;
+  Analysis *analysis;
+  ARRAY(StepExtent) extents;
+  // For each store, the phase event that its thread was in, or 0.
+  int *phase_of;
+  // For each store or address, the address before it that its thread used since its last store.
+  int *earlier_address;
+  // The events of step s are by_step[step_starts[s]] up to by_step[step_starts[s + 1]].
+  int *by_step, *step_starts;
+} AnalysisBuild;
+
+// Gives each event a step.
+void stage_steps(AnalysisBuild *build);
+// Makes the rows, writes and sources of each step.
+void stage_writes(AnalysisBuild *build);
+// Lists each cell's writes.
+void stage_history(AnalysisBuild *build);
+// Gives each step its phase, threads and running counters.
+void stage_step_summaries(AnalysisBuild *build);
+void stage_captions(AnalysisBuild *build);
+void stage_findings(AnalysisBuild *build);

@@ -1,0 +1,97 @@
+// What each step adds up to: its phase, the threads at work, and the counters so far.
+#include "analysis/stages.h"
+
+// The first computed write speaks for the step; failing that, the first of all.
+static const Write *leading_write(const Analysis *analysis, const Step *step) {
+  const Write *writes = &analysis->writes.items[step->first_write];
+  for (int i = 0; i < step->write_count; i++)
+    if (writes[i].kind == WRITE_COMPUTED) return &writes[i];
+  return writes;
+}
+
+static void name_phase(const AnalysisBuild *build, Step *step) {
+  const Trace *trace = build->trace;
+  const Write *leading = leading_write(build->analysis, step);
+  if (!build->phase_of[leading->event]) {
+    bool to_global = trace->buffers.items[leading->cell.buffer].space == SPACE_GLOBAL;
+    step->phase = leading->kind == WRITE_COMPUTED ? "compute" : to_global ? "store" : "load";
+    return;
+  }
+  const Event *phase = &trace->events.items[build->phase_of[leading->event]];
+  step->phase = trace->labels.items[phase->buffer];
+  if (phase->index >= 0)
+    step->detail = arena_printf(build->arena, "%s %d", trace->labels.items[phase->index],
+                                (int32_t)phase->bits);
+}
+
+static void find_active_threads(const AnalysisBuild *build, int index, Arena *scratch) {
+  Step *step = &build->analysis->steps.items[index];
+  const Launch *launch = &build->trace->launches.items[step->launch];
+  int threads = launch->blocks * launch->threads;
+  bool *active = ARENA_ARRAY(scratch, bool, threads);
+  for (int i = build->step_starts[index]; i < build->step_starts[index + 1]; i++) {
+    const Event *event = &build->trace->events.items[build->by_step[i]];
+    if (event->kind == EVENT_OP && event->thread < (uint32_t)threads) active[event->thread] = true;
+  }
+  for (int i = step->first_write; !step->work && i < step->first_write + step->write_count; i++) {
+    const Write *write = &build->analysis->writes.items[i];
+    bool only_echoes = index > 0 && build->analysis->rows.items[write->row].echo_of >= 0;
+    if (write->event && !only_echoes) active[write->block * launch->threads + write->thread] = true;
+  }
+  for (int thread = 0; thread < threads; thread++)
+    if (active[thread]) ARRAY_PUSH(build->arena, step->active_threads, thread);
+}
+
+static void count_events(const AnalysisBuild *build, int index, Counters *so_far) {
+  for (int i = build->step_starts[index]; i < build->step_starts[index + 1]; i++) {
+    const Event *event = &build->trace->events.items[build->by_step[i]];
+    counters_add_traffic(so_far, build->trace, event);
+    if (event->kind != EVENT_OP) continue;
+    build->analysis->steps.items[index].work++;
+    so_far->work++;
+    if (event->level > so_far->span) so_far->span = event->level;
+  }
+}
+
+static Boundary boundary_after(const AnalysisBuild *build, int index) {
+  if (index + 1 == build->extents.count) return BOUNDARY_NONE;
+  const StepExtent *extent = &build->extents.items[index], *next = extent + 1;
+  if (next->launch != extent->launch) return BOUNDARY_LAUNCH;
+  return next->first_interval > extent->last_interval ? BOUNDARY_BARRIER : BOUNDARY_NONE;
+}
+
+// A step includes the barrier that ends it.
+static void count_synchronization(const AnalysisBuild *build, int index, Counters *so_far) {
+  const Step *step = &build->analysis->steps.items[index];
+  bool is_last = index + 1 == build->extents.count;
+  int ended =
+      is_last ? build->trace->launches.count : step->launch + (step->boundary == BOUNDARY_LAUNCH);
+  so_far->launches = is_last ? ended : step->launch + 1;
+  so_far->barriers = 0;
+  for (int i = 0; i < ended; i++) so_far->barriers += build->trace->launches.items[i].most_barriers;
+  if (ended == step->launch)
+    so_far->barriers +=
+        build->extents.items[index].last_interval + (step->boundary == BOUNDARY_BARRIER);
+}
+
+void stage_step_summaries(AnalysisBuild *build) {
+  Analysis *analysis = build->analysis;
+  const int64_t *times =
+      analysis_steps_on_p(build->scratch, analysis, build->trace->run.processors);
+  Counters so_far = {.peak_bytes = build->trace->peak_bytes};
+  Arena *scratch = arena_new();
+  for (int index = 0; index < analysis->steps.count; index++) {
+    Step *step = &analysis->steps.items[index];
+    step->phase = "input";
+    step->detail = "";
+    if (index > 0) name_phase(build, step);
+    step->boundary = boundary_after(build, index);
+    count_events(build, index, &so_far);
+    count_synchronization(build, index, &so_far);
+    so_far.steps_on_p = times[index];
+    step->so_far = so_far;
+    if (build->trace->launches.count) find_active_threads(build, index, scratch);
+    arena_clear(scratch);
+  }
+  arena_free(scratch);
+}

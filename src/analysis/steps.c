@@ -1,0 +1,234 @@
+// Cuts a trace into steps.
+//
+// Each event of a launch gets a moment: its barrier interval, and a depth within it that rises
+// only where an operation uses the result of another. Each moment with a store is a step, except
+// that a plain copy in joins step 0 and a plain copy out joins the step before it.
+#include "analysis/stages.h"
+#include "base/integers.h"
+
+typedef uint64_t Moment;  // Interval + 1 in the high half, depth in the low.
+
+typedef struct {
+  Moment moment;
+  bool has_work, to_global, to_local, from_global;
+  int step;
+} Slot;
+
+typedef struct {
+  Moment now;
+  Moment after_exchange;  // No operation is earlier: its warp had got that far.
+  int phase, address;
+  int next_store;
+} ThreadProgress;
+
+typedef struct {
+  uint32_t interval, level, level_at_barrier;
+} BlockProgress;
+
+typedef struct {
+  AnalysisBuild *build;
+  const Launch *launch;
+  int launch_index;
+  const Event *events;
+  Arena *arena;
+  ThreadProgress *threads;
+  Moment *moments;   // Of each event of the run.
+  Moment *computed;  // When its value was computed in this launch; 0 if it was not.
+  ARRAY(Slot) slots;
+} Cutter;
+
+static Moment later(Moment a, Moment b) {
+  return a > b ? a : b;
+}
+
+static Moment start_of(uint32_t interval) {
+  return (Moment)(interval + 1) << 32;
+}
+
+static uint32_t interval_of(Moment moment) {
+  return (uint32_t)(moment >> 32) - 1;
+}
+
+static Moment after_operand(const Cutter *cutter, const Event *event, uint32_t operand) {
+  if ((int)operand < cutter->launch->first_event) return 0;
+  bool uses_result = event->kind == EVENT_OP && cutter->computed[operand];
+  return later(cutter->moments[operand], uses_result ? cutter->computed[operand] + 1 : 0);
+}
+
+static void follow_block(BlockProgress *block, const Event *event) {
+  if (event->interval != block->interval) block->level_at_barrier = block->level;
+  block->interval = event->interval;
+  if (event->level > block->level) block->level = event->level;
+}
+
+static void follow_thread(AnalysisBuild *build, ThreadProgress *thread, int id) {
+  EventKind kind = build->trace->events.items[id].kind;
+  if (kind == EVENT_PHASE) thread->phase = id;
+  if (kind != EVENT_STORE && kind != EVENT_ADDRESS) return;
+  build->phase_of[id] = thread->phase;
+  build->earlier_address[id] = thread->address;
+  thread->address = kind == EVENT_ADDRESS ? id : 0;
+}
+
+static void find_moments(Cutter *cutter) {
+  const Launch *launch = cutter->launch;
+  BlockProgress *blocks = ARENA_ARRAY(cutter->arena, BlockProgress, launch->blocks);
+  const Event *first = &cutter->events[launch->first_event];
+  uint32_t base_level = first->level - (first->kind == EVENT_OP);
+  for (int i = 0; i < launch->blocks; i++) blocks[i] = (BlockProgress){0, base_level, base_level};
+
+  for (int id = launch->first_event; id < launch->first_event + launch->event_count; id++) {
+    const Event *event = &cutter->events[id];
+    ThreadProgress *thread = &cutter->threads[event->thread];
+    BlockProgress *block = &blocks[(int)event->thread / launch->threads];
+    follow_block(block, event);
+    follow_thread(cutter->build, thread, id);
+
+    Moment moment = later(thread->now, start_of(event->interval));
+    moment = later(moment, after_operand(cutter, event, event->a));
+    moment = later(moment, after_operand(cutter, event, event->b));
+    if (event->kind == EVENT_OP) moment = later(moment, thread->after_exchange);
+    if (event->kind == EVENT_WARP && event->level > block->level_at_barrier)
+      thread->after_exchange = start_of(event->interval) + (event->level - block->level_at_barrier);
+    thread->now = cutter->moments[id] = moment;
+
+    if (event->kind == EVENT_OP)
+      cutter->computed[id] = moment;
+    else if ((int)event->a >= launch->first_event)
+      cutter->computed[id] = cutter->computed[event->a];
+  }
+}
+
+// The first slot at or after `moment`; the count of slots if there is none.
+static int slot_at(const Cutter *cutter, Moment moment) {
+  int low = 0, high = cutter->slots.count;
+  while (low < high) {
+    int middle = (low + high) / 2;
+    if (cutter->slots.items[middle].moment < moment)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+static bool is_shown_store(const Event *event) {
+  return event->kind == EVENT_STORE && !(event->flags & EVENT_OUT_OF_BOUNDS);
+}
+
+static void find_slots(Cutter *cutter) {
+  const Launch *launch = cutter->launch;
+  for (int id = launch->first_event; id < launch->first_event + launch->event_count; id++) {
+    if (!is_shown_store(&cutter->events[id])) continue;
+    int position = slot_at(cutter, cutter->moments[id]);
+    if (position < cutter->slots.count &&
+        cutter->slots.items[position].moment == cutter->moments[id])
+      continue;
+    ARRAY_PUSH(cutter->arena, cutter->slots, (Slot){0});
+    for (int i = cutter->slots.count - 1; i > position; i--)
+      cutter->slots.items[i] = cutter->slots.items[i - 1];
+    cutter->slots.items[position] = (Slot){.moment = cutter->moments[id]};
+  }
+}
+
+// An event goes with the store that its thread makes next in the interval, which it serves.
+// Leaves each event's slot in `event_steps`.
+static void fill_slots(Cutter *cutter) {
+  const Launch *launch = cutter->launch;
+  int *slots_of = cutter->build->analysis->event_steps;
+  for (int id = launch->first_event + launch->event_count - 1; id >= launch->first_event; id--) {
+    const Event *event = &cutter->events[id];
+    int *next_store = &cutter->threads[event->thread].next_store;
+    if (is_shown_store(event)) *next_store = id;
+    bool serves = *next_store && cutter->events[*next_store].interval == event->interval;
+    int position = slot_at(cutter, cutter->moments[serves ? *next_store : id]);
+    slots_of[id] = int_min(position, cutter->slots.count - 1);
+
+    Slot *slot = &cutter->slots.items[slots_of[id]];
+    slot->has_work |= event->kind == EVENT_OP;
+    if (event->kind != EVENT_LOAD && event->kind != EVENT_STORE) continue;
+    bool is_global = cutter->build->trace->buffers.items[event->buffer].space == SPACE_GLOBAL;
+    if (event->kind == EVENT_LOAD)
+      slot->from_global |= is_global;
+    else
+      *(is_global ? &slot->to_global : &slot->to_local) = true;
+  }
+}
+
+static void number_slots(Cutter *cutter) {
+  AnalysisBuild *build = cutter->build;
+  for (int i = 0; i < cutter->slots.count; i++) {
+    Slot *slot = &cutter->slots.items[i];
+    uint32_t interval = interval_of(slot->moment);
+    bool copies_in = cutter->launch_index == 0 && i == 0 && !slot->to_global;
+    bool copies_out = i > 0 && i == cutter->slots.count - 1 && !slot->to_local &&
+                      !slot->from_global && build->extents.count > 1;
+    if (slot->has_work || !(copies_in || copies_out))
+      ARRAY_PUSH(build->scratch, build->extents, (StepExtent){cutter->launch_index, interval, 0});
+    ARRAY_LAST(build->extents).last_interval = interval;
+    slot->step = build->extents.count - 1;
+  }
+}
+
+// Returns false for a launch that stores nothing, whose events join the next step.
+static bool cut_launch(Cutter *cutter) {
+  const Launch *launch = cutter->launch;
+  if (launch->event_count == 0) return false;
+  cutter->threads = ARENA_ARRAY(cutter->arena, ThreadProgress, launch->blocks * launch->threads);
+  find_moments(cutter);
+  find_slots(cutter);
+  if (cutter->slots.count == 0) return false;
+  fill_slots(cutter);
+  number_slots(cutter);
+  int *steps = cutter->build->analysis->event_steps;
+  for (int id = launch->first_event; id < launch->first_event + launch->event_count; id++)
+    steps[id] = cutter->slots.items[steps[id]].step;
+  return true;
+}
+
+static void group_by_step(AnalysisBuild *build) {
+  int event_count = build->trace->events.count, step_count = build->extents.count;
+  int *steps = build->analysis->event_steps;
+  int *starts = ARENA_ARRAY(build->scratch, int, step_count + 2);
+  for (int id = 1; id < event_count; id++) {
+    steps[id] = int_min(steps[id], step_count - 1);
+    starts[steps[id] + 2]++;
+  }
+  for (int step = 0; step < step_count; step++) starts[step + 2] += starts[step + 1];
+  build->by_step = ARENA_ARRAY(build->scratch, int, event_count);
+  for (int id = 1; id < event_count; id++) build->by_step[starts[steps[id] + 1]++] = id;
+  build->step_starts = starts;
+}
+
+void stage_steps(AnalysisBuild *build) {
+  const Trace *trace = build->trace;
+  Analysis *analysis = build->analysis;
+  analysis->event_steps = ARENA_ARRAY(build->arena, int, trace->events.count);
+  build->phase_of = ARENA_ARRAY(build->scratch, int, trace->events.count);
+  build->earlier_address = ARENA_ARRAY(build->scratch, int, trace->events.count);
+  ARRAY_PUSH(build->scratch, build->extents, (StepExtent){0});
+
+  Arena *arena = arena_new(), *launch_arena = arena_new();
+  Moment *moments = ARENA_ARRAY(arena, Moment, trace->events.count);
+  Moment *computed = ARENA_ARRAY(arena, Moment, trace->events.count);
+  for (int i = 0; i < trace->launches.count; i++) {
+    const Launch *launch = &trace->launches.items[i];
+    Cutter cutter = {.build = build,
+                     .launch = launch,
+                     .launch_index = i,
+                     .events = trace->events.items,
+                     .arena = launch_arena,
+                     .moments = moments,
+                     .computed = computed};
+    if (!cut_launch(&cutter))
+      for (int id = launch->first_event; id < launch->first_event + launch->event_count; id++)
+        analysis->event_steps[id] = build->extents.count;
+    arena_clear(launch_arena);
+  }
+  arena_free(launch_arena);
+  arena_free(arena);
+
+  group_by_step(build);
+  for (int step = 0; step < build->extents.count; step++)
+    ARRAY_PUSH(build->arena, analysis->steps, (Step){.launch = build->extents.items[step].launch});
+}

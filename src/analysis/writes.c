@@ -1,0 +1,278 @@
+// Turns each step's stores into rows of writes, and follows each write back to the cells it read.
+//
+// A read of a cell that the figure does not show (one written again in the same step, or written
+// in the same row) is followed further back, so that every arrow starts in a row above.
+#include <stdlib.h>
+
+#include "analysis/stages.h"
+#include "base/integers.h"
+
+typedef struct {
+  int event;
+  ArrowKind kind;
+} Lead;
+
+typedef struct {
+  int row, index, event;
+} SortedStore;
+
+typedef struct {
+  AnalysisBuild *build;
+  Analysis *analysis;
+  const Trace *trace;
+  int *write_of_store;       // From 1; 0 for a store that is not shown.
+  int *first_initial_write;  // For each buffer; -1 if the host left it unwritten.
+  int *row_of_buffer;        // The latest row of each buffer.
+  int *event_visitor;        // The last write, from 1, whose search met each event.
+  int *step_of_line;         // The last step, from 1, that lit each line.
+  ARRAY(int) write_visitor;  // The last write, from 1, that had each write as a source.
+  ARRAY(Lead) leads;
+  ARRAY(SortedStore) stores;
+} Writer;
+
+static void add_write(Writer *writer, Write write) {
+  Analysis *analysis = writer->analysis;
+  write.first_source = analysis->sources.count;
+  Row *row = &analysis->rows.items[write.row];
+  if (row->write_count++ == 0) row->first_write = analysis->writes.count;
+  ARRAY_PUSH(writer->build->arena, analysis->writes, write);
+  ARRAY_PUSH(writer->build->scratch, writer->write_visitor, 0);
+}
+
+static int add_row(Writer *writer, int step, int buffer) {
+  ARRAY_PUSH(writer->build->arena, writer->analysis->rows, (Row){step, buffer, 0, 0, -1});
+  return writer->analysis->rows.count - 1;
+}
+
+static void add_initial_writes(Writer *writer) {
+  for (int id = 0; id < writer->trace->buffers.count; id++) {
+    const Buffer *buffer = &writer->trace->buffers.items[id];
+    bool shown = buffer->initial && buffer->length > 0 && buffer->role != ROLE_HIDDEN;
+    writer->first_initial_write[id] = shown ? writer->analysis->writes.count : -1;
+    writer->row_of_buffer[id] = -1;
+    if (!shown) continue;
+    int row = add_row(writer, 0, id);
+    for (int i = 0; i < buffer->length; i++) {
+      bool is_input = buffer->role == ROLE_INPUT;
+      add_write(writer, (Write){.cell = {id, i},
+                                .value = buffer->initial[i],
+                                .kind = WRITE_INPUT,
+                                .row = row,
+                                .coverage = is_input ? (Coverage){i, i, 1} : (Coverage){0},
+                                .folded = buffer->role != ROLE_WITH});
+    }
+  }
+}
+
+static void light_line(Writer *writer, int step, int line) {
+  if (line == 0 || writer->step_of_line[line] == step + 1) return;
+  writer->step_of_line[line] = step + 1;
+  IntArray *lines = &writer->analysis->steps.items[step].lines;
+  ARRAY_PUSH(writer->build->arena, *lines, line);
+  for (int i = lines->count - 1; i > 0 && lines->items[i - 1] > line; i--) {
+    lines->items[i] = lines->items[i - 1];
+    lines->items[i - 1] = line;
+  }
+}
+
+static Coverage joined(Coverage a, Coverage b) {
+  if (a.count == 0 || b.count == 0) return a.count ? a : b;
+  Coverage both = {int_min(a.first, b.first), int_max(a.last, b.last), a.count + b.count};
+  both.count = int_min(both.count, both.last - both.first + 1);
+  return both;
+}
+
+static void add_source(Writer *writer, Write *write, Source source) {
+  Analysis *analysis = writer->analysis;
+  if (source.write >= 0) {
+    int *visitor = &writer->write_visitor.items[source.write];
+    bool repeated = *visitor == analysis->writes.count;
+    *visitor = analysis->writes.count;
+    // An input that is used twice is no longer a fold of the inputs.
+    if (repeated && source.kind != ARROW_ADDRESS) write->folded = false;
+    if (repeated) return;
+  }
+  ARRAY_PUSH(writer->build->arena, analysis->sources, source);
+  write->source_count++;
+  if (source.kind == ARROW_ADDRESS) return;
+
+  const Write *read = source.write >= 0 ? &analysis->writes.items[source.write] : &(Write){0};
+  if (write->kind == WRITE_CONSTANT) write->kind = WRITE_COPY;
+  write->coverage = joined(write->coverage, read->coverage);
+  write->identity &= read->identity;
+  write->folded &= read->folded;
+}
+
+static void push_lead(Writer *writer, uint32_t event, ArrowKind kind) {
+  if (event) ARRAY_PUSH(writer->build->scratch, writer->leads, (Lead){(int)event, kind});
+}
+
+static void follow_load(Writer *writer, Write *write, const Event *load, ArrowKind kind) {
+  if (load->flags & EVENT_OUT_OF_BOUNDS) {
+    write->identity = write->folded = false;
+    return;
+  }
+  Source source = {{load->buffer, load->index}, -1, kind};
+  if (load->a) {
+    source.write = writer->write_of_store[load->a] - 1;
+    if (source.write < 0 || writer->analysis->writes.items[source.write].row >= write->row) {
+      push_lead(writer, load->a, kind);
+      return;
+    }
+  } else if (writer->first_initial_write[load->buffer] >= 0) {
+    source.write = writer->first_initial_write[load->buffer] + load->index;
+  }
+  add_source(writer, write, source);
+}
+
+static void follow(Writer *writer, Write *write, Lead lead) {
+  const Event *event = &writer->trace->events.items[lead.event];
+  bool is_address = lead.kind == ARROW_ADDRESS;
+  if (writer->analysis->event_steps[lead.event] == write->step)
+    light_line(writer, write->step, event->line);
+
+  // The stack gives back the last lead first: the left operand, and addresses after values.
+  if (event->kind == EVENT_LOAD) {
+    follow_load(writer, write, event, lead.kind);
+  } else if (event->kind == EVENT_OP) {
+    if (!is_address) write->kind = WRITE_COMPUTED;
+    if (!is_address && event->op != writer->trace->run.op) write->folded = false;
+    push_lead(writer, event->b, is_address ? ARROW_ADDRESS : ARROW_OPERAND);
+    push_lead(writer, event->a, is_address ? ARROW_ADDRESS : ARROW_OPERAND);
+  } else if (event->kind == EVENT_STORE || event->kind == EVENT_ADDRESS) {
+    push_lead(writer, (uint32_t)writer->build->earlier_address[lead.event], ARROW_ADDRESS);
+    push_lead(writer, event->a, lead.kind);
+  } else if (event->kind == EVENT_CONSTANT && !is_address) {
+    write->identity = write->folded = false;
+  }
+}
+
+static void find_sources(Writer *writer, Write *write) {
+  int visitor = writer->analysis->writes.count;
+  write->kind = WRITE_CONSTANT;
+  write->identity = write->folded = write->value.type != VALUE_NONE;
+  push_lead(writer, (uint32_t)write->event, ARROW_COPY);
+  while (writer->leads.count) {
+    Lead lead = writer->leads.items[--writer->leads.count];
+    if (writer->event_visitor[lead.event] == visitor) continue;
+    writer->event_visitor[lead.event] = visitor;
+    follow(writer, write, lead);
+  }
+}
+
+static int compare_stores(const void *left, const void *right) {
+  const SortedStore *a = left, *b = right;
+  if (a->row != b->row) return a->row - b->row;
+  return a->index != b->index ? a->index - b->index : a->event - b->event;
+}
+
+static void sort_stores(Writer *writer, int step) {
+  const AnalysisBuild *build = writer->build;
+  bool sorted = true;
+  writer->stores.count = 0;
+  for (int i = build->step_starts[step]; i < build->step_starts[step + 1]; i++) {
+    const Event *event = &writer->trace->events.items[build->by_step[i]];
+    if (event->kind != EVENT_STORE || (event->flags & EVENT_OUT_OF_BOUNDS)) continue;
+    int *row = &writer->row_of_buffer[event->buffer];
+    if (*row < 0 || writer->analysis->rows.items[*row].step != step)
+      *row = add_row(writer, step, event->buffer);
+    SortedStore store = {*row, event->index, build->by_step[i]};
+    if (writer->stores.count && compare_stores(&ARRAY_LAST(writer->stores), &store) > 0)
+      sorted = false;
+    ARRAY_PUSH(build->scratch, writer->stores, store);
+  }
+  if (!sorted)
+    qsort(writer->stores.items, (size_t)writer->stores.count, sizeof(SortedStore), compare_stores);
+}
+
+// Of two neighbours in the sorted list.
+static bool same_cell(const Writer *writer, int first) {
+  if (first < 0 || first + 1 >= writer->stores.count) return false;
+  const SortedStore *pair = &writer->stores.items[first];
+  return pair[0].row == pair[1].row && pair[0].index == pair[1].index;
+}
+
+static bool collide(const Writer *writer, int first) {
+  if (!same_cell(writer, first)) return false;
+  const Event *earlier = &writer->trace->events.items[writer->stores.items[first].event];
+  const Event *later = &writer->trace->events.items[writer->stores.items[first + 1].event];
+  return earlier->thread != later->thread && !(earlier->flags & later->flags & EVENT_ATOMIC);
+}
+
+static void add_step_writes(Writer *writer, int step) {
+  Analysis *analysis = writer->analysis;
+  sort_stores(writer, step);
+  for (int i = 0; i < writer->stores.count; i++) {
+    bool lost = collide(writer, i);
+    if (same_cell(writer, i) && !lost) continue;
+    const SortedStore *store = &writer->stores.items[i];
+    const Event *event = &writer->trace->events.items[store->event];
+    int threads = writer->trace->launches.items[analysis->steps.items[step].launch].threads;
+    add_write(writer, (Write){.cell = {event->buffer, event->index},
+                              .value = value_of_event(event),
+                              .step = step,
+                              .row = store->row,
+                              .event = store->event,
+                              .block = (int)event->thread / threads,
+                              .thread = (int)event->thread % threads,
+                              .line = event->line,
+                              .level = (int)event->level,
+                              .atomic = event->flags & EVENT_ATOMIC,
+                              .collided = lost || collide(writer, i - 1),
+                              .lost = lost});
+    writer->write_of_store[store->event] = analysis->writes.count;
+    find_sources(writer, &ARRAY_LAST(analysis->writes));
+  }
+}
+
+// Identities after the last copied cell of a row only fill it up.
+static void mark_padding(Analysis *analysis, const Row *row) {
+  if (analysis->trace->buffers.items[row->buffer].role == ROLE_OUTPUT) return;
+  Write *writes = &analysis->writes.items[row->first_write];
+  int end = row->write_count;
+  while (end > 0 && writes[end - 1].kind == WRITE_CONSTANT && writes[end - 1].identity) end--;
+  for (int i = end; end > 0 && i < row->write_count; i++) writes[i].padding = true;
+}
+
+static int echoed_buffer(const Writer *writer, const Row *row) {
+  const Analysis *analysis = writer->analysis;
+  int echoed = -1;
+  for (int i = row->first_write; i < row->first_write + row->write_count; i++) {
+    const Write *write = &analysis->writes.items[i];
+    if (write->padding) continue;
+    if (write->kind != WRITE_COPY || write->source_count != 1) return -1;
+    Cell from = analysis->sources.items[write->first_source].from;
+    if (from.index != write->cell.index || (echoed >= 0 && from.buffer != echoed)) return -1;
+    echoed = from.buffer;
+  }
+  for (const Row *above = &analysis->rows.items[analysis->steps.items[row->step].first_row];
+       above < row; above++)
+    if (above->buffer == echoed) return echoed;
+  return -1;
+}
+
+void stage_writes(AnalysisBuild *build) {
+  const Trace *trace = build->trace;
+  Analysis *analysis = build->analysis;
+  Writer writer = {.build = build,
+                   .analysis = analysis,
+                   .trace = trace,
+                   .write_of_store = ARENA_ARRAY(build->scratch, int, trace->events.count),
+                   .first_initial_write = ARENA_ARRAY(build->scratch, int, trace->buffers.count),
+                   .row_of_buffer = ARENA_ARRAY(build->scratch, int, trace->buffers.count),
+                   .event_visitor = ARENA_ARRAY(build->scratch, int, trace->events.count),
+                   .step_of_line = ARENA_ARRAY(build->scratch, int, UINT16_MAX + 1)};
+  for (int index = 0; index < analysis->steps.count; index++) {
+    Step *step = &analysis->steps.items[index];
+    step->first_row = analysis->rows.count;
+    step->first_write = analysis->writes.count;
+    if (index == 0) add_initial_writes(&writer);
+    add_step_writes(&writer, index);
+    step->row_count = analysis->rows.count - step->first_row;
+    step->write_count = analysis->writes.count - step->first_write;
+    for (int i = step->first_row; i < analysis->rows.count; i++) {
+      mark_padding(analysis, &analysis->rows.items[i]);
+      analysis->rows.items[i].echo_of = echoed_buffer(&writer, &analysis->rows.items[i]);
+    }
+  }
+}
