@@ -350,3 +350,11 @@ void run_options_restrict(RunOptions *options, OptionSet takes) {
   for (const Row *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++)
     if (row->needs && !(row->needs & takes)) memset((char *)options + row->offset, 0, row->size);
 }
+
+const char *run_options_outside(Arena *arena, const RunOptions *options, OptionSet takes) {
+  RunOptions fields = *options;
+  for (const Row *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++)
+    if (row->needs && !(row->needs & takes) && row->type->write((Flag){arena, &fields, row, NULL}))
+      return row->info.name;
+  return NULL;
+}

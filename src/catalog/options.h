@@ -66,3 +66,5 @@ RunOptions run_options_copy(Arena *arena, const RunOptions *options);
 const char *run_options_flags(Arena *arena, const RunOptions *options);
 // Clears the options outside `takes`, for carrying settings over to another algorithm.
 void run_options_restrict(RunOptions *options, OptionSet takes);
+// The name of the first option that was given and is outside `takes`, or NULL.
+const char *run_options_outside(Arena *arena, const RunOptions *options, OptionSet takes);

@@ -1,0 +1,116 @@
+// Finding an algorithm and running it.
+#include "catalog/catalog.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/integers.h"
+#include "base/text.h"
+#include "catalog/inputs.h"
+#include "device/device.h"
+#include "trace/replay.h"
+
+static bool has_alias(const Algorithm *algorithm, const char *name) {
+  for (const char *alias = algorithm->aliases; alias && *alias;) {
+    size_t length = strcspn(alias, " ");
+    if (length == strlen(name) && strncasecmp(alias, name, length) == 0) return true;
+    alias += length + (alias[length] == ' ');
+  }
+  return false;
+}
+
+const Algorithm *catalog_find(const char *name, Error *error) {
+  for (int i = 0; i < catalog_count(); i++)
+    if (strcasecmp(catalog_at(i)->name, name) == 0 || has_alias(catalog_at(i), name))
+      return catalog_at(i);
+
+  Arena *arena = arena_new();
+  const char **names = ARENA_ARRAY(arena, const char *, catalog_count());
+  for (int i = 0; i < catalog_count(); i++) names[i] = catalog_at(i)->name;
+  const char *closest = text_suggest(name, names, catalog_count());
+  error_set(
+      error, ERROR_INPUT, "there is no algorithm \"%s\"; %s", name,
+      closest ? arena_printf(arena, "did you mean %s?", closest) : "`upsweep list` names them all");
+  arena_free(arena);
+  return NULL;
+}
+
+int catalog_limit(const Algorithm *algorithm, bool counts_only, Backend backend) {
+  if (!counts_only || !algorithm->max_counted_n) return algorithm->max_n;
+  bool on_gpu = backend == BACKEND_CUDA || (backend == BACKEND_AUTO && device_gpu()->available);
+  return int_min(algorithm->max_counted_n, on_gpu ? MAX_COUNTED_N_GPU : MAX_COUNTED_N_CPU);
+}
+
+static bool takes_all(Arena *arena, const RunOptions *options, OptionSet takes, const char *who,
+                      Error *error) {
+  const char *unused = run_options_outside(arena, options, takes);
+  return !unused || error_set(error, ERROR_INPUT, "--%s does not apply to %s", unused, who);
+}
+
+static RunDescription describe_run(const Plan *plan) {
+  const Algorithm *algorithm = plan->algorithm;
+  const char *kind = plan->scan == SCAN_INCLUSIVE ? "inclusive " : plan->scan ? "exclusive " : "";
+  return (RunDescription){.algorithm = algorithm->name,
+                          .title = algorithm->title,
+                          .result = arena_printf(plan->arena, "%s%s", kind, algorithm->result),
+                          .flags = run_options_flags(plan->arena, &plan->options),
+                          .work_formula = algorithm->work_formula,
+                          .span_formula = algorithm->span_formula,
+                          .op = plan->options.op,
+                          .uses_op = algorithm->takes & TAKES_OP,
+                          .reorders_operands = algorithm->reorders_operands,
+                          .type = plan->type,
+                          .n = plan->n,
+                          .processors = plan->options.processors};
+}
+
+bool catalog_run(Arena *arena, const RunOptions *options, Progress *progress, RunResult *result,
+                 Error *error) {
+  const Algorithm *algorithm = catalog_find(options->algorithm, error);
+  if (!algorithm || !takes_all(arena, options, algorithm->takes, algorithm->name, error))
+    return false;
+  Trace *trace = ARENA_NEW(arena, Trace);
+  trace->counts_only = options->counts_only;
+  Plan plan = {.arena = arena,
+               .algorithm = algorithm,
+               .options = *options,
+               .trace = trace,
+               .scan = options->scan ? options->scan : algorithm->native_scan};
+  if (!device_choose(options->backend, &trace->backend, error) || !inputs_read(&plan, error) ||
+      (algorithm->prepare && !algorithm->prepare(&plan, error)))
+    return false;
+  trace->run = describe_run(&plan);
+  trace->input = plan.input;
+  trace->with = plan.with;
+
+  plan.recording = recording_begin(arena, trace, options->drop_barrier, progress);
+  algorithm->launch(&plan);
+  if (!recording_end(plan.recording, error)) return false;
+  if (!options->drop_barrier && !replay_matches(trace, error)) return false;
+  trace->output = plan.output;
+  trace->expected = algorithm->reference(&plan);
+  *result = (RunResult){trace, plan.notice};
+  return true;
+}
+
+bool catalog_pair(Arena *arena, const RunOptions *shared, const char *const names[2],
+                  RunOptions pair[2], Error *error) {
+  const Algorithm *first = catalog_find(names[0], error);
+  const Algorithm *second = first ? catalog_find(names[1], error) : NULL;
+  if (!second || !takes_all(arena, shared, first->takes | second->takes,
+                            arena_printf(arena, "%s or %s", first->name, second->name), error))
+    return false;
+
+  // A table can be read as a list, but a list makes a poor table.
+  bool only_second_is_table = second->takes & ~first->takes & TAKES_TABLE;
+  const char *example = only_second_is_table ? second->example : first->example;
+  for (int side = 0; side < 2; side++) {
+    const Algorithm *algorithm = side ? second : first;
+    pair[side] = *shared;
+    pair[side].algorithm = algorithm->name;
+    run_options_restrict(&pair[side], algorithm->takes);
+    if (!shared->input.text && !shared->n && !text_equal(first->example, second->example))
+      pair[side].input = (NumbersSource){example, strlen(example), NULL};
+  }
+  return true;
+}

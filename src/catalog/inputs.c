@@ -1,0 +1,149 @@
+#include "catalog/inputs.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "input/numbers.h"
+
+enum { DEFAULT_SEED = 1, DIGITS = 10 };
+
+Numbers inputs_generate(Plan *plan, int count, int limit, ValueType type) {
+  Numbers numbers = {.values = ARENA_ARRAY(plan->arena, Value, count), .count = count};
+  for (int i = 0; i < count; i++) {
+    int number = random_below(&plan->random, limit);
+    numbers.values[i] = type == VALUE_F32 ? value_f32((float)number) : value_i32(number);
+  }
+  return numbers;
+}
+
+// What to try instead: "--counts-only goes up to 1,048,576".
+static const char *way_past_limit(const Plan *plan, int n) {
+  Arena *arena = plan->arena;
+  const Algorithm *algorithm = plan->algorithm;
+  const Algorithm *larger = algorithm->larger ? catalog_find(algorithm->larger, &(Error){0}) : NULL;
+  Backend backend = plan->trace->backend;
+  if (larger && n <= catalog_limit(larger, plan->options.counts_only, backend))
+    return arena_printf(arena, "%s takes that size", larger->name);
+
+  const Algorithm *widest =
+      larger && n > catalog_limit(algorithm, true, backend) ? larger : algorithm;
+  const char *with_name = widest == algorithm ? "" : arena_printf(arena, "%s with ", widest->name);
+  int here = catalog_limit(widest, true, backend),
+      on_gpu = catalog_limit(widest, true, BACKEND_CUDA);
+  if (widest == algorithm && here == algorithm->max_n) return "try a smaller input";
+  return arena_printf(
+      arena, "%s--counts-only goes up to %s%s", with_name, text_grouped(arena, here),
+      on_gpu > here
+          ? arena_printf(arena, " on the CPU and %s on a GPU", text_grouped(arena, on_gpu))
+          : "");
+}
+
+static bool within_limit(const Plan *plan, int n, Error *error) {
+  int limit = catalog_limit(plan->algorithm, plan->options.counts_only, plan->trace->backend);
+  return n <= limit || error_set(error, ERROR_INPUT, "%s takes at most %d numbers, not %d; %s",
+                                 plan->algorithm->name, limit, n, way_past_limit(plan, n));
+}
+
+static bool read_source(Plan *plan, NumbersSource source, const char *flag, NumbersFormat format,
+                        Numbers *numbers, Error *error) {
+  const char *notice = NULL;
+  format.table = plan->algorithm->takes & TAKES_TABLE;
+  if (!numbers_read(plan->arena, source.text, source.size, format, numbers, &notice, error))
+    return error_prefix(error, "%s",
+                        !source.path                   ? flag
+                        : text_equal(source.path, "-") ? "standard input"
+                                                       : source.path);
+  plan_notice(plan, notice);
+  return true;
+}
+
+static NumbersSource typed(const char *text) {
+  return (NumbersSource){text, text ? strlen(text) : 0, NULL};
+}
+
+static bool read_first(Plan *plan, NumbersSource source, Error *error) {
+  const RunOptions *options = &plan->options;
+  if (source.text)
+    return read_source(plan, source, "--input",
+                       (NumbersFormat){options->type, false, options->column}, &plan->input,
+                       error) &&
+           within_limit(plan, plan->input.count, error);
+  if (!within_limit(plan, options->n, error)) return false;
+  plan->input = inputs_generate(plan, options->n, DIGITS, options->type);
+  plan->generated = true;
+  return true;
+}
+
+bool inputs_read(Plan *plan, Error *error) {
+  const RunOptions *options = &plan->options;
+  const Algorithm *algorithm = plan->algorithm;
+  plan->random.state = options->has_seed ? options->seed : DEFAULT_SEED;
+  NumbersSource first =
+      options->input.text || options->n ? options->input : typed(algorithm->example);
+  if (!read_first(plan, first, error)) return false;
+  plan->n = plan->input.count;
+  if (plan->n == 0 && !(algorithm->takes & TAKES_TABLE))
+    return error_set(error, ERROR_INPUT, "the input has no numbers");
+  plan->type = plan->n ? plan->input.values[0].type : VALUE_I32;
+
+  bool is_example = first.text && text_equal(first.text, algorithm->example);
+  NumbersSource second =
+      options->with.text ? options->with : typed(is_example ? algorithm->example_with : NULL);
+  if (!second.text) return true;
+  if (!read_source(plan, second, "--with", (NumbersFormat){0}, &plan->with, error)) return false;
+  if (plan->with.count == 0) return error_set(error, ERROR_INPUT, "--with has no numbers");
+  return within_limit(plan, plan->with.count, error) || error_prefix(error, "--with");
+}
+
+void inputs_supply_with(Plan *plan, Numbers numbers) {
+  plan->with = numbers;
+  if (!plan->generated)
+    plan_notice(plan, arena_printf(plan->arena, "--with was not given, so the %s were generated",
+                                   plan->algorithm->with_meaning));
+}
+
+static void make_floats(Numbers *numbers) {
+  for (int i = 0; i < numbers->count; i++)
+    numbers->values[i] = value_f32((float)value_number(numbers->values[i]));
+}
+
+bool inputs_match_types(Plan *plan, Error *error) {
+  if (plan->with.values[0].type == plan->type) return true;
+  if (plan->options.type == VALUE_I32)
+    return error_set(error, ERROR_INPUT, "--with has fractions, which --type i32 cannot hold");
+  plan->type = VALUE_F32;
+  make_floats(&plan->input);
+  make_floats(&plan->with);
+  return true;
+}
+
+bool inputs_with_matches_length(const Plan *plan, Error *error) {
+  return plan->with.count == plan->n ||
+         error_set(error, ERROR_INPUT,
+                   "the input has %d number%s and --with has %d; %s needs as many %s as inputs",
+                   plan->n, text_plural(plan->n), plan->with.count, plan->algorithm->name,
+                   plan->algorithm->with_meaning);
+}
+
+static bool all_within(const Numbers *numbers, const char *name, int low, int high, const char *why,
+                       Error *error) {
+  for (int i = 0; i < numbers->count; i++) {
+    double number = value_number(numbers->values[i]);
+    if (number < low || number > high || number != floor(number))
+      return error_set(error, ERROR_INPUT, "%s: %s at position %d is %s", name,
+                       value_text(numbers->values[i]).text, i, why);
+  }
+  return true;
+}
+
+bool inputs_with_below(Plan *plan, int limit, const char *why, Error *error) {
+  if (!all_within(&plan->with, "--with", 0, limit - 1, why, error)) return false;
+  for (int i = 0; i < plan->with.count; i++)
+    plan->with.values[i] = value_i32((int32_t)value_number(plan->with.values[i]));
+  return true;
+}
+
+bool inputs_whole(const Plan *plan, int low, int high, const char *why, Error *error) {
+  return all_within(&plan->input, "input", low, high, why, error);
+}
