@@ -144,7 +144,7 @@ const char *document_quote(Arena *arena, Span span) {
 bool document_excerpt(Arena *arena, const char *bytes, size_t size, const Error *error,
                       Excerpt *excerpt) {
   enum { CONTEXT = 22 };
-  Span text = {0};
+  Span text = {bytes, bytes};
   Error unused;
   if (error->line < 1 || error->column < 1 || !document_decode(arena, bytes, size, &text, &unused))
     return false;

@@ -1,0 +1,5 @@
+upsweep_layer(cli LINKS upsweep_catalog upsweep_analysis PkgConfig::JANSSON upsweep_paint)
+
+add_executable(upsweep main.c)
+target_link_libraries(upsweep PRIVATE upsweep_cli)
+set_target_properties(upsweep PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -1,0 +1,61 @@
+// A command describes itself as data, from which its arguments are checked and its help is made.
+// To add one, write commands/NAME.c, declare it here and give it a row in command.c.
+#pragma once
+
+#include "base/array.h"
+#include "catalog/options.h"
+
+typedef struct {
+  const char *name;   // Without dashes.
+  const char *value;  // How help shows its value; NULL for a switch.
+  const char *help;
+} Flag;
+
+// Flags that several commands share.
+typedef struct {
+  const char *heading;
+  int (*count)(void);
+  Flag (*at)(int index);
+} FlagGroup;
+
+typedef struct {
+  const char *name;
+  const char *value;  // "" for a switch.
+} GivenFlag;
+
+typedef struct Command Command;
+
+// One use of a command.
+typedef struct {
+  Arena *arena;
+  const Command *command;
+  ARRAY(const char *) operands;
+  ARRAY(GivenFlag) flags;  // In the order given, each once.
+  bool wants_help;
+  NumbersSource input, with;  // Kept so that an error in one can be shown in place.
+  int status;                 // The exit status if the command succeeds.
+} Invocation;
+
+enum { COMMAND_MOST_GROUPS = 3 };
+
+struct Command {
+  const char *name;
+  const char *operands;  // As help shows them: "ALGO [ALGO]".
+  int least_operands, most_operands;
+  const char *summary;  // One line.
+  const char *example;  // Arguments that follow the name, or NULL.
+  const Flag *flags;    // Its own, ended by one with no name; may be NULL.
+  const FlagGroup *groups[COMMAND_MOST_GROUPS];
+  bool (*run)(Invocation *invocation, Error *error);
+};
+
+extern const Command COMMAND_HOME;  // What runs when no command is named.
+extern const Command COMMAND_SHOW, COMMAND_COMPARE, COMMAND_OPEN;
+extern const Command COMMAND_LIST, COMMAND_RUN, COMMAND_EXPORT, COMMAND_DOCTOR;
+
+int command_count(void);
+const Command *command_at(int index);
+// On a miss the error suggests what may have been meant.
+const Command *command_find(Arena *arena, const char *name, Error *error);
+// "upsweep run".
+const char *command_words(Arena *arena, const Command *command);

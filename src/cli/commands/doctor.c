@@ -1,0 +1,90 @@
+// Reports what this machine has and, for what it lacks, what is lost and how to get it.
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/process.h"
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "device/device.h"
+#include "paint/fonts.h"
+
+static void report(const char *subject, bool found, const char *finding) {
+  enum { MARK_WIDTH = 9, SUBJECT_WIDTH = 16 };
+  terminal_print_padded(found ? STYLE_GOOD : STYLE_STRONG, found ? "found" : "missing", MARK_WIDTH);
+  terminal_print_padded(STYLE_PLAIN, subject, SUBJECT_WIDTH);
+  terminal_print_wrapped(finding, MARK_WIDTH + SUBJECT_WIDTH);
+}
+
+static const char *cuda_version(Arena *arena, int number) {
+  return arena_printf(arena, "%d.%d", number / 1000, number % 1000 / 10);
+}
+
+static void report_gpu(Arena *arena) {
+  const GpuInfo *gpu = device_gpu();
+  if (!gpu->available) {
+    report("GPU", false, arena_printf(arena, "%s. Kernels run in CPU emulation.", gpu->absence));
+    return;
+  }
+  report(
+      "GPU", true,
+      arena_printf(arena,
+                   "%s: compute capability %d.%d, %d multiprocessors, %.1f GiB\n"
+                   "driver for CUDA %s, runtime %s",
+                   gpu->name, gpu->major, gpu->minor, gpu->multiprocessors,
+                   (double)gpu->memory_bytes / (1 << 30), cuda_version(arena, gpu->driver_version),
+                   cuda_version(arena, gpu->runtime_version)));
+}
+
+// `names` ends with NULL, and the first that is found counts.
+static void report_program(Arena *arena, const char *subject, const char *const *names,
+                           const char *if_missing) {
+  const char *path = NULL;
+  while (!path && *names) path = process_find(arena, *names++);
+  report(subject, path != NULL, path ? path : if_missing);
+}
+
+static void report_font(Arena *arena, const char *subject, Font font, const char *package) {
+  FontFile file = fonts_file(font);
+  if (file.preferred) {
+    report(subject, true, arena_printf(arena, "%s (%s)", file.family, file.path));
+    return;
+  }
+  const char *fallback =
+      file.path ? arena_printf(arena, "%s stands in", file.family) : "There are no fonts at all";
+  report(subject, false, arena_printf(arena, "%s. Install %s.", fallback, package));
+}
+
+static void report_display(Arena *arena) {
+  static const char *const variables[] = {"WAYLAND_DISPLAY", "DISPLAY"};
+  for (int i = 0; i < COUNT_OF(variables); i++) {
+    const char *value = getenv(variables[i]);
+    if (!value || !*value) continue;
+    report("display", true, arena_printf(arena, "%s=%s", variables[i], value));
+    return;
+  }
+  report("display", false, "The window needs one; list, run and export do not.");
+}
+
+static bool doctor(Invocation *invocation, Error *error) {
+  (void)error;
+  Arena *arena = invocation->arena;
+  printf("upsweep %s, built %s CUDA\n\n", UPSWEEP_VERSION,
+         device_gpu()->built_with_cuda ? "with" : "without");
+  report_gpu(arena);
+  report_program(arena, "C++ compiler", (const char *[]){"c++", "g++", "clang++", NULL},
+                 "Checking your own kernels needs one. Install g++.");
+  report_program(arena, "CUDA compiler", (const char *[]){"nvcc", NULL},
+                 "Building the GPU back end needs nvcc, from the CUDA Toolkit.");
+  report_program(arena, "ffmpeg", (const char *[]){"ffmpeg", NULL},
+                 "MP4 and GIF exports need it. Install ffmpeg.");
+  report_font(arena, "text font", FONT_REGULAR, "fonts-inter");
+  report_font(arena, "code font", FONT_MONO, "fonts-jetbrains-mono");
+  report_display(arena);
+  return true;
+}
+
+const Command COMMAND_DOCTOR = {
+    .name = "doctor",
+    .summary = "Show what was found: GPU, compilers, fonts and ffmpeg",
+    .run = doctor,
+};

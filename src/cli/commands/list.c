@@ -1,0 +1,58 @@
+#include <string.h>
+
+#include "base/integers.h"
+#include "base/text.h"
+#include "catalog/catalog.h"
+#include "cli/arguments.h"
+#include "cli/json.h"
+#include "cli/terminal.h"
+
+static void print_json(void) {
+  JsonWriter writer = {.stream = stdout};
+  json_writer_begin_array(&writer, "algorithms");
+  for (int i = 0; i < catalog_count(); i++) {
+    const Algorithm *algorithm = catalog_at(i);
+    json_writer_item(&writer, json_pack("{ss ss si ss ss}", "name", algorithm->name, "family",
+                                        algorithm->family, "max_n", algorithm->max_n, "title",
+                                        algorithm->title, "summary", algorithm->summary));
+  }
+  json_writer_end_array(&writer);
+  json_writer_begin_array(&writer, "lessons");
+  json_writer_end_array(&writer);
+  json_writer_end(&writer);
+}
+
+static void print_algorithms(Arena *arena) {
+  int width = 0;
+  for (int i = 0; i < catalog_count(); i++)
+    width = int_max(width, (int)strlen(catalog_at(i)->name));
+  for (int i = 0; i < catalog_count(); i++) {
+    const Algorithm *algorithm = catalog_at(i);
+    if (!i || !text_equal(algorithm->family, catalog_at(i - 1)->family)) {
+      printf("%s", i ? "\n" : "");
+      terminal_print_padded(STYLE_STRONG, algorithm->family, width + 4);
+      terminal_print(STYLE_FAINT, "max n\n");
+    }
+    int indent =
+        printf("  %-*s  %5s  ", width, algorithm->name, text_grouped(arena, algorithm->max_n));
+    terminal_print_wrapped(algorithm->summary, indent);
+  }
+}
+
+static bool list(Invocation *invocation, Error *error) {
+  (void)error;
+  if (arguments_flag(invocation, "json"))
+    print_json();
+  else
+    print_algorithms(invocation->arena);
+  return true;
+}
+
+static const Flag FLAGS[] = {{"json", NULL, "Print JSON"}, {0}};
+
+const Command COMMAND_LIST = {
+    .name = "list",
+    .summary = "List the algorithms and the lessons",
+    .flags = FLAGS,
+    .run = list,
+};

@@ -1,0 +1,28 @@
+// The JSON that commands print: an object with a member on each line, and an array of objects with
+// an item on each line. It is written piece by piece, so a long run is never in memory as a whole.
+#pragma once
+
+#include <jansson.h>
+#include <stdio.h>
+
+#include "trace/value.h"
+
+// Start one with `JsonWriter writer = {.stream = stdout};`.
+typedef struct {
+  FILE *stream;
+  int members, items;
+} JsonWriter;
+
+// These take over the reference to `value`.
+void json_writer_member(JsonWriter *writer, const char *name, json_t *value);
+void json_writer_item(JsonWriter *writer, json_t *value);
+
+void json_writer_begin_array(JsonWriter *writer, const char *name);
+void json_writer_end_array(JsonWriter *writer);
+void json_writer_end(JsonWriter *writer);
+
+// A number, null, or "inf", "-inf" or "nan".
+json_t *json_of_value(Value value);
+json_t *json_of_numbers(const Numbers *numbers);
+// Takes NULL, and bytes that are not UTF-8, which Jansson would refuse.
+json_t *json_of_text(const char *text);

@@ -1,0 +1,43 @@
+// Finds the command, runs it, and turns how it ended into a message and an exit status.
+#include <stdio.h>
+
+#include "base/text.h"
+#include "cli/arguments.h"
+#include "cli/help.h"
+#include "cli/job.h"
+#include "cli/running.h"
+#include "cli/terminal.h"
+#include "paint/fonts.h"
+
+static bool dispatch(Invocation *invocation, char *const *words, Error *error) {
+  if (*words && (text_equal(*words, "--version") || text_equal(*words, "-V"))) {
+    printf("upsweep %s\n", UPSWEEP_VERSION);
+    return true;
+  }
+  invocation->wants_help = *words && text_equal(*words, "help");
+  if (invocation->wants_help) words++;
+
+  invocation->command = &COMMAND_HOME;
+  if (*words && **words != '-')
+    invocation->command = command_find(invocation->arena, *words++, error);
+  if (!invocation->command) return false;
+  if (!invocation->wants_help && !arguments_parse(invocation, words, error)) return false;
+  if (!invocation->wants_help) return invocation->command->run(invocation, error);
+  help_print(invocation->arena, invocation->command);
+  return true;
+}
+
+int main(int count, char **arguments) {
+  terminal_open();
+  Invocation invocation = {.arena = arena_new()};
+  Error error = {0};
+  if (!dispatch(&invocation, arguments + (count > 0), &error) || !terminal_flush(&error)) {
+    terminal_message("%s", error.message);
+    running_point_at_fault(&invocation, &error);
+    invocation.status = error.kind == ERROR_INPUT ? ERROR_INPUT : ERROR_MACHINE;
+  }
+  arena_free(invocation.arena);
+  fonts_release();
+  job_exit_if_interrupted();
+  return invocation.status;
+}

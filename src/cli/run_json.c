@@ -1,0 +1,133 @@
+#include "cli/run_json.h"
+
+enum { RUN_JSON_FORMAT = 1 };
+
+// A buffer as JSON names it: each block's part of a shared array stands alone.
+typedef struct {
+  json_t *name;
+  int first, length;
+} Part;
+
+static Part part_holding(const Trace *trace, Cell cell) {
+  const Buffer *buffer = &trace->buffers.items[cell.buffer];
+  if (buffer->space != SPACE_SHARED || buffer->block_length >= buffer->length)
+    return (Part){json_of_text(buffer->name), 0, buffer->length};
+  int block = cell.index / buffer->block_length;
+  json_t *name = json_sprintf("%s@%d", buffer->name, block);
+  return (Part){name ? name : json_of_text(buffer->name), block * buffer->block_length,
+                buffer->block_length};
+}
+
+static json_t *cell_json(const Trace *trace, Cell cell) {
+  Part part = part_holding(trace, cell);
+  return json_pack("[oi]", part.name, cell.index - part.first);
+}
+
+static void add_buffer(json_t *buffers, const Analysis *analysis, const Write *write) {
+  Part part = part_holding(analysis->trace, write->cell);
+  const char *name = json_string_value(part.name);
+  if (!json_object_get(buffers, name)) {
+    json_t *values = json_array();
+    for (int i = 0; i < part.length; i++) {
+      Cell cell = {write->cell.buffer, part.first + i};
+      json_array_append_new(values, json_of_value(analysis_value_at(analysis, cell, write->step)));
+    }
+    json_object_set_new(buffers, name, values);
+  }
+  json_decref(part.name);
+}
+
+static void add_arrows(json_t *arrows, const Analysis *analysis, const Write *write) {
+  static const char *const kinds[] = {
+      [ARROW_OPERAND] = "operand", [ARROW_COPY] = "copy", [ARROW_ADDRESS] = "address"};
+  if (analysis->rows.items[write->row].echo_of >= 0) return;
+  for (int i = 0; i < write->source_count; i++) {
+    const Source *source = &analysis->sources.items[write->first_source + i];
+    json_array_append_new(
+        arrows, json_pack("{so so si si ss}", "from", cell_json(analysis->trace, source->from),
+                          "to", cell_json(analysis->trace, write->cell), "block", write->block,
+                          "thread", write->thread, "kind", kinds[source->kind]));
+  }
+}
+
+static json_t *step_json(const Analysis *analysis, const Step *step) {
+  json_t *lines = json_array(), *buffers = json_object(), *arrows = json_array();
+  for (int i = 0; i < step->lines.count; i++)
+    json_array_append_new(lines, json_integer(step->lines.items[i]));
+  for (int i = 0; i < step->write_count; i++) {
+    const Write *write = &analysis->writes.items[step->first_write + i];
+    add_buffer(buffers, analysis, write);
+    add_arrows(arrows, analysis, write);
+  }
+  return json_pack("{so so so so so so}", "phase", json_of_text(step->phase), "detail",
+                   json_of_text(step->detail), "caption", json_of_text(step->caption), "lines",
+                   lines, "buffers", buffers, "arrows", arrows);
+}
+
+static void set_count(json_t *object, const char *name, int64_t count) {
+  json_object_set_new(object, name, json_integer(count));
+}
+
+static json_t *counters_json(const Analysis *analysis) {
+  const Counters *counters = &analysis->counters;
+  json_t *object = json_object();
+  set_count(object, "work", counters->work);
+  set_count(object, "span", counters->span);
+  set_count(object, "barriers", counters->barriers);
+  set_count(object, "launches", counters->launches);
+  set_count(object, "steps_on_p", counters->steps_on_p);
+  if (!analysis->trace->counts_only) {
+    set_count(object, "global_reads", counters->global_reads);
+    set_count(object, "global_writes", counters->global_writes);
+  }
+  set_count(object, "peak_bytes", counters->peak_bytes);
+  return object;
+}
+
+static json_t *finding_json(const Trace *trace, const Finding *finding) {
+  json_t *object = json_pack("{ss si so}", "kind", FINDING_NAMES[finding->kind], "line",
+                             finding->line, "message", json_of_text(finding->message));
+  if (finding->other_line) set_count(object, "other_line", finding->other_line);
+  if (finding->step >= 0) set_count(object, "step", finding->step);
+  if (finding->cell.buffer >= 0)
+    json_object_set_new(object, "cell", cell_json(trace, finding->cell));
+  return object;
+}
+
+static void write_description(JsonWriter *writer, const Trace *trace) {
+  const RunDescription *run = &trace->run;
+  json_writer_member(writer, "format", json_integer(RUN_JSON_FORMAT));
+  json_writer_member(writer, "algorithm", json_of_text(run->algorithm));
+  json_writer_member(writer, "backend", json_string(BACKEND_NAMES[trace->backend]));
+  json_writer_member(writer, "device", json_of_text(trace->device));
+  json_writer_member(writer, "n", json_integer(run->n));
+  json_writer_member(writer, "type", json_of_text(VALUE_TYPE_NAMES[run->type]));
+  if (run->uses_op) json_writer_member(writer, "op", json_string(OP_NAMES[run->op]));
+  if (run->processors) json_writer_member(writer, "processors", json_integer(run->processors));
+}
+
+static void write_data(JsonWriter *writer, const Analysis *analysis) {
+  const Trace *trace = analysis->trace;
+  json_writer_member(writer, "input", json_of_numbers(&trace->input));
+  if (trace->with.count) json_writer_member(writer, "with", json_of_numbers(&trace->with));
+  json_writer_member(writer, "output", json_of_numbers(&trace->output));
+  if (!analysis->correct) json_writer_member(writer, "expected", json_of_numbers(&trace->expected));
+}
+
+void run_json_write(JsonWriter *writer, const Analysis *analysis) {
+  const Trace *trace = analysis->trace;
+  write_description(writer, trace);
+  if (!trace->counts_only) write_data(writer, analysis);
+  json_writer_member(writer, "correct", json_boolean(analysis->correct));
+  json_writer_member(writer, "counters", counters_json(analysis));
+  if (!trace->counts_only) {
+    json_writer_begin_array(writer, "steps");
+    for (int i = 0; i < analysis->steps.count && !ferror(writer->stream); i++)
+      json_writer_item(writer, step_json(analysis, &analysis->steps.items[i]));
+    json_writer_end_array(writer);
+  }
+  json_writer_begin_array(writer, "findings");
+  for (int i = 0; i < analysis->findings.count; i++)
+    json_writer_item(writer, finding_json(trace, &analysis->findings.items[i]));
+  json_writer_end_array(writer);
+}

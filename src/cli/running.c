@@ -1,0 +1,113 @@
+#include "cli/running.h"
+
+#include "base/text.h"
+#include "catalog/catalog.h"
+#include "cli/arguments.h"
+#include "cli/job.h"
+#include "cli/terminal.h"
+#include "device/device.h"
+#include "input/numbers.h"
+
+static Flag flag_at(int index) {
+  const RunOptionInfo *info = run_option_at(index);
+  return (Flag){info->name, info->value, info->help};
+}
+
+const FlagGroup RUNNING_FLAGS = {"What to run", run_option_count, flag_at};
+
+static bool reads_stdin(const Invocation *invocation, const char *name) {
+  const char *path = arguments_flag(invocation, name);
+  return path && text_equal(path, "-");
+}
+
+static bool refuse_contradictions(const Invocation *invocation, Error *error) {
+  if (reads_stdin(invocation, "file") && reads_stdin(invocation, "with-file"))
+    return error_set(error, ERROR_INPUT, "--file and --with-file cannot both read standard input");
+  return arguments_exclude(invocation, "input", "file", error) &&
+         arguments_exclude(invocation, "with", "with-file", error) &&
+         arguments_exclude(invocation, "inclusive", "exclusive", error);
+}
+
+// Given beside the data, -n only states its length. Data that cannot be read is left for the run
+// to report.
+static bool check_stated_length(const RunOptions *options, int stated, bool table, Error *error) {
+  Arena *scratch = arena_new();
+  NumbersFormat format = {options->type, table, options->column};
+  Numbers numbers;
+  const char *notice;
+  bool differs = numbers_read(scratch, options->input.text, options->input.size, format, &numbers,
+                              &notice, error) &&
+                 numbers.count != stated;
+  arena_free(scratch);
+  if (!differs) return true;
+  return error_set(error, ERROR_INPUT, "-n is %d but the input has %d number%s; leave one out",
+                   stated, numbers.count, text_plural(numbers.count));
+}
+
+bool running_options(Invocation *invocation, const char *algorithm, RunOptions *options,
+                     Error *error) {
+  const Algorithm *found = algorithm ? catalog_find(algorithm, error) : NULL;
+  if ((algorithm && !found) || !refuse_contradictions(invocation, error)) return false;
+  *options = (RunOptions){.algorithm = found ? found->name : NULL};
+
+  // First, so that the data replaces it and not the reverse.
+  const char *length = arguments_flag(invocation, "n");
+  if (length && !run_options_set(invocation->arena, options, "n", length, error)) return false;
+  int stated = options->n;
+
+  for (int i = 0; i < invocation->flags.count; i++) {
+    GivenFlag flag = invocation->flags.items[i];
+    if (!run_option_find(flag.name) || text_equal(flag.name, "n")) continue;
+    if (!run_options_set(invocation->arena, options, flag.name, flag.value, error)) return false;
+  }
+  invocation->input = options->input;
+  invocation->with = options->with;
+  if (!stated || !options->input.text) return true;
+  return check_stated_length(options, stated, found && (found->takes & TAKES_TABLE), error);
+}
+
+bool running_options_of_operands(Invocation *invocation, RunOptions options[2], Error *error) {
+  const char *const *names = invocation->operands.items;
+  if (invocation->operands.count == 1) return running_options(invocation, names[0], options, error);
+  RunOptions shared;
+  return running_options(invocation, names[0], &shared, error) &&
+         catalog_pair(invocation->arena, &shared, names, options, error);
+}
+
+bool running_refuse_counts_only(const Invocation *invocation, Error *error) {
+  if (!arguments_flag(invocation, "counts-only")) return true;
+  return error_set(error, ERROR_INPUT,
+                   "--counts-only leaves no steps to draw; use it with \"upsweep run\"");
+}
+
+void running_tell_backend(Backend wanted) {
+  static bool told;
+  if (told || wanted != BACKEND_AUTO || device_gpu()->available) return;
+  terminal_message("running on the CPU: %s", device_gpu()->absence);
+  told = true;
+}
+
+bool running_analyse(Arena *arena, const RunOptions *options, const Analysis **analysis,
+                     Error *error) {
+  Progress *progress = job_begin(options->algorithm);
+  RunResult result;
+  bool ran = catalog_run(arena, options, progress, &result, error);
+  job_end();
+  if (!ran) return false;
+  if (progress_cancelled(progress)) return error_cancelled(error);
+
+  running_tell_backend(options->backend);
+  if (result.notice) terminal_message("%s", result.notice);
+  *analysis = analysis_of(arena, result.trace);
+  return true;
+}
+
+void running_point_at_fault(const Invocation *invocation, const Error *error) {
+  // The message begins with the flag or the file that the numbers came from.
+  const char *with_path = invocation->with.path;
+  if (with_path && text_equal(with_path, "-")) with_path = "standard input";
+  bool in_with = text_starts_with(error->message, "--with") ||
+                 (with_path && text_starts_with(error->message, arena_printf(invocation->arena,
+                                                                             "%s: ", with_path)));
+  terminal_point_at(invocation->arena, in_with ? invocation->with : invocation->input, error);
+}

@@ -1,0 +1,98 @@
+#include "cli/terminal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/integers.h"
+#include "base/text.h"
+#include "input/document.h"
+
+static bool has_styles;
+static int columns = 100;
+
+void terminal_open(void) {
+  // Read-only, so that writing to it still fails.
+  for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
+    if (fcntl(descriptor, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0) exit(ERROR_MACHINE);
+
+  const char *no_color = getenv("NO_COLOR"), *kind = getenv("TERM");
+  has_styles =
+      isatty(STDOUT_FILENO) && !(no_color && *no_color) && kind && !text_equal(kind, "dumb");
+  struct winsize size;
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col)
+    columns = int_max(size.ws_col, 40);
+}
+
+bool terminal_flush(Error *error) {
+  if (fflush(stdout) == 0 && !ferror(stdout)) return true;
+  return error_set(error, ERROR_MACHINE, "cannot write to standard output: %s",
+                   strerror(errno ? errno : EIO));
+}
+
+int terminal_columns(void) {
+  return columns;
+}
+
+bool terminal_has_styles(void) {
+  return has_styles;
+}
+
+void terminal_print(Style style, const char *format, ...) {
+  static const char *const codes[] = {
+      [STYLE_STRONG] = "1", [STYLE_FAINT] = "2", [STYLE_GOOD] = "1;32", [STYLE_BAD] = "1;31"};
+  bool styled = has_styles && style != STYLE_PLAIN;
+  if (styled) printf("\033[%sm", codes[style]);
+  va_list arguments;
+  va_start(arguments, format);
+  vprintf(format, arguments);
+  va_end(arguments);
+  if (styled) printf("\033[0m");
+}
+
+int terminal_width_of(const char *text) {
+  return document_characters(text, text + strlen(text));
+}
+
+void terminal_print_padded(Style style, const char *text, int width) {
+  terminal_print(style, "%s", text);
+  printf("%*s", int_max(0, width - terminal_width_of(text)), "");
+}
+
+void terminal_print_wrapped(const char *text, int indent) {
+  int limit = int_min(columns, 100), column = indent;
+  while (*text) {
+    int length = (int)strcspn(text, " \n"), width = document_characters(text, text + length);
+    if (column > indent && (column + 1 + width > limit || text[-1] == '\n')) {
+      printf("\n%*s", indent, "");
+      column = indent;
+    }
+    if (column > indent) column += printf(" ");
+    printf("%.*s", length, text);
+    column += width;
+    text += length + (text[length] != '\0');
+  }
+  printf("\n");
+}
+
+void terminal_message(const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  fputs("upsweep: ", stderr);
+  vfprintf(stderr, format, arguments);
+  fputc('\n', stderr);
+  va_end(arguments);
+}
+
+void terminal_point_at(Arena *arena, NumbersSource source, const Error *error) {
+  Excerpt excerpt;
+  if (!source.text || !document_excerpt(arena, source.text, source.size, error, &excerpt)) return;
+  fprintf(stderr, "  %s\n  %*s", excerpt.text, excerpt.before, "");
+  for (int i = 0; i < excerpt.length; i++) fputc('^', stderr);
+  fputc('\n', stderr);
+}
