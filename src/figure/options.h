@@ -18,6 +18,7 @@ typedef struct {
   Cell cell;
   int step;
   int write;  // In Analysis.writes: the one whose value it holds, or -1.
+  int strip_hint;  // For the diagram, which may show a cell twice. 0 will do.
 } Spot;
 
 typedef enum {

@@ -1,0 +1,232 @@
+// The source is wrapped into rows of the panel's width. The view moves only when a step's lines
+// would be out of sight, found by replaying the steps, so the panel needs no state of its own.
+#include "figure/code_panel.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/integers.h"
+#include "figure/paragraph.h"
+#include "figure/syntax.h"
+
+static const float DEFAULT_SIZE = 14, SMALLEST_SHARE = 0.8F, LINE_SPACING = 1.55F, HEADING = 2.1F;
+enum { NUMBER_COLUMNS = 5, HANGING_INDENT = 4, CONTEXT_ROWS = 2, FEWEST_COLUMNS = 12 };
+
+typedef struct {
+  int line;  // From 0.
+  int start, end, indent;
+} CodeRow;
+
+typedef struct {
+  SourceLines lines;
+  ARRAY(CodeRow) rows;
+  int *first_rows;  // For each line, and one more.
+  float size, column_width, row_height, top;
+  int resting_row, first_row, visible_rows;
+} Listing;
+
+static const Step *step_of(const CodePanel *panel) {
+  int count = panel->analysis->steps.count;
+  return count ? &panel->analysis->steps.items[int_clamp(panel->step, 0, count - 1)] : NULL;
+}
+
+static int source_of(const Trace *trace, const Step *step) {
+  return step && step->launch >= 0 && step->launch < trace->launches.count
+             ? trace->launches.items[step->launch].source
+             : 0;
+}
+
+int code_panel_source(const CodePanel *panel) {
+  return source_of(panel->analysis->trace, step_of(panel));
+}
+
+static SourceLines lines_of(Arena *arena, const CodePanel *panel) {
+  const Trace *trace = panel->analysis->trace;
+  return syntax_read(
+      arena, trace->sources.count ? trace->sources.items[code_panel_source(panel)].text : "");
+}
+
+// Comments and annotations do not count: they may wrap.
+static int widest_code(SourceLines lines) {
+  int widest = 1;
+  for (const SourceLine *line = lines.items; line && line < lines.items + lines.count; line++) {
+    int length = line->annotation ? 0 : line->length;
+    while (length > 0 &&
+           (line->kinds[length - 1] == TOKEN_COMMENT || line->text[length - 1] == ' '))
+      length--;
+    widest = int_max(widest, length);
+  }
+  return widest;
+}
+
+static void wrap_line(Arena *arena, Listing *listing, int index, int columns) {
+  const SourceLine *line = &listing->lines.items[index];
+  int margin = (int)strspn(line->text, " ");
+  bool is_comment = line->kinds[margin] == TOKEN_COMMENT;
+  CodeRow row = {.line = index};
+  do {
+    row.end = int_min(line->length, row.start + columns - row.indent);
+    int space = row.end;
+    while (row.end < line->length && space > row.start && line->text[space] != ' ') space--;
+    if (space > int_max(row.start, margin + 2)) row.end = space;
+    while (row.end > row.start + 1 && (line->text[row.end] & 0xC0) == 0x80) row.end--;
+    ARRAY_PUSH(arena, listing->rows, row);
+    row.start = row.end + (int)strspn(line->text + row.end, " ");
+    row.indent = int_min(margin + (is_comment ? 3 : HANGING_INDENT), columns / 2);
+  } while (row.start < line->length);
+}
+
+static int follow_step(const Listing *listing, const Step *step, int first_row) {
+  int first = -1, end = -1;
+  for (int i = 0; i < step->lines.count; i++) {
+    int line = step->lines.items[i];
+    if (line < 1 || line > listing->lines.count) continue;
+    if (first < 0) first = listing->first_rows[line - 1];
+    if (end < 0 || listing->first_rows[line] - first <= listing->visible_rows)
+      end = listing->first_rows[line];
+  }
+  if (first < 0 || (first_row >= 0 && first >= first_row &&
+                    end + CONTEXT_ROWS <= first_row + listing->visible_rows))
+    return first_row;
+  int top = first - int_max(0, (listing->visible_rows - (end - first)) / 3);
+  while (top > 0 && top < first && listing->rows.items[top].start > 0) top++;
+  return top;
+}
+
+static int clamp_row(const Listing *listing, int row) {
+  return int_clamp(row, 0, int_max(0, listing->rows.count - listing->visible_rows));
+}
+
+static Listing listing_of(Arena *arena, const CodePanel *panel, MeasureText measure) {
+  Listing listing = {.lines = lines_of(arena, panel)};
+  float largest = panel->text_size > 0 ? panel->text_size : DEFAULT_SIZE;
+  float em = measure("0", FONT_MONO, 1);
+  float fitting =
+      panel->area.width / (em * ((float)(widest_code(listing.lines) + NUMBER_COLUMNS) + 1.1F));
+  listing.size = fmaxf(SMALLEST_SHARE * largest, fminf(largest, fitting));
+  listing.column_width = em * listing.size;
+  listing.row_height = LINE_SPACING * listing.size;
+  listing.top = panel->area.y + HEADING * largest;
+  listing.visible_rows =
+      int_max(0, (int)((rect_bottom(panel->area) - listing.top) / listing.row_height));
+  int columns =
+      int_max(FEWEST_COLUMNS, (int)(panel->area.width / listing.column_width) - NUMBER_COLUMNS - 1);
+  listing.first_rows = ARENA_ARRAY(arena, int, listing.lines.count + 1);
+  for (int i = 0; i < listing.lines.count; i++) {
+    wrap_line(arena, &listing, i, columns);
+    listing.first_rows[i + 1] = listing.rows.count;
+  }
+  int row = -1, source = code_panel_source(panel);
+  for (const Step *step = panel->analysis->steps.items; step && step <= step_of(panel); step++)
+    if (source_of(panel->analysis->trace, step) == source && step->lines.count)
+      row = clamp_row(&listing, follow_step(&listing, step, row));
+  listing.resting_row = clamp_row(&listing, row);
+  listing.first_row = clamp_row(&listing, listing.resting_row + panel->scroll);
+  return listing;
+}
+
+static void draw_tokens(Scene *scene, const Theme *theme, const Listing *listing, CodeRow row,
+                        Point at, bool dimmed) {
+  const SourceLine *line = &listing->lines.items[row.line];
+  const Color colors[] = {theme->text, theme->code_keyword, theme->code_builtin, theme->code_number,
+                          theme->code_comment};
+  for (int start = row.start, end; start < row.end; start = end) {
+    end = start + 1;
+    if (line->text[start] == ' ') {
+      at.x += listing->column_width;
+      continue;
+    }
+    while (end < row.end && (dimmed || line->kinds[end] == line->kinds[start])) end++;
+    while (line->text[end - 1] == ' ') end--;
+    const char *text = arena_strndup(scene->arena, line->text + start, (size_t)(end - start));
+    Color color = dimmed ? theme->code_comment : colors[line->kinds[start]];
+    at.x += scene_text(scene, at, text, text_style(FONT_MONO, listing->size, color, ALIGN_LEFT));
+  }
+}
+
+// The colour of a line that the step ran or that a finding names, or NULL.
+static const Shades *light_of(const Theme *theme, const CodePanel *panel, int line) {
+  const Step *step = step_of(panel);
+  for (int i = 0; i < panel->analysis->findings.count; i++) {
+    const Finding *finding = &panel->analysis->findings.items[i];
+    if (finding->step == panel->step && (finding->line == line || finding->other_line == line))
+      return &theme->roles[COLOR_FAULT];
+  }
+  for (int i = 0; step && i < step->lines.count; i++)
+    if (step->lines.items[i] == line) return theme_phase(theme, step->phase);
+  return NULL;
+}
+
+static void draw_row(Scene *scene, const Theme *theme, const CodePanel *panel,
+                     const Listing *listing, CodeRow row, Rect box) {
+  const SourceLine *line = &listing->lines.items[row.line];
+  const Shades *light = light_of(theme, panel, row.line + 1);
+  if (light) {
+    scene_rect(scene, rect_inset(box, 0, -0.25F), 0, light->tint, NO_STROKE);
+    scene_rect(scene, (Rect){box.x, box.y - 0.25F, 3, box.height + 0.5F}, 0, light->strong,
+               NO_STROKE);
+  }
+  if (panel->hovered_line == row.line + 1)
+    scene_rect(scene, rect_inset(box, 0.5F, 0.5F), 3, NO_COLOR,
+               stroke_solid(theme->border_strong, 1));
+  float middle = rect_center(box).y, baseline = text_baseline(middle, listing->size);
+  if (row.start == 0)
+    scene_text(scene, (Point){box.x + (NUMBER_COLUMNS - 1.3F) * listing->column_width, baseline},
+               arena_printf(scene->arena, "%d", row.line + 1),
+               text_style(FONT_MONO, 0.86F * listing->size, theme->text_muted, ALIGN_RIGHT));
+  float x = box.x + (float)(NUMBER_COLUMNS + row.indent) * listing->column_width;
+  bool dropped =
+      code_panel_source(panel) == 0 && panel->analysis->trace->run.dropped_line == row.line + 1;
+  draw_tokens(scene, theme, listing, row, (Point){x, baseline}, line->annotation || dropped);
+  if (dropped)
+    scene_line(
+        scene,
+        (Point){x + (float)strspn(line->text + row.start, " ") * listing->column_width, middle},
+        (Point){x + (float)(row.end - row.start) * listing->column_width, middle},
+        stroke_solid(theme->roles[COLOR_FAULT].strong, 1.5F));
+}
+
+void code_panel_draw(Scene *scene, const Theme *theme, const CodePanel *panel) {
+  const Trace *trace = panel->analysis->trace;
+  Listing listing = listing_of(scene->arena, panel, scene->measure);
+  if (!listing.rows.count || !listing.visible_rows) return;
+  Rect area = panel->area;
+  float size = 0.93F * (listing.top - area.y) / HEADING, inset = 1.8F * listing.column_width;
+  const char *path = trace->sources.items[code_panel_source(panel)].path;
+  scene_text(
+      scene, (Point){area.x + inset, area.y + size},
+      paragraph_shorten(scene->arena, scene->measure, path, FONT_MEDIUM, size, area.width - inset),
+      text_style(FONT_MEDIUM, size, theme->text_muted, ALIGN_LEFT));
+  for (int i = 0; i < listing.visible_rows && listing.first_row + i < listing.rows.count; i++)
+    draw_row(scene, theme, panel, &listing, listing.rows.items[listing.first_row + i],
+             (Rect){area.x, listing.top + (float)i * listing.row_height, area.width,
+                    listing.row_height});
+}
+
+int code_panel_line_at(const CodePanel *panel, MeasureText measure, Point point) {
+  if (!rect_contains(panel->area, point)) return 0;
+  Arena *scratch = arena_new();
+  Listing listing = listing_of(scratch, panel, measure);
+  int shown = (int)floorf((point.y - listing.top) / listing.row_height),
+      row = listing.first_row + shown;
+  bool on_row = shown >= 0 && shown < listing.visible_rows && row < listing.rows.count;
+  int line = on_row ? listing.rows.items[row].line + 1 : 0;
+  arena_free(scratch);
+  return line;
+}
+
+int code_panel_scroll(const CodePanel *panel, MeasureText measure, int lines) {
+  Arena *scratch = arena_new();
+  Listing listing = listing_of(scratch, panel, measure);
+  int scroll = clamp_row(&listing, listing.first_row + lines) - listing.resting_row;
+  arena_free(scratch);
+  return scroll;
+}
+
+int code_panel_barrier_on(const CodePanel *panel, int line) {
+  Arena *scratch = arena_new();
+  SourceLines lines = lines_of(scratch, panel);
+  int barrier = line >= 1 && line <= lines.count ? lines.items[line - 1].barrier : 0;
+  arena_free(scratch);
+  return barrier;
+}

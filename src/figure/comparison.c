@@ -1,0 +1,151 @@
+#include "figure/comparison.h"
+
+#include "base/integers.h"
+#include "base/text.h"
+
+static int last_step(const Analysis *analysis) {
+  return int_max(analysis->steps.count - 1, 0);
+}
+
+// When each step of a run is over.
+static const int64_t *end_times(Arena *arena, const Analysis *analysis, int64_t processors) {
+  if (processors && analysis->steps.count) return analysis_steps_on_p(arena, analysis, processors);
+  int64_t *times = ARENA_ARRAY(arena, int64_t, last_step(analysis) + 1);
+  for (int step = 0; step <= last_step(analysis); step++) times[step] = step;
+  return times;
+}
+
+Comparison *comparison_new(Arena *arena, const Analysis *left, const Analysis *right) {
+  Comparison *comparison = ARENA_NEW(arena, Comparison);
+  *comparison = (Comparison){.sides = {left, right}, .processors = left->trace->run.processors};
+  const int64_t *times[] = {end_times(arena, left, comparison->processors),
+                            end_times(arena, right, comparison->processors)};
+  ComparisonFrame frame = {.time = 0};
+  for (;;) {
+    ARRAY_PUSH(arena, comparison->frames, frame);
+    int64_t next[2];
+    for (int side = 0; side < 2; side++)
+      next[side] = frame.steps[side] < last_step(comparison->sides[side])
+                       ? times[side][frame.steps[side] + 1]
+                       : INT64_MAX;
+    frame.time = next[0] < next[1] ? next[0] : next[1];
+    if (frame.time == INT64_MAX) return comparison;
+    for (int side = 0; side < 2; side++) {
+      frame.advanced[side] = next[side] == frame.time;
+      frame.steps[side] += frame.advanced[side];
+    }
+  }
+}
+
+static const ComparisonFrame *frame_at(const Comparison *comparison, int frame) {
+  return &comparison->frames.items[int_clamp(frame, 0, comparison->frames.count - 1)];
+}
+
+static bool is_done(const Comparison *comparison, int frame, int side) {
+  return frame_at(comparison, frame)->steps[side] == last_step(comparison->sides[side]);
+}
+
+static int64_t work_so_far(const Comparison *comparison, int frame, int side) {
+  const Analysis *analysis = comparison->sides[side];
+  if (!analysis->steps.count) return analysis->counters.work;
+  return analysis->steps.items[frame_at(comparison, frame)->steps[side]].so_far.work;
+}
+
+static const char *title_of(const Comparison *comparison, int side) {
+  return comparison->sides[side]->trace->run.title;
+}
+
+// "17 additions"
+static const char *operations(Arena *arena, const Comparison *comparison, int frame, int side) {
+  const RunDescription *run = &comparison->sides[side]->trace->run;
+  int64_t work = work_so_far(comparison, frame, side);
+  return arena_printf(arena, "%s %s%s", text_grouped(arena, work),
+                      run->uses_op ? op_noun(run->op) : "operation", text_plural(work));
+}
+
+static const char *processors_text(Arena *arena, const Comparison *comparison) {
+  return arena_printf(arena, "%s processor%s", text_grouped(arena, comparison->processors),
+                      text_plural(comparison->processors));
+}
+
+static const char *opening_caption(Arena *arena, const Comparison *comparison) {
+  const char *names = arena_printf(arena, "%s and %s start from the same input",
+                                   title_of(comparison, 0), title_of(comparison, 1));
+  if (!comparison->processors) return arena_printf(arena, "%s.", names);
+  return arena_printf(arena, "%s, each on %s. Time is a model's, not a measurement.", names,
+                      processors_text(arena, comparison));
+}
+
+static const char *closing_caption(Arena *arena, const Comparison *comparison, int frame) {
+  const Counters *left = &comparison->sides[0]->counters, *right = &comparison->sides[1]->counters;
+  if (!comparison->processors)
+    return arena_printf(arena, "%s took %s with a span of %s; %s took %s with a span of %s.",
+                        title_of(comparison, 0), operations(arena, comparison, frame, 0),
+                        text_grouped(arena, left->span), title_of(comparison, 1),
+                        text_grouped(arena, right->work), text_grouped(arena, right->span));
+  int64_t times[2];
+  for (int side = 0; side < 2; side++)
+    times[side] = counters_steps_on_p(comparison->sides[side]->trace, comparison->processors);
+  int winner = times[1] < times[0];
+  if (times[0] == times[1])
+    return arena_printf(arena, "On %s the model gives a tie: both finish at time %s.",
+                        processors_text(arena, comparison), text_grouped(arena, times[0]));
+  return arena_printf(arena, "On %s %s wins in this model: it finishes at time %s, and %s at %s.",
+                      processors_text(arena, comparison), title_of(comparison, winner),
+                      text_grouped(arena, times[winner]), title_of(comparison, !winner),
+                      text_grouped(arena, times[!winner]));
+}
+
+static const char *what_is_left(Arena *arena, const Comparison *comparison, int frame, int side) {
+  const Analysis *analysis = comparison->sides[side];
+  int64_t work = work_so_far(comparison, frame, side);
+  int steps = last_step(analysis) - frame_at(comparison, frame)->steps[side];
+  if (work > 0 && 2 * work == analysis->counters.work) return "is half way";
+  return arena_printf(arena, "has %s step%s to go", text_grouped(arena, steps), text_plural(steps));
+}
+
+const char *comparison_caption(Arena *arena, const Comparison *comparison, int frame) {
+  bool done[] = {is_done(comparison, frame, 0), is_done(comparison, frame, 1)};
+  if (done[0] && done[1]) return closing_caption(arena, comparison, frame);
+  if (frame <= 0) return opening_caption(arena, comparison);
+  int first = done[1], second = !first;
+  const char *spent = text_grouped(arena, work_so_far(comparison, frame, second));
+  if (done[first])
+    return arena_printf(arena, "%s is done after %s. %s has spent %s and %s.",
+                        title_of(comparison, first), operations(arena, comparison, frame, first),
+                        title_of(comparison, second), spent,
+                        what_is_left(arena, comparison, frame, second));
+  int64_t time = frame_at(comparison, frame)->time;
+  const char *when =
+      comparison->processors
+          ? arena_printf(arena, "By time %s on %s", text_grouped(arena, time),
+                         processors_text(arena, comparison))
+          : arena_printf(arena, "After %s step%s", text_grouped(arena, time), text_plural(time));
+  return arena_printf(arena, "%s, %s has %s %s and %s %s.", when, title_of(comparison, 0),
+                      comparison->processors ? "finished steps with" : "spent",
+                      operations(arena, comparison, frame, 0), title_of(comparison, 1), spent);
+}
+
+const char *comparison_subtitle(Arena *arena, const Comparison *comparison, int frame, int side) {
+  const char *result = comparison->sides[side]->trace->run.result;
+  if (!is_done(comparison, frame, side)) return result;
+  int finish = 0;
+  while (!is_done(comparison, finish, side)) finish++;
+  return arena_printf(arena, "%s · finished at %s %s", result,
+                      comparison->processors ? "time" : "step",
+                      text_grouped(arena, frame_at(comparison, finish)->time));
+}
+
+const char *comparison_phase(const Comparison *comparison, int frame) {
+  const ComparisonFrame *at = frame_at(comparison, frame);
+  int side = last_step(comparison->sides[1]) >= last_step(comparison->sides[0]);
+  if (!at->advanced[side]) side = !side;
+  const Analysis *analysis = comparison->sides[side];
+  return analysis->steps.count ? analysis->steps.items[at->steps[side]].phase : "";
+}
+
+const char *comparison_position(Arena *arena, const Comparison *comparison, int frame) {
+  return arena_printf(arena, "%s %s of %s", comparison->processors ? "time" : "step",
+                      text_grouped(arena, frame_at(comparison, frame)->time),
+                      text_grouped(arena, ARRAY_LAST(comparison->frames).time));
+}

@@ -1,0 +1,13 @@
+// What a cell says, in full or in a shorter form that cannot be taken for another number.
+#pragma once
+
+#include "analysis/analysis.h"
+#include "figure/options.h"
+
+// The shorter forms start at 1. Past the last there is only "…".
+enum { CELL_TEXT_FORMS = 6 };
+
+const char *cell_text(Arena *arena, const Analysis *analysis, int write, CellLabels labels, int form);
+const char *cell_text_of_value(Arena *arena, Value value, int form);
+// The identity of max or min, which a cell shows as −∞ or ∞.
+bool cell_text_is_infinite(const Write *write);

@@ -1,0 +1,254 @@
+// Cells that are large enough for numbers. The current step's new values are saturated, earlier
+// ones tinted, values that a step left alone plain, and the future an outline.
+#include <math.h>
+
+#include "figure/diagram/cell_text.h"
+#include "figure/diagram/drawing.h"
+
+static const float SMALLEST_SHARE = 0.72F, SMALLEST_SHRUNK_TEXT = 8.5F;
+
+float cells_radius(MemorySpace space, Rect cell) {
+  float side = fminf(cell.width, cell.height);
+  return space == SPACE_GLOBAL ? 0.03F * side : space == SPACE_SHARED ? 0.22F * side : side / 2;
+}
+
+void cells_draw_hatch(Scene *scene, Rect cell, Stroke stroke) {
+  float spacing = fmaxf(5, cell.height / 4);
+  for (int i = 1; (float)i * spacing < cell.width + cell.height; i++) {
+    float reach = (float)i * spacing;
+    Point from = {cell.x + fminf(reach, cell.width), cell.y + fmaxf(0, reach - cell.width)};
+    Point to = {cell.x + fmaxf(0, reach - cell.height), cell.y + fminf(reach, cell.height)};
+    scene_line(scene, from, to, stroke);
+  }
+}
+
+// The fullest form of a write's text, or of `value` when the write is -1, that fits `width`.
+static const char *fitted_text(const Drawing *drawing, int write, Value value, float width,
+                               TextStyle *style) {
+  Arena *arena = drawing->scene->arena;
+  float smallest = fminf(style->size, fmaxf(style->size * SMALLEST_SHARE, SMALLEST_SHRUNK_TEXT));
+  for (int form = 0;; form++) {
+    const char *text =
+        write < 0 ? cell_text_of_value(arena, value, form)
+                  : cell_text(arena, drawing->analysis, write, drawing->diagram->labels, form);
+    float size = width / drawing->scene->measure(text, style->font, 1);
+    if (size < smallest - 0.01F && form < CELL_TEXT_FORMS) continue;
+    style->size = fminf(style->size, size);
+    return text;
+  }
+}
+
+static float put_text(const Drawing *drawing, Rect cell, const char *text, TextStyle style) {
+  Point center = rect_center(cell);
+  if (!drawing_spans(drawing, cell)) return 0;
+  return scene_text(drawing->scene, (Point){center.x, text_baseline(center.y, style.size)}, text,
+                    style);
+}
+
+static float put_value(const Drawing *drawing, Rect cell, int write, Value value, CellLook look) {
+  TextStyle style = text_style(look.font, drawing->diagram->text_size, look.ink, ALIGN_CENTER);
+  const char *text = fitted_text(drawing, write, value, layout_text_room(cell.width), &style);
+  return put_text(drawing, cell, text, style);
+}
+
+static void put_box(const Drawing *drawing, const Strip *strip, Rect cell, CellLook look) {
+  look.outline.width *= fmaxf(drawing->diagram->line_scale, 0.9F);
+  scene_rect(drawing->scene, cell, cells_radius(sheet_space(drawing->sheet, strip), cell),
+             look.fill, look.outline);
+}
+
+// A cell says its own index, in its block, where the column's number would mislead.
+static void put_index(const Drawing *drawing, int strip_index, Slot slot, Rect cell, Color ink,
+                      float text_width) {
+  const Strip *strip = drawing_strip(drawing, strip_index);
+  const Buffer *buffer = &drawing->analysis->trace->buffers.items[slot.cell.buffer];
+  const Placement *placement = strip->layers[0].placement;
+  if (drawing->sheet->view == VIEW_TREE || buffer->rows || buffer->length == 1 ||
+      slot.cell.buffer != strip->layers[0].buffer || groups_cover_from_top(drawing, strip_index))
+    return;
+  int period = buffer->block_length ? buffer->block_length : buffer->length;
+  int last = placement->count - 1;
+  if (period == 1 || (float)(placement->indices[last] % period) == placement->columns[last]) return;
+  const char *text = arena_printf(drawing->scene->arena, "%d", slot.cell.index % period);
+  float size = fmaxf(8.5F, 0.5F * drawing->diagram->text_size);
+  float inset = 0.3F * size + 0.3F * cells_radius(buffer->space, cell);
+  float width = drawing->scene->measure(text, FONT_MEDIUM, size);
+  if (text_width == 0 || inset + width + 2 > (cell.width - text_width) / 2) return;
+  scene_text(drawing->scene, (Point){cell.x + inset, cell.y + 0.7F * inset + 0.8F * size}, text,
+             text_style(FONT_MEDIUM, size, ink, ALIGN_LEFT));
+}
+
+static CellLook plain_look(const Theme *theme) {
+  return (CellLook){theme->surface, theme->text_muted, stroke_solid(theme->border, 1),
+                    FONT_REGULAR};
+}
+
+static CellLook filled_look(const Theme *theme, const Shades *shades, bool current) {
+  if (current)
+    return (CellLook){shades->strong, shades->on_strong, stroke_solid(shades->strong, 1),
+                      FONT_BOLD};
+  return (CellLook){shades->tint, theme->text, stroke_solid(shades->line, 1), FONT_BOLD};
+}
+
+static CellLook look_of(const Drawing *drawing, int strip_index, Slot slot) {
+  const Theme *theme = drawing->theme;
+  const Strip *strip = drawing_strip(drawing, strip_index);
+  const Write *write = &drawing->analysis->writes.items[slot.write];
+  CellLook outlined = {theme->surface, theme->text, stroke_solid(theme->border_strong, 1),
+                       FONT_MEDIUM};
+  if (drawing->lit) {
+    if (!drawing->lit[slot.write] || !slot.fresh) return plain_look(theme);
+    CellLook look = filled_look(theme, &theme->roles[COLOR_HIGHLIGHT], false);
+    look.outline = stroke_solid(theme->roles[COLOR_HIGHLIGHT].strong, 1.8F);
+    return look;
+  }
+  if (write->padding)
+    return (CellLook){theme->surface, theme->text_muted, outlined.outline, FONT_MEDIUM};
+  if (strip->step == 0 || strip->kind == STRIP_REPEATED) return outlined;
+  if (!slot.fresh || sheet_is_carried(drawing->sheet, strip, slot.column))
+    return drawing->diagram->strips[strip_index].is_output && strip->layer_count > 1
+               ? outlined
+               : plain_look(theme);
+  const Shades *shades = write->collided && !write->atomic ? &theme->roles[COLOR_FAULT]
+                                                           : drawing_shades(drawing, strip->step);
+  return filled_look(theme, shades, strip->step == drawing->view.step);
+}
+
+static void draw_value(const Drawing *drawing, int strip_index, Slot slot, Rect cell,
+                       CellLook look) {
+  const Theme *theme = drawing->theme;
+  const Strip *strip = drawing_strip(drawing, strip_index);
+  put_box(drawing, strip, cell, look);
+  if (drawing->analysis->writes.items[slot.write].padding) {
+    float inset = 1 + 0.3F * cells_radius(sheet_space(drawing->sheet, strip), cell);
+    cells_draw_hatch(
+        drawing->scene, rect_inset(cell, inset, inset),
+        stroke_solid(theme->roles[COLOR_PADDING].tint, 1.3F * drawing->diagram->line_scale));
+  }
+  float width = put_value(drawing, cell, slot.write, (Value){.type = VALUE_NONE}, look);
+  put_index(drawing, strip_index, slot, cell,
+            look.fill.visible && look.font == FONT_BOLD ? look.ink : theme->text_muted, width);
+}
+
+static void draw_outline(const Drawing *drawing, const Strip *strip, Rect cell, Color color) {
+  put_box(drawing, strip, cell, (CellLook){.outline = {color, 1, LINE_DASHED}});
+}
+
+static void draw_word(const Drawing *drawing, Rect cell, const char *word, Font font, Color color) {
+  float fitting = layout_text_room(cell.width) / drawing->scene->measure(word, font, 1);
+  float size = fminf(fitting, drawing->diagram->text_size * (font == FONT_ITALIC ? 0.8F : 1));
+  if (size >= 7) put_text(drawing, cell, word, text_style(font, size, color, ALIGN_CENTER));
+}
+
+static void draw_concealed(const Drawing *drawing, const Strip *strip, Rect cell, Slot slot,
+                           bool asked) {
+  const Theme *theme = drawing->theme;
+  const Shades *shades = &theme->roles[COLOR_HIGHLIGHT];
+  CellLook look = plain_look(theme);
+  if (slot.fresh) look.outline = stroke_solid(theme->text_muted, 1.3F);
+  if (asked) look = (CellLook){.fill = shades->tint, .outline = stroke_solid(shades->strong, 2)};
+  put_box(drawing, strip, cell, look);
+  if (asked) draw_word(drawing, cell, "?", FONT_BOLD, theme->text);
+}
+
+static void draw_expected(const Drawing *drawing, const Strip *strip, Slot slot, Rect cell) {
+  const Theme *theme = drawing->theme;
+  const Trace *trace = drawing->analysis->trace;
+  int index = slot.cell.index;
+  if (index >= trace->expected.count) return;
+  Value expected = trace->expected.values[index];
+  bool differs =
+      index >= trace->output.count || !value_equal(expected, trace->output.values[index]);
+  CellLook look = plain_look(theme);
+  if (differs)
+    look = (CellLook){theme->surface, theme->roles[COLOR_FAULT].text,
+                      stroke_solid(theme->roles[COLOR_FAULT].strong, 1.6F), FONT_BOLD};
+  put_box(drawing, strip, cell, look);
+  if (expected.type != VALUE_NONE && !drawing->options->blank_computed)
+    put_value(drawing, cell, -1, expected, look);
+}
+
+static void draw_empty(const Drawing *drawing, int strip_index, Rect cell) {
+  const Strip *strip = drawing_strip(drawing, strip_index);
+  if (sheet_space(drawing->sheet, strip) == SPACE_REGISTER) return;
+  bool is_gap = drawing->diagram->strips[strip_index].is_output &&
+                !drawing_is_arriving(drawing, strip_index) && !drawing->options->blank_computed;
+  draw_outline(drawing, strip, cell, is_gap ? drawing->theme->text_muted : drawing->theme->border);
+  if (is_gap) draw_word(drawing, cell, "gap", FONT_ITALIC, drawing->theme->text_muted);
+}
+
+// While its value is on the way, a cell still shows what it held before.
+static void draw_waiting(const Drawing *drawing, int strip_index, Slot slot, Rect cell) {
+  const Strip *strip = drawing_strip(drawing, strip_index);
+  CellLook look = plain_look(drawing->theme);
+  look.outline = stroke_solid(drawing_shades(drawing, strip->step)->strong, 1.5F);
+  slot.write = analysis_write_at(drawing->analysis, slot.cell, strip->step - 1);
+  if (slot.write < 0 || drawing->sheet->view == VIEW_TREE ||
+      drawing_conceals(drawing, (Position){strip_index, slot.column}, slot.write))
+    put_box(drawing, strip, cell, look);
+  else
+    draw_value(drawing, strip_index, slot, cell, look);
+}
+
+static void draw_slot(const Drawing *drawing, int strip_index, Slot slot, bool arriving) {
+  const Strip *strip = drawing_strip(drawing, strip_index);
+  Position position = {strip_index, slot.column};
+  Rect cell = viewport_cell(&drawing->view, position);
+  const PlacedMark *mark = drawing_concealing_mark(drawing, position, slot.write);
+  bool asked = mark && mark->kind == MARK_ASKED && mark->position.strip == strip_index;
+  bool is_new = slot.write >= 0 && drawing->analysis->writes.items[slot.write].step == strip->step;
+  if (viewport_is_future(&drawing->view, strip_index) && !asked) {
+    if (slot.write >= 0 || sheet_space(drawing->sheet, strip) != SPACE_REGISTER)
+      draw_outline(drawing, strip, cell, drawing->theme->border);
+  } else if (strip->kind == STRIP_EXPECTED) {
+    if (!arriving) draw_expected(drawing, strip, slot, cell);
+  } else if (drawing_conceals(drawing, position, slot.write)) {
+    draw_concealed(drawing, strip, cell, slot, asked);
+  } else if (slot.write < 0) {
+    draw_empty(drawing, strip_index, cell);
+  } else if (arriving && is_new) {
+    draw_waiting(drawing, strip_index, slot, cell);
+  } else {
+    draw_value(drawing, strip_index, slot, cell, look_of(drawing, strip_index, slot));
+  }
+}
+
+static SlotArray slots_in_sight(const Drawing *drawing, int strip) {
+  SlotArray slots = {0};
+  sheet_slots(drawing->scene->arena, drawing->sheet, strip, drawing->view.low_column,
+              drawing->view.high_column, 0, &slots);
+  return slots;
+}
+
+void cells_draw(const Drawing *drawing, int strip) {
+  SlotArray slots = slots_in_sight(drawing, strip);
+  for (int i = 0; i < slots.count; i++)
+    draw_slot(drawing, strip, slots.items[i], drawing_is_arriving(drawing, strip));
+}
+
+void cells_draw_arrived(const Drawing *drawing, int strip) {
+  SlotArray slots = slots_in_sight(drawing, strip);
+  for (int i = 0; i < slots.count; i++) {
+    int write = slots.items[i].write;
+    if (write >= 0 && drawing->analysis->writes.items[write].step == drawing->view.step)
+      draw_slot(drawing, strip, slots.items[i], false);
+  }
+}
+
+void cells_draw_chip(const Drawing *drawing, Point center, int write, const Shades *shades) {
+  const Diagram *diagram = drawing->diagram;
+  bool is_callout = diagram->text_size == 0;
+  float size = is_callout ? diagram->label_size : fmaxf(0.82F * diagram->text_size, 8);
+  TextStyle style = text_style(FONT_BOLD, size, shades->on_strong, ALIGN_CENTER);
+  float room = is_callout ? 8 * size : layout_text_room(diagram->cell_width);
+  const char *text = fitted_text(drawing, write, (Value){.type = VALUE_NONE}, room, &style);
+  float height = 1.45F * size;
+  float width = fmaxf(height, drawing->scene->measure(text, style.font, style.size) + 0.7F * size);
+  if (is_callout)
+    center.x =
+        fmaxf(diagram->grid.x + width / 2, fminf(center.x, rect_right(diagram->grid) - width / 2));
+  Rect plate = {center.x - width / 2, center.y - height / 2, width, height};
+  scene_rect(drawing->scene, plate, height / 2, shades->strong,
+             stroke_solid(drawing->theme->background, 1.2F * diagram->line_scale));
+  scene_text(drawing->scene, (Point){center.x, text_baseline(center.y, style.size)}, text, style);
+}

@@ -1,0 +1,80 @@
+// One frame of a diagram being drawn, and the files that each draw a part of it.
+#pragma once
+
+#include "figure/diagram/layout.h"
+
+typedef struct {
+  Position position;
+  MarkKind kind;
+  bool whole_step;  // Every cell of the strip that its step wrote.
+} PlacedMark;
+
+typedef struct {
+  Scene *scene;
+  const Theme *theme;
+  const Diagram *diagram;
+  const Sheet *sheet;
+  const Analysis *analysis;
+  const FigureOptions *options;
+  Viewport view;
+  const bool *lit;  // For each write, while a lineage or the critical path is lit; else NULL.
+  ARRAY(PlacedMark) marks;
+} Drawing;
+
+typedef struct {
+  Color fill, ink;
+  Stroke outline;
+  Font font;
+} CellLook;
+
+// Up to three Béziers, and then a head whose tip is one head's length below the last point.
+typedef struct {
+  Point points[10];
+  int count;
+} WirePath;
+
+static inline const Strip *drawing_strip(const Drawing *drawing, int strip) {
+  return &drawing->sheet->strips.items[strip];
+}
+
+const Shades *drawing_shades(const Drawing *drawing, int step);
+// Whether a mark or the worksheet keeps a cell's value from being shown.
+bool drawing_conceals(const Drawing *drawing, Position position, int write);
+const PlacedMark *drawing_concealing_mark(const Drawing *drawing, Position position, int write);
+// Whether a strip's new values are still on their way.
+bool drawing_is_arriving(const Drawing *drawing, int strip);
+// Whether `rect` is wholly between the sides of the grid.
+bool drawing_spans(const Drawing *drawing, Rect rect);
+
+void cells_draw(const Drawing *drawing, int strip);
+// Only the new values of a strip, as they look once they have arrived.
+void cells_draw_arrived(const Drawing *drawing, int strip);
+// A value on a small plate of its own, centred on `center`.
+void cells_draw_chip(const Drawing *drawing, Point center, int write, const Shades *shades);
+float cells_radius(MemorySpace space, Rect cell);
+void cells_draw_hatch(Scene *scene, Rect cell, Stroke stroke);
+void heat_draw(const Drawing *drawing, int strip, bool only_new);
+// The values of a step that writes only a few cells that are too small for numbers.
+void heat_draw_callouts(const Drawing *drawing);
+
+void wires_draw(const Drawing *drawing, int strip);
+void wires_draw_travelling(const Drawing *drawing, int strip, float fraction);
+void wires_draw_head(Scene *scene, Point tip, Point direction, float length, Color color);
+// Whether cells are so small that one arrow stands for several.
+bool wires_are_bundled(const Diagram *diagram);
+LineStyle wires_style(ArrowKind kind);
+
+// Behind the cells: the current step's band; then blocks, barriers and launches.
+void margins_draw_band(const Drawing *drawing);
+void margins_draw_boundaries(const Drawing *drawing);
+// Around the cells: indices, labels, phase brackets and scroll bars.
+void margins_draw_labels(const Drawing *drawing);
+void header_draw(const Drawing *drawing);
+void header_draw_names(const Drawing *drawing);
+// Whether the header gives the local indices of a strip's cells.
+bool groups_cover_from_top(const Drawing *drawing, int strip);
+bool groups_are_distinct(const Drawing *drawing, const Group *group);
+Rect groups_frame(const Drawing *drawing, const Group *group);
+void groups_draw(const Drawing *drawing);
+void groups_draw_labels(const Drawing *drawing);
+void threads_draw(const Drawing *drawing);

@@ -1,0 +1,150 @@
+// Cells that are too small for numbers, as colour: the deeper, the larger the value. Cells that
+// are narrower than a pixel or two are sampled, and neighbours of one colour join.
+#include <math.h>
+
+#include "figure/diagram/cell_text.h"
+#include "figure/diagram/drawing.h"
+
+enum { DEPTHS = 10, MOST_CALLOUTS = 4 };
+static const float NARROWEST_BAR = 3, NARROWEST_SEPARATE_CELL = 6;
+
+typedef struct {
+  Rect bounds;
+  Color color;
+} Bar;
+
+static float depth_of(const Drawing *drawing, const Write *write) {
+  double size = cell_text_is_infinite(write) ? 0 : fabs(value_number(write->value));
+  double share = log1p(size) / log1p(fmax(drawing->diagram->largest_value, 1));
+  return roundf((float)(share <= 1 ? share : 1) * DEPTHS) / DEPTHS;
+}
+
+static Color old_color(const Drawing *drawing, int strip, int write_index) {
+  const Theme *theme = drawing->theme;
+  const Write *write = &drawing->analysis->writes.items[write_index];
+  if (write->padding) return theme->roles[COLOR_PADDING].wash;
+  bool is_source = drawing_strip(drawing, strip)->step == 0 ||
+                   drawing_strip(drawing, strip)->kind == STRIP_REPEATED;
+  float depth = depth_of(drawing, write);
+  return color_mix(theme->background, theme->text_muted,
+                   is_source && !drawing->lit ? 0.14F + 0.86F * depth : 0.08F + 0.16F * depth);
+}
+
+static Color new_color(const Drawing *drawing, int strip_index, int write_index) {
+  const Write *write = &drawing->analysis->writes.items[write_index];
+  const Theme *theme = drawing->theme;
+  if (drawing->lit) return theme->roles[COLOR_HIGHLIGHT].strong;
+  if (write->collided && !write->atomic) return theme->roles[COLOR_FAULT].strong;
+  int step = drawing_strip(drawing, strip_index)->step;
+  float depth = depth_of(drawing, write);
+  return color_mix(theme->background, drawing_shades(drawing, step)->strong,
+                   step == drawing->view.step ? 0.5F + 0.5F * depth : 0.26F + 0.5F * depth);
+}
+
+static void flush(const Drawing *drawing, const Bar *bar) {
+  if (bar->color.visible) scene_rect(drawing->scene, bar->bounds, 0, bar->color, NO_STROKE);
+}
+
+// Edges are on whole units, which keeps narrow bars crisp and quick to paint.
+static void add_bar(const Drawing *drawing, Bar *bar, Position position, float columns,
+                    Color color) {
+  const Diagram *diagram = drawing->diagram;
+  float left = viewport_x(&drawing->view, position.column) - diagram->pitch / 2;
+  float right = fminf(left + columns * diagram->pitch, rect_right(diagram->grid));
+  float gap = diagram->pitch >= NARROWEST_SEPARATE_CELL ? 1 : 0;
+  float width = fmaxf(roundf(right) - roundf(left) - gap, 2);
+  Rect bounds = {roundf(right) - gap - width, roundf(viewport_top(&drawing->view, position.strip)),
+                 width, roundf(diagram->cell_height)};
+  if (color_equal(color, bar->color) && bounds.x <= rect_right(bar->bounds) + 0.5F) {
+    bar->bounds.width = rect_right(bounds) - bar->bounds.x;
+    return;
+  }
+  flush(drawing, bar);
+  *bar = (Bar){bounds, color};
+}
+
+static void draw_old(const Drawing *drawing, int strip_index, float columns) {
+  const Strip *strip = drawing_strip(drawing, strip_index);
+  bool is_future = viewport_is_future(&drawing->view, strip_index);
+  SlotArray slots = {0};
+  Bar bar = {0};
+  sheet_slots(drawing->scene->arena, drawing->sheet, strip_index, drawing->view.low_column,
+              drawing->view.high_column, columns, &slots);
+  for (int i = 0; i < slots.count; i++) {
+    Slot slot = slots.items[i];
+    Position position = {strip_index, slot.column};
+    Color color = drawing->theme->panel;
+    if (slot.write < 0 && sheet_space(drawing->sheet, strip) == SPACE_REGISTER) continue;
+    if (!is_future && slot.write >= 0 && !drawing_conceals(drawing, position, slot.write))
+      color = old_color(drawing, strip_index, slot.write);
+    add_bar(drawing, &bar, position, columns, color);
+  }
+  flush(drawing, &bar);
+}
+
+static void draw_new(const Drawing *drawing, int strip_index, float columns) {
+  const Strip *strip = drawing_strip(drawing, strip_index);
+  Bar bar = {0};
+  float next = drawing->view.low_column;
+  for (int w = strip->first_write; w < strip->first_write + strip->write_count; w++) {
+    Position home = drawing->sheet->homes[w];
+    if (home.strip != strip_index || home.column < next || home.column > drawing->view.high_column)
+      continue;
+    if (drawing->lit ? !drawing->lit[w]
+                     : strip->step == 0 || sheet_is_carried(drawing->sheet, strip, home.column))
+      continue;
+    if (drawing_conceals(drawing, home, w)) continue;
+    add_bar(drawing, &bar, home, columns, new_color(drawing, strip_index, w));
+    next = home.column + columns;
+  }
+  flush(drawing, &bar);
+}
+
+static void draw_differences(const Drawing *drawing, int strip_index, float columns) {
+  const Trace *trace = drawing->analysis->trace;
+  const Placement *placement = drawing_strip(drawing, strip_index)->layers[0].placement;
+  Bar bar = {0};
+  for (int i = 0; i < placement->count && i < trace->expected.count && i < trace->output.count; i++)
+    if (!value_equal(trace->expected.values[i], trace->output.values[i]))
+      add_bar(drawing, &bar, (Position){strip_index, placement->columns[i]}, columns,
+              drawing->theme->roles[COLOR_FAULT].strong);
+  flush(drawing, &bar);
+}
+
+void heat_draw(const Drawing *drawing, int strip, bool only_new) {
+  float columns = ceilf(NARROWEST_BAR / drawing->diagram->pitch);
+  StripKind kind = drawing_strip(drawing, strip)->kind;
+  if (!only_new) draw_old(drawing, strip, columns);
+  if (viewport_is_future(&drawing->view, strip) ||
+      (!only_new && drawing_is_arriving(drawing, strip)))
+    return;
+  if (kind == STRIP_WRITTEN) draw_new(drawing, strip, columns);
+  if (kind == STRIP_EXPECTED) draw_differences(drawing, strip, columns);
+}
+
+static void draw_callouts_of(const Drawing *drawing, int strip_index) {
+  const Strip *strip = drawing_strip(drawing, strip_index);
+  const Diagram *diagram = drawing->diagram;
+  float free_from = -INFINITY;
+  for (int w = strip->first_write; w < strip->first_write + strip->write_count; w++) {
+    Position home = drawing->sheet->homes[w];
+    if (home.strip != strip_index || drawing_conceals(drawing, home, w)) continue;
+    Rect cell = viewport_cell(&drawing->view, home);
+    const char *text = cell_text(drawing->scene->arena, drawing->analysis, w, diagram->labels, 0);
+    float width =
+        drawing->scene->measure(text, FONT_BOLD, diagram->label_size) + diagram->label_size;
+    if (!drawing_spans(drawing, cell) || cell.x - width < free_from) continue;
+    cells_draw_chip(drawing, rect_center(cell), w, drawing_shades(drawing, strip->step));
+    free_from = rect_right(cell) + width;
+  }
+}
+
+void heat_draw_callouts(const Drawing *drawing) {
+  const int *first_strip = &drawing->sheet->first_strip[drawing->view.step];
+  for (int s = first_strip[1] - 1; drawing->view.step > 0 && s >= first_strip[0]; s--) {
+    const Strip *strip = drawing_strip(drawing, s);
+    if (strip->kind != STRIP_WRITTEN || !viewport_shows(&drawing->view, s)) continue;
+    if (strip->write_count <= MOST_CALLOUTS) draw_callouts_of(drawing, s);
+    return;
+  }
+}

@@ -1,0 +1,77 @@
+// A sheet fitted to an area, and the part of it that is in sight.
+//
+// From left to right: phase brackets, strip labels, cells. From top to bottom: column indices,
+// strips, the threads. Cells pan sideways under a clip; strips scroll whole, as a spreadsheet's
+// rows do, below any input strips that stay pinned.
+#pragma once
+
+#include "figure/diagram.h"
+#include "figure/diagram/sheet.h"
+
+typedef struct {
+  const char *label;  // "stride 2"; may be "".
+  const char *names;  // "in → s"
+  bool is_output;
+  bool has_footer;  // With the labels of groups that end on it.
+  bool bracketed;   // Its phase is named beside it.
+  float top;        // From the top of the first strip, or of its page in the step view.
+  float gap;        // The room above it in which wires bend.
+} StripLayout;
+
+struct Diagram {
+  const Analysis *analysis;
+  const Sheet *sheet;
+  MeasureText measure;
+  Rect area;
+  CellLabels labels;
+  float zoom, minimum_text;
+
+  StripLayout *strips;
+  float *column_starts;  // In pitches, for each column and one more.
+  Rect grid;             // Where strips may be.
+  float left;            // Of everything, since a small figure is centred.
+  float label_right, label_width;
+  float header_height, footer_height, threads_height;
+  bool has_top_groups;  // Their labels and local indices are in the header.
+  float pitch, cell_width, cell_height;
+  float text_size, label_size, line_scale;
+  float content_height;
+  int pinned_end;  // Strips before this one do not scroll.
+  int last_top;    // The strip that is on top when scrolled to the end.
+  double largest_value;
+};
+
+typedef struct {
+  const Diagram *diagram;
+  int step;
+  int pinned_first, pinned_end, first, end;  // The strips in sight, as two ranges.
+  float pan_x, scroll_y;
+  float low_column, high_column;
+} Viewport;
+
+// Fills in the labels of diagram->strips.
+void labels_name_strips(Arena *arena, Diagram *diagram);
+
+Viewport viewport_of(const Diagram *diagram, const FigureOptions *options);
+// The strip in sight after `strip`, or `view->end`. Start from -1.
+int viewport_next(const Viewport *view, int strip);
+bool viewport_shows(const Viewport *view, int strip);
+float viewport_top(const Viewport *view, int strip);
+// Of the middle of a column's cell, and back.
+float viewport_x(const Viewport *view, float column);
+float viewport_column(const Viewport *view, float x);
+Rect viewport_cell(const Viewport *view, Position position);
+// As sheet_find, but on the page that the step view shows.
+Position viewport_find(const Viewport *view, Cell cell, int step);
+Position viewport_locate(const Viewport *view, Spot spot);
+// Whether a strip's step is still to come.
+bool viewport_is_future(const Viewport *view, int strip);
+// One past the last strip that fits when `first` is the first that scrolls.
+int layout_end_of_sight(const Diagram *diagram, int first);
+// The same sheet in the same area.
+Diagram *layout_at_zoom(Arena *arena, const Diagram *diagram, float zoom);
+// The width that text may take in a cell.
+float layout_text_room(float cell_width);
+float layout_content_width(const Diagram *diagram);
+// The room for the mark that says that strips have scrolled away.
+float layout_break_height(const Diagram *diagram);

@@ -1,0 +1,202 @@
+// What stands around and between the strips: the current step's band, labels, phase brackets,
+// barrier and launch lines, and the signs that there is more to scroll to.
+#include <math.h>
+
+#include "base/integers.h"
+#include "base/text.h"
+#include "figure/diagram/drawing.h"
+#include "figure/paragraph.h"
+
+static float bottom_of(const Drawing *drawing, int strip) {
+  return viewport_top(&drawing->view, strip) + drawing->diagram->cell_height;
+}
+
+static float band_margin(const Diagram *diagram) {
+  return fminf(0.3F * diagram->cell_height, 0.55F * diagram->label_size);
+}
+
+// The top of the room that a strip's wires bend in, or just above a strip that has none.
+static float reach_of(const Drawing *drawing, int strip) {
+  const Diagram *diagram = drawing->diagram;
+  float margin = band_margin(diagram);
+  bool has_room = drawing_strip(drawing, strip)->wire_count && strip != drawing->view.first;
+  return viewport_top(&drawing->view, strip) -
+         (has_room ? fmaxf(diagram->strips[strip].gap - margin, margin) : margin);
+}
+
+void margins_draw_band(const Drawing *drawing) {
+  const Diagram *diagram = drawing->diagram;
+  const Viewport *view = &drawing->view;
+  int first = int_max(drawing->sheet->first_strip[view->step], view->first);
+  int last = int_min(drawing->sheet->first_strip[view->step + 1], view->end) - 1;
+  if (view->step == 0 || last < first || drawing->sheet->view == VIEW_STEP ||
+      drawing->options->blank_computed)
+    return;
+  float left = diagram->label_right - diagram->label_width - 0.6F * diagram->label_size;
+  float top = reach_of(drawing, first);
+  Rect band = {left, top, rect_right(diagram->grid) + 0.4F * diagram->label_size - left,
+               bottom_of(drawing, last) + band_margin(diagram) - top};
+  scene_rect(drawing->scene, band, 8, drawing_shades(drawing, view->step)->wash, NO_STROKE);
+}
+
+static void draw_barrier(const Drawing *drawing, int strip, float y) {
+  const Diagram *diagram = drawing->diagram;
+  Stroke stroke = stroke_solid(drawing->theme->roles[COLOR_BLOCK].line, 0.7F);
+  bool drawn = false;
+  for (int g = 0; g < drawing->sheet->groups.count; g++) {
+    const Group *group = &drawing->sheet->groups.items[g];
+    if (!group->is_block || strip < group->first_strip || strip > group->last_strip ||
+        !groups_are_distinct(drawing, group))
+      continue;
+    Rect frame = groups_frame(drawing, group);
+    scene_line(drawing->scene, (Point){frame.x, y}, (Point){rect_right(frame), y}, stroke);
+    drawn = true;
+  }
+  if (!drawn)
+    scene_line(drawing->scene, (Point){diagram->grid.x, y}, (Point){rect_right(diagram->grid), y},
+               stroke);
+}
+
+void margins_draw_boundaries(const Drawing *drawing) {
+  const Diagram *diagram = drawing->diagram;
+  const Viewport *view = &drawing->view;
+  if (drawing->sheet->view == VIEW_TREE) return;
+  for (int s = viewport_next(view, -1); s < view->end; s = viewport_next(view, s)) {
+    int step = drawing_strip(drawing, s)->step;
+    Boundary boundary = drawing->analysis->steps.items[step].boundary;
+    if (s + 1 != drawing->sheet->first_strip[step + 1] || s + 1 == drawing->sheet->strips.count ||
+        viewport_is_future(view, s))
+      continue;
+    float y = bottom_of(drawing, s) + band_margin(diagram);
+    if (boundary == BOUNDARY_BARRIER) draw_barrier(drawing, s, y);
+    if (boundary != BOUNDARY_LAUNCH) continue;
+    if (diagram->strips[s].has_footer) y = bottom_of(drawing, s) + diagram->footer_height;
+    scene_line(drawing->scene, (Point){diagram->grid.x, y}, (Point){rect_right(diagram->grid), y},
+               stroke_solid(drawing->theme->text_muted, 2.2F * diagram->line_scale));
+  }
+}
+
+static void put_label(const Drawing *drawing, float middle, const char *text, TextStyle style) {
+  Scene *scene = drawing->scene;
+  float room = drawing->diagram->label_width, width = scene->measure(text, style.font, style.size);
+  if (width > room) style.size *= fmaxf(room / width, 0.82F);
+  text = paragraph_shorten(scene->arena, scene->measure, text, style.font, style.size, room);
+  scene_text(scene, (Point){drawing->diagram->label_right, text_baseline(middle, style.size)}, text,
+             style);
+}
+
+// The distance to the nearer of the strips above and below.
+static float label_room(const Drawing *drawing, int strip) {
+  const Diagram *diagram = drawing->diagram;
+  float gap = INFINITY;
+  if (diagram->strips[strip].gap > 0) gap = diagram->strips[strip].gap;
+  if (diagram->strips[strip + 1].gap > 0) gap = fminf(gap, diagram->strips[strip + 1].gap);
+  return diagram->cell_height + fminf(gap, 1.2F * diagram->label_size);
+}
+
+static void draw_strip_label(const Drawing *drawing, int strip) {
+  const Diagram *diagram = drawing->diagram;
+  const StripLayout *layout = &diagram->strips[strip];
+  const Theme *theme = drawing->theme;
+  bool is_current = drawing_strip(drawing, strip)->step == drawing->view.step &&
+                    drawing_strip(drawing, strip)->kind == STRIP_WRITTEN;
+  float room = label_room(drawing, strip), size = fminf(diagram->label_size, 0.95F * room);
+  float middle = viewport_top(&drawing->view, strip) + diagram->cell_height / 2;
+  TextStyle label = text_style(is_current ? FONT_BOLD : FONT_MEDIUM, size,
+                               is_current ? theme->text : theme->text_muted, ALIGN_RIGHT);
+  TextStyle names = text_style(FONT_MONO, 0.86F * size, theme->text_muted, ALIGN_RIGHT);
+  const char *first = layout->label, *second = layout->names;
+  if (layout->is_output && !*first) first = "output";
+  if (layout->is_output && *layout->label) {
+    second = "output";
+    names = text_style(FONT_BOLD, 0.86F * size, theme->text_muted, ALIGN_RIGHT);
+  }
+  if (drawing->sheet->view == VIEW_TREE && *first && !layout->is_output) second = "";
+  if (*first && *second && room >= 2.5F * size) {
+    put_label(drawing, middle - 0.54F * size, first, label);
+    put_label(drawing, middle + 0.6F * size, second, names);
+  } else if (*first) {
+    put_label(drawing, middle, layout->is_output ? "output" : first, label);
+  } else {
+    put_label(drawing, middle, second, names);
+  }
+}
+
+static void draw_bracket(const Drawing *drawing, int first, int last) {
+  const Diagram *diagram = drawing->diagram;
+  Scene *scene = drawing->scene;
+  int step = drawing_strip(drawing, first)->step;
+  const Shades *shades = drawing_shades(drawing, step);
+  float top = reach_of(drawing, first), bottom = bottom_of(drawing, last),
+        size = diagram->label_size;
+  float x = diagram->left + 1.7F * size, middle = (top + bottom) / 2;
+  scene_line(scene, (Point){x, top}, (Point){x, bottom},
+             stroke_solid(shades->strong, 0.22F * size));
+  const char *phase = drawing->analysis->steps.items[step].phase;
+  size = fminf(size, fmaxf(0.75F * size, (bottom - top) / scene->measure(phase, FONT_BOLD, 1)));
+  phase = paragraph_shorten(scene->arena, scene->measure, phase, FONT_BOLD, size, bottom - top);
+  scene_text(scene, (Point){x - 0.7F * diagram->label_size, middle}, phase,
+             (TextStyle){FONT_BOLD, size, shades->text, ALIGN_CENTER, true});
+}
+
+static bool shares_bracket(const Drawing *drawing, int strip, int other) {
+  const Step *steps = drawing->analysis->steps.items;
+  return other < drawing->view.end && drawing->diagram->strips[other].bracketed &&
+         text_equal(steps[drawing_strip(drawing, strip)->step].phase,
+                    steps[drawing_strip(drawing, other)->step].phase);
+}
+
+static void draw_break(const Drawing *drawing, float y, int count, const char *where) {
+  const Diagram *diagram = drawing->diagram;
+  const char *text = arena_printf(drawing->scene->arena, "%s %s",
+                                  text_grouped(drawing->scene->arena, count), where);
+  put_label(drawing, y, text,
+            text_style(FONT_ITALIC, 0.86F * diagram->label_size, drawing->theme->text_muted,
+                       ALIGN_RIGHT));
+}
+
+// A thumb along `track`, for a view that shows `share` of the whole from `start` on.
+static void draw_scroll_bar(const Drawing *drawing, Rect track, float start, float share) {
+  bool is_upright = track.height > track.width;
+  float whole = is_upright ? track.height : track.width;
+  float length = fminf(whole, fmaxf(share * whole, 18));
+  float offset = fminf(start / fmaxf(1 - share, 0.0001F), 1) * (whole - length);
+  Rect thumb = is_upright ? (Rect){track.x, track.y + offset, track.width, length}
+                          : (Rect){track.x + offset, track.y, length, track.height};
+  scene_rect(drawing->scene, track, 2, drawing->theme->hover, NO_STROKE);
+  scene_rect(drawing->scene, thumb, 2, drawing->theme->border_strong, NO_STROKE);
+}
+
+static void draw_scrolling(const Drawing *drawing) {
+  const Diagram *diagram = drawing->diagram;
+  const Viewport *view = &drawing->view;
+  Rect grid = diagram->grid;
+  Point limit = diagram_pan_limit(diagram, drawing->options);
+  float width = layout_content_width(diagram), half_break = layout_break_height(diagram) / 2;
+  if (limit.x > 0)
+    draw_scroll_bar(
+        drawing, (Rect){grid.x, rect_bottom(grid) + 0.7F * diagram->label_size - 3, grid.width, 3},
+        view->pan_x / width, grid.width / width);
+  if (limit.y == 0) return;
+  int above = view->first - view->pinned_end, below = drawing->sheet->strips.count - view->end;
+  float count = (float)(drawing->sheet->strips.count - view->pinned_end);
+  draw_scroll_bar(drawing, (Rect){rect_right(diagram->area) - 3, grid.y, 3, grid.height},
+                  (float)above / count, (float)(view->end - view->first) / count);
+  if (above)
+    draw_break(drawing, viewport_top(view, view->first) - 1.7F * half_break, above, "above");
+  if (below)
+    draw_break(drawing, bottom_of(drawing, view->end - 1) + 1.5F * half_break, below, "below");
+}
+
+void margins_draw_labels(const Drawing *drawing) {
+  const Viewport *view = &drawing->view;
+  for (int s = viewport_next(view, -1); s < view->end; s = viewport_next(view, s))
+    draw_strip_label(drawing, s);
+  for (int first = view->first, last; first < view->end; first = last + 1) {
+    last = first;
+    if (!drawing->diagram->strips[first].bracketed) continue;
+    while (shares_bracket(drawing, first, last + 1)) last++;
+    draw_bracket(drawing, first, last);
+  }
+  draw_scrolling(drawing);
+}

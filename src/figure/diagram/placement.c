@@ -1,0 +1,255 @@
+#include "figure/diagram/placement.h"
+
+#include <math.h>
+
+#include "base/integers.h"
+
+enum { MOST_STACKED_ROWS = 8 };
+static const float UNKNOWN = -1;
+
+typedef struct {
+  bool *used;  // For each cell: something writes it.
+  int used_count;
+  bool addressed;     // Data chooses which of its cells is written.
+  bool follows_data;  // It is not in index order.
+  Placement *fixed[MOST_STACKED_ROWS];
+  Placement *latest;
+  int unanchored_part;  // The part that placed it with no source to go by, or -1.
+} BufferPlan;
+
+typedef struct {
+  Arena *arena;
+  const Analysis *analysis;
+  BufferPlan *buffers;
+  float *write_columns;
+  Placements result;
+} Placer;
+
+Placement *placement_new(Arena *arena, int capacity) {
+  Placement *placement = ARENA_NEW(arena, Placement);
+  placement->indices = ARENA_ARRAY(arena, int, capacity);
+  placement->columns = ARENA_ARRAY(arena, float, capacity);
+  return placement;
+}
+
+void placement_add(Placement *placement, int index, float column) {
+  placement->indices[placement->count] = index;
+  placement->columns[placement->count++] = column;
+}
+
+float placement_column(const Placement *placement, int index) {
+  int low = 0, high = placement->count;
+  while (low < high) {
+    int middle = (low + high) / 2;
+    if (placement->indices[middle] == index) return placement->columns[middle];
+    if (placement->indices[middle] < index)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return UNKNOWN;
+}
+
+int placement_seek(const Placement *placement, float column) {
+  int low = 0, high = placement->count;
+  while (low < high) {
+    int middle = (low + high) / 2;
+    if (placement->columns[middle] < column)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+static bool is_stacked(const Buffer *buffer) {
+  return buffer->rows > 1 && buffer->rows <= MOST_STACKED_ROWS && buffer->row_starts;
+}
+
+int placement_table_row(const Buffer *buffer, int index) {
+  if (!is_stacked(buffer)) return -1;
+  int row = 0;
+  while (row + 1 < buffer->rows && buffer->row_starts[row + 1] <= index) row++;
+  return row;
+}
+
+static void survey_writes(Placer *placer) {
+  const Analysis *analysis = placer->analysis;
+  for (int w = 0; w < analysis->writes.count; w++) {
+    const Write *write = &analysis->writes.items[w];
+    BufferPlan *plan = &placer->buffers[write->cell.buffer];
+    plan->used_count += !plan->used[write->cell.index];
+    plan->used[write->cell.index] = true;
+    for (int s = 0; s < write->source_count; s++)
+      plan->addressed |= analysis->sources.items[write->first_source + s].kind == ARROW_ADDRESS;
+  }
+}
+
+// A shared array or a register shows only as much of each block as some block uses.
+static Placement *in_index_order(Placer *placer, const Buffer *buffer, const BufferPlan *plan) {
+  int period = buffer->block_length ? buffer->block_length : int_max(buffer->length, 1);
+  int shown = buffer->block_length ? 0 : period, end = buffer->block_length ? 0 : buffer->length;
+  for (int i = 0; i < buffer->length; i++) {
+    if (!plan->used[i]) continue;
+    shown = int_max(shown, i % period + 1);
+    end = int_max(end, i + 1);
+  }
+  Placement *placement = placement_new(placer->arena, end);
+  for (int i = 0; i < end; i++)
+    if (i % period < shown) placement_add(placement, i, (float)placement->count);
+  return placement;
+}
+
+static Placement *fixed_placement(Placer *placer, int buffer_index, int table_row) {
+  const Buffer *buffer = &placer->analysis->trace->buffers.items[buffer_index];
+  BufferPlan *plan = &placer->buffers[buffer_index];
+  Placement **cached = &plan->fixed[int_max(table_row, 0)];
+  if (*cached) return *cached;
+  if (table_row < 0) {
+    *cached = in_index_order(placer, buffer, plan);
+  } else {
+    int first = buffer->row_starts[table_row], count = buffer->row_starts[table_row + 1] - first;
+    *cached = placement_new(placer->arena, count);
+    for (int i = 0; i < count; i++) placement_add(*cached, first + i, (float)i);
+  }
+  placer->result.columns = int_max(placer->result.columns, (*cached)->count);
+  return *cached;
+}
+
+static void choose_orders(Placer *placer) {
+  const Trace *trace = placer->analysis->trace;
+  for (int b = 0; b < trace->buffers.count; b++) {
+    const Buffer *buffer = &trace->buffers.items[b];
+    if (buffer->role != ROLE_INPUT && buffer->role != ROLE_WITH) continue;
+    if (!is_stacked(buffer)) fixed_placement(placer, b, -1);
+    for (int row = 0; is_stacked(buffer) && row < buffer->rows; row++)
+      fixed_placement(placer, b, row);
+  }
+  placer->result.input_columns = placer->result.columns;
+  for (int b = 0; b < trace->buffers.count; b++) {
+    const Buffer *buffer = &trace->buffers.items[b];
+    BufferPlan *plan = &placer->buffers[b];
+    bool is_scratch = buffer->role == ROLE_SCRATCH && !buffer->rows && !plan->addressed;
+    bool is_total = buffer->role == ROLE_OUTPUT && buffer->length == 1;
+    plan->follows_data = (is_scratch && plan->used_count < placer->result.input_columns) || is_total;
+  }
+}
+
+// Where a write would like to stand: under its sources in buffers that are no narrower.
+static float wanted_column(const Placer *placer, const Write *write, float before) {
+  const Analysis *analysis = placer->analysis;
+  const BufferPlan *own = &placer->buffers[write->cell.buffer];
+  bool accumulates = own->used_count == 1 ||
+                     analysis->trace->buffers.items[write->cell.buffer].space == SPACE_REGISTER;
+  float sum = 0, count = 0;
+  for (int s = 0; s < write->source_count; s++) {
+    const Source *source = &analysis->sources.items[write->first_source + s];
+    if (source->write < 0 || source->kind == ARROW_ADDRESS) continue;
+    const BufferPlan *other = &placer->buffers[source->from.buffer];
+    float column = placer->write_columns[source->write];
+    if (other == own && !accumulates && before != UNKNOWN) return before;
+    if (other == own || other->used_count < own->used_count || other->unanchored_part >= 0) continue;
+    if (other->used_count == own->used_count && source->from.index == write->cell.index &&
+        own->used_count > 1)
+      return column;
+    sum += column;
+    count++;
+  }
+  return count > 0 ? floorf(sum / count) : before;
+}
+
+// Fills in unknown columns, then pushes cells apart and back inside the figure.
+static void settle(Placement *placement, int columns) {
+  float *at = placement->columns;
+  int known = 0;
+  while (known < placement->count && at[known] == UNKNOWN) known++;
+  for (int i = known - 1; known < placement->count && i >= 0; i--) at[i] = at[i + 1] - 1;
+  for (int i = 0; i < placement->count; i++) {
+    if (at[i] == UNKNOWN && i >= 2) at[i] = 2 * at[i - 1] - at[i - 2];
+    at[i] = fmaxf(at[i], i ? at[i - 1] + 1 : 0);
+  }
+  for (int i = placement->count - 1; i >= 0; i--)
+    at[i] = fminf(at[i], i == placement->count - 1 ? (float)columns - 1 : at[i + 1] - 1);
+}
+
+static void note_columns(Placer *placer, const Part *part) {
+  for (int w = part->first_write; w < part->first_write + part->write_count; w++)
+    placer->write_columns[w] =
+        placement_column(part->placement, placer->analysis->writes.items[w].cell.index);
+}
+
+// Cells that start as constants stand where their first real values will.
+static void anchor_earlier_part(Placer *placer, BufferPlan *plan, const Placement *anchored) {
+  const Part *earlier = &placer->result.parts.items[plan->unanchored_part];
+  Placement *placement = earlier->placement;
+  for (int i = 0; i < placement->count; i++)
+    placement->columns[i] = placement_column(anchored, placement->indices[i]);
+  note_columns(placer, earlier);
+  plan->unanchored_part = -1;
+}
+
+static Placement *following_placement(Placer *placer, const Part *part) {
+  BufferPlan *plan = &placer->buffers[part->buffer];
+  const Placement *old = plan->latest ? plan->latest : &(Placement){0};
+  const Write *write = &placer->analysis->writes.items[part->first_write];
+  const Write *end = write + part->write_count;
+  Placement *placement = placement_new(placer->arena, old->count + part->write_count);
+  bool anchored = false;
+  for (int i = 0; i < old->count || write < end;) {
+    bool is_old = i < old->count && (write == end || old->indices[i] <= write->cell.index);
+    int index = is_old ? old->indices[i] : write->cell.index;
+    float column = is_old && plan->unanchored_part < 0 ? old->columns[i] : UNKNOWN;
+    for (; write < end && write->cell.index == index; write++)
+      column = wanted_column(placer, write, column);
+    anchored |= column != UNKNOWN;
+    placement_add(placement, index, column);
+    i += is_old;
+  }
+  settle(placement, placer->result.columns);
+  if (!anchored) plan->unanchored_part = placer->result.parts.count;
+  if (anchored && plan->unanchored_part >= 0) anchor_earlier_part(placer, plan, placement);
+  return plan->latest = placement;
+}
+
+static void place_row(Placer *placer, const Row *row) {
+  const Buffer *buffer = &placer->analysis->trace->buffers.items[row->buffer];
+  const Write *writes = placer->analysis->writes.items;
+  if (buffer->role == ROLE_HIDDEN) return;
+  for (int w = row->first_write, end = w + row->write_count; w < end;) {
+    Part part = {.step = row->step,
+                 .buffer = row->buffer,
+                 .table_row = placement_table_row(buffer, writes[w].cell.index),
+                 .first_write = w,
+                 .echo = row->echo_of >= 0};
+    while (w < end && placement_table_row(buffer, writes[w].cell.index) == part.table_row) w++;
+    part.write_count = w - part.first_write;
+    part.placement = placer->buffers[row->buffer].follows_data
+                         ? following_placement(placer, &part)
+                         : fixed_placement(placer, row->buffer, part.table_row);
+    note_columns(placer, &part);
+    ARRAY_PUSH(placer->arena, placer->result.parts, part);
+  }
+}
+
+Placements placements_of(Arena *arena, const Analysis *analysis) {
+  const Trace *trace = analysis->trace;
+  Placer placer = {.arena = arena,
+                   .analysis = analysis,
+                   .buffers = ARENA_ARRAY(arena, BufferPlan, trace->buffers.count),
+                   .write_columns = ARENA_ARRAY(arena, float, analysis->writes.count),
+                   .result = {.first_part = ARENA_ARRAY(arena, int, analysis->steps.count + 1),
+                              .columns = 1}};
+  for (int b = 0; b < trace->buffers.count; b++) {
+    placer.buffers[b].used = ARENA_ARRAY(arena, bool, trace->buffers.items[b].length);
+    placer.buffers[b].unanchored_part = -1;
+  }
+  survey_writes(&placer);
+  choose_orders(&placer);
+  for (int s = 0; s < analysis->steps.count; s++) {
+    const Step *step = &analysis->steps.items[s];
+    for (int r = 0; r < step->row_count; r++)
+      place_row(&placer, &analysis->rows.items[step->first_row + r]);
+    placer.result.first_part[s + 1] = placer.result.parts.count;
+  }
+  return placer.result;
+}

@@ -1,0 +1,98 @@
+// A view of a run before it has a size: strips of cells from top to bottom, and wires between
+// them. A strip names buffers and a step and holds no cells itself, so that a run of thousands of
+// steps costs little; sheet_slots looks up the ones that are in sight.
+#pragma once
+
+#include "figure/diagram/placement.h"
+#include "figure/options.h"
+
+typedef enum {
+  STRIP_WRITTEN,
+  STRIP_REPEATED,  // An earlier strip again, next to the step that reads it.
+  STRIP_EXPECTED,  // The serial answer, under an output that differs from it.
+} StripKind;
+
+typedef struct {
+  int buffer;
+  const Placement *placement;
+} Layer;
+
+enum { MAX_LAYERS = 4, NO_LANE = -1, LANE_COUNT = 3 };
+
+typedef struct {
+  StripKind kind;
+  int step;        // The one that it is drawn with.
+  int state_step;  // Its cells hold their values after this one.
+  int table_row;
+  Layer layers[MAX_LAYERS];  // A buffer, then those that only repeat it.
+  int layer_count;
+  int register_buffer;  // The register that its new values were computed in, or -1.
+  int first_write, write_count;
+  int first_wire, wire_count;  // Those that end on it, from left to right.
+} Strip;
+
+typedef struct {
+  int strip;
+  float column;
+} Position;
+
+typedef struct {
+  Position from;
+  float to;
+  ArrowKind kind;
+  int write, source_write;
+  int ordinal;       // Among the wires into its cell.
+  int lane;          // In the gutter right of its source, to pass numbers on the way down.
+  float tail, head;  // Where it leaves and enters: -1 is left of the middle, 1 right of it.
+  bool quiet;        // It only carries a value straight down.
+} Wire;
+
+// The cells of one block, or of one row of a table that is drawn on a single line.
+typedef struct {
+  int first_strip, last_strip;
+  float first_column, last_column;
+  int number;
+  bool is_block;
+} Group;
+
+typedef struct {
+  const Analysis *analysis;
+  FigureView view;
+  int columns, input_columns;
+  ARRAY(Strip) strips;
+  // For each step, and one more. Strips before step 0's are only there to be repeated.
+  int *first_strip;
+  ARRAY(Wire) wires;
+  ARRAY(Group) groups;  // By first strip, then from left to right.
+  Position *homes;      // For each write: where it first shows. The strip is -1 for nowhere.
+  int *makers;          // For each write: itself, or the register's write that it is drawn for.
+  bool uses_gutters;
+} Sheet;
+
+typedef struct {
+  Cell cell;
+  float column;
+  int write;   // -1 for an empty cell.
+  bool fresh;  // This strip's step wrote it.
+} Slot;
+
+typedef ARRAY(Slot) SlotArray;
+
+Sheet *sheet_new(Arena *arena, const Analysis *analysis, FigureView view);
+// Replaces `slots` with a strip's cells between two columns, at least `spacing` columns apart.
+void sheet_slots(Arena *arena, const Sheet *sheet, int strip, float low, float high, float spacing,
+                 SlotArray *slots);
+// The column of `cell` on a strip, or -1.
+float sheet_column(const Strip *strip, Cell cell);
+// Where `cell` shows as it stands after `step`. The strip is -1 for nowhere.
+Position sheet_find(const Sheet *sheet, Cell cell, int step);
+// Whether the new value in a column was only copied straight down, beside others being computed.
+bool sheet_is_carried(const Sheet *sheet, const Strip *strip, float column);
+// The memory whose shape a strip's cells have. A tree's nodes are all round, like registers.
+MemorySpace sheet_space(const Sheet *sheet, const Strip *strip);
+bool sheet_shows_role(const Sheet *sheet, const Strip *strip, BufferRole role);
+
+// The stages of sheet_new that follow the strips and wires.
+void wiring_center_tree(Arena *arena, Sheet *sheet);
+void wiring_choose_ports(Sheet *sheet);
+void groups_find(Arena *arena, Sheet *sheet);

@@ -1,0 +1,106 @@
+// The threads of the current step's launch, warp by warp: filled if at work, hollow if idle. Too
+// many for dots become bars, shaded by the share that is at work.
+#include <math.h>
+
+#include "base/integers.h"
+#include "base/text.h"
+#include "figure/diagram/drawing.h"
+
+static const float NARROWEST_DOT = 6, NARROWEST_WARP = 5, NARROWEST_BAR = 2;
+
+typedef struct {
+  const Drawing *drawing;
+  const Launch *launch;
+  const Shades *shades;
+  const int *active_before;  // For each thread and one more.
+  Rect area;
+  float pitch;
+} Threads;
+
+static void draw_dots(const Threads *threads, float x, int first, int count) {
+  const Theme *theme = threads->drawing->theme;
+  float size = fminf(0.74F * threads->pitch, threads->area.height);
+  for (int i = 0; i < count; i++) {
+    bool active = threads->active_before[first + i + 1] > threads->active_before[first + i];
+    Rect dot = {x + ((float)i + 0.5F) * threads->pitch - size / 2,
+                rect_center(threads->area).y - size / 2, size, size};
+    scene_ellipse(threads->drawing->scene, dot, active ? threads->shades->strong : theme->surface,
+                  stroke_solid(active ? threads->shades->strong : theme->border_strong, 1));
+  }
+}
+
+static void draw_bars(const Threads *threads, float x, int first, int count) {
+  Scene *scene = threads->drawing->scene;
+  Color idle = threads->drawing->theme->border;
+  Rect bar = {x, threads->area.y, (float)count * threads->pitch, threads->area.height};
+  scene_rect(scene, bar, 0, idle, NO_STROKE);
+  int stride = int_power_of_two_up((int)ceilf(NARROWEST_BAR / threads->pitch));
+  for (int i = 0, end; i < count; i = end) {
+    end = int_min(i + stride, count);
+    int active = threads->active_before[first + end] - threads->active_before[first + i];
+    float share = (float)active / (float)(end - i);
+    while (share == 1 && end < count &&
+           threads->active_before[first + end + 1] > threads->active_before[first + end])
+      end++;
+    if (!active) continue;
+    bar.x = x + (float)i * threads->pitch;
+    bar.width = (float)(end - i) * threads->pitch;
+    scene_rect(scene, bar, 0, color_mix(idle, threads->shades->strong, 0.4F + 0.6F * share),
+               NO_STROKE);
+  }
+}
+
+static void name_warp(const Threads *threads, float x, int first, int count) {
+  Scene *scene = threads->drawing->scene;
+  const Launch *launch = threads->launch;
+  int block = first / launch->threads, warp = first % launch->threads / WARP_LANES;
+  const char *text = launch->blocks == 1 ? arena_printf(scene->arena, "warp %d", warp)
+                     : launch->threads <= WARP_LANES
+                         ? arena_printf(scene->arena, "block %d", block)
+                         : arena_printf(scene->arena, "block %d, warp %d", block, warp);
+  float size = 0.8F * threads->drawing->diagram->label_size, width = (float)count * threads->pitch;
+  if (scene->measure(text, FONT_MEDIUM, size) > width) return;
+  scene_text(scene, (Point){x + width / 2, rect_bottom(threads->area) + 1.1F * size}, text,
+             text_style(FONT_MEDIUM, size, threads->drawing->theme->text_muted, ALIGN_CENTER));
+}
+
+static void draw_warps(Threads *threads) {
+  const Launch *launch = threads->launch;
+  int total = launch->blocks * launch->threads;
+  int warps = launch->blocks * int_divide_up(launch->threads, WARP_LANES);
+  float room = threads->area.width / (float)warps, size = threads->drawing->diagram->label_size;
+  float gap = room < NARROWEST_WARP ? 0 : fminf(0.14F * room, size);
+  threads->pitch =
+      fminf((threads->area.width - gap * (float)(warps - 1)) / (float)total, 1.2F * size);
+  if (gap == 0) {
+    draw_bars(threads, threads->area.x, 0, total);
+    return;
+  }
+  float x = threads->area.x;
+  for (int first = 0, count; first < total; first += count) {
+    count = int_min(WARP_LANES, launch->threads - first % launch->threads);
+    (threads->pitch >= NARROWEST_DOT ? draw_dots : draw_bars)(threads, x, first, count);
+    if (warps > 1) name_warp(threads, x, first, count);
+    x += (float)count * threads->pitch + gap;
+  }
+}
+
+void threads_draw(const Drawing *drawing) {
+  const Diagram *diagram = drawing->diagram;
+  const Step *step = &drawing->analysis->steps.items[drawing->view.step];
+  if (diagram->threads_height == 0 || step->launch < 0 || drawing->options->blank_computed) return;
+  const Launch *launch = &drawing->analysis->trace->launches.items[step->launch];
+  int total = launch->blocks * launch->threads;
+  int *before = ARENA_ARRAY(drawing->scene->arena, int, total + 1);
+  for (int i = 0; i < step->active_threads.count; i++)
+    if (step->active_threads.items[i] < total) before[step->active_threads.items[i] + 1] = 1;
+  for (int t = 0; t < total; t++) before[t + 1] += before[t];
+  float size = diagram->label_size, inset = (diagram->pitch - diagram->cell_width) / 2;
+  Rect area = {diagram->grid.x + fminf(inset, size), rect_bottom(diagram->grid) + 1.55F * size,
+               diagram->grid.width - 2 * fminf(inset, size), 0.78F * size};
+  scene_text(drawing->scene,
+             (Point){diagram->label_right, text_baseline(rect_center(area).y, size)}, "threads",
+             text_style(FONT_MEDIUM, size, drawing->theme->text_muted, ALIGN_RIGHT));
+  draw_warps(
+      &(Threads){drawing, launch, drawing_shades(drawing, drawing->view.step), before, area, 0});
+}

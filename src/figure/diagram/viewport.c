@@ -1,0 +1,285 @@
+// What is in sight at a step and a pan, and how to move about: panning, zooming, pointing at
+// cells and stepping between them.
+#include <math.h>
+
+#include "base/integers.h"
+#include "figure/diagram/layout.h"
+
+static const float WIDEST_ZOOMED_PITCH = 150, LEAST_TOP_ZOOM = 2;
+
+static float clamp(float value, float low, float high) {
+  return fmaxf(low, fminf(value, high));
+}
+
+static int current_step(const Diagram *diagram, const FigureOptions *options) {
+  return int_clamp(options->step, 0, diagram->analysis->steps.count - 1);
+}
+
+// The step view turns to a later page when a question is asked there.
+static int page_of(const Diagram *diagram, const FigureOptions *options) {
+  int page = current_step(diagram, options);
+  for (int i = 0; i < options->mark_count; i++)
+    if (options->marks[i].kind == MARK_ASKED) page = int_max(page, options->marks[i].step);
+  return int_min(page, diagram->analysis->steps.count - 1);
+}
+
+static float scroll_of(const Diagram *diagram, int first) {
+  return diagram->strips[first].top - diagram->strips[diagram->pinned_end].top;
+}
+
+Point diagram_pan_limit(const Diagram *diagram, const FigureOptions *options) {
+  (void)options;
+  float beyond = layout_content_width(diagram) - diagram->grid.width;
+  return (Point){beyond > 0.5F ? beyond : 0, scroll_of(diagram, diagram->last_top)};
+}
+
+static int first_in_sight(const Diagram *diagram, float pan) {
+  int first = diagram->pinned_end;
+  while (first < diagram->last_top &&
+         scroll_of(diagram, first) + scroll_of(diagram, first + 1) < 2 * pan)
+    first++;
+  return first;
+}
+
+Viewport viewport_of(const Diagram *diagram, const FigureOptions *options) {
+  const Sheet *sheet = diagram->sheet;
+  Viewport view = {.diagram = diagram,
+                   .step = current_step(diagram, options),
+                   .pinned_first = sheet->first_strip[0],
+                   .pinned_end = diagram->pinned_end,
+                   .pan_x = clamp(options->pan.x, 0, diagram_pan_limit(diagram, options).x)};
+  if (!sheet->strips.count) return view;
+  if (sheet->view == VIEW_STEP) {
+    view.first = sheet->first_strip[page_of(diagram, options)];
+    view.end = sheet->first_strip[page_of(diagram, options) + 1];
+  } else {
+    view.first = first_in_sight(diagram, options->pan.y);
+    view.end = layout_end_of_sight(diagram, view.first);
+    if (view.first > view.pinned_end)
+      view.scroll_y = scroll_of(diagram, view.first) - layout_break_height(diagram);
+  }
+  view.low_column = viewport_column(&view, diagram->grid.x) - 1;
+  view.high_column = viewport_column(&view, rect_right(diagram->grid)) + 1;
+  return view;
+}
+
+int viewport_next(const Viewport *view, int strip) {
+  int next = int_max(strip + 1, view->pinned_first);
+  return next < view->pinned_end ? next : int_max(next, view->first);
+}
+
+bool viewport_shows(const Viewport *view, int strip) {
+  return (strip >= view->pinned_first && strip < view->pinned_end) ||
+         (strip >= view->first && strip < view->end);
+}
+
+float viewport_top(const Viewport *view, int strip) {
+  const Diagram *diagram = view->diagram;
+  return diagram->grid.y + diagram->strips[strip].top -
+         (strip < view->pinned_end ? 0 : view->scroll_y);
+}
+
+float viewport_x(const Viewport *view, float column) {
+  const Diagram *diagram = view->diagram;
+  int whole = int_clamp((int)column, 0, diagram->sheet->columns - 1);
+  float pitches = diagram->column_starts[whole] + (column - (float)whole) + 0.5F;
+  return diagram->grid.x + pitches * diagram->pitch - view->pan_x;
+}
+
+float viewport_column(const Viewport *view, float x) {
+  const Diagram *diagram = view->diagram;
+  float pitches = (x - diagram->grid.x + view->pan_x) / diagram->pitch;
+  int columns = diagram->sheet->columns;
+  Placement starts = {.count = columns, .columns = diagram->column_starts};
+  int whole = int_clamp(placement_seek(&starts, pitches) - 1, 0, columns - 1);
+  return (float)whole + pitches - diagram->column_starts[whole] - 0.5F;
+}
+
+Rect viewport_cell(const Viewport *view, Position position) {
+  const Diagram *diagram = view->diagram;
+  return (Rect){viewport_x(view, position.column) - diagram->cell_width / 2,
+                viewport_top(view, position.strip), diagram->cell_width, diagram->cell_height};
+}
+
+bool viewport_is_future(const Viewport *view, int strip_index) {
+  const Sheet *sheet = view->diagram->sheet;
+  const Strip *strip = &sheet->strips.items[strip_index];
+  // A strip that is shown again holds nothing new, so the step before may show it already.
+  if (strip->kind == STRIP_REPEATED && strip->step <= view->step + 1)
+    return strip->state_step > view->step;
+  return strip->step > view->step;
+}
+
+static Spot nearest_spot(const Viewport *view, int strip_index, float column, float low,
+                         float high) {
+  const Sheet *sheet = view->diagram->sheet;
+  const Strip *strip = &sheet->strips.items[strip_index];
+  Spot spot = {0};
+  if (strip->kind == STRIP_EXPECTED || viewport_is_future(view, strip_index)) return spot;
+  Arena *scratch = arena_new();
+  SlotArray slots = {0};
+  sheet_slots(scratch, sheet, strip_index, low, high, 0, &slots);
+  float best = INFINITY;
+  for (const Slot *slot = slots.items; slot && slot < slots.items + slots.count; slot++) {
+    if (fabsf(slot->column - column) >= best) continue;
+    best = fabsf(slot->column - column);
+    spot = (Spot){true, slot->cell, strip->state_step, slot->write, strip_index + 1};
+  }
+  arena_free(scratch);
+  return spot;
+}
+
+Spot diagram_spot_at(const Diagram *diagram, const FigureOptions *options, Point point) {
+  Viewport view = viewport_of(diagram, options);
+  if (point.x < diagram->grid.x || point.x > rect_right(diagram->grid)) return (Spot){0};
+  float column = viewport_column(&view, point.x);
+  float reach = fmaxf(0.5F, 2 / diagram->pitch);
+  for (int s = viewport_next(&view, -1); s < view.end; s = viewport_next(&view, s)) {
+    float top = viewport_top(&view, s);
+    if (point.y >= top - 2 && point.y <= top + diagram->cell_height + 2)
+      return nearest_spot(&view, s, column, column - reach, column + reach);
+  }
+  return (Spot){0};
+}
+
+Position viewport_locate(const Viewport *view, Spot spot) {
+  const Sheet *sheet = view->diagram->sheet;
+  if (!spot.found) return (Position){-1, -1};
+  int hint = spot.strip_hint - 1;
+  bool is_page = sheet->view == VIEW_STEP;
+  if (hint >= sheet->first_strip[0] && hint < sheet->strips.count &&
+      sheet->strips.items[hint].state_step == spot.step &&
+      (!is_page || viewport_shows(view, hint))) {
+    float column = sheet_column(&sheet->strips.items[hint], spot.cell);
+    if (column >= 0) return (Position){hint, column};
+  }
+  return viewport_find(view, spot.cell, spot.step);
+}
+
+Position viewport_find(const Viewport *view, Cell cell, int step) {
+  const Sheet *sheet = view->diagram->sheet;
+  Position position = sheet_find(sheet, cell, step);
+  if (sheet->view != VIEW_STEP || position.strip < 0 || viewport_shows(view, position.strip))
+    return position;
+  int write = analysis_write_at(sheet->analysis, cell, step);
+  for (int s = view->first; s < view->end; s++) {
+    const Strip *strip = &sheet->strips.items[s];
+    float column = sheet_column(strip, cell);
+    if (column >= 0 && analysis_write_at(sheet->analysis, cell, strip->state_step) == write)
+      return (Position){s, column};
+  }
+  return (Position){-1, -1};
+}
+
+bool diagram_spot_rect(const Diagram *diagram, const FigureOptions *options, Spot spot,
+                       Rect *rect) {
+  Viewport view = viewport_of(diagram, options);
+  Position position = viewport_locate(&view, spot);
+  if (position.strip >= 0) *rect = viewport_cell(&view, position);
+  return position.strip >= 0;
+}
+
+// The first new cell of the current step.
+static Position first_written(const Viewport *view) {
+  const Sheet *sheet = view->diagram->sheet;
+  for (int s = sheet->first_strip[view->step]; s < sheet->first_strip[view->step + 1]; s++) {
+    const Strip *strip = &sheet->strips.items[s];
+    for (int i = 0; strip->kind == STRIP_WRITTEN && i < strip->wire_count; i++) {
+      const Wire *wire = &sheet->wires.items[strip->first_wire + i];
+      if (!wire->quiet) return (Position){s, wire->to};
+    }
+    if (strip->kind == STRIP_WRITTEN) return (Position){s, sheet->homes[strip->first_write].column};
+  }
+  return (Position){-1, -1};
+}
+
+Spot diagram_neighbor(const Diagram *diagram, const FigureOptions *options, Spot spot, int right,
+                      int down) {
+  const Sheet *sheet = diagram->sheet;
+  if (!sheet->strips.count) return (Spot){0};
+  Viewport view = viewport_of(diagram, options);
+  Position at = viewport_locate(&view, spot);
+  if (at.strip < 0 || viewport_is_future(&view, at.strip)) {
+    at = first_written(&view);
+    return at.strip < 0 ? (Spot){0} : nearest_spot(&view, at.strip, at.column, -1, INFINITY);
+  }
+  Spot next = {0};
+  if (right > 0) next = nearest_spot(&view, at.strip, at.column, at.column + 0.5F, INFINITY);
+  if (right < 0) next = nearest_spot(&view, at.strip, at.column, -1, at.column - 0.5F);
+  int first = sheet->view == VIEW_STEP ? view.first : sheet->first_strip[0];
+  int end = sheet->view == VIEW_STEP ? view.end : sheet->first_strip[view.step + 1];
+  for (int s = at.strip + down; down && !next.found && s >= first && s < end; s += down)
+    next = nearest_spot(&view, s, at.column, -1, INFINITY);
+  return next.found ? next : spot;
+}
+
+// Turns a page rather than creeping, so that most steps move nothing.
+static float scroll_to_strips(const Viewport *view, int first, int last) {
+  const Diagram *diagram = view->diagram;
+  if (diagram->sheet->view == VIEW_STEP) return 0;
+  int top = view->first;
+  first = int_max(first, diagram->pinned_end);
+  if (last < diagram->pinned_end) return 0;
+  if (last >= view->end) {
+    top = int_min(first, diagram->last_top);
+    while (top < diagram->last_top && layout_end_of_sight(diagram, top) <= last) top++;
+  } else if (first < view->first) {
+    while (top > diagram->pinned_end && layout_end_of_sight(diagram, top - 1) > last) top--;
+  }
+  return scroll_of(diagram, top);
+}
+
+static float pan_to_column(const Viewport *view, float column) {
+  const Diagram *diagram = view->diagram;
+  float x = viewport_x(view, column) - diagram->grid.x, half = diagram->pitch / 2;
+  if (x >= half - 0.5F && x <= diagram->grid.width - half + 0.5F) return view->pan_x;
+  float limit = fmaxf(0, layout_content_width(diagram) - diagram->grid.width);
+  return clamp(view->pan_x + x - diagram->grid.width / 2, 0, limit);
+}
+
+static bool step_writes_in_sight(const Viewport *view) {
+  const Step *step = &view->diagram->analysis->steps.items[view->step];
+  for (int w = step->first_write; w < step->first_write + step->write_count; w++) {
+    float column = view->diagram->sheet->homes[w].column;
+    if (column >= view->low_column + 1.49F && column <= view->high_column - 1.49F) return true;
+  }
+  return false;
+}
+
+Point diagram_pan_to_step(const Diagram *diagram, const FigureOptions *options) {
+  const Sheet *sheet = diagram->sheet;
+  if (!sheet->strips.count) return (Point){0, 0};
+  Viewport view = viewport_of(diagram, options);
+  Position written = first_written(&view);
+  bool stays = written.strip < 0 || step_writes_in_sight(&view);
+  int last = sheet->first_strip[page_of(diagram, options) + 1] - 1;
+  return (Point){stays ? view.pan_x : pan_to_column(&view, written.column),
+                 scroll_to_strips(&view, sheet->first_strip[view.step] - 1, last)};
+}
+
+Point diagram_pan_to_spot(const Diagram *diagram, const FigureOptions *options, Spot spot) {
+  Viewport view = viewport_of(diagram, options);
+  Position at = viewport_locate(&view, spot);
+  if (at.strip < 0) return options->pan;
+  bool shown = viewport_shows(&view, at.strip);
+  return (Point){pan_to_column(&view, at.column),
+                 shown ? options->pan.y : scroll_to_strips(&view, at.strip, at.strip)};
+}
+
+void diagram_zoom(const Diagram *diagram, FigureOptions *options, Point point, float factor) {
+  if (!diagram->sheet->strips.count) return;
+  Viewport before = viewport_of(diagram, options);
+  float most = fmaxf(LEAST_TOP_ZOOM, WIDEST_ZOOMED_PITCH * diagram->zoom / diagram->pitch);
+  options->zoom = clamp(fmaxf(options->zoom, 1) * factor, 1, most);
+  int strip = before.first;
+  while (strip + 1 < before.end && viewport_top(&before, strip + 1) <= point.y) strip++;
+
+  Arena *scratch = arena_new();
+  Diagram *zoomed = layout_at_zoom(scratch, diagram, options->zoom);
+  Viewport after = {.diagram = zoomed, .pinned_end = zoomed->pinned_end};
+  Point limit = diagram_pan_limit(zoomed, options);
+  options->pan.x =
+      clamp(viewport_x(&after, viewport_column(&before, point.x)) - point.x, 0, limit.x);
+  options->pan.y = clamp(viewport_top(&after, strip) - viewport_top(&before, strip), 0, limit.y);
+  arena_free(scratch);
+}

@@ -1,0 +1,241 @@
+// Arrows. Each leaves its source's bottom, drops straight through empty cells or down the gutter
+// beside numbers, and bends only in the gap above its target. Where cells are tiny, one arrow
+// stands for its neighbours.
+#include <math.h>
+
+#include "figure/diagram/drawing.h"
+
+// The least distance between arrows that are drawn in colour mode, by how much they matter.
+static const float CURRENT_SPACING = 14, PAST_SPACING = 34;
+static const float NARROWEST_PITCH_FOR_ALL = 9;
+enum { MOST_CHIPS = 140, PATH_SAMPLES = 8 };
+
+bool wires_are_bundled(const Diagram *diagram) {
+  return diagram->pitch < NARROWEST_PITCH_FOR_ALL;
+}
+
+LineStyle wires_style(ArrowKind kind) {
+  return kind == ARROW_OPERAND ? LINE_SOLID : kind == ARROW_COPY ? LINE_DASHED : LINE_DOTTED;
+}
+
+void wires_draw_head(Scene *scene, Point tip, Point direction, float length, Color color) {
+  Point back = {tip.x - direction.x * length, tip.y - direction.y * length};
+  Point side = {direction.y * 0.52F * length, -direction.x * 0.52F * length};
+  Point corners[] = {tip, {back.x + side.x, back.y + side.y}, {back.x - side.x, back.y - side.y}};
+  scene_polygon(scene, corners, 3, color, NO_STROKE);
+}
+
+static float head_length(const Drawing *drawing, int strip) {
+  const Diagram *diagram = drawing->diagram;
+  return fminf(7.4F * diagram->line_scale, 0.36F * diagram->strips[strip].gap);
+}
+
+// Heads that would touch share the middle of the cell.
+static float port_spacing(const Drawing *drawing) {
+  const Diagram *diagram = drawing->diagram;
+  float head_width = 1.04F * 7.4F * diagram->line_scale;
+  float spacing = fminf(fmaxf(0.19F * diagram->cell_width, head_width + 1.5F), 2.2F * head_width);
+  return spacing <= 0.4F * diagram->cell_width ? spacing : 0;
+}
+
+static void bend_to(WirePath *path, Point to, float tension) {
+  Point from = path->points[path->count - 1];
+  float pull = tension * (to.y - from.y);
+  path->points[path->count++] = (Point){from.x, from.y + pull};
+  path->points[path->count++] = (Point){to.x, to.y - pull};
+  path->points[path->count++] = to;
+}
+
+static float lane_x(const Drawing *drawing, const Wire *wire) {
+  static const float across[LANE_COUNT] = {0.5F, 0.22F, 0.78F};
+  const Diagram *diagram = drawing->diagram;
+  return viewport_x(&drawing->view, wire->from.column) + diagram->cell_width / 2 +
+         across[wire->lane] * (diagram->pitch - diagram->cell_width);
+}
+
+// From the source to where the wire runs straight down. A source that has scrolled away is left
+// out: the wire comes in at the top.
+static WirePath path_start(const Drawing *drawing, const Wire *wire) {
+  const Viewport *view = &drawing->view;
+  const Diagram *diagram = drawing->diagram;
+  float middle = viewport_x(view, wire->from.column);
+  float x =
+      wire->lane == NO_LANE ? middle + wire->tail * port_spacing(drawing) : lane_x(drawing, wire);
+  if (!viewport_shows(view, wire->from.strip))
+    return (WirePath){{{x, viewport_top(view, view->first) - 0.3F * diagram->label_size}}, 1};
+  float bottom = viewport_top(view, wire->from.strip) + diagram->cell_height;
+  if (wire->lane == NO_LANE) return (WirePath){{{x, bottom}}, 1};
+  bool is_round =
+      sheet_space(drawing->sheet, drawing_strip(drawing, wire->from.strip)) == SPACE_REGISTER;
+  float reach = diagram->cell_width / 2 -
+                fminf(diagram->cell_width, diagram->cell_height) * (is_round ? 0.5F : 0.3F);
+  WirePath path = {{{middle + reach, bottom}}, 1};
+  float room = viewport_top(view, viewport_next(view, wire->from.strip)) - bottom;
+  bend_to(&path, (Point){x, bottom + fminf(0.9F * room, 0.6F * diagram->cell_height)}, 0.6F);
+  return path;
+}
+
+static WirePath path_of(const Drawing *drawing, int strip, const Wire *wire) {
+  WirePath path = path_start(drawing, wire);
+  Point last = path.points[path.count - 1];
+  float top = viewport_top(&drawing->view, strip), bend = top - drawing->diagram->strips[strip].gap;
+  Point end = {viewport_x(&drawing->view, wire->to) + wire->head * port_spacing(drawing),
+               top - head_length(drawing, strip)};
+  if (bend > last.y + 0.5F && end.x != last.x) bend_to(&path, (Point){last.x, bend}, 0.3F);
+  bend_to(&path, end, 0.72F);
+  return path;
+}
+
+static bool is_lit(const Drawing *drawing, const Wire *wire) {
+  return drawing->lit && drawing->lit[wire->write] && drawing->lit[wire->source_write];
+}
+
+static bool is_in_sight(const Viewport *view, float column) {
+  return column >= view->low_column && column <= view->high_column;
+}
+
+// Walks a strip's wires, keeping those of one cell together while it thins them out.
+typedef struct {
+  const Drawing *drawing;
+  int strip, next;
+  float spacing;  // In columns.
+  float kept_to, kept_from, kept_lit_to;
+} WireWalk;
+
+static WireWalk walk_wires(const Drawing *drawing, int strip) {
+  const Diagram *diagram = drawing->diagram;
+  bool is_current = drawing_strip(drawing, strip)->step == drawing->view.step;
+  float spacing = !wires_are_bundled(diagram) ? 0 : is_current ? CURRENT_SPACING : PAST_SPACING;
+  return (WireWalk){drawing, strip, 0, spacing / diagram->pitch, -INFINITY, -INFINITY, -INFINITY};
+}
+
+static bool survives_thinning(WireWalk *walk, const Wire *wire) {
+  float *kept = is_lit(walk->drawing, wire) ? &walk->kept_lit_to : &walk->kept_to;
+  bool joins = wire->to == *kept &&
+               (wire->ordinal < 3 || wire->from.column >= walk->kept_from + walk->spacing);
+  if (!joins && wire->to < *kept + walk->spacing) return false;
+  *kept = wire->to;
+  walk->kept_from = wire->from.column;
+  return true;
+}
+
+static const Wire *next_wire(WireWalk *walk) {
+  const Drawing *drawing = walk->drawing;
+  const Strip *strip = drawing_strip(drawing, walk->strip);
+  while (walk->next < strip->wire_count) {
+    const Wire *wire = &drawing->sheet->wires.items[strip->first_wire + walk->next++];
+    if (wire->quiet && drawing->diagram->text_size == 0 && !is_lit(drawing, wire)) continue;
+    if (!survives_thinning(walk, wire)) continue;
+    if (!is_in_sight(&drawing->view, wire->to) && !is_in_sight(&drawing->view, wire->from.column))
+      continue;
+    if (!drawing_concealing_mark(drawing, (Position){walk->strip, wire->to}, wire->write))
+      return wire;
+  }
+  return NULL;
+}
+
+static Stroke stroke_of(const Drawing *drawing, int strip_index, const Wire *wire) {
+  const Theme *theme = drawing->theme;
+  int step = drawing_strip(drawing, strip_index)->step;
+  const Shades *shades = drawing->analysis->writes.items[wire->write].lost
+                             ? &theme->roles[COLOR_FAULT]
+                             : drawing_shades(drawing, step);
+  bool is_current = step == drawing->view.step && !drawing->options->blank_computed;
+  Stroke stroke = {is_current ? shades->strong : shades->line, is_current ? 2 : 1.35F,
+                   wires_style(wire->kind)};
+  if (wire->quiet) stroke = (Stroke){theme->border_strong, 1.1F, stroke.style};
+  if (wire->kind == ARROW_ADDRESS)
+    stroke = (Stroke){is_current ? theme->text_muted : theme->border_strong, 1.7F, LINE_DOTTED};
+  if (drawing->lit)
+    stroke = is_lit(drawing, wire)
+                 ? (Stroke){theme->roles[COLOR_HIGHLIGHT].strong, 2.6F, stroke.style}
+                 : (Stroke){theme->border, 1.2F, stroke.style};
+  stroke.width *= drawing->diagram->line_scale;
+  // Dashes cannot be told apart at this size, and take long to paint.
+  if (wires_are_bundled(drawing->diagram)) stroke.style = LINE_SOLID;
+  return stroke;
+}
+
+static void draw_wire(const Drawing *drawing, int strip, const Wire *wire) {
+  WirePath path = path_of(drawing, strip, wire);
+  Stroke stroke = stroke_of(drawing, strip, wire);
+  Point start = path.points[0], end = path.points[path.count - 1];
+  if (path.count == 4 && start.x == end.x)
+    scene_line(drawing->scene, start, end, stroke);
+  else
+    scene_curve(drawing->scene, path.points, path.count, stroke);
+  float length = head_length(drawing, strip);
+  wires_draw_head(drawing->scene, (Point){end.x, end.y + length}, (Point){0, 1}, length,
+                  stroke.color);
+}
+
+// Lit wires go on top. Wires that squeeze past a table's rows show only for the current step.
+void wires_draw(const Drawing *drawing, int strip_index) {
+  const Strip *strip = drawing_strip(drawing, strip_index);
+  if (viewport_is_future(&drawing->view, strip_index)) return;
+  if (strip_index == drawing->view.first && drawing->view.scroll_y != 0 &&
+      drawing->view.pinned_end == drawing->view.pinned_first)
+    return;
+  for (int pass = 0; pass < (drawing->lit ? 2 : 1); pass++) {
+    WireWalk walk = walk_wires(drawing, strip_index);
+    for (const Wire *wire; (wire = next_wire(&walk));) {
+      bool is_clutter = wire->lane != NO_LANE && strip->step != drawing->view.step &&
+                        drawing_strip(drawing, wire->from.strip)->table_row >= 0 &&
+                        !drawing->options->blank_computed;
+      if (is_lit(drawing, wire) ? pass == 1 : pass == 0 && !is_clutter)
+        draw_wire(drawing, strip_index, wire);
+    }
+  }
+}
+
+static Point on_bezier(const Point *points, float t) {
+  float u = 1 - t, weights[] = {u * u * u, 3 * u * u * t, 3 * u * t * t, t * t * t};
+  Point point = {0, 0};
+  for (int i = 0; i < 4; i++)
+    point = (Point){point.x + weights[i] * points[i].x, point.y + weights[i] * points[i].y};
+  return point;
+}
+
+// The point `share` of the way from the middle of the source, along the wire, to the target's.
+static Point along(const Drawing *drawing, int strip, const Wire *wire, float share) {
+  WirePath path = path_of(drawing, strip, wire);
+  Point points[3 * PATH_SAMPLES + 3];
+  float distances[COUNT_OF(points)] = {0};
+  int count = 0;
+  if (viewport_shows(&drawing->view, wire->from.strip))
+    points[count++] = rect_center(viewport_cell(&drawing->view, wire->from));
+  points[count++] = path.points[0];
+  for (int first = 0; first + 3 < path.count; first += 3)
+    for (int i = 1; i <= PATH_SAMPLES; i++)
+      points[count++] = on_bezier(path.points + first, (float)i / PATH_SAMPLES);
+  points[count++] = rect_center(viewport_cell(&drawing->view, (Position){strip, wire->to}));
+  for (int i = 1; i < count; i++)
+    distances[i] =
+        distances[i - 1] + hypotf(points[i].x - points[i - 1].x, points[i].y - points[i - 1].y);
+  float goal = share * distances[count - 1];
+  int i = 1;
+  while (i < count - 1 && distances[i] < goal) i++;
+  float t = (goal - distances[i - 1]) / fmaxf(distances[i] - distances[i - 1], 0.001F);
+  return (Point){points[i - 1].x + t * (points[i].x - points[i - 1].x),
+                 points[i - 1].y + t * (points[i].y - points[i - 1].y)};
+}
+
+void wires_draw_travelling(const Drawing *drawing, int strip, float fraction) {
+  const Shades *shades = drawing_shades(drawing, drawing->view.step);
+  float eased = fraction * fraction * (3 - 2 * fraction), radius = 4 * drawing->diagram->line_scale;
+  WireWalk walk = walk_wires(drawing, strip);
+  int count = 0;
+  while (next_wire(&walk)) count++;
+  walk = walk_wires(drawing, strip);
+  for (const Wire *wire; (wire = next_wire(&walk));) {
+    if (wire->kind == ARROW_ADDRESS || drawing_conceals(drawing, wire->from, wire->source_write))
+      continue;
+    Point at = along(drawing, strip, wire, eased);
+    if (drawing->diagram->text_size > 0 && count <= MOST_CHIPS)
+      cells_draw_chip(drawing, at, wire->source_write,
+                      wire->quiet ? &drawing->theme->roles[COLOR_PLAIN] : shades);
+    else
+      scene_ellipse(drawing->scene, (Rect){at.x - radius, at.y - radius, 2 * radius, 2 * radius},
+                    shades->strong, NO_STROKE);
+  }
+}

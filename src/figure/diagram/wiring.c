@@ -1,0 +1,137 @@
+// The finer points of wires: where each meets its cells, and the shape of a true tree.
+#include <math.h>
+#include <stdlib.h>
+
+#include "figure/diagram/sheet.h"
+
+enum { MOST_HEADS = 3, MOST_CENTERED_STRIPS = 128 };
+
+static float approach(const Wire *wire) {
+  return wire->from.column + (wire->lane == NO_LANE ? 0 : 0.4F + 0.05F * (float)wire->lane);
+}
+
+static int compare_wires(const void *left, const void *right) {
+  const Wire *a = left, *b = right;
+  if (a->to != b->to) return a->to < b->to ? -1 : 1;
+  if (approach(a) != approach(b)) return approach(a) < approach(b) ? -1 : 1;
+  return a->source_write - b->source_write;
+}
+
+static bool is_straight(const Wire *wire) {
+  return approach(wire) == wire->to;
+}
+
+// Heads keep the order of their tails, so that wires into one cell never cross. More than a few
+// share one head.
+static void spread_heads(Wire *wires, int count) {
+  float first_head = -(float)(count - 1) / 2;
+  if (count == 2 && is_straight(&wires[0]) != is_straight(&wires[1]))
+    first_head = is_straight(&wires[0]) ? 0 : -1;
+  for (int i = 0; i < count; i++) {
+    Wire *wire = &wires[i];
+    wire->ordinal = i;
+    wire->head = count <= MOST_HEADS ? first_head + (float)i : wire->kind == ARROW_ADDRESS ? 1 : 0;
+    wire->tail = is_straight(wire) ? wire->head : wire->to > approach(wire) ? 1 : -1;
+  }
+}
+
+void wiring_choose_ports(Sheet *sheet) {
+  for (int s = 0; s < sheet->strips.count; s++) {
+    const Strip *strip = &sheet->strips.items[s];
+    if (!strip->wire_count) continue;
+    Wire *wires = sheet->wires.items + strip->first_wire;
+    qsort(wires, (size_t)strip->wire_count, sizeof *wires, compare_wires);
+    for (int first = 0, end = 0; first < strip->wire_count; first = end) {
+      while (end < strip->wire_count && wires[end].to == wires[first].to) end++;
+      spread_heads(wires + first, end - first);
+    }
+    for (int i = 0; i < strip->wire_count; i++)
+      if (!is_straight(&wires[i]) && (sheet->view == VIEW_TREE || wires[i].from.strip < s - 1))
+        wires[i].tail = 0;
+  }
+}
+
+static bool is_reduction(Arena *arena, const Sheet *sheet) {
+  bool *used = ARENA_ARRAY(arena, bool, sheet->analysis->writes.count);
+  for (int i = 0; i < sheet->wires.count; i++) {
+    const Wire *wire = &sheet->wires.items[i];
+    if (used[wire->source_write] || wire->kind == ARROW_ADDRESS) return false;
+    used[wire->source_write] = true;
+  }
+  return sheet->analysis->trace->output.count == 1 && sheet->strips.count <= MOST_CENTERED_STRIPS;
+}
+
+// A strip's cells by column, before and after they move.
+typedef struct {
+  const Placement *before;
+  Placement *after;
+} Move;
+
+static float moved_column(const Move *moves, Position position) {
+  const Move *move = &moves[position.strip];
+  int at = placement_seek(move->before, position.column);
+  bool found = at < move->before->count && move->before->columns[at] == position.column;
+  return found ? move->after->columns[at] : position.column;
+}
+
+// Puts each node midway between its sources. False if nodes would then touch or change order.
+static bool center_strip(Arena *arena, const Sheet *sheet, Move *moves, int strip_index) {
+  const Strip *strip = &sheet->strips.items[strip_index];
+  const Placement *before = strip->layers[0].placement;
+  Placement *after = placement_new(arena, before->count);
+  int wire = strip->first_wire, end = wire + strip->wire_count;
+  for (int i = 0; i < before->count; i++) {
+    float sum = 0, count = 0;
+    for (; wire < end && sheet->wires.items[wire].to == before->columns[i]; wire++, count++)
+      sum += moved_column(moves, sheet->wires.items[wire].from);
+    float column = count > 0 ? sum / count : before->columns[i];
+    if (strip->kind == STRIP_EXPECTED)
+      column = moved_column(moves, (Position){strip_index - 1, column});
+    if (i > 0 && column < after->columns[i - 1] + 1) return false;
+    placement_add(after, before->indices[i], column);
+  }
+  moves[strip_index] = (Move){before, after};
+  return true;
+}
+
+static bool has_clear_way(const Sheet *sheet, const Move *moves, int strip_index) {
+  const Strip *strip = &sheet->strips.items[strip_index];
+  for (int i = 0; i < strip->wire_count; i++) {
+    Position from = sheet->wires.items[strip->first_wire + i].from;
+    float column = moved_column(moves, from);
+    for (int between = from.strip + 1; between < strip_index; between++) {
+      const Placement *nodes = moves[between].after;
+      int at = placement_seek(nodes, column - 0.6F);
+      if (at < nodes->count && nodes->columns[at] < column + 0.6F) return false;
+    }
+  }
+  return true;
+}
+
+static void apply_moves(Arena *arena, Sheet *sheet, const Move *moves) {
+  for (int w = 0; w < sheet->analysis->writes.count; w++)
+    if (sheet->homes[w].strip >= 0) sheet->homes[w].column = moved_column(moves, sheet->homes[w]);
+  for (int s = 0; s < sheet->strips.count; s++) {
+    Strip *strip = &sheet->strips.items[s];
+    for (int i = 0; i < strip->wire_count; i++) {
+      Wire *wire = &sheet->wires.items[strip->first_wire + i];
+      wire->from.column = moved_column(moves, wire->from);
+      wire->to = moved_column(moves, (Position){s, wire->to});
+    }
+    for (int layer = 0; layer < strip->layer_count; layer++) {
+      const Placement *old = strip->layers[layer].placement;
+      Placement *moved = placement_new(arena, old->count);
+      for (int i = 0; i < old->count; i++)
+        placement_add(moved, old->indices[i], moved_column(moves, (Position){s, old->columns[i]}));
+      strip->layers[layer].placement = moved;
+    }
+  }
+}
+
+void wiring_center_tree(Arena *arena, Sheet *sheet) {
+  if (sheet->uses_gutters || !is_reduction(arena, sheet)) return;
+  Move *moves = ARENA_ARRAY(arena, Move, sheet->strips.count);
+  for (int s = 0; s < sheet->strips.count; s++)
+    if (!center_strip(arena, sheet, moves, s) || !has_clear_way(sheet, moves, s)) return;
+  apply_moves(arena, sheet, moves);
+}

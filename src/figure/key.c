@@ -1,0 +1,163 @@
+// Which signs a figure uses is read from the analysis, so that the key's height is known first and
+// is the same in every view.
+#include "figure/key.h"
+
+#include "figure/diagram/cell_text.h"
+#include "figure/diagram/drawing.h"
+
+typedef enum {
+  SIGN_OPERAND,  // The first three are in the order of ArrowKind,
+  SIGN_COPY,
+  SIGN_ADDRESS,
+  SIGN_GLOBAL,  // and these in the order of MemorySpace.
+  SIGN_SHARED,
+  SIGN_REGISTER,
+  SIGN_PADDING,
+  SIGN_COLLISION,
+  SIGN_BARRIER,
+  SIGN_LAUNCH,
+  SIGN_IDLE,
+  SIGN_INFINITY,
+  SIGN_HEAT,
+  SIGN_LIT,
+  SIGN_COUNT
+} Sign;
+
+static const char *const SIGN_NAMES[SIGN_COUNT] = {
+    "operand",   "copy",    "address", "global",      "shared",     "register",       "padding",
+    "collision", "barrier", "launch",  "idle thread", "∞ identity", "small to large", "lit"};
+
+static const float TEXT_SIZE = 12.5F, LINE_HEIGHT = 21, SAMPLE_WIDTH = 22, SAMPLE_GAP = 6,
+                   ENTRY_GAP = 17;
+
+static unsigned signs_of_analysis(const Analysis *analysis) {
+  unsigned signs = 0;
+  for (int i = 0; i < analysis->sources.count; i++)
+    signs |= 1U << (SIGN_OPERAND + analysis->sources.items[i].kind);
+  for (int w = 0; w < analysis->writes.count; w++) {
+    const Write *write = &analysis->writes.items[w];
+    signs |= 1U << (SIGN_GLOBAL + analysis->trace->buffers.items[write->cell.buffer].space);
+    if (write->padding) signs |= 1U << SIGN_PADDING;
+    if (write->lost) signs |= 1U << SIGN_COLLISION;
+    if (cell_text_is_infinite(write)) signs |= 1U << SIGN_INFINITY;
+  }
+  for (int s = 0; s + 1 < analysis->steps.count; s++) {
+    if (analysis->steps.items[s].boundary == BOUNDARY_BARRIER) signs |= 1U << SIGN_BARRIER;
+    if (analysis->steps.items[s].boundary == BOUNDARY_LAUNCH) signs |= 1U << SIGN_LAUNCH;
+  }
+  return signs | 1U << SIGN_IDLE;
+}
+
+static unsigned signs_of_diagram(const Diagram *diagram, const FigureOptions *options) {
+  const Sheet *sheet = diagram->sheet;
+  unsigned signs = signs_of_analysis(diagram->analysis) & ~((1U << SIGN_PADDING) - 1);
+  for (int i = 0; i < sheet->wires.count; i++)
+    signs |= 1U << (SIGN_OPERAND + sheet->wires.items[i].kind);
+  for (int s = sheet->first_strip[0]; s < sheet->strips.count; s++)
+    signs |= 1U << (SIGN_GLOBAL + sheet_space(sheet, &sheet->strips.items[s]));
+  unsigned shapes = 1U << SIGN_GLOBAL | 1U << SIGN_SHARED | 1U << SIGN_REGISTER;
+  if (sheet->view == VIEW_TREE) signs &= ~(shapes | 1U << SIGN_BARRIER | 1U << SIGN_LAUNCH);
+  if (diagram->threads_height == 0 || options->blank_computed) signs &= ~(1U << SIGN_IDLE);
+  if (diagram->labels != LABELS_VALUES) signs &= ~(1U << SIGN_INFINITY);
+  if (diagram->text_size == 0)
+    signs = (signs & ~(shapes | 1U << SIGN_PADDING | 1U << SIGN_INFINITY)) | 1U << SIGN_HEAT;
+  if (wires_are_bundled(diagram)) signs &= ~(1U << SIGN_COPY | 1U << SIGN_ADDRESS);
+  if (options->critical_path || options->selected.found) signs |= 1U << SIGN_LIT;
+  return signs;
+}
+
+typedef struct {
+  Sign sign;
+  const char *name;
+  int line;
+  float x;
+} Entry;
+
+typedef struct {
+  Entry entries[SIGN_COUNT];
+  float line_widths[SIGN_COUNT];
+  int count, line_count;
+} KeyLayout;
+
+static KeyLayout flow(MeasureText measure, unsigned signs, const char *const *names, float width) {
+  KeyLayout key = {.line_count = 1};
+  float x = 0;
+  for (int sign = 0; sign < SIGN_COUNT; sign++) {
+    if (!(signs & 1U << sign)) continue;
+    float length = (sign == SIGN_INFINITY ? 0 : SAMPLE_WIDTH + SAMPLE_GAP) +
+                   measure(names[sign], FONT_MEDIUM, TEXT_SIZE);
+    if (x > 0 && x + length > width) {
+      key.line_count++;
+      x = 0;
+    }
+    key.entries[key.count++] = (Entry){(Sign)sign, names[sign], key.line_count - 1, x};
+    key.line_widths[key.line_count - 1] = x + length;
+    x += length + ENTRY_GAP;
+  }
+  return key;
+}
+
+float key_height(MeasureText measure, const Analysis *analysis, float width) {
+  return LINE_HEIGHT *
+         (float)flow(measure, signs_of_analysis(analysis), SIGN_NAMES, width).line_count;
+}
+
+static void draw_arrow(Scene *scene, Rect box, Stroke stroke) {
+  Point tip = {rect_right(box), rect_center(box).y};
+  scene_line(scene, (Point){box.x, tip.y}, (Point){tip.x - 6, tip.y}, stroke);
+  wires_draw_head(scene, tip, (Point){1, 0}, 6, stroke.color);
+}
+
+static void draw_sample(Scene *scene, const Theme *theme, Sign sign, Rect box) {
+  Stroke outline = stroke_solid(theme->text_muted, 1);
+  Point left = {box.x, rect_center(box).y}, right = {rect_right(box), left.y};
+  const Shades *fault = &theme->roles[COLOR_FAULT];
+  if (sign <= SIGN_ADDRESS)
+    draw_arrow(scene, box, (Stroke){theme->text_muted, 1.5F, wires_style((ArrowKind)sign)});
+  else if (sign <= SIGN_REGISTER)
+    scene_rect(scene, box, 1.3F * cells_radius((MemorySpace)(sign - SIGN_GLOBAL), box),
+               theme->surface, outline);
+  if (sign == SIGN_PADDING) {
+    scene_rect(scene, box, 1, theme->surface, outline);
+    cells_draw_hatch(scene, rect_inset(box, 1, 1), stroke_solid(theme->border_strong, 1));
+  }
+  if (sign == SIGN_COLLISION) scene_rect(scene, box, 1, fault->strong, NO_STROKE);
+  if (sign == SIGN_BARRIER)
+    scene_line(scene, left, right, stroke_solid(theme->roles[COLOR_BLOCK].line, 1));
+  if (sign == SIGN_LAUNCH) scene_line(scene, left, right, stroke_solid(theme->text_muted, 2.4F));
+  if (sign == SIGN_IDLE)
+    scene_ellipse(scene, (Rect){right.x - 10, left.y - 5, 10, 10}, theme->surface, outline);
+  if (sign == SIGN_LIT)
+    draw_arrow(scene, box, stroke_solid(theme->roles[COLOR_HIGHLIGHT].strong, 2.6F));
+  for (int i = 0; sign == SIGN_HEAT && i < 4; i++)
+    scene_rect(scene, (Rect){box.x + (float)i * box.width / 4, box.y, box.width / 4, box.height}, 0,
+               color_mix(theme->background, theme->text_muted, 0.16F + 0.26F * (float)i),
+               NO_STROKE);
+}
+
+void key_draw(Scene *scene, const Theme *theme, Rect area, const Diagram *diagram,
+              const FigureOptions *options) {
+  const char *names[SIGN_COUNT];
+  for (int sign = 0; sign < SIGN_COUNT; sign++) names[sign] = SIGN_NAMES[sign];
+  names[SIGN_LIT] = options->selected.found ? "where it came from" : "critical path";
+  names[SIGN_INFINITY] = diagram->analysis->trace->run.op == OP_MAX ? "−∞ identity" : "∞ identity";
+  if (wires_are_bundled(diagram)) names[SIGN_OPERAND] = "a bundle of arrows";
+  unsigned signs = signs_of_diagram(diagram, options);
+  float scale = 1;
+  KeyLayout key = flow(scene->measure, signs, names, area.width);
+  while (key.line_count > 1 && (float)key.line_count * LINE_HEIGHT * scale > area.height + 0.5F &&
+         scale > 0.5F) {
+    scale *= 0.96F;
+    key = flow(scene->measure, signs, names, area.width / scale);
+  }
+  int first_shape = scene->shapes.count;
+  for (const Entry *entry = key.entries; entry < key.entries + key.count; entry++) {
+    float x = entry->x - key.line_widths[entry->line] / 2;
+    float middle = ((float)entry->line + 0.5F - (float)key.line_count / 2) * LINE_HEIGHT;
+    draw_sample(scene, theme, entry->sign, (Rect){x, middle - 6.5F, SAMPLE_WIDTH, 13});
+    if (entry->sign != SIGN_INFINITY) x += SAMPLE_WIDTH + SAMPLE_GAP;
+    scene_text(scene, (Point){x, text_baseline(middle, TEXT_SIZE)}, entry->name,
+               text_style(FONT_MEDIUM, TEXT_SIZE, theme->text_muted, ALIGN_LEFT));
+  }
+  scene_transform(scene, first_shape, scale, rect_center(area));
+}

@@ -1,0 +1,174 @@
+#include "figure/meters.h"
+
+#include <math.h>
+
+#include "base/integers.h"
+#include "base/text.h"
+
+static const float METER_HEIGHT = 64, ROW_GAP = 24, COLUMN_GAP = 24, BAR_HEIGHT = 6;
+static const float LABEL_SIZE = 13, VALUE_SIZE = 28, TOTAL_SIZE = 14;
+
+typedef enum {
+  METER_WORK,
+  METER_SPAN,
+  METER_STEPS_ON_P,
+  METER_BARRIERS,
+  METER_LAUNCHES,
+  METER_THREADS,
+  METER_TRAFFIC,
+  METER_MEMORY,
+  METER_KIND_COUNT
+} MeterKind;
+
+static const struct {
+  const char *label, *explanation;
+} WORDS[METER_KIND_COUNT] = {
+    {"work",
+     "How many times an operator was applied to data: the time on one processor. Copies and index "
+     "arithmetic are free."},
+    {"span",
+     "The longest chain of operations that must follow one another: the time on unlimited "
+     "processors."},
+    {"steps on P",
+     "A model of the time on P processors, not a measurement: each level of operations takes its "
+     "work divided by P, rounded up."},
+    {"barriers",
+     "How many __syncthreads() a block passed. At each, its threads wait for one another."},
+    {"launches", "How many kernels were started. Each is a barrier for the whole grid."},
+    {"threads at work",
+     "The threads that operated on data in this step, or wrote if none did. The rest were idle."},
+    {"global accesses", "Reads and writes of global memory, which is far slower than shared."},
+    {"peak bytes", "The most global memory in use at one time, at four bytes a cell."},
+};
+
+static int64_t reading(const Counters *counters, MeterKind kind) {
+  const int64_t readings[METER_KIND_COUNT] = {
+      [METER_WORK] = counters->work,
+      [METER_SPAN] = counters->span,
+      [METER_STEPS_ON_P] = counters->steps_on_p,
+      [METER_BARRIERS] = counters->barriers,
+      [METER_LAUNCHES] = counters->launches,
+      [METER_TRAFFIC] = counters->global_reads + counters->global_writes,
+      [METER_MEMORY] = counters->peak_bytes};
+  return readings[kind];
+}
+
+static bool is_telling(const Analysis *analysis, MeterKind kind) {
+  const Trace *trace = analysis->trace;
+  switch (kind) {
+    case METER_STEPS_ON_P: return trace->run.processors > 0;
+    case METER_BARRIERS: return analysis->counters.barriers > 0 || trace->launches.count == 1;
+    case METER_LAUNCHES: return trace->launches.count > 1;
+    case METER_THREADS: return analysis->steps.count > 0;
+    case METER_TRAFFIC: return trace->launches.count > 1 && !trace->counts_only;
+    case METER_MEMORY: return trace->input.rows > 0 && trace->launches.count > 1;
+    default: return true;
+  }
+}
+
+static Meter meter_of(Arena *arena, const Analysis *analysis, const Step *step, MeterKind kind) {
+  const Trace *trace = analysis->trace;
+  Meter meter = {.label = WORDS[kind].label, .note = "", .explanation = WORDS[kind].explanation};
+  meter.total = reading(&analysis->counters, kind);
+  meter.value = step && kind != METER_MEMORY ? reading(&step->so_far, kind) : meter.total;
+  const char *formula = kind == METER_WORK   ? trace->run.work_formula
+                        : kind == METER_SPAN ? trace->run.span_formula
+                                             : NULL;
+  if (formula) {
+    meter.note = formula;
+    meter.explanation =
+        arena_printf(arena, "%s The number is counted from the run; %s is the textbook's formula.",
+                     meter.explanation, formula);
+  }
+  if (kind == METER_STEPS_ON_P) {
+    meter.label = arena_printf(arena, "steps on %s", text_grouped(arena, trace->run.processors));
+    meter.note = "a model";
+  }
+  if (kind == METER_THREADS && step && step->launch >= 0) {
+    const Launch *launch = &trace->launches.items[step->launch];
+    meter.value = step->active_threads.count;
+    meter.total = (int64_t)launch->blocks * launch->threads;
+  }
+  return meter;
+}
+
+Meters meters_of(Arena *arena, const Analysis *analysis, int step_index, const Analysis *rival) {
+  int count = analysis->steps.count;
+  const Step *step = count ? &analysis->steps.items[int_clamp(step_index, 0, count - 1)] : NULL;
+  // The bars of step 0 take the colour of what is to come.
+  Meters meters = {
+      .phase =
+          count ? analysis->steps.items[int_min(int_max(step_index, 1), count - 1)].phase : ""};
+  for (MeterKind kind = 0; kind < METER_KIND_COUNT; kind++) {
+    if (!is_telling(analysis, kind) && !(rival && is_telling(rival, kind))) continue;
+    if (rival && kind == METER_THREADS) continue;
+    Meter meter = meter_of(arena, analysis, step, kind);
+    int64_t other = rival ? reading(&rival->counters, kind) : 0;
+    meter.scale = other > meter.total ? other : meter.total;
+    meters.items[meters.count++] = meter;
+  }
+  return meters;
+}
+
+float meters_height(const Meters *meters, int columns) {
+  return fmaxf(0,
+               (float)int_divide_up(meters->count, columns) * (METER_HEIGHT + ROW_GAP) - ROW_GAP);
+}
+
+Rect meters_rect(Rect area, int columns, int index) {
+  float pitch = (area.width + COLUMN_GAP) / (float)columns;
+  int row = index / columns;
+  return (Rect){area.x + (float)(index % columns) * pitch,
+                area.y + (float)row * (METER_HEIGHT + ROW_GAP), pitch - COLUMN_GAP, METER_HEIGHT};
+}
+
+int meters_at(const Meters *meters, Rect area, int columns, Point point) {
+  for (int i = 0; i < meters->count; i++)
+    if (rect_contains(meters_rect(area, columns, i), point)) return i;
+  return -1;
+}
+
+// A formula is whole or absent; the label gives way to "a model".
+static void draw_heading(Scene *scene, const Theme *theme, Rect area, const Meter *meter) {
+  TextStyle label = text_style(FONT_MEDIUM, LABEL_SIZE, theme->text_muted, ALIGN_LEFT);
+  TextStyle note = text_style(FONT_REGULAR, LABEL_SIZE, theme->text_muted, ALIGN_RIGHT);
+  float label_width = scene->measure(meter->label, label.font, label.size);
+  float note_width = *meter->note ? scene->measure(meter->note, note.font, note.size) + 8 : 0;
+  float share = fminf(1, area.width / (label_width + note_width));
+  bool has_note = share >= 0.74F;
+  if (!has_note) share = fminf(1, area.width / label_width);
+  label.size *= share;
+  note.size *= share;
+  scene_text(scene, (Point){area.x, area.y + 11}, meter->label, label);
+  if (has_note) scene_text(scene, (Point){rect_right(area), area.y + 11}, meter->note, note);
+}
+
+static void draw_meter(Scene *scene, const Theme *theme, const Shades *shades, Rect area,
+                       const Meter *meter) {
+  draw_heading(scene, theme, area, meter);
+  const char *total = text_grouped(scene->arena, meter->total);
+  const char *of_total = arena_printf(scene->arena, "of %s", total);
+  float widest = scene->measure(total, FONT_BOLD, 1.1F * VALUE_SIZE) + 8 +
+                 scene->measure(of_total, FONT_MEDIUM, TOTAL_SIZE);
+  float share = fminf(1, area.width / widest);
+  Point at = {area.x, area.y + 45};
+  at.x +=
+      8 * share + scene_text(scene, at, text_grouped(scene->arena, meter->value),
+                             text_style(FONT_BOLD, VALUE_SIZE * share, theme->text, ALIGN_LEFT));
+  scene_text(scene, at, of_total,
+             text_style(FONT_MEDIUM, TOTAL_SIZE * share, theme->text_muted, ALIGN_LEFT));
+  Rect bar = {area.x, rect_bottom(area) - BAR_HEIGHT, area.width, BAR_HEIGHT};
+  if (meter->scale == 0) scene_rect(scene, bar, BAR_HEIGHT / 2, theme->panel, NO_STROKE);
+  const int64_t lengths[] = {meter->total, meter->value};
+  const Color colors[] = {color_mix(shades->tint, shades->line, 0.15F), shades->strong};
+  for (int i = 0; i < 2 && lengths[i] > 0; i++) {
+    bar.width = fmaxf(BAR_HEIGHT, area.width * (float)lengths[i] / (float)meter->scale);
+    scene_rect(scene, bar, BAR_HEIGHT / 2, colors[i], NO_STROKE);
+  }
+}
+
+void meters_draw(Scene *scene, const Theme *theme, Rect area, const Meters *meters, int columns) {
+  for (int i = 0; i < meters->count; i++)
+    draw_meter(scene, theme, theme_phase(theme, meters->phase), meters_rect(area, columns, i),
+               &meters->items[i]);
+}

@@ -1,0 +1,185 @@
+// Parts are cut from the edges of the page and the diagrams get the rest. A comparison is laid out
+// both side by side and stacked, and the way that gives larger numbers is kept.
+#include "figure/slide_layout.h"
+
+#include <math.h>
+
+#include "base/integers.h"
+#include "figure/key.h"
+#include "figure/note.h"
+#include "figure/paragraph.h"
+
+static const float SHORTER_SIDE = 900, MARGIN = 44, PART_SCALE = 1.2F;
+static const float HALL_TEXT = 40;  // 48 in 1080.
+static const float LEAST_TEXT = 12, STACKING_GAIN = 1.2F, METER_WIDTH = 150;
+enum { MOST_MEASURED_CAPTIONS = 300, MOST_CAPTION_LINES = 3, MOST_SIDE_METERS = 4 };
+
+static Rect cut_top(Rect *rest, float height, float gap) {
+  Rect cut = {rest->x, rest->y, rest->width, height};
+  rest->y += height + gap;
+  rest->height -= height + gap;
+  return cut;
+}
+
+static Rect cut_bottom(Rect *rest, float height, float gap) {
+  rest->height -= height + gap;
+  return (Rect){rest->x, rect_bottom(*rest) + gap, rest->width, height};
+}
+
+static Rect cut_right(Rect *rest, float width, float gap) {
+  rest->width -= width + gap;
+  return (Rect){rect_right(*rest) + gap, rest->y, width, rest->height};
+}
+
+static bool has_part(const Slide *slide, SlideParts part) {
+  return (slide->options.parts & part) != 0;
+}
+
+static float caption_height(const Slide *slide, float width) {
+  Arena *scratch = arena_new();
+  float size = SLIDE_CAPTION_SIZE * slide->part_scale, height = 0;
+  int count = slide_frame_count(slide), stride = count / MOST_MEASURED_CAPTIONS + 1;
+  for (int frame = count - 1; frame >= 0; frame -= stride)
+    height = fmaxf(height, paragraph_height(slide->measure, slide_caption(scratch, slide, frame),
+                                            FONT_MEDIUM, size, width));
+  arena_free(scratch);
+  return fminf(height, MOST_CAPTION_LINES * paragraph_line_height(size));
+}
+
+// Chooses how many meters fit in `rows` rows of this width, and returns their height.
+static float fit_meters(Arena *arena, const Slide *slide, SlideSide *side, float width, int rows) {
+  const Analysis *rival = slide->comparison ? slide->sides[side == slide->sides].analysis : NULL;
+  Meters meters = meters_of(arena, side->analysis, 0, rival);
+  int room = int_max(1, (int)((width / slide->part_scale + 24) / METER_WIDTH));
+  side->meter_columns = int_min(room, rows > 1 ? 2 : meters.count);
+  side->meter_count = meters.count = int_min(meters.count, side->meter_columns * rows);
+  return meters_height(&meters, side->meter_columns) * slide->part_scale;
+}
+
+// The key and the note go under the figure. Both sides of a comparison give them the same room.
+static void place_figure(const Slide *slide, SlideSide *side, Rect rest) {
+  float scale = slide->part_scale, note = 0, key = 0;
+  for (int i = 0; i < slide->side_count; i++)
+    key = fmaxf(key,
+                scale * key_height(slide->measure, slide->sides[i].analysis, rest.width / scale));
+  if (!slide->options.figure.blank_computed)
+    note = note_height(slide->measure, side->analysis, rest.width, SLIDE_NOTE_SIZE * scale);
+  if (note > 0) side->note = cut_bottom(&rest, fminf(note, 0.22F * rest.height), 10);
+  if (has_part(slide, PART_KEY)) side->key = cut_bottom(&rest, fminf(key, 0.2F * rest.height), 4);
+  side->figure = rest;
+}
+
+static void arrange_one(Arena *arena, Slide *slide, Rect rest) {
+  SlideSide *side = &slide->sides[0];
+  float scale = slide->part_scale;
+  bool has_meters = has_part(slide, PART_COUNTERS);
+  if (has_part(slide, PART_CODE) && slide->page.width > slide->page.height) {
+    slide->code = cut_right(&rest, 0.34F * rest.width, 44);
+    slide->divider = (Rect){slide->code.x - 20, rest.y, 0, rest.height};
+    if (has_meters)
+      side->meters =
+          cut_top(&slide->code, fit_meters(arena, slide, side, slide->code.width, 2), 30);
+    slide->code.x -= 19;
+    slide->code.width += 19;
+  } else if (has_meters) {
+    float width = fminf(rest.width, 880 * scale);
+    side->meters = cut_bottom(&rest, fit_meters(arena, slide, side, width, 1), 14);
+    side->meters = rect_inset(side->meters, (rest.width - width) / 2, 0);
+  }
+  place_figure(slide, side, rest);
+}
+
+static void arrange_side(Arena *arena, Slide *slide, SlideSide *side, Rect rest, bool stacked) {
+  float scale = slide->part_scale, heading = 1.4F * SLIDE_HEADING_SIZE * scale;
+  bool has_column = stacked && slide->page.width > slide->page.height;
+  side->heading = cut_top(&rest, heading, 4);
+  if (has_part(slide, PART_COUNTERS) && has_column) {
+    side->meters = cut_right(&rest, 130 * scale, 24);
+    int rows = int_clamp((int)((rest.height / scale + 24) / 88), 1, MOST_SIDE_METERS);
+    fit_meters(arena, slide, side, side->meters.width, rows);
+  } else if (has_part(slide, PART_COUNTERS)) {
+    side->meters = cut_bottom(&rest, fit_meters(arena, slide, side, rest.width, 1), 12);
+  }
+  place_figure(slide, side, rest);
+}
+
+static void arrange_two(Arena *arena, Slide *slide, Rect rest, bool stacked) {
+  float gap = stacked ? 24 : 48;
+  Rect second = stacked ? cut_bottom(&rest, (rest.height - gap) / 2, gap)
+                        : cut_right(&rest, (rest.width - gap) / 2, gap);
+  slide->divider = stacked ? (Rect){rest.x, second.y - gap / 2, rest.width, 0}
+                           : (Rect){second.x - gap / 2, rest.y, 0, rest.height};
+  arrange_side(arena, slide, &slide->sides[0], rest, stacked);
+  arrange_side(arena, slide, &slide->sides[1], second, stacked);
+}
+
+static Slide arranged(Arena *arena, Slide slide, FigureView view, bool stacked) {
+  float scale = slide.part_scale;
+  Rect rest = rect_inset(slide.page, MARGIN, 0.6F * MARGIN);
+  rest.height += 0.25F * MARGIN;
+  slide.options.figure.view = view;
+  slide.footer = cut_bottom(&rest, 1.4F * SLIDE_FOOTER_SIZE * scale, 6);
+  if (has_part(&slide, PART_TITLE) && (!slide.comparison || slide.options.title))
+    slide.title = cut_top(&rest, 1.4F * SLIDE_TITLE_SIZE * scale, 12);
+  if (has_part(&slide, PART_CAPTION))
+    slide.caption = cut_bottom(&rest, caption_height(&slide, rest.width), 16);
+  if (slide.comparison)
+    arrange_two(arena, &slide, rest, stacked);
+  else
+    arrange_one(arena, &slide, rest);
+  for (SlideSide *side = slide.sides; side < slide.sides + slide.side_count; side++)
+    side->diagram =
+        diagram_new(arena, side->analysis, slide.measure, side->figure, &slide.options.figure);
+  return slide;
+}
+
+// The size of the numbers, discounted where strips have to scroll to give it.
+static float merit(const Slide *slide) {
+  float size = slide_text_size(slide) / slide->scale;
+  for (int i = 0; i < slide->side_count; i++)
+    if (diagram_pan_limit(slide->sides[i].diagram, &slide->options.figure).y > 0) size *= 0.6F;
+  return size;
+}
+
+static Slide best_arrangement(Arena *arena, const Slide *slide, FigureView view) {
+  bool is_tall = slide->page.height > slide->page.width;
+  Slide usual = arranged(arena, *slide, view, is_tall);
+  if (!slide->comparison || is_tall) return usual;
+  Slide stacked = arranged(arena, *slide, view, true);
+  return merit(&stacked) > STACKING_GAIN * merit(&usual) ? stacked : usual;
+}
+
+static void follow_steps(Arena *arena, const Slide *slide, SlideSide *side) {
+  FigureOptions figure = slide->options.figure;
+  side->pans = ARENA_ARRAY(arena, Point, side->analysis->steps.count + 1);
+  for (figure.step = 0; figure.step < side->analysis->steps.count; figure.step++)
+    side->pans[figure.step] = figure.pan = diagram_pan_to_step(side->diagram, &figure);
+}
+
+Slide *slide_new(Arena *arena, MeasureText measure, const Analysis *first, const Analysis *second,
+                 const SlideOptions *options) {
+  float scale = fminf(options->width, options->height) / SHORTER_SIDE;
+  Slide slide = {.options = *options,
+                 .measure = measure,
+                 .comparison = second ? comparison_new(arena, first, second) : NULL,
+                 .scale = scale,
+                 .part_scale = PART_SCALE * (options->text_scale > 0 ? options->text_scale : 1),
+                 .page = {0, 0, options->width / scale, options->height / scale},
+                 .sides = {{.analysis = first}, {.analysis = second}},
+                 .side_count = second ? 2 : 1};
+  slide.options.figure.minimum_text = fmaxf(options->figure.minimum_text / scale, LEAST_TEXT);
+  Slide best = best_arrangement(arena, &slide, options->figure.view);
+  if (options->hall && merit(&best) < HALL_TEXT) {
+    slide.options.figure.minimum_text = HALL_TEXT;
+    Slide large = best_arrangement(arena, &slide, VIEW_STEP);
+    if (merit(&large) > merit(&best)) best = large;
+  }
+  for (int i = 0; i < best.side_count; i++) follow_steps(arena, &best, &best.sides[i]);
+  return arena_copy(arena, &best, sizeof best);
+}
+
+float slide_text_size(const Slide *slide) {
+  float size = diagram_text_size(slide->sides[0].diagram);
+  if (slide->comparison) size = fminf(size, diagram_text_size(slide->sides[1].diagram));
+  return size * slide->scale;
+}

@@ -1,0 +1,30 @@
+// Where everything stands on a slide, on a page whose shorter side is 900 units.
+#pragma once
+
+#include "figure/comparison.h"
+#include "figure/meters.h"
+#include "figure/slide.h"
+
+// An area's width is 0 when that part is left out.
+typedef struct {
+  const Analysis *analysis;
+  const Diagram *diagram;
+  Point *pans;  // For each step.
+  Rect heading, figure, key, note, meters;
+  int meter_count, meter_columns;
+} SlideSide;
+
+struct Slide {
+  SlideOptions options;
+  MeasureText measure;
+  const Comparison *comparison;  // NULL for one run.
+  float scale;                   // From the page's units to the scene's.
+  float part_scale;              // Of the parts around a diagram, from their size in the window.
+  Rect page, title, code, caption, footer, divider;
+  SlideSide sides[2];
+  int side_count;
+};
+
+// Sizes at a part_scale of 1.
+static const float SLIDE_TITLE_SIZE = 28, SLIDE_HEADING_SIZE = 22, SLIDE_CAPTION_SIZE = 20,
+                   SLIDE_NOTE_SIZE = 14, SLIDE_CODE_SIZE = 13.5F, SLIDE_FOOTER_SIZE = 12;
