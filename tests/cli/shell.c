@@ -31,3 +31,9 @@ ProcessResult test_shell_expecting(int status, const char *folder, const char *s
              result.exit_status, result.signal, status, text_string(&result.errors));
   return result;
 }
+
+void test_shell_fails(int status, const char *script, const char *message) {
+  ProcessResult result = test_shell_expecting(status, NULL, script);
+  assert_contains(text_string(&result.errors), message);
+  assert_string_equal(text_string(&result.output), "");
+}

@@ -8,3 +8,5 @@
 ProcessResult test_shell(const char *folder, const char *script);
 // The same, failing the test on any other exit status.
 ProcessResult test_shell_expecting(int status, const char *folder, const char *script);
+// Expects `status`, `message` somewhere on stderr, and nothing on stdout.
+void test_shell_fails(int status, const char *script, const char *message);

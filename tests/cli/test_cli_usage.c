@@ -9,12 +9,6 @@ static const char *output_of(const char *script) {
   return text_string(&result.output);
 }
 
-static void assert_fails(int status, const char *script, const char *message) {
-  ProcessResult result = test_shell_expecting(status, NULL, script);
-  assert_contains(text_string(&result.errors), message);
-  assert_string_equal(text_string(&result.output), "");
-}
-
 static void prints_a_step_table(void **state) {
   (void)state;
   const char *table = output_of("upsweep run blelloch --input '3 1 7 0 4 1 6 3' --backend cpu");
@@ -45,39 +39,39 @@ static void helps(void **state) {
 
 static void suggests_what_was_meant(void **state) {
   (void)state;
-  assert_fails(2, "upsweep lsit", "upsweep list");
-  assert_fails(2, "upsweep blelloch", "upsweep run blelloch");
-  assert_fails(2, "upsweep run bleloch", "blelloch");
-  assert_fails(2, "upsweep run blelloch --inptu 1", "did you mean --input?");
-  assert_fails(2, "upsweep run blelloch --input 3 1 7", "in quotes");
-  assert_fails(2, "upsweep run", "needs ALGO");
+  test_shell_fails(2, "upsweep lsit", "upsweep list");
+  test_shell_fails(2, "upsweep blelloch", "upsweep run blelloch");
+  test_shell_fails(2, "upsweep run bleloch", "blelloch");
+  test_shell_fails(2, "upsweep run blelloch --inptu 1", "did you mean --input?");
+  test_shell_fails(2, "upsweep run blelloch --input 3 1 7", "in quotes");
+  test_shell_fails(2, "upsweep run", "needs ALGO");
 }
 
 static void refuses_bad_flags(void **state) {
   (void)state;
-  assert_fails(2, "upsweep run blelloch --op pow", "add, mul, max, min, last or sub");
-  assert_fails(2, "upsweep run blelloch -n 0", "-n takes a whole number");
-  assert_fails(2, "upsweep run blelloch -n 100000", "blelloch");
-  assert_fails(2, "upsweep run blelloch --input --json", "--input needs a value");
-  assert_fails(2, "upsweep run blelloch --json=yes", "takes no value");
-  assert_fails(2, "upsweep run blelloch --file absent.csv", "absent.csv");
+  test_shell_fails(2, "upsweep run blelloch --op pow", "add, mul, max, min, last or sub");
+  test_shell_fails(2, "upsweep run blelloch -n 0", "-n takes a whole number");
+  test_shell_fails(2, "upsweep run blelloch -n 100000", "blelloch");
+  test_shell_fails(2, "upsweep run blelloch --input --json", "--input needs a value");
+  test_shell_fails(2, "upsweep run blelloch --json=yes", "takes no value");
+  test_shell_fails(2, "upsweep run blelloch --file absent.csv", "absent.csv");
 }
 
 static void refuses_contradictions(void **state) {
   (void)state;
-  assert_fails(2, "upsweep run blelloch --input 1 --file x", "contradict");
-  assert_fails(2, "upsweep run blelloch --inclusive --exclusive", "contradict");
-  assert_fails(2, "upsweep run blelloch --op add --op max", "twice");
-  assert_fails(2, "upsweep run blelloch --input '1 2' -n 3", "the input has 2 numbers");
+  test_shell_fails(2, "upsweep run blelloch --input 1 --file x", "contradict");
+  test_shell_fails(2, "upsweep run blelloch --inclusive --exclusive", "contradict");
+  test_shell_fails(2, "upsweep run blelloch --op add --op max", "twice");
+  test_shell_fails(2, "upsweep run blelloch --input '1 2' -n 3", "the input has 2 numbers");
   assert_contains(output_of("upsweep run scan-serial --input '-1 -2' -n 2"), "-1 -3\n");
 }
 
 static void points_at_bad_input(void **state) {
   (void)state;
-  assert_fails(2, "upsweep run blelloch --input '3 1 oops 0'", "\n  3 1 oops 0\n      ^^^^\n");
-  assert_fails(2, "upsweep run gather --input '3 1' --with '0 x'", "\n  0 x\n    ^\n");
-  assert_fails(2, "printf '0\\n1x\\n' >w; upsweep run gather --input '3 1' --with-file w",
-               "\n  1x\n  ^^\n");
+  test_shell_fails(2, "upsweep run blelloch --input '3 1 oops 0'", "\n  3 1 oops 0\n      ^^^^\n");
+  test_shell_fails(2, "upsweep run gather --input '3 1' --with '0 x'", "\n  0 x\n    ^\n");
+  test_shell_fails(2, "printf '0\\n1x\\n' >w; upsweep run gather --input '3 1' --with-file w",
+                   "\n  1x\n  ^^\n");
 }
 
 static void says_when_there_is_no_gpu(void **state) {
@@ -85,14 +79,14 @@ static void says_when_there_is_no_gpu(void **state) {
   ProcessResult result =
       test_shell_expecting(0, NULL, "CUDA_VISIBLE_DEVICES= upsweep run blelloch");
   assert_contains(text_string(&result.errors), "running on the CPU");
-  assert_fails(3, "CUDA_VISIBLE_DEVICES= upsweep run blelloch --backend cuda", "upsweep: ");
+  test_shell_fails(3, "CUDA_VISIBLE_DEVICES= upsweep run blelloch --backend cuda", "upsweep: ");
 }
 
 static void reports_output_that_was_lost(void **state) {
   (void)state;
-  assert_fails(3, "upsweep run blelloch --json >/dev/full", "No space left");
-  assert_fails(3, "upsweep list >&-", "cannot write to standard output");
-  assert_fails(3, "touch file; upsweep run blelloch --save file/run.upsweep", "file");
+  test_shell_fails(3, "upsweep run blelloch --json >/dev/full", "No space left");
+  test_shell_fails(3, "upsweep list >&-", "cannot write to standard output");
+  test_shell_fails(3, "touch file; upsweep run blelloch --save file/run.upsweep", "file");
   assert_string_equal(output_of("upsweep run blelloch -n 512 --json | head -n 1"), "{\n");
 }
 
