@@ -1,4 +1,4 @@
-upsweep_layer(cli LINKS upsweep_catalog upsweep_analysis PkgConfig::JANSSON upsweep_paint)
+upsweep_layer(cli LINKS upsweep_catalog upsweep_analysis PkgConfig::JANSSON upsweep_export)
 
 add_executable(upsweep main.c)
 target_link_libraries(upsweep PRIVATE upsweep_cli)

@@ -8,6 +8,7 @@
 static const Command *const COMMANDS[] = {
     &COMMAND_LIST,
     &COMMAND_RUN,
+    &COMMAND_EXPORT,
     &COMMAND_DOCTOR,
 };
 // clang-format on

@@ -1,0 +1,97 @@
+#include "export/export.h"
+
+#include "cli/arguments.h"
+#include "cli/job.h"
+#include "cli/running.h"
+#include "cli/terminal.h"
+#include "trace/saved_run.h"
+
+static Flag flag_at(int index) {
+  const ExportOptionInfo *info = export_option_at(index);
+  return (Flag){info->name, info->value, info->help};
+}
+
+static const FlagGroup EXPORT_FLAGS = {"What to write", export_option_count, flag_at};
+
+static bool read_options(const Invocation *invocation, ExportOptions *options, Error *error) {
+  for (int i = 0; i < invocation->flags.count; i++) {
+    GivenFlag flag = invocation->flags.items[i];
+    if (export_option_find(flag.name) &&
+        !export_options_set(invocation->arena, options, flag.name, flag.value, error))
+      return false;
+  }
+  ExportFormat format;
+  return export_options_check(options, &format, error);
+}
+
+// For a source that says by itself what is run.
+static bool refuse_run_choices(const Invocation *invocation, const char *source, Error *error) {
+  if (invocation->operands.count)
+    return error_set(error, ERROR_INPUT, "give an algorithm or --%s, not both", source);
+  for (int i = 0; i < run_option_count(); i++)
+    if (!arguments_exclude(invocation, source, run_option_at(i)->name, error)) return false;
+  return true;
+}
+
+static bool deck_of_saved_run(Invocation *invocation, const ExportOptions *options, Deck *deck,
+                              Error *error) {
+  Arena *arena = invocation->arena;
+  Trace *trace;
+  return refuse_run_choices(invocation, "from", error) &&
+         saved_run_read(arena, arguments_flag(invocation, "from"), &trace, error) &&
+         deck_of_run(arena, analysis_of(arena, trace), options, deck, error);
+}
+
+static bool deck_of_operands(Invocation *invocation, const ExportOptions *options, Deck *deck,
+                             Error *error) {
+  Arena *arena = invocation->arena;
+  RunOptions runs[2];
+  const Analysis *left, *right;
+  if (!running_refuse_counts_only(invocation, error) ||
+      !running_options_of_operands(invocation, runs, error) ||
+      !running_analyse(arena, &runs[0], &left, error))
+    return false;
+  if (invocation->operands.count == 1) return deck_of_run(arena, left, options, deck, error);
+  return running_analyse(arena, &runs[1], &right, error) &&
+         deck_of_comparison(arena, left, right, options, deck, error);
+}
+
+static bool make_deck(Invocation *invocation, const ExportOptions *options, Deck *deck,
+                      Error *error) {
+  if (arguments_flag(invocation, "from"))
+    return deck_of_saved_run(invocation, options, deck, error);
+  if (invocation->operands.count) return deck_of_operands(invocation, options, deck, error);
+  return error_set(error, ERROR_INPUT, "\"upsweep export\" needs an algorithm, or --from FILE");
+}
+
+static bool export(Invocation *invocation, Error *error) {
+  ExportOptions options = {0};
+  Deck deck;
+  if (!read_options(invocation, &options, error) || !make_deck(invocation, &options, &deck, error))
+    return false;
+
+  ExportResult result;
+  Progress *progress = job_begin("exporting");
+  bool exported = export_deck(invocation->arena, &deck, &options, progress, &result, error);
+  job_end();
+  if (!exported) return false;
+  terminal_message("wrote %s", result.summary);
+  if (result.notice) terminal_message("%s", result.notice);
+  return true;
+}
+
+static const Flag FLAGS[] = {
+    {"from", "FILE", "Export a saved run, in place of running an algorithm"},
+    {0},
+};
+
+const Command COMMAND_EXPORT = {
+    .name = "export",
+    .operands = "[ALGO [ALGO]]",
+    .most_operands = 2,
+    .summary = "Write a run or a comparison as slides, pictures, video or a web page",
+    .example = "blelloch -o blelloch.pdf",
+    .flags = FLAGS,
+    .groups = {&EXPORT_FLAGS, &RUNNING_FLAGS},
+    .run = export,
+};
