@@ -44,7 +44,7 @@ struct Command {
   int least_operands, most_operands;
   const char *summary;  // One line.
   const char *example;  // Arguments that follow the name, or NULL.
-  const Flag *flags;    // Its own, ended by one with no name; may be NULL.
+  const Flag *flags;    // Ended by one with no name, or NULL. These hide a group's namesakes.
   const FlagGroup *groups[COMMAND_MOST_GROUPS];
   bool (*run)(Invocation *invocation, Error *error);
 };

@@ -1,7 +1,9 @@
 #include "cli/help.h"
 
+#include <ctype.h>
 #include <stdio.h>
 
+#include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/terminal.h"
 
@@ -16,12 +18,18 @@ static void print_entry(const char *term, const char *meaning) {
 static void print_flag(Arena *arena, Flag flag) {
   print_entry(arena_printf(arena, "%s%s %s", arguments_dashes(flag.name), flag.name,
                            flag.value ? flag.value : ""),
-              flag.help);
+              arena_printf(arena, "%c%s", toupper((unsigned char)*flag.help), flag.help + 1));
 }
 
 static const char *synopsis(Arena *arena, const Command *command) {
   if (!command->operands) return command->name;
   return arena_printf(arena, "%s %s", command->name, command->operands);
+}
+
+static bool has_own_flag(const Command *command, const char *name) {
+  for (const Flag *flag = command->flags; flag && flag->name; flag++)
+    if (text_equal(flag->name, name)) return true;
+  return false;
 }
 
 static void print_flags(Arena *arena, const Command *command) {
@@ -30,7 +38,8 @@ static void print_flags(Arena *arena, const Command *command) {
   for (int i = 0; i < COMMAND_MOST_GROUPS && command->groups[i]; i++) {
     const FlagGroup *group = command->groups[i];
     printf("\n%s:\n", group->heading);
-    for (int j = 0; j < group->count(); j++) print_flag(arena, group->at(j));
+    for (int j = 0; j < group->count(); j++)
+      if (!has_own_flag(command, group->at(j).name)) print_flag(arena, group->at(j));
   }
 }
 
