@@ -7,7 +7,7 @@
 #include <string.h>
 #include <zlib.h>
 
-#include "base/text.h"
+#include "export/markup.h"
 
 static const char *escaped(Arena *arena, const char *text) {
   // \symbol is safe even where babel has made the character active.
@@ -43,43 +43,35 @@ static const char *plain_name(Arena *arena, const char *name) {
                       crc32_z(0, (const Bytef *)name, strlen(name)));
 }
 
-static bool copy_pages(Job *job, PendingFile *pages, const char *path) {
+static bool copy_pages(ExportJob *job, PendingFile *pages, const char *path) {
   FileContents contents;
   if (!file_finish(pages, job->error) ||
       !file_read(job->arena, pages->temporary_path, INT_MAX / 2, &contents, job->error))
     return false;
-  PendingFile *copy = job_begin_file(job, path);
+  PendingFile *copy = export_job_begin_file(job, path);
   if (copy) fwrite(contents.bytes, 1, contents.size, copy->stream);
   return copy && file_finish(copy, job->error);
 }
 
-static void write_frame(const Job *job, const char *pages_name, FILE *stream) {
+static void write_frame(const ExportJob *job, const char *pages_name, FILE *stream) {
+  Arena *arena = job->arena;
   bool titled = job->options->has_parts && !(job->options->parts & PART_TITLE);
-  fprintf(stream,
-          "%% A Beamer frame from upsweep, with an overlay for each step. \\input it, and keep\n"
-          "%% %s beside it.\n"
-          "\\edef\\upsweeppages{\\ifdefined\\CurrentFilePath\n"
-          "  \\ifx\\CurrentFilePath\\empty\\else\\CurrentFilePath/\\fi\\fi %s}\n"
-          "\\begin{frame}%s\n",
-          pages_name, pages_name, titled ? "" : "[plain]");
-  if (titled) fprintf(stream, "  \\frametitle{%s}\n", escaped(job->arena, job->title));
-  const char *size = titled ? "width=\\linewidth,height=0.78\\textheight"
-                            : "width=\\paperwidth,height=\\paperheight";
-  // A box of no height, so that a page as large as the paper overfills nothing.
-  fputs(titled ? "  \\centering\n"
-               : "  \\nointerlineskip\\vbox to 0pt{\\vss\\makebox[\\linewidth]{%\n",
-        stream);
+  Text overlays = {.arena = arena};
   for (int page = 1; page <= job->count; page++)
-    fprintf(stream, "  \\includegraphics<%d>[page=%d,%s,keepaspectratio]{\\upsweeppages}%%\n", page,
-            page, size);
-  fprintf(stream, "%s\\end{frame}\n", titled ? "" : "  }\\vss}\n");
+    text_printf(&overlays, "%s    \\only<%d>{\\upsweeppage{%d}}%%", page > 1 ? "\n" : "", page,
+                page);
+  fputs(markup_template(
+            arena, titled ? "beamer-titled.tex" : "beamer-plain.tex",
+            VALUES("start", markup_template(arena, "beamer-start.tex", VALUES("pages", pages_name)),
+                   "title", escaped(arena, job->title), "overlays", text_string(&overlays))),
+        stream);
 }
 
-bool beamer_export(Job *job, PendingFile *pages) {
+bool beamer_export(ExportJob *job, PendingFile *pages) {
   Arena *arena = job->arena;
   const char *name = file_base_name(job->stem), *plain = plain_name(arena, name);
   const char *pages_name = arena_printf(arena, "%s%s", plain, job->ending);
-  PendingFile *frame = job_begin_file(job, arena_printf(arena, "%s.tex", job->stem));
+  PendingFile *frame = export_job_begin_file(job, arena_printf(arena, "%s.tex", job->stem));
   if (!frame) return false;
   write_frame(job, pages_name, frame->stream);
   int folder_length = (int)(name - job->stem);

@@ -1,6 +1,6 @@
 // A Beamer frame that shows the pages of an exported PDF as overlays.
 #pragma once
 
-#include "export/job.h"
+#include "export/export_job.h"
 
-bool beamer_export(Job *job, PendingFile *pages);
+bool beamer_export(ExportJob *job, PendingFile *pages);

@@ -6,7 +6,7 @@
 
 #include "export/markup.h"
 
-enum { GROUP_ID = 2 };
+enum { IDS_IN_TEMPLATES = 3 };
 
 typedef struct {
   const Scene *scene;
@@ -193,18 +193,24 @@ static void append_figure(Drawing *drawing, int title) {
   }
 }
 
+// The alt text is also on an unseen shape that spans the group, since LibreOffice drops a group's.
+static void open_group(Drawing *drawing) {
+  const Scene *scene = drawing->scene;
+  Text *xml = drawing->xml;
+  const char *size = arena_printf(xml->arena, "cx=\"%ld\" cy=\"%ld\"", emu(drawing, scene->width),
+                                  emu(drawing, scene->height));
+  const char *alt_text = arena_printf(xml->arena, "title=\"%s\" descr=\"%s\"",
+                                      markup_escaped(xml->arena, scene->title),
+                                      markup_escaped(xml->arena, scene->description));
+  text_append(xml, markup_template(xml->arena, "pptx/group-start.xml",
+                                   VALUES("size", size, "alt-text", alt_text)));
+}
+
 const char *drawingml_shapes(Arena *arena, const Scene *scene, double width, const char *title) {
   Text xml = {.arena = arena};
-  Drawing drawing = {scene, &xml, width * EMU_A_POINT / scene->width, GROUP_ID};
-  const char *size = arena_printf(arena, "cx=\"%ld\" cy=\"%ld\"", emu(&drawing, scene->width),
-                                  emu(&drawing, scene->height));
-  text_printf(&xml,
-              "<p:grpSp><p:nvGrpSpPr><p:cNvPr id=\"%d\" name=\"Figure\" title=\"%s\" descr=\"%s\"/>"
-              "<p:cNvGrpSpPr/><p:nvPr/></p:nvGrpSpPr><p:grpSpPr><a:xfrm><a:off x=\"0\" y=\"0\"/>"
-              "<a:ext %s/><a:chOff x=\"0\" y=\"0\"/><a:chExt %s/></a:xfrm></p:grpSpPr>\n",
-              GROUP_ID, markup_escaped(arena, scene->title),
-              markup_escaped(arena, scene->description), size, size);
+  Drawing drawing = {scene, &xml, width * EMU_A_POINT / scene->width, IDS_IN_TEMPLATES};
   int title_shape = find_title(scene, title);
+  open_group(&drawing);
   append_figure(&drawing, title_shape);
   text_append(&xml, "</p:grpSp>\n");
   if (title_shape >= 0) append_text(&drawing, title_shape, true);

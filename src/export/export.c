@@ -7,12 +7,12 @@
 #include "base/utf8.h"
 #include "export/series.h"
 
-static bool (*const WRITERS[EXPORT_FORMAT_COUNT])(Job *job) = {
+static bool (*const WRITERS[EXPORT_FORMAT_COUNT])(ExportJob *job) = {
     [EXPORT_PNG] = png_export,   [EXPORT_SVG] = svg_export,   [EXPORT_PDF] = pdf_export,
     [EXPORT_PPTX] = pptx_export, [EXPORT_HTML] = html_export, [EXPORT_MP4] = mp4_export,
     [EXPORT_GIF] = gif_export};
 
-static bool choose_frames(Job *job) {
+static bool choose_frames(ExportJob *job) {
   const ExportOptions *options = job->options;
   if (job->deck->count < 1) return error_set(job->error, ERROR_INPUT, "there is nothing to export");
   int lowest = job->deck->first_step, highest = lowest + job->deck->count - 1;
@@ -28,10 +28,10 @@ static bool choose_frames(Job *job) {
 }
 
 // Every file is whole before the first is renamed, since a write can still fail when it is closed.
-static bool commit_files(Job *job) {
+static bool commit_files(ExportJob *job) {
   for (int i = 0; i < job->files.count; i++)
     if (!file_finish(job->files.items[i], job->error)) return false;
-  if (!job_advance(job, 1, 1)) return false;
+  if (!export_job_advance(job, 1, 1)) return false;
   for (int i = 0; i < job->files.count; i++)
     if (!file_commit(job->files.items[i], job->error)) return false;
   return true;
@@ -54,14 +54,14 @@ bool export_deck(Arena *arena, const Deck *deck, const ExportOptions *options, P
   ExportFormat format;
   if (!export_options_check(options, &format, error)) return false;
   size_t stem_length = strlen(options->path) - strlen(EXPORT_FORMAT_NAMES[format]) - 1;
-  Job job = {.arena = arena,
-             .deck = deck,
-             .options = options,
-             .progress = progress,
-             .error = error,
-             .title = utf8_repaired(arena, options->title ? options->title : deck->title),
-             .stem = arena_strndup(arena, options->path, stem_length),
-             .ending = options->path + stem_length};
+  ExportJob job = {.arena = arena,
+                   .deck = deck,
+                   .options = options,
+                   .progress = progress,
+                   .error = error,
+                   .title = utf8_repaired(arena, options->title ? options->title : deck->title),
+                   .stem = arena_strndup(arena, options->path, stem_length),
+                   .ending = options->path + stem_length};
   export_options_size(options, &job.width, &job.height);
 
   if (!choose_frames(&job) || !WRITERS[format](&job) || !commit_files(&job)) {

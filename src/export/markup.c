@@ -32,7 +32,7 @@ Color markup_ink_on(Color paper) {
 const char *markup_template(Arena *arena, const char *path, const char *const *values) {
   Text filled = {.arena = arena};
   const char *rest = resource_find(arena_printf(arena, "assets/export/%s", path))->bytes;
-  for (const char *start, *end; (start = strstr(rest, "{{")) && (end = strstr(start, "}}"));) {
+  for (const char *start, *end; (start = strstr(rest, "@@")) && (end = strstr(start + 2, "@@"));) {
     text_append_bytes(&filled, rest, (size_t)(start - rest));
     const char *name = arena_strndup(arena, start + 2, (size_t)(end - start - 2));
     for (const char *const *pair = values; pair[0]; pair += 2)

@@ -1,4 +1,4 @@
-// What the writers of SVG, HTML and PPTX share.
+// What the writers of SVG, HTML, PPTX and Beamer frames share.
 #pragma once
 
 #include "base/text.h"
@@ -13,7 +13,7 @@ Color markup_ink_on(Color paper);
 
 #define VALUES(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-// A file of assets/export, with each {{name}} replaced: `values` is VALUES(name, value, ...).
+// A file of assets/export, with each @@name@@ replaced: `values` is VALUES(name, value, ...).
 const char *markup_template(Arena *arena, const char *path, const char *const *values);
 
 // How many shapes from `first` on are pieces of one line of text, such as the coloured tokens of a

@@ -25,8 +25,8 @@ static cairo_status_t write_bytes(void *data, const unsigned char *bytes, unsign
   return CAIRO_STATUS_WRITE_ERROR;
 }
 
-static Point page_size(const Job *job, PageKind kind) {
-  if (kind == PAGES_SLIDES) return job_page_size(job);
+static Point page_size(const ExportJob *job, PageKind kind) {
+  if (kind == PAGES_SLIDES) return export_job_page_size(job);
   return job->width >= job->height ? (Point){SHEET_LONG, SHEET_SHORT}
                                    : (Point){SHEET_SHORT, SHEET_LONG};
 }
@@ -63,15 +63,15 @@ static void paint_page(cairo_t *cairo, Arena *arena, const Scene *scene, Point p
 }
 
 // NULL for a frame that gets no page.
-static const Scene *scene_of(const Job *job, Arena *arena, int index, PageKind kind) {
+static const Scene *scene_of(const ExportJob *job, Arena *arena, int index, PageKind kind) {
   if (kind != PAGES_SLIDES) {
     const Scene *blank = job->deck->blank_frame(job->deck, arena, job->first + index).scene;
     if (!blank || kind == PAGES_WORKSHEET) return blank;
   }
-  return job_frame(job, arena, index, 1).scene;
+  return export_job_frame(job, arena, index, 1).scene;
 }
 
-static bool paint_pages(Job *job, cairo_t *cairo, PageKind kind) {
+static bool paint_pages(ExportJob *job, cairo_t *cairo, PageKind kind) {
   int done_before = kind == PAGES_KEY ? job->count : 0;
   int total = kind == PAGES_SLIDES ? job->count : 2 * job->count, pages = 0;
   Arena *arena = arena_new();
@@ -84,7 +84,7 @@ static bool paint_pages(Job *job, cairo_t *cairo, PageKind kind) {
                                     utf8_repaired(arena, scene->title),
                                     arena_printf(arena, "page=%d", ++pages), 0);
     }
-    going = job_advance(job, done_before + i + 1, total);
+    going = export_job_advance(job, done_before + i + 1, total);
   }
   arena_free(arena);
   if (going && !pages)
@@ -92,8 +92,8 @@ static bool paint_pages(Job *job, cairo_t *cairo, PageKind kind) {
   return going;
 }
 
-static PendingFile *write_document(Job *job, const char *path, PageKind kind) {
-  PendingFile *file = job_begin_file(job, path);
+static PendingFile *write_document(ExportJob *job, const char *path, PageKind kind) {
+  PendingFile *file = export_job_begin_file(job, path);
   if (!file) return NULL;
   Sink sink = {.stream = file->stream};
   Point page = page_size(job, kind);
@@ -113,14 +113,14 @@ static PendingFile *write_document(Job *job, const char *path, PageKind kind) {
   cairo_surface_destroy(surface);
 
   if (sink.cause)
-    job_cannot_write(job->error, file, sink.cause);
+    export_job_cannot_write(job->error, file, sink.cause);
   else if (status)
     error_set(job->error, ERROR_MACHINE, "cannot draw %s: %s", path,
               cairo_status_to_string(status));
   return painted && !sink.cause && !status ? file : NULL;
 }
 
-bool pdf_export(Job *job) {
+bool pdf_export(ExportJob *job) {
   const char *path = job->options->path;
   if (!job->options->worksheet) {
     PendingFile *pages = write_document(job, path, PAGES_SLIDES);

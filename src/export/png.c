@@ -78,14 +78,14 @@ static int write_image(Arena *arena, const Scene *scene, cairo_surface_t *image,
   return cause;
 }
 
-static bool write_frame(const Job *job, Arena *arena, const Scene *scene, PendingFile *file,
+static bool write_frame(const ExportJob *job, Arena *arena, const Scene *scene, PendingFile *file,
                         Error *error) {
   cairo_surface_t *image = paint_image(scene, (double)job->width / scene->width);
   int cause = cairo_surface_status(image) ? ENOMEM : write_image(arena, scene, image, file->stream);
   cairo_surface_destroy(image);
-  return !cause || job_cannot_write(error, file, cause);
+  return !cause || export_job_cannot_write(error, file, cause);
 }
 
-bool png_export(Job *job) {
+bool png_export(ExportJob *job) {
   return series_export(job, write_frame);
 }

@@ -7,7 +7,7 @@
 #include <zip.h>
 
 #include "export/drawingml.h"
-#include "export/job.h"
+#include "export/export_job.h"
 #include "export/markup.h"
 
 #define RELATIONSHIP "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
@@ -17,7 +17,7 @@
 enum { DOS_TIME = 12 << 11, DOS_DATE = 1 << 5 | 1, FIRST_SLIDE_ID = 256 };
 
 typedef struct {
-  Job *job;
+  ExportJob *job;
   zip_t *zip;
   bool failed;
   Arena *frame_arena;
@@ -48,10 +48,11 @@ static const char *frame_part_text(const FramePart *part) {
   Package *package = part->package;
   Arena *arena = package->frame_arena;
   if (package->drawn != part->frame) {
-    const Job *job = package->job;
+    const ExportJob *job = package->job;
     arena_clear(arena);
-    Frame frame = job_frame(job, arena, part->frame, 1);
-    const char *shapes = drawingml_shapes(arena, frame.scene, job_page_size(job).x, job->title);
+    Frame frame = export_job_frame(job, arena, part->frame, 1);
+    const char *shapes =
+        drawingml_shapes(arena, frame.scene, export_job_page_size(job).x, job->title);
     package->slide = markup_template(
         arena, "pptx/slide.xml",
         VALUES("paper", markup_color(arena, frame.scene->background), "shapes", shapes));
@@ -65,7 +66,7 @@ static const char *frame_part_text(const FramePart *part) {
 static zip_int64_t serve_frame_part(void *state, void *data, zip_uint64_t size,
                                     zip_source_cmd_t command) {
   FramePart *part = state;
-  Job *job = part->package->job;
+  ExportJob *job = part->package->job;
   switch (command) {
     case ZIP_SOURCE_STAT:
       // Without a size, libzip writes the 64-bit headers that some readers refuse.
@@ -76,7 +77,7 @@ static zip_int64_t serve_frame_part(void *state, void *data, zip_uint64_t size,
     case ZIP_SOURCE_OPEN:
       part->left = strlen(frame_part_text(part));
       part->end = frame_part_text(part) + part->left;
-      return job_advance(job, part->frame, job->count) ? 0 : -1;
+      return export_job_advance(job, part->frame, job->count) ? 0 : -1;
     case ZIP_SOURCE_READ:
       if (size > part->left) size = part->left;
       memcpy(data, part->end - part->left, size);
@@ -124,7 +125,7 @@ static void add_links(Package *package, const char *folder, const char *name,
 }
 
 static void add_presentation(Package *package) {
-  const Job *job = package->job;
+  const ExportJob *job = package->job;
   Arena *arena = job->arena;
   Text types = {.arena = arena}, slides = {.arena = arena}, links = {.arena = arena};
   append_link(&links, 1, "slideMaster", "slideMasters/slideMaster1.xml");
@@ -141,7 +142,7 @@ static void add_presentation(Package *package) {
     text_printf(&slides, "<p:sldId id=\"%d\" r:id=\"rId%d\"/>", id, id);
     append_link(&links, id, "slide", arena_printf(arena, "slides/slide%d.xml", number));
   }
-  Point page = job_page_size(job);
+  Point page = export_job_page_size(job);
   const char *size =
       arena_printf(arena, "cx=\"%ld\" cy=\"%ld\"", lround((double)page.x * EMU_A_POINT),
                    lround(fmax(page.y, 72) * EMU_A_POINT));
@@ -159,7 +160,7 @@ static void add_presentation(Package *package) {
 // In the slides' own colours, so that a slide added in PowerPoint matches them.
 static void add_masters(Package *package) {
   Arena *arena = package->job->arena;
-  Color paper = job_frame(package->job, package->frame_arena, 0, 1).scene->background;
+  Color paper = export_job_frame(package->job, package->frame_arena, 0, 1).scene->background;
   const char *const *values =
       VALUES("paper", markup_color(arena, paper), "ink", markup_color(arena, markup_ink_on(paper)));
   add_template(package, "ppt/theme/theme1.xml", "theme.xml", values);
@@ -196,10 +197,10 @@ static void add_frame(Package *package, int frame) {
                    arena_printf(arena, "../slides/%s", slide)));
 }
 
-static bool fill_archive(Job *job, zip_source_t *archive) {
+static bool fill_archive(ExportJob *job, zip_source_t *archive) {
   Package package = {.job = job, .drawn = -1};
   package.zip = zip_open_from_source(archive, ZIP_TRUNCATE, NULL);
-  if (!package.zip) return job_cannot_write(job->error, ARRAY_LAST(job->files), ENOMEM);
+  if (!package.zip) return export_job_cannot_write(job->error, ARRAY_LAST(job->files), ENOMEM);
   zip_source_keep(archive);
   package.frame_arena = arena_new();
   add_presentation(&package);
@@ -216,17 +217,17 @@ static bool fill_archive(Job *job, zip_source_t *archive) {
 }
 
 static bool copy_archive(zip_source_t *archive, PendingFile *file, Error *error) {
-  if (zip_source_open(archive) != 0) return job_cannot_write(error, file, EIO);
+  if (zip_source_open(archive) != 0) return export_job_cannot_write(error, file, EIO);
   char piece[64 * 1024];
   int cause = 0;
   for (zip_int64_t size; !cause && (size = zip_source_read(archive, piece, sizeof piece));)
     cause = size < 0 ? EIO : fwrite(piece, (size_t)size, 1, file->stream) ? 0 : errno;
   zip_source_close(archive);
-  return !cause || job_cannot_write(error, file, cause);
+  return !cause || export_job_cannot_write(error, file, cause);
 }
 
-bool pptx_export(Job *job) {
-  PendingFile *file = job_begin_file(job, job->options->path);
+bool pptx_export(ExportJob *job) {
+  PendingFile *file = export_job_begin_file(job, job->options->path);
   if (!file) return false;
   zip_source_t *archive = zip_source_buffer_create(NULL, 0, 0, NULL);
   bool written = fill_archive(job, archive) && copy_archive(archive, file, job->error);

@@ -14,7 +14,7 @@
 enum { MOST_THREADS = 4 };  // Each holds an image, of 130 MB at 8K.
 
 typedef struct {
-  Job *job;
+  ExportJob *job;
   SeriesWriter write;
   pthread_mutex_t lock;  // Over the job's arena, files and error, and the fields below.
   int finished;
@@ -22,23 +22,23 @@ typedef struct {
 } Series;
 
 // Wide enough for the deck's last step, so that names sort and do not depend on --steps.
-static const char *path_of(const Job *job, int index) {
+static const char *path_of(const ExportJob *job, int index) {
   const Deck *deck = job->deck;
   if (deck->still && deck->count == 1) return job->options->path;
   int digits = int_max(2, snprintf(NULL, 0, "%d", deck->first_step + deck->count - 1));
-  return arena_printf(job->arena, "%s-%0*d%s", job->stem, digits, job_step(job, index),
+  return arena_printf(job->arena, "%s-%0*d%s", job->stem, digits, export_job_step(job, index),
                       job->ending);
 }
 
 // NULL when there is no more to do.
 static PendingFile *take_frame(Series *series, int *index) {
-  Job *job = series->job;
+  ExportJob *job = series->job;
   PendingFile *file = NULL;
   pthread_mutex_lock(&series->lock);
   *index = job->files.count;
   if (!series->failed && *index < job->count) {
-    if (job_advance(job, series->finished, job->count))
-      file = job_begin_file(job, path_of(job, *index));
+    if (export_job_advance(job, series->finished, job->count))
+      file = export_job_begin_file(job, path_of(job, *index));
     series->failed = !file;
   }
   pthread_mutex_unlock(&series->lock);
@@ -59,7 +59,7 @@ static void *write_frames(void *data) {
   int index;
   for (PendingFile *file; (file = take_frame(series, &index)); arena_clear(arena)) {
     Error error;
-    const Scene *scene = job_frame(series->job, arena, index, 1).scene;
+    const Scene *scene = export_job_frame(series->job, arena, index, 1).scene;
     bool written =
         series->write(series->job, arena, scene, file, &error) && file_finish(file, &error);
     finish_frame(series, written ? NULL : &error);
@@ -68,7 +68,7 @@ static void *write_frames(void *data) {
   return NULL;
 }
 
-bool series_export(Job *job, SeriesWriter write) {
+bool series_export(ExportJob *job, SeriesWriter write) {
   Series series = {.job = job, .write = write, .lock = PTHREAD_MUTEX_INITIALIZER};
   int wanted = int_min(int_min(job->count, MOST_THREADS), (int)sysconf(_SC_NPROCESSORS_ONLN));
   pthread_t others[MOST_THREADS];
@@ -80,18 +80,18 @@ bool series_export(Job *job, SeriesWriter write) {
   return !series.failed;
 }
 
-static bool is_stale(const Job *job, const char *name) {
+static bool is_stale(const ExportJob *job, const char *name) {
   const char *stem = file_base_name(job->stem);
   if (!text_starts_with(name, stem) || name[strlen(stem)] != '-') return false;
   const char *number = name + strlen(stem) + 1;
   size_t digits = strspn(number, "0123456789");
   if (digits < 2 || !text_equal(number + digits, job->ending)) return false;
-  long index = strtol(number, NULL, 10) - job_step(job, 0);
+  long index = strtol(number, NULL, 10) - export_job_step(job, 0);
   return index < 0 || index >= job->files.count ||
          !text_equal(name, file_base_name(job->files.items[index]->path));
 }
 
-const char *series_stale_notice(const Job *job) {
+const char *series_stale_notice(const ExportJob *job) {
   Arena *arena = job->arena;
   const char *folder =
       arena_strndup(arena, job->stem, (size_t)(file_base_name(job->stem) - job->stem));

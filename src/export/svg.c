@@ -151,14 +151,14 @@ void svg_append(Text *svg, const Scene *scene, SvgOptions options) {
   text_append(svg, "</g>\n</svg>\n");
 }
 
-static bool write_frame(const Job *job, Arena *arena, const Scene *scene, PendingFile *file,
+static bool write_frame(const ExportJob *job, Arena *arena, const Scene *scene, PendingFile *file,
                         Error *error) {
   Text svg = {.arena = arena};
   text_append(&svg, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
   svg_append(&svg, scene, (SvgOptions){.width = job->width, .height = job->height});
-  return job_put(file, svg.bytes, error);
+  return export_job_put(file, svg.bytes, error);
 }
 
-bool svg_export(Job *job) {
+bool svg_export(ExportJob *job) {
   return series_export(job, write_frame);
 }

@@ -5,11 +5,12 @@
 
 #include "base/integers.h"
 #include "base/process.h"
-#include "export/job.h"
+#include "export/export_job.h"
+#include "figure/pace.h"
 #include "paint/paint.h"
 
-// At normal speed. A deck that does not move is read, not watched, so it rests for longer.
-static const double MOVE_SECONDS = 0.7, REST_SECONDS = 0.9, STILL_SECONDS = 4;
+// A deck that does not move is read, not watched, so it rests for longer.
+static const double STILL_SECONDS = 4;
 // A GIF counts in hundredths of a second, so its rate must divide 100.
 enum { MP4_RATE = 30, GIF_RATE = 25 };
 
@@ -20,11 +21,11 @@ typedef struct {
   double progress_from, progress_to;
 } Timing;
 
-static Timing timing_of(const Job *job, int rate) {
+static Timing timing_of(const ExportJob *job, int rate) {
   double frames_a_second = rate / (job->options->speed > 0 ? job->options->speed : 1);
   bool still = job->deck->still;
   return (Timing){.rate = rate,
-                  .moving = still ? 1 : int_max(1, (int)lround(MOVE_SECONDS * frames_a_second)),
+                  .moving = still ? 1 : int_max(1, (int)lround(TRAVEL_SECONDS * frames_a_second)),
                   .resting = (int)lround((still ? STILL_SECONDS : REST_SECONDS) * frames_a_second),
                   .progress_to = 1};
 }
@@ -46,7 +47,7 @@ static bool feed_scene(Process *ffmpeg, cairo_surface_t *image, const Scene *sce
 }
 
 // The last frame is sent twice, because a rest needs a frame after it to end on.
-static bool feed_frames(Job *job, Process *ffmpeg, Timing timing) {
+static bool feed_frames(ExportJob *job, Process *ffmpeg, Timing timing) {
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, job->width, job->height);
   Arena *arena = arena_new();
   int last = (job->count - 1) * timing.moving;
@@ -55,8 +56,8 @@ static bool feed_frames(Job *job, Process *ffmpeg, Timing timing) {
     int frame = int_min(sent, last), index = int_divide_up(frame, timing.moving);
     float fraction = 1 - (float)(index * timing.moving - frame) / timing.moving;
     double share = (timing.progress_to - timing.progress_from) * sent / (last + 2);
-    going = job_advance(job, timing.progress_from + share, 1) &&
-            feed_scene(ffmpeg, image, job_frame(job, arena, index, fraction).scene);
+    going = export_job_advance(job, timing.progress_from + share, 1) &&
+            feed_scene(ffmpeg, image, export_job_frame(job, arena, index, fraction).scene);
   }
   arena_free(arena);
   cairo_surface_destroy(image);
@@ -68,8 +69,8 @@ static const char *address_of(Arena *arena, const PendingFile *file) {
   return arena_printf(arena, "file:%s", file->temporary_path);
 }
 
-static const char *const *command_of(const Job *job, Timing timing, const char *const *settings,
-                                     const PendingFile *file) {
+static const char *const *command_of(const ExportJob *job, Timing timing,
+                                     const char *const *settings, const PendingFile *file) {
   Arena *arena = job->arena;
   const char *pixels = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? "bgr0" : "0rgb";
   const char *size = arena_printf(arena, "%dx%d", job->width, job->height);
@@ -89,7 +90,8 @@ static const char *const *command_of(const Job *job, Timing timing, const char *
   return command.items;
 }
 
-static bool encode(Job *job, Timing timing, const char *const *settings, const PendingFile *file) {
+static bool encode(ExportJob *job, Timing timing, const char *const *settings,
+                   const PendingFile *file) {
   ProcessOptions options = {.arguments = command_of(job, timing, settings, file),
                             .progress = job->progress};
   Process *ffmpeg = process_start(job->arena, options, job->error);
@@ -106,8 +108,8 @@ static bool encode(Job *job, Timing timing, const char *const *settings, const P
                    (int)strcspn(cause, "\n"), cause);
 }
 
-static PendingFile *begin_video(Job *job) {
-  if (process_find(job->arena, "ffmpeg")) return job_begin_file(job, job->options->path);
+static PendingFile *begin_video(ExportJob *job) {
+  if (process_find(job->arena, "ffmpeg")) return export_job_begin_file(job, job->options->path);
   error_set(job->error, ERROR_MACHINE,
             "video needs the ffmpeg program, which was not found. Install it (on Debian or Ubuntu: "
             "sudo apt install ffmpeg), or export .html, which steps in a browser");
@@ -115,7 +117,7 @@ static PendingFile *begin_video(Job *job) {
 }
 
 // H.264 in 4:2:0 at a constant rate, which PowerPoint, Keynote and browsers all play.
-bool mp4_export(Job *job) {
+bool mp4_export(ExportJob *job) {
   Timing timing = timing_of(job, MP4_RATE);
   const char *filters =
       arena_printf(job->arena, "scale=out_color_matrix=bt709,format=yuv420p,%s,fps=%d",
@@ -134,7 +136,7 @@ bool mp4_export(Job *job) {
 }
 
 // Two passes, because in one ffmpeg would hold every frame in memory until it had the palette.
-bool gif_export(Job *job) {
+bool gif_export(ExportJob *job) {
   PendingFile *file = begin_video(job), palette;
   if (!file || !file_begin(job->arena, job->options->path, &palette, job->error)) return false;
   Timing timing = timing_of(job, GIF_RATE), sampling = timing;
@@ -150,7 +152,9 @@ bool gif_export(Job *job) {
       "-vf", "palettegen", "-c:v", "png", "-f", "image2pipe", NULL};
   const char *const settings[] = {
       "-f", "png_pipe", "-i", address_of(job->arena, &palette),
-      "-filter_complex", filters, "-f", "gif", NULL};
+      "-filter_complex", filters,
+      "-final_delay", "100",  // A second longer before it loops.
+      "-f", "gif", NULL};
   // clang-format on
   bool written =
       encode(job, sampling, palette_settings, &palette) && encode(job, timing, settings, file);

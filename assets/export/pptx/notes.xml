@@ -14,7 +14,7 @@
   <p:nvSpPr><p:cNvPr id="3" name="Notes"/><p:cNvSpPr><a:spLocks noGrp="1"/></p:cNvSpPr>
     <p:nvPr><p:ph type="body" idx="1"/></p:nvPr></p:nvSpPr>
   <p:spPr/>
-  <p:txBody><a:bodyPr/><a:lstStyle/>{{paragraphs}}</p:txBody>
+  <p:txBody><a:bodyPr/><a:lstStyle/>@@paragraphs@@</p:txBody>
 </p:sp>
 </p:spTree>
 </p:cSld>

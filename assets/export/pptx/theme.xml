@@ -2,8 +2,8 @@
 <a:theme xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main" name="upsweep">
 <a:themeElements>
 <a:clrScheme name="upsweep">
-  <a:dk1><a:srgbClr val="{{ink}}"/></a:dk1>
-  <a:lt1><a:srgbClr val="{{paper}}"/></a:lt1>
+  <a:dk1><a:srgbClr val="@@ink@@"/></a:dk1>
+  <a:lt1><a:srgbClr val="@@paper@@"/></a:lt1>
   <a:dk2><a:srgbClr val="44546A"/></a:dk2>
   <a:lt2><a:srgbClr val="E7E9ED"/></a:lt2>
   <a:accent1><a:srgbClr val="0072B2"/></a:accent1>

@@ -17,24 +17,24 @@ typedef struct {
   int first, count;           // The deck's frames that were asked for. Writers count from `first`.
   int width, height;          // In pixels.
   ARRAY(PendingFile *) files;
-} Job;
+} ExportJob;
 
-Frame job_frame(const Job *job, Arena *arena, int index, float fraction);
-int job_step(const Job *job, int index);
+Frame export_job_frame(const ExportJob *job, Arena *arena, int index, float fraction);
+int export_job_step(const ExportJob *job, int index);
 // Reports progress. False, with the error set, once the export has been cancelled.
-bool job_advance(Job *job, double done, double total);
-PendingFile *job_begin_file(Job *job, const char *path);  // NULL on failure.
-bool job_put(PendingFile *file, const char *text, Error *error);
+bool export_job_advance(ExportJob *job, double done, double total);
+PendingFile *export_job_begin_file(ExportJob *job, const char *path);  // NULL on failure.
+bool export_job_put(PendingFile *file, const char *text, Error *error);
 // The error for a write that failed with `cause`, an errno.
-bool job_cannot_write(Error *error, const PendingFile *file, int cause);
+bool export_job_cannot_write(Error *error, const PendingFile *file, int cause);
 
 // The page of a PDF or PPTX, in points: 7.5 inches on its short side, like a PowerPoint slide.
-Point job_page_size(const Job *job);
+Point export_job_page_size(const ExportJob *job);
 
-bool png_export(Job *job);
-bool svg_export(Job *job);
-bool pdf_export(Job *job);
-bool pptx_export(Job *job);
-bool html_export(Job *job);
-bool mp4_export(Job *job);
-bool gif_export(Job *job);
+bool png_export(ExportJob *job);
+bool svg_export(ExportJob *job);
+bool pdf_export(ExportJob *job);
+bool pptx_export(ExportJob *job);
+bool html_export(ExportJob *job);
+bool mp4_export(ExportJob *job);
+bool gif_export(ExportJob *job);
