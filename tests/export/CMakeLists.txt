@@ -1,3 +1,3 @@
 add_library(upsweep_export_testing STATIC exporting.c sample_deck.c)
 target_link_libraries(upsweep_export_testing PUBLIC upsweep_export upsweep_test_support)
-upsweep_tests(LINKS upsweep_export_testing $<TARGET_NAME_IF_EXISTS:upsweep_catalog>)
+upsweep_tests(LINKS upsweep_export_testing upsweep_catalog)

@@ -1,5 +1,6 @@
 #include <string.h>
 
+#include "base/process.h"
 #include "export/exporting.h"
 
 // The text of a talk in `folder` that inputs frames/`frame`.
@@ -41,7 +42,13 @@ static void awkward_titles_and_names_stay_text(void **state) {
 }
 
 int main(void) {
-  require_programs(WORDS("pdflatex", "pdftotext", "pdftoppm"));
+  require_programs(WORDS("pdflatex", "kpsewhich", "pdftotext", "pdftoppm"));
+  ProcessResult found;
+  ProcessOptions search = {.arguments = WORDS("kpsewhich", "beamer.cls", "lmodern.sty")};
+  if (!process_run(test_arena(), search, &found, &(Error){0}) || found.exit_status != 0) {
+    puts("Skipped: Beamer or Latin Modern is not installed.");
+    return EXIT_SKIPPED;
+  }
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_frame_overlays_the_pages),
       cmocka_unit_test(awkward_titles_and_names_stay_text),

@@ -1,0 +1,5 @@
+# Not a test, since its figures depend on the machine: build/benchmark [PART OF A CASE'S NAME]
+file(GLOB sources CONFIGURE_DEPENDS "*.c")
+add_executable(benchmark ${sources})
+target_link_libraries(benchmark PRIVATE upsweep_test_support upsweep_export upsweep_catalog)
+set_target_properties(benchmark PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
