@@ -132,6 +132,8 @@ static void add_presentation(Package *package) {
   append_link(&links, 2, "notesMaster", "notesMasters/notesMaster1.xml");
   append_link(&links, 3, "theme", "theme/theme1.xml");
   append_link(&links, 4, "presProps", "presProps.xml");
+  append_link(&links, 5, "viewProps", "viewProps.xml");
+  append_link(&links, 6, "tableStyles", "tableStyles.xml");
   for (int number = 1, id = FIRST_SLIDE_ID; number <= job->count; number++, id++) {
     text_printf(&types,
                 "<Override PartName=\"/ppt/slides/slide%d.xml\" ContentType=\"" CONTENT
@@ -155,6 +157,8 @@ static void add_presentation(Package *package) {
   add_template(package, "ppt/presentation.xml", "presentation.xml", values);
   add_template(package, "ppt/_rels/presentation.xml.rels", "links.xml", values);
   add_template(package, "ppt/presProps.xml", "properties.xml", values);
+  add_template(package, "ppt/viewProps.xml", "view.xml", values);
+  add_template(package, "ppt/tableStyles.xml", "table-styles.xml", values);
 }
 
 // In the slides' own colours, so that a slide added in PowerPoint matches them.

@@ -6,13 +6,14 @@
 #include "export/series.h"
 
 #define SANS "Inter, 'Helvetica Neue', Arial, 'DejaVu Sans', sans-serif"
-#define MONO "'JetBrains Mono', Consolas, Menlo, 'DejaVu Sans Mono', monospace"
+#define MONO_FAMILY \
+  " font-family=\"'JetBrains Mono', Consolas, Menlo, 'DejaVu Sans Mono', monospace\""
 
 static const char *const FONT_ATTRIBUTES[FONT_COUNT] = {[FONT_REGULAR] = "",
                                                         [FONT_MEDIUM] = " font-weight=\"500\"",
                                                         [FONT_BOLD] = " font-weight=\"bold\"",
                                                         [FONT_ITALIC] = " font-style=\"italic\"",
-                                                        [FONT_MONO] = " font-family=\"" MONO "\""};
+                                                        [FONT_MONO] = MONO_FAMILY};
 
 static double rounded(float number) {
   return round(number * 100.0) / 100;
