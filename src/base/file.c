@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <limits.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -116,4 +117,10 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error) 
   }
   arena_free(arena);
   return written;
+}
+
+const char *file_state_path(Arena *arena, const char *name) {
+  const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
+  if (state && *state == '/') return arena_printf(arena, "%s/upsweep/%s", state, name);
+  return home && *home ? arena_printf(arena, "%s/.local/state/upsweep/%s", home, name) : NULL;
 }

@@ -31,3 +31,6 @@ void file_discard(PendingFile *file);
 bool file_write(const char *path, const void *bytes, size_t size, Error *error);
 bool file_make_folders(const char *folder, Error *error);
 const char *file_base_name(const char *path);
+// Where the user's state file `name` belongs: $XDG_STATE_HOME/upsweep, or ~/.local/state/upsweep.
+// NULL if the user has no home.
+const char *file_state_path(Arena *arena, const char *name);
