@@ -1,0 +1,260 @@
+#include "app/dialogs/export_form.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "app/stage/controls.h"
+#include "app/ui/buttons.h"
+#include "app/ui/dropdown.h"
+#include "app/ui/text_field.h"
+#include "base/file.h"
+#include "base/text.h"
+
+enum { LABEL_WIDTH = 56, CHECK_HEIGHT = 26, ROW_GAP = 6 };
+static const char FOLDER_FILE[] = "export-folder-1.txt";  // One line: the folder.
+static const char USUAL_SIZE[] = "1920x1080", EVERY_STEP[] = "all", USUAL_SPEED[] = "1";
+
+static const char *const FORMAT_TITLES[EXPORT_FORMAT_COUNT] = {"PNG",  "SVG", "PDF", "PPTX",
+                                                               "HTML", "MP4", "GIF"};
+static const char *const FORMAT_SUMMARIES[EXPORT_FORMAT_COUNT] = {
+    "A picture for each step",
+    "A vector drawing for each step",
+    "A page for each step, with selectable text",
+    "PowerPoint slides with editable shapes",
+    "One offline page that steps by keys and buttons",
+    "The animation as a video; needs ffmpeg",
+    "The animation as a GIF; needs ffmpeg"};
+
+static const char *usual_folder(Arena *arena) {
+  const char *state = file_state_path(arena, FOLDER_FILE);
+  FileContents contents;
+  Error ignored;
+  if (state && file_read(arena, state, PATH_MAX, &contents, &ignored) && *contents.bytes == '/')
+    return arena_strndup(arena, contents.bytes, strcspn(contents.bytes, "\n"));
+  char here[PATH_MAX];
+  return arena_strdup(arena, getcwd(here, sizeof here) ? here : ".");
+}
+
+void export_form_remember_folder(const char *path) {
+  Arena *arena = arena_new();
+  const char *state = file_state_path(arena, FOLDER_FILE);
+  char absolute[PATH_MAX];
+  Error ignored;
+  if (state && realpath(path, absolute)) {
+    const char *line =
+        arena_printf(arena, "%.*s\n", (int)(file_base_name(absolute) - absolute), absolute);
+    file_write(state, line, strlen(line), &ignored);
+  }
+  arena_free(arena);
+}
+
+void export_form_start(ExportForm *form, const Subject *subject) {
+  if (!*form->size) {
+    form->format = EXPORT_PDF;
+    strcpy(form->size, USUAL_SIZE);
+    strcpy(form->speed, USUAL_SPEED);
+  }
+  strcpy(form->steps, EVERY_STEP);
+  form->has_figure = subject->figure;
+  form->figure = subject->figure ? *subject->figure : (FigureOptions){0};
+  Arena *arena = arena_new();
+  const char *folder = usual_folder(arena);
+  text_edit_set(&form->title, "");
+  // A saved run's name is anyone's text, and must not choose the folder.
+  text_edit_set(&form->path,
+                arena_printf(arena, "%s%s%s.%s", folder, text_ends_with(folder, "/") ? "" : "/",
+                             file_base_name(subject->name), EXPORT_FORMAT_NAMES[form->format]));
+  arena_free(arena);
+}
+
+void export_form_destroy(ExportForm *form) {
+  text_edit_destroy(&form->title);
+  text_edit_destroy(&form->path);
+}
+
+// The format that a path's ending names, or -1.
+static int format_of(const char *path) {
+  const char *dot = strrchr(file_base_name(path), '.');
+  return dot ? text_find_name(dot + 1, EXPORT_FORMAT_NAMES, EXPORT_FORMAT_COUNT) : -1;
+}
+
+static bool is_video(const ExportForm *form) {
+  return form->format == EXPORT_MP4 || form->format == EXPORT_GIF;
+}
+
+static bool can_be_transparent(const ExportForm *form) {
+  return form->format == EXPORT_PNG || form->format == EXPORT_SVG || form->format == EXPORT_PDF;
+}
+
+static Rect next_row(Ui *ui, Rect *area, const char *label, float height) {
+  Rect row = layout_top(area, height);
+  layout_top(area, ROW_GAP);
+  ui_text(ui, layout_left(&row, LABEL_WIDTH), label, ui_muted(ui));
+  return row;
+}
+
+static void build_format(ExportForm *form, Ui *ui, Rect *area) {
+  static const Action NEXT = {"Next format", "F", NULL};
+  Segments formats = {"format", FORMAT_TITLES, EXPORT_FORMAT_COUNT, &NEXT};
+  if (ui_segments(ui, layout_top(area, CONTROL_HEIGHT), formats, &form->format)) {
+    const char *path = text_edit_text(&form->path);
+    int stem = format_of(path) < 0 ? (int)strlen(path) : (int)(strrchr(path, '.') - path);
+    text_edit_set(&form->path, arena_printf(ui->arena, "%.*s.%s", stem, path,
+                                            EXPORT_FORMAT_NAMES[form->format]));
+  }
+  ui_text(ui, layout_top(area, 28), FORMAT_SUMMARIES[form->format], ui_muted(ui));
+  layout_top(area, 2);
+}
+
+static void build_list(Ui *ui, Rect area, Dropdown list, char value[32]) {
+  list.value = value;
+  list.open_ended = true;
+  const char *chosen = ui_dropdown(ui, area, &list);
+  if (chosen) snprintf(value, 32, "%s", chosen);
+}
+
+static void build_size_and_steps(ExportForm *form, Ui *ui, Rect *area, int step) {
+  static const Choice SIZES[] = {
+      {"1280x720", NULL, NULL, "16:9"},  {USUAL_SIZE, NULL, NULL, "16:9"},
+      {"3840x2160", NULL, "4K", "16:9"}, {"7680x4320", NULL, "8K", "16:9"},
+      {"1024x768", NULL, NULL, "4:3"},   {"1440x1080", NULL, NULL, "4:3"},
+      {"2880x2160", NULL, NULL, "4:3"}};
+  static const Action SIZE = {"Size in pixels", "Z", NULL}, STEPS = {"Which steps", "N", NULL};
+  Rect row = next_row(ui, area, "size", CONTROL_HEIGHT);
+  build_list(
+      ui, layout_left(&row, 136),
+      (Dropdown){.name = "size", .choices = SIZES, .count = COUNT_OF(SIZES), .action = &SIZE},
+      form->size);
+  const Choice steps[] = {
+      {.value = EVERY_STEP},
+      {.value = arena_printf(ui->arena, "%d", step), .detail = "only the one in the preview"},
+      {.value = arena_printf(ui->arena, "0-%d", step), .detail = "up to that one"},
+      {.value = arena_printf(ui->arena, "%d-", step), .detail = "from that one on"}};
+  layout_left(&row, 16);
+  ui_text(ui, layout_left(&row, 44), "steps", ui_muted(ui));
+  build_list(
+      ui, row,
+      (Dropdown){.name = "steps", .choices = steps, .count = COUNT_OF(steps), .action = &STEPS},
+      form->steps);
+}
+
+static void build_look(ExportForm *form, Ui *ui, Rect *area) {
+  static const char *const THEMES[THEME_COUNT] = {"Light", "Dark", "Print"};
+  static const char *const LABELS[LABELS_COUNT] = {"Values", "Ranges", "Letters"};
+  static const Action NEXT_THEME = {"Next theme", "T", NULL};
+  ui_segments(ui, next_row(ui, area, "theme", CONTROL_HEIGHT),
+              (Segments){"export theme", THEMES, THEME_COUNT, &NEXT_THEME}, &form->theme);
+  if (!form->has_figure) return;
+  int view = (int)form->figure.view, labels = (int)form->figure.labels;
+  ui_segments(ui, next_row(ui, area, "view", CONTROL_HEIGHT),
+              (Segments){"export view", VIEW_TITLES, VIEW_COUNT, &NEXT_VIEW}, &view);
+  ui_segments(ui, next_row(ui, area, "cells", CONTROL_HEIGHT),
+              (Segments){"export cells", LABELS, LABELS_COUNT, &NEXT_LABELS}, &labels);
+  form->figure.view = (FigureView)view;
+  form->figure.labels = (CellLabels)labels;
+}
+
+// Checkboxes in columns, under one label.
+typedef struct {
+  Rect *area, row;
+  const char *label;
+  float width;
+} Checks;
+
+static bool build_check(Ui *ui, Checks *checks, const char *label, bool *ticked) {
+  if (checks->row.width < checks->width) {
+    checks->row = layout_top(checks->area, CHECK_HEIGHT);
+    ui_text(ui, layout_left(&checks->row, LABEL_WIDTH - 4), checks->label, ui_muted(ui));
+    checks->label = "";
+  }
+  return ui_checkbox(ui, layout_left(&checks->row, checks->width), label, ticked);
+}
+
+static void build_parts(ExportForm *form, Ui *ui, Rect *area) {
+  Checks checks = {
+      .area = area, .label = "parts", .width = floorf((area->width - LABEL_WIDTH) / 3)};
+  for (int i = 0; i < SLIDE_PART_COUNT; i++) {
+    bool shown = !(form->hidden_parts & 1U << i);
+    if (build_check(ui, &checks, SLIDE_PART_NAMES[i], &shown)) form->hidden_parts ^= 1U << i;
+  }
+  layout_top(area, ROW_GAP);
+}
+
+static void build_extras(ExportForm *form, Ui *ui, Rect *area) {
+  static const Choice SPEEDS[] = {{"0.5", "½×", NULL, NULL},
+                                  {USUAL_SPEED, "1×", NULL, NULL},
+                                  {"2", "2×", NULL, NULL},
+                                  {"4", "4×", NULL, NULL}};
+  Checks checks = {.area = area, .label = "", .width = floorf((area->width - LABEL_WIDTH) / 2)};
+  if (form->has_figure || can_be_transparent(form)) checks.label = "also";
+  if (form->has_figure) {
+    build_check(ui, &checks, "critical path", &form->figure.critical_path);
+    build_check(ui, &checks, "numbers for a hall", &form->hall);
+  }
+  if (can_be_transparent(form)) build_check(ui, &checks, "transparent", &form->transparent);
+  if (form->format == EXPORT_PDF) {
+    if (build_check(ui, &checks, "Beamer frame", &form->beamer)) form->worksheet = false;
+    if (build_check(ui, &checks, "worksheet", &form->worksheet)) form->beamer = false;
+  }
+  if (!is_video(form)) return;
+  layout_top(area, ROW_GAP);
+  Rect row = next_row(ui, area, "speed", CONTROL_HEIGHT);
+  build_list(ui, layout_left(&row, 136),
+             (Dropdown){.name = "speed", .choices = SPEEDS, .count = COUNT_OF(SPEEDS)},
+             form->speed);
+}
+
+void export_form_build_choices(ExportForm *form, Ui *ui, Rect area, int step) {
+  build_format(form, ui, &area);
+  build_size_and_steps(form, ui, &area, step);
+  build_look(form, ui, &area);
+  ui_text_field(ui, next_row(ui, &area, "title", CONTROL_HEIGHT),
+                (TextField){.name = "export title", .placeholder = "The usual one"}, &form->title);
+  if (form->has_figure) build_parts(form, ui, &area);
+  build_extras(form, ui, &area);
+}
+
+bool export_form_build_path(ExportForm *form, Ui *ui, Rect area) {
+  static const Action EDIT = {"Where to write", "O", NULL};
+  TextField field = {.name = "path", .action = &EDIT, .keeps_end_in_sight = true};
+  TextFieldResult result = ui_text_field(ui, area, field, &form->path);
+  int format = format_of(text_edit_text(&form->path));
+  if (result.changed && format >= 0) form->format = format;
+  return result.entered;
+}
+
+// No shell reads this path, but people write "~/" all the same.
+static const char *full_path(Arena *arena, const char *path) {
+  const char *home = getenv("HOME");
+  return home && text_starts_with(path, "~/") ? arena_printf(arena, "%s%s", home, path + 1)
+                                              : arena_strdup(arena, path);
+}
+
+bool export_form_options(const ExportForm *form, Arena *arena, ExportOptions *options,
+                         Error *error) {
+  const char *title = text_edit_text(&form->title);
+  bool is_pdf = form->format == EXPORT_PDF;
+  *options = (ExportOptions){.path = full_path(arena, text_edit_text(&form->path)),
+                             .theme = form->theme ? THEME_NAMES[form->theme] : NULL,
+                             .figure = form->figure,
+                             .has_parts = form->has_figure && form->hidden_parts,
+                             .parts = PART_ALL & ~form->hidden_parts,
+                             .hall = form->has_figure && form->hall,
+                             .title = *title ? arena_strdup(arena, title) : NULL,
+                             .transparent = form->transparent && can_be_transparent(form),
+                             .beamer = form->beamer && is_pdf,
+                             .worksheet = form->worksheet && is_pdf};
+  const char *const typed[][3] = {
+      {"size", form->size, USUAL_SIZE},
+      {"steps", form->steps, EVERY_STEP},
+      {"speed", is_video(form) ? form->speed : USUAL_SPEED, USUAL_SPEED}};
+  for (int i = 0; i < COUNT_OF(typed); i++)
+    if (!text_equal(typed[i][1], typed[i][2]) &&
+        !export_options_set(arena, options, typed[i][0], typed[i][1], error))
+      return false;
+  ExportFormat format;
+  return export_options_check(options, &format, error);
+}

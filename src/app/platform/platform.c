@@ -1,0 +1,222 @@
+// On X11 only the rectangles that changed are sent to the server, and no OpenGL is loaded. Other
+// systems go through a renderer, which is where SDL offers their high-DPI pixels.
+#include "app/platform/platform.h"
+
+#include <SDL.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "app/platform/events.h"
+#include "base/integers.h"
+#include "base/text.h"
+
+struct Platform {
+  SDL_Window *handle;
+  SDL_Renderer *renderer;  // NULL on X11.
+  SDL_Texture *texture;
+  SDL_Cursor *cursors[POINTER_HIDDEN];
+  Arena *input_arena;
+  float scale;  // Of SDL's coordinates to a unit.
+  Pointer pointer;
+  bool full_screen, closing;
+  bool lost_pixels;  // The whole canvas must be sent again.
+};
+
+static bool driver_is(const char *name) {
+  return text_equal(SDL_GetCurrentVideoDriver(), name);
+}
+
+static bool start_video(Error *error) {
+  SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
+  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+  bool driver_chosen = getenv("SDL_VIDEODRIVER");
+  bool has_display = driver_chosen || getenv("DISPLAY") || getenv("WAYLAND_DISPLAY");
+#ifdef __APPLE__
+  has_display = true;
+#endif
+  // Where there is no display, SDL falls back on drivers that show nothing.
+  if (has_display && SDL_Init(SDL_INIT_VIDEO) == 0 &&
+      (driver_chosen || !(driver_is("offscreen") || driver_is("dummy"))))
+    return true;
+  SDL_Quit();
+  return error_set(error, ERROR_MACHINE,
+                   "cannot open a window: %s. The commands run, export and list need none",
+                   has_display ? "the display does not answer"
+                               : "there is no display (DISPLAY and WAYLAND_DISPLAY are not set)");
+}
+
+// X11 reports no scale, but desktops leave theirs in the environment, and a 4K screen needs one.
+static float guess_scale(SDL_Rect screen) {
+  if (!driver_is("x11")) return 1;
+  static const char *const VARIABLES[] = {"GDK_SCALE", "QT_SCALE_FACTOR"};
+  for (int i = 0; i < COUNT_OF(VARIABLES); i++) {
+    const char *setting = getenv(VARIABLES[i]);
+    float scale = setting ? strtof(setting, NULL) : 0;
+    if (scale >= 1 && scale <= 4) return scale;
+  }
+  return screen.h >= 1700 ? 2 : 1;
+}
+
+static SDL_Window *create_window(int width, int height, float *scale) {
+  SDL_Rect screen = {0, 0, 1920, 1080};
+  SDL_GetDisplayUsableBounds(0, &screen);
+  if (*scale <= 0) *scale = guess_scale(screen);
+  if (width <= 0 || height <= 0) {
+    width = int_min(1440, (int)((float)screen.w * 0.92f / *scale));
+    height = int_min(860, (int)((float)screen.h * 0.9f / *scale));
+  }
+  SDL_Window *handle = SDL_CreateWindow("upsweep", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                        (int)((float)int_max(width, WINDOW_MIN_WIDTH) * *scale),
+                                        (int)((float)int_max(height, WINDOW_MIN_HEIGHT) * *scale),
+                                        SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+  if (handle)
+    SDL_SetWindowMinimumSize(handle, int_min(screen.w, (int)(WINDOW_MIN_WIDTH * *scale)),
+                             int_min(screen.h, (int)(WINDOW_MIN_HEIGHT * *scale)));
+  return handle;
+}
+
+Platform *platform_open(Arena *arena, int width, int height, float scale, Error *error) {
+  if (!start_video(error)) return NULL;
+  Platform *platform = ARENA_NEW(arena, Platform);
+  platform->handle = create_window(width, height, &scale);
+  platform->scale = scale;
+  platform->input_arena = arena_new();
+  if (platform->handle && !driver_is("x11"))
+    platform->renderer = SDL_CreateRenderer(platform->handle, -1, 0);
+  if (!platform->handle || (!platform->renderer && !driver_is("x11"))) {
+    error_set(error, ERROR_MACHINE, "cannot open a window: %s", SDL_GetError());
+    platform_close(platform);
+    return NULL;
+  }
+  static const SDL_SystemCursor CURSORS[POINTER_HIDDEN] = {
+      SDL_SYSTEM_CURSOR_ARROW, SDL_SYSTEM_CURSOR_HAND, SDL_SYSTEM_CURSOR_IBEAM,
+      SDL_SYSTEM_CURSOR_SIZEALL};
+  for (int i = 0; i < POINTER_HIDDEN; i++)
+    platform->cursors[i] = SDL_CreateSystemCursor(CURSORS[i]);
+  SDL_StartTextInput();
+  return platform;
+}
+
+void platform_close(Platform *platform) {
+  for (int i = 0; i < POINTER_HIDDEN; i++)
+    if (platform->cursors[i]) SDL_FreeCursor(platform->cursors[i]);
+  if (platform->renderer) SDL_DestroyRenderer(platform->renderer);
+  if (platform->handle) SDL_DestroyWindow(platform->handle);
+  arena_free(platform->input_arena);
+  SDL_Quit();
+}
+
+// A window that was forced below the least size shows the same interface, smaller.
+static float fitted_scale(const Platform *platform) {
+  int width, height;
+  SDL_GetWindowSize(platform->handle, &width, &height);
+  float fit = fminf((float)width / WINDOW_MIN_WIDTH, (float)height / WINDOW_MIN_HEIGHT);
+  return fmaxf(0.1f, fminf(platform->scale, fit));
+}
+
+WindowSize platform_size(const Platform *platform) {
+  WindowSize size = {.scale = fitted_scale(platform)};
+  SDL_GetWindowSize(platform->handle, &size.width, &size.height);
+  int coordinates_wide = size.width;
+  if (platform->renderer &&
+      SDL_GetRendererOutputSize(platform->renderer, &size.width, &size.height) == 0)
+    size.scale *= (float)size.width / (float)coordinates_wide;
+  return size;
+}
+
+static const unsigned char *pixels_at(const Canvas *canvas, SDL_Rect rect) {
+  return cairo_image_surface_get_data(canvas->surface) +
+         rect.y * cairo_image_surface_get_stride(canvas->surface) + rect.x * 4;
+}
+
+static void send_to_surface(Platform *platform, const Canvas *canvas, SDL_Rect rect) {
+  SDL_Surface *surface = SDL_GetWindowSurface(platform->handle);
+  if (!surface || !SDL_IntersectRect(&rect, &(SDL_Rect){0, 0, surface->w, surface->h}, &rect))
+    return;
+  char *target =
+      (char *)surface->pixels + rect.y * surface->pitch + rect.x * surface->format->BytesPerPixel;
+  SDL_ConvertPixels(rect.w, rect.h, SDL_PIXELFORMAT_RGB888, pixels_at(canvas, rect),
+                    cairo_image_surface_get_stride(canvas->surface), surface->format->format,
+                    target, surface->pitch);
+  SDL_UpdateWindowSurfaceRects(platform->handle, &rect, 1);
+}
+
+static void send(Platform *platform, const Canvas *canvas, PixelRect pixels) {
+  SDL_Rect rect = {pixels.x, pixels.y, pixels.width, pixels.height};
+  if (platform->renderer)
+    SDL_UpdateTexture(platform->texture, &rect, pixels_at(canvas, rect),
+                      cairo_image_surface_get_stride(canvas->surface));
+  else
+    send_to_surface(platform, canvas, rect);
+}
+
+static void show_pixels(Platform *platform, const Canvas *canvas) {
+  if (!cairo_image_surface_get_data(canvas->surface)) return;
+  if (platform->renderer && (platform->lost_pixels || !platform->texture)) {
+    if (platform->texture) SDL_DestroyTexture(platform->texture);
+    platform->texture =
+        SDL_CreateTexture(platform->renderer, SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
+                          canvas->width, canvas->height);
+    platform->lost_pixels = true;
+  }
+  if (platform->lost_pixels)
+    send(platform, canvas, (PixelRect){0, 0, canvas->width, canvas->height});
+  else
+    for (int i = 0; i < canvas->changed_count; i++) send(platform, canvas, canvas->changed[i]);
+  if (platform->renderer && (platform->lost_pixels || canvas->changed_count > 0)) {
+    SDL_RenderCopy(platform->renderer, platform->texture, NULL, NULL);
+    SDL_RenderPresent(platform->renderer);
+  }
+  platform->lost_pixels = false;
+}
+
+static void set_full_screen(Platform *platform, bool full_screen) {
+  platform->full_screen = full_screen;
+  SDL_SetWindowFullscreen(platform->handle, full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  if (full_screen)
+    SDL_DisableScreenSaver();
+  else
+    SDL_EnableScreenSaver();
+}
+
+void platform_show(Platform *platform, const Canvas *canvas, WindowWishes wishes) {
+  show_pixels(platform, canvas);
+  if (!text_equal(wishes.title, SDL_GetWindowTitle(platform->handle)))
+    SDL_SetWindowTitle(platform->handle, wishes.title);
+  if (wishes.pointer != platform->pointer) {
+    platform->pointer = wishes.pointer;
+    SDL_ShowCursor(wishes.pointer != POINTER_HIDDEN);
+    if (wishes.pointer != POINTER_HIDDEN) SDL_SetCursor(platform->cursors[wishes.pointer]);
+  }
+  if (wishes.full_screen != platform->full_screen) set_full_screen(platform, wishes.full_screen);
+}
+
+static bool loses_pixels(const SDL_Event *event) {
+  if (event->type == SDL_RENDER_DEVICE_RESET || event->type == SDL_RENDER_TARGETS_RESET)
+    return true;
+  return event->type == SDL_WINDOWEVENT && (event->window.event == SDL_WINDOWEVENT_EXPOSED ||
+                                            event->window.event == SDL_WINDOWEVENT_SIZE_CHANGED ||
+                                            event->window.event == SDL_WINDOWEVENT_DISPLAY_CHANGED);
+}
+
+bool platform_next_input(Platform *platform, double seconds, Input *input) {
+  SDL_Event event;
+  int milliseconds = isinf(seconds) ? -1 : (int)ceil(fmax(seconds, 0) * 1000);
+  if (!SDL_WaitEventTimeout(&event, milliseconds)) return false;
+  if (event.type == SDL_QUIT) platform->closing = true;
+  if (loses_pixels(&event)) platform->lost_pixels = true;
+  arena_clear(platform->input_arena);
+  *input = events_translate(platform->input_arena, &event, fitted_scale(platform));
+  return true;
+}
+
+bool platform_closing(const Platform *platform) {
+  return platform->closing;
+}
+
+void platform_wake(void) {
+  if (SDL_WasInit(SDL_INIT_VIDEO)) SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+}

@@ -1,0 +1,34 @@
+// The SDL window: it shows a canvas and turns SDL's events into inputs.
+#pragma once
+
+#include "app/ui/ui.h"
+#include "base/error.h"
+
+enum { WINDOW_MIN_WIDTH = 1024, WINDOW_MIN_HEIGHT = 640 };
+
+typedef struct Platform Platform;
+
+typedef struct {
+  int width, height;  // In pixels.
+  float scale;        // Pixels to a unit.
+} WindowSize;
+
+// What the interface wants of the window around it.
+typedef struct {
+  const char *title;
+  Pointer pointer;
+  bool full_screen;
+} WindowWishes;
+
+// The size is in units. Any of the three may be 0, to suit the display.
+Platform *platform_open(Arena *arena, int width, int height, float scale, Error *error);
+void platform_close(Platform *platform);
+WindowSize platform_size(const Platform *platform);
+void platform_show(Platform *platform, const Canvas *canvas, WindowWishes wishes);
+
+// Waits up to `seconds` (which may be INFINITY) for an event, and returns false if none came. One
+// that only calls for a new frame is INPUT_NONE. The input's text lasts until the next call.
+bool platform_next_input(Platform *platform, double seconds, Input *input);
+bool platform_closing(const Platform *platform);
+// Ends a wait in platform_next_input. Safe on any thread, and with no window open.
+void platform_wake(void);

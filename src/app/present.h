@@ -1,0 +1,26 @@
+// Presenting: the figure and its caption on the whole screen, large enough for the back row, and
+// worked by a clicker. It shares the stage's place in the steps, so leaving it loses nothing.
+#pragma once
+
+#include "app/stage/stage.h"
+#include "figure/slide.h"
+
+// A zeroed one is not presenting.
+typedef struct {
+  bool active, blank;
+  bool typing;        // The bar for new numbers is open.
+  bool view_chosen;   // The presenter picked the view, so the hall's needs do not override it.
+  int text_steps;     // Above or below the usual size.
+  Playback playback;  // For a subject that is not a stage.
+  double pointer_until;
+
+  // A cache.
+  Arena *arena;
+  const Slide *slide;
+  uint64_t slide_key;
+} Presentation;
+
+void present_begin(Presentation *presentation, Ui *ui, int frame);
+void present_destroy(Presentation *presentation);
+// Shows the stage if there is one, or else the subject. Both may be NULL.
+void present_build(Presentation *presentation, Ui *ui, Stage *stage, const Subject *subject);

@@ -1,0 +1,42 @@
+// A screen is one tab of the window: a file in screens/ that defines a Screen, and a row in
+// screens/screens.c. It is opened when first shown, and keeps its state until the window closes.
+#pragma once
+
+#include "app/app.h"
+#include "app/stage/stage.h"
+
+typedef struct Shell Shell;
+
+typedef struct {
+  const char *name;   // As AppStart has it.
+  const char *title;  // On its tab.
+  size_t state_size;  // Its state starts zeroed.
+  // Unless the command line asked for this screen, `start` has only runs[0].backend. `close` is
+  // called after a failure too.
+  bool (*open)(void *state, const AppStart *start, Error *error);
+  void (*close)(void *state);
+  // Called for every input and every frame. It must not free what its subject points to.
+  void (*build)(Shell *shell, Ui *ui, void *state, Rect area);
+
+  // The rest may be NULL.
+
+  // Collects finished jobs, before each build. It is not called while an export reads the subject.
+  void (*update)(Shell *shell, Ui *ui, void *state);
+  // The stage on show, or NULL. The shell updates it, and presents, exports and drops files on it.
+  Stage *(*stage)(void *state);
+  // What to export in place of the stage, and to present where there is none. False for nothing.
+  bool (*subject)(void *state, Arena *arena, Subject *subject);
+  // The badge's text where there is no stage: where the figures came from. May return NULL.
+  const char *(*device_label)(void *state, Arena *arena);
+  // Whether a dropped file is for this screen. If so it is shown, and `open_file` is called.
+  bool (*wants_file)(const char *path);
+  void (*open_file)(void *state, Ui *ui, const char *path);
+} Screen;
+
+enum { MAX_SCREENS = 9 };
+
+// In the order of their tabs, and ended by NULL.
+extern const Screen *const SCREENS[];
+
+// Shows a screen, opening it if need be, and returns its state. NULL if it could not be opened.
+void *shell_show_screen(Shell *shell, const char *name);

@@ -1,0 +1,15 @@
+// Compare: any two algorithms on one input, in lock-step.
+#include "app/screens/stage_screen.h"
+
+static bool open_compare(void *state, const AppStart *start, Error *error) {
+  static const RunOptions EXAMPLES[] = {{.algorithm = "hillis-steele"}, {.algorithm = "blelloch"}};
+  return stage_screen_open(state, start, EXAMPLES, COUNT_OF(EXAMPLES), error);
+}
+
+const Screen COMPARE_SCREEN = {.name = "compare",
+                               .title = "Compare",
+                               .state_size = sizeof(Stage),
+                               .open = open_compare,
+                               .close = stage_screen_close,
+                               .build = stage_screen_build,
+                               .stage = stage_screen_stage};

@@ -1,0 +1,23 @@
+// Explore: any one algorithm on any input, beside its source. Saved runs open here too.
+#include "app/screens/stage_screen.h"
+#include "trace/saved_run.h"
+
+static bool open_explore(void *state, const AppStart *start, Error *error) {
+  static const RunOptions EXAMPLE = {.algorithm = "blelloch"};
+  return stage_screen_open(state, start, &EXAMPLE, 1, error);
+}
+
+static void open_saved_run(void *state, Ui *ui, const char *path) {
+  (void)ui;
+  stage_open_file(state, path);
+}
+
+const Screen EXPLORE_SCREEN = {.name = "explore",
+                               .title = "Explore",
+                               .state_size = sizeof(Stage),
+                               .open = open_explore,
+                               .close = stage_screen_close,
+                               .build = stage_screen_build,
+                               .stage = stage_screen_stage,
+                               .wants_file = saved_run_is_at,
+                               .open_file = open_saved_run};

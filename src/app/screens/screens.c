@@ -1,0 +1,5 @@
+#include "app/screen.h"
+
+extern const Screen EXPLORE_SCREEN, COMPARE_SCREEN;
+
+const Screen *const SCREENS[] = {&EXPLORE_SCREEN, &COMPARE_SCREEN, NULL};

@@ -1,0 +1,11 @@
+// What screens share whose whole state is one Stage.
+#pragma once
+
+#include "app/screen.h"
+
+// Shows the runs that `start` gives or, if it gives none, the `count` examples.
+bool stage_screen_open(Stage *stage, const AppStart *start, const RunOptions *examples, int count,
+                       Error *error);
+void stage_screen_close(void *state);
+void stage_screen_build(Shell *shell, Ui *ui, void *state, Rect area);
+Stage *stage_screen_stage(void *state);

@@ -1,0 +1,233 @@
+// The shell holds the screens and what floats over them. It decides who gets each pass: the
+// presentation, or the top bar and the current screen, with any dialog on top.
+#include "app/shell.h"
+
+#include <sys/stat.h>
+
+#include "app/dialogs/export_dialog.h"
+#include "app/dialogs/help.h"
+#include "app/platform/glyphs.h"
+#include "app/present.h"
+#include "app/top_bar.h"
+#include "app/ui/overlays.h"
+#include "base/text.h"
+
+struct Shell {
+  Arena *arena;
+  Ui ui;
+  Canvas canvas;
+  Backend backend;  // From the command line, for every screen.
+  int screen;
+  void *states[MAX_SCREENS];  // NULL until a screen is first shown.
+  Stage *first_stage;         // Until it has shown what the command line asked for.
+  bool showing_help, quitting;
+  const char *title;
+  ExportDialog export;
+  Presentation presentation;
+};
+
+static int find_screen(const char *name) {
+  for (int i = 0; name && SCREENS[i]; i++)
+    if (text_equal(SCREENS[i]->name, name)) return i;
+  return 0;
+}
+
+static bool show_screen(Shell *shell, int index, const AppStart *start, Error *error) {
+  const Screen *screen = SCREENS[index];
+  if (!shell->states[index]) {
+    void *state = arena_alloc(shell->arena, screen->state_size);
+    if (!screen->open(state, start, error)) {
+      screen->close(state);
+      return false;
+    }
+    shell->states[index] = state;
+  }
+  shell->screen = index;
+  return true;
+}
+
+void *shell_show_screen(Shell *shell, const char *name) {
+  AppStart start = {.runs[0].backend = shell->backend};
+  Error error = {0};
+  if (show_screen(shell, find_screen(name), &start, &error)) return shell->states[shell->screen];
+  ui_notify_fault(&shell->ui, error.message);
+  return NULL;
+}
+
+static Stage *current_stage(const Shell *shell) {
+  const Screen *screen = SCREENS[shell->screen];
+  return screen->stage ? screen->stage(shell->states[shell->screen]) : NULL;
+}
+
+static bool current_subject(const Shell *shell, Subject *subject) {
+  const Screen *screen = SCREENS[shell->screen];
+  if (screen->subject)
+    return screen->subject(shell->states[shell->screen], shell->ui.arena, subject);
+  const Stage *stage = current_stage(shell);
+  return stage && stage_subject(stage, shell->ui.arena, subject);
+}
+
+static bool open_file_in_its_screen(Shell *shell, const char *path) {
+  for (int i = 0; SCREENS[i]; i++) {
+    if (!SCREENS[i]->wants_file || !SCREENS[i]->wants_file(path)) continue;
+    void *state = shell_show_screen(shell, SCREENS[i]->name);
+    if (state) SCREENS[i]->open_file(state, &shell->ui, path);
+    return true;
+  }
+  return false;
+}
+
+static void open_dropped_file(Shell *shell, const char *path) {
+  Ui *ui = &shell->ui;
+  struct stat status;
+  // Reading a pipe or a device could wait for ever.
+  if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
+    ui_notify_fault(ui, arena_printf(ui->arena, "%s is not a file that can be read", path));
+    return;
+  }
+  ui_focus(ui, NULL);
+  if (open_file_in_its_screen(shell, path)) return;
+  if (!current_stage(shell)) shell_show_screen(shell, "explore");
+  if (current_stage(shell)) stage_open_file(current_stage(shell), path);
+}
+
+static void switch_theme(Ui *ui) {
+  Error error;
+  ui->theme = theme_find(ui->theme->dark ? "light" : "dark", &error);
+}
+
+static void update(Shell *shell) {
+  Ui *ui = &shell->ui;
+  if (ui->input.kind == INPUT_DROP_FILE) open_dropped_file(shell, ui->input.text);
+  const Screen *screen = SCREENS[shell->screen];
+  if (screen->update) screen->update(shell, ui, shell->states[shell->screen]);
+  if (current_stage(shell)) stage_update(current_stage(shell), ui);
+}
+
+static TopBar describe_screen(const Shell *shell, bool has_subject) {
+  const Screen *screen = SCREENS[shell->screen];
+  const Stage *stage = current_stage(shell);
+  TopBar bar = {.screen = shell->screen, .has_figure = has_subject};
+  if (stage && stage->runs)
+    top_bar_describe_device(shell->ui.arena, stage->runs, &bar);
+  else if (screen->device_label)
+    bar.device = screen->device_label(shell->states[shell->screen], shell->ui.arena);
+  return bar;
+}
+
+static void build_page(Shell *shell, const Subject *subject) {
+  Ui *ui = &shell->ui;
+  Rect area = ui->bounds;
+  TopBar bar = describe_screen(shell, subject);
+  TopBarWishes wishes = top_bar_build(ui, layout_top(&area, TOP_BAR_HEIGHT), &bar);
+  SCREENS[shell->screen]->build(shell, ui, shell->states[shell->screen], area);
+  if (wishes.screen != bar.screen) shell_show_screen(shell, SCREENS[wishes.screen]->name);
+  if (wishes.theme) switch_theme(ui);
+  if (wishes.help) shell->showing_help = true;
+  if (wishes.present && subject) present_begin(&shell->presentation, ui, subject->frame);
+  if (wishes.export && subject) export_dialog_open(&shell->export, subject);
+}
+
+static void build_presentation(Shell *shell, const Subject *subject) {
+  Ui *ui = &shell->ui;
+  present_build(&shell->presentation, ui, current_stage(shell), subject);
+  if (ui_action(ui, &SWITCH_THEME)) switch_theme(ui);
+  if (ui_action(ui, &SHOW_HELP)) shell->showing_help = true;
+}
+
+static void build(void *context) {
+  static const Action QUIT = {"Quit", "Ctrl+Q", "Window"};
+  Shell *shell = context;
+  Ui *ui = &shell->ui;
+  bool exporting = shell->export.open, helping = shell->showing_help;
+  if (!exporting) update(shell);
+  Subject subject;
+  bool has_subject = current_subject(shell, &subject);
+  shell->title = has_subject ? arena_printf(ui->arena, "%s · upsweep", subject.name) : "upsweep";
+
+  ui->inert = exporting || helping;
+  if (shell->presentation.active)
+    build_presentation(shell, has_subject ? &subject : NULL);
+  else
+    build_page(shell, has_subject ? &subject : NULL);
+  ui->inert = false;
+  if (ui_action(ui, &QUIT)) shell->quitting = true;
+  if (helping) shell->showing_help = help_build(ui) && !ui_action(ui, &SHOW_HELP);
+  if (exporting) export_dialog_build(&shell->export, ui);
+  if (!(shell->presentation.active && shell->presentation.blank)) ui_show_notice(ui);
+}
+
+Shell *shell_new(const AppStart *start, Error *error) {
+  if (!glyphs_open(error)) return NULL;
+  Arena *arena = arena_new();
+  Shell *shell = ARENA_NEW(arena, Shell);
+  *shell = (Shell){.arena = arena, .backend = start->runs[0].backend, .title = "upsweep"};
+  Ui *ui = &shell->ui;
+  ui_init(ui);
+  ui->bounds = (Rect){0, 0, WINDOW_MIN_WIDTH, WINDOW_MIN_HEIGHT};
+  ui->theme = theme_load(arena, start->theme ? start->theme : "light", error);
+  if (!ui->theme || !show_screen(shell, find_screen(start->saved_run ? "explore" : start->screen),
+                                 start, error)) {
+    shell_free(shell);
+    return NULL;
+  }
+  if (start->run_count || start->saved_run) shell->first_stage = current_stage(shell);
+  if (shell->first_stage) stage_update(shell->first_stage, ui);
+  if (start->present) present_begin(&shell->presentation, ui, start->step);
+  return shell;
+}
+
+void shell_free(Shell *shell) {
+  if (!shell) return;
+  export_dialog_destroy(&shell->export);
+  present_destroy(&shell->presentation);
+  for (int i = 0; SCREENS[i]; i++)
+    if (shell->states[i]) SCREENS[i]->close(shell->states[i]);
+  canvas_destroy(&shell->canvas);
+  ui_destroy(&shell->ui);
+  glyphs_close();
+  arena_free(shell->arena);
+}
+
+void shell_input(Shell *shell, const Input *input, double now) {
+  if (input->kind == INPUT_NONE) return;
+  // From here on, a failed run may be the user's own doing.
+  if (input->kind != INPUT_MOVE && input->kind != INPUT_LEAVE) shell->first_stage = NULL;
+  shell->ui.now = now;
+  ui_dispatch(&shell->ui, input, build, shell);
+}
+
+double shell_paint(Shell *shell, WindowSize size, double now) {
+  Ui *ui = &shell->ui;
+  canvas_resize(&shell->canvas, size.width, size.height, size.scale);
+  ui->bounds = (Rect){0, 0, (float)size.width / size.scale, (float)size.height / size.scale};
+  ui->now = now;
+  ui_paint(ui, build, shell);
+  canvas_paint(&shell->canvas, &ui->pass.layers, ui->theme->background);
+  return ui->wake_at;
+}
+
+const Canvas *shell_canvas(const Shell *shell) {
+  return &shell->canvas;
+}
+
+const Ui *shell_ui(const Shell *shell) {
+  return &shell->ui;
+}
+
+WindowWishes shell_wishes(const Shell *shell) {
+  return (WindowWishes){shell->title, shell->ui.pointer, shell->presentation.active};
+}
+
+bool shell_quitting(const Shell *shell) {
+  return shell->quitting;
+}
+
+bool shell_check_start(Shell *shell, double seconds, Error *error) {
+  Stage *stage = shell->first_stage;
+  if (!stage || stage->runs) return true;
+  const Error *failure = stage->error.kind ? &stage->error : NULL;
+  if (stage->running && job_wait(stage->running, seconds)) failure = job_error(stage->running);
+  if (failure) *error = *failure;
+  return !failure;
+}

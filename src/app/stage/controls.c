@@ -1,0 +1,227 @@
+// One table says which options have a list, for which algorithms, and what it offers.
+#include "app/stage/controls.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "app/ui/buttons.h"
+#include "app/ui/dropdown.h"
+#include "app/ui/overlays.h"
+#include "app/ui/text_field.h"
+#include "base/file.h"
+#include "base/text.h"
+
+enum { GROUP_GAP = 16, FIELD_NARROWEST = 170, FIELD_WIDEST = 460, LIST_NARROWEST = 60 };
+
+typedef struct {
+  const char *option;
+  const char *label;
+  OptionSet needs;
+  const Choice *choices;  // Ended by a zeroed one.
+  bool open_ended;
+  Action action;
+} OptionList;
+
+static const Choice SIZES[] = {{.value = "4"},   {.value = "8"},    {.value = "13"},
+                               {.value = "16"},  {.value = "32"},   {.value = "64"},
+                               {.value = "256"}, {.value = "1024"}, {0}};
+static const Choice OPERATORS[] = {
+    {.value = "add", .detail = "a + b"},
+    {.value = "mul", .detail = "a × b"},
+    {.value = "max", .detail = "the larger"},
+    {.value = "min", .detail = "the smaller"},
+    {.value = "last", .detail = "the latest that is not 0: not commutative"},
+    {.value = "sub", .detail = "a − b: not associative"},
+    {0}};
+static const Choice SCANS[] = {
+    {.value = "auto", .label = "native", .detail = "the algorithm's own kind"},
+    {.value = "inclusive", .detail = "output i includes input i"},
+    {.value = "exclusive", .detail = "output i stops before input i"},
+    {0}};
+static const Choice TYPES[] = {{.value = "auto", .detail = "i32, unless there are fractions"},
+                               {.value = "i32", .detail = "integers, which wrap"},
+                               {.value = "f32", .detail = "floats, which round"},
+                               {0}};
+static const Choice COUNTS[] = {{.value = "auto"}, {.value = "2"},   {.value = "4"},
+                                {.value = "8"},    {.value = "16"},  {.value = "32"},
+                                {.value = "64"},   {.value = "256"}, {0}};
+static const Choice TESTS[] = {{.value = "auto", .detail = "by the flags"},
+                               {.value = "odd"},
+                               {.value = "even"},
+                               {.value = "nonzero"},
+                               {.value = "above:4", .detail = "or type above:V"},
+                               {0}};
+static const Choice PROCESSORS[] = {{.value = "unlimited"}, {.value = "512"}, {.value = "64"},
+                                    {.value = "16"},        {.value = "8"},   {.value = "4"},
+                                    {.value = "2"},         {.value = "1"},   {0}};
+static const Choice BARRIERS[] = {{.value = "auto", .label = "none"}, {0}};
+
+static const OptionList LISTS[] = {
+    {"n", "n", 0, SIZES, true, {"Number of inputs", "N", "Run"}},
+    {"op", "operator", TAKES_OP, OPERATORS, false, {"Operator", "O", "Run"}},
+    {"scan", "scan", TAKES_SCAN_KIND, SCANS, false, {"Inclusive or exclusive", "X", "Run"}},
+    {"block", "block", TAKES_BLOCK, COUNTS, true, {"Threads a block", "Shift+B", "Run"}},
+    {"threads", "threads", TAKES_THREADS, COUNTS, true, {"Threads in all", "Shift+T", "Run"}},
+    {"items", "items", TAKES_ITEMS, COUNTS, true, {"Items a thread", "Shift+I", "Run"}},
+    {"bins", "bins", TAKES_BINS, COUNTS, true, {"Bins", "Shift+N", "Run"}},
+    {"keep", "keep", TAKES_KEEP, TESTS, true, {"What to keep", "Shift+K", "Run"}},
+    {"type", "type", 0, TYPES, false, {"Type of the numbers", "Y", "Run"}},
+    {"processors", "processors", 0, PROCESSORS, true, {"Processors in the model", "P", "Run"}},
+    {"drop-barrier",
+     "dropped barrier",
+     0,
+     BARRIERS,
+     true,
+     {"Which barrier is dropped", NULL, NULL}},
+};
+
+static const char *count_text(Arena *arena, int64_t count, const char *unset) {
+  return count ? arena_printf(arena, "%" PRId64, count) : unset;
+}
+
+static const char *keep_text(Arena *arena, const RunOptions *options) {
+  if (options->keep != KEEP_ABOVE) return TESTS[options->keep].value;
+  return arena_printf(arena, "above:%d", options->keep_above);
+}
+
+static const char *current_value(Arena *arena, const Stage *stage, const char *option) {
+  const RunOptions *options = &stage->request.options;
+  int n = options->n ? options->n : stage->runs ? stage->runs->analyses[0]->trace->run.n : 0;
+  if (text_equal(option, "n")) return count_text(arena, n, "");
+  if (text_equal(option, "op")) return OP_NAMES[options->op];
+  if (text_equal(option, "scan")) return SCANS[options->scan].value;
+  if (text_equal(option, "block")) return count_text(arena, options->block, "auto");
+  if (text_equal(option, "threads")) return count_text(arena, options->threads, "auto");
+  if (text_equal(option, "items")) return count_text(arena, options->items, "auto");
+  if (text_equal(option, "bins")) return count_text(arena, options->bins, "auto");
+  if (text_equal(option, "keep")) return keep_text(arena, options);
+  if (text_equal(option, "type")) return TYPES[options->type].value;
+  if (text_equal(option, "processors")) return count_text(arena, options->processors, "unlimited");
+  return count_text(arena, options->drop_barrier, "auto");
+}
+
+static bool is_offered(const Stage *stage, const OptionList *list) {
+  const RunRequest *request = &stage->request;
+  if (list->choices == BARRIERS) return request->options.drop_barrier != 0;
+  if (list->choices == PROCESSORS) return request->side_count > 1 || request->options.processors;
+  return !list->needs || (list->needs & request_takes(request));
+}
+
+static Dropdown dropdown_of(Ui *ui, const Stage *stage, const OptionList *list) {
+  Dropdown dropdown = {.name = list->option,
+                       .choices = list->choices,
+                       .value = current_value(ui->arena, stage, list->option),
+                       .action = &list->action,
+                       .open_ended = list->open_ended,
+                       .at_fault = stage_error_at(stage, list->option)};
+  while (list->choices[dropdown.count].value) dropdown.count++;
+  return dropdown;
+}
+
+static float label_width(const Ui *ui, const char *label) {
+  return ui_text_width(label, ui_muted(ui)) + 7;
+}
+
+static Rect place_labelled(Ui *ui, Flow *flow, const char *label, float width) {
+  Rect area = flow_next(flow, label_width(ui, label) + width, GROUP_GAP);
+  ui_text(ui, layout_left(&area, label_width(ui, label)), label, ui_muted(ui));
+  return area;
+}
+
+static float list_width(Ui *ui, const Stage *stage, const OptionList *list) {
+  Dropdown dropdown = dropdown_of(ui, stage, list);
+  return fmaxf(LIST_NARROWEST, ui_dropdown_width(ui, &dropdown));
+}
+
+static void build_list(Ui *ui, Flow *flow, Stage *stage, const OptionList *list) {
+  Rect area = place_labelled(ui, flow, list->label, list_width(ui, stage, list));
+  Dropdown dropdown = dropdown_of(ui, stage, list);
+  const char *chosen = ui_dropdown(ui, area, &dropdown);
+  if (chosen) stage_set(stage, list->option, chosen);
+  if (dropdown.at_fault) ui_complaint(ui, area, stage->error.message);
+}
+
+bool controls_build_field(Ui *ui, Rect area, Stage *stage, const char *name) {
+  static const Action EDIT_INPUT = {"Edit the input", "I", "Run"};
+  static const Action EDIT_WITH = {"Edit the second input", "W", "Run"};
+  bool is_input = text_equal(name, "input");
+  TextEdit *edit = is_input ? &stage->input : &stage->with;
+  TextField field = {name, "Type or paste numbers", is_input ? &EDIT_INPUT : &EDIT_WITH,
+                     stage_error_at(stage, name), false};
+  TextFieldResult result = ui_text_field(ui, area, field, edit);
+  const char *text = text_edit_text(edit);
+  // An empty field is on its way to something else, and is no mistake.
+  if (result.changed && text[strspn(text, " ")])
+    stage_set(stage, name, text);
+  else if (result.changed && field.error)
+    stage_revert(stage);
+  if (field.error) ui_complaint(ui, area, field.error->message);
+  return result.entered;
+}
+
+static void draw_new_numbers(Ui *ui, Stage *stage) {
+  const RunOptions *options = &stage->request.options;
+  uint64_t seed = (options->has_seed ? options->seed : 1) + 1;
+  stage_set(stage, "n", current_value(ui->arena, stage, "n"));
+  stage_set(stage, "seed", arena_printf(ui->arena, "%" PRIu64, seed));
+  strcpy(stage->changed, "n");
+}
+
+static void build_input(Ui *ui, Flow *flow, Stage *stage, float width) {
+  static const Action PASTE = {"Paste as the input", "Ctrl+V", "Run"};
+  static const Action RANDOM = {"New random numbers", "R", "Run"};
+  Rect area = place_labelled(ui, flow, "input", width + CONTROL_HEIGHT + 2);
+  controls_build_field(ui, layout_left(&area, width), stage, "input");
+  Button die = {.icon = ICON_DIE, .action = &RANDOM, .look = LOOK_QUIET, .disabled = !stage->runs};
+  if (ui_button_right(ui, &area, die)) draw_new_numbers(ui, stage);
+  bool dropped = !ui->inert && ui->input.kind == INPUT_DROP_TEXT;
+  const char *text = dropped ? ui->input.text : ui_action(ui, &PASTE) ? ui_pasted(ui) : "";
+  if (!*text) return;
+  text_edit_set(&stage->input, text);
+  stage_set(stage, "input", text);
+}
+
+static const char *with_label(const RunRequest *request) {
+  for (int side = 0; side < request->side_count; side++)
+    if (request->algorithms[side]->with_meaning) return request->algorithms[side]->with_meaning;
+  return NULL;
+}
+
+// A saved run cannot be changed, so it has no options.
+static void build_saved_run(Ui *ui, Flow *flow, Stage *stage) {
+  Button leave = {.label = "Close saved run", .tip = "Go back to running kernels here"};
+  Rect row = flow_next(flow, flow->area.width, 0);
+  const char *words =
+      arena_printf(ui->arena, "Saved run %s", file_base_name(stage->request.saved_path));
+  Rect button = layout_right(&row, ui_button_width(leave));
+  layout_left(&row, ui_text(ui, row, words, ui_body(ui)) + GROUP_GAP);
+  layout_right(&row, GROUP_GAP);
+  if (stage->runs && stage->runs->request.saved_path)
+    ui_text(ui, row, stage->runs->analyses[0]->trace->run.flags, ui_muted(ui));
+  if (ui_button(ui, button, leave)) stage_set_algorithm(stage, 0, stage->request.algorithms[0]);
+}
+
+// The fields share what the lists leave of one row. In coarse steps, so that they seldom move.
+static float field_width(Ui *ui, const Stage *stage, float room) {
+  const char *with = with_label(&stage->request);
+  room -= label_width(ui, "input") + CONTROL_HEIGHT + 2;
+  if (with) room -= GROUP_GAP + label_width(ui, with);
+  for (const OptionList *list = LISTS; list < LISTS + COUNT_OF(LISTS); list++)
+    if (is_offered(stage, list))
+      room -= GROUP_GAP + label_width(ui, list->label) + list_width(ui, stage, list);
+  float width = floorf(room / (with ? 2 : 1) / 40) * 40;
+  return width < FIELD_NARROWEST ? 240 : fminf(width, FIELD_WIDEST);
+}
+
+void controls_build_options(Ui *ui, Flow *flow, Stage *stage, float spare) {
+  if (stage->request.saved_path) {
+    build_saved_run(ui, flow, stage);
+    return;
+  }
+  float width = field_width(ui, stage, flow->area.width - spare);
+  const char *with = with_label(&stage->request);
+  build_input(ui, flow, stage, width);
+  if (with) controls_build_field(ui, place_labelled(ui, flow, with, width), stage, "with");
+  for (const OptionList *list = LISTS; list < LISTS + COUNT_OF(LISTS); list++)
+    if (is_offered(stage, list)) build_list(ui, flow, stage, list);
+}

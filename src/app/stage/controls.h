@@ -1,0 +1,21 @@
+// The controls of a stage: what to run, and how to show it.
+#pragma once
+
+#include "app/stage/stage.h"
+#include "app/ui/layout.h"
+
+// The input, and whichever options the algorithms take. `spare` is width to leave for what follows
+// in the row.
+void controls_build_options(Ui *ui, Flow *flow, Stage *stage, float spare);
+// A field for "input" or "with". Returns whether Enter was pressed in it.
+bool controls_build_field(Ui *ui, Rect area, Stage *stage, const char *name);
+// A side's title, which drops the list of algorithms, with `subtitle` after it.
+void controls_build_picker(Ui *ui, Rect area, Stage *stage, int side, const char *subtitle);
+
+// The view, what cells show, the critical path and zoom. `compact` leaves words out.
+float controls_view_width(Ui *ui, bool compact);
+void controls_build_view(Ui *ui, Rect area, Stage *stage, bool compact);
+
+// For other places that offer the same choices.
+extern const char *const VIEW_TITLES[VIEW_COUNT];
+extern const Action NEXT_VIEW, NEXT_LABELS, CRITICAL_PATH;

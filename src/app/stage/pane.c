@@ -1,0 +1,175 @@
+#include "app/stage/pane.h"
+
+#include "analysis/describe.h"
+#include "app/ui/overlays.h"
+#include "base/text.h"
+#include "figure/key.h"
+#include "figure/note.h"
+#include "paint/fonts.h"
+
+enum { DRAG_THRESHOLD = 4, SCROLL_NOTCH = 56 };
+
+static const struct {
+  const char *key;
+  int right, down;
+} DIRECTIONS[] = {{"Left", -1, 0}, {"Right", 1, 0}, {"Up", 0, -1}, {"Down", 0, 1}};
+
+void pane_reset(Pane *pane) {
+  arena_free(pane->arena);
+  *pane = (Pane){0};
+}
+
+static void lay_out(Pane *pane, const Analysis *analysis, Rect area) {
+  if (pane->diagram && diagram_is_current(pane->diagram, analysis, area, &pane->figure)) return;
+  arena_free(pane->arena);
+  pane->arena = arena_new();
+  pane->diagram = diagram_new(pane->arena, analysis, fonts_measure, area, &pane->figure);
+  pane->area = area;
+}
+
+static void pan_to(Pane *pane, float x, float y) {
+  Point limit = diagram_pan_limit(pane->diagram, &pane->figure);
+  pane->figure.pan = (Point){fmaxf(0, fminf(x, limit.x)), fmaxf(0, fminf(y, limit.y))};
+}
+
+static void pan_by(Pane *pane, float right, float down) {
+  pan_to(pane, pane->figure.pan.x + right * SCROLL_NOTCH, pane->figure.pan.y + down * SCROLL_NOTCH);
+}
+
+void pane_pan(Pane *pane, const char *arrow_key) {
+  for (int i = 0; i < COUNT_OF(DIRECTIONS); i++)
+    if (pane->diagram && text_equal(arrow_key, DIRECTIONS[i].key))
+      pan_by(pane, 2 * (float)DIRECTIONS[i].right, 2 * (float)DIRECTIONS[i].down);
+}
+
+void pane_zoom(Pane *pane, float factor) {
+  if (factor > 0 && pane->diagram) {
+    diagram_zoom(pane->diagram, &pane->figure, rect_center(pane->area), factor);
+    return;
+  }
+  pane->figure.zoom = 0;
+  pane->figure.pan = (Point){0};
+  pane->followed_step = 0;
+}
+
+static bool same_spot(Spot a, Spot b) {
+  return a.found && b.found && a.step == b.step && a.cell.buffer == b.cell.buffer &&
+         a.cell.index == b.cell.index;
+}
+
+static void pick(Pane *pane, Spot spot) {
+  pane->picked = spot;
+  pane->figure.selected = same_spot(spot, pane->figure.selected) ? (Spot){0} : spot;
+}
+
+static void follow_step(Pane *pane) {
+  FigureOptions *figure = &pane->figure;
+  if (figure->selected.step > figure->step) figure->selected = (Spot){0};
+  if (pane->followed_step == figure->step + 1) return;
+  pane->followed_step = figure->step + 1;
+  figure->focused = (Spot){0};
+  figure->pan = diagram_pan_to_step(pane->diagram, figure);
+}
+
+// The wheel zooms, except in a figure so long that it scrolls unzoomed. With Ctrl it always does.
+static void read_wheel(Ui *ui, Pane *pane) {
+  Point notches;
+  if (!ui_wheel(ui, pane->area, &notches)) return;
+  FigureOptions *figure = &pane->figure;
+  bool scrolls = figure->zoom <= 1 && diagram_pan_limit(pane->diagram, figure).y > 0;
+  if (ui->input.ctrl || !(scrolls || ui->input.shift || notches.x != 0))
+    diagram_zoom(pane->diagram, figure, ui->mouse, powf(1.25F, notches.y));
+  else
+    pan_by(pane, notches.x, -notches.y);
+}
+
+static void read_pointer(Ui *ui, Touch touch, Pane *pane) {
+  FigureOptions *figure = &pane->figure;
+  if (touch.pressed) pane->pan_at_press = figure->pan;
+  if (!touch.held || touch.pressed) pane->dragged = false;
+  Point moved = {ui->mouse.x - ui->press_at.x, ui->mouse.y - ui->press_at.y};
+  if (touch.held && hypotf(moved.x, moved.y) > DRAG_THRESHOLD) pane->dragged = true;
+  if (pane->dragged) {
+    pan_to(pane, pane->pan_at_press.x - moved.x, pane->pan_at_press.y - moved.y);
+    ui->pointer = POINTER_MOVE;
+  }
+  bool pointing = touch.hovered && !pane->dragged && !ui->keyboard_last;
+  figure->hovered = pointing ? diagram_spot_at(pane->diagram, figure, ui->mouse) : (Spot){0};
+  if (figure->hovered.found) ui->pointer = POINTER_HAND;
+  if (touch.clicked && !pane->dragged) pick(pane, figure->hovered);
+}
+
+static void read_keys(Ui *ui, Touch touch, Pane *pane) {
+  FigureOptions *figure = &pane->figure;
+  if (!touch.focused)
+    figure->focused = (Spot){0};
+  else if (!figure->focused.found)
+    figure->focused = diagram_neighbor(pane->diagram, figure, (Spot){0}, 0, 0);
+  for (int i = 0; i < COUNT_OF(DIRECTIONS); i++) {
+    if (!touch.focused || !ui_key(ui, DIRECTIONS[i].key)) continue;
+    int right = DIRECTIONS[i].right, down = DIRECTIONS[i].down;
+    figure->focused = diagram_neighbor(pane->diagram, figure, figure->focused, right, down);
+    figure->pan = diagram_pan_to_spot(pane->diagram, figure, figure->focused);
+  }
+  if (touch.focused && ui_key(ui, "Return")) pick(pane, figure->focused);
+}
+
+// Thin marks along the edges say how much of the figure is out of sight.
+static void draw_scroll_marks(Ui *ui, const Pane *pane) {
+  Point limit = diagram_pan_limit(pane->diagram, &pane->figure), pan = pane->figure.pan;
+  Rect area = pane->area;
+  float across = area.width / (area.width + limit.x), down = area.height / (area.height + limit.y);
+  Rect marks[] = {{area.x + pan.x * across, rect_bottom(area) - 3, area.width * across, 3},
+                  {rect_right(area) + 4, area.y + pan.y * down, 3, area.height * down}};
+  if (limit.x >= 1) scene_rect(ui->scene, marks[0], 1.5F, ui->theme->border_strong, NO_STROKE);
+  if (limit.y >= 1) scene_rect(ui->scene, marks[1], 1.5F, ui->theme->border_strong, NO_STROKE);
+}
+
+void pane_build(Ui *ui, Rect area, const char *name, Pane *pane, const Analysis *analysis,
+                float note_room, float key_room) {
+  Rect note = layout_bottom(&area, note_room), key = layout_bottom(&area, key_room);
+  pane->picked = (Spot){0};
+  lay_out(pane, analysis, area);
+  follow_step(pane);
+  read_wheel(ui, pane);
+  lay_out(pane, analysis, area);
+  pan_to(pane, pane->figure.pan.x, pane->figure.pan.y);
+  Touch touch = ui_touch(ui, name, area, TOUCH_TAB);
+  read_pointer(ui, touch, pane);
+  read_keys(ui, touch, pane);
+  if (!ui->painting) return;
+
+  Scene *scene = ui_figure(ui);
+  diagram_draw(scene, ui->theme, pane->diagram, &pane->figure);
+  key_draw(scene, ui->theme, key, pane->diagram, &pane->figure);
+  if (note.height > 0) note_draw(scene, ui->theme, note, analysis, TEXT_BODY);
+  draw_scroll_marks(ui, pane);
+  ui_focus_ring(ui, touch, CORNER_RADIUS);
+}
+
+Spot pane_spot_of_interest(const Pane *pane) {
+  const FigureOptions *figure = &pane->figure;
+  return figure->hovered.found   ? figure->hovered
+         : figure->focused.found ? figure->focused
+                                 : figure->selected;
+}
+
+SpotWords pane_describe(Arena *arena, const Analysis *analysis, Spot spot) {
+  if (spot.write < 0)
+    return (SpotWords){describe_cell(arena, analysis->trace, spot.cell),
+                       "Nothing has written this cell yet."};
+  WriteDescription words = describe_write(arena, analysis, spot.write);
+  const char *between = *words.operands && *words.meaning ? "\n" : "";
+  return (SpotWords){words.action,
+                     arena_printf(arena, "%s%s%s", words.operands, between, words.meaning)};
+}
+
+void pane_show_callout(Ui *ui, const Pane *pane, const Analysis *analysis) {
+  Spot spot = pane_spot_of_interest(pane);
+  Rect cell;
+  if (!ui->painting || !(pane->figure.hovered.found || pane->figure.focused.found) ||
+      !diagram_spot_rect(pane->diagram, &pane->figure, spot, &cell))
+    return;
+  SpotWords words = pane_describe(ui->arena, analysis, spot);
+  ui_callout(ui, cell, words.headline, words.detail);
+}

@@ -1,0 +1,98 @@
+#include "app/stage/request.h"
+
+#include "base/text.h"
+
+static void fill_gaps(RunOptions *options, const RunOptions *other) {
+  if (!options->with.text) options->with = other->with;
+  if (!options->op) options->op = other->op;
+  if (!options->scan) options->scan = other->scan;
+  if (!options->block) options->block = other->block;
+  if (!options->threads) options->threads = other->threads;
+  if (!options->items) options->items = other->items;
+  if (!options->bins) options->bins = other->bins;
+  if (!options->keep) options->keep_above = other->keep_above;
+  if (!options->keep) options->keep = other->keep;
+}
+
+bool request_from_options(const RunOptions *runs, int count, RunRequest *request, Error *error) {
+  *request = (RunRequest){.side_count = count, .options = runs[0]};
+  for (int side = 0; side < count; side++) {
+    request->algorithms[side] = catalog_find(runs[side].algorithm, error);
+    if (!request->algorithms[side]) return false;
+    fill_gaps(&request->options, &runs[side]);
+  }
+  if (!request->options.counts_only) return true;
+  return error_set(error, ERROR_INPUT,
+                   "--counts-only records no steps, so there is nothing to show");
+}
+
+RunRequest request_copy(Arena *arena, const RunRequest *request) {
+  RunRequest copy = *request;
+  copy.options = run_options_copy(arena, &request->options);
+  if (request->saved_path) copy.saved_path = arena_strdup(arena, request->saved_path);
+  return copy;
+}
+
+OptionSet request_takes(const RunRequest *request) {
+  unsigned takes = 0;
+  for (int side = 0; side < request->side_count; side++) takes |= request->algorithms[side]->takes;
+  return (OptionSet)takes;
+}
+
+RunOptions request_options(const RunRequest *request) {
+  RunOptions options = request->options;
+  options.algorithm = request->algorithms[0]->name;
+  run_options_restrict(&options, request_takes(request));
+  return options;
+}
+
+static void clear_option(RunOptions *options, const char *name) {
+  if (text_equal(name, "type")) options->type = VALUE_NONE;
+  if (text_equal(name, "scan")) options->scan = SCAN_NATIVE;
+  if (text_equal(name, "block")) options->block = 0;
+  if (text_equal(name, "threads")) options->threads = 0;
+  if (text_equal(name, "items")) options->items = 0;
+  if (text_equal(name, "bins")) options->bins = 0;
+  if (text_equal(name, "keep")) options->keep = KEEP_DEFAULT;
+  if (text_equal(name, "drop-barrier")) options->drop_barrier = 0;
+}
+
+bool request_set(Arena *arena, RunRequest *request, const char *name, const char *value,
+                 Error *error) {
+  RunOptions *options = &request->options;
+  bool is_data = text_equal(name, "input") || text_equal(name, "with") || text_equal(name, "file");
+  if (!is_data && text_equal(value, "auto") && !text_equal(name, "n")) {
+    clear_option(options, name);
+    return true;
+  }
+  if (!run_options_set(arena, options, text_equal(name, "scan") ? value : name, value, error))
+    return false;
+  request->saved_path = NULL;
+  // These belong to the data that has just been replaced.
+  if (text_equal(name, "n") || text_equal(name, "file")) options->with = (NumbersSource){0};
+  if (text_equal(name, "n") || text_equal(name, "file") || text_equal(name, "input"))
+    options->column = NULL;
+  if (options->input.text) options->has_seed = false;
+  // Flags and a test are two ways to say what is kept.
+  if (text_equal(name, "keep")) options->with = (NumbersSource){0};
+  if (text_equal(name, "with")) options->keep = KEEP_DEFAULT;
+  return true;
+}
+
+static bool same_second_input(const Algorithm *a, const Algorithm *b) {
+  return a->with_meaning && b->with_meaning && text_equal(a->with_meaning, b->with_meaning);
+}
+
+void request_set_algorithm(RunRequest *request, int side, const Algorithm *algorithm) {
+  const Algorithm *earlier = request->algorithms[side];
+  RunOptions *options = &request->options;
+  if (!same_second_input(earlier, algorithm)) options->with = (NumbersSource){0};
+  if ((earlier->takes ^ algorithm->takes) & TAKES_TABLE) {
+    options->input = (NumbersSource){0};
+    options->n = 0;
+    options->has_seed = false;
+  }
+  options->drop_barrier = 0;
+  request->algorithms[side] = algorithm;
+  request->saved_path = NULL;
+}

@@ -1,0 +1,29 @@
+// What a stage has been asked to show: one algorithm, two on one input, or a saved run.
+#pragma once
+
+#include "catalog/catalog.h"
+
+enum { MAX_SIDES = 2 };
+
+typedef struct {
+  int side_count;
+  const Algorithm *algorithms[MAX_SIDES];
+  // For both sides. It remembers options that they do not take, for the next algorithm that does.
+  RunOptions options;
+  const char *saved_path;  // Not NULL to show a saved run in place of all that.
+} RunRequest;
+
+// From one RunOptions, or the two that catalog_pair made. Keeps pointers to their strings.
+bool request_from_options(const RunOptions *runs, int count, RunRequest *request, Error *error);
+RunRequest request_copy(Arena *arena, const RunRequest *request);
+// The options that either side takes.
+OptionSet request_takes(const RunRequest *request);
+// The options that apply, for running and for the command line.
+RunOptions request_options(const RunRequest *request);
+
+// Sets an option by its flag's name. Besides what run_options_set takes: "scan" with inclusive or
+// exclusive, and "auto" for whatever may be left out.
+bool request_set(Arena *arena, RunRequest *request, const char *name, const char *value,
+                 Error *error);
+// Keeps the settings that still make sense.
+void request_set_algorithm(RunRequest *request, int side, const Algorithm *algorithm);

@@ -1,0 +1,90 @@
+#include "app/stage/runs.h"
+
+#include "input/numbers.h"
+#include "trace/saved_run.h"
+
+typedef struct {
+  RunSet runs;  // First, so that the job's data is a RunSet.
+  MakeTrace make;
+  void *data;
+} Work;
+
+static bool run_catalog(Arena *arena, RunSet *runs, Progress *progress, Trace **traces,
+                        Error *error) {
+  const RunRequest *request = &runs->request;
+  RunOptions shared = request_options(request), sides[MAX_SIDES] = {shared};
+  runs->side_count = request->side_count;
+  if (runs->side_count == MAX_SIDES) {
+    const char *const names[] = {request->algorithms[0]->name, request->algorithms[1]->name};
+    if (!catalog_pair(arena, &shared, names, sides, error)) return false;
+  }
+  for (int side = 0; side < runs->side_count; side++) {
+    RunResult result;
+    if (!catalog_run(arena, &sides[side], progress, &result, error)) return false;
+    traces[side] = result.trace;
+    if (result.notice) runs->notice = result.notice;
+  }
+  if (shared.backend != BACKEND_CPU) runs->gpu = device_gpu();
+  return true;
+}
+
+static bool make_traces(Arena *arena, Work *work, Progress *progress, Trace **traces,
+                        Error *error) {
+  const char *saved_path = work->runs.request.saved_path;
+  work->runs.side_count = 1;
+  if (work->make) return work->make(arena, work->data, progress, traces, error);
+  if (saved_path) return saved_run_read(arena, saved_path, traces, error);
+  return run_catalog(arena, &work->runs, progress, traces, error);
+}
+
+static bool run_and_analyse(Arena *arena, void *data, Progress *progress, Error *error) {
+  Work *work = data;
+  RunSet *runs = &work->runs;
+  Trace *traces[MAX_SIDES] = {0};
+  if (!make_traces(arena, work, progress, traces, error)) return false;
+  runs->input_text = runs->with_text = "";
+  for (int side = 0; side < MAX_SIDES && traces[side]; side++) {
+    if (progress_cancelled(progress)) return error_cancelled(error);
+    runs->analyses[side] = analysis_of(arena, traces[side]);
+    if (runs->analyses[side]->steps.count == 0)
+      return error_set(error, ERROR_INPUT, "this run was only counted, so it has no steps to show");
+    if (side == 0) runs->input_text = numbers_text(arena, &traces[side]->input);
+    if (traces[side]->with.count) runs->with_text = numbers_text(arena, &traces[side]->with);
+  }
+  if (runs->side_count == MAX_SIDES)
+    runs->comparison = comparison_new(arena, runs->analyses[0], runs->analyses[1]);
+  return true;
+}
+
+Job *runs_start_with(Arena *arena, const RunRequest *request, MakeTrace make, void *data) {
+  Work *work = ARENA_NEW(arena, Work);
+  *work = (Work){.runs.request = request_copy(arena, request), .make = make, .data = data};
+  return job_start(arena, run_and_analyse, work);
+}
+
+Job *runs_start(const RunRequest *request) {
+  return runs_start_with(arena_new(), request, NULL, NULL);
+}
+
+int runs_frame_count(const RunSet *runs) {
+  return runs->comparison ? runs->comparison->frames.count : runs->analyses[0]->steps.count;
+}
+
+int runs_step(const RunSet *runs, int frame, int side) {
+  return runs->comparison ? runs->comparison->frames.items[frame].steps[side] : frame;
+}
+
+const char *runs_phase(const RunSet *runs, int frame) {
+  return runs->comparison ? comparison_phase(runs->comparison, frame)
+                          : runs->analyses[0]->steps.items[frame].phase;
+}
+
+const char *runs_caption(Arena *arena, const RunSet *runs, int frame) {
+  return runs->comparison ? comparison_caption(arena, runs->comparison, frame)
+                          : runs->analyses[0]->steps.items[frame].caption;
+}
+
+const char *runs_position(Arena *arena, const RunSet *runs, int frame) {
+  return runs->comparison ? comparison_position(arena, runs->comparison, frame)
+                          : arena_printf(arena, "step %d of %d", frame, runs_frame_count(runs) - 1);
+}

@@ -1,0 +1,33 @@
+// A request, run and analysed on a worker.
+#pragma once
+
+#include "app/job.h"
+#include "app/stage/request.h"
+#include "device/device.h"
+#include "figure/comparison.h"
+
+// Read-only once its job is done. It lies in the job's arena.
+typedef struct {
+  RunRequest request;
+  int side_count;
+  const Analysis *analyses[MAX_SIDES];
+  const Comparison *comparison;        // NULL for one run.
+  const char *input_text, *with_text;  // The numbers as they were read or made.
+  const char *notice;                  // How an ambiguous input was read, or NULL.
+  const GpuInfo *gpu;                  // NULL if nothing has looked for one.
+} RunSet;
+
+// The job's data is a RunSet.
+Job *runs_start(const RunRequest *request);
+// The same for a trace from elsewhere, such as a user's kernel. `make` runs on the worker, with
+// `data`, which should lie in `arena`. The request is only kept.
+typedef bool (*MakeTrace)(Arena *arena, void *data, Progress *progress, Trace **trace,
+                          Error *error);
+Job *runs_start_with(Arena *arena, const RunRequest *request, MakeTrace make, void *data);
+
+// A frame is a step of one run, or a frame of the comparison.
+int runs_frame_count(const RunSet *runs);
+int runs_step(const RunSet *runs, int frame, int side);
+const char *runs_phase(const RunSet *runs, int frame);
+const char *runs_caption(Arena *arena, const RunSet *runs, int frame);
+const char *runs_position(Arena *arena, const RunSet *runs, int frame);

@@ -1,0 +1,112 @@
+#include "app/stage/side_panel.h"
+
+#include "app/ui/overlays.h"
+#include "figure/code_panel.h"
+#include "figure/paragraph.h"
+#include "paint/fonts.h"
+
+enum { INSPECTOR_HEIGHT = 84, METER_COLUMNS = 2 };
+
+float side_panel_width(float window_width) {
+  return roundf(fmaxf(340, fminf(window_width * 0.3F, 620)));
+}
+
+void side_panel_build_meters(Ui *ui, Rect area, const char *name, const Meters *meters,
+                             int columns) {
+  for (int i = 0; i < meters->count; i++) {
+    const Meter *meter = &meters->items[i];
+    Touch touch = ui_touch(ui, arena_printf(ui->arena, "%s:%s", name, meter->label),
+                           meters_rect(area, columns, i), TOUCH_TAB);
+    ui_tip(ui, touch, meter->explanation, NULL);
+    ui_focus_ring(ui, touch, CORNER_RADIUS);
+  }
+  if (ui->painting) meters_draw(ui_figure(ui), ui->theme, area, meters, columns);
+}
+
+static void drop_barrier(Ui *ui, Stage *stage, int barrier) {
+  stage_set(stage, "drop-barrier", barrier ? arena_printf(ui->arena, "%d", barrier) : "auto");
+}
+
+// 0 after the last.
+static int next_barrier(const CodePanel *panel, int barrier) {
+  const char *source = panel->analysis->trace->sources.items[0].text;
+  for (int line = 1; *source; source++)
+    if (*source == '\n' && code_panel_barrier_on(panel, line++) == barrier + 1) return barrier + 1;
+  return 0;
+}
+
+static void offer_barriers(Ui *ui, Touch touch, Stage *stage, const CodePanel *panel, int line) {
+  static const Action DROP = {"Drop each barrier in turn", "D", "Run"};
+  const RunRequest *request = &stage->request;
+  if (request->saved_path || request->side_count != 1 || code_panel_source(panel) != 0) return;
+  int dropped = request->options.drop_barrier;
+  if (ui_action(ui, &DROP)) drop_barrier(ui, stage, next_barrier(panel, dropped));
+  int barrier = line ? code_panel_barrier_on(panel, line) : 0;
+  if (!barrier) return;
+  ui->pointer = POINTER_HAND;
+  touch.bounds = (Rect){ui->mouse.x, ui->mouse.y, 0, 12};
+  ui_tip(ui, touch,
+         barrier == dropped ? "Click to put this barrier back" : "Click to drop this barrier",
+         &DROP);
+  if (touch.clicked) drop_barrier(ui, stage, barrier == dropped ? 0 : barrier);
+}
+
+static void build_code(Ui *ui, Rect area, Stage *stage, Spot spot) {
+  const Analysis *analysis = stage->runs->analyses[0];
+  int step = stage->playback.frame;
+  if (stage->code_step != step) stage->code_scroll = 0;
+  stage->code_step = step;
+  CodePanel panel = {
+      .analysis = analysis, .area = area, .step = step, .scroll = stage->code_scroll};
+  Touch touch = ui_touch(ui, "code", area, TOUCH_TAB);
+  Point notches;
+  int lines = ui_wheel(ui, area, &notches) ? (int)lroundf(-3 * notches.y) : 0;
+  if (touch.focused) lines += 3 * (ui_key(ui, "Down") - ui_key(ui, "Up"));
+  if (lines) panel.scroll = stage->code_scroll = code_panel_scroll(&panel, fonts_measure, lines);
+
+  int pointed = touch.hovered ? code_panel_line_at(&panel, fonts_measure, ui->mouse) : 0;
+  offer_barriers(ui, touch, stage, &panel, pointed);
+  if (pointed && code_panel_barrier_on(&panel, pointed)) panel.hovered_line = pointed;
+  if (spot.found && spot.write >= 0) {
+    const Write *write = &analysis->writes.items[spot.write];
+    const Launch *launch =
+        &analysis->trace->launches.items[analysis->steps.items[write->step].launch];
+    if (launch->source == code_panel_source(&panel)) panel.hovered_line = write->line;
+  }
+  if (ui->painting) code_panel_draw(ui_figure(ui), ui->theme, &panel);
+  touch.bounds = rect_inset(area, 4, 0);
+  ui_focus_ring(ui, touch, CORNER_RADIUS);
+}
+
+static void draw_inspector(Ui *ui, Rect area, const Analysis *analysis, Spot spot) {
+  ui_fill(ui, area, ui->theme->panel);
+  ui_fill(ui, layout_top(&area, 1), ui->theme->border);
+  area = rect_inset(area, PAGE_MARGIN, 8);
+  if (!spot.found) {
+    paragraph_draw_fitted(ui->scene, area,
+                          "Point at a cell to see which thread wrote it. Click it to light "
+                          "everything that it came from.",
+                          ui_muted(ui));
+    return;
+  }
+  SpotWords words = pane_describe(ui->arena, analysis, spot);
+  paragraph_draw_fitted(ui->scene, layout_top(&area, 28), words.headline, ui_body(ui));
+  paragraph_draw_fitted(ui->scene, area, words.detail, ui_muted(ui));
+}
+
+void side_panel_build(Ui *ui, Rect area, Stage *stage) {
+  ui_fill(ui, layout_left(&area, 1), ui->theme->border);
+  if (!stage->runs) return;
+  const Analysis *analysis = stage->runs->analyses[0];
+  Meters meters = meters_of(ui->arena, analysis, stage->playback.frame, NULL);
+  if (area.height < 720 && meters.count > 4) meters.count = 4;
+  int columns = area.width > 540 && meters.count > 4 ? METER_COLUMNS + 1 : METER_COLUMNS;
+  layout_top(&area, 16);
+  Rect meters_area = rect_inset(layout_top(&area, meters_height(&meters, columns)), PAGE_MARGIN, 0);
+  side_panel_build_meters(ui, meters_area, "counter", &meters, columns);
+  layout_top(&area, 12);
+  Spot spot = pane_spot_of_interest(&stage->panes[0]);
+  draw_inspector(ui, layout_bottom(&area, INSPECTOR_HEIGHT), analysis, spot);
+  layout_bottom(&area, 6);
+  build_code(ui, area, stage, spot);
+}

@@ -1,0 +1,194 @@
+// One run is under way at most. A change cancels it, and the next starts when it has stopped, so
+// fast typing cannot pile up threads.
+#include "app/stage/stage.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "app/ui/overlays.h"
+#include "base/shell.h"
+#include "base/text.h"
+#include "trace/saved_run.h"
+
+void stage_destroy(Stage *stage) {
+  job_free(stage->running);
+  job_free(stage->shown);
+  for (int side = 0; side < MAX_SIDES; side++) pane_reset(&stage->panes[side]);
+  text_edit_destroy(&stage->input);
+  text_edit_destroy(&stage->with);
+  arena_free(stage->arena);
+  *stage = (Stage){0};
+}
+
+// In a new arena each time, so that memory does not grow with use.
+static void keep_request(Stage *stage, const RunRequest *request) {
+  Arena *earlier = stage->arena;
+  stage->arena = arena_new();
+  stage->request = request_copy(stage->arena, request);
+  arena_free(earlier);
+}
+
+static void ask(Stage *stage, const RunRequest *request, const char *control, int frame) {
+  keep_request(stage, request);
+  snprintf(stage->changed, sizeof stage->changed, "%s", control);
+  // A change of option does not undo the wish of a request that has not been shown yet.
+  if (frame >= 0 || !(stage->stale || stage->running)) stage->wanted_frame = frame;
+  stage->stale = true;
+  if (stage->running) job_cancel(stage->running);
+}
+
+// A fault that is still there stays with the control that caused it.
+static void blame(Stage *stage, const char *control, const Error *error) {
+  if (!stage->error.kind || !text_equal(stage->error.message, error->message))
+    snprintf(stage->blamed, sizeof stage->blamed, "%s", control);
+  stage->error = *error;
+  // A message that begins by naming a field hangs from that field, and need not name it.
+  static const char *const FIELDS[][2] = {{"--input: ", "input"}, {"--with: ", "with"}};
+  for (int i = 0; i < COUNT_OF(FIELDS) && !text_equal(control, "file"); i++) {
+    if (!text_starts_with(error->message, FIELDS[i][0])) continue;
+    snprintf(stage->blamed, sizeof stage->blamed, "%s", FIELDS[i][1]);
+    snprintf(stage->error.message, sizeof stage->error.message, "%s",
+             error->message + strlen(FIELDS[i][0]));
+  }
+}
+
+const char *stage_picker_name(int side) {
+  return side == 0 ? "algorithm" : "second algorithm";
+}
+
+void stage_show(Stage *stage, const RunRequest *request, int frame) {
+  ask(stage, request, stage_picker_name(0), frame);
+}
+
+void stage_set(Stage *stage, const char *option, const char *value) {
+  RunRequest request = stage->request;
+  Error error = {0};
+  if (request_set(stage->arena, &request, option, value, &error))
+    ask(stage, &request, option, -1);
+  else
+    blame(stage, option, &error);
+}
+
+void stage_set_algorithm(Stage *stage, int side, const Algorithm *algorithm) {
+  RunRequest request = stage->request;
+  request_set_algorithm(&request, side, algorithm);
+  ask(stage, &request, stage_picker_name(side), 0);
+}
+
+void stage_open_file(Stage *stage, const char *path) {
+  if (!saved_run_is_at(path)) {
+    stage_set(stage, "file", path);
+    return;
+  }
+  RunRequest request = stage->request;
+  request.saved_path = path;
+  ask(stage, &request, "file", 0);
+}
+
+void stage_show_job(Stage *stage, Job *job, int frame) {
+  job_free(stage->running);
+  stage->running = job;
+  stage->stale = false;
+  stage->wanted_frame = frame;
+  snprintf(stage->changed, sizeof stage->changed, "%s", stage_picker_name(0));
+}
+
+void stage_revert(Stage *stage) {
+  if (stage->running) job_cancel(stage->running);
+  if (stage->runs) keep_request(stage, &stage->runs->request);
+  stage->stale = false;
+  stage->error.kind = ERROR_NONE;
+}
+
+static void adopt(Stage *stage, Job *job) {
+  Playback *playback = &stage->playback;
+  bool was_finished = playback->frame > 0 && playback->frame == playback->count - 1;
+  for (int side = 0; side < MAX_SIDES; side++) pane_reset(&stage->panes[side]);
+  job_free(stage->shown);
+  stage->shown = job;
+  stage->runs = job_data(job);
+  stage->run_number++;
+  stage->error.kind = ERROR_NONE;
+  stage->code_scroll = 0;
+  playback->count = runs_frame_count(stage->runs);
+  int frame = was_finished ? playback->count - 1 : playback->frame;
+  playback_jump(playback, stage->wanted_frame >= 0 ? stage->wanted_frame : frame);
+}
+
+static void collect(Stage *stage, Ui *ui) {
+  Job *job = stage->running;
+  const Error *error = job_error(job);
+  stage->running = NULL;
+  if (job_was_cancelled(job)) {
+    job_free(job);
+  } else if (error) {
+    blame(stage, stage->changed, error);
+    job_free(job);
+  } else {
+    adopt(stage, job);
+    if (stage->runs->notice) ui_notify(ui, stage->runs->notice);
+  }
+}
+
+// A field shows the numbers that were run, unless the user is in it or it holds a mistake.
+static void refresh_field(const Stage *stage, const Ui *ui, const char *name, TextEdit *edit,
+                          const char *text) {
+  if (ui->focus != ui_id(name) && !stage->error.kind && !stage->running) text_edit_set(edit, text);
+}
+
+void stage_update(Stage *stage, Ui *ui) {
+  if (stage->running && job_done(stage->running)) collect(stage, ui);
+  if (stage_error_at(stage, "file")) {
+    ui_notify_fault(ui, stage->error.message);
+    stage_revert(stage);
+  }
+  if (stage->stale && !stage->running) {
+    stage->running = runs_start(&stage->request);
+    stage->stale = false;
+  }
+  if (!stage->runs) return;
+  refresh_field(stage, ui, "input", &stage->input, stage->runs->input_text);
+  refresh_field(stage, ui, "with", &stage->with, stage->runs->with_text);
+  ui_wake_in(ui, playback_advance(&stage->playback, ui->now));
+}
+
+const Error *stage_error_at(const Stage *stage, const char *control) {
+  return stage->error.kind && text_equal(stage->blamed, control) ? &stage->error : NULL;
+}
+
+static bool make_deck(Arena *arena, const void *data, const ExportOptions *options, Deck *deck,
+                      Error *error) {
+  const RunSet *runs = data;
+  if (runs->comparison)
+    return deck_of_comparison(arena, runs->analyses[0], runs->analyses[1], options, deck, error);
+  return deck_of_run(arena, runs->analyses[0], options, deck, error);
+}
+
+// NULL for a run that is not the catalog's.
+static const char *subject_arguments(Arena *arena, const RunRequest *request) {
+  if (request->saved_path)
+    return arena_printf(arena, "--from %s", shell_quote(arena, request->saved_path));
+  if (request->side_count == 0) return NULL;
+  RunOptions options = request_options(request);
+  Text words = {.arena = arena};
+  for (int side = 0; side < request->side_count; side++)
+    text_printf(&words, "%s%s", side ? " " : "", request->algorithms[side]->name);
+  const char *flags = run_options_flags(arena, &options);
+  if (*flags) text_printf(&words, " %s", flags);
+  return text_string(&words);
+}
+
+bool stage_subject(const Stage *stage, Arena *arena, Subject *subject) {
+  const RunSet *runs = stage->runs;
+  if (!runs) return false;
+  const char *name = runs->analyses[0]->trace->run.algorithm;
+  if (runs->comparison)
+    name = arena_printf(arena, "%s-vs-%s", name, runs->analyses[1]->trace->run.algorithm);
+  *subject = (Subject){.name = name,
+                       .arguments = subject_arguments(arena, &runs->request),
+                       .make_deck = make_deck,
+                       .data = runs,
+                       .frame = stage->playback.frame,
+                       .figure = &stage->figure};
+  return true;
+}

@@ -1,0 +1,57 @@
+// A stage is a live figure with everything around it: what was asked for, the worker that runs it,
+// the last good result, and where the user is in it. A screen owns one, and builds the whole of it
+// (stage/layouts.h) or the parts that it wants (stage/controls.h, pane.h, transport.h,
+// side_panel.h).
+#pragma once
+
+#include "app/stage/pane.h"
+#include "app/stage/playback.h"
+#include "app/stage/runs.h"
+#include "app/subject.h"
+#include "app/ui/text_edit.h"
+
+// A zeroed one is empty: give it a request with stage_show.
+typedef struct {
+  // What is asked for.
+  Arena *arena;
+  RunRequest request;
+  FigureOptions figure;  // The view, labels and critical path, for every pane.
+  int wanted_frame;      // Where the next run opens; -1 for where the last one was.
+
+  // Its running.
+  Job *running, *shown;
+  bool stale;           // The request has changed since `running` started.
+  const RunSet *runs;   // The last good one, or NULL.
+  unsigned run_number;  // Counts the runs shown, for telling when a cache is out of date.
+  char changed[24];     // The control that was last changed, by its widget's name.
+  char blamed[24];      // The control that `error` hangs from.
+  Error error;          // Why the request is not what is shown; ERROR_NONE if it is.
+
+  // Where the user is.
+  Playback playback;
+  Pane panes[MAX_SIDES];
+  TextEdit input, with;
+  int code_scroll, code_step;
+} Stage;
+
+void stage_destroy(Stage *stage);
+
+// Each of these reruns. The last good figure stays until the new one is ready, or if it fails.
+void stage_show(Stage *stage, const RunRequest *request, int frame);
+void stage_set(Stage *stage, const char *option, const char *value);  // As request_set.
+void stage_set_algorithm(Stage *stage, int side, const Algorithm *algorithm);
+// A file of numbers or a saved run. If it cannot be read, a notice says so and nothing changes.
+void stage_open_file(Stage *stage, const char *path);
+// Shows what a job from runs_start_with makes. It first waits for any running job to stop.
+void stage_show_job(Stage *stage, Job *job, int frame);
+// Stops any run, and goes back to the request that is on show.
+void stage_revert(Stage *stage);
+
+// Starts and collects runs, and lets time pass. The shell calls it for the stage on show.
+void stage_update(Stage *stage, Ui *ui);
+// The error that belongs to a control, or NULL.
+const Error *stage_error_at(const Stage *stage, const char *control);
+// The name of the widget that picks a side's algorithm.
+const char *stage_picker_name(int side);
+// False when nothing has run yet.
+bool stage_subject(const Stage *stage, Arena *arena, Subject *subject);

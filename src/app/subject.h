@@ -1,0 +1,16 @@
+// What a screen offers to the Export dialog and to presenting: anything that can make a deck.
+#pragma once
+
+#include "export/deck.h"
+#include "figure/options.h"
+
+typedef struct {
+  const char *name;       // The suggested file name, without an ending.
+  const char *arguments;  // What follows "upsweep export", quoted; NULL if no command repeats it.
+  // Called on the window's thread for the preview, and on a worker for the export.
+  bool (*make_deck)(Arena *arena, const void *data, const ExportOptions *options, Deck *deck,
+                    Error *error);
+  const void *data;             // Must last until the screen is next updated.
+  int frame;                    // The one on show.
+  const FigureOptions *figure;  // How it is shown now; NULL if it has no views or parts to choose.
+} Subject;

@@ -1,0 +1,87 @@
+#include "app/top_bar.h"
+
+#include "app/ui/buttons.h"
+#include "app/ui/overlays.h"
+
+const Action SWITCH_THEME = {"Light or dark", "T", "Window"};
+const Action SHOW_HELP = {"Keys and help", "? F1", "Window"};
+static const Action PRESENT = {"Present full screen", "F5 Shift+F5", "Window"};
+static const Action EXPORT = {"Export", "E Ctrl+E", "Window"};
+
+void top_bar_describe_device(Arena *arena, const RunSet *runs, TopBar *bar) {
+  const Trace *trace = runs->analyses[0]->trace;
+  bar->device = trace_device_label(arena, trace);
+  bar->live_gpu = trace->backend == BACKEND_CUDA && !trace->recorded;
+  const char *meaning = "The same CUDA source runs on the CPU, one fiber for each thread";
+  if (trace->recorded) meaning = "This run comes from a file. Nothing is running here";
+  if (bar->live_gpu) meaning = "The kernels ran on this GPU, and their buffers were copied back";
+  bool lacks_gpu = runs->gpu && !runs->gpu->available;
+  bar->device_tip = arena_printf(arena, "%s\n%s%s%s.", bar->device, meaning, lacks_gpu ? ": " : "",
+                                 lacks_gpu ? runs->gpu->absence : "");
+}
+
+// The mark is an up-sweep: two values join into one.
+static void draw_name(Ui *ui, Rect *row) {
+  Point center = rect_center(layout_left(row, 20));
+  Point fork[] = {
+      {center.x - 7, center.y + 6}, {center.x, center.y - 6}, {center.x + 7, center.y + 6}};
+  Color color = ui_role(ui, COLOR_ACCENT)->strong;
+  scene_polyline(ui->scene, fork, COUNT_OF(fork), stroke_solid(color, 1.8F));
+  for (int i = 0; i < COUNT_OF(fork); i++)
+    scene_ellipse(ui->scene, (Rect){fork[i].x - 3, fork[i].y - 3, 6, 6},
+                  i == 1 ? color : ui->theme->panel, stroke_solid(color, 1.8F));
+  layout_left(row, 8);
+  TextStyle style = text_style(FONT_BOLD, 18, ui->theme->text, ALIGN_LEFT);
+  layout_left(row, ui_text(ui, *row, "upsweep", style) + 18);
+}
+
+static int build_tabs(Ui *ui, Rect *row, int current) {
+  for (int i = 0; SCREENS[i]; i++) {
+    Action *action = ARENA_NEW(ui->arena, Action);
+    *action = (Action){SCREENS[i]->title, arena_printf(ui->arena, "Ctrl+%d", i + 1), "Window"};
+    Button tab = {.name = arena_printf(ui->arena, "tab:%s", SCREENS[i]->name),
+                  .label = SCREENS[i]->title,
+                  .action = action,
+                  .look = LOOK_TAB,
+                  .on = i == current};
+    if (ui_button(ui, layout_left(row, ui_button_width(tab)), tab)) current = i;
+  }
+  return current;
+}
+
+// Only a live GPU gets the solid green dot.
+static void build_badge(Ui *ui, Rect room, const TopBar *bar) {
+  Rect badge = layout_right(&room, ui_text_width(bar->device, ui_muted(ui)) + 30);
+  badge = layout_center(badge, badge.width, CONTROL_HEIGHT);
+  Touch touch = ui_touch(ui, "device", badge, TOUCH_TAB);
+  ui_tip(ui, touch, bar->device_tip, NULL);
+  ui_focus_ring(ui, touch, CORNER_RADIUS);
+  Color color = bar->live_gpu ? ui_role(ui, COLOR_RIGHT)->strong : ui->theme->text_muted;
+  scene_ellipse(ui->scene, layout_center(layout_left(&badge, 22), 7, 7),
+                bar->live_gpu ? color : NO_COLOR, stroke_solid(color, 1.5F));
+  ui_text(ui, badge, bar->device, ui_muted(ui));
+}
+
+TopBarWishes top_bar_build(Ui *ui, Rect area, const TopBar *bar) {
+  ui_fill(ui, area, ui->theme->panel);
+  ui_fill(ui, (Rect){area.x, rect_bottom(area) - 1, area.width, 1}, ui->theme->border);
+  Rect row = rect_inset(area, PAGE_MARGIN, 0);
+  draw_name(ui, &row);
+  TopBarWishes wishes = {.screen = build_tabs(ui, &row, bar->screen)};
+
+  Button theme = {.icon = ICON_THEME, .action = &SWITCH_THEME, .look = LOOK_QUIET};
+  Button help = {.label = "?", .action = &SHOW_HELP, .look = LOOK_QUIET};
+  Button present = {.label = "Present", .action = &PRESENT, .disabled = !bar->has_figure};
+  Button export = {
+      .label = "Export", .action = &EXPORT, .look = LOOK_PRIMARY, .disabled = !bar->has_figure};
+  Rect buttons =
+      layout_right(&row, ui_button_width(theme) + ui_button_width(help) + 10 +
+                             ui_button_width(present) + CONTROL_GAP + ui_button_width(export));
+  if (bar->device) build_badge(ui, row, bar);
+  wishes.theme = ui_button_left(ui, &buttons, theme);
+  wishes.help = ui_button_left(ui, &buttons, help);
+  layout_left(&buttons, 6);
+  wishes.present = ui_button_left(ui, &buttons, present);
+  wishes.export = ui_button_left(ui, &buttons, export);
+  return wishes;
+}

@@ -1,0 +1,25 @@
+// The bar across the top: tabs, where the figure came from, and what can be done with it.
+#pragma once
+
+#include "app/screen.h"
+
+enum { TOP_BAR_HEIGHT = 50 };
+
+typedef struct {
+  int screen;
+  const char *device;      // NULL for no badge.
+  const char *device_tip;  // May be NULL.
+  bool live_gpu;
+  bool has_figure;
+} TopBar;
+
+// What the user asked for in this pass.
+typedef struct {
+  int screen;
+  bool theme, help, present, export;
+} TopBarWishes;
+
+extern const Action SWITCH_THEME, SHOW_HELP;
+
+void top_bar_describe_device(Arena *arena, const RunSet *runs, TopBar *bar);
+TopBarWishes top_bar_build(Ui *ui, Rect area, const TopBar *bar);

@@ -1,0 +1,24 @@
+// What floats over the page: tips, complaints about an entry, notices and dialogs.
+#pragma once
+
+#include "app/ui/draw.h"
+
+// Shown once the pointer or the keyboard has rested on the widget. Either of `text` and `action`
+// may be NULL; the action gives the keys, and the text if there is none.
+void ui_tip(Ui *ui, Touch touch, const char *text, const Action *action);
+// Shown at once, beside `anchor`. `detail` may be NULL.
+void ui_callout(Ui *ui, Rect anchor, const char *text, const char *detail);
+// What is wrong with an entry, hung from its control. It moves nothing else.
+void ui_complaint(Ui *ui, Rect control, const char *message);
+
+// A message at the foot of the window for a few seconds. It replaces the last one.
+void ui_notify(Ui *ui, const char *message);
+void ui_notify_fault(Ui *ui, const char *message);
+void ui_show_notice(Ui *ui);
+
+// Call after the page, which must have been built with `ui->inert` set. Gives the area for the
+// contents, and returns whether the user asked to close the dialog.
+bool ui_dialog(Ui *ui, const char *title, float width, float height, Rect *contents);
+
+// A bar for work that is `fraction` done; it sweeps while that is 0.
+void ui_progress_bar(Ui *ui, Rect area, double fraction);
