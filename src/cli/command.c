@@ -6,6 +6,9 @@
 // In the order of the help.
 // clang-format off
 static const Command *const COMMANDS[] = {
+    &COMMAND_SHOW,
+    &COMMAND_COMPARE,
+    &COMMAND_OPEN,
     &COMMAND_LIST,
     &COMMAND_RUN,
     &COMMAND_EXPORT,

@@ -1,13 +1,14 @@
-#include "cli/help.h"
+#include "cli/window.h"
 
-static bool print_help(Invocation *invocation, Error *error) {
-  (void)error;
-  help_print(invocation->arena, invocation->command);
-  return true;
+static bool open_first_screen(Invocation *invocation, Error *error) {
+  return window_open(invocation, (AppStart){0}, error);
 }
 
 const Command COMMAND_HOME = {
     .name = "",
-    .summary = "Learn GPU parallel patterns by stepping through real CUDA kernels.",
-    .run = print_help,
+    .summary =
+        "Learn GPU parallel patterns by stepping through real CUDA kernels. With no command, "
+        "upsweep opens its window on the list of lessons.",
+    .groups = {&WINDOW_FLAGS},
+    .run = open_first_screen,
 };

@@ -1,0 +1,17 @@
+#include "cli/running.h"
+#include "cli/window.h"
+
+static bool compare(Invocation *invocation, Error *error) {
+  return window_open_operands(invocation, "compare", error);
+}
+
+const Command COMMAND_COMPARE = {
+    .name = "compare",
+    .operands = "ALGO ALGO",
+    .least_operands = 2,
+    .most_operands = 2,
+    .summary = "Open the window on two algorithms, side by side",
+    .example = "hillis-steele blelloch",
+    .groups = {&RUNNING_FLAGS, &WINDOW_FLAGS},
+    .run = compare,
+};
