@@ -82,6 +82,16 @@ static void says_when_there_is_no_gpu(void **state) {
   test_shell_fails(3, "CUDA_VISIBLE_DEVICES= upsweep run blelloch --backend cuda", "upsweep: ");
 }
 
+static void the_window_says_why_it_cannot_open(void **state) {
+  (void)state;
+  test_shell_fails(3, "upsweep", "display");
+  test_shell_fails(3, "upsweep compare hillis-steele blelloch", "display");
+  test_shell_fails(2, "upsweep show blelloch --input '3 x'", "\n  3 x\n    ^\n");
+  test_shell_fails(2, "upsweep show blelloch --size big", "1280x720");
+  test_shell_fails(2, "upsweep show blelloch --view nested", "tree");
+  test_shell_fails(2, "upsweep open absent.upsweep", "absent.upsweep");
+}
+
 static void reports_output_that_was_lost(void **state) {
   (void)state;
   test_shell_fails(3, "upsweep run blelloch --json >/dev/full", "No space left");
@@ -100,6 +110,7 @@ int main(void) {
       cmocka_unit_test(refuses_contradictions),
       cmocka_unit_test(points_at_bad_input),
       cmocka_unit_test(says_when_there_is_no_gpu),
+      cmocka_unit_test(the_window_says_why_it_cannot_open),
       cmocka_unit_test(reports_output_that_was_lost),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
