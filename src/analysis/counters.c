@@ -2,11 +2,14 @@
 
 #include "analysis/analysis.h"
 
+int64_t counters_steps_of_level(int64_t work, int64_t processors) {
+  return processors ? (work + processors - 1) / processors : 1;
+}
+
 int64_t counters_steps_on_p(const Trace *trace, int64_t processors) {
-  if (processors == 0) return trace->work_at_level.count;
   int64_t steps = 0;
   for (int level = 0; level < trace->work_at_level.count; level++)
-    steps += (trace->work_at_level.items[level] - 1) / processors + 1;
+    steps += counters_steps_of_level(trace->work_at_level.items[level], processors);
   return steps;
 }
 
@@ -50,7 +53,7 @@ int64_t *analysis_steps_on_p(Arena *arena, const Analysis *analysis, int64_t pro
   }
   for (int level = 0; level < levels; level++)
     times[last_step[level]] +=
-        processors ? (trace->work_at_level.items[level] - 1) / processors + 1 : 1;
+        counters_steps_of_level(trace->work_at_level.items[level], processors);
   for (int step = 1; step < analysis->steps.count; step++) times[step] += times[step - 1];
   arena_free(scratch);
   return times;

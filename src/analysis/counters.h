@@ -12,6 +12,7 @@ typedef struct {
 
 Counters counters_of(const Trace *trace);
 // 0 processors means unlimited.
+int64_t counters_steps_of_level(int64_t work, int64_t processors);
 int64_t counters_steps_on_p(const Trace *trace, int64_t processors);
 // Counts `event` if it reads or writes global memory.
 void counters_add_traffic(Counters *counters, const Trace *trace, const Event *event);

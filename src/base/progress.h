@@ -8,6 +8,7 @@
 typedef struct {
   atomic_bool cancelled;
   atomic_int thousandths;
+  double before_part, after_part;  // Only the job touches these: see progress_begin_part.
 } Progress;
 
 static inline bool progress_cancelled(const Progress *progress) {
@@ -19,7 +20,17 @@ static inline void progress_cancel(Progress *progress) {
 }
 
 static inline void progress_report(Progress *progress, double fraction) {
-  if (progress) atomic_store(&progress->thousandths, (int)(fraction * 1000));
+  if (!progress) return;
+  double part = 1 - progress->before_part - progress->after_part;
+  atomic_store(&progress->thousandths, (int)((progress->before_part + fraction * part) * 1000));
+}
+
+// For a job made of smaller ones: reports from now on cover only this stretch of the whole.
+static inline void progress_begin_part(Progress *progress, double from, double to) {
+  if (!progress) return;
+  progress->before_part = from;
+  progress->after_part = 1 - to;
+  progress_report(progress, 0);
 }
 
 static inline double progress_fraction(const Progress *progress) {

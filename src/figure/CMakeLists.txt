@@ -1,1 +1,1 @@
-upsweep_layer(figure LINKS upsweep_analysis m)
+upsweep_layer(figure LINKS upsweep_analysis upsweep_cost m)

@@ -1,0 +1,1 @@
+upsweep_layer(cost LINKS upsweep_catalog upsweep_analysis)

@@ -1,0 +1,23 @@
+// A study of costs as a picture: curves against n or P, the map of which algorithm wins, or bars.
+// It draws whatever has been measured so far.
+#pragma once
+
+#include "cost/study.h"
+#include "figure/slide.h"
+
+typedef struct {
+  const CostStudy *study;
+  Rect area;
+  float text_size;  // 0 is the window's, 13.
+  bool pointing;    // Shows the values under `pointer`.
+  Point pointer;
+} CostFigure;
+
+void cost_figure_draw(Scene *scene, const Theme *theme, const CostFigure *figure);
+// The n and P under a point. False outside the plot.
+bool cost_figure_place_at(const CostFigure *figure, MeasureText measure, Point point,
+                          CostPlace *place);
+
+// A whole page, with the title, the caption and the device, as `options` asks.
+Scene *cost_figure_slide(Arena *arena, MeasureText measure, const CostStudy *study,
+                         const SlideOptions *options);
