@@ -124,7 +124,7 @@ static void draw_sample(Scene *scene, const Theme *theme, Sign sign, Rect box) {
   if (sign == SIGN_COLLISION) scene_rect(scene, box, 1, fault->strong, NO_STROKE);
   if (sign == SIGN_BARRIER)
     scene_line(scene, left, right, stroke_solid(theme->roles[COLOR_BLOCK].line, 1));
-  if (sign == SIGN_LAUNCH) scene_line(scene, left, right, stroke_solid(theme->text_muted, 2.4F));
+  if (sign == SIGN_LAUNCH) scene_line(scene, left, right, stroke_solid(theme->border_strong, 2.6F));
   if (sign == SIGN_IDLE)
     scene_ellipse(scene, (Rect){right.x - 10, left.y - 5, 10, 10}, theme->surface, outline);
   if (sign == SIGN_LIT)

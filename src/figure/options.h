@@ -17,7 +17,7 @@ typedef struct {
   bool found;
   Cell cell;
   int step;
-  int write;  // In Analysis.writes: the one whose value it holds, or -1.
+  int write;       // In Analysis.writes: the one whose value it holds, or -1.
   int strip_hint;  // For the diagram, which may show a cell twice. 0 will do.
 } Spot;
 
@@ -41,6 +41,8 @@ typedef struct {
   CellLabels labels;
   float zoom;          // Above 1 to magnify; 0 and 1 both fit the figure to its area.
   float minimum_text;  // Numbers below this size make rows scroll, where that helps. 0: default.
+
+  float maximum_text;  // To match the other side of a comparison. 0: no limit.
 
   // These may change on every frame.
   int step;

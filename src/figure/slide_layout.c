@@ -149,6 +149,17 @@ static Slide best_arrangement(Arena *arena, const Slide *slide, FigureView view)
   return merit(&stacked) > STACKING_GAIN * merit(&usual) ? stacked : usual;
 }
 
+// Numbers of one size make the two sides easier to compare, unless one side's are tiny.
+static void match_sides(Arena *arena, Slide *slide) {
+  FigureOptions figure = slide->options.figure;
+  float sizes[] = {diagram_text_size(slide->sides[0].diagram),
+                   diagram_text_size(slide->sides[1].diagram)};
+  SlideSide *larger = &slide->sides[sizes[1] > sizes[0]];
+  figure.maximum_text = fmaxf(fminf(sizes[0], sizes[1]), 1.7F * LEAST_TEXT);
+  if (figure.zoom <= 1 && diagram_text_size(larger->diagram) > figure.maximum_text)
+    larger->diagram = diagram_new(arena, larger->analysis, slide->measure, larger->figure, &figure);
+}
+
 static void follow_steps(Arena *arena, const Slide *slide, SlideSide *side) {
   FigureOptions figure = slide->options.figure;
   side->pans = ARENA_ARRAY(arena, Point, side->analysis->steps.count + 1);
@@ -174,6 +185,7 @@ Slide *slide_new(Arena *arena, MeasureText measure, const Analysis *first, const
     Slide large = best_arrangement(arena, &slide, VIEW_STEP);
     if (merit(&large) > merit(&best)) best = large;
   }
+  if (second) match_sides(arena, &best);
   for (int i = 0; i < best.side_count; i++) follow_steps(arena, &best, &best.sides[i]);
   return arena_copy(arena, &best, sizeof best);
 }

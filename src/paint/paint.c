@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+// In pixels. Twice Cairo's default is still invisible, and makes curves quicker.
+static const double CURVE_TOLERANCE = 0.2;
+
 static void set_color(cairo_t *cairo, Color color) {
   cairo_set_source_rgb(cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0);
 }
@@ -128,6 +131,7 @@ void paint_scene(cairo_t *cairo, const Scene *scene, double scale) {
     cairo_fill(cairo);
   }
   cairo_scale(cairo, scale, scale);
+  cairo_set_tolerance(cairo, CURVE_TOLERANCE);
   cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
   cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
   paint_shapes(cairo, scene);

@@ -5,11 +5,12 @@
 #include "figure/diagram/cell_text.h"
 #include "figure/diagram/drawing.h"
 
-static const float SMALLEST_SHARE = 0.72F, SMALLEST_SHRUNK_TEXT = 8.5F;
+static const float SMALLEST_SHARE = 0.72F, SMALLEST_SHRUNK_TEXT = 8.5F,
+                   NARROWEST_OUTLINED_PITCH = 29;
 
 float cells_radius(MemorySpace space, Rect cell) {
   float side = fminf(cell.width, cell.height);
-  return space == SPACE_GLOBAL ? 0.03F * side : space == SPACE_SHARED ? 0.22F * side : side / 2;
+  return space == SPACE_GLOBAL ? 0 : space == SPACE_SHARED ? 0.22F * side : side / 2;
 }
 
 void cells_draw_hatch(Scene *scene, Rect cell, Stroke stroke) {
@@ -38,28 +39,33 @@ static const char *fitted_text(const Drawing *drawing, int write, Value value, f
   }
 }
 
-static float put_text(const Drawing *drawing, Rect cell, const char *text, TextStyle style) {
+static void put_text(const Drawing *drawing, Rect cell, const char *text, TextStyle style) {
   Point center = rect_center(cell);
-  if (!drawing_spans(drawing, cell)) return 0;
-  return scene_text(drawing->scene, (Point){center.x, text_baseline(center.y, style.size)}, text,
-                    style);
+  if (!drawing_spans(drawing, cell)) return;
+  scene_text(drawing->scene, (Point){center.x, text_baseline(center.y, style.size)}, text, style);
 }
 
-static float put_value(const Drawing *drawing, Rect cell, int write, Value value, CellLook look) {
+static void put_value(const Drawing *drawing, Rect cell, int write, Value value, CellLook look) {
   TextStyle style = text_style(look.font, drawing->diagram->text_size, look.ink, ALIGN_CENTER);
   const char *text = fitted_text(drawing, write, value, layout_text_room(cell.width), &style);
-  return put_text(drawing, cell, text, style);
+  put_text(drawing, cell, text, style);
 }
 
 static void put_box(const Drawing *drawing, const Strip *strip, Rect cell, CellLook look) {
+  const Theme *theme = drawing->theme;
+  float radius = cells_radius(sheet_space(drawing->sheet, strip), cell);
   look.outline.width *= fmaxf(drawing->diagram->line_scale, 0.9F);
-  scene_rect(drawing->scene, cell, cells_radius(sheet_space(drawing->sheet, strip), cell),
-             look.fill, look.outline);
+  // Among many small cells, outlines are noise and take most of the painting's time.
+  if (drawing->diagram->pitch < NARROWEST_OUTLINED_PITCH && look.outline.width <= 1) {
+    if (!look.fill.visible || color_equal(look.fill, theme->surface))
+      look.fill = color_equal(look.outline.color, theme->border) ? theme->panel : theme->hover;
+    look.outline = NO_STROKE;
+  }
+  scene_rect(drawing->scene, cell, radius, look.fill, look.outline);
 }
 
 // A cell says its own index, in its block, where the column's number would mislead.
-static void put_index(const Drawing *drawing, int strip_index, Slot slot, Rect cell, Color ink,
-                      float text_width) {
+static void put_index(const Drawing *drawing, int strip_index, Slot slot, Rect cell, Color ink) {
   const Strip *strip = drawing_strip(drawing, strip_index);
   const Buffer *buffer = &drawing->analysis->trace->buffers.items[slot.cell.buffer];
   const Placement *placement = strip->layers[0].placement;
@@ -72,10 +78,23 @@ static void put_index(const Drawing *drawing, int strip_index, Slot slot, Rect c
   const char *text = arena_printf(drawing->scene->arena, "%d", slot.cell.index % period);
   float size = fmaxf(8.5F, 0.5F * drawing->diagram->text_size);
   float inset = 0.3F * size + 0.3F * cells_radius(buffer->space, cell);
-  float width = drawing->scene->measure(text, FONT_MEDIUM, size);
-  if (text_width == 0 || inset + width + 2 > (cell.width - text_width) / 2) return;
+  const char *longest =
+      arena_printf(drawing->scene->arena, "%d", placement->indices[last] % period);
+  float room = (cell.width - drawing->diagram->widest_text * drawing->diagram->text_size) / 2;
+  if (inset + drawing->scene->measure(longest, FONT_MEDIUM, size) + 0.5F * size > room ||
+      !drawing_spans(drawing, cell))
+    return;
   scene_text(drawing->scene, (Point){cell.x + inset, cell.y + 0.7F * inset + 0.8F * size}, text,
              text_style(FONT_MEDIUM, size, ink, ALIGN_LEFT));
+}
+
+// Padding, and the cells of a last strip that the output leaves out.
+static bool is_padding(const Drawing *drawing, int strip_index, Slot slot) {
+  const Strip *strip = drawing_strip(drawing, strip_index);
+  const Placement *output = strip->layers[strip->layer_count - 1].placement;
+  return drawing->analysis->writes.items[slot.write].padding ||
+         (drawing->diagram->strips[strip_index].is_output &&
+          slot.column > output->columns[output->count - 1]);
 }
 
 static CellLook plain_look(const Theme *theme) {
@@ -102,13 +121,11 @@ static CellLook look_of(const Drawing *drawing, int strip_index, Slot slot) {
     look.outline = stroke_solid(theme->roles[COLOR_HIGHLIGHT].strong, 1.8F);
     return look;
   }
-  if (write->padding)
+  if (is_padding(drawing, strip_index, slot))
     return (CellLook){theme->surface, theme->text_muted, outlined.outline, FONT_MEDIUM};
   if (strip->step == 0 || strip->kind == STRIP_REPEATED) return outlined;
   if (!slot.fresh || sheet_is_carried(drawing->sheet, strip, slot.column))
-    return drawing->diagram->strips[strip_index].is_output && strip->layer_count > 1
-               ? outlined
-               : plain_look(theme);
+    return drawing->diagram->strips[strip_index].is_output ? outlined : plain_look(theme);
   const Shades *shades = write->collided && !write->atomic ? &theme->roles[COLOR_FAULT]
                                                            : drawing_shades(drawing, strip->step);
   return filled_look(theme, shades, strip->step == drawing->view.step);
@@ -119,15 +136,16 @@ static void draw_value(const Drawing *drawing, int strip_index, Slot slot, Rect 
   const Theme *theme = drawing->theme;
   const Strip *strip = drawing_strip(drawing, strip_index);
   put_box(drawing, strip, cell, look);
-  if (drawing->analysis->writes.items[slot.write].padding) {
+  if (is_padding(drawing, strip_index, slot)) {
     float inset = 1 + 0.3F * cells_radius(sheet_space(drawing->sheet, strip), cell);
     cells_draw_hatch(
         drawing->scene, rect_inset(cell, inset, inset),
-        stroke_solid(theme->roles[COLOR_PADDING].tint, 1.3F * drawing->diagram->line_scale));
+        stroke_solid(color_mix(theme->surface, theme->roles[COLOR_PADDING].strong, 0.3F),
+                     drawing->diagram->line_scale));
   }
-  float width = put_value(drawing, cell, slot.write, (Value){.type = VALUE_NONE}, look);
+  put_value(drawing, cell, slot.write, (Value){.type = VALUE_NONE}, look);
   put_index(drawing, strip_index, slot, cell,
-            look.fill.visible && look.font == FONT_BOLD ? look.ink : theme->text_muted, width);
+            look.font == FONT_BOLD ? look.ink : theme->text_muted);
 }
 
 static void draw_outline(const Drawing *drawing, const Strip *strip, Rect cell, Color color) {
@@ -168,10 +186,11 @@ static void draw_expected(const Drawing *drawing, const Strip *strip, Slot slot,
     put_value(drawing, cell, -1, expected, look);
 }
 
-static void draw_empty(const Drawing *drawing, int strip_index, Rect cell) {
+static void draw_empty(const Drawing *drawing, int strip_index, Slot slot, Rect cell) {
   const Strip *strip = drawing_strip(drawing, strip_index);
   if (sheet_space(drawing->sheet, strip) == SPACE_REGISTER) return;
   bool is_gap = drawing->diagram->strips[strip_index].is_output &&
+                slot.cell.index < drawing->analysis->trace->output.count &&
                 !drawing_is_arriving(drawing, strip_index) && !drawing->options->blank_computed;
   draw_outline(drawing, strip, cell, is_gap ? drawing->theme->text_muted : drawing->theme->border);
   if (is_gap) draw_word(drawing, cell, "gap", FONT_ITALIC, drawing->theme->text_muted);
@@ -205,7 +224,7 @@ static void draw_slot(const Drawing *drawing, int strip_index, Slot slot, bool a
   } else if (drawing_conceals(drawing, position, slot.write)) {
     draw_concealed(drawing, strip, cell, slot, asked);
   } else if (slot.write < 0) {
-    draw_empty(drawing, strip_index, cell);
+    draw_empty(drawing, strip_index, slot, cell);
   } else if (arriving && is_new) {
     draw_waiting(drawing, strip_index, slot, cell);
   } else {

@@ -27,14 +27,19 @@ static void widen_blocks(const Sheet *sheet, const Strip *strip, int launch, Gro
   for (int i = 0; i < strip->layer_count; i++) {
     const Buffer *buffer = buffer_of(sheet, strip->layers[i]);
     const Placement *placement = strip->layers[i].placement;
-    for (int at = 0; buffer->launch == launch && buffer->block_length && at < placement->count; at++)
+    for (int at = 0; buffer->launch == launch && buffer->block_length && at < placement->count;
+         at++)
       widen(&blocks[placement->indices[at] / buffer->block_length], placement->columns[at]);
   }
 }
 
-// Keeps the groups that have cells, and none at all if they would overlap.
+// Keeps the groups that have cells, and none at all if they would overlap or are single cells.
 static void add_groups(Arena *arena, Sheet *sheet, const Group *groups, int count) {
   int before = sheet->groups.count;
+  bool has_several_cells = false;
+  for (int i = 0; i < count; i++)
+    has_several_cells |= groups[i].last_column > groups[i].first_column;
+  if (!has_several_cells) return;
   for (int i = 0; i < count; i++) {
     if (groups[i].last_column < 0) continue;
     if (sheet->groups.count > before &&

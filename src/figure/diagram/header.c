@@ -47,7 +47,8 @@ void header_draw(const Drawing *drawing) {
   const Diagram *diagram = drawing->diagram;
   const Sheet *sheet = drawing->sheet;
   const char *longest = arena_printf(drawing->scene->arena, "%d", sheet->columns - 1);
-  float width = drawing->scene->measure(longest, FONT_MEDIUM, 0.88F * diagram->label_size) + 4;
+  float width = drawing->scene->measure(longest, FONT_MEDIUM, 0.88F * diagram->label_size) +
+                0.6F * diagram->label_size;
   int stride =
       width <= diagram->pitch ? 1 : int_power_of_two_up((int)ceilf(1.5F * width / diagram->pitch));
   int first = int_max(0, (int)drawing->view.low_column) / stride * stride;

@@ -1,11 +1,11 @@
-// Cells that are too small for numbers, as colour: the deeper, the larger the value. Cells that
+// Cells that are too small for numbers, as colour: the deeper, the larger in its strip. Cells that
 // are narrower than a pixel or two are sampled, and neighbours of one colour join.
 #include <math.h>
 
 #include "figure/diagram/cell_text.h"
 #include "figure/diagram/drawing.h"
 
-enum { DEPTHS = 10, MOST_CALLOUTS = 4 };
+enum { DEPTHS = 10, MOST_CALLOUTS = 4, SCALE_SAMPLES = 100 };
 static const float NARROWEST_BAR = 3, NARROWEST_SEPARATE_CELL = 6;
 
 typedef struct {
@@ -13,32 +13,58 @@ typedef struct {
   Color color;
 } Bar;
 
-static float depth_of(const Drawing *drawing, const Write *write) {
-  double size = cell_text_is_infinite(write) ? 0 : fabs(value_number(write->value));
-  double share = log1p(size) / log1p(fmax(drawing->diagram->largest_value, 1));
-  return roundf((float)(share <= 1 ? share : 1) * DEPTHS) / DEPTHS;
+// One strip being drawn.
+typedef struct {
+  const Drawing *drawing;
+  int strip;
+  float columns;  // That one bar stands for.
+  double largest;
+} Heat;
+
+static double magnitude(const Write *write) {
+  double size = fabs(value_number(write->value));
+  return cell_text_is_infinite(write) || !isfinite(size) ? 0 : size;
 }
 
-static Color old_color(const Drawing *drawing, int strip, int write_index) {
+static double largest_in(const Drawing *drawing, int strip) {
+  float columns = (float)drawing->sheet->columns;
+  SlotArray slots = {0};
+  sheet_slots(drawing->scene->arena, drawing->sheet, strip, 0, columns, columns / SCALE_SAMPLES,
+              &slots);
+  double largest = 0;
+  for (int i = 0; i < slots.count; i++)
+    if (slots.items[i].write >= 0)
+      largest = fmax(largest, magnitude(&drawing->analysis->writes.items[slots.items[i].write]));
+  return largest;
+}
+
+static float depth_of(const Heat *heat, const Write *write) {
+  double size = magnitude(write);
+  return size == 0 ? 0 : roundf((float)(size / fmax(heat->largest, size)) * DEPTHS) / DEPTHS;
+}
+
+static Color old_color(const Heat *heat, int write_index) {
+  const Drawing *drawing = heat->drawing;
+  const Strip *strip = drawing_strip(drawing, heat->strip);
   const Theme *theme = drawing->theme;
   const Write *write = &drawing->analysis->writes.items[write_index];
   if (write->padding) return theme->roles[COLOR_PADDING].wash;
-  bool is_source = drawing_strip(drawing, strip)->step == 0 ||
-                   drawing_strip(drawing, strip)->kind == STRIP_REPEATED;
-  float depth = depth_of(drawing, write);
+  bool is_source = strip->step == 0 || strip->kind == STRIP_REPEATED;
+  float depth = depth_of(heat, write);
   return color_mix(theme->background, theme->text_muted,
-                   is_source && !drawing->lit ? 0.14F + 0.86F * depth : 0.08F + 0.16F * depth);
+                   is_source && !drawing->lit ? 0.14F + 0.7F * depth : 0.08F + 0.16F * depth);
 }
 
-static Color new_color(const Drawing *drawing, int strip_index, int write_index) {
+static Color new_color(const Heat *heat, int write_index) {
+  const Drawing *drawing = heat->drawing;
   const Write *write = &drawing->analysis->writes.items[write_index];
   const Theme *theme = drawing->theme;
   if (drawing->lit) return theme->roles[COLOR_HIGHLIGHT].strong;
   if (write->collided && !write->atomic) return theme->roles[COLOR_FAULT].strong;
-  int step = drawing_strip(drawing, strip_index)->step;
-  float depth = depth_of(drawing, write);
+  int step = drawing_strip(drawing, heat->strip)->step;
+  float depth = depth_of(heat, write);
   return color_mix(theme->background, drawing_shades(drawing, step)->strong,
-                   step == drawing->view.step ? 0.5F + 0.5F * depth : 0.26F + 0.5F * depth);
+                   step == drawing->view.step ? 0.5F + 0.5F * depth : 0.3F + 0.45F * depth);
 }
 
 static void flush(const Drawing *drawing, const Bar *bar) {
@@ -63,63 +89,67 @@ static void add_bar(const Drawing *drawing, Bar *bar, Position position, float c
   *bar = (Bar){bounds, color};
 }
 
-static void draw_old(const Drawing *drawing, int strip_index, float columns) {
-  const Strip *strip = drawing_strip(drawing, strip_index);
-  bool is_future = viewport_is_future(&drawing->view, strip_index);
+static void draw_old(const Heat *heat) {
+  const Drawing *drawing = heat->drawing;
+  const Strip *strip = drawing_strip(drawing, heat->strip);
+  bool is_future = viewport_is_future(&drawing->view, heat->strip);
   SlotArray slots = {0};
   Bar bar = {0};
-  sheet_slots(drawing->scene->arena, drawing->sheet, strip_index, drawing->view.low_column,
-              drawing->view.high_column, columns, &slots);
+  sheet_slots(drawing->scene->arena, drawing->sheet, heat->strip, drawing->view.low_column,
+              drawing->view.high_column, heat->columns, &slots);
   for (int i = 0; i < slots.count; i++) {
     Slot slot = slots.items[i];
-    Position position = {strip_index, slot.column};
+    Position position = {heat->strip, slot.column};
     Color color = drawing->theme->panel;
     if (slot.write < 0 && sheet_space(drawing->sheet, strip) == SPACE_REGISTER) continue;
     if (!is_future && slot.write >= 0 && !drawing_conceals(drawing, position, slot.write))
-      color = old_color(drawing, strip_index, slot.write);
-    add_bar(drawing, &bar, position, columns, color);
+      color = old_color(heat, slot.write);
+    add_bar(drawing, &bar, position, heat->columns, color);
   }
   flush(drawing, &bar);
 }
 
-static void draw_new(const Drawing *drawing, int strip_index, float columns) {
-  const Strip *strip = drawing_strip(drawing, strip_index);
+static void draw_new(const Heat *heat) {
+  const Drawing *drawing = heat->drawing;
+  const Strip *strip = drawing_strip(drawing, heat->strip);
   Bar bar = {0};
   float next = drawing->view.low_column;
   for (int w = strip->first_write; w < strip->first_write + strip->write_count; w++) {
     Position home = drawing->sheet->homes[w];
-    if (home.strip != strip_index || home.column < next || home.column > drawing->view.high_column)
+    if (home.strip != heat->strip || home.column < next || home.column > drawing->view.high_column)
       continue;
     if (drawing->lit ? !drawing->lit[w]
                      : strip->step == 0 || sheet_is_carried(drawing->sheet, strip, home.column))
       continue;
     if (drawing_conceals(drawing, home, w)) continue;
-    add_bar(drawing, &bar, home, columns, new_color(drawing, strip_index, w));
-    next = home.column + columns;
+    add_bar(drawing, &bar, home, heat->columns, new_color(heat, w));
+    next = home.column + heat->columns;
   }
   flush(drawing, &bar);
 }
 
-static void draw_differences(const Drawing *drawing, int strip_index, float columns) {
+static void draw_differences(const Heat *heat) {
+  const Drawing *drawing = heat->drawing;
   const Trace *trace = drawing->analysis->trace;
-  const Placement *placement = drawing_strip(drawing, strip_index)->layers[0].placement;
+  const Placement *placement = drawing_strip(drawing, heat->strip)->layers[0].placement;
   Bar bar = {0};
   for (int i = 0; i < placement->count && i < trace->expected.count && i < trace->output.count; i++)
     if (!value_equal(trace->expected.values[i], trace->output.values[i]))
-      add_bar(drawing, &bar, (Position){strip_index, placement->columns[i]}, columns,
+      add_bar(drawing, &bar, (Position){heat->strip, placement->columns[i]}, heat->columns,
               drawing->theme->roles[COLOR_FAULT].strong);
   flush(drawing, &bar);
 }
 
 void heat_draw(const Drawing *drawing, int strip, bool only_new) {
-  float columns = ceilf(NARROWEST_BAR / drawing->diagram->pitch);
+  Heat heat = {drawing, strip, ceilf(NARROWEST_BAR / drawing->diagram->pitch),
+               largest_in(drawing, strip)};
   StripKind kind = drawing_strip(drawing, strip)->kind;
-  if (!only_new) draw_old(drawing, strip, columns);
+  if (!only_new) draw_old(&heat);
   if (viewport_is_future(&drawing->view, strip) ||
       (!only_new && drawing_is_arriving(drawing, strip)))
     return;
-  if (kind == STRIP_WRITTEN) draw_new(drawing, strip, columns);
-  if (kind == STRIP_EXPECTED) draw_differences(drawing, strip, columns);
+  if (kind == STRIP_WRITTEN) draw_new(&heat);
+  if (kind == STRIP_EXPECTED) draw_differences(&heat);
 }
 
 static void draw_callouts_of(const Drawing *drawing, int strip_index) {

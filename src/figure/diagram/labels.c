@@ -36,7 +36,7 @@ static const char *step_label(Arena *arena, const Analysis *analysis, int index,
 static void name_step(Arena *arena, Diagram *diagram, int step, bool has_phases) {
   const Sheet *sheet = diagram->sheet;
   const Analysis *analysis = diagram->analysis;
-  bool is_page = sheet->view == VIEW_STEP, named = false;
+  bool is_page = sheet->view == VIEW_STEP, named = false, has_output = false;
   bool phase_known = is_in_long_phase(analysis, step);
   for (int s = sheet->first_strip[step]; s < sheet->first_strip[step + 1]; s++) {
     const Strip *strip = &sheet->strips.items[s];
@@ -55,6 +55,8 @@ static void name_step(Arena *arena, Diagram *diagram, int step, bool has_phases)
       bool is_plain_input = step > 0 || sheet_shows_role(sheet, strip, ROLE_INPUT);
       if (!named && is_plain_input) layout->label = step_label(arena, analysis, step, phase_known);
       named |= is_plain_input;
+      layout->is_output &= !has_output;
+      has_output |= layout->is_output;
     }
   }
 }
@@ -63,4 +65,11 @@ void labels_name_strips(Arena *arena, Diagram *diagram) {
   bool has_phases = has_several_phases(diagram->analysis);
   for (int step = 0; step < diagram->analysis->steps.count; step++)
     name_step(arena, diagram, step, has_phases);
+  // A buffer is named again only after another has come between.
+  for (int s = diagram->sheet->strips.count - 1; s > diagram->sheet->first_strip[0]; s--) {
+    StripLayout *layout = &diagram->strips[s];
+    if (diagram->sheet->view != VIEW_STEP && *layout->label &&
+        text_equal(layout->names, layout[-1].names))
+      layout->names = "";
+  }
 }

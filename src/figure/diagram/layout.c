@@ -10,12 +10,14 @@
 // Text sizes.
 static const float SMALLEST_TEXT = 7.5F, COMFORTABLE_TEXT = 11, LARGEST_TEXT = 64;
 // As shares of a cell's height.
-static const float TEXT_SHARE = 0.6F, PLAIN_GAP = 0.42F, LEAST_GAP = 0.8F, ROOMY_GAP = 1.15F,
+static const float TEXT_SHARE = 0.62F, PLAIN_GAP = 0.42F, LEAST_GAP = 0.8F, ROOMY_GAP = 1.3F,
                    MOST_GAP = 2.6F;
-static const float GROUP_GAP = 0.16F;  // In pitches.
+static const float GROUP_GAP = 0.16F, NARROW_GROUP_GAP = 0.5F;  // In pitches.
 static const float WIDEST_PITCH = 132, ROOMY_PITCH = 56;
+static const float FLATTEST_PITCH = 4;  // In heights of a cell.
 static const float LOWEST_COLOR_CELL = 9, HIGHEST_COLOR_CELL = 20;
-enum { MOST_MEASURED_WRITES = 1500, MOST_MEASURED_LABELS = 200 };
+enum { MOST_MEASURED_WRITES = 1500, MOST_MEASURED_LABELS = 200, MOST_WIDE_COLUMNS = 24 };
+enum { FEWEST_CRAWLING_STEPS = 24, MOST_CRAWLING_WRITES = 4, MOST_CENTERED_STRIPS = 4 };
 
 static int first_strip(const Diagram *diagram) {
   return diagram->sheet->first_strip[0];
@@ -39,23 +41,25 @@ static void space_columns(Arena *arena, Diagram *diagram) {
   float *starts = diagram->column_starts = ARENA_ARRAY(arena, float, sheet->columns + 1);
   for (int g = 1; g < sheet->groups.count; g++)
     if (sheet->groups.items[g].first_strip == sheet->groups.items[0].first_strip)
-      starts[(int)sheet->groups.items[g].first_column] = GROUP_GAP;
+      starts[(int)sheet->groups.items[g].first_column] =
+          sheet->columns > MOST_WIDE_COLUMNS ? NARROW_GROUP_GAP : GROUP_GAP;
   for (int c = 1; c <= sheet->columns; c++) starts[c] += starts[c - 1] + 1;
   diagram->has_top_groups = sheet->view == VIEW_ROWS && sheet->groups.count &&
                             sheet->groups.items[0].first_strip == first_strip(diagram);
 }
 
 // The widest text in any cell, at size 1. In a large run a sample and the extremes stand for all.
-static float widest_cell_text(Diagram *diagram) {
+static float widest_cell_text(const Diagram *diagram) {
   const Analysis *analysis = diagram->analysis;
   Arena *scratch = arena_new();
   float widest = diagram->measure("0", FONT_BOLD, 1);
   int stride = analysis->writes.count / MOST_MEASURED_WRITES + 1, largest = 0;
+  double largest_size = 0;
   for (int w = 0; w < analysis->writes.count; w++) {
     const Write *write = &analysis->writes.items[w];
     double size = fabs(value_number(write->value));
-    if (cell_text_is_infinite(write) || !isfinite(size) || size <= diagram->largest_value) continue;
-    diagram->largest_value = size;
+    if (cell_text_is_infinite(write) || !isfinite(size) || size <= largest_size) continue;
+    largest_size = size;
     largest = w;
   }
   for (int w = largest % stride; w < analysis->writes.count; w += stride) {
@@ -101,7 +105,7 @@ static void lay_out_margins(Diagram *diagram, float label_em) {
   diagram->footer_height = 1.5F * size;
   bool has_room = area.height > 19 * size;
   diagram->threads_height =
-      has_room && has_several_threads(diagram->analysis->trace) ? 2.7F * size : 0;
+      has_room && has_several_threads(diagram->analysis->trace) ? 2.8F * size : 0;
   float x = diagram->label_right + 0.7F * size;
   float height = area.height - diagram->header_height - diagram->threads_height - 0.7F * size;
   diagram->grid = (Rect){x, area.y + diagram->header_height,
@@ -123,14 +127,14 @@ typedef struct {
   float cells, gaps, fixed;
 } Stack;
 
-// A strip's share of a gap with wires: a table's rows keep close, to read as one table.
+// A strip's share of a gap with wires. A table's rows keep close, to read as one table.
 static float gap_weight(const Diagram *diagram, int index) {
-  const Strip *strip = &diagram->sheet->strips.items[index];
-  if (strip->wire_count && strip->table_row > 0 && strip[-1].table_row >= 0 &&
-      strip[-1].step == strip->step && strip[-1].layers[0].buffer == strip->layers[0].buffer)
-    return 0.45F;
-  if (strip->wire_count) return 1;
-  return strip->kind == STRIP_WRITTEN && strip->step != strip[-1].step ? 0.5F : 0;
+  const Strip *strip = &diagram->sheet->strips.items[index], *above = strip - 1;
+  bool continues_table = strip->table_row > 0 && above->step == strip->step &&
+                         above->layers[0].buffer == strip->layers[0].buffer;
+  if (strip->wire_count) return continues_table ? 0.45F : 1;
+  if (continues_table) return 0;
+  return strip->step != above->step || strip->table_row >= 0 || above->table_row >= 0 ? 0.5F : 0;
 }
 
 static Stack stack_of(const Diagram *diagram, int first, int end) {
@@ -161,39 +165,76 @@ static float fitting_cell_height(const Diagram *diagram, float height, float gap
   return fmaxf(least, 1);
 }
 
-// Long numbers are shortened before short ones are given up.
-static float text_size_for_width(const Diagram *diagram, float widest) {
-  float room = layout_text_room(diagram->cell_width);
+// Long numbers are shortened before short ones are given up, and single digits get some air.
+static float text_size_for_width(const Diagram *diagram) {
+  float room = layout_text_room(diagram->cell_width), widest = diagram->widest_text;
   float shortened = fminf(widest, diagram->measure("≈−0e00", FONT_BOLD, 1));
-  return fmaxf(room / widest, fminf(room / shortened, COMFORTABLE_TEXT));
+  float size = fmaxf(room / widest, fminf(room / shortened, COMFORTABLE_TEXT));
+  float airy = fmaxf(0.48F * diagram->cell_width, fmaxf(diagram->minimum_text, COMFORTABLE_TEXT));
+  float largest = diagram->maximum_text > 0 ? diagram->maximum_text * diagram->zoom : LARGEST_TEXT;
+  return fminf(fminf(size, largest), fminf(airy, 0.75F * diagram->cell_width));
+}
+
+// Once there is scrolling anyway, numbers can be a little larger than the least.
+static float scrolling_text_size(const Diagram *diagram) {
+  float least = fmaxf(diagram->minimum_text, COMFORTABLE_TEXT);
+  return fmaxf(least, fminf(1.4F * least, 18));
+}
+
+// Arrows give up some room before the numbers get small, and then the strips scroll.
+static float text_size_for_height(const Diagram *diagram, float roomy, float tight) {
+  float least = fmaxf(diagram->minimum_text, COMFORTABLE_TEXT);
+  float size = fmaxf(roomy * TEXT_SHARE, fminf(tight * TEXT_SHARE, fmaxf(least, 15)));
+  bool scrolls = diagram->sheet->view != VIEW_STEP && size < least;
+  return scrolls ? scrolling_text_size(diagram) : size;
+}
+
+static void set_pitch(Diagram *diagram, float pitch) {
+  diagram->pitch = pitch;
+  diagram->cell_width = pitch * (diagram->sheet->uses_gutters ? 0.8F : 0.87F);
+}
+
+// Wide, flat cells would make the arrows shallow, and a tree's nodes are as round as they can be.
+static void trim_width(Diagram *diagram) {
+  float needed = diagram->widest_text * diagram->text_size + 0.7F * diagram->cell_height;
+  if (diagram->zoom == 1)
+    set_pitch(diagram,
+              fminf(diagram->pitch, fmaxf(FLATTEST_PITCH * diagram->cell_height, 1.3F * needed)));
+  if (diagram->sheet->view == VIEW_TREE)
+    diagram->cell_width = fminf(diagram->cell_width, fmaxf(needed, 1.1F * diagram->cell_height));
+}
+
+// A long run that touches a cell or two at a time is better followed closely than seen whole.
+static bool crawls(const Analysis *analysis) {
+  int busy = 0;
+  for (int s = 1; s < analysis->steps.count; s++)
+    busy += analysis->steps.items[s].write_count > MOST_CRAWLING_WRITES;
+  return analysis->steps.count >= FEWEST_CRAWLING_STEPS && 10 * busy < analysis->steps.count;
 }
 
 // Returns the height that the strips may fill.
-static float size_cells(Diagram *diagram, float widest) {
-  const Sheet *sheet = diagram->sheet;
-  bool is_page = sheet->view == VIEW_STEP;
-  float fitted = fminf(diagram->grid.width / diagram->column_starts[sheet->columns],
-                       fmaxf(WIDEST_PITCH * (is_page ? 1.4F : 1), 20 * widest));
-  diagram->pitch = fitted * diagram->zoom;
-  diagram->cell_width = diagram->pitch * (sheet->uses_gutters ? 0.8F : 0.87F);
+static float size_cells(Diagram *diagram) {
+  bool is_page = diagram->sheet->view == VIEW_STEP;
+  float fitted = fminf(diagram->grid.width / diagram->column_starts[diagram->sheet->columns],
+                       fmaxf(WIDEST_PITCH * (is_page ? 1.4F : 1), 30 * diagram->widest_text));
+  if (crawls(diagram->analysis))
+    fitted = fmaxf(
+        fitted, 1.4F * scrolling_text_size(diagram) * fminf(fmaxf(diagram->widest_text, 1.8F), 6));
+  set_pitch(diagram, fitted * diagram->zoom);
   float stretch = is_page ? 1 : fmaxf(1, diagram->pitch / fmaxf(fitted, ROOMY_PITCH));
   float height = diagram->grid.height * stretch;
   float roomy = fitting_cell_height(diagram, height, ROOMY_GAP);
   float tight = fitting_cell_height(diagram, height, LEAST_GAP);
-  float text = fminf(text_size_for_width(diagram, widest), LARGEST_TEXT);
-  text = fminf(text, fmaxf(0.44F * diagram->cell_width,
-                           fminf(diagram->minimum_text, 0.72F * diagram->cell_width)));
-  float wanted = fmaxf(diagram->minimum_text, COMFORTABLE_TEXT);
-  float by_height = fmaxf(roomy * TEXT_SHARE, fminf(tight * TEXT_SHARE, fmaxf(wanted, 16)));
-  bool scrolls = !is_page && by_height < wanted;
-  text = fminf(text, scrolls ? fmaxf(wanted, fminf(14, 1.3F * wanted)) : by_height);
+  float text = fminf(text_size_for_width(diagram), text_size_for_height(diagram, roomy, tight));
   diagram->text_size = text >= SMALLEST_TEXT ? text : 0;
   if (diagram->text_size > 0) {
-    float tall = fmaxf(text / TEXT_SHARE, fminf(0.5F * diagram->cell_width, 2.4F * text));
-    diagram->cell_height = fmaxf(text / TEXT_SHARE, fminf(tall, roomy));
+    diagram->cell_height =
+        fmaxf(text / TEXT_SHARE, fminf(fminf(0.5F * diagram->cell_width, 2.1F * text), roomy));
+    trim_width(diagram);
   } else {
     float lowest = is_page ? fminf(tight, LOWEST_COLOR_CELL) : LOWEST_COLOR_CELL;
-    diagram->cell_height = fmaxf(lowest, fminf(roomy, HIGHEST_COLOR_CELL * (is_page ? 2 : 1)));
+    diagram->cell_height =
+        fmaxf(lowest, fminf(0.8F * roomy, HIGHEST_COLOR_CELL * (is_page ? 2 : 1)));
   }
   return height;
 }
@@ -246,7 +287,8 @@ static void prepare_scrolling(Diagram *diagram) {
     diagram->last_top--;
 }
 
-// A figure that is smaller than its area stands in the middle, a little above the centre.
+// A figure that is smaller than its area is centred across. Only a short one also moves down,
+// so that the inputs of two figures side by side stay level.
 static void center(Diagram *diagram) {
   float spare_width = fmaxf(0, diagram->grid.width - layout_content_width(diagram));
   diagram->left += spare_width / 2;
@@ -254,20 +296,20 @@ static void center(Diagram *diagram) {
   diagram->grid.x += spare_width / 2;
   diagram->grid.width -= spare_width;
   float spare_height = fmaxf(0, diagram->grid.height - diagram->content_height);
-  diagram->grid.y += 0.3F * spare_height;
+  if (diagram->sheet->strips.count <= MOST_CENTERED_STRIPS) diagram->grid.y += 0.3F * spare_height;
   diagram->grid.height -= spare_height;
 }
 
 static void lay_out(Diagram *diagram) {
   const Sheet *sheet = diagram->sheet;
 
-  float widest = widest_cell_text(diagram), label_em = widest_label(diagram), height = 0;
+  float label_em = widest_label(diagram), height = 0;
   diagram->label_size = 13;
   for (int pass = 0; pass < 2; pass++) {
     if (pass) diagram->label_size = fminf(fmaxf(0.66F * diagram->text_size, 12), 21);
     if (pass) diagram->label_size = fminf(diagram->label_size, fmaxf(12, diagram->area.width / 48));
     lay_out_margins(diagram, label_em);
-    height = size_cells(diagram, widest);
+    height = size_cells(diagram);
   }
   diagram->line_scale =
       fminf(fmaxf(fminf(diagram->cell_height / 32, diagram->pitch / 44), 0.62F), 1.7F);
@@ -294,10 +336,12 @@ Diagram *diagram_new(Arena *arena, const Analysis *analysis, MeasureText measure
                        .labels = options->labels,
                        .zoom = fmaxf(options->zoom, 1),
                        .minimum_text = options->minimum_text,
+                       .maximum_text = options->maximum_text,
                        .strips = ARENA_ARRAY(arena, StripLayout, sheet->strips.count + 1)};
   labels_name_strips(arena, diagram);
   space_columns(arena, diagram);
   find_footers(diagram);
+  diagram->widest_text = widest_cell_text(diagram);
   lay_out(diagram);
   return diagram;
 }
@@ -308,7 +352,7 @@ Diagram *layout_at_zoom(Arena *arena, const Diagram *diagram, float zoom) {
   zoomed->strips = arena_copy(arena, diagram->strips, count * sizeof *diagram->strips);
   zoomed->zoom = zoom;
   zoomed->content_height = 0;
-  zoomed->largest_value = 0;
+
   lay_out(zoomed);
   return zoomed;
 }
@@ -319,7 +363,8 @@ bool diagram_is_current(const Diagram *diagram, const Analysis *analysis, Rect a
          diagram->area.y == area.y && diagram->area.width == area.width &&
          diagram->area.height == area.height && diagram->sheet->view == options->view &&
          diagram->labels == options->labels && diagram->zoom == fmaxf(options->zoom, 1) &&
-         diagram->minimum_text == options->minimum_text;
+         diagram->minimum_text == options->minimum_text &&
+         diagram->maximum_text == options->maximum_text;
 }
 
 float diagram_text_size(const Diagram *diagram) {

@@ -24,7 +24,7 @@ struct Diagram {
   MeasureText measure;
   Rect area;
   CellLabels labels;
-  float zoom, minimum_text;
+  float zoom, minimum_text, maximum_text;
 
   StripLayout *strips;
   float *column_starts;  // In pitches, for each column and one more.
@@ -35,10 +35,10 @@ struct Diagram {
   bool has_top_groups;  // Their labels and local indices are in the header.
   float pitch, cell_width, cell_height;
   float text_size, label_size, line_scale;
+  float widest_text;  // Of any cell, at size 1.
   float content_height;
   int pinned_end;  // Strips before this one do not scroll.
   int last_top;    // The strip that is on top when scrolled to the end.
-  double largest_value;
 };
 
 typedef struct {

@@ -41,7 +41,9 @@ void margins_draw_band(const Drawing *drawing) {
 
 static void draw_barrier(const Drawing *drawing, int strip, float y) {
   const Diagram *diagram = drawing->diagram;
-  Stroke stroke = stroke_solid(drawing->theme->roles[COLOR_BLOCK].line, 0.7F);
+  Stroke stroke = stroke_solid(
+      color_mix(drawing->theme->background, drawing->theme->roles[COLOR_BLOCK].strong, 0.36F),
+      0.8F);
   bool drawn = false;
   for (int g = 0; g < drawing->sheet->groups.count; g++) {
     const Group *group = &drawing->sheet->groups.items[g];
@@ -71,8 +73,9 @@ void margins_draw_boundaries(const Drawing *drawing) {
     if (boundary == BOUNDARY_BARRIER) draw_barrier(drawing, s, y);
     if (boundary != BOUNDARY_LAUNCH) continue;
     if (diagram->strips[s].has_footer) y = bottom_of(drawing, s) + diagram->footer_height;
-    scene_line(drawing->scene, (Point){diagram->grid.x, y}, (Point){rect_right(diagram->grid), y},
-               stroke_solid(drawing->theme->text_muted, 2.2F * diagram->line_scale));
+    scene_line(
+        drawing->scene, (Point){diagram->grid.x, y}, (Point){rect_right(diagram->grid), y},
+        stroke_solid(drawing->theme->border_strong, 2.6F * fminf(diagram->line_scale, 1.2F)));
   }
 }
 

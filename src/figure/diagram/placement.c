@@ -22,6 +22,7 @@ typedef struct {
   const Analysis *analysis;
   BufferPlan *buffers;
   float *write_columns;
+  float *block_columns;  // Of each block's latest write.
   Placements result;
 } Placer;
 
@@ -131,31 +132,45 @@ static void choose_orders(Placer *placer) {
     BufferPlan *plan = &placer->buffers[b];
     bool is_scratch = buffer->role == ROLE_SCRATCH && !buffer->rows && !plan->addressed;
     bool is_total = buffer->role == ROLE_OUTPUT && buffer->length == 1;
-    plan->follows_data = (is_scratch && plan->used_count < placer->result.input_columns) || is_total;
+    plan->follows_data =
+        (is_scratch && plan->used_count < placer->result.input_columns) || is_total;
   }
 }
 
-// Where a write would like to stand: under its sources in buffers that are no narrower.
+static bool is_one_a_block(const Placer *placer, const Write *write) {
+  const Analysis *analysis = placer->analysis;
+  if (write->kind == WRITE_INPUT) return false;
+  int blocks = analysis->trace->launches.items[analysis->steps.items[write->step].launch].blocks;
+  return blocks > 1 && write->block < placer->result.input_columns &&
+         placer->buffers[write->cell.buffer].used_count <= blocks;
+}
+
+// Where a write would like to stand: under its sources in buffers that are no narrower, or else
+// under its block. A running total keeps up with the last value that it took in.
 static float wanted_column(const Placer *placer, const Write *write, float before) {
   const Analysis *analysis = placer->analysis;
   const BufferPlan *own = &placer->buffers[write->cell.buffer];
   bool accumulates = own->used_count == 1 ||
                      analysis->trace->buffers.items[write->cell.buffer].space == SPACE_REGISTER;
-  float sum = 0, count = 0;
+  float low = INFINITY, high = UNKNOWN, count = 0;
   for (int s = 0; s < write->source_count; s++) {
     const Source *source = &analysis->sources.items[write->first_source + s];
     if (source->write < 0 || source->kind == ARROW_ADDRESS) continue;
     const BufferPlan *other = &placer->buffers[source->from.buffer];
     float column = placer->write_columns[source->write];
     if (other == own && !accumulates && before != UNKNOWN) return before;
-    if (other == own || other->used_count < own->used_count || other->unanchored_part >= 0) continue;
+    if (other == own || other->used_count < own->used_count || other->unanchored_part >= 0)
+      continue;
     if (other->used_count == own->used_count && source->from.index == write->cell.index &&
         own->used_count > 1)
       return column;
-    sum += column;
+    low = fminf(low, column);
+    high = fmaxf(high, column);
     count++;
   }
-  return count > 0 ? floorf(sum / count) : before;
+  if (count > 0) return accumulates && high - low < count ? high : low;
+  return before == UNKNOWN && is_one_a_block(placer, write) ? placer->block_columns[write->block]
+                                                            : before;
 }
 
 // Fills in unknown columns, then pushes cells apart and back inside the figure.
@@ -173,9 +188,12 @@ static void settle(Placement *placement, int columns) {
 }
 
 static void note_columns(Placer *placer, const Part *part) {
-  for (int w = part->first_write; w < part->first_write + part->write_count; w++)
-    placer->write_columns[w] =
-        placement_column(part->placement, placer->analysis->writes.items[w].cell.index);
+  for (int w = part->first_write; w < part->first_write + part->write_count; w++) {
+    const Write *write = &placer->analysis->writes.items[w];
+    placer->write_columns[w] = placement_column(part->placement, write->cell.index);
+    if (write->kind != WRITE_INPUT && write->block < placer->result.input_columns)
+      placer->block_columns[write->block] = placer->write_columns[w];
+  }
 }
 
 // Cells that start as constants stand where their first real values will.
@@ -233,18 +251,19 @@ static void place_row(Placer *placer, const Row *row) {
 
 Placements placements_of(Arena *arena, const Analysis *analysis) {
   const Trace *trace = analysis->trace;
-  Placer placer = {.arena = arena,
-                   .analysis = analysis,
-                   .buffers = ARENA_ARRAY(arena, BufferPlan, trace->buffers.count),
-                   .write_columns = ARENA_ARRAY(arena, float, analysis->writes.count),
-                   .result = {.first_part = ARENA_ARRAY(arena, int, analysis->steps.count + 1),
-                              .columns = 1}};
+  Placer placer = {
+      .arena = arena,
+      .analysis = analysis,
+      .buffers = ARENA_ARRAY(arena, BufferPlan, trace->buffers.count),
+      .write_columns = ARENA_ARRAY(arena, float, analysis->writes.count),
+      .result = {.first_part = ARENA_ARRAY(arena, int, analysis->steps.count + 1), .columns = 1}};
   for (int b = 0; b < trace->buffers.count; b++) {
     placer.buffers[b].used = ARENA_ARRAY(arena, bool, trace->buffers.items[b].length);
     placer.buffers[b].unanchored_part = -1;
   }
   survey_writes(&placer);
   choose_orders(&placer);
+  placer.block_columns = ARENA_ARRAY(arena, float, placer.result.input_columns);
   for (int s = 0; s < analysis->steps.count; s++) {
     const Step *step = &analysis->steps.items[s];
     for (int r = 0; r < step->row_count; r++)

@@ -7,7 +7,7 @@
 
 #include "base/integers.h"
 
-enum { MOST_REPEATS = 32, FEWEST_WIRES_TO_REPEAT = 3, MOST_STRIPS_TO_PASS = 2 };
+enum { MOST_REPEATS = 32, FEWEST_WIRES_TO_REPEAT = 3, MOST_STRIPS_TO_PASS = 3 };
 static const Position NOWHERE = {-1, -1};
 
 typedef struct {
@@ -85,7 +85,7 @@ static int first_reachable(const Builder *builder) {
 }
 
 typedef struct {
-  int strip, blocked;
+  int strip, buffer, blocked;
   bool gives_values;
 } Need;
 
@@ -94,11 +94,11 @@ typedef struct {
   int count;
 } Needs;
 
-static Need *need_for(Needs *needs, int strip) {
+static Need *need_for(Needs *needs, int strip, int buffer) {
   for (int i = 0; i < needs->count; i++)
-    if (needs->items[i].strip == strip) return &needs->items[i];
+    if (needs->items[i].strip == strip && needs->items[i].buffer == buffer) return &needs->items[i];
   if (strip < 0 || needs->count == MOST_REPEATS) return NULL;
-  needs->items[needs->count] = (Need){.strip = strip};
+  needs->items[needs->count] = (Need){.strip = strip, .buffer = buffer};
   return &needs->items[needs->count++];
 }
 
@@ -108,7 +108,7 @@ static void add_needs(const Builder *builder, const Part *part, Needs *needs) {
     for (int s = 0; s < write_at(builder, maker)->source_count; s++) {
       const Source *source = &sources_of(builder, maker)[s];
       Position from = position_of(builder, source->write);
-      Need *need = need_for(needs, from.strip);
+      Need *need = need_for(needs, from.strip, source->from.buffer);
       if (!need) continue;
       need->blocked += is_blocked(builder, from);
       need->gives_values |= source->kind != ARROW_ADDRESS;
@@ -116,13 +116,18 @@ static void add_needs(const Builder *builder, const Part *part, Needs *needs) {
   }
 }
 
-static void repeat_strip(Builder *builder, int original) {
+static void repeat_strip(Builder *builder, int original, int buffer) {
   Sheet *sheet = builder->sheet;
   Strip strip = sheet->strips.items[original];
   int first = strip.first_write, end = first + strip.write_count;
   strip.kind = STRIP_REPEATED;
   strip.step = builder->step;
   strip.wire_count = 0;
+  for (int i = 0; i < strip.layer_count; i++) {
+    if (strip.layers[i].buffer != buffer) continue;
+    strip.layers[0] = strip.layers[i];
+    strip.layer_count = 1;
+  }
   int index = add_strip(builder, strip);
   // A tree looks values up by their homes, and a register has no strip but the one it is drawn in.
   for (int w = first; w < end; w++) {
@@ -146,7 +151,8 @@ static void repeat_needed(Builder *builder, Needs *needs) {
                       first->blocked >= FEWEST_WIRES_TO_REPEAT &&
                       builder->sheet->strips.items[first->strip].table_row < 0 &&
                       next - first->strip > MOST_STRIPS_TO_PASS;
-    if (is_crowded || first->strip < first_reachable(builder)) repeat_strip(builder, first->strip);
+    if (is_crowded || first->strip < first_reachable(builder))
+      repeat_strip(builder, first->strip, first->buffer);
     *first = needs->items[--needs->count];
   }
 }
@@ -169,8 +175,8 @@ static int take_lane(Builder *builder, Position from, int to_strip) {
 static void add_wire(Builder *builder, Position from, Wire wire) {
   if (from.strip < first_reachable(builder)) return;
   wire.from = from;
-  wire.lane = is_blocked(builder, from) ? take_lane(builder, from, builder->sheet->strips.count)
-                                        : NO_LANE;
+  wire.lane =
+      is_blocked(builder, from) ? take_lane(builder, from, builder->sheet->strips.count) : NO_LANE;
   ARRAY_PUSH(builder->arena, builder->sheet->wires, wire);
 }
 
@@ -262,7 +268,8 @@ static int echoed_strip(const Builder *builder, const Part *part) {
   for (int w = part->first_write; part->echo && w < part->first_write + part->write_count; w++) {
     if (write_at(builder, w)->source_count == 0) continue;
     int above = carried_from(builder, w, column_in(builder, part, w)).strip;
-    if (above < builder->sheet->first_strip[part->step] || (found >= 0 && above != found)) return -1;
+    if (above < builder->sheet->first_strip[part->step] || (found >= 0 && above != found))
+      return -1;
     found = above;
   }
   if (found < 0) return -1;
@@ -301,7 +308,7 @@ static void show_state_before(Builder *builder, const Part *first, const Part *e
   Needs needs = {.count = 0};
   for (const Part *part = first; part < end; part++) add_needs(builder, part, &needs);
   if (first < end && !needs.count)
-    need_for(&needs, *latest_of(builder, first->buffer, first->table_row) - 1);
+    need_for(&needs, *latest_of(builder, first->buffer, first->table_row) - 1, first->buffer);
   repeat_needed(builder, &needs);
 }
 
@@ -336,21 +343,27 @@ static void survey_uses(const Builder *builder, int *first_uses, bool *addresses
   }
 }
 
-// Scratch that the host cleared waits out of sight until it is needed; addresses go on top.
+static bool is_cleared_by_host(const Builder *builder, const Part *part) {
+  BufferRole role = buffer_at(builder, part->buffer)->role;
+  return role != ROLE_INPUT && role != ROLE_WITH &&
+         write_at(builder, part->first_write)->kind == WRITE_INPUT;
+}
+
+// What the host cleared waits out of sight until it is needed. It and addresses go above the
+// input, whose arrows matter most.
 static void add_first_step(Builder *builder, const Part *first, const Part *end) {
   int buffer_count = builder->analysis->trace->buffers.count;
   int *first_uses = ARENA_ARRAY(builder->arena, int, buffer_count);
   bool *addresses = ARENA_ARRAY(builder->arena, bool, buffer_count);
   survey_uses(builder, first_uses, addresses);
-  for (const Part *part = first; part < end; part++) {
-    BufferRole role = buffer_at(builder, part->buffer)->role;
-    if (role != ROLE_INPUT && role != ROLE_WITH && first_uses[part->buffer] > 1 &&
-        write_at(builder, part->first_write)->kind == WRITE_INPUT)
+  for (const Part *part = first; part < end; part++)
+    if (is_cleared_by_host(builder, part) && first_uses[part->buffer] > 1)
       add_written_strip(builder, part, -1);
-  }
   builder->sheet->first_strip[0] = builder->sheet->strips.count;
   for (const Part *part = first; part < end; part++)
-    if (buffer_at(builder, part->buffer)->role == ROLE_WITH && addresses[part->buffer])
+    if (is_cleared_by_host(builder, part)
+            ? first_uses[part->buffer] <= 1 && part->placement->count > 1
+            : buffer_at(builder, part->buffer)->role == ROLE_WITH && addresses[part->buffer])
       add_written_strip(builder, part, -1);
   add_parts(builder, first, end);
 }

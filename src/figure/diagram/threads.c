@@ -50,17 +50,23 @@ static void draw_bars(const Threads *threads, float x, int first, int count) {
   }
 }
 
+static const char *warp_name(const Threads *threads, int thread) {
+  Arena *arena = threads->drawing->scene->arena;
+  const Launch *launch = threads->launch;
+  int block = thread / launch->threads, warp = thread % launch->threads / WARP_LANES;
+  if (launch->blocks == 1) return arena_printf(arena, "warp %d", warp);
+  if (launch->threads <= WARP_LANES) return arena_printf(arena, "block %d", block);
+  return arena_printf(arena, "block %d, warp %d", block, warp);
+}
+
+// The last warp has the longest name: if that would not fit, none is named.
 static void name_warp(const Threads *threads, float x, int first, int count) {
   Scene *scene = threads->drawing->scene;
-  const Launch *launch = threads->launch;
-  int block = first / launch->threads, warp = first % launch->threads / WARP_LANES;
-  const char *text = launch->blocks == 1 ? arena_printf(scene->arena, "warp %d", warp)
-                     : launch->threads <= WARP_LANES
-                         ? arena_printf(scene->arena, "block %d", block)
-                         : arena_printf(scene->arena, "block %d, warp %d", block, warp);
+  const char *longest = warp_name(threads, threads->launch->blocks * threads->launch->threads - 1);
   float size = 0.8F * threads->drawing->diagram->label_size, width = (float)count * threads->pitch;
-  if (scene->measure(text, FONT_MEDIUM, size) > width) return;
-  scene_text(scene, (Point){x + width / 2, rect_bottom(threads->area) + 1.1F * size}, text,
+  if (scene->measure(longest, FONT_MEDIUM, 1.1F * size) > width) return;
+  scene_text(scene, (Point){x + width / 2, rect_bottom(threads->area) + 1.1F * size},
+             warp_name(threads, first),
              text_style(FONT_MEDIUM, size, threads->drawing->theme->text_muted, ALIGN_CENTER));
 }
 

@@ -229,12 +229,13 @@ static float scroll_to_strips(const Viewport *view, int first, int last) {
   return scroll_of(diagram, top);
 }
 
+// Leaves most of the room on the side that it is heading for.
 static float pan_to_column(const Viewport *view, float column) {
   const Diagram *diagram = view->diagram;
   float x = viewport_x(view, column) - diagram->grid.x, half = diagram->pitch / 2;
   if (x >= half - 0.5F && x <= diagram->grid.width - half + 0.5F) return view->pan_x;
   float limit = fmaxf(0, layout_content_width(diagram) - diagram->grid.width);
-  return clamp(view->pan_x + x - diagram->grid.width / 2, 0, limit);
+  return clamp(view->pan_x + x - (x < half ? 0.75F : 0.25F) * diagram->grid.width, 0, limit);
 }
 
 static bool step_writes_in_sight(const Viewport *view) {

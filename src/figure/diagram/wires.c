@@ -8,6 +8,7 @@
 // The least distance between arrows that are drawn in colour mode, by how much they matter.
 static const float CURRENT_SPACING = 14, PAST_SPACING = 34;
 static const float NARROWEST_PITCH_FOR_ALL = 9;
+static const float STAGGER = 0.2F;
 enum { MOST_CHIPS = 140, PATH_SAMPLES = 8 };
 
 bool wires_are_bundled(const Diagram *diagram) {
@@ -38,6 +39,17 @@ static float port_spacing(const Drawing *drawing) {
   return spacing <= 0.4F * diagram->cell_width ? spacing : 0;
 }
 
+// How far inside its box a round cell's edge lies, `offset` from the middle.
+static float sag(const Drawing *drawing, int strip, float offset) {
+  const Diagram *diagram = drawing->diagram;
+  if (diagram->text_size == 0 ||
+      sheet_space(drawing->sheet, drawing_strip(drawing, strip)) != SPACE_REGISTER)
+    return 0;
+  float radius = fminf(diagram->cell_width, diagram->cell_height) / 2;
+  float beyond = fminf(radius, fmaxf(0, fabsf(offset) - (diagram->cell_width / 2 - radius)));
+  return radius - sqrtf(radius * radius - beyond * beyond);
+}
+
 static void bend_to(WirePath *path, Point to, float tension) {
   Point from = path->points[path->count - 1];
   float pull = tension * (to.y - from.y);
@@ -64,7 +76,8 @@ static WirePath path_start(const Drawing *drawing, const Wire *wire) {
   if (!viewport_shows(view, wire->from.strip))
     return (WirePath){{{x, viewport_top(view, view->first) - 0.3F * diagram->label_size}}, 1};
   float bottom = viewport_top(view, wire->from.strip) + diagram->cell_height;
-  if (wire->lane == NO_LANE) return (WirePath){{{x, bottom}}, 1};
+  if (wire->lane == NO_LANE)
+    return (WirePath){{{x, bottom - sag(drawing, wire->from.strip, x - middle)}}, 1};
   bool is_round =
       sheet_space(drawing->sheet, drawing_strip(drawing, wire->from.strip)) == SPACE_REGISTER;
   float reach = diagram->cell_width / 2 -
@@ -79,8 +92,9 @@ static WirePath path_of(const Drawing *drawing, int strip, const Wire *wire) {
   WirePath path = path_start(drawing, wire);
   Point last = path.points[path.count - 1];
   float top = viewport_top(&drawing->view, strip), bend = top - drawing->diagram->strips[strip].gap;
-  Point end = {viewport_x(&drawing->view, wire->to) + wire->head * port_spacing(drawing),
-               top - head_length(drawing, strip)};
+  float offset = wire->head * port_spacing(drawing);
+  Point end = {viewport_x(&drawing->view, wire->to) + offset,
+               top + sag(drawing, strip, offset) - head_length(drawing, strip)};
   if (bend > last.y + 0.5F && end.x != last.x) bend_to(&path, (Point){last.x, bend}, 0.3F);
   bend_to(&path, end, 0.72F);
   return path;
@@ -145,7 +159,7 @@ static Stroke stroke_of(const Drawing *drawing, int strip_index, const Wire *wir
                    wires_style(wire->kind)};
   if (wire->quiet) stroke = (Stroke){theme->border_strong, 1.1F, stroke.style};
   if (wire->kind == ARROW_ADDRESS)
-    stroke = (Stroke){is_current ? theme->text_muted : theme->border_strong, 1.7F, LINE_DOTTED};
+    stroke = (Stroke){is_current ? theme->text_muted : theme->border_strong, 1.5F, LINE_DOTTED};
   if (drawing->lit)
     stroke = is_lit(drawing, wire)
                  ? (Stroke){theme->roles[COLOR_HIGHLIGHT].strong, 2.6F, stroke.style}
@@ -167,6 +181,16 @@ static void draw_wire(const Drawing *drawing, int strip, const Wire *wire) {
   float length = head_length(drawing, strip);
   wires_draw_head(drawing->scene, (Point){end.x, end.y + length}, (Point){0, 1}, length,
                   stroke.color);
+  // The eye loses a wire among the gutters, so its source is outlined too.
+  if (drawing_strip(drawing, strip)->step == drawing->view.step && !drawing->lit && !wire->quiet &&
+      !drawing->options->blank_computed && drawing->diagram->text_size > 0 &&
+      drawing_strip(drawing, wire->from.strip)->table_row >= 0 &&
+      viewport_shows(&drawing->view, wire->from.strip)) {
+    Rect cell = viewport_cell(&drawing->view, wire->from);
+    MemorySpace space = sheet_space(drawing->sheet, drawing_strip(drawing, wire->from.strip));
+    scene_rect(drawing->scene, cell, cells_radius(space, cell), NO_COLOR,
+               stroke_solid(stroke.color, stroke.width));
+  }
 }
 
 // Lit wires go on top. Wires that squeeze past a table's rows show only for the current step.
@@ -222,7 +246,7 @@ static Point along(const Drawing *drawing, int strip, const Wire *wire, float sh
 
 void wires_draw_travelling(const Drawing *drawing, int strip, float fraction) {
   const Shades *shades = drawing_shades(drawing, drawing->view.step);
-  float eased = fraction * fraction * (3 - 2 * fraction), radius = 4 * drawing->diagram->line_scale;
+  float radius = 4 * drawing->diagram->line_scale;
   WireWalk walk = walk_wires(drawing, strip);
   int count = 0;
   while (next_wire(&walk)) count++;
@@ -230,7 +254,10 @@ void wires_draw_travelling(const Drawing *drawing, int strip, float fraction) {
   for (const Wire *wire; (wire = next_wire(&walk));) {
     if (wire->kind == ARROW_ADDRESS || drawing_conceals(drawing, wire->from, wire->source_write))
       continue;
-    Point at = along(drawing, strip, wire, eased);
+    // Operands set off one after the other, so that they do not hide each other on the way.
+    float time =
+        fminf(fmaxf((fraction - STAGGER * (float)(wire->ordinal % 2)) / (1 - STAGGER), 0), 1);
+    Point at = along(drawing, strip, wire, time * time * (3 - 2 * time));
     if (drawing->diagram->text_size > 0 && count <= MOST_CHIPS)
       cells_draw_chip(drawing, at, wire->source_write,
                       wire->quiet ? &drawing->theme->roles[COLOR_PLAIN] : shades);
