@@ -42,7 +42,7 @@ static void name_step(Arena *arena, Diagram *diagram, int step, bool has_phases)
     const Strip *strip = &sheet->strips.items[s];
     StripLayout *layout = &diagram->strips[s];
     layout->names = buffer_names(arena, sheet, strip);
-    layout->bracketed = phase_known && has_phases && strip->kind != STRIP_EXPECTED;
+    layout->bracketed = phase_known && (has_phases || is_page) && strip->kind != STRIP_EXPECTED;
     layout->label = "";
     if (strip->kind == STRIP_EXPECTED) {
       layout->label = "serial answer";

@@ -71,7 +71,8 @@ static float widest_cell_text(const Diagram *diagram) {
 }
 
 static float widest_label(const Diagram *diagram) {
-  float widest = diagram->measure("output", FONT_BOLD, 1);
+  float widest =
+      diagram->measure(diagram->sheet->view == VIEW_STEP ? "clear root" : "output", FONT_BOLD, 1);
   int count = diagram->sheet->strips.count;
   for (int s = first_strip(diagram); s < count; s++) {
     const StripLayout *strip = &diagram->strips[s];
@@ -132,7 +133,8 @@ static float gap_weight(const Diagram *diagram, int index) {
   const Strip *strip = &diagram->sheet->strips.items[index], *above = strip - 1;
   bool continues_table = strip->table_row > 0 && above->step == strip->step &&
                          above->layers[0].buffer == strip->layers[0].buffer;
-  if (strip->wire_count) return continues_table ? 0.45F : 1;
+  if (strip->wire_count)
+    return continues_table ? 0.45F : strip->is_straight ? 0.6F : strip->is_addressed ? 1.8F : 1;
   if (continues_table) return 0;
   return strip->step != above->step || strip->table_row >= 0 || above->table_row >= 0 ? 0.5F : 0;
 }
@@ -217,7 +219,7 @@ static float size_cells(Diagram *diagram) {
   bool is_page = diagram->sheet->view == VIEW_STEP;
   float fitted = fminf(diagram->grid.width / diagram->column_starts[diagram->sheet->columns],
                        fmaxf(WIDEST_PITCH * (is_page ? 1.4F : 1), 30 * diagram->widest_text));
-  if (crawls(diagram->analysis))
+  if (diagram->crawls)
     fitted = fmaxf(
         fitted, 1.4F * scrolling_text_size(diagram) * fminf(fmaxf(diagram->widest_text, 1.8F), 6));
   set_pitch(diagram, fitted * diagram->zoom);
@@ -334,6 +336,7 @@ Diagram *diagram_new(Arena *arena, const Analysis *analysis, MeasureText measure
                        .measure = measure,
                        .area = area,
                        .labels = options->labels,
+                       .crawls = crawls(analysis),
                        .zoom = fmaxf(options->zoom, 1),
                        .minimum_text = options->minimum_text,
                        .maximum_text = options->maximum_text,

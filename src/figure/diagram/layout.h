@@ -36,6 +36,7 @@ struct Diagram {
   float pitch, cell_width, cell_height;
   float text_size, label_size, line_scale;
   float widest_text;  // Of any cell, at size 1.
+  bool crawls;        // A long run that writes a cell or two at a time, and is followed closely.
   float content_height;
   int pinned_end;  // Strips before this one do not scroll.
   int last_top;    // The strip that is on top when scrolled to the end.

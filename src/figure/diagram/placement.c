@@ -168,7 +168,8 @@ static float wanted_column(const Placer *placer, const Write *write, float befor
     high = fmaxf(high, column);
     count++;
   }
-  if (count > 0) return accumulates && high - low < count ? high : low;
+  if (count > 0)
+    return (accumulates && high - low < count) || is_one_a_block(placer, write) ? high : low;
   return before == UNKNOWN && is_one_a_block(placer, write) ? placer->block_columns[write->block]
                                                             : before;
 }

@@ -312,9 +312,13 @@ static void show_state_before(Builder *builder, const Part *first, const Part *e
   repeat_needed(builder, &needs);
 }
 
+static bool is_added(const Builder *builder, const Part *part) {
+  return builder->sheet->homes[part->first_write].strip >= 0;
+}
+
 static void add_parts(Builder *builder, const Part *part, const Part *end) {
   for (; part < end; part++) {
-    if (builder->sheet->homes[part->first_write].strip >= 0) continue;
+    if (is_added(builder, part)) continue;
     int register_buffer = -1, echoed = echoed_strip(builder, part);
     if (echoed >= 0) {
       merge_echo(builder, part, echoed);
@@ -361,9 +365,11 @@ static void add_first_step(Builder *builder, const Part *first, const Part *end)
       add_written_strip(builder, part, -1);
   builder->sheet->first_strip[0] = builder->sheet->strips.count;
   for (const Part *part = first; part < end; part++)
-    if (is_cleared_by_host(builder, part)
-            ? first_uses[part->buffer] <= 1 && part->placement->count > 1
-            : buffer_at(builder, part->buffer)->role == ROLE_WITH && addresses[part->buffer])
+    if (addresses[part->buffer] && write_at(builder, part->first_write)->kind == WRITE_INPUT &&
+        !is_added(builder, part))
+      add_written_strip(builder, part, -1);
+  for (const Part *part = first; part < end; part++)
+    if (is_cleared_by_host(builder, part) && part->placement->count > 1 && !is_added(builder, part))
       add_written_strip(builder, part, -1);
   add_parts(builder, first, end);
 }

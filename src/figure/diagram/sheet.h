@@ -29,6 +29,8 @@ typedef struct {
   int register_buffer;  // The register that its new values were computed in, or -1.
   int first_write, write_count;
   int first_wire, wire_count;  // Those that end on it, from left to right.
+  bool is_straight;            // None of them bends.
+  bool is_addressed;           // Data chose where some of them go, so they may cross.
 } Strip;
 
 typedef struct {

@@ -229,13 +229,20 @@ static float scroll_to_strips(const Viewport *view, int first, int last) {
   return scroll_of(diagram, top);
 }
 
+// Starts on a whole column, with `column` about `share` of the way across.
+static float pan_placing(const Viewport *view, float column, float share) {
+  const Diagram *diagram = view->diagram;
+  float first = roundf(column - share * diagram->grid.width / diagram->pitch);
+  float limit = fmaxf(0, layout_content_width(diagram) - diagram->grid.width);
+  return fminf(diagram->pitch * diagram->column_starts[(int)fmaxf(first, 0)], limit);
+}
+
 // Leaves most of the room on the side that it is heading for.
 static float pan_to_column(const Viewport *view, float column) {
   const Diagram *diagram = view->diagram;
   float x = viewport_x(view, column) - diagram->grid.x, half = diagram->pitch / 2;
   if (x >= half - 0.5F && x <= diagram->grid.width - half + 0.5F) return view->pan_x;
-  float limit = fmaxf(0, layout_content_width(diagram) - diagram->grid.width);
-  return clamp(view->pan_x + x - (x < half ? 0.75F : 0.25F) * diagram->grid.width, 0, limit);
+  return pan_placing(view, column, x < half ? 0.7F : 0.2F);
 }
 
 static bool step_writes_in_sight(const Viewport *view) {
@@ -252,10 +259,15 @@ Point diagram_pan_to_step(const Diagram *diagram, const FigureOptions *options) 
   if (!sheet->strips.count) return (Point){0, 0};
   Viewport view = viewport_of(diagram, options);
   Position written = first_written(&view);
-  bool stays = written.strip < 0 || step_writes_in_sight(&view);
   int last = sheet->first_strip[page_of(diagram, options) + 1] - 1;
-  return (Point){stays ? view.pan_x : pan_to_column(&view, written.column),
-                 scroll_to_strips(&view, sheet->first_strip[view.step] - 1, last)};
+  Point pan = {view.pan_x, scroll_to_strips(&view, sheet->first_strip[view.step] - 1, last)};
+  if (written.strip < 0) return pan;
+  // A run that crawls along a diagonal turns its page both ways at once.
+  if (diagram->crawls && last >= view.end)
+    pan.x = pan_placing(&view, written.column, 0.2F);
+  else if (!step_writes_in_sight(&view))
+    pan.x = pan_to_column(&view, written.column);
+  return pan;
 }
 
 Point diagram_pan_to_spot(const Diagram *diagram, const FigureOptions *options, Spot spot) {

@@ -139,6 +139,8 @@ static const Wire *next_wire(WireWalk *walk) {
   while (walk->next < strip->wire_count) {
     const Wire *wire = &drawing->sheet->wires.items[strip->first_wire + walk->next++];
     if (wire->quiet && drawing->diagram->text_size == 0 && !is_lit(drawing, wire)) continue;
+    if (walk->strip == drawing->view.first && !viewport_shows(&drawing->view, wire->from.strip))
+      continue;
     if (!survives_thinning(walk, wire)) continue;
     if (!is_in_sight(&drawing->view, wire->to) && !is_in_sight(&drawing->view, wire->from.column))
       continue;
@@ -159,7 +161,9 @@ static Stroke stroke_of(const Drawing *drawing, int strip_index, const Wire *wir
                    wires_style(wire->kind)};
   if (wire->quiet) stroke = (Stroke){theme->border_strong, 1.1F, stroke.style};
   if (wire->kind == ARROW_ADDRESS)
-    stroke = (Stroke){is_current ? theme->text_muted : theme->border_strong, 1.5F, LINE_DOTTED};
+    stroke =
+        (Stroke){is_current ? theme->text : color_mix(theme->background, theme->text_muted, 0.75F),
+                 1.6F, LINE_DOTTED};
   if (drawing->lit)
     stroke = is_lit(drawing, wire)
                  ? (Stroke){theme->roles[COLOR_HIGHLIGHT].strong, 2.6F, stroke.style}
@@ -197,9 +201,7 @@ static void draw_wire(const Drawing *drawing, int strip, const Wire *wire) {
 void wires_draw(const Drawing *drawing, int strip_index) {
   const Strip *strip = drawing_strip(drawing, strip_index);
   if (viewport_is_future(&drawing->view, strip_index)) return;
-  if (strip_index == drawing->view.first && drawing->view.scroll_y != 0 &&
-      drawing->view.pinned_end == drawing->view.pinned_first)
-    return;
+
   for (int pass = 0; pass < (drawing->lit ? 2 : 1); pass++) {
     WireWalk walk = walk_wires(drawing, strip_index);
     for (const Wire *wire; (wire = next_wire(&walk));) {

@@ -37,7 +37,7 @@ static void spread_heads(Wire *wires, int count) {
 
 void wiring_choose_ports(Sheet *sheet) {
   for (int s = 0; s < sheet->strips.count; s++) {
-    const Strip *strip = &sheet->strips.items[s];
+    Strip *strip = &sheet->strips.items[s];
     if (!strip->wire_count) continue;
     Wire *wires = sheet->wires.items + strip->first_wire;
     qsort(wires, (size_t)strip->wire_count, sizeof *wires, compare_wires);
@@ -45,9 +45,13 @@ void wiring_choose_ports(Sheet *sheet) {
       while (end < strip->wire_count && wires[end].to == wires[first].to) end++;
       spread_heads(wires + first, end - first);
     }
-    for (int i = 0; i < strip->wire_count; i++)
-      if (!is_straight(&wires[i]) && (sheet->view == VIEW_TREE || wires[i].from.strip < s - 1))
-        wires[i].tail = 0;
+    strip->is_straight = true;
+    for (Wire *wire = wires; wire < wires + strip->wire_count; wire++) {
+      strip->is_addressed |= wire->kind == ARROW_ADDRESS;
+      if (is_straight(wire)) continue;
+      strip->is_straight = false;
+      if (sheet->view == VIEW_TREE || wire->from.strip < s - 1) wire->tail = 0;
+    }
   }
 }
 
