@@ -12,8 +12,15 @@
 
 namespace RECORDER_NAMESPACE {
 
+// The conditions are kept inside classes. One written in a template's own parameter list moves
+// nvcc's __builtin_LINE() to that list, for every conversion that considers the template.
 template <class Number>
-using IfPlain = std::enable_if_t<std::is_arithmetic<Number>::value, int>;
+struct Plain : std::enable_if<std::is_arithmetic<Number>::value, int> {};
+template <class Number>
+using IfPlain = typename Plain<Number>::type;
+
+template <class Number>
+struct Subscript : std::enable_if<std::is_same<Number, ptrdiff_t>::value, int> {};
 
 template <class Number>
 RECORDER_INLINE Word plain_word(Number number) {
@@ -37,7 +44,7 @@ struct T {
   T &operator=(const T &) && = delete;
 
   // Implicit to ptrdiff_t alone: enough for a[b[i]], and leaves `c ? a[i] : 0` unambiguous.
-  template <class Offset, std::enable_if_t<std::is_same<Offset, ptrdiff_t>::value, int> = 0>
+  template <class Offset, typename Subscript<Offset>::type = 0>
   RECORDER_INLINE operator Offset() const {
     return as_int(consume(&word, EVENT_ADDRESS));
   }
