@@ -93,11 +93,11 @@ static void build_entry(Presentation *presentation, Ui *ui, Stage *stage) {
   bool entered = controls_build_field(ui, row, stage, "input");
   ui_set_depth(ui, earlier);
   if (ui->inert || ui_has_focus(ui, "input")) return;
-  if (entered && stage->error.kind) {
+  if (entered && stage_has_failed(stage)) {
     ui_focus(ui, "input");
     return;
   }
-  if (stage->error.kind) stage_revert(stage);
+  if (stage_has_failed(stage)) stage_revert(stage);
   presentation->typing = false;
 }
 
@@ -106,7 +106,7 @@ static const Scene *build_stage(Presentation *presentation, Ui *ui, Stage *stage
   begin_entry(presentation, ui, stage);
   if (presentation->typing)
     build_entry(presentation, ui, stage);
-  else if (stage->error.kind && stage->runs) {
+  else if (stage_has_failed(stage) && stage->runs) {
     ui_notify_fault(ui, stage->error.message);
     stage_revert(stage);
   }

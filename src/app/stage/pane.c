@@ -45,6 +45,7 @@ void pane_pan(Pane *pane, const char *arrow_key) {
 void pane_zoom(Pane *pane, float factor) {
   if (factor > 0 && pane->diagram) {
     diagram_zoom(pane->diagram, &pane->figure, rect_center(pane->area), factor);
+    pane->followed_step = 0;
     return;
   }
   pane->figure.zoom = 0;

@@ -156,6 +156,10 @@ const Error *stage_error_at(const Stage *stage, const char *control) {
   return stage->error.kind && text_equal(stage->blamed, control) ? &stage->error : NULL;
 }
 
+bool stage_has_failed(const Stage *stage) {
+  return stage->error.kind && !stage->stale && !stage->running;
+}
+
 static bool make_deck(Arena *arena, const void *data, const ExportOptions *options, Deck *deck,
                       Error *error) {
   const RunSet *runs = data;

@@ -51,6 +51,8 @@ void stage_revert(Stage *stage);
 void stage_update(Stage *stage, Ui *ui);
 // The error that belongs to a control, or NULL.
 const Error *stage_error_at(const Stage *stage, const char *control);
+// Whether the request has failed, and no later one is under way.
+bool stage_has_failed(const Stage *stage);
 // The name of the widget that picks a side's algorithm.
 const char *stage_picker_name(int side);
 // False when nothing has run yet.
