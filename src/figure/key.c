@@ -97,9 +97,14 @@ static KeyLayout flow(MeasureText measure, unsigned signs, const char *const *na
   return key;
 }
 
+float key_pair_height(MeasureText measure, const Analysis *first, const Analysis *second,
+                      float width) {
+  unsigned signs = signs_of_analysis(first) | (second ? signs_of_analysis(second) : 0);
+  return LINE_HEIGHT * (float)flow(measure, signs, SIGN_NAMES, width).line_count;
+}
+
 float key_height(MeasureText measure, const Analysis *analysis, float width) {
-  return LINE_HEIGHT *
-         (float)flow(measure, signs_of_analysis(analysis), SIGN_NAMES, width).line_count;
+  return key_pair_height(measure, analysis, NULL, width);
 }
 
 static void draw_arrow(Scene *scene, Rect box, Stroke stroke) {
@@ -135,14 +140,13 @@ static void draw_sample(Scene *scene, const Theme *theme, Sign sign, Rect box) {
                NO_STROKE);
 }
 
-void key_draw(Scene *scene, const Theme *theme, Rect area, const Diagram *diagram,
-              const FigureOptions *options) {
+static void draw_signs(Scene *scene, const Theme *theme, Rect area, const Diagram *diagram,
+                       const FigureOptions *options, unsigned signs) {
   const char *names[SIGN_COUNT];
   for (int sign = 0; sign < SIGN_COUNT; sign++) names[sign] = SIGN_NAMES[sign];
   names[SIGN_LIT] = options->selected.found ? "where it came from" : "critical path";
   names[SIGN_INFINITY] = diagram->analysis->trace->run.op == OP_MAX ? "−∞ identity" : "∞ identity";
   if (wires_are_bundled(diagram)) names[SIGN_OPERAND] = "a bundle of arrows";
-  unsigned signs = signs_of_diagram(diagram, options);
   float scale = 1;
   KeyLayout key = flow(scene->measure, signs, names, area.width);
   while (key.line_count > 1 && (float)key.line_count * LINE_HEIGHT * scale > area.height + 0.5F &&
@@ -160,4 +164,17 @@ void key_draw(Scene *scene, const Theme *theme, Rect area, const Diagram *diagra
                text_style(FONT_MEDIUM, TEXT_SIZE, theme->text_muted, ALIGN_LEFT));
   }
   scene_transform(scene, first_shape, scale, rect_center(area));
+}
+
+void key_draw(Scene *scene, const Theme *theme, Rect area, const Diagram *diagram,
+              const FigureOptions *options) {
+  draw_signs(scene, theme, area, diagram, options, signs_of_diagram(diagram, options));
+}
+
+void key_draw_pair(Scene *scene, const Theme *theme, Rect area, const Diagram *const diagrams[2],
+                   const FigureOptions *const options[2]) {
+  unsigned signs =
+      signs_of_diagram(diagrams[0], options[0]) | signs_of_diagram(diagrams[1], options[1]);
+  draw_signs(scene, theme, area, diagrams[wires_are_bundled(diagrams[1])],
+             options[options[1]->selected.found], signs);
 }

@@ -9,3 +9,9 @@ float key_height(MeasureText measure, const Analysis *analysis, float width);
 // Centred in `area`.
 void key_draw(Scene *scene, const Theme *theme, Rect area, const Diagram *diagram,
               const FigureOptions *options);
+
+// One key for two diagrams side by side. `second` may be NULL.
+float key_pair_height(MeasureText measure, const Analysis *first, const Analysis *second,
+                      float width);
+void key_draw_pair(Scene *scene, const Theme *theme, Rect area, const Diagram *const diagrams[2],
+                   const FigureOptions *const options[2]);
