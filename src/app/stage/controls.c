@@ -11,7 +11,7 @@
 #include "base/file.h"
 #include "base/text.h"
 
-enum { GROUP_GAP = 16, FIELD_NARROWEST = 170, FIELD_WIDEST = 460, LIST_NARROWEST = 60 };
+enum { GROUP_GAP = 16, FIELD_NARROWEST = 150, FIELD_WIDEST = 460, LIST_NARROWEST = 60 };
 
 typedef struct {
   const char *option;
@@ -209,16 +209,16 @@ static float field_width(Ui *ui, const Stage *stage, float room) {
   for (const OptionList *list = LISTS; list < LISTS + COUNT_OF(LISTS); list++)
     if (is_offered(stage, list))
       room -= GROUP_GAP + label_width(ui, list->label) + list_width(ui, stage, list);
-  float width = floorf(room / (with ? 2 : 1) / 40) * 40;
+  float width = floorf(room / (with ? 2 : 1) / 30) * 30;
   return width < FIELD_NARROWEST ? 240 : fminf(width, FIELD_WIDEST);
 }
 
-void controls_build_options(Ui *ui, Flow *flow, Stage *stage, float spare) {
+void controls_build_options(Ui *ui, Flow *flow, Stage *stage) {
   if (stage->request.saved_path) {
     build_saved_run(ui, flow, stage);
     return;
   }
-  float width = field_width(ui, stage, flow->area.width - spare);
+  float width = field_width(ui, stage, flow->area.width);
   const char *with = with_label(&stage->request);
   build_input(ui, flow, stage, width);
   if (with) controls_build_field(ui, place_labelled(ui, flow, with, width), stage, "with");

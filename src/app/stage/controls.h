@@ -4,9 +4,8 @@
 #include "app/stage/stage.h"
 #include "app/ui/layout.h"
 
-// The input, and whichever options the algorithms take. `spare` is width to leave for what follows
-// in the row.
-void controls_build_options(Ui *ui, Flow *flow, Stage *stage, float spare);
+// The input, and whichever options the algorithms take.
+void controls_build_options(Ui *ui, Flow *flow, Stage *stage);
 // A field for "input" or "with". Returns whether Enter was pressed in it.
 bool controls_build_field(Ui *ui, Rect area, Stage *stage, const char *name);
 // A side's title, which drops the list of algorithms, with `subtitle` after it.

@@ -5,12 +5,12 @@
 #include "app/stage/transport.h"
 #include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
+#include "base/integers.h"
 #include "figure/key.h"
-#include "figure/note.h"
 #include "figure/paragraph.h"
 #include "paint/fonts.h"
 
-enum { HEADING_HEIGHT = 40, CAPTION_HEIGHT = 48, ROOMY_WIDTH = 900 };
+enum { HEADING_HEIGHT = 42, ROOMY_WIDTH = 900, METER_WIDTH = 150 };
 static const double PROGRESS_DELAY = 0.25;
 
 static const char *const PANE_NAMES[MAX_SIDES] = {"figure", "second figure"};
@@ -38,24 +38,18 @@ void stage_build_progress(Ui *ui, Rect area, Stage *stage) {
   ui_set_depth(ui, earlier);
 }
 
-static void build_options(Ui *ui, Rect *area, Stage *stage, bool with_view) {
-  layout_top(area, 12);
+static void build_options(Ui *ui, Rect *area, Stage *stage) {
+  layout_top(area, 10);
   Flow flow = {.area = rect_inset(*area, PAGE_MARGIN, 0)};
-  bool compact = area->width < 1800;
-  float view_width = with_view ? controls_view_width(ui, compact) : 0;
-  controls_build_options(ui, &flow, stage, with_view ? view_width + PAGE_MARGIN : 0);
-  if (with_view) {
-    Rect place = flow_next(&flow, view_width, PAGE_MARGIN);
-    place.x = rect_right(flow.area) - place.width;
-    controls_build_view(ui, place, stage, compact);
-  }
-  layout_top(area, flow_height(&flow) + 12);
+  controls_build_options(ui, &flow, stage);
+  layout_top(area, flow_height(&flow) + 10);
   ui_fill(ui, layout_top(area, 1), ui->theme->border);
 }
 
 static void build_heading(Ui *ui, Rect *area, Stage *stage, int side, bool with_view) {
   const RunSet *runs = stage->runs;
-  Rect row = layout_center(layout_top(area, HEADING_HEIGHT), area->width, CONTROL_HEIGHT);
+  Rect row = layout_top(area, HEADING_HEIGHT);
+  row = (Rect){row.x, row.y + 2, row.width, CONTROL_HEIGHT};
   bool compact = row.width < ROOMY_WIDTH;
   Rect view = layout_right(&row, with_view ? controls_view_width(ui, compact) : 0);
   const char *subtitle = runs ? runs->analyses[side]->trace->run.result : "";
@@ -65,15 +59,13 @@ static void build_heading(Ui *ui, Rect *area, Stage *stage, int side, bool with_
   if (with_view) controls_build_view(ui, view, stage, compact);
 }
 
-static void build_rival_meters(Ui *ui, Rect *area, const Stage *stage, int side) {
+// Those that fit in one row.
+static Meters rival_meters(Ui *ui, const Stage *stage, int side, float width) {
   const RunSet *runs = stage->runs;
   Meters meters = meters_of(ui->arena, runs->analyses[side],
                             runs_step(runs, stage->playback.frame, side), runs->analyses[1 - side]);
-  int fitting = (int)fmaxf(1, area->width / 150);
-  if (meters.count > fitting) meters.count = fitting;
-  side_panel_build_meters(ui, layout_bottom(area, meters_height(&meters, meters.count)),
-                          side ? "second counter" : "counter", &meters, meters.count);
-  layout_bottom(area, 6);
+  meters.count = int_clamp((int)(width / METER_WIDTH), 1, meters.count);
+  return meters;
 }
 
 static void build_pane(Ui *ui, Rect area, Stage *stage, int side) {
@@ -86,27 +78,69 @@ static void build_pane(Ui *ui, Rect area, Stage *stage, int side) {
   figure->step = runs_step(runs, playback->frame, side);
   figure->moving = playback->moving && figure->step != runs_step(runs, playback->frame - 1, side);
   figure->fraction = figure->moving ? playback_fraction(playback, ui->now) : 1;
-
-  // Both sides leave the same room for keys, so that their rows end level.
-  float key_room = 0;
-  for (int each = 0; each < runs->side_count; each++)
-    key_room = fmaxf(key_room, key_height(fonts_measure, runs->analyses[each], area.width));
-  const Analysis *analysis = runs->analyses[side];
-  float note_room = note_height(fonts_measure, analysis, area.width, TEXT_BODY);
-  pane_build(ui, area, PANE_NAMES[side], &stage->panes[side], analysis,
-             fminf(note_room, area.height * 0.3F), key_room);
+  pane_build(ui, area, PANE_NAMES[side], &stage->panes[side], runs->analyses[side]);
 }
 
-static void build_side(Ui *ui, Rect area, Stage *stage, int side, unsigned parts) {
-  bool alone = side_count(stage) == 1;
-  area = rect_inset(area, PAGE_MARGIN, 0);
+// A side's share of `area`, within the margins.
+static Rect side_of(Rect area, int side, int count) {
+  area.width = floorf(area.width / (float)count);
+  area.x += area.width * (float)side;
+  return rect_inset(area, PAGE_MARGIN, 0);
+}
+
+static void draw_divider(Ui *ui, Rect area) {
+  ui_fill(ui, layout_center(area, 1, area.height - 12), ui->theme->border);
+}
+
+static void draw_key(Ui *ui, Rect area, const Stage *stage) {
+  const Pane *first = &stage->panes[0], *last = &stage->panes[side_count(stage) - 1];
+  key_draw_pair(ui_figure(ui), ui->theme, area,
+                (const Diagram *const[]){first->diagram, last->diagram},
+                (const FigureOptions *const[]){&first->figure, &last->figure});
+}
+
+static void build_sides(Ui *ui, Rect area, Stage *stage, unsigned parts) {
+  const RunSet *runs = stage->runs;
+  int count = side_count(stage);
+  Rect meter_row = {0}, key = {0};
+  Meters meters[MAX_SIDES];
+  if (runs && runs->comparison) {
+    for (int side = 0; side < MAX_SIDES; side++)
+      meters[side] = rival_meters(ui, stage, side, side_of(area, side, count).width);
+    meter_row = layout_bottom(&area, meters_height(&meters[0], meters[0].count));
+    layout_bottom(&area, 4);
+  }
+  if (runs) {
+    float height = key_pair_height(fonts_measure, runs->analyses[0], runs->analyses[1],
+                                   area.width - 2 * PAGE_MARGIN);
+    key = rect_inset(layout_bottom(&area, height), PAGE_MARGIN, 0);
+  }
   layout_top(&area, 6);
-  if (parts & STAGE_HEADING) build_heading(ui, &area, stage, side, alone);
-  if (!stage->runs) return;
-  if (!alone) build_rival_meters(ui, &area, stage, side);
-  build_pane(ui, area, stage, side);
-  if (!alone || !(parts & STAGE_SIDE_PANEL))
-    pane_show_callout(ui, &stage->panes[side], stage->runs->analyses[side]);
+  for (int side = 0; side < count; side++) {
+    Rect own = side_of(area, side, count);
+    if (parts & STAGE_HEADING) build_heading(ui, &own, stage, side, count == 1);
+    if (!runs) continue;
+    build_pane(ui, own, stage, side);
+    if (count > 1 || !(parts & STAGE_SIDE_PANEL))
+      pane_show_callout(ui, &stage->panes[side], runs->analyses[side]);
+    if (runs->comparison)
+      side_panel_build_meters(ui, side_of(meter_row, side, count),
+                              side ? "second counter" : "counter", &meters[side],
+                              meters[side].count);
+  }
+  if (count > 1) draw_divider(ui, area);
+  if (meter_row.height > 0) draw_divider(ui, meter_row);
+  if (runs && ui->painting) draw_key(ui, key, stage);
+}
+
+// Two sides have no heading in common, so their view's controls sit beside the transport.
+static void build_transport(Ui *ui, Rect row, Stage *stage, bool with_view) {
+  bool compact = row.width < 1.5F * ROOMY_WIDTH;
+  Rect view = layout_right(&row, with_view ? controls_view_width(ui, compact) : 0);
+  if (with_view) layout_right(&row, CONTROL_GAP);
+  transport_build(ui, row, &stage->playback, stage->runs);
+  if (with_view)
+    controls_build_view(ui, layout_center(view, view.width, CONTROL_HEIGHT), stage, compact);
 }
 
 static void read_keys(Ui *ui, Stage *stage) {
@@ -124,23 +158,23 @@ static void read_keys(Ui *ui, Stage *stage) {
 
 void stage_build(Ui *ui, Rect area, Stage *stage, unsigned parts) {
   bool alone = side_count(stage) == 1;
-  if (parts & STAGE_OPTIONS) build_options(ui, &area, stage, !alone && (parts & STAGE_HEADING));
+  if (parts & STAGE_OPTIONS) build_options(ui, &area, stage);
   bool has_panel = alone && (parts & STAGE_SIDE_PANEL);
   Rect panel = layout_right(&area, has_panel ? side_panel_width(area.width) : 0);
   Rect transport = rect_inset(layout_bottom(&area, TRANSPORT_HEIGHT), PAGE_MARGIN - 8, 0);
-  Rect caption = rect_inset(layout_bottom(&area, CAPTION_HEIGHT), PAGE_MARGIN, 0);
-  Rect rest = area;
-  if (!alone) {
-    build_side(ui, layout_left(&rest, roundf(area.width / 2)), stage, 0, parts);
-    ui_fill(ui, rect_inset((Rect){rest.x, rest.y, 1, rest.height + 8}, 0, 12), ui->theme->border);
-  }
-  build_side(ui, rest, stage, alone ? 0 : 1, parts);
+  // Room for two lines, or for one in a low window with a comparison's short captions.
+  float caption_size = area.height < 600 ? 16 : area.height < 820 ? 17 : 19;
+  float lines = alone || area.height >= 600 ? 2 : 1;
+  Rect caption = layout_bottom(&area, ceilf(lines * paragraph_line_height(caption_size)) + 8);
+  layout_bottom(&area, 4);
+  build_sides(ui, area, stage, parts);
   if (stage->runs) {
     transport.y -= 4;
-    transport_build(ui, transport, &stage->playback, stage->runs);
+    build_transport(ui, transport, stage, !alone && (parts & STAGE_HEADING));
     if (ui->painting)
-      paragraph_draw_caption(ui_figure(ui), ui->theme, caption,
-                             runs_caption(ui->arena, stage->runs, stage->playback.frame), 17);
+      paragraph_draw_caption(ui_figure(ui), ui->theme, rect_inset(caption, PAGE_MARGIN, 2),
+                             runs_caption(ui->arena, stage->runs, stage->playback.frame),
+                             caption_size);
   }
   if (has_panel) side_panel_build(ui, panel, stage);
   stage_build_progress(ui, area, stage);

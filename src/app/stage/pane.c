@@ -3,7 +3,6 @@
 #include "analysis/describe.h"
 #include "app/ui/overlays.h"
 #include "base/text.h"
-#include "figure/key.h"
 #include "figure/note.h"
 #include "paint/fonts.h"
 
@@ -115,20 +114,10 @@ static void read_keys(Ui *ui, Touch touch, Pane *pane) {
   if (touch.focused && ui_key(ui, "Return")) pick(pane, figure->focused);
 }
 
-// Thin marks along the edges say how much of the figure is out of sight.
-static void draw_scroll_marks(Ui *ui, const Pane *pane) {
-  Point limit = diagram_pan_limit(pane->diagram, &pane->figure), pan = pane->figure.pan;
-  Rect area = pane->area;
-  float across = area.width / (area.width + limit.x), down = area.height / (area.height + limit.y);
-  Rect marks[] = {{area.x + pan.x * across, rect_bottom(area) - 3, area.width * across, 3},
-                  {rect_right(area) + 4, area.y + pan.y * down, 3, area.height * down}};
-  if (limit.x >= 1) scene_rect(ui->scene, marks[0], 1.5F, ui->theme->border_strong, NO_STROKE);
-  if (limit.y >= 1) scene_rect(ui->scene, marks[1], 1.5F, ui->theme->border_strong, NO_STROKE);
-}
-
-void pane_build(Ui *ui, Rect area, const char *name, Pane *pane, const Analysis *analysis,
-                float note_room, float key_room) {
-  Rect note = layout_bottom(&area, note_room), key = layout_bottom(&area, key_room);
+void pane_build(Ui *ui, Rect area, const char *name, Pane *pane, const Analysis *analysis) {
+  float note_room = note_height(fonts_measure, analysis, area.width, TEXT_BODY);
+  Rect note = layout_bottom(&area, fminf(note_room, area.height * 0.3F));
+  if (note.height > 0) layout_bottom(&area, 4);
   pane->picked = (Spot){0};
   lay_out(pane, analysis, area);
   follow_step(pane);
@@ -142,9 +131,7 @@ void pane_build(Ui *ui, Rect area, const char *name, Pane *pane, const Analysis 
 
   Scene *scene = ui_figure(ui);
   diagram_draw(scene, ui->theme, pane->diagram, &pane->figure);
-  key_draw(scene, ui->theme, key, pane->diagram, &pane->figure);
   if (note.height > 0) note_draw(scene, ui->theme, note, analysis, TEXT_BODY);
-  draw_scroll_marks(ui, pane);
   ui_focus_ring(ui, touch, CORNER_RADIUS);
 }
 

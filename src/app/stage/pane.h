@@ -20,9 +20,8 @@ typedef struct {
 
 // For a new run: forgets everything that pointed into the last.
 void pane_reset(Pane *pane);
-// Draws the diagram, with the note about anything that went wrong, and the key.
-void pane_build(Ui *ui, Rect area, const char *name, Pane *pane, const Analysis *analysis,
-                float note_room, float key_room);
+// Draws the diagram, and under it the note about anything that went wrong.
+void pane_build(Ui *ui, Rect area, const char *name, Pane *pane, const Analysis *analysis);
 // About the middle of the pane. A factor of 0 fits the figure again.
 void pane_zoom(Pane *pane, float factor);
 void pane_pan(Pane *pane, const char *arrow_key);

@@ -104,7 +104,7 @@ void side_panel_build(Ui *ui, Rect area, Stage *stage) {
   layout_top(&area, 16);
   Rect meters_area = rect_inset(layout_top(&area, meters_height(&meters, columns)), PAGE_MARGIN, 0);
   side_panel_build_meters(ui, meters_area, "counter", &meters, columns);
-  layout_top(&area, 12);
+  layout_top(&area, 16);
   Spot spot = pane_spot_of_interest(&stage->panes[0]);
   draw_inspector(ui, layout_bottom(&area, INSPECTOR_HEIGHT), analysis, spot);
   layout_bottom(&area, 6);

@@ -5,7 +5,7 @@
 #include "app/stage/runs.h"
 #include "app/ui/ui.h"
 
-enum { TRANSPORT_HEIGHT = 52 };
+enum { TRANSPORT_HEIGHT = 48 };
 
 void transport_build(Ui *ui, Rect area, Playback *playback, const RunSet *runs);
 // Its keys alone, for presenting.

@@ -72,7 +72,7 @@ static List list_choices(Ui *ui, const Dropdown *dropdown) {
 }
 
 static void open_list(Ui *ui, const Dropdown *dropdown) {
-  ui->popup = (UiPopup){.owner = ui_id(dropdown->name), .reveal = true};
+  ui->popup = (UiPopup){.owner = ui_id(dropdown->name), .reveal = true, .just_opened = true};
   for (int i = 0; i < dropdown->count; i++)
     if (text_equal(dropdown->choices[i].value, dropdown->value)) ui->popup.highlighted = i;
 }
@@ -171,7 +171,8 @@ static bool show_entries(Ui *ui, Rect view, const Dropdown *dropdown, const List
     float top = list->entries.items[popup->highlighted].top;
     popup->scroll =
         fmaxf(fminf(popup->scroll, top - ROW_HEIGHT), top + 2 * ROW_HEIGHT - view.height);
-    popup->reveal = false;
+    if (popup->just_opened) popup->scroll = top - view.height / 2;
+    popup->reveal = popup->just_opened = false;
   }
   ui_scroll(ui, "list scroll bar", view, list->height, &popup->scroll);
   if (list->height > view.height) layout_right(&view, 12);

@@ -58,6 +58,7 @@ typedef struct {
   int highlighted;
   float scroll;
   bool reveal;  // Scroll to the highlighted choice.
+  bool just_opened;
   char typed[32];
 } UiPopup;
 
