@@ -21,6 +21,7 @@ typedef struct {
   int *earlier_address;
   // The events of step s are by_step[step_starts[s]] up to by_step[step_starts[s + 1]].
   int *by_step, *step_starts;
+  bool *is_last_copy;  // For each store: its thread ends an interval by copying a register.
 } AnalysisBuild;
 
 // Gives each event a step.

@@ -99,6 +99,43 @@ static void find_moments(Cutter *cutter) {
   }
 }
 
+static bool is_plain_copy(const Cutter *cutter, const Event *store) {
+  const Event *value = &cutter->events[store->a];
+  return store->a && value->kind == EVENT_LOAD &&
+         !(store->flags & (EVENT_ATOMIC | EVENT_RELEASE)) &&
+         cutter->build->trace->buffers.items[value->buffer].space == SPACE_REGISTER;
+}
+
+// A thread that is done early and only stores its register waits for the others of its interval,
+// so that one line of the kernel is not spread over several steps.
+static void postpone_last_copies(Cutter *cutter) {
+  const Launch *launch = cutter->launch;
+  int first = launch->first_event, end = first + launch->event_count;
+  Moment *last_moments = ARENA_ARRAY(cutter->arena, Moment, launch->most_barriers + 1);
+  uint32_t *busy_until = ARENA_ARRAY(cutter->arena, uint32_t, launch->blocks * launch->threads);
+  bool *awaited = ARENA_ARRAY(cutter->arena, bool, launch->event_count);
+  for (int id = first; id < end; id++) {
+    const Event *event = &cutter->events[id];
+    if ((int)event->interval > launch->most_barriers) return;
+    last_moments[event->interval] = later(last_moments[event->interval], cutter->moments[id]);
+    uint32_t seen = event->kind == EVENT_LOAD    ? event->a
+                    : event->kind == EVENT_STORE ? event->b
+                                                 : 0;
+    if ((int)seen >= first && cutter->events[seen].interval == event->interval)
+      awaited[(int)seen - first] = true;
+  }
+  for (int id = end - 1; id >= first; id--) {
+    const Event *event = &cutter->events[id];
+    if (event->kind != EVENT_STORE) continue;
+    if (busy_until[event->thread] != event->interval + 1 && !awaited[id - first] &&
+        is_plain_copy(cutter, event)) {
+      cutter->moments[id] = last_moments[event->interval];
+      cutter->build->is_last_copy[id] = true;
+    }
+    busy_until[event->thread] = event->interval + 1;
+  }
+}
+
 // The first slot at or after `moment`; the count of slots if there is none.
 static int slot_at(const Cutter *cutter, Moment moment) {
   int low = 0, high = cutter->slots.count;
@@ -176,6 +213,7 @@ static bool cut_launch(Cutter *cutter) {
   if (launch->event_count == 0) return false;
   cutter->threads = ARENA_ARRAY(cutter->arena, ThreadProgress, launch->blocks * launch->threads);
   find_moments(cutter);
+  postpone_last_copies(cutter);
   find_slots(cutter);
   if (cutter->slots.count == 0) return false;
   fill_slots(cutter);
@@ -205,6 +243,7 @@ void stage_steps(AnalysisBuild *build) {
   Analysis *analysis = build->analysis;
   analysis->event_steps = ARENA_ARRAY(build->arena, int, trace->events.count);
   build->phase_of = ARENA_ARRAY(build->scratch, int, trace->events.count);
+  build->is_last_copy = ARENA_ARRAY(build->scratch, bool, trace->events.count);
   build->earlier_address = ARENA_ARRAY(build->scratch, int, trace->events.count);
   ARRAY_PUSH(build->scratch, build->extents, (StepExtent){0});
 

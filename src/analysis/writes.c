@@ -166,17 +166,28 @@ static int compare_stores(const void *left, const void *right) {
   return a->index != b->index ? a->index - b->index : a->event - b->event;
 }
 
+static int row_in_step(Writer *writer, int step, int buffer) {
+  int *row = &writer->row_of_buffer[buffer];
+  if (*row < 0 || writer->analysis->rows.items[*row].step != step)
+    *row = add_row(writer, step, buffer);
+  return *row;
+}
+
 static void sort_stores(Writer *writer, int step) {
   const AnalysisBuild *build = writer->build;
   bool sorted = true;
   writer->stores.count = 0;
+  // A register's row goes above the row that it is copied to, whichever thread came first.
+  for (int i = build->step_starts[step]; i < build->step_starts[step + 1]; i++) {
+    const Event *event = &writer->trace->events.items[build->by_step[i]];
+    if (event->kind == EVENT_STORE && !(event->flags & EVENT_OUT_OF_BOUNDS) &&
+        !build->is_last_copy[build->by_step[i]])
+      row_in_step(writer, step, event->buffer);
+  }
   for (int i = build->step_starts[step]; i < build->step_starts[step + 1]; i++) {
     const Event *event = &writer->trace->events.items[build->by_step[i]];
     if (event->kind != EVENT_STORE || (event->flags & EVENT_OUT_OF_BOUNDS)) continue;
-    int *row = &writer->row_of_buffer[event->buffer];
-    if (*row < 0 || writer->analysis->rows.items[*row].step != step)
-      *row = add_row(writer, step, event->buffer);
-    SortedStore store = {*row, event->index, build->by_step[i]};
+    SortedStore store = {row_in_step(writer, step, event->buffer), event->index, build->by_step[i]};
     if (writer->stores.count && compare_stores(&ARRAY_LAST(writer->stores), &store) > 0)
       sorted = false;
     ARRAY_PUSH(build->scratch, writer->stores, store);
