@@ -1,1 +1,1 @@
-upsweep_tests(LINKS upsweep_paint)
+upsweep_tests(LINKS upsweep_paint upsweep_catalog)

@@ -32,7 +32,8 @@ const char *cell_text_of_value(Arena *arena, Value value, int form) {
 }
 
 bool cell_text_is_infinite(const Write *write) {
-  return write->identity && fabs(value_number(write->value)) >= INT32_MAX;
+  bool is_cleared_by_host = write->kind == WRITE_INPUT && write->folded && !write->coverage.count;
+  return (write->identity || is_cleared_by_host) && fabs(value_number(write->value)) >= INT32_MAX;
 }
 
 static const char *range_text(Arena *arena, Coverage coverage, int form) {

@@ -1,0 +1,119 @@
+#include "figure/code_panel.h"
+#include "figure/comparison.h"
+#include "figure/meters.h"
+#include "figure/paragraph.h"
+#include "figure/syntax.h"
+#include "figures.h"
+
+static void meters_run_and_share_a_scale(void **state) {
+  (void)state;
+  const Analysis *blelloch = run("blelloch", "n=8 processors=2");
+  Meters meters = meters_of(test_arena(), blelloch, 6, run("hillis-steele", "n=8 processors=2"));
+  assert_true(meters.items[0].value == 10 && meters.items[0].total == 14 &&
+              meters.items[0].scale == 17);
+  assert_string_equal(meters.items[2].note, "a model");
+  Rect area = {0, 0, 320, 200};
+  assert_int_equal(meters_at(&meters, area, 2, rect_center(meters_rect(area, 2, 3))), 3);
+}
+
+static void the_code_of_every_step_is_in_sight(void **state) {
+  (void)state;
+  CodePanel panel = {.analysis = run("blelloch", "n=8"), .area = {0, 0, 330, 260}};
+  for (panel.step = 0; panel.step < panel.analysis->steps.count; panel.step++) {
+    int wanted = panel.analysis->steps.items[panel.step].lines.items[0];
+    bool seen = false;
+    for (int y = 0; y < 260; y += 5)
+      seen |= code_panel_line_at(&panel, fonts_measure, (Point){100, y}) == wanted;
+    assert_true(seen);
+  }
+  panel.scroll = code_panel_scroll(&panel, fonts_measure, -1000);
+  assert_int_equal(code_panel_line_at(&panel, fonts_measure, (Point){100, 35}), 1);
+}
+
+static void barriers_in_comments_are_not_counted(void **state) {
+  (void)state;
+  SourceLines lines = syntax_read(test_arena(),
+                                  "// __syncthreads()\r\n/* a\n__syncthreads() */\n"
+                                  "\t__syncthreads();\nname_phase(\"x\");");
+  assert_int_equal(lines.count, 5);
+  assert_int_equal(lines.items[0].barrier + lines.items[2].barrier, 0);
+  assert_int_equal(lines.items[3].barrier, 1);
+  assert_true(lines.items[4].annotation);
+}
+
+static void text_wraps_within_its_width(void **state) {
+  (void)state;
+  TextLines lines = paragraph_wrap(test_arena(), fonts_measure,
+                                   "two words\n\nααααααααααααααααααααααααα", FONT_REGULAR, 14, 80);
+  assert_string_equal(lines.items[0], "two words");
+  assert_string_equal(lines.items[1], "");
+  assert_true(lines.count > 3);
+  for (int i = 0; i < lines.count; i++) {
+    assert_true(fonts_measure(lines.items[i], FONT_REGULAR, 14) <= 80.1F);
+    assert_true((lines.items[i][0] & 0xC0) != 0x80);
+  }
+}
+
+static const Comparison *scans_compared(const char *settings) {
+  return comparison_new(test_arena(), run("hillis-steele", settings), run("blelloch", settings));
+}
+
+static void a_comparison_goes_in_lock_step(void **state) {
+  (void)state;
+  const Comparison *comparison = scans_compared("n=8");
+  assert_int_equal(comparison->frames.count, 8);
+  assert_string_equal(
+      comparison_caption(test_arena(), comparison, 3),
+      "Hillis-Steele is done after 17 additions. Blelloch has spent 7 and is half way.");
+  assert_contains(comparison_subtitle(test_arena(), comparison, 5, 0), "finished at step 3");
+  assert_false(comparison->frames.items[4].advanced[0]);
+}
+
+static void blelloch_overtakes_as_processors_get_fewer(void **state) {
+  (void)state;
+  const Comparison *many = scans_compared("n=64 processors=64"),
+                   *few = scans_compared("n=64 processors=2");
+  assert_contains(comparison_caption(test_arena(), many, many->frames.count - 1),
+                  "Hillis-Steele wins");
+  assert_contains(comparison_caption(test_arena(), few, few->frames.count - 1), "Blelloch wins");
+}
+
+static void a_hall_gets_large_numbers_and_a_slide_tells_its_values(void **state) {
+  (void)state;
+  const Comparison *pair = scans_compared("n=16");
+  SlideOptions options = {
+      .width = 1920, .height = 1080, .theme = light_theme(), .parts = PART_CAPTION, .hall = true};
+  assert_true(slide_text_size(slide_new(test_arena(), fonts_measure, pair->sides[0], pair->sides[1],
+                                        &options)) >= 47.9F);
+  const Slide *slide =
+      slide_new(test_arena(), fonts_measure, run("blelloch", "input=3,1,7,0"), NULL, &options);
+  const Scene *scene = slide_scene(test_arena(), slide, slide_frame_count(slide) - 1, 1);
+  assert_contains(scene->description, "out: 0 3 4 11.");
+  assert_int_equal(count_texts(scene, "CPU emulation"), 1);
+}
+
+static void parts_are_read_by_name(void **state) {
+  (void)state;
+  unsigned parts = 0;
+  Error error = {0};
+  assert_true(slide_parts_parse("key, title", &parts, &error));
+  assert_string_equal(slide_parts_text(test_arena(), parts), "title,key");
+  assert_false(slide_parts_parse("title,legend", &parts, &error));
+  assert_contains(error.message, "\"legend\"");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(meters_run_and_share_a_scale),
+      cmocka_unit_test(the_code_of_every_step_is_in_sight),
+      cmocka_unit_test(barriers_in_comments_are_not_counted),
+      cmocka_unit_test(text_wraps_within_its_width),
+      cmocka_unit_test(a_comparison_goes_in_lock_step),
+      cmocka_unit_test(blelloch_overtakes_as_processors_get_fewer),
+      cmocka_unit_test(a_hall_gets_large_numbers_and_a_slide_tells_its_values),
+      cmocka_unit_test(parts_are_read_by_name),
+  };
+  int failures = cmocka_run_group_tests(tests, NULL, NULL);
+  fonts_release();
+  return failures;
+}
