@@ -6,8 +6,9 @@
 #include "export/series.h"
 
 #define SANS "Inter, 'Helvetica Neue', Arial, 'DejaVu Sans', sans-serif"
+// Not JetBrains Mono itself, whose ligatures would draw /= as one sign.
 #define MONO_FAMILY \
-  " font-family=\"'JetBrains Mono', Consolas, Menlo, 'DejaVu Sans Mono', monospace\""
+  " font-family=\"'JetBrains Mono NL', Menlo, 'DejaVu Sans Mono', Consolas, monospace\""
 
 static const char *const FONT_ATTRIBUTES[FONT_COUNT] = {[FONT_REGULAR] = "",
                                                         [FONT_MEDIUM] = " font-weight=\"500\"",
