@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/array.h"
+#include "base/clock.h"
 
 static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 
@@ -14,15 +15,24 @@ static struct {
   Progress progress;
   const char *label;
   atomic_int signal;
+  atomic_long signalled_at;
   struct sigaction earlier[COUNT_OF(STOP_SIGNALS)];
   bool has_meter;
   pthread_t meter;
   atomic_bool ended;
 } job;
 
+// A later Ctrl-C ends the program at once, but a double press leaves time to remove temporary
+// files.
 static void on_stop_signal(int number) {
-  atomic_store(&job.signal, number);
+  enum { PATIENCE_SECONDS = 2 };
+  long now = (long)clock_seconds();
+  if (!atomic_exchange(&job.signal, number)) atomic_store(&job.signalled_at, now);
   progress_cancel(&job.progress);
+  long first = atomic_load(&job.signalled_at);
+  if (!first || now - first < PATIENCE_SECONDS) return;
+  signal(number, SIG_DFL);
+  raise(number);
 }
 
 static void draw_meter(void) {
@@ -49,8 +59,8 @@ Progress *job_begin(const char *label) {
   job.label = label;
   atomic_store(&job.ended, false);
   progress_report(&job.progress, 0);
-  // A second Ctrl-C ends the program at once. A signal that was ignored, as by nohup, stays so.
-  struct sigaction action = {.sa_handler = on_stop_signal, .sa_flags = SA_RESETHAND | SA_RESTART};
+  // A signal that was ignored, as by nohup, stays so.
+  struct sigaction action = {.sa_handler = on_stop_signal, .sa_flags = SA_RESTART};
   for (int i = 0; i < COUNT_OF(STOP_SIGNALS); i++) {
     sigaction(STOP_SIGNALS[i], NULL, &job.earlier[i]);
     if (job.earlier[i].sa_handler != SIG_IGN) sigaction(STOP_SIGNALS[i], &action, NULL);

@@ -1,4 +1,5 @@
 // Finds the command, runs it, and turns how it ended into a message and an exit status.
+#include <signal.h>
 #include <stdio.h>
 
 #include "base/text.h"
@@ -29,6 +30,7 @@ static bool dispatch(Invocation *invocation, char *const *words, Error *error) {
 
 int main(int count, char **arguments) {
   terminal_open();
+  signal(SIGXFSZ, SIG_IGN);  // So that a limit on file sizes is an error, as a full disk is.
   Invocation invocation = {.arena = arena_new()};
   Error error = {0};
   if (!dispatch(&invocation, arguments + (count > 0), &error) || !terminal_flush(&error)) {
