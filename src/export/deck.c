@@ -15,7 +15,7 @@ typedef struct {
 
 // No flag says where the pointer was, and the command line must reproduce an export.
 static FigureOptions without_interaction(FigureOptions figure) {
-  figure.zoom = figure.minimum_text = 0;
+  figure.zoom = figure.minimum_text = figure.maximum_text = 0;
   figure.pan = (Point){0};
   figure.hovered = figure.selected = figure.focused = (Spot){0};
   figure.mark_count = 0;
@@ -49,9 +49,28 @@ static Frame draw_blank_frame(const Deck *deck, Arena *arena, int index) {
   return (Frame){.scene = slide_scene(arena, slides->blank_slide, index, 1)};
 }
 
+// A worksheet must show every cell. It takes the shape of the sheet, which is turned upright if
+// need be. Returns the slide with its cells blank, or NULL if they do not fit.
+static const Slide *fit_worksheet(Arena *arena, const Analysis *left, const Analysis *right,
+                                  bool keeps_shape, SlideOptions *options) {
+  static const Point SHEETS[] = {{1680, 1080}, {1080, 1530}};
+  options->hall = false;
+  for (int i = 0; i < (keeps_shape ? 1 : COUNT_OF(SHEETS)); i++) {
+    if (!keeps_shape) {
+      options->width = SHEETS[i].x;
+      options->height = SHEETS[i].y;
+    }
+    SlideOptions blank = *options;
+    blank.figure.blank_computed = true;
+    const Slide *slide = slide_new(arena, fonts_measure, left, right, &blank);
+    if (!slide_scrolls(slide) && slide_text_size(slide) > 0) return slide;
+  }
+  return NULL;
+}
+
 // A view that keeps its past needs only its last frame.
 static int worksheet_frame_of(const ExportOptions *options, int count) {
-  if (options->figure.view == VIEW_STEP || options->hall) return -1;
+  if (options->figure.view == VIEW_STEP) return -1;
   bool ends_early = options->has_steps && options->last_step >= 0;
   return ends_early ? int_min(options->last_step, count - 1) : count - 1;
 }
@@ -62,22 +81,28 @@ bool deck_of_comparison(Arena *arena, const Analysis *left, const Analysis *righ
     return error_set(error, ERROR_INPUT,
                      "this run was only counted, so it has no steps to draw: run it again "
                      "without --counts-only");
-  SlideOptions slide_options;
-  if (!deck_slide_options(arena, options, &slide_options, error)) return false;
+  SlideOptions look;
+  if (!deck_slide_options(arena, options, &look, error)) return false;
   Slides *slides = ARENA_NEW(arena, Slides);
-  slides->slide = slide_new(arena, fonts_measure, left, right, &slide_options);
+  if (options->worksheet) {
+    bool keeps_shape = options->width || options->aspect != ASPECT_DEFAULT;
+    slides->blank_slide = fit_worksheet(arena, left, right, keeps_shape, &look);
+    if (!slides->blank_slide)
+      return error_set(
+          error, ERROR_INPUT,
+          "this run has too many cells for a worksheet: use a shorter input, or another --view");
+  }
+  slides->slide = slide_new(arena, fonts_measure, left, right, &look);
+  int count = slide_frame_count(slides->slide);
+  slides->worksheet_frame = worksheet_frame_of(options, count);
 
   const char *title = left->trace->run.title;
   if (right) title = arena_printf(arena, "%s and %s", title, right->trace->run.title);
-  *deck = (Deck){.title = slide_options.title ? slide_options.title : title,
-                 .count = slide_frame_count(slides->slide),
+  *deck = (Deck){.title = look.title ? look.title : title,
+                 .count = count,
                  .frame = draw_frame,
+                 .blank_frame = options->worksheet ? draw_blank_frame : NULL,
                  .data = slides};
-  if (!options->worksheet) return true;
-  slide_options.figure.blank_computed = true;
-  slides->blank_slide = slide_new(arena, fonts_measure, left, right, &slide_options);
-  slides->worksheet_frame = worksheet_frame_of(options, deck->count);
-  deck->blank_frame = draw_blank_frame;
   return true;
 }
 

@@ -10,6 +10,7 @@
 
 // In points. The sheet is A4, and its margins leave room to print on US Letter.
 static const float SHEET_LONG = 841.89F, SHEET_SHORT = 595.28F, MARGIN = 36, HEADER = 28;
+static const float TEXT_MARGIN = 60;  // In line with the margin that a slide has of its own.
 
 typedef enum { PAGES_SLIDES, PAGES_WORKSHEET, PAGES_KEY } PageKind;
 
@@ -25,30 +26,31 @@ static cairo_status_t write_bytes(void *data, const unsigned char *bytes, unsign
   return CAIRO_STATUS_WRITE_ERROR;
 }
 
-static Point page_size(const ExportJob *job, PageKind kind) {
+static Point page_size(const ExportJob *job, const Scene *scene, PageKind kind) {
   if (kind == PAGES_SLIDES) return export_job_page_size(job);
-  return job->width >= job->height ? (Point){SHEET_LONG, SHEET_SHORT}
-                                   : (Point){SHEET_SHORT, SHEET_LONG};
+  return scene->width >= scene->height ? (Point){SHEET_LONG, SHEET_SHORT}
+                                       : (Point){SHEET_SHORT, SHEET_LONG};
 }
 
 static void paint_sheet_header(cairo_t *cairo, Arena *arena, Point page, PageKind kind) {
   const Color ink = {.visible = true};
   Scene *header = scene_new(arena, fonts_measure, page.x, page.y, NO_COLOR);
-  float baseline = MARGIN + HEADER / 2, line_start = page.x - MARGIN - 220;
+  float baseline = MARGIN + HEADER / 2, line_start = page.x - TEXT_MARGIN - 220;
   const char *heading = kind == PAGES_KEY ? "Answer key" : "Fill in the blank cells.";
-  scene_text(header, (Point){MARGIN, baseline}, heading,
+  scene_text(header, (Point){TEXT_MARGIN, baseline}, heading,
              text_style(FONT_BOLD, 12, ink, ALIGN_LEFT));
   if (kind == PAGES_WORKSHEET) {
     scene_text(header, (Point){line_start - 8, baseline}, "Name",
                text_style(FONT_REGULAR, 12, ink, ALIGN_RIGHT));
-    scene_line(header, (Point){line_start, baseline + 2}, (Point){page.x - MARGIN, baseline + 2},
-               stroke_solid(ink, 0.5F));
+    scene_line(header, (Point){line_start, baseline + 2},
+               (Point){page.x - TEXT_MARGIN, baseline + 2}, stroke_solid(ink, 0.5F));
   }
   paint_scene(cairo, header, 1);
 }
 
 static void paint_page(cairo_t *cairo, Arena *arena, const Scene *scene, Point page,
                        PageKind kind) {
+  cairo_pdf_surface_set_size(cairo_get_target(cairo), page.x, page.y);
   Rect area = {0, 0, page.x, page.y};
   if (kind != PAGES_SLIDES) {
     paint_sheet_header(cairo, arena, page, kind);
@@ -79,7 +81,7 @@ static bool paint_pages(ExportJob *job, cairo_t *cairo, PageKind kind) {
   for (int i = 0; going && i < job->count && !cairo_status(cairo); i++, arena_clear(arena)) {
     const Scene *scene = scene_of(job, arena, i, kind);
     if (scene) {
-      paint_page(cairo, arena, scene, page_size(job, kind), kind);
+      paint_page(cairo, arena, scene, page_size(job, scene, kind), kind);
       cairo_pdf_surface_add_outline(cairo_get_target(cairo), CAIRO_PDF_OUTLINE_ROOT,
                                     utf8_repaired(arena, scene->title),
                                     arena_printf(arena, "page=%d", ++pages), 0);
@@ -96,7 +98,7 @@ static PendingFile *write_document(ExportJob *job, const char *path, PageKind ki
   PendingFile *file = export_job_begin_file(job, path);
   if (!file) return NULL;
   Sink sink = {.stream = file->stream};
-  Point page = page_size(job, kind);
+  Point page = export_job_page_size(job);
   cairo_surface_t *surface =
       cairo_pdf_surface_create_for_stream(write_bytes, &sink, page.x, page.y);
   cairo_pdf_surface_set_metadata(surface, CAIRO_PDF_METADATA_TITLE, job->title);

@@ -40,6 +40,8 @@ int slide_frame_count(const Slide *slide);
 const char *slide_caption(Arena *arena, const Slide *slide, int frame);
 // The size of the numbers in cells, in the scene's units; 0 when they are shown as colour.
 float slide_text_size(const Slide *slide);
+// Whether some cells are out of sight on each frame.
+bool slide_scrolls(const Slide *slide);
 
 // A frame, with its title and description. `fraction` is how far the values have travelled into
 // it: 1 at rest.

@@ -133,6 +133,14 @@ static Slide arranged(Arena *arena, Slide slide, FigureView view, bool stacked) 
   return slide;
 }
 
+bool slide_scrolls(const Slide *slide) {
+  for (int i = 0; i < slide->side_count; i++) {
+    Point limit = diagram_pan_limit(slide->sides[i].diagram, &slide->options.figure);
+    if (limit.x > 0 || limit.y > 0) return true;
+  }
+  return false;
+}
+
 // The size of the numbers, discounted where strips have to scroll to give it.
 static float merit(const Slide *slide) {
   float size = slide_text_size(slide) / slide->scale;

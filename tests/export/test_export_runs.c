@@ -79,6 +79,30 @@ static void a_worksheet_hides_what_its_key_shows(void **state) {
   }
 }
 
+static bool make_serial_worksheet(int n, const ExportOptions *options, Deck *deck, Error *error) {
+  RunOptions serial = {.algorithm = "scan-serial", .n = n, .backend = BACKEND_CPU};
+  RunResult run;
+  assert_true(catalog_run(test_arena(), &serial, NULL, &run, error));
+  return deck_of_run(test_arena(), analysis_of(test_arena(), run.trace), options, deck, error);
+}
+
+static void a_long_worksheet_loses_no_row(void **state) {
+  (void)state;
+  ExportOptions options = options_for(test_folder(), "sheet.pdf", WORDS("worksheet", ""));
+  Deck deck;
+  Error error;
+  assert_true(make_serial_worksheet(22, &options, &deck, &error));
+  const char *path = export_or_fail(&deck, &options).files.items[0], *text = pdf_text(path);
+  assert_contains(output_of(NULL, WORDS("pdfinfo", path)), "595.28 x 841.89");
+  for (int i = 1; i < 22; i++) {
+    // Poppler guesses where the spaces are.
+    const char *spaced = arena_printf(test_arena(), "i = %d\n", i);
+    if (!strstr(text, spaced)) assert_contains(text, arena_printf(test_arena(), "i=%d\n", i));
+  }
+  assert_false(make_serial_worksheet(64, &options, &deck, &error));
+  assert_contains(error.message, "too many cells");
+}
+
 static void a_comparison_shows_both(void **state) {
   (void)state;
   Arena *arena = test_arena();
@@ -120,6 +144,7 @@ int main(void) {
       cmocka_unit_test(frames_carry_the_steps_captions_and_values),
       cmocka_unit_test(parts_steps_and_title_are_chosen),
       cmocka_unit_test(a_worksheet_hides_what_its_key_shows),
+      cmocka_unit_test(a_long_worksheet_loses_no_row),
       cmocka_unit_test(a_comparison_shows_both),
       cmocka_unit_test(a_saved_run_is_labelled_as_recorded),
       cmocka_unit_test(a_counted_run_is_refused),
