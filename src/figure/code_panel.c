@@ -46,16 +46,11 @@ static SourceLines lines_of(Arena *arena, const CodePanel *panel) {
       arena, trace->sources.count ? trace->sources.items[code_panel_source(panel)].text : "");
 }
 
-// Comments and annotations do not count: they may wrap.
-static int widest_code(SourceLines lines) {
+// The widest line that could fit at all: a longer one wraps whatever the size.
+static int widest_line(SourceLines lines, int most) {
   int widest = 1;
-  for (const SourceLine *line = lines.items; line && line < lines.items + lines.count; line++) {
-    int length = line->annotation ? 0 : line->length;
-    while (length > 0 &&
-           (line->kinds[length - 1] == TOKEN_COMMENT || line->text[length - 1] == ' '))
-      length--;
-    widest = int_max(widest, length);
-  }
+  for (int i = 0; i < lines.count; i++)
+    if (lines.items[i].length <= most) widest = int_max(widest, lines.items[i].length);
   return widest;
 }
 
@@ -101,8 +96,9 @@ static Listing listing_of(Arena *arena, const CodePanel *panel, MeasureText meas
   Listing listing = {.lines = lines_of(arena, panel)};
   float largest = panel->text_size > 0 ? panel->text_size : DEFAULT_SIZE;
   float em = measure("0", FONT_MONO, 1);
-  float fitting =
-      panel->area.width / (em * ((float)(widest_code(listing.lines) + NUMBER_COLUMNS) + 1.1F));
+  int most = (int)(panel->area.width / (em * SMALLEST_SHARE * largest)) - NUMBER_COLUMNS - 1;
+  float fitting = panel->area.width /
+                  (em * ((float)(widest_line(listing.lines, most) + NUMBER_COLUMNS) + 1.1F));
   listing.size = fmaxf(SMALLEST_SHARE * largest, fminf(largest, fitting));
   listing.column_width = em * listing.size;
   listing.row_height = LINE_SPACING * listing.size;

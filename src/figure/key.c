@@ -16,6 +16,7 @@ typedef enum {
   SIGN_COLLISION,
   SIGN_BARRIER,
   SIGN_LAUNCH,
+  SIGN_BUS,
   SIGN_IDLE,
   SIGN_INFINITY,
   SIGN_HEAT,
@@ -24,8 +25,9 @@ typedef enum {
 } Sign;
 
 static const char *const SIGN_NAMES[SIGN_COUNT] = {
-    "operand",   "copy",    "address", "global",      "shared",     "register",       "padding",
-    "collision", "barrier", "launch",  "idle thread", "∞ identity", "small to large", "lit"};
+    "operand",      "copy",        "address",    "global",         "shared",
+    "register",     "padding",     "collision",  "barrier",        "launch",
+    "many to many", "idle thread", "∞ identity", "small to large", "lit"};
 
 static const float TEXT_SIZE = 12.5F, LINE_HEIGHT = 21, SAMPLE_WIDTH = 22, SAMPLE_GAP = 6,
                    ENTRY_GAP = 17;
@@ -53,8 +55,10 @@ static unsigned signs_of_diagram(const Diagram *diagram, const FigureOptions *op
   unsigned signs = signs_of_analysis(diagram->analysis) & ~((1U << SIGN_PADDING) - 1);
   for (int i = 0; i < sheet->wires.count; i++)
     signs |= 1U << (SIGN_OPERAND + sheet->wires.items[i].kind);
-  for (int s = sheet->first_strip[0]; s < sheet->strips.count; s++)
+  for (int s = sheet->first_strip[0]; s < sheet->strips.count; s++) {
     signs |= 1U << (SIGN_GLOBAL + sheet_space(sheet, &sheet->strips.items[s]));
+    if (sheet->strips.items[s].is_dense) signs |= 1U << SIGN_BUS;
+  }
   unsigned shapes = 1U << SIGN_GLOBAL | 1U << SIGN_SHARED | 1U << SIGN_REGISTER;
   if (sheet->view == VIEW_TREE) signs &= ~(shapes | 1U << SIGN_BARRIER | 1U << SIGN_LAUNCH);
   if (diagram->threads_height == 0 || options->blank_computed) signs &= ~(1U << SIGN_IDLE);
@@ -130,6 +134,11 @@ static void draw_sample(Scene *scene, const Theme *theme, Sign sign, Rect box) {
   if (sign == SIGN_BARRIER)
     scene_line(scene, left, right, stroke_solid(theme->roles[COLOR_BLOCK].line, 1));
   if (sign == SIGN_LAUNCH) scene_line(scene, left, right, stroke_solid(theme->border_strong, 2.6F));
+  if (sign == SIGN_BUS) scene_line(scene, left, right, stroke_solid(theme->text_muted, 3));
+  for (int i = 1; sign == SIGN_BUS && i < 4; i++) {
+    float x = box.x + (float)i * box.width / 4;
+    scene_line(scene, (Point){x, box.y}, (Point){x, rect_bottom(box)}, outline);
+  }
   if (sign == SIGN_IDLE)
     scene_ellipse(scene, (Rect){right.x - 10, left.y - 5, 10, 10}, theme->surface, outline);
   if (sign == SIGN_LIT)

@@ -14,7 +14,7 @@ const PlacedMark *drawing_concealing_mark(const Drawing *drawing, Position posit
     if (mark->kind != MARK_ASKED && mark->kind != MARK_HIDDEN) continue;
     if (mark->position.strip == position.strip && mark->position.column == position.column)
       return mark;
-    Position home = write < 0 ? (Position){-1, -1} : drawing->sheet->homes[write];
+    Position home = write < 0 ? NOWHERE : drawing->sheet->homes[write];
     if (mark->position.strip == home.strip &&
         (mark->whole_step || mark->position.column == home.column))
       return mark;

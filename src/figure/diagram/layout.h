@@ -8,6 +8,8 @@
 #include "figure/diagram.h"
 #include "figure/diagram/sheet.h"
 
+enum { MOST_WIDE_COLUMNS = 24 };  // More are narrow in any window.
+
 typedef struct {
   const char *label;  // "stride 2"; may be "".
   const char *names;  // "in → s"
@@ -52,6 +54,11 @@ typedef struct {
 
 // Fills in the labels of diagram->strips.
 void labels_name_strips(Arena *arena, Diagram *diagram);
+
+// Sets the sizes of cells and their text, and returns the height that the strips may fill.
+float sizing_fit_cells(Diagram *diagram);
+// Sets the tops and gaps of some strips, and returns the height that they take.
+float sizing_stack_strips(Diagram *diagram, int first, int end, float height);
 
 Viewport viewport_of(const Diagram *diagram, const FigureOptions *options);
 // The strip in sight after `strip`, or `view->end`. Start from -1.

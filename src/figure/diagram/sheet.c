@@ -1,204 +1,15 @@
-// Builds a sheet from the top down. Each part becomes a strip unless it only repeats one, and each
-// source becomes a wire from the lowest strip that shows it. Where many wires would have to squeeze
-// past other numbers, the strip that they come from is shown again.
+// Builds a sheet from the top down: each part becomes a strip, unless it only repeats one.
 #include "figure/diagram/sheet.h"
 
-#include <math.h>
-
 #include "base/integers.h"
-
-enum { MOST_REPEATS = 32, FEWEST_WIRES_TO_REPEAT = 3, MOST_STRIPS_TO_PASS = 3 };
-static const Position NOWHERE = {-1, -1};
-
-typedef struct {
-  int source_strip, last_strip;
-} Lane;
-
-typedef struct {
-  Arena *arena;
-  Sheet *sheet;
-  const Analysis *analysis;
-  Placements placements;
-  int **latest;       // By buffer and table row: the lowest strip that shows it, plus one.
-  int **first_steps;  // By buffer and index: the step that first writes the cell, plus one.
-  int *occupied;      // By column: the lowest strip with a number there.
-  Lane (*lanes)[LANE_COUNT];
-  int step;
-} Builder;
-
-static const Write *write_at(const Builder *builder, int write) {
-  return &builder->analysis->writes.items[write];
-}
-
-static const Source *sources_of(const Builder *builder, int write) {
-  return builder->analysis->sources.items + write_at(builder, write)->first_source;
-}
-
-static const Buffer *buffer_at(const Builder *builder, int buffer) {
-  return &builder->analysis->trace->buffers.items[buffer];
-}
-
-static int *latest_of(const Builder *builder, int buffer, int table_row) {
-  return &builder->latest[buffer][table_row + 1];
-}
-
-static void note_layer(Builder *builder, int strip_index, Layer layer) {
-  const Strip *strip = &builder->sheet->strips.items[strip_index];
-  *latest_of(builder, layer.buffer, strip->table_row) = strip_index + 1;
-  const int *first_steps = builder->first_steps[layer.buffer];
-  for (int i = 0; i < layer.placement->count; i++) {
-    int first = first_steps[layer.placement->indices[i]];
-    int *occupied = &builder->occupied[(int)layer.placement->columns[i]];
-    if (first && first <= strip->state_step + 1) *occupied = int_max(*occupied, strip_index);
-  }
-}
-
-static int add_strip(Builder *builder, Strip strip) {
-  int index = builder->sheet->strips.count;
-  ARRAY_PUSH(builder->arena, builder->sheet->strips, strip);
-  for (int i = 0; i < strip.layer_count; i++) note_layer(builder, index, strip.layers[i]);
-  return index;
-}
-
-// The lowest place that shows a write's value.
-static Position position_of(const Builder *builder, int write) {
-  if (write < 0) return NOWHERE;
-  Position home = builder->sheet->homes[write];
-  if (builder->sheet->view == VIEW_TREE) return home;
-  Cell cell = write_at(builder, write)->cell;
-  int row = placement_table_row(buffer_at(builder, cell.buffer), cell.index);
-  int latest = *latest_of(builder, cell.buffer, row) - 1;
-  if (latest <= home.strip) return home;
-  const Strip *strip = &builder->sheet->strips.items[latest];
-  float column = sheet_column(strip, cell);
-  bool holds_it = analysis_write_at(builder->analysis, cell, strip->state_step) == write;
-  return holds_it && column >= 0 ? (Position){latest, column} : home;
-}
-
-static bool is_blocked(const Builder *builder, Position from) {
-  return builder->occupied[(int)from.column] > from.strip;
-}
-
-// The first strip that a wire into the current step can come from.
-static int first_reachable(const Builder *builder) {
-  return builder->sheet->first_strip[builder->sheet->view == VIEW_STEP ? builder->step : 0];
-}
-
-typedef struct {
-  int strip, buffer, blocked;
-  bool gives_values;
-} Need;
-
-typedef struct {
-  Need items[MOST_REPEATS];
-  int count;
-} Needs;
-
-static Need *need_for(Needs *needs, int strip, int buffer) {
-  for (int i = 0; i < needs->count; i++)
-    if (needs->items[i].strip == strip && needs->items[i].buffer == buffer) return &needs->items[i];
-  if (strip < 0 || needs->count == MOST_REPEATS) return NULL;
-  needs->items[needs->count] = (Need){.strip = strip, .buffer = buffer};
-  return &needs->items[needs->count++];
-}
-
-static void add_needs(const Builder *builder, const Part *part, Needs *needs) {
-  for (int w = part->first_write; w < part->first_write + part->write_count; w++) {
-    int maker = builder->sheet->makers[w];
-    for (int s = 0; s < write_at(builder, maker)->source_count; s++) {
-      const Source *source = &sources_of(builder, maker)[s];
-      Position from = position_of(builder, source->write);
-      Need *need = need_for(needs, from.strip, source->from.buffer);
-      if (!need) continue;
-      need->blocked += is_blocked(builder, from);
-      need->gives_values |= source->kind != ARROW_ADDRESS;
-    }
-  }
-}
-
-static void repeat_strip(Builder *builder, int original, int buffer) {
-  Sheet *sheet = builder->sheet;
-  Strip strip = sheet->strips.items[original];
-  int first = strip.first_write, end = first + strip.write_count;
-  strip.kind = STRIP_REPEATED;
-  strip.step = builder->step;
-  strip.wire_count = 0;
-  for (int i = 0; i < strip.layer_count; i++) {
-    if (strip.layers[i].buffer != buffer) continue;
-    strip.layers[0] = strip.layers[i];
-    strip.layer_count = 1;
-  }
-  int index = add_strip(builder, strip);
-  // A tree looks values up by their homes, and a register has no strip but the one it is drawn in.
-  for (int w = first; w < end; w++) {
-    int maker = sheet->makers[w];
-    if (maker != w || original < sheet->first_strip[0]) sheet->homes[maker].strip = index;
-  }
-}
-
-// Addresses go above values, so that the values have the short way down.
-static int repeat_order(const Need *need) {
-  return need->strip + (need->gives_values ? 1 << 24 : 0);
-}
-
-static void repeat_needed(Builder *builder, Needs *needs) {
-  int next = builder->sheet->strips.count;
-  while (needs->count) {
-    Need *first = needs->items;
-    for (Need *need = first; need < needs->items + needs->count; need++)
-      if (repeat_order(need) < repeat_order(first)) first = need;
-    bool is_crowded = builder->sheet->view == VIEW_ROWS &&
-                      first->blocked >= FEWEST_WIRES_TO_REPEAT &&
-                      builder->sheet->strips.items[first->strip].table_row < 0 &&
-                      next - first->strip > MOST_STRIPS_TO_PASS;
-    if (is_crowded || first->strip < first_reachable(builder))
-      repeat_strip(builder, first->strip, first->buffer);
-    *first = needs->items[--needs->count];
-  }
-}
-
-static int take_lane(Builder *builder, Position from, int to_strip) {
-  Lane *lanes = builder->lanes[(int)from.column];
-  int chosen = 0;
-  for (int i = 0; i < LANE_COUNT; i++) {
-    if (lanes[i].source_strip == from.strip || lanes[i].last_strip <= from.strip + 1) {
-      chosen = i;
-      break;
-    }
-    if (lanes[i].last_strip < lanes[chosen].last_strip) chosen = i;
-  }
-  lanes[chosen] = (Lane){from.strip, to_strip};
-  builder->sheet->uses_gutters = true;
-  return chosen;
-}
-
-static void add_wire(Builder *builder, Position from, Wire wire) {
-  if (from.strip < first_reachable(builder)) return;
-  wire.from = from;
-  wire.lane =
-      is_blocked(builder, from) ? take_lane(builder, from, builder->sheet->strips.count) : NO_LANE;
-  ARRAY_PUSH(builder->arena, builder->sheet->wires, wire);
-}
-
-static void wire_write(Builder *builder, int write, float column, bool quiet) {
-  int maker = builder->sheet->makers[write];
-  for (int s = 0; s < write_at(builder, maker)->source_count; s++) {
-    const Source *source = &sources_of(builder, maker)[s];
-    add_wire(builder, position_of(builder, source->write),
-             (Wire){.to = column,
-                    .kind = source->kind,
-                    .write = write,
-                    .source_write = source->write,
-                    .quiet = quiet});
-  }
-}
+#include "figure/diagram/routing.h"
 
 // Where a write comes from if it is a plain copy from straight above.
 static Position carried_from(const Builder *builder, int write, float column) {
   int maker = builder->sheet->makers[write];
   if (write_at(builder, maker)->kind != WRITE_COPY || write_at(builder, maker)->source_count != 1)
     return NOWHERE;
-  Position from = position_of(builder, sources_of(builder, maker)->write);
+  Position from = routing_position(builder, sources_of(builder, maker)->write);
   return from.column == column ? from : NOWHERE;
 }
 
@@ -221,12 +32,12 @@ static void carry_down(Builder *builder, const Part *part) {
     Cell cell = {part->buffer, part->placement->indices[i]};
     int write = analysis_write_at(builder->analysis, cell, part->step);
     if (write < 0 || write_at(builder, write)->step == part->step) continue;
-    add_wire(builder, position_of(builder, write),
-             (Wire){.to = part->placement->columns[i],
-                    .kind = ARROW_COPY,
-                    .write = write,
-                    .source_write = write,
-                    .quiet = true});
+    routing_add_wire(builder, routing_position(builder, write),
+                     (Wire){.to = part->placement->columns[i],
+                            .kind = ARROW_COPY,
+                            .write = write,
+                            .source_write = write,
+                            .quiet = true});
   }
 }
 
@@ -244,22 +55,22 @@ static void add_written_strip(Builder *builder, const Part *part, int register_b
       set_home(builder, w, above);
       continue;
     }
-    wire_write(builder, w, column, above.strip >= 0 && computes);
+    routing_wire_write(builder, w, column, above.strip >= 0 && computes);
     set_home(builder, w, (Position){sheet->strips.count, column});
     if (nodes && !write_at(builder, w)->lost)
       placement_add(nodes, write_at(builder, w)->cell.index, column);
   }
   if (sheet->view == VIEW_TREE && !is_sparse) carry_down(builder, part);
-  add_strip(builder, (Strip){.step = part->step,
-                             .state_step = part->step,
-                             .table_row = part->table_row,
-                             .layers = {{part->buffer, nodes ? nodes : part->placement}},
-                             .layer_count = 1,
-                             .register_buffer = register_buffer,
-                             .first_write = part->first_write,
-                             .write_count = part->write_count,
-                             .first_wire = first_wire,
-                             .wire_count = sheet->wires.count - first_wire});
+  routing_add_strip(builder, (Strip){.step = part->step,
+                                     .state_step = part->step,
+                                     .table_row = part->table_row,
+                                     .layers = {{part->buffer, nodes ? nodes : part->placement}},
+                                     .layer_count = 1,
+                                     .register_buffer = register_buffer,
+                                     .first_write = part->first_write,
+                                     .write_count = part->write_count,
+                                     .first_wire = first_wire,
+                                     .wire_count = sheet->wires.count - first_wire});
 }
 
 // The strip of this step that `part` repeats from end to end, or -1.
@@ -283,7 +94,7 @@ static void merge_echo(Builder *builder, const Part *part, int strip_index) {
   Strip *strip = &builder->sheet->strips.items[strip_index];
   Layer layer = {part->buffer, part->placement};
   strip->layers[strip->layer_count++] = layer;
-  note_layer(builder, strip_index, layer);
+  routing_note_layer(builder, strip_index, layer);
   for (int w = part->first_write; w < part->first_write + part->write_count; w++)
     set_home(builder, w, (Position){strip_index, column_in(builder, part, w)});
 }
@@ -304,14 +115,6 @@ static bool fold_register(Builder *builder, const Part *part, const Part *next) 
   return true;
 }
 
-static void show_state_before(Builder *builder, const Part *first, const Part *end) {
-  Needs needs = {.count = 0};
-  for (const Part *part = first; part < end; part++) add_needs(builder, part, &needs);
-  if (first < end && !needs.count)
-    need_for(&needs, *latest_of(builder, first->buffer, first->table_row) - 1, first->buffer);
-  repeat_needed(builder, &needs);
-}
-
 static bool is_added(const Builder *builder, const Part *part) {
   return builder->sheet->homes[part->first_write].strip >= 0;
 }
@@ -325,9 +128,7 @@ static void add_parts(Builder *builder, const Part *part, const Part *end) {
       continue;
     }
     if (part + 1 < end && fold_register(builder, part, part + 1)) register_buffer = part++->buffer;
-    Needs needs = {.count = 0};
-    add_needs(builder, part, &needs);
-    repeat_needed(builder, &needs);
+    routing_bring_sources(builder, part);
     add_written_strip(builder, part, register_buffer);
   }
 }
@@ -433,7 +234,7 @@ Sheet *sheet_new(Arena *arena, const Analysis *analysis, FigureView view) {
     const Part *first = parts + builder.placements.first_part[step];
     const Part *end = parts + builder.placements.first_part[step + 1];
     builder.step = step;
-    if (step > 0 && view == VIEW_STEP) show_state_before(&builder, first, end);
+    if (step > 0 && view == VIEW_STEP) routing_show_before(&builder, first, end);
     (step == 0 ? add_first_step : add_parts)(&builder, first, end);
     if (step == analysis->steps.count - 1) add_expected_strip(&builder);
     sheet->first_strip[step + 1] = sheet->strips.count;

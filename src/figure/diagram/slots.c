@@ -48,20 +48,19 @@ float sheet_column(const Strip *strip, Cell cell) {
 Position sheet_find(const Sheet *sheet, Cell cell, int step) {
   const Analysis *analysis = sheet->analysis;
   const Trace *trace = analysis->trace;
-  Position nowhere = {-1, -1};
   if (step < 0 || step >= analysis->steps.count || cell.buffer < 0 ||
       cell.buffer >= trace->buffers.count || cell.index < 0 ||
       cell.index >= trace->buffers.items[cell.buffer].length)
-    return nowhere;
+    return NOWHERE;
   int write = analysis_write_at(analysis, cell, step);
-  Position home = write < 0 ? nowhere : sheet->homes[write];
+  Position home = write < 0 ? NOWHERE : sheet->homes[write];
   int first = home.strip > sheet->first_strip[0] ? home.strip : sheet->first_strip[0];
   for (int s = sheet->first_strip[step + 1] - 1; s >= first; s--) {
     const Strip *strip = &sheet->strips.items[s];
     float column = strip->kind == STRIP_EXPECTED ? -1 : sheet_column(strip, cell);
     if (column >= 0) return (Position){s, column};
   }
-  return home.strip >= sheet->first_strip[0] ? home : nowhere;
+  return home.strip >= sheet->first_strip[0] ? home : NOWHERE;
 }
 
 bool sheet_shows_role(const Sheet *sheet, const Strip *strip, BufferRole role) {

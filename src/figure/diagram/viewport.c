@@ -144,7 +144,7 @@ Spot diagram_spot_at(const Diagram *diagram, const FigureOptions *options, Point
 
 Position viewport_locate(const Viewport *view, Spot spot) {
   const Sheet *sheet = view->diagram->sheet;
-  if (!spot.found) return (Position){-1, -1};
+  if (!spot.found) return NOWHERE;
   int hint = spot.strip_hint - 1;
   bool is_page = sheet->view == VIEW_STEP;
   if (hint >= sheet->first_strip[0] && hint < sheet->strips.count &&
@@ -168,7 +168,7 @@ Position viewport_find(const Viewport *view, Cell cell, int step) {
     if (column >= 0 && analysis_write_at(sheet->analysis, cell, strip->state_step) == write)
       return (Position){s, column};
   }
-  return (Position){-1, -1};
+  return NOWHERE;
 }
 
 bool diagram_spot_rect(const Diagram *diagram, const FigureOptions *options, Spot spot,
@@ -190,7 +190,7 @@ static Position first_written(const Viewport *view) {
     }
     if (strip->kind == STRIP_WRITTEN) return (Position){s, sheet->homes[strip->first_write].column};
   }
-  return (Position){-1, -1};
+  return NOWHERE;
 }
 
 Spot diagram_neighbor(const Diagram *diagram, const FigureOptions *options, Spot spot, int right,

@@ -133,6 +133,13 @@ static bool survives_thinning(WireWalk *walk, const Wire *wire) {
   return true;
 }
 
+// The one cell on a bus whose own wires are drawn: the hovered one, if any.
+static int sample_write(const Drawing *drawing, const Strip *strip) {
+  Spot hovered = drawing->options->hovered;
+  if (hovered.found) return hovered.write;
+  return drawing->options->moving && strip->step == drawing->view.step ? strip->first_write : -1;
+}
+
 static const Wire *next_wire(WireWalk *walk) {
   const Drawing *drawing = walk->drawing;
   const Strip *strip = drawing_strip(drawing, walk->strip);
@@ -140,6 +147,8 @@ static const Wire *next_wire(WireWalk *walk) {
     const Wire *wire = &drawing->sheet->wires.items[strip->first_wire + walk->next++];
     if (wire->quiet && drawing->diagram->text_size == 0 && !is_lit(drawing, wire)) continue;
     if (walk->strip == drawing->view.first && !viewport_shows(&drawing->view, wire->from.strip))
+      continue;
+    if (strip->is_dense && !is_lit(drawing, wire) && wire->write != sample_write(drawing, strip))
       continue;
     if (!survives_thinning(walk, wire)) continue;
     if (!is_in_sight(&drawing->view, wire->to) && !is_in_sight(&drawing->view, wire->from.column))
@@ -197,11 +206,48 @@ static void draw_wire(const Drawing *drawing, int strip, const Wire *wire) {
   }
 }
 
+// Every source drops to one bar, and one arrow goes from the bar to each cell.
+static void draw_bus(const Drawing *drawing, int strip_index) {
+  const Strip *strip = drawing_strip(drawing, strip_index);
+  const Wire *wires = drawing->sheet->wires.items + strip->first_wire;
+  const Diagram *diagram = drawing->diagram;
+  Stroke stroke = stroke_of(drawing, strip_index, wires);
+  float top = viewport_top(&drawing->view, strip_index),
+        y = top - 0.55F * diagram->strips[strip_index].gap;
+  float spacing = walk_wires(drawing, strip_index).spacing, left = INFINITY, right = -INFINITY;
+  bool *dropped = ARENA_ARRAY(drawing->scene->arena, bool, drawing->sheet->columns);
+  float next_target = drawing->view.low_column, length = head_length(drawing, strip_index);
+  for (const Wire *wire = wires; wire < wires + strip->wire_count; wire++) {
+    int source = (int)wire->from.column / ((int)spacing + 1);
+    if (!dropped[source]) {
+      WirePath path = path_start(drawing, &(Wire){.from = wire->from, .lane = wire->lane});
+      bend_to(&path, (Point){path.points[path.count - 1].x, y}, 0.3F);
+      if (is_in_sight(&drawing->view, wire->from.column))
+        scene_curve(drawing->scene, path.points, path.count, stroke);
+      left = fminf(left, path.points[path.count - 1].x);
+      right = fmaxf(right, path.points[path.count - 1].x);
+      dropped[source] = true;
+    }
+    if (wire->ordinal > 0) continue;
+    float x = viewport_x(&drawing->view, wire->to);
+    left = fminf(left, x);
+    right = fmaxf(right, x);
+    if (wire->to < next_target || wire->to > drawing->view.high_column) continue;
+    scene_line(drawing->scene, (Point){x, y}, (Point){x, top - length}, stroke);
+    wires_draw_head(drawing->scene, (Point){x, top}, (Point){0, 1}, length, stroke.color);
+    next_target = wire->to + spacing;
+  }
+  stroke = stroke_solid(stroke.color, 2.6F * stroke.width);
+  scene_line(drawing->scene, (Point){fmaxf(left, diagram->grid.x), y},
+             (Point){fminf(right, rect_right(diagram->grid)), y}, stroke);
+}
+
 // Lit wires go on top. Wires that squeeze past a table's rows show only for the current step.
 void wires_draw(const Drawing *drawing, int strip_index) {
   const Strip *strip = drawing_strip(drawing, strip_index);
   if (viewport_is_future(&drawing->view, strip_index)) return;
 
+  if (strip->is_dense) draw_bus(drawing, strip_index);
   for (int pass = 0; pass < (drawing->lit ? 2 : 1); pass++) {
     WireWalk walk = walk_wires(drawing, strip_index);
     for (const Wire *wire; (wire = next_wire(&walk));) {

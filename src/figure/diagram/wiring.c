@@ -4,7 +4,7 @@
 
 #include "figure/diagram/sheet.h"
 
-enum { MOST_HEADS = 3, MOST_CENTERED_STRIPS = 128 };
+enum { MOST_HEADS = 3, MOST_LOOSE_WIRES = 100, MOST_CENTERED_STRIPS = 128 };
 
 static float approach(const Wire *wire) {
   return wire->from.column + (wire->lane == NO_LANE ? 0 : 0.4F + 0.05F * (float)wire->lane);
@@ -45,6 +45,8 @@ void wiring_choose_ports(Sheet *sheet) {
       while (end < strip->wire_count && wires[end].to == wires[first].to) end++;
       spread_heads(wires + first, end - first);
     }
+    strip->is_dense = strip->write_count > MOST_HEADS && strip->wire_count > MOST_LOOSE_WIRES &&
+                      strip->wire_count > 2 * MOST_HEADS * strip->write_count;
     strip->is_straight = true;
     for (Wire *wire = wires; wire < wires + strip->wire_count; wire++) {
       strip->is_addressed |= wire->kind == ARROW_ADDRESS;

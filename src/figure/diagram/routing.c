@@ -1,0 +1,173 @@
+#include "figure/diagram/routing.h"
+
+#include "base/integers.h"
+
+enum { MOST_REPEATS = 32, FEWEST_WIRES_TO_REPEAT = 3, MOST_STRIPS_TO_PASS = 3 };
+
+void routing_note_layer(Builder *builder, int strip_index, Layer layer) {
+  const Strip *strip = &builder->sheet->strips.items[strip_index];
+  *latest_of(builder, layer.buffer, strip->table_row) = strip_index + 1;
+  const int *first_steps = builder->first_steps[layer.buffer];
+  for (int i = 0; i < layer.placement->count; i++) {
+    int first = first_steps[layer.placement->indices[i]];
+    int *occupied = &builder->occupied[(int)layer.placement->columns[i]];
+    if (first && first <= strip->state_step + 1) *occupied = int_max(*occupied, strip_index);
+  }
+}
+
+int routing_add_strip(Builder *builder, Strip strip) {
+  int index = builder->sheet->strips.count;
+  ARRAY_PUSH(builder->arena, builder->sheet->strips, strip);
+  for (int i = 0; i < strip.layer_count; i++) routing_note_layer(builder, index, strip.layers[i]);
+  return index;
+}
+
+Position routing_position(const Builder *builder, int write) {
+  if (write < 0) return NOWHERE;
+  Position home = builder->sheet->homes[write];
+  if (builder->sheet->view == VIEW_TREE) return home;
+  Cell cell = write_at(builder, write)->cell;
+  int row = placement_table_row(buffer_at(builder, cell.buffer), cell.index);
+  int latest = *latest_of(builder, cell.buffer, row) - 1;
+  if (latest <= home.strip) return home;
+  const Strip *strip = &builder->sheet->strips.items[latest];
+  float column = sheet_column(strip, cell);
+  bool holds_it = analysis_write_at(builder->analysis, cell, strip->state_step) == write;
+  return holds_it && column >= 0 ? (Position){latest, column} : home;
+}
+
+static bool is_blocked(const Builder *builder, Position from) {
+  return builder->occupied[(int)from.column] > from.strip;
+}
+
+// The first strip that a wire into the current step can come from.
+static int first_reachable(const Builder *builder) {
+  return builder->sheet->first_strip[builder->sheet->view == VIEW_STEP ? builder->step : 0];
+}
+
+typedef struct {
+  int strip, buffer, blocked;
+  bool gives_values;
+} Need;
+
+typedef struct {
+  Need items[MOST_REPEATS];
+  int count;
+} Needs;
+
+static Need *need_for(Needs *needs, int strip, int buffer) {
+  for (int i = 0; i < needs->count; i++)
+    if (needs->items[i].strip == strip && needs->items[i].buffer == buffer) return &needs->items[i];
+  if (strip < 0 || needs->count == MOST_REPEATS) return NULL;
+  needs->items[needs->count] = (Need){.strip = strip, .buffer = buffer};
+  return &needs->items[needs->count++];
+}
+
+static void add_needs(const Builder *builder, const Part *part, Needs *needs) {
+  for (int w = part->first_write; w < part->first_write + part->write_count; w++) {
+    int maker = builder->sheet->makers[w];
+    for (int s = 0; s < write_at(builder, maker)->source_count; s++) {
+      const Source *source = &sources_of(builder, maker)[s];
+      Position from = routing_position(builder, source->write);
+      Need *need = need_for(needs, from.strip, source->from.buffer);
+      if (!need) continue;
+      need->blocked += is_blocked(builder, from);
+      need->gives_values |= source->kind != ARROW_ADDRESS;
+    }
+  }
+}
+
+static void repeat_strip(Builder *builder, int original, int buffer) {
+  Sheet *sheet = builder->sheet;
+  Strip strip = sheet->strips.items[original];
+  int first = strip.first_write, end = first + strip.write_count;
+  strip.kind = STRIP_REPEATED;
+  strip.step = builder->step;
+  strip.wire_count = 0;
+  for (int i = 0; i < strip.layer_count; i++) {
+    if (strip.layers[i].buffer != buffer) continue;
+    strip.layers[0] = strip.layers[i];
+    strip.layer_count = 1;
+  }
+  int index = routing_add_strip(builder, strip);
+  // A tree looks values up by their homes, and a register has no strip but the one it is drawn in.
+  for (int w = first; w < end; w++) {
+    int maker = sheet->makers[w];
+    if (maker != w || original < sheet->first_strip[0]) sheet->homes[maker].strip = index;
+  }
+}
+
+// Addresses go above values, so that the values have the short way down; then older above newer.
+static bool goes_above(const Builder *builder, const Need *need, const Need *other) {
+  const Strip *a = &builder->sheet->strips.items[need->strip],
+              *b = &builder->sheet->strips.items[other->strip];
+  if (need->gives_values != other->gives_values) return other->gives_values;
+  if (a->state_step != b->state_step) return a->state_step < b->state_step;
+  return a->first_write < b->first_write;
+}
+
+static void repeat_needed(Builder *builder, Needs *needs) {
+  int next = builder->sheet->strips.count;
+  while (needs->count) {
+    Need *first = needs->items;
+    for (Need *need = first; need < needs->items + needs->count; need++)
+      if (goes_above(builder, need, first)) first = need;
+    bool is_crowded = builder->sheet->view == VIEW_ROWS &&
+                      first->blocked >= FEWEST_WIRES_TO_REPEAT &&
+                      builder->sheet->strips.items[first->strip].table_row < 0 &&
+                      next - first->strip > MOST_STRIPS_TO_PASS;
+    if (is_crowded || first->strip < first_reachable(builder))
+      repeat_strip(builder, first->strip, first->buffer);
+    *first = needs->items[--needs->count];
+  }
+}
+
+static int take_lane(Builder *builder, Position from, int to_strip) {
+  Lane *lanes = builder->lanes[(int)from.column];
+  int chosen = 0;
+  for (int i = 0; i < LANE_COUNT; i++) {
+    if (lanes[i].source_strip == from.strip || lanes[i].last_strip <= from.strip + 1) {
+      chosen = i;
+      break;
+    }
+    if (lanes[i].last_strip < lanes[chosen].last_strip) chosen = i;
+  }
+  lanes[chosen] = (Lane){from.strip, to_strip};
+  builder->sheet->uses_gutters = true;
+  return chosen;
+}
+
+void routing_add_wire(Builder *builder, Position from, Wire wire) {
+  if (from.strip < first_reachable(builder)) return;
+  wire.from = from;
+  wire.lane =
+      is_blocked(builder, from) ? take_lane(builder, from, builder->sheet->strips.count) : NO_LANE;
+  ARRAY_PUSH(builder->arena, builder->sheet->wires, wire);
+}
+
+void routing_wire_write(Builder *builder, int write, float column, bool quiet) {
+  int maker = builder->sheet->makers[write];
+  for (int s = 0; s < write_at(builder, maker)->source_count; s++) {
+    const Source *source = &sources_of(builder, maker)[s];
+    routing_add_wire(builder, routing_position(builder, source->write),
+                     (Wire){.to = column,
+                            .kind = source->kind,
+                            .write = write,
+                            .source_write = source->write,
+                            .quiet = quiet});
+  }
+}
+
+void routing_bring_sources(Builder *builder, const Part *part) {
+  Needs needs = {.count = 0};
+  add_needs(builder, part, &needs);
+  repeat_needed(builder, &needs);
+}
+
+void routing_show_before(Builder *builder, const Part *first, const Part *end) {
+  Needs needs = {.count = 0};
+  for (const Part *part = first; part < end; part++) add_needs(builder, part, &needs);
+  if (first < end && !needs.count)
+    need_for(&needs, *latest_of(builder, first->buffer, first->table_row) - 1, first->buffer);
+  repeat_needed(builder, &needs);
+}
