@@ -31,7 +31,10 @@ RECORDER_CALL uint32_t open_barrier_record(int line) {
 
 RECORDER_CALL void fill_barrier_record(BarrierRecord &record, uint32_t rank, uint32_t arrived,
                                        int line) {
-  if (rank == 0) record.arrived = arrived;
+  if (rank == 0) {
+    record.arrived = arrived;
+    record.returned = *(const volatile uint32_t *)&block_state().returned;
+  }
   if (uint32_t(line) != record.line) raise_to(&record.other_line, line);
 
   const ThreadNotes &notes = thread_notes();

@@ -17,6 +17,7 @@ typedef struct {
   ThreadClock *clock;
   ThreadNotes *notes;
   BlockState block;
+  int interrupts;  // The schedule may stop a thread before a store.
   Recorder recorder;
 } CpuThread;
 
@@ -36,6 +37,8 @@ void cpu_sync_block(void);
 void cpu_sync_warp(WarpExchange *exchange);
 // Lets the block's other threads run.
 void cpu_yield(void);
+// The same, if the dice say so.
+void cpu_interrupt(void);
 
 #ifdef __cplusplus
 }

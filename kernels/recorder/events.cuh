@@ -119,6 +119,7 @@ RECORDER_CALL void record_store(Word *cell, Word word, int line, int flags = 0) 
     *cell = word;
     return;
   }
+  allow_interruption();
   uint32_t origin = origin_of(word, line);
   uint32_t id = new_access(EVENT_STORE, place, line, flags);
   Word stored = complete(id, word, origin);
@@ -155,7 +156,8 @@ RECORDER_CALL Word operate(Op op, Word a, Word b, int line) {
 // Loads a word that leaves the traced world, as an index or a condition.
 RECORDER_INLINE Word consume(const Word *cell, EventKind use) {
   Word word = load(cell, 0);
-  if (recorder().with_events && note_of(word)) complete(new_event(use, 0), word, note_of(word));
+  bool is_plain = !note_of(word) && type_of(word) != VALUE_NONE;
+  if (recorder().with_events && !is_plain) complete(new_event(use, 0), word, note_of(word));
   return word;
 }
 

@@ -47,6 +47,9 @@ inline void sync_warp(WarpExchange &exchange) {
 inline void let_others_run() {
   cpu_yield();
 }
+inline void allow_interruption() {
+  if (cpu_thread.interrupts) cpu_interrupt();
+}
 inline void fence() {}
 // The scheduler looks between blocks, which is often enough.
 inline void stop_if_cancelled() {}

@@ -31,6 +31,7 @@ RECORDER_INLINE void sync_block() {
   __syncthreads();
 }
 RECORDER_INLINE void let_others_run() {}
+RECORDER_INLINE void allow_interruption() {}
 RECORDER_INLINE void fence() {
   __threadfence();
 }

@@ -50,6 +50,7 @@ typedef struct {
 typedef struct {
   uint32_t level;
   uint32_t arrived[2];  // At even and odd barriers, so that one can be reset while the other fills.
+  uint32_t returned;    // Threads that have left by a return statement.
   uint32_t record;      // The current barrier's, counted from 1; 0 when there was no room.
 } BlockState;
 
@@ -62,7 +63,7 @@ typedef struct {
 
 // The snapshot holds the arrays one after another, from `first_word`.
 typedef struct {
-  uint32_t block, ordinal, line, other_line, arrived;
+  uint32_t block, ordinal, line, other_line, arrived, returned;
   uint32_t first_word, array_count;
   int16_t arrays[MAX_NAMED];
 } BarrierRecord;

@@ -9,15 +9,23 @@ RECORDER_INLINE int own_lane() {
   return int(threadIdx.x % WARP_LANES);
 }
 
-RECORDER_CALL WarpExchange meet(uint32_t mask, Word word, int source_lane, bool vote, int line) {
+// A lane that takes no part gives a value with no type, which names the event. A plain number
+// cannot carry that, so its event gets a type to say so.
+RECORDER_CALL WarpExchange meet(uint32_t mask, Word word, int source_lane, bool vote, int line,
+                                ValueType plain_type = VALUE_NONE) {
   WarpExchange exchange = {mask, source_lane, word, vote, thread_clock().level, 0};
   sync_warp(exchange);
   thread_clock().level = exchange.level;
   if (recorder().with_events) {
-    Event &event = event_at(new_event(EVENT_WARP, line));
+    uint32_t id = new_event(EVENT_WARP, line);
+    Event &event = event_at(id);
     event.bits = mask;
     event.index = source_lane;
-    event.flags = exchange.lanes >> source_lane & 1 ? 0 : EVENT_INACTIVE_LANE;
+    event.type = uint8_t(plain_type);
+    if (!(exchange.lanes >> source_lane & 1)) {
+      event.flags = EVENT_INACTIVE_LANE;
+      if (!plain_type) exchange.word = {0, id};
+    }
   }
   return exchange;
 }
@@ -42,7 +50,9 @@ RECORDER_INLINE T shuffle(ShuffleKind kind, int line, uint32_t mask, const T &va
 
 RECORDER_INLINE int shuffle(ShuffleKind kind, int line, uint32_t mask, int value, int amount,
                             int width = WARP_LANES) {
-  return as_int(meet(mask, int_word(value), source_lane_of(kind, amount, width), false, line).word);
+  return as_int(
+      meet(mask, int_word(value), source_lane_of(kind, amount, width), false, line, VALUE_I32)
+          .word);
 }
 
 RECORDER_INLINE uint32_t ballot(int line, uint32_t mask = ~0U, bool vote = false) {

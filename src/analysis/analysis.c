@@ -15,6 +15,7 @@ Analysis *analysis_of(Arena *arena, const Trace *trace) {
     stage_writes(&build);
     stage_history(&build);
     stage_step_summaries(&build);
+    stage_memory(&build);
     stage_captions(&build);
   }
   stage_findings(&build);

@@ -4,6 +4,7 @@
 
 #include "analysis/counters.h"
 #include "analysis/findings.h"
+#include "analysis/memory.h"
 #include "trace/trace.h"
 
 typedef enum { ARROW_OPERAND, ARROW_COPY, ARROW_ADDRESS } ArrowKind;
@@ -47,6 +48,7 @@ typedef struct {
   bool atomic;
   bool collided;  // Another thread wrote this cell in the same step.
   bool lost;      // It collided, and the other value stayed.
+  WriteMemory memory;
 } Write;
 
 // The writes of one step to one buffer, sorted by index.
@@ -71,8 +73,9 @@ typedef struct {
   int first_write, write_count;  // Of all its rows.
   // Threads of the grid that operated on data or, in a step with no work, that wrote. Ascending.
   IntArray active_threads;
-  int64_t work;     // In this step alone.
-  Counters so_far;  // Up to and including this step.
+  int64_t work;           // In this step alone.
+  Counters so_far;        // Up to and including this step.
+  MemoryCounters memory;  // In this step alone.
   Boundary boundary;
 } Step;
 
@@ -83,6 +86,7 @@ typedef struct {
   FindingArray findings;
 
   // Empty for a run that was only counted.
+  MemoryCounters memory;
   ARRAY(Step) steps;
   ARRAY(Row) rows;
   ARRAY(Write) writes;

@@ -1,6 +1,7 @@
-// Findings about a run's results: colliding writes, wrapped integers and a wrong answer.
+// Gathers the findings: the kernel's faults, then what they or the input led to, which is colliding
+// writes, wrapped integers and a wrong answer.
 #include "analysis/describe.h"
-#include "analysis/stages.h"
+#include "analysis/faults.h"
 #include "base/text.h"
 
 const char *const FINDING_NAMES[FINDING_KIND_COUNT] = {
@@ -8,8 +9,6 @@ const char *const FINDING_NAMES[FINDING_KIND_COUNT] = {
     "out-of-bounds", "inactive-lane",      "scatter-collision",
     "wrong-result",  "overflow",           "timeout",
     "crash"};
-
-static const Cell NO_CELL = {-1, 0};
 
 static bool has_finding(const Analysis *analysis, FindingKind kind) {
   for (int i = 0; i < analysis->findings.count; i++)
@@ -23,7 +22,8 @@ static bool is_scattered(const Analysis *analysis, const Write *write) {
              ARROW_ADDRESS;
 }
 
-static void find_collision(AnalysisBuild *build) {
+static void find_collision(FaultSearch *search) {
+  AnalysisBuild *build = search->build;
   Analysis *analysis = build->analysis;
   Arena *arena = build->scratch;
   const Write *first = NULL;
@@ -33,7 +33,7 @@ static void find_collision(AnalysisBuild *build) {
     if (!winner->collided || winner->lost || !is_scattered(analysis, winner)) continue;
     if (cells++ == 0) first = winner;
   }
-  if (!first) return;
+  if (!first || faults_told(search, FINDING_RACE, first->event)) return;
 
   const Write *loser = first - 1;
   const Launch *launch = &build->trace->launches.items[analysis->steps.items[first->step].launch];
@@ -49,15 +49,17 @@ static void find_collision(AnalysisBuild *build) {
       cells > 1 ? arena_printf(arena, " The same happens in %s.",
                                describe_count(arena, cells - 1, "more cell"))
                 : "");
-  ARRAY_PUSH(
-      build->arena, analysis->findings,
-      (Finding){FINDING_SCATTER_COLLISION, message, first->line, 0, first->step, first->cell});
+  Finding finding = faults_finding_at(search, FINDING_SCATTER_COLLISION, first->event);
+  finding.message = message;
+  finding.other_event = loser->event;
+  ARRAY_PUSH(build->arena, analysis->findings, finding);
 }
 
 static void find_overflow(AnalysisBuild *build) {
   const Trace *trace = build->trace;
   if (!trace->wrapped_line) return;
-  Finding finding = {FINDING_OVERFLOW, NULL, trace->wrapped_line, 0, -1, NO_CELL};
+  Finding finding = {
+      .kind = FINDING_OVERFLOW, .line = trace->wrapped_line, .step = -1, .cell = NO_CELL};
   const char *what = "A result";
   for (int id = 1; id < trace->events.count && finding.step < 0; id++) {
     const Event *event = &trace->events.items[id];
@@ -81,6 +83,8 @@ static const char *why_wrong(const Analysis *analysis) {
     return " A barrier was dropped, so threads used cells that were not ready.";
   if (has_finding(analysis, FINDING_SCATTER_COLLISION))
     return " In a loop the last of two colliding writes wins; among threads, any can.";
+  // Faults come first, and one is reason enough.
+  if (analysis->findings.count && analysis->findings.items[0].kind != FINDING_OVERFLOW) return "";
   if (run->uses_op && run->op == OP_SUB)
     return " Subtraction is not associative and has no identity: (a − b) − c is not a − (b − c), "
            "and 0 − a is not a.";
@@ -93,7 +97,8 @@ static const char *why_wrong(const Analysis *analysis) {
 }
 
 static const char *value_or_nothing(Arena *arena, const Numbers *numbers, int index) {
-  if (index >= numbers->count || numbers->values[index].type == VALUE_NONE) return "nothing";
+  if (index >= numbers->count) return "nothing";
+  if (numbers->values[index].type == VALUE_NONE) return "undefined";
   return arena_strdup(arena, value_text(numbers->values[index]).text);
 }
 
@@ -102,7 +107,7 @@ static void find_wrong_result(AnalysisBuild *build) {
   Analysis *analysis = build->analysis;
   int index = trace_first_difference(trace);
   if (index < 0) return;
-  Finding finding = {FINDING_WRONG_RESULT, NULL, 0, 0, -1, NO_CELL};
+  Finding finding = {.kind = FINDING_WRONG_RESULT, .step = -1, .cell = NO_CELL};
   for (int buffer = 0; buffer < trace->buffers.count; buffer++) {
     if (trace->buffers.items[buffer].role != ROLE_OUTPUT) continue;
     int write = analysis_write_at(analysis, (Cell){buffer, index}, analysis->steps.count - 1);
@@ -120,8 +125,19 @@ static void find_wrong_result(AnalysisBuild *build) {
   ARRAY_PUSH(build->arena, analysis->findings, finding);
 }
 
+static void find_faults(AnalysisBuild *build) {
+  const Trace *trace = build->trace;
+  FaultSearch search = {build, ARENA_ARRAY(build->scratch, int, trace->launches.count),
+                        ARENA_ARRAY(build->scratch, bool, trace->events.count)};
+  faults_find_barrier_divergence(&search);
+  faults_find_out_of_bounds(&search);
+  faults_find_races(&search);
+  faults_find_undefined_values(&search);
+  find_collision(&search);
+}
+
 void stage_findings(AnalysisBuild *build) {
-  find_collision(build);
+  if (!build->trace->counts_only) find_faults(build);
   find_overflow(build);
   find_wrong_result(build);
 }

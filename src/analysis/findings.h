@@ -7,6 +7,8 @@ typedef struct {
   int buffer, index;
 } Cell;
 
+#define NO_CELL ((Cell){-1, 0})
+
 typedef enum {
   FINDING_RACE,
   FINDING_BARRIER_DIVERGENCE,
@@ -26,7 +28,9 @@ typedef struct {
   const char *message;   // Whole sentences.
   int line, other_line;  // 0 for none.
   int step;              // -1 for none.
-  Cell cell;             // Its buffer is -1 for none.
+  // Its buffer is -1 for none. For an access out of bounds, the nearest cell that there is.
+  Cell cell;
+  int event, other_event;  // The accesses at fault, which name their threads; 0 for none.
 } Finding;
 
 typedef ARRAY(Finding) FindingArray;

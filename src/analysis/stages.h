@@ -32,5 +32,7 @@ void stage_writes(AnalysisBuild *build);
 void stage_history(AnalysisBuild *build);
 // Gives each step its phase, threads and running counters.
 void stage_step_summaries(AnalysisBuild *build);
+// Counts bank conflicts, sectors and divergent warps.
+void stage_memory(AnalysisBuild *build);
 void stage_captions(AnalysisBuild *build);
 void stage_findings(AnalysisBuild *build);

@@ -7,6 +7,7 @@
 #include "base/integers.h"
 #include "base/text.h"
 #include "catalog/inputs.h"
+#include "catalog/schedules.h"
 #include "device/device.h"
 #include "trace/replay.h"
 
@@ -64,8 +65,8 @@ static RunDescription describe_run(const Plan *plan) {
                           .processors = plan->options.processors};
 }
 
-bool catalog_run(Arena *arena, const RunOptions *options, Progress *progress, RunResult *result,
-                 Error *error) {
+static bool run_once(Arena *arena, const RunOptions *options, Progress *progress, RunResult *result,
+                     Error *error) {
   const Algorithm *algorithm = catalog_find(options->algorithm, error);
   if (!algorithm || !takes_all(arena, options, algorithm->takes, algorithm->name, error))
     return false;
@@ -76,10 +77,11 @@ bool catalog_run(Arena *arena, const RunOptions *options, Progress *progress, Ru
                .options = *options,
                .trace = trace,
                .scan = options->scan ? options->scan : algorithm->native_scan};
-  if (!device_choose(options->backend, &trace->backend, error) || !inputs_read(&plan, error) ||
+  if (!schedules_choose_backend(options, &trace->backend, error) || !inputs_read(&plan, error) ||
       (algorithm->prepare && !algorithm->prepare(&plan, error)))
     return false;
   trace->run = describe_run(&plan);
+  schedules_describe(options, &trace->run);
   trace->input = plan.input;
   trace->with = plan.with;
 
@@ -91,6 +93,34 @@ bool catalog_run(Arena *arena, const RunOptions *options, Progress *progress, Ru
   trace->expected = algorithm->reference(&plan);
   *result = (RunResult){trace, plan.notice};
   return true;
+}
+
+// Attempts are thrown away, so that a large run is never in memory ten times.
+static bool seek_wrong_answer(Arena *arena, const RunOptions *options, Progress *progress,
+                              RunResult *result, Error *error) {
+  RunOptions attempt = *options;
+  bool ran = true, wrong = false;
+  for (int i = 0; i < SCHEDULES_SOUGHT && ran && !wrong; i++) {
+    Arena *scratch = arena_new();
+    schedules_set_attempt(&attempt, i);
+    ran = run_once(scratch, &attempt, progress, result, error);
+    wrong = ran && trace_first_difference(result->trace) >= 0;
+    arena_free(scratch);
+  }
+  if (!wrong) schedules_set_attempt(&attempt, 0);
+  if (!ran || !run_once(arena, &attempt, progress, result, error)) return false;
+  const char *outcome = schedules_outcome(arena, result->trace, wrong);
+  result->notice =
+      result->notice ? arena_printf(arena, "%s; %s", result->notice, outcome) : outcome;
+  return true;
+}
+
+bool catalog_run(Arena *arena, const RunOptions *options, Progress *progress, RunResult *result,
+                 Error *error) {
+  Backend backend;
+  if (!schedules_choose_backend(options, &backend, error)) return false;
+  bool seeks = options->drop_barrier && backend == BACKEND_CPU && !schedules_given(options);
+  return (seeks ? seek_wrong_answer : run_once)(arena, options, progress, result, error);
 }
 
 bool catalog_pair(Arena *arena, const RunOptions *shared, const char *const names[2],

@@ -43,6 +43,8 @@ typedef struct {
   int keep_above;
   int64_t processors;
   int drop_barrier;
+  Schedule schedule;
+  int schedule_seed;
   Backend backend;
   bool counts_only;
 } RunOptions;

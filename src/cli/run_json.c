@@ -50,6 +50,14 @@ static void add_arrows(json_t *arrows, const Analysis *analysis, const Write *wr
   }
 }
 
+static json_t *memory_json(const MemoryCounters *memory) {
+  return json_pack("{sI sI si sI sI sI sI}", "shared_requests", (json_int_t)memory->shared_requests,
+                   "conflicted_requests", (json_int_t)memory->conflicted_requests, "bank_ways",
+                   memory->bank_ways, "global_requests", (json_int_t)memory->global_requests,
+                   "sectors", (json_int_t)memory->sectors, "warps", (json_int_t)memory->warps,
+                   "divergent_warps", (json_int_t)memory->divergent_warps);
+}
+
 static json_t *step_json(const Analysis *analysis, const Step *step) {
   json_t *lines = json_array(), *buffers = json_object(), *arrows = json_array();
   for (int i = 0; i < step->lines.count; i++)
@@ -59,9 +67,10 @@ static json_t *step_json(const Analysis *analysis, const Step *step) {
     add_buffer(buffers, analysis, write);
     add_arrows(arrows, analysis, write);
   }
-  return json_pack("{so so so so so so}", "phase", json_of_text(step->phase), "detail",
+  return json_pack("{so so so so so so so}", "phase", json_of_text(step->phase), "detail",
                    json_of_text(step->detail), "caption", json_of_text(step->caption), "lines",
-                   lines, "buffers", buffers, "arrows", arrows);
+                   lines, "buffers", buffers, "arrows", arrows, "memory",
+                   memory_json(&step->memory));
 }
 
 static void set_count(json_t *object, const char *name, int64_t count) {
@@ -89,7 +98,7 @@ static json_t *finding_json(const Trace *trace, const Finding *finding) {
                              finding->line, "message", json_of_text(finding->message));
   if (finding->other_line) set_count(object, "other_line", finding->other_line);
   if (finding->step >= 0) set_count(object, "step", finding->step);
-  if (finding->cell.buffer >= 0)
+  if (finding->cell.buffer >= 0 && finding->kind != FINDING_OUT_OF_BOUNDS)
     json_object_set_new(object, "cell", cell_json(trace, finding->cell));
   return object;
 }
@@ -104,6 +113,10 @@ static void write_description(JsonWriter *writer, const Trace *trace) {
   json_writer_member(writer, "type", json_of_text(VALUE_TYPE_NAMES[run->type]));
   if (run->uses_op) json_writer_member(writer, "op", json_string(OP_NAMES[run->op]));
   if (run->processors) json_writer_member(writer, "processors", json_integer(run->processors));
+  if (run->schedule)
+    json_writer_member(writer, "schedule", json_string(SCHEDULE_NAMES[run->schedule]));
+  if (run->schedule_seed)
+    json_writer_member(writer, "schedule_seed", json_integer(run->schedule_seed));
 }
 
 static void write_data(JsonWriter *writer, const Analysis *analysis) {
@@ -121,6 +134,7 @@ void run_json_write(JsonWriter *writer, const Analysis *analysis) {
   json_writer_member(writer, "correct", json_boolean(analysis->correct));
   json_writer_member(writer, "counters", counters_json(analysis));
   if (!trace->counts_only) {
+    json_writer_member(writer, "memory", memory_json(&analysis->memory));
     json_writer_begin_array(writer, "steps");
     for (int i = 0; i < analysis->steps.count && !ferror(writer->stream); i++)
       json_writer_item(writer, step_json(analysis, &analysis->steps.items[i]));

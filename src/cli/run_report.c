@@ -17,7 +17,9 @@ void run_report_heading(Arena *arena, const Trace *trace) {
   printf(", n = %s", text_grouped(arena, run->n));
   if (run->type) printf(", %s", VALUE_TYPE_NAMES[run->type]);
   if (run->dropped_line) printf(", without the barrier on line %d", run->dropped_line);
-  printf("\n%s\n\n", trace_device_label(arena, trace));
+  printf("\n%s", trace_device_label(arena, trace));
+  if (run->schedule) printf(", on %s", trace_schedule_label(arena, trace));
+  printf("\n\n");
 }
 
 typedef struct {
@@ -30,10 +32,18 @@ static const char *textbook(Arena *arena, const char *formula) {
   return formula ? arena_printf(arena, "textbook: %s", formula) : NULL;
 }
 
+static const char *of_requests(Arena *arena, const MemoryCounters *memory) {
+  if (memory->bank_ways < 2) return "no bank conflicts";
+  return arena_printf(arena, "at worst; %s of %s shared requests conflict",
+                      text_grouped(arena, memory->conflicted_requests),
+                      text_grouped(arena, memory->shared_requests));
+}
+
 void run_report_counters(Arena *arena, const Analysis *analysis) {
   const Counters *counters = &analysis->counters;
   const RunDescription *run = &analysis->trace->run;
   const char *processors = run->processors ? text_grouped(arena, run->processors) : "unlimited";
+  const MemoryCounters *memory = &analysis->memory;
   bool has_events = !analysis->trace->counts_only;
   const CounterLine lines[] = {
       {"work", counters->work, textbook(arena, run->work_formula)},
@@ -44,6 +54,12 @@ void run_report_counters(Arena *arena, const Analysis *analysis) {
       {has_events ? "global reads" : NULL, counters->global_reads, NULL},
       {has_events ? "global writes" : NULL, counters->global_writes, NULL},
       {"peak bytes", counters->peak_bytes, NULL},
+      {memory->shared_requests ? "bank ways" : NULL, memory->bank_ways, of_requests(arena, memory)},
+      {has_events ? "sectors" : NULL, memory->sectors,
+       arena_printf(arena, "of 32 bytes; %.1f a warp request", memory_sectors_a_request(memory))},
+      {has_events ? "divergent" : NULL, memory->divergent_warps,
+       arena_printf(arena, "of %s warps, counted in each step",
+                    text_grouped(arena, memory->warps))},
   };
   int width = 0;
   for (int i = 0; i < COUNT_OF(lines); i++)

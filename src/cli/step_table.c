@@ -190,3 +190,21 @@ void step_table_print(Arena *arena, const Analysis *analysis, StepTableOptions o
   print_key(&table);
   printf("\n");
 }
+
+void step_table_print_memory(Arena *arena, const Analysis *analysis) {
+  if (!analysis->rows.count) return;
+  Table table = {.arena = arena, .analysis = analysis};
+  measure(&table);
+  printf("%s  %-*s  bank ways  sectors a request  divergent warps\n", STEP_HEADING,
+         table.phase_width, "phase");
+  for (int i = 0; i < analysis->steps.count && !ferror(stdout); i++) {
+    const MemoryCounters *memory = &analysis->steps.items[i].memory;
+    printf("%*d  ", (int)strlen(STEP_HEADING), i);
+    terminal_print_padded(STYLE_PLAIN, phase_of(&table, &analysis->steps.items[i]),
+                          table.phase_width);
+    printf("%11s%19s%17s\n", memory->bank_ways ? arena_printf(arena, "%d", memory->bank_ways) : "-",
+           memory->sectors ? arena_printf(arena, "%.1f", memory_sectors_a_request(memory)) : "-",
+           arena_printf(arena, "%" PRId64 " of %" PRId64, memory->divergent_warps, memory->warps));
+  }
+  printf("\n");
+}

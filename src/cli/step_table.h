@@ -10,3 +10,5 @@ typedef struct {
 } StepTableOptions;
 
 void step_table_print(Arena *arena, const Analysis *analysis, StepTableOptions options);
+// A line for each step, with its bank conflicts, sectors and divergent warps.
+void step_table_print_memory(Arena *arena, const Analysis *analysis);

@@ -6,12 +6,15 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "recorder/record.h"
+#include "trace/trace.h"
 
 typedef struct {
   const KernelEntry *kernel;
   int blocks, threads;
   void **arguments;  // A pointer to each.
   Recorder recorder;
+  Schedule schedule;
+  uint64_t schedule_seed;
   Progress *progress;
   double progress_from, progress_to;  // This launch's share of the run.
 } LaunchRequest;

@@ -1,11 +1,13 @@
 // A sweep runs each thread that can run until it ends or waits; between sweeps, warps and barriers
 // that are complete are released. A fiber goes straight on to the next new thread when its own
-// ends, so a kernel that never waits runs as plain calls on one stack.
+// ends, so a kernel that never waits runs as plain calls on one stack. The schedule is the order of
+// the threads in a sweep, and of the blocks.
 #include "device/cpu_scheduler.h"
 
 #include <stdlib.h>
 
 #include "base/integers.h"
+#include "base/random.h"
 #include "device/fiber.h"
 #include "recorder/cpu_runtime.h"
 
@@ -22,7 +24,9 @@ typedef struct {
 
 struct CpuScheduler {
   const LaunchRequest *request;
-  int position;  // In the sweep.
+  int order[MAX_BLOCK_THREADS];  // Of the sweep.
+  int position;                  // In `order`.
+  Random random;
   int running, waiting_in_warps, waiting_at_barrier;
   Thread threads[MAX_BLOCK_THREADS];
   ThreadNotes notes[MAX_BLOCK_THREADS];
@@ -52,7 +56,7 @@ static void run_new_threads(void) {
   CpuScheduler *scheduler = active;
   for (;;) {
     const LaunchRequest *request = scheduler->request;
-    Thread *thread = enter(scheduler, scheduler->position);
+    Thread *thread = enter(scheduler, scheduler->order[scheduler->position]);
     Fiber *fiber = thread->fiber;
     thread->state = THREAD_READY;
     if (request->recorder.with_events) *cpu_thread.notes = (ThreadNotes){0};
@@ -61,8 +65,8 @@ static void run_new_threads(void) {
     scheduler->running--;
 
     int next = scheduler->position + 1;
-    if (next < request->threads && scheduler->threads[next].state == THREAD_NEW) {
-      scheduler->threads[next].fiber = fiber;
+    if (next < request->threads && scheduler->threads[scheduler->order[next]].state == THREAD_NEW) {
+      scheduler->threads[scheduler->order[next]].fiber = fiber;
       scheduler->position = next;
     } else {
       scheduler->idle_fibers[scheduler->idle_count++] = fiber;
@@ -79,6 +83,10 @@ static void suspend_as(State state) {
 
 void cpu_yield(void) {
   suspend_as(THREAD_READY);
+}
+
+void cpu_interrupt(void) {
+  if (random_below(&active->random, 2)) cpu_yield();
 }
 
 void cpu_sync_block(void) {
@@ -157,11 +165,26 @@ static Fiber *take_fiber(CpuScheduler *scheduler) {
   return fiber;
 }
 
+static void shuffle_order(CpuScheduler *scheduler) {
+  for (int i = scheduler->request->threads - 1; i > 0; i--) {
+    int other = random_below(&scheduler->random, i + 1), moved = scheduler->order[i];
+    scheduler->order[i] = scheduler->order[other];
+    scheduler->order[other] = moved;
+  }
+}
+
+// A random schedule starts at any block and goes round.
+static int in_turn(const LaunchRequest *request, int turn, int count, int start) {
+  return request->schedule == SCHEDULE_REVERSE ? count - 1 - turn : (turn + start) % count;
+}
+
 static bool sweep(CpuScheduler *scheduler, Error *error) {
   int count = scheduler->request->threads;
+  if (scheduler->request->schedule == SCHEDULE_RANDOM) shuffle_order(scheduler);
   for (scheduler->position = 0; scheduler->position < count; scheduler->position++) {
-    if (scheduler->threads[scheduler->position].state > THREAD_READY) continue;
-    Thread *thread = enter(scheduler, scheduler->position);
+    int index = scheduler->order[scheduler->position];
+    if (scheduler->threads[index].state > THREAD_READY) continue;
+    Thread *thread = enter(scheduler, index);
     if (thread->state == THREAD_NEW) thread->fiber = take_fiber(scheduler);
     if (!thread->fiber) return error_set(error, ERROR_MACHINE, "no memory for a thread's stack");
     fiber_resume(thread->fiber);
@@ -172,14 +195,20 @@ static bool sweep(CpuScheduler *scheduler, Error *error) {
 bool cpu_scheduler_run(CpuScheduler *scheduler, const LaunchRequest *request, Error *error) {
   active = scheduler;
   scheduler->request = request;
+  scheduler->random.state = request->schedule_seed;
+  bool is_random = request->schedule == SCHEDULE_RANDOM;
+  int first_block = is_random ? random_below(&scheduler->random, request->blocks) : 0;
+  for (int i = 0; i < request->threads; i++)
+    scheduler->order[i] = in_turn(request, i, request->threads, 0);
   cpu_thread = (CpuThread){.block_size = {(unsigned)request->threads, 1, 1},
                            .grid_size = {(unsigned)request->blocks, 1, 1},
+                           .interrupts = is_random,
                            .recorder = request->recorder};
   double share = (request->progress_to - request->progress_from) / request->blocks;
 
   for (int block = 0; block < request->blocks; block++) {
     progress_report(request->progress, request->progress_from + share * block);
-    cpu_thread.block_index.x = (unsigned)block;
+    cpu_thread.block_index.x = (unsigned)in_turn(request, block, request->blocks, first_block);
     cpu_thread.block = (BlockState){0};
     for (int i = 0; i < request->threads; i++) scheduler->threads[i] = (Thread){0};
     for (scheduler->running = request->threads; scheduler->running; release_waiting(scheduler)) {

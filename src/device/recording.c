@@ -215,14 +215,17 @@ static void run_kernel(Recording *recording, const KernelEntry *kernel, const La
   double expected = int_max(recording->expected_launches, done + 1);
   Word *pointers[MAX_KERNEL_ARGUMENTS];
   void *values[MAX_KERNEL_ARGUMENTS];
-  LaunchRequest request = {.kernel = kernel,
-                           .blocks = launch->blocks,
-                           .threads = launch->threads,
-                           .arguments = values,
-                           .recorder = recorder_for(recording, launch),
-                           .progress = recording->progress,
-                           .progress_from = done / expected,
-                           .progress_to = (done + 1) / expected};
+  LaunchRequest request = {
+      .kernel = kernel,
+      .blocks = launch->blocks,
+      .threads = launch->threads,
+      .arguments = values,
+      .recorder = recorder_for(recording, launch),
+      .schedule = recording->trace->run.schedule,
+      .schedule_seed = (uint64_t)recording->trace->run.schedule_seed << 32 | (uint64_t)done,
+      .progress = recording->progress,
+      .progress_from = done / expected,
+      .progress_to = (done + 1) / expected};
   for (int i = 0; kernel->parameters[i]; i++) {
     bool is_int = kernel->parameters[i] == 'i';
     pointers[i] = is_int || arguments[i] == NO_BUFFER ? NULL : cells_of(recording, arguments[i]);

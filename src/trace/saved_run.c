@@ -66,6 +66,8 @@ static void code_description(Codec *codec, void *record) {
   CODEC_NUMBER(codec, run->n);
   CODEC_NUMBER(codec, run->processors);
   CODEC_NUMBER(codec, run->dropped_line);
+  CODEC_NUMBER(codec, run->schedule);
+  CODEC_NUMBER(codec, run->schedule_seed);
 }
 
 static void code_source(Codec *codec, void *record) {
@@ -132,6 +134,7 @@ static void code_barrier(Codec *codec, void *record) {
   CODEC_NUMBER(codec, barrier->other_line);
   CODEC_NUMBER(codec, barrier->first_snapshot);
   CODEC_NUMBER(codec, barrier->snapshot_count);
+  CODEC_NUMBER(codec, barrier->returned);
 }
 
 static void code_snapshot(Codec *codec, void *record) {

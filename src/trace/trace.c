@@ -16,3 +16,11 @@ int trace_first_difference(const Trace *trace) {
     if (!value_equal(trace->output.values[i], trace->expected.values[i])) return i;
   return trace->output.count == trace->expected.count ? -1 : common;
 }
+
+const char *const SCHEDULE_NAMES[4] = {NULL, "forward", "reverse", "random"};
+
+const char *trace_schedule_label(Arena *arena, const Trace *trace) {
+  if (trace->run.schedule == SCHEDULE_RANDOM)
+    return arena_printf(arena, "random schedule %d", trace->run.schedule_seed);
+  return trace->run.schedule == SCHEDULE_REVERSE ? "the reverse schedule" : "the forward schedule";
+}

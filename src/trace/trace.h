@@ -40,6 +40,7 @@ typedef struct {
   int arrived;     // Threads that reached it.
   int other_line;  // Not 0 if some of them waited at a different __syncthreads().
   int first_snapshot, snapshot_count;
+  int returned;  // Threads that had left by a return statement, and so are not waited for.
 } Barrier;
 
 typedef struct {
@@ -58,6 +59,9 @@ typedef struct {
 
 typedef enum { BACKEND_AUTO, BACKEND_CUDA, BACKEND_CPU } Backend;
 typedef enum { SCAN_NATIVE, SCAN_INCLUSIVE, SCAN_EXCLUSIVE } ScanKind;
+// The order in which the CPU back end runs threads and blocks. The random one also interrupts a
+// thread between its loads and its store.
+typedef enum { SCHEDULE_DEFAULT, SCHEDULE_FORWARD, SCHEDULE_REVERSE, SCHEDULE_RANDOM } Schedule;
 
 // What was run, in words and choices, so that a saved run needs no catalog.
 typedef struct {
@@ -74,6 +78,8 @@ typedef struct {
   int n;
   int64_t processors;  // For steps on P; 0 is unlimited.
   int dropped_line;    // Of the __syncthreads() that was skipped, in source 0; 0 for none.
+  Schedule schedule;   // SCHEDULE_DEFAULT unless one was asked for or sought.
+  int schedule_seed;
 } RunDescription;
 
 typedef struct {
@@ -103,7 +109,11 @@ typedef struct {
   int64_t peak_bytes;                // Global memory at once, at the plain four bytes a cell.
 } Trace;
 
-extern const char *const BACKEND_NAMES[3];  // "auto", "cuda", "cpu"
+extern const char *const BACKEND_NAMES[3];   // "auto", "cuda", "cpu"
+extern const char *const SCHEDULE_NAMES[4];  // NULL, "forward", "reverse", "random"
+
+// "the reverse schedule" or "random schedule 3".
+const char *trace_schedule_label(Arena *arena, const Trace *trace);
 
 // "CUDA · NVIDIA H100 80GB HBM3", "CPU emulation" or "Recorded on NVIDIA H100 80GB HBM3".
 const char *trace_device_label(Arena *arena, const Trace *trace);

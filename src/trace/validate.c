@@ -40,6 +40,7 @@ static bool description_is_valid(const Trace *trace) {
   return run->algorithm && run->title && run->result && run->flags && trace->device &&
          is_below(run->op, OP_CHOICE_COUNT) && is_below(run->type, COUNT_OF(VALUE_TYPE_NAMES)) &&
          is_below(run->n, 1 << 30) && run->processors >= 0 && run->dropped_line >= 0 &&
+         is_below(run->schedule, COUNT_OF(SCHEDULE_NAMES)) &&
          is_below(trace->backend, COUNT_OF(BACKEND_NAMES)) && trace->peak_bytes >= 0 &&
          (trace->wrapped_line == 0 || is_below(trace->wrapped_launch, trace->launches.count));
 }
@@ -92,7 +93,8 @@ static bool snapshot_is_valid(const Trace *trace, const Snapshot *snapshot) {
 static bool barrier_is_valid(const Trace *trace, const Launch *launch, const Barrier *barrier) {
   return is_below(barrier->block, launch->blocks) &&
          is_below(barrier->ordinal, launch->most_barriers + 1) && barrier->line >= 0 &&
-         barrier->other_line >= 0 && is_below(barrier->arrived, launch->threads + 1) &&
+         barrier->other_line >= 0 && is_below(barrier->returned, launch->threads + 1) &&
+         is_below(barrier->arrived, launch->threads + 1) &&
          is_within(barrier->first_snapshot, barrier->snapshot_count, trace->snapshots.count);
 }
 

@@ -1,0 +1,188 @@
+// Groups each warp's events into requests, and prices them.
+//
+// The trace has no instruction addresses, so between two points where the lanes meet, the k-th
+// event of each lane with the same line, kind and array is taken to be one instruction.
+#include "analysis/stages.h"
+#include "analysis/thread_events.h"
+#include "base/integers.h"
+
+typedef struct {
+  int first_event;  // The rest follow through Pricer.next_in_request.
+  int following;    // The next request of its site, from 1.
+} Request;
+
+typedef struct {
+  const Event *sample;
+  int lane;
+  int first, latest;  // Its first request and the one that `lane` joined last, from 1.
+} Site;
+
+typedef struct {
+  AnalysisBuild *build;
+  const Event *events;
+  int *next_in_request;
+  WriteMemory *costs;  // For each event, of its request.
+  ARRAY(Request) requests;
+  ARRAY(Site) sites;
+  int warp;                        // Counted through the whole run, from 1.
+  int *counted_warp, *split_warp;  // For each step, the last warp counted in it.
+} Pricer;
+
+static Site *site_of(Pricer *pricer, const Event *event) {
+  for (int i = 0; i < pricer->sites.count; i++) {
+    const Event *sample = pricer->sites.items[i].sample;
+    if (sample->line == event->line && sample->kind == event->kind &&
+        sample->buffer == event->buffer)
+      return &pricer->sites.items[i];
+  }
+  ARRAY_PUSH(pricer->build->scratch, pricer->sites, (Site){.sample = event, .lane = -1});
+  return &ARRAY_LAST(pricer->sites);
+}
+
+static void join_request(Pricer *pricer, int lane, int id) {
+  Site *site = site_of(pricer, &pricer->events[id]);
+  int previous = site->lane == lane ? site->latest : 0;
+  int number = previous ? pricer->requests.items[previous - 1].following : site->first;
+  if (!number) {
+    ARRAY_PUSH(pricer->build->scratch, pricer->requests, (Request){0});
+    number = pricer->requests.count;
+    *(previous ? &pricer->requests.items[previous - 1].following : &site->first) = number;
+  }
+  site->lane = lane;
+  site->latest = number;
+  Request *request = &pricer->requests.items[number - 1];
+  pricer->next_in_request[id] = request->first_event;
+  request->first_event = id;
+}
+
+static bool is_instruction(const Event *event) {
+  if (event->flags & EVENT_OUT_OF_BOUNDS) return false;
+  // An atomic is one request, for which its store stands.
+  if (event->kind == EVENT_LOAD) return !(event->flags & EVENT_ATOMIC);
+  return event->kind == EVENT_STORE || event->kind == EVENT_OP;
+}
+
+// Takes each lane up to where the lanes next meet. Returns false when all have ended.
+static bool gather_requests(Pricer *pricer, WarpCursor *warp) {
+  uint32_t interval = UINT32_MAX;
+  for (int lane = 0; lane < warp->lanes; lane++)
+    if (warp->next[lane] < warp->end[lane] && pricer->events[*warp->next[lane]].interval < interval)
+      interval = pricer->events[*warp->next[lane]].interval;
+  pricer->requests.count = pricer->sites.count = 0;
+  bool any = false;
+  for (int lane = 0; lane < warp->lanes; lane++) {
+    while (warp->next[lane] < warp->end[lane] &&
+           pricer->events[*warp->next[lane]].interval == interval) {
+      int id = *warp->next[lane]++;
+      any = true;
+      if (pricer->events[id].kind == EVENT_WARP) break;
+      if (is_instruction(&pricer->events[id])) join_request(pricer, lane, id);
+    }
+  }
+  return any;
+}
+
+// The different groups of `width` cells that a request touches. Returns how many.
+static int distinct_groups(const Pricer *pricer, int first, int width, int groups[WARP_LANES]) {
+  int count = 0, lowest = 0;
+  for (int id = first; id; id = pricer->next_in_request[id]) {
+    int group = pricer->events[id].index / width, seen = count;
+    // Lanes are listed from the last, so most requests descend and need no search.
+    if (count && group >= lowest)
+      for (seen = 0; seen < count && groups[count - 1 - seen] != group;) seen++;
+    if (seen < count) continue;
+    lowest = count ? int_min(lowest, group) : group;
+    groups[count++] = group;
+  }
+  return count;
+}
+
+static WriteMemory cost_of(const Pricer *pricer, int first, int lanes) {
+  const Event *sample = &pricer->events[first];
+  for (int id = first; id; id = pricer->next_in_request[id]) lanes--;
+  WriteMemory cost = {.divergent = lanes > 0};
+  if (sample->kind == EVENT_OP) return cost;
+
+  int groups[WARP_LANES];
+  MemorySpace space = pricer->build->trace->buffers.items[sample->buffer].space;
+  if (space == SPACE_GLOBAL)
+    cost.sectors = (uint8_t)distinct_groups(pricer, first, MEMORY_SECTOR_CELLS, groups);
+  if (space != SPACE_SHARED) return cost;
+  uint8_t wanted[MEMORY_BANKS] = {0};
+  for (int i = distinct_groups(pricer, first, 1, groups) - 1; i >= 0; i--)
+    if (++wanted[groups[i] % MEMORY_BANKS] > cost.bank_ways) cost.bank_ways++;
+  return cost;
+}
+
+static void count_request(MemoryCounters *counters, WriteMemory cost, bool new_warp,
+                          bool newly_split) {
+  counters->shared_requests += cost.bank_ways > 0;
+  counters->conflicted_requests += cost.bank_ways > 1;
+  counters->bank_ways = int_max(counters->bank_ways, cost.bank_ways);
+  counters->global_requests += cost.sectors > 0;
+  counters->sectors += cost.sectors;
+  counters->warps += new_warp;
+  counters->divergent_warps += newly_split;
+}
+
+static void price_request(Pricer *pricer, int first, int lanes) {
+  Analysis *analysis = pricer->build->analysis;
+  WriteMemory cost = cost_of(pricer, first, lanes);
+  int step = 0;
+  for (int id = first; id; id = pricer->next_in_request[id]) {
+    pricer->costs[id] = cost;
+    step = int_max(step, analysis->event_steps[id]);
+  }
+  bool new_warp = pricer->counted_warp[step] != pricer->warp;
+  bool newly_split = cost.divergent && pricer->split_warp[step] != pricer->warp;
+  pricer->counted_warp[step] = pricer->warp;
+  if (newly_split) pricer->split_warp[step] = pricer->warp;
+  count_request(&analysis->steps.items[step].memory, cost, new_warp, newly_split);
+  count_request(&analysis->memory, cost, new_warp, newly_split);
+}
+
+// Leaves in each store's cost the worst since its thread's last store.
+static void charge_stores(Pricer *pricer, ThreadEvents events, int thread) {
+  WriteMemory worst = {0};
+  for (int i = events.starts[thread]; i < events.starts[thread + 1]; i++) {
+    WriteMemory *cost = &pricer->costs[events.ids[i]];
+    worst = (WriteMemory){(uint8_t)int_max(worst.bank_ways, cost->bank_ways),
+                          (uint8_t)int_max(worst.sectors, cost->sectors),
+                          worst.divergent || cost->divergent};
+    if (pricer->events[events.ids[i]].kind != EVENT_STORE) continue;
+    *cost = worst;
+    worst = (WriteMemory){0};
+  }
+}
+
+static void price_launch(Pricer *pricer, const Launch *launch, Arena *arena) {
+  ThreadEvents events = thread_events_of(arena, pricer->build->trace, launch);
+  for (int index = 0; index < thread_events_warp_count(launch); index++) {
+    WarpCursor warp = thread_events_of_warp(events, launch, index);
+    pricer->warp++;
+    while (gather_requests(pricer, &warp))
+      for (int i = 0; i < pricer->requests.count; i++)
+        price_request(pricer, pricer->requests.items[i].first_event, warp.lanes);
+  }
+  for (int thread = 0; thread < launch->blocks * launch->threads; thread++)
+    charge_stores(pricer, events, thread);
+}
+
+void stage_memory(AnalysisBuild *build) {
+  const Trace *trace = build->trace;
+  Analysis *analysis = build->analysis;
+  Pricer pricer = {.build = build,
+                   .events = trace->events.items,
+                   .next_in_request = ARENA_ARRAY(build->scratch, int, trace->events.count),
+                   .costs = ARENA_ARRAY(build->scratch, WriteMemory, trace->events.count),
+                   .counted_warp = ARENA_ARRAY(build->scratch, int, analysis->steps.count),
+                   .split_warp = ARENA_ARRAY(build->scratch, int, analysis->steps.count)};
+  Arena *launch_arena = arena_new();
+  for (int i = 0; i < trace->launches.count; i++) {
+    price_launch(&pricer, &trace->launches.items[i], launch_arena);
+    arena_clear(launch_arena);
+  }
+  arena_free(launch_arena);
+  for (int i = 0; i < analysis->writes.count; i++)
+    analysis->writes.items[i].memory = pricer.costs[analysis->writes.items[i].event];
+}

@@ -1,0 +1,34 @@
+// How warps meet memory, for the plain element of four bytes. A request is one access made by the
+// lanes of one warp together: the same line and array, for the same time round.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { MEMORY_BANKS = 32, MEMORY_SECTOR_CELLS = 8 };
+
+// Of a step, or of a whole run.
+typedef struct {
+  int64_t shared_requests;
+  int64_t conflicted_requests;  // Those that want two cells of one bank.
+  int bank_ways;  // The most cells that a request wants of one bank: 1 is no conflict, 0 no
+                  // request.
+  int64_t global_requests;
+  int64_t sectors;  // Of 32 bytes, summed over the global requests.
+  // Warps that did anything, and those with lanes that sat something out. A run's are the sums
+  // over its steps.
+  int64_t warps, divergent_warps;
+} MemoryCounters;
+
+// The worst of the requests behind one write: its store, and its thread's loads since the last.
+typedef struct {
+  uint8_t bank_ways;  // 0 when none went to shared memory.
+  uint8_t sectors;    // 0 when none went to global memory.
+  bool divergent;     // Some lanes of its warp sat one of them out.
+} WriteMemory;
+
+// 0 when there were no global requests.
+static inline double memory_sectors_a_request(const MemoryCounters *counters) {
+  return counters->global_requests ? (double)counters->sectors / (double)counters->global_requests
+                                   : 0;
+}

@@ -1,0 +1,11 @@
+// Happens-before: whether the program forces one event of a launch to come before another, on
+// every schedule. Lanes of a warp are ordered only where they meet.
+#pragma once
+
+#include "trace/trace.h"
+
+typedef struct Ordering Ordering;
+
+Ordering *ordering_of(Arena *arena, const Trace *trace, const Launch *launch);
+// Both events are in the launch.
+bool ordering_is_before(Ordering *ordering, int earlier, int later);
