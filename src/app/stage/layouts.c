@@ -1,5 +1,6 @@
 #include "app/stage/layouts.h"
 
+#include "app/hash.h"
 #include "app/stage/controls.h"
 #include "app/stage/side_panel.h"
 #include "app/stage/transport.h"
@@ -68,6 +69,20 @@ static Meters rival_meters(Ui *ui, const Stage *stage, int side, float width) {
   return meters;
 }
 
+// Sides whose numbers differ much in size look like different things.
+static float matched_text_size(Stage *stage, Rect area) {
+  uint64_t key = hash_word(hash_floats(HASH_START, area.width, area.height), stage->run_number);
+  key = hash_word(hash_word(key, stage->figure.view), stage->figure.labels);
+  if (key == stage->matched_key) return stage->matched_text;
+  stage->matched_key = key;
+  stage->matched_text = INFINITY;
+  for (int side = 0; side < MAX_SIDES; side++) {
+    float size = pane_natural_text_size(area, stage->runs->analyses[side], &stage->figure);
+    stage->matched_text = fminf(stage->matched_text, fmaxf(1.15F * size, TEXT_BODY));
+  }
+  return stage->matched_text;
+}
+
 static void build_pane(Ui *ui, Rect area, Stage *stage, int side) {
   const RunSet *runs = stage->runs;
   const Playback *playback = &stage->playback;
@@ -75,6 +90,7 @@ static void build_pane(Ui *ui, Rect area, Stage *stage, int side) {
   figure->view = stage->figure.view;
   figure->labels = stage->figure.labels;
   figure->critical_path = stage->figure.critical_path;
+  figure->maximum_text = runs->comparison ? matched_text_size(stage, area) : 0;
   figure->step = runs_step(runs, playback->frame, side);
   figure->moving = playback->moving && figure->step != runs_step(runs, playback->frame - 1, side);
   figure->fraction = figure->moving ? playback_fraction(playback, ui->now) : 1;
@@ -108,7 +124,7 @@ static void build_sides(Ui *ui, Rect area, Stage *stage, unsigned parts) {
     for (int side = 0; side < MAX_SIDES; side++)
       meters[side] = rival_meters(ui, stage, side, side_of(area, side, count).width);
     meter_row = layout_bottom(&area, meters_height(&meters[0], meters[0].count));
-    layout_bottom(&area, 4);
+    layout_bottom(&area, area.height < 400 ? 4 : 10);
   }
   if (runs) {
     float height = key_pair_height(fonts_measure, runs->analyses[0], runs->analyses[1],

@@ -114,10 +114,23 @@ static void read_keys(Ui *ui, Touch touch, Pane *pane) {
   if (touch.focused && ui_key(ui, "Return")) pick(pane, figure->focused);
 }
 
+static Rect cut_note(Rect *area, const Analysis *analysis) {
+  float wanted = note_height(fonts_measure, analysis, area->width, TEXT_BODY);
+  Rect note = layout_bottom(area, fminf(wanted, area->height * 0.3F));
+  if (note.height > 0) layout_bottom(area, 4);
+  return note;
+}
+
+float pane_natural_text_size(Rect area, const Analysis *analysis, const FigureOptions *options) {
+  cut_note(&area, analysis);
+  Arena *scratch = arena_new();
+  float size = diagram_text_size(diagram_new(scratch, analysis, fonts_measure, area, options));
+  arena_free(scratch);
+  return size;
+}
+
 void pane_build(Ui *ui, Rect area, const char *name, Pane *pane, const Analysis *analysis) {
-  float note_room = note_height(fonts_measure, analysis, area.width, TEXT_BODY);
-  Rect note = layout_bottom(&area, fminf(note_room, area.height * 0.3F));
-  if (note.height > 0) layout_bottom(&area, 4);
+  Rect note = cut_note(&area, analysis);
   pane->picked = (Spot){0};
   lay_out(pane, analysis, area);
   follow_step(pane);

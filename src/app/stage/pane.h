@@ -22,6 +22,8 @@ typedef struct {
 void pane_reset(Pane *pane);
 // Draws the diagram, and under it the note about anything that went wrong.
 void pane_build(Ui *ui, Rect area, const char *name, Pane *pane, const Analysis *analysis);
+// The size of the numbers in a pane of this area, when nothing limits it.
+float pane_natural_text_size(Rect area, const Analysis *analysis, const FigureOptions *options);
 // About the middle of the pane. A factor of 0 fits the figure again.
 void pane_zoom(Pane *pane, float factor);
 void pane_pan(Pane *pane, const char *arrow_key);

@@ -32,6 +32,10 @@ typedef struct {
   Pane panes[MAX_SIDES];
   TextEdit input, with;
   int code_scroll, code_step;
+
+  // A cache: the largest numbers that suit both sides, for the layout that hashes to the key.
+  uint64_t matched_key;
+  float matched_text;
 } Stage;
 
 void stage_destroy(Stage *stage);
