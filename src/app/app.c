@@ -6,6 +6,7 @@
 
 #include "app/frame_report.h"
 #include "app/shell.h"
+#include "app/ui/draw.h"
 #include "base/clock.h"
 
 static const double FRAME_SECONDS = 1.0 / 60;
@@ -37,6 +38,15 @@ static bool run_loop(Platform *platform, Shell *shell, Error *error) {
   return true;
 }
 
+static const Scene *icon_scene(Arena *arena) {
+  const Theme *theme = theme_find(NULL, &(Error){0});
+  Rect square = {0, 0, 30, 30};
+  Scene *scene = scene_new(arena, NULL, square.width, square.height, NO_COLOR);
+  scene_rect(scene, square, 6, theme->panel, NO_STROKE);
+  ui_mark(scene, theme, rect_center(square));
+  return scene;
+}
+
 bool app_run(const AppStart *start, Error *error) {
   Shell *shell = shell_new(start, error);
   if (!shell) return false;
@@ -46,6 +56,7 @@ bool app_run(const AppStart *start, Error *error) {
     platform = platform_open(arena, start->width, start->height, start->scale, error);
   bool succeeded = false;
   if (platform) {
+    platform_set_icon(platform, icon_scene(arena));
     job_set_notify(platform_wake);
     succeeded = run_loop(platform, shell, error);
     job_set_notify(NULL);

@@ -84,7 +84,7 @@ static void begin_entry(Presentation *presentation, Ui *ui, Stage *stage) {
 
 static void build_entry(Presentation *presentation, Ui *ui, Stage *stage) {
   Rect card = layout_center(ui->bounds, 760, ENTRY_HEIGHT);
-  card.y = 12;
+  card.y = ui->bounds.height - ENTRY_HEIGHT - 12;
   Depth earlier = ui_card(ui, DEPTH_FLOATING, card, ui->theme->panel, ui->theme->border_strong);
   ui_touch(ui, "entry", card, 0);
   Rect row = rect_inset(card, 14, (ENTRY_HEIGHT - CONTROL_HEIGHT) / 2.0F);

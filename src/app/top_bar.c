@@ -20,16 +20,8 @@ void top_bar_describe_device(Arena *arena, const RunSet *runs, TopBar *bar) {
                                  lacks_gpu ? runs->gpu->absence : "");
 }
 
-// The mark is an up-sweep: two values join into one.
 static void draw_name(Ui *ui, Rect *row) {
-  Point center = rect_center(layout_left(row, 20));
-  Point fork[] = {
-      {center.x - 7, center.y + 6}, {center.x, center.y - 6}, {center.x + 7, center.y + 6}};
-  Color color = ui_role(ui, COLOR_ACCENT)->strong;
-  scene_polyline(ui->scene, fork, COUNT_OF(fork), stroke_solid(color, 1.8F));
-  for (int i = 0; i < COUNT_OF(fork); i++)
-    scene_ellipse(ui->scene, (Rect){fork[i].x - 3, fork[i].y - 3, 6, 6},
-                  i == 1 ? color : ui->theme->panel, stroke_solid(color, 1.8F));
+  ui_mark(ui->scene, ui->theme, rect_center(layout_left(row, 20)));
   layout_left(row, 8);
   TextStyle style = text_style(FONT_BOLD, 18, ui->theme->text, ALIGN_LEFT);
   layout_left(row, ui_text(ui, *row, "upsweep", style) + 18);

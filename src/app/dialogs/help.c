@@ -72,6 +72,7 @@ bool help_build(Ui *ui) {
   float height = (float)(share_out(&groups) * ROW_HEIGHT) + FOOT_HEIGHT + 84;
   Rect area, columns[COLUMNS];
   bool closed = ui_dialog(ui, "Keys", 1040, height, &area);
+  Rect card = ui_layer(ui)->shadow;
   paragraph_draw_fitted(ui->scene, layout_bottom(&area, FOOT_HEIGHT - 8),
                         "Tab goes through every control. Drop a file of numbers or a saved run on "
                         "the window to open it. While presenting, ? lists the keys for the hall.",
@@ -83,5 +84,6 @@ bool help_build(Ui *ui) {
   }
   for (int i = 0; i < groups.count; i++)
     draw_group(ui, &columns[groups.items[i].column], &groups.items[i]);
-  return !closed;
+  bool clicked_outside = ui->input.kind == INPUT_PRESS && !rect_contains(card, ui->mouse);
+  return !closed && !clicked_outside;
 }

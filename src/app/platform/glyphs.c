@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "app/hash.h"
+#include "base/utf8.h"
 #include "paint/fonts.h"
 
 enum { FACE_SLOTS = 32, LINE_SLOTS = 2048, LINE_WAYS = 4 };
@@ -17,6 +18,7 @@ typedef struct {
 typedef struct {
   uint64_t key, last_used;
   int width, ascent;
+  bool foreign;  // The font lacks one of its characters, so the painter sets it, with fall-backs.
   cairo_surface_t *mask;  // NULL until it is first drawn.
 } Line;
 
@@ -42,6 +44,14 @@ static TTF_Font *face_for(Font font, float size) {
   return face->handle;
 }
 
+static bool has_every_character(TTF_Font *face, const char *text) {
+  while (*text) {
+    uint32_t character = utf8_next(&text);
+    if (character > 0x7F && !TTF_GlyphIsProvided32(face, character)) return false;
+  }
+  return true;
+}
+
 static Line *line_for(const char *text, Font font, float size) {
   uint64_t key = hash_text(hash_floats(HASH_START, (float)font, size), text);
   Line *set = &cache.lines[key % (LINE_SLOTS / LINE_WAYS) * LINE_WAYS], *line = set;
@@ -51,7 +61,10 @@ static Line *line_for(const char *text, Font font, float size) {
     cairo_surface_destroy(line->mask);
     *line = (Line){.key = key};
     TTF_Font *face = face_for(font, size);
-    if (face) {
+    line->foreign = !face || !has_every_character(face, text);
+    if (line->foreign) {
+      line->width = (int)ceilf(fonts_measure(text, font, size) * cache.scale);
+    } else {
       TTF_SizeUTF8(face, text, &line->width, NULL);
       line->ascent = TTF_FontAscent(face);
     }
@@ -113,15 +126,15 @@ void glyphs_draw(cairo_t *cairo, const Shape *shape) {
   if (!*shape->text) return;  // SDL2_ttf refuses empty text.
   TextStyle style = shape->text_style;
   Line *line = line_for(shape->text, style.font, style.size);
-  if (!line->mask) line->mask = render_mask(shape->text, style.font, style.size);
-  if (!line->mask) return;
-  float share_before_anchor = (float)style.align / ALIGN_RIGHT;
+  if (!line->mask && !line->foreign) line->mask = render_mask(shape->text, style.font, style.size);
+  Point origin = {roundf(shape->bounds.x * cache.scale), roundf(shape->anchor.y * cache.scale)};
   cairo_save(cairo);
   cairo_identity_matrix(cairo);
   cairo_set_source_rgb(cairo, style.color.red / 255.0, style.color.green / 255.0,
                        style.color.blue / 255.0);
-  cairo_mask_surface(cairo, line->mask,
-                     roundf(shape->anchor.x * cache.scale - share_before_anchor * line->width),
-                     roundf(shape->anchor.y * cache.scale) - line->ascent);
+  if (line->mask)
+    cairo_mask_surface(cairo, line->mask, origin.x, origin.y - line->ascent);
+  else
+    fonts_show(cairo, origin, shape->text, style.font, style.size * cache.scale);
   cairo_restore(cairo);
 }

@@ -9,6 +9,7 @@
 #include "app/platform/events.h"
 #include "base/integers.h"
 #include "base/text.h"
+#include "paint/paint.h"
 
 struct Platform {
   SDL_Window *handle;
@@ -98,6 +99,17 @@ Platform *platform_open(Arena *arena, int width, int height, float scale, Error 
     platform->cursors[i] = SDL_CreateSystemCursor(CURSORS[i]);
   SDL_StartTextInput();
   return platform;
+}
+
+void platform_set_icon(Platform *platform, const Scene *scene) {
+  enum { ICON_PIXELS = 128 };
+  cairo_surface_t *image = paint_image(scene, ICON_PIXELS / scene->width);
+  SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormatFrom(
+      cairo_image_surface_get_data(image), ICON_PIXELS, ICON_PIXELS, 32,
+      cairo_image_surface_get_stride(image), SDL_PIXELFORMAT_ARGB8888);
+  if (icon) SDL_SetWindowIcon(platform->handle, icon);
+  SDL_FreeSurface(icon);
+  cairo_surface_destroy(image);
 }
 
 void platform_close(Platform *platform) {

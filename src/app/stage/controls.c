@@ -45,12 +45,13 @@ static const Choice TYPES[] = {{.value = "auto", .detail = "i32, unless there ar
 static const Choice COUNTS[] = {{.value = "auto"}, {.value = "2"},   {.value = "4"},
                                 {.value = "8"},    {.value = "16"},  {.value = "32"},
                                 {.value = "64"},   {.value = "256"}, {0}};
-static const Choice TESTS[] = {{.value = "auto", .detail = "by the flags"},
-                               {.value = "odd"},
-                               {.value = "even"},
-                               {.value = "nonzero"},
-                               {.value = "above:4", .detail = "or type above:V"},
-                               {0}};
+static const Choice TESTS[] = {
+    {.value = "auto", .detail = "by the flags; with none, the odd numbers"},
+    {.value = "odd"},
+    {.value = "even"},
+    {.value = "nonzero"},
+    {.value = "above:4", .detail = "or type above:V"},
+    {0}};
 static const Choice PROCESSORS[] = {{.value = "unlimited"}, {.value = "512"}, {.value = "64"},
                                     {.value = "16"},        {.value = "8"},   {.value = "4"},
                                     {.value = "2"},         {.value = "1"},   {0}};

@@ -11,7 +11,7 @@
 #include "figure/paragraph.h"
 #include "paint/fonts.h"
 
-enum { HEADING_HEIGHT = 42, ROOMY_WIDTH = 900, METER_WIDTH = 150 };
+enum { HEADING_HEIGHT = 42, ROOMY_WIDTH = 900, METER_WIDTH = 150, LARGEST_NUMBERS = 28 };
 static const double PROGRESS_DELAY = 0.25;
 
 static const char *const PANE_NAMES[MAX_SIDES] = {"figure", "second figure"};
@@ -47,13 +47,21 @@ static void build_options(Ui *ui, Rect *area, Stage *stage) {
   ui_fill(ui, layout_top(area, 1), ui->theme->border);
 }
 
+// What it computes, unless its title has said that already.
+static const char *subtitle_of(const RunSet *runs, int side) {
+  const RunDescription *run = &runs->analyses[side]->trace->run;
+  if (!strcasestr(run->title, run->result)) return run->result;
+  const Algorithm *algorithm = catalog_find(run->algorithm, &(Error){0});
+  return algorithm ? algorithm->summary : "";
+}
+
 static void build_heading(Ui *ui, Rect *area, Stage *stage, int side, bool with_view) {
   const RunSet *runs = stage->runs;
   Rect row = layout_top(area, HEADING_HEIGHT);
   row = (Rect){row.x, row.y + 2, row.width, CONTROL_HEIGHT};
   bool compact = row.width < ROOMY_WIDTH;
   Rect view = layout_right(&row, with_view ? controls_view_width(ui, compact) : 0);
-  const char *subtitle = runs ? runs->analyses[side]->trace->run.result : "";
+  const char *subtitle = runs ? subtitle_of(runs, side) : "";
   if (runs && runs->comparison)
     subtitle = comparison_subtitle(ui->arena, runs->comparison, stage->playback.frame, side);
   controls_build_picker(ui, row, stage, side, subtitle);
@@ -75,7 +83,7 @@ static float matched_text_size(Stage *stage, Rect area) {
   key = hash_word(hash_word(key, stage->figure.view), stage->figure.labels);
   if (key == stage->matched_key) return stage->matched_text;
   stage->matched_key = key;
-  stage->matched_text = INFINITY;
+  stage->matched_text = LARGEST_NUMBERS;
   for (int side = 0; side < MAX_SIDES; side++) {
     float size = pane_natural_text_size(area, stage->runs->analyses[side], &stage->figure);
     stage->matched_text = fminf(stage->matched_text, fmaxf(1.15F * size, TEXT_BODY));
@@ -90,7 +98,7 @@ static void build_pane(Ui *ui, Rect area, Stage *stage, int side) {
   figure->view = stage->figure.view;
   figure->labels = stage->figure.labels;
   figure->critical_path = stage->figure.critical_path;
-  figure->maximum_text = runs->comparison ? matched_text_size(stage, area) : 0;
+  figure->maximum_text = runs->comparison ? matched_text_size(stage, area) : LARGEST_NUMBERS;
   figure->step = runs_step(runs, playback->frame, side);
   figure->moving = playback->moving && figure->step != runs_step(runs, playback->frame - 1, side);
   figure->fraction = figure->moving ? playback_fraction(playback, ui->now) : 1;
@@ -130,6 +138,7 @@ static void build_sides(Ui *ui, Rect area, Stage *stage, unsigned parts) {
     float height = key_pair_height(fonts_measure, runs->analyses[0], runs->analyses[1],
                                    area.width - 2 * PAGE_MARGIN);
     key = rect_inset(layout_bottom(&area, height), PAGE_MARGIN, 0);
+    layout_bottom(&area, 5);
   }
   layout_top(&area, 6);
   for (int side = 0; side < count; side++) {

@@ -30,6 +30,7 @@ RunRequest request_copy(Arena *arena, const RunRequest *request) {
   RunRequest copy = *request;
   copy.options = run_options_copy(arena, &request->options);
   if (request->saved_path) copy.saved_path = arena_strdup(arena, request->saved_path);
+  if (request->numbers_path) copy.numbers_path = arena_strdup(arena, request->numbers_path);
   return copy;
 }
 
@@ -70,8 +71,10 @@ bool request_set(Arena *arena, RunRequest *request, const char *name, const char
   request->saved_path = NULL;
   // These belong to the data that has just been replaced.
   if (text_equal(name, "n") || text_equal(name, "file")) options->with = (NumbersSource){0};
-  if (text_equal(name, "n") || text_equal(name, "file") || text_equal(name, "input"))
+  if (text_equal(name, "n") || text_equal(name, "file") || text_equal(name, "input")) {
     options->column = NULL;
+    request->numbers_path = NULL;
+  }
   if (options->input.text) options->has_seed = false;
   // Flags and a test are two ways to say what is kept.
   if (text_equal(name, "keep")) options->with = (NumbersSource){0};
@@ -84,7 +87,8 @@ static bool same_second_input(const Algorithm *a, const Algorithm *b) {
 }
 
 void request_set_algorithm(RunRequest *request, int side, const Algorithm *algorithm) {
-  const Algorithm *earlier = request->algorithms[side];
+  if (side >= request->side_count) request->side_count = side + 1;
+  const Algorithm *earlier = request->algorithms[side] ? request->algorithms[side] : algorithm;
   RunOptions *options = &request->options;
   if (!same_second_input(earlier, algorithm)) options->with = (NumbersSource){0};
   if ((earlier->takes ^ algorithm->takes) & TAKES_TABLE) {

@@ -10,7 +10,8 @@ typedef struct {
   const Algorithm *algorithms[MAX_SIDES];
   // For both sides. It remembers options that they do not take, for the next algorithm that does.
   RunOptions options;
-  const char *saved_path;  // Not NULL to show a saved run in place of all that.
+  const char *numbers_path;  // A file for the worker to read as the input, or NULL.
+  const char *saved_path;    // Not NULL to show a saved run in place of all that.
 } RunRequest;
 
 // From one RunOptions, or the two that catalog_pair made. Keeps pointers to their strings.

@@ -11,7 +11,9 @@ typedef struct {
 
 static bool run_catalog(Arena *arena, RunSet *runs, Progress *progress, Trace **traces,
                         Error *error) {
-  const RunRequest *request = &runs->request;
+  RunRequest *request = &runs->request;
+  if (request->numbers_path && !request_set(arena, request, "file", request->numbers_path, error))
+    return false;
   RunOptions shared = request_options(request), sides[MAX_SIDES] = {shared};
   runs->side_count = request->side_count;
   if (runs->side_count == MAX_SIDES) {

@@ -2,6 +2,7 @@
 // fast typing cannot pile up threads.
 #include "app/stage/stage.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -76,13 +77,11 @@ void stage_set_algorithm(Stage *stage, int side, const Algorithm *algorithm) {
 }
 
 void stage_open_file(Stage *stage, const char *path) {
-  if (!saved_run_is_at(path)) {
-    stage_set(stage, "file", path);
-    return;
-  }
   RunRequest request = stage->request;
-  request.saved_path = path;
-  ask(stage, &request, "file", 0);
+  bool is_saved_run = saved_run_is_at(path);
+  request.saved_path = is_saved_run ? path : NULL;
+  request.numbers_path = is_saved_run ? NULL : path;
+  ask(stage, &request, "file", is_saved_run ? 0 : -1);
 }
 
 void stage_show_job(Stage *stage, Job *job, int frame) {
@@ -102,7 +101,11 @@ void stage_revert(Stage *stage) {
 
 static void adopt(Stage *stage, Job *job) {
   Playback *playback = &stage->playback;
-  bool was_finished = playback->frame > 0 && playback->frame == playback->count - 1;
+  // The short runs on the way to a retyped input must not lose the user's place.
+  if (playback->frame != stage->opened_frame)
+    stage->place =
+        playback->frame > 0 && playback->frame == playback->count - 1 ? INT_MAX : playback->frame;
+  if (stage->wanted_frame >= 0) stage->place = stage->wanted_frame;
   for (int side = 0; side < MAX_SIDES; side++) pane_reset(&stage->panes[side]);
   job_free(stage->shown);
   stage->shown = job;
@@ -111,8 +114,9 @@ static void adopt(Stage *stage, Job *job) {
   stage->error.kind = ERROR_NONE;
   stage->code_scroll = 0;
   playback->count = runs_frame_count(stage->runs);
-  int frame = was_finished ? playback->count - 1 : playback->frame;
-  playback_jump(playback, stage->wanted_frame >= 0 ? stage->wanted_frame : frame);
+  playback_jump(playback, stage->place);
+  stage->opened_frame = playback->frame;
+  if (stage->request.numbers_path) keep_request(stage, &stage->runs->request);
 }
 
 static void collect(Stage *stage, Ui *ui) {

@@ -29,6 +29,7 @@ typedef struct {
 
   // Where the user is.
   Playback playback;
+  int place, opened_frame;  // The frame that the user last chose, and what the last run made of it.
   Pane panes[MAX_SIDES];
   TextEdit input, with;
   int code_scroll, code_step;

@@ -45,3 +45,5 @@ Depth ui_card(Ui *ui, Depth depth, Rect area, Color fill, Color outline);
 float ui_key_cap(Ui *ui, Rect area, const char *label);
 float ui_key_cap_width(const char *label);
 void ui_icon(Ui *ui, Icon icon, Point center, Color color);
+// The program's own, about 22 units across.
+void ui_mark(Scene *scene, const Theme *theme, Point center);

@@ -64,3 +64,14 @@ void ui_icon(Ui *ui, Icon icon, Point center, Color color) {
   for (int i = 0; i < MOST_PIECES && ICONS[icon][i].kind; i++)
     draw_piece(ui->scene, &ICONS[icon][i], center, color);
 }
+
+// An up-sweep: two values join into one.
+void ui_mark(Scene *scene, const Theme *theme, Point center) {
+  Point fork[] = {
+      {center.x - 7, center.y + 6}, {center.x, center.y - 6}, {center.x + 7, center.y + 6}};
+  Stroke stroke = stroke_solid(theme->roles[COLOR_ACCENT].strong, 1.8F);
+  scene_polyline(scene, fork, COUNT_OF(fork), stroke);
+  for (int i = 0; i < COUNT_OF(fork); i++)
+    scene_ellipse(scene, around(fork[i], (Point){3, 3}), i == 1 ? stroke.color : theme->panel,
+                  stroke);
+}

@@ -16,6 +16,7 @@ typedef struct {
   Rect area;
   float column_width;
   int first, columns;
+  bool wide;  // It has characters of East Asian width, and every column is as wide as those.
 } Sight;
 
 void ui_copy(const char *text) {
@@ -140,6 +141,26 @@ static const char *text_in_sight(Ui *ui, const char *text, Sight sight, bool foc
   return text_string(&shown);
 }
 
+static void draw_columns(Ui *ui, const char *text, Sight sight) {
+  Point origin = {sight.area.x, text_baseline(rect_center(sight.area).y, TEXT_BODY)};
+  while (*text) {
+    size_t length = sight.wide ? (size_t)caret_next(text, 0) : strlen(text);
+    scene_text(ui->scene, origin, arena_strndup(ui->arena, text, length),
+               text_style(FONT_MONO, TEXT_BODY, ui->theme->text, ALIGN_LEFT));
+    origin.x += sight.column_width;
+    text += length;
+  }
+}
+
+static bool has_wide_characters(const char *text) {
+  enum { FIRST_WIDE = 0x2E80, BYTE_ORDER_MARK = 0xFEFF };
+  while (*text) {
+    uint32_t character = utf8_next(&text);
+    if (character >= FIRST_WIDE && character != BYTE_ORDER_MARK) return true;
+  }
+  return false;
+}
+
 static void draw_contents(Ui *ui, TextField field, TextEdit *edit, Sight sight, bool focused) {
   TextVersion now = text_edit_version(edit);
   int caret = caret_count(now.text, now.caret), anchor = caret_count(now.text, now.anchor);
@@ -159,9 +180,7 @@ static void draw_contents(Ui *ui, TextField field, TextEdit *edit, Sight sight, 
     ui_fill(ui, place, ui_role(ui, COLOR_FAULT)->tint);
     ui_fill(ui, layout_bottom(&place, 2), ui_role(ui, COLOR_FAULT)->strong);
   }
-  Point origin = {sight.area.x, text_baseline(rect_center(sight.area).y, TEXT_BODY)};
-  scene_text(ui->scene, origin, text_in_sight(ui, now.text, sight, focused),
-             text_style(FONT_MONO, TEXT_BODY, ui->theme->text, ALIGN_LEFT));
+  draw_columns(ui, text_in_sight(ui, now.text, sight, focused), sight);
   if (!*now.text && field.placeholder) ui_text(ui, sight.area, field.placeholder, ui_muted(ui));
   Rect bar = columns_rect(sight, caret, caret);
   if (focused) ui_fill(ui, (Rect){bar.x - 1, bar.y, 2, bar.height}, ui->theme->text);
@@ -185,6 +204,8 @@ TextFieldResult ui_text_field(Ui *ui, Rect area, TextField field, TextEdit *edit
 
   Sight sight = {.area = layout_center(area, area.width - 20, 20), .first = edit->first_shown};
   sight.column_width = fmaxf(1, glyphs_measure(RULER, FONT_MONO, TEXT_BODY) / (sizeof RULER - 1));
+  sight.wide = has_wide_characters(text_edit_text(edit));
+  if (sight.wide) sight.column_width = TEXT_BODY;
   sight.columns = (int)(sight.area.width / sight.column_width);
   read_pointer(ui, touch, edit, sight);
   TextFieldResult result = {0};
