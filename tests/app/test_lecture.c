@@ -1,0 +1,186 @@
+// What a lecturer uses: the Export dialog and presenting. In this process, with no display.
+#include <SDL.h>
+#include <dirent.h>
+#include <string.h>
+
+#include "app/stage/layouts.h"
+#include "base/file.h"
+#include "base/process.h"
+#include "driver/driver.h"
+
+static const char *inside(const char *folder, const char *name) {
+  return arena_printf(test_arena(), "%s/%s", folder, name);
+}
+
+static FileContents contents_of(const char *path) {
+  FileContents contents;
+  Error error;
+  if (!file_read(test_arena(), path, 1 << 24, &contents, &error)) fail_msg("%s", error.message);
+  return contents;
+}
+
+static int count_files(const char *folder) {
+  int count = 0;
+  DIR *listing = opendir(folder);
+  for (struct dirent *entry; listing && (entry = readdir(listing));)
+    count += entry->d_type != DT_DIR;
+  if (listing) closedir(listing);
+  return count;
+}
+
+static void type_path(Driver *driver, const char *path) {
+  driver_keys(driver, "O");
+  driver_type(driver, path);
+}
+
+static void the_command_shown_writes_the_same_file(void **state) {
+  (void)state;
+  const char *path = inside(test_folder(), "my talk.pdf");
+  Driver *driver = driver_start_inside(start_showing("blelloch", "3 1 7 0", 2));
+  driver_keys(driver, "V E");
+  driver_click(driver, "export theme:Print");
+  driver_click(driver, "code");
+  driver_keys(driver, "N");
+  driver_type(driver, "1-3");
+  driver_keys(driver, "Return");
+  type_path(driver, path);
+  driver_click(driver, "Copy");
+  char *clipboard = SDL_GetClipboardText();
+  const char *command = arena_strdup(test_arena(), clipboard);
+  SDL_free(clipboard);
+  assert_contains(command, "--view tree --theme print --steps 1-3 --parts");
+  driver_click(driver, "write");
+  driver_expect(driver, "Wrote");
+  FileContents from_dialog = contents_of(path);
+  assert_int_equal(remove(path), 0);
+
+  // A shell reads it here, as that is what it is copied for.
+  const char *script = arena_printf(test_arena(), "\"$0\"%s", command + strlen("upsweep"));
+  ProcessResult result;
+  const char *const arguments[] = {"sh", "-c", script, UPSWEEP_PROGRAM, NULL};
+  assert_true(
+      process_run(test_arena(), (ProcessOptions){.arguments = arguments}, &result, &(Error){0}));
+  assert_int_equal(result.exit_status, 0);
+  assert_int_equal(contents_of(path).size, from_dialog.size);
+  assert_memory_equal(contents_of(path).bytes, from_dialog.bytes, from_dialog.size);
+}
+
+static void the_folder_is_remembered_after_a_restart(void **state) {
+  (void)state;
+  const char *folder = inside(test_folder(), "week-3");
+  Driver *driver = driver_start_inside(start_showing("blelloch", "1 2", 0));
+  driver_keys(driver, "E");
+  type_path(driver, inside(folder, "scan.svg"));
+  driver_keys(driver, "Return");
+  driver_expect(driver, "Wrote");
+  driver = driver_start_inside(start_comparing("hillis-steele", "blelloch"));
+  driver_keys(driver, "E");
+  driver_click(driver, "format:HTML");
+  driver_expect(driver, "week-3/hillis-steele-vs-blelloch.html");
+}
+
+static void faults_are_told_in_the_dialog(void **state) {
+  (void)state;
+  const char *obstacle = inside(test_folder(), "file");
+  assert_true(file_write(obstacle, "", 0, &(Error){0}));
+  Driver *driver = driver_start_inside(start_showing("blelloch", "1 2", 0));
+  driver_keys(driver, "E");
+  type_path(driver, "notes.doc");
+  driver_expect(driver, "cannot tell the format");
+  driver_keys(driver, "Escape");
+  type_path(driver, inside(obstacle, "scan.pdf"));
+  driver_keys(driver, "Return");
+  driver_expect(driver, "Not a directory");
+  driver_keys(driver, "Escape");
+  driver_expect_no_widget(driver, "path");
+}
+
+static void a_cancelled_export_leaves_nothing(void **state) {
+  (void)state;
+  const char *folder = test_folder();
+  AppStart start = start_showing("scan-serial", NULL, 0);
+  start.runs[0].n = 500;
+  Driver *driver = driver_start_inside(start);
+  driver_keys(driver, "E");
+  type_path(driver, inside(folder, "long.png"));
+  driver_keys(driver, "Return");
+  driver_click(driver, "Stop");
+  driver_widget(driver, "write");
+  assert_int_equal(count_files(folder), 0);
+}
+
+static void a_clicker_steps_and_blanks(void **state) {
+  (void)state;
+  Driver *driver = driver_start_inside(start_showing("blelloch", "3 1 7 0 4 1 6 3", 0));
+  driver_keys(driver, "F5 PageDown PageDown PageDown PageDown PageUp F5");
+  driver_expect_no_widget(driver, "Export");
+  driver_text_in(driver, "slide", "25");
+  driver_keys(driver, "B");
+  driver_expect_pixel(driver, (Point){640, 360}, (Color){.visible = true});
+  driver_keys(driver, "PageDown");
+  driver_text_in(driver, "slide", "25");
+  driver_keys(driver, "Escape Escape");
+  driver_expect(driver, "step 3 of 7");
+}
+
+static void numbers_from_the_room_are_typed_while_presenting(void **state) {
+  (void)state;
+  AppStart start = start_showing("reduce-interleaved", NULL, 2);
+  start.present = true;
+  Driver *driver = driver_start_inside(start);
+  driver_type(driver, "12 30 x");
+  driver_expect(driver, "\"x\"");
+  driver_keys(driver, "Return Backspace");
+  driver_type(driver, "1.5 100");
+  driver_keys(driver, "Return");
+  driver_expect_no_widget(driver, "input");
+  driver_settle(driver);
+  driver_keys(driver, "End");
+  driver_text_in(driver, "slide", "143.5");
+  float usual = driver_text_in(driver, "slide", "CPU emulation").width;
+  driver_keys(driver, "Ctrl+= Ctrl+=");
+  assert_true(driver_text_in(driver, "slide", "CPU emulation").width > usual);
+}
+
+static bool wait_for_cancel(Arena *arena, void *data, Progress *progress, Trace **trace,
+                            Error *error) {
+  (void)arena, (void)data, (void)trace;
+  while (!progress_cancelled(progress)) SDL_Delay(1);
+  return error_cancelled(error);
+}
+
+static void cancelling_a_run_keeps_the_last_figure(void **state) {
+  (void)state;
+  driver_teardown(NULL);
+  AppStart start = start_showing("blelloch", NULL, 3);
+  Error error;
+  Shell *shell = shell_new(&start, &error);
+  WindowSize size = {1280, 720, 1};
+  assert_true(shell_check_start(shell, 90, &error));
+  shell_paint(shell, size, 0);
+  Stage *stage = shell_show_screen(shell, "explore");
+  const RunSet *shown = stage->runs;
+  stage_show_job(stage, runs_start_with(arena_new(), &stage->request, wait_for_cancel, NULL), 0);
+  while (!job_was_cancelled(stage->running)) {
+    shell_input(shell, &(Input){.kind = INPUT_KEY, .text = "Escape"}, 0);
+    if (!stage->running || job_wait(stage->running, 0.02)) break;
+  }
+  while (stage->running) shell_paint(shell, size, 0);
+  assert_ptr_equal(stage->runs, shown);
+  assert_int_equal(stage->playback.frame, 3);
+  assert_int_equal(stage->error.kind, ERROR_NONE);
+  shell_free(shell);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(the_command_shown_writes_the_same_file),
+      cmocka_unit_test(the_folder_is_remembered_after_a_restart),
+      cmocka_unit_test(faults_are_told_in_the_dialog),
+      cmocka_unit_test(a_cancelled_export_leaves_nothing),
+      cmocka_unit_test(a_clicker_steps_and_blanks),
+      cmocka_unit_test(numbers_from_the_room_are_typed_while_presenting),
+      cmocka_unit_test(cancelling_a_run_keeps_the_last_figure),
+  };
+  return cmocka_run_group_tests(tests, NULL, driver_finish);
+}

@@ -1,0 +1,233 @@
+// Explore and Compare, in this process and with no display.
+#include <SDL.h>
+#include <math.h>
+#include <string.h>
+
+#include "app/ui/layout.h"
+#include "base/file.h"
+#include "driver/driver.h"
+#include "trace/saved_run.h"
+
+static const char *file_with(const char *name, const char *bytes, size_t size) {
+  const char *path = arena_printf(test_arena(), "%s/%s", test_folder(), name);
+  assert_true(file_write(path, bytes, size, &(Error){0}));
+  return path;
+}
+
+static void controls_follow_the_algorithm(void **state) {
+  (void)state;
+  Driver *driver = driver_start_inside(start_showing("blelloch", "5 6 7 8", 0));
+  driver_widget(driver, "scan");
+  driver_expect_no_widget(driver, "with");
+  driver_keys(driver, "A");
+  driver_type(driver, "gather");
+  driver_keys(driver, "Return");
+  driver_widget(driver, "with");
+  driver_expect_no_widget(driver, "op");
+  driver_expect(driver, "5 6 7 8");
+
+  driver_keys(driver, "W");
+  driver_type(driver, "0 1 9");
+  driver_expect(driver, "9 at position 2");
+  driver_keys(driver, "Escape Escape");
+  driver_expect_no(driver, "position 2");
+}
+
+static void any_length_can_be_typed_and_a_limit_is_explained(void **state) {
+  (void)state;
+  Driver *driver = driver_start_inside(start_showing("scan-serial", NULL, 0));
+  driver_keys(driver, "N");
+  driver_type(driver, "21");
+  driver_keys(driver, "Return");
+  driver_text_in(driver, "counter:work", "of 20");
+  driver_keys(driver, "N");
+  driver_type(driver, "99999");
+  driver_keys(driver, "Return");
+  driver_expect(driver, "takes at most");
+  driver_text_in(driver, "counter:work", "of 20");
+}
+
+static void the_keyboard_reaches_controls_and_cells(void **state) {
+  (void)state;
+  Driver *driver = driver_start_inside(start_showing("blelloch", "3 1 7 0 4 1 6 3", 1));
+  driver_keys(driver, "I Tab");
+  driver_expect_focus(driver, "New random numbers");
+  driver_keys(driver, "Shift+Tab");
+  driver_expect_focus(driver, "input");
+  driver_keys(driver, "Escape C");
+  driver_expect(driver, "3 + 1 = 4");
+  driver_keys(driver, "Right Right");
+  driver_expect(driver, "7 + 0 = 7");
+  driver_expect(driver, "step 1 of 7");
+  driver_keys(driver, "Return Tab");
+  driver_expect_focus(driver, "Previous step");
+  driver_expect(driver, "7 + 0 = 7");
+}
+
+static void the_field_copies_pastes_and_undoes(void **state) {
+  (void)state;
+  Driver *driver = driver_start_inside(start_showing("reduce-serial", "10 20", 99));
+  driver_keys(driver, "I End Ctrl+Shift+Left Ctrl+C End Space Ctrl+V");
+  driver_expect(driver, "10 20 20");
+  driver_text_in(driver, "figure", "50");
+  driver_keys(driver, "Ctrl+Z Ctrl+Z");
+  driver_expect_no(driver, "10 20 20");
+  driver_keys(driver, "Ctrl+Y Ctrl+Y Return");
+  driver_text_in(driver, "figure", "50");
+
+  SDL_SetClipboardText("height\r\n11\r\n22\r\n");
+  driver_keys(driver, "Ctrl+V");
+  driver_text_in(driver, "figure", "33");
+  driver_text_in(driver, "input", "11 22");
+}
+
+static void views_labels_and_the_critical_path_change_the_picture(void **state) {
+  (void)state;
+  Driver *driver = driver_start_inside(start_showing("reduce-interleaved", "1 2 3 4", 99));
+  Rect figure = driver_widget(driver, "figure");
+  Picture rows = driver_picture(driver, figure);
+  for (const char *const *keys = (const char *const[]){"V", "V", "V K", NULL}; *keys; keys++) {
+    driver_keys(driver, *keys);
+    assert_true(pictures_differ(driver_picture(driver, figure), rows));
+  }
+  // Only changed tiles are repainted, so this also shows that none is left stale.
+  driver_keys(driver, "K");
+  assert_false(pictures_differ(driver_picture(driver, figure), rows));
+  driver_keys(driver, "S");
+  driver_text_in(driver, "figure", "0..3");
+  driver_keys(driver, "S");
+  driver_text_in(driver, "figure", "abcd");
+}
+
+static void zoom_brings_numbers_back_and_pans(void **state) {
+  (void)state;
+  AppStart start = start_showing("blelloch", NULL, 2);
+  start.runs[0].n = 256;
+  Driver *driver = driver_start_inside(start);
+  Rect figure = driver_widget(driver, "figure");
+  Picture fitted = driver_picture(driver, figure);
+  Point center = rect_center(figure);
+  driver_move(driver, center);
+  driver_wheel(driver, 4);
+  assert_true(pictures_differ(driver_picture(driver, figure), fitted));
+  driver_type(driver, "++++++");
+  driver_text_in(driver, "figure", "17");
+  Picture zoomed = driver_picture(driver, figure);
+  driver_drag(driver, center, (Point){center.x - 200, center.y});
+  driver_move(driver, (Point){1, 1});
+  Picture dragged = driver_picture(driver, figure);
+  assert_true(pictures_differ(dragged, zoomed));
+  driver_keys(driver, "Shift+Right");
+  assert_true(pictures_differ(driver_picture(driver, figure), dragged));
+  driver_keys(driver, "0");
+  assert_false(pictures_differ(driver_picture(driver, figure), fitted));
+}
+
+static void a_wrong_answer_is_explained(void **state) {
+  (void)state;
+  Driver *driver = driver_start_inside(start_showing("reduce-interleaved", "8 4 2 1", 99));
+  driver_expect_no(driver, "associative");
+  driver_click(driver, "op");
+  driver_click(driver, "op:sub");
+  driver_expect_no_widget(driver, "op:sub");
+  driver_expect(driver, "associative");
+}
+
+static void compare_takes_a_processor_count(void **state) {
+  (void)state;
+  Driver *driver = driver_start_inside(start_comparing("hillis-steele", "blelloch"));
+  driver_click(driver, "processors");
+  driver_click(driver, "processors:1");
+  driver_keys(driver, "End");
+  driver_expect(driver, "time 17 of 17");
+  driver_keys(driver, "Shift+A");
+  driver_type(driver, "sklansky");
+  driver_keys(driver, "Return");
+  driver_text_in(driver, "second counter:work", "of 12");
+}
+
+static void dropped_files_become_the_input_or_are_refused(void **state) {
+  (void)state;
+  Driver *driver = driver_start_inside(start_showing("reduce-serial", NULL, 0));
+  driver_drop(driver, file_with("good.csv", "41,42,43\n", 9));
+  driver_text_in(driver, "input", "41 42 43");
+  driver_drop(driver, file_with("bad.csv", "1\n2\nthree\n", 10));
+  driver_expect(driver, "line 3");
+  driver_drop(driver, test_folder());
+  driver_expect(driver, "not a file");
+  driver_text_in(driver, "input", "41 42 43");
+}
+
+static void saved_runs_open_and_are_labelled(void **state) {
+  (void)state;
+  RunResult result;
+  RunOptions options = start_showing("hillis-steele", "70 80", 0).runs[0];
+  assert_true(catalog_run(test_arena(), &options, NULL, &result, &(Error){0}));
+  FileContents saved = saved_run_encode(test_arena(), result.trace);
+
+  Driver *driver = driver_start_inside(start_comparing("scan-serial", "blelloch"));
+  driver_drop(driver, file_with("talk.upsweep", saved.bytes, saved.size));
+  driver_expect(driver, "Recorded on");
+  driver_keys(driver, "End");
+  driver_text_in(driver, "figure", "150");
+  driver_drop(driver, file_with("cut.upsweep", saved.bytes, saved.size / 2));
+  driver_widget(driver, "notice");
+  driver_expect(driver, "Saved run talk.upsweep");
+  driver_click(driver, "Close saved run");
+  driver_expect_no(driver, "Recorded on");
+}
+
+static void nothing_is_clipped_or_overlaps(void **state) {
+  (void)state;
+  const AppStart starts[] = {start_showing("blelloch", NULL, 6), start_showing("pack", NULL, 2),
+                             start_comparing("hillis-steele", "blelloch")};
+  static const int SIZES[][2] = {{1024, 640}, {1280, 720}, {1920, 1080}};
+  for (int i = 0; i < COUNT_OF(starts); i++) {
+    Driver *driver = driver_start_inside(starts[i]);
+    for (int size = 0; size < COUNT_OF(SIZES); size++) {
+      driver_resize(driver, SIZES[size][0], SIZES[size][1]);
+      driver_expect_tidy(driver);
+    }
+  }
+}
+
+static void a_window_at_rest_asks_for_no_frames(void **state) {
+  (void)state;
+  driver_teardown(NULL);
+  AppStart start = start_showing("blelloch", NULL, 0);
+  Error error;
+  Shell *shell = shell_new(&start, &error);
+  WindowSize size = {1280, 720, 1};
+  assert_true(shell_check_start(shell, 90, &error));
+  shell_paint(shell, size, 0);
+  shell_input(shell, &(Input){.kind = INPUT_KEY, .text = "Right"}, 1);
+  assert_true(shell_paint(shell, size, 1.1) <= 1.1);
+  assert_true(isinf(shell_paint(shell, size, 5)));
+  shell_paint(shell, size, 6);
+  assert_int_equal(shell_canvas(shell)->changed_count, 0);
+  shell_free(shell);
+
+  start = start_showing("blelloch", "1 2 x", 0);
+  shell = shell_new(&start, &error);
+  assert_false(shell_check_start(shell, 90, &error));
+  assert_int_equal(error.kind, ERROR_INPUT);
+  shell_free(shell);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(controls_follow_the_algorithm),
+      cmocka_unit_test(any_length_can_be_typed_and_a_limit_is_explained),
+      cmocka_unit_test(the_keyboard_reaches_controls_and_cells),
+      cmocka_unit_test(the_field_copies_pastes_and_undoes),
+      cmocka_unit_test(views_labels_and_the_critical_path_change_the_picture),
+      cmocka_unit_test(zoom_brings_numbers_back_and_pans),
+      cmocka_unit_test(a_wrong_answer_is_explained),
+      cmocka_unit_test(compare_takes_a_processor_count),
+      cmocka_unit_test(dropped_files_become_the_input_or_are_refused),
+      cmocka_unit_test(saved_runs_open_and_are_labelled),
+      cmocka_unit_test(nothing_is_clipped_or_overlaps),
+      cmocka_unit_test(a_window_at_rest_asks_for_no_frames),
+  };
+  return cmocka_run_group_tests(tests, NULL, driver_finish);
+}
