@@ -5,6 +5,10 @@
 // In pixels. Twice Cairo's default is still invisible, and makes curves quicker.
 static const double CURVE_TOLERANCE = 0.2;
 
+static const double THIN_LINE = 1.7;  // In pixels.
+
+enum { CROWDED_SHAPES = 1500 };
+
 static void set_color(cairo_t *cairo, Color color) {
   cairo_set_source_rgb(cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0);
 }
@@ -47,10 +51,22 @@ static void trace_points(cairo_t *cairo, const Shape *shape) {
   if (shape->kind == SHAPE_POLYGON) cairo_close_path(cairo);
 }
 
+// The round ends of a thin line's dashes are under a pixel, and would take most of its time.
+static bool is_thin_on_screen(cairo_t *cairo, Stroke stroke) {
+  double x = stroke.width, y = 0;
+  cairo_user_to_device_distance(cairo, &x, &y);
+  return x < THIN_LINE &&
+         cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE;
+}
+
 static void stroke_path(cairo_t *cairo, Stroke stroke) {
   float lengths[2];
   stroke_dashes(stroke, lengths);
-  cairo_set_dash(cairo, (double[]){lengths[0], lengths[1]}, stroke.style == LINE_SOLID ? 0 : 2, 0);
+  bool square = is_thin_on_screen(cairo, stroke);
+  float ends = square ? 0.9F * stroke.width : 0;
+  cairo_set_line_cap(cairo, square ? CAIRO_LINE_CAP_BUTT : CAIRO_LINE_CAP_ROUND);
+  cairo_set_dash(cairo, (double[]){lengths[0] + ends, lengths[1] - ends},
+                 stroke.style == LINE_SOLID ? 0 : 2, 0);
   cairo_set_line_width(cairo, stroke.width);
   set_color(cairo, stroke.color);
   cairo_stroke(cairo);
@@ -101,6 +117,13 @@ static void clip_to(cairo_t *cairo, Rect bounds) {
   cairo_set_antialias(cairo, antialias);
 }
 
+// In a crowd of small shapes, only long smooth curves show the difference.
+static cairo_antialias_t antialias_for(const Scene *scene, const Shape *shape) {
+  bool is_smooth = shape->kind == SHAPE_CURVE && shape->stroke.style == LINE_SOLID;
+  return scene->shapes.count > CROWDED_SHAPES && !is_smooth ? CAIRO_ANTIALIAS_FAST
+                                                            : CAIRO_ANTIALIAS_DEFAULT;
+}
+
 static void paint_shapes(cairo_t *cairo, const Scene *scene) {
   Rect visible = clip_bounds(cairo);
   int clips = 0;
@@ -116,6 +139,7 @@ static void paint_shapes(cairo_t *cairo, const Scene *scene) {
       cairo_restore(cairo);
       clips--;
     } else if (rect_overlaps(rect_inset(shape->bounds, -margin, -margin), visible)) {
+      cairo_set_antialias(cairo, antialias_for(scene, shape));
       (shape->kind == SHAPE_TEXT ? paint_text : paint_outline)(cairo, shape);
     }
   }
@@ -132,7 +156,7 @@ void paint_scene(cairo_t *cairo, const Scene *scene, double scale) {
   }
   cairo_scale(cairo, scale, scale);
   cairo_set_tolerance(cairo, CURVE_TOLERANCE);
-  cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
+
   cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
   paint_shapes(cairo, scene);
   cairo_restore(cairo);

@@ -61,6 +61,12 @@ static void name_step(Arena *arena, Diagram *diagram, int step, bool has_phases)
   }
 }
 
+static bool continues_buffer(const Sheet *sheet, int index) {
+  const Strip *strip = &sheet->strips.items[index], *above = strip - 1;
+  return strip->layer_count == 1 && strip->register_buffer < 0 && strip->table_row < 0 &&
+         strip->layers[0].buffer == above->layers[above->layer_count - 1].buffer;
+}
+
 void labels_name_strips(Arena *arena, Diagram *diagram) {
   bool has_phases = has_several_phases(diagram->analysis);
   for (int step = 0; step < diagram->analysis->steps.count; step++)
@@ -68,8 +74,7 @@ void labels_name_strips(Arena *arena, Diagram *diagram) {
   // A buffer is named again only after another has come between.
   for (int s = diagram->sheet->strips.count - 1; s > diagram->sheet->first_strip[0]; s--) {
     StripLayout *layout = &diagram->strips[s];
-    if (diagram->sheet->view != VIEW_STEP && *layout->label &&
-        text_equal(layout->names, layout[-1].names))
+    if (diagram->sheet->view != VIEW_STEP && *layout->label && continues_buffer(diagram->sheet, s))
       layout->names = "";
   }
 }

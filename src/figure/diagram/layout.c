@@ -87,7 +87,7 @@ static bool has_several_threads(const Trace *trace) {
 }
 
 // Everything around the cells follows from the size of the labels.
-static void lay_out_margins(Diagram *diagram, float label_em) {
+static void lay_out_margins(Diagram *diagram, float label_em, bool with_threads) {
   Rect area = diagram->area;
   float size = diagram->label_size, brackets = has_brackets(diagram) ? 2.3F * size : 0;
   diagram->label_width = fminf(label_em * size, 0.22F * area.width);
@@ -95,7 +95,7 @@ static void lay_out_margins(Diagram *diagram, float label_em) {
   diagram->label_right = area.x + brackets + 0.6F * size + diagram->label_width;
   diagram->header_height = size * (diagram->has_top_groups ? 4.1F : 1.6F);
   diagram->footer_height = 1.5F * size;
-  bool has_room = area.height > 19 * size;
+  bool has_room = with_threads && area.height > 19 * size;
   diagram->threads_height =
       has_room && has_several_threads(diagram->analysis->trace) ? 2.8F * size : 0;
   float x = diagram->label_right + 0.7F * size;
@@ -165,15 +165,17 @@ static void center(Diagram *diagram) {
   diagram->grid.height -= spare_height;
 }
 
-static void lay_out(Diagram *diagram) {
+// Returns whether every strip is in sight.
+static bool fit(Diagram *diagram, bool with_threads) {
   const Sheet *sheet = diagram->sheet;
 
   float label_em = widest_label(diagram), height = 0;
   diagram->label_size = 13;
+  diagram->content_height = 0;
   for (int pass = 0; pass < 2; pass++) {
     if (pass) diagram->label_size = fminf(fmaxf(0.66F * diagram->text_size, 12), 21);
     if (pass) diagram->label_size = fminf(diagram->label_size, fmaxf(12, diagram->area.width / 48));
-    lay_out_margins(diagram, label_em);
+    lay_out_margins(diagram, label_em, with_threads);
     height = sizing_fit_cells(diagram);
   }
   diagram->line_scale =
@@ -186,6 +188,12 @@ static void lay_out(Diagram *diagram) {
   if (sheet->view != VIEW_STEP)
     diagram->content_height =
         sizing_stack_strips(diagram, first_strip(diagram), sheet->strips.count, height);
+  return diagram->content_height <= diagram->grid.height + 0.5F;
+}
+
+// The threads give up their room if that saves scrolling.
+static void lay_out(Diagram *diagram) {
+  if (!fit(diagram, true) && !fit(diagram, false)) fit(diagram, true);
   center(diagram);
   prepare_scrolling(diagram);
 }
@@ -217,7 +225,6 @@ Diagram *layout_at_zoom(Arena *arena, const Diagram *diagram, float zoom) {
   size_t count = (size_t)diagram->sheet->strips.count + 1;
   zoomed->strips = arena_copy(arena, diagram->strips, count * sizeof *diagram->strips);
   zoomed->zoom = zoom;
-  zoomed->content_height = 0;
 
   lay_out(zoomed);
   return zoomed;

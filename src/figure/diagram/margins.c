@@ -183,8 +183,10 @@ static void draw_scrolling(const Drawing *drawing) {
   if (limit.y == 0) return;
   int above = view->first - view->pinned_end, below = drawing->sheet->strips.count - view->end;
   float count = (float)(drawing->sheet->strips.count - view->pinned_end);
-  draw_scroll_bar(drawing, (Rect){rect_right(diagram->area) - 3, grid.y, 3, grid.height},
-                  (float)above / count, (float)(view->end - view->first) / count);
+  draw_scroll_bar(
+      drawing,
+      (Rect){fminf(rect_right(diagram->area), rect_right(grid) + 16) - 3, grid.y, 3, grid.height},
+      (float)above / count, (float)(view->end - view->first) / count);
   if (above)
     draw_break(drawing, viewport_top(view, view->first) - 1.7F * half_break, above, "above");
   if (below)

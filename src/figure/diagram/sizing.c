@@ -10,7 +10,7 @@ static const float SMALLEST_TEXT = 7.5F, COMFORTABLE_TEXT = 11, LARGEST_TEXT = 6
 static const float TEXT_SHARE = 0.62F, PLAIN_GAP = 0.42F, LEAST_GAP = 0.8F, ROOMY_GAP = 1.3F,
                    MOST_GAP = 2.6F;
 static const float WIDEST_PITCH = 132, ROOMY_PITCH = 56, ROOMY_PLAIN_GAP = 84;
-static const float FLATTEST_PITCH = 4;  // In heights of a cell.
+static const float FLATTEST_PITCH = 3.4F;  // In heights of a cell.
 static const float LOWEST_COLOR_CELL = 9, HIGHEST_COLOR_CELL = 20;
 
 // What a run of strips needs: heights of a cell, gaps with wires in them, and fixed room.
@@ -77,7 +77,8 @@ static float scrolling_text_size(const Diagram *diagram) {
 static float text_size_for_height(const Diagram *diagram, float roomy, float tight) {
   float least = fmaxf(diagram->minimum_text, COMFORTABLE_TEXT);
   float size = fmaxf(roomy * TEXT_SHARE, fminf(tight * TEXT_SHARE, fmaxf(least, 15)));
-  bool scrolls = diagram->sheet->view != VIEW_STEP && size < least;
+  bool scrolls =
+      diagram->sheet->view != VIEW_STEP && size < fmaxf(diagram->minimum_text, 0.88F * least);
   return scrolls ? scrolling_text_size(diagram) : size;
 }
 

@@ -245,11 +245,20 @@ static float pan_to_column(const Viewport *view, float column) {
   return pan_placing(view, column, x < half ? 0.7F : 0.2F);
 }
 
+static bool is_own_write(const Strip *strip, int write) {
+  return write >= strip->first_write && write < strip->first_write + strip->write_count;
+}
+
 static bool step_writes_in_sight(const Viewport *view) {
+  const Sheet *sheet = view->diagram->sheet;
   const Step *step = &view->diagram->analysis->steps.items[view->step];
   for (int w = step->first_write; w < step->first_write + step->write_count; w++) {
-    float column = view->diagram->sheet->homes[w].column;
-    if (column >= view->low_column + 1.49F && column <= view->high_column - 1.49F) return true;
+    Position home = sheet->homes[w];
+    if (home.column >= view->low_column + 1.49F && home.column <= view->high_column - 1.49F &&
+        home.strip >= 0 &&
+        !sheet_is_carried(sheet, &sheet->strips.items[home.strip], home.column) &&
+        is_own_write(&sheet->strips.items[home.strip], w))
+      return true;
   }
   return false;
 }

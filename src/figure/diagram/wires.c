@@ -7,12 +7,19 @@
 
 // The least distance between arrows that are drawn in colour mode, by how much they matter.
 static const float CURRENT_SPACING = 14, PAST_SPACING = 34;
-static const float NARROWEST_PITCH_FOR_ALL = 9;
+static const float NARROWEST_PITCH_FOR_ALL = 9, WIDEST_TANGLED_PITCH = 40;
 static const float STAGGER = 0.2F;
-enum { MOST_CHIPS = 140, PATH_SAMPLES = 8 };
+enum {
+  MOST_COLUMNS_FOR_ALL = 128,
+  FAR_WIRE_STRIDE = 4,
+  MOST_CHIPS = 140,
+  MOST_ADDRESS_WIRES = 32,
+  PATH_SAMPLES = 8
+};
 
 bool wires_are_bundled(const Diagram *diagram) {
-  return diagram->pitch < NARROWEST_PITCH_FOR_ALL;
+  return diagram->pitch < NARROWEST_PITCH_FOR_ALL ||
+         (diagram->text_size == 0 && diagram->sheet->columns > MOST_COLUMNS_FOR_ALL);
 }
 
 LineStyle wires_style(ArrowKind kind) {
@@ -133,27 +140,46 @@ static bool survives_thinning(WireWalk *walk, const Wire *wire) {
   return true;
 }
 
-// The one cell on a bus whose own wires are drawn: the hovered one, if any.
+// So many values cross that an address wire beside each would only hide them.
+static bool is_tangle(const Drawing *drawing, const Strip *strip) {
+  return strip->is_addressed && strip->write_count > MOST_ADDRESS_WIRES &&
+         drawing->diagram->pitch < WIDEST_TANGLED_PITCH;
+}
+
+// The one cell of a bus or a tangle that has all its wires: the hovered one, if any.
 static int sample_write(const Drawing *drawing, const Strip *strip) {
   Spot hovered = drawing->options->hovered;
   if (hovered.found) return hovered.write;
   return drawing->options->moving && strip->step == drawing->view.step ? strip->first_write : -1;
 }
 
+// Wires that would only fill the picture: a lit one never does.
+static bool is_clutter(const Drawing *drawing, const Strip *strip, const Wire *wire) {
+  const Diagram *diagram = drawing->diagram;
+  if (is_lit(drawing, wire)) return false;
+  if (strip->is_dense || (wire->kind == ARROW_ADDRESS && is_tangle(drawing, strip)))
+    return wire->write != sample_write(drawing, strip);
+  if (wire->quiet && diagram->text_size == 0) return true;
+  bool passes_table =
+      wire->lane != NO_LANE && drawing_strip(drawing, wire->from.strip)->table_row >= 0;
+  if (passes_table && strip->step != drawing->view.step && !drawing->options->blank_computed)
+    return true;
+  bool leaves_far = !is_in_sight(&drawing->view, wire->to) &&
+                    fabsf(wire->to - wire->from.column) * diagram->pitch > diagram->grid.width;
+  return leaves_far && strip->wire_count > MOST_COLUMNS_FOR_ALL &&
+         (int)wire->from.column % FAR_WIRE_STRIDE;
+}
+
 static const Wire *next_wire(WireWalk *walk) {
   const Drawing *drawing = walk->drawing;
+  const Viewport *view = &drawing->view;
   const Strip *strip = drawing_strip(drawing, walk->strip);
   while (walk->next < strip->wire_count) {
     const Wire *wire = &drawing->sheet->wires.items[strip->first_wire + walk->next++];
-    if (wire->quiet && drawing->diagram->text_size == 0 && !is_lit(drawing, wire)) continue;
-    if (walk->strip == drawing->view.first && !viewport_shows(&drawing->view, wire->from.strip))
-      continue;
-    if (strip->is_dense && !is_lit(drawing, wire) && wire->write != sample_write(drawing, strip))
-      continue;
-    if (!survives_thinning(walk, wire)) continue;
-    if (!is_in_sight(&drawing->view, wire->to) && !is_in_sight(&drawing->view, wire->from.column))
-      continue;
-    if (!drawing_concealing_mark(drawing, (Position){walk->strip, wire->to}, wire->write))
+    bool has_no_room = walk->strip == view->first && !viewport_shows(view, wire->from.strip);
+    if (has_no_room || is_clutter(drawing, strip, wire) || !survives_thinning(walk, wire)) continue;
+    if ((is_in_sight(view, wire->to) || is_in_sight(view, wire->from.column)) &&
+        !drawing_concealing_mark(drawing, (Position){walk->strip, wire->to}, wire->write))
       return wire;
   }
   return NULL;
@@ -242,21 +268,14 @@ static void draw_bus(const Drawing *drawing, int strip_index) {
              (Point){fminf(right, rect_right(diagram->grid)), y}, stroke);
 }
 
-// Lit wires go on top. Wires that squeeze past a table's rows show only for the current step.
-void wires_draw(const Drawing *drawing, int strip_index) {
-  const Strip *strip = drawing_strip(drawing, strip_index);
-  if (viewport_is_future(&drawing->view, strip_index)) return;
-
-  if (strip->is_dense) draw_bus(drawing, strip_index);
-  for (int pass = 0; pass < (drawing->lit ? 2 : 1); pass++) {
-    WireWalk walk = walk_wires(drawing, strip_index);
-    for (const Wire *wire; (wire = next_wire(&walk));) {
-      bool is_clutter = wire->lane != NO_LANE && strip->step != drawing->view.step &&
-                        drawing_strip(drawing, wire->from.strip)->table_row >= 0 &&
-                        !drawing->options->blank_computed;
-      if (is_lit(drawing, wire) ? pass == 1 : pass == 0 && !is_clutter)
-        draw_wire(drawing, strip_index, wire);
-    }
+// Lit wires go on top.
+void wires_draw(const Drawing *drawing, int strip) {
+  if (viewport_is_future(&drawing->view, strip)) return;
+  if (drawing_strip(drawing, strip)->is_dense) draw_bus(drawing, strip);
+  for (int lit = 0; lit < (drawing->lit ? 2 : 1); lit++) {
+    WireWalk walk = walk_wires(drawing, strip);
+    for (const Wire *wire; (wire = next_wire(&walk));)
+      if (is_lit(drawing, wire) == lit) draw_wire(drawing, strip, wire);
   }
 }
 
