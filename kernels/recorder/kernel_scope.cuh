@@ -10,6 +10,7 @@
 #define __shfl_down_sync(...) shuffle(SHUFFLE_DOWN, __LINE__, __VA_ARGS__)
 #define __shfl_xor_sync(...) shuffle(SHUFFLE_XOR, __LINE__, __VA_ARGS__)
 #define __popc(bits) count_bits(bits)
+#define __ffs(bits) first_bit(bits)
 
 #define name_shared(array, length) Name name_of_##array(array, length, #array)
 #define name_register(variable) Name name_of_##variable(variable, #variable, __LINE__)

@@ -65,4 +65,9 @@ RECORDER_INLINE int count_bits(uint32_t bits) {
   return count;
 }
 
+// The position of the lowest set bit, from 1; 0 if there is none.
+RECORDER_INLINE int first_bit(uint32_t bits) {
+  return bits ? count_bits(bits ^ (bits - 1)) : 0;
+}
+
 }  // namespace RECORDER_NAMESPACE

@@ -242,7 +242,9 @@ static void say_result(Caption *caption) {
   const Numbers *output = &caption->analysis->trace->output;
   int gaps = 0;
   for (int i = 0; i < output->count; i++) gaps += output->values[i].type == VALUE_NONE;
-  if (gaps)
+  if (caption->analysis->trace->conclusion)
+    text_printf(&caption->text, " %s", caption->analysis->trace->conclusion);
+  else if (gaps)
     text_printf(&caption->text, " Nothing writes %s of the output.",
                 describe_count(caption->arena, gaps, "cell"));
   else if (output->count == 1)

@@ -3,10 +3,6 @@
 
 #include "trace/trace.h"
 
-typedef struct {
-  int buffer, index;
-} Cell;
-
 #define NO_CELL ((Cell){-1, 0})
 
 typedef enum {

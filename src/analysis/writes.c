@@ -112,6 +112,8 @@ static void follow_load(Writer *writer, Write *write, const Event *load, ArrowKi
     write->identity = write->folded = false;
     return;
   }
+  if (kind == ARROW_ADDRESS && writer->trace->buffers.items[load->buffer].role == ROLE_HIDDEN)
+    return;
   Source source = {{load->buffer, load->index}, -1, kind};
   if (load->a) {
     source.write = writer->write_of_store[load->a] - 1;

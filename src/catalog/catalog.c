@@ -131,6 +131,10 @@ bool catalog_pair(Arena *arena, const RunOptions *shared, const char *const name
                             arena_printf(arena, "%s or %s", first->name, second->name), error))
     return false;
 
+  if (!takes_all(arena, shared, (first->takes & second->takes) | ~(OptionSet)TAKES_SHAPE,
+                 first->takes & TAKES_SHAPE ? second->name : first->name, error))
+    return false;
+
   // A table can be read as a list, but a list makes a poor table.
   bool only_second_is_table = second->takes & ~first->takes & TAKES_TABLE;
   const char *example = only_second_is_table ? second->example : first->example;
@@ -139,7 +143,8 @@ bool catalog_pair(Arena *arena, const RunOptions *shared, const char *const name
     pair[side] = *shared;
     pair[side].algorithm = algorithm->name;
     run_options_restrict(&pair[side], algorithm->takes);
-    if (!shared->input.text && !shared->n && !text_equal(first->example, second->example))
+    if (!shared->input.text && !run_options_generate(shared) &&
+        !text_equal(first->example, second->example))
       pair[side].input = (NumbersSource){example, strlen(example), NULL};
   }
   return true;

@@ -1,12 +1,14 @@
 #include "catalog/inputs.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/integers.h"
 #include "base/text.h"
 #include "input/numbers.h"
 
-enum { DEFAULT_SEED = 1, DIGITS = 10 };
+enum { DEFAULT_SEED = 1, DIGITS = 10, USUAL_SIDE = 4 };
 
 Numbers inputs_generate(Plan *plan, int count, int limit, ValueType type) {
   Numbers numbers = {.values = ARENA_ARRAY(plan->arena, Value, count), .count = count};
@@ -18,7 +20,7 @@ Numbers inputs_generate(Plan *plan, int count, int limit, ValueType type) {
 }
 
 // What to try instead: "--counts-only goes up to 1,048,576".
-static const char *way_past_limit(const Plan *plan, int n) {
+static const char *way_past_limit(const Plan *plan, int64_t n) {
   Arena *arena = plan->arena;
   const Algorithm *algorithm = plan->algorithm;
   const Algorithm *larger = algorithm->larger ? catalog_find(algorithm->larger, &(Error){0}) : NULL;
@@ -39,10 +41,11 @@ static const char *way_past_limit(const Plan *plan, int n) {
           : "");
 }
 
-static bool within_limit(const Plan *plan, int n, Error *error) {
+static bool within_limit(const Plan *plan, int64_t n, Error *error) {
   int limit = catalog_limit(plan->algorithm, plan->options.counts_only, plan->trace->backend);
-  return n <= limit || error_set(error, ERROR_INPUT, "%s takes at most %d numbers, not %d; %s",
-                                 plan->algorithm->name, limit, n, way_past_limit(plan, n));
+  return n <= limit ||
+         error_set(error, ERROR_INPUT, "%s takes at most %d numbers, not %lld; %s",
+                   plan->algorithm->name, limit, (long long)n, way_past_limit(plan, n));
 }
 
 static bool read_source(Plan *plan, NumbersSource source, const char *flag, NumbersFormat format,
@@ -62,6 +65,40 @@ static NumbersSource typed(const char *text) {
   return (NumbersSource){text, text ? strlen(text) : 0, NULL};
 }
 
+static int compare_integers(const void *left, const void *right) {
+  const Value *a = left, *b = right;
+  return (a->i > b->i) - (a->i < b->i);
+}
+
+// The numbers are shared out evenly among the rows, and each row is then sorted.
+static Numbers sorted_rows(Plan *plan, int count, int rows) {
+  int range = plan->options.range ? plan->options.range : 2 * int_divide_up(count, rows);
+  Numbers table = inputs_generate(plan, count, range, plan->options.type);
+  table.rows = rows;
+  table.row_starts = ARENA_ARRAY(plan->arena, int, rows + 1);
+  for (int row = 0; row < rows; row++) {
+    int first = table.row_starts[row], length = count / rows + (row < count % rows);
+    table.row_starts[row + 1] = first + length;
+    qsort(table.values + first, (size_t)length, sizeof(Value), compare_integers);
+  }
+  return table;
+}
+
+// -n alone makes a square table; beside --rows or --cols it decides the other.
+static bool generate_table(Plan *plan, Error *error) {
+  int n = plan->options.n, rows = plan->options.rows, cols = plan->options.cols;
+  int64_t count = n ? n : (int64_t)(rows ? rows : USUAL_SIDE) * (cols ? cols : USUAL_SIDE);
+  if (n && rows && cols && (int64_t)rows * cols != n)
+    return error_set(error, ERROR_INPUT,
+                     "-n %d is not --rows %d × --cols %d; give two of the three", n, rows, cols);
+  if (!within_limit(plan, count, error)) return false;
+  if (!rows && !n) rows = USUAL_SIDE;
+  if (!rows) rows = cols ? int_divide_up(n, cols) : (int)lround(sqrt(n));
+  plan->input = sorted_rows(plan, (int)count, rows);
+  plan->generated = true;
+  return true;
+}
+
 static bool read_first(Plan *plan, NumbersSource source, Error *error) {
   const RunOptions *options = &plan->options;
   if (source.text)
@@ -69,6 +106,7 @@ static bool read_first(Plan *plan, NumbersSource source, Error *error) {
                        (NumbersFormat){options->type, false, options->column}, &plan->input,
                        error) &&
            within_limit(plan, plan->input.count, error);
+  if (plan->algorithm->takes & TAKES_SHAPE) return generate_table(plan, error);
   if (!within_limit(plan, options->n, error)) return false;
   plan->input = inputs_generate(plan, options->n, DIGITS, options->type);
   plan->generated = true;
@@ -79,8 +117,9 @@ bool inputs_read(Plan *plan, Error *error) {
   const RunOptions *options = &plan->options;
   const Algorithm *algorithm = plan->algorithm;
   plan->random.state = options->has_seed ? options->seed : DEFAULT_SEED;
-  NumbersSource first =
-      options->input.text || options->n ? options->input : typed(algorithm->example);
+  NumbersSource first = options->input.text || run_options_generate(options)
+                            ? options->input
+                            : typed(algorithm->example);
   if (!read_first(plan, first, error)) return false;
   plan->n = plan->input.count;
   if (plan->n == 0 && !(algorithm->takes & TAKES_TABLE))

@@ -90,6 +90,19 @@ static const char *write_length(Flag flag) {
   return flag.options->input.text ? NULL : write_count(flag);
 }
 
+static bool read_bytes(Flag flag, const char *value) {
+  static const char units[] = "KMG";
+  size_t length = strlen(value);
+  const char *unit = length ? strchr(units, toupper((unsigned char)value[length - 1])) : NULL;
+  int shift = unit ? 10 * (int)(unit - units + 1) : 0;
+  int64_t number;
+  if (!parse_integer(arena_strndup(flag.arena, value, length - (unit != NULL)), 1,
+                     flag.row->high >> shift, &number))
+    return refuse(flag, value, "a number of bytes up to 1G, such as 4096, 64K or 16M");
+  *(int *)field_of(flag) = (int)(number << shift);
+  return true;
+}
+
 static bool read_choice(Flag flag, const char *value) {
   const Row *row = flag.row;
   int choice = text_find_name(value, row->choices, row->high + 1);
@@ -127,7 +140,8 @@ static const char *write_switch(Flag flag) {
 static void set_source(Flag flag, NumbersSource source) {
   NumbersSource *field = field_of(flag);
   *field = source;
-  if (field == &flag.options->input) flag.options->n = 0;
+  RunOptions *options = flag.options;
+  if (field == &options->input) options->n = options->rows = options->cols = options->range = 0;
 }
 
 static bool read_typed(Flag flag, const char *value) {
@@ -228,12 +242,15 @@ static const FlagType CHOICE = {read_choice, write_choice};     // An enum, by n
 static const FlagType SETTING = {read_setting, write_setting};  // An enum, set to `low`.
 static const FlagType SWITCH = {read_switch, write_switch};     // A bool.
 static const FlagType LENGTH = {read_length, write_length};
+static const FlagType BYTES = {read_bytes, write_count};
 static const FlagType TYPED = {read_typed, write_typed};
 static const FlagType FROM_FILE = {read_file, write_file};
 static const FlagType COLUMN = {read_column, write_column};
 static const FlagType SEED = {read_seed, write_seed};
 static const FlagType KEEP = {read_keep, write_keep};
 static const FlagType PROCESSORS = {read_processors, write_processors};
+
+static const char *const ORDER_NAMES[] = {"row-major", "column-major"};
 
 #define FIELD(name) .offset = offsetof(RunOptions, name), .size = sizeof((RunOptions){0}.name)
 
@@ -245,6 +262,12 @@ static const Row ROWS[] = {
      &FROM_FILE, FIELD(input)},
     {{"n", "N", "Generate N digits from 0 to 9; 2^20 is accepted"},
      &LENGTH, FIELD(n), .low = 1, .high = INT_MAX},
+    {{"rows", "N", "Generate a table of N sorted rows"},
+     &LENGTH, FIELD(rows), .needs = TAKES_SHAPE, .low = 1, .high = NUMBERS_MAX_COUNT},
+    {{"cols", "M", "Generate M numbers in each row"},
+     &LENGTH, FIELD(cols), .needs = TAKES_SHAPE, .low = 1, .high = NUMBERS_MAX_COUNT},
+    {{"range", "R", "Generate values from 0 to R − 1 (default twice a row's length)"},
+     &LENGTH, FIELD(range), .needs = TAKES_SHAPE, .low = 1, .high = INT_MAX},
     {{"seed", "S", "The seed of the generated digits (default 1)"},
      &SEED, FIELD(seed)},
     {{"with", "NUMBERS", "The second array: indices, flags or the other operand"},
@@ -271,6 +294,10 @@ static const Row ROWS[] = {
      &COUNT, FIELD(bins), .needs = TAKES_BINS, .low = 1, .high = NUMBERS_MAX_COUNT},
     {{"keep", "TEST", "What pack keeps: odd, even, nonzero or above:V"},
      &KEEP, FIELD(keep), .needs = TAKES_KEEP},
+    {{"memory", "BYTES", "Device memory that runs-chunked may use, such as 64K"},
+     &BYTES, FIELD(memory), .needs = TAKES_MEMORY, .high = 1 << 30},
+    {{"order", "ORDER", "How runs-table lays out its table: row-major (default) or column-major"},
+     &CHOICE, FIELD(order), .needs = TAKES_ORDER, .high = ORDER_COLUMN_MAJOR, .choices = ORDER_NAMES},
     {{"processors", "P", "Processors for the counter \"steps on P\" (default unlimited)"},
      &PROCESSORS, FIELD(processors)},
     {{"drop-barrier", "K", "Skip the K-th __syncthreads() of the kernel's source"},
@@ -353,6 +380,10 @@ const char *run_options_flags(Arena *arena, const RunOptions *options) {
 void run_options_restrict(RunOptions *options, OptionSet takes) {
   for (const Row *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++)
     if (row->needs && !(row->needs & takes)) memset((char *)options + row->offset, 0, row->size);
+}
+
+bool run_options_generate(const RunOptions *options) {
+  return !options->input.text && (options->n || options->rows || options->cols || options->range);
 }
 
 const char *run_options_outside(Arena *arena, const RunOptions *options, OptionSet takes) {

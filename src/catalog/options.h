@@ -16,6 +16,9 @@ typedef enum {
   TAKES_BINS = 1 << 6,
   TAKES_KEEP = 1 << 7,
   TAKES_TABLE = 1 << 8,  // Its inputs have rows.
+  TAKES_SHAPE = 1 << 9,  // It generates sorted rows, by --rows, --cols and --range.
+  TAKES_MEMORY = 1 << 10,
+  TAKES_ORDER = 1 << 11,
 } OptionSet;
 
 // Numbers as they were typed or read from a file. They are parsed when the run starts.
@@ -26,19 +29,23 @@ typedef struct {
 } NumbersSource;
 
 typedef enum { KEEP_DEFAULT, KEEP_ODD, KEEP_EVEN, KEEP_NONZERO, KEEP_ABOVE } KeepKind;
+typedef enum { ORDER_ROW_MAJOR, ORDER_COLUMN_MAJOR } TableOrder;
 
 // A zeroed RunOptions with an algorithm's name runs its example; 0 always means "not given".
 typedef struct {
   const char *algorithm;
   NumbersSource input, with;
   const char *column;
-  int n;  // Generate this many digits, when there is no input.
+  int n;                  // Generate this many digits, when there is no input.
+  int rows, cols, range;  // Or a table of this shape; n then stands for the one not given.
   bool has_seed;
   uint64_t seed;
   ValueType type;
   Op op;
   ScanKind scan;
   int block, threads, items, bins;
+  int memory;  // In bytes.
+  TableOrder order;
   KeepKind keep;
   int keep_above;
   int64_t processors;
@@ -59,7 +66,8 @@ int run_option_count(void);
 const RunOptionInfo *run_option_at(int index);
 const RunOptionInfo *run_option_find(const char *name);  // NULL when it is not a run option.
 
-// `value` is ignored for a switch. "input", "file" and "n" replace one another.
+// `value` is ignored for a switch. "input" and "file" replace one another, and replace and are
+// replaced by the options that generate data.
 bool run_options_set(Arena *arena, RunOptions *options, const char *name, const char *value,
                      Error *error);
 // A deep copy, for handing to another thread or keeping longer.
@@ -68,5 +76,7 @@ RunOptions run_options_copy(Arena *arena, const RunOptions *options);
 const char *run_options_flags(Arena *arena, const RunOptions *options);
 // Clears the options outside `takes`, for carrying settings over to another algorithm.
 void run_options_restrict(RunOptions *options, OptionSet takes);
+// Whether the data is generated: neither given nor the example.
+bool run_options_generate(const RunOptions *options);
 // The name of the first option that was given and is outside `takes`, or NULL.
 const char *run_options_outside(Arena *arena, const RunOptions *options, OptionSet takes);

@@ -4,6 +4,7 @@
 #include "catalog/move_plans.h"
 #include "catalog/reduce_plans.h"
 #include "catalog/reference.h"
+#include "catalog/runs_plans.h"
 #include "catalog/scan_plans.h"
 
 #define ONE_BLOCK .max_n = MAX_BLOCK_THREADS
@@ -25,6 +26,10 @@
   .family = "scan", .result = "scan", .native_scan = (kind), .example = DIGITS, \
   .takes = TAKES_OP | TAKES_SCAN_KIND | (options), .reference = reference_scan
 #define MOVE(what, options) .family = "move", .result = (what), .takes = TAKES_BLOCK | (options)
+#define RUNS(options)                                                                        \
+  .family = "runs", .result = "longest run", .takes = TAKES_TABLE | TAKES_SHAPE | (options), \
+  .max_n = MAX_BLOCK_THREADS, .max_counted_n = MAX_COUNTED_N_GPU,                            \
+  .example = "1 2 3 4 / 2 3 4 5 / 4 5 6 8", .reference = reference_runs
 
 // clang-format off
 static const Algorithm ALGORITHMS[] = {
@@ -157,6 +162,25 @@ static const Algorithm ALGORITHMS[] = {
     {"radix-sort", "Radix sort", MOVE("sort", 0), ANY_SIZE, .example = "2 0 3 1 3 0 2 1",
      .summary = "A stable split on each bit, from the lowest",
      .prepare = prepare_radix_sort, .launch = plan_radix_sort, .reference = reference_sort},
+
+    {"runs-table", "Runs by table", RUNS(TAKES_BLOCK | TAKES_ORDER),
+     .summary = "Scatters into a table of rows by values, then counts down each column",
+     .aliases = "runs longest-run", .prepare = prepare_runs_table, .launch = plan_runs_table},
+    {"runs-chunked", "Runs in pieces", RUNS(TAKES_MEMORY),
+     .summary = "The table in pieces that fit a given memory, carrying runs across",
+     .prepare = prepare_runs_chunked, .launch = plan_runs_chunked},
+    {"runs-per-value", "Runs by value", RUNS(TAKES_BLOCK | TAKES_ITEMS),
+     .summary = "A thread for each value goes down the rows, with no table",
+     .prepare = prepare_runs_per_value, .launch = plan_runs_per_value},
+    {"runs-summary", "Runs by summary", RUNS(TAKES_BLOCK),
+     .summary = "Notes as bits which rows matter to each block, and skips the rest",
+     .prepare = prepare_runs_summary, .launch = plan_runs_summary},
+    {"runs-join", "Runs by join", RUNS(TAKES_BLOCK),
+     .summary = "Joins each row with its neighbours to find where runs open and close",
+     .prepare = prepare_runs, .launch = plan_runs_join},
+    {"runs-sort", "Runs by sorting", RUNS(TAKES_BLOCK),
+     .summary = "Sorts (value, row) pairs, flags the heads and scans the segments",
+     .prepare = prepare_runs, .launch = plan_runs_sort},
 };
 // clang-format on
 

@@ -146,6 +146,12 @@ static void code_snapshot(Codec *codec, void *record) {
   if (codec->reading) snapshot->values = values;
 }
 
+static void code_cell(Codec *codec, void *record) {
+  Cell *cell = record;
+  CODEC_NUMBER(codec, cell->buffer);
+  CODEC_NUMBER(codec, cell->index);
+}
+
 static void code_trace(Codec *codec, Trace *trace) {
   codec_record(codec, &trace->run, code_description);
   CODEC_NUMBER(codec, trace->backend);
@@ -169,6 +175,8 @@ static void code_trace(Codec *codec, Trace *trace) {
   CODEC_NUMBER(codec, trace->wrapped_line);
   CODEC_NUMBER(codec, trace->wrapped_launch);
   CODEC_NUMBER(codec, trace->peak_bytes);
+  CODEC_STRING(codec, trace->conclusion);
+  CODEC_RECORDS(codec, trace->marked, code_cell);
 }
 
 static void put_word(char *bytes, uint32_t word) {

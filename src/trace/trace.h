@@ -28,6 +28,10 @@ typedef struct {
   const Value *initial;  // What the host put there, or NULL.
 } Buffer;
 
+typedef struct {
+  int buffer, index;
+} Cell;
+
 // Cells that were copied back from the device.
 typedef struct {
   int buffer, first, count;
@@ -92,6 +96,10 @@ typedef struct {
   Numbers input, with;
   Numbers output;    // Copied back from the device.
   Numbers expected;  // From the serial reference.
+  // Where the output needs explaining: what it says, in a sentence, and the cells that it speaks
+  // of, which are marked in the last step. NULL and empty otherwise.
+  const char *conclusion;
+  ARRAY(Cell) marked;
 
   ARRAY(SourceFile) sources;
   ARRAY(const char *) labels;

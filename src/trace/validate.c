@@ -83,6 +83,11 @@ static bool buffer_is_valid(const Trace *trace, const Buffer *buffer) {
          (int64_t)buffer->block_length * trace->launches.items[buffer->launch].blocks;
 }
 
+static bool cell_is_valid(const Trace *trace, Cell cell) {
+  return is_below(cell.buffer, trace->buffers.count) &&
+         is_below(cell.index, trace->buffers.items[cell.buffer].length);
+}
+
 static bool snapshot_is_valid(const Trace *trace, const Snapshot *snapshot) {
   return is_below(snapshot->buffer, trace->buffers.count) &&
          is_within(snapshot->first, snapshot->count,
@@ -163,6 +168,8 @@ const char *trace_fault(Arena *arena, const Trace *trace) {
     if (!launch_is_valid(trace, &trace->launches.items[i])) return invalid(arena, "launch", i);
   for (int i = 0; i < trace->buffers.count; i++)
     if (!buffer_is_valid(trace, &trace->buffers.items[i])) return invalid(arena, "buffer", i);
+  for (int i = 0; i < trace->marked.count; i++)
+    if (!cell_is_valid(trace, trace->marked.items[i])) return invalid(arena, "marked cell", i);
   if (!sizes_are_valid(trace)) return "its sizes do not agree";
   if (trace->counts_only) return NULL;
 

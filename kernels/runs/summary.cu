@@ -1,0 +1,127 @@
+// A thread a value and a block a range of values, but
+// when values are sparse most rows have nothing for a
+// given block. A first kernel notes, a bit a row, which
+// ones do. The second visits only those.
+#include "traced.cuh"
+
+// The first position whose value is at least `wanted`.
+__device__ int search(const T *in, int from, int end,
+                      int wanted) {
+  while (from < end) {
+    int middle = (from + end) / 2;
+    if (in[middle] < wanted)
+      from = middle + 1;
+    else
+      end = middle;
+  }
+  return from;
+}
+
+// One warp asks 32 rows, a lane each, about one range.
+// Its votes are one word of the summary.
+__global__ void summarize(const T *in,
+                          const Index *starts,
+                          Index *summary, int rows,
+                          int lowest, int values,
+                          int range) {
+  name_phase("summarize");
+  int words = (rows + 31) / 32;
+  int row = blockIdx.x % words * 32 + threadIdx.x;
+  int base = blockIdx.x / words * range;
+  int count = min(range, values - base);
+  int low = lowest + base, high = low + (count - 1);
+
+  bool matters = false;
+  if (row < rows) {
+    int first = int(starts[row]);
+    int end = int(starts[row + 1]);
+    int i = search(in, first, end, low);
+    matters = i < end && in[i] <= high;
+  }
+
+  unsigned lanes = 0xffffffff >> (32 - blockDim.x);
+  unsigned bits = __ballot_sync(lanes, matters);
+  if (threadIdx.x == 0) summary[blockIdx.x] = bits;
+}
+
+// The first row from `row` on whose bit is set.
+__device__ int next_row(const Index *bits, int row,
+                        int rows) {
+  for (; row < rows; row += 32 - row % 32) {
+    unsigned word = int(bits[row / 32]);
+    word >>= row % 32;
+    if (word) return row + __ffs(word) - 1;
+  }
+  return rows;
+}
+
+// One warp marks the block's values that `row` has.
+__device__ void stage(const T *in, const Index *starts,
+                      int row, int low, int high,
+                      Index *seen) {
+  int first = int(starts[row]);
+  int end = int(starts[row + 1]);
+  int lanes = min(32, int(blockDim.x));
+  int i = search(in, first, end, low) + threadIdx.x;
+
+  for (; i < end && in[i] <= high; i += lanes) {
+    if (i > first && in[i] == in[i - 1]) continue;
+    seen[int(in[i]) - low] = row;
+  }
+}
+
+__global__ void visit_rows(const T *in,
+                           const Index *starts,
+                           const Index *summary,
+                           T *length, Index *last,
+                           int rows, int lowest,
+                           int values) {
+  int t = threadIdx.x, size = blockDim.x;
+  int base = blockIdx.x * size;
+  int count = min(size, values - base);
+  int low = lowest + base, high = low + (count - 1);
+  int words = (rows + 31) / 32;
+  const Index *bits = summary + blockIdx.x * words;
+
+  // The latest row with each value, and its run there.
+  __shared__ Index seen[1024];
+  __shared__ T run[1024];
+  name_shared(seen, size);
+  name_shared(run, size);
+  T best = 0;
+  int best_row = 0;
+
+  name_phase("clear");
+  if (t < count) seen[t] = -1;
+  __syncthreads();
+
+  int row = next_row(bits, 0, rows);
+  bool follows = false;  // A skipped row ends all runs.
+  while (row < rows) {
+    name_phase("stage");
+    if (t < 32) stage(in, starts, row, low, high, seen);
+    __syncthreads();
+
+    name_phase("count");
+    if (t < count) {
+      T before = follows ? run[t] : T(0);
+      T has = seen[t] == row;
+      run[t] = (before + 1) * has;
+      if (run[t] > best) {
+        best = run[t];
+        best_row = row;
+      }
+    }
+    __syncthreads();
+
+    int next = next_row(bits, row + 1, rows);
+    follows = next == row + 1;
+    row = next;
+  }
+
+  name_phase("best of value");
+  if (t < count) {
+    last[base + t] = best_row;
+    length[base + t] = best;
+  }
+}

@@ -1,0 +1,93 @@
+// The designs that work on (value, row) pairs, and so take any range of values.
+#include "base/integers.h"
+#include "catalog/runs_plans.h"
+#include "catalog/scan_plans.h"
+
+static int shaped_like_input(Plan *plan, const char *name) {
+  return recording_buffer(plan->recording, (Buffer){.name = name,
+                                                    .length = plan->n,
+                                                    .rows = plan->input.rows,
+                                                    .row_starts = plan->input.row_starts});
+}
+
+void plan_runs_join(Plan *plan) {
+  if (runs_finish_if_empty(plan)) return;
+  DeviceRows input = runs_upload(plan, "in", 0, plan->input.rows);
+  int threads = input.rows * input.width;
+  int opens = shaped_like_input(plan, "opens"), closes = shaped_like_input(plan, "closes");
+  LAUNCH_EACH(plan, "join_rows", threads, input.in, input.starts, opens, closes, input.rows,
+              input.width);
+
+  RunList list = {.value = input.in, .count = plan->n};
+  list.length = plan_scratch(plan, "length", plan->n);
+  list.last = plan_scratch(plan, "last", plan->n);
+  LAUNCH_EACH(plan, "measure_runs", threads, input.in, input.starts, opens, closes, list.length,
+              list.last, input.rows, input.width);
+  recording_release(plan->recording, opens);
+  recording_release(plan->recording, closes);
+  recording_release(plan->recording, input.starts);
+  runs_finish(plan, list);
+}
+
+// A pair's row is the last of the run that has reached it.
+static RunList new_pairs(Plan *plan) {
+  RunList pairs = {.count = plan->n};
+  pairs.value = plan_scratch(plan, "value", plan->n);
+  pairs.last = plan_scratch(plan, "row", plan->n);
+  return pairs;
+}
+
+static RunList sorted_pairs(Plan *plan) {
+  DeviceRows input = runs_upload(plan, "in", 0, plan->input.rows);
+  int threads = input.rows * input.width;
+  RunList pairs = new_pairs(plan);
+  LAUNCH_EACH(plan, "make_pairs", threads, input.in, input.starts, pairs.value, pairs.last,
+              input.rows, input.width);
+  recording_release(plan->recording, input.in);
+
+  for (int group = 1; group < input.rows; group *= 2) {
+    RunList merged = new_pairs(plan);
+    LAUNCH_EACH(plan, "merge_pairs", threads, pairs.value, pairs.last, input.starts, merged.value,
+                merged.last, input.rows, input.width, group);
+    recording_release(plan->recording, pairs.value);
+    recording_release(plan->recording, pairs.last);
+    pairs = merged;
+  }
+  recording_release(plan->recording, input.starts);
+  return pairs;
+}
+
+static int lengths_in_one_block(Plan *plan, int heads, int adds) {
+  int length = plan_scratch(plan, "length", plan->n);
+  LAUNCH(plan, "scan_segmented", 1, plan->n, adds, heads, length, plan->n);
+  recording_release(plan->recording, heads);
+  recording_release(plan->recording, adds);
+  return length;
+}
+
+static int lengths_in_tiles(Plan *plan, int heads, int row) {
+  int n = plan->n, head_at = plan_scratch(plan, "head_at", n);
+  LAUNCH_EACH(plan, "place_heads", n, heads, head_at, n);
+  recording_release(plan->recording, heads);
+  recording_set_operator(plan->recording, OP_MAX, VALUE_I32);
+  scan_in_tiles(plan, head_at, head_at, n, plan_block(plan, n));
+  int length = plan_scratch(plan, "length", n);
+  LAUNCH_EACH(plan, "rows_since_head", n, row, head_at, length, n);
+  recording_release(plan->recording, head_at);
+  return length;
+}
+
+void plan_runs_sort(Plan *plan) {
+  enum { LAUNCHES_BESIDE_MERGES = 10 };
+  if (runs_finish_if_empty(plan)) return;
+  recording_expect_launches(plan->recording,
+                            int_log2_up(plan->input.rows) + LAUNCHES_BESIDE_MERGES);
+  RunList list = sorted_pairs(plan);
+  int n = plan->n, heads = plan_scratch(plan, "heads", n);
+  bool in_one_block = plan_block(plan, n) == n;
+  int adds = in_one_block ? plan_scratch(plan, "adds", n) : NO_BUFFER;
+  LAUNCH_EACH(plan, "flag_heads", n, list.value, list.last, heads, adds, n);
+  list.length = in_one_block ? lengths_in_one_block(plan, heads, adds)
+                             : lengths_in_tiles(plan, heads, list.last);
+  runs_finish(plan, list);
+}
