@@ -78,13 +78,21 @@ CaseArray cases_for(Arena *arena, const Algorithm *algorithm) {
   return maker.cases;
 }
 
-int cases_test_each_algorithm(const char *group, void (*test)(void **state)) {
+static int test_each(const char *group, void (*test)(void **state), bool runs) {
   struct CMUnitTest *tests = ARENA_ARRAY(test_arena(), struct CMUnitTest, catalog_count());
   size_t count = 0;
   for (int i = 0; i < catalog_count(); i++) {
     const Algorithm *algorithm = catalog_at(i);
-    if (text_equal(algorithm->family, "runs")) continue;
+    if (text_equal(algorithm->family, "runs") != runs) continue;
     tests[count++] = (struct CMUnitTest){algorithm->name, test, .initial_state = (void *)algorithm};
   }
   return _cmocka_run_group_tests(group, tests, count, NULL, NULL);
+}
+
+int cases_test_each_algorithm(const char *group, void (*test)(void **state)) {
+  return test_each(group, test, false);
+}
+
+int cases_test_each_runs_design(const char *group, void (*test)(void **state)) {
+  return test_each(group, test, true);
 }

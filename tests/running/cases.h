@@ -18,3 +18,4 @@ CaseArray cases_for(Arena *arena, const Algorithm *algorithm);
 // Runs `test` once for each algorithm, with the Algorithm as its state. The longest-run designs
 // are left out: their inputs are tables, and they have tests of their own.
 int cases_test_each_algorithm(const char *group, void (*test)(void **state));
+int cases_test_each_runs_design(const char *group, void (*test)(void **state));
