@@ -1,9 +1,7 @@
-// Through libpng, not Cairo's writer, which tries every filter on every row. Slides are mostly
-// flat, so the difference from the row above, run-length coded, is nearly as small and much
-// quicker.
+// Through libpng, not Cairo's writer, which tries every filter on every row. A slide is flat colour
+// and repeated glyphs, which light compression with no filter packs well, several times as fast.
 #include <errno.h>
 #include <png.h>
-#include <zlib.h>
 
 #include "base/utf8.h"
 #include "export/series.h"
@@ -39,8 +37,8 @@ static void encode(png_structp png, png_infop info, Arena *arena, const Scene *s
   bool opaque = scene->background.visible;
   png_set_IHDR(png, info, width, height, 8, opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA,
                PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-  png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_UP);
-  png_set_compression_strategy(png, Z_RLE);
+  png_set_filter(png, PNG_FILTER_TYPE_DEFAULT, PNG_FILTER_NONE);
+  png_set_compression_level(png, 3);
   png_text texts[] = {text_chunk(arena, "Title", scene->title),
                       text_chunk(arena, "Description", scene->description)};
   png_set_text(png, info, texts, COUNT_OF(texts));
