@@ -14,7 +14,9 @@
 #define CONTENT "application/vnd.openxmlformats-officedocument.presentationml"
 
 // The earliest date that a zip can hold, 1 January 1980, so that each export is the same.
-enum { DOS_TIME = 12 << 11, DOS_DATE = 1 << 5 | 1, FIRST_SLIDE_ID = 256 };
+enum { DOS_TIME = 12 << 11, DOS_DATE = 1 << 5 | 1 };
+// The least that PowerPoint accepts; the side is in points.
+enum { FIRST_SLIDE_ID = 256, SHORTEST_SIDE = 72 };
 
 typedef struct {
   ExportJob *job;
@@ -145,9 +147,9 @@ static void add_presentation(Package *package) {
     append_link(&links, id, "slide", arena_printf(arena, "slides/slide%d.xml", number));
   }
   Point page = export_job_page_size(job);
-  const char *size =
-      arena_printf(arena, "cx=\"%ld\" cy=\"%ld\"", lround((double)page.x * EMU_A_POINT),
-                   lround(fmax(page.y, 72) * EMU_A_POINT));
+  const char *size = arena_printf(arena, "cx=\"%ld\" cy=\"%ld\"",
+                                  lround(fmax(page.x, SHORTEST_SIDE) * EMU_A_POINT),
+                                  lround(fmax(page.y, SHORTEST_SIDE) * EMU_A_POINT));
   const char *const *values =
       VALUES("types", types.bytes, "slides", slides.bytes, "links", links.bytes, "size", size,
              "title", markup_escaped(arena, job->title));
