@@ -126,6 +126,9 @@ static void an_invalid_trace_is_refused_by_its_place(void **state) {
   trace->events.items[5].a = 5;
   FileContents saved = saved_run_encode(test_arena(), trace);
   assert_contains(refusal_of(saved.bytes, saved.size), "event 5 is invalid");
+  trace->run.processors = INT64_MAX;
+  saved = saved_run_encode(test_arena(), trace);
+  assert_contains(refusal_of(saved.bytes, saved.size), "description of the run is invalid");
 }
 
 typedef struct {
