@@ -7,7 +7,10 @@
 extern const char *const COST_METRIC_LABELS[COST_METRIC_COUNT];
 extern const char *const COST_METRIC_MEANINGS[COST_METRIC_COUNT];  // A sentence each.
 
-// "Steps on P against n", and "P = 512 · a model, from measured work".
+// Whether P changes any value of the plot.
+bool cost_words_need_processors(const CostStudy *study);
+
+// "Steps on P as n grows", and "P = 512 · a model, from measured work".
 const char *cost_words_title(Arena *arena, const CostStudy *study);
 const char *cost_words_subtitle(Arena *arena, const CostStudy *study);
 // Which algorithm is cheapest at the marked place, and by how much.

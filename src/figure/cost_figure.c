@@ -1,0 +1,193 @@
+// Turns a study's samples into the plain numbers that the plots draw.
+#include "figure/cost_figure.h"
+
+#include <math.h>
+
+#include "base/text.h"
+#include "cost/textbook.h"
+#include "figure/cost_words.h"
+#include "figure/plot.h"
+
+static PlotFrame frame_of(const CostFigure *figure) {
+  return (PlotFrame){figure->area, figure->text_size, figure->pointing, figure->pointer};
+}
+
+static PlotAxis size_axis(const CostOptions *options, double low, double high) {
+  const char *title = cost_options_have_shapes(options) ? "cells of the table, n" : "elements, n";
+  return (PlotAxis){title, "n", NULL, PLOT_POWER, true, low, high};
+}
+
+static PlotAxis processor_axis(double low, double high) {
+  return (PlotAxis){"processors, P", "P", NULL, PLOT_POWER, true, low, high};
+}
+
+static PlotAxis metric_axis(Arena *arena, const CostOptions *options) {
+  bool is_model = options->metric == COST_STEPS;
+  bool names_scale = options->plot == COST_BARS && !options->linear;
+  return (PlotAxis){.title = arena_printf(arena, "%s%s%s", COST_METRIC_LABELS[options->metric],
+                                          is_model ? " (a model)" : "",
+                                          names_scale ? ", on a logarithmic scale" : ""),
+                    .unit = options->metric == COST_MEMORY ? PLOT_BYTES : PLOT_NUMBER,
+                    .logarithmic = !options->linear};
+}
+
+static double value_at(const CostStudy *study, int algorithm, CostPlace place) {
+  const CostSample *sample = cost_study_sample(study, algorithm, place);
+  if (!sample || sample->refusal) return NAN;
+  return (double)cost_sample_value(sample, study->options.metric, place.processors);
+}
+
+// Why a series has no value somewhere, or differs from what its place says. NULL if neither.
+static const char *note_of(Arena *arena, const CostStudy *study, int algorithm, CostPlaces places,
+                           bool *stopped) {
+  const char *note = NULL;
+  for (const CostPlace *place = places.items; place < places.items + places.count; place++) {
+    const CostSample *sample = cost_study_sample(study, algorithm, *place);
+    *stopped = true;
+    if (cost_study_past_limit(study, algorithm, *place))
+      return cost_words_value(arena, study, algorithm, *place);
+    if (sample && sample->refusal)
+      return arena_printf(arena, "refused at n = %s", cost_words_count(arena, place->n));
+    if (sample && sample->run.threads == MAX_BLOCK_THREADS && place->processors > MAX_BLOCK_THREADS)
+      note = arena_printf(arena, "at most %s threads", text_grouped(arena, MAX_BLOCK_THREADS));
+  }
+  *stopped = false;
+  return note;
+}
+
+static PlotSeries named_series(Arena *arena, const CostStudy *study, int algorithm,
+                               CostPlaces places) {
+  PlotSeries series = {.label = study->options.algorithms[algorithm]->title, .style = algorithm};
+  series.note = note_of(arena, study, algorithm, places, &series.stopped);
+  return series;
+}
+
+static PlotSeries curve_of(Arena *arena, const CostStudy *study, int algorithm, CostPlaces places) {
+  const CostOptions *options = &study->options;
+  PlotSeries series = named_series(arena, study, algorithm, places);
+  if (options->textbook)
+    series.reference_label = textbook_formula(arena, options->algorithms[algorithm], options->metric);
+  for (const CostPlace *place = places.items; place < places.items + places.count; place++) {
+    double x = options->plot == COST_AGAINST_P ? (double)place->processors : place->n;
+    ARRAY_PUSH(arena, series.points, (PlotPoint){x, value_at(study, algorithm, *place)});
+    if (!series.reference_label) continue;
+    int threads = cost_study_run(study, algorithm, *place).threads;
+    double processors = threads ? threads : (double)place->processors;
+    ARRAY_PUSH(arena, series.reference,
+               (PlotPoint){x, textbook_evaluate(series.reference_label, place->n, processors)});
+  }
+  return series;
+}
+
+static LinePlot lines_of(Arena *arena, const CostStudy *study) {
+  const CostOptions *options = &study->options;
+  CostPlaces places = cost_study_places(arena, study);
+  PlotSeries *series = ARENA_ARRAY(arena, PlotSeries, options->algorithm_count);
+  for (int i = 0; i < options->algorithm_count; i++) series[i] = curve_of(arena, study, i, places);
+  bool against_p = options->plot == COST_AGAINST_P;
+  return (LinePlot){.x = against_p ? processor_axis(0, 0) : size_axis(options, 0, 0),
+                    .y = metric_axis(arena, options),
+                    .series = series,
+                    .series_count = options->algorithm_count,
+                    .points_key = "from runs",
+                    .reference_key = options->metric == COST_STEPS ? "textbook's bound"
+                                                                   : "textbook's formula",
+                    .stopped_key = "goes no further",
+                    .marked_x = against_p ? (double)options->processors : options->n};
+}
+
+static CostPlace place_of_cell(const CostStudy *study, PlotPoint cell) {
+  return (CostPlace){(int)cell.x, (int64_t)cell.y, study->options.shape};
+}
+
+static const char *value_in_cell(Arena *arena, const void *study, int series, PlotPoint cell) {
+  return cost_words_value(arena, study, series, place_of_cell(study, cell));
+}
+
+static MapPlot map_of(Arena *arena, const CostStudy *study) {
+  const CostOptions *options = &study->options;
+  CostPlaces places = cost_study_places(arena, study);
+  unsigned *winners = ARENA_ARRAY(arena, unsigned, places.count);
+  for (int i = 0; i < places.count; i++) {
+    CostRanking ranking = cost_study_ranking(study, places.items[i]);
+    for (int j = 0; !ranking.pending && j < ranking.winners; j++)
+      winners[i] |= 1U << ranking.order[j];
+  }
+  PlotSeries *series = ARENA_ARRAY(arena, PlotSeries, options->algorithm_count);
+  for (int i = 0; i < options->algorithm_count; i++)
+    series[i] = named_series(arena, study, i, places);
+  CostPlace last = ARRAY_LAST(places);
+  bool mark_fits = options->n <= last.n && options->processors <= last.processors;
+  return (MapPlot){.x = size_axis(options, COST_SMALLEST_N, last.n),
+                   .y = processor_axis(1, (double)last.processors),
+                   .winners = winners,
+                   .series = series,
+                   .series_count = options->algorithm_count,
+                   .marked = mark_fits ? (PlotPoint){options->n, (double)options->processors}
+                                       : (PlotPoint){0, 0},
+                   .describe = value_in_cell,
+                   .data = study};
+}
+
+static const PlotPanel *panels_of(Arena *arena, CostPlaces places) {
+  static const char *const TITLES[COST_SHAPE_COUNT] = {"both large", "many rows", "long rows"};
+  PlotPanel *panels = ARENA_ARRAY(arena, PlotPanel, places.count);
+  for (int i = 0; i < places.count; i++)
+    panels[i] = (PlotPanel){i == 0 ? "both small" : TITLES[places.items[i].shape],
+                            cost_words_table(arena, places.items[i])};
+  return panels;
+}
+
+static BarPlot bars_of(Arena *arena, const CostStudy *study) {
+  const CostOptions *options = &study->options;
+  CostPlaces places = cost_study_places(arena, study);
+  PlotBarRow *rows = ARENA_ARRAY(arena, PlotBarRow, options->algorithm_count);
+  for (int i = 0; i < options->algorithm_count; i++) {
+    double *values = ARENA_ARRAY(arena, double, places.count);
+    const char **texts = ARENA_ARRAY(arena, const char *, places.count);
+    for (int j = 0; j < places.count; j++) {
+      values[j] = value_at(study, i, places.items[j]);
+      texts[j] = cost_words_value(arena, study, i, places.items[j]);
+    }
+    rows[i] = (PlotBarRow){options->algorithms[i]->title, i, values, texts};
+  }
+  return (BarPlot){.axis = metric_axis(arena, options),
+                   .rows = rows,
+                   .row_count = options->algorithm_count,
+                   .panels = cost_options_have_shapes(options) ? panels_of(arena, places) : NULL,
+                   .panel_count = places.count};
+}
+
+void cost_figure_draw(Scene *scene, const Theme *theme, const CostFigure *figure) {
+  CostPlot plot = figure->study->options.plot;
+  if (plot == COST_MAP) {
+    MapPlot map = map_of(scene->arena, figure->study);
+    plot_map_draw(scene, theme, frame_of(figure), &map);
+  } else if (plot == COST_BARS) {
+    BarPlot bars = bars_of(scene->arena, figure->study);
+    plot_bars_draw(scene, theme, frame_of(figure), &bars);
+  } else {
+    LinePlot lines = lines_of(scene->arena, figure->study);
+    plot_lines_draw(scene, theme, frame_of(figure), &lines);
+  }
+}
+
+bool cost_figure_place_at(const CostFigure *figure, MeasureText measure, Point point,
+                          CostPlace *place) {
+  const CostStudy *study = figure->study;
+  CostPlot plot = study->options.plot;
+  PlotPoint at = {study->options.n, (double)study->options.processors};
+  Arena *arena = arena_new();
+  bool found = false;
+  if (plot == COST_MAP) {
+    MapPlot map = map_of(arena, study);
+    found = plot_map_cell_at(measure, frame_of(figure), &map, point, &at);
+  } else if (plot != COST_BARS) {
+    LinePlot lines = lines_of(arena, study);
+    found = plot_lines_x_at(measure, frame_of(figure), &lines, point,
+                            plot == COST_AGAINST_P ? &at.y : &at.x);
+  }
+  arena_free(arena);
+  *place = place_of_cell(study, at);
+  return found;
+}

@@ -1,0 +1,183 @@
+// Horizontal bars. Every bar carries its value, so the axis is only for the eye.
+#include "base/integers.h"
+#include "figure/paragraph.h"
+#include "figure/plot_parts.h"
+
+// In text sizes.
+static const float PANEL_GAP = 1.4F, MOST_PITCH = 3.6F, LEAST_PITCH = 1.5F, FOOT_HEIGHT = 3.5F;
+static const float MOST_LABELS_SHARE = 0.32F;
+
+typedef struct {
+  PlotPen pen;
+  const BarPlot *plot;
+  int panel_count;
+  Rect labels, first_panel;
+  float pitch;  // From one row to the next.
+  float value_size;
+  bool values_above;  // Where a panel is too narrow for a value after its bar.
+  PlotScale scale;    // Of the first panel.
+} Bars;
+
+static const char *text_of(const Bars *bars, const PlotBarRow *row, int panel) {
+  if (row->texts && row->texts[panel]) return row->texts[panel];
+  if (isnan(row->values[panel])) return "";
+  return plot_value_text(bars->pen.scene->arena, &bars->plot->axis, row->values[panel]);
+}
+
+static float heading_height(const BarPlot *plot, float em) {
+  float lines = plot->ceiling.label ? 1.2F : 0;
+  if (plot->panels) lines += plot->panels[0].note ? 2.3F : 1.3F;
+  return 1.3F * lines * em;
+}
+
+static void fit_scale(Bars *bars) {
+  const BarPlot *plot = bars->plot;
+  Scene *scene = bars->pen.scene;
+  float em = bars->pen.em, widest = 0, width = bars->first_panel.width;
+  PlotRange range = {0};
+  for (const PlotBarRow *row = plot->rows; row < plot->rows + plot->row_count; row++)
+    for (int panel = 0; panel < bars->panel_count; panel++) {
+      if (isnan(row->values[panel])) continue;
+      if (row->values[panel] != 0) plot_range_add(&range, row->values[panel]);
+      widest = fmaxf(widest, scene->measure(text_of(bars, row, panel), FONT_BOLD, em));
+    }
+  if (plot->ceiling.label) plot_range_add(&range, plot->ceiling.value);
+  // A logarithmic bar starts at 1, or else below the smallest value, so that it has a length.
+  if (plot->axis.logarithmic && range.any)
+    plot_range_add(&range, range.low >= 1 ? 1 : pow(10, ceil(log10(range.low)) - 1));
+  bars->values_above = widest > 0.4F * width && bars->pitch >= 2.2F * em;
+  float room = bars->values_above ? width : fminf(widest, 0.62F * width);
+  bars->value_size = em * fminf(1, room / fmaxf(widest, 1));
+  float length = width - (bars->values_above ? 0.8F * em : room + 0.5F * em);
+  float tick_room = (plot->axis.unit == PLOT_NUMBER ? 4.2F : 5.5F) * em;
+  bars->scale = plot_scale(scene->arena, &plot->axis, range, (int)(length / tick_room) + 1, true);
+  bars->scale.from = bars->first_panel.x;
+  bars->scale.to = bars->first_panel.x + length;
+}
+
+static Bars arrange(PlotPen pen, Rect area, const BarPlot *plot) {
+  Bars bars = {.plot = plot, .panel_count = int_max(plot->panel_count, 1)};
+  float rows = (float)int_max(plot->row_count, 1), widest = 0;
+  pen.em = fminf(pen.em, area.height / (LEAST_PITCH * rows + FOOT_HEIGHT + heading_height(plot, 1)));
+  float em = pen.em, heading = heading_height(plot, em), frame = heading + FOOT_HEIGHT * em;
+  for (int i = 0; i < plot->row_count; i++)
+    widest = fmaxf(widest, pen.scene->measure(plot->rows[i].label, FONT_BOLD, em));
+  float most_labels = (bars.panel_count > 2 ? 0.7F : 1) * MOST_LABELS_SHARE * area.width;
+  bars.pen = pen;
+  bars.pitch = fminf(fmaxf(MOST_PITCH * em, 0.14F * area.height), (area.height - frame) / rows);
+  float top = area.y + heading + (area.height - frame - bars.pitch * rows) / 2;
+  bars.labels = (Rect){area.x, top, fminf(widest + 1.4F * em, most_labels), bars.pitch * rows};
+  float each = (area.width - bars.labels.width) / (float)bars.panel_count - PANEL_GAP * em;
+  bars.first_panel =
+      (Rect){rect_right(bars.labels) + PANEL_GAP * em, top, fmaxf(each, em), bars.labels.height};
+  fit_scale(&bars);
+  return bars;
+}
+
+static void draw_fitted(PlotPen pen, Point middle, const char *text, TextStyle style, float room) {
+  if (!text) return;
+  style.size *= fmaxf(0.75F, fminf(1, room / (pen.scene->measure(text, style.font, style.size) + 1)));
+  scene_text(
+      pen.scene, (Point){middle.x, text_baseline(middle.y, style.size)},
+      paragraph_shorten(pen.scene->arena, pen.scene->measure, text, style.font, style.size, room),
+      style);
+}
+
+static void draw_ticks(const Bars *bars, Rect panel, const PlotScale *scale) {
+  PlotPen pen = bars->pen;
+  float bottom = rect_bottom(panel), taken = -INFINITY, hair = pen.em / 13;
+  for (int i = 0; i < scale->ticks.count; i++) {
+    PlotTick tick = scale->ticks.items[i];
+    float x = plot_scale_at(scale, tick.value);
+    float reach = pen.scene->measure(tick.text, FONT_MEDIUM, pen.em) / 2;
+    if (x - reach < taken || x + reach > rect_right(panel)) continue;
+    taken = x + reach + 0.6F * pen.em;
+    scene_line(pen.scene, (Point){x, bottom}, (Point){x, bottom + 0.35F * pen.em},
+               stroke_solid(pen.theme->border_strong, hair));
+    scene_text(pen.scene, (Point){x, text_baseline(bottom + 1.15F * pen.em, pen.em)}, tick.text,
+               plot_quiet_text(pen, ALIGN_CENTER));
+  }
+  Point corner[] = {{panel.x, panel.y}, {panel.x, bottom}, {scale->to, bottom}};
+  scene_polyline(pen.scene, corner, COUNT_OF(corner), stroke_solid(pen.theme->border_strong, hair));
+}
+
+static void draw_ceiling(const Bars *bars, Rect panel, const PlotScale *scale) {
+  PlotPen pen = bars->pen;
+  float x = plot_scale_at(scale, bars->plot->ceiling.value);
+  scene_line(pen.scene, (Point){x, panel.y - 0.2F * pen.em}, (Point){x, rect_bottom(panel)},
+             (Stroke){pen.theme->text_muted, 0.13F * pen.em, LINE_DOTTED});
+  float reach = pen.scene->measure(bars->plot->ceiling.label, FONT_MEDIUM, pen.em) / 2;
+  draw_fitted(pen, (Point){fminf(x + reach + 1, rect_right(panel)), panel.y - pen.em},
+              bars->plot->ceiling.label, plot_quiet_text(pen, ALIGN_RIGHT), panel.width);
+}
+
+static void draw_bar(const Bars *bars, Rect panel, const PlotScale *scale, int index, int column) {
+  PlotPen pen = bars->pen;
+  const PlotBarRow *row = &bars->plot->rows[index];
+  const char *text = text_of(bars, row, column);
+  float middle = panel.y + ((float)index + 0.5F) * bars->pitch, gap = 0.5F * pen.em;
+  if (isnan(row->values[column])) {
+    TextStyle absent = text_style(FONT_ITALIC, pen.em, pen.theme->text_muted, ALIGN_LEFT);
+    draw_fitted(pen, (Point){panel.x + gap, middle}, text, absent, panel.width - gap);
+    return;
+  }
+  float length = fmaxf(0.12F * pen.em, plot_scale_at(scale, row->values[column]) - panel.x);
+  float thickness = bars->values_above ? 0.65F * pen.em : fminf(0.62F * bars->pitch, 2.4F * pen.em);
+  Rect bar = {panel.x, middle - thickness / 2, length, thickness};
+  Point at = {rect_right(bar) + gap, middle};
+  if (bars->values_above) {
+    bar.y += 0.6F * pen.em;
+    at = (Point){panel.x + 0.3F * pen.em, middle - 0.45F * pen.em};
+  }
+  scene_rect(pen.scene, bar, fminf(0.2F * pen.em, length / 2),
+             theme_series(pen.theme, row->style)->strong, NO_STROKE);
+  float size = bars->value_size, width = pen.scene->measure(text, FONT_BOLD, size);
+  // The ceiling's dots must not run through a number.
+  float ceiling = bars->plot->ceiling.label ? plot_scale_at(scale, bars->plot->ceiling.value) : 0;
+  if (!bars->values_above && ceiling > at.x - gap && ceiling < at.x + width + gap / 2)
+    at.x = ceiling + gap;
+  scene_text(pen.scene, (Point){at.x, text_baseline(at.y, size)}, text,
+             text_style(FONT_BOLD, size, pen.theme->text, ALIGN_LEFT));
+}
+
+static void draw_panel(const Bars *bars, int column) {
+  PlotPen pen = bars->pen;
+  const BarPlot *plot = bars->plot;
+  float shift = (float)column * (bars->first_panel.width + PANEL_GAP * pen.em);
+  Rect panel = bars->first_panel;
+  PlotScale scale = bars->scale;
+  panel.x += shift;
+  scale.from += shift;
+  scale.to += shift;
+  if (plot->panels) {
+    Point at = {panel.x, panel.y - heading_height(plot, pen.em) + 0.65F * pen.em};
+    draw_fitted(pen, at, plot->panels[column].title,
+                text_style(FONT_BOLD, pen.em, pen.theme->text, ALIGN_LEFT), panel.width);
+    draw_fitted(pen, (Point){at.x, at.y + 1.3F * pen.em}, plot->panels[column].note,
+                plot_quiet_text(pen, ALIGN_LEFT), panel.width);
+  }
+  draw_ticks(bars, panel, &scale);
+  for (int i = 0; i < plot->row_count; i++) draw_bar(bars, panel, &scale, i, column);
+  if (plot->ceiling.label) draw_ceiling(bars, panel, &scale);
+}
+
+static void draw_row_label(const Bars *bars, int index) {
+  PlotPen pen = bars->pen;
+  const PlotBarRow *row = &bars->plot->rows[index];
+  Rect area = {bars->labels.x + 1.3F * pen.em, bars->labels.y + (float)index * bars->pitch,
+               bars->labels.width - 1.3F * pen.em, bars->pitch};
+  plot_marker(pen.scene, pen.theme, row->style,
+              (Point){bars->labels.x + 0.45F * pen.em, rect_center(area).y}, 0.66F * pen.em);
+  paragraph_draw_fitted(
+      pen.scene, area, row->label,
+      text_style(FONT_BOLD, pen.em, theme_series(pen.theme, row->style)->text, ALIGN_LEFT));
+}
+
+void plot_bars_draw(Scene *scene, const Theme *theme, PlotFrame frame, const BarPlot *plot) {
+  Bars bars = arrange((PlotPen){scene, theme, plot_text_size(frame)}, frame.area, plot);
+  for (int i = 0; i < plot->row_count; i++) draw_row_label(&bars, i);
+  for (int column = 0; column < bars.panel_count; column++) draw_panel(&bars, column);
+  float em = bars.pen.em, width = rect_right(frame.area) - bars.first_panel.x;
+  draw_fitted(bars.pen, (Point){bars.first_panel.x + width / 2, rect_bottom(bars.labels) + 2.8F * em},
+              plot->axis.title, text_style(FONT_MEDIUM, em, theme->text, ALIGN_CENTER), width);
+}
