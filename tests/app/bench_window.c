@@ -7,6 +7,8 @@
 #include <unistd.h>
 
 #include "app/shell.h"
+#include "base/integers.h"
+#include "base/text.h"
 
 enum { MOST_SAMPLES = 1024, FRAMES_A_STEP = 12, RERUNS = 1000 };
 static const WindowSize SIZE = {1920, 1080, 1};
@@ -54,13 +56,13 @@ static Shell *open_shell(const char *left, const char *right, int n) {
     fprintf(stderr, "%s\n", error.message);
     exit(1);
   }
-  shell_paint(shell, SIZE, now);
   return shell;
 }
 
 static void time_frames(const char *left, const char *right, int n) {
   Shell *shell = open_shell(left, right, n);
-  Samples keys = {0}, motion = {0}, zoom = {0};
+  Samples first = {0}, keys = {0}, motion = {0}, zoom = {0};
+  time_frame(shell, (Input){0}, &first);
   for (int step = 0; step < 12; step++) {
     const Stage *stage = shell_show_screen(shell, right ? "compare" : "explore");
     if (stage->playback.frame == stage->playback.count - 1) break;
@@ -69,7 +71,7 @@ static void time_frames(const char *left, const char *right, int n) {
   }
   for (int notch = 0; notch < 8; notch++)
     time_frame(shell, (Input){.kind = INPUT_TEXT, .text = "+"}, &zoom);
-  printf("%-13s %-8s n = %4d", left, right ? right : "", n);
+  printf("%-20s %-8s n = %4d  first %5.1f", left, right ? right : "", n, first.milliseconds[0]);
   print_samples("key", &keys);
   print_samples("motion", &motion);
   print_samples("zoom", &zoom);
@@ -99,12 +101,13 @@ static void watch_memory(void) {
 }
 
 int main(int argument_count, char **arguments) {
-  (void)arguments;
-  if (argument_count > 1) {
-    watch_memory();
-    return 0;
-  }
-  printf("Median milliseconds a frame. With any argument: memory over reruns.\n");
+  const char *mode = argument_count > 1 ? arguments[1] : "";
+  if (text_equal(mode, "memory")) watch_memory();
+  for (int i = 0; text_equal(mode, "all") && i < catalog_count(); i++)
+    if (!(catalog_at(i)->takes & TAKES_TABLE))
+      time_frames(catalog_at(i)->name, NULL, int_min(catalog_at(i)->max_n, 1024));
+  if (*mode) return 0;
+  printf("Median milliseconds a frame. Other modes: all, memory.\n");
   static const int SIZES[] = {16, 64, 1024};
   for (int i = 0; i < COUNT_OF(SIZES); i++) {
     time_frames("blelloch", NULL, SIZES[i]);

@@ -12,7 +12,13 @@
 #include "export/export.h"
 #include "figure/paragraph.h"
 
-enum { FORM_WIDTH = 384, LABEL_WIDTH = 72, COMMAND_HEIGHT = 46, LONGEST_COMMAND_SHOWN = 400 };
+enum {
+  FORM_WIDTH = 384,
+  LABEL_WIDTH = 72,
+  COMMAND_HEIGHT = 46,
+  COPY_WIDTH = 76,
+  LONGEST_COMMAND_SHOWN = 400
+};
 
 typedef struct {
   Subject subject;
@@ -31,7 +37,7 @@ void export_dialog_open(ExportDialog *dialog, const Subject *subject) {
   dialog->frame = subject->frame;
   dialog->open = true;
   dialog->closing = false;
-  dialog->deck_key = dialog->failed_key = 0;
+  dialog->deck_key = dialog->failed_key = dialog->copied_key = 0;
 }
 
 void export_dialog_destroy(ExportDialog *dialog) {
@@ -125,16 +131,20 @@ static void build_preview(ExportDialog *dialog, Ui *ui, Rect area, const ExportO
              stroke_solid(ui->theme->border_strong, 1));
 }
 
-static void build_command(const ExportDialog *dialog, Ui *ui, Rect row,
-                          const ExportOptions *options) {
+static void build_command(ExportDialog *dialog, Ui *ui, Rect row, const ExportOptions *options) {
   static const Action COPY = {"Copy the command", "Ctrl+C", NULL};
   const char *arguments = dialog->subject.arguments;
   if (!arguments) return;
   const char *command = export_command_line(ui->arena, arguments, options);
   ui_text(ui, layout_left(&row, LABEL_WIDTH), "command", ui_muted(ui));
-  if (ui_button_right(ui, &row, (Button){.label = "Copy", .action = &COPY})) {
+  uint64_t key = hash_text(HASH_START, command);
+  Button copy = {
+      .name = "Copy", .label = key == dialog->copied_key ? "Copied" : "Copy", .action = &COPY};
+  Rect button = layout_center(layout_right(&row, COPY_WIDTH), COPY_WIDTH, CONTROL_HEIGHT);
+  layout_right(&row, CONTROL_GAP);
+  if (ui_button(ui, button, copy)) {
     ui_copy(command);
-    ui_notify(ui, "The command is on the clipboard");
+    dialog->copied_key = key;
   }
   ui_box(ui, row, ui->theme->panel, ui->theme->border);
   paragraph_draw_fitted(ui->scene, rect_inset(row, 10, 4),

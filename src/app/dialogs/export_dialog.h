@@ -14,8 +14,8 @@ typedef struct {
   ExportForm form;
   int frame;  // In the preview.
   Job *job;
-  Error failure;  // Of the last export, until a choice changes.
-  uint64_t failed_key;
+  Error failure;                    // Of the last export, until a choice changes.
+  uint64_t failed_key, copied_key;  // Hashes of the commands that failed and that was copied.
 
   // A cache: the deck for the options that hash to `deck_key`.
   Arena *deck_arena;

@@ -137,7 +137,7 @@ void ui_progress_bar(Ui *ui, Rect area, double fraction) {
   const Shades *accent = ui_role(ui, COLOR_ACCENT);
   scene_rect(ui->scene, area, area.height / 2, accent->tint, NO_STROKE);
   Rect done = {area.x, area.y, area.width * (float)fraction, area.height};
-  if (fraction <= 0) {
+  if (fraction <= 0 || fraction >= 1) {
     done.width = area.width / 4;
     done.x += (area.width - done.width) * (float)(0.5 - 0.5 * cos(ui->now * 3));
   }

@@ -20,5 +20,5 @@ void ui_show_notice(Ui *ui);
 // contents, and returns whether the user asked to close the dialog.
 bool ui_dialog(Ui *ui, const char *title, float width, float height, Rect *contents);
 
-// A bar for work that is `fraction` done; it sweeps while that is 0.
+// A bar for work that is `fraction` done; it sweeps before the first report and after the last.
 void ui_progress_bar(Ui *ui, Rect area, double fraction);

@@ -155,6 +155,8 @@ static void start_server(const char *folder) {
   display[strcspn(display, "\n")] = '\0';
   setenv("DISPLAY", display, 1);
   setenv("SDL_VIDEODRIVER", "x11", 1);
+  // Keeps it off the desktop's bus, where an input method could take its keys.
+  setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
   map_screen(folder);
 }
 
