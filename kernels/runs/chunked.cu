@@ -12,8 +12,8 @@ __global__ void count_piece(T *has, T *carry, T *length,
   if (v >= values) return;
 
   T run = done ? carry[v] : T(0);
-  T best = done ? length[v] : T(0);
-  Index best_row = done ? last[v] : Index(0);
+  T best = done ? length[v] : T(-1);
+  int best_row = -1;
 
   for (int row = 0; row < rows; row++) {
     name_phase("count", "row", done + row);
@@ -28,6 +28,8 @@ __global__ void count_piece(T *has, T *carry, T *length,
 
   name_phase("carry");
   carry[v] = run;
-  last[v] = best_row;
-  length[v] = best;
+  if (best_row >= 0) {
+    last[v] = best_row;
+    length[v] = best;
+  }
 }

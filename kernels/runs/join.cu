@@ -4,17 +4,18 @@
 // closes it. Nothing here depends on the values' range.
 #include "traced.cuh"
 
-// The first position in a row whose value is at least
-// `value`, or else the row's last. -1 in an empty row.
-__device__ int search(const T *in, const Index *starts,
-                      int row, const T &value) {
-  int from = int(starts[row]);
-  int to = int(starts[row + 1]) - 1;
+// The first position in row r whose value is at least
+// v, or else the row's last. -1 if the row is empty.
+__device__ int search(const T *value,
+                      const Index *starts, int r,
+                      const T &v) {
+  int from = int(starts[r]);
+  int to = int(starts[r + 1]) - 1;
   if (to < from) return -1;
 
   while (from < to) {
     int middle = (from + to) / 2;
-    if (in[middle] < value)
+    if (value[middle] < v)
       from = middle + 1;
     else
       to = middle;
@@ -22,59 +23,52 @@ __device__ int search(const T *in, const Index *starts,
   return from;
 }
 
-__device__ T lacks(const T *in, const Index *starts,
-                   int row, int rows, const T &value) {
-  if (row < 0 || row >= rows) return 1;
-  int i = search(in, starts, row, value);
-  if (i < 0) return 1;
-  return in[i] != value;
+__device__ T lacks(const T *value, const Index *starts,
+                   int r, int rows, const T &v) {
+  if (r < 0 || r >= rows) return 1;
+  int j = search(value, starts, r, v);
+  if (j < 0) return 1;
+  return value[j] != v;
 }
 
-// `width` threads share each row of the input.
-__global__ void join_rows(const T *in,
+// The pairs are in the input's order, row after row.
+__global__ void join_rows(const T *value,
+                          const Index *row,
                           const Index *starts,
                           Index *opens, Index *closes,
-                          int rows, int width) {
+                          int n, int rows) {
   name_phase("join");
-  int t = blockIdx.x * blockDim.x + threadIdx.x;
-  int row = t / width;
-  if (row >= rows) return;
-  int first = int(starts[row]);
-  int end = int(starts[row + 1]);
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n) return;
+  int r = int(row[i]);
+  T v = value[i];
 
-  for (int i = first + t % width; i < end; i += width) {
-    T value = in[i];
-    // Of equal values, only the first opens a run.
-    if (i > first && in[i - 1] == value)
-      opens[i] = 0;
-    else
-      opens[i] =
-          lacks(in, starts, row - 1, rows, value);
-    closes[i] = lacks(in, starts, row + 1, rows, value);
-  }
+  // Of equal pairs, only the first opens a run.
+  if (i > int(starts[r]) && value[i - 1] == v)
+    opens[i] = 0;
+  else
+    opens[i] = lacks(value, starts, r - 1, rows, v);
+  closes[i] = lacks(value, starts, r + 1, rows, v);
 }
 
 // Each pair that opens a run goes down to the one that
 // closes it, so the span grows with the longest run.
-__global__ void measure_runs(const T *in,
+__global__ void measure_runs(const T *value,
+                             const Index *row,
                              const Index *starts,
                              const Index *opens,
                              const Index *closes,
                              T *length, Index *last,
-                             int rows, int width) {
+                             int n) {
   name_phase("measure");
-  int t = blockIdx.x * blockDim.x + threadIdx.x;
-  int row = t / width;
-  if (row >= rows) return;
-  int first = int(starts[row]);
-  int end = int(starts[row + 1]);
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n) return;
+  int first = int(row[i]), r = first;
 
-  for (int i = first + t % width; i < end; i += width) {
-    int below = row;
-    if (opens[i])
-      for (int j = i; !closes[j];)
-        j = search(in, starts, ++below, in[i]);
-    length[i] = opens[i] * (below - row + 1);
-    last[i] = below;
-  }
+  if (opens[i])
+    for (int j = i; !closes[j];)
+      j = search(value, starts, ++r, value[i]);
+
+  last[i] = r;
+  length[i] = opens[i] * (r - first + 1);
 }

@@ -3,12 +3,9 @@
 // the lengths that remembers where the winner came
 // from. A tie goes to the smaller value, and then to
 // the run that is earlier in the list.
+//
+// If `value` is null, run i has the value low + i.
 #include "traced.cuh"
-
-// With no list of values, run i has the value low + i.
-__device__ T value_of(const T *value, int low, int i) {
-  return value ? value[i] : T(low + i);
-}
 
 // Which of the runs i < j wins, given their lengths.
 __device__ int winner(const T *value, int i, int j,
@@ -18,13 +15,11 @@ __device__ int winner(const T *value, int i, int j,
   return of_j > of_i ? j : i;
 }
 
-// A block takes two runs a thread. Thread 0 returns the
-// winner's position, with its length in `best`.
+// A block takes two runs a thread. It leaves the best
+// length in s[0], and returns that run's position.
 __device__ int longest(const T *length, const T *value,
-                       int n, T &best) {
-  __shared__ T s[1024];
+                       int n, T *s) {
   __shared__ int at[1024];
-  name_shared(s, blockDim.x);
   int t = threadIdx.x, size = blockDim.x;
   int i = 2 * (blockIdx.x * size + t);
 
@@ -45,9 +40,6 @@ __device__ int longest(const T *length, const T *value,
     }
     __syncthreads();
   }
-
-  if (t > 0) return -1;
-  best = s[0];
   return at[0];
 }
 
@@ -56,13 +48,15 @@ __global__ void longest_of_tiles(
     const T *length, const T *value, const Index *last,
     T *new_length, T *new_value, Index *new_last, int n,
     int low) {
-  T best = 0;
-  int i = longest(length, value, n, best);
+  __shared__ T s[1024];
+  name_shared(s, blockDim.x);
+  int i = longest(length, value, n, s);
   if (threadIdx.x > 0) return;
 
-  new_length[blockIdx.x] = best;
-  new_value[blockIdx.x] = value_of(value, low, i);
-  new_last[blockIdx.x] = last[i];
+  int tile = blockIdx.x;
+  new_length[tile] = s[0];
+  new_value[tile] = value ? value[i] : T(low + i);
+  new_last[tile] = last[i];
 }
 
 // The answer is a length, a value and a first row.
@@ -70,14 +64,15 @@ __global__ void longest_of_all(const T *length,
                                const T *value,
                                const Index *last,
                                T *out, int n, int low) {
-  T best = 0;
-  int i = longest(length, value, n, best);
+  __shared__ T s[1024];
+  name_shared(s, blockDim.x);
+  int i = longest(length, value, n, s);
   if (threadIdx.x > 0) return;
 
   name_phase("answer");
-  Index first = last[i] - best + 1;
-  out[0] = best;
-  out[1] = value_of(value, low, i);
+  Index first = last[i] - s[0] + 1;
+  out[0] = s[0];
+  out[1] = value ? value[i] : T(low + i);
   out[2] = first;
 }
 

@@ -4,24 +4,6 @@
 // its rows. Nothing here depends on the values' range.
 #include "traced.cuh"
 
-// `width` threads share each row of the input.
-__global__ void make_pairs(const T *in,
-                           const Index *starts,
-                           T *value, Index *row,
-                           int rows, int width) {
-  name_phase("pair");
-  int t = blockIdx.x * blockDim.x + threadIdx.x;
-  int r = t / width;
-  if (r >= rows) return;
-  int first = int(starts[r]);
-  int end = int(starts[r + 1]);
-
-  for (int i = first + t % width; i < end; i += width) {
-    row[i] = r;
-    value[i] = in[i];
-  }
-}
-
 // How many of a sorted stretch go before `v`.
 __device__ int rank_in(const T *value, int first,
                        int end, const T &v,
@@ -41,7 +23,7 @@ __device__ int rank_in(const T *value, int first,
 // The rows are sorted already, so a merge sort need
 // only join them: groups of 1, 2, 4... rows. Each pair
 // finds its own place, and equal values keep their
-// rows in order.
+// rows in order. `width` threads share a row's pairs.
 __global__ void merge_pairs(const T *value,
                             const Index *row,
                             const Index *starts,
@@ -62,14 +44,13 @@ __global__ void merge_pairs(const T *value,
 
   for (int i = first + t % width; i < end; i += width) {
     T v = value[i];
-    int place = i;
-    if (i < right)
-      place += rank_in(value, right, stop, v, false);
-    else
-      place += rank_in(value, left, right, v, true) -
-               (right - left);
-    new_row[place] = row[i];
-    new_value[place] = v;
+    int own = i < right ? i - left : i - right;
+    int others =
+        i < right
+            ? rank_in(value, right, stop, v, false)
+            : rank_in(value, left, right, v, true);
+    new_value[left + own + others] = v;
+    new_row[left + own + others] = row[i];
   }
 }
 

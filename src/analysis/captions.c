@@ -9,6 +9,7 @@
 // The writes of one kind in a row, and what they all have in common.
 typedef struct {
   const Write *first;
+  const Write *telling;  // The first whose value is not 0, if there is one.
   int count;
   int operands;   // -1 if they differ.
   int distance;   // Between the two operands, or from a copy's source to it. 0 if they differ.
@@ -16,12 +17,14 @@ typedef struct {
   int address;    // A buffer that gave addresses, or -1.
   bool own_cell;  // Each thread writes the cell of its own number.
   bool in_place;  // Each copy keeps its index.
+  bool alike;     // All write one value.
 } Group;
 
 typedef struct {
   Arena *arena;
   const Analysis *analysis;
   const Step *step;
+  const int *phase_of;  // As in AnalysisBuild.
   Text text;
 } Caption;
 
@@ -32,6 +35,8 @@ static const Buffer *buffer_at(const Caption *caption, int buffer) {
 static Group group_of_one(const Analysis *analysis, const Write *write) {
   int threads = analysis->trace->launches.items[analysis->steps.items[write->step].launch].threads;
   Group group = {.first = write,
+                 .telling = write,
+                 .alike = true,
                  .count = 1,
                  .source = -1,
                  .address = -1,
@@ -40,7 +45,7 @@ static Group group_of_one(const Analysis *analysis, const Write *write) {
   for (int i = write->first_source; i < write->first_source + write->source_count; i++) {
     const Source *source = &analysis->sources.items[i];
     if (source->kind == ARROW_ADDRESS) {
-      group.address = source->from.buffer;
+      if (group.address < 0) group.address = source->from.buffer;
       continue;
     }
     if (group.operands < 2) ends[group.operands] = source->from.index;
@@ -64,6 +69,9 @@ static Group group_of(const Analysis *analysis, const Row *row, WriteKind kind) 
     if (one.source != group.source) group.source = -1;
     group.own_cell &= one.own_cell;
     group.in_place &= one.in_place;
+    group.alike &= value_equal(write->value, group.first->value);
+    if (value_number(group.telling->value) == 0 && value_number(write->value) != 0)
+      group.telling = write;
   }
   return group;
 }
@@ -125,12 +133,12 @@ static void say_computed(Caption *caption, Group group, const char *target) {
     else
       text_printf(&caption->text, " two values into %s", target);
   } else {
-    const char *expression = describe_expression(caption->arena, caption->analysis, group.first);
+    const char *expression = describe_expression(caption->arena, caption->analysis, group.telling);
     say_subject(caption, threads, "compute");
     text_printf(&caption->text, " %s of %s", threads == group.count ? "a cell" : "cells", target);
     if (expression)
       text_printf(&caption->text, ", such as %s = %s", expression,
-                  value_text(group.first->value).text);
+                  value_text(group.telling->value).text);
     else if (group.operands > 1)
       text_printf(&caption->text, " from %s",
                   describe_count(caption->arena, group.operands, "value"));
@@ -162,6 +170,8 @@ static void say_copies(Caption *caption, Group group, int buffer) {
               group.count == 1 ? "is" : "are");
   if (target->space == SPACE_SHARED)
     text_printf(&caption->text, " copied from “%s” into shared memory", source);
+  else if (!group.distance && !group.in_place && text_equal(source, target->name))
+    text_printf(&caption->text, " moved to a new order in “%s”", source);
   else if (group.distance)
     text_printf(&caption->text, " moved %s, with no work",
                 direction(caption->arena, group.distance));
@@ -172,23 +182,61 @@ static void say_copies(Caption *caption, Group group, int buffer) {
 static void say_constants(Caption *caption, Group group) {
   const char *cells =
       group.count == 1 ? describe_cell(caption->arena, caption->analysis->trace, group.first->cell)
-                       : describe_count(caption->arena, group.count, "cell");
+                       : arena_printf(caption->arena, "%s of “%s”",
+                                      describe_count(caption->arena, group.count, "cell"),
+                                      buffer_at(caption, group.first->cell.buffer)->name);
   text_printf(&caption->text, "%s %s set", cells, group.count == 1 ? "is" : "are");
   if (group.first->identity)
     text_printf(&caption->text, " to the identity, %s", value_text(group.first->value).text);
-  else if (group.count == 1)
+  else if (group.alike)
     text_printf(&caption->text, " to %s", value_text(group.first->value).text);
+  if (group.address >= 0)
+    text_printf(&caption->text, ", where “%s” points", buffer_at(caption, group.address)->name);
+}
+
+// Blocks do not wait for each other, so one step can find them in different phases. Returns the
+// row's phase if none of its blocks is in the step's own, or else NULL.
+static const char *phase_apart(const Caption *caption, const Row *row) {
+  const Analysis *analysis = caption->analysis;
+  const Trace *trace = analysis->trace;
+  const Write *first = &analysis->writes.items[row->first_write];
+  const char *apart = NULL;
+  for (int i = 0; i < caption->step->write_count; i++) {
+    const Write *write = &analysis->writes.items[caption->step->first_write + i];
+    int phase = caption->phase_of[write->event];
+    if (write->block != first->block) continue;
+    if (!phase) return NULL;
+    apart = trace->labels.items[trace->events.items[phase].buffer];
+    if (text_equal(apart, caption->step->phase)) return NULL;
+  }
+  return apart;
 }
 
 // The row that the step is about: the first with work in it, or else the last that is no echo.
-static const Row *main_row(const Analysis *analysis, const Step *step) {
-  const Row *chosen = &analysis->rows.items[step->first_row];
-  for (int i = step->first_row; i < step->first_row + step->row_count; i++) {
-    const Row *row = &analysis->rows.items[i];
+// Copies count for more than constants.
+static const Row *main_row(const Caption *caption) {
+  const Analysis *analysis = caption->analysis;
+  const Row *rows = &analysis->rows.items[caption->step->first_row], *chosen = rows;
+  bool chosen_copies = false;
+  for (const Row *row = rows; row < rows + caption->step->row_count; row++) {
     if (group_of(analysis, row, WRITE_COMPUTED).count) return row;
-    if (row->echo_of < 0) chosen = row;
+    bool copies = group_of(analysis, row, WRITE_COPY).count;
+    if (row->echo_of >= 0 || (chosen_copies && !copies) || phase_apart(caption, row)) continue;
+    chosen = row;
+    chosen_copies = copies;
   }
   return chosen;
+}
+
+static void say_other_phase(Caption *caption, const Row *said) {
+  const Row *rows = &caption->analysis->rows.items[caption->step->first_row];
+  for (const Row *row = rows; row < rows + caption->step->row_count; row++) {
+    const char *phase = row == said ? NULL : phase_apart(caption, row);
+    if (!phase) continue;
+    text_printf(&caption->text, " Block %d is at “%s”.",
+                caption->analysis->writes.items[row->first_write].block, phase);
+    return;
+  }
 }
 
 static void say_action(Caption *caption, const Row *row) {
@@ -242,9 +290,7 @@ static void say_result(Caption *caption) {
   const Numbers *output = &caption->analysis->trace->output;
   int gaps = 0;
   for (int i = 0; i < output->count; i++) gaps += output->values[i].type == VALUE_NONE;
-  if (caption->analysis->trace->conclusion)
-    text_printf(&caption->text, " %s", caption->analysis->trace->conclusion);
-  else if (gaps)
+  if (gaps)
     text_printf(&caption->text, " Nothing writes %s of the output.",
                 describe_count(caption->arena, gaps, "cell"));
   else if (output->count == 1)
@@ -263,7 +309,8 @@ static void caption_input(Caption *caption) {
     if (buffer->role == ROLE_WITH)
       text_printf(&caption->text, ", and %s in “%s”",
                   describe_count(caption->arena, buffer->length, "number"), buffer->name);
-    shared |= buffer->space == SPACE_SHARED;
+    shared |= buffer->space == SPACE_SHARED &&
+              group_of(caption->analysis, &caption->analysis->rows.items[i], WRITE_COPY).count;
   }
   text_append(&caption->text, shared ? ", copied into shared memory." : ", in global memory.");
 }
@@ -273,16 +320,21 @@ void stage_captions(AnalysisBuild *build) {
   Arena *scratch = arena_new();
   for (int index = 0; index < analysis->steps.count; index++) {
     Step *step = &analysis->steps.items[index];
-    Caption caption = {scratch, analysis, step, {.arena = scratch}};
+    if (index > 0 && index + 1 == analysis->steps.count && analysis->trace->conclusion) {
+      step->caption = analysis->trace->conclusion;
+      break;
+    }
+    Caption caption = {scratch, analysis, step, build->phase_of, {.arena = scratch}};
     if (index == 0) {
       caption_input(&caption);
     } else {
-      const Row *row = main_row(analysis, step);
+      const Row *row = main_row(&caption);
       text_printf(&caption.text, "%s%s%s: ", describe_capitalized(scratch, step->phase),
                   *step->detail ? ", " : "", step->detail);
       say_action(&caption, row);
       text_append(&caption.text, ".");
       say_collisions(&caption, row);
+      say_other_phase(&caption, row);
     }
     say_padding(&caption);
     if (index + 1 == analysis->steps.count) say_result(&caption);

@@ -3,32 +3,6 @@
 #include "catalog/runs_plans.h"
 #include "catalog/scan_plans.h"
 
-static int shaped_like_input(Plan *plan, const char *name) {
-  return recording_buffer(plan->recording, (Buffer){.name = name,
-                                                    .length = plan->n,
-                                                    .rows = plan->input.rows,
-                                                    .row_starts = plan->input.row_starts});
-}
-
-void plan_runs_join(Plan *plan) {
-  if (runs_finish_if_empty(plan)) return;
-  DeviceRows input = runs_upload(plan, "in", 0, plan->input.rows);
-  int threads = input.rows * input.width;
-  int opens = shaped_like_input(plan, "opens"), closes = shaped_like_input(plan, "closes");
-  LAUNCH_EACH(plan, "join_rows", threads, input.in, input.starts, opens, closes, input.rows,
-              input.width);
-
-  RunList list = {.value = input.in, .count = plan->n};
-  list.length = plan_scratch(plan, "length", plan->n);
-  list.last = plan_scratch(plan, "last", plan->n);
-  LAUNCH_EACH(plan, "measure_runs", threads, input.in, input.starts, opens, closes, list.length,
-              list.last, input.rows, input.width);
-  recording_release(plan->recording, opens);
-  recording_release(plan->recording, closes);
-  recording_release(plan->recording, input.starts);
-  runs_finish(plan, list);
-}
-
 // A pair's row is the last of the run that has reached it.
 static RunList new_pairs(Plan *plan) {
   RunList pairs = {.count = plan->n};
@@ -37,18 +11,39 @@ static RunList new_pairs(Plan *plan) {
   return pairs;
 }
 
+// Of the input, only its starts stay on the device.
+static RunList make_pairs(Plan *plan, DeviceRows input) {
+  RunList pairs = new_pairs(plan);
+  LAUNCH_EACH(plan, "make_pairs", input.rows * input.width, input.in, input.starts, pairs.value,
+              pairs.last, input.rows, input.width);
+  recording_release(plan->recording, input.in);
+  return pairs;
+}
+
+void plan_runs_join(Plan *plan) {
+  if (runs_finish_if_empty(plan)) return;
+  DeviceRows input = runs_upload(plan, "in", 0, plan->input.rows);
+  RunList list = make_pairs(plan, input);
+  int n = plan->n, row = list.last;
+  int opens = plan_scratch(plan, "opens", n), closes = plan_scratch(plan, "closes", n);
+  LAUNCH_EACH(plan, "join_rows", n, list.value, row, input.starts, opens, closes, n, input.rows);
+
+  list.length = plan_scratch(plan, "length", n);
+  list.last = plan_scratch(plan, "last", n);
+  LAUNCH_EACH(plan, "measure_runs", n, list.value, row, input.starts, opens, closes, list.length,
+              list.last, n);
+  const int spent[] = {row, input.starts, opens, closes};
+  for (int i = 0; i < COUNT_OF(spent); i++) recording_release(plan->recording, spent[i]);
+  runs_finish(plan, list);
+}
+
 static RunList sorted_pairs(Plan *plan) {
   DeviceRows input = runs_upload(plan, "in", 0, plan->input.rows);
-  int threads = input.rows * input.width;
-  RunList pairs = new_pairs(plan);
-  LAUNCH_EACH(plan, "make_pairs", threads, input.in, input.starts, pairs.value, pairs.last,
-              input.rows, input.width);
-  recording_release(plan->recording, input.in);
-
+  RunList pairs = make_pairs(plan, input);
   for (int group = 1; group < input.rows; group *= 2) {
     RunList merged = new_pairs(plan);
-    LAUNCH_EACH(plan, "merge_pairs", threads, pairs.value, pairs.last, input.starts, merged.value,
-                merged.last, input.rows, input.width, group);
+    LAUNCH_EACH(plan, "merge_pairs", input.rows * input.width, pairs.value, pairs.last,
+                input.starts, merged.value, merged.last, input.rows, input.width, group);
     recording_release(plan->recording, pairs.value);
     recording_release(plan->recording, pairs.last);
     pairs = merged;

@@ -8,7 +8,9 @@ static RunOptions options_of(CostRun run, const CostOptions *options) {
   taken.algorithm = run.algorithm->name;
   taken.counts_only = true;
   taken.threads = run.threads;
-  taken.n = run.n;
+  taken.n = run.rows ? 0 : run.n;
+  taken.rows = run.rows;
+  taken.cols = run.cols;
   return taken;
 }
 

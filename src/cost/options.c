@@ -51,7 +51,7 @@ int cost_algorithm_limit(const Algorithm *algorithm) {
 }
 
 bool cost_algorithm_has_shape(const Algorithm *algorithm) {
-  return text_equal(algorithm->family, "runs");
+  return algorithm->takes & TAKES_SHAPE;
 }
 
 bool cost_options_have_shapes(const CostOptions *options) {
