@@ -30,3 +30,13 @@ if(UPSWEEP_HAS_CUDA)
   target_compile_options(upsweep_kernels PRIVATE
                          "$<$<COMPILE_LANGUAGE:CUDA>:-maxrregcount=64;-fmad=false;-lineinfo>")
 endif()
+
+# What `bench` times: the plain build, the tuned kernels and CUB.
+if(UPSWEEP_HAS_CUDA)
+  add_library(upsweep_timed_kernels STATIC plain/build_plain.cu tuned/reduce.cu tuned/scan.cu
+              tuned/pack.cu yardstick/yardstick.cu)
+  target_include_directories(upsweep_timed_kernels PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}"
+                             PRIVATE "${CMAKE_CURRENT_BINARY_DIR}" "${PROJECT_SOURCE_DIR}/src")
+  target_compile_options(upsweep_timed_kernels PRIVATE -lineinfo)
+  target_link_libraries(upsweep_timed_kernels PUBLIC CUDA::cudart_static)
+endif()

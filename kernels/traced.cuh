@@ -19,6 +19,9 @@
 //   name_phase("split", "bit", 3)
 #pragma once
 
+#ifdef UPSWEEP_PLAIN
+#include "plain/plain.cuh"
+#else
 #include "recorder/atomics.cuh"
 #include "recorder/barriers.cuh"
 #include "recorder/names.cuh"
@@ -28,3 +31,4 @@
 // Last, because it takes over names that the recorder
 // itself uses.
 #include "recorder/kernel_scope.cuh"
+#endif

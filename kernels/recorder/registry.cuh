@@ -1,9 +1,11 @@
 // Makes a KernelEntry of a kernel, from its type.
 #pragma once
 
+#include <type_traits>
 #include <utility>
 
-#include "number.cuh"
+#include "record.h"
+#include "traced.cuh"
 
 namespace RECORDER_NAMESPACE {
 

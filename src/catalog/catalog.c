@@ -149,3 +149,21 @@ bool catalog_pair(Arena *arena, const RunOptions *shared, const char *const name
   }
   return true;
 }
+
+Sketch catalog_sketch(Arena *arena, const Algorithm *algorithm, const RunOptions *options) {
+  Trace *trace = ARENA_NEW(arena, Trace);
+  Sketch sketch = {0};
+  Plan plan = {.arena = arena,
+               .algorithm = algorithm,
+               .options = *options,
+               .trace = trace,
+               .recording = recording_begin_sketch(arena, trace, &sketch),
+               .input = {.count = options->n},
+               .n = options->n,
+               .type = VALUE_I32,
+               .scan = algorithm->native_scan};
+  algorithm->launch(&plan);
+  sketch.buffers = trace->buffers.items;
+  sketch.buffer_count = trace->buffers.count;
+  return sketch;
+}

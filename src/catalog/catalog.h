@@ -3,6 +3,7 @@
 
 #include "base/progress.h"
 #include "catalog/options.h"
+#include "device/sketch.h"
 
 // With events, for a figure; and counted only, on each back end.
 enum { MAX_TRACED_N = 4096, MAX_COUNTED_N_CPU = 1 << 20, MAX_COUNTED_N_GPU = 1 << 24 };
@@ -53,3 +54,7 @@ bool catalog_run(Arena *arena, const RunOptions *options, Progress *progress, Ru
 // that neither takes.
 bool catalog_pair(Arena *arena, const RunOptions *shared, const char *const names[2],
                   RunOptions pair[2], Error *error);
+// The launches and buffers that `options->n` integers would take, past any limit and without
+// running anything. For an algorithm with no second array, whose launches do not depend on the
+// data.
+Sketch catalog_sketch(Arena *arena, const Algorithm *algorithm, const RunOptions *options);

@@ -145,6 +145,7 @@ void plan_scan_lookback(Plan *plan) {
   int threads = int_min(plan_tile(plan), plan->n), tiles = int_divide_up(plan->n, threads);
   int sums = plan_scratch(plan, "sums", tiles), prefixes = plan_scratch(plan, "prefixes", tiles);
   int status = plan_scratch(plan, "status", tiles);
+  recording_needs_zeros(plan->recording, status);
   int tickets = plan_filled(plan, "tickets", ROLE_HIDDEN, 1, value_i32(0));
   LAUNCH(plan, "scan_lookback", tiles, threads, scan.in, scan.out, sums, prefixes, status, tickets,
          plan->n);

@@ -12,6 +12,7 @@ static const Command *const COMMANDS[] = {
     &COMMAND_LIST,
     &COMMAND_RUN,
     &COMMAND_EXPORT,
+    &COMMAND_BENCH,
     &COMMAND_DOCTOR,
 };
 // clang-format on

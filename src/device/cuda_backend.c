@@ -10,7 +10,6 @@ const DeviceBackend *cuda_backend(void) {
 #else
 
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
@@ -24,12 +23,6 @@ typedef struct {
 
 // There is one Recorder in constant memory, so runs take turns to launch.
 static pthread_mutex_t launch_lock = PTHREAD_MUTEX_INITIALIZER;
-
-// Freeing fails only after a fault that the run has already reported, so it is only logged.
-static void check_freed(cudaError_t status) {
-  if (status != cudaSuccess)
-    fprintf(stderr, "upsweep: CUDA could not free memory: %s\n", cudaGetErrorString(status));
-}
 
 static void *cuda_open(Error *error) {
   CudaRun *run = calloc(1, sizeof *run);
@@ -45,8 +38,8 @@ static void *cuda_open(Error *error) {
 
 static void cuda_close(void *state) {
   CudaRun *run = state;
-  check_freed(cudaFree(run->thread_memory));
-  check_freed(cudaFreeHost(run->cancelled));
+  cuda_check_freed(cudaFree(run->thread_memory));
+  cuda_check_freed(cudaFreeHost(run->cancelled));
   free(run);
 }
 
@@ -56,7 +49,7 @@ static bool cuda_clear(void *memory, size_t size, Error *error) {
 
 static void cuda_release(void *memory, size_t size) {
   (void)size;
-  check_freed(cudaFree(memory));
+  cuda_check_freed(cudaFree(memory));
 }
 
 static void *cuda_allocate(size_t size, Error *error) {
@@ -82,7 +75,7 @@ static bool give_threads_memory(CudaRun *run, LaunchRequest *request, Error *err
   size_t notes = recorder->with_events ? threads * sizeof(ThreadNotes) : 0;
   size_t size = clocks + notes + (size_t)request->blocks * sizeof(BlockState);
   if (size > run->thread_memory_size) {
-    check_freed(cudaFree(run->thread_memory));
+    cuda_check_freed(cudaFree(run->thread_memory));
     run->thread_memory = cuda_allocate(size, error);
     run->thread_memory_size = run->thread_memory ? size : 0;
     if (!run->thread_memory) return false;

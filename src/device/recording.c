@@ -39,6 +39,7 @@ struct Recording {
   int64_t live_cells;
   Allocation levels, tally, events, barriers, snapshots;
   Collector collector;
+  Sketch *sketch;
 };
 
 bool recording_failed(const Recording *recording) {
@@ -87,6 +88,14 @@ Recording *recording_begin(Arena *arena, Trace *trace, int drop_barrier, Progres
     recording->barriers = allocate(recording, LAUNCH_BARRIERS * sizeof(BarrierRecord));
     recording->snapshots = allocate(recording, LAUNCH_SNAPSHOT_WORDS * sizeof(Word));
   }
+  return recording;
+}
+
+// Having failed from the start is what keeps every other call away from the device.
+Recording *recording_begin_sketch(Arena *arena, Trace *trace, Sketch *sketch) {
+  Recording *recording = ARENA_NEW(arena, Recording);
+  *recording = (Recording){.arena = arena, .trace = trace, .sketch = sketch};
+  error_cancelled(&recording->error);
   return recording;
 }
 
@@ -145,6 +154,10 @@ int recording_buffer(Recording *recording, Buffer buffer) {
   return id;
 }
 
+void recording_needs_zeros(Recording *recording, int buffer) {
+  if (recording->sketch) ARRAY_PUSH(recording->arena, recording->sketch->zeroed_buffers, buffer);
+}
+
 void recording_release(Recording *recording, int buffer) {
   if (buffer == NO_BUFFER || !recording->buffers.items[buffer].memory) return;
   recording->live_cells -= recording->trace->buffers.items[buffer].length;
@@ -152,6 +165,7 @@ void recording_release(Recording *recording, int buffer) {
 }
 
 Numbers recording_read(Recording *recording, int buffer, int first, int count) {
+  if (recording->sketch) count = 1;
   Value *values = ARENA_ARRAY(recording->arena, Value, count);
   for (int done = 0; done < count && !recording_failed(recording); done += COPY_CELLS) {
     int part = int_min(count - done, COPY_CELLS);
@@ -298,6 +312,11 @@ static void collect_buffers(Recording *recording, Launch *launch, const KernelEn
 
 void recording_launch(Recording *recording, const char *kernel, int blocks, int threads,
                       const int *arguments, int argument_count) {
+  if (recording->sketch) {
+    int *copied = arena_copy(recording->arena, arguments, (size_t)argument_count * sizeof(int));
+    ARRAY_PUSH(recording->arena, recording->sketch->launches,
+               (SketchedLaunch){kernel, blocks, threads, copied});
+  }
   if (recording_failed(recording)) return;
   const KernelEntry *entry = recording->backend->kernels;
   while (entry->name && !text_equal(entry->name, kernel)) entry++;

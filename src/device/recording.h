@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/progress.h"
+#include "device/sketch.h"
 #include "recorder/record.h"
 #include "trace/trace.h"
 
@@ -16,6 +17,9 @@ typedef struct Recording Recording;
 // `trace` has its backend, counts_only and description set. `drop_barrier` counts the
 // __syncthreads() of the first kernel's source from 1; 0 drops none.
 Recording *recording_begin(Arena *arena, Trace *trace, int drop_barrier, Progress *progress);
+// Runs nothing and needs no end: it lists the launches in `sketch`, and the buffers in `trace`.
+// Whatever the plan reads back is 0.
+Recording *recording_begin_sketch(Arena *arena, Trace *trace, Sketch *sketch);
 // Frees the device's memory.
 bool recording_end(Recording *recording, Error *error);
 bool recording_failed(const Recording *recording);
@@ -27,6 +31,8 @@ void recording_set_operator(Recording *recording, Op op, ValueType type);
 
 // A buffer in global memory, unwritten unless `initial` is set. It keeps the pointers in `buffer`.
 int recording_buffer(Recording *recording, Buffer buffer);
+// Says that a kernel relies on unwritten cells being 0, which only a traced build gives for free.
+void recording_needs_zeros(Recording *recording, int buffer);
 void recording_release(Recording *recording, int buffer);
 Numbers recording_read(Recording *recording, int buffer, int first, int count);
 

@@ -1,0 +1,92 @@
+// Keeps the odd values, in one pass. A tile is copied
+// straight into shared memory, without passing through
+// registers, and counted. Once the block knows how many
+// were kept before it, a ballot gives each kept value
+// its place, so a warp writes neighbouring cells.
+#include <cuda_pipeline.h>
+
+#include "chain.cuh"
+
+constexpr int THREADS = 384, LOADS = 7;
+constexpr int ROW =
+    32 * 4;  // One load by a whole warp.
+constexpr int TILE = THREADS * LOADS * 4;
+
+// It must drop 0, which stands past the input's end.
+static __device__ unsigned keeps(unsigned value) {
+  return value & 1;
+}
+
+static __device__ void stage(uint4 *rows, const int *in,
+                             int i, int n,
+                             bool is_fast) {
+#pragma unroll
+  for (int k = 0; k < LOADS; k++, i += ROW) {
+    uint4 *to = &rows[k * 32 + lane_id()];
+    if (is_fast)
+      __pipeline_memcpy_async(to, &in[i], sizeof *to);
+    else
+      *to = load_guarded(in, i, n);
+  }
+  __pipeline_commit();
+  __pipeline_wait_prior(0);
+}
+
+static __global__ __launch_bounds__(THREADS) void pack(
+    const int *in, int *out, int *kept, int n,
+    Chain chain) {
+  __shared__ uint4 staged[THREADS * LOADS];
+  int tile = take_tile(chain);
+  int lane = lane_id(), warp = threadIdx.x / 32;
+  uint4 *rows = &staged[warp * LOADS * 32];
+  stage(rows, in,
+        tile * TILE + warp * LOADS * ROW + lane * 4, n,
+        (tile + 1) * TILE <= n && is_aligned(in));
+
+  unsigned count = 0;
+#pragma unroll
+  for (int k = 0; k < LOADS; k++) {
+    uint4 q = rows[k * 32 + lane];
+    count += keeps(q.x) + keeps(q.y) + keeps(q.z) +
+             keeps(q.w);
+  }
+  int place =
+      sum_before_warp<THREADS>(chain, tile, count);
+
+  const int *values = (const int *)rows;
+  unsigned lanes_before = (1u << lane) - 1;
+#pragma unroll 8
+  for (int k = 0; k < LOADS * 4; k++) {
+    int value = values[k * 32 + lane];
+    unsigned votes =
+        __ballot_sync(ALL_LANES, keeps(value));
+    if (keeps(value))
+      out[place + __popc(votes & lanes_before)] = value;
+    place += __popc(votes);
+  }
+  if (tile == gridDim.x - 1 &&
+      threadIdx.x == THREADS - 1)
+    *kept = place;
+}
+
+cudaError_t tuned_pack_odd(const int *in, int *out,
+                           int *kept, int n,
+                           TunedScratch *scratch) {
+  Chain chain;
+  cudaError_t status = next_chain(scratch, &chain);
+  if (status != cudaSuccess) return status;
+  pack<<<(n - 1) / TILE + 1, THREADS>>>(in, out, kept,
+                                        n, chain);
+  return cudaGetLastError();
+}
+
+cudaError_t tuned_pack_occupancy(int *blocks) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+      blocks, pack, THREADS, 0);
+}
+
+// The pack has the smaller tiles, and so the most.
+size_t tuned_scratch_size(int n) {
+  size_t lines = FIRST_STATUS_LINE + (n - 1) / TILE + 1;
+  return lines * STATUS_STRIDE * sizeof(Status);
+}

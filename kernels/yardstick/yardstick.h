@@ -1,0 +1,23 @@
+// What the benchmarks measure against and check with: CUB, and a comparison on the device.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// As in CUB, a null `scratch` only asks for its size.
+cudaError_t yardstick_reduce(void *scratch, size_t *size, const int *in, int *out, int n);
+cudaError_t yardstick_scan(void *scratch, size_t *size, const int *in, int *out, int n);
+cudaError_t yardstick_pack_odd(void *scratch, size_t *size, const int *in, int *out, int *kept,
+                               int n);
+// 300001 is 3.0.1.
+int yardstick_cub_version(void);
+
+// Lowers `*first`, in device memory, to the first position where the arrays differ.
+cudaError_t yardstick_compare(const int *a, const int *b, int n, int *first);
+
+#ifdef __cplusplus
+}
+#endif

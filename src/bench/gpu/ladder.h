@@ -1,0 +1,7 @@
+#pragma once
+
+#include "bench/bench.h"
+
+// bench_run, once there is known to be a GPU.
+bool ladder_measure(Arena *arena, int largest_n, Progress *progress, BenchResults *results,
+                    Error *error);
