@@ -1,7 +1,7 @@
 // The window: what the command line asks of it.
 #pragma once
 
-#include "catalog/options.h"
+#include "cost/options.h"
 
 // A zeroed one opens the first screen with its defaults; 0 and NULL always mean "not given".
 typedef struct {
@@ -11,6 +11,7 @@ typedef struct {
   int run_count;
   const char *saved_run;  // The path of a saved run, shown in place of `runs`.
   const char *lesson;     // A lesson's name, or the path of its file.
+  CostOptions cost;
 
   const char *theme;  // "light", "dark" or "print".
   const char *view;   // As --view takes it.

@@ -8,6 +8,7 @@
 static const Command *const COMMANDS[] = {
     &COMMAND_SHOW,
     &COMMAND_COMPARE,
+    &COMMAND_COST,
     &COMMAND_OPEN,
     &COMMAND_LIST,
     &COMMAND_RUN,

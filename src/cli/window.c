@@ -3,22 +3,30 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/running.h"
 
 static const Flag FLAGS[] = {
     {"theme", "light|dark|print", "The colours"},
+    {"present", NULL, "Begin in full screen, with the figure and its caption only"},
+    {"size", "WxH", "The size of the window, before scaling"},
+    {"scale", "FACTOR", "Pixels to a unit of the interface, such as 1.5 or 2"},
+    // From here on, they are about a run's figure.
     {"view", "rows|tree|step", "The view to begin with"},
     {"show", "values|ranges|letters", "What a cell shows: its value, or the inputs that it covers"},
     {"critical-path", NULL, "Light a longest chain of dependent operations"},
     {"step", "K", "The step to begin on; 0 is the input"},
-    {"present", NULL, "Begin in full screen, with the figure and its caption only"},
-    {"size", "WxH", "The size of the window, before scaling"},
-    {"scale", "FACTOR", "Pixels to a unit of the interface, such as 1.5 or 2"},
 };
 
 static int flag_count(void) {
   return COUNT_OF(FLAGS);
+}
+
+static int frame_flag_count(void) {
+  int count = 0;
+  while (!text_equal(FLAGS[count].name, "view")) count++;
+  return count;
 }
 
 static Flag flag_at(int index) {
@@ -26,6 +34,7 @@ static Flag flag_at(int index) {
 }
 
 const FlagGroup WINDOW_FLAGS = {"The window", flag_count, flag_at};
+const FlagGroup WINDOW_FRAME_FLAGS = {"The window", frame_flag_count, flag_at};
 
 static bool read_size(const char *text, AppStart *start, Error *error) {
   enum { SHORTEST_SIDE = 320, LONGEST_SIDE = 8192 };

@@ -5,6 +5,7 @@
 #include "cli/command.h"
 
 extern const FlagGroup WINDOW_FLAGS;
+extern const FlagGroup WINDOW_FRAME_FLAGS;  // Only those that apply where no run is drawn.
 
 // Completes `start` from the flags of WINDOW_FLAGS, and returns when the window is closed.
 bool window_open(Invocation *invocation, AppStart start, Error *error);

@@ -20,16 +20,18 @@ static const RunOptionInfo OWN_OPTIONS[] = {
     {"algorithms", "A,B", "The algorithms, as one list"},
     {"plot", "n|p|map|bars", "Against n (default), against P, which wins where, or one n and P"},
     {"metric", "METRIC", "steps (on P; default), work, span, barriers, launches or memory"},
-    {"n", "N", "The size to mark or to hold (default: the largest that all take)"},
-    {"processors", "P", "The processors to mark or to hold (default 512)"},
     {"max-n", "N", "The largest size to run (default 2^20; a GPU goes to 2^24)"},
     {"shape", "SHAPE", "How a table grows: square (default), tall or wide"},
     {"textbook", NULL, "Overlay the textbook's formulas, dashed"},
-    {"linear", NULL, "A linear axis for the metric"},
+    {"linear", NULL, "A linear axis for the curves' metric"},
+    // From here on, a run has an option of the same name.
+    {"n", "N", "The size to mark or to hold (default: the largest that all take)"},
+    {"processors", "P", "The processors to mark or to hold (default 512)"},
 };
 
 // The run options that make sense at every size.
-static const char *const PASSED_ON[] = {"block", "items", "bins", "keep", "seed", "backend"};
+static const char *const PASSED_ON[] = {"block",  "items", "bins", "keep",   "range",
+                                        "memory", "order", "seed", "backend"};
 
 int cost_option_count(void) {
   return COUNT_OF(OWN_OPTIONS) + COUNT_OF(PASSED_ON);
@@ -191,16 +193,20 @@ static bool check_sizes(Arena *arena, const CostOptions *options, Error *error) 
                    larger ? arena_printf(arena, "; %s goes further", larger) : "");
 }
 
+static OptionSet taken_by_any(const CostOptions *options) {
+  CostOptions complete = cost_options_complete(options);
+  OptionSet takes = 0;
+  for (int i = 0; i < complete.algorithm_count; i++) takes |= complete.algorithms[i]->takes;
+  return takes;
+}
+
 bool cost_options_check(const CostOptions *options, Error *error) {
   if (options->plot == COST_MAP && options->metric != COST_STEPS)
     return error_set(error, ERROR_INPUT, "the map is of steps on P, so --metric %s does not apply",
                      COST_METRIC_NAMES[options->metric]);
-  CostOptions complete = cost_options_complete(options);
-  OptionSet takes = 0;
-  for (int i = 0; i < complete.algorithm_count; i++) takes |= complete.algorithms[i]->takes;
   Arena *arena = arena_new();
-  const char *unused = run_options_outside(arena, &options->run, takes);
-  if (options->shape && !cost_options_have_shapes(&complete)) unused = "shape";
+  const char *unused = run_options_outside(arena, &options->run, taken_by_any(options));
+  if (options->shape && !cost_options_have_shapes(options)) unused = "shape";
   bool fine =
       unused ? error_set(error, ERROR_INPUT, "--%s applies to none of these algorithms", unused)
              : check_sizes(arena, options, error);
@@ -208,14 +214,18 @@ bool cost_options_check(const CostOptions *options, Error *error) {
   return fine;
 }
 
+const char *cost_options_run_flags(Arena *arena, const CostOptions *options) {
+  RunOptions run = options->run;
+  run.backend = BACKEND_AUTO;
+  run_options_restrict(&run, taken_by_any(options));
+  return run_options_flags(arena, &run);
+}
+
 const char *cost_options_arguments(Arena *arena, const CostOptions *options) {
   CostOptions complete = cost_options_complete(options);
   Text text = {.arena = arena};
-  OptionSet takes = 0;
-  for (int i = 0; i < complete.algorithm_count; i++) {
+  for (int i = 0; i < complete.algorithm_count; i++)
     text_printf(&text, "%s%s", i ? " " : "", complete.algorithms[i]->name);
-    takes |= complete.algorithms[i]->takes;
-  }
   if (options->plot) text_printf(&text, " --plot %s", COST_PLOT_NAMES[options->plot]);
   if (complete.metric) text_printf(&text, " --metric %s", COST_METRIC_NAMES[complete.metric]);
   if (options->shape && cost_options_have_shapes(&complete))
@@ -225,8 +235,9 @@ const char *cost_options_arguments(Arena *arena, const CostOptions *options) {
   if (options->max_n) text_printf(&text, " --max-n %d", options->max_n);
   if (options->textbook) text_append(&text, " --textbook");
   if (options->linear) text_append(&text, " --linear");
-  run_options_restrict(&complete.run, takes);
-  const char *run_flags = run_options_flags(arena, &complete.run);
+  if (options->run.backend)
+    text_printf(&text, " --backend %s", BACKEND_NAMES[options->run.backend]);
+  const char *run_flags = cost_options_run_flags(arena, options);
   if (*run_flags) text_printf(&text, " %s", run_flags);
   return text_string(&text);
 }

@@ -54,6 +54,8 @@ bool cost_options_check(const CostOptions *options, Error *error);
 CostOptions cost_options_complete(const CostOptions *options);
 // The algorithms and flags that give these options, quoted for a shell.
 const char *cost_options_arguments(Arena *arena, const CostOptions *options);
+// Of those, the ones that change what the kernels do, such as "--block 64".
+const char *cost_options_run_flags(Arena *arena, const CostOptions *options);
 
 // The largest n that `algorithm` takes on any back end.
 int cost_algorithm_limit(const Algorithm *algorithm);

@@ -1,5 +1,6 @@
 #include "cost/study.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/integers.h"
@@ -143,6 +144,12 @@ const CostSample *cost_study_witness(const CostStudy *study) {
 
 const CostSample *cost_study_sample(const CostStudy *study, int algorithm, CostPlace place) {
   return cost_cache_find(study->cache, cost_study_run(study, algorithm, place));
+}
+
+double cost_study_value(const CostStudy *study, int algorithm, CostPlace place) {
+  const CostSample *sample = cost_study_sample(study, algorithm, place);
+  if (!sample || sample->refusal) return NAN;
+  return (double)cost_sample_value(sample, study->options.metric, place.processors);
 }
 
 CostRanking cost_study_ranking(const CostStudy *study, CostPlace place) {

@@ -43,6 +43,8 @@ CostRun cost_study_run(const CostStudy *study, int algorithm, CostPlace place);
 bool cost_study_past_limit(const CostStudy *study, int algorithm, CostPlace place);
 // NULL until it has run, and past the limit.
 const CostSample *cost_study_sample(const CostStudy *study, int algorithm, CostPlace place);
+// Of the plot's metric; NAN where there is no sample, or a refusal.
+double cost_study_value(const CostStudy *study, int algorithm, CostPlace place);
 CostRanking cost_study_ranking(const CostStudy *study, CostPlace place);
 // Any sample of the plot that ran, for naming the device; NULL while there is none.
 const CostSample *cost_study_witness(const CostStudy *study);

@@ -1,9 +1,8 @@
 // Turns a study's samples into the plain numbers that the plots draw.
 #include "figure/cost_figure.h"
 
-#include <math.h>
-
 #include "base/text.h"
+#include "cost/growth.h"
 #include "cost/textbook.h"
 #include "figure/cost_words.h"
 #include "figure/plot.h"
@@ -22,32 +21,26 @@ static PlotAxis processor_axis(double low, double high) {
 }
 
 static PlotAxis metric_axis(Arena *arena, const CostOptions *options) {
-  bool is_model = options->metric == COST_STEPS;
-  bool names_scale = options->plot == COST_BARS && !options->linear;
-  return (PlotAxis){.title = arena_printf(arena, "%s%s%s", COST_METRIC_LABELS[options->metric],
-                                          is_model ? " (a model)" : "",
-                                          names_scale ? ", on a logarithmic scale" : ""),
-                    .unit = options->metric == COST_MEMORY ? PLOT_BYTES : PLOT_NUMBER,
-                    .logarithmic = !options->linear};
-}
-
-static double value_at(const CostStudy *study, int algorithm, CostPlace place) {
-  const CostSample *sample = cost_study_sample(study, algorithm, place);
-  if (!sample || sample->refusal) return NAN;
-  return (double)cost_sample_value(sample, study->options.metric, place.processors);
+  const char *model = options->metric == COST_STEPS ? " (a model)" : "";
+  return (PlotAxis){
+      .title = arena_printf(arena, "%s%s", COST_METRIC_LABELS[options->metric], model),
+      .unit = options->metric == COST_MEMORY ? PLOT_BYTES : PLOT_NUMBER,
+      .logarithmic = !options->linear && options->plot != COST_BARS};
 }
 
 // Why a series has no value somewhere, or differs from what its place says. NULL if neither.
 static const char *note_of(Arena *arena, const CostStudy *study, int algorithm, CostPlaces places,
                            bool *stopped) {
   const char *note = NULL;
+  bool caught_up = true;
   for (const CostPlace *place = places.items; place < places.items + places.count; place++) {
     const CostSample *sample = cost_study_sample(study, algorithm, *place);
-    *stopped = true;
+    *stopped = caught_up;
     if (cost_study_past_limit(study, algorithm, *place))
       return cost_words_value(arena, study, algorithm, *place);
     if (sample && sample->refusal)
       return arena_printf(arena, "refused at n = %s", cost_words_count(arena, place->n));
+    caught_up &= sample != NULL;
     if (sample && sample->run.threads == MAX_BLOCK_THREADS && place->processors > MAX_BLOCK_THREADS)
       note = arena_printf(arena, "at most %s threads", text_grouped(arena, MAX_BLOCK_THREADS));
   }
@@ -62,14 +55,25 @@ static PlotSeries named_series(Arena *arena, const CostStudy *study, int algorit
   return series;
 }
 
+// For the question of which designs would survive a table of a million by a million.
+static const char *growth_note(Arena *arena, const CostStudy *study, int algorithm) {
+  CostGrowth growth = cost_growth(study, algorithm);
+  if (!growth.known || !cost_words_extrapolate(study)) return NULL;
+  PlotAxis axis = metric_axis(arena, &study->options);
+  return arena_printf(arena, "≈ %s at 10⁶ × 10⁶",
+                      plot_rough_text(arena, axis.unit, cost_growth_at(growth, 1e12)));
+}
+
 static PlotSeries curve_of(Arena *arena, const CostStudy *study, int algorithm, CostPlaces places) {
   const CostOptions *options = &study->options;
   PlotSeries series = named_series(arena, study, algorithm, places);
+  if (!series.note) series.note = growth_note(arena, study, algorithm);
   if (options->textbook)
-    series.reference_label = textbook_formula(arena, options->algorithms[algorithm], options->metric);
+    series.reference_label =
+        textbook_formula(arena, options->algorithms[algorithm], options->metric);
   for (const CostPlace *place = places.items; place < places.items + places.count; place++) {
     double x = options->plot == COST_AGAINST_P ? (double)place->processors : place->n;
-    ARRAY_PUSH(arena, series.points, (PlotPoint){x, value_at(study, algorithm, *place)});
+    ARRAY_PUSH(arena, series.points, (PlotPoint){x, cost_study_value(study, algorithm, *place)});
     if (!series.reference_label) continue;
     int threads = cost_study_run(study, algorithm, *place).threads;
     double processors = threads ? threads : (double)place->processors;
@@ -90,8 +94,7 @@ static LinePlot lines_of(Arena *arena, const CostStudy *study) {
                     .series = series,
                     .series_count = options->algorithm_count,
                     .points_key = "from runs",
-                    .reference_key = options->metric == COST_STEPS ? "textbook's bound"
-                                                                   : "textbook's formula",
+                    .reference_key = "textbook's formula",
                     .stopped_key = "goes no further",
                     .marked_x = against_p ? (double)options->processors : options->n};
 }
@@ -146,16 +149,20 @@ static BarPlot bars_of(Arena *arena, const CostStudy *study) {
     double *values = ARENA_ARRAY(arena, double, places.count);
     const char **texts = ARENA_ARRAY(arena, const char *, places.count);
     for (int j = 0; j < places.count; j++) {
-      values[j] = value_at(study, i, places.items[j]);
+      values[j] = cost_study_value(study, i, places.items[j]);
       texts[j] = cost_words_value(arena, study, i, places.items[j]);
     }
     rows[i] = (PlotBarRow){options->algorithms[i]->title, i, values, texts};
   }
-  return (BarPlot){.axis = metric_axis(arena, options),
+  PlotAxis axis = metric_axis(arena, options);
+  if (places.count > 1)
+    axis.title = arena_printf(arena, "%s; each shape has its own scale", axis.title);
+  return (BarPlot){.axis = axis,
                    .rows = rows,
                    .row_count = options->algorithm_count,
                    .panels = cost_options_have_shapes(options) ? panels_of(arena, places) : NULL,
-                   .panel_count = places.count};
+                   .panel_count = places.count,
+                   .own_scales = true};
 }
 
 void cost_figure_draw(Scene *scene, const Theme *theme, const CostFigure *figure) {

@@ -36,10 +36,11 @@ Scene *cost_figure_slide(Arena *arena, MeasureText measure, const CostStudy *stu
     rest.height -= height;
     paragraph_draw_caption(scene, theme, (Rect){rest.x, rect_bottom(rest), rest.width, height},
                            cost_words_caption(arena, study), size);
-    rest.height -= 0.3F * size;
+    rest.height -= 0.6F * size;
   }
   float text_size = (options->hall ? HALL_PLOT_TEXT : PLOT_TEXT) * text_scale;
-  cost_figure_draw(scene, theme, &(CostFigure){.study = study, .area = rest, .text_size = text_size});
+  cost_figure_draw(scene, theme,
+                   &(CostFigure){.study = study, .area = rest, .text_size = text_size});
   scene_transform(scene, 0, scale, (Point){0, 0});
   return scene;
 }

@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "figure/plot.h"
 
-const char *const COST_METRIC_LABELS[COST_METRIC_COUNT] = {
-    "steps on P", "work", "span", "barriers", "launches", "peak memory"};
+const char *const COST_METRIC_LABELS[COST_METRIC_COUNT] = {"steps on P", "work",     "span",
+                                                           "barriers",   "launches", "peak memory"};
 
 const char *const COST_METRIC_MEANINGS[COST_METRIC_COUNT] = {
     "A model of time: the measured work of each level, shared among P processors.",
@@ -17,7 +17,7 @@ const char *const COST_METRIC_MEANINGS[COST_METRIC_COUNT] = {
 
 // What the cheapest algorithm does.
 static const char *const WINNING[COST_METRIC_COUNT] = {
-    "takes the fewest steps", "does the least work",     "has the shortest span",
+    "takes the fewest steps",     "does the least work",       "has the shortest span",
     "passes the fewest barriers", "needs the fewest launches", "needs the least memory"};
 
 const char *cost_words_count(Arena *arena, int64_t count) {
@@ -57,6 +57,12 @@ bool cost_words_need_processors(const CostStudy *study) {
   return needed;
 }
 
+bool cost_words_extrapolate(const CostStudy *study) {
+  const CostOptions *options = &study->options;
+  return options->plot == COST_AGAINST_N && options->shape == COST_SQUARE &&
+         cost_options_have_shapes(options) && !cost_study_missing(study);
+}
+
 const char *cost_words_title(Arena *arena, const CostStudy *study) {
   const CostOptions *options = &study->options;
   const char *metric = describe_capitalized(arena, COST_METRIC_LABELS[options->metric]);
@@ -79,14 +85,15 @@ const char *cost_words_subtitle(Arena *arena, const CostStudy *study) {
   const CostOptions *options = &study->options;
   CostPlot plot = options->plot;
   Text text = {.arena = arena};
-  if (plot == COST_AGAINST_P || plot == COST_BARS) add_part(&text, equation(arena, "n", options->n));
+  if (plot == COST_AGAINST_P || plot == COST_BARS)
+    add_part(&text, equation(arena, "n", options->n));
   if ((plot == COST_AGAINST_N || plot == COST_BARS) && cost_words_need_processors(study))
     add_part(&text, equation(arena, "P", options->processors));
   if (plot != COST_BARS && cost_options_have_shapes(options))
     add_part(&text, arena_printf(arena, "%s tables", COST_SHAPE_NAMES[options->shape]));
   add_part(&text, options->metric == COST_STEPS ? "a model, from measured work" : "measured");
-  const char *flags = run_options_flags(arena, &(RunOptions){.block = options->run.block,
-                                                             .items = options->run.items});
+  if (cost_words_extrapolate(study)) add_part(&text, "≈ is extrapolated");
+  const char *flags = cost_options_run_flags(arena, options);
   if (*flags) add_part(&text, flags);
   return text_string(&text);
 }
@@ -111,14 +118,13 @@ static void append_winners(Text *text, const CostOptions *options, const CostRan
 
 static void append_runner_up(Text *text, const CostOptions *options, const CostRanking *ranking) {
   int64_t best = ranking->values[0], next = ranking->values[ranking->winners];
-  text_printf(text, " Next is %s with %s",
-              options->algorithms[ranking->order[ranking->winners]]->title,
+  text_printf(text, " Next is %s: %s", options->algorithms[ranking->order[ranking->winners]]->title,
               amount(text->arena, options->metric, next));
   double ratio = best ? (double)next / (double)best : 0;
-  if (ratio >= 10)
-    text_printf(text, ", %s times that", text_grouped(text->arena, (int64_t)(ratio + 0.5)));
+  if (ratio >= 9.95)
+    text_printf(text, " (%s×)", text_grouped(text->arena, (int64_t)(ratio + 0.5)));
   else if (ratio >= 1.1)
-    text_printf(text, ", %.2g times that", ratio);
+    text_printf(text, " (%.2g×)", ratio);
   text_append(text, ".");
 }
 
@@ -129,7 +135,8 @@ const char *cost_words_caption(Arena *arena, const CostStudy *study) {
   Text text = {.arena = arena};
   text_printf(&text, "%s, ", place_text(arena, study, place));
   if (ranking.pending || !ranking.count) {
-    text_append(&text, ranking.pending ? "not every algorithm has run yet." : "none of these runs.");
+    text_append(&text,
+                ranking.pending ? "not every algorithm has run yet." : "none of these runs.");
     return text_string(&text);
   }
   const char *best = amount(arena, options->metric, ranking.values[0]);
@@ -149,7 +156,8 @@ const char *cost_words_source(Arena *arena, const CostStudy *study) {
   const CostSample *witness = cost_study_witness(study);
   int missing = cost_study_missing(study);
   Text text = {.arena = arena};
-  if (witness) add_part(&text, arena_printf(arena, "Counted by running: %s", witness->device_label));
+  if (witness)
+    add_part(&text, arena_printf(arena, "Counted by running: %s", witness->device_label));
   if (missing)
     add_part(&text, arena_printf(arena, "%d run%s not made yet", missing, text_plural(missing)));
   return text_string(&text);

@@ -15,7 +15,7 @@ typedef struct {
   float pitch;  // From one row to the next.
   float value_size;
   bool values_above;  // Where a panel is too narrow for a value after its bar.
-  PlotScale scale;    // Of the first panel.
+  float longest;      // A bar of the whole scale.
 } Bars;
 
 static const char *text_of(const Bars *bars, const PlotBarRow *row, int panel) {
@@ -30,35 +30,43 @@ static float heading_height(const BarPlot *plot, float em) {
   return 1.3F * lines * em;
 }
 
-static void fit_scale(Bars *bars) {
+static void fit_values(Bars *bars) {
   const BarPlot *plot = bars->plot;
-  Scene *scene = bars->pen.scene;
   float em = bars->pen.em, widest = 0, width = bars->first_panel.width;
-  PlotRange range = {0};
   for (const PlotBarRow *row = plot->rows; row < plot->rows + plot->row_count; row++)
-    for (int panel = 0; panel < bars->panel_count; panel++) {
-      if (isnan(row->values[panel])) continue;
-      if (row->values[panel] != 0) plot_range_add(&range, row->values[panel]);
-      widest = fmaxf(widest, scene->measure(text_of(bars, row, panel), FONT_BOLD, em));
-    }
-  if (plot->ceiling.label) plot_range_add(&range, plot->ceiling.value);
-  // A logarithmic bar starts at 1, or else below the smallest value, so that it has a length.
-  if (plot->axis.logarithmic && range.any)
-    plot_range_add(&range, range.low >= 1 ? 1 : pow(10, ceil(log10(range.low)) - 1));
-  bars->values_above = widest > 0.4F * width && bars->pitch >= 2.2F * em;
+    for (int panel = 0; panel < bars->panel_count; panel++)
+      if (!isnan(row->values[panel]))
+        widest = fmaxf(widest, bars->pen.scene->measure(text_of(bars, row, panel), FONT_BOLD, em));
+  bars->values_above = widest > 0.45F * width && bars->pitch >= 2.2F * em;
   float room = bars->values_above ? width : fminf(widest, 0.62F * width);
   bars->value_size = em * fminf(1, room / fmaxf(widest, 1));
-  float length = width - (bars->values_above ? 0.8F * em : room + 0.5F * em);
-  float tick_room = (plot->axis.unit == PLOT_NUMBER ? 4.2F : 5.5F) * em;
-  bars->scale = plot_scale(scene->arena, &plot->axis, range, (int)(length / tick_room) + 1, true);
-  bars->scale.from = bars->first_panel.x;
-  bars->scale.to = bars->first_panel.x + length;
+  bars->longest = width - (bars->values_above ? 0.8F * em : room + 0.5F * em);
+}
+
+static PlotScale scale_of(const Bars *bars, int column, float left) {
+  const BarPlot *plot = bars->plot;
+  PlotRange range = {0};
+  for (const PlotBarRow *row = plot->rows; row < plot->rows + plot->row_count; row++)
+    for (int panel = 0; panel < bars->panel_count; panel++)
+      if (row->values[panel] != 0 && (panel == column || !plot->own_scales))
+        plot_range_add(&range, row->values[panel]);
+  if (plot->ceiling.label) plot_range_add(&range, plot->ceiling.value);
+  // A logarithmic bar starts below the smallest value, so that it has a length.
+  if (plot->axis.logarithmic && range.any)
+    plot_range_add(&range, pow(10, ceil(log10(range.low)) - 1));
+  float tick_room = (plot->axis.unit == PLOT_NUMBER ? 4.2F : 5.5F) * bars->pen.em;
+  PlotScale scale = plot_scale(bars->pen.scene->arena, &plot->axis, range,
+                               (int)(bars->longest / tick_room) + 1, true);
+  scale.from = left;
+  scale.to = left + bars->longest;
+  return scale;
 }
 
 static Bars arrange(PlotPen pen, Rect area, const BarPlot *plot) {
   Bars bars = {.plot = plot, .panel_count = int_max(plot->panel_count, 1)};
   float rows = (float)int_max(plot->row_count, 1), widest = 0;
-  pen.em = fminf(pen.em, area.height / (LEAST_PITCH * rows + FOOT_HEIGHT + heading_height(plot, 1)));
+  pen.em =
+      fminf(pen.em, area.height / (LEAST_PITCH * rows + FOOT_HEIGHT + heading_height(plot, 1)));
   float em = pen.em, heading = heading_height(plot, em), frame = heading + FOOT_HEIGHT * em;
   for (int i = 0; i < plot->row_count; i++)
     widest = fmaxf(widest, pen.scene->measure(plot->rows[i].label, FONT_BOLD, em));
@@ -70,13 +78,14 @@ static Bars arrange(PlotPen pen, Rect area, const BarPlot *plot) {
   float each = (area.width - bars.labels.width) / (float)bars.panel_count - PANEL_GAP * em;
   bars.first_panel =
       (Rect){rect_right(bars.labels) + PANEL_GAP * em, top, fmaxf(each, em), bars.labels.height};
-  fit_scale(&bars);
+  fit_values(&bars);
   return bars;
 }
 
 static void draw_fitted(PlotPen pen, Point middle, const char *text, TextStyle style, float room) {
   if (!text) return;
-  style.size *= fmaxf(0.75F, fminf(1, room / (pen.scene->measure(text, style.font, style.size) + 1)));
+  style.size *=
+      fmaxf(0.75F, fminf(1, room / (pen.scene->measure(text, style.font, style.size) + 1)));
   scene_text(
       pen.scene, (Point){middle.x, text_baseline(middle.y, style.size)},
       paragraph_shorten(pen.scene->arena, pen.scene->measure, text, style.font, style.size, room),
@@ -145,10 +154,8 @@ static void draw_panel(const Bars *bars, int column) {
   const BarPlot *plot = bars->plot;
   float shift = (float)column * (bars->first_panel.width + PANEL_GAP * pen.em);
   Rect panel = bars->first_panel;
-  PlotScale scale = bars->scale;
   panel.x += shift;
-  scale.from += shift;
-  scale.to += shift;
+  PlotScale scale = scale_of(bars, column, panel.x);
   if (plot->panels) {
     Point at = {panel.x, panel.y - heading_height(plot, pen.em) + 0.65F * pen.em};
     draw_fitted(pen, at, plot->panels[column].title,
@@ -178,6 +185,7 @@ void plot_bars_draw(Scene *scene, const Theme *theme, PlotFrame frame, const Bar
   for (int i = 0; i < plot->row_count; i++) draw_row_label(&bars, i);
   for (int column = 0; column < bars.panel_count; column++) draw_panel(&bars, column);
   float em = bars.pen.em, width = rect_right(frame.area) - bars.first_panel.x;
-  draw_fitted(bars.pen, (Point){bars.first_panel.x + width / 2, rect_bottom(bars.labels) + 2.8F * em},
+  draw_fitted(bars.pen,
+              (Point){bars.first_panel.x + width / 2, rect_bottom(bars.labels) + 2.8F * em},
               plot->axis.title, text_style(FONT_MEDIUM, em, theme->text, ALIGN_CENTER), width);
 }

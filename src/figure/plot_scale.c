@@ -1,5 +1,7 @@
 #include "figure/plot_scale.h"
 
+#include <stdlib.h>
+
 #include "base/integers.h"
 #include "base/text.h"
 
@@ -18,9 +20,10 @@ static const char *in_units(Arena *arena, double value, double factor, const cha
   return arena_printf(arena, "%s%s", short_number(arena, value), *units);
 }
 
-static const char *power_text(Arena *arena, int exponent) {
+static const char *power_text(Arena *arena, int base, int exponent) {
   static const char *const RAISED[] = {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
-  return arena_printf(arena, "2%s%s", RAISED[exponent / 10 % 10], RAISED[exponent % 10]);
+  return arena_printf(arena, "%d%s%s", base, exponent < 10 ? "" : RAISED[exponent / 10 % 10],
+                      RAISED[exponent % 10]);
 }
 
 static const char *unit_text(Arena *arena, PlotUnit unit, double value) {
@@ -31,13 +34,22 @@ static const char *unit_text(Arena *arena, PlotUnit unit, double value) {
   if (unit == PLOT_SECONDS) return in_units(arena, value * 1e9, 1000, SECONDS);
   int exponent;
   if (unit == PLOT_POWER && frexp(value, &exponent) == 0.5 && exponent > FIRST_RAISED_EXPONENT)
-    return power_text(arena, exponent - 1);
+    return power_text(arena, 2, exponent - 1);
   return short_number(arena, value);
 }
 
 const char *plot_value_text(Arena *arena, const PlotAxis *axis, double value) {
   return arena_printf(arena, "%s%s", unit_text(arena, axis->unit, value),
                       axis->suffix ? axis->suffix : "");
+}
+
+const char *plot_rough_text(Arena *arena, PlotUnit unit, double value) {
+  if (unit == PLOT_BYTES || unit == PLOT_SECONDS || value < 1) return unit_text(arena, unit, value);
+  double rounded = strtod(arena_printf(arena, "%.1e", value), NULL);
+  int exponent = (int)floor(log10(rounded) + SLACK);
+  if (exponent < 6) return short_number(arena, rounded);
+  return arena_printf(arena, "%.2g × %s", rounded / pow(10, exponent),
+                      power_text(arena, 10, exponent));
 }
 
 const char *plot_equation_text(Arena *arena, const PlotAxis *axis, double value) {

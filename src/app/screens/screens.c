@@ -1,5 +1,5 @@
 #include "app/screen.h"
 
-extern const Screen EXPLORE_SCREEN, COMPARE_SCREEN;
+extern const Screen EXPLORE_SCREEN, COMPARE_SCREEN, COST_SCREEN;
 
-const Screen *const SCREENS[] = {&EXPLORE_SCREEN, &COMPARE_SCREEN, NULL};
+const Screen *const SCREENS[] = {&EXPLORE_SCREEN, &COMPARE_SCREEN, &COST_SCREEN, NULL};

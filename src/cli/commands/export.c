@@ -1,9 +1,11 @@
 #include "export/export.h"
 
 #include "cli/arguments.h"
+#include "cli/costing.h"
 #include "cli/job.h"
 #include "cli/running.h"
 #include "cli/terminal.h"
+#include "export/cost_deck.h"
 #include "trace/saved_run.h"
 
 static Flag flag_at(int index) {
@@ -56,8 +58,29 @@ static bool deck_of_operands(Invocation *invocation, const ExportOptions *option
          deck_of_comparison(arena, left, right, options, deck, error);
 }
 
+static bool deck_of_plot(const Invocation *invocation, const ExportOptions *options, Deck *deck,
+                         Error *error) {
+  if (!arguments_exclude(invocation, "cost", "from", error) ||
+      !arguments_exclude(invocation, "cost", "lesson", error) ||
+      !arguments_exclude(invocation, "cost", "worksheet", error))
+    return false;
+  for (int i = 0; i < figure_option_count(); i++)
+    if (!arguments_exclude(invocation, "cost", figure_option_at(i)->name, error)) return false;
+  CostOptions plot;
+  CostStudy study;
+  return costing_options(invocation, &plot, error) && costing_measure(&plot, &study, error) &&
+         deck_of_cost(invocation->arena, &study, options, deck, error);
+}
+
 static bool make_deck(Invocation *invocation, const ExportOptions *options, Deck *deck,
                       Error *error) {
+  if (!costing_refuse_strays(invocation, error)) return false;
+  if (arguments_flag(invocation, "cost")) return deck_of_plot(invocation, options, deck, error);
+  if (invocation->operands.count > 2)
+    return error_set(error, ERROR_INPUT,
+                     "\"upsweep export\" did not expect \"%s\": it draws one run or two, and "
+                     "more only with --cost",
+                     invocation->operands.items[2]);
   if (arguments_flag(invocation, "from"))
     return deck_of_saved_run(invocation, options, deck, error);
   if (invocation->operands.count) return deck_of_operands(invocation, options, deck, error);
@@ -82,16 +105,17 @@ static bool export(Invocation *invocation, Error *error) {
 
 static const Flag FLAGS[] = {
     {"from", "FILE", "Export a saved run, in place of running an algorithm"},
+    {"cost", NULL, "Export a plot of what the algorithms cost, as \"upsweep cost\" shows it"},
     {0},
 };
 
 const Command COMMAND_EXPORT = {
     .name = "export",
     .operands = "[ALGO [ALGO]]",
-    .most_operands = 2,
+    .most_operands = COST_MOST_ALGORITHMS,
     .summary = "Write a run or a comparison as slides, pictures, video or a web page",
     .example = "blelloch -o blelloch.pdf",
     .flags = FLAGS,
-    .groups = {&EXPORT_FLAGS, &RUNNING_FLAGS},
+    .groups = {&EXPORT_FLAGS, &RUNNING_FLAGS, &COSTING_OWN_FLAGS},
     .run = export,
 };

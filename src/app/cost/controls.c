@@ -1,0 +1,162 @@
+#include "app/cost/controls.h"
+
+#include "app/ui/buttons.h"
+#include "app/ui/dropdown.h"
+#include "app/ui/overlays.h"
+#include "base/integers.h"
+#include "base/text.h"
+#include "cost/textbook.h"
+#include "figure/cost_figure.h"
+#include "figure/cost_words.h"
+#include "paint/fonts.h"
+
+enum { GROUP_GAP = 16, SLIDER_LABEL_HEIGHT = 22, SLIDER_HEIGHT = 26, SIDE_LABEL_WIDTH = 52 };
+
+static const Action NEXT_PLOT = {"Next kind of plot", "V", "Cost"};
+static const Action METRIC = {"Choose the metric", "M", "Cost"};
+static const Action TEXTBOOK = {"Overlay the textbook's formulas", "O", "Cost"};
+static const Action LINEAR = {"Linear or logarithmic", "L", "Cost"};
+static const Action SMALLER = {"Halve n", "Left", "Cost"}, LARGER = {"Double n", "Right", "Cost"};
+static const Action FEWER = {"Halve P", "Down", "Cost"}, MORE = {"Double P", "Up", "Cost"};
+
+static void set(Ui *ui, CostOptions *options, const char *name, const char *value) {
+  Error error;
+  if (value && !cost_options_set(options, name, value, &error)) ui_notify_fault(ui, error.message);
+}
+
+static bool has_formulas(Ui *ui, const CostOptions *shown) {
+  for (int i = 0; i < shown->algorithm_count; i++)
+    if (textbook_formula(ui->arena, shown->algorithms[i], shown->metric)) return true;
+  return false;
+}
+
+static void build_metric(Ui *ui, Flow *flow, CostOptions *options) {
+  Choice choices[COST_METRIC_COUNT];
+  for (int i = 0; i < COST_METRIC_COUNT; i++)
+    choices[i] =
+        (Choice){COST_METRIC_NAMES[i], COST_METRIC_LABELS[i], COST_METRIC_MEANINGS[i], NULL};
+  Dropdown list = {"metric", choices, COST_METRIC_COUNT, COST_METRIC_NAMES[COST_MEMORY],
+                   .action = &METRIC};
+  Rect area = flow_next(flow, ui_dropdown_width(ui, &list), GROUP_GAP);
+  list.value = COST_METRIC_NAMES[options->metric];
+  set(ui, options, "metric", ui_dropdown(ui, area, &list));
+}
+
+static void build_check(Ui *ui, Flow *flow, const char *label, const Action *action, bool *ticked) {
+  Button check = {.label = label, .action = action, .look = LOOK_CHECK, .on = *ticked};
+  if (ui_button(ui, flow_next(flow, ui_button_width(check), CONTROL_GAP), check))
+    *ticked = !*ticked;
+}
+
+void cost_controls_plot(Ui *ui, Flow *flow, const CostStudy *study, CostOptions *options) {
+  static const char *const TITLES[COST_PLOT_COUNT] = {"Against n", "Against P", "Which wins",
+                                                      "Bars"};
+  Segments plots = {"plot", TITLES, COST_PLOT_COUNT, &NEXT_PLOT};
+  int plot = (int)options->plot;
+  ui_segments(ui, flow_next(flow, ui_segments_width(ui, plots), 0), plots, &plot);
+  options->plot = (CostPlot)plot;
+  if (study->options.plot == COST_MAP) return;
+  build_metric(ui, flow, options);
+  if (study->options.plot == COST_BARS) return;
+  build_check(ui, flow, "linear", &LINEAR, &options->linear);
+  if (has_formulas(ui, &study->options))
+    build_check(ui, flow, "textbook", &TEXTBOOK, &options->textbook);
+}
+
+// The sizes past the CPU's limit are offered once a GPU has shown itself.
+static int last_exponent_of_n(const CostStudy *study, const CostOptions *options) {
+  const CostSample *witness = cost_study_witness(study);
+  CostOptions widest = *options;
+  widest.n = witness && witness->backend == BACKEND_CUDA ? MAX_COUNTED_N_GPU : study->options.n;
+  return int_log2_up(cost_options_complete(&widest).max_n + 1) - 1;
+}
+
+static int last_exponent_of_p(const CostStudy *study) {
+  return int_log2_up(int_max(study->options.max_n, (int)study->options.processors));
+}
+
+typedef struct {
+  const char *name, *label, *value;
+  int first, last;  // Exponents of two.
+  const Action *less, *more;
+} PowerSlider;
+
+// Returns the new value, or 0 if it was not moved.
+static int build_slider(Ui *ui, Rect *area, PowerSlider slider, int64_t current) {
+  Rect labels = layout_top(area, SLIDER_LABEL_HEIGHT);
+  ui_text(ui, labels, slider.label, ui_muted(ui));
+  ui_text(ui, labels, slider.value, text_style(FONT_BOLD, TEXT_BODY, ui->theme->text, ALIGN_RIGHT));
+  int stop = int_min(int_log2_up((int)current), slider.last) - slider.first;
+  bool moved = ui_slider(ui, rect_inset(layout_top(area, SLIDER_HEIGHT), -6, 0), slider.name,
+                         slider.last - slider.first, &stop, slider.less, slider.more);
+  layout_top(area, 4);
+  return moved ? 1 << (stop + slider.first) : 0;
+}
+
+static const char *power_text(Arena *arena, int64_t count) {
+  const char *power = cost_words_count(arena, count), *whole = text_grouped(arena, count);
+  return text_equal(power, whole) ? whole : arena_printf(arena, "%s = %s", power, whole);
+}
+
+static void build_shape(Ui *ui, Rect *area, CostOptions *options) {
+  static const Action NEXT_SHAPE = {"Next shape of table", "S", "Cost"};
+  Rect row = layout_top(area, CONTROL_HEIGHT);
+  ui_text(ui, layout_left(&row, SIDE_LABEL_WIDTH), "shape", ui_muted(ui));
+  int shape = (int)options->shape;
+  ui_segments(ui, row, (Segments){"shape", COST_SHAPE_NAMES, COST_SHAPE_COUNT, &NEXT_SHAPE},
+              &shape);
+  options->shape = (CostShape)shape;
+  layout_top(area, CONTROL_GAP);
+}
+
+void cost_controls_place(Ui *ui, Rect *area, const CostStudy *study, CostOptions *options) {
+  const CostOptions *shown = &study->options;
+  bool has_shapes = cost_options_have_shapes(shown);
+  if (has_shapes) build_shape(ui, area, options);
+  PowerSlider size = {"n",
+                      has_shapes ? "rows × columns" : "elements, n",
+                      has_shapes ? cost_words_table(ui->arena, cost_study_marked(study))
+                                 : power_text(ui->arena, shown->n),
+                      int_log2_up(COST_SMALLEST_N),
+                      last_exponent_of_n(study, options),
+                      &SMALLER,
+                      &LARGER};
+  int n = build_slider(ui, area, size, shown->n);
+  if (n) options->n = n;
+  PowerSlider count = {"P",  "processors, P",           power_text(ui->arena, shown->processors),
+                       0,    last_exponent_of_p(study), &FEWER,
+                       &MORE};
+  int processors = build_slider(ui, area, count, shown->processors);
+  if (processors) options->processors = processors;
+}
+
+void cost_controls_read_keys(Ui *ui, const CostStudy *study, CostOptions *options) {
+  if (ui_action(ui, &NEXT_PLOT)) options->plot = (options->plot + 1) % COST_PLOT_COUNT;
+  if (ui_action(ui, &METRIC)) options->metric = (options->metric + 1) % COST_METRIC_COUNT;
+  if (ui_action(ui, &TEXTBOOK)) options->textbook = !options->textbook;
+  if (ui_action(ui, &LINEAR)) options->linear = !options->linear;
+  int larger = ui_action(ui, &LARGER) - ui_action(ui, &SMALLER);
+  int more = ui_action(ui, &MORE) - ui_action(ui, &FEWER);
+  if (larger)
+    options->n = 1 << int_clamp(int_log2_up(study->options.n) + larger,
+                                int_log2_up(COST_SMALLEST_N), last_exponent_of_n(study, options));
+  if (more)
+    options->processors = 1 << int_clamp(int_log2_up((int)study->options.processors) + more, 0,
+                                         last_exponent_of_p(study));
+}
+
+void cost_controls_figure(Ui *ui, Rect area, float text_size, const CostStudy *study,
+                          CostOptions *options) {
+  Touch touch = ui_touch(ui, "cost figure", area, 0);
+  CostFigure figure = {study, area, text_size, touch.hovered, ui->mouse};
+  CostPlace place;
+  if ((touch.hovered || touch.held) &&
+      cost_figure_place_at(&figure, fonts_measure, ui->mouse, &place)) {
+    ui->pointer = POINTER_HAND;
+    bool pressing = touch.held || touch.pressed;
+    if (pressing && place.n != study->options.n) options->n = place.n;
+    if (pressing && place.processors != study->options.processors)
+      options->processors = place.processors;
+  }
+  if (ui->painting) cost_figure_draw(ui_figure(ui), ui->theme, &figure);
+}

@@ -1,0 +1,85 @@
+#include "app/cost/meter.h"
+
+#include "app/hash.h"
+#include "app/ui/buttons.h"
+#include "app/ui/overlays.h"
+#include "base/text.h"
+#include "cost/measure.h"
+
+static const double REDRAW_SECONDS = 0.12;
+
+typedef struct {
+  CostCache *cache;
+  CostOptions options;
+} Order;
+
+static bool measure(Arena *arena, void *data, Progress *progress, Error *error) {
+  (void)arena;
+  const Order *order = data;
+  return cost_measure(order->cache, &order->options, progress, error);
+}
+
+// Of the runs and not the options, so that a slider which needs no new run disturbs none.
+static uint64_t key_of(CostRuns runs) {
+  uint64_t key = HASH_START;
+  for (const CostRun *run = runs.items; run < runs.items + runs.count; run++) {
+    const uint64_t words[] = {(uintptr_t)run->algorithm, run->settings, (uint64_t)run->n,
+                              (uint64_t)run->threads, (uint64_t)run->rows};
+    for (int i = 0; i < COUNT_OF(words); i++) key = hash_word(key, words[i]);
+  }
+  return key;
+}
+
+static void collect(CostMeter *meter, Ui *ui) {
+  const Error *error = job_error(meter->job);
+  if (error && error->kind != ERROR_CANCELLED && meter->job_key == meter->wanted_key) {
+    meter->halted = true;
+    ui_notify_fault(ui, error->message);
+  }
+  job_free(meter->job);
+  meter->job = NULL;
+}
+
+static void start(CostMeter *meter, const CostOptions *options) {
+  Arena *arena = arena_new();
+  Order *order = ARENA_NEW(arena, Order);
+  *order = (Order){meter->cache, *options};
+  meter->job = job_start(arena, measure, order);
+  meter->job_key = meter->wanted_key;
+}
+
+void cost_meter_update(CostMeter *meter, Ui *ui, const CostOptions *options) {
+  if (!meter->cache) meter->cache = cost_cache_new();
+  meter->study = cost_study(meter->cache, options);
+  uint64_t key = key_of(cost_study_runs(ui->arena, &meter->study));
+  if (key != meter->wanted_key) meter->halted = false;
+  meter->wanted_key = key;
+  if (meter->job && job_done(meter->job)) collect(meter, ui);
+  if (meter->job && (meter->halted || meter->job_key != key)) job_cancel(meter->job);
+  meter->missing = cost_study_missing(&meter->study);
+  if (!meter->job && meter->missing && !meter->halted) start(meter, options);
+  if (meter->job) ui_wake_in(ui, REDRAW_SECONDS);
+}
+
+void cost_meter_destroy(CostMeter *meter) {
+  job_free(meter->job);
+  cost_cache_free(meter->cache);
+}
+
+void cost_meter_build(CostMeter *meter, Ui *ui, Rect row) {
+  static const Action CANCEL = {"Stop measuring", "Escape", "Cost"};
+  static const Action RESUME = {"Go on measuring", "R", "Cost"};
+  if (!meter->missing) return;
+  Button button = {.name = "measuring",
+                   .label = meter->halted ? "Resume" : "Cancel",
+                   .action = meter->halted ? &RESUME : &CANCEL};
+  if (ui_button_right(ui, &row, button)) meter->halted = !meter->halted;
+  const char *words =
+      arena_printf(ui->arena, "%s: %d run%s to go", meter->halted ? "Stopped" : "Measuring",
+                   meter->missing, text_plural(meter->missing));
+  layout_right(&row, 4);
+  if (!meter->halted)
+    ui_progress_bar(ui, layout_center(layout_bottom(&row, 10), row.width, 5),
+                    meter->job ? job_fraction(meter->job) : 0);
+  ui_text(ui, row, words, ui_muted(ui));
+}

@@ -1,0 +1,97 @@
+#include "cli/arguments.h"
+#include "cli/costing.h"
+#include "cli/json.h"
+#include "cli/window.h"
+
+enum { JSON_FORMAT = 1 };
+
+static void set_integer(json_t *object, const char *name, int64_t number) {
+  json_object_set_new(object, name, json_integer(number));
+}
+
+static json_t *json_of_counters(const CostSample *sample, int64_t processors) {
+  static const char *const NAMES[COST_METRIC_COUNT] = {"steps_on_p", "work",     "span",
+                                                       "barriers",   "launches", "peak_bytes"};
+  json_t *counters = json_object();
+  for (CostMetric metric = 0; metric < COST_METRIC_COUNT; metric++)
+    set_integer(counters, NAMES[metric], cost_sample_value(sample, metric, processors));
+  return counters;
+}
+
+static json_t *json_of_measurement(const CostSample *sample, int64_t processors) {
+  json_t *object = json_pack("{ss}", "algorithm", sample->run.algorithm->name);
+  set_integer(object, "n", sample->run.n);
+  if (sample->run.rows) set_integer(object, "rows", sample->run.rows);
+  if (sample->run.rows) set_integer(object, "cols", sample->run.cols);
+  set_integer(object, "processors", processors);
+  if (sample->run.threads) set_integer(object, "threads", sample->run.threads);
+  if (sample->refusal) {
+    json_object_set_new(object, "refused", json_of_text(sample->refusal));
+    return object;
+  }
+  json_object_set_new(object, "correct", json_boolean(sample->correct));
+  json_object_set_new(object, "counters", json_of_counters(sample, processors));
+  return object;
+}
+
+static void write_ranking(JsonWriter *writer, const CostStudy *study) {
+  CostRanking ranking = cost_study_ranking(study, cost_study_marked(study));
+  json_t *winners = json_array();
+  for (int i = 0; i < ranking.winners; i++)
+    json_array_append_new(winners, json_string(study->options.algorithms[ranking.order[i]]->name));
+  json_writer_member(writer, "metric", json_string(COST_METRIC_NAMES[study->options.metric]));
+  json_writer_member(writer, "n", json_integer(study->options.n));
+  json_writer_member(writer, "processors", json_integer(study->options.processors));
+  json_writer_member(writer, "winners", winners);
+}
+
+static void print_json(Arena *arena, const CostStudy *study) {
+  JsonWriter writer = {.stream = stdout};
+  const CostSample *witness = cost_study_witness(study);
+  json_writer_member(&writer, "format", json_integer(JSON_FORMAT));
+  json_writer_member(&writer, "backend",
+                     json_of_text(witness ? BACKEND_NAMES[witness->backend] : NULL));
+  json_writer_member(&writer, "device", json_of_text(witness ? witness->device : NULL));
+  write_ranking(&writer, study);
+  json_writer_begin_array(&writer, "measurements");
+  CostPlaces places = cost_study_places(arena, study);
+  for (int algorithm = 0; algorithm < study->options.algorithm_count; algorithm++)
+    for (int i = 0; i < places.count; i++) {
+      const CostSample *sample = cost_study_sample(study, algorithm, places.items[i]);
+      if (sample)
+        json_writer_item(&writer, json_of_measurement(sample, places.items[i].processors));
+    }
+  json_writer_end_array(&writer);
+  json_writer_end(&writer);
+}
+
+static bool cost(Invocation *invocation, Error *error) {
+  CostOptions options;
+  if (!costing_options(invocation, &options, error)) return false;
+  if (!arguments_flag(invocation, "json")) {
+    AppStart start = {.screen = "cost", .cost = options, .runs[0].backend = options.run.backend};
+    return window_open(invocation, start, error);
+  }
+  for (int i = 0; i < WINDOW_FRAME_FLAGS.count(); i++)
+    if (!arguments_exclude(invocation, "json", WINDOW_FRAME_FLAGS.at(i).name, error)) return false;
+  CostStudy study;
+  if (!costing_measure(&options, &study, error)) return false;
+  print_json(invocation->arena, &study);
+  return true;
+}
+
+static const Flag FLAGS[] = {
+    {"json", NULL, "Print the plot's measurements in place of opening the window"},
+    {0},
+};
+
+const Command COMMAND_COST = {
+    .name = "cost",
+    .operands = "[ALGO...]",
+    .most_operands = COST_MOST_ALGORITHMS,
+    .summary = "Plot what algorithms cost as n and P grow, measured by running them",
+    .example = "reduce-cascade reduce-rounds reduce-tiled --plot p -n 2^16",
+    .flags = FLAGS,
+    .groups = {&COSTING_FLAGS, &WINDOW_FRAME_FLAGS},
+    .run = cost,
+};

@@ -1,0 +1,28 @@
+#include "cost/growth.h"
+
+#include <math.h>
+
+#include "base/integers.h"
+
+enum { SIZE_RATIO = 16, SMALLEST_TELLING_N = 64 };
+
+static double value_at(const CostStudy *study, int algorithm, int n) {
+  CostPlace place = cost_study_marked(study);
+  place.n = n;
+  return cost_study_value(study, algorithm, place);
+}
+
+CostGrowth cost_growth(const CostStudy *study, int algorithm) {
+  int largest = int_power_of_two_up(study->options.max_n + 1) / 2;
+  for (int n = largest; n / SIZE_RATIO >= SMALLEST_TELLING_N; n /= 2) {
+    double large = value_at(study, algorithm, n),
+           small = value_at(study, algorithm, n / SIZE_RATIO);
+    if (large > 0 && small > 0)
+      return (CostGrowth){true, log(large / small) / log(SIZE_RATIO), n, large};
+  }
+  return (CostGrowth){0};
+}
+
+double cost_growth_at(CostGrowth growth, double n) {
+  return growth.value * pow(n / growth.n, growth.exponent);
+}
