@@ -1,0 +1,73 @@
+// Checking a user's own kernel: it is compiled, run on awkward inputs in a child process, and
+// compared with the serial answer. Checking a file runs its code, so do it only when asked.
+#pragma once
+
+#include "analysis/analysis.h"
+#include "base/progress.h"
+#include "catalog/options.h"
+
+typedef enum {
+  CHECK_GUESS,  // From the kernel's name.
+  CHECK_REDUCE,
+  CHECK_SCAN_INCLUSIVE,
+  CHECK_SCAN_EXCLUSIVE,
+  CHECK_NONE,  // Faults only: there is no answer to compare.
+  CHECK_KIND_COUNT
+} CheckKind;
+
+extern const char *const CHECK_KIND_NAMES[CHECK_KIND_COUNT];  // NULL, "reduce", "scan-inclusive"...
+
+// A zeroed one with a path is enough; 0 and NULL always mean "not given".
+typedef struct {
+  const char *path;
+  const char *text;  // Checked in place of the file's contents; `path` then only names it.
+  CheckKind kind;
+  const char *kernel, *launcher;
+  const char *args;  // "in,out,n"
+  int grid;
+  // Its input, operator, block, items, dropped barrier, schedule and back end count. With an input
+  // or a length, no other is tried. The GPU's compiler takes seconds; the CPU's well under one.
+  RunOptions run;
+  // The upsweep program, which is started as the child. NULL for the one that is running.
+  const char *program;
+} CheckOptions;
+
+// "as", "kernel", "args", "launcher" and "grid".
+int check_option_count(void);
+const RunOptionInfo *check_option_at(int index);
+// Takes those, and whatever run_options_set takes.
+bool check_options_set(Arena *arena, CheckOptions *options, const char *name, const char *value,
+                       Error *error);
+// A deep copy, for handing to another thread.
+CheckOptions check_options_copy(Arena *arena, const CheckOptions *options);
+
+typedef struct {
+  const char *title;  // "yours", "Blelloch", ...
+  int64_t work, span;
+} CheckCost;
+
+typedef struct {
+  // The run to draw: on the smallest failing input or, if there is none, on a small one. Its
+  // findings are those of the whole check, so none means that the kernel passed. One that only
+  // another input showed says so, and has no step or cell.
+  const Analysis *analysis;
+  CheckKind kind;             // Never CHECK_GUESS.
+  const char *call;           // "scan<<<1, n>>>(in, out, n)"
+  int inputs, largest_n;      // What was tried.
+  ARRAY(const char *) notes;  // Whole sentences: what was assumed, and what to try.
+  // The kernel's work and span, then the catalog's kernels', all measured at `costs_n`.
+  ARRAY(CheckCost) costs;
+  int costs_n;
+} CheckReport;
+
+// Safe on any thread, and soon over once `progress` is cancelled. A fault in the kernel is a
+// finding. A file that does not compile or cannot be called is an input error, whose `line` is the
+// file's; a missing compiler is a machine error.
+bool check_file(Arena *arena, const CheckOptions *options, Progress *progress, CheckReport *report,
+                Error *error);
+// "No faults in 38 inputs of 1 to 1,024 numbers." or "Fails on 3 numbers: 5 7 9."
+const char *check_verdict(Arena *arena, const CheckReport *report);
+
+// The program's main() hands over to this when its first argument is CHECK_WORKER_WORD.
+#define CHECK_WORKER_WORD "--check-worker"
+int check_worker_main(char *const *arguments);
