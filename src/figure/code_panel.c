@@ -80,8 +80,9 @@ static int follow_step(const Listing *listing, const Step *step, int first_row) 
     if (end < 0 || listing->first_rows[line] - first <= listing->visible_rows)
       end = listing->first_rows[line];
   }
-  if (first < 0 || (first_row >= 0 && first >= first_row &&
-                    end + CONTEXT_ROWS <= first_row + listing->visible_rows))
+  if (first < 0 || !listing->rows.items ||
+      (first_row >= 0 && first >= first_row &&
+       end + CONTEXT_ROWS <= first_row + listing->visible_rows))
     return first_row;
   int top = first - int_max(0, (listing->visible_rows - (end - first)) / 3);
   while (top > 0 && top < first && listing->rows.items[top].start > 0) top++;

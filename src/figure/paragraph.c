@@ -92,7 +92,7 @@ void paragraph_draw_fitted(Scene *scene, Rect area, const char *text, TextStyle 
     style.size *= 0.95F;
     lines = wrap_styled(scene, text, style, area.width);
   }
-  if (lines.count > lines_in(area, style.size)) {
+  if (lines.items && lines.count > lines_in(area, style.size)) {
     lines.count = lines_in(area, style.size);
     const char *cut = arena_printf(scene->arena, "%s …", ARRAY_LAST(lines));
     ARRAY_LAST(lines) =

@@ -1,6 +1,7 @@
 // What the tests of figures share: real runs, and checks on a finished scene.
 #pragma once
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "catalog/catalog.h"
@@ -25,7 +26,7 @@ static inline const Analysis *try_run(Arena *arena, const char *algorithm, const
 
 static inline const Analysis *run(const char *algorithm, const char *settings) {
   const Analysis *analysis = try_run(test_arena(), algorithm, settings);
-  assert_non_null(analysis);
+  if (!analysis) abort();
   return analysis;
 }
 

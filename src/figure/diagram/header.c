@@ -36,11 +36,10 @@ static void put_index(const Drawing *drawing, int line, float column, int number
   const char *text = arena_printf(drawing->scene->arena, "%d", number);
   float x = viewport_x(&drawing->view, column);
   float half = drawing->scene->measure(text, style.font, style.size) / 2;
+  if (column == 0 && drawing->view.pan_x == 0) x = fmaxf(x, diagram->grid.x + half);
   if (drawing_spans(drawing, (Rect){x - half + 2, 0, 2 * half - 4, 0}))
     scene_text(drawing->scene, (Point){x, text_baseline(header_line(diagram, line), style.size)},
                text, style);
-  else if (number == 0 && drawing->view.pan_x == 0)
-    put_index(drawing, line, viewport_column(&drawing->view, diagram->grid.x + half), 0);
 }
 
 void header_draw(const Drawing *drawing) {

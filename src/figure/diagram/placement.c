@@ -14,7 +14,7 @@ typedef struct {
   bool follows_data;  // It is not in index order.
   Placement *fixed[MOST_STACKED_ROWS];
   Placement *latest;
-  int unanchored_part;  // The part that placed it with no source to go by, or -1.
+  Part unanchored;  // The part that placed it with no source to go by; else it has no placement.
 } BufferPlan;
 
 typedef struct {
@@ -159,7 +159,7 @@ static float wanted_column(const Placer *placer, const Write *write, float befor
     const BufferPlan *other = &placer->buffers[source->from.buffer];
     float column = placer->write_columns[source->write];
     if (other == own && !accumulates && before != UNKNOWN) return before;
-    if (other == own || other->used_count < own->used_count || other->unanchored_part >= 0)
+    if (other == own || other->used_count < own->used_count || other->unanchored.placement)
       continue;
     if (other->used_count == own->used_count && source->from.index == write->cell.index &&
         own->used_count > 1)
@@ -199,12 +199,12 @@ static void note_columns(Placer *placer, const Part *part) {
 
 // Cells that start as constants stand where their first real values will.
 static void anchor_earlier_part(Placer *placer, BufferPlan *plan, const Placement *anchored) {
-  const Part *earlier = &placer->result.parts.items[plan->unanchored_part];
+  const Part *earlier = &plan->unanchored;
   Placement *placement = earlier->placement;
   for (int i = 0; i < placement->count; i++)
     placement->columns[i] = placement_column(anchored, placement->indices[i]);
   note_columns(placer, earlier);
-  plan->unanchored_part = -1;
+  plan->unanchored.placement = NULL;
 }
 
 static Placement *following_placement(Placer *placer, const Part *part) {
@@ -217,7 +217,7 @@ static Placement *following_placement(Placer *placer, const Part *part) {
   for (int i = 0; i < old->count || write < end;) {
     bool is_old = i < old->count && (write == end || old->indices[i] <= write->cell.index);
     int index = is_old ? old->indices[i] : write->cell.index;
-    float column = is_old && plan->unanchored_part < 0 ? old->columns[i] : UNKNOWN;
+    float column = is_old && !plan->unanchored.placement ? old->columns[i] : UNKNOWN;
     for (; write < end && write->cell.index == index; write++)
       column = wanted_column(placer, write, column);
     anchored |= column != UNKNOWN;
@@ -225,8 +225,11 @@ static Placement *following_placement(Placer *placer, const Part *part) {
     i += is_old;
   }
   settle(placement, placer->result.columns);
-  if (!anchored) plan->unanchored_part = placer->result.parts.count;
-  if (anchored && plan->unanchored_part >= 0) anchor_earlier_part(placer, plan, placement);
+  if (!anchored) {
+    plan->unanchored = *part;
+    plan->unanchored.placement = placement;
+  }
+  if (anchored && plan->unanchored.placement) anchor_earlier_part(placer, plan, placement);
   return plan->latest = placement;
 }
 
@@ -258,10 +261,8 @@ Placements placements_of(Arena *arena, const Analysis *analysis) {
       .buffers = ARENA_ARRAY(arena, BufferPlan, trace->buffers.count),
       .write_columns = ARENA_ARRAY(arena, float, analysis->writes.count),
       .result = {.first_part = ARENA_ARRAY(arena, int, analysis->steps.count + 1), .columns = 1}};
-  for (int b = 0; b < trace->buffers.count; b++) {
+  for (int b = 0; b < trace->buffers.count; b++)
     placer.buffers[b].used = ARENA_ARRAY(arena, bool, trace->buffers.items[b].length);
-    placer.buffers[b].unanchored_part = -1;
-  }
   survey_writes(&placer);
   choose_orders(&placer);
   placer.block_columns = ARENA_ARRAY(arena, float, placer.result.input_columns);
