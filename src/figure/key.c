@@ -16,6 +16,7 @@ typedef enum {
   SIGN_COLLISION,
   SIGN_BARRIER,
   SIGN_LAUNCH,
+  SIGN_MARKED,
   SIGN_BUS,
   SIGN_IDLE,
   SIGN_INFINITY,
@@ -25,9 +26,9 @@ typedef enum {
 } Sign;
 
 static const char *const SIGN_NAMES[SIGN_COUNT] = {
-    "operand",      "copy",        "address",    "global",         "shared",
-    "register",     "padding",     "collision",  "barrier",        "launch",
-    "many to many", "idle thread", "∞ identity", "small to large", "lit"};
+    "operand",     "copy",       "address",        "global", "shared",     "register",
+    "padding",     "collision",  "barrier",        "launch", "the answer", "many to many",
+    "idle thread", "∞ identity", "small to large", "lit"};
 
 static const float TEXT_SIZE = 12.5F, LINE_HEIGHT = 21, SAMPLE_WIDTH = 22, SAMPLE_GAP = 6,
                    ENTRY_GAP = 17;
@@ -47,6 +48,7 @@ static unsigned signs_of_analysis(const Analysis *analysis) {
     if (analysis->steps.items[s].boundary == BOUNDARY_BARRIER) signs |= 1U << SIGN_BARRIER;
     if (analysis->steps.items[s].boundary == BOUNDARY_LAUNCH) signs |= 1U << SIGN_LAUNCH;
   }
+  if (analysis->trace->marked.count) signs |= 1U << SIGN_MARKED;
   return signs | 1U << SIGN_IDLE;
 }
 
@@ -134,6 +136,9 @@ static void draw_sample(Scene *scene, const Theme *theme, Sign sign, Rect box) {
   if (sign == SIGN_BARRIER)
     scene_line(scene, left, right, stroke_solid(theme->roles[COLOR_BLOCK].line, 1));
   if (sign == SIGN_LAUNCH) scene_line(scene, left, right, stroke_solid(theme->border_strong, 2.6F));
+  if (sign == SIGN_MARKED)
+    scene_rect(scene, box, 2, theme->surface,
+               stroke_solid(theme->roles[COLOR_HIGHLIGHT].strong, 2));
   if (sign == SIGN_BUS) scene_line(scene, left, right, stroke_solid(theme->text_muted, 3));
   for (int i = 1; sign == SIGN_BUS && i < 4; i++) {
     float x = box.x + (float)i * box.width / 4;

@@ -198,6 +198,20 @@ static void gaps_and_the_serial_answer_are_shown(void **state) {
   assert_int_equal(count_texts(drawn(&wrong), "83"), 1);
 }
 
+static void the_winning_run_is_lit_in_the_last_step(void **state) {
+  (void)state;
+  for (int view = 0; view < VIEW_COUNT; view++) {
+    Figure figure =
+        figure_of("runs-sort", "", (FigureOptions){.view = (FigureView)view, .step = -1});
+    figure.options.pan = diagram_pan_to_step(figure.diagram, &figure.options);
+    const Scene *scene = drawn(&figure);
+    int lit = 0;
+    for (int i = 0; i < scene->shapes.count; i++)
+      lit += color_equal(scene->shapes.items[i].fill, light_theme()->roles[COLOR_HIGHLIGHT].tint);
+    assert_int_equal(lit, 3);
+  }
+}
+
 static void options_are_set_by_name(void **state) {
   (void)state;
   FigureOptions options = {0};
@@ -224,6 +238,7 @@ int main(void) {
       cmocka_unit_test(zooming_keeps_the_pointed_cell_and_brings_numbers_back),
       cmocka_unit_test(a_long_serial_run_keeps_its_step_readable),
       cmocka_unit_test(gaps_and_the_serial_answer_are_shown),
+      cmocka_unit_test(the_winning_run_is_lit_in_the_last_step),
       cmocka_unit_test(options_are_set_by_name),
   };
   int failures = cmocka_run_group_tests(tests, NULL, NULL);

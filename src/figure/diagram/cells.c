@@ -97,6 +97,16 @@ static bool is_padding(const Drawing *drawing, int strip_index, Slot slot) {
           slot.column > output->columns[output->count - 1]);
 }
 
+static bool is_marked(const Drawing *drawing, Position position) {
+  for (int i = 0; i < drawing->marks.count; i++) {
+    const PlacedMark *mark = &drawing->marks.items[i];
+    if (mark->kind == MARK_LIT && mark->position.strip == position.strip &&
+        mark->position.column == position.column)
+      return true;
+  }
+  return false;
+}
+
 static CellLook plain_look(const Theme *theme) {
   return (CellLook){theme->surface, theme->text_muted, stroke_solid(theme->border, 1),
                     FONT_REGULAR};
@@ -121,6 +131,8 @@ static CellLook look_of(const Drawing *drawing, int strip_index, Slot slot) {
     look.outline = stroke_solid(theme->roles[COLOR_HIGHLIGHT].strong, 1.8F);
     return look;
   }
+  if (is_marked(drawing, (Position){strip_index, slot.column}) && (strip->step == 0 || !slot.fresh))
+    return filled_look(theme, &theme->roles[COLOR_HIGHLIGHT], false);
   if (is_padding(drawing, strip_index, slot))
     return (CellLook){theme->surface, theme->text_muted, outlined.outline, FONT_MEDIUM};
   if (strip->step == 0 || strip->kind == STRIP_REPEATED) return outlined;

@@ -84,6 +84,11 @@ static Drawing drawing_begin(Scene *scene, const Theme *theme, const Diagram *di
                      .view = viewport_of(diagram, options)};
   drawing.lit = lit_writes(&drawing);
   for (int i = 0; i < options->mark_count; i++) place_mark(&drawing, options->marks[i]);
+  const Trace *trace = diagram->analysis->trace;
+  bool concludes = drawing.view.step == diagram->analysis->steps.count - 1 && !options->moving &&
+                   !options->blank_computed;
+  for (int i = 0; concludes && i < trace->marked.count; i++)
+    place_mark(&drawing, (Mark){MARK_LIT, trace->marked.items[i], drawing.view.step});
   return drawing;
 }
 

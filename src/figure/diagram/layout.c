@@ -132,14 +132,18 @@ int layout_end_of_sight(const Diagram *diagram, int first) {
   return end;
 }
 
-// The input stays in sight if steps far down still read it.
+// The input stays in sight if steps far down still read it, or the answer points into it.
 static void prepare_scrolling(Diagram *diagram) {
   const Sheet *sheet = diagram->sheet;
   diagram->pinned_end = diagram->last_top = first_strip(diagram);
   if (sheet->view == VIEW_STEP || diagram->content_height <= diagram->grid.height + 0.5F) return;
   int after_input = sheet->first_strip[1],
       far = sheet->first_strip[int_min(4, diagram->analysis->steps.count)];
-  bool is_read_late = false;
+  while (after_input > first_strip(diagram) &&
+         !sheet_shows_role(sheet, &sheet->strips.items[after_input - 1], ROLE_INPUT) &&
+         !sheet_shows_role(sheet, &sheet->strips.items[after_input - 1], ROLE_WITH))
+    after_input--;
+  bool is_read_late = diagram->analysis->trace->marked.count > 0;
   for (int s = far; s < sheet->strips.count; s++)
     for (int i = 0; i < sheet->strips.items[s].wire_count; i++)
       is_read_late |=

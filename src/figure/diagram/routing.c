@@ -167,6 +167,13 @@ void routing_bring_sources(Builder *builder, const Part *part) {
 void routing_show_before(Builder *builder, const Part *first, const Part *end) {
   Needs needs = {.count = 0};
   for (const Part *part = first; part < end; part++) add_needs(builder, part, &needs);
+  const Trace *trace = builder->analysis->trace;
+  for (int i = 0; builder->step == builder->analysis->steps.count - 1 && i < trace->marked.count;
+       i++) {
+    Cell cell = trace->marked.items[i];
+    int write = analysis_write_at(builder->analysis, cell, builder->step - 1);
+    need_for(&needs, routing_position(builder, write).strip, cell.buffer);
+  }
   if (first < end && !needs.count)
     need_for(&needs, *latest_of(builder, first->buffer, first->table_row) - 1, first->buffer);
   repeat_needed(builder, &needs);

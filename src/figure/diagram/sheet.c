@@ -41,6 +41,14 @@ static void carry_down(Builder *builder, const Part *part) {
   }
 }
 
+// Whether a part is the next state of the strip at `above`, rather than something new.
+static bool continues_strip(const Builder *builder, const Part *part, Position above) {
+  return above.strip >= 0 &&
+         (!is_last_output(builder, part) ||
+          builder->sheet->strips.items[above.strip].layers[0].placement->count ==
+              part->placement->count);
+}
+
 static void add_written_strip(Builder *builder, const Part *part, int register_buffer) {
   Sheet *sheet = builder->sheet;
   int end = part->first_write + part->write_count, first_wire = sheet->wires.count;
@@ -55,7 +63,7 @@ static void add_written_strip(Builder *builder, const Part *part, int register_b
       set_home(builder, w, above);
       continue;
     }
-    routing_wire_write(builder, w, column, above.strip >= 0 && computes);
+    routing_wire_write(builder, w, column, computes && continues_strip(builder, part, above));
     set_home(builder, w, (Position){sheet->strips.count, column});
     if (nodes && !write_at(builder, w)->lost)
       placement_add(nodes, write_at(builder, w)->cell.index, column);

@@ -30,6 +30,7 @@ typedef struct {
   int first_write, write_count;
   int first_wire, wire_count;  // Those that end on it, from left to right.
   bool is_straight;            // None of them bends.
+  bool passes_table;           // Some squeeze past the rows of a table.
   bool is_dense;               // Many go into each of many cells: they are drawn as one bus.
   bool is_addressed;           // Data chose where some of them go, so they may cross.
 } Strip;

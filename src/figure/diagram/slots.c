@@ -60,7 +60,8 @@ Position sheet_find(const Sheet *sheet, Cell cell, int step) {
     float column = strip->kind == STRIP_EXPECTED ? -1 : sheet_column(strip, cell);
     if (column >= 0) return (Position){s, column};
   }
-  return home.strip >= sheet->first_strip[0] ? home : NOWHERE;
+  bool is_shown = home.strip >= sheet->first_strip[0] && home.strip < sheet->first_strip[step + 1];
+  return is_shown ? home : NOWHERE;
 }
 
 bool sheet_shows_role(const Sheet *sheet, const Strip *strip, BufferRole role) {

@@ -161,7 +161,7 @@ static bool is_clutter(const Drawing *drawing, const Strip *strip, const Wire *w
     return wire->write != sample_write(drawing, strip);
   if (wire->quiet && diagram->text_size == 0) return true;
   bool passes_table =
-      wire->lane != NO_LANE && drawing_strip(drawing, wire->from.strip)->table_row >= 0;
+      strip->passes_table && drawing_strip(drawing, wire->from.strip)->table_row >= 0;
   if (passes_table && strip->step != drawing->view.step && !drawing->options->blank_computed)
     return true;
   bool leaves_far = !is_in_sight(&drawing->view, wire->to) &&

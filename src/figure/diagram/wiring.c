@@ -50,6 +50,8 @@ void wiring_choose_ports(Sheet *sheet) {
     strip->is_straight = true;
     for (Wire *wire = wires; wire < wires + strip->wire_count; wire++) {
       strip->is_addressed |= wire->kind == ARROW_ADDRESS;
+      strip->passes_table |=
+          wire->lane != NO_LANE && sheet->strips.items[wire->from.strip].table_row >= 0;
       if (is_straight(wire)) continue;
       strip->is_straight = false;
       if (sheet->view == VIEW_TREE || wire->from.strip < s - 1) wire->tail = 0;
