@@ -64,7 +64,8 @@ static void read_figure_keys(Presentation *presentation, Ui *ui, FigureOptions *
 
 // Typing a digit starts a new input; I edits the one that is there.
 static void begin_entry(Presentation *presentation, Ui *ui, Stage *stage) {
-  static const Action NEW_NUMBERS = {"Type new numbers", "0 9 1 2 3 4 5 6 7 8 -", "Presenting"};
+  static const Action NEW_NUMBERS = {"New numbers: just type them", "1 2 3 4 5 6 7 8 9 0 -",
+                                     "Presenting"};
   static const Action EDIT = {"Edit the numbers", "I", "Presenting"};
   bool replacing = ui_action(ui, &NEW_NUMBERS);
   if (!replacing && !ui_action(ui, &EDIT)) return;

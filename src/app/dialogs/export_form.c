@@ -54,10 +54,10 @@ void export_form_remember_folder(const char *path) {
 void export_form_start(ExportForm *form, const Subject *subject) {
   if (!*form->size) {
     form->format = EXPORT_PDF;
-    strcpy(form->size, USUAL_SIZE);
-    strcpy(form->speed, USUAL_SPEED);
+    snprintf(form->size, sizeof form->size, "%s", USUAL_SIZE);
+    snprintf(form->speed, sizeof form->speed, "%s", USUAL_SPEED);
   }
-  strcpy(form->steps, EVERY_STEP);
+  snprintf(form->steps, sizeof form->steps, "%s", EVERY_STEP);
   form->has_figure = subject->figure;
   form->figure = subject->figure ? *subject->figure : (FigureOptions){0};
   Arena *arena = arena_new();

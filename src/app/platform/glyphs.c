@@ -7,7 +7,7 @@
 #include "base/utf8.h"
 #include "paint/fonts.h"
 
-enum { FACE_SLOTS = 32, LINE_SLOTS = 2048, LINE_WAYS = 4 };
+enum { FACE_SLOTS = 32, LINE_SLOTS = 2048, LINE_WAYS = 4, MASK_BYTES_AT_SCALE_1 = 1 << 20 };
 
 typedef struct {
   TTF_Font *handle;
@@ -29,6 +29,7 @@ static struct {
   int next_face;
   Line lines[LINE_SLOTS];
   uint64_t uses;
+  float mask_bytes;  // Rendered since the masks were last dropped.
 } cache = {.scale = 1};
 
 static TTF_Font *face_for(Font font, float size) {
@@ -73,10 +74,20 @@ static Line *line_for(const char *text, Font font, float size) {
   return line;
 }
 
+static void drop_masks(void) {
+  for (Line *line = cache.lines; line < cache.lines + LINE_SLOTS; line++) {
+    cairo_surface_destroy(line->mask);
+    line->mask = NULL;
+  }
+  cache.mask_bytes = 0;
+}
+
 static cairo_surface_t *render_mask(const char *text, Font font, float size) {
   TTF_Font *face = face_for(font, size);
   SDL_Surface *image = face ? TTF_RenderUTF8_Blended(face, text, (SDL_Color){0, 0, 0, 255}) : NULL;
   if (!image) return NULL;
+  if (cache.mask_bytes > MASK_BYTES_AT_SCALE_1 * cache.scale * cache.scale) drop_masks();
+  cache.mask_bytes += (float)(image->w * image->h);
   cairo_surface_t *mask = cairo_image_surface_create(CAIRO_FORMAT_A8, image->w, image->h);
   unsigned char *coverage = cairo_image_surface_get_data(mask);
   int stride = cairo_image_surface_get_stride(mask);
@@ -94,10 +105,8 @@ static void empty_cache(void) {
     if (face->handle) TTF_CloseFont(face->handle);
     *face = (Face){0};
   }
-  for (Line *line = cache.lines; line < cache.lines + LINE_SLOTS; line++) {
-    cairo_surface_destroy(line->mask);
-    *line = (Line){0};
-  }
+  drop_masks();
+  memset(cache.lines, 0, sizeof cache.lines);
 }
 
 bool glyphs_open(Error *error) {

@@ -27,14 +27,19 @@ static bool driver_is(const char *name) {
   return text_equal(SDL_GetCurrentVideoDriver(), name);
 }
 
+static bool is_set(const char *variable) {
+  const char *value = getenv(variable);
+  return value && *value;
+}
+
 static bool start_video(Error *error) {
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-  bool driver_chosen = getenv("SDL_VIDEODRIVER");
-  bool has_display = driver_chosen || getenv("DISPLAY") || getenv("WAYLAND_DISPLAY");
+  bool driver_chosen = is_set("SDL_VIDEODRIVER");
+  bool has_display = driver_chosen || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
 #ifdef __APPLE__
   has_display = true;
 #endif

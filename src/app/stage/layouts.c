@@ -127,7 +127,7 @@ static void build_sides(Ui *ui, Rect area, Stage *stage, unsigned parts) {
   const RunSet *runs = stage->runs;
   int count = side_count(stage);
   Rect meter_row = {0}, key = {0};
-  Meters meters[MAX_SIDES];
+  Meters meters[MAX_SIDES] = {0};
   if (runs && runs->comparison) {
     for (int side = 0; side < MAX_SIDES; side++)
       meters[side] = rival_meters(ui, stage, side, side_of(area, side, count).width);

@@ -79,7 +79,8 @@ static void draw_button(Ui *ui, Touch touch, Button button) {
 }
 
 bool ui_button(Ui *ui, Rect area, Button button) {
-  const char *name = button.name ? button.name : button.label ? button.label : button.action->label;
+  const char *name = button.name ? button.name : button.label;
+  if (!name) name = button.action ? button.action->label : "";
   Touch touch = ui_touch(ui, name, area, TOUCH_TAB | (button.disabled ? 0 : TOUCH_HAND));
   ui_tip(ui, touch, button.tip, button.action);
   bool pressed = ui_action(ui, button.action) || touch.clicked ||

@@ -107,7 +107,7 @@ static bool read_keys(Ui *ui, int count) {
       popup->reveal = true;
     }
   popup->highlighted = int_clamp(popup->highlighted, 0, count - 1);
-  if (ui_key(ui, "Return")) return count > 0;
+  if (ui_key(ui, "Return")) return true;
   if (ui_key(ui, "Escape") || input_matches(&ui->input, "Tab Shift+Tab"))
     popup->owner = 0;
   else if (ui->input.kind == INPUT_KEY)
@@ -213,7 +213,7 @@ static const char *show_list(Ui *ui, Rect control, const Dropdown *dropdown) {
   taken |= show_entries(ui, view, dropdown, &list);
   ui->clip = clip;
   ui_set_depth(ui, earlier);
-  if (!taken) return NULL;
+  if (!taken || !list.entries.items) return NULL;
   ui->popup.owner = 0;
   return list.entries.items[ui->popup.highlighted].choice.value;
 }
