@@ -13,6 +13,7 @@
 
 enum { GROUP_GAP = 16, FIELD_NARROWEST = 150, FIELD_WIDEST = 460, LIST_NARROWEST = 60 };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order that rows read best.
 typedef struct {
   const char *option;
   const char *label;
