@@ -55,10 +55,16 @@ static PlotSeries named_series(Arena *arena, const CostStudy *study, int algorit
   return series;
 }
 
+static bool extrapolates(const CostStudy *study) {
+  const CostOptions *options = &study->options;
+  return options->plot == COST_AGAINST_N && options->shape == COST_SQUARE &&
+         cost_options_have_shapes(options) && !cost_study_missing(study);
+}
+
 // For the question of which designs would survive a table of a million by a million.
 static const char *growth_note(Arena *arena, const CostStudy *study, int algorithm) {
   CostGrowth growth = cost_growth(study, algorithm);
-  if (!growth.known || !cost_words_extrapolate(study)) return NULL;
+  if (!growth.known || !extrapolates(study)) return NULL;
   PlotAxis axis = metric_axis(arena, &study->options);
   return arena_printf(arena, "≈ %s at 10⁶ × 10⁶",
                       plot_rough_text(arena, axis.unit, cost_growth_at(growth, 1e12)));
@@ -89,6 +95,9 @@ static LinePlot lines_of(Arena *arena, const CostStudy *study) {
   PlotSeries *series = ARENA_ARRAY(arena, PlotSeries, options->algorithm_count);
   for (int i = 0; i < options->algorithm_count; i++) series[i] = curve_of(arena, study, i, places);
   bool against_p = options->plot == COST_AGAINST_P;
+  const char *remark = NULL;
+  for (int i = 0; i < options->algorithm_count; i++)
+    if (series[i].note && text_starts_with(series[i].note, "≈")) remark = "≈ extrapolated";
   return (LinePlot){.x = against_p ? processor_axis(0, 0) : size_axis(options, 0, 0),
                     .y = metric_axis(arena, options),
                     .series = series,
@@ -96,6 +105,7 @@ static LinePlot lines_of(Arena *arena, const CostStudy *study) {
                     .points_key = "from runs",
                     .reference_key = "textbook's formula",
                     .stopped_key = "goes no further",
+                    .remark = remark,
                     .marked_x = against_p ? (double)options->processors : options->n};
 }
 

@@ -57,12 +57,6 @@ bool cost_words_need_processors(const CostStudy *study) {
   return needed;
 }
 
-bool cost_words_extrapolate(const CostStudy *study) {
-  const CostOptions *options = &study->options;
-  return options->plot == COST_AGAINST_N && options->shape == COST_SQUARE &&
-         cost_options_have_shapes(options) && !cost_study_missing(study);
-}
-
 const char *cost_words_title(Arena *arena, const CostStudy *study) {
   const CostOptions *options = &study->options;
   const char *metric = describe_capitalized(arena, COST_METRIC_LABELS[options->metric]);
@@ -92,7 +86,6 @@ const char *cost_words_subtitle(Arena *arena, const CostStudy *study) {
   if (plot != COST_BARS && cost_options_have_shapes(options))
     add_part(&text, arena_printf(arena, "%s tables", COST_SHAPE_NAMES[options->shape]));
   add_part(&text, options->metric == COST_STEPS ? "a model, from measured work" : "measured");
-  if (cost_words_extrapolate(study)) add_part(&text, "≈ is extrapolated");
   const char *flags = cost_options_run_flags(arena, options);
   if (*flags) add_part(&text, flags);
   return text_string(&text);

@@ -9,8 +9,6 @@ extern const char *const COST_METRIC_MEANINGS[COST_METRIC_COUNT];  // A sentence
 
 // Whether P changes any value of the plot.
 bool cost_words_need_processors(const CostStudy *study);
-// Whether the plot says what its growth would come to on a table of 10⁶ × 10⁶.
-bool cost_words_extrapolate(const CostStudy *study);
 
 // "Steps on P as n grows", and "P = 512 · a model, from measured work".
 const char *cost_words_title(Arena *arena, const CostStudy *study);

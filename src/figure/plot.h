@@ -57,7 +57,8 @@ typedef struct {
   int series_count;
   // What solid lines, dashed ones and crosses are, for the key; each may be NULL.
   const char *points_key, *reference_key, *stopped_key;
-  double marked_x;  // 0 for none.
+  const char *remark;  // Ends the key; may be NULL.
+  double marked_x;     // 0 for none.
   PlotCeiling ceiling;
 } LinePlot;
 

@@ -9,6 +9,8 @@ static const float X_TICK_ROOM = 4.2F, Y_TICK_ROOM = 3.0F;
 // Moves the ends of a scale in, so that the cells around its first and last value fit.
 static void make_room_for_cells(PlotScale *scale, PlotRange range) {
   float cell = (scale->to - scale->from) / (float)(log2(range.high / range.low) + 1);
+  if (scale->ticks.count && ARRAY_LAST(scale->ticks).value > range.high)
+    scale->ticks.count--;  // For a single cell.
   scale->from += cell / 2;
   scale->to = scale->from + cell * (float)log2(scale->high / scale->low);
 }
@@ -20,7 +22,8 @@ PlotLayout plot_layout(Arena *arena, MeasureText measure, PlotFrame frame, const
   PlotLayout layout = {.heading = {area.x, area.y, area.width, 1.4F * em}};
   float top = area.y + HEADING_HEIGHT * em;
   float height = fmaxf(em, area.height - (HEADING_HEIGHT + FOOT_HEIGHT) * em);
-  layout.y = plot_scale(arena, &axes[1], ranges[1], (int)(height / (Y_TICK_ROOM * em)) + 1, is_grid);
+  layout.y =
+      plot_scale(arena, &axes[1], ranges[1], (int)(height / (Y_TICK_ROOM * em)) + 1, is_grid);
   float left = fmaxf(2.4F * em, plot_scale_widest_tick(&layout.y, measure, em)) + TICK_GAP * em;
   float width = fmaxf(em, area.width - left - labels_width - 1.6F * em);
   layout.x = plot_scale(arena, &axes[0], ranges[0], (int)(width / (X_TICK_ROOM * em)) + 1, true);
@@ -72,8 +75,8 @@ static void draw_y_ticks(PlotPen pen, const PlotLayout *layout, const PlotAxis *
   float right = layout->data.x - TICK_GAP * pen.em, marked_y = INFINITY;
   if (marked != 0) {
     marked_y = plot_scale_at(&layout->y, marked);
-    draw_mark(pen, plot_value_text(pen.scene->arena, axis, marked),
-              (Point){INFINITY, marked_y}, right + 0.4F * pen.em);
+    draw_mark(pen, plot_value_text(pen.scene->arena, axis, marked), (Point){INFINITY, marked_y},
+              right + 0.4F * pen.em);
   }
   for (int i = 0; i < layout->y.ticks.count; i++) {
     float y = plot_scale_at(&layout->y, layout->y.ticks.items[i].value);

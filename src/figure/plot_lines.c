@@ -83,7 +83,8 @@ static void draw_curve(PlotPen pen, const PlotLayout *layout, PlotPoints points,
   Point *run = ARENA_ARRAY(pen.scene->arena, Point, points.count);
   bool skips_zero = layout->y.logarithmic && layout->y.zero_share == 0;
   for (int i = 0, length = 0; i <= points.count; i++) {
-    if (i < points.count && isfinite(points.items[i].y) && !(skips_zero && points.items[i].y <= 0)) {
+    if (i < points.count && isfinite(points.items[i].y) &&
+        !(skips_zero && points.items[i].y <= 0)) {
       run[length++] = position_of(layout, points.items[i]);
       continue;
     }
@@ -120,8 +121,8 @@ static void draw_markers(PlotPen pen, const PlotLayout *layout, const LinePlot *
   float size = fminf(MARKER_SIZE * pen.em, layout->data.width / 50);
   for (int i = 0; i < series->points.count; i++)
     if (isfinite(series->points.items[i].y) && has_turn(pen, layout, plot, index, i))
-      plot_marker(pen.scene, pen.theme, series->style,
-                  position_of(layout, series->points.items[i]), size);
+      plot_marker(pen.scene, pen.theme, series->style, position_of(layout, series->points.items[i]),
+                  size);
   const PlotPoint *last = last_point(series->points);
   if (!series->stopped || !last) return;
   Point end = position_of(layout, *last);
@@ -159,8 +160,12 @@ static void draw_key(PlotPen pen, const PlotLayout *layout, const LinePlot *plot
   if (texts[KEY_REFERENCE]) texts[KEY_POINTS] = plot->points_key;
   Scene *scene = pen.scene;
   float em = pen.em, y = rect_center(layout->heading).y, right = rect_right(layout->heading);
-  float left = layout->heading.x + (plot->y.title ? scene->measure(plot->y.title, FONT_MEDIUM, em) : 0);
+  float left =
+      layout->heading.x + (plot->y.title ? scene->measure(plot->y.title, FONT_MEDIUM, em) : 0);
   Color color = pen.theme->text_muted;
+  if (plot->remark)
+    right -= 1.3F * em + scene_text(scene, (Point){right, text_baseline(y, em)}, plot->remark,
+                                    plot_quiet_text(pen, ALIGN_RIGHT));
   for (KeyEntry entry = 0; entry < KEY_COUNT; entry++) {
     if (!texts[entry] || right - scene->measure(texts[entry], FONT_MEDIUM, em) - 3 * em < left)
       continue;
@@ -181,7 +186,8 @@ static bool nearest_x(const PlotLayout *layout, const LinePlot *plot, float em, 
                       double *x) {
   if (!rect_contains(rect_inset(layout->data, -em, -em), point)) return false;
   float nearest = INFINITY;
-  for (const PlotSeries *series = plot->series; series < plot->series + plot->series_count; series++)
+  for (const PlotSeries *series = plot->series; series < plot->series + plot->series_count;
+       series++)
     for (int i = 0; i < series->points.count; i++) {
       float apart = fabsf(plot_scale_at(&layout->x, series->points.items[i].x) - point.x);
       if (apart < nearest) *x = series->points.items[i].x;
@@ -213,8 +219,8 @@ static void draw_readout(PlotPen pen, const PlotLayout *layout, PlotFrame frame,
     readings[count++] =
         (PlotReading){series->style, series->label, plot_value_text(arena, &plot->y, value), true};
     if (isfinite(reference) && plot->reference_key)
-      readings[count++] =
-          (PlotReading){-1, plot->reference_key, plot_value_text(arena, &plot->y, reference), false};
+      readings[count++] = (PlotReading){-1, plot->reference_key,
+                                        plot_value_text(arena, &plot->y, reference), false};
   }
   plot_draw_readout(pen, frame.area, (Rect){plot_scale_at(&layout->x, x), frame.pointer.y, 0, 0},
                     plot_equation_text(arena, &plot->x, x), readings, count);

@@ -6,6 +6,7 @@ target_link_libraries(upsweep_window_driver PUBLIC upsweep_test_support upsweep_
 upsweep_tests(LINKS upsweep_window_driver)
 add_dependencies(test_real_window upsweep)
 add_dependencies(test_lecture upsweep)
+add_dependencies(test_cost_screen upsweep)
 
 add_executable(bench_window EXCLUDE_FROM_ALL bench_window.c)
 target_link_libraries(bench_window PRIVATE upsweep_app)

@@ -31,6 +31,7 @@ static bool opens_window(const char *command) {
   const char *arguments = command + strlen("upsweep");
   bool names_no_command = strchr("#-", arguments[strspn(arguments, " ")]) != NULL;
   return names_no_command || begins_with_word(command, openers) ||
+         (text_starts_with(command, "upsweep cost") && !strstr(command, " --json")) ||
          (text_starts_with(command, "upsweep check") && strstr(command, " --show"));
 }
 

@@ -3,51 +3,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "figures.h"
+#include "readable.h"
 
 static const char *const SETTINGS[] = {"", "n=1", "n=13", "n=64", "n=5 op=max", "n=200"};
 static const Rect AREAS[] = {{10, 20, 470, 330}, {0, 0, 1300, 700}};
-static const char *label;  // Of the case in hand, for failures.
-
-static bool is_text(const Shape *shape) {
-  return shape->kind == SHAPE_TEXT;
-}
-
-static Rect ink_of(const Shape *text) {
-  float slack = 0.1F * text->text_style.size;
-  return text->text_style.upward ? rect_inset(text->bounds, slack, 0.1F)
-                                 : rect_inset(text->bounds, 0.1F, slack);
-}
-
-static bool encloses(Rect outer, Rect inner) {
-  return inner.x >= outer.x && inner.y >= outer.y && rect_right(inner) <= rect_right(outer) &&
-         rect_bottom(inner) <= rect_bottom(outer);
-}
-
-static Color ground_under(const Scene *scene, const Shape *text) {
-  for (const Shape *shape = text; shape-- > scene->shapes.items;)
-    if ((shape->kind == SHAPE_RECT || shape->kind == SHAPE_ELLIPSE) && shape->fill.visible &&
-        rect_contains(shape->bounds, rect_center(text->bounds)))
-      return shape->fill;
-  return scene->background;
-}
-
-static void assert_texts_readable(const Scene *scene, Rect area) {
-  const Shape *end = scene->shapes.items + scene->shapes.count;
-  Rect clip = area;
-  for (const Shape *shape = scene->shapes.items; shape < end; shape++) {
-    if (shape->kind == SHAPE_CLIP || shape->kind == SHAPE_UNCLIP)
-      clip = shape->kind == SHAPE_CLIP ? shape->bounds : area;
-    if (!is_text(shape)) continue;
-    Rect ink = ink_of(shape);
-    if (!encloses(clip, ink)) fail_msg("%s: \"%s\" is clipped", label, shape->text);
-    if (color_contrast(shape->text_style.color, ground_under(scene, shape)) < 4.5F)
-      fail_msg("%s: \"%s\" is faint", label, shape->text);
-    for (const Shape *other = shape + 1; other < end; other++)
-      if (is_text(other) && rect_overlaps(ink, ink_of(other)))
-        fail_msg("%s: \"%s\" overlaps \"%s\"", label, shape->text, other->text);
-  }
-}
 
 static Point on_curve(const Point *points, float t) {
   Point level[4] = {points[0], points[1], points[2], points[3]};

@@ -1,0 +1,184 @@
+// The plots on made-up numbers, and the cost figures on real runs.
+#include <math.h>
+
+#include "cost/costs.h"
+#include "figure/cost_figure.h"
+#include "figure/cost_words.h"
+#include "figure/plot_scale.h"
+#include "readable.h"
+
+static const Rect AREAS[] = {{10, 20, 470, 330}, {0, 0, 660, 400}, {0, 0, 1300, 700}};
+
+static Scene *blank_scene(Arena *arena, const Theme *theme) {
+  return scene_new(arena, fonts_measure, 1400, 800, theme->background);
+}
+
+static const char *ticks_of(PlotAxis axis, double low, double high, int most) {
+  PlotRange range = {0};
+  plot_range_add(&range, low);
+  plot_range_add(&range, high);
+  PlotScale scale = plot_scale(test_arena(), &axis, range, most, false);
+  const char *texts = "";
+  for (int i = 0; i < scale.ticks.count; i++)
+    texts = arena_printf(test_arena(), "%s|%s", texts, scale.ticks.items[i].text);
+  return texts;
+}
+
+static void ticks_are_round(void **state) {
+  (void)state;
+  PlotAxis numbers = {.logarithmic = true}, linear = {0};
+  assert_string_equal(ticks_of(numbers, 1, 1048575, 8), "|1|10|100|1K|10K|100K|1M");
+  assert_string_equal(ticks_of(numbers, 3, 40, 8), "|2|5|10|20|50");
+  assert_string_equal(ticks_of(linear, 5, 3400, 6), "|0|1K|2K|3K|4K");
+  assert_string_equal(ticks_of(linear, 1, 2, 9), "|0|1|2");
+  PlotAxis powers = {.unit = PLOT_POWER, .logarithmic = true};
+  assert_string_equal(ticks_of(powers, 2, 1 << 20, 5), "|32|2¹⁰|2¹⁵|2²⁰");
+  PlotAxis seconds = {.unit = PLOT_SECONDS, .logarithmic = true};
+  assert_string_equal(ticks_of(seconds, 2e-6, 3e-3, 6), "|1 µs|10 µs|100 µs|1 ms");
+  assert_string_equal(plot_value_text(test_arena(), &(PlotAxis){.unit = PLOT_BYTES}, 3 << 19),
+                      "1.5 MiB");
+  assert_string_equal(plot_rough_text(test_arena(), PLOT_NUMBER, 9.97e11), "1 × 10¹²");
+}
+
+static void a_ceiling_and_awkward_data_are_drawn_tidily(void **state) {
+  (void)state;
+  PlotPoint rising[] = {{1024, 0}, {4096, NAN}, {1 << 20, 900}, {1 << 28, 2950.5}};
+  PlotSeries series[] = {{"rising", .points = {rising, 4, 4}},
+                         {"the same", .style = 1, .points = {rising, 4, 4}},
+                         {"one point", .style = 2, .points = {rising + 2, 1, 1}},
+                         {"empty", .style = 3}};
+  PlotAxis speed = {"bandwidth", .suffix = " GB/s"};
+  PlotCeiling ceiling = {"memory's limit", 3350};
+  PlotBarRow rows[] = {{"fast", 0, (double[]){3100}, NULL},
+                       {"slow", 1, (double[]){0.25}, NULL},
+                       {"none", 2, (double[]){NAN}, (const char *[]){"not run"}}};
+  for (int i = 0; i < 2 * COUNT_OF(AREAS); i++) {
+    label = arena_printf(test_arena(), "case %d", i);
+    speed.logarithmic = i % 2;
+    PlotFrame frame = {.area = AREAS[i / 2]};
+    LinePlot lines = {
+        {"n", .unit = PLOT_POWER, .logarithmic = true}, speed, series, 4, .ceiling = ceiling};
+    Scene *scene = blank_scene(test_arena(), light_theme());
+    plot_lines_draw(scene, light_theme(), frame, &lines);
+    assert_texts_readable(scene, frame.area);
+    assert_int_equal(count_texts(scene, ceiling.label), 1);
+
+    scene = blank_scene(test_arena(), light_theme());
+    plot_bars_draw(scene, light_theme(), frame, &(BarPlot){speed, rows, 3, .ceiling = ceiling});
+    assert_texts_readable(scene, frame.area);
+    assert_int_equal(count_texts(scene, "3,100 GB/s") + count_texts(scene, "not run"), 2);
+  }
+}
+
+static void check_study(Arena *arena, const CostStudy *study) {
+  for (int i = 0; i < COUNT_OF(AREAS); i++, arena_clear(arena)) {
+    const Theme *theme = theme_find(THEME_NAMES[i % THEME_COUNT], &(Error){0});
+    Scene *scene = blank_scene(arena, theme);
+    cost_figure_draw(scene, theme, &(CostFigure){.study = study, .area = AREAS[i]});
+    assert_texts_readable(scene, AREAS[i]);
+    SlideOptions slide = {i ? 1920 : 1440, 1080, theme, PART_ALL, .hall = i == 2};
+    assert_texts_readable(cost_figure_slide(arena, fonts_measure, study, &slide),
+                          (Rect){0, 0, slide.width, slide.height});
+  }
+}
+
+static void every_cost_plot_is_readable(void **state) {
+  (void)state;
+  static const char *const SETTINGS[] = {
+      "max-n=4096 textbook", "max-n=2 processors=1",
+      "algorithms=blelloch,scan-serial max-n=3000 n=100 processors=1000 linear textbook",
+      "algorithms=fold,reduce,reduce-strided,reduce-shuffle,reduce-atomic,reduce-tiled,"
+      "reduce-cascade,reduce-rounds max-n=2048 processors=2^20 textbook",
+      "algorithms=runs-table,runs-chunked,runs-per-value,runs-summary,runs-join,runs-sort "
+      "max-n=1024"};
+  Arena *arena = arena_new();
+  CostCache *empty = cost_cache_new();
+  for (int i = 0; i < COUNT_OF(SETTINGS); i++)
+    for (int plot = 0; plot < COST_PLOT_COUNT; plot++)
+      for (int metric = 0; metric < (plot == COST_MAP ? 1 : COST_METRIC_COUNT); metric++) {
+        label = arena_printf(test_arena(), "%s plot=%s metric=%s", SETTINGS[i],
+                             COST_PLOT_NAMES[plot], COST_METRIC_NAMES[metric]);
+        CostStudy study = measured(label);
+        check_study(arena, &study);
+        study.cache = empty;
+        if (!metric) check_study(arena, &study);
+      }
+  cost_cache_free(empty);
+  arena_free(arena);
+}
+
+static int count_dashed(const Scene *scene) {
+  int count = 0;
+  for (int i = 0; i < scene->shapes.count; i++)
+    count += scene->shapes.items[i].stroke.style == LINE_DASHED;
+  return count;
+}
+
+static Scene *drawn(CostFigure figure) {
+  Scene *scene = blank_scene(test_arena(), light_theme());
+  cost_figure_draw(scene, light_theme(), &figure);
+  return scene;
+}
+
+static void only_the_textbook_is_dashed_and_it_is_named(void **state) {
+  (void)state;
+  CostStudy study = measured("max-n=256 metric=work");
+  CostFigure figure = {.study = &study, .area = AREAS[1]};
+  assert_int_equal(count_dashed(drawn(figure)) + count_texts(drawn(figure), "textbook"), 0);
+  study.options.textbook = true;
+  assert_true(count_dashed(drawn(figure)) >= 3);
+  assert_int_equal(count_texts(drawn(figure), "textbook"), 1);
+  assert_int_equal(count_texts(drawn(figure), "n log n − n + 1"), 1);
+}
+
+static void pointing_finds_the_place_and_its_values(void **state) {
+  (void)state;
+  CostStudy study = measured("max-n=512 plot=map n=8 processors=1");
+  CostFigure figure = {.study = &study, .area = AREAS[2], .pointing = true};
+  CostPlace place = {0};
+  for (figure.pointer = (Point){1299, 0}; place.n != 512 || place.processors != 512;) {
+    figure.pointer = (Point){figure.pointer.x - 1, fminf(figure.pointer.y + 1, 40)};
+    assert_true(figure.pointer.x > 1000);
+    if (!cost_figure_place_at(&figure, fonts_measure, figure.pointer, &place)) place.n = 0;
+  }
+  assert_int_equal(count_texts(drawn(figure), "n = 512, P = 512"), 1);
+  assert_int_equal(count_texts(drawn(figure), "511"), 1);
+}
+
+static void words_tell_ties_refusals_and_what_is_not_measured(void **state) {
+  (void)state;
+  Arena *arena = test_arena();
+  CostStudy study = measured("max-n=512");
+  assert_string_equal(cost_words_caption(arena, &study),
+                      "At n = 512 with 512 processors, Global Hillis-Steele takes the fewest "
+                      "steps: 9. Next is Global Blelloch: 18 (2×).");
+  assert_contains(cost_words_subtitle(arena, &study), "a model");
+  assert_contains(cost_words_source(arena, &study), "CPU emulation");
+  assert_contains(cost_words_description(arena, &study), "511 at n = 512");
+  study.options.n = 2;
+  assert_contains(cost_words_caption(arena, &study),
+                  "Serial scan and Global Hillis-Steele tie at 1");
+
+  study = measured("algorithms=runs-table,runs-sort max-n=1024 range=2000000000 metric=memory");
+  Scene *scene = drawn((CostFigure){.study = &study, .area = AREAS[2]});
+  assert_int_equal(count_texts(scene, "refused"), 1);
+  assert_int_equal(count_texts(scene, "extrapolated"), 1);
+}
+
+static int close_fonts(void **state) {
+  (void)state;
+  fonts_release();
+  return 0;
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(ticks_are_round),
+      cmocka_unit_test(a_ceiling_and_awkward_data_are_drawn_tidily),
+      cmocka_unit_test(every_cost_plot_is_readable),
+      cmocka_unit_test(only_the_textbook_is_dashed_and_it_is_named),
+      cmocka_unit_test(pointing_finds_the_place_and_its_values),
+      cmocka_unit_test(words_tell_ties_refusals_and_what_is_not_measured),
+  };
+  return cmocka_run_group_tests(tests, NULL, close_fonts);
+}
