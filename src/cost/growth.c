@@ -4,7 +4,7 @@
 
 #include "base/integers.h"
 
-enum { SIZE_RATIO = 16, SMALLEST_TELLING_N = 64 };
+enum { SIZE_RATIO = 4, SMALLEST_TELLING_N = 64 };
 
 static double value_at(const CostStudy *study, int algorithm, int n) {
   CostPlace place = cost_study_marked(study);
@@ -17,8 +17,10 @@ CostGrowth cost_growth(const CostStudy *study, int algorithm) {
   for (int n = largest; n / SIZE_RATIO >= SMALLEST_TELLING_N; n /= 2) {
     double large = value_at(study, algorithm, n),
            small = value_at(study, algorithm, n / SIZE_RATIO);
-    if (large > 0 && small > 0)
-      return (CostGrowth){true, log(large / small) / log(SIZE_RATIO), n, large};
+    if (!(large > 0 && small > 0)) continue;
+    // Lower-order terms shift the slope a little, which a long way out would be a large error.
+    double slope = log(large / small) / log(SIZE_RATIO);
+    return (CostGrowth){true, round(2 * slope) / 2, n, large};
   }
   return (CostGrowth){0};
 }

@@ -5,10 +5,10 @@
 
 typedef struct {
   bool known;       // Two sizes far enough apart have run.
-  double exponent;  // The cost goes as n to this power, between those two.
+  double exponent;  // The cost goes as n to this power, to the nearest half.
   double n, value;  // Of the larger.
 } CostGrowth;
 
-// From the largest size that has run, and a sixteenth of it: square tables of both are alike.
+// From the largest size that has run, and a quarter of it: square tables of both are alike.
 CostGrowth cost_growth(const CostStudy *study, int algorithm);
 double cost_growth_at(CostGrowth growth, double n);

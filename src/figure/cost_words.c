@@ -118,6 +118,8 @@ static void append_runner_up(Text *text, const CostOptions *options, const CostR
     text_printf(text, " (%s×)", text_grouped(text->arena, (int64_t)(ratio + 0.5)));
   else if (ratio >= 1.1)
     text_printf(text, " (%.2g×)", ratio);
+  else if (options->metric == COST_MEMORY)
+    text_printf(text, " (%s more)", amount(text->arena, COST_MEMORY, next - best));
   text_append(text, ".");
 }
 

@@ -24,7 +24,8 @@ PlotLayout plot_layout(Arena *arena, MeasureText measure, PlotFrame frame, const
   float height = fmaxf(em, area.height - (HEADING_HEIGHT + FOOT_HEIGHT) * em);
   layout.y =
       plot_scale(arena, &axes[1], ranges[1], (int)(height / (Y_TICK_ROOM * em)) + 1, is_grid);
-  float left = fmaxf(2.4F * em, plot_scale_widest_tick(&layout.y, measure, em)) + TICK_GAP * em;
+  float left = fmaxf(PLOT_LEAST_TICK_WIDTH * em, plot_scale_widest_tick(&layout.y, measure, em)) +
+               TICK_GAP * em;
   float width = fmaxf(em, area.width - left - labels_width - 1.6F * em);
   layout.x = plot_scale(arena, &axes[0], ranges[0], (int)(width / (X_TICK_ROOM * em)) + 1, true);
   layout.data = (Rect){area.x + left, top, width, height};

@@ -1,9 +1,10 @@
-// A map of winners. A cell has its winner's tint and marker; a tie has a stripe for each winner and
-// an equals sign. A region that is large enough is named where it lies.
+// A map of winners. A cell has its winner's tint and marker; a tie splits it among the winners,
+// with an equals sign if their markers do not fit. A region that is large enough is named where it
+// lies.
 #include "base/integers.h"
 #include "figure/plot_parts.h"
 
-static const char TIE_LABEL[] = "tie";
+static const char TIE_LABEL[] = "a split cell is a tie";
 
 typedef struct {
   int column, row, columns, rows;
@@ -27,6 +28,12 @@ static Map arrange(Arena *arena, MeasureText measure, PlotFrame frame, const Map
     ranges[i] = (PlotRange){.low = axes[i].low, .high = axes[i].high, .any = true};
   }
   float labels = plot_labels_width(measure, frame, plot->series, plot->series_count);
+  // A mark between two rows can be wider than any tick.
+  float em = plot_text_size(frame);
+  float mark = measure(plot_value_text(arena, &plot->y, plot->marked.y), FONT_BOLD, em);
+  float indent = fmaxf(0, mark - (PLOT_LEAST_TICK_WIDTH - 0.4F) * em);
+  frame.area.x += indent;
+  frame.area.width -= indent;
   return (Map){plot, plot_layout(arena, measure, frame, axes, ranges, labels, true),
                cell_count(&plot->x), cell_count(&plot->y)};
 }
@@ -74,19 +81,21 @@ static void draw_cell(PlotPen pen, const Map *map, int column, int row) {
   unsigned winners = winners_at(map, column, row);
   float gap = pen.em / 26;
   Rect cell = rect_inset(rect_of(map, (Patch){column, row, 1, 1}), gap, gap), stripe = cell;
-  int count = __builtin_popcount(winners), style = 0;
+  int count = __builtin_popcount(winners);
   if (!count) scene_rect(pen.scene, cell, 0, pen.theme->panel, NO_STROKE);
   stripe.width /= (float)int_max(count, 1);
+  float size = fminf(0.62F * pen.em, 0.5F * fminf(cell.width, cell.height));
+  float marker = fminf(size, 0.62F * stripe.width);
+  bool has_markers = count == 1 || marker >= 0.36F * pen.em;
   for (int i = 0; i < map->plot->series_count; i++) {
     if (!(winners & 1U << i)) continue;
-    style = map->plot->series[i].style;
+    int style = map->plot->series[i].style;
     const Shades *shades = theme_series(pen.theme, style);
-    scene_rect(pen.scene, stripe, 0, color_mix(shades->tint, shades->line, 0.2F), NO_STROKE);
+    scene_rect(pen.scene, stripe, 0, color_mix(shades->tint, shades->line, 0.1F), NO_STROKE);
+    if (has_markers) plot_marker(pen.scene, pen.theme, style, rect_center(stripe), marker);
     stripe.x += stripe.width;
   }
-  float size = fminf(0.62F * pen.em, 0.5F * fminf(cell.width, cell.height));
-  if (count == 1) plot_marker(pen.scene, pen.theme, style, rect_center(cell), size);
-  if (count > 1) draw_equals(pen, rect_center(cell), 1.15F * size);
+  if (count && !has_markers) draw_equals(pen, rect_center(cell), 1.15F * size);
 }
 
 static void draw_borders(PlotPen pen, const Map *map) {
@@ -185,9 +194,8 @@ static void draw_key(PlotPen pen, const Map *map) {
   plot_draw_labels(pen, column, labels, plot->series_count);
 
   float y = rect_center(map->layout.heading).y, right = rect_right(map->layout.data);
-  right -= scene_text(pen.scene, (Point){right, text_baseline(y, pen.em)}, TIE_LABEL,
-                      plot_quiet_text(pen, ALIGN_RIGHT));
-  draw_equals(pen, (Point){right - 0.8F * pen.em, y}, 0.7F * pen.em);
+  scene_text(pen.scene, (Point){right, text_baseline(y, pen.em)}, TIE_LABEL,
+             plot_quiet_text(pen, ALIGN_RIGHT));
 }
 
 static void draw_mark(PlotPen pen, const Map *map) {

@@ -3,6 +3,8 @@
 
 #include "figure/plot_scale.h"
 
+static const float PLOT_LEAST_TICK_WIDTH = 2.4F;  // Of the y axis, in text sizes.
+
 typedef struct {
   Scene *scene;
   const Theme *theme;
@@ -35,7 +37,8 @@ PlotLayout plot_layout(Arena *arena, MeasureText measure, PlotFrame frame, const
                        const PlotRange ranges[2], float labels_width, bool is_grid);
 TextStyle plot_quiet_text(PlotPen pen, Align align);
 // Ticks and titles. A coordinate of `marked` that is not 0 gets a tick that stands out.
-void plot_draw_axes(PlotPen pen, const PlotLayout *layout, const PlotAxis axes[2], PlotPoint marked);
+void plot_draw_axes(PlotPen pen, const PlotLayout *layout, const PlotAxis axes[2],
+                    PlotPoint marked);
 
 float plot_labels_width(MeasureText measure, PlotFrame frame, const PlotSeries *series, int count);
 // Sorts the labels by `wanted_y`, moves them apart as little as it takes, and draws them. Where
