@@ -84,9 +84,3 @@ cudaError_t tuned_pack_occupancy(int *blocks) {
   return cudaOccupancyMaxActiveBlocksPerMultiprocessor(
       blocks, pack, THREADS, 0);
 }
-
-// The pack has the smaller tiles, and so the most.
-size_t tuned_scratch_size(int n) {
-  size_t lines = FIRST_STATUS_LINE + (n - 1) / TILE + 1;
-  return lines * STATUS_STRIDE * sizeof(Status);
-}

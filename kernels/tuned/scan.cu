@@ -4,10 +4,11 @@
 // more bytes in flight, the less the wait matters.
 #include "chain.cuh"
 
-constexpr int THREADS = 384, LOADS = 16;
+constexpr int THREADS = 384;
+constexpr int LARGE_LOADS = 16, SMALL_LOADS = 6;
+constexpr int SMALL_INPUT = 1 << 21;
 constexpr int ROW =
     32 * 4;  // One load by a whole warp.
-constexpr int TILE = THREADS * LOADS * 4;
 
 static __device__ void store_guarded(int *out, int i,
                                      int n, uint4 q) {
@@ -33,6 +34,7 @@ static __device__ uint4 scan_row(uint4 q,
 // Each warp owns LOADS rows, one after another. The
 // streaming loads and stores tell the cache that no
 // value will be needed again.
+template <int LOADS>
 static __device__ void scan_whole_tile(const int *in,
                                        int *out, int i,
                                        Chain chain,
@@ -56,6 +58,7 @@ static __device__ void scan_whole_tile(const int *in,
 
 // It reads twice, which keeps its guards from taking
 // registers that the whole tiles need.
+template <int LOADS>
 static __device__ void scan_awkward_tile(const int *in,
                                          int *out,
                                          int i, int n,
@@ -78,31 +81,54 @@ static __device__ void scan_awkward_tile(const int *in,
   }
 }
 
+template <int LOADS>
 static __global__ __launch_bounds__(
     THREADS, 2) void scan(const int *__restrict__ in,
                           int *__restrict__ out, int n,
                           Chain chain) {
+  constexpr int TILE = THREADS * LOADS * 4;
   int tile = take_tile(chain), warp = threadIdx.x / 32;
   int i =
       tile * TILE + warp * LOADS * ROW + lane_id() * 4;
   if ((tile + 1) * TILE <= n && is_aligned(in) &&
       is_aligned(out))
-    scan_whole_tile(in, out, i, chain, tile);
+    scan_whole_tile<LOADS>(in, out, i, chain, tile);
   else
-    scan_awkward_tile(in, out, i, n, chain, tile);
+    scan_awkward_tile<LOADS>(in, out, i, n, chain,
+                             tile);
 }
 
+template <int LOADS>
+static void launch(const int *in, int *out, int n,
+                   Chain chain) {
+  int tiles = (n - 1) / (THREADS * LOADS * 4) + 1;
+  scan<LOADS><<<tiles, THREADS>>>(in, out, n, chain);
+}
+
+// A small input would make too few large tiles to give
+// each multiprocessor one.
 cudaError_t tuned_scan(const int *in, int *out, int n,
                        TunedScratch *scratch) {
   Chain chain;
   cudaError_t status = next_chain(scratch, &chain);
   if (status != cudaSuccess) return status;
-  scan<<<(n - 1) / TILE + 1, THREADS>>>(in, out, n,
-                                        chain);
+  if (n > SMALL_INPUT)
+    launch<LARGE_LOADS>(in, out, n, chain);
+  else
+    launch<SMALL_LOADS>(in, out, n, chain);
   return cudaGetLastError();
 }
 
 cudaError_t tuned_scan_occupancy(int *blocks) {
   return cudaOccupancyMaxActiveBlocksPerMultiprocessor(
-      blocks, scan, THREADS, 0);
+      blocks, scan<LARGE_LOADS>, THREADS, 0);
+}
+
+// The small scan's tiles are the smallest of any kernel
+// that looks back.
+size_t tuned_scratch_size(int n) {
+  size_t tiles =
+      (n - 1) / (THREADS * SMALL_LOADS * 4) + 1;
+  return (FIRST_STATUS_LINE + tiles) * STATUS_STRIDE *
+         sizeof(Status);
 }

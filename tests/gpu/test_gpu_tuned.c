@@ -18,9 +18,9 @@ int main(void) {
 enum { LARGEST = 3000017, MARGIN = 8, UNTOUCHED = 0x55 };
 
 // Around a vector, a warp's row, and the three kernels' tiles.
-static const int SIZES[] = {1,     2,     3,     5,       127,     128,   129,   2047,
-                            8191,  8192,  8193,  10751,   10752,   10753, 24575, 24576,
-                            24577, 49153, 99991, 1 << 20, LARGEST, 17};
+static const int SIZES[] = {1,    2,          3,     5,       127,     128,   129,  2047,
+                            8191, 8192,       8193,  10751,   10752,   10753, 9215, 9216,
+                            9217, 24576 * 86, 99991, 1 << 20, LARGEST, 17};
 
 typedef int (*Reference)(const unsigned *in, unsigned *out, int n);
 typedef cudaError_t (*Tuned)(const int *in, int *out, int n, TunedScratch *scratch);

@@ -1,12 +1,11 @@
 // Who is timed, and in what order: size by size, so that each expected output is made once.
 #include "bench/gpu/ladder.h"
 
-#include <string.h>
 #include <time.h>
 
-#include "base/file.h"
 #include "base/text.h"
 #include "bench/gpu/contender.h"
+#include "bench/gpu/driver_version.h"
 #include "catalog/catalog.h"
 #include "device/device.h"
 #include "yardstick/yardstick.h"
@@ -35,15 +34,6 @@ static void list_series(Arena *arena, BenchResults *results) {
     add_series(arena, results, arena_printf(arena, "tuned-%s", name), family, BENCH_TUNED);
   }
   add_series(arena, results, "copy", BENCH_COPY, BENCH_MEMCPY);
-}
-
-// The CUDA runtime knows only which version of CUDA the driver supports.
-static const char *driver_version(Arena *arena) {
-  FileContents file;
-  if (file_read(arena, "/sys/module/nvidia/version", 64, &file, &(Error){0}))
-    return arena_strndup(arena, file.bytes, strspn(file.bytes, "0123456789."));
-  int cuda = device_gpu()->driver_version;
-  return arena_printf(arena, "for CUDA %d.%d", cuda / 1000, cuda % 1000 / 10);
 }
 
 static void describe_machine(Arena *arena, const Workbench *bench, BenchResults *results) {

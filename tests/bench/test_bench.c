@@ -1,0 +1,57 @@
+#include "base/text.h"
+#include "bench/bench.h"
+#include "catalog/catalog.h"
+#include "support/testing.h"
+
+static BenchResults recorded(void) {
+  BenchResults results;
+  Error error;
+  if (!bench_recorded(test_arena(), &results, &error)) fail_msg("%s", error.message);
+  return results;
+}
+
+static void recorded_results_are_labelled_and_whole(void **state) {
+  (void)state;
+  BenchResults results = recorded();
+  assert_contains(bench_label(test_arena(), &results), "Recorded on NVIDIA H100");
+  for (BenchFamily family = BENCH_REDUCE; family < BENCH_COPY; family++)
+    for (BenchKind kind = BENCH_TUNED; kind <= BENCH_CPU_LOOP; kind++)
+      for (int n = BENCH_SMALLEST_N; n <= BENCH_LARGEST_N; n *= 2)
+        assert_non_null(bench_find_point(bench_find_kind(&results, family, kind), n));
+  for (int i = 0; i < catalog_count(); i++)
+    if (text_equal(catalog_at(i)->family, "reduce"))
+      assert_non_null(bench_find_series(&results, catalog_at(i)->name));
+}
+
+static void json_reads_back(void **state) {
+  (void)state;
+  BenchResults first = recorded(), second;
+  Error error;
+  const char *text = bench_to_json(test_arena(), &first);
+  assert_true(bench_from_json(test_arena(), text, &second, &error));
+  assert_string_equal(bench_to_json(test_arena(), &second), text);
+  assert_false(bench_from_json(test_arena(), "{\"format\": 2}", &second, &error));
+  assert_contains(error.message, "format 1");
+  assert_false(bench_from_json(test_arena(), "{\"format\": 1}", &second, &error));
+  assert_contains(error.message, "device");
+}
+
+static void a_plan_can_be_sketched_past_its_limit(void **state) {
+  (void)state;
+  RunOptions options = {.n = BENCH_LARGEST_N, .block = 256};
+  Sketch sketch =
+      catalog_sketch(test_arena(), catalog_find("reduce-strided", &(Error){0}), &options);
+  assert_int_equal(sketch.launches.count, 4);
+  assert_int_equal(sketch.launches.items[0].blocks, 1 << 20);
+  assert_int_equal(sketch.launches.items[3].threads, 16);
+  assert_int_equal(sketch.buffers[sketch.launches.items[3].arguments[1]].role, ROLE_OUTPUT);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(recorded_results_are_labelled_and_whole),
+      cmocka_unit_test(json_reads_back),
+      cmocka_unit_test(a_plan_can_be_sketched_past_its_limit),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
