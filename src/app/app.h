@@ -12,6 +12,7 @@ typedef struct {
   const char *saved_run;  // The path of a saved run, shown in place of `runs`.
   const char *lesson;     // A lesson's name, or the path of its file.
   CostOptions cost;
+  int page;               // Of that lesson, from 1.
 
   const char *theme;  // "light", "dark" or "print".
   const char *view;   // As --view takes it.

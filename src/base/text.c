@@ -61,14 +61,22 @@ int text_find_name(const char *name, const char *const *names, int count) {
   return -1;
 }
 
-const char *text_alternatives(Arena *arena, const char *const *names, int count) {
+static const char *join(Arena *arena, const char *const *names, int count, const char *last_joint) {
   Text text = {.arena = arena};
   for (int i = 0; i < count; i++) {
     if (!names[i]) continue;
-    if (text.length) text_append(&text, i == count - 1 ? " or " : ", ");
+    if (text.length) text_append(&text, i == count - 1 ? last_joint : ", ");
     text_append(&text, names[i]);
   }
   return text_string(&text);
+}
+
+const char *text_alternatives(Arena *arena, const char *const *names, int count) {
+  return join(arena, names, count, " or ");
+}
+
+const char *text_series(Arena *arena, const char *const *names, int count) {
+  return join(arena, names, count, " and ");
 }
 
 enum { LONGEST_NAME = 63 };

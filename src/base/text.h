@@ -25,6 +25,8 @@ bool text_ends_with(const char *string, const char *suffix);
 int text_find_name(const char *name, const char *const *names, int count);
 // "a, b or c".
 const char *text_alternatives(Arena *arena, const char *const *names, int count);
+// "a, b and c".
+const char *text_series(Arena *arena, const char *const *names, int count);
 // The closest of `names` if `name` could be a slip for it, or NULL.
 const char *text_suggest(const char *name, const char *const *names, int count);
 // "1,048,576".

@@ -6,6 +6,7 @@
 // In the order of the help.
 // clang-format off
 static const Command *const COMMANDS[] = {
+    &COMMAND_LESSON,
     &COMMAND_SHOW,
     &COMMAND_COMPARE,
     &COMMAND_COST,

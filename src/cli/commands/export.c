@@ -1,11 +1,14 @@
 #include "export/export.h"
 
+#include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/costing.h"
 #include "cli/job.h"
 #include "cli/running.h"
 #include "cli/terminal.h"
 #include "export/cost_deck.h"
+#include "export/lesson_deck.h"
+#include "lesson/course.h"
 #include "trace/saved_run.h"
 
 static Flag flag_at(int index) {
@@ -27,11 +30,15 @@ static bool read_options(const Invocation *invocation, ExportOptions *options, E
 }
 
 // For a source that says by itself what is run.
-static bool refuse_run_choices(const Invocation *invocation, const char *source, Error *error) {
+static bool refuse_run_choices(const Invocation *invocation, const char *source, bool runs_kernels,
+                               Error *error) {
   if (invocation->operands.count)
     return error_set(error, ERROR_INPUT, "give an algorithm or --%s, not both", source);
-  for (int i = 0; i < run_option_count(); i++)
-    if (!arguments_exclude(invocation, source, run_option_at(i)->name, error)) return false;
+  for (int i = 0; i < run_option_count(); i++) {
+    const char *name = run_option_at(i)->name;
+    if (runs_kernels && text_equal(name, "backend")) continue;
+    if (!arguments_exclude(invocation, source, name, error)) return false;
+  }
   return true;
 }
 
@@ -39,9 +46,26 @@ static bool deck_of_saved_run(Invocation *invocation, const ExportOptions *optio
                               Error *error) {
   Arena *arena = invocation->arena;
   Trace *trace;
-  return refuse_run_choices(invocation, "from", error) &&
+  return refuse_run_choices(invocation, "from", false, error) &&
          saved_run_read(arena, arguments_flag(invocation, "from"), &trace, error) &&
          deck_of_run(arena, analysis_of(arena, trace), options, deck, error);
+}
+
+static bool deck_of_named_lesson(Invocation *invocation, const ExportOptions *options, Deck *deck,
+                                 Error *error) {
+  Arena *arena = invocation->arena;
+  RunOptions run;
+  if (!arguments_exclude(invocation, "lesson", "from", error) ||
+      !refuse_run_choices(invocation, "lesson", true, error) ||
+      !running_options(invocation, NULL, &run, error))
+    return false;
+  const Lesson *lesson = course_open(arena, arguments_flag(invocation, "lesson"), error);
+  if (!lesson) return false;
+  running_tell_backend(run.backend);
+  bool made =
+      deck_of_lesson(arena, lesson, run.backend, options, job_begin("running"), deck, error);
+  job_end();
+  return made;
 }
 
 static bool deck_of_operands(Invocation *invocation, const ExportOptions *options, Deck *deck,
@@ -81,10 +105,13 @@ static bool make_deck(Invocation *invocation, const ExportOptions *options, Deck
                      "\"upsweep export\" did not expect \"%s\": it draws one run or two, and "
                      "more only with --cost",
                      invocation->operands.items[2]);
+  if (arguments_flag(invocation, "lesson"))
+    return deck_of_named_lesson(invocation, options, deck, error);
   if (arguments_flag(invocation, "from"))
     return deck_of_saved_run(invocation, options, deck, error);
   if (invocation->operands.count) return deck_of_operands(invocation, options, deck, error);
-  return error_set(error, ERROR_INPUT, "\"upsweep export\" needs an algorithm, or --from FILE");
+  return error_set(error, ERROR_INPUT,
+                   "\"upsweep export\" needs an algorithm, --lesson NAME or --from FILE");
 }
 
 static bool export(Invocation *invocation, Error *error) {
@@ -104,6 +131,7 @@ static bool export(Invocation *invocation, Error *error) {
 }
 
 static const Flag FLAGS[] = {
+    {"lesson", "NAME|FILE.md", "Export a whole lesson: its pages, questions, answers and cards"},
     {"from", "FILE", "Export a saved run, in place of running an algorithm"},
     {"cost", NULL, "Export a plot of what the algorithms cost, as \"upsweep cost\" shows it"},
     {0},

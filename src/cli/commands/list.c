@@ -6,8 +6,9 @@
 #include "cli/arguments.h"
 #include "cli/json.h"
 #include "cli/terminal.h"
+#include "lesson/course.h"
 
-static void print_json(void) {
+static void print_json(const Course *course) {
   JsonWriter writer = {.stream = stdout};
   json_writer_begin_array(&writer, "algorithms");
   for (int i = 0; i < catalog_count(); i++) {
@@ -18,6 +19,12 @@ static void print_json(void) {
   }
   json_writer_end_array(&writer);
   json_writer_begin_array(&writer, "lessons");
+  for (int i = 0; i < course->count; i++) {
+    const Lesson *lesson = course->items[i];
+    json_writer_item(
+        &writer, json_pack("{ss ss si si}", "name", lesson->name, "title", lesson->title, "number",
+                           lesson->number, "pages", lesson->pages.count));
+  }
   json_writer_end_array(&writer);
   json_writer_end(&writer);
 }
@@ -39,12 +46,27 @@ static void print_algorithms(Arena *arena) {
   }
 }
 
+static void print_lessons(const Course *course) {
+  int width = 0;
+  for (int i = 0; i < course->count; i++)
+    width = int_max(width, (int)strlen(course->items[i]->name));
+  terminal_print(STYLE_STRONG, "\nlessons\n");
+  for (int i = 0; i < course->count; i++) {
+    const Lesson *lesson = course->items[i];
+    int indent = printf("  %2d  %-*s  ", lesson->number, width, lesson->name);
+    terminal_print_wrapped(lesson->title, indent);
+  }
+}
+
 static bool list(Invocation *invocation, Error *error) {
-  (void)error;
-  if (arguments_flag(invocation, "json"))
-    print_json();
-  else
-    print_algorithms(invocation->arena);
+  Course course;
+  if (!course_read(invocation->arena, &course, error)) return false;
+  if (arguments_flag(invocation, "json")) {
+    print_json(&course);
+    return true;
+  }
+  print_algorithms(invocation->arena);
+  print_lessons(&course);
   return true;
 }
 

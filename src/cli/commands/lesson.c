@@ -1,0 +1,51 @@
+#include <stdio.h>
+
+#include "analysis/describe.h"
+#include "cli/arguments.h"
+#include "cli/job.h"
+#include "cli/window.h"
+#include "lesson/course.h"
+#include "lesson/view.h"
+
+static bool check(Arena *arena, const Lesson *lesson, Backend backend, Error *error) {
+  bool sound = view_check_lesson(lesson, backend, job_begin("checking"), error);
+  job_end();
+  if (sound)
+    printf("%s: %s, %s and %s, with no mistakes\n", lesson->title,
+           describe_count(arena, lesson->pages.count, "page"),
+           describe_count(arena, lesson_question_count(lesson), "question"),
+           describe_count(arena, lesson->cards.count, "card"));
+  return sound;
+}
+
+static bool open_lesson(Invocation *invocation, Error *error) {
+  Arena *arena = invocation->arena;
+  AppStart start = {.screen = "lessons", .lesson = invocation->operands.items[0]};
+  const char *backend = arguments_flag(invocation, "backend");
+  if (backend && !run_options_set(arena, &start.runs[0], "backend", backend, error)) return false;
+  const Lesson *lesson = course_open(arena, start.lesson, error);
+  if (!lesson || !arguments_integer(invocation, "page", 1, lesson->pages.count, &start.page, error))
+    return false;
+  if (arguments_flag(invocation, "check"))
+    return check(arena, lesson, start.runs[0].backend, error);
+  return window_open(invocation, start, error);
+}
+
+static const Flag FLAGS[] = {
+    {"page", "K", "The page to open, from 1 (default: where you left off)"},
+    {"check", NULL, "No window: run every page, and report the first mistake"},
+    {"backend", "auto|cuda|cpu", "Where kernels run; auto takes the GPU if there is one"},
+    {0},
+};
+
+const Command COMMAND_LESSON = {
+    .name = "lesson",
+    .operands = "NAME|FILE.md",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Open the window on a lesson of the course, or on one of your own",
+    .example = "blelloch",
+    .flags = FLAGS,
+    .groups = {&WINDOW_FLAGS},
+    .run = open_lesson,
+};

@@ -1,0 +1,28 @@
+#include "export/lesson_deck.h"
+
+#include "lesson/slides.h"
+#include "paint/fonts.h"
+
+static Frame draw_frame(const Deck *deck, Arena *arena, int index, float fraction) {
+  return (Frame){slides_scene(arena, deck->data, index, fraction),
+                 slides_notes(arena, deck->data, index)};
+}
+
+static Frame draw_question(const Deck *deck, Arena *arena, int index) {
+  return slides_is_answer(deck->data, index) ? draw_frame(deck, arena, index - 1, 1) : (Frame){0};
+}
+
+bool deck_of_lesson(Arena *arena, const Lesson *lesson, Backend backend,
+                    const ExportOptions *options, Progress *progress, Deck *deck, Error *error) {
+  SlideOptions slide_options;
+  if (!deck_slide_options(arena, options, &slide_options, error)) return false;
+  const LessonSlides *slides =
+      slides_new(arena, lesson, backend, fonts_measure, &slide_options, progress, error);
+  if (!slides) return false;
+  *deck = (Deck){.title = slide_options.title ? slide_options.title : lesson->title,
+                 .count = slides_count(slides),
+                 .frame = draw_frame,
+                 .blank_frame = lesson_question_count(lesson) ? draw_question : NULL,
+                 .data = slides};
+  return true;
+}

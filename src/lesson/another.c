@@ -1,0 +1,129 @@
+// A figure gets new values of the same count and range; a question about a large run gets a
+// smaller one; a question about the pattern goes on to the next algorithm that it lists.
+#include "lesson/another.h"
+
+#include <math.h>
+
+#include "base/integers.h"
+#include "base/random.h"
+#include "base/text.h"
+#include "input/numbers.h"
+
+enum { WIDEST_RANGE = 1000, SMALLEST_DRAWN_EXPONENT = 6, LARGEST_DRAWN_EXPONENT = 14 };
+
+static Numbers copy_numbers(Arena *arena, const Numbers *numbers) {
+  Numbers copy = *numbers;
+  copy.values = arena_copy(arena, numbers->values, sizeof(Value) * (size_t)numbers->count);
+  return copy;
+}
+
+static void shuffle(Random *random, Value *values, int count) {
+  for (int i = count - 1; i > 0; i--) {
+    int other = random_below(random, i + 1);
+    Value moved = values[i];
+    values[i] = values[other];
+    values[other] = moved;
+  }
+}
+
+// Each row takes distinct values in order, every choice of them being as likely.
+static void draw_sorted_rows(Random *random, Numbers *table, int low, int high) {
+  for (int row = 0; row < table->rows; row++) {
+    int at = table->row_starts[row], end = table->row_starts[row + 1];
+    for (int value = low, last = int_max(high, low + end - at - 1); at < end; value++)
+      if (random_below(random, last - value + 1) < end - at) table->values[at++] = value_i32(value);
+  }
+}
+
+// Fractions and far-flung values were chosen with care, so they are only reordered.
+static const char *new_input(Arena *arena, Random *random, const Numbers *input, bool sorted_rows) {
+  Numbers numbers = copy_numbers(arena, input);
+  double low = INFINITY, high = -INFINITY;
+  for (int i = 0; i < numbers.count; i++) {
+    low = fmin(low, value_number(numbers.values[i]));
+    high = fmax(high, value_number(numbers.values[i]));
+  }
+  bool plain = numbers.count && numbers.values[0].type == VALUE_I32 && high - low <= WIDEST_RANGE &&
+               high < INT32_MAX / 2;
+  if (plain && sorted_rows) draw_sorted_rows(random, &numbers, (int)low, (int)high);
+  if (!plain && !sorted_rows) shuffle(random, numbers.values, numbers.count);
+  for (int i = 0; plain && !sorted_rows && i < numbers.count; i++)
+    numbers.values[i] = value_i32((int)low + random_below(random, (int)(high - low) + 1));
+  return numbers_text(arena, &numbers);
+}
+
+static Words with_new_numbers(Arena *arena, Random *random, const Exhibit *exhibit,
+                              const Trace *trace) {
+  const Algorithm *algorithm = exhibit->algorithms[0];
+  Words words =
+      words_with(arena, &exhibit->words, "input",
+                 new_input(arena, random, &trace->input, text_equal(algorithm->family, "runs")));
+  if (!trace->with.count || !algorithm->with_meaning) return words;
+  // Reordered, indices and flags stay valid. The first segment starts at the first cell.
+  Numbers with = copy_numbers(arena, &trace->with);
+  int fixed = text_equal(algorithm->with_meaning, "head flags");
+  shuffle(random, with.values + fixed, with.count - fixed);
+  return words_with(arena, &words, "with", numbers_text(arena, &with));
+}
+
+static Words with_new_sizes(Arena *arena, Random *random, const Exhibit *exhibit) {
+  const Words *words = &exhibit->words;
+  if (!exhibit->options.n)
+    return words_with(arena, words, "seed", arena_printf(arena, "%d", random_below(random, 9999)));
+  int largest = LARGEST_DRAWN_EXPONENT;
+  for (int i = 0; i < exhibit->algorithm_count; i++)
+    largest =
+        int_min(largest, int_log2_up(catalog_limit(exhibit->algorithms[i], true, BACKEND_CPU)));
+  int smallest =
+      int_min(largest, int_max(SMALLEST_DRAWN_EXPONENT, int_log2_up(exhibit->options.threads) + 1));
+  int exponent = smallest + random_below(random, largest - smallest + 1);
+  Words sized = words_with(arena, words, "n", arena_printf(arena, "%d", 1 << exponent));
+  if (!exhibit->options.processors || exhibit->options.threads) return sized;
+  // One processor, a few, or one for each element: far enough apart to be told without counting.
+  const int processors[] = {1, 1 << (exponent / 2), 1 << exponent};
+  return words_with(
+      arena, &sized, "processors",
+      arena_printf(arena, "%d", processors[random_below(random, COUNT_OF(processors))]));
+}
+
+static Words with_next_algorithm(Arena *arena, const Page *page, int round) {
+  const Words *listed = &page->question.words;
+  int turn = round % (listed->operands.count + 1);
+  if (turn == 0) return page->exhibit.words;
+  Words words = {.line = listed->line};
+  ARRAY_PUSH(arena, words.operands, listed->operands.items[turn - 1]);
+  return words;
+}
+
+static void vary_side_run(Arena *arena, Page *page, int round) {
+  enum { SMALLEST = 16, MOST_HALVINGS = 5 };
+  page->side_runs.items =
+      arena_copy(arena, page->side_runs.items, sizeof(SideRun) * (size_t)page->side_runs.count);
+  page->side_runs.capacity = page->side_runs.count;
+  RunOptions *options = &page->side_runs.items[page->question.asked.run].options;
+  int least = int_max(SMALLEST, 2 * int_max(options->threads, options->block)), halvings = 0;
+  while (halvings < MOST_HALVINGS && options->n >> (halvings + 1) >= least) halvings++;
+  options->n >>= round % (halvings + 1);
+  if (options->input.text) return;
+  options->has_seed = true;
+  options->seed = (uint64_t)round + 1;
+}
+
+bool another_page(Arena *arena, const Page *page, const PageRuns *runs, int round, Page *another,
+                  Error *error) {
+  const Question *question = &page->question;
+  Random random = {(uint64_t)round * 1000003U + (uint64_t)page->line};
+  *another = *page;
+  if (question->asked.is_side_run) {
+    vary_side_run(arena, another, round);
+    return true;
+  }
+  Words words =
+      question->kind == QUESTION_BEST ? with_new_sizes(arena, &random, &page->exhibit)
+      : question->kind == QUESTION_PATTERN && question->words.operands.count
+          ? with_next_algorithm(arena, page, round)
+          : with_new_numbers(arena, &random, &page->exhibit, runs->exhibit.runs[0]->trace);
+  if (!exhibit_read(arena, words, &another->exhibit, error)) return false;
+  another->exhibit.hidden = page->exhibit.hidden;
+  return true;
+}

@@ -1,0 +1,9 @@
+// "Another one": the same question about new numbers.
+#pragma once
+
+#include "lesson/page.h"
+
+// `runs` are the page's own, whose inputs the new ones resemble. Each `round` from 1 gives a new
+// page, which points into `page` and not into `runs`.
+bool another_page(Arena *arena, const Page *page, const PageRuns *runs, int round, Page *another,
+                  Error *error);

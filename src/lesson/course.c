@@ -1,0 +1,64 @@
+#include "lesson/course.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "base/file.h"
+#include "base/resource.h"
+#include "base/text.h"
+
+enum { LARGEST_LESSON_BYTES = 1 << 20 };
+
+bool course_read(Arena *arena, Course *course, Error *error) {
+  *course = (Course){0};
+  for (const Resource *file = RESOURCES; file->path; file++) {
+    if (!text_starts_with(file->path, "lessons/")) continue;
+    Lesson *lesson = lesson_parse(arena, file->path, file->bytes, file->size, error);
+    if (!lesson) return false;
+    char *name;
+    lesson->number = (int)strtol(file_base_name(file->path), &name, 10);
+    lesson->name = arena_strndup(arena, name + 1, strlen(name + 1) - strlen(".md"));
+    ARRAY_PUSH(arena, *course, lesson);
+  }
+  return true;
+}
+
+bool course_names_file(const char *name) {
+  const char *ending = strrchr(name, '.');
+  return strchr(name, '/') || (ending && strcasecmp(ending, ".md") == 0);
+}
+
+static const Lesson *open_file(Arena *arena, const char *path, Error *error) {
+  struct stat status;
+  FileContents contents;
+  // A pipe could not be read again on a save, and might never end.
+  if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+    error_set(error, ERROR_INPUT, "%s is not a plain file", path);
+    return NULL;
+  }
+  if (!file_read(arena, path, LARGEST_LESSON_BYTES, &contents, error)) return NULL;
+  Lesson *lesson = lesson_parse(arena, path, contents.bytes, contents.size, error);
+  char *full_path = realpath(path, NULL);
+  if (lesson && full_path) lesson->name = arena_strdup(arena, full_path);
+  free(full_path);
+  return lesson;
+}
+
+const Lesson *course_open(Arena *arena, const char *name, Error *error) {
+  if (course_names_file(name)) return open_file(arena, name, error);
+  Course course;
+  if (!course_read(arena, &course, error)) return NULL;
+  const char **names = ARENA_ARRAY(arena, const char *, course.count);
+  for (int i = 0; i < course.count; i++) {
+    const Lesson *lesson = course.items[i];
+    if (strcasecmp(name, lesson->name) == 0 || words_count(name) == lesson->number) return lesson;
+    names[i] = lesson->name;
+  }
+  const char *meant = text_suggest(name, names, course.count);
+  error_set(error, ERROR_INPUT, "there is no lesson \"%s\"; %s", name,
+            meant ? arena_printf(arena, "did you mean %s?", meant)
+                  : "`upsweep list` names them all, and a file's name ends in .md");
+  return NULL;
+}

@@ -1,0 +1,12 @@
+// The built-in lessons, lessons/NN-NAME.md in the order of their numbers, and finding any lesson.
+#pragma once
+
+#include "lesson/lesson.h"
+
+typedef ARRAY(const Lesson *) Course;
+
+bool course_read(Arena *arena, Course *course, Error *error);
+// Whether `name` is to be taken for a file: it ends in .md or has a slash.
+bool course_names_file(const char *name);
+// A built-in lesson by its name or number, or a file. NULL on failure.
+const Lesson *course_open(Arena *arena, const char *name, Error *error);

@@ -1,0 +1,127 @@
+// The table of kinds, and the usual one: a run, or two side by side.
+#include "lesson/exhibit.h"
+
+#include "base/text.h"
+
+static const ExhibitKind *const NAMED_KINDS[] = {&EXHIBIT_BARS, &EXHIBIT_COST};
+
+bool exhibit_read(Arena *arena, Words words, Exhibit *exhibit, Error *error) {
+  *exhibit = (Exhibit){.kind = &EXHIBIT_RUN, .words = words};
+  for (int i = 0; i < COUNT_OF(NAMED_KINDS) && words.operands.count; i++)
+    if (text_equal(words.operands.items[0], NAMED_KINDS[i]->name)) exhibit->kind = NAMED_KINDS[i];
+  error->line = 0;
+  return exhibit->kind->read(arena, exhibit, error) ||
+         words_blame(error, error->line ? error->line : words.line);
+}
+
+bool exhibit_load(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,
+                  ExhibitResult *result, Error *error) {
+  *result = (ExhibitResult){0};
+  return exhibit->kind->load(arena, exhibit, backend, progress, result, error) ||
+         words_blame(error, exhibit->words.line);
+}
+
+RunOptions exhibit_options(const Exhibit *exhibit, int index, Backend backend) {
+  RunOptions options = exhibit->options;
+  options.algorithm = exhibit->algorithms[index]->name;
+  if (options.backend == BACKEND_AUTO) options.backend = backend;
+  return options;
+}
+
+bool exhibit_read_algorithms(Exhibit *exhibit, int first, int most, Error *error) {
+  int count = exhibit->words.operands.count - first;
+  if (count < 1 || count > most)
+    return error_set(error, ERROR_INPUT, "this figure takes 1 to %d algorithms, before any flag",
+                     most);
+  exhibit->algorithm_count = count;
+  for (int i = 0; i < count; i++) {
+    exhibit->algorithms[i] = catalog_find(exhibit->words.operands.items[first + i], error);
+    if (!exhibit->algorithms[i]) return false;
+  }
+  return true;
+}
+
+bool exhibit_read_run_option(Arena *arena, RunOptions *options, const Setting *setting,
+                             Error *error) {
+  const RunOptionInfo *info = run_option_find(setting->name);
+  // A lesson is passed around, and must not read its reader's files.
+  if (text_equal(setting->name, "file") || text_equal(setting->name, "with-file"))
+    return error_set(error, ERROR_INPUT, "a lesson holds its own numbers: use --input or --with");
+  if (text_equal(setting->name, "counts-only"))
+    return error_set(error, ERROR_INPUT, "a lesson needs no --counts-only: bars count large runs");
+  return (!info || words_check_value(setting, info->value, error)) &&
+         run_options_set(arena, options, setting->name, setting->value, error);
+}
+
+const Analysis *exhibit_run(Arena *arena, RunOptions options, Progress *progress, Error *error) {
+  RunResult result;
+  if (!catalog_run(arena, &options, progress, &result, error)) return NULL;
+  return analysis_of(arena, result.trace);
+}
+
+static bool read_hidden(Exhibit *exhibit, const char *list, Error *error) {
+  return (slide_parts_parse(list, &exhibit->hidden, error) &&
+          !(exhibit->hidden & ~(unsigned)(PART_CODE | PART_COUNTERS))) ||
+         error_set(error, ERROR_INPUT, "--hide takes code, counters or both, not \"%s\"", list);
+}
+
+static bool read_light(Arena *arena, Exhibit *exhibit, const char *cells, Error *error) {
+  Words words;
+  if (!words_read(arena, cells, 0, &words, error)) return false;
+  for (int i = 0; i < words.operands.count; i++) {
+    Quantity light;
+    if (!quantity_parse(arena, words.operands.items[i], &light, error)) return false;
+    ARRAY_PUSH(arena, exhibit->lights, light);
+  }
+  return true;
+}
+
+static bool read_setting(Arena *arena, Exhibit *exhibit, const Setting *setting, Error *error) {
+  const char *name = setting->name, *value = setting->value;
+  const FigureOptionInfo *look = figure_option_find(name);
+  if (look)
+    return words_check_value(setting, look->value, error) &&
+           figure_options_set(&exhibit->look, name, value, error);
+  if (text_equal(name, "light"))
+    return words_check_value(setting, true, error) && read_light(arena, exhibit, value, error);
+  if (text_equal(name, "hide"))
+    return words_check_value(setting, true, error) && read_hidden(exhibit, value, error);
+  if (text_equal(name, "step"))
+    exhibit->step = value;
+  else if (text_equal(name, "fixed-text"))
+    exhibit->fixed_text = true;
+  else
+    return exhibit_read_run_option(arena, &exhibit->options, setting, error);
+  return words_check_value(setting, text_equal(name, "step"), error);
+}
+
+static bool read_runs(Arena *arena, Exhibit *exhibit, Error *error) {
+  if (!exhibit_read_algorithms(exhibit, 0, 2, error)) return false;
+  for (int i = 0; i < exhibit->words.settings.count; i++) {
+    const Setting *setting = &exhibit->words.settings.items[i];
+    if (!read_setting(arena, exhibit, setting, error)) return words_blame(error, setting->line);
+  }
+  const char *const names[] = {exhibit->algorithms[0]->name,
+                               exhibit->algorithms[exhibit->algorithm_count - 1]->name};
+  const char *unused = run_options_outside(arena, &exhibit->options, exhibit->algorithms[0]->takes);
+  if (unused && exhibit->algorithm_count == 1)
+    return error_set(error, ERROR_INPUT, "--%s does not apply to %s", unused, names[0]);
+  RunOptions pair[2];
+  return catalog_pair(arena, &exhibit->options, names, pair, error);
+}
+
+static bool load_runs(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,
+                      ExhibitResult *result, Error *error) {
+  RunOptions shared = exhibit_options(exhibit, 0, backend), sides[2];
+  const char *const names[] = {shared.algorithm,
+                               exhibit->algorithms[exhibit->algorithm_count - 1]->name};
+  if (!catalog_pair(arena, &shared, names, sides, error)) return false;
+  result->run_count = exhibit->algorithm_count == 2 ? 2 : 1;
+  for (int side = 0; side < result->run_count; side++) {
+    result->runs[side] = exhibit_run(arena, sides[side], progress, error);
+    if (!result->runs[side]) return false;
+  }
+  return true;
+}
+
+const ExhibitKind EXHIBIT_RUN = {.name = "run", .read = read_runs, .load = load_runs};

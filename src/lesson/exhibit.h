@@ -1,0 +1,65 @@
+// The figure on a lesson's page. Its block's first word picks its kind; an algorithm's name means
+// a run to step through. To add a kind, define an ExhibitKind and give it a row in exhibit.c.
+#pragma once
+
+#include "catalog/catalog.h"
+#include "figure/slide.h"
+#include "lesson/quantity.h"
+#include "lesson/words.h"
+
+enum { EXHIBIT_MOST_RUNS = 8 };
+
+typedef struct ExhibitKind ExhibitKind;
+
+typedef struct {
+  const ExhibitKind *kind;
+  Words words;
+  const Algorithm *algorithms[EXHIBIT_MOST_RUNS];
+  int algorithm_count;
+  RunOptions options;  // For all of them.
+  FigureOptions look;
+  const char *step;  // Where it opens, or NULL.
+  ARRAY(Quantity) lights;
+  unsigned hidden;   // Of PART_CODE and PART_COUNTERS.
+  bool fixed_text;   // The text is true of this input alone, so its values do not follow another.
+  Quantity counter;  // What bars measure.
+  void *settings;    // For the kind's own use.
+} Exhibit;
+
+// What loading an exhibit gave.
+typedef struct {
+  const Analysis *runs[EXHIBIT_MOST_RUNS];
+  int run_count;
+  const void *data;  // For the kind's own use.
+} ExhibitResult;
+
+struct ExhibitKind {
+  const char *name;
+  // Checks the words and fills in the rest. It is quick, and runs nothing.
+  bool (*read)(Arena *arena, Exhibit *exhibit, Error *error);
+  // On any thread. `backend` is the user's choice.
+  bool (*load)(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,
+               ExhibitResult *result, Error *error);
+  // The whole picture, for the window and for slides; NULL if its runs are stepped through.
+  // `concealed` while a question about it is open.
+  Scene *(*draw)(Arena *arena, MeasureText measure, const SlideOptions *options,
+                 const Exhibit *exhibit, const ExhibitResult *result, bool concealed);
+};
+
+extern const ExhibitKind EXHIBIT_RUN, EXHIBIT_BARS, EXHIBIT_COST;
+
+// On failure these set the error's line.
+bool exhibit_read(Arena *arena, Words words, Exhibit *exhibit, Error *error);
+bool exhibit_load(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,
+                  ExhibitResult *result, Error *error);
+// The options of one of its algorithms.
+RunOptions exhibit_options(const Exhibit *exhibit, int index, Backend backend);
+
+// For the kinds.
+
+// Finds the algorithms named by the operands from `first` on.
+bool exhibit_read_algorithms(Exhibit *exhibit, int first, int most, Error *error);
+bool exhibit_read_run_option(Arena *arena, RunOptions *options, const Setting *setting,
+                             Error *error);
+// Runs and analyses one algorithm. NULL on failure.
+const Analysis *exhibit_run(Arena *arena, RunOptions options, Progress *progress, Error *error);

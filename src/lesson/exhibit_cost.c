@@ -1,0 +1,50 @@
+// A cost plot, with the options that the Cost screen has.
+#include <pthread.h>
+
+#include "cost/measure.h"
+#include "figure/cost_figure.h"
+#include "lesson/exhibit.h"
+
+// Kept for the whole program, so that turning back to a page runs nothing again.
+static CostCache *measured;
+
+static void make_cache(void) {
+  measured = cost_cache_new();
+}
+
+static bool read_cost(Arena *arena, Exhibit *exhibit, Error *error) {
+  CostOptions *options = exhibit->settings = ARENA_NEW(arena, CostOptions);
+  const Words *words = &exhibit->words;
+  exhibit->fixed_text = true;
+  for (int i = 1; i < words->operands.count; i++)
+    if (!cost_options_add(options, words->operands.items[i], error)) return false;
+  for (int i = 0; i < words->settings.count; i++) {
+    const Setting *setting = &words->settings.items[i];
+    const RunOptionInfo *info = cost_option_find(setting->name);
+    if ((info && !words_check_value(setting, info->value, error)) ||
+        !cost_options_set(options, setting->name, setting->value, error))
+      return words_blame(error, setting->line);
+  }
+  return cost_options_check(options, error);
+}
+
+static bool load_cost(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,
+                      ExhibitResult *result, Error *error) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, make_cache);
+  CostOptions options = *(const CostOptions *)exhibit->settings;
+  if (options.run.backend == BACKEND_AUTO) options.run.backend = backend;
+  if (!cost_measure(measured, &options, progress, error)) return false;
+  CostStudy study = cost_study(measured, &options);
+  result->data = arena_copy(arena, &study, sizeof study);
+  return true;
+}
+
+static Scene *draw_cost(Arena *arena, MeasureText measure, const SlideOptions *options,
+                        const Exhibit *exhibit, const ExhibitResult *result, bool concealed) {
+  (void)exhibit;
+  (void)concealed;
+  return cost_figure_slide(arena, measure, result->data, options);
+}
+
+const ExhibitKind EXHIBIT_COST = {"cost", read_cost, load_cost, draw_cost};

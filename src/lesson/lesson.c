@@ -1,0 +1,190 @@
+// From Markdown's blocks to a lesson: "#" is its title, each "##" a page, and each "###" under
+// "## Review" a card.
+#include "lesson/lesson.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "lesson/binding.h"
+#include "lesson/markdown.h"
+
+typedef struct {
+  Arena *arena;
+  Lesson *lesson;
+  Error *error;
+  const MarkdownBlock *first, *end;  // What is under the current heading.
+} Section;
+
+static bool refuse(const Section *section, int line, const char *cause) {
+  error_set(section->error, ERROR_INPUT, "%s", cause);
+  return words_blame(section->error, line);
+}
+
+static bool is_fenced(const MarkdownBlock *block, const char *language) {
+  return block->kind == MARKDOWN_CODE && text_equal(block->language, language);
+}
+
+static bool read_words(const Section *section, const MarkdownBlock *block, Words *words) {
+  return words_read(section->arena, markdown_plain(section->arena, block), block->line, words,
+                    section->error);
+}
+
+static bool add_value(const Section *section, Page *page, const MarkdownSpan *span) {
+  if (!page)
+    return refuse(section, span->line, "only a page has values; write \\{ for a plain brace");
+  Words words;
+  PageValue value;
+  if (!words_read(section->arena, span->text, span->line, &words, section->error) ||
+      !binding_read_value(section->arena, page, words, &value, section->error))
+    return false;
+  value.in_question = page->question.kind != QUESTION_NONE;
+  ARRAY_PUSH(section->arena, page->values, value);
+  return true;
+}
+
+// `page` is NULL outside a page.
+static bool add_prose(const Section *section, Page *page, Prose *prose,
+                      const MarkdownBlock *block) {
+  static const char *const FENCES[] = {"figure", "question"};
+  Arena *arena = section->arena;
+  bool listing = block->kind == MARKDOWN_CODE, heading = block->kind == MARKDOWN_HEADING;
+  if (is_fenced(block, "figure") || is_fenced(block, "question"))
+    return refuse(section, block->line - 1,
+                  "figures and questions belong on a page, after \"## \"");
+  const char *meant = listing && strlen(block->language) > 4
+                          ? text_suggest(block->language, FENCES, COUNT_OF(FENCES))
+                          : NULL;
+  if (meant || (listing && text_starts_with(block->language, "figure ")))
+    return refuse(section, block->line - 1,
+                  arena_printf(arena, "write ```%s alone on this line", meant ? meant : "figure"));
+  ProseBlock added = {
+      .marker = block->marker, .depth = heading ? 0 : block->level, .listing = listing};
+  for (int i = 0; i < block->spans.count; i++) {
+    const MarkdownSpan *span = &block->spans.items[i];
+    ProseSpan copy = {span->is_value ? NULL : span->text, page ? page->values.count : 0,
+                      heading ? FONT_BOLD : span->font};
+    if (span->is_value && !add_value(section, page, span)) return false;
+    ARRAY_PUSH(arena, added.spans, copy);
+  }
+  ARRAY_PUSH(arena, *prose, added);
+  return true;
+}
+
+static bool read_figure(const Section *section, Page *page) {
+  const Lesson *lesson = section->lesson;
+  for (const MarkdownBlock *block = section->first; block < section->end; block++) {
+    Words words;
+    if (!is_fenced(block, "figure")) continue;
+    if (page->exhibit.kind)
+      return refuse(section, block->line - 1, "a page has one figure; start another with \"## \"");
+    if (!read_words(section, block, &words) ||
+        !exhibit_read(section->arena, words, &page->exhibit, section->error))
+      return false;
+  }
+  if (!page->exhibit.kind && lesson->pages.count) page->exhibit = ARRAY_LAST(lesson->pages).exhibit;
+  return page->exhibit.kind ||
+         refuse(section, page->line, "the first page needs a ```figure block");
+}
+
+static bool read_page_block(const Section *section, Page *page, const MarkdownBlock *block) {
+  Question *question = &page->question;
+  Words words;
+  if (is_fenced(block, "figure")) return true;
+  if (!is_fenced(block, "question")) {
+    Prose *prose = block->quoted ? &question->explanation : &question->prompt;
+    return add_prose(section, page, question->kind ? prose : &page->text, block);
+  }
+  if (question->kind)
+    return refuse(section, block->line - 1, "a page has one question; start another with \"## \"");
+  return read_words(section, block, &words) &&
+         binding_read_question(section->arena, page, words, section->error);
+}
+
+static bool read_page(const Section *section, const char *title, int line) {
+  Lesson *lesson = section->lesson;
+  Page page = {.title = title, .line = line};
+  for (int i = 0; i < lesson->pages.count; i++)
+    if (text_equal(lesson->pages.items[i].title, title))
+      return refuse(section, line, "an earlier page has this title, and progress is kept by title");
+  if (!read_figure(section, &page)) return false;
+  for (const MarkdownBlock *block = section->first; block < section->end; block++)
+    if (!read_page_block(section, &page, block)) return false;
+  if (page.question.kind && !page.question.prompt.count)
+    return refuse(section, page.question.words.line,
+                  "write what the question asks after its block");
+  ARRAY_PUSH(section->arena, lesson->pages, page);
+  return true;
+}
+
+static bool read_cards(const Section *section) {
+  Lesson *lesson = section->lesson;
+  for (const MarkdownBlock *block = section->first; block < section->end; block++) {
+    if (block->kind == MARKDOWN_HEADING) {
+      if (block + 1 == section->end || block[1].kind == MARKDOWN_HEADING)
+        return refuse(section, block->line, "this card has no answer under it");
+      ARRAY_PUSH(section->arena, lesson->cards,
+                 (Card){.front = markdown_plain(section->arena, block)});
+    } else if (block == section->first) {
+      return refuse(section, block->line, "Review holds cards, each starting with \"### \"");
+    } else if (!add_prose(section, NULL, &ARRAY_LAST(lesson->cards).back, block)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+static bool read_section(const Section *section, const MarkdownBlock *heading) {
+  Lesson *lesson = section->lesson;
+  const char *title = markdown_plain(section->arena, heading);
+  if (!*title) return refuse(section, heading->line, "the heading after this line is empty");
+  if (heading->level == 2)
+    return text_equal(title, "Review") ? read_cards(section)
+                                       : read_page(section, title, heading->line);
+  if (lesson->title)
+    return refuse(section, heading->line,
+                  "a lesson has one \"# \" title; pages start with \"## \"");
+  lesson->title = title;
+  for (const MarkdownBlock *block = section->first; block < section->end; block++)
+    if (!add_prose(section, NULL, &lesson->summary, block)) return false;
+  return true;
+}
+
+static bool read_sections(Arena *arena, Lesson *lesson, const MarkdownBlocks *blocks,
+                          Error *error) {
+  const MarkdownBlock *heading = blocks->items;
+  Section section = {arena, lesson, error, NULL, NULL};
+  if (!blocks->count || heading->kind != MARKDOWN_HEADING || heading->level != 1)
+    return refuse(&section, blocks->count ? heading->line : 1,
+                  "a lesson starts with \"# Its title\"");
+  for (const MarkdownBlock *end = heading + blocks->count; heading < end; heading = section.end) {
+    section.first = section.end = heading + 1;
+    while (section.end < end && (section.end->kind != MARKDOWN_HEADING || section.end->level > 2))
+      section.end++;
+    if (!read_section(&section, heading)) return false;
+  }
+  return lesson->pages.count || refuse(&section, blocks->items[0].line,
+                                       "a lesson needs a page, which starts with \"## \"");
+}
+
+Lesson *lesson_parse(Arena *arena, const char *path, const char *text, size_t size, Error *error) {
+  Lesson *lesson = ARENA_NEW(arena, Lesson);
+  lesson->name = lesson->path = arena_strdup(arena, path);
+  MarkdownBlocks blocks = {0};
+  if (markdown_read(arena, text, size, &blocks, error) &&
+      read_sections(arena, lesson, &blocks, error))
+    return lesson;
+  lesson_blame(lesson, error);
+  return NULL;
+}
+
+bool lesson_blame(const Lesson *lesson, Error *error) {
+  if (error->kind == ERROR_CANCELLED) return false;
+  return error_prefix(error, "%s:%d", lesson->path, error->line);
+}
+
+int lesson_question_count(const Lesson *lesson) {
+  int count = 0;
+  for (int i = 0; i < lesson->pages.count; i++)
+    count += lesson->pages.items[i].question.kind != QUESTION_NONE;
+  return count;
+}

@@ -1,0 +1,58 @@
+#include "lesson/page.h"
+
+#include "base/text.h"
+#include "figure/comparison.h"
+
+bool page_run_sides(Arena *arena, const Page *page, Backend backend, Progress *progress,
+                    PageRuns *runs, Error *error) {
+  runs->side_runs = ARENA_ARRAY(arena, const Analysis *, page->side_runs.count);
+  for (int i = 0; i < page->side_runs.count; i++) {
+    RunOptions options = page->side_runs.items[i].options;
+    if (options.backend == BACKEND_AUTO) options.backend = backend;
+    runs->side_runs[i] = exhibit_run(arena, options, progress, error);
+    if (!runs->side_runs[i]) return words_blame(error, page->side_runs.items[i].line);
+  }
+  return true;
+}
+
+bool page_run(Arena *arena, const Page *page, Backend backend, Progress *progress, PageRuns *runs,
+              Error *error) {
+  return exhibit_load(arena, &page->exhibit, backend, progress, &runs->exhibit, error) &&
+         page_run_sides(arena, page, backend, progress, runs, error);
+}
+
+const Analysis *page_run_of(const PageRuns *runs, const PageValue *value, Error *error) {
+  if (value->is_side_run) return runs->side_runs[value->run];
+  if (value->run < runs->exhibit.run_count) return runs->exhibit.runs[value->run];
+  error_set(error, ERROR_INPUT, "this figure has no one run; write {%s of ALGORITHM -n N}",
+            value->quantity.name);
+  return NULL;
+}
+
+bool page_read(Arena *arena, const PageRuns *runs, const PageValue *value, Reading *reading,
+               Error *error) {
+  const Analysis *analysis = page_run_of(runs, value, error);
+  return (analysis && quantity_read(arena, &value->quantity, analysis, reading, error)) ||
+         words_blame(error, value->line);
+}
+
+int page_last_frame(Arena *arena, const PageRuns *runs) {
+  const Analysis *const *sides = runs->exhibit.runs;
+  if (runs->exhibit.run_count == 1) return sides[0]->steps.count - 1;
+  return comparison_new(arena, sides[0], sides[1])->frames.count - 1;
+}
+
+int page_first_frame(Arena *arena, const Page *page, const PageRuns *runs, Error *error) {
+  const char *step = page->exhibit.step ? page->exhibit.step : "0";
+  int last = page_last_frame(arena, runs);
+  int frame = text_equal(step, "last") ? last : words_count(step);
+  if (runs->exhibit.run_count == 1) {
+    frame = quantity_find_step(runs->exhibit.runs[0], step, error);
+  } else if (frame < 0 || frame > last) {
+    error_set(error, ERROR_INPUT, "these two runs have no step \"%s\"; give 0 to %d, or last", step,
+              last);
+    frame = -1;
+  }
+  if (frame < 0) words_blame(error, page->exhibit.words.line);
+  return frame;
+}

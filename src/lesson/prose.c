@@ -1,0 +1,148 @@
+// Text is cut into words, which may span styles, and the words are set line by line. Neighbours in
+// one style become one shape, so that exported text stays editable.
+#include "lesson/prose.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "figure/paragraph.h"
+
+static const float LEADING = 1.48F, MONO_SCALE = 0.92F;
+
+// Part of a word, in one style, with the spaces after it.
+typedef struct {
+  const char *text;
+  TextStyle style;
+  float width;  // Without those spaces.
+  bool ends_word, ends_line;
+} Piece;
+
+typedef ARRAY(Piece) Pieces;
+
+static const char *span_text(const ProseSpan *span, const char *const *values) {
+  return span->text ? span->text : values && values[span->value] ? values[span->value] : "…";
+}
+
+static void cut_span(Scene *scene, Pieces *pieces, const char *text, TextStyle style,
+                     float widest) {
+  // A short piece of code, or a short row of numbers, stays on one line.
+  bool whole = style.font != FONT_REGULAR && style.font != FONT_ITALIC && !strchr(text, '\n') &&
+               scene->measure(text, style.font, style.size) < 0.45F * widest;
+  while (*text) {
+    size_t length = whole ? strlen(text) : strcspn(text, " \n"),
+           spaces = strspn(text + length, " ");
+    const char *word = arena_strndup(scene->arena, text, length);
+    float width = scene->measure(word, style.font, style.size);
+    if (width > widest) {
+      word = paragraph_wrap(scene->arena, scene->measure, word, style.font, style.size, widest)
+                 .items[0];
+      if (*word && strlen(word) < length) length = strlen(word), spaces = 0;
+      width = widest;
+    }
+    bool ends_line = text[length + spaces] == '\n';
+    ARRAY_PUSH(scene->arena, *pieces,
+               (Piece){arena_strndup(scene->arena, text, length + spaces), style, width,
+                       spaces || ends_line || width >= widest, ends_line});
+    text += length + spaces + ends_line;
+  }
+}
+
+static Pieces cut_block(Scene *scene, const Theme *theme, const ProseBlock *block, ProseStyle style,
+                        float widest) {
+  Pieces pieces = {0};
+  for (int i = 0; i < block->spans.count; i++) {
+    const ProseSpan *span = &block->spans.items[i];
+    float size = span->font == FONT_MONO ? MONO_SCALE * style.size : style.size;
+    TextStyle look = text_style(span->font, size, style.color, ALIGN_LEFT);
+    if (!span->text)
+      look = text_style(FONT_MEDIUM, size, theme->roles[COLOR_ACCENT].text, ALIGN_LEFT);
+    cut_span(scene, &pieces, span_text(span, style.values), look, widest);
+  }
+  return pieces;
+}
+
+static float piece_advance(const Scene *scene, const Piece *piece) {
+  return scene->measure(piece->text, piece->style.font, piece->style.size);
+}
+
+// One past the last piece of the line that starts at `first`.
+static int line_end(const Scene *scene, const Pieces *pieces, int first, float widest) {
+  float x = 0;
+  int last_break = first;
+  for (int i = first; i < pieces->count; i++) {
+    const Piece *piece = &pieces->items[i];
+    if (x + piece->width > widest && i > first) return last_break > first ? last_break : i;
+    if (piece->ends_line) return i + 1;
+    if (piece->ends_word) last_break = i + 1;
+    x += piece_advance(scene, piece);
+  }
+  return pieces->count;
+}
+
+static void draw_line(Scene *scene, Point at, const Piece *piece, const Piece *end) {
+  while (piece < end) {
+    TextStyle style = piece->style;
+    Text run = {.arena = scene->arena};
+    for (; piece < end && piece->style.font == style.font &&
+           color_equal(piece->style.color, style.color);
+         piece++)
+      text_append(&run, piece->text);
+    // Some formats drop the spaces at a text's ends.
+    const char *text = text_string(&run);
+    size_t start = strspn(text, " "), stop = strlen(text);
+    while (stop > start && text[stop - 1] == ' ') stop--;
+    float indent = scene->measure(arena_strndup(scene->arena, text, start), style.font, style.size);
+    if (stop > start)
+      scene_text(scene, (Point){at.x + indent, at.y},
+                 arena_strndup(scene->arena, text + start, stop - start), style);
+    at.x += scene->measure(text, style.font, style.size);
+  }
+}
+
+static float draw_block(Scene *scene, const Theme *theme, Rect area, const ProseBlock *block,
+                        ProseStyle style) {
+  float line_height = roundf(LEADING * style.size), y = area.y;
+  float indent = 1.35F * style.size * (float)block->depth;
+  if (block->marker)
+    scene_text(scene,
+               (Point){area.x + indent - 1.3F * style.size,
+                       text_baseline(y + line_height / 2, style.size)},
+               block->marker, text_style(FONT_MEDIUM, style.size, theme->text_muted, ALIGN_LEFT));
+  if (block->listing) indent += 0.9F * style.size;
+  float width = fmaxf(area.width - indent, 4 * style.size);
+  Pieces pieces = cut_block(scene, theme, block, style, width);
+  for (int first = 0, end = 0; first < pieces.count; first = end) {
+    end = line_end(scene, &pieces, first, width);
+    draw_line(scene, (Point){area.x + indent, text_baseline(y + line_height / 2, style.size)},
+              pieces.items + first, pieces.items + end);
+    y += line_height;
+  }
+  if (block->listing)
+    scene_rect(scene, (Rect){area.x + indent - 0.9F * style.size, area.y, 3, y - area.y}, 1.5F,
+               theme->border_strong, NO_STROKE);
+  return y - area.y;
+}
+
+float prose_draw(Scene *scene, const Theme *theme, Rect area, const Prose *prose,
+                 ProseStyle style) {
+  float top = area.y;
+  for (int i = 0; i < prose->count; i++) {
+    bool in_list = i > 0 && prose->items[i].depth && prose->items[i - 1].depth;
+    if (i > 0) area.y += roundf((in_list ? 0.25F : 0.65F) * style.size);
+    area.y += draw_block(scene, theme, area, &prose->items[i], style);
+  }
+  return area.y - top;
+}
+
+const char *prose_plain(Arena *arena, const Prose *prose, const char *const *values) {
+  Text text = {.arena = arena};
+  for (int i = 0; i < prose->count; i++) {
+    const ProseBlock *block = &prose->items[i];
+    if (i > 0) text_append(&text, "\n");
+    if (block->marker) text_printf(&text, "%s ", block->marker);
+    for (int j = 0; j < block->spans.count; j++)
+      text_append(&text, span_text(&block->spans.items[j], values));
+  }
+  return text_string(&text);
+}

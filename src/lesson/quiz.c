@@ -1,0 +1,180 @@
+// Posing a question: working out its answer, and what the figure must hold back meanwhile.
+#include "lesson/quiz.h"
+
+#include "analysis/describe.h"
+#include "base/integers.h"
+#include "base/text.h"
+#include "lesson/pattern.h"
+
+static void ask_for_cells(Arena *arena, const Reading *reading, Quiz *quiz) {
+  quiz->cells = quiz->unknown = reading->spots;
+  quiz->witness = ARRAY_LAST(reading->spots);
+  quiz->last_frame = quiz->witness.step - 1;
+  quiz->answer_frame = 0;
+  for (int i = 0; i < reading->spots.count; i++) {
+    quiz->last_frame = int_min(quiz->last_frame, reading->spots.items[i].step - 1);
+    quiz->answer_frame = int_max(quiz->answer_frame, reading->spots.items[i].step);
+  }
+  if (reading->values.count > 1)
+    quiz->clue = arena_printf(arena, "Type %s, left to right.",
+                              describe_count(arena, reading->values.count, "number"));
+}
+
+static bool take_reading(Arena *arena, const Reading *reading, Quiz *quiz, Error *error) {
+  if (reading->kind == READING_TRUTH) {
+    quiz->form = ANSWER_CHOICE;
+    ARRAY_PUSH(arena, quiz->choices, (QuizChoice){"yes", reading->count});
+    ARRAY_PUSH(arena, quiz->choices, (QuizChoice){"no", !reading->count});
+    return true;
+  }
+  if (reading->kind == READING_COUNT) {
+    ARRAY_PUSH(arena, quiz->numbers, (double)reading->count);
+    quiz->hidden = PART_COUNTERS;
+  }
+  for (int i = 0; i < reading->values.count; i++) {
+    if (reading->values.items[i].type == VALUE_NONE)
+      return error_set(error, ERROR_INPUT, "a cell to predict has not been written by then");
+    ARRAY_PUSH(arena, quiz->numbers, value_number(reading->values.items[i]));
+  }
+  return quiz->numbers.count || error_set(error, ERROR_INPUT, "this is no number to predict");
+}
+
+static bool pose_prediction(Arena *arena, const Page *page, const PageRuns *runs, Quiz *quiz,
+                            Error *error) {
+  const PageValue *asked = &page->question.asked;
+  Reading reading;
+  if (!page_read(arena, runs, asked, &reading, error) ||
+      !take_reading(arena, &reading, quiz, error))
+    return false;
+  quiz->label = "Predict";
+  quiz->summary = arena_printf(arena, "The answer is %s.", reading.text);
+  if (asked->is_side_run) return true;
+
+  quiz->analysis = runs->exhibit.runs[0];
+  quiz->answer_frame = quantity_find_step(quiz->analysis, asked->quantity.step, error);
+  quiz->last_frame = quiz->answer_frame - 1;
+  if (reading.spots.count && reading.spots.count == reading.values.count)
+    ask_for_cells(arena, &reading, quiz);
+  if (quiz->last_frame < 0)
+    return error_set(error, ERROR_INPUT,
+                     "the figure shows this from the start; ask for a later step");
+  // With no step named, the whole run is to be foreseen from where the page opens.
+  if (!asked->quantity.step)
+    quiz->last_frame = int_min(quiz->last_frame, page_first_frame(arena, page, runs, error));
+  return quiz->last_frame >= 0;
+}
+
+static void add_sources(Arena *arena, const Write *write, Quiz *quiz) {
+  const Analysis *analysis = quiz->analysis;
+  for (int i = write->first_source; i < write->first_source + write->source_count; i++) {
+    int source = analysis->sources.items[i].write;
+    bool known = source < 0 || analysis->writes.items[source].step >= write->step;
+    for (int j = 0; j < quiz->cells.count; j++) known |= quiz->cells.items[j].write == source;
+    if (!known) ARRAY_PUSH(arena, quiz->cells, quantity_spot_of_write(analysis, source));
+  }
+}
+
+static bool pose_reads(Arena *arena, const Page *page, const PageRuns *runs, Quiz *quiz,
+                       Error *error) {
+  const Analysis *analysis = quiz->analysis = runs->exhibit.runs[0];
+  int thread = words_count(words_value(&page->question.words, "thread"));
+  int index = quantity_find_step(analysis, words_value(&page->question.words, "step"), error);
+  if (index < 0) return false;
+  const Step *step = &analysis->steps.items[index];
+  const Launch *launch = &analysis->trace->launches.items[step->launch];
+  for (int i = step->first_write; i < step->first_write + step->write_count; i++) {
+    const Write *write = &analysis->writes.items[i];
+    if (!write->event || write->block * launch->threads + write->thread != thread) continue;
+    int known = quiz->cells.count;
+    add_sources(arena, write, quiz);
+    if (quiz->cells.count > known) quiz->witness = quantity_spot_of_write(analysis, i);
+  }
+  if (!quiz->cells.count)
+    return error_set(error, ERROR_INPUT, "thread %d reads no cell in step %d", thread, index);
+  const char **names = ARENA_ARRAY(arena, const char *, quiz->cells.count);
+  for (int i = 0; i < quiz->cells.count; i++)
+    names[i] = describe_cell(arena, analysis->trace, quiz->cells.items[i].cell);
+  quiz->label = "Pick the cells";
+  quiz->form = ANSWER_CELLS;
+  quiz->summary = arena_printf(arena, "%s reads %s.",
+                               describe_capitalized(arena, describe_thread(arena, launch, thread)),
+                               text_series(arena, names, quiz->cells.count));
+  quiz->last_frame = index - 1;
+  quiz->answer_frame = index;
+  return true;
+}
+
+static void pose_pattern(Arena *arena, const PageRuns *runs, Quiz *quiz) {
+  quiz->analysis = runs->exhibit.runs[0];
+  PatternFinding finding = pattern_of(arena, quiz->analysis);
+  for (Pattern pattern = 0; pattern < PATTERN_COUNT; pattern++)
+    // A reader who has met only the first three is not offered the others.
+    if (pattern <= PATTERN_SCATTER || finding.pattern > PATTERN_SCATTER)
+      ARRAY_PUSH(arena, quiz->choices,
+                 (QuizChoice){PATTERN_NAMES[pattern], pattern == finding.pattern});
+  quiz->label = "Name the pattern";
+  quiz->form = ANSWER_CHOICE;
+  quiz->clue = finding.clue;
+  quiz->summary =
+      arena_printf(arena, "It is a %s. %s", PATTERN_NAMES[finding.pattern], finding.reason);
+  if (finding.write >= 0) quiz->witness = quantity_spot_of_write(quiz->analysis, finding.write);
+  quiz->anonymous = true;
+  quiz->hidden = PART_CODE | PART_COUNTERS;
+  quiz->answer_frame = quiz->analysis->steps.count - 1;
+}
+
+static void pose_best(Arena *arena, const Exhibit *exhibit, const PageRuns *runs, Quiz *quiz) {
+  const int64_t *counts = runs->exhibit.data;
+  int64_t least = counts[0];
+  for (int i = 0; i < exhibit->algorithm_count; i++)
+    if (counts[i] < least) least = counts[i];
+  ARRAY(const char *) winners = {0};
+  for (int i = 0; i < exhibit->algorithm_count; i++) {
+    const char *title = exhibit->algorithms[i]->title;
+    ARRAY_PUSH(arena, quiz->choices, (QuizChoice){title, counts[i] == least});
+    if (counts[i] == least) ARRAY_PUSH(arena, winners, title);
+  }
+  quiz->label = "Choose";
+  quiz->form = ANSWER_CHOICE;
+  quiz->summary =
+      arena_printf(arena, "%s %s (%s: %s).", text_series(arena, winners.items, winners.count),
+                   winners.count > 1 ? "tie" : "wins", quantity_label(&exhibit->counter),
+                   text_grouped(arena, least));
+}
+
+bool quiz_pose(Arena *arena, const Page *page, const PageRuns *runs, Quiz *quiz, Error *error) {
+  QuestionKind kind = page->question.kind;
+  *quiz = (Quiz){.last_frame = -1, .answer_frame = -1};
+  if (kind == QUESTION_PATTERN) pose_pattern(arena, runs, quiz);
+  if (kind == QUESTION_BEST) pose_best(arena, &page->exhibit, runs, quiz);
+  bool posed = kind == QUESTION_PREDICT ? pose_prediction(arena, page, runs, quiz, error)
+               : kind == QUESTION_READS ? pose_reads(arena, page, runs, quiz, error)
+                                        : true;
+  return posed || words_blame(error, page->question.words.line);
+}
+
+static void remove_names(Arena *arena, Analysis *analysis) {
+  Trace *trace = arena_copy(arena, analysis->trace, sizeof *trace);
+  trace->run.title = trace->run.result = "Which pattern?";
+  trace->run.algorithm = "question";
+  analysis->trace = trace;
+  analysis->steps.items =
+      arena_copy(arena, analysis->steps.items, sizeof(Step) * (size_t)analysis->steps.count);
+  for (int i = 0; i < analysis->steps.count; i++) {
+    Step *step = &analysis->steps.items[i];
+    step->caption = "Follow the arrows. Point at a cell to see which thread wrote it.";
+    if (i == 0) continue;
+    step->phase = arena_printf(arena, "step %d", i);
+    step->detail = "";
+  }
+}
+
+const Analysis *quiz_disguise(Arena *arena, const Quiz *quiz, const Analysis *analysis) {
+  if (analysis != quiz->analysis) return analysis;
+  Analysis *copy = arena_copy(arena, analysis, sizeof *analysis);
+  // A finding states the result, and what was wrong with it.
+  copy->findings = (FindingArray){0};
+  copy->correct = true;
+  if (quiz->anonymous) remove_names(arena, copy);
+  return copy;
+}

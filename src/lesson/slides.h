@@ -1,0 +1,18 @@
+// A whole lesson as slides: its title, each page's text beside its figure, each question and then
+// its answer, and the cards. A page that opens on its input plays through its steps.
+#pragma once
+
+#include "lesson/lesson.h"
+
+typedef struct LessonSlides LessonSlides;
+
+// Runs every page. NULL on failure, with the file and line in the message. The result is read-only,
+// so several threads may draw it at once.
+LessonSlides *slides_new(Arena *arena, const Lesson *lesson, Backend backend, MeasureText measure,
+                         const SlideOptions *options, Progress *progress, Error *error);
+int slides_count(const LessonSlides *slides);
+// `fraction` is as for slide_scene.
+Scene *slides_scene(Arena *arena, const LessonSlides *slides, int index, float fraction);
+const char *slides_notes(Arena *arena, const LessonSlides *slides, int index);
+// Whether this slide answers the question on the one before.
+bool slides_is_answer(const LessonSlides *slides, int index);

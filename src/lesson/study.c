@@ -1,0 +1,199 @@
+#include "lesson/study.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "base/utf8.h"
+
+enum {
+  FORMAT = 1,
+  LARGEST_FILE_BYTES = 16 << 20,
+  LOCK_TRIES = 100,
+  LOCK_PAUSE_MICROSECONDS = 3000
+};
+
+static const char *const KIND_NAMES[STUDY_KIND_COUNT] = {"place", "seen", "right", "card",
+                                                         "finished"};
+
+static StudyRecord *find(const Study *study, const char *lesson, StudyKind kind, const char *item) {
+  for (int i = 0; i < study->records.count; i++) {
+    StudyRecord *record = &study->records.items[i];
+    if (record->kind == kind && text_equal(record->item, item) &&
+        text_equal(record->lesson, lesson))
+      return record;
+  }
+  return NULL;
+}
+
+static void merge(Study *study, StudyRecord record) {
+  StudyRecord *known = find(study, record.lesson, record.kind, record.item);
+  if (!known) {
+    record.lesson = arena_strdup(study->arena, record.lesson);
+    record.item = arena_strdup(study->arena, record.item);
+    ARRAY_PUSH(study->arena, study->records, record);
+  } else if (record.time > known->time) {
+    known->value = record.value;
+    known->time = record.time;
+  }
+}
+
+static bool unpack_record(json_t *json, StudyRecord *record) {
+  const char *kind_name;
+  json_int_t time;
+  if (json_unpack(json, "{ss ss ss si sI}", "lesson", &record->lesson, "kind", &kind_name, "item",
+                  &record->item, "value", &record->value, "time", &time) != 0)
+    return false;
+  int kind = text_find_name(kind_name, KIND_NAMES, STUDY_KIND_COUNT);
+  record->kind = (StudyKind)kind;
+  record->time = time;
+  return kind >= 0 && record->value >= 0 && record->value < INT32_MAX && time < INT64_MAX / 2;
+}
+
+// Takes every sound record, and returns whether all were.
+static bool merge_all(Study *study, const json_t *records) {
+  bool sound = json_is_array(records);
+  for (size_t i = 0; i < json_array_size(records); i++) {
+    StudyRecord record;
+    if (unpack_record(json_array_get(records, i), &record))
+      merge(study, record);
+    else
+      sound = false;
+  }
+  return sound;
+}
+
+static bool set_aside(Study *study, Arena *scratch, const char *path, Error *error) {
+  const char *aside = arena_printf(scratch, "%s.damaged", path);
+  for (int number = 2; access(aside, F_OK) == 0; number++)
+    aside = arena_printf(scratch, "%s.damaged-%d", path, number);
+  if (rename(path, aside) != 0)
+    return error_set(error, ERROR_MACHINE, "%s is damaged and cannot be set aside: %s", path,
+                     strerror(errno));
+  study->notice =
+      arena_printf(study->arena, "The progress file was damaged. It is kept as %s", aside);
+  return true;
+}
+
+// Returns whether the file may be replaced. Without the lock, a damaged one is left where it is.
+static bool read_file(Study *study, Arena *scratch, const char *path, bool locked, Error *error) {
+  FileContents contents;
+  if (access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR)) return true;
+  if (!file_read(scratch, path, LARGEST_FILE_BYTES, &contents, error)) return false;
+  json_t *root = json_loadb(contents.bytes, contents.size, 0, NULL);
+  json_int_t format = json_integer_value(json_object_get(root, "format"));
+  bool sound = format == FORMAT && merge_all(study, json_object_get(root, "records"));
+  json_decref(root);
+  if (format > FORMAT)
+    return error_set(error, ERROR_INPUT, "%s is from a newer upsweep, and is left as it is", path);
+  if (!sound && !locked) return error_set(error, ERROR_INPUT, "%s is damaged", path);
+  return sound || set_aside(study, scratch, path, error);
+}
+
+static bool write_file(const Study *study, Arena *scratch, const char *path, Error *error) {
+  json_t *records = json_array();
+  for (int i = 0; i < study->records.count; i++) {
+    const StudyRecord *record = &study->records.items[i];
+    json_array_append_new(
+        records, json_pack("{ss ss ss si sI}", "lesson", utf8_repaired(scratch, record->lesson),
+                           "kind", KIND_NAMES[record->kind], "item", record->item, "value",
+                           record->value, "time", (json_int_t)record->time));
+  }
+  json_t *root = json_pack("{si so}", "format", FORMAT, "records", records);
+  char *text = json_dumps(root, JSON_INDENT(1));
+  json_decref(root);
+  bool written = text ? file_write(path, text, strlen(text), error)
+                      : error_set(error, ERROR_MACHINE, "there is not enough memory");
+  free(text);
+  return written;
+}
+
+// The lock's descriptor, or -1. It waits only briefly, since the window is waiting too.
+static int take_lock(const char *folder, Arena *scratch, Error *error) {
+  int lock =
+      open(arena_printf(scratch, "%s/progress.lock", folder), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  if (lock < 0) {
+    error_set(error, ERROR_MACHINE, "cannot write in %s: %s", folder, strerror(errno));
+    return -1;
+  }
+  for (int tries = 0; tries < LOCK_TRIES; tries++) {
+    // A file system with no locks still gets its progress saved.
+    if (flock(lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return lock;
+    usleep(LOCK_PAUSE_MICROSECONDS);
+  }
+  close(lock);
+  error_set(error, ERROR_MACHINE, "another window is holding the file");
+  return -1;
+}
+
+static bool exchange(Study *study, Arena *scratch, bool saving, Error *error) {
+  const char *path = study->path;
+  if (!path) return !saving || error_set(error, ERROR_MACHINE, "HOME is not set");
+  const char *folder = arena_strndup(scratch, path, (size_t)(file_base_name(path) - path - 1));
+  if (saving && !file_make_folders(folder, error)) return false;
+  int lock = take_lock(folder, scratch, error);
+  if (saving && lock < 0) return false;
+  bool done = read_file(study, scratch, path, lock >= 0, error) &&
+              (!saving || write_file(study, scratch, path, error));
+  if (lock >= 0) close(lock);
+  return done;
+}
+
+static void synchronize(Study *study, bool saving) {
+  Arena *scratch = arena_new();
+  Error error = {0};
+  if (!exchange(study, scratch, saving, &error) && !study->warned) {
+    study->notice = arena_printf(study->arena, "Progress is not being saved: %s", error.message);
+    study->warned = true;
+  }
+  arena_free(scratch);
+}
+
+void study_refresh(Study *study) {
+  synchronize(study, false);
+}
+
+void study_save(Study *study) {
+  synchronize(study, true);
+}
+
+Study *study_open(Arena *arena) {
+  Study *study = ARENA_NEW(arena, Study);
+  *study = (Study){.arena = arena, .path = file_state_path(arena, "progress.json")};
+  study_refresh(study);
+  return study;
+}
+
+int study_get(const Study *study, const Lesson *lesson, StudyKind kind, const char *item) {
+  const StudyRecord *record = find(study, lesson->name, kind, item);
+  return record ? record->value : 0;
+}
+
+void study_set(Study *study, const Lesson *lesson, StudyKind kind, const char *item, int value) {
+  struct timespec now;
+  clock_gettime(CLOCK_REALTIME, &now);
+  int64_t time = (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+  // It must win over what is known, even if the clock has been set back.
+  const StudyRecord *known = find(study, lesson->name, kind, item);
+  if (known && known->time >= time) time = known->time + 1;
+  merge(study, (StudyRecord){lesson->name, item, kind, value, time});
+}
+
+int study_count_pages(const Study *study, const Lesson *lesson, StudyKind kind) {
+  int count = 0;
+  for (int i = 0; i < lesson->pages.count; i++)
+    count += study_get(study, lesson, kind, lesson->pages.items[i].title) > 0;
+  return count;
+}
+
+int64_t study_last_visit(const Study *study, const Lesson *lesson) {
+  const StudyRecord *record = find(study, lesson->name, STUDY_PLACE, "");
+  return record ? record->time : 0;
+}

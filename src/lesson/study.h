@@ -1,0 +1,44 @@
+// A student's progress, kept in progress.json in the user's state folder.
+//
+// It is a set of dated records. Saving takes a lock, merges in what the file holds and writes the
+// result, so two windows lose nothing of each other's. Trouble with the file only stops the saving.
+#pragma once
+
+#include "lesson/lesson.h"
+
+typedef enum {
+  STUDY_PLACE,     // The page last open, from 0.
+  STUDY_SEEN,      // A page, by its title.
+  STUDY_RIGHT,     // That page's question was answered rightly.
+  STUDY_CARD,      // A card, by its front: how many times in a row it was known.
+  STUDY_FINISHED,  // The lesson's end was reached.
+  STUDY_KIND_COUNT
+} StudyKind;
+
+typedef struct {
+  const char *lesson, *item;
+  StudyKind kind;
+  int value;
+  int64_t time;  // Milliseconds since 1970. The later record wins.
+} StudyRecord;
+
+typedef struct {
+  Arena *arena;
+  const char *path;  // NULL if there is no home.
+  ARRAY(StudyRecord) records;
+  const char *notice;  // For the user; whoever shows it clears it.
+  bool warned;         // Of not saving, which is said once.
+} Study;
+
+Study *study_open(Arena *arena);
+// Takes in what other windows have saved.
+void study_refresh(Study *study);
+void study_save(Study *study);
+
+// `item` is "" for the lesson as a whole. What was never set is 0.
+int study_get(const Study *study, const Lesson *lesson, StudyKind kind, const char *item);
+void study_set(Study *study, const Lesson *lesson, StudyKind kind, const char *item, int value);
+// How many of a lesson's pages have a record of `kind`.
+int study_count_pages(const Study *study, const Lesson *lesson, StudyKind kind);
+// When the lesson was last open; 0 for never.
+int64_t study_last_visit(const Study *study, const Lesson *lesson);

@@ -1,0 +1,65 @@
+#include "lesson/view.h"
+
+static bool find_lights(Arena *arena, const Page *page, const PageRuns *runs, SpotArray *lights,
+                        Error *error) {
+  for (int i = 0; i < page->exhibit.lights.count; i++) {
+    PageValue light = {.quantity = page->exhibit.lights.items[i], .line = page->exhibit.words.line};
+    Reading reading;
+    if (!page_read(arena, runs, &light, &reading, error)) return false;
+    if (!reading.spots.count) {
+      error_set(error, ERROR_INPUT, "--light takes written cells, such as s[3]@2 or s@2, not %s",
+                light.quantity.name);
+      return words_blame(error, light.line);
+    }
+    for (int j = 0; j < reading.spots.count; j++)
+      ARRAY_PUSH(arena, *lights, reading.spots.items[j]);
+  }
+  return true;
+}
+
+bool view_make(Arena *arena, const Page *page, const PageRuns *runs, PageView *view, Error *error) {
+  *view = (PageView){.values = ARENA_ARRAY(arena, const char *, page->values.count)};
+  for (int i = 0; i < page->values.count; i++) {
+    Reading reading;
+    if (!page_read(arena, runs, &page->values.items[i], &reading, error)) return false;
+    view->values[i] = reading.text;
+  }
+  if (!page->exhibit.kind->draw) view->first_frame = page_first_frame(arena, page, runs, error);
+  if (view->first_frame < 0 || !find_lights(arena, page, runs, &view->lights, error) ||
+      !quiz_pose(arena, page, runs, &view->quiz, error))
+    return false;
+  const Quiz *quiz = &view->quiz;
+  if (quiz->last_frame >= 0 && (!page->exhibit.step || view->first_frame > quiz->last_frame))
+    view->first_frame = quiz->last_frame;
+  if (quiz->anonymous && !page->exhibit.step) view->first_frame = quiz->answer_frame;
+  return true;
+}
+
+static void add_spots(Arena *arena, MarkArray *marks, MarkKind kind, const SpotArray *spots) {
+  for (int i = 0; i < spots->count; i++)
+    ARRAY_PUSH(arena, *marks, (Mark){kind, spots->items[i].cell, spots->items[i].step});
+}
+
+MarkArray view_marks(Arena *arena, const PageView *view, const Answer *answer,
+                     const Verdict *verdict) {
+  if (verdict && verdict->marks.count) return verdict->marks;
+  MarkArray marks = {0};
+  add_spots(arena, &marks, MARK_LIT, &view->lights);
+  if (verdict) return marks;
+  add_spots(arena, &marks, MARK_ASKED, &view->quiz.unknown);
+  add_spots(arena, &marks, MARK_LIT, &answer->picked);
+  return marks;
+}
+
+bool view_check_lesson(const Lesson *lesson, Backend backend, Progress *progress, Error *error) {
+  for (int i = 0; i < lesson->pages.count; i++) {
+    Arena *arena = arena_new();
+    PageRuns runs;
+    PageView view;
+    bool sound = page_run(arena, &lesson->pages.items[i], backend, progress, &runs, error) &&
+                 view_make(arena, &lesson->pages.items[i], &runs, &view, error);
+    arena_free(arena);
+    if (!sound) return lesson_blame(lesson, error);
+  }
+  return true;
+}

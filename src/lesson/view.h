@@ -1,0 +1,19 @@
+// What a page shows for one set of runs: its values, its opening frame, highlights and question.
+#pragma once
+
+#include "lesson/quiz.h"
+
+typedef struct {
+  const char **values;  // The text of each of Page.values.
+  int first_frame;
+  SpotArray lights;
+  Quiz quiz;  // If the page has a question.
+} PageView;
+
+// Fails, with the error's line set, if the page speaks of something that the runs do not have.
+bool view_make(Arena *arena, const Page *page, const PageRuns *runs, PageView *view, Error *error);
+// What the figure marks: the highlights and the question. `verdict` is NULL while that is open.
+MarkArray view_marks(Arena *arena, const PageView *view, const Answer *answer,
+                     const Verdict *verdict);
+// Runs every page, to find the mistakes that only a run can show. The error names the file.
+bool view_check_lesson(const Lesson *lesson, Backend backend, Progress *progress, Error *error);

@@ -1,0 +1,210 @@
+// Every page of the course is run, and every question is answered rightly and wrongly.
+#include <string.h>
+
+#include "base/text.h"
+#include "export/lesson_deck.h"
+#include "lesson/another.h"
+#include "lesson/course.h"
+#include "lesson/pattern.h"
+#include "lesson/view.h"
+#include "paint/fonts.h"
+#include "support/testing.h"
+
+enum { ROUNDS = 4 };
+
+static Course course(void) {
+  Course lessons;
+  Error error = {0};
+  if (!course_read(test_arena(), &lessons, &error)) fail_msg("%s", error.message);
+  return lessons;
+}
+
+// On a GPU where there is one, so that the pages are checked on both back ends.
+static PageView run_page(Arena *arena, const Page *page, PageRuns *runs) {
+  PageView view = {0};
+  Error error = {0};
+  if (!page_run(arena, page, BACKEND_AUTO, NULL, runs, &error) ||
+      !view_make(arena, page, runs, &view, &error))
+    fail_msg("%s, line %d: %s", page->title, error.line, error.message);
+  return view;
+}
+
+// False if every choice is right, as in a tie.
+static bool make_wrong(Arena *arena, const Quiz *quiz, Answer *answer) {
+  Text typed = {.arena = arena};
+  for (int i = 0; i < quiz->numbers.count; i++)
+    text_printf(&typed, "%.10g ", quiz->numbers.items[i] + 2 * (i == quiz->numbers.count - 1));
+  *answer = (Answer){.typed = text_string(&typed)};
+  if (quiz->form == ANSWER_CELLS) quiz_toggle(arena, quiz, answer, quiz->witness);
+  while (answer->choice < quiz->choices.count && quiz->choices.items[answer->choice].right)
+    answer->choice++;
+  return quiz->form != ANSWER_CHOICE || answer->choice < quiz->choices.count;
+}
+
+static void check_question(Arena *arena, const Page *page, const PageView *view) {
+  const Quiz *quiz = &view->quiz;
+  Answer answer = quiz_right_answer(arena, quiz);
+  Verdict verdict;
+  Error error = {0};
+  if (!quiz_check(arena, quiz, &answer, &verdict, &error) || !verdict.right)
+    fail_msg("%s: the right answer was refused. %s", page->title, error.message);
+  for (int i = 0; i < quiz->unknown.count; i++)
+    assert_true(quiz->unknown.items[i].step > view->first_frame);
+  if (!make_wrong(arena, quiz, &answer)) return;
+  if (!quiz_check(arena, quiz, &answer, &verdict, &error) || verdict.right)
+    fail_msg("%s: a wrong answer was taken. %s", page->title, error.message);
+  assert_contains(verdict.message, quiz->summary);
+  if (quiz->cells.count) assert_true(verdict.marks.count > 0 && verdict.selected.found);
+}
+
+static const char *describe_runs(Arena *arena, const Page *page, const PageRuns *runs) {
+  const Question *question = &page->question;
+  const Analysis *asked =
+      question->asked.is_side_run ? runs->side_runs[question->asked.run] : runs->exhibit.runs[0];
+  return arena_printf(arena, "%s %s", asked->trace->run.algorithm, asked->trace->run.flags);
+}
+
+static void check_other_rounds(Arena *arena, const Page *page, const PageRuns *own) {
+  bool changed = false;
+  for (int round = 1; round <= ROUNDS; round++) {
+    Page another;
+    PageRuns runs;
+    Error error = {0};
+    if (!another_page(arena, page, own, round, &another, &error))
+      fail_msg("%s: %s", page->title, error.message);
+    PageView view = run_page(arena, &another, &runs);
+    check_question(arena, &another, &view);
+    changed |= !text_equal(describe_runs(arena, page, own), describe_runs(arena, &another, &runs));
+  }
+  if (!changed) fail_msg("%s: another one is the same one", page->title);
+}
+
+static void every_page_runs_and_every_question_judges(void **state) {
+  (void)state;
+  Course lessons = course();
+  assert_true(lessons.count >= 13);
+  for (int i = 0; i < lessons.count; i++) {
+    const Lesson *lesson = lessons.items[i];
+    assert_int_equal(lesson->number, i + 1);
+    assert_true(lesson->pages.count >= 5 && lesson_question_count(lesson) >= 3);
+    assert_true(lesson->cards.count >= 3 && lesson->summary.count == 1);
+    assert_true(text_ends_with(lesson->pages.items[0].title, "?"));
+    for (const Page *page = lesson->pages.items; page < lesson->pages.items + lesson->pages.count;
+         page++) {
+      Arena *arena = arena_new();
+      PageRuns runs;
+      PageView view = run_page(arena, page, &runs);
+      assert_null(strpbrk(prose_plain(arena, &page->text, view.values), "{}"));
+      if (page->question.kind) check_question(arena, page, &view);
+      if (page->question.kind) check_other_rounds(arena, page, &runs);
+      arena_free(arena);
+    }
+  }
+}
+
+static const Page *find_page(const char *name, const char *title) {
+  const Lesson *lesson = course_open(test_arena(), name, &(Error){0});
+  for (int i = 0; i < lesson->pages.count; i++)
+    if (text_equal(lesson->pages.items[i].title, title)) return &lesson->pages.items[i];
+  fail_msg("%s has no page \"%s\"", name, title);
+  return NULL;
+}
+
+// The prose around these questions takes their answers for granted.
+static void answers_are_those_that_the_prose_explains(void **state) {
+  (void)state;
+  static const char *const EXPECTED[][3] = {
+      {"map-gather-scatter", "Gather", "reads in[2] and in[4]"},
+      {"map-gather-scatter", "Lining up by height", "It is a scatter"},
+      {"reduction", "Add in pairs", "10 26"},
+      {"operators", "Another tree", "is 1."},
+      {"operators", "Floats", "is no."},
+      {"barriers", "Drop the barrier", "is 6."},
+      {"barriers", "Another schedule", "is yes."},
+      {"barriers", "Is it mended?", "is yes."},
+      {"few-processors", "Then one tree", "is 67."},
+      {"hillis-steele", "Name it", "It is a scan"},
+      {"blelloch", "The down-sweep", "is 16."},
+      {"which-scan", "A processor for each element", "Hillis-Steele wins"},
+      {"which-scan", "One processor", "Serial scan wins"},
+      {"large-scans", "One pass", "Look-back scan wins"},
+      {"longest-run", "By eye first", "is 2."},
+      {"longest-run", "A tall table", "join wins"},
+      {"longest-run", "A wide table", "table wins"},
+  };
+  for (int i = 0; i < COUNT_OF(EXPECTED); i++) {
+    PageRuns runs;
+    assert_contains(
+        run_page(test_arena(), find_page(EXPECTED[i][0], EXPECTED[i][1]), &runs).quiz.summary,
+        EXPECTED[i][2]);
+  }
+}
+
+static void patterns_are_told_from_the_trace(void **state) {
+  (void)state;
+  static const char *const EXPECTED[][2] = {{"map", "map"},
+                                            {"stencil", "gather"},
+                                            {"gather", "gather"},
+                                            {"scatter", "scatter"},
+                                            {"scatter-add", "scatter"},
+                                            {"rank-sort", "scatter"},
+                                            {"histogram", "scatter"},
+                                            {"reduce-serial", "reduction"},
+                                            {"reduce-sequential", "reduction"},
+                                            {"reduce-atomic", "reduction"},
+                                            {"scan-serial", "scan"},
+                                            {"blelloch", "scan"},
+                                            {"brent-kung", "scan"},
+                                            {"sklansky", "scan"}};
+  for (int i = 0; i < COUNT_OF(EXPECTED); i++) {
+    const Analysis *run =
+        exhibit_run(test_arena(), (RunOptions){.algorithm = EXPECTED[i][0]}, NULL, &(Error){0});
+    assert_string_equal(PATTERN_NAMES[pattern_of(test_arena(), run).pattern], EXPECTED[i][1]);
+  }
+}
+
+static const char *texts_of(const Scene *scene) {
+  Text text = {.arena = test_arena()};
+  for (int i = 0; i < scene->shapes.count; i++) {
+    const Shape *shape = &scene->shapes.items[i];
+    if (shape->kind != SHAPE_TEXT) continue;
+    assert_true(rect_right(shape->bounds) <= scene->width &&
+                rect_bottom(shape->bounds) <= scene->height);
+    text_printf(&text, "%s ", shape->text);
+  }
+  return text_string(&text);
+}
+
+static void a_deck_asks_before_it_answers(void **state) {
+  (void)state;
+  Arena *arena = test_arena();
+  Error error = {0};
+  Deck deck;
+  const Lesson *lesson = course_open(arena, "1", &error);
+  assert_true(deck_of_lesson(arena, lesson, BACKEND_CPU, &(ExportOptions){0}, NULL, &deck, &error));
+  assert_contains(texts_of(deck.frame(&deck, arena, 0, 1).scene), "Lesson 1 Map, gather, scatter");
+  int questions = 0;
+  for (int i = 0; i < deck.count; i++) {
+    Frame frame = deck.frame(&deck, arena, i, 1), question = deck.blank_frame(&deck, arena, i);
+    const char *shown = texts_of(frame.scene);
+    if (!question.scene) continue;
+    questions++;
+    assert_contains(shown, frame.notes);
+    assert_null(strstr(texts_of(question.scene), frame.notes));
+    assert_null(strstr(texts_of(question.scene), "Rank sort"));
+  }
+  assert_int_equal(questions, lesson_question_count(lesson));
+  assert_contains(deck.frame(&deck, arena, deck.count - 1, 1).notes,
+                  "no addition to the cell is lost");
+  fonts_release();
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(every_page_runs_and_every_question_judges),
+      cmocka_unit_test(answers_are_those_that_the_prose_explains),
+      cmocka_unit_test(patterns_are_told_from_the_trace),
+      cmocka_unit_test(a_deck_asks_before_it_answers),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,186 @@
+// The lesson format: the manual's example, what is accepted, and how mistakes are reported.
+#include <string.h>
+
+#include "base/file.h"
+#include "base/random.h"
+#include "base/resource.h"
+#include "base/text.h"
+#include "lesson/course.h"
+#include "lesson/view.h"
+#include "support/testing.h"
+
+#define FIGURE(words) "```figure\n" words "\n```\n"
+#define QUESTION(words) "```question\n" words "\n```\n"
+#define START "# T\n## P\n" FIGURE("blelloch")  // Five lines.
+
+static const Lesson *parse(const char *text, Error *error) {
+  return lesson_parse(test_arena(), "my.md", text, strlen(text), error);
+}
+
+static PageView view_of(const Page *page) {
+  PageRuns runs;
+  PageView view = {0};
+  Error error = {0};
+  if (!page_run(test_arena(), page, BACKEND_CPU, NULL, &runs, &error) ||
+      !view_make(test_arena(), page, &runs, &view, &error))
+    fail_msg("%s", error.message);
+  return view;
+}
+
+static const Page *first_page(const char *source) {
+  Error error = {0};
+  const Lesson *lesson = parse(source, &error);
+  assert_string_equal(error.message, "");
+  return &lesson->pages.items[0];
+}
+
+static const char *filled(const char *source) {
+  const Page *page = first_page(source);
+  return prose_plain(test_arena(), &page->text, view_of(page).values);
+}
+
+static void the_manuals_example_works(void **state) {
+  (void)state;
+  FileContents manual;
+  Error error = {0};
+  assert_true(
+      file_read(test_arena(), UPSWEEP_SOURCE_DIR "/docs/lessons.md", 1 << 20, &manual, &error));
+  const char *start = strstr(manual.bytes, "````markdown\n") + strlen("````markdown\n");
+  const char *example = arena_strndup(test_arena(), start, (size_t)(strstr(start, "````") - start));
+  assert_contains(filled(example), "5 2 8 1 is 8. Finding it took 3 comparisons");
+  const Lesson *lesson = parse(example, &error);
+  assert_true(lesson->pages.count == 2 && lesson->cards.count == 1);
+  assert_string_equal(view_of(&lesson->pages.items[1]).quiz.summary, "The answer is 5 8.");
+}
+
+static void values_are_filled_in_from_runs(void **state) {
+  (void)state;
+  assert_string_equal(
+      filled(START "{work} {span} {work@2} {s[3]@2} / {s@up-sweep} / {s@6} / {output[7]} {op}"),
+      "14 6 2 11 / 25 / 0 4 11 16 / 22 add");
+  assert_string_equal(filled(START "{work of\nblelloch -n 1024} \\{work} `{work}` &amp;"),
+                      "2,046 {work} {work} &");
+  assert_string_equal(
+      filled("# T\n## P\n" FIGURE(
+          "hillis-steele blelloch\n  --input '1 2 3 4' --op=mul") "{work of blelloch} {output}"),
+      "6 1 2 6 24");
+  assert_string_equal(filled(START "1. one\n2. two\n   - deep\n\nend"),
+                      "1. one\n2. two\n• deep\nend");
+}
+
+static void a_byte_order_mark_and_other_line_ends_are_taken(void **state) {
+  (void)state;
+  assert_string_equal(
+      filled("\xEF\xBB\xBF# T\r\n## P\r\n```figure\r\nblelloch -n 4\r\n```\r\nn is\r\n{n}\r\n"),
+      "n is 4");
+  Error error = {0};
+  assert_null(
+      parse("\xEF\xBB\xBF# T\r\n\r\n## P\r```figure\r\nblelloch\r\n--op plus\r\n```\r\n", &error));
+  assert_contains(error.message, "my.md:6: --op takes");
+  assert_null(lesson_parse(test_arena(), "my.md", "\xFF\xFE#\0 \0", 6, &error));
+  assert_contains(error.message, "my.md:1: this is not UTF-8");
+}
+
+static void mistakes_name_file_line_and_cause(void **state) {
+  (void)state;
+  static const char *const CASES[][2] = {
+      {"", ":1: a lesson starts with"},
+      {"# T\n\nwords", ":1: a lesson needs a page"},
+      {"# T\n\n## P\nwords", ":3: the first page needs"},
+      {"# T\n## P\n" FIGURE("blelock"), ":4: there is no algorithm \"blelock\"; did you mean"},
+      {"# T\n## P\n" FIGURE(""), ":5: this figure takes 1 to 2"},
+      {"# T\n## P\n```figur\nmap\n```\n" FIGURE("map"), ":3: write ```figure alone"},
+      {"# T\n## P\n" FIGURE("map\n--inptu 3"), ":5: there is no option \"inptu\""},
+      {"# T\n## P\n" FIGURE("map --input 1 2"), ":4: \"2\" follows the value of --input"},
+      {"# T\n## P\n" FIGURE("map --input \"1 2"), ":4: a quote is opened"},
+      {"# T\n## P\n" FIGURE("map --op max"), ":4: --op does not apply to map"},
+      {"# T\n## P\n" FIGURE("map --file -"), ":4: a lesson holds its own numbers"},
+      {"# T\n## P\n" FIGURE("map --input \"1 x\""), ":4: "},
+      {"# T\n## P\n" FIGURE("map --step 9"), ":4: map has no step \"9\""},
+      {"# T\n## P\n" FIGURE("map --light work"), ":4: --light takes written cells"},
+      {"# T\n## P\n" FIGURE("cost --plot pie"), ":4: --plot takes"},
+      {START FIGURE("map"), ":6: a page has one figure"},
+      {START "## P\n", ":6: an earlier page has this title"},
+      {START "one\ntwo {work\n", ":7: this { has no }"},
+      {START "one\n{wrok}",
+       ":7: blelloch has no value or array \"wrok\" by step 7; did you mean work?"},
+      {START "{s[8]}", ":6: s has 8 cells"},
+      {START "{s[x]}", ":6: \"s[x]\" is not a value"},
+      {START "{work of map}", ":6: map is not in this page's figure"},
+      {START "{n of question}", ":6: \"of question\""},
+      {START "{work of blelloch -n 5000}", ":6: "},
+      {START QUESTION("guess") "?", ":7: a question starts with predict"},
+      {START QUESTION("predict s@1"), ":7: write what the question asks"},
+      {START QUESTION("predict in[0]") "?", ":7: the figure shows this from the start"},
+      {START QUESTION("reads --thread 3 --step 3") "?", ":7: thread 3 reads no cell"},
+      {START QUESTION("best") "?", ":7: best stands alone"},
+      {START "## Review\n### Front\n", ":7: this card has no answer"},
+      {START "## Review\n### Front\n{work}", ":8: only a page has values"},
+  };
+  for (int i = 0; i < COUNT_OF(CASES); i++) {
+    Error error = {0};
+    const Lesson *lesson = parse(CASES[i][0], &error);
+    assert_false(lesson && view_check_lesson(lesson, BACKEND_CPU, NULL, &error));
+    assert_int_equal(error.kind, ERROR_INPUT);
+    assert_contains(error.message, arena_printf(test_arena(), "my.md%s", CASES[i][1]));
+  }
+}
+
+static void answers_are_read_as_people_type_them(void **state) {
+  (void)state;
+  Verdict verdict;
+  Error error = {0};
+  Quiz quiz = view_of(first_page(START QUESTION("predict work of blelloch -n 1024") "?")).quiz;
+  assert_true(quiz_check(test_arena(), &quiz, &(Answer){.typed = " 2,046"}, &verdict, &error) &&
+              verdict.right);
+  quiz = view_of(first_page(START QUESTION("predict s@2") "?")).quiz;
+  assert_true(quiz_check(test_arena(), &quiz, &(Answer){.typed = "11, 14"}, &verdict, &error) &&
+              verdict.right);
+  assert_true(quiz_check(test_arena(), &quiz, &(Answer){.typed = "11 15"}, &verdict, &error));
+  assert_contains(verdict.message, "s[7] = 5 + 9 = 14, the sum of inputs 4 to 7");
+  assert_false(quiz_check(test_arena(), &quiz, &(Answer){.typed = "11"}, &verdict, &error));
+  assert_contains(error.message, "type two numbers");
+}
+
+static void a_lesson_cut_or_garbled_anywhere_is_read_or_refused(void **state) {
+  (void)state;
+  const Resource *file = resource_find("lessons/09-blelloch.md");
+  Random random = {1};
+  for (int i = 0; i < 600; i++) {
+    Arena *arena = arena_new();
+    char *text = arena_copy(arena, file->bytes, file->size);
+    static const char SIGNS[] = "{}`#>-\"\n[]@ \\*\xC3";
+    for (int j = 0; j < 3; j++)
+      text[random_below(&random, (int)file->size)] =
+          SIGNS[random_below(&random, COUNT_OF(SIGNS) - 1)];
+    size_t size = i % 2 ? file->size : (size_t)random_below(&random, (int)file->size);
+    Error error = {0};
+    if (!lesson_parse(arena, "my.md", text, size, &error)) assert_true(error.line > 0);
+    arena_free(arena);
+  }
+}
+
+static void lessons_are_found_by_name_number_or_path(void **state) {
+  (void)state;
+  Error error = {0};
+  assert_string_equal(course_open(test_arena(), "9", &error)->name, "blelloch");
+  assert_null(course_open(test_arena(), "reducton", &error));
+  assert_contains(error.message, "did you mean reduction?");
+  const char *path = arena_printf(test_arena(), "%s/my.md", test_folder());
+  assert_null(course_open(test_arena(), path, &error));
+  assert_true(file_write(path, START, strlen(START), &error));
+  assert_string_equal(course_open(test_arena(), path, &error)->title, "T");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(the_manuals_example_works),
+      cmocka_unit_test(values_are_filled_in_from_runs),
+      cmocka_unit_test(a_byte_order_mark_and_other_line_ends_are_taken),
+      cmocka_unit_test(mistakes_name_file_line_and_cause),
+      cmocka_unit_test(answers_are_read_as_people_type_them),
+      cmocka_unit_test(a_lesson_cut_or_garbled_anywhere_is_read_or_refused),
+      cmocka_unit_test(lessons_are_found_by_name_number_or_path),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,131 @@
+// Progress: kept, merged between windows, and never lost to a bad file or folder.
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "lesson/review.h"
+#include "support/testing.h"
+
+static const Lesson LESSON = {.name = "reduction"};
+
+static int use_new_folder(void **state) {
+  (void)state;
+  return setenv("XDG_STATE_HOME", test_folder(), 1);
+}
+
+static const char *state_file(const char *name) {
+  FileContents contents = {"", 0};
+  file_read(test_arena(), file_state_path(test_arena(), name), 1 << 20, &contents, &(Error){0});
+  return contents.bytes;
+}
+
+static void write_progress(const char *text) {
+  assert_true(
+      file_write(file_state_path(test_arena(), "progress.json"), text, strlen(text), &(Error){0}));
+}
+
+static void save(Study *study, StudyKind kind, const char *item, int value) {
+  study_set(study, &LESSON, kind, item, value);
+  study_save(study);
+}
+
+static void two_windows_lose_nothing(void **state) {
+  (void)state;
+  Study *one = study_open(test_arena()), *other = study_open(test_arena());
+  save(one, STUDY_RIGHT, "A", 1);
+  save(one, STUDY_PLACE, "", 5);
+  save(other, STUDY_RIGHT, "B", 1);
+  save(other, STUDY_PLACE, "", 2);
+  save(one, STUDY_FINISHED, "", 1);
+  Study *later = study_open(test_arena());
+  assert_true(study_get(later, &LESSON, STUDY_RIGHT, "A") &&
+              study_get(later, &LESSON, STUDY_RIGHT, "B"));
+  assert_int_equal(study_get(later, &LESSON, STUDY_PLACE, ""), 2);
+  assert_true(!one->notice && !other->notice && !later->notice);
+  assert_contains(state_file("progress.json"), "\"format\": 1");
+}
+
+static void save_many(const char *prefix, int count) {
+  Study *study = study_open(test_arena());
+  for (int i = 0; i < count; i++)
+    save(study, STUDY_SEEN, arena_printf(test_arena(), "%s%d", prefix, i), 1);
+}
+
+static void two_programs_saving_at_once_lose_nothing(void **state) {
+  (void)state;
+  enum { EACH = 12 };
+  pid_t child = fork();
+  save_many(child ? "parent" : "child", EACH);
+  if (!child) _exit(0);
+  assert_int_equal(waitpid(child, NULL, 0), child);
+  assert_int_equal(study_open(test_arena())->records.count, 2 * EACH);
+}
+
+static void a_damaged_file_is_set_aside(void **state) {
+  (void)state;
+  write_progress("{\"format\": 1, \"rec");
+  Study *study = study_open(test_arena());
+  assert_contains(study->notice, "progress.json.damaged");
+  write_progress("[]");
+  save(study, STUDY_FINISHED, "", 1);
+  assert_string_equal(state_file("progress.json.damaged"), "{\"format\": 1, \"rec");
+  assert_string_equal(state_file("progress.json.damaged-2"), "[]");
+  assert_true(study_get(study_open(test_arena()), &LESSON, STUDY_FINISHED, ""));
+}
+
+static void a_newer_file_is_left_alone(void **state) {
+  (void)state;
+  write_progress("{\"format\": 2}");
+  Study *study = study_open(test_arena());
+  assert_contains(study->notice, "newer");
+  save(study, STUDY_FINISHED, "", 1);
+  assert_string_equal(state_file("progress.json"), "{\"format\": 2}");
+}
+
+// A file where the folder should be stops even root.
+static void an_unwritable_home_only_loses_the_saving(void **state) {
+  (void)state;
+  const char *home = arena_printf(test_arena(), "%s/home", test_folder());
+  assert_true(file_write(home, "", 0, &(Error){0}));
+  setenv("XDG_STATE_HOME", home, 1);
+  Study *study = study_open(test_arena());
+  save(study, STUDY_FINISHED, "", 1);
+  assert_contains(study->notice, "Progress is not being saved");
+  study->notice = NULL;
+  save(study, STUDY_PLACE, "", 3);
+  assert_null(study->notice);
+  assert_int_equal(study_get(study, &LESSON, STUDY_PLACE, ""), 3);
+}
+
+static void review_mixes_finished_lessons_and_repeats_a_miss(void **state) {
+  (void)state;
+  Course course;
+  assert_true(course_read(test_arena(), &course, &(Error){0}));
+  Study *study = study_open(test_arena());
+  Random random = {1};
+  assert_int_equal(review_mixed(test_arena(), &course, study, &random).cards.count, 0);
+  study_set(study, course.items[1], STUDY_FINISHED, "", 1);
+  study_set(study, course.items[8], STUDY_FINISHED, "", 1);
+  Review review = review_mixed(test_arena(), &course, study, &random);
+  assert_int_equal(review.cards.count, course.items[1]->cards.count + course.items[8]->cards.count);
+  const Card *missed = review.cards.items[0].card;
+  review_grade(&review, study, false);
+  while (review.known < review.cards.count - 1) review_grade(&review, study, true);
+  assert_ptr_equal(review.cards.items[review.known].card, missed);
+  assert_ptr_equal(review_mixed(test_arena(), &course, study, &random).cards.items[0].card, missed);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test_setup(two_windows_lose_nothing, use_new_folder),
+      cmocka_unit_test_setup(two_programs_saving_at_once_lose_nothing, use_new_folder),
+      cmocka_unit_test_setup(a_damaged_file_is_set_aside, use_new_folder),
+      cmocka_unit_test_setup(a_newer_file_is_left_alone, use_new_folder),
+      cmocka_unit_test_setup(an_unwritable_home_only_loses_the_saving, use_new_folder),
+      cmocka_unit_test_setup(review_mixes_finished_lessons_and_repeats_a_miss, use_new_folder),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
