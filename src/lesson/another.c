@@ -3,6 +3,7 @@
 #include "lesson/another.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/integers.h"
 #include "base/random.h"
@@ -36,8 +37,9 @@ static void draw_sorted_rows(Random *random, Numbers *table, int low, int high) 
 }
 
 // Fractions and far-flung values were chosen with care, so they are only reordered.
-static const char *new_input(Arena *arena, Random *random, const Numbers *input, bool sorted_rows) {
-  Numbers numbers = copy_numbers(arena, input);
+static const char *new_input(Arena *arena, Random *random, const Trace *trace) {
+  bool sorted_rows = text_equal(catalog_find(trace->run.algorithm, &(Error){0})->family, "runs");
+  Numbers numbers = copy_numbers(arena, &trace->input);
   double low = INFINITY, high = -INFINITY;
   for (int i = 0; i < numbers.count; i++) {
     low = fmin(low, value_number(numbers.values[i]));
@@ -55,9 +57,7 @@ static const char *new_input(Arena *arena, Random *random, const Numbers *input,
 static Words with_new_numbers(Arena *arena, Random *random, const Exhibit *exhibit,
                               const Trace *trace) {
   const Algorithm *algorithm = exhibit->algorithms[0];
-  Words words =
-      words_with(arena, &exhibit->words, "input",
-                 new_input(arena, random, &trace->input, text_equal(algorithm->family, "runs")));
+  Words words = words_with(arena, &exhibit->words, "input", new_input(arena, random, trace));
   if (!trace->with.count || !algorithm->with_meaning) return words;
   // Reordered, indices and flags stay valid. The first segment starts at the first cell.
   Numbers with = copy_numbers(arena, &trace->with);
@@ -95,7 +95,8 @@ static Words with_next_algorithm(Arena *arena, const Page *page, int round) {
   return words;
 }
 
-static void vary_side_run(Arena *arena, Page *page, int round) {
+static void vary_side_run(Arena *arena, Random *random, Page *page, const PageRuns *runs,
+                          int round) {
   enum { SMALLEST = 16, MOST_HALVINGS = 5 };
   page->side_runs.items =
       arena_copy(arena, page->side_runs.items, sizeof(SideRun) * (size_t)page->side_runs.count);
@@ -104,7 +105,12 @@ static void vary_side_run(Arena *arena, Page *page, int round) {
   int least = int_max(SMALLEST, 2 * int_max(options->threads, options->block)), halvings = 0;
   while (halvings < MOST_HALVINGS && options->n >> (halvings + 1) >= least) halvings++;
   options->n >>= round % (halvings + 1);
-  if (options->input.text) return;
+  if (options->input.text) {
+    const Trace *trace = runs->side_runs[page->question.asked.run]->trace;
+    const char *input = new_input(arena, random, trace);
+    options->input = (NumbersSource){input, strlen(input), NULL};
+    return;
+  }
   options->has_seed = true;
   options->seed = (uint64_t)round + 1;
 }
@@ -115,7 +121,7 @@ bool another_page(Arena *arena, const Page *page, const PageRuns *runs, int roun
   Random random = {(uint64_t)round * 1000003U + (uint64_t)page->line};
   *another = *page;
   if (question->asked.is_side_run) {
-    vary_side_run(arena, another, round);
+    vary_side_run(arena, &random, another, runs, round);
     return true;
   }
   Words words =
