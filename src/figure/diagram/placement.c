@@ -4,7 +4,7 @@
 
 #include "base/integers.h"
 
-enum { MOST_STACKED_ROWS = 8 };
+enum { MOST_STACKED_ROWS = 8, MOST_STACKED_CELLS = 48 };
 static const float UNKNOWN = -1;
 
 typedef struct {
@@ -63,7 +63,9 @@ int placement_seek(const Placement *placement, float column) {
   return low;
 }
 
+// A large input or output lies on one line, over the threads that take one cell of it each.
 static bool is_stacked(const Buffer *buffer) {
+  if (buffer->role != ROLE_SCRATCH && buffer->length > MOST_STACKED_CELLS) return false;
   return buffer->rows > 1 && buffer->rows <= MOST_STACKED_ROWS && buffer->row_starts;
 }
 
