@@ -38,8 +38,7 @@ typedef struct {
   const char *column;
   int n;                  // Generate this many digits, when there is no input.
   int rows, cols, range;  // Or a table of this shape; n then stands for the one not given.
-  bool has_seed;
-  uint64_t seed;
+  uint64_t seed;          // When `has_seed` is set.
   ValueType type;
   Op op;
   ScanKind scan;
@@ -53,7 +52,7 @@ typedef struct {
   Schedule schedule;
   int schedule_seed;
   Backend backend;
-  bool counts_only;
+  bool has_seed, counts_only;
 } RunOptions;
 
 typedef struct {

@@ -151,13 +151,8 @@ static bool wait_for_cancel(Arena *arena, void *data, Progress *progress, Trace 
 
 static void cancelling_a_run_keeps_the_last_figure(void **state) {
   (void)state;
-  driver_teardown(NULL);
-  AppStart start = start_showing("blelloch", NULL, 3);
-  Error error;
-  Shell *shell = shell_new(&start, &error);
   WindowSize size = {1280, 720, 1};
-  assert_true(shell_check_start(shell, 90, &error));
-  shell_paint(shell, size, 0);
+  Shell *shell = shell_with_figure(start_showing("blelloch", NULL, 3), size);
   Stage *stage = shell_show_screen(shell, "explore");
   const RunSet *shown = stage->runs;
   stage_show_job(stage, runs_start_with(arena_new(), &stage->request, wait_for_cancel, NULL), 0);

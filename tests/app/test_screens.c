@@ -193,13 +193,8 @@ static void nothing_is_clipped_or_overlaps(void **state) {
 
 static void a_window_at_rest_asks_for_no_frames(void **state) {
   (void)state;
-  driver_teardown(NULL);
-  AppStart start = start_showing("blelloch", NULL, 0);
-  Error error;
-  Shell *shell = shell_new(&start, &error);
   WindowSize size = {1280, 720, 1};
-  assert_true(shell_check_start(shell, 90, &error));
-  shell_paint(shell, size, 0);
+  Shell *shell = shell_with_figure(start_showing("blelloch", NULL, 0), size);
   shell_input(shell, &(Input){.kind = INPUT_KEY, .text = "Right"}, 1);
   assert_true(shell_paint(shell, size, 1.1) <= 1.1);
   assert_true(isinf(shell_paint(shell, size, 5)));
@@ -207,7 +202,8 @@ static void a_window_at_rest_asks_for_no_frames(void **state) {
   assert_int_equal(shell_canvas(shell)->changed_count, 0);
   shell_free(shell);
 
-  start = start_showing("blelloch", "1 2 x", 0);
+  AppStart start = start_showing("blelloch", "1 2 x", 0);
+  Error error;
   shell = shell_new(&start, &error);
   assert_false(shell_check_start(shell, 90, &error));
   assert_int_equal(error.kind, ERROR_INPUT);

@@ -173,7 +173,7 @@ static void read_keys(Ui *ui, Stage *stage) {
   static const Action UNDO = {"Take back a bad entry, or the selection", "Escape", "Figure"};
   if (ui_action(ui, &CURSOR)) {
     int next = ui_has_focus(ui, PANE_NAMES[0]) ? 1 : ui_has_focus(ui, PANE_NAMES[1]) ? 2 : 0;
-    ui_focus(ui, next < side_count(stage) ? PANE_NAMES[next] : NULL);
+    ui_focus(ui, next < MAX_SIDES && next < side_count(stage) ? PANE_NAMES[next] : NULL);
   }
   if (!ui_action(ui, &UNDO)) return;
   if (stage->error.kind && stage->runs) stage_revert(stage);

@@ -18,6 +18,8 @@ Driver *driver_start_inside(AppStart start);
 // Explore and Compare on the CPU. `input` may be NULL for the example.
 AppStart start_showing(const char *algorithm, const char *input, int step);
 AppStart start_comparing(const char *left, const char *right);
+// A shell that has painted its first run, for tests that need more than a driver offers.
+Shell *shell_with_figure(AppStart start, WindowSize size);
 // Quits by keyboard, and checks that the program ended well.
 void driver_quit(Driver *driver);
 // A cmocka teardown: ends whatever a failed test left running.

@@ -97,3 +97,12 @@ AppStart start_comparing(const char *left, const char *right) {
   start.runs[start.run_count++] = start_showing(right, NULL, 0).runs[0];
   return start;
 }
+
+Shell *shell_with_figure(AppStart start, WindowSize size) {
+  driver_prepare();
+  Error error = {0};
+  Shell *shell = shell_new(&start, &error);
+  if (!shell || !shell_check_start(shell, 60, &error)) fail_msg("%s", error.message);
+  shell_paint(shell, size, 0);
+  return shell;
+}
