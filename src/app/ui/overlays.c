@@ -105,13 +105,16 @@ void ui_show_notice(Ui *ui) {
   if (!*notice->text || ui->now >= notice->until) return;
   ui_wake_in(ui, notice->until - ui->now);
   const Shades *shades = ui_role(ui, notice->fault ? COLOR_FAULT : COLOR_ACCENT);
-  Point size = ui_paragraph_size(ui, notice->text, ui_body(ui), MESSAGE_WIDEST);
-  Rect card = layout_center(ui->bounds, size.x + 62, size.y + 24);
-  card.y = rect_bottom(ui->bounds) - 116 - card.height;
+  // In the corner, where it hides neither the figure nor the transport.
+  float widest = fmaxf(270, ui->bounds.width * 0.24F);
+  Point size = ui_paragraph_size(ui, notice->text, ui_body(ui), widest);
+  Rect room = rect_inset(ui->bounds, WINDOW_EDGE, 56);
+  Rect card = layout_keep_inside(
+      (Rect){rect_right(room), rect_bottom(room), size.x + 56, size.y + 24}, room);
   Depth earlier = ui_card(ui, DEPTH_POPUP, card, shades->wash, shades->strong);
   Touch touch = ui_touch(ui, "notice", card, TOUCH_HAND);
   if (touch.clicked) notice->until = ui->now;
-  draw_wrapped(ui, rect_inset(card, 16, 12), MESSAGE_WIDEST, notice->text, ui_body(ui));
+  draw_wrapped(ui, rect_inset(card, 16, 12), widest, notice->text, ui_body(ui));
   ui_icon(ui, ICON_CLOSE, rect_center(layout_right(&card, 40)),
           touch.hovered ? ui->theme->text : ui->theme->text_muted);
   ui_set_depth(ui, earlier);
