@@ -111,7 +111,7 @@ bool plot_map_cell_at(MeasureText measure, PlotFrame frame, const MapPlot *plot,
 
 // A value as a read-out shows it.
 const char *plot_value_text(Arena *arena, const PlotAxis *axis, double value);
-// For an estimate: "4,200", "3.64 TiB", "1.5 × 10¹⁸".
+// For an estimate: "4,200", "3.6 TiB", "1.5 × 10¹⁸".
 const char *plot_rough_text(Arena *arena, PlotUnit unit, double value);
 // A series' marker, for a list that stands beside a plot. `size` is about its width.
 void plot_marker(Scene *scene, const Theme *theme, int style, Point center, float size);

@@ -57,6 +57,7 @@ static PlotScale scale_of(const Bars *bars, int column, float left) {
   float tick_room = (plot->axis.unit == PLOT_NUMBER ? 4.2F : 5.5F) * bars->pen.em;
   PlotScale scale = plot_scale(bars->pen.scene->arena, &plot->axis, range,
                                (int)(bars->longest / tick_room) + 1, true);
+  if (!range.any) scale.ticks.count = 0;
   scale.from = left;
   scale.to = left + bars->longest;
   return scale;
@@ -72,7 +73,7 @@ static Bars arrange(PlotPen pen, Rect area, const BarPlot *plot) {
     widest = fmaxf(widest, pen.scene->measure(plot->rows[i].label, FONT_BOLD, em));
   float most_labels = (bars.panel_count > 2 ? 0.7F : 1) * MOST_LABELS_SHARE * area.width;
   bars.pen = pen;
-  bars.pitch = fminf(fmaxf(MOST_PITCH * em, 0.14F * area.height), (area.height - frame) / rows);
+  bars.pitch = fminf(fmaxf(MOST_PITCH * em, 0.2F * area.height), (area.height - frame) / rows);
   float top = area.y + heading + (area.height - frame - bars.pitch * rows) / 2;
   bars.labels = (Rect){area.x, top, fminf(widest + 1.4F * em, most_labels), bars.pitch * rows};
   float each = (area.width - bars.labels.width) / (float)bars.panel_count - PANEL_GAP * em;

@@ -44,8 +44,11 @@ const char *plot_value_text(Arena *arena, const PlotAxis *axis, double value) {
 }
 
 const char *plot_rough_text(Arena *arena, PlotUnit unit, double value) {
-  if (unit == PLOT_BYTES || unit == PLOT_SECONDS || value < 1) return unit_text(arena, unit, value);
-  double rounded = strtod(arena_printf(arena, "%.1e", value), NULL);
+  double scale = 1;
+  while (unit == PLOT_BYTES && value / scale >= 1000) scale *= 1024;
+  double rounded = scale * strtod(arena_printf(arena, "%.1e", value / scale), NULL);
+  if (unit == PLOT_BYTES || unit == PLOT_SECONDS || value < 1)
+    return unit_text(arena, unit, rounded);
   int exponent = (int)floor(log10(rounded) + SLACK);
   if (exponent < 6) return short_number(arena, rounded);
   return arena_printf(arena, "%.2g × %s", rounded / pow(10, exponent),
