@@ -93,6 +93,7 @@ void run_report_verdict(Arena *arena, const Analysis *analysis, bool full) {
   if (!trace->counts_only) print_numbers("output", &trace->output, full);
   if (!trace->counts_only && !analysis->correct)
     print_numbers("serial answer", &trace->expected, full);
+  if (trace->conclusion) terminal_print(STYLE_PLAIN, "%s\n", trace->conclusion);
   if (analysis->correct) {
     terminal_print(STYLE_GOOD, "The output is the serial answer.");
   } else {

@@ -20,12 +20,22 @@ static bool reads_stdin(const Invocation *invocation, const char *name) {
   return path && text_equal(path, "-");
 }
 
+static bool refuse_shape_beside_data(const Invocation *invocation, Error *error) {
+  static const char *const shapes[] = {"rows", "cols", "range"};
+  for (int i = 0; i < COUNT_OF(shapes); i++)
+    if (!arguments_exclude(invocation, "input", shapes[i], error) ||
+        !arguments_exclude(invocation, "file", shapes[i], error))
+      return false;
+  return true;
+}
+
 static bool refuse_contradictions(const Invocation *invocation, Error *error) {
   if (reads_stdin(invocation, "file") && reads_stdin(invocation, "with-file"))
     return error_set(error, ERROR_INPUT, "--file and --with-file cannot both read standard input");
   return arguments_exclude(invocation, "input", "file", error) &&
          arguments_exclude(invocation, "with", "with-file", error) &&
-         arguments_exclude(invocation, "inclusive", "exclusive", error);
+         arguments_exclude(invocation, "inclusive", "exclusive", error) &&
+         refuse_shape_beside_data(invocation, error);
 }
 
 // Given beside the data, -n only states its length. Data that cannot be read is left for the run

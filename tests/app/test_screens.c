@@ -47,6 +47,22 @@ static void any_length_can_be_typed_and_a_limit_is_explained(void **state) {
   driver_text_in(driver, "counter:work", "of 20");
 }
 
+static void a_table_is_generated_by_its_shape(void **state) {
+  (void)state;
+  Driver *driver = driver_start_inside(start_comparing("runs-table", "runs-chunked"));
+  driver_expect(driver, "peak bytes");
+  driver_expect_no_widget(driver, "n");
+  driver_widget(driver, "order");
+  driver_keys(driver, "Shift+R");
+  driver_type(driver, "5");
+  driver_keys(driver, "Return");
+  driver_expect(driver, "20 numbers in five rows");
+  driver_keys(driver, "Shift+M");
+  driver_type(driver, "50");
+  driver_keys(driver, "Return");
+  driver_expect(driver, "needs --memory");
+}
+
 static void the_keyboard_reaches_controls_and_cells(void **state) {
   (void)state;
   Driver *driver = driver_start_inside(start_showing("blelloch", "3 1 7 0 4 1 6 3", 1));
@@ -214,6 +230,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(controls_follow_the_algorithm),
       cmocka_unit_test(any_length_can_be_typed_and_a_limit_is_explained),
+      cmocka_unit_test(a_table_is_generated_by_its_shape),
       cmocka_unit_test(the_keyboard_reaches_controls_and_cells),
       cmocka_unit_test(the_field_copies_pastes_and_undoes),
       cmocka_unit_test(views_labels_and_the_critical_path_change_the_picture),

@@ -9,6 +9,7 @@
 #include "app/ui/overlays.h"
 #include "app/ui/text_field.h"
 #include "base/file.h"
+#include "base/integers.h"
 #include "base/text.h"
 
 enum { GROUP_GAP = 16, FIELD_NARROWEST = 150, FIELD_WIDEST = 460, LIST_NARROWEST = 60 };
@@ -26,6 +27,29 @@ typedef struct {
 static const Choice SIZES[] = {{.value = "4"},   {.value = "8"},    {.value = "13"},
                                {.value = "16"},  {.value = "32"},   {.value = "64"},
                                {.value = "256"}, {.value = "1024"}, {0}};
+static const Choice SIDES[] = {{.value = "2"},
+                               {.value = "3"},
+                               {.value = "4"},
+                               {.value = "8"},
+                               {.value = "16"},
+                               {.value = "32"},
+                               {0}};
+static const Choice RANGES[] = {{.value = "auto", .detail = "twice a row's length"},
+                                {.value = "4"},
+                                {.value = "16"},
+                                {.value = "64"},
+                                {.value = "1024"},
+                                {0}};
+static const Choice MEMORIES[] = {{.value = "auto", .detail = "enough for half of the rows"},
+                                  {.value = "256", .detail = "bytes"},
+                                  {.value = "512"},
+                                  {.value = "1024"},
+                                  {.value = "4096"},
+                                  {0}};
+static const Choice ORDERS[] = {
+    {.value = "row-major", .detail = "a row's cells are neighbours"},
+    {.value = "column-major", .detail = "a value's cells are neighbours"},
+    {0}};
 static const Choice OPERATORS[] = {
     {.value = "add", .detail = "a + b"},
     {.value = "mul", .detail = "a × b"},
@@ -60,6 +84,16 @@ static const Choice BARRIERS[] = {{.value = "auto", .label = "none"}, {0}};
 
 static const OptionList LISTS[] = {
     {"n", "n", 0, SIZES, true, {"Number of inputs", "N", "Run"}},
+    {"rows", "rows", TAKES_SHAPE, SIDES, true, {"Rows of a generated table", "Shift+R", "Run"}},
+    {"cols", "columns", TAKES_SHAPE, SIDES, true, {"Numbers in each row", "Shift+C", "Run"}},
+    {"range", "range", TAKES_SHAPE, RANGES, true, {"Range of the values", "Shift+V", "Run"}},
+    {"memory",
+     "memory",
+     TAKES_MEMORY,
+     MEMORIES,
+     true,
+     {"Bytes of device memory", "Shift+M", "Run"}},
+    {"order", "order", TAKES_ORDER, ORDERS, false, {"Index order of the table", "Shift+O", "Run"}},
     {"op", "operator", TAKES_OP, OPERATORS, false, {"Operator", "O", "Run"}},
     {"scan", "scan", TAKES_SCAN_KIND, SCANS, false, {"Inclusive or exclusive", "X", "Run"}},
     {"block", "block", TAKES_BLOCK, COUNTS, true, {"Threads a block", "Shift+B", "Run"}},
@@ -86,10 +120,27 @@ static const char *keep_text(Arena *arena, const RunOptions *options) {
   return arena_printf(arena, "above:%d", options->keep_above);
 }
 
+static int current_rows(const Stage *stage) {
+  if (stage->request.options.rows || !stage->runs) return stage->request.options.rows;
+  return stage->runs->analyses[0]->trace->input.rows;
+}
+
+// Of a ragged table, the average.
+static int current_cols(const Stage *stage) {
+  if (stage->request.options.cols || !stage->runs) return stage->request.options.cols;
+  const Numbers *input = &stage->runs->analyses[0]->trace->input;
+  return input->rows ? int_divide_up(input->count, input->rows) : 0;
+}
+
 static const char *current_value(Arena *arena, const Stage *stage, const char *option) {
   const RunOptions *options = &stage->request.options;
   int n = options->n ? options->n : stage->runs ? stage->runs->analyses[0]->trace->run.n : 0;
   if (text_equal(option, "n")) return count_text(arena, n, "");
+  if (text_equal(option, "rows")) return count_text(arena, current_rows(stage), "");
+  if (text_equal(option, "cols")) return count_text(arena, current_cols(stage), "");
+  if (text_equal(option, "range")) return count_text(arena, options->range, "auto");
+  if (text_equal(option, "memory")) return count_text(arena, options->memory, "auto");
+  if (text_equal(option, "order")) return ORDERS[options->order].value;
   if (text_equal(option, "op")) return OP_NAMES[options->op];
   if (text_equal(option, "scan")) return SCANS[options->scan].value;
   if (text_equal(option, "block")) return count_text(arena, options->block, "auto");
@@ -106,6 +157,9 @@ static bool is_offered(const Stage *stage, const OptionList *list) {
   const RunRequest *request = &stage->request;
   if (list->choices == BARRIERS) return request->options.drop_barrier != 0;
   if (list->choices == PROCESSORS) return request->side_count > 1 || request->options.processors;
+  if (list->needs == TAKES_SHAPE) return request_has_shape(request);
+  if (list->choices == SIZES) return !request_has_shape(request);
+  if (list->choices == TYPES) return !request_has_shape(request) || request->options.type;
   return !list->needs || (list->needs & request_takes(request));
 }
 
@@ -139,7 +193,10 @@ static void build_list(Ui *ui, Flow *flow, Stage *stage, const OptionList *list)
   Rect area = place_labelled(ui, flow, list->label, list_width(ui, stage, list));
   Dropdown dropdown = dropdown_of(ui, stage, list);
   const char *chosen = ui_dropdown(ui, area, &dropdown);
-  if (chosen) stage_set(stage, list->option, chosen);
+  if (chosen && list->needs == TAKES_SHAPE)
+    stage_set_shape(stage, current_rows(stage), current_cols(stage), list->option, chosen);
+  else if (chosen)
+    stage_set(stage, list->option, chosen);
   if (dropdown.at_fault) ui_complaint(ui, area, stage->error.message);
 }
 
@@ -164,8 +221,14 @@ bool controls_build_field(Ui *ui, Rect area, Stage *stage, const char *name) {
 static void draw_new_numbers(Ui *ui, Stage *stage) {
   const RunOptions *options = &stage->request.options;
   uint64_t seed = (options->has_seed ? options->seed : 1) + 1;
+  const char *seed_text = arena_printf(ui->arena, "%" PRIu64, seed);
+  if (request_has_shape(&stage->request)) {
+    stage_set_shape(stage, current_rows(stage), current_cols(stage), "seed", seed_text);
+    strcpy(stage->changed, "rows");
+    return;
+  }
   stage_set(stage, "n", current_value(ui->arena, stage, "n"));
-  stage_set(stage, "seed", arena_printf(ui->arena, "%" PRIu64, seed));
+  stage_set(stage, "seed", seed_text);
   strcpy(stage->changed, "n");
 }
 

@@ -10,6 +10,8 @@ static void fill_gaps(RunOptions *options, const RunOptions *other) {
   if (!options->threads) options->threads = other->threads;
   if (!options->items) options->items = other->items;
   if (!options->bins) options->bins = other->bins;
+  if (!options->memory) options->memory = other->memory;
+  if (!options->order) options->order = other->order;
   if (!options->keep) options->keep_above = other->keep_above;
   if (!options->keep) options->keep = other->keep;
 }
@@ -54,8 +56,16 @@ static void clear_option(RunOptions *options, const char *name) {
   if (text_equal(name, "threads")) options->threads = 0;
   if (text_equal(name, "items")) options->items = 0;
   if (text_equal(name, "bins")) options->bins = 0;
+  if (text_equal(name, "range")) options->range = 0;
+  if (text_equal(name, "memory")) options->memory = 0;
   if (text_equal(name, "keep")) options->keep = KEEP_DEFAULT;
   if (text_equal(name, "drop-barrier")) options->drop_barrier = 0;
+}
+
+bool request_has_shape(const RunRequest *request) {
+  for (int side = 0; side < request->side_count; side++)
+    if (!(request->algorithms[side]->takes & TAKES_SHAPE)) return false;
+  return true;
 }
 
 bool request_set(Arena *arena, RunRequest *request, const char *name, const char *value,
@@ -71,7 +81,7 @@ bool request_set(Arena *arena, RunRequest *request, const char *name, const char
   request->saved_path = NULL;
   // These belong to the data that has just been replaced.
   if (text_equal(name, "n") || text_equal(name, "file")) options->with = (NumbersSource){0};
-  if (text_equal(name, "n") || text_equal(name, "file") || text_equal(name, "input")) {
+  if (text_equal(name, "file") || text_equal(name, "input") || run_options_generate(options)) {
     options->column = NULL;
     request->numbers_path = NULL;
   }
@@ -91,11 +101,12 @@ void request_set_algorithm(RunRequest *request, int side, const Algorithm *algor
   const Algorithm *earlier = request->algorithms[side] ? request->algorithms[side] : algorithm;
   RunOptions *options = &request->options;
   if (!same_second_input(earlier, algorithm)) options->with = (NumbersSource){0};
-  if ((earlier->takes ^ algorithm->takes) & TAKES_TABLE) {
+  if ((earlier->takes ^ algorithm->takes) & (TAKES_TABLE | TAKES_SHAPE)) {
     options->input = (NumbersSource){0};
-    options->n = 0;
+    options->n = options->rows = options->cols = options->range = 0;
     options->has_seed = false;
   }
+  if (algorithm->takes & TAKES_SHAPE) options->type = VALUE_NONE;
   options->drop_barrier = 0;
   request->algorithms[side] = algorithm;
   request->saved_path = NULL;

@@ -19,6 +19,8 @@ bool request_from_options(const RunOptions *runs, int count, RunRequest *request
 RunRequest request_copy(Arena *arena, const RunRequest *request);
 // The options that either side takes.
 OptionSet request_takes(const RunRequest *request);
+// Whether every side generates its table by rows, columns and range.
+bool request_has_shape(const RunRequest *request);
 // The options that apply, for running and for the command line.
 RunOptions request_options(const RunRequest *request);
 

@@ -61,13 +61,25 @@ void stage_show(Stage *stage, const RunRequest *request, int frame) {
   ask(stage, request, stage_picker_name(0), frame);
 }
 
-void stage_set(Stage *stage, const char *option, const char *value) {
-  RunRequest request = stage->request;
+static void set_in(Stage *stage, RunRequest request, const char *option, const char *value) {
   Error error = {0};
   if (request_set(stage->arena, &request, option, value, &error))
     ask(stage, &request, option, -1);
   else
     blame(stage, option, &error);
+}
+
+void stage_set(Stage *stage, const char *option, const char *value) {
+  set_in(stage, stage->request, option, value);
+}
+
+void stage_set_shape(Stage *stage, int rows, int cols, const char *option, const char *value) {
+  RunRequest request = stage->request;
+  request.options.input = (NumbersSource){0};
+  request.options.n = 0;
+  request.options.rows = rows;
+  request.options.cols = cols;
+  set_in(stage, request, option, value);
 }
 
 void stage_set_algorithm(Stage *stage, int side, const Algorithm *algorithm) {

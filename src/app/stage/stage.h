@@ -44,6 +44,8 @@ void stage_destroy(Stage *stage);
 // Each of these reruns. The last good figure stays until the new one is ready, or if it fails.
 void stage_show(Stage *stage, const RunRequest *request, int frame);
 void stage_set(Stage *stage, const char *option, const char *value);  // As request_set.
+// The same, on a generated table of this shape in place of the input.
+void stage_set_shape(Stage *stage, int rows, int cols, const char *option, const char *value);
 void stage_set_algorithm(Stage *stage, int side, const Algorithm *algorithm);
 // A file of numbers or a saved run. If it cannot be read, a notice says so and nothing changes.
 void stage_open_file(Stage *stage, const char *path);
