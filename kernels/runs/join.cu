@@ -32,12 +32,12 @@ __device__ T lacks(const T *value, const Index *starts,
 }
 
 // The pairs are in the input's order, row after row.
-__global__ void join_rows(const T *value,
-                          const Index *row,
-                          const Index *starts,
-                          Index *opens, Index *closes,
-                          int n, int rows) {
-  name_phase("join");
+__global__ void find_opens(const T *value,
+                           const Index *row,
+                           const Index *starts,
+                           Index *opens, int n,
+                           int rows) {
+  name_phase("join above");
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i >= n) return;
   int r = int(row[i]);
@@ -48,6 +48,19 @@ __global__ void join_rows(const T *value,
     opens[i] = 0;
   else
     opens[i] = lacks(value, starts, r - 1, rows, v);
+}
+
+__global__ void find_closes(const T *value,
+                            const Index *row,
+                            const Index *starts,
+                            Index *closes, int n,
+                            int rows) {
+  name_phase("join below");
+  int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i >= n) return;
+  int r = int(row[i]);
+  T v = value[i];
+
   closes[i] = lacks(value, starts, r + 1, rows, v);
 }
 

@@ -16,7 +16,7 @@ __global__ void make_pairs(const T *in,
   int end = int(starts[r + 1]);
 
   for (int i = first + t % width; i < end; i += width) {
-    value[i] = in[i];
     row[i] = r;
+    value[i] = in[i];
   }
 }

@@ -49,8 +49,8 @@ __global__ void merge_pairs(const T *value,
         i < right
             ? rank_in(value, right, stop, v, false)
             : rank_in(value, left, right, v, true);
-    new_value[left + own + others] = v;
     new_row[left + own + others] = row[i];
+    new_value[left + own + others] = v;
   }
 }
 

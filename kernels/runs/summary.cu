@@ -44,17 +44,6 @@ __global__ void summarize(const T *in,
   if (threadIdx.x == 0) summary[blockIdx.x] = bits;
 }
 
-// The first row from `row` on whose bit is set.
-__device__ int next_row(const Index *bits, int row,
-                        int rows) {
-  for (; row < rows; row += 32 - row % 32) {
-    unsigned word = int(bits[row / 32]);
-    word >>= row % 32;
-    if (word) return row + __ffs(word) - 1;
-  }
-  return rows;
-}
-
 // One warp marks the block's values that `row` has.
 __device__ void stage(const T *in, const Index *starts,
                       int row, int low, int high,
@@ -81,7 +70,7 @@ __global__ void visit_rows(const T *in,
   int count = min(size, values - base);
   int low = lowest + base, high = low + (count - 1);
   int words = (rows + 31) / 32;
-  const Index *bits = summary + blockIdx.x * words;
+  summary += blockIdx.x * words;
 
   // The latest row with each value, and its run there.
   __shared__ Index seen[1024];
@@ -95,28 +84,30 @@ __global__ void visit_rows(const T *in,
   if (t < count) seen[t] = -1;
   __syncthreads();
 
-  int row = next_row(bits, 0, rows);
-  bool follows = false;  // A skipped row ends all runs.
-  while (row < rows) {
-    name_phase("stage");
-    if (t < 32) stage(in, starts, row, low, high, seen);
-    __syncthreads();
+  int previous = -2;
+  for (int word = 0; word < words; word++) {
+    unsigned bits = int(summary[word]);
+    for (; bits; bits &= bits - 1) {
+      int row = 32 * word + __ffs(bits) - 1;
+      name_phase("stage");
+      if (t < 32)
+        stage(in, starts, row, low, high, seen);
+      __syncthreads();
 
-    name_phase("count");
-    if (t < count) {
-      T before = follows ? run[t] : T(0);
-      T has = seen[t] == row;
-      run[t] = (before + 1) * has;
-      if (run[t] > best) {
-        best = run[t];
-        best_row = row;
+      name_phase("count");
+      if (t < count) {
+        // A skipped row has ended every run.
+        T before = row == previous + 1 ? run[t] : T(0);
+        T has = seen[t] == row;
+        run[t] = (before + 1) * has;
+        if (run[t] > best) {
+          best = run[t];
+          best_row = row;
+        }
       }
+      previous = row;
+      __syncthreads();
     }
-    __syncthreads();
-
-    int next = next_row(bits, row + 1, rows);
-    follows = next == row + 1;
-    row = next;
   }
 
   name_phase("best of value");

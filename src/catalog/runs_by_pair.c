@@ -26,7 +26,8 @@ void plan_runs_join(Plan *plan) {
   RunList list = make_pairs(plan, input);
   int n = plan->n, row = list.last;
   int opens = plan_scratch(plan, "opens", n), closes = plan_scratch(plan, "closes", n);
-  LAUNCH_EACH(plan, "join_rows", n, list.value, row, input.starts, opens, closes, n, input.rows);
+  LAUNCH_EACH(plan, "find_opens", n, list.value, row, input.starts, opens, n, input.rows);
+  LAUNCH_EACH(plan, "find_closes", n, list.value, row, input.starts, closes, n, input.rows);
 
   list.length = plan_scratch(plan, "length", n);
   list.last = plan_scratch(plan, "last", n);

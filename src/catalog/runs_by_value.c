@@ -6,7 +6,8 @@
 
 // The sizes of arrays in the kernels.
 enum { SHARED_TABLE_CELLS = 4096, MOST_BLOCK_VALUES = 2048, MOST_ITEMS = 8 };
-enum { CELL_BYTES = 4, CARRIED_LISTS = 3, USUAL_MEMORY = 1 << 20 };
+enum { CELL_BYTES = 4, CARRIED_LISTS = 3 };
+enum { USUAL_PIECE_ROWS = 16, LEAST_USUAL_MEMORY = 32 << 10, MOST_USUAL_MEMORY = 32 << 20 };
 enum { SMALLEST_BLOCK = 4, USUAL_BLOCK = 256, FEW_BLOCKS = 4 };
 
 typedef struct {
@@ -19,7 +20,15 @@ static const Limit TABLE = {"cells in its table (rows × range)", 1 << 15, 1 << 
 static const Limit VISITS = {"visits of a thread to a row", 1 << 15, 1 << 26, 1 << 30};
 static const Limit BITS = {"bits in its summary (rows × blocks)", 1 << 13, 1 << 22, 1 << 26};
 static const Limit TURNS = {"turns of one thread (rows × items)", 1 << 13, 1 << 18, 1 << 18};
-static const Limit PIECES = {"pieces at this --memory", 1 << 9, 1 << 12, 1 << 12};
+static const Limit PIECES = {"pieces at this --memory", 1 << 9, 1 << 14, 1 << 14};
+
+static int64_t smaller(int64_t a, int64_t b) {
+  return a < b ? a : b;
+}
+
+static int64_t larger(int64_t a, int64_t b) {
+  return a > b ? a : b;
+}
 
 static bool fits(const Plan *plan, Limit limit, int64_t needed, Error *error) {
   Arena *arena = plan->arena;
@@ -118,16 +127,17 @@ static int rows_that_fit(const Plan *plan, int values, int first_row, int64_t me
 static int64_t least_memory(const Plan *plan, int values) {
   int64_t least = 0;
   for (int row = 0; row < plan->input.rows; row++)
-    if (piece_bytes(plan, values, row, 1) > least) least = piece_bytes(plan, values, row, 1);
+    least = larger(least, piece_bytes(plan, values, row, 1));
   return least;
 }
 
 // Pieces are the lesson, so by default even a small table gets two.
 static int64_t memory_for(const Plan *plan, int values) {
   if (plan->options.memory) return plan->options.memory;
-  int64_t half = piece_bytes(plan, values, 0, int_divide_up(plan->input.rows, 2));
-  int64_t usual = half < USUAL_MEMORY ? half : USUAL_MEMORY, least = least_memory(plan, values);
-  return usual > least ? usual : least;
+  int half = int_divide_up(plan->input.rows, 2);
+  int64_t usual = piece_bytes(plan, values, 0, int_min(half, USUAL_PIECE_ROWS));
+  usual = smaller(larger(usual, LEAST_USUAL_MEMORY), MOST_USUAL_MEMORY);
+  return larger(smaller(usual, piece_bytes(plan, values, 0, half)), least_memory(plan, values));
 }
 
 bool prepare_runs_chunked(Plan *plan, Error *error) {
@@ -151,9 +161,8 @@ void plan_runs_chunked(Plan *plan) {
   if (runs_finish_if_empty(plan)) return;
   RunList list = runs_list_by_value(plan);
   int values = list.count, carry = plan_scratch(plan, "carry", values);
-  int64_t memory = memory_for(plan, values), cells = table_cells(plan);
-  const Value *cleared =
-      zeros(plan, (int)(cells < memory / CELL_BYTES ? cells : memory / CELL_BYTES));
+  int64_t memory = memory_for(plan, values);
+  const Value *cleared = zeros(plan, (int)smaller(table_cells(plan), memory / CELL_BYTES));
 
   for (int done = 0, piece = 0, rows; done < plan->input.rows; done += rows, piece++) {
     rows = rows_that_fit(plan, values, done, memory);
@@ -214,7 +223,7 @@ bool prepare_runs_summary(Plan *plan, Error *error) {
   int64_t bits =
       (int64_t)plan->input.rows * int_divide_up((int)runs_value_range(plan).count, threads);
   // Each number sets one bit at most.
-  int64_t visits = (bits < plan->n ? bits : plan->n) * threads;
+  int64_t visits = smaller(bits, plan->n) * threads;
   return fits(plan, BITS, bits, error) && fits(plan, VISITS, visits, error) &&
          fits(plan, TURNS, plan->input.rows, error);
 }

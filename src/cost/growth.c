@@ -14,7 +14,11 @@ static double value_at(const CostStudy *study, int algorithm, int n) {
 
 CostGrowth cost_growth(const CostStudy *study, int algorithm) {
   int largest = int_power_of_two_up(study->options.max_n + 1) / 2;
-  for (int n = largest; n / SIZE_RATIO >= SMALLEST_TELLING_N; n /= 2) {
+  // A table that fits one block is worked on in another way, which says nothing of large ones.
+  int smallest = cost_algorithm_has_shape(study->options.algorithms[algorithm])
+                     ? MAX_BLOCK_THREADS + 1
+                     : SMALLEST_TELLING_N;
+  for (int n = largest; n / SIZE_RATIO >= smallest; n /= 2) {
     double large = value_at(study, algorithm, n),
            small = value_at(study, algorithm, n / SIZE_RATIO);
     if (!(large > 0 && small > 0)) continue;

@@ -40,7 +40,7 @@ static const Choice RANGES[] = {{.value = "auto", .detail = "twice a row's lengt
                                 {.value = "64"},
                                 {.value = "1024"},
                                 {0}};
-static const Choice MEMORIES[] = {{.value = "auto", .detail = "enough for half of the rows"},
+static const Choice MEMORIES[] = {{.value = "auto", .detail = "enough for a few rows"},
                                   {.value = "256", .detail = "bytes"},
                                   {.value = "512"},
                                   {.value = "1024"},
