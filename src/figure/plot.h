@@ -38,8 +38,8 @@ typedef struct {
   const char *label;
   const char *note;  // Quieter, under the label; may be NULL.
   int style;         // Picks its colour and marker: any index from 0.
+  bool stopped;      // It could go no further, so a cross follows its last point.
   PlotPoints points;
-  bool stopped;  // It could go no further, so a cross follows its last point.
   // A dashed curve for comparison, which is not a measurement; may be empty.
   PlotPoints reference;
   const char *reference_label;
