@@ -2,11 +2,11 @@
 // go at once; those with the same bin take turns.
 #include "traced.cuh"
 
-// bins starts as zeros.
-__global__ void histogram(const T *in, Index *bins,
+// out has a cell for each bin, and starts as zeros.
+__global__ void histogram(const T *in, Index *out,
                           int n) {
   name_phase("count");
   int i = blockIdx.x * blockDim.x + threadIdx.x;
 
-  if (i < n) atomicAdd(&bins[int(in[i])], 1);
+  if (i < n) atomicAdd(&out[int(in[i])], 1);
 }

@@ -1,8 +1,9 @@
 // Cuts a trace into steps.
 //
 // Each event of a launch gets a moment: its barrier interval, and a depth within it that rises
-// only where an operation uses the result of another. Each moment with a store is a step, except
-// that a plain copy in joins step 0 and a plain copy out joins the step before it.
+// only where an operation uses the result of another, or a thread waits for a flag. Each moment
+// with a store is a step, except that a plain copy in joins step 0 and a plain copy out joins the
+// step before it.
 #include "analysis/stages.h"
 #include "base/integers.h"
 
@@ -51,6 +52,7 @@ static uint32_t interval_of(Moment moment) {
 
 static Moment after_operand(const Cutter *cutter, const Event *event, uint32_t operand) {
   if ((int)operand < cutter->launch->first_event) return 0;
+  if (event->flags & EVENT_ACQUIRE) return cutter->moments[operand] + 1;
   bool uses_result = event->kind == EVENT_OP && cutter->computed[operand];
   return later(cutter->moments[operand], uses_result ? cutter->computed[operand] + 1 : 0);
 }

@@ -188,6 +188,7 @@ static void sort_stores(Writer *writer, int step) {
   }
   for (int i = build->step_starts[step]; i < build->step_starts[step + 1]; i++) {
     const Event *event = &writer->trace->events.items[build->by_step[i]];
+    if (event->kind == EVENT_WARP) light_line(writer, step, event->line);
     if (event->kind != EVENT_STORE || (event->flags & EVENT_OUT_OF_BOUNDS)) continue;
     SortedStore store = {row_in_step(writer, step, event->buffer), event->index, build->by_step[i]};
     if (writer->stores.count && compare_stores(&ARRAY_LAST(writer->stores), &store) > 0)

@@ -72,6 +72,21 @@ static void shuffles_step_stride_by_stride(void **state) {
   assert_int_equal(analysis->steps.items[2].work, 4);
 }
 
+static void each_wait_for_a_flag_is_a_step(void **state) {
+  (void)state;
+  const Analysis *analysis = analyse("scan-lookback", "input=1 2 3 4 5 6; block=2");
+  assert_string_equal(running_row(analysis, "prefixes", 2), "3 null null");
+  assert_string_equal(running_row(analysis, "prefixes", 3), "3 10 null");
+  assert_string_equal(running_row(analysis, "prefixes", 4), "3 10 21");
+}
+
+static void a_copy_out_of_a_register_waits_for_the_last_step(void **state) {
+  (void)state;
+  const Analysis *analysis = analyse("scan-warp", "input=1 2 3 4");
+  assert_string_equal(running_row(analysis, "out", 1), "(not written)");
+  assert_string_equal(running_row(analysis, "out", 2), "1 3 6 10");
+}
+
 static void a_gather_has_a_copy_and_an_address(void **state) {
   (void)state;
   const Analysis *analysis = analyse("gather", "input=5 6 7; with=2 0");
@@ -159,6 +174,8 @@ int main(void) {
       cmocka_unit_test(a_step_knows_its_phase_lines_and_threads),
       cmocka_unit_test(a_serial_loop_steps_element_by_element),
       cmocka_unit_test(shuffles_step_stride_by_stride),
+      cmocka_unit_test(each_wait_for_a_flag_is_a_step),
+      cmocka_unit_test(a_copy_out_of_a_register_waits_for_the_last_step),
       cmocka_unit_test(a_gather_has_a_copy_and_an_address),
       cmocka_unit_test(padding_is_marked),
       cmocka_unit_test(letters_show_operand_order),
