@@ -159,7 +159,7 @@ static void words_tell_ties_refusals_and_what_is_not_measured(void **state) {
   assert_contains(cost_words_caption(arena, &study),
                   "Serial scan and Global Hillis-Steele tie at 1");
 
-  study = measured("algorithms=runs-table,runs-sort max-n=1024 range=2000000000 metric=memory");
+  study = measured("algorithms=runs-table,runs-sort max-n=8192 range=2000000000 metric=memory");
   Scene *scene = drawn((CostFigure){.study = &study, .area = AREAS[2]});
   assert_int_equal(count_texts(scene, "refused"), 1);
   assert_int_equal(count_texts(scene, "extrapolated"), 1);
