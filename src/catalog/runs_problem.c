@@ -84,7 +84,8 @@ DeviceRows runs_upload(Plan *plan, const char *name, int first_row, int rows) {
     if (row > 0) widest = int_max(widest, starts[row] - starts[row - 1]);
   }
   // One long row among many short ones does not get the short ones as many threads.
-  DeviceRows device = {.rows = rows, .width = int_min(widest, 2 * (starts[rows] / rows) + 2)};
+  int average = starts[rows] / int_max(rows, 1);
+  DeviceRows device = {.rows = rows, .width = int_min(widest, 2 * average + 2)};
   device.in =
       recording_buffer(plan->recording, (Buffer){.name = name,
                                                  .role = ROLE_INPUT,
