@@ -12,8 +12,8 @@
 
 typedef unsigned long long Status;
 
-// A cache line each. Tiles that shared a line queued
-// behind each other's polls, which cost the scan 15%.
+// A cache line each: tiles that share a line queue
+// behind each other's polls.
 constexpr int STATUS_STRIDE = 128 / sizeof(Status);
 
 // The scratch memory: a line for each of these, then
