@@ -28,7 +28,7 @@ static void print_report(const Invocation *invocation, const Analysis *analysis)
                             .captions = arguments_flag(invocation, "captions") != NULL};
   run_report_heading(arena, analysis->trace);
   step_table_print(arena, analysis, table);
-  if (arguments_flag(invocation, "memory")) step_table_print_memory(arena, analysis);
+  if (arguments_flag(invocation, "accesses")) step_table_print_memory(arena, analysis);
   run_report_counters(arena, analysis);
   run_report_verdict(arena, analysis, table.full);
   run_report_findings(arena, &analysis->findings);
@@ -56,7 +56,7 @@ static const Flag FLAGS[] = {
     {"json", NULL, "Print JSON in place of the table"},
     {"full", NULL, "Print every step and cell of a large table"},
     {"captions", NULL, "Explain each step under its line of the table"},
-    {"memory", NULL, "Add each step's bank conflicts, sectors and divergent warps"},
+    {"accesses", NULL, "Add each step's bank conflicts, sectors and divergent warps"},
     {"save", "FILE", "Also save the run, for \"open\" and \"export --from\""},
     {0},
 };
