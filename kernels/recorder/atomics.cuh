@@ -108,7 +108,9 @@ RECORDER_INLINE T atomicOr(T *cell, Operand value) {
 
 // Index arithmetic: no work, no level and no event. The counter's buffer is ROLE_HIDDEN.
 RECORDER_INLINE int take_ticket(Index *counter) {
-  return int(add_to(&counter->word.bits, 1U));
+  uint32_t ticket = add_to(&counter->word.bits, 1U);
+  block_state().ticket = ticket + 1;
+  return int(ticket);
 }
 
 RECORDER_CALL void publish(Index *flag, int state, int line = __builtin_LINE()) {

@@ -35,6 +35,7 @@ RECORDER_CALL void fill_barrier_record(BarrierRecord &record, uint32_t rank, uin
     record.arrived = arrived;
     record.returned = *(const volatile uint32_t *)&block_state().returned;
   }
+  if (rank == 0) record.ticket = *(volatile uint32_t *)&block_state().ticket;
   if (uint32_t(line) != record.line) raise_to(&record.other_line, line);
 
   const ThreadNotes &notes = thread_notes();

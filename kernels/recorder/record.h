@@ -52,6 +52,7 @@ typedef struct {
   uint32_t arrived[2];  // At even and odd barriers, so that one can be reset while the other fills.
   uint32_t returned;    // Threads that have left by a return statement.
   uint32_t record;      // The current barrier's, counted from 1; 0 when there was no room.
+  uint32_t ticket;      // The last that it took, counted from 1.
 } BlockState;
 
 typedef struct {
@@ -65,6 +66,7 @@ typedef struct {
 typedef struct {
   uint32_t block, ordinal, line, other_line, arrived, returned;
   uint32_t first_word, array_count;
+  uint32_t ticket;  // As in BlockState.
   int16_t arrays[MAX_NAMED];
 } BarrierRecord;
 

@@ -247,7 +247,7 @@ static void say_action(Caption *caption, const Row *row) {
   if (computed.count) {
     say_computed(caption, computed,
                  arena_printf(caption->arena, "“%s”", buffer_at(caption, row->buffer)->name));
-    if (copies.count == computed.count && copies.distance)
+    if (copies.count == computed.count && copies.distance && copies.source == row->buffer)
       text_printf(
           &caption->text,
           computed.count == 1 ? ", and passes the old value %s" : ", and pass the old value %s",

@@ -110,11 +110,34 @@ static void add_barrier(Naming *naming, const BarrierRecord *record, const Word 
   }
 }
 
+// A block that takes a ticket works on the data of that number, whatever its own. If each block
+// took a different one, they go by those numbers, so that each is drawn above its data.
+static void number_blocks_by_ticket(Arena *scratch, const Launch *launch,
+                                    const LaunchRecord *record) {
+  uint32_t blocks = (uint32_t)launch->blocks, threads = (uint32_t)launch->threads;
+  uint32_t *tickets = ARENA_ARRAY(scratch, uint32_t, blocks);
+  bool *taken = ARENA_ARRAY(scratch, bool, blocks);
+  for (uint32_t i = 0; i < record->tally->barriers; i++)
+    if (record->barriers[i].ordinal == 0)
+      tickets[record->barriers[i].block] = record->barriers[i].ticket;
+  for (uint32_t block = 0; block < blocks; block++) {
+    if (tickets[block] == 0 || tickets[block] > blocks || taken[tickets[block] - 1]) return;
+    taken[--tickets[block]] = true;
+  }
+  for (uint32_t i = 0; i < record->tally->barriers; i++)
+    record->barriers[i].block = tickets[record->barriers[i].block];
+  for (uint32_t i = 0; i < record->tally->events; i++) {
+    uint32_t *thread = &record->events[i].thread;
+    *thread = tickets[*thread / threads] * threads + *thread % threads;
+  }
+}
+
 void collector_add_launch(Collector *collector, Arena *scratch, Launch *launch,
                           const LaunchRecord *record) {
   Naming naming = {.collector = collector, .launch = launch, .labels = record->tally->labels};
   launch->first_event = collector->trace->events.count;
   launch->event_count = (int)record->tally->events;
+  number_blocks_by_ticket(scratch, launch, record);
   add_events(&naming, scratch, record);
 
   launch->first_barrier = collector->trace->barriers.count;

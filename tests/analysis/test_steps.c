@@ -80,6 +80,13 @@ static void each_wait_for_a_flag_is_a_step(void **state) {
   assert_string_equal(running_row(analysis, "prefixes", 4), "3 10 21");
 }
 
+static void blocks_are_numbered_by_their_tickets(void **state) {
+  (void)state;
+  const Analysis *analysis =
+      analyse("scan-lookback", "input=1 2 3 4 5 6; block=2; schedule=reverse");
+  assert_string_equal(running_row(analysis, "s", 0), "1 2 3 4 5 6");
+}
+
 static void a_copy_out_of_a_register_waits_for_the_last_step(void **state) {
   (void)state;
   const Analysis *analysis = analyse("scan-warp", "input=1 2 3 4");
@@ -175,6 +182,7 @@ int main(void) {
       cmocka_unit_test(a_serial_loop_steps_element_by_element),
       cmocka_unit_test(shuffles_step_stride_by_stride),
       cmocka_unit_test(each_wait_for_a_flag_is_a_step),
+      cmocka_unit_test(blocks_are_numbered_by_their_tickets),
       cmocka_unit_test(a_copy_out_of_a_register_waits_for_the_last_step),
       cmocka_unit_test(a_gather_has_a_copy_and_an_address),
       cmocka_unit_test(padding_is_marked),
