@@ -1,6 +1,7 @@
 // The window: what the command line asks of it.
 #pragma once
 
+#include "bench/view.h"
 #include "cost/options.h"
 
 // A zeroed one opens the first screen with its defaults; 0 and NULL always mean "not given".
@@ -12,7 +13,9 @@ typedef struct {
   const char *saved_run;  // The path of a saved run, shown in place of `runs`.
   const char *lesson;     // A lesson's name, or the path of its file.
   CostOptions cost;
-  int page;               // Of that lesson, from 1.
+  BenchView bench;
+  const char *bench_path;  // Of timings, shown in place of those that come with the program.
+  int page;                // Of that lesson, from 1.
 
   const char *theme;  // "light", "dark" or "print".
   const char *view;   // As --view takes it.

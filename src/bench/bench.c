@@ -6,6 +6,10 @@
 #include "bench/gpu/ladder.h"
 #endif
 
+const char *bench_absence(void) {
+  return device_gpu()->available ? NULL : device_gpu()->absence;
+}
+
 bool bench_run(Arena *arena, int largest_n, Progress *progress, BenchResults *results,
                Error *error) {
 #ifdef UPSWEEP_HAS_CUDA

@@ -2,11 +2,14 @@
 
 #include <jansson.h>
 #include <stdlib.h>
+#include <string.h>
 
+#include "base/file.h"
+#include "base/integers.h"
 #include "base/resource.h"
 #include "base/text.h"
 
-enum { FORMAT = 1 };
+enum { FORMAT = 1, LARGEST_FILE_BYTES = 1 << 20 };
 
 const char *const BENCH_FAMILY_NAMES[BENCH_FAMILY_COUNT] = {"reduce", "scan", "pack", "copy"};
 static const char *const KIND_NAMES[BENCH_KIND_COUNT] = {"catalog", "tuned", "cub", "cpu",
@@ -101,6 +104,12 @@ static bool read_points(Arena *arena, json_t *points, BenchSeries *series, Error
     if (point.n < 1 || point.median_ms <= 0 || bytes < 1)
       return error_set(error, ERROR_INPUT, "%s, point %zu: n, time and bytes must be above 0",
                        series->name, i);
+    if (point.low_ms <= 0 || point.low_ms > point.median_ms || point.high_ms < point.median_ms)
+      return error_set(error, ERROR_INPUT, "%s, point %zu: the median must lie within the spread",
+                       series->name, i);
+    if (!int_is_power_of_two(point.n) || (i && point.n / 2 != ARRAY_LAST(series->points).n))
+      return error_set(error, ERROR_INPUT, "%s, point %zu: n must be the next power of two",
+                       series->name, i);
     point.bytes = bytes;
     point.fits_l2 = fits_l2;
     ARRAY_PUSH(arena, series->points, point);
@@ -121,6 +130,9 @@ static bool read_series(Arena *arena, json_t *object, BenchResults *results, Err
   int kind_index = text_find_name(kind, KIND_NAMES, BENCH_KIND_COUNT);
   if (family_index < 0 || kind_index < 0)
     return error_set(error, ERROR_INPUT, "%s has an unknown family or kind", name);
+  if (!*name || name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789-")])
+    return error_set(error, ERROR_INPUT, "series %d: a name is of a to z, digits and hyphens",
+                     results->series.count);
   series.name = arena_strdup(arena, name);
   series.flags = arena_strdup(arena, flags);
   series.family = (BenchFamily)family_index;
@@ -164,4 +176,26 @@ bool bench_recorded(Arena *arena, BenchResults *results, Error *error) {
   const Resource *file = resource_find("assets/benchmarks.json");
   return file ? bench_from_json(arena, file->bytes, results, error)
               : error_set(error, ERROR_MACHINE, "this build has no recorded benchmarks");
+}
+
+static bool has_every_family(const BenchResults *results, Error *error) {
+  for (BenchFamily family = 0; family < BENCH_FAMILY_COUNT; family++) {
+    const BenchSeries *top =
+        bench_find_kind(results, family, family == BENCH_COPY ? BENCH_MEMCPY : BENCH_TUNED);
+    if (!top || !top->points.count)
+      return error_set(error, ERROR_INPUT, "the timings of %s are not whole",
+                       BENCH_FAMILY_NAMES[family]);
+  }
+  return true;
+}
+
+bool bench_load(Arena *arena, const char *path, BenchResults *results, Error *error) {
+  if (!path) return bench_recorded(arena, results, error);
+  FileContents file;
+  if (!file_read(arena, path, LARGEST_FILE_BYTES, &file, error)) return false;
+  Error fault;
+  return (bench_from_json(arena, file.bytes, results, &fault) &&
+          has_every_family(results, &fault)) ||
+         error_set(error, ERROR_INPUT, "%s is not what \"upsweep bench --json\" writes: %s", path,
+                   fault.message);
 }

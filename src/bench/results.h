@@ -56,3 +56,5 @@ const char *bench_to_json(Arena *arena, const BenchResults *results);
 bool bench_from_json(Arena *arena, const char *text, BenchResults *results, Error *error);
 // The results that come with the program, for machines with no GPU.
 bool bench_recorded(Arena *arena, BenchResults *results, Error *error);
+// Those, or with a path, what `bench --json` wrote there: every family, at every size that it took.
+bool bench_load(Arena *arena, const char *path, BenchResults *results, Error *error);

@@ -50,8 +50,7 @@ static bool refuse(Flag flag, const char *value, const char *wanted) {
                    wanted, value);
 }
 
-// Takes a power of two as "2^20" too.
-static bool parse_integer(const char *text, int64_t low, int64_t high, int64_t *number) {
+bool run_options_parse_integer(const char *text, int64_t low, int64_t high, int64_t *number) {
   bool is_power = text_starts_with(text, "2^");
   const char *digits = is_power ? text + 2 : text;
   char *end;
@@ -66,7 +65,7 @@ static bool parse_integer(const char *text, int64_t low, int64_t high, int64_t *
 static bool read_count(Flag flag, const char *value) {
   const Row *row = flag.row;
   int64_t number;
-  if (parse_integer(value, row->low, row->high, &number)) {
+  if (run_options_parse_integer(value, row->low, row->high, &number)) {
     *(int *)field_of(flag) = (int)number;
     return true;
   }
@@ -96,8 +95,8 @@ static bool read_bytes(Flag flag, const char *value) {
   const char *unit = length ? strchr(units, toupper((unsigned char)value[length - 1])) : NULL;
   int shift = unit ? 10 * (int)(unit - units + 1) : 0;
   int64_t number;
-  if (!parse_integer(arena_strndup(flag.arena, value, length - (unit != NULL)), 1,
-                     flag.row->high >> shift, &number))
+  if (!run_options_parse_integer(arena_strndup(flag.arena, value, length - (unit != NULL)), 1,
+                                 flag.row->high >> shift, &number))
     return refuse(flag, value, "a number of bytes up to 1G, such as 4096, 64K or 16M");
   *(int *)field_of(flag) = (int)(number << shift);
   return true;
@@ -210,7 +209,7 @@ static bool read_keep(Flag flag, const char *value) {
   int kind = text_find_name(value, KEEP_NAMES, COUNT_OF(KEEP_NAMES));
   int64_t threshold = 0;
   if (strncasecmp(value, above, strlen(above)) == 0 &&
-      parse_integer(value + strlen(above), INT_MIN, INT_MAX, &threshold))
+      run_options_parse_integer(value + strlen(above), INT_MIN, INT_MAX, &threshold))
     kind = KEEP_ABOVE;
   if (kind < 0) return refuse(flag, value, "odd, even, nonzero or above:V with a whole number V");
   flag.options->keep = (KeepKind)kind;
@@ -226,7 +225,7 @@ static const char *write_keep(Flag flag) {
 static bool read_processors(Flag flag, const char *value) {
   int64_t processors = 0;
   if (strcasecmp(value, "unlimited") != 0 &&
-      !parse_integer(value, 1, (int64_t)1 << 40, &processors))
+      !run_options_parse_integer(value, 1, (int64_t)1 << 40, &processors))
     return refuse(flag, value, "a whole number from 1 to 2^40, or unlimited");
   flag.options->processors = processors;
   return true;

@@ -69,6 +69,8 @@ const RunOptionInfo *run_option_find(const char *name);  // NULL when it is not 
 // replaced by the options that generate data.
 bool run_options_set(Arena *arena, RunOptions *options, const char *name, const char *value,
                      Error *error);
+// Takes a power of two as "2^20" too.
+bool run_options_parse_integer(const char *text, int64_t low, int64_t high, int64_t *number);
 // A deep copy, for handing to another thread or keeping longer.
 RunOptions run_options_copy(Arena *arena, const RunOptions *options);
 // The flags that give these options, quoted for a shell, without the algorithm's name.

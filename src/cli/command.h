@@ -36,7 +36,7 @@ typedef struct {
   int status;                 // The exit status if the command succeeds.
 } Invocation;
 
-enum { COMMAND_MOST_GROUPS = 3 };
+enum { COMMAND_MOST_GROUPS = 4 };
 
 struct Command {
   const char *name;

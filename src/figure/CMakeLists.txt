@@ -1,1 +1,1 @@
-upsweep_layer(figure LINKS upsweep_analysis upsweep_cost m)
+upsweep_layer(figure LINKS upsweep_analysis upsweep_cost upsweep_bench m)

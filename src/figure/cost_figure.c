@@ -162,7 +162,7 @@ static BarPlot bars_of(Arena *arena, const CostStudy *study) {
       values[j] = cost_study_value(study, i, places.items[j]);
       texts[j] = cost_words_value(arena, study, i, places.items[j]);
     }
-    rows[i] = (PlotBarRow){options->algorithms[i]->title, i, values, texts};
+    rows[i] = (PlotBarRow){options->algorithms[i]->title, i, values, texts, NULL};
   }
   PlotAxis axis = metric_axis(arena, options);
   if (places.count > 1)

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cost/study.h"
-#include "figure/slide.h"
+#include "figure/plot_page.h"
 
 typedef struct {
   const CostStudy *study;
@@ -18,6 +18,7 @@ void cost_figure_draw(Scene *scene, const Theme *theme, const CostFigure *figure
 bool cost_figure_place_at(const CostFigure *figure, MeasureText measure, Point point,
                           CostPlace *place);
 
+PlotPage cost_figure_page(Arena *arena, const CostStudy *study);
 // A whole page, with the title, the caption and the device, as `options` asks.
 Scene *cost_figure_slide(Arena *arena, MeasureText measure, const CostStudy *study,
                          const SlideOptions *options);

@@ -1,46 +1,24 @@
-// A cost plot as a page. Like a run's slide, it is laid out with a shorter side of 900 and scaled.
-#include <math.h>
-
+// A cost plot as a page.
 #include "figure/cost_figure.h"
 #include "figure/cost_words.h"
-#include "figure/paragraph.h"
-#include "figure/slide_layout.h"
 
-static const float SHORTER_SIDE = 900, MARGIN = 44, PART_SCALE = 1.2F;
-static const float PLOT_TEXT = 21, HALL_PLOT_TEXT = 26;
+static void draw(Scene *scene, const Theme *theme, PlotFrame frame, const void *study) {
+  cost_figure_draw(scene, theme,
+                   &(CostFigure){.study = study, .area = frame.area, .text_size = frame.text_size});
+}
+
+PlotPage cost_figure_page(Arena *arena, const CostStudy *study) {
+  return (PlotPage){.title = cost_words_title(arena, study),
+                    .subtitle = cost_words_subtitle(arena, study),
+                    .caption = cost_words_caption(arena, study),
+                    .source = cost_words_source(arena, study),
+                    .description = cost_words_description(arena, study),
+                    .draw = draw,
+                    .data = arena_copy(arena, study, sizeof *study)};
+}
 
 Scene *cost_figure_slide(Arena *arena, MeasureText measure, const CostStudy *study,
                          const SlideOptions *options) {
-  const Theme *theme = options->theme;
-  Scene *scene = scene_new(arena, measure, options->width, options->height, theme->background);
-  scene->title = options->title ? options->title : cost_words_title(arena, study);
-  scene->description = cost_words_description(arena, study);
-  float scale = fminf(options->width, options->height) / SHORTER_SIDE;
-  float text_scale = options->text_scale > 0 ? options->text_scale : 1;
-  float part = PART_SCALE * text_scale;
-  Rect rest = rect_inset((Rect){0, 0, options->width / scale, options->height / scale}, MARGIN,
-                         0.6F * MARGIN);
-
-  if (options->parts & PART_TITLE) {
-    float size = SLIDE_TITLE_SIZE * part;
-    slide_draw_heading(scene, theme, (Rect){rest.x, rest.y, rest.width, 1.5F * size}, scene->title,
-                       cost_words_subtitle(arena, study), size);
-    rest.y += 2 * size;
-    rest.height -= 2 * size;
-  }
-  scene_text(scene, (Point){rest.x, rect_bottom(rest)}, cost_words_source(arena, study),
-             text_style(FONT_MEDIUM, SLIDE_FOOTER_SIZE * part, theme->text_muted, ALIGN_LEFT));
-  rest.height -= 1.8F * SLIDE_FOOTER_SIZE * part;
-  if (options->parts & PART_CAPTION) {
-    float size = SLIDE_CAPTION_SIZE * part, height = 2 * paragraph_line_height(size);
-    rest.height -= height;
-    paragraph_draw_caption(scene, theme, (Rect){rest.x, rect_bottom(rest), rest.width, height},
-                           cost_words_caption(arena, study), size);
-    rest.height -= 0.6F * size;
-  }
-  float text_size = (options->hall ? HALL_PLOT_TEXT : PLOT_TEXT) * text_scale;
-  cost_figure_draw(scene, theme,
-                   &(CostFigure){.study = study, .area = rest, .text_size = text_size});
-  scene_transform(scene, 0, scale, (Point){0, 0});
-  return scene;
+  PlotPage page = cost_figure_page(arena, study);
+  return plot_page_slide(arena, measure, &page, options);
 }

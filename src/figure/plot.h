@@ -40,6 +40,8 @@ typedef struct {
   int style;         // Picks its colour and marker: any index from 0.
   bool stopped;      // It could go no further, so a cross follows its last point.
   PlotPoints points;
+  PlotPoints lows, highs;  // A band around the points, with one of each for each; may be empty.
+  bool is_limit;           // Dotted and with no markers, as a ceiling is.
   // A dashed curve for comparison, which is not a measurement; may be empty.
   PlotPoints reference;
   const char *reference_label;
@@ -51,6 +53,12 @@ typedef struct {
   double value;
 } PlotCeiling;
 
+// Shades the plot from its left edge to `last_x`. A NULL label means none.
+typedef struct {
+  const char *label;
+  double last_x;
+} PlotZone;
+
 typedef struct {
   PlotAxis x, y;
   const PlotSeries *series;
@@ -60,6 +68,7 @@ typedef struct {
   const char *remark;  // Ends the key; may be NULL.
   double marked_x;     // 0 for none.
   PlotCeiling ceiling;
+  PlotZone zone;
 } LinePlot;
 
 void plot_lines_draw(Scene *scene, const Theme *theme, PlotFrame frame, const LinePlot *plot);
@@ -73,6 +82,7 @@ typedef struct {
   const double *values;  // One for each panel. NAN for no bar.
   // Each, where not NULL, is shown in place of the value; `texts` itself may be NULL.
   const char *const *texts;
+  const char *const *facts;  // One for each of the plot's `fact_titles`.
 } PlotBarRow;
 
 typedef struct {
@@ -88,6 +98,8 @@ typedef struct {
   int panel_count;
   bool own_scales;  // Or the panels share one.
   PlotCeiling ceiling;
+  const char *const *fact_titles;  // Of columns of text to the right of the bars.
+  int fact_count;
 } BarPlot;
 
 void plot_bars_draw(Scene *scene, const Theme *theme, PlotFrame frame, const BarPlot *plot);

@@ -25,9 +25,17 @@ static const char *text_of(const Bars *bars, const PlotBarRow *row, int panel) {
 }
 
 static float heading_height(const BarPlot *plot, float em) {
-  float lines = plot->ceiling.label ? 1.2F : 0;
+  float lines = plot->ceiling.label || plot->fact_count ? 1.2F : 0;
   if (plot->panels) lines += plot->panels[0].note ? 2.3F : 1.3F;
   return 1.3F * lines * em;
+}
+
+// With the gap before it.
+static float fact_width(PlotPen pen, const BarPlot *plot, int fact) {
+  float widest = pen.scene->measure(plot->fact_titles[fact], FONT_MEDIUM, pen.em);
+  for (int i = 0; i < plot->row_count; i++)
+    widest = fmaxf(widest, pen.scene->measure(plot->rows[i].facts[fact], FONT_MEDIUM, pen.em));
+  return widest + PANEL_GAP * pen.em;
 }
 
 static void fit_values(Bars *bars) {
@@ -76,6 +84,7 @@ static Bars arrange(PlotPen pen, Rect area, const BarPlot *plot) {
   bars.pitch = fminf(fmaxf(MOST_PITCH * em, 0.2F * area.height), (area.height - frame) / rows);
   float top = area.y + heading + (area.height - frame - bars.pitch * rows) / 2;
   bars.labels = (Rect){area.x, top, fminf(widest + 1.4F * em, most_labels), bars.pitch * rows};
+  for (int i = 0; i < plot->fact_count; i++) area.width -= fact_width(pen, plot, i);
   float each = (area.width - bars.labels.width) / (float)bars.panel_count - PANEL_GAP * em;
   bars.first_panel =
       (Rect){rect_right(bars.labels) + PANEL_GAP * em, top, fmaxf(each, em), bars.labels.height};
@@ -181,11 +190,29 @@ static void draw_row_label(const Bars *bars, int index) {
       text_style(FONT_BOLD, pen.em, theme_series(pen.theme, row->style)->text, ALIGN_LEFT));
 }
 
+// Returns where the columns begin.
+static float draw_facts(const Bars *bars, float right) {
+  PlotPen pen = bars->pen;
+  const BarPlot *plot = bars->plot;
+  for (int fact = plot->fact_count - 1; fact >= 0; fact--) {
+    scene_text(pen.scene, (Point){right, text_baseline(bars->labels.y - pen.em, pen.em)},
+               plot->fact_titles[fact], plot_quiet_text(pen, ALIGN_RIGHT));
+    for (int i = 0; i < plot->row_count; i++) {
+      float middle = bars->labels.y + ((float)i + 0.5F) * bars->pitch;
+      scene_text(pen.scene, (Point){right, text_baseline(middle, pen.em)},
+                 plot->rows[i].facts[fact],
+                 text_style(FONT_MEDIUM, pen.em, pen.theme->text, ALIGN_RIGHT));
+    }
+    right -= fact_width(pen, plot, fact);
+  }
+  return right;
+}
+
 void plot_bars_draw(Scene *scene, const Theme *theme, PlotFrame frame, const BarPlot *plot) {
   Bars bars = arrange((PlotPen){scene, theme, plot_text_size(frame)}, frame.area, plot);
   for (int i = 0; i < plot->row_count; i++) draw_row_label(&bars, i);
   for (int column = 0; column < bars.panel_count; column++) draw_panel(&bars, column);
-  float em = bars.pen.em, width = rect_right(frame.area) - bars.first_panel.x;
+  float em = bars.pen.em, width = draw_facts(&bars, rect_right(frame.area)) - bars.first_panel.x;
   draw_fitted(bars.pen,
               (Point){bars.first_panel.x + width / 2, rect_bottom(bars.labels) + 2.8F * em},
               plot->axis.title, text_style(FONT_MEDIUM, em, theme->text, ALIGN_CENTER), width);

@@ -17,11 +17,12 @@ typedef struct {
 } MarkerShape;
 
 static const MarkerShape MARKERS[] = {
-    {0, 0, 1, false},    {4, 0.25F, 1.25F, false}, {3, 0, 1.35F, false},    {4, 0, 1.3F, false},
+    {0, 0, 1, false},     {4, 0.25F, 1.25F, false}, {3, 0, 1.35F, false},   {4, 0, 1.3F, false},
     {3, 1, 1.35F, false}, {0, 0, 0.9F, true},       {4, 0.25F, 1.1F, true}, {3, 0, 1.15F, true}};
 
 void plot_marker(Scene *scene, const Theme *theme, int style, Point center, float size) {
-  MarkerShape shape = MARKERS[style % COUNT_OF(MARKERS)];
+  // Where the colours come round again, they get other markers.
+  MarkerShape shape = MARKERS[(style + style / COUNT_OF(MARKERS)) % COUNT_OF(MARKERS)];
   Color color = theme_series(theme, style)->strong;
   Color fill = shape.hollow ? theme->background : color;
   Stroke stroke = shape.hollow ? stroke_solid(color, 0.2F * size) : NO_STROKE;
@@ -94,15 +95,19 @@ static Fit choose_fit(PlotPen pen, Rect column, const PlotLabel *labels, int cou
   static const struct {
     float shrink;
     bool has_notes, has_references;
-  } TRIES[] = {{1, true, true},       {0.88F, true, true},   {0.88F, true, false},
-               {0.88F, false, false}, {0.78F, false, false}};
+  } TRIES[] = {{1, true, true},
+               {0.88F, true, true},
+               {0.88F, true, false},
+               {0.88F, false, false},
+               {0.78F, false, false}};
   for (int i = 0; i < COUNT_OF(TRIES); i++) {
     Fit fit = {TRIES[i].shrink * pen.em, column.width, true, TRIES[i].has_notes,
                TRIES[i].has_references};
     if (all_fit(pen, fit, column, labels, count)) return fit;
   }
   float em = column.height / ((float)count * (LINE_HEIGHT + LABEL_GAP));
-  return (Fit){.em = fmaxf(LEAST_SHRINK * pen.em, fminf(0.78F * pen.em, em)), .width = column.width};
+  return (Fit){.em = fmaxf(LEAST_SHRINK * pen.em, fminf(0.78F * pen.em, em)),
+               .width = column.width};
 }
 
 static int compare_labels(const void *left, const void *right) {
@@ -138,8 +143,12 @@ static void draw_label(PlotPen pen, Fit fit, float x, const PlotLabel *label) {
   const Shades *shades = theme_series(pen.theme, label->series->style);
   LabelLines lines = label_lines(pen, fit, label->series);
   TextStyle quiet = text_style(FONT_MEDIUM, NOTE_SCALE * fit.em, pen.theme->text_muted, ALIGN_LEFT);
-  plot_marker(pen.scene, pen.theme, label->series->style, (Point){x + 0.42F * fit.em, label->y},
-              0.66F * fit.em);
+  if (label->series->is_limit)
+    scene_line(pen.scene, (Point){x, label->y}, (Point){x + 0.9F * fit.em, label->y},
+               (Stroke){shades->strong, 0.16F * fit.em, LINE_DOTTED});
+  else
+    plot_marker(pen.scene, pen.theme, label->series->style, (Point){x + 0.42F * fit.em, label->y},
+                0.66F * fit.em);
   Point at = {x + MARKER_ROOM * fit.em, label->y};
   draw_lines(pen.scene, &at, lines.name, text_style(FONT_BOLD, fit.em, shades->text, ALIGN_LEFT),
              fit.em);

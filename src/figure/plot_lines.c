@@ -18,6 +18,8 @@ static PlotLayout layout_of(Arena *arena, MeasureText measure, PlotFrame frame,
   PlotRange ranges[2] = {0};
   for (int i = 0; i < plot->series_count; i++) {
     add_points(ranges, plot->series[i].points, true);
+    add_points(ranges, plot->series[i].lows, false);
+    add_points(ranges, plot->series[i].highs, false);
     add_points(ranges, plot->series[i].reference, !plot->y.logarithmic);
   }
   // With room above it for its label.
@@ -79,6 +81,38 @@ static void draw_ceiling(PlotPen pen, const PlotLayout *layout, PlotCeiling ceil
              plot_quiet_text(pen, ALIGN_LEFT));
 }
 
+static void draw_zone(PlotPen pen, const PlotLayout *layout, PlotZone zone) {
+  Rect area = layout->data;
+  area.width = plot_scale_at(&layout->x, fmin(zone.last_x, layout->x.high)) - area.x;
+  scene_rect(pen.scene, area, 0, pen.theme->panel, NO_STROKE);
+  draw_upright(pen, layout, fmin(zone.last_x, layout->x.high),
+               (Stroke){pen.theme->border_strong, pen.em / 13, LINE_DASHED});
+}
+
+// In the zone's top left corner, which rising curves leave free, on a patch that hides the grid.
+static void draw_zone_label(PlotPen pen, const PlotLayout *layout, PlotZone zone) {
+  Rect patch = {layout->x.from + 0.2F * pen.em, layout->data.y + 0.3F * pen.em,
+                pen.scene->measure(zone.label, FONT_MEDIUM, pen.em) + 0.6F * pen.em, 1.5F * pen.em};
+  if (rect_right(patch) > plot_scale_at(&layout->x, zone.last_x)) return;
+  scene_rect(pen.scene, patch, 0, pen.theme->panel, NO_STROKE);
+  Point middle = rect_center(patch);
+  scene_text(pen.scene, (Point){middle.x, text_baseline(middle.y, pen.em)}, zone.label,
+             plot_quiet_text(pen, ALIGN_CENTER));
+}
+
+static void draw_band(PlotPen pen, const PlotLayout *layout, const PlotSeries *series) {
+  int count = series->lows.count;
+  if (count < 2) return;
+  Point *outline = ARENA_ARRAY(pen.scene->arena, Point, 2 * count);
+  for (int i = 0; i < count; i++) {
+    outline[i] = position_of(layout, series->highs.items[i]);
+    outline[2 * count - 1 - i] = position_of(layout, series->lows.items[i]);
+  }
+  const Shades *shades = theme_series(pen.theme, series->style);
+  scene_polygon(pen.scene, outline, 2 * count, color_mix(shades->tint, shades->line, 0.3F),
+                NO_STROKE);
+}
+
 static void draw_curve(PlotPen pen, const PlotLayout *layout, PlotPoints points, Stroke stroke) {
   Point *run = ARENA_ARRAY(pen.scene->arena, Point, points.count);
   bool skips_zero = layout->y.logarithmic && layout->y.zero_share == 0;
@@ -101,7 +135,7 @@ static bool has_turn(PlotPen pen, const PlotLayout *layout, const LinePlot *plot
   for (int other = 0; other < plot->series_count; other++) {
     double value = value_at(plot->series[other].points, point.x);
     float apart = plot_scale_at(&layout->y, value) - plot_scale_at(&layout->y, point.y);
-    if (isnan(value) || fabsf(apart) > 0.2F * pen.em) continue;
+    if (plot->series[other].is_limit || isnan(value) || fabsf(apart) > 0.2F * pen.em) continue;
     sharing++;
     rank += other < series;
   }
@@ -119,7 +153,7 @@ static void draw_cross(PlotPen pen, Point center, Color color) {
 static void draw_markers(PlotPen pen, const PlotLayout *layout, const LinePlot *plot, int index) {
   const PlotSeries *series = &plot->series[index];
   float size = fminf(MARKER_SIZE * pen.em, layout->data.width / 50);
-  for (int i = 0; i < series->points.count; i++)
+  for (int i = 0; i < series->points.count && !series->is_limit; i++)
     if (isfinite(series->points.items[i].y) && has_turn(pen, layout, plot, index, i))
       plot_marker(pen.scene, pen.theme, series->style, position_of(layout, series->points.items[i]),
                   size);
@@ -231,7 +265,10 @@ void plot_lines_draw(Scene *scene, const Theme *theme, PlotFrame frame, const Li
   PlotLayout layout = layout_of(scene->arena, scene->measure, frame, plot);
   double pointed_x = 0;
   bool pointing = frame.pointing && nearest_x(&layout, plot, pen.em, frame.pointer, &pointed_x);
+  if (plot->zone.label) draw_zone(pen, &layout, plot->zone);
   draw_grid(pen, &layout);
+  if (plot->zone.label) draw_zone_label(pen, &layout, plot->zone);
+  for (int i = 0; i < plot->series_count; i++) draw_band(pen, &layout, &plot->series[i]);
   if (pointing)
     draw_upright(pen, &layout, pointed_x, stroke_solid(theme->border_strong, pen.em / 13));
   if (plot->marked_x != 0)
@@ -243,7 +280,8 @@ void plot_lines_draw(Scene *scene, const Theme *theme, PlotFrame frame, const Li
     Color color = theme_series(theme, series->style)->strong;
     draw_curve(pen, &layout, series->reference,
                (Stroke){color, REFERENCE_WIDTH * pen.em, LINE_DASHED});
-    draw_curve(pen, &layout, series->points, stroke_solid(color, LINE_WIDTH * pen.em));
+    draw_curve(pen, &layout, series->points,
+               (Stroke){color, LINE_WIDTH * pen.em, series->is_limit ? LINE_DOTTED : LINE_SOLID});
   }
   for (int i = 0; i < plot->series_count; i++) draw_markers(pen, &layout, plot, i);
   draw_labels(pen, &layout, plot);

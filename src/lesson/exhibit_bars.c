@@ -67,8 +67,8 @@ static void draw_plot(Scene *scene, const Theme *theme, PlotFrame frame, const E
   static const char *const UNKNOWN[] = {"?"};
   for (int i = 0; i < exhibit->algorithm_count; i++) {
     values[i] = concealed ? NAN : (double)counts[i];
-    rows[i] =
-        (PlotBarRow){exhibit->algorithms[i]->title, i, &values[i], concealed ? UNKNOWN : NULL};
+    rows[i] = (PlotBarRow){exhibit->algorithms[i]->title, i, &values[i], concealed ? UNKNOWN : NULL,
+                           NULL};
   }
   BarPlot plot = {.rows = rows, .row_count = exhibit->algorithm_count};
   plot_bars_draw(scene, theme, frame, &plot);

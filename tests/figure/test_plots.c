@@ -49,9 +49,9 @@ static void a_ceiling_and_awkward_data_are_drawn_tidily(void **state) {
                          {"empty", .style = 3}};
   PlotAxis speed = {"bandwidth", .suffix = " GB/s"};
   PlotCeiling ceiling = {"memory's limit", 3350};
-  PlotBarRow rows[] = {{"fast", 0, (double[]){3100}, NULL},
-                       {"slow", 1, (double[]){0.25}, NULL},
-                       {"none", 2, (double[]){NAN}, (const char *[]){"not run"}}};
+  PlotBarRow rows[] = {{"fast", 0, (double[]){3100}, NULL, NULL},
+                       {"slow", 1, (double[]){0.25}, NULL, NULL},
+                       {"none", 2, (double[]){NAN}, (const char *[]){"not run"}, NULL}};
   for (int i = 0; i < 2 * COUNT_OF(AREAS); i++) {
     label = arena_printf(test_arena(), "case %d", i);
     speed.logarithmic = i % 2;

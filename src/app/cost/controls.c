@@ -1,5 +1,6 @@
 #include "app/cost/controls.h"
 
+#include "app/plot_screen.h"
 #include "app/ui/buttons.h"
 #include "app/ui/dropdown.h"
 #include "app/ui/overlays.h"
@@ -10,7 +11,7 @@
 #include "figure/cost_words.h"
 #include "paint/fonts.h"
 
-enum { GROUP_GAP = 16, SLIDER_LABEL_HEIGHT = 22, SLIDER_HEIGHT = 26, SIDE_LABEL_WIDTH = 52 };
+enum { GROUP_GAP = 16, SIDE_LABEL_WIDTH = 52 };
 
 static const Action NEXT_PLOT = {"Next kind of plot", "V", "Cost"};
 static const Action METRIC = {"Choose the metric", "M", "Cost"};
@@ -75,29 +76,6 @@ static int last_exponent_of_p(const CostStudy *study) {
   return int_log2_up(int_max(study->options.max_n, (int)study->options.processors));
 }
 
-typedef struct {
-  const char *name, *label, *value;
-  int first, last;  // Exponents of two.
-  const Action *less, *more;
-} PowerSlider;
-
-// Returns the new value, or 0 if it was not moved.
-static int build_slider(Ui *ui, Rect *area, PowerSlider slider, int64_t current) {
-  Rect labels = layout_top(area, SLIDER_LABEL_HEIGHT);
-  ui_text(ui, labels, slider.label, ui_muted(ui));
-  ui_text(ui, labels, slider.value, text_style(FONT_BOLD, TEXT_BODY, ui->theme->text, ALIGN_RIGHT));
-  int stop = int_min(int_log2_up((int)current), slider.last) - slider.first;
-  bool moved = ui_slider(ui, rect_inset(layout_top(area, SLIDER_HEIGHT), -6, 0), slider.name,
-                         slider.last - slider.first, &stop, slider.less, slider.more);
-  layout_top(area, 4);
-  return moved ? 1 << (stop + slider.first) : 0;
-}
-
-static const char *power_text(Arena *arena, int64_t count) {
-  const char *power = cost_words_count(arena, count), *whole = text_grouped(arena, count);
-  return text_equal(power, whole) ? whole : arena_printf(arena, "%s = %s", power, whole);
-}
-
 static void build_shape(Ui *ui, Rect *area, CostOptions *options) {
   static const Action NEXT_SHAPE = {"Next shape of table", "S", "Cost"};
   Rect row = layout_top(area, CONTROL_HEIGHT);
@@ -116,17 +94,18 @@ void cost_controls_place(Ui *ui, Rect *area, const CostStudy *study, CostOptions
   PowerSlider size = {"n",
                       has_shapes ? "rows × columns" : "elements, n",
                       has_shapes ? cost_words_table(ui->arena, cost_study_marked(study))
-                                 : power_text(ui->arena, shown->n),
+                                 : plot_screen_power_text(ui->arena, shown->n),
                       int_log2_up(COST_SMALLEST_N),
                       last_exponent_of_n(study, options),
                       &SMALLER,
                       &LARGER};
-  int n = build_slider(ui, area, size, shown->n);
+  int n = plot_screen_slider(ui, area, size, shown->n);
   if (n) options->n = n;
-  PowerSlider count = {"P",  "processors, P",           power_text(ui->arena, shown->processors),
-                       0,    last_exponent_of_p(study), &FEWER,
-                       &MORE};
-  int processors = build_slider(ui, area, count, shown->processors);
+  PowerSlider count = {
+      "P",  "processors, P",           plot_screen_power_text(ui->arena, shown->processors),
+      0,    last_exponent_of_p(study), &FEWER,
+      &MORE};
+  int processors = plot_screen_slider(ui, area, count, shown->processors);
   if (processors) options->processors = processors;
 }
 

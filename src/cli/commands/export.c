@@ -2,12 +2,15 @@
 
 #include "base/text.h"
 #include "cli/arguments.h"
+#include "cli/bench_plot.h"
 #include "cli/costing.h"
 #include "cli/job.h"
 #include "cli/running.h"
 #include "cli/terminal.h"
-#include "export/cost_deck.h"
 #include "export/lesson_deck.h"
+#include "export/plot_deck.h"
+#include "figure/bench_figure.h"
+#include "figure/cost_figure.h"
 #include "lesson/course.h"
 #include "trace/saved_run.h"
 
@@ -82,8 +85,8 @@ static bool deck_of_operands(Invocation *invocation, const ExportOptions *option
          deck_of_comparison(arena, left, right, options, deck, error);
 }
 
-static bool deck_of_plot(const Invocation *invocation, const ExportOptions *options, Deck *deck,
-                         Error *error) {
+static bool deck_of_costs(const Invocation *invocation, const ExportOptions *options, Deck *deck,
+                          Error *error) {
   if (!arguments_exclude(invocation, "cost", "from", error) ||
       !arguments_exclude(invocation, "cost", "lesson", error) ||
       !arguments_exclude(invocation, "cost", "worksheet", error))
@@ -93,13 +96,39 @@ static bool deck_of_plot(const Invocation *invocation, const ExportOptions *opti
   CostOptions plot;
   CostStudy study;
   return costing_options(invocation, &plot, error) && costing_measure(&plot, &study, error) &&
-         deck_of_cost(invocation->arena, &study, options, deck, error);
+         deck_of_plot(invocation->arena, cost_figure_page(invocation->arena, &study), options, deck,
+                      error);
+}
+
+static bool applies_to_timings(const char *name) {
+  if (figure_option_find(name) || text_equal(name, "worksheet")) return false;
+  return export_option_find(name) || bench_view_option_find(name) || text_equal(name, "bench") ||
+         text_equal(name, "from");
+}
+
+static bool deck_of_timings(const Invocation *invocation, const ExportOptions *options, Deck *deck,
+                            Error *error) {
+  if (invocation->operands.count)
+    return error_set(error, ERROR_INPUT, "with --bench, name what to plot as --series A,B");
+  for (int i = 0; i < invocation->flags.count; i++)
+    if (!applies_to_timings(invocation->flags.items[i].name))
+      return arguments_exclude(invocation, "bench", invocation->flags.items[i].name, error);
+  Arena *arena = invocation->arena;
+  BenchResults *results = ARENA_NEW(arena, BenchResults);
+  BenchFigure figure = {.results = results};
+  return bench_plot_view(invocation, arguments_flag(invocation, "bench"), &figure.view, error) &&
+         bench_load(arena, arguments_flag(invocation, "from"), results, error) &&
+         bench_view_check(&figure.view, results, error) &&
+         deck_of_plot(arena, bench_figure_page(arena, &figure), options, deck, error);
 }
 
 static bool make_deck(Invocation *invocation, const ExportOptions *options, Deck *deck,
                       Error *error) {
+  if (arguments_flag(invocation, "bench")) return deck_of_timings(invocation, options, deck, error);
+  if (arguments_flag(invocation, "series"))
+    return error_set(error, ERROR_INPUT, "--series is for a plot of timings; add --bench FAMILY");
   if (!costing_refuse_strays(invocation, error)) return false;
-  if (arguments_flag(invocation, "cost")) return deck_of_plot(invocation, options, deck, error);
+  if (arguments_flag(invocation, "cost")) return deck_of_costs(invocation, options, deck, error);
   if (invocation->operands.count > 2)
     return error_set(error, ERROR_INPUT,
                      "\"upsweep export\" did not expect \"%s\": it draws one run or two, and "
@@ -134,6 +163,9 @@ static const Flag FLAGS[] = {
     {"lesson", "NAME|FILE.md", "Export a whole lesson: its pages, questions, answers and cards"},
     {"from", "FILE", "Export a saved run, in place of running an algorithm"},
     {"cost", NULL, "Export a plot of what the algorithms cost, as \"upsweep cost\" shows it"},
+    {"bench", "FAMILY",
+     "Export the recorded timings of reduce, scan or pack, or with --from, those that \"upsweep "
+     "bench --json\" wrote"},
     {0},
 };
 
@@ -144,6 +176,6 @@ const Command COMMAND_EXPORT = {
     .summary = "Write a run or a comparison as slides, pictures, video or a web page",
     .example = "blelloch -o blelloch.pdf",
     .flags = FLAGS,
-    .groups = {&EXPORT_FLAGS, &RUNNING_FLAGS, &COSTING_OWN_FLAGS},
+    .groups = {&EXPORT_FLAGS, &RUNNING_FLAGS, &COSTING_OWN_FLAGS, &BENCH_PLOT_FLAGS},
     .run = export,
 };

@@ -1,0 +1,162 @@
+// Benchmarks: how fast the reductions, scans and packs really are on a GPU.
+#include "app/benchmarks/series_list.h"
+#include "app/benchmarks/timings.h"
+#include "app/plot_screen.h"
+#include "app/shell.h"
+#include "app/ui/buttons.h"
+#include "base/integers.h"
+#include "base/shell.h"
+#include "export/plot_deck.h"
+#include "figure/paragraph.h"
+#include "paint/fonts.h"
+
+enum { GROUP_GAP = 16 };
+
+typedef struct {
+  Timings timings;
+  BenchFigure figure;
+  // Each family keeps a choice of series for its ladder, and one for its curves.
+  BenchNames chosen[BENCH_PLOTTED_FAMILIES][2];
+} BenchmarksScreen;
+
+static const Action NEXT_FAMILY = {"Reduce, scan or pack", "F", "Benchmarks"};
+static const Action NEXT_PLOT = {"Next kind of plot", "V", "Benchmarks"};
+static const Action SMALLER = {"Halve n", "Left", "Benchmarks"};
+static const Action LARGER = {"Double n", "Right", "Benchmarks"};
+
+static bool open_benchmarks(void *state, const AppStart *start, Error *error) {
+  BenchmarksScreen *screen = state;
+  screen->figure = (BenchFigure){.results = &screen->timings.recorded, .view = start->bench};
+  return timings_open(&screen->timings, start->bench_path, error) &&
+         bench_view_check(&start->bench, screen->figure.results, error);
+}
+
+static void close_benchmarks(void *state) {
+  timings_close(&((BenchmarksScreen *)state)->timings);
+}
+
+static void switch_to(BenchmarksScreen *screen, int family, int plot) {
+  BenchView *view = &screen->figure.view;
+  screen->chosen[view->family][view->plot != BENCH_LADDER] = view->series;
+  view->family = (BenchFamily)family;
+  view->plot = (BenchPlot)plot;
+  view->series = screen->chosen[family][plot != BENCH_LADDER];
+}
+
+static PowerSlider size_slider(Arena *arena, const BenchFigure *figure) {
+  const BenchSeries *longest = bench_view_longest(&figure->view, figure->results);
+  return (PowerSlider){"n",
+                       "elements, n",
+                       plot_screen_power_text(arena, bench_view_n(&figure->view, figure->results)),
+                       int_log2_up(longest->points.items[0].n),
+                       int_log2_up(ARRAY_LAST(longest->points).n),
+                       &SMALLER,
+                       &LARGER};
+}
+
+static void read_presenter_keys(Ui *ui, BenchmarksScreen *screen) {
+  BenchView *view = &screen->figure.view;
+  switch_to(screen, ((int)view->family + ui_action(ui, &NEXT_FAMILY)) % BENCH_PLOTTED_FAMILIES,
+            ((int)view->plot + ui_action(ui, &NEXT_PLOT)) % BENCH_PLOT_COUNT);
+  PowerSlider sizes = size_slider(ui->arena, &screen->figure);
+  int exponent = int_log2_up(bench_view_n(view, screen->figure.results));
+  int larger = ui_action(ui, &LARGER) - ui_action(ui, &SMALLER);
+  if (larger) view->n = 1 << int_clamp(exponent + larger, sizes.first, sizes.last);
+}
+
+static void update(Shell *shell, Ui *ui, void *state) {
+  BenchmarksScreen *screen = state;
+  BenchFigure *figure = &screen->figure;
+  timings_update(&screen->timings, ui);
+  figure->results = timings_shown(&screen->timings);
+  if (shell_wishes(shell).full_screen) read_presenter_keys(ui, screen);
+  // A GPU with less memory stops at a smaller size.
+  if (!bench_find_point(bench_view_longest(&figure->view, figure->results), figure->view.n))
+    figure->view.n = 0;
+}
+
+static void build_panel(Ui *ui, Rect panel, BenchmarksScreen *screen) {
+  static const char *const MEANING =
+      "Bandwidth counts the input and the output once, however often a kernel moves them. "
+      "Blocks/SM is how many of its blocks fit on one multiprocessor. Spread is from the 10th to "
+      "the 90th percentile.";
+  enum { FOOT_HEIGHT = 2 * (CONTROL_HEIGHT + CONTROL_GAP), RULES_HEIGHT = 40 };
+  BenchFigure *figure = &screen->figure;
+  Rect foot = layout_bottom(&panel, FOOT_HEIGHT);
+  int n = plot_screen_slider(ui, &panel, size_slider(ui->arena, figure),
+                             bench_view_n(&figure->view, figure->results));
+  if (n) figure->view.n = n;
+  series_list_build(ui, &panel, figure);
+  timings_build(&screen->timings, ui, &foot);
+  if (ui_paragraph_size(ui, MEANING, ui_muted(ui), panel.width).y + RULES_HEIGHT > panel.height)
+    return;
+  plot_screen_rule(ui, &panel);
+  paragraph_draw(ui->scene, panel, MEANING, ui_muted(ui));
+}
+
+static void build_choices(Ui *ui, Flow *flow, BenchmarksScreen *screen) {
+  static const char *const FAMILIES[BENCH_PLOTTED_FAMILIES] = {"Reduce", "Scan", "Pack"};
+  static const char *const PLOTS[BENCH_PLOT_COUNT] = {"Ladder", "Bandwidth", "Time"};
+  Segments families = {"family", FAMILIES, BENCH_PLOTTED_FAMILIES, &NEXT_FAMILY};
+  Segments plots = {"plot", PLOTS, BENCH_PLOT_COUNT, &NEXT_PLOT};
+  int family = (int)screen->figure.view.family, plot = (int)screen->figure.view.plot;
+  ui_segments(ui, flow_next(flow, ui_segments_width(ui, families), 0), families, &family);
+  ui_segments(ui, flow_next(flow, ui_segments_width(ui, plots), GROUP_GAP), plots, &plot);
+  switch_to(screen, family, plot);
+}
+
+static void build(Shell *shell, Ui *ui, void *state, Rect area) {
+  (void)shell;
+  BenchmarksScreen *screen = state;
+  BenchFigure *figure = &screen->figure;
+  build_panel(ui, plot_screen_panel(ui, &area), screen);
+  Flow flow = {.area = area};
+  build_choices(ui, &flow, screen);
+  PlotScreenLayout layout = plot_screen_layout(&flow, true);
+  Touch touch = ui_touch(ui, "benchmark figure", layout.plot, 0);
+  PlotFrame frame = {layout.plot, layout.scale * TEXT_SMALL, touch.hovered, ui->mouse};
+  int n;
+  if ((touch.hovered || touch.held) &&
+      bench_figure_n_at(figure, fonts_measure, frame, ui->mouse, &n)) {
+    ui->pointer = POINTER_HAND;
+    if (touch.held || touch.pressed) figure->view.n = n;
+  }
+  if (!ui->painting) return;
+  PlotPage page = bench_figure_page(ui->arena, figure);
+  page.draw(ui_figure(ui), ui->theme, frame, page.data);
+  plot_screen_draw_words(ui, &layout, &page);
+}
+
+static bool make_deck(Arena *arena, const void *figure, const ExportOptions *options, Deck *deck,
+                      Error *error) {
+  return deck_of_plot(arena, bench_figure_page(arena, figure), options, deck, error);
+}
+
+static bool subject(void *state, Arena *arena, Subject *subject) {
+  const BenchmarksScreen *screen = state;
+  const char *path = screen->timings.path;
+  const char *arguments =
+      arena_printf(arena, "--bench %s%s%s", bench_view_arguments(arena, &screen->figure.view),
+                   path ? " --from " : "", path ? shell_quote(arena, path) : "");
+  *subject = (Subject){.name = "benchmarks",
+                       .arguments = screen->figure.results->recorded ? arguments : NULL,
+                       .make_deck = make_deck,
+                       .data = &screen->figure};
+  return true;
+}
+
+static const char *device_label(void *state, Arena *arena) {
+  (void)arena;
+  return ((BenchmarksScreen *)state)->figure.results->recorded ? "Recorded timings"
+                                                               : "Timed on this GPU";
+}
+
+const Screen BENCHMARKS_SCREEN = {.name = "benchmarks",
+                                  .title = "Benchmarks",
+                                  .state_size = sizeof(BenchmarksScreen),
+                                  .open = open_benchmarks,
+                                  .close = close_benchmarks,
+                                  .build = build,
+                                  .update = update,
+                                  .subject = subject,
+                                  .device_label = device_label};

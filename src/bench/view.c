@@ -1,0 +1,213 @@
+#include "bench/view.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/integers.h"
+#include "base/text.h"
+#include "catalog/catalog.h"
+
+static const char *const PLOT_NAMES[BENCH_PLOT_COUNT] = {"ladder", "bandwidth", "time"};
+
+static const RunOptionInfo OPTIONS[] = {
+    {"plot", "PLOT", "ladder (bars at one n; default), or bandwidth or time against n"},
+    {"series", "A,B", "What to plot, by the names that \"upsweep bench\" prints"},
+    {"n", "N", "The ladder's size, a power of two (default: the largest)"},
+};
+
+int bench_view_option_count(void) {
+  return COUNT_OF(OPTIONS);
+}
+
+const RunOptionInfo *bench_view_option_at(int index) {
+  return &OPTIONS[index];
+}
+
+const RunOptionInfo *bench_view_option_find(const char *name) {
+  for (int i = 0; i < COUNT_OF(OPTIONS); i++)
+    if (text_equal(OPTIONS[i].name, name)) return &OPTIONS[i];
+  return NULL;
+}
+
+static bool set_size(BenchView *view, const char *value, Error *error) {
+  int64_t n;
+  if (!run_options_parse_integer(value, 1, INT_MAX, &n) || !int_is_power_of_two((int)n))
+    return error_set(error, ERROR_INPUT,
+                     "timings are taken at powers of two, such as -n 2^20, not \"%s\"", value);
+  view->n = (int)n;
+  return true;
+}
+
+static bool set_series(BenchView *view, const char *value, Error *error) {
+  if (!value[strspn(value, ", ")] || strlen(value) >= sizeof view->series.text)
+    return error_set(error, ERROR_INPUT, "--series takes a few names, between commas");
+  snprintf(view->series.text, sizeof view->series.text, "%s", value);
+  for (char *space; (space = strchr(view->series.text, ' '));) *space = ',';
+  return true;
+}
+
+bool bench_view_set(BenchView *view, const char *name, const char *value, Error *error) {
+  if (text_equal(name, "n")) return set_size(view, value, error);
+  if (text_equal(name, "series")) return set_series(view, value, error);
+  if (text_equal(name, "plot")) {
+    int plot = text_find_name(value, PLOT_NAMES, BENCH_PLOT_COUNT);
+    if (plot >= 0) view->plot = (BenchPlot)plot;
+    return plot >= 0 || error_set(error, ERROR_INPUT,
+                                  "--plot takes ladder, bandwidth or time here, not \"%s\"", value);
+  }
+  if (!text_equal(name, "family"))
+    return error_set(error, ERROR_INPUT,
+                     "a plot of timings takes --plot, --series and -n, not --%s", name);
+  int family = text_find_name(value, BENCH_FAMILY_NAMES, BENCH_PLOTTED_FAMILIES);
+  if (family >= 0) view->family = (BenchFamily)family;
+  return family >= 0 || error_set(error, ERROR_INPUT,
+                                  "the timings are of reduce, scan or pack, not \"%s\"", value);
+}
+
+const char *bench_view_arguments(Arena *arena, const BenchView *view) {
+  Text text = {.arena = arena};
+  text_append(&text, BENCH_FAMILY_NAMES[view->family]);
+  if (view->plot != BENCH_LADDER) text_printf(&text, " --plot %s", PLOT_NAMES[view->plot]);
+  if (view->n) text_printf(&text, " -n %d", view->n);
+  if (*view->series.text) text_printf(&text, " --series %s", view->series.text);
+  return text_string(&text);
+}
+
+// The next of the names in `*list`, or NULL.
+static const char *next_name(Arena *arena, const char **list) {
+  const char *start = *list + strspn(*list, ",");
+  size_t length = strcspn(start, ",");
+  *list = start + length;
+  return length ? arena_strndup(arena, start, length) : NULL;
+}
+
+const BenchSeries *bench_need_series(const BenchResults *results, const char *name, Error *error) {
+  const BenchSeries *series = bench_find_series(results, name);
+  if (series) return series;
+  Arena *arena = arena_new();
+  const char **names = ARENA_ARRAY(arena, const char *, results->series.count);
+  for (int i = 0; i < results->series.count; i++) names[i] = results->series.items[i].name;
+  const char *meant = text_suggest(name, names, results->series.count);
+  error_set(error, ERROR_INPUT, "nothing called \"%s\" was timed; %s", name,
+            meant ? arena_printf(arena, "did you mean %s?", meant)
+                  : "\"upsweep bench --recorded\" prints the names");
+  arena_free(arena);
+  return NULL;
+}
+
+static bool check_names(Arena *arena, const BenchView *view, const BenchResults *results,
+                        Error *error) {
+  for (const char *list = view->series.text, *name; (name = next_name(arena, &list));) {
+    const BenchSeries *series = bench_need_series(results, name, error);
+    if (!series) return false;
+    if (series->family == BENCH_COPY)
+      return error_set(error, ERROR_INPUT, "the copy is in every plot; leave it out of --series");
+    if (series->family != view->family)
+      return error_set(error, ERROR_INPUT, "%s belongs to %s, and this plot is of %s", name,
+                       BENCH_FAMILY_NAMES[series->family], BENCH_FAMILY_NAMES[view->family]);
+  }
+  return true;
+}
+
+bool bench_view_check(const BenchView *view, const BenchResults *results, Error *error) {
+  const BenchSeries *longest = bench_view_longest(view, results);
+  if (!longest)
+    return error_set(error, ERROR_INPUT, "these results have no timings of %s",
+                     BENCH_FAMILY_NAMES[view->family]);
+  if (view->n && !bench_find_point(longest, view->n))
+    return error_set(error, ERROR_INPUT, "n = 2^%d was not timed; the sizes are 2^%d to 2^%d",
+                     int_log2_up(view->n), int_log2_up(longest->points.items[0].n),
+                     int_log2_up(ARRAY_LAST(longest->points).n));
+  Arena *arena = arena_new();
+  bool sound = check_names(arena, view, results, error);
+  arena_free(arena);
+  return sound;
+}
+
+// The last of equals, which is on the GPU and so knows what fits in its cache.
+const BenchSeries *bench_view_longest(const BenchView *view, const BenchResults *results) {
+  const BenchSeries *longest = NULL;
+  for (int i = 0; i < results->series.count; i++) {
+    const BenchSeries *series = &results->series.items[i];
+    if (series->family == view->family &&
+        series->points.count >= (longest ? longest->points.count : 1))
+      longest = series;
+  }
+  return longest;
+}
+
+int bench_view_n(const BenchView *view, const BenchResults *results) {
+  return view->n ? view->n : ARRAY_LAST(bench_view_longest(view, results)->points).n;
+}
+
+BenchSeriesList bench_view_offered(Arena *arena, const BenchView *view,
+                                   const BenchResults *results) {
+  BenchSeriesList list = {0};
+  for (int i = 0; i < results->series.count; i++)
+    if (results->series.items[i].family == view->family)
+      ARRAY_PUSH(arena, list, &results->series.items[i]);
+  return list;
+}
+
+bool bench_list_has(BenchSeriesList list, const BenchSeries *series) {
+  for (int i = 0; i < list.count; i++)
+    if (list.items[i] == series) return true;
+  return false;
+}
+
+// Of the catalog's kernels that reach the largest size, only the plainest and the fastest.
+static BenchSeriesList usual_curves(Arena *arena, BenchSeriesList offered, int largest_n) {
+  const BenchSeries *plainest = NULL, *fastest = NULL;
+  double least_ms = 0;
+  for (int i = 0; i < offered.count; i++) {
+    const BenchPoint *point = bench_find_point(offered.items[i], largest_n);
+    if (!point || offered.items[i]->kind != BENCH_CATALOG) continue;
+    if (!plainest) plainest = offered.items[i];
+    if (fastest && point->median_ms >= least_ms) continue;
+    fastest = offered.items[i];
+    least_ms = point->median_ms;
+  }
+  BenchSeriesList list = {0};
+  for (int i = 0; i < offered.count; i++) {
+    const BenchSeries *series = offered.items[i];
+    if (series->kind != BENCH_CATALOG || series == plainest || series == fastest)
+      ARRAY_PUSH(arena, list, series);
+  }
+  return list;
+}
+
+BenchSeriesList bench_view_shown(Arena *arena, const BenchView *view, const BenchResults *results) {
+  BenchSeriesList named = {0};
+  for (const char *list = view->series.text, *name; (name = next_name(arena, &list));) {
+    const BenchSeries *series = bench_find_series(results, name);
+    if (series && !bench_list_has(named, series)) ARRAY_PUSH(arena, named, series);
+  }
+  if (named.count) return named;
+  BenchSeriesList offered = bench_view_offered(arena, view, results);
+  if (view->plot == BENCH_LADDER) return offered;
+  return usual_curves(arena, offered, ARRAY_LAST(bench_view_longest(view, results)->points).n);
+}
+
+void bench_view_toggle(BenchView *view, const BenchResults *results, const BenchSeries *series) {
+  Arena *arena = arena_new();
+  BenchSeriesList offered = bench_view_offered(arena, view, results);
+  BenchSeriesList shown = bench_view_shown(arena, view, results);
+  Text names = {.arena = arena};
+  for (int i = 0; i < offered.count; i++)
+    if (bench_list_has(shown, offered.items[i]) != (offered.items[i] == series))
+      text_printf(&names, "%s%s", names.length ? "," : "", offered.items[i]->name);
+  set_series(view, text_string(&names), &(Error){0});
+  arena_free(arena);
+}
+
+const char *bench_series_title(const BenchSeries *series) {
+  static const char *const TUNED[BENCH_FAMILY_COUNT] = {"Tuned reduction", "Tuned scan",
+                                                        "Tuned pack", "Tuned copy"};
+  if (series->kind == BENCH_TUNED) return TUNED[series->family];
+  if (series->kind == BENCH_CUB) return "CUB";
+  if (series->kind == BENCH_CPU_LOOP) return "CPU loop";
+  if (series->kind == BENCH_MEMCPY) return "Copy";
+  const Algorithm *algorithm = catalog_find(series->name, &(Error){0});
+  return algorithm ? algorithm->title : series->name;
+}

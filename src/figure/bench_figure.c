@@ -1,0 +1,166 @@
+// Turns timings into the plain numbers that the plots draw.
+#include "figure/bench_figure.h"
+
+#include <math.h>
+
+#include "figure/bench_words.h"
+
+// Of theme_series. The tuned kernel and CUB keep theirs, and the catalog's kernels share the rest.
+enum { STYLE_TUNED, STYLE_CUB, STYLE_CATALOG, STYLE_PLAIN = 5, STYLE_COLORS = 8 };
+static const int CATALOG_STYLES[] = {STYLE_CATALOG, 3, 4, 6, 7};
+
+// In text sizes: a narrower ladder leaves out its spread.
+static const float WIDE_LADDER = 50;
+
+// Among the family's catalog kernels. The usual curves come first, and get the clearest colours.
+static int catalog_rank(Arena *arena, const BenchResults *results, const BenchSeries *series) {
+  BenchView usual = {.family = series->family, .plot = BENCH_TIME};
+  BenchSeriesList order = bench_view_shown(arena, &usual, results);
+  BenchSeriesList offered = bench_view_offered(arena, &usual, results);
+  for (int i = 0; i < offered.count; i++)
+    if (!bench_list_has(order, offered.items[i])) ARRAY_PUSH(arena, order, offered.items[i]);
+  int rank = 0;
+  for (int i = 0; order.items[i] != series; i++) rank += order.items[i]->kind == BENCH_CATALOG;
+  return rank;
+}
+
+int bench_figure_style(Arena *arena, const BenchFigure *figure, const BenchSeries *series) {
+  if (series->kind == BENCH_TUNED) return STYLE_TUNED;
+  if (series->kind == BENCH_CUB) return STYLE_CUB;
+  if (series->kind != BENCH_CATALOG) return STYLE_PLAIN;
+  if (figure->view.plot == BENCH_LADDER) return STYLE_CATALOG;
+  int rank = catalog_rank(arena, figure->results, series), styles = COUNT_OF(CATALOG_STYLES);
+  return CATALOG_STYLES[rank % styles] + STYLE_COLORS * (rank / styles);
+}
+
+static const BenchSeries *copy_of(const BenchFigure *figure) {
+  return bench_find_kind(figure->results, BENCH_COPY, BENCH_MEMCPY);
+}
+
+static PlotAxis bandwidth_axis(void) {
+  return (PlotAxis){.title = "bandwidth, GB/s of input and output", .suffix = " GB/s"};
+}
+
+static PlotPoint point_of(const BenchFigure *figure, BenchPoint point, double milliseconds) {
+  point.median_ms = milliseconds;
+  bool is_time = figure->view.plot == BENCH_TIME;
+  return (PlotPoint){point.n, is_time ? milliseconds / 1000 : bench_gigabytes_per_second(&point)};
+}
+
+static PlotSeries curve_of(Arena *arena, const BenchFigure *figure, const BenchSeries *series,
+                           int largest_n) {
+  PlotSeries curve = {.label = bench_series_title(series),
+                      .style = bench_figure_style(arena, figure, series),
+                      .is_limit = series->kind == BENCH_MEMCPY,
+                      .stopped = !bench_find_point(series, largest_n)};
+  for (int i = 0; i < series->points.count; i++) {
+    BenchPoint point = series->points.items[i];
+    ARRAY_PUSH(arena, curve.points, point_of(figure, point, point.median_ms));
+    if (curve.is_limit) continue;
+    ARRAY_PUSH(arena, curve.lows, point_of(figure, point, point.low_ms));
+    ARRAY_PUSH(arena, curve.highs, point_of(figure, point, point.high_ms));
+  }
+  return curve;
+}
+
+// It ends half way to the first size that does not fit.
+static PlotZone cache_zone(const BenchSeries *series) {
+  PlotZone zone = {0};
+  for (int i = 0; i < series->points.count && series->points.items[i].fits_l2; i++)
+    zone = (PlotZone){"fits in the L2 cache", M_SQRT2 * series->points.items[i].n};
+  return zone;
+}
+
+static LinePlot lines_of(Arena *arena, const BenchFigure *figure) {
+  const BenchView *view = &figure->view;
+  const BenchSeries *longest = bench_view_longest(view, figure->results);
+  int largest_n = ARRAY_LAST(longest->points).n;
+  BenchSeriesList shown = bench_view_shown(arena, view, figure->results);
+  if (copy_of(figure)) ARRAY_PUSH(arena, shown, copy_of(figure));
+  PlotSeries *curves = ARENA_ARRAY(arena, PlotSeries, shown.count);
+  for (int i = 0; i < shown.count; i++)
+    curves[i] = curve_of(arena, figure, shown.items[i], largest_n);
+  PlotAxis time = {.title = "median time", .unit = PLOT_SECONDS, .logarithmic = true};
+  return (LinePlot){
+      .x = {"elements, n", "n", NULL, PLOT_POWER, true, longest->points.items[0].n, largest_n},
+      .y = view->plot == BENCH_TIME ? time : bandwidth_axis(),
+      .series = curves,
+      .series_count = shown.count,
+      .stopped_key = "not timed further",
+      .remark = "bands: 10th to 90th percentile",
+      .marked_x = bench_view_n(view, figure->results),
+      .zone = cache_zone(longest)};
+}
+
+static PlotBarRow rung_of(Arena *arena, const BenchFigure *figure, const BenchSeries *series) {
+  static const char *const UNKNOWN[] = {"?"}, *const UNTIMED[] = {"not timed at this size"};
+  const BenchPoint *point = bench_find_point(series, bench_view_n(&figure->view, figure->results));
+  bool known = point && !figure->concealed;
+  double *value = ARENA_NEW(arena, double);
+  *value = known ? bench_gigabytes_per_second(point) : NAN;
+  int blocks = series->blocks_per_multiprocessor;
+  const char *const facts[] = {
+      known ? bench_words_time(arena, point) : "–",
+      blocks ? arena_printf(arena, "%d", blocks) : "–",
+      known
+          ? arena_printf(arena, "%.1f%%", 100 * (point->high_ms - point->low_ms) / point->median_ms)
+          : "–"};
+  return (PlotBarRow){bench_series_title(series), bench_figure_style(arena, figure, series), value,
+                      known   ? NULL
+                      : point ? UNKNOWN
+                              : UNTIMED,
+                      arena_copy(arena, facts, sizeof facts)};
+}
+
+static BarPlot ladder_of(Arena *arena, const BenchFigure *figure, PlotFrame frame) {
+  static const char *const FACTS[] = {"time", "blocks/SM", "spread"};
+  BenchSeriesList rungs = bench_words_ranking(arena, figure);
+  if (figure->keeps_order || figure->concealed || !rungs.count)
+    rungs = bench_view_shown(arena, &figure->view, figure->results);
+  PlotBarRow *rows = ARENA_ARRAY(arena, PlotBarRow, rungs.count);
+  for (int i = 0; i < rungs.count; i++) rows[i] = rung_of(arena, figure, rungs.items[i]);
+  BarPlot ladder = {
+      .axis = bandwidth_axis(),
+      .rows = rows,
+      .row_count = rungs.count,
+      .fact_titles = FACTS,
+      .fact_count = COUNT_OF(FACTS) - (frame.area.width < WIDE_LADDER * frame.text_size)};
+  ladder.axis.suffix = NULL;
+  const BenchPoint *copy =
+      bench_find_point(copy_of(figure), bench_view_n(&figure->view, figure->results));
+  if (copy)
+    ladder.ceiling =
+        (PlotCeiling){arena_printf(arena, "copy: %s", bench_words_bandwidth(arena, copy)),
+                      bench_gigabytes_per_second(copy)};
+  return ladder;
+}
+
+static void draw(Scene *scene, const Theme *theme, PlotFrame frame, const void *data) {
+  const BenchFigure *figure = data;
+  if (figure->view.plot == BENCH_LADDER) {
+    BarPlot ladder = ladder_of(scene->arena, figure, frame);
+    plot_bars_draw(scene, theme, frame, &ladder);
+  } else {
+    LinePlot lines = lines_of(scene->arena, figure);
+    plot_lines_draw(scene, theme, frame, &lines);
+  }
+}
+
+PlotPage bench_figure_page(Arena *arena, const BenchFigure *figure) {
+  PlotPage page = bench_words_page(arena, figure);
+  page.draw = draw;
+  page.data = arena_copy(arena, figure, sizeof *figure);
+  return page;
+}
+
+bool bench_figure_n_at(const BenchFigure *figure, MeasureText measure, PlotFrame frame, Point point,
+                       int *n) {
+  if (figure->view.plot == BENCH_LADDER) return false;
+  Arena *arena = arena_new();
+  LinePlot lines = lines_of(arena, figure);
+  double x = 0;
+  bool found = plot_lines_x_at(measure, frame, &lines, point, &x);
+  arena_free(arena);
+  *n = (int)x;
+  return found;
+}

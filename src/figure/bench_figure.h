@@ -1,0 +1,20 @@
+// Timings as a picture: the ladder as bars at one size, or bandwidth or time against n.
+#pragma once
+
+#include "bench/view.h"
+#include "figure/plot_page.h"
+
+typedef struct {
+  const BenchResults *results;
+  BenchView view;
+  bool keeps_order;  // Of the ladder's rows, which otherwise go from the slowest to the fastest.
+  bool concealed;    // The ladder has question marks for bars.
+} BenchFigure;
+
+// The plot and its words. It keeps a copy of `figure`.
+PlotPage bench_figure_page(Arena *arena, const BenchFigure *figure);
+// The size under a point of the curves. False elsewhere, and on a ladder.
+bool bench_figure_n_at(const BenchFigure *figure, MeasureText measure, PlotFrame frame, Point point,
+                       int *n);
+// The colour and marker of a series, whichever others are shown.
+int bench_figure_style(Arena *arena, const BenchFigure *figure, const BenchSeries *series);
