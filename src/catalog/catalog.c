@@ -48,6 +48,21 @@ static bool takes_all(Arena *arena, const RunOptions *options, OptionSet takes, 
   return !unused || error_set(error, ERROR_INPUT, "--%s does not apply to %s", unused, who);
 }
 
+// So that one set of flags can serve a loop over many algorithms.
+static const OptionSet IGNORABLE =
+    TAKES_OP | TAKES_SCAN_KIND | TAKES_BLOCK | TAKES_THREADS | TAKES_ITEMS;
+
+static void ignore_idle_options(Plan *plan) {
+  for (OptionSet option = 1; option <= IGNORABLE; option <<= 1) {
+    const char *idle =
+        run_options_outside(plan->arena, &plan->options, plan->algorithm->takes | ~option);
+    if (idle)
+      plan_notice(
+          plan, arena_printf(plan->arena, "--%s has no effect on %s", idle, plan->algorithm->name));
+  }
+  run_options_restrict(&plan->options, plan->algorithm->takes);
+}
+
 static RunDescription describe_run(const Plan *plan) {
   const Algorithm *algorithm = plan->algorithm;
   const char *kind = plan->scan == SCAN_INCLUSIVE ? "inclusive " : plan->scan ? "exclusive " : "";
@@ -68,15 +83,14 @@ static RunDescription describe_run(const Plan *plan) {
 static bool run_once(Arena *arena, const RunOptions *options, Progress *progress, RunResult *result,
                      Error *error) {
   const Algorithm *algorithm = catalog_find(options->algorithm, error);
-  if (!algorithm || !takes_all(arena, options, algorithm->takes, algorithm->name, error))
+  if (!algorithm ||
+      !takes_all(arena, options, algorithm->takes | IGNORABLE, algorithm->name, error))
     return false;
   Trace *trace = ARENA_NEW(arena, Trace);
   trace->counts_only = options->counts_only;
-  Plan plan = {.arena = arena,
-               .algorithm = algorithm,
-               .options = *options,
-               .trace = trace,
-               .scan = options->scan ? options->scan : algorithm->native_scan};
+  Plan plan = {.arena = arena, .algorithm = algorithm, .options = *options, .trace = trace};
+  ignore_idle_options(&plan);
+  plan.scan = plan.options.scan ? plan.options.scan : algorithm->native_scan;
   if (!schedules_choose_backend(options, &trace->backend, error) || !inputs_read(&plan, error) ||
       (algorithm->prepare && !algorithm->prepare(&plan, error)))
     return false;

@@ -46,8 +46,9 @@ typedef struct {
   const char *notice;  // How an ambiguous input was read, or NULL.
 } RunResult;
 
-// Reads the input, runs the kernels and the serial reference. Safe on any thread. An option that
-// the algorithm does not take is refused: see run_options_restrict.
+// Reads the input, runs the kernels and the serial reference. Safe on any thread. An operator, a
+// kind of scan or a launch size that the algorithm does not take is ignored with a notice; any
+// other option that it does not take is refused.
 bool catalog_run(Arena *arena, const RunOptions *options, Progress *progress, RunResult *result,
                  Error *error);
 // Fits one set of options to two algorithms, so that both get the same input. Refuses an option

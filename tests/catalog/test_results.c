@@ -61,9 +61,20 @@ static void bad_inputs_are_named_with_their_place(void **state) {
   assert_contains(running_refusal("matmul", "input=1 2 / 3"), "row 1 has 1 number");
   assert_contains(running_refusal("matmul", "input=1 2; with=1 2"), "needs 2 rows");
   assert_contains(running_refusal("reduce-sequential", "block=6"), "power of two");
-  assert_contains(running_refusal("gather", "op=max"), "--op does not apply to gather");
+  assert_contains(running_refusal("map", "with=1"), "--with does not apply to map");
   assert_contains(running_refusal("blelloch", "drop-barrier=5"), "has 4 __syncthreads()");
   assert_contains(running_refusal("belloch", ""), "did you mean blelloch?");
+}
+
+static void an_option_with_no_effect_gets_a_notice(void **state) {
+  (void)state;
+  RunOptions options = running_options(test_arena(), "reduce-serial", "exclusive; block=4; op=max");
+  RunResult result;
+  assert_true(catalog_run(test_arena(), &options, NULL, &result, &(Error){0}));
+  assert_string_equal(running_text(&result.trace->output), "8");
+  assert_string_equal(result.trace->run.result, "reduction");
+  assert_contains(result.notice,
+                  "--exclusive has no effect on reduce-serial; --block has no effect");
 }
 
 static void the_replay_check_notices_a_false_record(void **state) {
@@ -95,6 +106,7 @@ int main(void) {
       cmocka_unit_test(every_example_is_correct),
       cmocka_unit_test(limits_name_what_does_that_size),
       cmocka_unit_test(bad_inputs_are_named_with_their_place),
+      cmocka_unit_test(an_option_with_no_effect_gets_a_notice),
       cmocka_unit_test(the_replay_check_notices_a_false_record),
       cmocka_unit_test(a_cancelled_run_stops),
   };
