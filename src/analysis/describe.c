@@ -148,7 +148,7 @@ WriteDescription describe_write(Arena *arena, const Analysis *analysis, int writ
   const Buffer *buffer = &trace->buffers.items[described->cell.buffer];
   // The thread has just been named, and with it the block.
   if (buffer->space == SPACE_REGISTER) cell = buffer->name;
-  if (buffer->space == SPACE_SHARED)
+  if (buffer->space == SPACE_SHARED && !buffer->rows)
     cell =
         arena_printf(arena, "%s[%d]", buffer->name, described->cell.index % buffer->block_length);
   const char *expression = describe_expression(arena, analysis, described);

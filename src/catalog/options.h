@@ -17,7 +17,7 @@ typedef enum {
   TAKES_KEEP = 1 << 7,
   TAKES_TABLE = 1 << 8,  // Its inputs have rows.
   TAKES_SHAPE = 1 << 9,  // It generates sorted rows, by --rows, --cols and --range.
-  TAKES_MEMORY = 1 << 10,
+  TAKES_BUDGET = 1 << 10,
   TAKES_ORDER = 1 << 11,
 } OptionSet;
 
@@ -43,7 +43,7 @@ typedef struct {
   Op op;
   ScanKind scan;
   int block, threads, items, bins;
-  int memory;  // In bytes.
+  int budget;  // Of device memory, in bytes.
   TableOrder order;
   KeepKind keep;
   int keep_above;

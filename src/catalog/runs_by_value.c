@@ -20,7 +20,7 @@ static const Limit TABLE = {"cells in its table (rows × range)", 1 << 15, 1 << 
 static const Limit VISITS = {"visits of a thread to a row", 1 << 15, 1 << 26, 1 << 30};
 static const Limit BITS = {"bits in its summary (rows × blocks)", 1 << 13, 1 << 22, 1 << 26};
 static const Limit TURNS = {"turns of one thread (rows × items)", 1 << 13, 1 << 18, 1 << 18};
-static const Limit PIECES = {"pieces at this --memory", 1 << 9, 1 << 14, 1 << 14};
+static const Limit PIECES = {"pieces at this --budget", 1 << 9, 1 << 14, 1 << 14};
 
 static int64_t smaller(int64_t a, int64_t b) {
   return a < b ? a : b;
@@ -133,7 +133,7 @@ static int64_t least_memory(const Plan *plan, int values) {
 
 // Pieces are the lesson, so by default even a small table gets two.
 static int64_t memory_for(const Plan *plan, int values) {
-  if (plan->options.memory) return plan->options.memory;
+  if (plan->options.budget) return plan->options.budget;
   int half = int_divide_up(plan->input.rows, 2);
   int64_t usual = piece_bytes(plan, values, 0, int_min(half, USUAL_PIECE_ROWS));
   usual = smaller(larger(usual, LEAST_USUAL_MEMORY), MOST_USUAL_MEMORY);
@@ -147,7 +147,7 @@ bool prepare_runs_chunked(Plan *plan, Error *error) {
   int64_t memory = memory_for(plan, values), least = least_memory(plan, values);
   if (memory < least)
     return error_set(error, ERROR_INPUT,
-                     "runs-chunked needs --memory %lld or more to hold one row of this range, not "
+                     "runs-chunked needs --budget %lld or more to hold one row of this range, not "
                      "%lld; runs-sort takes any range",
                      (long long)least, (long long)memory);
   for (int row = 0, rows; row < plan->input.rows; row += rows, pieces++) {

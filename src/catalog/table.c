@@ -166,7 +166,7 @@ static const Algorithm ALGORITHMS[] = {
     {"runs-table", "Runs by table", RUNS(TAKES_BLOCK | TAKES_ORDER),
      .summary = "Scatters into a table of rows by values, then counts down each column",
      .aliases = "runs longest-run", .prepare = prepare_runs_table, .launch = plan_runs_table},
-    {"runs-chunked", "Runs in pieces", RUNS(TAKES_MEMORY),
+    {"runs-chunked", "Runs in pieces", RUNS(TAKES_BUDGET),
      .summary = "The table in pieces that fit a given memory, carrying runs across",
      .prepare = prepare_runs_chunked, .launch = plan_runs_chunked},
     {"runs-per-value", "Runs by value", RUNS(TAKES_BLOCK | TAKES_ITEMS),

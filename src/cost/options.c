@@ -31,7 +31,7 @@ static const RunOptionInfo OWN_OPTIONS[] = {
 
 // The run options that make sense at every size.
 static const char *const PASSED_ON[] = {"block",  "items", "bins", "keep",   "range",
-                                        "memory", "order", "seed", "backend"};
+                                        "budget", "order", "seed", "backend"};
 
 int cost_option_count(void) {
   return COUNT_OF(OWN_OPTIONS) + COUNT_OF(PASSED_ON);

@@ -59,7 +59,7 @@ static void a_table_is_generated_by_its_shape(void **state) {
   driver_keys(driver, "Shift+M");
   driver_type(driver, "50");
   driver_keys(driver, "Return");
-  driver_expect(driver, "needs --memory");
+  driver_expect(driver, "needs --budget");
 }
 
 static void the_keyboard_reaches_controls_and_cells(void **state) {

@@ -47,7 +47,7 @@ static void check_table(Arena *arena, const Case *run, bool count_too) {
   if (drawn->findings.count)
     fail_msg("%s %s: %s", name, run->flags, drawn->findings.items[0].message);
   assert_int_equal(ARRAY_LAST(drawn->steps).so_far.work, drawn->counters.work);
-  int memory = running_options(arena, name, run->flags).memory;
+  int memory = running_options(arena, name, run->flags).budget;
   assert_true(!memory || drawn->counters.peak_bytes <= memory);
   if (!count_too) return;
 
@@ -130,7 +130,7 @@ static void the_shape_picks_the_design(void **state) {
   assert_true(counted("runs-per-value", sparse).peak_bytes * 50 <
               counted("runs-table", sparse).peak_bytes);
   assert_true(counted("runs-sort", tall).span * 20 < counted("runs-table", tall).span);
-  assert_in_range(counted("runs-chunked", "rows=4096; cols=4; memory=8K").peak_bytes, 8000, 8192);
+  assert_in_range(counted("runs-chunked", "rows=4096; cols=4; budget=8K").peak_bytes, 8000, 8192);
 }
 
 static void only_a_small_table_stays_in_shared_memory(void **state) {
@@ -153,9 +153,9 @@ static void bad_tables_are_refused_with_their_place(void **state) {
   assert_contains(running_refusal("runs-join", "n=8; rows=3; cols=3"), "two of the three");
   assert_contains(running_refusal("runs-sort", "rows=1000000; cols=1000000; counts-only"),
                   "not 1000000000000");
-  assert_contains(running_refusal("runs-chunked", "memory=100"), "needs --memory 168 or more");
+  assert_contains(running_refusal("runs-chunked", "budget=100"), "needs --budget 168 or more");
   assert_contains(running_refusal("runs-per-value", "items=9"), "at most 8");
-  assert_contains(running_refusal("runs-sort", "memory=1K"), "does not apply");
+  assert_contains(running_refusal("runs-sort", "budget=1K"), "does not apply");
 }
 
 static void a_wide_range_names_a_design_that_copes(void **state) {

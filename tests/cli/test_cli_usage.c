@@ -27,6 +27,15 @@ static void a_large_table_stays_small_unless_full(void **state) {
   assert_null(strstr(output_of("upsweep run scan-serial -n 200 --full"), "…"));
 }
 
+static void takes_the_options_of_a_table(void **state) {
+  (void)state;
+  assert_contains(output_of("upsweep run runs-chunked --rows 9 --cols 2 --range 1 --budget 1K"),
+                  "length 9: the value 0, in rows 0 to 8.");
+  assert_contains(output_of("upsweep run runs-table --order column-major"), "the value 4");
+  test_shell_fails(2, "upsweep run runs-chunked --budget 3x", "a number of bytes");
+  test_shell_fails(2, "upsweep run runs-sort --input '1 2' --rows 3", "contradict");
+}
+
 static void helps(void **state) {
   (void)state;
   assert_contains(output_of("upsweep --help"), "run ALGO");
@@ -104,6 +113,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(prints_a_step_table),
       cmocka_unit_test(a_large_table_stays_small_unless_full),
+      cmocka_unit_test(takes_the_options_of_a_table),
       cmocka_unit_test(helps),
       cmocka_unit_test(suggests_what_was_meant),
       cmocka_unit_test(refuses_bad_flags),

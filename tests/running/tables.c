@@ -64,9 +64,9 @@ static const char *random_flags(Arena *arena, Random *random, const Algorithm *d
   if (design->takes & TAKES_ITEMS) text_printf(&flags, "; items=%d", PICK(random, 1, 2, 4, 8));
   if ((design->takes & TAKES_ORDER) && random_below(random, 2))
     text_append(&flags, "; order=column-major");
-  if ((design->takes & TAKES_MEMORY) && block) {
+  if ((design->takes & TAKES_BUDGET) && block) {
     int columns = shape.values * shape.spacing * 4 / 3 + 2, rows = PICK(random, 1, 2, 3, 7);
-    text_printf(&flags, "; memory=%d", CELL_BYTES * (3 * columns + rows * (columns + widest + 2)));
+    text_printf(&flags, "; budget=%d", CELL_BYTES * (3 * columns + rows * (columns + widest + 2)));
   }
   return text_string(&flags);
 }

@@ -40,12 +40,12 @@ static const Choice RANGES[] = {{.value = "auto", .detail = "twice a row's lengt
                                 {.value = "64"},
                                 {.value = "1024"},
                                 {0}};
-static const Choice MEMORIES[] = {{.value = "auto", .detail = "enough for a few rows"},
-                                  {.value = "256", .detail = "bytes"},
-                                  {.value = "512"},
-                                  {.value = "1024"},
-                                  {.value = "4096"},
-                                  {0}};
+static const Choice BUDGETS[] = {{.value = "auto", .detail = "enough for a few rows"},
+                                 {.value = "256", .detail = "bytes"},
+                                 {.value = "512"},
+                                 {.value = "1024"},
+                                 {.value = "4096"},
+                                 {0}};
 static const Choice ORDERS[] = {
     {.value = "row-major", .detail = "a row's cells are neighbours"},
     {.value = "column-major", .detail = "a value's cells are neighbours"},
@@ -87,12 +87,7 @@ static const OptionList LISTS[] = {
     {"rows", "rows", TAKES_SHAPE, SIDES, true, {"Rows of a generated table", "Shift+R", "Run"}},
     {"cols", "columns", TAKES_SHAPE, SIDES, true, {"Numbers in each row", "Shift+C", "Run"}},
     {"range", "range", TAKES_SHAPE, RANGES, true, {"Range of the values", "Shift+V", "Run"}},
-    {"memory",
-     "memory",
-     TAKES_MEMORY,
-     MEMORIES,
-     true,
-     {"Bytes of device memory", "Shift+M", "Run"}},
+    {"budget", "budget", TAKES_BUDGET, BUDGETS, true, {"Bytes of device memory", "Shift+M", "Run"}},
     {"order", "order", TAKES_ORDER, ORDERS, false, {"Index order of the table", "Shift+O", "Run"}},
     {"op", "operator", TAKES_OP, OPERATORS, false, {"Operator", "O", "Run"}},
     {"scan", "scan", TAKES_SCAN_KIND, SCANS, false, {"Inclusive or exclusive", "X", "Run"}},
@@ -139,7 +134,7 @@ static const char *current_value(Arena *arena, const Stage *stage, const char *o
   if (text_equal(option, "rows")) return count_text(arena, current_rows(stage), "");
   if (text_equal(option, "cols")) return count_text(arena, current_cols(stage), "");
   if (text_equal(option, "range")) return count_text(arena, options->range, "auto");
-  if (text_equal(option, "memory")) return count_text(arena, options->memory, "auto");
+  if (text_equal(option, "budget")) return count_text(arena, options->budget, "auto");
   if (text_equal(option, "order")) return ORDERS[options->order].value;
   if (text_equal(option, "op")) return OP_NAMES[options->op];
   if (text_equal(option, "scan")) return SCANS[options->scan].value;

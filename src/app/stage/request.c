@@ -10,7 +10,7 @@ static void fill_gaps(RunOptions *options, const RunOptions *other) {
   if (!options->threads) options->threads = other->threads;
   if (!options->items) options->items = other->items;
   if (!options->bins) options->bins = other->bins;
-  if (!options->memory) options->memory = other->memory;
+  if (!options->budget) options->budget = other->budget;
   if (!options->order) options->order = other->order;
   if (!options->keep) options->keep_above = other->keep_above;
   if (!options->keep) options->keep = other->keep;
@@ -57,7 +57,7 @@ static void clear_option(RunOptions *options, const char *name) {
   if (text_equal(name, "items")) options->items = 0;
   if (text_equal(name, "bins")) options->bins = 0;
   if (text_equal(name, "range")) options->range = 0;
-  if (text_equal(name, "memory")) options->memory = 0;
+  if (text_equal(name, "budget")) options->budget = 0;
   if (text_equal(name, "keep")) options->keep = KEEP_DEFAULT;
   if (text_equal(name, "drop-barrier")) options->drop_barrier = 0;
 }
