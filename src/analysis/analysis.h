@@ -76,6 +76,7 @@ typedef struct {
   int64_t work;           // In this step alone.
   Counters so_far;        // Up to and including this step.
   MemoryCounters memory;  // In this step alone.
+  MemoryExamples memory_examples;
   Boundary boundary;
 } Step;
 

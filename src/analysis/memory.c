@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
   AnalysisBuild *build;
   const Event *events;
+  const Launch *launch;
   int *next_in_request;
   WriteMemory *costs;  // For each event, of its request.
   ARRAY(Request) requests;
@@ -125,6 +126,22 @@ static void count_request(MemoryCounters *counters, WriteMemory cost, bool new_w
   counters->divergent_warps += newly_split;
 }
 
+static int lane_of(const Pricer *pricer, const Event *event) {
+  return (int)event->thread % pricer->launch->threads % WARP_LANES;
+}
+
+static void keep_if_worst(const Pricer *pricer, WarpRequest **worst, int first, int cost) {
+  if (cost <= (*worst ? (*worst)->cost : 0)) return;
+  if (!*worst) *worst = ARENA_NEW(pricer->build->arena, WarpRequest);
+  **worst = (WarpRequest){.event = first, .cost = cost};
+  for (int lane = 0; lane < WARP_LANES; lane++) (*worst)->indices[lane] = -1;
+  for (int id = first; id; id = pricer->next_in_request[id]) {
+    const Event *event = &pricer->events[id];
+    int period = pricer->build->trace->buffers.items[event->buffer].block_length;
+    (*worst)->indices[lane_of(pricer, event)] = period ? event->index % period : event->index;
+  }
+}
+
 static void price_request(Pricer *pricer, int first, int lanes) {
   Analysis *analysis = pricer->build->analysis;
   WriteMemory cost = cost_of(pricer, first, lanes);
@@ -139,6 +156,13 @@ static void price_request(Pricer *pricer, int first, int lanes) {
   if (newly_split) pricer->split_warp[step] = pricer->warp;
   count_request(&analysis->steps.items[step].memory, cost, new_warp, newly_split);
   count_request(&analysis->memory, cost, new_warp, newly_split);
+  MemoryExamples *examples = &analysis->steps.items[step].memory_examples;
+  keep_if_worst(pricer, &examples->worst_shared, first, cost.bank_ways);
+  keep_if_worst(pricer, &examples->worst_global, first, cost.sectors);
+  const Event *sample = &pricer->events[first];
+  if (newly_split)
+    ARRAY_PUSH(pricer->build->arena, examples->divergent_warps,
+               (int)sample->thread - lane_of(pricer, sample));
 }
 
 // Leaves in each store's cost the worst since its thread's last store.
@@ -157,6 +181,7 @@ static void charge_stores(Pricer *pricer, ThreadEvents events, int thread) {
 
 static void price_launch(Pricer *pricer, const Launch *launch, Arena *arena) {
   ThreadEvents events = thread_events_of(arena, pricer->build->trace, launch);
+  pricer->launch = launch;
   for (int index = 0; index < thread_events_warp_count(launch); index++) {
     WarpCursor warp = thread_events_of_warp(events, launch, index);
     pricer->warp++;

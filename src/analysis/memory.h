@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "base/array.h"
+#include "trace/event.h"
+
 enum { MEMORY_BANKS = 32, MEMORY_SECTOR_CELLS = 8 };
 
 // Of a step, or of a whole run.
@@ -26,6 +29,18 @@ typedef struct {
   uint8_t sectors;    // 0 when none went to global memory.
   bool divergent;     // Some lanes of its warp sat one of them out.
 } WriteMemory;
+
+typedef struct {
+  int event;                // Of one of its lanes.
+  int cost;                 // Bank ways or sectors.
+  int indices[WARP_LANES];  // In the block's array for shared memory; -1 for a lane that sat out.
+} WarpRequest;
+
+// What a step's counters came from, for showing.
+typedef struct {
+  WarpRequest *worst_shared, *worst_global;  // The first of the costliest; NULL for none.
+  IntArray divergent_warps;                  // The first thread of each, ascending.
+} MemoryExamples;
 
 // 0 when there were no global requests.
 static inline double memory_sectors_a_request(const MemoryCounters *counters) {

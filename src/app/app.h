@@ -17,9 +17,10 @@ typedef struct {
   const char *bench_path;  // Of timings, shown in place of those that come with the program.
   int page;                // Of that lesson, from 1.
 
-  const char *theme;  // "light", "dark" or "print".
-  const char *view;   // As --view takes it.
-  const char *cells;  // What cells show: "values", "ranges" or "letters".
+  const char *theme;    // "light", "dark" or "print".
+  const char *view;     // As --view takes it.
+  const char *cells;    // What cells show: "values", "ranges" or "letters".
+  const char *overlay;  // As --overlay takes it.
   bool critical_path;
   int step;
   bool present;

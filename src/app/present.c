@@ -33,10 +33,10 @@ static const Slide *current_slide(Presentation *presentation, const Ui *ui, cons
                           .text_scale = powf(1.12F, (float)presentation->text_steps),
                           .hall = !presentation->view_chosen};
   uint64_t key = hash_floats(HASH_START, options.width, options.height);
-  const uint64_t words[] = {(uintptr_t)ui->theme,  (uintptr_t)stage,
-                            stage->run_number,     options.figure.view,
-                            options.figure.labels, options.figure.critical_path,
-                            options.hall,          (uint64_t)presentation->text_steps};
+  const uint64_t words[] = {
+      (uintptr_t)ui->theme,   (uintptr_t)stage,      stage->run_number,
+      options.figure.view,    options.figure.labels, options.figure.critical_path,
+      options.figure.overlay, options.hall,          (uint64_t)presentation->text_steps};
   for (int i = 0; i < COUNT_OF(words); i++) key = hash_word(key, words[i]);
   if (presentation->slide && key == presentation->slide_key) return presentation->slide;
   arena_free(presentation->arena);
@@ -59,6 +59,7 @@ static void read_figure_keys(Presentation *presentation, Ui *ui, FigureOptions *
     presentation->view_chosen = true;
   }
   if (ui_action(ui, &NEXT_LABELS)) figure->labels = (figure->labels + 1) % LABELS_COUNT;
+  if (ui_action(ui, &NEXT_OVERLAY)) figure->overlay = (figure->overlay + 1) % OVERLAY_COUNT;
   if (ui_action(ui, &CRITICAL_PATH)) figure->critical_path = !figure->critical_path;
 }
 

@@ -15,6 +15,7 @@ static const Flag FLAGS[] = {
     // From here on, they are about a run's figure.
     {"view", "rows|tree|step", "The view to begin with"},
     {"show", "values|ranges|letters", "What a cell shows: its value, or the inputs that it covers"},
+    {"overlay", "none|banks|sectors|divergence", "The memory overlay to begin with"},
     {"critical-path", NULL, "Light a longest chain of dependent operations"},
     {"step", "K", "The step to begin on; 0 is the input"},
 };
@@ -66,6 +67,7 @@ bool window_open(Invocation *invocation, AppStart start, Error *error) {
   // A command may have a switch of the same name.
   const char *cells = arguments_flag(invocation, "show");
   start.cells = cells && *cells ? cells : NULL;
+  start.overlay = arguments_flag(invocation, "overlay");
   start.critical_path = arguments_flag(invocation, "critical-path") != NULL;
   start.present = arguments_flag(invocation, "present") != NULL;
   return arguments_integer(invocation, "step", 0, INT_MAX, &start.step, error) &&

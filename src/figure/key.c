@@ -64,9 +64,11 @@ static unsigned signs_of_diagram(const Diagram *diagram, const FigureOptions *op
   unsigned shapes = 1U << SIGN_GLOBAL | 1U << SIGN_SHARED | 1U << SIGN_REGISTER;
   if (sheet->view == VIEW_TREE) signs &= ~(shapes | 1U << SIGN_BARRIER | 1U << SIGN_LAUNCH);
   if (diagram->threads_height == 0 || options->blank_computed) signs &= ~(1U << SIGN_IDLE);
+  if (diagram->overlay && diagram->overlay != OVERLAY_DIVERGENCE) signs &= ~(1U << SIGN_IDLE);
   if (diagram->labels != LABELS_VALUES) signs &= ~(1U << SIGN_INFINITY);
   if (diagram->text_size == 0)
     signs = (signs & ~(shapes | 1U << SIGN_PADDING | 1U << SIGN_INFINITY)) | 1U << SIGN_HEAT;
+  if (diagram->overlay) signs &= ~(1U << SIGN_HEAT);
   if (wires_are_bundled(diagram)) signs &= ~(1U << SIGN_COPY | 1U << SIGN_ADDRESS);
   if (options->critical_path || options->selected.found) signs |= 1U << SIGN_LIT;
   return signs;

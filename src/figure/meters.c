@@ -150,13 +150,15 @@ static void draw_meter(Scene *scene, const Theme *theme, const Shades *shades, R
   const char *of_total = arena_printf(scene->arena, "of %s", total);
   float widest = scene->measure(total, FONT_BOLD, 1.1F * VALUE_SIZE) + 8 +
                  scene->measure(of_total, FONT_MEDIUM, TOTAL_SIZE);
-  float share = fminf(1, area.width / widest);
+  float share = meter->reading ? 1 : fminf(1, area.width / widest);
   Point at = {area.x, area.y + 45};
-  at.x +=
-      8 * share + scene_text(scene, at, text_grouped(scene->arena, meter->value),
-                             text_style(FONT_BOLD, VALUE_SIZE * share, theme->text, ALIGN_LEFT));
-  scene_text(scene, at, of_total,
-             text_style(FONT_MEDIUM, TOTAL_SIZE * share, theme->text_muted, ALIGN_LEFT));
+  at.x += 8 * share +
+          scene_text(scene, at,
+                     meter->reading ? meter->reading : text_grouped(scene->arena, meter->value),
+                     text_style(FONT_BOLD, VALUE_SIZE * share, theme->text, ALIGN_LEFT));
+  if (!meter->reading)
+    scene_text(scene, at, of_total,
+               text_style(FONT_MEDIUM, TOTAL_SIZE * share, theme->text_muted, ALIGN_LEFT));
   Rect bar = {area.x, rect_bottom(area) - BAR_HEIGHT, area.width, BAR_HEIGHT};
   if (meter->scale == 0) scene_rect(scene, bar, BAR_HEIGHT / 2, theme->panel, NO_STROKE);
   const int64_t lengths[] = {meter->total, meter->value};

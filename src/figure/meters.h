@@ -9,7 +9,8 @@ typedef struct {
   const char *note;         // The textbook's formula, "a model", or "".
   const char *explanation;  // Plain sentences, for a tooltip.
   int64_t value, total;
-  int64_t scale;  // What a bar of the full width stands for.
+  int64_t scale;        // What a bar of the full width stands for.
+  const char *reading;  // In place of "10 of 14"; may be NULL.
 } Meter;
 
 enum { MAX_METERS = 8 };

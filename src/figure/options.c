@@ -6,13 +6,16 @@
 
 const char *const VIEW_NAMES[VIEW_COUNT] = {"rows", "tree", "step"};
 const char *const LABEL_NAMES[LABELS_COUNT] = {"values", "ranges", "letters"};
+const char *const OVERLAY_NAMES[OVERLAY_COUNT] = {"none", "banks", "sectors", "divergence"};
 
-enum { OPTION_VIEW, OPTION_SHOW, OPTION_CRITICAL_PATH, OPTION_ZOOM, OPTION_COUNT };
+enum { OPTION_VIEW, OPTION_SHOW, OPTION_OVERLAY, OPTION_CRITICAL_PATH, OPTION_ZOOM, OPTION_COUNT };
 enum { LARGEST_ZOOM = 1000 };
 
 static const FigureOptionInfo OPTIONS[OPTION_COUNT] = {
     {"view", "rows|tree|step", "a row a step, only the values made, or one step large"},
     {"show", "values|ranges|letters", "what a cell shows: its value, or the inputs that it covers"},
+    {"overlay", "none|banks|sectors|divergence",
+     "colour cells by bank conflicts, sectors a request or divergent warps"},
     {"critical-path", NULL, "light one longest chain of dependent operations"},
     {"zoom", "FACTOR", "magnify a large figure"},
 };
@@ -31,12 +34,15 @@ const FigureOptionInfo *figure_option_find(const char *name) {
   return NULL;
 }
 
-static int choose(const char *flag, const char *value, const char *const names[3], Error *error) {
-  int choice = text_find_name(value, names, 3);
-  if (choice < 0)
-    error_set(error, ERROR_INPUT, "--%s takes %s, %s or %s, not \"%s\"", flag, names[0], names[1],
-              names[2], value);
-  return choice;
+static bool choose(const char *flag, const char *value, const char *const *names, int count,
+                   int *choice, Error *error) {
+  *choice = text_find_name(value, names, count);
+  if (*choice >= 0) return true;
+  Arena *scratch = arena_new();
+  error_set(error, ERROR_INPUT, "--%s takes %s, not \"%s\"", flag,
+            text_alternatives(scratch, names, count), value);
+  arena_free(scratch);
+  return false;
 }
 
 static bool set_zoom(FigureOptions *options, const char *value, Error *error) {
@@ -58,13 +64,17 @@ bool figure_options_set(FigureOptions *options, const char *name, const char *va
   }
   if (!value) return error_set(error, ERROR_INPUT, "--%s needs a value: %s", name, option->value);
   if (option == &OPTIONS[OPTION_ZOOM]) return set_zoom(options, value, error);
-  bool is_view = option == &OPTIONS[OPTION_VIEW];
-  int choice = choose(name, value, is_view ? VIEW_NAMES : LABEL_NAMES, error);
-  if (choice < 0) return false;
-  if (is_view)
+  int choice;
+  if (option == &OPTIONS[OPTION_VIEW]) {
+    if (!choose(name, value, VIEW_NAMES, VIEW_COUNT, &choice, error)) return false;
     options->view = (FigureView)choice;
-  else
+  } else if (option == &OPTIONS[OPTION_SHOW]) {
+    if (!choose(name, value, LABEL_NAMES, LABELS_COUNT, &choice, error)) return false;
     options->labels = (CellLabels)choice;
+  } else {
+    if (!choose(name, value, OVERLAY_NAMES, OVERLAY_COUNT, &choice, error)) return false;
+    options->overlay = (Overlay)choice;
+  }
   return true;
 }
 
@@ -73,6 +83,7 @@ const char *figure_options_flags(Arena *arena, const FigureOptions *options) {
   if (options->view != VIEW_ROWS) text_printf(&flags, " --view %s", VIEW_NAMES[options->view]);
   if (options->labels != LABELS_VALUES)
     text_printf(&flags, " --show %s", LABEL_NAMES[options->labels]);
+  if (options->overlay) text_printf(&flags, " --overlay %s", OVERLAY_NAMES[options->overlay]);
   if (options->critical_path) text_append(&flags, " --critical-path");
   if (options->zoom > 1) text_printf(&flags, " --zoom %.4g", (double)options->zoom);
   return text_string(&flags);

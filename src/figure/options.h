@@ -8,9 +8,17 @@
 
 typedef enum { VIEW_ROWS, VIEW_TREE, VIEW_STEP, VIEW_COUNT } FigureView;
 typedef enum { LABELS_VALUES, LABELS_RANGES, LABELS_LETTERS, LABELS_COUNT } CellLabels;
+typedef enum {
+  OVERLAY_NONE,
+  OVERLAY_BANKS,
+  OVERLAY_SECTORS,
+  OVERLAY_DIVERGENCE,
+  OVERLAY_COUNT
+} Overlay;
 
-extern const char *const VIEW_NAMES[VIEW_COUNT];     // "rows", "tree", "step"
-extern const char *const LABEL_NAMES[LABELS_COUNT];  // "values", "ranges", "letters"
+extern const char *const OVERLAY_NAMES[OVERLAY_COUNT];  // "none", "banks", ...
+extern const char *const VIEW_NAMES[VIEW_COUNT];        // "rows", "tree", "step"
+extern const char *const LABEL_NAMES[LABELS_COUNT];     // "values", "ranges", "letters"
 
 // A cell as it stands after a step. A zeroed one is nowhere.
 typedef struct {
@@ -39,6 +47,7 @@ typedef struct {
   // These decide the layout.
   FigureView view;
   CellLabels labels;
+  Overlay overlay;
   float zoom;          // Above 1 to magnify; 0 and 1 both fit the figure to its area.
   float minimum_text;  // Numbers below this size make rows scroll, where that helps. 0: default.
 

@@ -9,6 +9,7 @@
 #include "figure/code_panel.h"
 #include "figure/key.h"
 #include "figure/note.h"
+#include "figure/overlay.h"
 #include "figure/paragraph.h"
 #include "figure/slide_layout.h"
 
@@ -111,6 +112,7 @@ static void draw_side(Scene *scene, const Slide *slide, int index, int frame, bo
   if (side->meters.width == 0) return;
   Meters meters = meters_of(scene->arena, side->analysis, figure.step,
                             slide->comparison ? slide->sides[!index].analysis : NULL);
+  overlay_add_meters(scene->arena, figure.overlay, side->analysis, figure.step, &meters);
   meters.count = side->meter_count;
   first_shape = scene->shapes.count;
   meters_draw(scene, theme, before_enlarging(slide, side->meters), &meters, side->meter_columns);

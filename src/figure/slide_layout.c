@@ -7,6 +7,7 @@
 #include "base/integers.h"
 #include "figure/key.h"
 #include "figure/note.h"
+#include "figure/overlay.h"
 #include "figure/paragraph.h"
 
 static const float SHORTER_SIDE = 900, MARGIN = 44, PART_SCALE = 1.2F;
@@ -50,6 +51,7 @@ static float caption_height(const Slide *slide, float width) {
 static float fit_meters(Arena *arena, const Slide *slide, SlideSide *side, float width, int rows) {
   const Analysis *rival = slide->comparison ? slide->sides[side == slide->sides].analysis : NULL;
   Meters meters = meters_of(arena, side->analysis, 0, rival);
+  overlay_add_meters(arena, slide->options.figure.overlay, side->analysis, 0, &meters);
   int room = int_max(1, (int)((width / slide->part_scale + 24) / METER_WIDTH));
   side->meter_columns = int_min(room, rows > 1 ? 2 : meters.count);
   side->meter_count = meters.count = int_min(meters.count, side->meter_columns * rows);

@@ -14,6 +14,8 @@ bool stage_screen_open(Stage *stage, const AppStart *start, const RunOptions *ex
   if (start->view && !figure_options_set(&stage->figure, "view", start->view, error)) return false;
   if (start->cells && !figure_options_set(&stage->figure, "show", start->cells, error))
     return false;
+  if (start->overlay && !figure_options_set(&stage->figure, "overlay", start->overlay, error))
+    return false;
   stage_show(stage, &request, start->step);
   return true;
 }

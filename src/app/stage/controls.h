@@ -17,4 +17,4 @@ void controls_build_view(Ui *ui, Rect area, Stage *stage, bool compact);
 
 // For other places that offer the same choices.
 extern const char *const VIEW_TITLES[VIEW_COUNT];
-extern const Action NEXT_VIEW, NEXT_LABELS, CRITICAL_PATH;
+extern const Action NEXT_VIEW, NEXT_LABELS, NEXT_OVERLAY, CRITICAL_PATH;

@@ -8,6 +8,7 @@
 #include "app/ui/overlays.h"
 #include "base/integers.h"
 #include "figure/key.h"
+#include "figure/overlay.h"
 #include "figure/paragraph.h"
 #include "paint/fonts.h"
 
@@ -71,8 +72,9 @@ static void build_heading(Ui *ui, Rect *area, Stage *stage, int side, bool with_
 // Those that fit in one row.
 static Meters rival_meters(Ui *ui, const Stage *stage, int side, float width) {
   const RunSet *runs = stage->runs;
-  Meters meters = meters_of(ui->arena, runs->analyses[side],
-                            runs_step(runs, stage->playback.frame, side), runs->analyses[1 - side]);
+  int step = runs_step(runs, stage->playback.frame, side);
+  Meters meters = meters_of(ui->arena, runs->analyses[side], step, runs->analyses[1 - side]);
+  overlay_add_meters(ui->arena, stage->figure.overlay, runs->analyses[side], step, &meters);
   meters.count = int_clamp((int)(width / METER_WIDTH), 1, meters.count);
   return meters;
 }
@@ -81,6 +83,7 @@ static Meters rival_meters(Ui *ui, const Stage *stage, int side, float width) {
 static float matched_text_size(Stage *stage, Rect area) {
   uint64_t key = hash_word(hash_floats(HASH_START, area.width, area.height), stage->run_number);
   key = hash_word(hash_word(key, stage->figure.view), stage->figure.labels);
+  key = hash_word(key, stage->figure.overlay);
   if (key == stage->matched_key) return stage->matched_text;
   stage->matched_key = key;
   stage->matched_text = LARGEST_NUMBERS;
@@ -97,6 +100,7 @@ static void build_pane(Ui *ui, Rect area, Stage *stage, int side) {
   FigureOptions *figure = &stage->panes[side].figure;
   figure->view = stage->figure.view;
   figure->labels = stage->figure.labels;
+  figure->overlay = stage->figure.overlay;
   figure->critical_path = stage->figure.critical_path;
   figure->maximum_text = runs->comparison ? matched_text_size(stage, area) : LARGEST_NUMBERS;
   figure->step = runs_step(runs, playback->frame, side);

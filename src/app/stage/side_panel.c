@@ -2,6 +2,7 @@
 
 #include "app/ui/overlays.h"
 #include "figure/code_panel.h"
+#include "figure/overlay.h"
 #include "figure/paragraph.h"
 #include "paint/fonts.h"
 
@@ -99,6 +100,7 @@ void side_panel_build(Ui *ui, Rect area, Stage *stage) {
   if (!stage->runs) return;
   const Analysis *analysis = stage->runs->analyses[0];
   Meters meters = meters_of(ui->arena, analysis, stage->playback.frame, NULL);
+  overlay_add_meters(ui->arena, stage->figure.overlay, analysis, stage->playback.frame, &meters);
   if (area.height < 720 && meters.count > 4) meters.count = 4;
   int columns = area.width > 540 && meters.count > 4 ? METER_COLUMNS + 1 : METER_COLUMNS;
   layout_top(&area, 16);

@@ -5,11 +5,12 @@
 #include "app/ui/overlays.h"
 #include "base/text.h"
 
-enum { LABELS_WIDTH = 88, ZOOM_WIDTH = 3 * (CONTROL_HEIGHT + 2) - 2 };
+enum { LABELS_WIDTH = 88, OVERLAY_WIDTH = 108, ZOOM_WIDTH = 3 * (CONTROL_HEIGHT + 2) - 2 };
 
 const char *const VIEW_TITLES[VIEW_COUNT] = {"Rows", "Tree", "This step"};
 const Action NEXT_VIEW = {"Rows, tree or this step", "V", "Figure"};
 const Action NEXT_LABELS = {"Values, ranges or letters", "S", "Figure"};
+const Action NEXT_OVERLAY = {"Bank conflicts, sectors or divergence", "G", "Figure"};
 const Action CRITICAL_PATH = {"Light the critical path", "K", "Figure"};
 
 static const Segments VIEWS = {"view", VIEW_TITLES, VIEW_COUNT, &NEXT_VIEW};
@@ -68,8 +69,8 @@ static Button path_button(bool compact) {
 }
 
 float controls_view_width(Ui *ui, bool compact) {
-  return ui_segments_width(ui, VIEWS) + LABELS_WIDTH + ui_button_width(path_button(compact)) +
-         ZOOM_WIDTH + 3 * CONTROL_GAP;
+  return ui_segments_width(ui, VIEWS) + LABELS_WIDTH + OVERLAY_WIDTH +
+         ui_button_width(path_button(compact)) + ZOOM_WIDTH + 4 * CONTROL_GAP;
 }
 
 static void build_labels(Ui *ui, Rect area, FigureOptions *figure) {
@@ -86,6 +87,22 @@ static void build_labels(Ui *ui, Rect area, FigureOptions *figure) {
   if (ui_action(ui, &NEXT_LABELS)) figure->labels = (figure->labels + 1) % LABELS_COUNT;
   const char *chosen = ui_dropdown(ui, area, &labels);
   if (chosen) figure->labels = (CellLabels)text_find_name(chosen, LABEL_NAMES, LABELS_COUNT);
+}
+
+static void build_overlay(Ui *ui, Rect area, FigureOptions *figure) {
+  static const Choice CHOICES[OVERLAY_COUNT] = {
+      {.value = "none", .label = "no overlay"},
+      {.value = "banks", .detail = "conflicts in shared memory"},
+      {.value = "sectors", .detail = "32-byte sectors a request to global memory"},
+      {.value = "divergence", .detail = "warps in which some lanes wait"}};
+  Dropdown overlays = {.name = "overlay",
+                       .choices = CHOICES,
+                       .count = OVERLAY_COUNT,
+                       .value = OVERLAY_NAMES[figure->overlay],
+                       .action = &NEXT_OVERLAY};
+  if (ui_action(ui, &NEXT_OVERLAY)) figure->overlay = (figure->overlay + 1) % OVERLAY_COUNT;
+  const char *chosen = ui_dropdown(ui, area, &overlays);
+  if (chosen) figure->overlay = (Overlay)text_find_name(chosen, OVERLAY_NAMES, OVERLAY_COUNT);
 }
 
 static void build_zoom(Ui *ui, Rect area, Stage *stage) {
@@ -117,6 +134,8 @@ void controls_build_view(Ui *ui, Rect area, Stage *stage, bool compact) {
   figure->view = (FigureView)view;
   layout_left(&area, CONTROL_GAP);
   build_labels(ui, layout_left(&area, LABELS_WIDTH), figure);
+  layout_left(&area, CONTROL_GAP);
+  build_overlay(ui, layout_left(&area, OVERLAY_WIDTH), figure);
   layout_left(&area, CONTROL_GAP);
   Button path = path_button(compact);
   path.on = figure->critical_path;

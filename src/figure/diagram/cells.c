@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "figure/diagram/cell_text.h"
-#include "figure/diagram/drawing.h"
+#include "figure/diagram/costs.h"
 
 static const float SMALLEST_SHARE = 0.72F, SMALLEST_SHRUNK_TEXT = 8.5F,
                    NARROWEST_OUTLINED_PITCH = 29;
@@ -135,6 +135,9 @@ static CellLook look_of(const Drawing *drawing, int strip_index, Slot slot) {
     return filled_look(theme, &theme->roles[COLOR_HIGHLIGHT], false);
   if (is_padding(drawing, strip_index, slot))
     return (CellLook){theme->surface, theme->text_muted, outlined.outline, FONT_MEDIUM};
+  Grade grade = costs_grade_at(drawing, (Position){strip_index, slot.column});
+  if (grade)
+    return filled_look(theme, overlay_shades(theme, grade), strip->step == drawing->view.step);
   if (strip->step == 0 || strip->kind == STRIP_REPEATED) return outlined;
   if (!slot.fresh || sheet_is_carried(drawing->sheet, strip, slot.column))
     return drawing->diagram->strips[strip_index].is_output ? outlined : plain_look(theme);

@@ -2,8 +2,10 @@
 #include "figure/diagram/drawing.h"
 
 #include "analysis/lineage.h"
+#include "figure/diagram/costs.h"
 
 const Shades *drawing_shades(const Drawing *drawing, int step) {
+  if (drawing->diagram->overlay) return overlay_shades(drawing->theme, GRADE_NONE);
   if (step == 0) return &drawing->theme->roles[COLOR_INPUT];
   return theme_phase(drawing->theme, drawing->analysis->steps.items[step].phase);
 }
@@ -174,7 +176,7 @@ void diagram_draw_still(Scene *scene, const Theme *theme, const Diagram *diagram
   margins_draw_band(&drawing);
   margins_draw_labels(&drawing);
   header_draw_names(&drawing);
-  threads_draw(&drawing);
+  (diagram->overlay ? costs_draw : threads_draw)(&drawing);
   bool clipped = begin_clip(&drawing);
   header_draw(&drawing);
   groups_draw(&drawing);

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "figure/diagram/cell_text.h"
-#include "figure/diagram/drawing.h"
+#include "figure/diagram/costs.h"
 
 enum { DEPTHS = 10, MOST_CALLOUTS = 4, SCALE_SAMPLES = 100 };
 static const float NARROWEST_BAR = 3, NARROWEST_SEPARATE_CELL = 6;
@@ -51,6 +51,7 @@ static Color old_color(const Heat *heat, int write_index) {
   if (write->padding) return theme->roles[COLOR_PADDING].wash;
   bool is_source = strip->step == 0 || strip->kind == STRIP_REPEATED;
   float depth = depth_of(heat, write);
+  if (drawing->diagram->overlay) return theme->hover;
   return color_mix(theme->background, theme->text_muted,
                    is_source && !drawing->lit ? 0.14F + 0.7F * depth : 0.08F + 0.16F * depth);
 }
@@ -60,6 +61,7 @@ static Color new_color(const Heat *heat, int write_index) {
   const Write *write = &drawing->analysis->writes.items[write_index];
   const Theme *theme = drawing->theme;
   if (drawing->lit) return theme->roles[COLOR_HIGHLIGHT].strong;
+  if (drawing->diagram->overlay) return theme->border_strong;
   if (write->collided && !write->atomic) return theme->roles[COLOR_FAULT].strong;
   int step = drawing_strip(drawing, heat->strip)->step;
   float depth = depth_of(heat, write);
@@ -128,6 +130,26 @@ static void draw_new(const Heat *heat) {
   flush(drawing, &bar);
 }
 
+static void draw_costs(const Heat *heat) {
+  const Drawing *drawing = heat->drawing;
+  const Strip *strip = drawing_strip(drawing, heat->strip);
+  Bar bar = {0};
+  SlotArray slots = {0};
+  sheet_slots(drawing->scene->arena, drawing->sheet, heat->strip, drawing->view.low_column,
+              drawing->view.high_column, 0, &slots);
+  float next = drawing->view.low_column;
+  for (int i = 0; i < slots.count; i++) {
+    Position position = {heat->strip, slots.items[i].column};
+    Grade grade = position.column < next ? GRADE_NONE : costs_grade_at(drawing, position);
+    if (!grade || drawing_conceals(drawing, position, slots.items[i].write)) continue;
+    const Shades *shades = overlay_shades(drawing->theme, grade);
+    add_bar(drawing, &bar, position, heat->columns,
+            strip->step == drawing->view.step ? shades->strong : shades->line);
+    next = position.column + heat->columns;
+  }
+  flush(drawing, &bar);
+}
+
 static void draw_differences(const Heat *heat) {
   const Drawing *drawing = heat->drawing;
   const Trace *trace = drawing->analysis->trace;
@@ -149,6 +171,7 @@ void heat_draw(const Drawing *drawing, int strip, bool only_new) {
       (!only_new && drawing_is_arriving(drawing, strip)))
     return;
   if (kind == STRIP_WRITTEN) draw_new(&heat);
+  if (drawing->diagram->overlay && !drawing->lit) draw_costs(&heat);
   if (kind == STRIP_EXPECTED) draw_differences(&heat);
 }
 

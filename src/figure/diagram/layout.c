@@ -5,6 +5,7 @@
 
 #include "base/integers.h"
 #include "figure/diagram/cell_text.h"
+#include "figure/diagram/costs.h"
 
 static const float GROUP_GAP = 0.16F, NARROW_GROUP_GAP = 0.5F;  // In pitches.
 enum { MOST_MEASURED_WRITES = 1500, MOST_MEASURED_LABELS = 200 };
@@ -98,10 +99,13 @@ static void lay_out_margins(Diagram *diagram, float label_em, bool with_threads)
   bool has_room = with_threads && area.height > 19 * size;
   diagram->threads_height =
       has_room && has_several_threads(diagram->analysis->trace) ? 2.8F * size : 0;
+  if (diagram->overlay) diagram->threads_height = costs_panel_height(diagram);
+  diagram->right_margin = costs_margin_width(diagram);
   float x = diagram->label_right + 0.7F * size;
   float height = area.height - diagram->header_height - diagram->threads_height - 0.7F * size;
   diagram->grid = (Rect){x, area.y + diagram->header_height,
-                         fmaxf(rect_right(area) - 0.5F * size - x, 1), fmaxf(height, 1)};
+                         fmaxf(rect_right(area) - 0.5F * size - diagram->right_margin - x, 1),
+                         fmaxf(height, 1)};
 }
 
 static void find_footers(Diagram *diagram) {
@@ -211,6 +215,7 @@ Diagram *diagram_new(Arena *arena, const Analysis *analysis, MeasureText measure
                        .measure = measure,
                        .area = area,
                        .labels = options->labels,
+                       .overlay = options->overlay,
                        .crawls = crawls(analysis),
                        .zoom = fmaxf(options->zoom, 1),
                        .minimum_text = options->minimum_text,
@@ -239,7 +244,8 @@ bool diagram_is_current(const Diagram *diagram, const Analysis *analysis, Rect a
   return diagram && diagram->analysis == analysis && diagram->area.x == area.x &&
          diagram->area.y == area.y && diagram->area.width == area.width &&
          diagram->area.height == area.height && diagram->sheet->view == options->view &&
-         diagram->labels == options->labels && diagram->zoom == fmaxf(options->zoom, 1) &&
+         diagram->labels == options->labels && diagram->overlay == options->overlay &&
+         diagram->zoom == fmaxf(options->zoom, 1) &&
          diagram->minimum_text == options->minimum_text &&
          diagram->maximum_text == options->maximum_text;
 }

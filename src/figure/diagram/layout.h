@@ -26,6 +26,7 @@ struct Diagram {
   MeasureText measure;
   Rect area;
   CellLabels labels;
+  Overlay overlay;
   float zoom, minimum_text, maximum_text;
 
   StripLayout *strips;
@@ -33,6 +34,7 @@ struct Diagram {
   Rect grid;             // Where strips may be.
   float left;            // Of everything, since a small figure is centred.
   float label_right, label_width;
+  float right_margin;  // For what stands right of the cells.
   float header_height, footer_height, threads_height;
   bool has_top_groups;  // Their labels and local indices are in the header.
   float pitch, cell_width, cell_height;

@@ -34,8 +34,10 @@ void margins_draw_band(const Drawing *drawing) {
     return;
   float left = diagram->label_right - diagram->label_width - 0.6F * diagram->label_size;
   float top = reach_of(drawing, first);
-  Rect band = {left, top, rect_right(diagram->grid) + 0.4F * diagram->label_size - left,
-               bottom_of(drawing, last) + band_margin(diagram) - top};
+  Rect band = {
+      left, top,
+      rect_right(diagram->grid) + diagram->right_margin + 0.4F * diagram->label_size - left,
+      bottom_of(drawing, last) + band_margin(diagram) - top};
   scene_rect(drawing->scene, band, 8, drawing_shades(drawing, view->step)->wash, NO_STROKE);
 }
 
@@ -185,7 +187,8 @@ static void draw_scrolling(const Drawing *drawing) {
   float count = (float)(drawing->sheet->strips.count - view->pinned_end);
   draw_scroll_bar(
       drawing,
-      (Rect){fminf(rect_right(diagram->area), rect_right(grid) + 16) - 3, grid.y, 3, grid.height},
+      (Rect){fminf(rect_right(diagram->area), rect_right(grid) + diagram->right_margin + 16) - 3,
+             grid.y, 3, grid.height},
       (float)above / count, (float)(view->end - view->first) / count);
   if (above)
     draw_break(drawing, viewport_top(view, view->first) - 1.7F * half_break, above, "above");

@@ -4,7 +4,7 @@
 
 #include "base/integers.h"
 #include "base/text.h"
-#include "figure/diagram/drawing.h"
+#include "figure/diagram/costs.h"
 
 static const float NARROWEST_DOT = 6, NARROWEST_WARP = 5, NARROWEST_BAR = 2;
 
@@ -85,6 +85,8 @@ static void draw_warps(Threads *threads) {
   float x = threads->area.x;
   for (int first = 0, count; first < total; first += count) {
     count = int_min(WARP_LANES, launch->threads - first % launch->threads);
+    if (threads->drawing->diagram->overlay)
+      threads->shades = costs_warp_shades(threads->drawing, first);
     (threads->pitch >= NARROWEST_DOT ? draw_dots : draw_bars)(threads, x, first, count);
     if (warps > 1) name_warp(threads, x, first, count);
     x += (float)count * threads->pitch + gap;

@@ -1,0 +1,159 @@
+#include "figure/diagram/costs.h"
+
+#include <math.h>
+
+#include "base/integers.h"
+#include "figure/paragraph.h"
+
+// In sizes of a label.
+static const float READING_WIDTH = 4.6F, BAR_WIDTH = 3.4F, NARROW_BAR_WIDTH = 1.6F;
+static const float WORDS_LINE = 1.5F, PICTURE_GAP = 1.3F, LEAST_DIAGRAM = 22, ROOMY_DIAGRAM = 34;
+
+static float bar_width(const Diagram *diagram) {
+  float size = diagram->label_size;
+  return size * (diagram->area.width > 46 * size ? BAR_WIDTH : NARROW_BAR_WIDTH);
+}
+
+float costs_margin_width(const Diagram *diagram) {
+  return diagram->overlay ? (READING_WIDTH + 0.5F) * diagram->label_size + bar_width(diagram) : 0;
+}
+
+float costs_text_size(const Diagram *diagram) {
+  float fitting = fminf(diagram->area.height / 36, diagram->area.width / 42);
+  return fmaxf(fminf(diagram->label_size, 14), fminf(fitting, 18));
+}
+
+// With its line of labels. A low diagram goes without.
+static float picture_height(const Diagram *diagram) {
+  float size = costs_text_size(diagram), lines = diagram->area.height / size;
+  if (lines < LEAST_DIAGRAM) return 0;
+  if (diagram->overlay != OVERLAY_BANKS) return 2.8F * size;
+  return size * (lines < ROOMY_DIAGRAM ? 3.9F : 5.4F);
+}
+
+float costs_panel_height(const Diagram *diagram) {
+  return picture_height(diagram) + (2 * WORDS_LINE + PICTURE_GAP - 0.3F) * costs_text_size(diagram);
+}
+
+static Grade grade_of_write(const Drawing *drawing, int write) {
+  const Write *writes = drawing->analysis->writes.items;
+  Overlay overlay = drawing->diagram->overlay;
+  if (writes[write].kind == WRITE_INPUT) return GRADE_NONE;
+  return (Grade)int_max(overlay_grade(overlay, writes[write].memory),
+                        overlay_grade(overlay, writes[drawing->sheet->makers[write]].memory));
+}
+
+// A copy into shared memory or back out is drawn on the strip that it repeats, and counts there.
+Grade costs_grade_at(const Drawing *drawing, Position position) {
+  const Strip *strip = drawing_strip(drawing, position.strip);
+  Grade worst = GRADE_NONE;
+  if (!drawing->diagram->overlay || strip->kind != STRIP_WRITTEN) return worst;
+  for (const Layer *layer = strip->layers; layer < strip->layers + strip->layer_count; layer++) {
+    int at = placement_seek(layer->placement, position.column);
+    if (at == layer->placement->count || layer->placement->columns[at] != position.column) continue;
+    Cell cell = {layer->buffer, layer->placement->indices[at]};
+    int write = analysis_write_at(drawing->analysis, cell, strip->state_step);
+    if (write >= 0 && drawing->analysis->writes.items[write].step == strip->step)
+      worst = (Grade)int_max(worst, grade_of_write(drawing, write));
+  }
+  return worst;
+}
+
+const Shades *costs_warp_shades(const Drawing *drawing, int thread) {
+  const Step *step = &drawing->analysis->steps.items[drawing->view.step];
+  const IntArray *divergent = &step->memory_examples.divergent_warps;
+  Grade grade = GRADE_GOOD;
+  for (int i = 0; i < divergent->count && divergent->items[i] <= thread; i++)
+    if (divergent->items[i] == thread) grade = GRADE_BAD;
+  return overlay_shades(drawing->theme, grade);
+}
+
+static void draw_reading(const Drawing *drawing, int strip, float size) {
+  const Diagram *diagram = drawing->diagram;
+  const Theme *theme = drawing->theme;
+  int step = drawing_strip(drawing, strip)->step;
+  OverlayReading reading = overlay_reading(drawing->scene->arena, diagram->overlay,
+                                           &drawing->analysis->steps.items[step].memory);
+  if (!reading.grade) return;
+  const Shades *shades = overlay_shades(theme, reading.grade);
+  float x = rect_right(diagram->grid) + diagram->right_margin - bar_width(diagram);
+  float middle = viewport_top(&drawing->view, strip) + diagram->cell_height / 2;
+  float room = (READING_WIDTH - 0.6F) * diagram->label_size;
+  size = fminf(size, room / drawing->scene->measure(reading.text, FONT_BOLD, 1));
+  scene_text(drawing->scene, (Point){x - 0.4F * size, text_baseline(middle, size)}, reading.text,
+             text_style(step == drawing->view.step ? FONT_BOLD : FONT_MEDIUM, size, shades->text,
+                        ALIGN_RIGHT));
+  Rect bar = {x, middle - 0.27F * size, bar_width(diagram), 0.54F * size};
+  scene_rect(drawing->scene, bar, 1.5F, theme->hover, NO_STROKE);
+  bar.width = fmaxf(2, bar.width * fminf(reading.share, 1));
+  if (reading.share > 0) scene_rect(drawing->scene, bar, 1.5F, shades->strong, NO_STROKE);
+}
+
+// Each step's stands beside the last of its strips that is in sight.
+static void draw_readings(const Drawing *drawing) {
+  const Diagram *diagram = drawing->diagram;
+  const Viewport *view = &drawing->view;
+  float size = fminf(diagram->label_size, 1.35F * diagram->cell_height);
+  for (int s = viewport_next(view, -1); s < view->end; s = viewport_next(view, s)) {
+    const Strip *strip = drawing_strip(drawing, s);
+    bool is_last =
+        s + 1 == view->end || strip[1].step != strip->step || strip[1].kind != STRIP_WRITTEN;
+    if (is_last && strip->kind == STRIP_WRITTEN && !viewport_is_future(view, s))
+      draw_reading(drawing, s, size);
+  }
+  const char *heading = OVERLAY_WORDS[diagram->overlay].column;
+  float room = diagram->right_margin - 0.4F * diagram->label_size;
+  size =
+      fminf(0.88F * diagram->label_size, room / drawing->scene->measure(heading, FONT_MEDIUM, 1));
+  scene_text(drawing->scene,
+             (Point){rect_right(diagram->grid) + diagram->right_margin,
+                     text_baseline(diagram->grid.y - 1.05F * diagram->label_size, size)},
+             heading, text_style(FONT_MEDIUM, size, drawing->theme->text_muted, ALIGN_RIGHT));
+}
+
+static void draw_key(const Drawing *drawing, Rect line) {
+  Scene *scene = drawing->scene;
+  float size = 0.92F * costs_text_size(drawing->diagram), x = 0;
+  int first_shape = scene->shapes.count;
+  for (Grade grade = 0; grade < GRADE_COUNT; grade++) {
+    const char *name = OVERLAY_WORDS[drawing->diagram->overlay].grades[grade];
+    if (!name) continue;
+    scene_rect(scene, (Rect){x, -0.45F * size, 1.5F * size, 0.9F * size}, 2,
+               overlay_shades(drawing->theme, grade)->strong, NO_STROKE);
+    x += 3.3F * size +
+         scene_text(scene, (Point){x + 2 * size, text_baseline(0, size)}, name,
+                    text_style(FONT_MEDIUM, size, drawing->theme->text_muted, ALIGN_LEFT));
+  }
+  float width = x - 1.3F * size, scale = fminf(1, line.width / width);
+  scene_transform(scene, first_shape, scale,
+                  (Point){rect_center(line).x - scale * width / 2, rect_center(line).y});
+}
+
+static void draw_picture(const Drawing *drawing, Rect area) {
+  const Diagram *diagram = drawing->diagram;
+  if (diagram->overlay == OVERLAY_DIVERGENCE) {
+    threads_draw(drawing);
+    return;
+  }
+  const WarpRequest *request =
+      overlay_request(diagram->overlay, &drawing->analysis->steps.items[drawing->view.step]);
+  (diagram->overlay == OVERLAY_BANKS ? requests_draw_banks : requests_draw_sectors)(drawing, area,
+                                                                                    request);
+}
+
+void costs_draw(const Drawing *drawing) {
+  const Diagram *diagram = drawing->diagram;
+  if (drawing->options->blank_computed) return;
+  draw_readings(drawing);
+  float size = costs_text_size(diagram);
+  Rect picture = {diagram->area.x, rect_bottom(diagram->grid) + PICTURE_GAP * size,
+                  diagram->area.width, picture_height(diagram)};
+  if (picture.height > 0) draw_picture(drawing, picture);
+  Rect line = {picture.x, rect_bottom(picture) + 0.2F * size, picture.width, WORDS_LINE * size};
+  paragraph_draw_fitted(drawing->scene, line,
+                        overlay_sentence(drawing->scene->arena, diagram->overlay, drawing->analysis,
+                                         drawing->view.step),
+                        text_style(FONT_MEDIUM, size, drawing->theme->text, ALIGN_CENTER));
+  line.y += line.height;
+  draw_key(drawing, line);
+}

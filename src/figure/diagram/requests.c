@@ -1,0 +1,127 @@
+// One warp's request, drawn large: the cells that it wants stacked on their banks, or the sectors
+// that it moves with the wanted cells filled. With no request, only the frame is drawn.
+#include <math.h>
+
+#include "base/integers.h"
+#include "figure/diagram/costs.h"
+
+static const float LABEL_LINE = 1.3F, NAME_WIDTH = 4;  // In sizes of a label.
+static const float SMALLEST_NUMBER = 8;
+
+// Each wanted cell once, ascending. Returns how many.
+static int wanted_cells(const WarpRequest *request, int cells[WARP_LANES]) {
+  int count = 0;
+  for (int last = -1; request && count < WARP_LANES; last = cells[count++]) {
+    int next = -1;
+    for (int lane = 0; lane < WARP_LANES; lane++)
+      if (request->indices[lane] > last && (next < 0 || request->indices[lane] < next))
+        next = request->indices[lane];
+    if (next < 0) break;
+    cells[count] = next;
+  }
+  return count;
+}
+
+static void put_name(const Drawing *drawing, Rect row, const char *name) {
+  float size = 0.88F * costs_text_size(drawing->diagram);
+  scene_text(drawing->scene, (Point){row.x - 0.6F * size, text_baseline(rect_center(row).y, size)},
+             name, text_style(FONT_MEDIUM, size, drawing->theme->text_muted, ALIGN_RIGHT));
+}
+
+static void put_centered(const Drawing *drawing, Rect box, const char *text, TextStyle style) {
+  if (style.size < SMALLEST_NUMBER) return;
+  Point center = rect_center(box);
+  scene_text(drawing->scene, (Point){center.x, text_baseline(center.y, style.size)}, text, style);
+}
+
+static TextStyle fitted_style(const Drawing *drawing, Rect box, const char *widest, Color color) {
+  float size = fminf(0.8F * costs_text_size(drawing->diagram), 0.84F * box.height);
+  size = fminf(size, (box.width - 1.5F) / drawing->scene->measure(widest, FONT_MEDIUM, 1));
+  return text_style(FONT_MEDIUM, size, color, ALIGN_CENTER);
+}
+
+// Leaves room for names on the left, and cuts the line of labels from the bottom.
+static Rect cut_labels(const Drawing *drawing, Rect *area) {
+  float size = costs_text_size(drawing->diagram);
+  area->x += NAME_WIDTH * size;
+  area->width = fmaxf(area->width - (NAME_WIDTH + 0.5F) * size, 1);
+  area->height -= LABEL_LINE * size;
+  return (Rect){area->x, rect_bottom(*area), area->width, LABEL_LINE * size};
+}
+
+static Rect bank_column(Rect row, int bank) {
+  float pitch = row.width / MEMORY_BANKS;
+  return (Rect){row.x + ((float)bank + 0.05F) * pitch, row.y, 0.9F * pitch, row.height};
+}
+
+static void draw_bank_frames(const Drawing *drawing, Rect area, Rect labels) {
+  put_name(drawing, area, "cells");
+  put_name(drawing, labels, "bank");
+  int stride = labels.width / MEMORY_BANKS < 1.3F * costs_text_size(drawing->diagram) ? 4 : 1;
+  TextStyle style = fitted_style(drawing, labels, "31", drawing->theme->text_muted);
+  for (int bank = 0; bank < MEMORY_BANKS; bank++) {
+    scene_rect(drawing->scene, bank_column(area, bank), 2, drawing->theme->panel, NO_STROKE);
+    if (bank % stride == 0)
+      put_centered(drawing, bank_column(labels, bank),
+                   arena_printf(drawing->scene->arena, "%d", bank), style);
+  }
+}
+
+void requests_draw_banks(const Drawing *drawing, Rect area, const WarpRequest *request) {
+  Arena *arena = drawing->scene->arena;
+  Rect labels = cut_labels(drawing, &area);
+  draw_bank_frames(drawing, area, labels);
+  int cells[WARP_LANES], count = wanted_cells(request, cells), stacked[MEMORY_BANKS] = {0};
+  if (!count) return;
+  const Shades *shades = overlay_shades(
+      drawing->theme,
+      overlay_grade(OVERLAY_BANKS, (WriteMemory){.bank_ways = (uint8_t)request->cost}));
+  float rise = fminf(area.height / (float)request->cost, 1.25F * costs_text_size(drawing->diagram));
+  Rect sample = {0, 0, bank_column(area, 0).width, rise - fminf(1, 0.25F * rise)};
+  TextStyle style =
+      fitted_style(drawing, sample, arena_printf(arena, "%d", cells[count - 1]), shades->on_strong);
+  for (int i = 0; i < count; i++) {
+    int bank = cells[i] % MEMORY_BANKS;
+    Rect box = bank_column(area, bank);
+    box.y = rect_bottom(area) - (float)stacked[bank]++ * rise - sample.height;
+    box.height = sample.height;
+    scene_rect(drawing->scene, box, rise > 6 ? 2 : 0, shades->strong, NO_STROKE);
+    put_centered(drawing, box, arena_printf(arena, "%d", cells[i]), style);
+  }
+}
+
+static Rect sector_cell(Rect sector, int index) {
+  float pitch = sector.width / MEMORY_SECTOR_CELLS, gap = pitch > 5 ? 1 : 0;
+  return (Rect){sector.x + (float)(index % MEMORY_SECTOR_CELLS) * pitch, sector.y, pitch - gap,
+                sector.height};
+}
+
+void requests_draw_sectors(const Drawing *drawing, Rect area, const WarpRequest *request) {
+  Arena *arena = drawing->scene->arena;
+  const Theme *theme = drawing->theme;
+  Rect labels = cut_labels(drawing, &area);
+  put_name(drawing, area, "sectors");
+  int cells[WARP_LANES], count = wanted_cells(request, cells);
+  if (!count) {
+    scene_rect(drawing->scene, area, 2, theme->panel, NO_STROKE);
+    return;
+  }
+  const Shades *shades = overlay_shades(
+      theme, overlay_grade(OVERLAY_SECTORS, (WriteMemory){.sectors = (uint8_t)request->cost}));
+  float pitch = area.width / (float)int_max(request->cost, WARP_LANES / MEMORY_SECTOR_CELLS);
+  Rect sector = {area.x - pitch, area.y, pitch - fminf(0.16F * pitch, 10), area.height};
+  labels.width = sector.width;
+  const char *widest = arena_printf(arena, "%d–%d", cells[count - 1] | 7, cells[count - 1] | 7);
+  TextStyle style = fitted_style(drawing, labels, widest, theme->text_muted);
+  for (int i = 0, first = -1; i < count; i++) {
+    if (first < 0 || cells[i] >= first + MEMORY_SECTOR_CELLS) {
+      first = cells[i] - cells[i] % MEMORY_SECTOR_CELLS;
+      labels.x = sector.x += pitch;
+      for (int cell = 0; cell < MEMORY_SECTOR_CELLS; cell++)
+        scene_rect(drawing->scene, sector_cell(sector, cell), 0, shades->tint, NO_STROKE);
+      put_centered(drawing, labels,
+                   arena_printf(arena, "%d–%d", first, first + MEMORY_SECTOR_CELLS - 1), style);
+    }
+    scene_rect(drawing->scene, sector_cell(sector, cells[i]), 0, shades->strong, NO_STROKE);
+  }
+}
