@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "analysis/describe.h"
+#include "analysis/thread_events.h"
 #include "base/integers.h"
 #include "base/text.h"
 
@@ -51,7 +52,13 @@ static const char *sectors_text(Arena *arena, const MemoryCounters *counters) {
                       (double)(int)(10 * memory_sectors_a_request(counters) + 0.5) / 10);
 }
 
-OverlayReading overlay_reading(Arena *arena, Overlay overlay, const MemoryCounters *counters) {
+static int launch_warps(const Analysis *analysis, int step) {
+  int launch = int_max(analysis->steps.items[step].launch, 0);
+  return thread_events_warp_count(&analysis->trace->launches.items[launch]);
+}
+
+OverlayReading overlay_reading(Arena *arena, Overlay overlay, const Analysis *analysis, int step) {
+  const MemoryCounters *counters = &analysis->steps.items[step].memory;
   int ways = counters->bank_ways;
   if (overlay == OVERLAY_BANKS && ways)
     return (OverlayReading){overlay_grade(overlay, (WriteMemory){.bank_ways = (uint8_t)ways}),
@@ -67,7 +74,7 @@ OverlayReading overlay_reading(Arena *arena, Overlay overlay, const MemoryCounte
     return (OverlayReading){
         counters->divergent_warps ? GRADE_BAD : GRADE_GOOD,
         arena_printf(arena, "%d of %d", (int)counters->divergent_warps, (int)counters->warps),
-        (float)counters->divergent_warps / WARP_LANES};
+        (float)counters->divergent_warps / (float)launch_warps(analysis, step)};
   return (OverlayReading){GRADE_NONE, "", 0};
 }
 
@@ -105,9 +112,9 @@ static const char *divergence_sentence(Arena *arena, const MemoryCounters *count
   const char *warps = describe_capitalized(arena, describe_count(arena, counters->warps, "warp"));
   int divergent = (int)counters->divergent_warps;
   if (!divergent) return arena_printf(arena, "%s at work, with no lane left waiting.", warps);
-  const char *which = counters->warps == 1           ? "it"
-                      : divergent == counters->warps ? "each"
-                                                     : arena_printf(arena, "%d of them", divergent);
+  if (counters->warps == 1) return "One warp at work. Some of its lanes wait while others work.";
+  const char *which =
+      divergent == counters->warps ? "each" : arena_printf(arena, "%d of them", divergent);
   return arena_printf(arena, "%s at work. In %s, some lanes wait while others work.", warps, which);
 }
 

@@ -26,7 +26,7 @@ typedef struct {
   float share;  // Of the worst that can be.
 } OverlayReading;
 
-OverlayReading overlay_reading(Arena *arena, Overlay overlay, const MemoryCounters *counters);
+OverlayReading overlay_reading(Arena *arena, Overlay overlay, const Analysis *analysis, int step);
 // The step's costliest request, or NULL.
 const WarpRequest *overlay_request(Overlay overlay, const Step *step);
 // "Warp 0 reads s on line 17: 8 different cells of one bank, so it takes 8 turns."

@@ -5,7 +5,7 @@
 #include "app/ui/overlays.h"
 #include "base/text.h"
 
-enum { LABELS_WIDTH = 88, OVERLAY_WIDTH = 108, ZOOM_WIDTH = 3 * (CONTROL_HEIGHT + 2) - 2 };
+enum { LABELS_WIDTH = 88, OVERLAY_WIDTH = 118, ZOOM_WIDTH = 3 * (CONTROL_HEIGHT + 2) - 2 };
 
 const char *const VIEW_TITLES[VIEW_COUNT] = {"Rows", "Tree", "This step"};
 const Action NEXT_VIEW = {"Rows, tree or this step", "V", "Figure"};
@@ -13,7 +13,10 @@ const Action NEXT_LABELS = {"Values, ranges or letters", "S", "Figure"};
 const Action NEXT_OVERLAY = {"Bank conflicts, sectors or divergence", "G", "Figure"};
 const Action CRITICAL_PATH = {"Light the critical path", "K", "Figure"};
 
-static const Segments VIEWS = {"view", VIEW_TITLES, VIEW_COUNT, &NEXT_VIEW};
+static Segments views(bool compact) {
+  static const char *const SHORT_TITLES[VIEW_COUNT] = {"Rows", "Tree", "Step"};
+  return (Segments){"view", compact ? SHORT_TITLES : VIEW_TITLES, VIEW_COUNT, &NEXT_VIEW};
+}
 
 static const char *family_title(const char *family) {
   static const char *const TITLES[][2] = {{"reduce", "Reduction"},
@@ -69,8 +72,9 @@ static Button path_button(bool compact) {
 }
 
 float controls_view_width(Ui *ui, bool compact) {
-  return ui_segments_width(ui, VIEWS) + LABELS_WIDTH + OVERLAY_WIDTH +
-         ui_button_width(path_button(compact)) + ZOOM_WIDTH + 4 * CONTROL_GAP;
+  return ui_segments_width(ui, views(compact)) + LABELS_WIDTH +
+         (compact ? CONTROL_HEIGHT : OVERLAY_WIDTH) + ui_button_width(path_button(compact)) +
+         ZOOM_WIDTH + 4 * CONTROL_GAP;
 }
 
 static void build_labels(Ui *ui, Rect area, FigureOptions *figure) {
@@ -100,8 +104,13 @@ static void build_overlay(Ui *ui, Rect area, FigureOptions *figure) {
                        .count = OVERLAY_COUNT,
                        .value = OVERLAY_NAMES[figure->overlay],
                        .action = &NEXT_OVERLAY};
-  if (ui_action(ui, &NEXT_OVERLAY)) figure->overlay = (figure->overlay + 1) % OVERLAY_COUNT;
-  const char *chosen = ui_dropdown(ui, area, &overlays);
+  // Where there is no room for the list, a button goes through its choices.
+  bool has_list = area.width >= OVERLAY_WIDTH;
+  Button next = {
+      .name = "overlay", .icon = ICON_BARS, .action = &NEXT_OVERLAY, .on = figure->overlay};
+  if (has_list ? ui_action(ui, &NEXT_OVERLAY) : ui_button(ui, area, next))
+    figure->overlay = (figure->overlay + 1) % OVERLAY_COUNT;
+  const char *chosen = has_list ? ui_dropdown(ui, area, &overlays) : NULL;
   if (chosen) figure->overlay = (Overlay)text_find_name(chosen, OVERLAY_NAMES, OVERLAY_COUNT);
 }
 
@@ -129,13 +138,14 @@ static void build_zoom(Ui *ui, Rect area, Stage *stage) {
 void controls_build_view(Ui *ui, Rect area, Stage *stage, bool compact) {
   FigureOptions *figure = &stage->figure;
   int view = (int)figure->view;
-  if (ui_segments(ui, layout_left(&area, ui_segments_width(ui, VIEWS)), VIEWS, &view))
+  if (ui_segments(ui, layout_left(&area, ui_segments_width(ui, views(compact))), views(compact),
+                  &view))
     for (int side = 0; side < MAX_SIDES; side++) pane_zoom(&stage->panes[side], 0);
   figure->view = (FigureView)view;
   layout_left(&area, CONTROL_GAP);
   build_labels(ui, layout_left(&area, LABELS_WIDTH), figure);
   layout_left(&area, CONTROL_GAP);
-  build_overlay(ui, layout_left(&area, OVERLAY_WIDTH), figure);
+  build_overlay(ui, layout_left(&area, compact ? CONTROL_HEIGHT : OVERLAY_WIDTH), figure);
   layout_left(&area, CONTROL_GAP);
   Button path = path_button(compact);
   path.on = figure->critical_path;

@@ -21,6 +21,7 @@ typedef enum {
   ICON_THEME,
   ICON_DIE,
   ICON_PATH,
+  ICON_BARS,
 } Icon;
 
 const Shades *ui_role(const Ui *ui, ColorRole role);

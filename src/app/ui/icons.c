@@ -35,6 +35,9 @@ static const Piece ICONS[][MOST_PIECES] = {
                    {PIECE_RING, 2, {{1.5F, 1.5F}, {-5, -6}}},
                    {PIECE_RING, 2, {{1.5F, 1.5F}, {4, -1}}},
                    {PIECE_RING, 2, {{1.5F, 1.5F}, {-2, 6}}}},
+    [ICON_BARS] = {{PIECE_LINE, 2, {{-4.5F, 6}, {-4.5F, 1}}},
+                   {PIECE_LINE, 2, {{0, 6}, {0, -6}}},
+                   {PIECE_LINE, 2, {{4.5F, 6}, {4.5F, -2}}}},
 };
 
 static Rect around(Point center, Point reach) {

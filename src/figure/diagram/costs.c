@@ -72,8 +72,8 @@ static void draw_reading(const Drawing *drawing, int strip, float size) {
   const Diagram *diagram = drawing->diagram;
   const Theme *theme = drawing->theme;
   int step = drawing_strip(drawing, strip)->step;
-  OverlayReading reading = overlay_reading(drawing->scene->arena, diagram->overlay,
-                                           &drawing->analysis->steps.items[step].memory);
+  OverlayReading reading =
+      overlay_reading(drawing->scene->arena, diagram->overlay, drawing->analysis, step);
   if (!reading.grade) return;
   const Shades *shades = overlay_shades(theme, reading.grade);
   float x = rect_right(diagram->grid) + diagram->right_margin - bar_width(diagram);
