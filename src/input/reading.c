@@ -14,9 +14,10 @@ bool reading_refuse(Reading *reading, Span place, const char *predicate) {
 }
 
 bool reading_refuse_too_large(Reading *reading, Span place) {
-  return reading_refuse(reading, place,
-                        "is outside the range of i32, -2147483648 to 2147483647; --type f32 takes "
-                        "it, rounded");
+  return reading_refuse(
+      reading, place,
+      "is outside the range of i32, -2147483648 to 2147483647; --type f32 rounds, "
+      "and goes up to 3.4e38");
 }
 
 void reading_notice(Reading *reading, NoticeKind kind, Span place, const char *predicate) {
