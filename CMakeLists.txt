@@ -5,6 +5,7 @@ option(UPSWEEP_CUDA "Build the CUDA back end when a CUDA Toolkit is found" ON)
 option(UPSWEEP_TESTS "Build the tests when cmocka is found" ON)
 option(UPSWEEP_WERROR "Treat compiler warnings as errors" OFF)
 option(UPSWEEP_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(UPSWEEP_FUZZ "The same, and build the libFuzzer programs; needs clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

@@ -17,10 +17,15 @@ add_compile_options("$<$<COMPILE_LANG_AND_ID:C,GNU>:-Wno-format-truncation>")
 if(UPSWEEP_WERROR)
   add_compile_options("$<${host_code}:-Werror>" "$<$<COMPILE_LANGUAGE:CUDA>:-Werror=all-warnings>")
 endif()
-if(UPSWEEP_SANITIZE)
+if(UPSWEEP_FUZZ)
+  add_compile_options("$<$<COMPILE_LANGUAGE:C>:-fsanitize=fuzzer-no-link>")
+endif()
+if(UPSWEEP_SANITIZE OR UPSWEEP_FUZZ)
   add_compile_options(
     "$<${host_code}:-fsanitize=address,undefined;-fno-sanitize-recover=all;-fno-omit-frame-pointer>")
   add_link_options(-fsanitize=address,undefined)
+  # gcc defines this itself. Arenas and fibers look for it.
+  add_compile_definitions("$<$<COMPILE_LANG_AND_ID:C,Clang>:__SANITIZE_ADDRESS__=1>")
 endif()
 
 set(UPSWEEP_HAS_CUDA OFF)
