@@ -1,0 +1,131 @@
+#include "fuzz/readers.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "export/svg.h"
+#include "input/numbers.h"
+#include "lesson/slides.h"
+#include "trace/saved_run.h"
+
+// Larger runs are sound but slow, and the fuzzer learns nothing from them.
+enum { LARGEST_N_RUN = 32, MOST_FRAMES_DRAWN = 6 };
+
+static void require(bool kept, const char *promise) {
+  if (kept) return;
+  fprintf(stderr, "broken promise: %s\n", promise);
+  abort();
+}
+
+static bool refused(const Error *error) {
+  require(error->kind == ERROR_INPUT && *error->message, "a refusal blames the input, in words");
+  return false;
+}
+
+static float measure_roughly(const char *text, Font font, float size) {
+  (void)font;
+  return 0.6F * size * (float)strlen(text);
+}
+
+static SlideOptions slide_options(void) {
+  return (SlideOptions){
+      .width = 1920, .height = 1080, .theme = theme_find(NULL, &(Error){0}), .parts = PART_ALL};
+}
+
+static void write_svg(Arena *arena, const Scene *scene) {
+  svg_append(&(Text){.arena = arena}, scene, (SvgOptions){.width = 1920, .height = 1080});
+}
+
+static bool read_numbers_as(Arena *arena, FileContents file, NumbersFormat format) {
+  Numbers numbers, again;
+  const char *notice;
+  Error error = {0};
+  if (!numbers_read(arena, file.bytes, file.size, format, &numbers, &notice, &error))
+    return refused(&error);
+  const char *clean = numbers_text(arena, &numbers);
+  format.column = NULL;
+  require(numbers_read(arena, clean, strlen(clean), format, &again, &notice, &error) &&
+              text_equal(numbers_text(arena, &again), clean),
+          "the clean form reads back the same");
+  return true;
+}
+
+static bool read_numbers(Arena *arena, FileContents file) {
+  static const NumbersFormat FORMATS[] = {{0},
+                                          {.table = true},
+                                          {.type = VALUE_I32, .column = "2"},
+                                          {.type = VALUE_F32, .column = "cm"}};
+  bool accepted = false;
+  for (int i = 0; i < COUNT_OF(FORMATS); i++) accepted |= read_numbers_as(arena, file, FORMATS[i]);
+  return accepted;
+}
+
+static bool read_theme(Arena *arena, FileContents file) {
+  Error error = {0};
+  const Theme *theme = theme_parse(arena, "a.theme", file.bytes, &error);
+  if (!theme) return refused(&error);
+  require(theme_phase_role(theme, "up-sweep") < COLOR_ROLE_COUNT, "every phase has a role");
+  return true;
+}
+
+static bool is_quick_run(const RunOptions *options) {
+  return options->n <= LARGEST_N_RUN && (int64_t)options->rows * options->cols <= LARGEST_N_RUN;
+}
+
+static bool is_quick_lesson(const Lesson *lesson) {
+  for (int i = 0; i < lesson->pages.count; i++) {
+    const Page *page = &lesson->pages.items[i];
+    if (page->exhibit.kind == &EXHIBIT_COST || !is_quick_run(&page->exhibit.options)) return false;
+    for (int j = 0; j < page->side_runs.count; j++)
+      if (!is_quick_run(&page->side_runs.items[j].options)) return false;
+  }
+  return lesson->pages.count <= 2;
+}
+
+static bool read_lesson(Arena *arena, FileContents file) {
+  Error error = {0};
+  const Lesson *lesson = lesson_parse(arena, "a.md", file.bytes, file.size, &error);
+  if (!lesson) return refused(&error);
+  if (!is_quick_lesson(lesson)) return true;
+  SlideOptions options = slide_options();
+  const LessonSlides *slides =
+      slides_new(arena, lesson, BACKEND_CPU, measure_roughly, &options, NULL, &error);
+  if (!slides) return refused(&error);
+  for (int i = 0, count = slides_count(slides); i < count; i += 1 + count / MOST_FRAMES_DRAWN) {
+    write_svg(arena, slides_scene(arena, slides, i, 1));
+    slides_notes(arena, slides, i);
+  }
+  return true;
+}
+
+// The header is made to fit, or nearly every change would stop at the checksum.
+static bool read_saved_run(Arena *arena, FileContents file) {
+  char *bytes = arena_strndup(arena, file.bytes, file.size);
+  saved_run_seal(bytes, file.size);
+  Trace *trace;
+  Error error = {0};
+  if (!saved_run_decode(arena, (FileContents){bytes, file.size}, "a.upsweep", &trace, &error))
+    return refused(&error);
+  const Analysis *analysis = analysis_of(arena, trace);
+  if (!analysis->steps.count) return true;
+
+  // Any change to the file also changes the look.
+  unsigned look = 0;
+  for (size_t i = 0; i < file.size; i++) look += (unsigned char)file.bytes[i];
+  SlideOptions options = slide_options();
+  options.figure.view = (FigureView)(look % VIEW_COUNT);
+  options.figure.labels = (CellLabels)(look / VIEW_COUNT % LABELS_COUNT);
+  options.figure.critical_path = look % 2;
+  const Slide *slide = slide_new(arena, measure_roughly, analysis, NULL, &options);
+  for (int i = 0, count = slide_frame_count(slide); i < count; i += 1 + count / MOST_FRAMES_DRAWN)
+    slide_scene(arena, slide, i, 0.5F);
+  write_svg(arena, slide_scene(arena, slide, slide_frame_count(slide) - 1, 1));
+  return true;
+}
+
+const Reader READERS[] = {{"numbers", read_numbers},
+                          {"theme", read_theme},
+                          {"lesson", read_lesson},
+                          {"saved_run", read_saved_run},
+                          {0}};
