@@ -24,6 +24,8 @@ foreach(directory src/base src/trace src/input kernels src/device src/catalog sr
   endif()
 endforeach()
 
+include(Install)
+
 if(UPSWEEP_TESTS AND CMOCKA_FOUND)
   enable_testing()
   add_subdirectory(tests)

@@ -38,7 +38,7 @@ static bool run_loop(Platform *platform, Shell *shell, Error *error) {
   return true;
 }
 
-static const Scene *icon_scene(Arena *arena) {
+const Scene *app_icon(Arena *arena) {
   const Theme *theme = theme_find(NULL, &(Error){0});
   Rect square = {0, 0, 30, 30};
   Scene *scene = scene_new(arena, NULL, square.width, square.height, NO_COLOR);
@@ -56,7 +56,7 @@ bool app_run(const AppStart *start, Error *error) {
     platform = platform_open(arena, start->width, start->height, start->scale, error);
   bool succeeded = false;
   if (platform) {
-    platform_set_icon(platform, icon_scene(arena));
+    platform_set_icon(platform, app_icon(arena));
     job_set_notify(platform_wake);
     succeeded = run_loop(platform, shell, error);
     job_set_notify(NULL);

@@ -3,6 +3,7 @@
 
 #include "bench/view.h"
 #include "cost/options.h"
+#include "figure/scene.h"
 
 // A zeroed one opens the first screen with its defaults; 0 and NULL always mean "not given".
 typedef struct {
@@ -32,3 +33,5 @@ typedef struct {
 // Returns when the window is closed. Having no display is a machine error; a start that cannot be
 // shown (a bad input, a damaged saved run) is an input error, reported before any window opens.
 bool app_run(const AppStart *start, Error *error);
+// The window's icon, which is also the one installed.
+const Scene *app_icon(Arena *arena);

@@ -6,9 +6,7 @@
 
 #include "base/text.h"
 
-typedef ARRAY(Flag) FlagArray;
-
-static FlagArray flags_of(Arena *arena, const Command *command) {
+FlagArray arguments_flags_of(Arena *arena, const Command *command) {
   FlagArray flags = {0};
   for (const Flag *flag = command->flags; flag && flag->name; flag++)
     ARRAY_PUSH(arena, flags, *flag);
@@ -32,7 +30,7 @@ static const char *hint_for_unknown(const Invocation *invocation, FlagArray flag
                                     const char *name) {
   Arena *arena = invocation->arena;
   for (int i = 0; i < command_count(); i++)
-    if (find_flag(flags_of(arena, command_at(i)), name))
+    if (find_flag(arguments_flags_of(arena, command_at(i)), name))
       return arena_printf(arena, "it belongs to \"%s\"", command_words(arena, command_at(i)));
 
   const char **names = ARENA_ARRAY(arena, const char *, flags.count);
@@ -109,7 +107,7 @@ bool arguments_parse(Invocation *invocation, char *const *words, Error *error) {
   invocation->wants_help = asks_for_help(words);
   if (invocation->wants_help) return true;
 
-  FlagArray flags = flags_of(invocation->arena, invocation->command);
+  FlagArray flags = arguments_flags_of(invocation->arena, invocation->command);
   for (bool flags_ended = false; *words; words++) {
     if (flags_ended || !looks_like_flag(*words))
       ARRAY_PUSH(invocation->arena, invocation->operands, *words);

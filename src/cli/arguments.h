@@ -4,6 +4,10 @@
 
 #include "cli/command.h"
 
+typedef ARRAY(Flag) FlagArray;
+
+// Its own and then its groups'. Of two namesakes, the first counts.
+FlagArray arguments_flags_of(Arena *arena, const Command *command);
 // `words` follow the command's name, and end with NULL.
 bool arguments_parse(Invocation *invocation, char *const *words, Error *error);
 // The flag's value, "" for a switch, or NULL if it was not given.

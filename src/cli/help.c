@@ -7,6 +7,9 @@
 #include "cli/arguments.h"
 #include "cli/terminal.h"
 
+const char HELP_EXIT_STATUSES[] =
+    "0 done; 1 check found a fault; 2 bad usage or input; 3 the machine could not do it.";
+
 static void print_entry(const char *term, const char *meaning) {
   enum { INDENT = 28 };
   int used = printf("  %s", term);
@@ -59,10 +62,7 @@ static void print_overview(Arena *arena) {
   printf("\nExamples:\n");
   for (int i = 0; i < command_count(); i++) print_example(command_at(i));
   printf("\n");
-  terminal_print_wrapped(
-      "Exit status: 0 done; 1 check found a fault; 2 bad usage or input; 3 the machine could not "
-      "do it.",
-      0);
+  terminal_print_wrapped(arena_printf(arena, "Exit status: %s", HELP_EXIT_STATUSES), 0);
 }
 
 void help_print(Arena *arena, const Command *command) {

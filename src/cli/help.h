@@ -3,4 +3,6 @@
 #include "cli/command.h"
 
 // The help of COMMAND_HOME lists the other commands.
+extern const char HELP_EXIT_STATUSES[];
+
 void help_print(Arena *arena, const Command *command);
