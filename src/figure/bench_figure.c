@@ -27,7 +27,8 @@ static int catalog_rank(Arena *arena, const BenchResults *results, const BenchSe
 int bench_figure_style(Arena *arena, const BenchFigure *figure, const BenchSeries *series) {
   if (series->kind == BENCH_TUNED) return STYLE_TUNED;
   if (series->kind == BENCH_CUB) return STYLE_CUB;
-  if (series->kind != BENCH_CATALOG) return STYLE_PLAIN;
+  if (series->kind == BENCH_CPU_LOOP) return STYLE_PLAIN;
+  if (series->kind == BENCH_MEMCPY) return STYLE_PLAIN + STYLE_COLORS;
   if (figure->view.plot == BENCH_LADDER) return STYLE_CATALOG;
   int rank = catalog_rank(arena, figure->results, series), styles = COUNT_OF(CATALOG_STYLES);
   return CATALOG_STYLES[rank % styles] + STYLE_COLORS * (rank / styles);

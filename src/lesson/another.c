@@ -9,6 +9,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "input/numbers.h"
+#include "lesson/timing.h"
 
 enum { WIDEST_RANGE = 1000, SMALLEST_DRAWN_EXPONENT = 6, LARGEST_DRAWN_EXPONENT = 14 };
 
@@ -68,6 +69,12 @@ static Words with_new_numbers(Arena *arena, Random *random, const Exhibit *exhib
 
 static Words with_new_sizes(Arena *arena, Random *random, const Exhibit *exhibit) {
   const Words *words = &exhibit->words;
+  if (exhibit->kind == &EXHIBIT_BENCH) {
+    IntArray sizes = exhibit_bench_clear_sizes(arena, exhibit);
+    if (!sizes.count) return *words;
+    int n = sizes.items[random_below(random, sizes.count)];
+    return words_with(arena, words, "n", arena_printf(arena, "2^%d", int_log2_up(n)));
+  }
   if (!exhibit->options.n)
     return words_with(arena, words, "seed", arena_printf(arena, "%d", random_below(random, 9999)));
   int largest = LARGEST_DRAWN_EXPONENT;

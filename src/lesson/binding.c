@@ -1,6 +1,7 @@
 #include "lesson/binding.h"
 
 #include "base/text.h"
+#include "lesson/timing.h"
 
 static const char *const QUESTION_NAMES[QUESTION_KIND_COUNT] = {NULL, "predict", "reads", "pattern",
                                                                 "best"};
@@ -55,6 +56,10 @@ static bool bind_run(Arena *arena, Page *page, const Words *words, PageValue *va
 static bool read_value(Arena *arena, Page *page, const Words *words, PageValue *value,
                        Error *error) {
   int count = words->operands.count;
+  if (count && timing_is_named(words->operands.items[0])) {
+    value->timing = timing_read(arena, words, error);
+    return value->timing != NULL;
+  }
   bool names_run = count == 3 && text_equal(words->operands.items[1], "of");
   if (!names_run && (count != 1 || words->settings.count))
     return error_set(error, ERROR_INPUT,
@@ -92,12 +97,15 @@ static bool check_question(Arena *arena, Page *page, Error *error) {
   const Exhibit *exhibit = &page->exhibit;
   const Words *words = &question->words;
   if (question->kind == QUESTION_BEST)
-    return (exhibit->kind == &EXHIBIT_BARS && exhibit->algorithm_count > 1 &&
+    return (((exhibit->kind == &EXHIBIT_BARS && exhibit->algorithm_count > 1) ||
+             exhibit_bench_is_race(arena, exhibit)) &&
             words->operands.count + words->settings.count == 0) ||
            error_set(error, ERROR_INPUT, "best stands alone, under a figure of two or more bars");
   if (question->kind == QUESTION_PREDICT &&
       !binding_read_value(arena, page, *words, &question->asked, error))
     return false;
+  if (question->asked.timing)
+    return error_set(error, ERROR_INPUT, "a timing cannot be predicted; ask which is best");
   if (!question->asked.is_side_run && (exhibit->kind->draw || exhibit->algorithm_count != 1))
     return error_set(error, ERROR_INPUT, "this question needs a figure of one algorithm");
   if (question->kind == QUESTION_READS) return check_reads(words, error);

@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 
-static const ExhibitKind *const NAMED_KINDS[] = {&EXHIBIT_BARS, &EXHIBIT_COST};
+static const ExhibitKind *const NAMED_KINDS[] = {&EXHIBIT_BARS, &EXHIBIT_COST, &EXHIBIT_BENCH};
 
 bool exhibit_read(Arena *arena, Words words, Exhibit *exhibit, Error *error) {
   *exhibit = (Exhibit){.kind = &EXHIBIT_RUN, .words = words};

@@ -46,7 +46,7 @@ struct ExhibitKind {
                  const Exhibit *exhibit, const ExhibitResult *result, bool concealed);
 };
 
-extern const ExhibitKind EXHIBIT_RUN, EXHIBIT_BARS, EXHIBIT_COST;
+extern const ExhibitKind EXHIBIT_RUN, EXHIBIT_BARS, EXHIBIT_COST, EXHIBIT_BENCH;
 
 // On failure these set the error's line.
 bool exhibit_read(Arena *arena, Words words, Exhibit *exhibit, Error *error);

@@ -8,7 +8,8 @@
 // A quantity, and the run that it is read from.
 typedef struct {
   Quantity quantity;
-  int run;  // Among the figure's, or in Page.side_runs.
+  const char *timing;  // In place of the quantity, for a recorded timing.
+  int run;             // Among the figure's, or in Page.side_runs.
   bool is_side_run;
   bool in_question;
   int line;

@@ -31,6 +31,8 @@ const Analysis *page_run_of(const PageRuns *runs, const PageValue *value, Error 
 
 bool page_read(Arena *arena, const PageRuns *runs, const PageValue *value, Reading *reading,
                Error *error) {
+  *reading = (Reading){.kind = READING_WORDS, .text = value->timing};
+  if (value->timing) return true;
   const Analysis *analysis = page_run_of(runs, value, error);
   return (analysis && quantity_read(arena, &value->quantity, analysis, reading, error)) ||
          words_blame(error, value->line);

@@ -10,17 +10,20 @@
 typedef enum {
   WORK, SPAN, BARRIERS, LAUNCHES, STEPS_ON_P, PEAK_BYTES, LENGTH, PROCESSORS, BLOCKS, THREADS,
   GLOBAL_READS, GLOBAL_WRITES, LAST_STEP, BUSY_THREADS,
+  WARPS, DIVERGENT_WARPS, BANK_WAYS, GLOBAL_REQUESTS, SECTORS,
   CORRECT, RACE, INPUT, WITH, OUTPUT, EXPECTED, OPERATOR, FACT_COUNT
 } Fact;
 
 static const char *const NAMES[FACT_COUNT] = {
     "work", "span", "barriers", "launches", "steps-on-p", "peak-bytes", "n", "processors",
     "blocks", "threads", "global-reads", "global-writes", "steps", "busy-threads",
+    "warps", "divergent-warps", "bank-ways", "global-requests", "sectors",
     "correct", "race", "input", "with", "output", "expected", "op"};
 
 static const char *const LABELS[CORRECT] = {
     "work", "span", "barriers", "launches", "steps on P", "peak bytes", "n", "P",
-    "blocks", "threads", "global reads", "global writes", "steps", "threads at work"};
+    "blocks", "threads", "global reads", "global writes", "steps", "threads at work",
+    "warps at work", "divergent warps", "bank ways", "global requests", "sectors"};
 // clang-format on
 
 enum { MOST_LISTED = 32 };
@@ -88,6 +91,7 @@ Spot quantity_spot_of_write(const Analysis *analysis, int write) {
 // `step` is NULL for the whole run.
 static int64_t count_of(Fact fact, const Analysis *analysis, const Step *step) {
   const Counters *counters = step ? &step->so_far : &analysis->counters;
+  const MemoryCounters *memory = step ? &step->memory : &analysis->memory;
   const Trace *trace = analysis->trace;
   const Launch *launch = &trace->launches.items[step ? step->launch : 0];
   // clang-format off
@@ -104,6 +108,11 @@ static int64_t count_of(Fact fact, const Analysis *analysis, const Step *step) {
     case THREADS: return trace->launches.count ? launch->threads : 0;
     case GLOBAL_READS: return counters->global_reads;
     case GLOBAL_WRITES: return counters->global_writes;
+    case WARPS: return memory->warps;
+    case DIVERGENT_WARPS: return memory->divergent_warps;
+    case BANK_WAYS: return memory->bank_ways;
+    case GLOBAL_REQUESTS: return memory->global_requests;
+    case SECTORS: return memory->sectors;
     case LAST_STEP: return analysis->steps.count - 1;
     default: return (step ? step : &ARRAY_LAST(analysis->steps))->active_threads.count;
   }

@@ -4,7 +4,9 @@
 #include "analysis/describe.h"
 #include "base/integers.h"
 #include "base/text.h"
+#include "figure/bench_words.h"
 #include "lesson/pattern.h"
+#include "lesson/timing.h"
 
 static void ask_for_cells(Arena *arena, const Reading *reading, Quiz *quiz) {
   quiz->cells = quiz->unknown = reading->spots;
@@ -142,11 +144,33 @@ static void pose_best(Arena *arena, const Exhibit *exhibit, const PageRuns *runs
                    text_grouped(arena, least));
 }
 
+static void pose_fastest(Arena *arena, const BenchFigure *figure, Quiz *quiz) {
+  BenchSeriesList shown = bench_view_shown(arena, &figure->view, figure->results);
+  BenchSeriesList ranked = bench_words_ranking(arena, figure);
+  int n = bench_view_n(&figure->view, figure->results);
+  const BenchPoint *least = bench_find_point(ranked.count ? ARRAY_LAST(ranked) : NULL, n);
+  for (int i = 0; i < shown.count; i++) {
+    const BenchPoint *point = bench_find_point(shown.items[i], n);
+    ARRAY_PUSH(arena, quiz->choices,
+               (QuizChoice){bench_series_title(shown.items[i]),
+                            point && point->median_ms == least->median_ms});
+  }
+  quiz->label = "Choose";
+  quiz->form = ANSWER_CHOICE;
+  quiz->summary =
+      least ? arena_printf(arena, "%s wins, in %s.", bench_series_title(ARRAY_LAST(ranked)),
+                           bench_words_time(arena, least))
+            : "None was timed at this size.";
+}
+
 bool quiz_pose(Arena *arena, const Page *page, const PageRuns *runs, Quiz *quiz, Error *error) {
   QuestionKind kind = page->question.kind;
   *quiz = (Quiz){.last_frame = -1, .answer_frame = -1};
   if (kind == QUESTION_PATTERN) pose_pattern(arena, runs, quiz);
-  if (kind == QUESTION_BEST) pose_best(arena, &page->exhibit, runs, quiz);
+  if (kind == QUESTION_BEST && page->exhibit.kind == &EXHIBIT_BENCH)
+    pose_fastest(arena, exhibit_bench_figure(&page->exhibit), quiz);
+  else if (kind == QUESTION_BEST)
+    pose_best(arena, &page->exhibit, runs, quiz);
   bool posed = kind == QUESTION_PREDICT ? pose_prediction(arena, page, runs, quiz, error)
                : kind == QUESTION_READS ? pose_reads(arena, page, runs, quiz, error)
                                         : true;

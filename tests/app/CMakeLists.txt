@@ -7,6 +7,4 @@ upsweep_tests(LINKS upsweep_window_driver)
 add_dependencies(test_real_window upsweep)
 add_dependencies(test_lecture upsweep)
 add_dependencies(test_cost_screen upsweep)
-
-add_executable(bench_window EXCLUDE_FROM_ALL bench_window.c)
-target_link_libraries(bench_window PRIVATE upsweep_app)
+add_dependencies(test_benchmarks_screen upsweep)

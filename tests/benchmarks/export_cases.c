@@ -21,12 +21,12 @@ static bool export_blelloch(Arena *arena, const void *ending, Error *error) {
 }
 
 const BenchmarkCase EXPORT_CASES[] = {
-    {"export blelloch -n 16 to PNG", export_blelloch, "png", 0.8},
-    {"export blelloch -n 16 to PDF", export_blelloch, "pdf", 0.2},
-    {"export blelloch -n 16 to SVG", export_blelloch, "svg", 0},
-    {"export blelloch -n 16 to PPTX", export_blelloch, "pptx", 0},
-    {"export blelloch -n 16 to HTML", export_blelloch, "html", 0},
-    {"export blelloch -n 16 to MP4", export_blelloch, "mp4", PLAYING_SECONDS},
-    {"export blelloch -n 16 to GIF", export_blelloch, "gif", 0},
+    {"export blelloch -n 16 to PNG", export_blelloch, "png", .target = 800},
+    {"export blelloch -n 16 to PDF", export_blelloch, "pdf", .target = 200},
+    {"export blelloch -n 16 to SVG", export_blelloch, "svg", .target = NO_TARGET},
+    {"export blelloch -n 16 to PPTX", export_blelloch, "pptx", .target = NO_TARGET},
+    {"export blelloch -n 16 to HTML", export_blelloch, "html", .target = NO_TARGET},
+    {"export blelloch -n 16 to MP4", export_blelloch, "mp4", .target = 1000 * PLAYING_SECONDS},
+    {"export blelloch -n 16 to GIF", export_blelloch, "gif", .target = NO_TARGET},
     {0},
 };

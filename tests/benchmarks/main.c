@@ -1,68 +1,117 @@
-// Runs each case a few times and prints the medians. CPU time includes threads and child programs,
-// and says more than the clock does on a busy machine.
+// Runs each case in a process of its own, and prints a row of a Markdown table for it. CPU time
+// includes threads and child programs, and says more than the clock does on a busy machine.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
 
-#include "base/array.h"
 #include "base/clock.h"
+#include "base/text.h"
 #include "benchmarks/benchmark.h"
 
-static const BenchmarkCase *const LISTS[] = {EXPORT_CASES};
+static const BenchmarkCase *const LISTS[] = {START_CASES, FRAME_CASES,  RUN_CASES,
+                                             IDLE_CASES,  MEMORY_CASES, EXPORT_CASES};
 
-enum { REPEATS = 5 };
-
-static double cpu_seconds_of(int whom) {
-  struct rusage usage;
-  getrusage(whom, &usage);
-  return (double)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) +
-         (double)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1e-6;
+Moment moment_now(void) {
+  struct timespec own;
+  struct rusage children;
+  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &own);
+  getrusage(RUSAGE_CHILDREN, &children);
+  double seconds = (double)(own.tv_sec + children.ru_utime.tv_sec + children.ru_stime.tv_sec);
+  double microseconds = (double)(children.ru_utime.tv_usec + children.ru_stime.tv_usec);
+  return (Moment){clock_seconds(), seconds + microseconds * 1e-6 + (double)own.tv_nsec * 1e-9};
 }
 
-static double cpu_seconds(void) {
-  return cpu_seconds_of(RUSAGE_SELF) + cpu_seconds_of(RUSAGE_CHILDREN);
+void samples_add_since(Samples *samples, Moment start) {
+  Moment end = moment_now();
+  double cpu = 1e3 * (end.cpu - start.cpu);
+  ARRAY_PUSH(samples->arena, samples->values, 1e3 * (end.clock - start.clock));
+  ARRAY_PUSH(samples->arena, samples->cpu_milliseconds, cpu);
+  if (cpu <= samples->worst_cpu) return;
+  samples->worst_cpu = cpu;
+  samples->worst_subject = samples->subject;
 }
 
-static int compare_seconds(const void *left, const void *right) {
+static int compare_values(const void *left, const void *right) {
   double a = *(const double *)left, b = *(const double *)right;
   return (a > b) - (a < b);
 }
 
-static double median(double seconds[REPEATS]) {
-  qsort(seconds, REPEATS, sizeof *seconds, compare_seconds);
-  return seconds[REPEATS / 2];
+// Leaves them in order.
+static double median(double *values, int count) {
+  qsort(values, (size_t)count, sizeof *values, compare_values);
+  return values[count / 2];
 }
 
-// Returns whether it ran and met its target.
-static bool measure(Arena *arena, const BenchmarkCase *benchmark) {
-  double clock[REPEATS], cpu[REPEATS];
-  for (int i = 0; i < REPEATS; i++, arena_clear(arena)) {
-    Error error;
-    double clock_before = clock_seconds(), cpu_before = cpu_seconds();
-    if (!benchmark->run(arena, benchmark->argument, &error)) {
-      printf("%-44s %s\n", benchmark->name, error.message);
-      return false;
-    }
-    clock[i] = clock_seconds() - clock_before;
-    cpu[i] = cpu_seconds() - cpu_before;
+static bool repeat(const BenchmarkCase *benchmark, Samples *samples, Error *error) {
+  Arena *arena = arena_new();
+  bool ran = true;
+  for (int i = 0; i < REPEATS && ran; i++, arena_clear(arena)) {
+    Moment start = moment_now();
+    ran = benchmark->run(arena, benchmark->argument, error);
+    samples_add_since(samples, start);
   }
-  double target = benchmark->target_seconds, first = clock[0], typical = median(clock);
-  printf("%-44s %9.1f %9.1f %9.1f", benchmark->name, first * 1e3, typical * 1e3, median(cpu) * 1e3);
-  if (target > 0) printf(" %9.1f  %s", target * 1e3, typical <= target ? "met" : "MISSED");
-  putchar('\n');
-  return target == 0 || typical <= target;
+  arena_free(arena);
+  return ran;
+}
+
+// Returns whether the median met the target.
+static bool print_row(const BenchmarkCase *benchmark, Samples *samples) {
+  const char *unit = benchmark->unit ? benchmark->unit : " ms";
+  double typical = median(samples->values.items, samples->values.count);
+  double worst = ARRAY_LAST(samples->values), target = benchmark->target;
+  printf("| %s | %.1f%s | ", benchmark->name, typical, unit);
+  if (samples->cpu_milliseconds.count)
+    printf("%.1f | %.1f, %.1f", worst,
+           median(samples->cpu_milliseconds.items, samples->cpu_milliseconds.count),
+           samples->worst_cpu);
+  else
+    printf("|");
+  if (samples->worst_subject) printf(" (%s)", samples->worst_subject);
+  if (target < 0)
+    printf(" | |\n");
+  else
+    printf(" | %g%s: %s |\n", target, unit,
+           worst <= target     ? "met"
+           : typical <= target ? "met by the median"
+                               : "MISSED");
+  return target < 0 || typical <= target;
+}
+
+static bool measure(const BenchmarkCase *benchmark) {
+  Samples samples = {.arena = arena_new()};
+  Error error = {0};
+  bool ran = benchmark->sample ? benchmark->sample(&samples, benchmark->argument, &error)
+                               : repeat(benchmark, &samples, &error);
+  if (!ran) printf("| %s | %s | | | |\n", benchmark->name, error.message);
+  bool met = ran && print_row(benchmark, &samples);
+  arena_free(samples.arena);
+  return met;
+}
+
+// So that no case inherits another's caches or memory.
+static bool measure_apart(const BenchmarkCase *benchmark) {
+  int status = -1;
+  pid_t child = fork();
+  if (child == 0) exit(measure(benchmark) ? EXIT_SUCCESS : EXIT_FAILURE);
+  if (child > 0) waitpid(child, &status, 0);
+  if (!WIFEXITED(status)) printf("| %s | did not finish | | | |\n", benchmark->name);
+  return status == 0;
 }
 
 int main(int count, char **arguments) {
   const char *wanted = count > 1 ? arguments[1] : "";
   setvbuf(stdout, NULL, _IOLBF, 0);
-  printf("%-44s %9s %9s %9s %9s\n", "milliseconds", "first", "median", "CPU", "target");
-  Arena *arena = arena_new();
+  printf("| what | median | worst | CPU: median, worst | target |\n");
+  printf("| --- | --- | --- | --- | --- |\n");
   bool all_met = true;
   for (int i = 0; i < COUNT_OF(LISTS); i++)
     for (const BenchmarkCase *benchmark = LISTS[i]; benchmark->name; benchmark++)
-      if (strstr(benchmark->name, wanted)) all_met &= measure(arena, benchmark);
-  arena_free(arena);
+      if (text_equal(wanted, "app") ? LISTS[i] != EXPORT_CASES
+                                    : strstr(benchmark->name, wanted) != NULL)
+        all_met &= measure_apart(benchmark);
   return all_met ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -6,6 +6,7 @@
 #include "lesson/another.h"
 #include "lesson/course.h"
 #include "lesson/pattern.h"
+#include "lesson/timing.h"
 #include "lesson/view.h"
 #include "paint/fonts.h"
 #include "support/testing.h"
@@ -59,6 +60,8 @@ static void check_question(Arena *arena, const Page *page, const PageView *view)
 
 static const char *describe_runs(Arena *arena, const Page *page, const PageRuns *runs) {
   const Question *question = &page->question;
+  if (page->exhibit.kind == &EXHIBIT_BENCH)
+    return bench_view_arguments(arena, &exhibit_bench_figure(&page->exhibit)->view);
   const Analysis *asked =
       question->asked.is_side_run ? runs->side_runs[question->asked.run] : runs->exhibit.runs[0];
   return arena_printf(arena, "%s %s", asked->trace->run.algorithm, asked->trace->run.flags);
