@@ -30,6 +30,7 @@ static const Slide *current_slide(Presentation *presentation, const Ui *ui, cons
                           .theme = ui->theme,
                           .parts = PART_TITLE | PART_CAPTION,
                           .figure = stage->figure,
+                          .title = stage->title,
                           .text_scale = powf(1.12F, (float)presentation->text_steps),
                           .hall = !presentation->view_chosen};
   uint64_t key = hash_floats(HASH_START, options.width, options.height);

@@ -54,6 +54,14 @@ void *shell_show_screen(Shell *shell, const char *name) {
   return NULL;
 }
 
+bool shell_presenting(const Shell *shell) {
+  return shell->presentation.active && !shell->presentation.blank && !shell->showing_help;
+}
+
+void shell_export(Shell *shell, const Subject *subject) {
+  export_dialog_open(&shell->export, subject);
+}
+
 static Stage *current_stage(const Shell *shell) {
   const Screen *screen = SCREENS[shell->screen];
   return screen->stage ? screen->stage(shell->states[shell->screen]) : NULL;

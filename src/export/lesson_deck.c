@@ -12,12 +12,12 @@ static Frame draw_question(const Deck *deck, Arena *arena, int index) {
   return slides_is_answer(deck->data, index) ? draw_frame(deck, arena, index - 1, 1) : (Frame){0};
 }
 
-bool deck_of_lesson(Arena *arena, const Lesson *lesson, Backend backend,
-                    const ExportOptions *options, Progress *progress, Deck *deck, Error *error) {
+bool deck_of_lesson(Arena *arena, const Lesson *lesson, const LivePage *pages,
+                    const ExportOptions *options, Deck *deck, Error *error) {
   SlideOptions slide_options;
   if (!deck_slide_options(arena, options, &slide_options, error)) return false;
   const LessonSlides *slides =
-      slides_new(arena, lesson, backend, fonts_measure, &slide_options, progress, error);
+      slides_new(arena, lesson, pages, fonts_measure, &slide_options, error);
   if (!slides) return false;
   *deck = (Deck){.title = slide_options.title ? slide_options.title : lesson->title,
                  .count = slides_count(slides),

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "export/deck.h"
-#include "lesson/lesson.h"
+#include "lesson/view.h"
 
-// Runs every page, so it may take a while. Keeps a pointer to `lesson`.
-bool deck_of_lesson(Arena *arena, const Lesson *lesson, Backend backend,
-                    const ExportOptions *options, Progress *progress, Deck *deck, Error *error);
+// `pages` are from view_run_lesson. Keeps pointers to them and to the lesson.
+bool deck_of_lesson(Arena *arena, const Lesson *lesson, const LivePage *pages,
+                    const ExportOptions *options, Deck *deck, Error *error);

@@ -3,8 +3,8 @@
 #include "base/text.h"
 #include "figure/comparison.h"
 
-bool page_run_sides(Arena *arena, const Page *page, Backend backend, Progress *progress,
-                    PageRuns *runs, Error *error) {
+static bool run_sides(Arena *arena, const Page *page, Backend backend, Progress *progress,
+                      PageRuns *runs, Error *error) {
   runs->side_runs = ARENA_ARRAY(arena, const Analysis *, page->side_runs.count);
   for (int i = 0; i < page->side_runs.count; i++) {
     RunOptions options = page->side_runs.items[i].options;
@@ -18,7 +18,7 @@ bool page_run_sides(Arena *arena, const Page *page, Backend backend, Progress *p
 bool page_run(Arena *arena, const Page *page, Backend backend, Progress *progress, PageRuns *runs,
               Error *error) {
   return exhibit_load(arena, &page->exhibit, backend, progress, &runs->exhibit, error) &&
-         page_run_sides(arena, page, backend, progress, runs, error);
+         run_sides(arena, page, backend, progress, runs, error);
 }
 
 const Analysis *page_run_of(const PageRuns *runs, const PageValue *value, Error *error) {
@@ -38,7 +38,7 @@ bool page_read(Arena *arena, const PageRuns *runs, const PageValue *value, Readi
          words_blame(error, value->line);
 }
 
-int page_last_frame(Arena *arena, const PageRuns *runs) {
+static int last_frame(Arena *arena, const PageRuns *runs) {
   const Analysis *const *sides = runs->exhibit.runs;
   if (runs->exhibit.run_count == 1) return sides[0]->steps.count - 1;
   return comparison_new(arena, sides[0], sides[1])->frames.count - 1;
@@ -46,7 +46,7 @@ int page_last_frame(Arena *arena, const PageRuns *runs) {
 
 int page_first_frame(Arena *arena, const Page *page, const PageRuns *runs, Error *error) {
   const char *step = page->exhibit.step ? page->exhibit.step : "0";
-  int last = page_last_frame(arena, runs);
+  int last = last_frame(arena, runs);
   int frame = text_equal(step, "last") ? last : words_count(step);
   if (runs->exhibit.run_count == 1) {
     frame = quantity_find_step(runs->exhibit.runs[0], step, error);

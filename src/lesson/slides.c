@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "figure/paragraph.h"
-#include "lesson/view.h"
 
 // Sizes are in hundredths of the slide's height, or of 9/16 of its width if that is less.
 static const float MARGIN = 4.5F, TEXT_SIZE = 2.75F, TEXT_SHARE = 0.34F;
@@ -81,14 +80,11 @@ static bool add_question(Arena *arena, LessonSlides *slides, Sheet sheet, Error 
   return true;
 }
 
-static bool add_page(Arena *arena, LessonSlides *slides, const Page *page, Backend backend,
-                     Progress *progress, Error *error) {
-  PageRuns *runs = ARENA_NEW(arena, PageRuns);
-  PageView *view = ARENA_NEW(arena, PageView);
-  if (!page_run(arena, page, backend, progress, runs, error) ||
-      !view_make(arena, page, runs, view, error))
-    return false;
-  Sheet sheet = {SHEET_PAGE, .page = page, .runs = runs, .view = view, .frame = view->first_frame};
+static bool add_page(Arena *arena, LessonSlides *slides, const LivePage *live, Error *error) {
+  const Page *page = live->page;
+  const PageView *view = &live->view;
+  Sheet sheet = {SHEET_PAGE, .page = page, .runs = &live->runs, .view = view,
+                 .frame = view->first_frame};
   if (page->question.kind) return add_question(arena, slides, sheet, error);
   sheet.figure =
       make_figure(arena, slides, &sheet, view_marks(arena, view, &(Answer){0}, NULL), (Spot){0});
@@ -100,14 +96,14 @@ static bool add_page(Arena *arena, LessonSlides *slides, const Page *page, Backe
   return true;
 }
 
-LessonSlides *slides_new(Arena *arena, const Lesson *lesson, Backend backend, MeasureText measure,
-                         const SlideOptions *options, Progress *progress, Error *error) {
+LessonSlides *slides_new(Arena *arena, const Lesson *lesson, const LivePage *pages,
+                         MeasureText measure, const SlideOptions *options, Error *error) {
   LessonSlides *slides = ARENA_NEW(arena, LessonSlides);
   *slides = (LessonSlides){lesson, measure, *options,
                            .unit = fminf(options->height, options->width * 9 / 16) / 100};
   ARRAY_PUSH(arena, slides->sheets, (Sheet){.kind = SHEET_TITLE});
   for (int i = 0; i < lesson->pages.count; i++) {
-    if (add_page(arena, slides, &lesson->pages.items[i], backend, progress, error)) continue;
+    if (add_page(arena, slides, &pages[i], error)) continue;
     lesson_blame(lesson, error);
     return NULL;
   }

@@ -2,14 +2,14 @@
 // its answer, and the cards. A page that opens on its input plays through its steps.
 #pragma once
 
-#include "lesson/lesson.h"
+#include "lesson/view.h"
 
 typedef struct LessonSlides LessonSlides;
 
-// Runs every page. NULL on failure, with the file and line in the message. The result is read-only,
-// so several threads may draw it at once.
-LessonSlides *slides_new(Arena *arena, const Lesson *lesson, Backend backend, MeasureText measure,
-                         const SlideOptions *options, Progress *progress, Error *error);
+// `pages` are from view_run_lesson. NULL on failure. The result is read-only, so several threads
+// may draw it at once.
+LessonSlides *slides_new(Arena *arena, const Lesson *lesson, const LivePage *pages,
+                         MeasureText measure, const SlideOptions *options, Error *error);
 int slides_count(const LessonSlides *slides);
 // `fraction` is as for slide_scene.
 Scene *slides_scene(Arena *arena, const LessonSlides *slides, int index, float fraction);

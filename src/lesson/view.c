@@ -51,15 +51,28 @@ MarkArray view_marks(Arena *arena, const PageView *view, const Answer *answer,
   return marks;
 }
 
-bool view_check_lesson(const Lesson *lesson, Backend backend, Progress *progress, Error *error) {
+bool view_run_page(Arena *arena, const Page *page, Backend backend, Progress *progress,
+                   LivePage *live, Error *error) {
+  live->page = page;
+  return page_run(arena, page, backend, progress, &live->runs, error) &&
+         view_make(arena, page, &live->runs, &live->view, error);
+}
+
+const LivePage *view_run_lesson(Arena *arena, const Lesson *lesson, Backend backend,
+                                Progress *progress, Error *error) {
+  LivePage *pages = ARENA_ARRAY(arena, LivePage, lesson->pages.count);
   for (int i = 0; i < lesson->pages.count; i++) {
-    Arena *arena = arena_new();
-    PageRuns runs;
-    PageView view;
-    bool sound = page_run(arena, &lesson->pages.items[i], backend, progress, &runs, error) &&
-                 view_make(arena, &lesson->pages.items[i], &runs, &view, error);
-    arena_free(arena);
-    if (!sound) return lesson_blame(lesson, error);
+    if (view_run_page(arena, &lesson->pages.items[i], backend, progress, &pages[i], error))
+      continue;
+    lesson_blame(lesson, error);
+    return NULL;
   }
-  return true;
+  return pages;
+}
+
+bool view_check_lesson(const Lesson *lesson, Backend backend, Progress *progress, Error *error) {
+  Arena *arena = arena_new();
+  bool sound = view_run_lesson(arena, lesson, backend, progress, error) != NULL;
+  arena_free(arena);
+  return sound;
 }

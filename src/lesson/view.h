@@ -15,5 +15,18 @@ bool view_make(Arena *arena, const Page *page, const PageRuns *runs, PageView *v
 // What the figure marks: the highlights and the question. `verdict` is NULL while that is open.
 MarkArray view_marks(Arena *arena, const PageView *view, const Answer *answer,
                      const Verdict *verdict);
-// Runs every page, to find the mistakes that only a run can show. The error names the file.
+
+typedef struct {
+  const Page *page;
+  PageRuns runs;
+  PageView view;
+} LivePage;
+
+// These run kernels, on any thread. The first sets the error's line.
+bool view_run_page(Arena *arena, const Page *page, Backend backend, Progress *progress,
+                   LivePage *live, Error *error);
+// One for each page. NULL on failure, with the file and line in the message.
+const LivePage *view_run_lesson(Arena *arena, const Lesson *lesson, Backend backend,
+                                Progress *progress, Error *error);
+// The same, only to find the mistakes that a run shows.
 bool view_check_lesson(const Lesson *lesson, Backend backend, Progress *progress, Error *error);

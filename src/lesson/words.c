@@ -72,10 +72,13 @@ const char *words_value(const Words *words, const char *name) {
 Words words_with(Arena *arena, const Words *words, const char *name, const char *value) {
   Words copy = {.line = words->line};
   for (int i = 0; i < words->operands.count; i++)
-    ARRAY_PUSH(arena, copy.operands, words->operands.items[i]);
-  for (int i = 0; i < words->settings.count; i++)
-    if (!text_equal(words->settings.items[i].name, name))
-      ARRAY_PUSH(arena, copy.settings, words->settings.items[i]);
+    ARRAY_PUSH(arena, copy.operands, arena_strdup(arena, words->operands.items[i]));
+  for (int i = 0; i < words->settings.count; i++) {
+    Setting setting = words->settings.items[i];
+    setting.name = arena_strdup(arena, setting.name);
+    if (setting.value) setting.value = arena_strdup(arena, setting.value);
+    if (!text_equal(setting.name, name)) ARRAY_PUSH(arena, copy.settings, setting);
+  }
   ARRAY_PUSH(arena, copy.settings, (Setting){name, arena_strdup(arena, value), words->line});
   return copy;
 }

@@ -20,7 +20,7 @@ typedef struct {
 bool words_read(Arena *arena, const char *text, int line, Words *words, Error *error);
 // The value of the last setting of that name, or NULL.
 const char *words_value(const Words *words, const char *name);
-// A copy in which `name` has `value`.
+// A deep copy in which `name` has `value`.
 Words words_with(Arena *arena, const Words *words, const char *name, const char *value);
 // Refuses a switch that has a value, and any other flag that has none.
 bool words_check_value(const Setting *setting, bool takes_value, Error *error);

@@ -184,7 +184,8 @@ static void a_deck_asks_before_it_answers(void **state) {
   Error error = {0};
   Deck deck;
   const Lesson *lesson = course_open(arena, "1", &error);
-  assert_true(deck_of_lesson(arena, lesson, BACKEND_CPU, &(ExportOptions){0}, NULL, &deck, &error));
+  const LivePage *pages = view_run_lesson(arena, lesson, BACKEND_CPU, NULL, &error);
+  assert_true(deck_of_lesson(arena, lesson, pages, &(ExportOptions){0}, &deck, &error));
   assert_contains(texts_of(deck.frame(&deck, arena, 0, 1).scene), "Lesson 1 Map, gather, scatter");
   int questions = 0;
   for (int i = 0; i < deck.count; i++) {

@@ -1,6 +1,6 @@
 #include "app/screen.h"
 
-extern const Screen EXPLORE_SCREEN, COMPARE_SCREEN, COST_SCREEN, BENCHMARKS_SCREEN;
+extern const Screen LESSONS_SCREEN, EXPLORE_SCREEN, COMPARE_SCREEN, COST_SCREEN, BENCHMARKS_SCREEN;
 
-const Screen *const SCREENS[] = {&EXPLORE_SCREEN, &COMPARE_SCREEN, &COST_SCREEN, &BENCHMARKS_SCREEN,
-                                 NULL};
+const Screen *const SCREENS[] = {&LESSONS_SCREEN, &EXPLORE_SCREEN,    &COMPARE_SCREEN,
+                                 &COST_SCREEN,    &BENCHMARKS_SCREEN, NULL};

@@ -132,7 +132,8 @@ static void build_sides(Ui *ui, Rect area, Stage *stage, unsigned parts) {
   int count = side_count(stage);
   Rect meter_row = {0}, key = {0};
   Meters meters[MAX_SIDES] = {0};
-  if (runs && runs->comparison) {
+  bool has_meters = runs && runs->comparison && !(stage->hidden & PART_COUNTERS);
+  if (has_meters) {
     for (int side = 0; side < MAX_SIDES; side++)
       meters[side] = rival_meters(ui, stage, side, side_of(area, side, count).width);
     meter_row = layout_bottom(&area, meters_height(&meters[0], meters[0].count));
@@ -152,7 +153,7 @@ static void build_sides(Ui *ui, Rect area, Stage *stage, unsigned parts) {
     build_pane(ui, own, stage, side);
     if (count > 1 || !(parts & STAGE_SIDE_PANEL))
       pane_show_callout(ui, &stage->panes[side], runs->analyses[side]);
-    if (runs->comparison)
+    if (has_meters)
       side_panel_build_meters(ui, side_of(meter_row, side, count),
                               side ? "second counter" : "counter", &meters[side],
                               meters[side].count);

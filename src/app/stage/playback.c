@@ -9,17 +9,17 @@ static double at_speed(const Playback *playback, double seconds) {
   return ldexp(seconds, -playback->speed);
 }
 
-static bool at_end(const Playback *playback) {
-  return playback->frame >= playback->count - 1;
+bool playback_at_end(const Playback *playback) {
+  return playback->frame >= playback->count - 1 - playback->withheld;
 }
 
 void playback_jump(Playback *playback, int frame) {
-  playback->frame = int_clamp(frame, 0, playback->count - 1);
+  playback->frame = int_clamp(frame, 0, playback->count - 1 - playback->withheld);
   playback->playing = playback->moving = false;
 }
 
 static void enter_next(Playback *playback, double now) {
-  playback->moving = !at_end(playback);
+  playback->moving = !playback_at_end(playback);
   playback->frame += playback->moving;
   playback->entered_at = now;
 }
@@ -32,7 +32,7 @@ void playback_forward(Playback *playback, double now) {
 void playback_toggle(Playback *playback, double now) {
   playback->playing = !playback->playing;
   if (!playback->playing || playback->moving) return;
-  if (!at_end(playback)) {
+  if (!playback_at_end(playback)) {
     enter_next(playback, now);
     return;
   }
@@ -43,7 +43,7 @@ void playback_toggle(Playback *playback, double now) {
 double playback_advance(Playback *playback, double now) {
   if (playback_fraction(playback, now) >= 1) playback->moving = false;
   if (playback->moving) return 0;
-  if (at_end(playback)) playback->playing = false;
+  if (playback_at_end(playback)) playback->playing = false;
   if (!playback->playing) return INFINITY;
   double wait = playback->entered_at + at_speed(playback, TRAVEL_SECONDS + REST_SECONDS) - now;
   if (wait <= 0) enter_next(playback, now);

@@ -8,12 +8,14 @@ enum { PLAYBACK_SLOWEST = -2, PLAYBACK_FASTEST = 4 };
 // A zeroed one rests on frame 0 at the normal speed.
 typedef struct {
   int frame, count;
-  int speed;  // As a power of two.
+  int withheld;  // So many frames at the end cannot be reached yet.
+  int speed;     // As a power of two.
   bool playing;
   bool moving;  // Values are travelling into `frame`.
   double entered_at;
 } Playback;
 
+bool playback_at_end(const Playback *playback);
 void playback_jump(Playback *playback, int frame);
 void playback_forward(Playback *playback, double now);
 void playback_toggle(Playback *playback, double now);

@@ -95,9 +95,8 @@ static void draw_inspector(Ui *ui, Rect area, const Analysis *analysis, Spot spo
   paragraph_draw_fitted(ui->scene, area, words.detail, ui_muted(ui));
 }
 
-void side_panel_build(Ui *ui, Rect area, Stage *stage) {
-  ui_fill(ui, layout_left(&area, 1), ui->theme->border);
-  if (!stage->runs) return;
+// Returns what is left of `area`.
+static Rect build_counters(Ui *ui, Rect area, const Stage *stage) {
   const Analysis *analysis = stage->runs->analyses[0];
   Meters meters = meters_of(ui->arena, analysis, stage->playback.frame, NULL);
   overlay_add_meters(ui->arena, stage->figure.overlay, analysis, stage->playback.frame, &meters);
@@ -106,9 +105,17 @@ void side_panel_build(Ui *ui, Rect area, Stage *stage) {
   layout_top(&area, 16);
   Rect meters_area = rect_inset(layout_top(&area, meters_height(&meters, columns)), PAGE_MARGIN, 0);
   side_panel_build_meters(ui, meters_area, "counter", &meters, columns);
+  return area;
+}
+
+void side_panel_build(Ui *ui, Rect area, Stage *stage) {
+  ui_fill(ui, layout_left(&area, 1), ui->theme->border);
+  if (!stage->runs) return;
+  const Analysis *analysis = stage->runs->analyses[0];
+  if (!(stage->hidden & PART_COUNTERS)) area = build_counters(ui, area, stage);
   layout_top(&area, 16);
   Spot spot = pane_spot_of_interest(&stage->panes[0]);
   draw_inspector(ui, layout_bottom(&area, INSPECTOR_HEIGHT), analysis, spot);
   layout_bottom(&area, 6);
-  build_code(ui, area, stage, spot);
+  if (!(stage->hidden & PART_CODE)) build_code(ui, area, stage, spot);
 }

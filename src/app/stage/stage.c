@@ -111,6 +111,12 @@ void stage_revert(Stage *stage) {
   stage->error.kind = ERROR_NONE;
 }
 
+void stage_substitute(Stage *stage, const RunSet *runs) {
+  for (int side = 0; side < MAX_SIDES; side++) pane_reset(&stage->panes[side]);
+  stage->runs = runs;
+  stage->run_number++;
+}
+
 static void adopt(Stage *stage, Job *job) {
   Playback *playback = &stage->playback;
   // The short runs on the way to a retyped input must not lose the user's place.
@@ -118,11 +124,10 @@ static void adopt(Stage *stage, Job *job) {
     stage->place =
         playback->frame > 0 && playback->frame == playback->count - 1 ? INT_MAX : playback->frame;
   if (stage->wanted_frame >= 0) stage->place = stage->wanted_frame;
-  for (int side = 0; side < MAX_SIDES; side++) pane_reset(&stage->panes[side]);
+  stage_substitute(stage, job_data(job));
   job_free(stage->shown);
   stage->shown = job;
-  stage->runs = job_data(job);
-  stage->run_number++;
+  playback->withheld = 0;
   stage->error.kind = ERROR_NONE;
   stage->code_scroll = 0;
   playback->count = runs_frame_count(stage->runs);
@@ -142,6 +147,7 @@ static void collect(Stage *stage, Ui *ui) {
     job_free(job);
   } else {
     adopt(stage, job);
+    if (stage->on_run) stage->on_run(stage->owner);
     if (stage->runs->notice) ui_notify(ui, stage->runs->notice);
   }
 }

@@ -17,6 +17,11 @@ typedef struct {
   RunRequest request;
   FigureOptions figure;  // The view, labels and critical path, for every pane.
   int wanted_frame;      // Where the next run opens; -1 for where the last one was.
+  unsigned hidden;       // Of PART_CODE and PART_COUNTERS.
+  const char *title;     // For presenting, in place of the algorithm's; may be NULL.
+  // Told of each new run before anything draws it; may be NULL.
+  void (*on_run)(void *owner);
+  void *owner;
 
   // Its running.
   Job *running, *shown;
@@ -51,6 +56,9 @@ void stage_set_algorithm(Stage *stage, int side, const Algorithm *algorithm);
 void stage_open_file(Stage *stage, const char *path);
 // Shows what a job from runs_start_with makes. It first waits for any running job to stop.
 void stage_show_job(Stage *stage, Job *job, int frame);
+// Shows another account of the same runs, such as one that hides an answer. It must outlast its
+// use.
+void stage_substitute(Stage *stage, const RunSet *runs);
 // Stops any run, and goes back to the request that is on show.
 void stage_revert(Stage *stage);
 

@@ -36,7 +36,7 @@ static void build_buttons(Ui *ui, Rect *row, Playback *playback) {
     playback_toggle(playback, ui->now);
   layout_left(row, 2);
   Button forward = {.icon = ICON_FORWARD, .action = &FORWARD, .look = LOOK_QUIET};
-  forward.disabled = playback->frame == playback->count - 1 && !playback->moving;
+  forward.disabled = playback_at_end(playback) && !playback->moving;
   if (ui_button_left(ui, row, forward)) playback_forward(playback, ui->now);
 }
 

@@ -65,10 +65,9 @@ static bool deck_of_named_lesson(Invocation *invocation, const ExportOptions *op
   const Lesson *lesson = course_open(arena, arguments_flag(invocation, "lesson"), error);
   if (!lesson) return false;
   running_tell_backend(run.backend);
-  bool made =
-      deck_of_lesson(arena, lesson, run.backend, options, job_begin("running"), deck, error);
+  const LivePage *pages = view_run_lesson(arena, lesson, run.backend, job_begin("running"), error);
   job_end();
-  return made;
+  return pages && deck_of_lesson(arena, lesson, pages, options, deck, error);
 }
 
 static bool deck_of_operands(Invocation *invocation, const ExportOptions *options, Deck *deck,

@@ -1,0 +1,200 @@
+// A page's question: its prompt, the means to answer it, and then the verdict.
+#include "analysis/describe.h"
+#include "app/lessons/classroom.h"
+#include "app/ui/buttons.h"
+#include "app/ui/overlays.h"
+#include "app/ui/text_field.h"
+#include "base/text.h"
+#include "figure/paragraph.h"
+
+static const Action ANSWER = {"Answer the question", "A Return", "Lessons"};
+static const Action CHECK = {"Check the answer", "Ctrl+Return", "Lessons"};
+static const Action REVEAL = {"Show the answer", "Shift+A", "Lessons"};
+static const Action ANOTHER = {"The same question about new numbers", "A", "Lessons"};
+
+// Things set one under another.
+typedef struct {
+  Ui *ui;
+  Classroom *classroom;
+  Visit *visit;
+  Rect rest;
+  float size;
+} Column;
+
+static Rect take(Column *column, float height) {
+  Rect row = {column->rest.x, column->rest.y, column->rest.width, height};
+  column->rest.y += roundf(height + 0.55F * column->size);
+  return row;
+}
+
+static void add_words(Column *column, const char *text, Font font, float scale, Color color) {
+  if (!text) return;
+  TextStyle style = text_style(font, roundf(scale * column->size), color, ALIGN_LEFT);
+  take(column, paragraph_draw(column->ui->scene, column->rest, text, style));
+}
+
+static void add_prose(Column *column, const Prose *prose) {
+  const Theme *theme = column->ui->theme;
+  ProseStyle style = {column->visit->values, column->size, theme->text};
+  if (prose->count) take(column, prose_draw(column->ui->scene, theme, column->rest, prose, style));
+}
+
+// The end of the card is brought into sight whenever there is something to do or read there.
+static void scroll_to_end(Column *column) {
+  column->classroom->scroll = INFINITY;
+}
+
+static void check(Column *column) {
+  classroom_check(column->classroom, column->ui->now);
+  if (column->visit->verdict) ui_focus(column->ui, NULL);
+  scroll_to_end(column);
+}
+
+static bool build_check_button(Ui *ui, Rect *row) {
+  return ui_button_right(ui, row,
+                         (Button){.label = "Check", .action = &CHECK, .look = LOOK_PRIMARY});
+}
+
+static void build_field(Column *column) {
+  Ui *ui = column->ui;
+  Visit *visit = column->visit;
+  Rect row = take(column, CONTROL_HEIGHT);
+  bool pressed = build_check_button(ui, &row), had_focus = ui_has_focus(ui, "answer");
+  TextFieldResult result = ui_text_field(
+      ui, row, (TextField){.name = "answer", .placeholder = "Your answer", .action = &ANSWER},
+      &visit->typed);
+  if (!had_focus && ui_has_focus(ui, "answer")) scroll_to_end(column);
+  if (result.changed) visit->complaint.kind = ERROR_NONE;
+  if (!pressed && !result.entered) return;
+  check(column);
+  if (!visit->verdict) ui_focus(ui, "answer");
+}
+
+static void build_picking(Column *column) {
+  Ui *ui = column->ui;
+  int count = column->visit->answer.picked.count;
+  add_words(
+      column,
+      "Click them in the figure. Or press A, then the arrows and Enter, and Ctrl Enter to check.",
+      FONT_REGULAR, 0.88F, ui->theme->text_muted);
+  Rect row = take(column, CONTROL_HEIGHT);
+  if (ui_action(ui, &ANSWER)) {
+    ui_focus(ui, "figure");
+    scroll_to_end(column);
+  }
+  if (build_check_button(ui, &row)) check(column);
+  ui_text(ui, row,
+          arena_printf(ui->arena, "%s picked",
+                       describe_capitalized(ui->arena, describe_count(ui->arena, count, "cell"))),
+          ui_body(ui));
+}
+
+static void build_choices(Column *column) {
+  Ui *ui = column->ui;
+  const Quiz *quiz = &column->visit->view->quiz;
+  Flow flow = {.area = column->rest};
+  int chosen = -1;
+  for (int i = 0; i < quiz->choices.count; i++) {
+    const char *text = quiz->choices.items[i].text;
+    Action *action = ARENA_NEW(ui->arena, Action);
+    *action = (Action){"Choose an answer by its number", arena_printf(ui->arena, "%d", i + 1),
+                       i ? NULL : "Lessons"};
+    Button button = {.name = arena_printf(ui->arena, "choice:%s", text),
+                     .label = arena_printf(ui->arena, "%d   %s", i + 1, text),
+                     .action = action};
+    if (ui_button(ui,
+                  flow_next(&flow, fminf(ui_button_width(button), flow.area.width), CONTROL_GAP),
+                  button))
+      chosen = i;
+  }
+  take(column, flow_height(&flow));
+  if (ui_action(ui, &ANSWER)) {
+    ui_focus(ui, arena_printf(ui->arena, "choice:%s", quiz->choices.items[0].text));
+    scroll_to_end(column);
+  }
+  if (chosen < 0) return;
+  column->visit->answer.choice = chosen;
+  check(column);
+}
+
+static void build_asking(Column *column) {
+  Ui *ui = column->ui;
+  Visit *visit = column->visit;
+  const Quiz *quiz = &visit->view->quiz;
+  bool is_hint = quiz->form == ANSWER_NUMBERS;
+  add_words(column, quiz->clue, FONT_REGULAR, is_hint ? 0.88F : 1,
+            is_hint ? ui->theme->text_muted : ui->theme->text);
+  if (quiz->form == ANSWER_NUMBERS) build_field(column);
+  if (quiz->form == ANSWER_CELLS) build_picking(column);
+  if (quiz->form == ANSWER_CHOICE) build_choices(column);
+  if (visit->complaint.kind)
+    add_words(column, describe_capitalized(ui->arena, visit->complaint.message), FONT_MEDIUM, 0.88F,
+              ui_role(ui, COLOR_FAULT)->text);
+}
+
+static const char *describe_attempt(Ui *ui, const Visit *visit) {
+  const Quiz *quiz = &visit->view->quiz;
+  if (visit->revealed) return NULL;
+  if (visit->verdict->right) return "Right.";
+  if (quiz->form == ANSWER_CELLS) return "Not quite.";
+  const char *given = quiz->form == ANSWER_CHOICE ? quiz->choices.items[visit->answer.choice].text
+                                                  : visit->answer.typed;
+  return arena_printf(ui->arena, "Not quite: you said %.60s.", given);
+}
+
+static void build_verdict(Column *column) {
+  Ui *ui = column->ui;
+  const Visit *visit = column->visit;
+  const char *attempt = describe_attempt(ui, visit);
+  add_words(column, attempt, FONT_BOLD, 1,
+            ui_role(ui, visit->verdict->right ? COLOR_RIGHT : COLOR_FAULT)->text);
+  if (attempt) column->rest.y -= roundf(0.35F * column->size);
+  add_words(column, visit->verdict->message, FONT_MEDIUM, 1, ui->theme->text);
+  add_prose(column, &visit->page->question.explanation);
+}
+
+static void build_heading(Column *column) {
+  Ui *ui = column->ui;
+  Visit *visit = column->visit;
+  Rect row = take(column, 22);
+  column->rest.y -= 4;
+  ui_text(ui, row, visit->view ? visit->view->quiz.label : "Question",
+          text_style(FONT_BOLD, roundf(0.9F * column->size), ui_role(ui, COLOR_DOWN_SWEEP)->text,
+                     ALIGN_LEFT));
+  if (!visit->view) return;
+  Button button = visit->verdict
+                      ? (Button){.label = "Another one", .action = &ANOTHER}
+                      : (Button){.label = "Show me", .action = &REVEAL, .look = LOOK_QUIET};
+  row.width += 8;
+  Rect place = layout_right(&row, ui_button_width(button));
+  if (!ui_button(ui, layout_center(place, place.width, 28), button)) return;
+  ui_focus(ui, NULL);
+  scroll_to_end(column);
+  if (visit->verdict)
+    visit_ask_another(visit);
+  else
+    visit_reveal(visit, ui->now);
+}
+
+float question_card_build(Ui *ui, Rect area, Classroom *classroom) {
+  Visit *visit = &classroom->visit;
+  float size = classroom_text_size(classroom, ui), padding = roundf(0.95F * size);
+  // The box goes behind its contents, and gets its height once they have been set.
+  Scene *scene = ui->scene;
+  int box = scene->shapes.count;
+  scene_rect(scene, rect_inset(area, 0.5F, 0.5F), 10, ui->theme->surface,
+             stroke_solid(ui->theme->border_strong, 1));
+  Column column = {ui, classroom, visit, rect_inset(area, padding, padding), size};
+  build_heading(&column);
+  if (visit->view) add_prose(&column, &visit->page->question.prompt);
+  if (visit->verdict)
+    build_verdict(&column);
+  else if (visit->view)
+    build_asking(&column);
+  else if (visit->place == VISIT_AWAY)
+    add_words(&column, "Return to the page's figure to answer it.", FONT_REGULAR, 1,
+              ui->theme->text_muted);
+  float height = roundf(column.rest.y - area.y + padding - 0.55F * size);
+  scene->shapes.items[box].bounds.height = height;
+  return height;
+}

@@ -1,0 +1,220 @@
+// A lesson's page: its text and question on the left, and its figure in the rest.
+#include "app/lessons/classroom.h"
+#include "app/stage/controls.h"
+#include "app/stage/layouts.h"
+#include "app/stage/side_panel.h"
+#include "app/ui/buttons.h"
+#include "app/ui/overlays.h"
+#include "base/integers.h"
+#include "figure/paragraph.h"
+
+enum { FOOT_HEIGHT = 56, SCROLL_STEP = 60, CELL_WIDTH = 46, LABELS_WIDTH = 150 };
+static const double PROGRESS_DELAY = 0.25;
+
+static const Action NEXT_PAGE = {"Next page", "PageDown Ctrl+Right", "Lessons"};
+static const Action PREVIOUS_PAGE = {"Previous page", "PageUp Ctrl+Left", "Lessons"};
+static const Action GO_ON = {"Next page, once any question is answered", "Return", "Lessons"};
+static const Action RETURN = {"Return to the page's own figure", "Backspace", "Lessons"};
+static const Action SIDE_PANEL = {"Show or hide the code and counters", "U", "Lessons"};
+
+static bool has_side_panel(const Classroom *classroom, float stage_width) {
+  const Stage *stage = &classroom->visit.stage;
+  if (stage->hidden == (PART_CODE | PART_COUNTERS) || !stage->runs || stage->runs->comparison)
+    return false;
+  if (classroom->panel != PANEL_IF_IT_FITS) return classroom->panel == PANEL_SHOWN;
+  int cells = int_min(stage->runs->analyses[0]->trace->run.n, 16);
+  return cells <= 8 ||
+         stage_width - side_panel_width(stage_width) >= LABELS_WIDTH + CELL_WIDTH * (float)cells;
+}
+
+// One run has no heading here, and so no buttons for these.
+static void read_view_keys(Ui *ui, FigureOptions *figure) {
+  if (ui_action(ui, &NEXT_VIEW)) figure->view = (figure->view + 1) % VIEW_COUNT;
+  if (ui_action(ui, &NEXT_LABELS)) figure->labels = (figure->labels + 1) % LABELS_COUNT;
+  if (ui_action(ui, &CRITICAL_PATH)) figure->critical_path = !figure->critical_path;
+}
+
+static void build_stage(Ui *ui, Rect area, Classroom *classroom) {
+  static const Action HELD = {"Next step", "Right End", NULL};
+  Visit *visit = &classroom->visit;
+  Stage *stage = &visit->stage;
+  bool paired = stage->request.side_count > 1;
+  if (stage->playback.withheld && playback_at_end(&stage->playback) && ui_action(ui, &HELD))
+    ui_notify(ui, "The next step gives the answer away. Answer first, or choose Show me.");
+  if (!paired) read_view_keys(ui, &stage->figure);
+  stage_build(ui, area, stage,
+              STAGE_OPTIONS | (paired ? STAGE_HEADING : 0) |
+                  (has_side_panel(classroom, area.width) ? STAGE_SIDE_PANEL : 0));
+  Spot picked = stage->panes[0].picked;
+  stage->panes[0].picked = (Spot){0};
+  if (picked.found && visit_is_asking(visit) && visit->view->quiz.form == ANSWER_CELLS)
+    visit_pick(visit, picked);
+}
+
+static void build_waiting(Ui *ui, Rect area, const Job *job, const char *words) {
+  double wait = PROGRESS_DELAY - job_seconds(job);
+  if (wait > 0) {
+    ui_wake_in(ui, wait);
+    return;
+  }
+  Rect card = layout_center(area, 320, 56);
+  Depth earlier = ui_card(ui, DEPTH_FLOATING, card, ui->theme->surface, ui->theme->border_strong);
+  Rect row = rect_inset(card, 16, 0);
+  layout_left(&row, ui_text(ui, row, words, ui_body(ui)) + 12);
+  ui_progress_bar(ui, layout_center(row, row.width, 6), 0);
+  ui_set_depth(ui, earlier);
+}
+
+static void build_figure(Ui *ui, Rect area, Classroom *classroom) {
+  Visit *visit = &classroom->visit;
+  if (visit_stage(visit))
+    build_stage(ui, area, classroom);
+  else if (visit->own)
+    plot_view_build(ui, area, visit);
+  else if (visit->fault.kind)
+    paragraph_draw_fitted(
+        ui->scene, rect_inset(area, 0.15F * area.width, 40), visit->fault.message,
+        text_style(FONT_MEDIUM, 16, ui_role(ui, COLOR_FAULT)->text, ALIGN_CENTER));
+  if (visit->loading) build_waiting(ui, area, visit->loading, "Running…");
+  if (classroom->deck && !job_done(classroom->deck))
+    build_waiting(ui, area, classroom->deck, "Running every page…");
+}
+
+static void build_text(Ui *ui, Rect view, Classroom *classroom) {
+  static const Action DOWN = {"Scroll the text", "Down", "Lessons"},
+                      UP = {"Scroll the text up", "Up", NULL};
+  const Visit *visit = &classroom->visit;
+  float size = classroom_text_size(classroom, ui);
+  classroom->scroll += SCROLL_STEP * (float)(ui_action(ui, &DOWN) - ui_action(ui, &UP));
+  // A wish to see the end waits for a pass that knows where the end is.
+  bool to_end = isinf(classroom->scroll);
+  float top = view.y - (to_end ? 0 : fmaxf(0, classroom->scroll));
+  Rect rest = {view.x + PAGE_MARGIN, top, view.width - 2 * PAGE_MARGIN, view.height};
+  ui_clip(ui, view);
+  TextStyle title = text_style(FONT_BOLD, roundf(1.4F * size), ui->theme->text, ALIGN_LEFT);
+  rest.y += roundf(paragraph_draw(ui->scene, rest, visit->page->title, title) + 0.6F * size);
+  rest.y += prose_draw(ui->scene, ui->theme, rest, &visit->page->text,
+                       (ProseStyle){visit->values, size, ui->theme->text});
+  rest.y = roundf(rest.y + 0.9F * size);
+  if (visit->page->question.kind && visit->own)
+    rest.y += question_card_build(ui, rest, classroom) + 8;
+  ui_unclip(ui);
+  if (to_end || !isinf(classroom->scroll))
+    ui_scroll(ui, "text scroll", view, rest.y - top, &classroom->scroll);
+  if (to_end) ui_wake_in(ui, 0);
+}
+
+static void build_away_note(Ui *ui, Rect area, Visit *visit) {
+  const Shades *shades = ui_role(ui, COLOR_HIGHLIGHT);
+  ui_fill(ui, area, shades->wash);
+  Rect row = rect_inset(area, PAGE_MARGIN, 2);
+  if (ui_button_right(ui, &row, (Button){.label = "Return", .action = &RETURN}))
+    visit_return(visit);
+  paragraph_draw_fitted(ui->scene, row,
+                        visit->place == VISIT_FOLLOWED
+                            ? "The figure has new numbers, and the text follows them."
+                            : "The figure has changed. The text is about the page's own.",
+                        text_style(FONT_MEDIUM, TEXT_SMALL, ui->theme->text, ALIGN_LEFT));
+}
+
+// A dash for each page. They are for the pointer: the keyboard has the two buttons' keys.
+static int build_page_dashes(Ui *ui, Rect area, const Classroom *classroom) {
+  const Lesson *lesson = classroom->lesson;
+  float pitch = fminf(18, floorf(area.width / (float)lesson->pages.count));
+  Rect rest = layout_center(area, pitch * (float)lesson->pages.count, 24);
+  int wanted = classroom->page;
+  for (int i = 0; i < lesson->pages.count && pitch >= 5; i++) {
+    const Page *page = &lesson->pages.items[i];
+    Touch touch = ui_touch(ui, arena_printf(ui->arena, "page:%d", i + 1), layout_left(&rest, pitch),
+                           TOUCH_HAND);
+    ui_tip(ui, touch, page->title, NULL);
+    bool done = study_get(classroom->study, lesson, page->question.kind ? STUDY_RIGHT : STUDY_SEEN,
+                          page->title);
+    Color color =
+        done || i == classroom->page ? ui_role(ui, COLOR_ACCENT)->strong : ui->theme->border_strong;
+    float height = i == classroom->page ? 12 : touch.hovered ? 8 : 4;
+    scene_rect(ui->scene, layout_center(touch.bounds, pitch - 3, height), 2, color, NO_STROKE);
+    if (touch.clicked) wanted = i;
+  }
+  return wanted;
+}
+
+// Returns the page that is wanted.
+static int build_foot(Ui *ui, Rect row, const Classroom *classroom) {
+  const Visit *visit = &classroom->visit;
+  int page = classroom->page;
+  bool asking = visit_is_asking(visit), last = page + 1 == classroom->lesson->pages.count;
+  bool settled = !visit->loading && !visit->stage.running;
+  Button back = {.label = "Back", .action = &PREVIOUS_PAGE, .disabled = page == 0};
+  Button next = {.name = "Next",
+                 .label = last ? "Review" : "Next",
+                 .action = &NEXT_PAGE,
+                 .look = asking ? LOOK_PLAIN : LOOK_PRIMARY};
+  int turn = -ui_button_left(ui, &row, back);
+  turn += ui_button_right(ui, &row, next) ||
+          (!asking && (settled || !visit->page->question.kind) && ui_action(ui, &GO_ON));
+  return build_page_dashes(ui, row, classroom) + turn;
+}
+
+static bool run_every_page(Arena *arena, void *data, Progress *progress, Error *error) {
+  LessonRun *run = data;
+  run->pages = view_run_lesson(arena, run->lesson, run->backend, progress, error);
+  return run->pages != NULL;
+}
+
+static void start_deck(Classroom *classroom) {
+  Arena *arena = arena_new();
+  LessonRun *run = ARENA_NEW(arena, LessonRun);
+  *run = (LessonRun){.lesson = classroom->lesson, .backend = classroom->backend};
+  job_free(classroom->deck);
+  classroom->deck = job_start(arena, run_every_page, run);
+  classroom->deck_offered = false;
+}
+
+// Returns whether the list is wanted.
+static bool build_head(Ui *ui, Rect row, Classroom *classroom, float stage_width) {
+  static const Action SLIDES = {"Export the whole lesson as slides", "Shift+E", "Lessons"};
+  const Lesson *lesson = classroom->lesson;
+  const Stage *stage = &classroom->visit.stage;
+  const char *place =
+      arena_printf(ui->arena, "%s%s · page %d of %d", lesson->number ? "Lesson " : "Your lesson",
+                   lesson->number ? arena_printf(ui->arena, "%d", lesson->number) : "",
+                   classroom->page + 1, lesson->pages.count);
+  bool leave = ui_button_left(
+      ui, &row, (Button){.icon = ICON_BACK, .action = &SHOW_LESSONS, .look = LOOK_QUIET});
+  Rect buttons = layout_right(&row, 2 * 60);
+  Touch touch = ui_touch(ui, "lesson's place", row, 0);
+  ui_tip(ui, touch, lesson->title, NULL);
+  ui_text(ui, row, place, ui_muted(ui));
+  bool shown = has_side_panel(classroom, stage_width);
+  bool offered =
+      stage->runs && !stage->runs->comparison && stage->hidden != (PART_CODE | PART_COUNTERS);
+  if (ui_button(ui, layout_center(layout_right(&buttons, 60), 58, 28),
+                (Button){.label = "Slides", .action = &SLIDES, .look = LOOK_QUIET}))
+    start_deck(classroom);
+  if (offered &&
+      ui_button(ui, layout_center(buttons, 56, 28),
+                (Button){.label = "Code", .action = &SIDE_PANEL, .look = LOOK_QUIET, .on = shown}))
+    classroom->panel = shown ? PANEL_HIDDEN : PANEL_SHOWN;
+  return leave;
+}
+
+void reader_build(Ui *ui, Rect area, Classroom *classroom) {
+  Visit *visit = &classroom->visit;
+  float width = fmaxf(330, fminf(24.5F * classroom_text_size(classroom, ui),
+                                 0.32F * area.width * powf(1.06F, (float)classroom->text_steps)));
+  Rect panel = layout_left(&area, roundf(width));
+  ui_fill(ui, panel, ui->theme->panel);
+  ui_fill(ui, layout_right(&panel, 1), ui->theme->border);
+  bool leave = build_head(ui, rect_inset(layout_top(&panel, 48), 8, 0), classroom, area.width);
+  Rect foot = rect_inset(layout_bottom(&panel, FOOT_HEIGHT), PAGE_MARGIN, 0);
+  Rect note = layout_bottom(&panel, visit->place == VISIT_HOME ? 0 : 48);
+  build_text(ui, panel, classroom);
+  if (note.height > 0) build_away_note(ui, note, visit);
+  int page = build_foot(ui, foot, classroom);
+  build_figure(ui, area, classroom);
+  if (leave)
+    classroom_show_list(classroom);
+  else if (page != classroom->page)
+    classroom_turn_to(classroom, page);
+}

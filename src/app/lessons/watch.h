@@ -1,0 +1,26 @@
+// A user's lesson file, read again whenever it is saved. A version counts as good once a worker has
+// run all its pages.
+#pragma once
+
+#include <sys/stat.h>
+
+#include "app/job.h"
+#include "app/ui/ui.h"
+#include "lesson/lesson.h"
+
+// A zeroed one watches nothing.
+typedef struct {
+  Arena *arena;
+  const char *path;
+  Backend backend;
+  struct stat seen;
+  double next_look;
+  Job *reading;
+  Error mistake;  // In the file as it now is.
+} Watch;
+
+void watch_start(Watch *watch, const char *path, Backend backend);
+void watch_stop(Watch *watch);
+// A job that holds a new good version, which the caller must free, or NULL.
+Job *watch_update(Watch *watch, Ui *ui);
+const Lesson *watch_lesson(const Job *job);
