@@ -157,7 +157,6 @@ static void build_heading(Column *column) {
   Ui *ui = column->ui;
   Visit *visit = column->visit;
   Rect row = take(column, 22);
-  column->rest.y -= 4;
   ui_text(ui, row, visit->view ? visit->view->quiz.label : "Question",
           text_style(FONT_BOLD, roundf(0.9F * column->size), ui_role(ui, COLOR_DOWN_SWEEP)->text,
                      ALIGN_LEFT));
@@ -165,7 +164,7 @@ static void build_heading(Column *column) {
   Button button = visit->verdict
                       ? (Button){.label = "Another one", .action = &ANOTHER}
                       : (Button){.label = "Show me", .action = &REVEAL, .look = LOOK_QUIET};
-  row.width += 8;
+  if (!visit->verdict) row.width += 10;
   Rect place = layout_right(&row, ui_button_width(button));
   if (!ui_button(ui, layout_center(place, place.width, 28), button)) return;
   ui_focus(ui, NULL);

@@ -17,14 +17,14 @@ static const Action GO_ON = {"Next page, once any question is answered", "Return
 static const Action RETURN = {"Return to the page's own figure", "Backspace", "Lessons"};
 static const Action SIDE_PANEL = {"Show or hide the code and counters", "U", "Lessons"};
 
-static bool has_side_panel(const Classroom *classroom, float stage_width) {
+static bool has_side_panel(const Ui *ui, const Classroom *classroom, float stage_width) {
   const Stage *stage = &classroom->visit.stage;
   if (stage->hidden == (PART_CODE | PART_COUNTERS) || !stage->runs || stage->runs->comparison)
     return false;
   if (classroom->panel != PANEL_IF_IT_FITS) return classroom->panel == PANEL_SHOWN;
   int cells = int_min(stage->runs->analyses[0]->trace->run.n, 16);
-  return cells <= 8 ||
-         stage_width - side_panel_width(stage_width) >= LABELS_WIDTH + CELL_WIDTH * (float)cells;
+  return cells <= 8 || stage_width - side_panel_width(ui->bounds.width) >=
+                           LABELS_WIDTH + CELL_WIDTH * (float)cells;
 }
 
 // One run has no heading here, and so no buttons for these.
@@ -44,7 +44,7 @@ static void build_stage(Ui *ui, Rect area, Classroom *classroom) {
   if (!paired) read_view_keys(ui, &stage->figure);
   stage_build(ui, area, stage,
               STAGE_OPTIONS | (paired ? STAGE_HEADING : 0) |
-                  (has_side_panel(classroom, area.width) ? STAGE_SIDE_PANEL : 0));
+                  (has_side_panel(ui, classroom, area.width) ? STAGE_SIDE_PANEL : 0));
   Spot picked = stage->panes[0].picked;
   stage->panes[0].picked = (Spot){0};
   if (picked.found && visit_is_asking(visit) && visit->view->quiz.form == ANSWER_CELLS)
@@ -181,12 +181,12 @@ static bool build_head(Ui *ui, Rect row, Classroom *classroom, float stage_width
                    lesson->number ? arena_printf(ui->arena, "%d", lesson->number) : "",
                    classroom->page + 1, lesson->pages.count);
   bool leave = ui_button_left(
-      ui, &row, (Button){.icon = ICON_BACK, .action = &SHOW_LESSONS, .look = LOOK_QUIET});
+      ui, &row, (Button){.icon = ICON_LIST, .action = &SHOW_LESSONS, .look = LOOK_QUIET});
   Rect buttons = layout_right(&row, 2 * 60);
   Touch touch = ui_touch(ui, "lesson's place", row, 0);
   ui_tip(ui, touch, lesson->title, NULL);
   ui_text(ui, row, place, ui_muted(ui));
-  bool shown = has_side_panel(classroom, stage_width);
+  bool shown = has_side_panel(ui, classroom, stage_width);
   bool offered =
       stage->runs && !stage->runs->comparison && stage->hidden != (PART_CODE | PART_COUNTERS);
   if (ui_button(ui, layout_center(layout_right(&buttons, 60), 58, 28),

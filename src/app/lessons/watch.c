@@ -28,13 +28,6 @@ void watch_stop(Watch *watch) {
   *watch = (Watch){0};
 }
 
-void watch_start(Watch *watch, const char *path, Backend backend) {
-  Arena *arena = arena_new();
-  Watch started = {arena, arena_strdup(arena, path), backend, .seen.st_size = -1};
-  watch_stop(watch);
-  *watch = started;
-}
-
 static bool has_changed(Watch *watch) {
   struct stat now = {0}, before = watch->seen;
   if (stat(watch->path, &now) != 0) now = (struct stat){0};
@@ -52,18 +45,30 @@ static void start_reading(Watch *watch) {
   watch->reading = job_start(arena, read_and_run, reading);
 }
 
+void watch_start(Watch *watch, const char *path, Backend backend, bool is_open) {
+  Arena *arena = arena_new();
+  Watch started = {arena, arena_strdup(arena, path), backend, .is_known = is_open};
+  watch_stop(watch);
+  *watch = started;
+  has_changed(watch);
+  start_reading(watch);
+}
+
 Job *watch_update(Watch *watch, Ui *ui) {
   if (!watch->path) return NULL;
   if (ui->now >= watch->next_look) {
     watch->next_look = ui->now + LOOK_EVERY;
-    if (has_changed(watch)) start_reading(watch);
+    if (has_changed(watch)) {
+      watch->is_known = false;
+      start_reading(watch);
+    }
   }
   ui_wake_in(ui, watch->next_look - ui->now);
   Job *job = watch->reading;
   if (!job || !job_done(job)) return NULL;
   watch->reading = NULL;
   watch->mistake = job_error(job) ? *job_error(job) : (Error){0};
-  if (!watch->mistake.kind) return job;
+  if (!watch->mistake.kind && !watch->is_known) return job;
   job_free(job);
   return NULL;
 }

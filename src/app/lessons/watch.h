@@ -14,12 +14,14 @@ typedef struct {
   const char *path;
   Backend backend;
   struct stat seen;
+  bool is_known;  // The version being read is the one that the caller has already.
   double next_look;
   Job *reading;
   Error mistake;  // In the file as it now is.
 } Watch;
 
-void watch_start(Watch *watch, const char *path, Backend backend);
+// With `is_open`, the file as it stands is only checked.
+void watch_start(Watch *watch, const char *path, Backend backend, bool is_open);
 void watch_stop(Watch *watch);
 // A job that holds a new good version, which the caller must free, or NULL.
 Job *watch_update(Watch *watch, Ui *ui);

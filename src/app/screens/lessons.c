@@ -37,7 +37,7 @@ static bool open_lessons(void *state, const AppStart *start, Error *error) {
   const Lesson *lesson = course_open(classroom->arena, start->lesson, error);
   if (!lesson) return false;
   classroom_open_lesson(classroom, lesson, start->page - 1);
-  if (!lesson->number) watch_start(&classroom->watch, lesson->path, classroom->backend);
+  if (!lesson->number) watch_start(&classroom->watch, lesson->path, classroom->backend, true);
   return true;
 }
 
@@ -198,7 +198,7 @@ static bool is_markdown(const char *path) {
 static void open_file(void *state, Ui *ui, const char *path) {
   (void)ui;
   Classroom *classroom = state;
-  watch_start(&classroom->watch, path, classroom->backend);
+  watch_start(&classroom->watch, path, classroom->backend, false);
   classroom->awaits_file = true;
 }
 

@@ -190,7 +190,7 @@ void stage_build(Ui *ui, Rect area, Stage *stage, unsigned parts) {
   bool alone = side_count(stage) == 1;
   if (parts & STAGE_OPTIONS) build_options(ui, &area, stage);
   bool has_panel = alone && (parts & STAGE_SIDE_PANEL);
-  Rect panel = layout_right(&area, has_panel ? side_panel_width(area.width) : 0);
+  Rect panel = layout_right(&area, has_panel ? side_panel_width(ui->bounds.width) : 0);
   Rect transport = rect_inset(layout_bottom(&area, TRANSPORT_HEIGHT), PAGE_MARGIN - 8, 0);
   // Room for two lines, or for one in a low window with a comparison's short captions.
   float caption_size = area.height < 600 ? 16 : area.height < 820 ? 17 : 19;

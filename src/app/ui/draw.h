@@ -22,6 +22,7 @@ typedef enum {
   ICON_DIE,
   ICON_PATH,
   ICON_BARS,
+  ICON_LIST,
 } Icon;
 
 const Shades *ui_role(const Ui *ui, ColorRole role);

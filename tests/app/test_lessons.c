@@ -1,0 +1,213 @@
+// The Lessons screen: a student's way through it, and an author's.
+#include <string.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "driver/driver.h"
+#include "lesson/course.h"
+
+static Driver *start_lesson(const char *lesson, int page) {
+  return driver_start_inside(
+      (AppStart){.lesson = lesson, .page = page, .runs[0].backend = BACKEND_CPU});
+}
+
+static void turn_to(Driver *driver, const char *keys, const char *title) {
+  driver_keys(driver, keys);
+  driver_expect(driver, title);
+  driver_settle(driver);
+}
+
+static void answer(Driver *driver, const char *typed) {
+  driver_keys(driver, "A");
+  driver_expect_focus(driver, "answer");
+  driver_type(driver, typed);
+  driver_keys(driver, "Return");
+}
+
+// The real program where there is an X server to run it on.
+static Driver *start_home(void) {
+  if (!driver_has_x()) return start_lesson(NULL, 0);
+  return driver_start_program((const char *const[]){"--size", "1280x720", NULL});
+}
+
+static void a_lesson_is_finished_by_keyboard_and_remembered(void **state) {
+  (void)state;
+  Driver *driver = start_home();
+  driver_expect(driver, "Start lesson 1");
+  turn_to(driver, "Right Return", "Can eight threads add faster");
+  turn_to(driver, "Return", "A chain");
+  turn_to(driver, "Return", "Add in pairs");
+  answer(driver, "10 26");
+  driver_expect(driver, "Right.");
+  turn_to(driver, "Return", "The last addition");
+  driver_keys(driver, "A Return Right Right Right Right Return Ctrl+Return");
+  driver_expect(driver, "Right.");
+  driver_quit(driver);
+
+  driver = start_home();
+  driver_expect(driver, "Page 4 of 7 · 2 of 3 right");
+  turn_to(driver, "Return", "The last addition");
+  turn_to(driver, "PageDown PageDown PageDown", "A larger tree");
+  answer(driver, "10");
+  driver_expect(driver, "Right.");
+  turn_to(driver, "Return", "What is work?");
+  turn_to(driver, "Space N", "What is span?");
+  turn_to(driver, "Space Y Space Y Space Y", "What is work?");
+  turn_to(driver, "Space Y", "Finished: Reduction");
+  driver_quit(driver);
+
+  driver = start_home();
+  driver_expect(driver, "Finished · 3 of 3 right");
+  driver_expect(driver, "Start lesson 3");
+  turn_to(driver, "R", "Card 1 of 4");
+  driver_quit(driver);
+}
+
+static void a_question_holds_the_figure_and_explains_a_wrong_answer(void **state) {
+  (void)state;
+  Driver *driver = start_lesson("blelloch", 4);
+  turn_to(driver, "End Right Space", "step 5 of 7");
+  driver_expect(driver, "step 5 of 7");
+  driver_text_in(driver, "figure", "?");
+  answer(driver, "1 2");
+  driver_expect(driver, "Type one number");
+  driver_keys(driver, "Ctrl+A");
+  driver_type(driver, "15");
+  turn_to(driver, "Return", "Not quite: you said 15.");
+  driver_expect(driver, "step 6 of 7");
+  driver_expect(driver, "where it came from");
+  driver_text_in(driver, "figure", "16");
+  turn_to(driver, "A", "the text follows them");
+  driver_expect(driver, "step 5 of 7");
+  driver_expect_no(driver, "3 1 7 0 4 1 6 3");
+  turn_to(driver, "Backspace", "3 1 7 0 4 1 6 3");
+}
+
+static void names_counters_and_bars_wait_for_the_answer(void **state) {
+  (void)state;
+  Driver *driver = start_lesson("hillis-steele", 8);
+  driver_expect_no(driver, "sklansky");
+  driver_expect_no(driver, "Scan,");
+  turn_to(driver, "5", "It is a scan");
+  driver_expect(driver, "sklansky");
+  turn_to(driver, "PageUp", "The price");
+  driver_expect_no_widget(driver, "counter:work");
+  turn_to(driver, "Shift+A", "The answer is 129");
+  driver_widget(driver, "counter:work");
+
+  driver = start_lesson("which-scan", 4);
+  driver_expect_no(driver, "511");
+  turn_to(driver, "1", "Not quite");
+  driver_expect(driver, "511");
+  driver_keys(driver, "I");
+  driver_type(driver, "64");
+  turn_to(driver, "Return", "n = 64");
+  turn_to(driver, "2", "Right.");
+}
+
+static void retype_input(Driver *driver, const char *numbers) {
+  driver_keys(driver, "I");
+  driver_type(driver, numbers);
+  driver_keys(driver, "Return");
+}
+
+static void the_text_follows_new_values_and_stays_through_other_changes(void **state) {
+  (void)state;
+  Driver *driver = start_lesson("reduction", 5);
+  retype_input(driver, "100 2 3 4 5 6 7 8");
+  driver_expect(driver, "102 7 11 15");
+  driver_expect(driver, "the text follows them");
+  retype_input(driver, "100 2");
+  driver_expect(driver, "The figure has changed");
+  driver_expect(driver, "3 7 11 15");
+  driver_keys(driver, "Ctrl+2 Ctrl+1");
+  driver_expect(driver, "The figure has changed");
+  driver_click(driver, "Return");
+  driver_expect_no(driver, "The figure has changed");
+  driver_text_in(driver, "figure", "36");
+}
+
+static void save_lesson(const char *path, const char *figure) {
+  const char *text = arena_printf(
+      test_arena(), "# Mine\n## One\n```figure\n%s\n```\nIt makes {output} here.\n", figure);
+  assert_true(file_write(path, text, strlen(text), &(Error){0}));
+}
+
+static void a_dropped_lesson_reloads_and_outlives_a_mistake(void **state) {
+  (void)state;
+  const char *path = arena_printf(test_arena(), "%s/my lesson.md", test_folder());
+  save_lesson(path, "redcue-serial");
+  Driver *driver = driver_start_inside(start_showing("blelloch", NULL, 0));
+  driver_drop(driver, path);
+  driver_expect(driver, "my lesson.md:4: there is no algorithm");
+  save_lesson(path, "reduce-serial --input '20 22'");
+  driver_expect(driver, "It makes 42 here");
+  save_lesson(path, "reduce-serial --input '20 23' --step 9");
+  driver_expect(driver, "my lesson.md:4: reduce-serial has no step");
+  driver_expect(driver, "It makes 42 here");
+  save_lesson(path, "reduce-serial --input '20 24'");
+  driver_expect(driver, "It makes 44 here");
+  driver_expect_no(driver, "my lesson.md");
+}
+
+static void a_clicker_steps_reveals_and_turns_pages(void **state) {
+  (void)state;
+  Driver *driver = start_lesson("few-processors", 5);
+  turn_to(driver, "F5 PageDown", "Cascaded reduction");
+  driver_expect_no(driver, "All three");
+  driver_expect_no(driver, "69");
+  turn_to(driver, "PageDown", "69");
+  turn_to(driver, "Escape", "page 6 of 8");
+
+  driver = start_lesson("blelloch", 2);
+  turn_to(driver, "F5", "What does the next step write?");
+  turn_to(driver, "B PageDown", "step 1 of 7");
+  turn_to(driver, "PageDown", "The answer is 11 14.");
+  turn_to(driver, "PageDown", "step 4 of 7");
+  turn_to(driver, "Escape", "Clear the root");
+}
+
+static void text_grows_and_the_lesson_exports(void **state) {
+  (void)state;
+  Driver *driver = start_lesson("reduction", 3);
+  float before = driver_widget(driver, "Next").x;
+  turn_to(driver, "Ctrl+= Ctrl+=", "Add in pairs");
+  assert_true(driver_widget(driver, "Next").x > before + 30);
+  turn_to(driver, "Shift+E", "--lesson reduction");
+}
+
+static void every_page_is_tidy(void **state) {
+  (void)state;
+  Course course;
+  assert_true(course_read(test_arena(), &course, &(Error){0}));
+  for (int i = 0; i < course.count; i++) {
+    const Lesson *lesson = course.items[i];
+    Driver *driver = start_lesson(lesson->name, 1);
+    driver_resize(driver, 1920, 1080);
+    for (int page = 1; page <= lesson->pages.count; page++) {
+      driver_expect(driver, arena_printf(test_arena(), "page %d of", page));
+      driver_expect_tidy(driver);
+      driver_keys(driver, "Shift+A");
+      driver_expect_tidy(driver);
+      driver_keys(driver, "Escape PageDown");
+    }
+    driver_expect(driver, "Card 1 of");
+    driver_expect_tidy(driver);
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test_teardown(a_lesson_is_finished_by_keyboard_and_remembered, driver_teardown),
+      cmocka_unit_test_teardown(a_question_holds_the_figure_and_explains_a_wrong_answer,
+                                driver_teardown),
+      cmocka_unit_test_teardown(names_counters_and_bars_wait_for_the_answer, driver_teardown),
+      cmocka_unit_test_teardown(the_text_follows_new_values_and_stays_through_other_changes,
+                                driver_teardown),
+      cmocka_unit_test_teardown(a_dropped_lesson_reloads_and_outlives_a_mistake, driver_teardown),
+      cmocka_unit_test_teardown(a_clicker_steps_reveals_and_turns_pages, driver_teardown),
+      cmocka_unit_test_teardown(text_grows_and_the_lesson_exports, driver_teardown),
+      cmocka_unit_test_teardown(every_page_is_tidy, driver_teardown),
+  };
+  return cmocka_run_group_tests(tests, NULL, driver_finish);
+}
