@@ -59,8 +59,12 @@ static const char *title_of(const Comparison *comparison, int side) {
 static const char *operations(Arena *arena, const Comparison *comparison, int frame, int side) {
   const RunDescription *run = &comparison->sides[side]->trace->run;
   int64_t work = work_so_far(comparison, frame, side);
+  // A dot product multiplies as well.
+  const Analysis *analysis = comparison->sides[side];
+  bool has_one_op =
+      run->uses_op && (!analysis->writes.count || ARRAY_LAST(analysis->writes).folded);
   return arena_printf(arena, "%s %s%s", text_grouped(arena, work),
-                      run->uses_op ? op_noun(run->op) : "operation", text_plural(work));
+                      has_one_op ? op_noun(run->op) : "operation", text_plural(work));
 }
 
 static const char *processors_text(Arena *arena, const Comparison *comparison) {

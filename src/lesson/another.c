@@ -77,12 +77,14 @@ static Words with_new_sizes(Arena *arena, Random *random, const Exhibit *exhibit
   }
   if (!exhibit->options.n)
     return words_with(arena, words, "seed", arena_printf(arena, "%d", random_below(random, 9999)));
+  bool counted = quantity_is_counted(&exhibit->counter);
   int largest = LARGEST_DRAWN_EXPONENT;
-  for (int i = 0; i < exhibit->algorithm_count; i++)
-    largest =
-        int_min(largest, int_log2_up(catalog_limit(exhibit->algorithms[i], true, BACKEND_CPU)));
-  int smallest =
-      int_min(largest, int_max(SMALLEST_DRAWN_EXPONENT, int_log2_up(exhibit->options.threads) + 1));
+  for (int i = 0; i < exhibit->algorithm_count; i++) {
+    int limit = catalog_limit(exhibit->algorithms[i], counted, BACKEND_CPU);
+    largest = int_min(largest, int_log2_up(limit + 1) - 1);
+  }
+  int group = int_max(exhibit->options.threads, exhibit->options.block);
+  int smallest = int_min(largest, int_max(SMALLEST_DRAWN_EXPONENT, int_log2_up(group) + 1));
   int exponent = smallest + random_below(random, largest - smallest + 1);
   Words sized = words_with(arena, words, "n", arena_printf(arena, "%d", 1 << exponent));
   if (!exhibit->options.processors || exhibit->options.threads) return sized;

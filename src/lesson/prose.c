@@ -28,7 +28,7 @@ static void cut_span(Scene *scene, Pieces *pieces, const char *text, TextStyle s
                      float widest) {
   // A short piece of code, or a short row of numbers, stays on one line.
   bool whole = style.font != FONT_REGULAR && style.font != FONT_ITALIC && !strchr(text, '\n') &&
-               scene->measure(text, style.font, style.size) < 0.45F * widest;
+               scene->measure(text, style.font, style.size) < 0.62F * widest;
   while (*text) {
     size_t length = whole ? strlen(text) : strcspn(text, " \n"),
            spaces = strspn(text + length, " ");
@@ -55,15 +55,30 @@ static Pieces cut_block(Scene *scene, const Theme *theme, const ProseBlock *bloc
     const ProseSpan *span = &block->spans.items[i];
     float size = span->font == FONT_MONO ? MONO_SCALE * style.size : style.size;
     TextStyle look = text_style(span->font, size, style.color, ALIGN_LEFT);
-    if (!span->text)
-      look = text_style(FONT_MEDIUM, size, theme->roles[COLOR_ACCENT].text, ALIGN_LEFT);
-    cut_span(scene, &pieces, span_text(span, style.values), look, widest);
+    const char *text = span_text(span, style.values);
+    if (!span->text) {
+      // In a row of numbers, the fixed-width font's wide spaces keep them apart.
+      bool is_row = strchr(text, ' ') != NULL;
+      look = text_style(is_row ? FONT_MONO : FONT_MEDIUM,
+                        is_row ? MONO_SCALE * style.size : style.size,
+                        theme->roles[COLOR_ACCENT].text, ALIGN_LEFT);
+    }
+    cut_span(scene, &pieces, text, look, widest);
   }
   return pieces;
 }
 
 static float piece_advance(const Scene *scene, const Piece *piece) {
   return scene->measure(piece->text, piece->style.font, piece->style.size);
+}
+
+// A formula is not broken beside a sign, nor after "log".
+static bool may_break_after(const Pieces *pieces, int index) {
+  static const char *const SIGNS[] = {"= ", "+ ", "− ", "× ", "· ", "log "};
+  enum { BOTH_SIDES = COUNT_OF(SIGNS) - 1 };
+  const Piece *piece = &pieces->items[index];
+  return piece->ends_word && text_find_name(piece->text, SIGNS, COUNT_OF(SIGNS)) < 0 &&
+         (index + 1 == pieces->count || text_find_name(piece[1].text, SIGNS, BOTH_SIDES) < 0);
 }
 
 // One past the last piece of the line that starts at `first`.
@@ -74,7 +89,7 @@ static int line_end(const Scene *scene, const Pieces *pieces, int first, float w
     const Piece *piece = &pieces->items[i];
     if (x + piece->width > widest && i > first) return last_break > first ? last_break : i;
     if (piece->ends_line) return i + 1;
-    if (piece->ends_word) last_break = i + 1;
+    if (may_break_after(pieces, i)) last_break = i + 1;
     x += piece_advance(scene, piece);
   }
   return pieces->count;

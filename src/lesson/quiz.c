@@ -8,7 +8,7 @@
 #include "lesson/pattern.h"
 #include "lesson/timing.h"
 
-static void ask_for_cells(Arena *arena, const Reading *reading, Quiz *quiz) {
+static void ask_for_cells(const Reading *reading, Quiz *quiz) {
   quiz->cells = quiz->unknown = reading->spots;
   quiz->witness = ARRAY_LAST(reading->spots);
   quiz->last_frame = quiz->witness.step - 1;
@@ -17,9 +17,6 @@ static void ask_for_cells(Arena *arena, const Reading *reading, Quiz *quiz) {
     quiz->last_frame = int_min(quiz->last_frame, reading->spots.items[i].step - 1);
     quiz->answer_frame = int_max(quiz->answer_frame, reading->spots.items[i].step);
   }
-  if (reading->values.count > 1)
-    quiz->clue = arena_printf(arena, "Type %s, left to right.",
-                              describe_count(arena, reading->values.count, "number"));
 }
 
 static bool take_reading(Arena *arena, const Reading *reading, Quiz *quiz, Error *error) {
@@ -50,13 +47,18 @@ static bool pose_prediction(Arena *arena, const Page *page, const PageRuns *runs
     return false;
   quiz->label = "Predict";
   quiz->summary = arena_printf(arena, "The answer is %s.", reading.text);
+  if (reading.values.count > 1)
+    quiz->clue = arena_printf(arena, "Type %s, left to right.",
+                              describe_count(arena, reading.values.count, "number"));
   if (asked->is_side_run) return true;
 
   quiz->analysis = runs->exhibit.runs[0];
   quiz->answer_frame = quantity_find_step(quiz->analysis, asked->quantity.step, error);
+  // No step shows a race: only the findings do, and they are hidden.
+  if (text_equal(asked->quantity.name, "race")) return true;
   quiz->last_frame = quiz->answer_frame - 1;
   if (reading.spots.count && reading.spots.count == reading.values.count)
-    ask_for_cells(arena, &reading, quiz);
+    ask_for_cells(&reading, quiz);
   if (quiz->last_frame < 0)
     return error_set(error, ERROR_INPUT,
                      "the figure shows this from the start; ask for a later step");
@@ -106,12 +108,20 @@ static bool pose_reads(Arena *arena, const Page *page, const PageRuns *runs, Qui
   return true;
 }
 
-static void pose_pattern(Arena *arena, const PageRuns *runs, Quiz *quiz) {
+// A reader who has met only the patterns that move data is not offered the others.
+static bool only_moves_data(const Page *page) {
+  const Words *others = &page->question.words;
+  for (int i = 0; i < others->operands.count; i++)
+    if (!text_equal(catalog_find(others->operands.items[i], &(Error){0})->family, "move"))
+      return false;
+  return text_equal(page->exhibit.algorithms[0]->family, "move");
+}
+
+static void pose_pattern(Arena *arena, const Page *page, const PageRuns *runs, Quiz *quiz) {
   quiz->analysis = runs->exhibit.runs[0];
   PatternFinding finding = pattern_of(arena, quiz->analysis);
   for (Pattern pattern = 0; pattern < PATTERN_COUNT; pattern++)
-    // A reader who has met only the first three is not offered the others.
-    if (pattern <= PATTERN_SCATTER || finding.pattern > PATTERN_SCATTER)
+    if (pattern <= PATTERN_SCATTER || pattern == finding.pattern || !only_moves_data(page))
       ARRAY_PUSH(arena, quiz->choices,
                  (QuizChoice){PATTERN_NAMES[pattern], pattern == finding.pattern});
   quiz->label = "Name the pattern";
@@ -166,7 +176,7 @@ static void pose_fastest(Arena *arena, const BenchFigure *figure, Quiz *quiz) {
 bool quiz_pose(Arena *arena, const Page *page, const PageRuns *runs, Quiz *quiz, Error *error) {
   QuestionKind kind = page->question.kind;
   *quiz = (Quiz){.last_frame = -1, .answer_frame = -1};
-  if (kind == QUESTION_PATTERN) pose_pattern(arena, runs, quiz);
+  if (kind == QUESTION_PATTERN) pose_pattern(arena, page, runs, quiz);
   if (kind == QUESTION_BEST && page->exhibit.kind == &EXHIBIT_BENCH)
     pose_fastest(arena, exhibit_bench_figure(&page->exhibit), quiz);
   else if (kind == QUESTION_BEST)

@@ -154,7 +154,7 @@ static void a_clicker_steps_reveals_and_turns_pages(void **state) {
   (void)state;
   Driver *driver = start_lesson("few-processors", 5);
   turn_to(driver, "F5 PageDown", "Cascaded reduction");
-  driver_expect_no(driver, "All three");
+  driver_expect_no(driver, "At a larger size");
   driver_expect_no(driver, "69");
   turn_to(driver, "PageDown", "69");
   turn_to(driver, "Escape", "page 6 of 8");
@@ -187,9 +187,9 @@ static void every_page_is_tidy(void **state) {
     for (int page = 1; page <= lesson->pages.count; page++) {
       driver_expect(driver, arena_printf(test_arena(), "page %d of", page));
       driver_expect_tidy(driver);
-      driver_keys(driver, "Shift+A");
+      if (lesson->pages.items[page - 1].question.kind) driver_keys(driver, "Shift+A");
       driver_expect_tidy(driver);
-      driver_keys(driver, "Escape PageDown");
+      driver_keys(driver, "PageDown");
     }
     driver_expect(driver, "Card 1 of");
     driver_expect_tidy(driver);

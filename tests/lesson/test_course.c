@@ -130,7 +130,7 @@ static void answers_are_those_that_the_prose_explains(void **state) {
       {"blelloch", "The down-sweep", "is 16."},
       {"which-scan", "A processor for each element", "Hillis-Steele wins"},
       {"which-scan", "One processor", "Serial scan wins"},
-      {"large-scans", "One pass", "Look-back scan wins"},
+      {"large-scans", "Which moves less?", "Look-back scan wins"},
       {"longest-run", "By eye first", "is 2."},
       {"longest-run", "A tall table", "join wins"},
       {"longest-run", "A wide table", "table wins"},

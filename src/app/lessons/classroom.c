@@ -109,6 +109,6 @@ void classroom_update(Classroom *classroom, Ui *ui) {
 }
 
 float classroom_text_size(const Classroom *classroom, const Ui *ui) {
-  float usual = fmaxf(15, fminf(19, fminf(ui->bounds.width / 96, ui->bounds.height / 54)));
+  float usual = fmaxf(15, fminf(19, 10 + fminf(ui->bounds.width / 213, ui->bounds.height / 120)));
   return roundf(usual * powf(1.1F, (float)classroom->text_steps));
 }

@@ -120,7 +120,7 @@ static bool read_arrows(Ui *ui, Classroom *classroom, int columns) {
 }
 
 void list_build(Ui *ui, Rect area, Classroom *classroom) {
-  float scale = classroom_text_size(classroom, ui) / 15;
+  float scale = classroom_text_size(classroom, ui) / 16;
   Rect page = layout_center(area, fminf(area.width - 48, 1200 * scale),
                             fminf(area.height - 24, 760 * scale));
   build_heading(ui, layout_top(&page, 58 * scale), classroom, scale);

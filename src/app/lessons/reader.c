@@ -31,6 +31,7 @@ static bool has_side_panel(const Ui *ui, const Classroom *classroom, float stage
 static void read_view_keys(Ui *ui, FigureOptions *figure) {
   if (ui_action(ui, &NEXT_VIEW)) figure->view = (figure->view + 1) % VIEW_COUNT;
   if (ui_action(ui, &NEXT_LABELS)) figure->labels = (figure->labels + 1) % LABELS_COUNT;
+  if (ui_action(ui, &NEXT_OVERLAY)) figure->overlay = (figure->overlay + 1) % OVERLAY_COUNT;
   if (ui_action(ui, &CRITICAL_PATH)) figure->critical_path = !figure->critical_path;
 }
 
@@ -201,7 +202,7 @@ static bool build_head(Ui *ui, Rect row, Classroom *classroom, float stage_width
 
 void reader_build(Ui *ui, Rect area, Classroom *classroom) {
   Visit *visit = &classroom->visit;
-  float width = fmaxf(330, fminf(24.5F * classroom_text_size(classroom, ui),
+  float width = fmaxf(330, fminf(23 * classroom_text_size(classroom, ui),
                                  0.32F * area.width * powf(1.06F, (float)classroom->text_steps)));
   Rect panel = layout_left(&area, roundf(width));
   ui_fill(ui, panel, ui->theme->panel);

@@ -173,8 +173,11 @@ static void show_on_stage(Visit *visit, Ui *ui, const LivePage *live) {
   Stage *stage = &visit->stage;
   unsigned run_number = stage->run_number;
   stage_destroy(stage);
-  *stage = (Stage){
-      .figure = exhibit->look, .on_run = follow_stage, .owner = visit, .run_number = run_number};
+  *stage = (Stage){.figure = exhibit->look,
+                   .few_options = true,
+                   .on_run = follow_stage,
+                   .owner = visit,
+                   .run_number = run_number};
   RunRequest request = {.side_count = exhibit->algorithm_count,
                         .algorithms = {exhibit->algorithms[0], exhibit->algorithms[1]},
                         .options = exhibit_options(exhibit, 0, visit->backend)};
@@ -192,10 +195,8 @@ static void show_live_page(Visit *visit, Ui *ui) {
   visit->view = on_stage ? NULL : &live->view;
   bool same_figure =
       live->page->exhibit.words.settings.items == own->page->exhibit.words.settings.items;
-  visit->place = same_figure                                   ? VISIT_HOME
-                 : visit->page->question.kind == QUESTION_BEST ? VISIT_FOLLOWED
-                                                               : VISIT_AWAY;
-  choose_values(visit, visit->place == VISIT_FOLLOWED && !on_stage ? &live->view : &own->view);
+  visit->place = same_figure ? VISIT_HOME : VISIT_AWAY;
+  choose_values(visit, &own->view);
   visit->fault.kind = ERROR_NONE;
 }
 

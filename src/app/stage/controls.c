@@ -148,8 +148,12 @@ static const char *current_value(Arena *arena, const Stage *stage, const char *o
   return count_text(arena, options->drop_barrier, "auto");
 }
 
-static bool is_offered(const Stage *stage, const OptionList *list) {
+static bool is_offered(Ui *ui, const Stage *stage, const OptionList *list) {
   const RunRequest *request = &stage->request;
+  bool is_basic = list->choices == SIZES || list->choices == SIDES || list->choices == OPERATORS;
+  if (stage->few_options && !is_basic &&
+      text_equal(current_value(ui->arena, stage, list->option), list->choices[0].value))
+    return false;
   if (list->choices == BARRIERS) return request->options.drop_barrier != 0;
   if (list->choices == PROCESSORS) return request->side_count > 1 || request->options.processors;
   if (list->needs == TAKES_SHAPE) return request_has_shape(request);
@@ -241,7 +245,9 @@ static void build_input(Ui *ui, Flow *flow, Stage *stage, float width) {
   stage_set(stage, "input", text);
 }
 
-static const char *with_label(const RunRequest *request) {
+static const char *with_label(const Stage *stage) {
+  const RunRequest *request = &stage->request;
+  if (stage->few_options && request->options.keep) return NULL;
   for (int side = 0; side < request->side_count; side++)
     if (request->algorithms[side]->with_meaning) return request->algorithms[side]->with_meaning;
   return NULL;
@@ -263,11 +269,11 @@ static void build_saved_run(Ui *ui, Flow *flow, Stage *stage) {
 
 // The fields share what the lists leave of one row. In coarse steps, so that they seldom move.
 static float field_width(Ui *ui, const Stage *stage, float room) {
-  const char *with = with_label(&stage->request);
+  const char *with = with_label(stage);
   room -= label_width(ui, "input") + CONTROL_HEIGHT + 2;
   if (with) room -= GROUP_GAP + label_width(ui, with);
   for (const OptionList *list = LISTS; list < LISTS + COUNT_OF(LISTS); list++)
-    if (is_offered(stage, list))
+    if (is_offered(ui, stage, list))
       room -= GROUP_GAP + label_width(ui, list->label) + list_width(ui, stage, list);
   float width = floorf(room / (with ? 2 : 1) / 30) * 30;
   return width < FIELD_NARROWEST ? 240 : fminf(width, FIELD_WIDEST);
@@ -279,9 +285,9 @@ void controls_build_options(Ui *ui, Flow *flow, Stage *stage) {
     return;
   }
   float width = field_width(ui, stage, flow->area.width);
-  const char *with = with_label(&stage->request);
+  const char *with = with_label(stage);
   build_input(ui, flow, stage, width);
   if (with) controls_build_field(ui, place_labelled(ui, flow, with, width), stage, "with");
   for (const OptionList *list = LISTS; list < LISTS + COUNT_OF(LISTS); list++)
-    if (is_offered(stage, list)) build_list(ui, flow, stage, list);
+    if (is_offered(ui, stage, list)) build_list(ui, flow, stage, list);
 }

@@ -9,7 +9,8 @@
 enum { INSPECTOR_HEIGHT = 84, METER_COLUMNS = 2 };
 
 float side_panel_width(float window_width) {
-  return roundf(fmaxf(340, fminf(window_width * 0.3F, 620)));
+  // At 420, the kernels' lines need no wrapping.
+  return roundf(fmaxf(fminf(420, window_width / 3), fminf(window_width * 0.3F, 620)));
 }
 
 void side_panel_build_meters(Ui *ui, Rect area, const char *name, const Meters *meters,
