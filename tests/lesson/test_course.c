@@ -134,6 +134,10 @@ static void answers_are_those_that_the_prose_explains(void **state) {
       {"longest-run", "By eye first", "is 2."},
       {"longest-run", "A tall table", "join wins"},
       {"longest-run", "A wide table", "table wins"},
+      {"making-it-fast", "Divergence", "is 4."},
+      {"making-it-fast", "Bank conflicts", "is 4."},
+      {"making-it-fast", "Rung 3: which change pays?", "First-add reduction wins"},
+      {"making-it-fast", "Is it worth a GPU?", "CPU loop wins"},
   };
   for (int i = 0; i < COUNT_OF(EXPECTED); i++) {
     PageRuns runs;
