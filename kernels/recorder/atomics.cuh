@@ -17,7 +17,10 @@ RECORDER_INLINE uint32_t level_behind(Word word) {
 }
 
 // A load, an operation and a store, made one by a compare-and-swap on the value and its tag.
-RECORDER_CALL Word record_atomic(Op op, Word *cell, Word operand, int line) {
+// `update` gives the Outcome for what the cell holds.
+template <class Update>
+RECORDER_CALL Word record_atomic(Op op, Word *cell, Word operand, int line, int store_flags,
+                                 Update update) {
   Place place = locate(cell);
   uint32_t origin = origin_of(operand, line);
   if (!place.recorded || !place.in_bounds) {
@@ -26,14 +29,14 @@ RECORDER_CALL Word record_atomic(Op op, Word *cell, Word operand, int line) {
   }
   uint32_t load_id = new_access(EVENT_LOAD, place, line, EVENT_ATOMIC);
   uint32_t op_id = new_event(EVENT_OP, line);
-  uint32_t store_id = new_access(EVENT_STORE, place, line, EVENT_ATOMIC);
+  uint32_t store_id = new_access(EVENT_STORE, place, line, EVENT_ATOMIC | store_flags);
 
   Word old;
   Outcome outcome;
   uint32_t level;
   do {
     old = read_cell(cell);
-    outcome = apply(op, old, operand);
+    outcome = update(old);
     level = higher(current_level(), level_behind(old)) + 1;
     *(volatile uint32_t *)&event_at(store_id).level = level;
     fence();
@@ -81,7 +84,8 @@ RECORDER_CALL Word count_atomic(Op op, Word *cell, Word operand, int line) {
 // wait for its neighbour's, and the span would be far above a GPU's.
 RECORDER_INLINE T atomic(Op op, T *cell, Operand value) {
   Word operand = value.read();
-  Word old = recorder().with_events ? record_atomic(op, &cell->word, operand, value.line)
+  auto update = [=](Word held) { return apply(op, held, operand); };
+  Word old = recorder().with_events ? record_atomic(op, &cell->word, operand, value.line, 0, update)
                                     : count_atomic(op, &cell->word, operand, value.line);
   let_others_run();
   return T(old);

@@ -17,7 +17,8 @@ RECORDER_CALL uint32_t open_barrier_record(int line) {
   record.ordinal = thread_clock().interval;
   record.line = line;
   uint32_t words = 0;
-  for (uint32_t i = 0; i < notes.named_count; i++) {
+  // A user's threads need not all have declared the same arrays, so theirs are not copied.
+  for (uint32_t i = 0; i < notes.named_count && !r.own.most_laps; i++) {
     if (notes.named[i].is_register) continue;
     record.arrays[record.array_count++] = notes.named[i].buffer;
     words += notes.named[i].length;

@@ -13,5 +13,6 @@
 #define __ffs(bits) first_bit(bits)
 
 #define name_shared(array, length) Name name_of_##array(array, length, #array)
-#define name_register(variable) Name name_of_##variable(variable, #variable, __LINE__)
+// The annotation stands below the line that gave the value.
+#define name_register(variable) Name name_of_##variable(&variable.word, #variable, __LINE__ - 1)
 // NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses)

@@ -20,34 +20,42 @@ RECORDER_CALL int label_of(const char *text) {
   return 0;
 }
 
+RECORDER_INLINE bool hold_name(const Word *cells, int length, int label, bool is_register) {
+  ThreadNotes &notes = thread_notes();
+  if (notes.named_count == MAX_NAMED) {
+    recorder().tally->out_of_names = 1;
+    return false;
+  }
+  notes.named[notes.named_count++] = {cells, length, int16_t(-1 - label), is_register};
+  return true;
+}
+
 // Holds a name for as long as its variable is in scope, since the address is reused afterwards.
 class Name {
  public:
   // For a shared array. Every thread of the block must reach it.
   RECORDER_INLINE Name(T *cells, int length, const char *text) {
-    if (recorder().with_events) held = hold_shared(&cells->word, length, text);
+    if (recorder().with_events && hold_shared(&cells->word, length, text)) held = &cells->word;
   }
 
-  // For a register, which must already have a value.
-  RECORDER_INLINE Name(T &variable, const char *text, int line) {
-    if (recorder().with_events) held = hold_register(&variable.word, text, line);
+  // For a register, which got its value on `line`.
+  RECORDER_INLINE Name(Word *variable, const char *text, int line) {
+    if (recorder().with_events && hold_register(variable, text, line)) held = variable;
   }
 
   RECORDER_INLINE ~Name() {
-    if (held) thread_notes().named_count--;
+    if (held) release(held);
   }
 
  private:
-  bool held = false;
+  const Word *held = nullptr;
 
-  static RECORDER_INLINE bool hold(const Word *cells, int length, int label, bool is_register) {
+  // A user's shared array, which is named for good, may have come after it.
+  static RECORDER_CALL void release(const Word *cells) {
     ThreadNotes &notes = thread_notes();
-    if (notes.named_count == MAX_NAMED) {
-      recorder().tally->out_of_names = 1;
-      return false;
-    }
-    notes.named[notes.named_count++] = {cells, length, int16_t(-1 - label), is_register};
-    return true;
+    uint32_t slot = --notes.named_count;
+    while (slot && notes.named[slot].cells != cells) slot--;
+    notes.named[slot] = notes.named[notes.named_count];
   }
 
   // Whatever an earlier block left in the array is wiped, so that reading it shows as unwritten.
@@ -56,15 +64,14 @@ class Name {
     recorder().tally->labels[label].length = length;
     for (int i = threadIdx.x; i < length; i += blockDim.x) cells[i] = {0, 0};
     sync_block();
-    return hold(cells, length, label, false);
+    return hold_name(cells, length, label, false);
   }
 
   static RECORDER_CALL bool hold_register(Word *variable, const char *text, int line) {
-    bool is_held = hold(variable, 1, label_of(text), true);
+    bool is_held = hold_name(variable, 1, label_of(text), true);
     Word value = *variable;
     *variable = {0, 0};
-    // The annotation stands below the line that gave the value.
-    record_store(variable, value, line - 1);
+    record_store(variable, value, line);
     return is_held;
   }
 };

@@ -97,13 +97,26 @@ void faults_find_barrier_divergence(FaultSearch *search) {
   }
 }
 
+// An array that is too small is overrun on every line that uses it.
+static bool overrun_told(const FaultSearch *search, const Event *event) {
+  const Trace *trace = search->build->trace;
+  const FindingArray *findings = &search->build->analysis->findings;
+  for (int i = 0; i < findings->count; i++) {
+    const Event *told = &trace->events.items[findings->items[i].event];
+    if (findings->items[i].kind == FINDING_OUT_OF_BOUNDS && told->buffer == event->buffer &&
+        (told->index < 0) == (event->index < 0))
+      return true;
+  }
+  return false;
+}
+
 void faults_find_out_of_bounds(FaultSearch *search) {
   AnalysisBuild *build = search->build;
   const Trace *trace = build->trace;
   for (int id = 1; id < trace->events.count; id++) {
     const Event *event = &trace->events.items[id];
     bool is_access = event->kind == EVENT_LOAD || event->kind == EVENT_STORE;
-    if (!is_access || !(event->flags & EVENT_OUT_OF_BOUNDS) ||
+    if (!is_access || !(event->flags & EVENT_OUT_OF_BOUNDS) || overrun_told(search, event) ||
         faults_told(search, FINDING_OUT_OF_BOUNDS, id))
       continue;
     const Buffer *buffer = &trace->buffers.items[event->buffer];

@@ -51,10 +51,11 @@ typedef struct {
   // findings are those of the whole check, so none means that the kernel passed. One that only
   // another input showed says so, and has no step or cell.
   const Analysis *analysis;
-  CheckKind kind;             // Never CHECK_GUESS.
-  const char *call;           // "scan<<<1, n>>>(in, out, n)"
-  int inputs, largest_n;      // What was tried.
-  ARRAY(const char *) notes;  // Whole sentences: what was assumed, and what to try.
+  CheckKind kind;    // Never CHECK_GUESS.
+  const char *call;  // "scan<<<1, n>>>(in, out, n)"
+  int failing_n;  // Of the smallest input that fails, which may be too large to draw; 0 for none.
+  int inputs, smallest_n, largest_n;  // What was tried.
+  ARRAY(const char *) notes;          // Whole sentences: what was assumed, and what to try.
   // The kernel's work and span, then the catalog's kernels', all measured at `costs_n`.
   ARRAY(CheckCost) costs;
   int costs_n;

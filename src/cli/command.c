@@ -13,6 +13,7 @@ static const Command *const COMMANDS[] = {
     &COMMAND_OPEN,
     &COMMAND_LIST,
     &COMMAND_RUN,
+    &COMMAND_CHECK,
     &COMMAND_EXPORT,
     &COMMAND_BENCH,
     &COMMAND_DOCTOR,

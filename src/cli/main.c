@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/text.h"
+#include "check/check.h"
 #include "cli/arguments.h"
 #include "cli/help.h"
 #include "cli/job.h"
@@ -29,6 +30,8 @@ static bool dispatch(Invocation *invocation, char *const *words, Error *error) {
 }
 
 int main(int count, char **arguments) {
+  if (count > 1 && text_equal(arguments[1], CHECK_WORKER_WORD))
+    return check_worker_main(arguments + 2);
   terminal_open();
   signal(SIGXFSZ, SIG_IGN);  // So that a limit on file sizes is an error, as a full disk is.
   Invocation invocation = {.arena = arena_new()};

@@ -98,10 +98,22 @@ static bool wait_for_launch(CudaRun *run, const LaunchRequest *request, Error *e
   return !progress_cancelled(request->progress) || error_cancelled(error);
 }
 
+static bool start_grid(const LaunchRequest *request, Error *error) {
+  const KernelEntry *kernel = request->kernel;
+  const Recorder *recorder = &request->recorder;
+  if (kernel->start)
+    return cuda_succeeded((cudaError_t)kernel->start(request->arguments, recorder), kernel->name,
+                          error);
+  dim3 grid = {(unsigned)request->blocks, 1, 1}, block = {(unsigned)request->threads, 1, 1};
+  return CUDA_CALL(error, cudaMemcpyToSymbol, cuda_recorder_symbol(), recorder, sizeof *recorder, 0,
+                   cudaMemcpyHostToDevice) &&
+         CUDA_CALL(error, cudaLaunchKernel, kernel->function, grid, block, request->arguments, 0,
+                   0);
+}
+
 static bool cuda_launch(void *state, LaunchRequest *request, Error *error) {
   CudaRun *run = state;
   Recorder *recorder = &request->recorder;
-  dim3 grid = {(unsigned)request->blocks, 1, 1}, block = {(unsigned)request->threads, 1, 1};
   progress_report(request->progress, request->progress_from);
   *run->cancelled = 0;
 
@@ -109,11 +121,7 @@ static bool cuda_launch(void *state, LaunchRequest *request, Error *error) {
   bool ran = give_threads_memory(run, request, error) &&
              CUDA_CALL(error, cudaHostGetDevicePointer, (void **)&recorder->cancelled,
                        run->cancelled, 0) &&
-             CUDA_CALL(error, cudaMemcpyToSymbol, cuda_recorder_symbol(), recorder,
-                       sizeof *recorder, 0, cudaMemcpyHostToDevice) &&
-             CUDA_CALL(error, cudaLaunchKernel, request->kernel->function, grid, block,
-                       request->arguments, 0, 0) &&
-             wait_for_launch(run, request, error);
+             start_grid(request, error) && wait_for_launch(run, request, error);
   pthread_mutex_unlock(&launch_lock);
   return ran;
 }

@@ -223,35 +223,34 @@ static Recorder recorder_for(const Recording *recording, const Launch *launch) {
                     .snapshots = (Word *)recording->snapshots.memory};
 }
 
-static void run_kernel(Recording *recording, const KernelEntry *kernel, const Launch *launch,
-                       const int *arguments) {
+static LaunchRequest request_for(const Recording *recording, const KernelEntry *kernel,
+                                 const Launch *launch, void **values) {
+  const RunDescription *run = &recording->trace->run;
   int done = recording->trace->launches.count;
   double expected = int_max(recording->expected_launches, done + 1);
-  Word *pointers[MAX_KERNEL_ARGUMENTS];
-  void *values[MAX_KERNEL_ARGUMENTS];
-  LaunchRequest request = {
-      .kernel = kernel,
-      .blocks = launch->blocks,
-      .threads = launch->threads,
-      .arguments = values,
-      .recorder = recorder_for(recording, launch),
-      .schedule = recording->trace->run.schedule,
-      .schedule_seed = (uint64_t)recording->trace->run.schedule_seed << 32 | (uint64_t)done,
-      .progress = recording->progress,
-      .progress_from = done / expected,
-      .progress_to = (done + 1) / expected};
-  for (int i = 0; kernel->parameters[i]; i++) {
-    bool is_int = kernel->parameters[i] == 'i';
-    pointers[i] = is_int || arguments[i] == NO_BUFFER ? NULL : cells_of(recording, arguments[i]);
-    values[i] = is_int ? (void *)&arguments[i] : (void *)&pointers[i];
-    if (pointers[i])
-      request.recorder.globals[request.recorder.global_count++] =
-          (Region){pointers[i], recording->trace->buffers.items[arguments[i]].length,
-                   (int16_t)arguments[i], 0};
-  }
+  return (LaunchRequest){.kernel = kernel,
+                         .blocks = launch->blocks,
+                         .threads = launch->threads,
+                         .arguments = values,
+                         .recorder = recorder_for(recording, launch),
+                         .schedule = run->schedule,
+                         .schedule_seed = (uint64_t)run->schedule_seed << 32 | (uint64_t)done,
+                         .progress = recording->progress,
+                         .progress_from = done / expected,
+                         .progress_to = (done + 1) / expected};
+}
+
+static void add_region(const Recording *recording, Recorder *recorder, int buffer) {
+  recorder->globals[recorder->global_count++] =
+      (Region){cells_of(recording, buffer), recording->trace->buffers.items[buffer].length,
+               (int16_t)buffer, 0};
+}
+
+static Tally run_kernel(Recording *recording, LaunchRequest *request) {
   clear(recording, recording->tally.memory, sizeof(Tally));
   if (!recording_failed(recording))
-    recording->backend->launch(recording->state, &request, &recording->error);
+    recording->backend->launch(recording->state, request, &recording->error);
+  return *(Tally *)download(recording, recording->tally.memory, sizeof(Tally));
 }
 
 // Levels have no gaps, so the first empty one is the end.
@@ -296,18 +295,29 @@ static void collect_events(Recording *recording, Launch *launch, const Tally *ta
     collector_add_launch(&recording->collector, recording->scratch, launch, &record);
 }
 
-static void collect_buffers(Recording *recording, Launch *launch, const KernelEntry *kernel,
-                            const int *arguments) {
+// `written` lists the buffers to copy back.
+static void collect_launch(Recording *recording, Launch launch, const Tally *tally,
+                           const int *written, int written_count) {
   Trace *trace = recording->trace;
-  launch->first_snapshot = trace->snapshots.count;
-  for (int i = 0; kernel->parameters[i]; i++) {
-    if (kernel->parameters[i] != 'w' || arguments[i] == NO_BUFFER) continue;
-    int length = trace->buffers.items[arguments[i]].length;
-    Numbers cells = recording_read(recording, arguments[i], 0, length);
-    ARRAY_PUSH(recording->arena, trace->snapshots,
-               (Snapshot){arguments[i], 0, length, cells.values});
-    launch->snapshot_count++;
+  if (recording_failed(recording) || !fits(recording, &launch, tally)) return;
+  launch.most_barriers = (int)tally->most_barriers;
+  if (tally->wrapped_line && !trace->wrapped_line) {
+    trace->wrapped_line = (int)tally->wrapped_line;
+    trace->wrapped_launch = trace->launches.count;
   }
+  collect_levels(recording);
+  if (!trace->counts_only) {
+    collect_events(recording, &launch, tally);
+    launch.first_snapshot = trace->snapshots.count;
+    launch.snapshot_count = written_count;
+  }
+  for (int i = 0; i < launch.snapshot_count; i++) {
+    int length = trace->buffers.items[written[i]].length;
+    Numbers cells = recording_read(recording, written[i], 0, length);
+    ARRAY_PUSH(recording->arena, trace->snapshots, (Snapshot){written[i], 0, length, cells.values});
+  }
+  ARRAY_PUSH(recording->arena, trace->launches, launch);
+  arena_clear(recording->scratch);
 }
 
 void recording_launch(Recording *recording, const char *kernel, int blocks, int threads,
@@ -327,26 +337,70 @@ void recording_launch(Recording *recording, const char *kernel, int blocks, int 
     return;
   }
 
-  Trace *trace = recording->trace;
   Launch launch = {.kernel = entry->name,
                    .source = source_of(recording, entry),
                    .blocks = blocks,
                    .threads = threads};
   make_room_for_levels(recording);
-  if (!recording_failed(recording)) run_kernel(recording, entry, &launch, arguments);
-  Tally tally = *(Tally *)download(recording, recording->tally.memory, sizeof(Tally));
-  if (recording_failed(recording) || !fits(recording, &launch, &tally)) return;
+  Word *pointers[MAX_KERNEL_ARGUMENTS];
+  void *values[MAX_KERNEL_ARGUMENTS];
+  int written[MAX_KERNEL_ARGUMENTS], written_count = 0;
+  LaunchRequest request = request_for(recording, entry, &launch, values);
+  for (int i = 0; i < argument_count; i++) {
+    bool is_int = entry->parameters[i] == 'i';
+    pointers[i] = is_int || arguments[i] == NO_BUFFER ? NULL : cells_of(recording, arguments[i]);
+    values[i] = is_int ? (void *)&arguments[i] : (void *)&pointers[i];
+    if (pointers[i]) add_region(recording, &request.recorder, arguments[i]);
+    if (pointers[i] && entry->parameters[i] == 'w') written[written_count++] = arguments[i];
+  }
+  Tally tally = run_kernel(recording, &request);
+  collect_launch(recording, launch, &tally, written, written_count);
+}
 
-  launch.most_barriers = (int)tally.most_barriers;
-  if (tally.wrapped_line && !trace->wrapped_line) {
-    trace->wrapped_line = (int)tally.wrapped_line;
-    trace->wrapped_launch = trace->launches.count;
+void *recording_address(const Recording *recording, int buffer) {
+  return recording->buffers.items[buffer].memory ? cells_of(recording, buffer) : NULL;
+}
+
+int recording_buffer_at(const Recording *recording, const void *address, int *index) {
+  for (int buffer = 0; buffer < recording->buffers.count; buffer++) {
+    uintptr_t first = (uintptr_t)recording_address(recording, buffer);
+    intptr_t cell = (intptr_t)((uintptr_t)address - first) / (intptr_t)sizeof(Word);
+    if (!first || cell <= -GUARD_CELLS ||
+        cell >= recording->trace->buffers.items[buffer].length + GUARD_CELLS)
+      continue;
+    *index = (int)cell;
+    return buffer;
   }
-  collect_levels(recording);
-  if (!trace->counts_only) {
-    collect_events(recording, &launch, &tally);
-    collect_buffers(recording, &launch, entry, arguments);
+  return NO_BUFFER;
+}
+
+// A user's kernel always makes events, which is how its accesses are checked. With no room for them
+// they all go to the spare slot.
+static void discard_events(Recording *recording, Recorder *recorder) {
+  if (!recording->events.memory) recording->events = allocate(recording, sizeof(Event));
+  recorder->events = (Event *)recording->events.memory;
+  recorder->with_events = recorder->first_id = 1;
+  recorder->event_capacity = recorder->barrier_capacity = 0;
+}
+
+Stop recording_launch_own(Recording *recording, const KernelEntry *kernel, void *closure,
+                          int blocks, int threads, OwnSettings settings) {
+  enum { LONGEST_COPIED_BACK = 8192 };
+  Launch launch = {.kernel = kernel->name, .blocks = blocks, .threads = threads};
+  make_room_for_levels(recording);
+  int written[MAX_REGIONS], written_count = 0;
+  LaunchRequest request = request_for(recording, kernel, &launch, &closure);
+  request.recorder.own = settings;
+  if (recording->trace->counts_only) discard_events(recording, &request.recorder);
+  for (int i = 0; i < recording->buffers.count && request.recorder.global_count < MAX_REGIONS;
+       i++) {
+    if (!recording->buffers.items[i].memory) continue;
+    add_region(recording, &request.recorder, i);
+    if (recording->trace->buffers.items[i].length <= LONGEST_COPIED_BACK)
+      written[written_count++] = i;
   }
-  ARRAY_PUSH(recording->arena, trace->launches, launch);
-  arena_clear(recording->scratch);
+  Tally tally = run_kernel(recording, &request);
+  if (recording->trace->counts_only) tally.events = tally.barriers = 0;
+  if (!tally.stop.kind) collect_launch(recording, launch, &tally, written, written_count);
+  return tally.stop;
 }

@@ -1,0 +1,34 @@
+// Hillis-Steele in one buffer: all read, then all write.
+// upsweep check scan-in-place-mended.cu --as scan-inclusive
+#include <stdio.h>
+
+#define MAX_N 1024
+
+__global__ void scan(int *out, const int *in, int n) {
+    __shared__ int temp[MAX_N];
+    int tid = threadIdx.x;
+
+    temp[tid] = in[tid];
+    __syncthreads();
+
+    for (int d = 1; d < n; d *= 2) {
+        int left = 0;
+        if (tid >= d) left = temp[tid - d];
+        __syncthreads();
+        if (tid >= d) temp[tid] += left;
+        __syncthreads();
+    }
+
+    out[tid] = temp[tid];
+}
+
+int main() {
+    int h[8] = {3, 1, 7, 0, 4, 1, 6, 3}, *in, *out;
+    cudaMalloc((void **)&in, sizeof(h));
+    cudaMalloc((void **)&out, sizeof(h));
+    cudaMemcpy(in, h, sizeof(h), cudaMemcpyHostToDevice);
+    scan<<<1, 8>>>(out, in, 8);
+    cudaMemcpy(h, out, sizeof(h), cudaMemcpyDeviceToHost);
+    for (int i = 0; i < 8; i++) printf("%d ", h[i]);
+    return 0;
+}

@@ -1,0 +1,101 @@
+// A kernel often fails only because it was launched, or judged, as its author did not mean it to
+// be. Each likely misunderstanding is tried, and told only if the kernel then passes.
+#include "base/integers.h"
+#include "base/text.h"
+#include "check/survey.h"
+
+typedef struct {
+  Survey *survey;
+  TrialArray trials;
+  ARRAY(const char *) flags;  // For each trial; neighbours with the same flags must all pass.
+} Hints;
+
+static void try_with(Hints *hints, const CheckOptions *options, const char *flags) {
+  Survey *survey = hints->survey;
+  int tile = trial_tile(options), given = survey->subject.input.count;
+  const int sizes[] = {given ? given : tile ? tile : 8, given ? given : tile ? tile : 32};
+  const Pattern patterns[] = {survey->shown->pattern, PATTERN_EXTREME_LAST};
+  for (int i = 0; i < COUNT_OF(sizes); i++) {
+    ARRAY_PUSH(survey->arena, hints->trials,
+               trial_new(survey->arena, &survey->subject, options, sizes[i], patterns[i]));
+    ARRAY_PUSH(survey->arena, hints->flags, flags);
+  }
+}
+
+static void try_other_answers(Hints *hints) {
+  Survey *survey = hints->survey;
+  CheckOptions options = survey->options;
+  if (options.kind != CHECK_REDUCE) {
+    options.kind =
+        options.kind == CHECK_SCAN_INCLUSIVE ? CHECK_SCAN_EXCLUSIVE : CHECK_SCAN_INCLUSIVE;
+    try_with(hints, &options,
+             arena_printf(survey->arena, "--as %s", CHECK_KIND_NAMES[options.kind]));
+  }
+  options = survey->options;
+  for (options.run.op = OP_ADD; options.run.op <= OP_MIN; options.run.op++)
+    if (options.run.op != survey->options.run.op)
+      try_with(hints, &options, arena_printf(survey->arena, "--op %s", OP_NAMES[options.run.op]));
+}
+
+// Block sizes are taken from the numbers written in the kernel.
+static void try_other_shapes(Hints *hints) {
+  Survey *survey = hints->survey;
+  Arena *arena = survey->arena;
+  CheckOptions options = survey->options;
+  for (options.run.items = 1; options.run.items <= 2; options.run.items++) {
+    const char *items = options.run.items > 1 ? "--items 2" : "";
+    options.run.block = survey->options.run.block;
+    if (*items) try_with(hints, &options, items);
+    for (options.run.block = WARP_LANES;
+         options.run.block <= MAX_BLOCK_THREADS && !survey->options.run.block;
+         options.run.block *= 2)
+      if (program_mentions(survey->subject.program, arena_printf(arena, "%d", options.run.block)))
+        try_with(
+            hints, &options,
+            arena_printf(arena, "--block %d%s%s", options.run.block, *items ? " " : "", items));
+  }
+}
+
+static int count_powers_of_two(const Survey *survey, bool failing) {
+  int count = 0;
+  for (int i = 0; i < survey->trials.count; i++)
+    count += int_is_power_of_two(survey->trials.items[i]->n) &&
+             survey->trials.items[i]->n >= survey->options.run.items &&
+             (survey->trials.items[i]->findings.count > 0) == failing;
+  return count;
+}
+
+bool survey_add_hints(Survey *survey, Error *error) {
+  const CheckOptions *options = &survey->options;
+  if (!survey->shown->findings.count || survey->shown->job.reply.outcome != WORKER_RAN ||
+      options->run.drop_barrier)
+    return true;
+  if (!count_powers_of_two(survey, true) && count_powers_of_two(survey, false) > 2) {
+    survey_note(survey, "It passes on every power of two that was tried.");
+    return true;
+  }
+  Hints hints = {.survey = survey};
+  if (survey->shown->findings.items[0].kind == FINDING_WRONG_RESULT) try_other_answers(&hints);
+  if (survey->subject.binding.function->is_kernel && !options->run.items && !options->grid &&
+      !survey_has(survey, FINDING_BARRIER_DIVERGENCE) && !trial_has(survey->shown, FINDING_RACE))
+    try_other_shapes(&hints);
+  int planned = hints.trials.count;
+  if (!trial_run_all(survey->arena, &survey->subject, &hints.trials, survey->progress, error))
+    return false;
+
+  bool passes = true;
+  for (int i = 0; i < hints.trials.count; i++) {
+    const Trial *trial = hints.trials.items[i];
+    passes &= !trial->findings.count;
+    if (i + 1 < planned && hints.flags.items[i + 1] == hints.flags.items[i]) continue;
+    if (passes) {
+      survey_note(
+          survey,
+          "With %s it passes on %d numbers. If that is how it is meant to run, check it so.",
+          hints.flags.items[i], trial->n);
+      break;
+    }
+    passes = true;
+  }
+  return true;
+}

@@ -1,0 +1,10 @@
+// From a user's file to a library that can be run.
+#pragma once
+
+#include "check/toolchain.h"
+#include "check/trial.h"
+
+// Reads the file and the numbers given, binds the function and rewrites the source. Settles the
+// kind, and the block size if the kernel is a template on it.
+bool subject_read(Toolchain *toolchain, CheckOptions *options, Subject *subject, Error *error);
+bool subject_compile(Toolchain *toolchain, Backend backend, Subject *subject, Error *error);

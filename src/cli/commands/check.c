@@ -1,0 +1,159 @@
+#include "check/check.h"
+
+#include <string.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "cli/arguments.h"
+#include "cli/job.h"
+#include "cli/run_json.h"
+#include "cli/run_report.h"
+#include "cli/running.h"
+#include "cli/step_table.h"
+#include "cli/terminal.h"
+#include "trace/saved_run.h"
+
+enum { EXIT_FAULT = 1, MOST_QUOTED_BYTES = 1 << 20 };
+
+static Flag flag_at(int index) {
+  const RunOptionInfo *info = check_option_at(index);
+  return (Flag){info->name, info->value, info->help};
+}
+
+static const FlagGroup CHECK_FLAGS = {"What to check", check_option_count, flag_at};
+
+static bool read_options(Invocation *invocation, CheckOptions *options, Error *error) {
+  *options = (CheckOptions){.path = invocation->operands.items[0]};
+  for (int i = 0; i < check_option_count(); i++) {
+    const char *name = check_option_at(i)->name, *value = arguments_flag(invocation, name);
+    if (value && !check_options_set(invocation->arena, options, name, value, error)) return false;
+  }
+  return running_options(invocation, NULL, &options->run, error);
+}
+
+// "  12 | s[t] += s[t - d];", or "" if the text has no such line.
+static const char *quoted_line(Arena *arena, const char *text, int line) {
+  for (int i = 1; i < line && text; i++) text = strchr(text, '\n') ? strchr(text, '\n') + 1 : NULL;
+  if (!text || line < 1) return "";
+  text += strspn(text, " \t");
+  return utf8_repaired(arena,
+                       arena_printf(arena, "%5d | %.*s", line, (int)strcspn(text, "\r\n"), text));
+}
+
+static bool quote_fault(Invocation *invocation, const char *path, Error *error) {
+  FileContents contents;
+  bool in_file = error->line && text_starts_with(error->message, path);
+  if (!in_file || !file_read(invocation->arena, path, MOST_QUOTED_BYTES, &contents, &(Error){0}))
+    return false;
+  return error_set(error, error->kind, "%s\n%s", arena_strdup(invocation->arena, error->message),
+                   quoted_line(invocation->arena, contents.bytes, error->line));
+}
+
+static void print_findings(Arena *arena, const Analysis *analysis) {
+  for (int i = 0; i < analysis->findings.count; i++) {
+    Finding *finding = &analysis->findings.items[i];
+    run_report_findings(arena, &(FindingArray){finding, 1, 1});
+    const int lines[] = {finding->line, finding->other_line};
+    for (int k = 0; k < COUNT_OF(lines) && lines[k]; k++)
+      terminal_print(STYLE_FAINT, "%s\n",
+                     quoted_line(arena, analysis->trace->sources.items[0].text, lines[k]));
+  }
+}
+
+static void print_costs(Arena *arena, const CheckReport *report) {
+  enum { TITLE_WIDTH = 34 };
+  if (!report->costs.count) return;
+  printf("\n%-*s%9s%7s\n", TITLE_WIDTH,
+         arena_printf(arena, "measured at n = %s", text_grouped(arena, report->costs_n)), "work",
+         "span");
+  for (const CheckCost *cost = report->costs.items;
+       cost < report->costs.items + report->costs.count; cost++) {
+    terminal_print_padded(cost == report->costs.items ? STYLE_STRONG : STYLE_PLAIN, cost->title,
+                          TITLE_WIDTH);
+    printf("%9s%7s\n", text_grouped(arena, cost->work), text_grouped(arena, cost->span));
+  }
+}
+
+static void print_report(const Invocation *invocation, const CheckReport *report) {
+  Arena *arena = invocation->arena;
+  const Analysis *analysis = report->analysis;
+  const Trace *trace = analysis->trace;
+  bool fails = analysis->findings.count > 0, full = arguments_flag(invocation, "full") != NULL;
+  terminal_print(STYLE_STRONG, "%s", report->call);
+  if (trace->run.uses_op) printf(": %s with %s", trace->run.result, OP_NAMES[trace->run.op]);
+  if (trace->run.dropped_line) printf(", without the barrier on line %d", trace->run.dropped_line);
+  printf("\n%s", trace_device_label(arena, trace));
+  if (trace->run.schedule) printf(", on %s", trace_schedule_label(arena, trace));
+  printf("\n\n");
+  bool is_shown = report->failing_n == trace->run.n;
+  if (is_shown || full) step_table_print(arena, analysis, (StepTableOptions){.full = full});
+  terminal_print(fails ? STYLE_BAD : STYLE_GOOD, "%s\n", check_verdict(arena, report));
+  if (is_shown && trace->run.uses_op && trace->output.count)
+    run_report_verdict(arena, analysis, full);
+  print_findings(arena, analysis);
+  print_costs(arena, report);
+  for (int i = 0; i < report->notes.count; i++) {
+    printf("\n");
+    terminal_print_wrapped(report->notes.items[i], 0);
+  }
+}
+
+static json_t *report_json(Arena *arena, const CheckOptions *options, const CheckReport *report) {
+  json_t *costs = json_array(), *notes = json_array();
+  for (const CheckCost *cost = report->costs.items;
+       cost && cost < report->costs.items + report->costs.count; cost++)
+    json_array_append_new(
+        costs, json_pack("{so si sI sI}", "title", json_of_text(cost->title), "n", report->costs_n,
+                         "work", (json_int_t)cost->work, "span", (json_int_t)cost->span));
+  for (int i = 0; i < report->notes.count; i++)
+    json_array_append_new(notes, json_of_text(report->notes.items[i]));
+  return json_pack("{so ss so sb so si si so so}", "file", json_of_text(options->path), "as",
+                   CHECK_KIND_NAMES[report->kind], "call", json_of_text(report->call), "passed",
+                   report->analysis->findings.count == 0, "verdict",
+                   json_of_text(check_verdict(arena, report)), "inputs", report->inputs,
+                   "largest_n", report->largest_n, "costs", costs, "notes", notes);
+}
+
+static bool check(Invocation *invocation, Error *error) {
+  CheckOptions options;
+  if (!read_options(invocation, &options, error)) return false;
+
+  CheckReport report;
+  const char *save_path = arguments_flag(invocation, "save");
+  bool checked = check_file(invocation->arena, &options, job_begin("checking"), &report, error) &&
+                 (!save_path || saved_run_write(report.analysis->trace, save_path, error));
+  job_end();
+  if (!checked) return quote_fault(invocation, options.path, error);
+  running_tell_backend(options.run.backend);
+  invocation->status = report.analysis->findings.count ? EXIT_FAULT : 0;
+
+  if (!arguments_flag(invocation, "json")) {
+    print_report(invocation, &report);
+    return true;
+  }
+  JsonWriter writer = {.stream = stdout};
+  run_json_write(&writer, report.analysis);
+  json_writer_member(&writer, "check", report_json(invocation->arena, &options, &report));
+  json_writer_end(&writer);
+  return true;
+}
+
+static const Flag FLAGS[] = {
+    {"json", NULL, "Print JSON in place of the report"},
+    {"full", NULL, "Print every step and cell of the run, even if it passes"},
+    {"save", "FILE", "Also save the run, for \"open\" and \"export --from\""},
+    {0},
+};
+
+const Command COMMAND_CHECK = {
+    .name = "check",
+    .operands = "FILE.cu",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Run your own kernel on awkward inputs and find its faults",
+    .example = "my_scan.cu --as scan-inclusive",
+    .flags = FLAGS,
+    .groups = {&CHECK_FLAGS, &RUNNING_FLAGS},
+    .run = check,
+};

@@ -1,0 +1,4 @@
+add_library(upsweep_test_checking STATIC checking.c)
+target_link_libraries(upsweep_test_checking PUBLIC upsweep_test_support upsweep_check)
+add_dependencies(upsweep_test_checking upsweep)
+upsweep_tests(LINKS upsweep_test_checking)

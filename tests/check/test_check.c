@@ -1,0 +1,119 @@
+// What a report holds, and the options that shape it.
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/text.h"
+#include "check/checking.h"
+
+static CheckReport report_with(const char *sample, const char *name, const char *value) {
+  CheckOptions options =
+      checking_options(arena_printf(test_arena(), "assets/samples/%s.cu", sample));
+  assert_true(check_options_set(test_arena(), &options, name, value, &(Error){0}));
+  return checking_report(test_arena(), &options);
+}
+
+static const char *notes_of(const CheckReport *report) {
+  Text notes = {.arena = test_arena()};
+  for (int i = 0; i < report->notes.count; i++) text_append(&notes, report->notes.items[i]);
+  return text_string(&notes);
+}
+
+static void only_the_length_given_is_tried(void **state) {
+  (void)state;
+  CheckReport report = report_with("halving-tree", "n", "48");
+  assert_int_equal(report.inputs, 1);
+  assert_int_equal(report.failing_n, 48);
+  assert_contains(report.analysis->findings.items[0].message,
+                  "It leaves out input 2 and 15 others");
+  assert_int_equal(report_with("halving-tree", "input", "3 1 7 0").failing_n, 0);
+}
+
+static void costs_are_measured_beside_the_catalogs(void **state) {
+  (void)state;
+  CheckReport report = report_with("scan-in-place-mended", "n", "16");
+  assert_int_equal(report.costs_n, 16);
+  assert_string_equal(report.costs.items[2].title, "Hillis-Steele");
+  assert_int_equal(report.costs.items[0].work, 49);
+  assert_int_equal(report.costs.items[2].work, 49);
+  assert_int_equal(report.costs.items[0].span, 4);
+  // The array is declared with 1,024 cells.
+  assert_int_equal(ARRAY_LAST(report.analysis->trace->buffers).length, 16);
+}
+
+static void a_dropped_barrier_races(void **state) {
+  (void)state;
+  CheckReport report = report_with("scan-in-place-mended", "drop-barrier", "2");
+  assert_int_equal(report.analysis->findings.items[0].kind, FINDING_RACE);
+  assert_false(report.analysis->correct);
+}
+
+static void a_lucky_schedule_is_not_believed(void **state) {
+  (void)state;
+  CheckOptions options = {
+      .path = "total.cu",
+      .kind = CHECK_REDUCE,
+      .run.backend = BACKEND_CPU,
+      .program = UPSWEEP_PROGRAM,
+      .text = "__global__ void total(int *in, int *out) { *out += in[threadIdx.x]; }"};
+  CheckReport report = checking_report(test_arena(), &options);
+  assert_int_equal(report.analysis->trace->run.schedule, SCHEDULE_RANDOM);
+  assert_false(report.analysis->correct);
+  assert_contains(report.analysis->findings.items[0].message, "can be lost");
+}
+
+static void a_misunderstanding_gets_a_hint(void **state) {
+  (void)state;
+  CheckReport report = report_with("scan-in-place-mended", "as", "scan-exclusive");
+  assert_contains(notes_of(&report), "With --as scan-inclusive it passes");
+  report = report_with("max-scan-mended", "op", "add");
+  assert_contains(notes_of(&report), "With --op max it passes");
+
+  CheckOptions options = checking_options("tests/check/fixtures/gems-prescan.cu");
+  options.run.items = 0;
+  report = checking_report(test_arena(), &options);
+  assert_contains(notes_of(&report), "With --items 2 it passes");
+}
+
+static void a_header_beside_the_file_keeps_its_lines(void **state) {
+  (void)state;
+  const char *folder = test_folder(), *header = "#include <stdio.h>\n\n\n#define ONE 1\n";
+  const char *source =
+      "\xEF\xBB\xBF#include \"one.h\"\r\n__global__ void k(int *a) {\r\n  a[-ONE] = 0;\r\n}\r\n";
+  CheckOptions options = {.path = arena_printf(test_arena(), "%s/my $kernel.cu", folder),
+                          .run.backend = BACKEND_CPU,
+                          .program = UPSWEEP_PROGRAM};
+  assert_true(file_write(arena_printf(test_arena(), "%s/one.h", folder), header, strlen(header),
+                         &(Error){0}));
+  assert_true(file_write(options.path, source, strlen(source), &(Error){0}));
+  CheckReport report = checking_report(test_arena(), &options);
+  assert_int_equal(report.kind, CHECK_NONE);
+  assert_contains(report.analysis->findings.items[0].message, "writes a[-1] on line 3");
+}
+
+static void a_cancelled_check_leaves_nothing_behind(void **state) {
+  (void)state;
+  const char *folder = test_folder();
+  setenv("TMPDIR", folder, 1);
+  Progress progress = {.cancelled = true};
+  CheckOptions options = checking_sample_options(&SAMPLES[0], true);
+  Error error;
+  assert_false(check_file(test_arena(), &options, &progress, &(CheckReport){0}, &error));
+  unsetenv("TMPDIR");
+  assert_int_equal(error.kind, ERROR_CANCELLED);
+  assert_int_equal(rmdir(folder), 0);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(only_the_length_given_is_tried),
+      cmocka_unit_test(costs_are_measured_beside_the_catalogs),
+      cmocka_unit_test(a_dropped_barrier_races),
+      cmocka_unit_test(a_lucky_schedule_is_not_believed),
+      cmocka_unit_test(a_misunderstanding_gets_a_hint),
+      cmocka_unit_test(a_header_beside_the_file_keeps_its_lines),
+      cmocka_unit_test(a_cancelled_check_leaves_nothing_behind),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

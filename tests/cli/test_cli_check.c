@@ -1,0 +1,55 @@
+// The check command's exit statuses and what it prints.
+#include <jansson.h>
+
+#include "cli/shell.h"
+#include "support/testing.h"
+
+#define SAMPLES UPSWEEP_SOURCE_DIR "/assets/samples"
+
+static void a_fault_is_status_1_with_its_line_quoted(void **state) {
+  (void)state;
+  ProcessResult result = test_shell_expecting(
+      1, SAMPLES, "upsweep check scan-in-place.cu --as scan-inclusive --backend cpu");
+  assert_contains(text_string(&result.output), "race, line 16");
+  assert_contains(text_string(&result.output), "16 | temp[tid] += temp[tid - d];");
+}
+
+static void json_is_that_of_a_run_with_the_check_added(void **state) {
+  (void)state;
+  ProcessResult result = test_shell_expecting(
+      0, SAMPLES,
+      "upsweep check halving-tree-mended.cu --as reduce --input '3 1 7' --json --backend cpu");
+  json_t *root = json_loads(text_string(&result.output), 0, NULL);
+  int sum = 0, work = 0, passed = 0;
+  assert_int_equal(json_unpack(root, "{s[i!] s{si} s[!] s{sb}}", "output", &sum, "counters", "work",
+                               &work, "findings", "check", "passed", &passed),
+                   0);
+  assert_int_equal(sum, 11);
+  assert_int_equal(work, 2);
+  assert_true(passed);
+  json_decref(root);
+}
+
+static void bad_usage_is_status_2_and_no_compiler_is_3(void **state) {
+  (void)state;
+  ProcessResult result = test_shell_expecting(2, NULL,
+                                              "printf '__global__ void k(int *a) {\\n  a[0] = "
+                                              "b;\\n}' > k.cu; upsweep check k.cu --as none");
+  assert_contains(text_string(&result.errors), "k.cu: line 2: ");
+  assert_contains(text_string(&result.errors), "2 | a[0] = b;");
+  result = test_shell_expecting(2, SAMPLES, "upsweep check max-scan.cu --as sort");
+  assert_contains(text_string(&result.errors), "scan-inclusive");
+  test_shell_expecting(2, NULL, "upsweep check missing.cu --as none");
+  result = test_shell_expecting(
+      3, SAMPLES, "env PATH=/nowhere '" UPSWEEP_PROGRAM "' check max-scan.cu --as none");
+  assert_contains(text_string(&result.errors), "C++ compiler");
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_fault_is_status_1_with_its_line_quoted),
+      cmocka_unit_test(json_is_that_of_a_run_with_the_check_added),
+      cmocka_unit_test(bad_usage_is_status_2_and_no_compiler_is_3),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
