@@ -89,8 +89,9 @@ static bool read_lesson(Arena *arena, FileContents file) {
   if (!lesson) return refused(&error);
   if (!is_quick_lesson(lesson)) return true;
   SlideOptions options = slide_options();
+  const LivePage *pages = view_run_lesson(arena, lesson, BACKEND_CPU, NULL, &error);
   const LessonSlides *slides =
-      slides_new(arena, lesson, BACKEND_CPU, measure_roughly, &options, NULL, &error);
+      pages ? slides_new(arena, lesson, pages, measure_roughly, &options, &error) : NULL;
   if (!slides) return refused(&error);
   for (int i = 0, count = slides_count(slides); i < count; i += 1 + count / MOST_FRAMES_DRAWN) {
     write_svg(arena, slides_scene(arena, slides, i, 1));
