@@ -208,7 +208,9 @@ void shell_input(Shell *shell, const Input *input, double now) {
 double shell_paint(Shell *shell, WindowSize size, double now) {
   Ui *ui = &shell->ui;
   canvas_resize(&shell->canvas, size.width, size.height, size.scale);
-  ui->bounds = (Rect){0, 0, (float)size.width / size.scale, (float)size.height / size.scale};
+  // A window manager can force any size, and no screen has a layout for less than the least.
+  ui->bounds = (Rect){0, 0, fmaxf(WINDOW_MIN_WIDTH, (float)size.width / size.scale),
+                      fmaxf(WINDOW_MIN_HEIGHT, (float)size.height / size.scale)};
   ui->now = now;
   ui_paint(ui, build, shell);
   canvas_paint(&shell->canvas, &ui->pass.layers, ui->theme->background);

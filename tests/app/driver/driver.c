@@ -135,6 +135,10 @@ void driver_keys(Driver *driver, const char *chords) {
   }
 }
 
+void driver_send(Driver *driver, Input input) {
+  driver->backend->send(&input);
+}
+
 void driver_type(Driver *driver, const char *text) {
   driver->backend->send(&(Input){.kind = INPUT_TEXT, .text = text});
 }
@@ -166,8 +170,12 @@ void driver_drop(Driver *driver, const char *path) {
   driver->backend->send(&(Input){.kind = INPUT_DROP_FILE, .text = path});
 }
 
-void driver_resize(Driver *driver, int width, int height) {
+void driver_request_size(Driver *driver, int width, int height) {
   driver->backend->resize(width, height);
+}
+
+void driver_resize(Driver *driver, int width, int height) {
+  driver_request_size(driver, width, height);
   driver_expect_size(driver, width, height);
 }
 

@@ -37,7 +37,11 @@ void driver_click(Driver *driver, const char *widget);
 void driver_drag(Driver *driver, Point from, Point to);
 void driver_wheel(Driver *driver, int notches);
 void driver_resize(Driver *driver, int width, int height);
-void driver_drop(Driver *driver, const char *path);  // Inside this process only.
+void driver_request_size(Driver *driver, int width, int height);  // The same without waiting.
+void driver_drop(Driver *driver, const char *path);               // Inside this process only.
+
+void driver_send(Driver *driver, Input input);
+const Shell *driver_shell(void);  // Of the driver inside this process.
 
 // Rectangles are in pixels.
 Rect driver_widget(Driver *driver, const char *name);

@@ -85,6 +85,10 @@ Driver *driver_start_inside(AppStart start) {
   return driver;
 }
 
+const Shell *driver_shell(void) {
+  return inside.shell;
+}
+
 AppStart start_showing(const char *algorithm, const char *input, int step) {
   RunOptions run = {.algorithm = algorithm, .backend = BACKEND_CPU};
   if (input) run.input = (NumbersSource){input, strlen(input), NULL};
