@@ -12,11 +12,11 @@ typedef enum {
   METER_WORK,
   METER_SPAN,
   METER_STEPS_ON_P,
+  METER_MEMORY,
   METER_BARRIERS,
   METER_LAUNCHES,
   METER_THREADS,
   METER_TRAFFIC,
-  METER_MEMORY,
   METER_KIND_COUNT
 } MeterKind;
 
@@ -32,13 +32,13 @@ static const struct {
     {"steps on P",
      "A model of the time on P processors, not a measurement: each level of operations takes its "
      "work divided by P, rounded up."},
+    {"peak bytes", "The most global memory in use at one time, at four bytes a cell."},
     {"barriers",
      "How many __syncthreads() a block passed. At each, its threads wait for one another."},
     {"launches", "How many kernels were started. Each is a barrier for the whole grid."},
     {"threads at work",
      "The threads that operated on data in this step, or wrote if none did. The rest were idle."},
     {"global accesses", "Reads and writes of global memory, which is far slower than shared."},
-    {"peak bytes", "The most global memory in use at one time, at four bytes a cell."},
 };
 
 static int64_t reading(const Counters *counters, MeterKind kind) {

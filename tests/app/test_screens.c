@@ -50,6 +50,7 @@ static void any_length_can_be_typed_and_a_limit_is_explained(void **state) {
 static void a_table_is_generated_by_its_shape(void **state) {
   (void)state;
   Driver *driver = driver_start_inside(start_comparing("runs-table", "runs-chunked"));
+  driver_expect(driver, "peak bytes");
   driver_expect_no_widget(driver, "n");
   driver_widget(driver, "order");
   driver_keys(driver, "Shift+R");

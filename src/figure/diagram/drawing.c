@@ -61,6 +61,17 @@ static void place_mark(Drawing *drawing, Mark mark) {
   }
 }
 
+// A cell that is shown again further down is marked in both places.
+static void place_conclusion(Drawing *drawing, Cell cell) {
+  place_mark(drawing, (Mark){MARK_LIT, cell, drawing->view.step});
+  int write = analysis_write_at(drawing->analysis, cell, drawing->view.step);
+  if (write < 0) return;
+  Position home = drawing->sheet->homes[write];
+  if (home.strip >= 0 &&
+      home.strip != viewport_find(&drawing->view, cell, drawing->view.step).strip)
+    ARRAY_PUSH(drawing->scene->arena, drawing->marks, (PlacedMark){home, MARK_LIT, false});
+}
+
 // A register that is drawn as the cell it was stored in lights that cell.
 static const bool *lit_writes(const Drawing *drawing) {
   const FigureOptions *options = drawing->options;
@@ -90,7 +101,7 @@ static Drawing drawing_begin(Scene *scene, const Theme *theme, const Diagram *di
   bool concludes = drawing.view.step == diagram->analysis->steps.count - 1 && !options->moving &&
                    !options->blank_computed;
   for (int i = 0; concludes && i < trace->marked.count; i++)
-    place_mark(&drawing, (Mark){MARK_LIT, trace->marked.items[i], drawing.view.step});
+    place_conclusion(&drawing, trace->marked.items[i]);
   return drawing;
 }
 

@@ -10,6 +10,7 @@ static const float UNKNOWN = -1;
 typedef struct {
   bool *used;  // For each cell: something writes it.
   int used_count;
+  int widest_list;    // The used cells of the widest buffer that it reads and that is no table.
   bool addressed;     // Data chooses which of its cells is written.
   bool follows_data;  // It is not in index order.
   Placement *fixed[MOST_STACKED_ROWS];
@@ -119,6 +120,19 @@ static Placement *fixed_placement(Placer *placer, int buffer_index, int table_ro
   return *cached;
 }
 
+static void survey_sources(Placer *placer) {
+  const Analysis *analysis = placer->analysis;
+  for (int w = 0; w < analysis->writes.count; w++) {
+    const Write *write = &analysis->writes.items[w];
+    BufferPlan *plan = &placer->buffers[write->cell.buffer];
+    for (int s = 0; s < write->source_count; s++) {
+      int source = analysis->sources.items[write->first_source + s].from.buffer;
+      if (!analysis->trace->buffers.items[source].rows)
+        plan->widest_list = int_max(plan->widest_list, placer->buffers[source].used_count);
+    }
+  }
+}
+
 static void choose_orders(Placer *placer) {
   const Trace *trace = placer->analysis->trace;
   for (int b = 0; b < trace->buffers.count; b++) {
@@ -134,8 +148,10 @@ static void choose_orders(Placer *placer) {
     BufferPlan *plan = &placer->buffers[b];
     bool is_scratch = buffer->role == ROLE_SCRATCH && !buffer->rows && !plan->addressed;
     bool is_total = buffer->role == ROLE_OUTPUT && buffer->length == 1;
-    plan->follows_data =
-        (is_scratch && plan->used_count < placer->result.input_columns) || is_total;
+    // The lists made from a table are wider than its rows.
+    int full_width =
+        int_max(placer->result.input_columns, trace->input.rows ? plan->widest_list : 0);
+    plan->follows_data = (is_scratch && plan->used_count < full_width) || is_total;
   }
 }
 
@@ -266,6 +282,7 @@ Placements placements_of(Arena *arena, const Analysis *analysis) {
   for (int b = 0; b < trace->buffers.count; b++)
     placer.buffers[b].used = ARENA_ARRAY(arena, bool, trace->buffers.items[b].length);
   survey_writes(&placer);
+  survey_sources(&placer);
   choose_orders(&placer);
   placer.block_columns = ARENA_ARRAY(arena, float, placer.result.input_columns);
   for (int s = 0; s < analysis->steps.count; s++) {
