@@ -73,14 +73,11 @@ static CheckKind guess_kind(const char *name) {
   return strcasestr(name, "reduc") || strcasestr(name, "sum") ? CHECK_REDUCE : CHECK_NONE;
 }
 
-static bool understand(Toolchain *toolchain, CheckOptions *options, Subject *subject,
-                       Error *error) {
-  Arena *arena = toolchain->arena;
-  const char *expanded, *variables;
+bool subject_retype(Arena *arena, const char *expanded, CheckOptions *options, Subject *subject,
+                    Error *error) {
+  const char *variables;
   TokenArray tokens;
-  if (!toolchain_preprocess(toolchain, options->path, subject->source.text, &expanded, error) ||
-      !tokens_read(arena, expanded, &tokens, error))
-    return false;
+  if (!tokens_read(arena, expanded, &tokens, error)) return false;
   if (tokens.count > MOST_TOKENS || ARRAY_LAST(tokens).line > MOST_LINES)
     return error_set(error, ERROR_INPUT,
                      "the file is too long; copy the kernel into one of its own");
@@ -119,7 +116,9 @@ bool subject_read(Toolchain *toolchain, CheckOptions *options, Subject *subject,
   if (!read_source(toolchain->arena, options, subject, error) ||
       !read_numbers(toolchain->arena, options, subject, error))
     return false;
-  if (!understand(toolchain, options, subject, error))
+  const char *expanded;
+  if (!toolchain_preprocess(toolchain, options->path, subject->source.text, &expanded, error) ||
+      !subject_retype(toolchain->arena, expanded, options, subject, error))
     return error->kind == ERROR_INPUT && error_prefix(error, "%s", options->path);
   return shape_applies(options, &subject->binding, error) && numbers_fit(subject, error);
 }

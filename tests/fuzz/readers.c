@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "check/subject.h"
 #include "export/svg.h"
 #include "input/numbers.h"
 #include "lesson/slides.h"
@@ -125,8 +126,14 @@ static bool read_saved_run(Arena *arena, FileContents file) {
   return true;
 }
 
-const Reader READERS[] = {{"numbers", read_numbers},
-                          {"theme", read_theme},
-                          {"lesson", read_lesson},
-                          {"saved_run", read_saved_run},
-                          {0}};
+// Nothing is compiled or run.
+static bool read_kernel(Arena *arena, FileContents file) {
+  Subject subject = {0};
+  Error error = {0};
+  return subject_retype(arena, file.bytes, &(CheckOptions){.path = "a.cu"}, &subject, &error) ||
+         refused(&error);
+}
+
+const Reader READERS[] = {{"numbers", read_numbers}, {"theme", read_theme},
+                          {"lesson", read_lesson},   {"saved_run", read_saved_run},
+                          {"kernel", read_kernel},   {0}};

@@ -6,7 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/integers.h"
 #include "base/text.h"
+
+enum { MARGIN = 8, DEEPEST_BRACKETS = 256, LAST_LINE = 1 << 30 };
 
 typedef struct {
   Arena *arena;
@@ -73,7 +76,8 @@ static void read_directive(Reader *reader) {
   if (after_number != reader->at + 1) {
     while (flags > after_number && flags[-1] != '"') flags--;
     reader->depth += text_starts_with(flags, " 1") - text_starts_with(flags, " 2");
-    if (reader->depth == 0) reader->line = (int)number - 1;
+    if (reader->depth == 0)
+      reader->line = (int)(number < 0 || number > LAST_LINE ? LAST_LINE : number) - 1;
   }
   reader->at = end;
 }
@@ -149,6 +153,8 @@ static bool match_brackets(Arena *arena, TokenArray *array, Error *error) {
   for (int i = 1; i < array->count; i++) {
     Token *opener = open.count ? &tokens[ARRAY_LAST(open)] : NULL;
     if (closer_of(&tokens[i])) {
+      if (open.count == DEEPEST_BRACKETS)
+        return tokens_refuse(error, tokens[i].line, "brackets are nested too deeply here");
       ARRAY_PUSH(arena, open, i);
     } else if (opener && token_is(&tokens[i], closer_of(opener))) {
       opener->partner = i;
@@ -160,6 +166,13 @@ static bool match_brackets(Arena *arena, TokenArray *array, Error *error) {
     }
   }
   return true;
+}
+
+static TokenArray with_margins(Arena *arena, TokenArray tokens) {
+  Token *padded = ARENA_ARRAY(arena, Token, tokens.count + 2 * MARGIN);
+  for (int i = 0; i < tokens.count + 2 * MARGIN; i++)
+    padded[i] = tokens.items[int_clamp(i - MARGIN, 0, tokens.count - 1)];
+  return (TokenArray){padded + MARGIN, tokens.count, tokens.count};
 }
 
 bool tokens_read(Arena *arena, const char *text, TokenArray *tokens, Error *error) {
@@ -175,6 +188,6 @@ bool tokens_read(Arena *arena, const char *text, TokenArray *tokens, Error *erro
     }
   }
   ARRAY_PUSH(arena, reader.tokens, (Token){.text = "", .line = reader.line});
-  *tokens = reader.tokens;
+  *tokens = with_margins(arena, reader.tokens);
   return match_brackets(arena, tokens, error);
 }

@@ -16,7 +16,8 @@ typedef struct {
   const char *before, *instead, *after;  // What is written out, where it is not NULL.
 } Token;
 
-// Begins and ends with a TOKEN_END, so that a token's neighbours always exist.
+// Begins and ends with a TOKEN_END, and has a few more beyond each end, so that looking a little
+// way ahead or behind needs no check. It cannot grow.
 typedef ARRAY(Token) TokenArray;
 
 // Fails if the brackets do not match.
