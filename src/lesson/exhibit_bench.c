@@ -55,10 +55,11 @@ bool exhibit_bench_is_race(Arena *arena, const Exhibit *exhibit) {
 IntArray exhibit_bench_clear_sizes(Arena *arena, const Exhibit *exhibit) {
   BenchFigure figure = *exhibit_bench_figure(exhibit);
   const BenchSeries *longest = bench_view_longest(&figure.view, figure.results);
+  int own_n = bench_view_n(&figure.view, figure.results);
   IntArray sizes = {0};
   for (int i = 0; i < longest->points.count; i++) {
     int n = figure.view.n = longest->points.items[i].n;
-    if (!is_race(arena, &figure)) continue;
+    if (n == own_n || !is_race(arena, &figure)) continue;
     BenchSeriesList ranked = bench_words_ranking(arena, &figure);
     if (bench_find_point(ARRAY_LAST(ranked), n)->high_ms <
         bench_find_point(ranked.items[ranked.count - 2], n)->low_ms)

@@ -49,6 +49,13 @@ static bool is_well_formed(Timing timing, const Words *words) {
          words->settings.count == flags && (timing != SPEEDUP || words_value(words, "over"));
 }
 
+// Prose would set words apart as a row of values, and break a line between them.
+static const char *as_one_word(Arena *arena, const char *words) {
+  Text text = {.arena = arena};
+  for (; *words; words++) text_append(&text, *words == ' ' ? "\u00A0" : (char[]){*words, 0});
+  return text_string(&text);
+}
+
 const char *timing_read(Arena *arena, const Words *words, Error *error) {
   Timing timing = (Timing)text_find_name(words->operands.items[0], NAMES, TIMING_COUNT);
   if (!is_well_formed(timing, words)) {
@@ -60,14 +67,14 @@ const char *timing_read(Arena *arena, const Words *words, Error *error) {
   const char *size = words_value(words, "n");
   BenchView view = {0};
   if (!results || (size && !bench_view_set(&view, "n", size, error))) return NULL;
-  if (timing == TIMED_ON) return results->device;
+  if (timing == TIMED_ON) return as_one_word(arena, results->device);
 
   const char *name = words->operands.items[2];
   int n = bench_view_n(&view, results);
   const BenchPoint *point = need_point(results, name, n, error);
   if (!point) return NULL;
-  if (timing == TIME) return bench_words_time(arena, point);
-  if (timing == BANDWIDTH) return bench_words_bandwidth(arena, point);
+  if (timing == TIME) return as_one_word(arena, bench_words_time(arena, point));
+  if (timing == BANDWIDTH) return as_one_word(arena, bench_words_bandwidth(arena, point));
   if (timing == SPEEDUP) {
     const BenchPoint *baseline = need_point(results, words_value(words, "over"), n, error);
     return baseline ? bench_words_speedup(arena, point, baseline) : NULL;

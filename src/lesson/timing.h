@@ -16,5 +16,5 @@ const BenchResults *timing_results(Error *error);
 const BenchFigure *exhibit_bench_figure(const Exhibit *exhibit);
 // Whether it is a ladder of two or more, all timed, so that one may be asked for the fastest.
 bool exhibit_bench_is_race(Arena *arena, const Exhibit *exhibit);
-// The sizes at which that race has a winner by more than the spread.
+// The other sizes at which that race has a winner by more than the spread.
 IntArray exhibit_bench_clear_sizes(Arena *arena, const Exhibit *exhibit);

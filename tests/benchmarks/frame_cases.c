@@ -57,6 +57,13 @@ static bool both_scans(Samples *samples, const void *argument, Error *error) {
   return true;
 }
 
+static bool presented(Samples *samples, const void *argument, Error *error) {
+  const Exercise *exercise = argument;
+  AppStart start = window_start("hillis-steele", "blelloch", exercise->n);
+  start.present = true;
+  return exercise_one(samples, exercise->timed, start, error);
+}
+
 static bool every_algorithm(Samples *samples, const void *argument, Error *error) {
   const Exercise *exercise = argument;
   for (int i = 0; i < catalog_count(); i++) {
@@ -79,6 +86,7 @@ const BenchmarkCase FRAME_CASES[] = {
     {"animation frame, n = 1024", EXERCISE(ANIMATION, 1024), 33, both_scans},
     {"zoom frame, n = 64", EXERCISE(ZOOM, 64), 33, both_scans},
     {"zoom frame, n = 1024", EXERCISE(ZOOM, 1024), 33, both_scans},
+    {"frames while presenting, n = 64", EXERCISE(WHOLE_STEPS, 64), 16, presented},
     {"frames of every algorithm, n = 64", EXERCISE(WHOLE_STEPS, 64), 16, every_algorithm},
     {"frames of every algorithm, n = 1024", EXERCISE(WHOLE_STEPS, 1024), 33, every_algorithm},
     {0},

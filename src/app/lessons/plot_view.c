@@ -29,7 +29,7 @@ void plot_view_build(Ui *ui, Rect area, Visit *visit) {
   for (int i = 0; i < VISIT_MOST_SIZES; i++)
     if (words_value(&visit_live(visit)->page->exhibit.words, SIZES[i]))
       build_size(ui, &row, visit, i, count++ == 0);
-  if (count && row.width > 130) ui_text(ui, row, "Enter runs it again.", ui_muted(ui));
+  if (count && row.width > 130) ui_text(ui, row, "Enter redraws it.", ui_muted(ui));
   if (visit->fault.kind) ui_notify_fault(ui, visit->fault.message);
   visit->fault.kind = ERROR_NONE;
   if (!ui->painting) return;

@@ -186,6 +186,7 @@ static bool subject_of(void *state, Arena *arena, Subject *subject) {
 
 static const char *device_label(void *state, Arena *arena) {
   const LivePage *live = visit_live(&((Classroom *)state)->visit);
+  if (live && live->page->exhibit.kind == &EXHIBIT_BENCH) return "Recorded timings";
   return live && live->runs.exhibit.run_count
              ? trace_device_label(arena, live->runs.exhibit.runs[0]->trace)
              : NULL;
