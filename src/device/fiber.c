@@ -2,7 +2,10 @@
 // of millions of times. On x86-64 a switch only has to swap the registers that a call preserves.
 #include "device/fiber.h"
 
+#include <pthread.h>
+#include <stdbool.h>
 #include <stdint.h>
+#include <string.h>
 #include <sys/mman.h>
 
 #if defined(__x86_64__) && defined(__ELF__)
@@ -28,6 +31,7 @@ __asm__(
 // Six registers, the address to return to, and a word that aligns the stack as a call would.
 static void make_context(Context *context, char *stack, size_t size, void (*entry)(void)) {
   uintptr_t *frame = (uintptr_t *)(stack + size) - 8;
+  memset(frame, 0, 8 * sizeof *frame);
   frame[6] = (uintptr_t)entry;
   context->stack_pointer = frame;
 }
@@ -62,7 +66,7 @@ static void make_context(Context *context, char *stack, size_t size, void (*entr
 #define FORGET_STACK(bottom, size) (void)(size)
 #endif
 
-enum { MAPPING_SIZE = 128 * 1024, CACHE_LINE = 64, STAGGERS = 32 };
+enum { MAPPING_SIZE = 128 * 1024, CACHE_LINE = 64, STAGGERS = 32, MOST_SPARE_STACKS = 1024 };
 
 // It lives at the top of its own stack.
 struct Fiber {
@@ -81,9 +85,32 @@ static void start(void) {
   resumed->entry();
 }
 
+// One block's worth is kept between runs: mapping them takes a good part of a small run's time.
+static struct {
+  pthread_mutex_t lock;
+  char *stacks[MOST_SPARE_STACKS];
+  int count;
+} spare = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+static char *take_stack(void) {
+  pthread_mutex_lock(&spare.lock);
+  char *stack = spare.count ? spare.stacks[--spare.count] : NULL;
+  pthread_mutex_unlock(&spare.lock);
+  if (stack) return stack;
+  return mmap(NULL, MAPPING_SIZE, PROT_READ | PROT_WRITE,
+              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+}
+
+static void release_stack(char *stack) {
+  pthread_mutex_lock(&spare.lock);
+  bool has_room = spare.count < MOST_SPARE_STACKS;
+  if (has_room) spare.stacks[spare.count++] = stack;
+  pthread_mutex_unlock(&spare.lock);
+  if (!has_room) munmap(stack, MAPPING_SIZE);
+}
+
 Fiber *fiber_new(void (*entry)(void)) {
-  char *stack = mmap(NULL, MAPPING_SIZE, PROT_READ | PROT_WRITE,
-                     MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  char *stack = take_stack();
   if (stack == MAP_FAILED) return NULL;
   // Stacks that all began at the same offset would compete for the same few cache sets.
   size_t stagger = (uintptr_t)stack / MAPPING_SIZE % STAGGERS * CACHE_LINE;
@@ -97,7 +124,7 @@ Fiber *fiber_new(void (*entry)(void)) {
 void fiber_free(Fiber *fiber) {
   char *stack = fiber->stack;
   FORGET_STACK(stack, MAPPING_SIZE);
-  munmap(stack, MAPPING_SIZE);
+  release_stack(stack);
 }
 
 void fiber_resume(Fiber *fiber) {

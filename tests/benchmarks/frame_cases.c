@@ -115,16 +115,26 @@ static double resident_mebibytes(void) {
   return (double)strtol(second, NULL, 10) * (double)sysconf(_SC_PAGESIZE) / (1 << 20);
 }
 
+// The allocator's holdings waver by a few MiB from run to run, so this is a mean.
+static double rerun(TimedWindow *window, int count) {
+  double sum = 0;
+  for (int i = 0; i < count; i++) {
+    window_frame(window, key_input("R"), NULL);
+    sum += resident_mebibytes();
+  }
+  return sum / count;
+}
+
 static bool memory_growth(Samples *samples, const void *argument, Error *error) {
   (void)argument;
   TimedWindow window;
   if (!window_show(samples->arena, window_start("blelloch", NULL, 1024), &window, error))
     return false;
-  for (int i = 0; i < WARM_RERUNS; i++) window_frame(&window, key_input("R"), NULL);
-  double before = resident_mebibytes();
   unsigned first_run = window.stage->run_number;
-  for (int i = 0; i < RERUNS; i++) window_frame(&window, key_input("R"), NULL);
-  ARRAY_PUSH(samples->arena, samples->values, resident_mebibytes() - before);
+  double before = rerun(&window, RERUNS / 5);
+  rerun(&window, 3 * RERUNS / 5);
+  double after = rerun(&window, RERUNS / 5);
+  ARRAY_PUSH(samples->arena, samples->values, after - before);
   unsigned reruns = window.stage->run_number - first_run;
   window_close(&window);
   return reruns == RERUNS || error_set(error, ERROR_MACHINE, "only %u reruns were shown", reruns);

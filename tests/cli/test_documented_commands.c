@@ -26,19 +26,21 @@ static bool begins_with_word(const char *command, const char *const *words) {
 static bool opens_window(const char *command) {
   static const char *const openers[] = {"upsweep show", "upsweep compare", "upsweep open",
                                         "upsweep lesson", NULL};
+  static const char *const showers[] = {"upsweep check", "upsweep bench", NULL};
   if (strstr(command, "--help") || strstr(command, "--version")) return false;
   if (!text_starts_with(command, "upsweep")) return false;
   const char *arguments = command + strlen("upsweep");
   bool names_no_command = strchr("#-", arguments[strspn(arguments, " ")]) != NULL;
   return names_no_command || begins_with_word(command, openers) ||
          (text_starts_with(command, "upsweep cost") && !strstr(command, " --json")) ||
-         (text_starts_with(command, "upsweep check") && strstr(command, " --show"));
+         (begins_with_word(command, showers) && strstr(command, " --show"));
 }
 
 static int expected_status(const char *command) {
   const char *comment = strstr(command, " #"), *stated = comment ? strstr(comment, "exits ") : NULL;
   if (strstr(command, "--help")) return 0;
-  bool is_live_bench = text_starts_with(command, "upsweep bench") && !strstr(command, "--recorded");
+  bool is_live_bench = text_starts_with(command, "upsweep bench") &&
+                       !strstr(command, "--recorded") && !opens_window(command);
   if (is_live_bench || strstr(command, "--backend cuda")) return 3;
   if (stated) return stated[strlen("exits ")] - '0';
   return opens_window(command) ? STATUS_TIMED_OUT : 0;
