@@ -245,6 +245,15 @@ long driver_frame_number(const Driver *driver) {
   return strtol(driver->lines.items[0].words, NULL, 10);
 }
 
+// Many numbers do not fit their field, at any size.
+static bool is_in_input_field(const Driver *driver, const Line *text) {
+  for (const Line *line = driver->lines.items; line < text; line++)
+    if (!text_equal(line->kind, "text") && text_equal(line->words, "input") &&
+        rect_contains(line->rect, rect_center(text->rect)))
+      return true;
+  return false;
+}
+
 void driver_expect_tidy(Driver *driver) {
   driver_settle(driver);
   const Line *first = driver->lines.items, *end = first + driver->lines.count;
@@ -253,7 +262,8 @@ void driver_expect_tidy(Driver *driver) {
     Rect seen = rect_intersection(line->rect, first->rect);
     if (seen.width < line->rect.width || seen.height < line->rect.height)
       fail_msg("\"%s\" leaves the window", line->words);
-    if (text_ends_with(line->words, "…")) fail_msg("\"%s\" is cut short", line->words);
+    if (text_ends_with(line->words, "…") && !is_in_input_field(driver, line))
+      fail_msg("\"%s\" is cut short", line->words);
     for (const Line *other = first; other < line; other++)
       if (text_equal(other->kind, "text") &&
           rect_overlaps(rect_inset(line->rect, 2, 2), other->rect))
