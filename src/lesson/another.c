@@ -111,9 +111,10 @@ static void vary_side_run(Arena *arena, Random *random, Page *page, const PageRu
       arena_copy(arena, page->side_runs.items, sizeof(SideRun) * (size_t)page->side_runs.count);
   page->side_runs.capacity = page->side_runs.count;
   RunOptions *options = &page->side_runs.items[page->question.asked.run].options;
-  int least = int_max(SMALLEST, 2 * int_max(options->threads, options->block)), halvings = 0;
+  int least = int_max(SMALLEST, 2 * options->threads), halvings = 0;
   while (halvings < MOST_HALVINGS && options->n >> (halvings + 1) >= least) halvings++;
-  options->n >>= round % (halvings + 1);
+  // Rounded up, so that a length just past a power of two stays so.
+  options->n = int_divide_up(options->n, 1 << round % (halvings + 1));
   if (options->input.text) {
     const Trace *trace = runs->side_runs[page->question.asked.run]->trace;
     const char *input = new_input(arena, random, trace);

@@ -38,6 +38,15 @@ static bool take_reading(Arena *arena, const Reading *reading, Quiz *quiz, Error
   return quiz->numbers.count || error_set(error, ERROR_INPUT, "this is no number to predict");
 }
 
+static const char *with_commas(Arena *arena, const Reading *reading) {
+  Text text = {.arena = arena};
+  for (const char *at = reading->text; *at; at++) {
+    if (*at == ' ' && at[1] != '/' && at[-1] != '/') text_append(&text, ",");
+    text_append_bytes(&text, at, 1);
+  }
+  return text_string(&text);
+}
+
 static bool pose_prediction(Arena *arena, const Page *page, const PageRuns *runs, Quiz *quiz,
                             Error *error) {
   const PageValue *asked = &page->question.asked;
@@ -46,7 +55,7 @@ static bool pose_prediction(Arena *arena, const Page *page, const PageRuns *runs
       !take_reading(arena, &reading, quiz, error))
     return false;
   quiz->label = "Predict";
-  quiz->summary = arena_printf(arena, "The answer is %s.", reading.text);
+  quiz->summary = arena_printf(arena, "The answer is %s.", with_commas(arena, &reading));
   if (reading.values.count > 1)
     quiz->clue = arena_printf(arena, "Type %s, left to right.",
                               describe_count(arena, reading.values.count, "number"));
@@ -74,7 +83,12 @@ static void add_sources(Arena *arena, const Write *write, Quiz *quiz) {
     int source = analysis->sources.items[i].write;
     bool known = source < 0 || analysis->writes.items[source].step >= write->step;
     for (int j = 0; j < quiz->cells.count; j++) known |= quiz->cells.items[j].write == source;
-    if (!known) ARRAY_PUSH(arena, quiz->cells, quantity_spot_of_write(analysis, source));
+    if (known) continue;
+    // It is marked in its array's latest row, which is where a reader looks for it.
+    Spot spot = quantity_spot_of_write(analysis, source);
+    for (const Row *row = analysis->rows.items; row->step < write->step; row++)
+      if (row->buffer == spot.cell.buffer) spot.step = row->step;
+    ARRAY_PUSH(arena, quiz->cells, spot);
   }
 }
 

@@ -162,7 +162,7 @@ static void a_clicker_steps_reveals_and_turns_pages(void **state) {
   driver = start_lesson("blelloch", 2);
   turn_to(driver, "F5", "What does the next step write?");
   turn_to(driver, "B PageDown", "step 1 of 7");
-  turn_to(driver, "PageDown", "The answer is 11 14.");
+  turn_to(driver, "PageDown", "The answer is 11, 14.");
   turn_to(driver, "PageDown", "step 4 of 7");
   turn_to(driver, "Escape", "Clear the root");
 }

@@ -50,7 +50,7 @@ static void the_manuals_example_works(void **state) {
   assert_contains(filled(example), "5 2 8 1 is 8. Finding it took 3 comparisons");
   const Lesson *lesson = parse(example, &error);
   assert_true(lesson->pages.count == 2 && lesson->cards.count == 1);
-  assert_string_equal(view_of(&lesson->pages.items[1]).quiz.summary, "The answer is 5 8.");
+  assert_string_equal(view_of(&lesson->pages.items[1]).quiz.summary, "The answer is 5, 8.");
 }
 
 static void values_are_filled_in_from_runs(void **state) {
