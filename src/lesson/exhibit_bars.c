@@ -82,9 +82,11 @@ static Scene *draw_bars(Arena *arena, MeasureText measure, const SlideOptions *o
   Scene *scene = scene_new(arena, measure, options->width, options->height, theme->background);
   float em = fminf(options->width / 44, options->height / 32);
   Rect area = rect_inset((Rect){0, 0, options->width, options->height}, 1.6F * em, em);
-  scene->title = describe_capitalized(arena, quantity_label(&exhibit->counter));
+  const char *counter = describe_capitalized(arena, quantity_label(&exhibit->counter));
+  const char *sizes = describe_sizes(arena, trace);
+  scene->title = options->title ? options->title : counter;
   slide_draw_heading(scene, theme, (Rect){area.x, area.y, area.width, 2 * em}, scene->title,
-                     describe_sizes(arena, trace), 1.4F * em);
+                     options->title ? "" : sizes, 1.4F * em);
   Rect plot = {area.x, area.y + 2.6F * em, area.width, area.height - 4 * em};
   draw_plot(scene, theme, (PlotFrame){.area = plot, .text_size = em}, exhibit, counts, concealed);
   bool is_model = text_equal(exhibit->counter.name, "steps-on-p");
@@ -93,6 +95,10 @@ static Scene *draw_bars(Arena *arena, MeasureText measure, const SlideOptions *o
       arena_printf(arena, "%s by running: %s", is_model ? "A model, from work counted" : "Counted",
                    trace_device_label(arena, trace)),
       text_style(FONT_MEDIUM, 0.7F * em, theme->text_muted, ALIGN_LEFT));
+  if (options->title)
+    scene_text(scene, (Point){rect_right(area), rect_bottom(area)},
+               arena_printf(arena, "%s · %s", counter, sizes),
+               text_style(FONT_MEDIUM, 0.7F * em, theme->text, ALIGN_RIGHT));
   Text description = {.arena = arena};
   for (int i = 0; i < result->run_count; i++)
     text_printf(&description, "%s: %s. ", exhibit->algorithms[i]->title,

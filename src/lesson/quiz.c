@@ -10,8 +10,9 @@
 
 static void ask_for_cells(const Reading *reading, Quiz *quiz) {
   quiz->cells = quiz->unknown = reading->spots;
-  quiz->witness = ARRAY_LAST(reading->spots);
-  quiz->last_frame = quiz->witness.step - 1;
+  // Lighting the sources of one cell of a row would dim the others.
+  if (reading->spots.count == 1) quiz->witness = reading->spots.items[0];
+  quiz->last_frame = reading->spots.items[0].step - 1;
   quiz->answer_frame = 0;
   for (int i = 0; i < reading->spots.count; i++) {
     quiz->last_frame = int_min(quiz->last_frame, reading->spots.items[i].step - 1);

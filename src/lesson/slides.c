@@ -6,7 +6,7 @@
 #include "figure/paragraph.h"
 
 // Sizes are in hundredths of the slide's height, or of 9/16 of its width if that is less.
-static const float MARGIN = 4.5F, TEXT_SIZE = 2.75F, TEXT_SHARE = 0.34F;
+static const float MARGIN = 4.5F, TEXT_SIZE = 2.75F, TEXT_SHARE = 0.34F, FIGURE_TEXT_SCALE = 0.8F;
 enum { MOST_PLAYED_STEPS = 40 };
 
 typedef enum {
@@ -43,6 +43,7 @@ static SlideOptions figure_options(const LessonSlides *slides, const Page *page,
   options.title = NULL;
   // Beside the text there is no room for code.
   options.parts &= ~(PART_CODE | hidden | page->exhibit.hidden);
+  options.text_scale = FIGURE_TEXT_SCALE;
   options.figure = page->exhibit.look;
   return options;
 }

@@ -153,8 +153,7 @@ static void a_dropped_lesson_reloads_and_outlives_a_mistake(void **state) {
 static void a_clicker_steps_reveals_and_turns_pages(void **state) {
   (void)state;
   Driver *driver = start_lesson("few-processors", 5);
-  turn_to(driver, "F5 PageDown", "Cascaded reduction");
-  driver_expect_no(driver, "At a larger size");
+  turn_to(driver, "F5 PageDown", "Which takes fewer steps?");
   driver_expect_no(driver, "69");
   turn_to(driver, "PageDown", "69");
   turn_to(driver, "Escape", "page 6 of 8");

@@ -52,15 +52,15 @@ static void draw_action(Ui *ui, Rect row, const Action *action) {
   ui_text(ui, row, action->label, style);
 }
 
-static void draw_group(Ui *ui, Rect *column, const Group *group) {
-  Rect heading = layout_top(column, ROW_HEIGHT);
+static void draw_group(Ui *ui, Rect *column, const Group *group, float row_height) {
+  Rect heading = layout_top(column, row_height);
   ui_text(ui, heading, group->title,
           text_style(FONT_BOLD, TEXT_BODY, ui_role(ui, COLOR_ACCENT)->text, ALIGN_LEFT));
   ui_fill(ui, layout_bottom(&heading, 1), ui->theme->border);
   layout_top(column, 4);
   for (int i = 0; i < group->actions.count; i++)
-    draw_action(ui, layout_top(column, ROW_HEIGHT), group->actions.items[i]);
-  layout_top(column, ROW_HEIGHT - 8);
+    draw_action(ui, layout_top(column, row_height), group->actions.items[i]);
+  layout_top(column, row_height - 8);
 }
 
 bool help_build(Ui *ui) {
@@ -69,7 +69,9 @@ bool help_build(Ui *ui) {
     const Action *action = ui->pass.actions.items[i];
     if (action->group && action->keys) add_action(ui->arena, &groups, action);
   }
-  float height = (float)(share_out(&groups) * ROW_HEIGHT) + FOOT_HEIGHT + 84;
+  float rows = (float)int_max(1, share_out(&groups)), frame = FOOT_HEIGHT + 84;
+  float row_height = fminf(ROW_HEIGHT, floorf((ui->bounds.height - frame - 32) / rows));
+  float height = rows * row_height + frame;
   Rect area, columns[COLUMNS];
   bool closed = ui_dialog(ui, "Keys", 1040, height, &area);
   Rect card = ui_layer(ui)->shadow;
@@ -83,7 +85,7 @@ bool help_build(Ui *ui) {
     layout_left(&area, COLUMN_GAP);
   }
   for (int i = 0; i < groups.count; i++)
-    draw_group(ui, &columns[groups.items[i].column], &groups.items[i]);
+    draw_group(ui, &columns[groups.items[i].column], &groups.items[i], row_height);
   bool clicked_outside = ui->input.kind == INPUT_PRESS && !rect_contains(card, ui->mouse);
   return !closed && !clicked_outside;
 }

@@ -48,9 +48,9 @@ static const char *describe_result(Ui *ui, const Classroom *classroom) {
   int questions = lesson_question_count(lesson),
       right = study_count_pages(classroom->study, lesson, STUDY_RIGHT);
   if (!questions) return "";
-  return arena_printf(ui->arena, "You have answered %d of its %d question%s rightly.%s", right,
-                      questions, text_plural(questions),
-                      right < questions ? " You can go back to the others whenever you like." : "");
+  return arena_printf(ui->arena, "You got %d of its %d question%s right.%s", right, questions,
+                      text_plural(questions),
+                      right < questions ? " You can try again whenever you like." : "");
 }
 
 static void build_end(Ui *ui, Rect area, Classroom *classroom, float size) {

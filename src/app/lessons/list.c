@@ -66,8 +66,10 @@ static bool build_lesson(Ui *ui, Rect area, const Classroom *classroom, int inde
   TextStyle quiet =
       text_style(FONT_REGULAR, roundf(TEXT_SMALL * scale), theme->text_muted, ALIGN_LEFT);
   Rect foot = layout_bottom(&area, 18 * scale);
-  paragraph_draw(ui->scene, area, prose_plain(ui->arena, &lesson->summary, NULL),
-                 text_style(FONT_REGULAR, quiet.size, theme->text, ALIGN_LEFT));
+  const char *summary = prose_plain(ui->arena, &lesson->summary, NULL);
+  TextStyle style = text_style(FONT_REGULAR, quiet.size, theme->text, ALIGN_LEFT);
+  area.height = fminf(area.height, ui_paragraph_size(ui, summary, style, area.width).y + 1);
+  paragraph_draw_fitted(ui->scene, area, summary, style);
   quiet.size -= 1;
   layout_left(&foot, ui_text(ui, foot, describe_progress(ui, classroom, lesson), quiet) + 8);
   draw_pages(ui, foot, classroom, lesson);
@@ -81,12 +83,13 @@ static void build_heading(Ui *ui, Rect area, Classroom *classroom, float scale) 
   int finished = 0;
   for (int i = 0; i < classroom->course.count; i++)
     finished += is_finished(classroom, classroom->course.items[i]);
-  bool begun = study_last_visit(classroom->study, chosen) && !is_finished(classroom, chosen);
+  const char *verb = is_finished(classroom, chosen)               ? "Revisit"
+                     : study_last_visit(classroom->study, chosen) ? "Continue"
+                                                                  : "Start";
   Button open = {.name = "open lesson",
                  .action = &OPEN,
                  .look = LOOK_PRIMARY,
-                 .label = arena_printf(ui->arena, "%s lesson %d", begun ? "Continue" : "Start",
-                                       chosen->number)};
+                 .label = arena_printf(ui->arena, "%s lesson %d", verb, chosen->number)};
   Button review = {.label = "Review cards",
                    .action = &REVIEW,
                    .disabled = !finished,

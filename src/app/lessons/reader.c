@@ -8,12 +8,12 @@
 #include "base/integers.h"
 #include "figure/paragraph.h"
 
-enum { FOOT_HEIGHT = 56, SCROLL_STEP = 60, CELL_WIDTH = 46, LABELS_WIDTH = 150 };
+enum { FOOT_HEIGHT = 56, SCROLL_STEP = 60, CELL_WIDTH = 44, LABELS_WIDTH = 100 };
 static const double PROGRESS_DELAY = 0.25;
 
 static const Action NEXT_PAGE = {"Next page", "PageDown Ctrl+Right", "Lessons"};
 static const Action PREVIOUS_PAGE = {"Previous page", "PageUp Ctrl+Left", "Lessons"};
-static const Action GO_ON = {"Next page, once any question is answered", "Return", "Lessons"};
+static const Action GO_ON = {"Go on", "Return", "Lessons"};
 static const Action RETURN = {"Return to the page's own figure", "Backspace", "Lessons"};
 static const Action SIDE_PANEL = {"Show or hide the code and counters", "U", "Lessons"};
 
@@ -22,9 +22,9 @@ static bool has_side_panel(const Ui *ui, const Classroom *classroom, float stage
   if (stage->hidden == (PART_CODE | PART_COUNTERS) || !stage->runs || stage->runs->comparison)
     return false;
   if (classroom->panel != PANEL_IF_IT_FITS) return classroom->panel == PANEL_SHOWN;
-  int cells = int_min(stage->runs->analyses[0]->trace->run.n, 16);
-  return cells <= 8 || stage_width - side_panel_width(ui->bounds.width) >=
-                           LABELS_WIDTH + CELL_WIDTH * (float)cells;
+  int cells = int_clamp(stage->runs->analyses[0]->trace->run.n, 8, 16);
+  return stage_width - side_panel_width(ui->bounds.width) >=
+         LABELS_WIDTH + CELL_WIDTH * (float)cells;
 }
 
 // One run has no heading here, and so no buttons for these.

@@ -61,6 +61,12 @@ bool visit_is_asking(const Visit *visit) {
   return visit->view && visit->page->question.kind && !visit->verdict;
 }
 
+const char *visit_headline(Arena *arena, const Visit *visit) {
+  if (visit_is_asking(visit))
+    return prose_plain(arena, &visit->page->question.prompt, visit->values);
+  return visit->verdict ? visit->view->quiz.summary : NULL;
+}
+
 Scene *visit_scene(Arena *arena, const Visit *visit, const SlideOptions *options) {
   const LivePage *live = visit_live(visit);
   const Exhibit *exhibit = &live->page->exhibit;
@@ -88,10 +94,7 @@ static void dress_stage(Visit *visit) {
   if (quiz) runs->analyses[0] = quiz_disguise(visit->arena, quiz, runs->analyses[0]);
   stage_substitute(stage, runs);
   stage->hidden = visit->page->exhibit.hidden | (quiz ? quiz->hidden : 0);
-  stage->title = NULL;
-  if (visit->view && visit->page->question.kind)
-    stage->title = quiz ? prose_plain(visit->arena, &visit->page->question.prompt, visit->values)
-                        : visit->view->quiz.summary;
+  stage->title = visit_headline(visit->arena, visit);
   Playback *playback = &stage->playback;
   playback->withheld = quiz && quiz->last_frame >= 0 ? playback->count - 1 - quiz->last_frame : 0;
   playback_jump(playback, playback->frame);

@@ -52,6 +52,8 @@ Stage *visit_stage(Visit *visit);
 Scene *visit_scene(Arena *arena, const Visit *visit, const SlideOptions *options);
 // Whether there is a question that can be answered now.
 bool visit_is_asking(const Visit *visit);
+// The question or its answer, for presenting; NULL on a page with none.
+const char *visit_headline(Arena *arena, const Visit *visit);
 
 void visit_return(Visit *visit);
 void visit_ask_another(Visit *visit);

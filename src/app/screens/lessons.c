@@ -171,7 +171,9 @@ static bool make_picture_deck(Arena *arena, const void *visit, const ExportOptio
                  .still = true,
                  .frame = draw_picture,
                  .data = picture};
-  return deck_slide_options(arena, options, &picture->options, error);
+  if (!deck_slide_options(arena, options, &picture->options, error)) return false;
+  if (!options->title) picture->options.title = visit_headline(arena, visit);
+  return true;
 }
 
 // A page that is still running has a subject too, or a presentation would end on reaching it.

@@ -1,6 +1,7 @@
 #include <stdio.h>
 
 #include "analysis/describe.h"
+#include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/job.h"
 #include "cli/window.h"
@@ -18,7 +19,18 @@ static bool check(Arena *arena, const Lesson *lesson, Backend backend, Error *er
   return sound;
 }
 
+static bool refuse_figure_flags(const Invocation *invocation, Error *error) {
+  for (int i = 0; i < invocation->flags.count; i++) {
+    const char *name = invocation->flags.items[i].name;
+    if (figure_option_find(name) || text_equal(name, "step"))
+      return error_set(error, ERROR_INPUT,
+                       "--%s does not apply to a lesson: each page sets its own", name);
+  }
+  return true;
+}
+
 static bool open_lesson(Invocation *invocation, Error *error) {
+  if (!refuse_figure_flags(invocation, error)) return false;
   Arena *arena = invocation->arena;
   AppStart start = {.screen = "lessons", .lesson = invocation->operands.items[0]};
   const char *backend = arguments_flag(invocation, "backend");
