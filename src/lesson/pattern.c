@@ -37,7 +37,7 @@ static bool covers_prefixes(const Analysis *analysis, const IntArray *outputs) {
         coverage.count > i + 1)
       return false;
   }
-  return outputs->count > 2;
+  return true;
 }
 
 // The first thread from the middle on with an access of `kind` away from its own index, or -1.
@@ -84,7 +84,7 @@ PatternFinding pattern_of(Arena *arena, const Analysis *analysis) {
   IntArray outputs = final_writes(arena, analysis);
   if (outputs.count == 1 && analysis->writes.items[outputs.items[0]].coverage.count == trace->run.n)
     return (PatternFinding){PATTERN_REDUCTION, outputs.items[0], NULL, REASONS[PATTERN_REDUCTION]};
-  if (covers_prefixes(analysis, &outputs))
+  if (outputs.count > 2 && covers_prefixes(analysis, &outputs))
     return (PatternFinding){PATTERN_SCAN, outputs.items[outputs.count * 2 / 3], NULL,
                             REASONS[PATTERN_SCAN]};
 

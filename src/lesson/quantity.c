@@ -114,7 +114,7 @@ static int64_t count_of(Fact fact, const Analysis *analysis, const Step *step) {
     case GLOBAL_REQUESTS: return memory->global_requests;
     case SECTORS: return memory->sectors;
     case LAST_STEP: return analysis->steps.count - 1;
-    default: return (step ? step : &ARRAY_LAST(analysis->steps))->active_threads.count;
+    default: return step ? step->active_threads.count : 0;
   }
   // clang-format on
 }
@@ -230,8 +230,9 @@ bool quantity_read(Arena *arena, const Quantity *quantity, const Analysis *analy
     bool truth = fact == CORRECT ? analysis->correct : has_race(analysis);
     *reading = (Reading){.kind = READING_TRUTH, .text = truth ? "yes" : "no", .count = truth};
   } else {
+    bool of_one_step = quantity->step || fact == BUSY_THREADS;
     int64_t count =
-        count_of((Fact)fact, analysis, quantity->step ? &analysis->steps.items[step] : NULL);
+        count_of((Fact)fact, analysis, of_one_step ? &analysis->steps.items[step] : NULL);
     const char *text = fact == PROCESSORS && !count ? "unlimited" : text_grouped(arena, count);
     *reading = (Reading){.kind = READING_COUNT, .text = text, .count = count};
   }

@@ -17,28 +17,28 @@ typedef struct {
 
 typedef struct {
   Arena *arena;
-  Backend backend;
   Course course;
   Study *study;
+  Backend backend;
   Room room;
   int text_steps;  // Above or below the usual size.
   float scroll;
-  int chosen;  // In the list.
 
   const Lesson *lesson;  // The open one; NULL in the list and in a mixed review.
-  int page;
   Visit visit;
+  int page;
   PanelWish panel;  // For the code and counters.
 
   Watch watch;
-  Job *version;      // Holds the user's lesson, once it has been reloaded.
-  bool awaits_file;  // The watched file is to be opened as soon as it is good.
-  Job *deck;         // Runs the whole lesson, for exporting.
-  bool deck_offered;
+  Job *version;  // Holds the user's lesson, once it has been reloaded.
+  Job *deck;     // Runs the whole lesson, for exporting.
 
   Arena *cards_arena;
   Review review;
-  bool card_turned;
+
+  int chosen;        // In the list.
+  bool awaits_file;  // The watched file is to be opened as soon as it is good.
+  bool deck_offered, card_turned;
 } Classroom;
 
 void classroom_show_list(Classroom *classroom);

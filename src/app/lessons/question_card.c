@@ -186,7 +186,7 @@ float question_card_build(Ui *ui, Rect area, Classroom *classroom) {
   Column column = {ui, classroom, visit, rect_inset(area, padding, padding), size};
   build_heading(&column);
   if (visit->view) add_prose(&column, &visit->page->question.prompt);
-  if (visit->verdict)
+  if (visit->view && visit->verdict)
     build_verdict(&column);
   else if (visit->view)
     build_asking(&column);

@@ -129,7 +129,7 @@ static const char *describe_runs(Arena *arena, const ExhibitResult *result, RunO
   options.backend = BACKEND_AUTO;
   Text text = {.arena = arena};
   text_append(&text, run_options_flags(arena, &options));
-  for (int i = 0; i < result->run_count; i++) {
+  for (int i = 0; i < MAX_SIDES && result->runs[i]; i++) {
     const Trace *trace = result->runs[i]->trace;
     text_printf(&text, " %s %d %d %d %d %d", trace->run.algorithm, trace->run.type,
                 trace->input.count, trace->input.rows, trace->with.count,
