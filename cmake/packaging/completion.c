@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "check/check.h"
 #include "cli/arguments.h"
 #include "cost/options.h"
 #include "lesson/course.h"
@@ -14,6 +15,7 @@ static const struct {
   const char *const *names;
   int count;
 } NAMED_VALUES[] = {
+    {"as", CHECK_KIND_NAMES, CHECK_KIND_COUNT},
     {"op", OP_NAMES, OP_COUNT},
     {"schedule", SCHEDULE_NAMES, COUNT_OF(SCHEDULE_NAMES)},
     {"theme", THEME_NAMES, THEME_COUNT},

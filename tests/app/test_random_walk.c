@@ -11,6 +11,7 @@
 #include "base/file.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "check/check.h"
 #include "driver/backend.h"
 #include "export/options.h"
 
@@ -270,7 +271,7 @@ static void make_files_to_drop(void) {
   static const char *const PATHS[] = {
       "tests/trace/fixtures/blelloch-v1.upsweep", "tests/fuzz/fixtures/numbers/seed-list",
       "tests/fuzz/fixtures/numbers/seed-sheet",   "tests/fuzz/fixtures/numbers/seed-utf16",
-      "tests/fuzz/fixtures/lesson/seed-crlf.md",  "kernels/scan/hillis_steele.cu"};
+      "tests/fuzz/fixtures/lesson/seed-crlf.md",  "assets/samples/halving-tree.cu"};
   for (int i = 0; i < COUNT_OF(PATHS); i++) {
     FileContents file;
     Error error;
@@ -321,6 +322,8 @@ static void the_window_survives(void **state) {
 }
 
 int main(int count, char **arguments) {
+  if (count > 1 && text_equal(arguments[1], CHECK_WORKER_WORD))
+    return check_worker_main(arguments + 2);
   walk.actions = count > 1 ? strtol(arguments[1], NULL, 10) : USUAL_ACTIONS;
   walk.random.state = count > 2 ? strtoull(arguments[2], NULL, 10) : 1;
   walk.logs = getenv("UPSWEEP_WALK_LOG");

@@ -36,6 +36,17 @@ static void the_program_needs_no_other_file(void **state) {
   assert_contains(output_of("alone/upsweep lesson blelloch --check"), "no mistakes");
 }
 
+// The kernel has a byte-order mark and CRLF, as if from Windows.
+static void it_checks_a_kernel_with_its_own_headers(void **state) {
+  (void)state;
+  const char *sample = UPSWEEP_SOURCE_DIR "/assets/samples/scan-in-place-mended.cu";
+  const char *script = arena_printf(test_arena(),
+                                    "{ printf '\\357\\273\\277'; sed 's/$/\\r/' %s; } >mine.cu &&"
+                                    "bin/upsweep check mine.cu --as scan-inclusive --backend cpu",
+                                    shell_quote(test_arena(), sample));
+  assert_contains(output_of(script), "No faults");
+}
+
 static void the_desktop_entry_is_valid_and_has_its_icon(void **state) {
   (void)state;
   assert_contains(output_of("icon=$(sed -n 's/^Icon=//p' share/applications/upsweep.desktop)\n"
@@ -91,6 +102,7 @@ static void bash_completes_commands_names_flags_and_values(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_program_needs_no_other_file),
+      cmocka_unit_test(it_checks_a_kernel_with_its_own_headers),
       cmocka_unit_test(the_desktop_entry_is_valid_and_has_its_icon),
       cmocka_unit_test(the_man_page_has_every_command_and_flag),
       cmocka_unit_test(bash_completes_commands_names_flags_and_values),
