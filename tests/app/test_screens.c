@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "app/platform/events.h"
 #include "app/ui/layout.h"
 #include "base/file.h"
 #include "driver/driver.h"
@@ -174,6 +175,23 @@ static void dropped_files_become_the_input_or_are_refused(void **state) {
   driver_text_in(driver, "input", "41 42 43");
 }
 
+static void paste_and_drop_read_what_files_do(void **state) {
+  (void)state;
+  Driver *driver = driver_start_inside(start_showing("reduce-serial", NULL, 0));
+  driver_drop(driver, file_with("utf16.txt", "\xFF\xFE\x33\0\r\0\n\0\x12\x22\x31\0", 12));
+  driver_text_in(driver, "input", "3 -1");
+  SDL_SetClipboardText("1,000");
+  driver_keys(driver, "Ctrl+V");
+  driver_expect(driver, "write 1000");
+
+  static const char *const LINES[] = {"height", "11", "22", "33"};
+  for (int i = 0; i < COUNT_OF(LINES); i++)
+    SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPTEXT, .file = SDL_strdup(LINES[i])}});
+  for (SDL_Event event; SDL_PollEvent(&event);)
+    driver_send(driver, events_translate(test_arena(), &event, 1));
+  driver_text_in(driver, "input", "11 22 33");
+}
+
 static void saved_runs_open_and_are_labelled(void **state) {
   (void)state;
   RunResult result;
@@ -238,6 +256,7 @@ int main(void) {
       cmocka_unit_test(a_wrong_answer_is_explained),
       cmocka_unit_test(compare_takes_a_processor_count),
       cmocka_unit_test(dropped_files_become_the_input_or_are_refused),
+      cmocka_unit_test(paste_and_drop_read_what_files_do),
       cmocka_unit_test(saved_runs_open_and_are_labelled),
       cmocka_unit_test(nothing_is_clipped_or_overlaps),
       cmocka_unit_test(a_window_at_rest_asks_for_no_frames),

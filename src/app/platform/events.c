@@ -33,10 +33,17 @@ static Input button_input(const SDL_MouseButtonEvent *button, float scale) {
 }
 
 static Input drop_input(Arena *arena, const SDL_DropEvent *drop) {
-  Input input = {.kind = drop->type == SDL_DROPFILE ? INPUT_DROP_FILE : INPUT_DROP_TEXT,
-                 .text = arena_strdup(arena, drop->file)};
+  Text text = {.arena = arena};
+  text_append(&text, drop->file);
   SDL_free(drop->file);
-  return input;
+  if (drop->type == SDL_DROPFILE)
+    return (Input){.kind = INPUT_DROP_FILE, .text = text_string(&text)};
+  // SDL cuts dropped text into an event for each line, and queues them all at once.
+  for (SDL_Event next; SDL_PeepEvents(&next, 1, SDL_GETEVENT, SDL_DROPTEXT, SDL_DROPTEXT) > 0;) {
+    text_printf(&text, "\n%s", next.drop.file);
+    SDL_free(next.drop.file);
+  }
+  return (Input){.kind = INPUT_DROP_TEXT, .text = text_string(&text)};
 }
 
 Input events_translate(Arena *arena, const SDL_Event *event, float scale) {
