@@ -25,7 +25,7 @@ target_include_directories(upsweep_kernels PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}"
                            PRIVATE "${CMAKE_CURRENT_BINARY_DIR}" "${PROJECT_SOURCE_DIR}/src")
 target_compile_options(upsweep_kernels PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>")
 if(UPSWEEP_HAS_CUDA)
-  target_sources(upsweep_kernels PRIVATE recorder/build_gpu.cu)
+  target_sources(upsweep_kernels PRIVATE recorder/build_gpu.cu plain/build_droppable.cu)
   # A block of 1024 threads leaves each 64 registers. Unfused floats agree with the CPU's.
   target_compile_options(upsweep_kernels PRIVATE
                          "$<$<COMPILE_LANGUAGE:CUDA>:-maxrregcount=64;-fmad=false;-lineinfo>")

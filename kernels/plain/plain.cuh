@@ -2,7 +2,9 @@
 // A kernel gets it in place of the recorder when UPSWEEP_PLAIN is defined.
 #pragma once
 
+#ifndef RECORDER_NAMESPACE
 #define RECORDER_NAMESPACE plain_gpu
+#endif
 
 namespace RECORDER_NAMESPACE {
 

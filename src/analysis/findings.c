@@ -136,8 +136,20 @@ static void find_faults(AnalysisBuild *build) {
   find_collision(&search);
 }
 
+// What the unrecorded build did goes with the first fault, which is the one that it tests.
+static void add_plain_runs(AnalysisBuild *build) {
+  const RunDescription *run = &build->trace->run;
+  if (!run->plain_runs || !build->analysis->findings.count) return;
+  Finding *first = &build->analysis->findings.items[0];
+  first->message =
+      arena_printf(build->arena, "%s Unrecorded, the kernel was wrong in %s of %s runs on the GPU.",
+                   first->message, text_grouped(build->scratch, run->plain_wrong),
+                   text_grouped(build->scratch, run->plain_runs));
+}
+
 void stage_findings(AnalysisBuild *build) {
   if (!build->trace->counts_only) find_faults(build);
   find_overflow(build);
   find_wrong_result(build);
+  add_plain_runs(build);
 }

@@ -85,10 +85,18 @@ static bool is_update(const Racer *racer, int load) {
   return false;
 }
 
+// The nodes of a tree are updated too, but want a barrier and not an atomic.
+static bool accumulates(const Racer *racer, int store) {
+  const Buffer *buffer = &racer->trace->buffers.items[racer->events[store].buffer];
+  return racer->search->build->earlier_address[store] || buffer->block_length == 1 ||
+         (buffer->role == ROLE_OUTPUT && !racer->trace->run.dropped_line);
+}
+
 static const char *why_unordered(const Racer *racer, int first_id, int second_id) {
   const Launch *launch = racer->launch;
   const Event *first = &racer->events[first_id], *second = &racer->events[second_id];
-  if (first->kind == EVENT_LOAD && first->line == second->line && is_update(racer, first_id))
+  if (first->kind == EVENT_LOAD && first->line == second->line && accumulates(racer, second_id) &&
+      is_update(racer, first_id))
     return "so one of their updates can be lost; an atomic would keep both";
   if ((int)first->thread / launch->threads != (int)second->thread / launch->threads)
     return "and nothing orders two blocks of one launch";

@@ -9,6 +9,7 @@
 #include "catalog/inputs.h"
 #include "catalog/schedules.h"
 #include "device/device.h"
+#include "device/repeat.h"
 #include "trace/replay.h"
 
 static bool has_alias(const Algorithm *algorithm, const char *name) {
@@ -80,6 +81,20 @@ static RunDescription describe_run(const Plan *plan) {
                           .processors = plan->options.processors};
 }
 
+// The plain build knows only int and add, and where data gives addresses its garbage could take the
+// GPU down.
+static bool repeat_unrecorded(Plan *plan, const Sketch *sketch, Progress *progress, Error *error) {
+  const Algorithm *algorithm = plan->algorithm;
+  bool only_folds = !algorithm->schedule_dependent && (text_equal(algorithm->family, "reduce") ||
+                                                       text_equal(algorithm->family, "scan"));
+  if (only_folds && plan->type == VALUE_I32 && plan->options.op == OP_ADD)
+    return repeat_plain(plan->trace, sketch, progress, error);
+  plan_notice(plan, only_folds
+                        ? "the unrecorded build was not repeated: it has only --op add on i32"
+                        : "the unrecorded build was not repeated: it is not safe for this kernel");
+  return true;
+}
+
 static bool run_once(Arena *arena, const RunOptions *options, Progress *progress, RunResult *result,
                      Error *error) {
   const Algorithm *algorithm = catalog_find(options->algorithm, error);
@@ -100,11 +115,15 @@ static bool run_once(Arena *arena, const RunOptions *options, Progress *progress
   trace->with = plan.with;
 
   plan.recording = recording_begin(arena, trace, options->drop_barrier, progress);
+  Sketch sketch = {0};
+  bool repeats = options->drop_barrier && trace->backend == BACKEND_CUDA;
+  if (repeats) recording_keep_sketch(plan.recording, &sketch);
   algorithm->launch(&plan);
   if (!recording_end(plan.recording, error)) return false;
   if (!options->drop_barrier && !replay_matches(trace, error)) return false;
   trace->output = plan.output;
   trace->expected = algorithm->reference(&plan);
+  if (repeats && !repeat_unrecorded(&plan, &sketch, progress, error)) return false;
   *result = (RunResult){trace, plan.notice};
   return true;
 }
@@ -131,6 +150,13 @@ static bool seek_wrong_answer(Arena *arena, const RunOptions *options, Progress 
 
 bool catalog_run(Arena *arena, const RunOptions *options, Progress *progress, RunResult *result,
                  Error *error) {
+  const Algorithm *algorithm = catalog_find(options->algorithm, error);
+  if (!algorithm) return false;
+  // A block that takes its tile by ticket would, without the barrier, use any address at all.
+  RunOptions on_cpu = *options;
+  on_cpu.backend = BACKEND_CPU;
+  if (options->drop_barrier && algorithm->schedule_dependent && options->backend == BACKEND_AUTO)
+    options = &on_cpu;
   Backend backend;
   if (!schedules_choose_backend(options, &backend, error)) return false;
   bool seeks = options->drop_barrier && backend == BACKEND_CPU && !schedules_given(options);

@@ -218,6 +218,20 @@ static bool find_parameters(Binder *binder) {
   return true;
 }
 
+static void bind_returned_result(Binder *binder) {
+  Binding *binding = binder->binding;
+  Specifiers result;
+  binding->returns_result =
+      binder->options->kind == CHECK_REDUCE && !binding_has(binding, ARGUMENT_OUT) &&
+      binding->argument_count < MAX_KERNEL_ARGUMENTS &&
+      program_read_specifiers(binder->program, binding->function->first, &result);
+  if (!binding->returns_result) return;
+  for (int i = 0; i < binding->argument_count; i++)
+    if (binding->arguments[i].role == ARGUMENT_INOUT) binding->arguments[i].role = ARGUMENT_IN;
+  binding->arguments[binding->argument_count++] = (Argument){
+      ARGUMENT_OUT, "result", NULL, result.number ? result.number : template_type(binding)};
+}
+
 bool binding_make(const Program *program, const Function *function, const CheckOptions *options,
                   Binding *binding, Error *error) {
   *binding = (Binding){.function = function, .line = program->tokens[function->name_at].line};
@@ -225,6 +239,7 @@ bool binding_make(const Program *program, const Function *function, const CheckO
   if (!bind_template(&binder) || !find_parameters(&binder)) return false;
   if (!options->args) bind_pointers(&binder, options->kind);
   if (!(options->args ? bind_as_told(&binder) : bind_numbers(&binder))) return false;
+  bind_returned_result(&binder);
 
   for (int i = 0; i < binding->argument_count; i++) {
     Argument *argument = &binding->arguments[i];
@@ -250,7 +265,7 @@ bool binding_has(const Binding *binding, ArgumentRole role) {
 
 const char *binding_spelling(Arena *arena, const Binding *binding) {
   Text text = {.arena = arena};
-  for (int i = 0; i < binding->argument_count; i++) {
+  for (int i = 0; i < binding->function->parameter_count; i++) {
     const Argument *argument = &binding->arguments[i];
     text_printf(&text, "%s%s", i ? "," : "",
                 argument->role == ARGUMENT_NUMBER ? argument->number : ROLE_NAMES[argument->role]);
@@ -262,7 +277,8 @@ const char *binding_call(Arena *arena, const Binding *binding) {
   static const char *const fields[] = {
       [ARGUMENT_N] = "n", [ARGUMENT_BLOCK] = "threads", [ARGUMENT_GRID] = "blocks"};
   Text arguments = {.arena = arena};
-  for (int i = 0, buffer = 0; i < binding->argument_count; i++) {
+  int buffer = 0;
+  for (int i = 0; i < binding->function->parameter_count; i++) {
     const Argument *argument = &binding->arguments[i];
     if (i) text_append(&arguments, ", ");
     if (argument->role < ARGUMENT_N)
@@ -272,6 +288,9 @@ const char *binding_call(Arena *arena, const Binding *binding) {
     else
       text_printf(&arguments, "::own::host->%s", fields[argument->role]);
   }
+  if (binding->returns_result)
+    return arena_printf(arena, "::own::keep_result(::own::host->buffers[%d], %s(%s), %d);", buffer,
+                        binding->callee, text_string(&arguments), binding->line);
   if (!binding->function->is_kernel)
     return arena_printf(arena, "%s(%s);", binding->callee, text_string(&arguments));
   return arena_printf(

@@ -31,6 +31,12 @@ static Survey *repeat_on_gpu(Toolchain *toolchain, Survey *cpu, Survey *gpu, Err
     survey_note(cpu, "It was not run on the GPU, which this fault could hang or crash.");
     return cpu;
   }
+  if (program_mentions(cpu->subject.program, "__activemask")) {
+    survey_note(cpu,
+                "It was not run on the GPU, where recording parts lanes that __activemask() would "
+                "find together.");
+    return cpu;
+  }
   if (survey_on(toolchain, BACKEND_CUDA, gpu, error)) {
     if (cpu->shown->findings.count && !gpu->shown->findings.count) {
       survey_note(cpu, "The GPU happened to get every answer right, so the CPU's run is shown.");

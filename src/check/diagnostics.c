@@ -64,13 +64,13 @@ bool diagnostics_explain(Arena *arena, const char *output, Error *error) {
 
   Text plain = {.arena = arena};
   append_plainly(&plain, complaint, complaint + strlen(complaint));
-  if (strstr(complaint, "Data<") &&
-      (strstr(complaint, "convert") || strstr(complaint, "conversion")))
-    return tokens_refuse(
-        error, line,
-        "%s. If nvcc accepts this line, it puts data where a check cannot follow it, such as "
-        "into a struct or a switch",
-        text_string(&plain));
+  bool wants_plain = strstr(complaint, "Data<") && !strchr(complaint, '*') &&
+                     (strstr(complaint, "convert") || strstr(complaint, "conversion") ||
+                      strstr(complaint, "incompatible"));
+  if (wants_plain)
+    return tokens_refuse(error, line,
+                         "data in a struct's field, a switch or a global variable is not "
+                         "supported: keep it in local variables and arrays");
   return tokens_refuse(
       error, line, "%s%s",
       is_own_line ? "" : "these arguments are not supported here: ", text_string(&plain));

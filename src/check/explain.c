@@ -33,6 +33,10 @@ static void find_ingredients(const Trace *trace, Value wrong, Ingredients *found
     } else if (event->kind == EVENT_LOAD && !event->a && !(event->flags & EVENT_OUT_OF_BOUNDS) &&
                trace->buffers.items[event->buffer].role == ROLE_INPUT) {
       add_times(&found->inputs[event->index], times);
+    } else if (event->kind == EVENT_LOAD && !event->a &&
+               trace->buffers.items[event->buffer].role == ROLE_SCRATCH) {
+      // What the host put there may stand for any of the inputs.
+      found->is_fold = false;
     }
   }
 }
@@ -108,7 +112,7 @@ void explain_wrong_result(Arena *arena, Analysis *analysis, CheckKind kind, Resu
   int blamed = found.last_operation;
   bool selects = trace->run.op == OP_MAX || trace->run.op == OP_MIN;
   if (trace->counts_only) {
-    reason = " It is too large to trace.";
+    reason = " A run of that size is too large to draw.";
   } else if (!finding->line && !found.inputs[index]) {
     reason = " Nothing writes it.";
   } else if (found.constant && (selects || trace->run.op == OP_MUL)) {

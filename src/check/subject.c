@@ -117,7 +117,8 @@ bool subject_read(Toolchain *toolchain, CheckOptions *options, Subject *subject,
       !read_numbers(toolchain->arena, options, subject, error))
     return false;
   const char *expanded;
-  if (!toolchain_preprocess(toolchain, options->path, subject->source.text, &expanded, error) ||
+  if (!toolchain_preprocess(toolchain, options->path, subject->source.text, &options->run,
+                            &expanded, error) ||
       !subject_retype(toolchain->arena, expanded, options, subject, error))
     return error->kind == ERROR_INPUT && error_prefix(error, "%s", options->path);
   return shape_applies(options, &subject->binding, error) && numbers_fit(subject, error);

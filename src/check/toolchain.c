@@ -100,14 +100,26 @@ static void stub_headers(const Toolchain *toolchain, const char *home, const cha
   }
 }
 
+static const char *catalog_names(Arena *arena, const RunOptions *run) {
+  static const char *const operations[OP_CHOICE_COUNT] = {"a + b",     "a * b",     "max(a, b)",
+                                                          "min(a, b)", "b ? b : a", "a - b"};
+  static const char *const identities[OP_CHOICE_COUNT] = {
+      "0", "1", "numeric_limits<T>::lowest()", "numeric_limits<T>::max()", "0", "0"};
+  return arena_printf(arena, "#define OWN_TYPE %s\n#define OWN_OP %s\n#define OWN_IDENTITY %s\n%s",
+                      run->type == VALUE_F32 ? "float" : "int", operations[run->op],
+                      identities[run->op],
+                      resource_find("kernels/recorder/own/catalog_names.cuh")->bytes);
+}
+
 bool toolchain_preprocess(Toolchain *toolchain, const char *path, const char *text,
-                          const char **expanded, Error *error) {
+                          const RunOptions *options, const char **expanded, Error *error) {
   Arena *arena = toolchain->arena;
   const char *home = arena_printf(arena, "%.*s.", (int)(file_base_name(path) - path), path);
   if (!file_make_folders(inside(toolchain, "stubs/below"), error) ||
       !put(toolchain, "given/" DIAGNOSTICS_FILE, text, error))
     return false;
   stub_headers(toolchain, home, text, 0);
+  if (!put(toolchain, "stubs/below/traced.cuh", catalog_names(arena, options), error)) return false;
   const char *arguments[] = {"env",
                              "LC_ALL=C",
                              toolchain->compiler,
@@ -176,7 +188,7 @@ static bool compile_for_cpu(const Toolchain *toolchain, const char *file, const 
                              "LC_ALL=C",
                              arena_printf(toolchain->arena, "TMPDIR=%s", toolchain->folder),
                              toolchain->compiler,
-                             "-std=gnu++17",
+                             "-std=c++17",
                              "-w",
                              "-pipe",
                              "-shared",

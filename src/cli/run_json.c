@@ -117,6 +117,9 @@ static void write_description(JsonWriter *writer, const Trace *trace) {
     json_writer_member(writer, "schedule", json_string(SCHEDULE_NAMES[run->schedule]));
   if (run->schedule_seed)
     json_writer_member(writer, "schedule_seed", json_integer(run->schedule_seed));
+  if (run->plain_runs)
+    json_writer_member(writer, "plain",
+                       json_pack("{si si}", "runs", run->plain_runs, "wrong", run->plain_wrong));
 }
 
 static void write_data(JsonWriter *writer, const Analysis *analysis) {

@@ -19,6 +19,9 @@ void run_report_heading(Arena *arena, const Trace *trace) {
   if (run->dropped_line) printf(", without the barrier on line %d", run->dropped_line);
   printf("\n%s", trace_device_label(arena, trace));
   if (run->schedule) printf(", on %s", trace_schedule_label(arena, trace));
+  if (run->plain_runs)
+    printf("\nThe unrecorded build was wrong in %s of %s runs.",
+           text_grouped(arena, run->plain_wrong), text_grouped(arena, run->plain_runs));
   printf("\n\n");
 }
 

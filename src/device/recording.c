@@ -99,6 +99,10 @@ Recording *recording_begin_sketch(Arena *arena, Trace *trace, Sketch *sketch) {
   return recording;
 }
 
+void recording_keep_sketch(Recording *recording, Sketch *sketch) {
+  recording->sketch = sketch;
+}
+
 bool recording_end(Recording *recording, Error *error) {
   for (int i = 0; i < recording->buffers.count; i++)
     release(recording, &recording->buffers.items[i]);
@@ -165,7 +169,7 @@ void recording_release(Recording *recording, int buffer) {
 }
 
 Numbers recording_read(Recording *recording, int buffer, int first, int count) {
-  if (recording->sketch) count = 1;
+  if (recording->sketch && !recording->backend) count = 1;
   Value *values = ARENA_ARRAY(recording->arena, Value, count);
   for (int done = 0; done < count && !recording_failed(recording); done += COPY_CELLS) {
     int part = int_min(count - done, COPY_CELLS);

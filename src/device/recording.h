@@ -20,6 +20,8 @@ Recording *recording_begin(Arena *arena, Trace *trace, int drop_barrier, Progres
 // Runs nothing and needs no end: it lists the launches in `sketch`, and the buffers in `trace`.
 // Whatever the plan reads back is 0.
 Recording *recording_begin_sketch(Arena *arena, Trace *trace, Sketch *sketch);
+// Lists the launches of a real run too.
+void recording_keep_sketch(Recording *recording, Sketch *sketch);
 // Frees the device's memory.
 bool recording_end(Recording *recording, Error *error);
 bool recording_failed(const Recording *recording);

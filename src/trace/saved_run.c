@@ -68,6 +68,8 @@ static void code_description(Codec *codec, void *record) {
   CODEC_NUMBER(codec, run->dropped_line);
   CODEC_NUMBER(codec, run->schedule);
   CODEC_NUMBER(codec, run->schedule_seed);
+  CODEC_NUMBER(codec, run->plain_runs);
+  CODEC_NUMBER(codec, run->plain_wrong);
 }
 
 static void code_source(Codec *codec, void *record) {

@@ -84,6 +84,9 @@ typedef struct {
   int dropped_line;    // Of the __syncthreads() that was skipped, in source 0; 0 for none.
   Schedule schedule;   // SCHEDULE_DEFAULT unless one was asked for or sought.
   int schedule_seed;
+  // With a dropped barrier on a GPU: runs of the plain, unrecorded build, and those that were
+  // wrong.
+  int plain_runs, plain_wrong;
 } RunDescription;
 
 typedef struct {

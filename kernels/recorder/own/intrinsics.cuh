@@ -81,9 +81,14 @@ RECORDER_INLINE Data<N> atomicInc(Data<N> *cell, const X &last) {
   });
 }
 
-template <class Mask = unsigned, class Vote = bool>
-RECORDER_INLINE unsigned vote(int source_line, const Mask &mask = ~0U, const Vote &holds = false) {
+template <class Mask, class Vote>
+RECORDER_INLINE unsigned vote(int source_line, const Mask &mask, const Vote &holds) {
   return traced::ballot(source_line, unsigned(mask), bool(holds));
+}
+
+template <class Mask = unsigned>
+RECORDER_INLINE void sync_lanes(const Mask &mask = ~0U) {
+  vote(line(), mask, false);
 }
 
 template <class Mask, class X, class Amount>

@@ -79,8 +79,12 @@ OWN_MATH(log)
 OWN_MATH(log2)
 OWN_MATH(sin)
 OWN_MATH(cos)
+OWN_MATH(tanh)
+OWN_FUNCTION(rsqrtf, 1 / OWN_BUILTIN(sqrtf)(float(x)))
 OWN_FUNCTION(abs, x < 0 ? -x : x)
 // NOLINTBEGIN(bugprone-reserved-identifier): CUDA's own names.
+OWN_FUNCTION(__expf, OWN_BUILTIN(expf)(float(x)))
+OWN_FUNCTION(__logf, OWN_BUILTIN(logf)(float(x)))
 OWN_FUNCTION(__popc, set_bit_count(unsigned(x)))
 OWN_FUNCTION(__clz, leading_zeros(unsigned(x)))
 OWN_FUNCTION(__ffs, 32 - leading_zeros(unsigned(x) & (0U - unsigned(x))))
@@ -88,12 +92,19 @@ OWN_FUNCTION(__float_as_int, number_of<int>(word_of(float(x))))
 OWN_FUNCTION(__int_as_float, number_of<float>(word_of(int(x))))
 // NOLINTEND(bugprone-reserved-identifier)
 
-OWN_ANYWHERE double pow(double base, double exponent) {
-  return OWN_BUILTIN(pow)(base, exponent);
-}
-OWN_ANYWHERE float powf(float base, float exponent) {
-  return OWN_BUILTIN(powf)(base, exponent);
-}
+#define OWN_POWER(name, N)                                                             \
+  template <class A, class B, IfPlain<A> = 0, IfPlain<B> = 0>                          \
+  OWN_ANYWHERE N name(A base, B exponent) {                                            \
+    return OWN_BUILTIN(name)(N(base), N(exponent));                                    \
+  }                                                                                    \
+  template <class A, class B, IfPlain<B> = 0>                                          \
+  RECORDER_INLINE Data<N> name(const Data<A> &base, B exponent) {                      \
+    Word word = read_as<N>(base);                                                      \
+    return Data<N>(changed(word, word_of(::own::name(number_of<N>(word), exponent)))); \
+  }
+
+OWN_POWER(pow, double)
+OWN_POWER(powf, float)
 
 OWN_FOR_BOTH
 template <class X>

@@ -27,7 +27,7 @@
 #undef assert
 #define assert(holds) ::own::require(bool(holds), __LINE__)
 #define __syncthreads() ::own::traced::barrier(__LINE__)
-#define __syncwarp(...) void(::own::vote(__LINE__, ##__VA_ARGS__))
+#define __syncwarp(...) (::own::at(__LINE__), ::own::sync_lanes(__VA_ARGS__))
 #define __ballot_sync(...) ::own::vote(__LINE__, __VA_ARGS__)
 #define __any_sync(...) int(::own::vote(__LINE__, __VA_ARGS__) != 0)
 #define __all_sync(mask, holds) int(::own::vote(__LINE__, mask, !(holds)) == 0)

@@ -133,7 +133,7 @@ Data<N> *upload(const char *name, const N *numbers, size_t count) {
   Word *words = (Word *)calloc(count + 1, sizeof(Word));
   for (size_t i = 0; i < count; i++) words[i] = word_of(numbers ? numbers[i] : N());
   void *cells = host->allocate(name, count, words, host_line);
-  free(words);
+  ::own::free(words);
   return (Data<N> *)cells;
 }
 
@@ -162,7 +162,7 @@ cudaError_t cudaMemcpy(N *to, const Data<N> *from, size_t bytes, cudaMemcpyKind,
   Word *words = (Word *)calloc(count + 1, sizeof(Word));
   host->read(words, from, count, host_line);
   for (size_t i = 0; i < count; i++) to[i] = number_of<N>(words[i]);
-  free(words);
+  ::own::free(words);
   return cudaSuccess;
 }
 
@@ -176,6 +176,13 @@ cudaError_t cudaMemset(Data<N> *to, int byte, size_t bytes, cudaStream_t = 0) {
       fill_cells OWN_SHAPE(to, value, count, host_line);
     });
   return cudaSuccess;
+}
+
+// Takes what a launcher returns as its output.
+template <class N>
+void keep_result(void *cells, N result, int source_line) {
+  host_line = source_line;
+  ::own::cudaMemcpy((Data<N> *)cells, &result, sizeof result, cudaMemcpyHostToDevice);
 }
 
 inline const char *cudaGetErrorString(cudaError_t) {
