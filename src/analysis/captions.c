@@ -138,7 +138,7 @@ static void say_computed(Caption *caption, Group group, const char *target) {
     text_printf(&caption->text, " %s of %s", threads == group.count ? "a cell" : "cells", target);
     if (expression)
       text_printf(&caption->text, ", such as %s = %s", expression,
-                  value_text(group.telling->value).text);
+                  group.telling->value.type ? value_text(group.telling->value).text : "?");
     else if (group.operands > 1)
       text_printf(&caption->text, " from %s",
                   describe_count(caption->arena, group.operands, "value"));
@@ -294,7 +294,8 @@ static void say_result(Caption *caption) {
     text_printf(&caption->text, " Nothing writes %s of the output.",
                 describe_count(caption->arena, gaps, "cell"));
   else if (output->count == 1)
-    text_printf(&caption->text, " The result is %s.", value_text(output->values[0]).text);
+    text_printf(&caption->text, " The result is %s.",
+                output->values[0].type ? value_text(output->values[0]).text : "undefined");
 }
 
 static void caption_input(Caption *caption) {

@@ -35,6 +35,18 @@ static const char *consequence(const AnalysisBuild *build, const Event *use) {
                                  : ", and the garbage is used as an index";
 }
 
+// Where a value that was in no cell is first seen in the figure.
+static Cell next_cell_written(const Trace *trace, int origin) {
+  const Launch *launch = faults_launch_of(trace, origin);
+  for (int id = origin; id < launch->first_event + launch->event_count; id++) {
+    const Event *event = &trace->events.items[id];
+    if (event->kind == EVENT_STORE && event->thread == trace->events.items[origin].thread &&
+        !(event->flags & EVENT_OUT_OF_BOUNDS))
+      return (Cell){event->buffer, event->index};
+  }
+  return NO_CELL;
+}
+
 static void tell(FaultSearch *search, int origin, const Event *use) {
   AnalysisBuild *build = search->build;
   Arena *arena = build->scratch;
@@ -43,6 +55,7 @@ static void tell(FaultSearch *search, int origin, const Event *use) {
   if (faults_told(search, kind, origin)) return;
 
   Finding finding = faults_finding_at(search, kind, origin);
+  if (finding.cell.buffer < 0) finding.cell = next_cell_written(build->trace, origin);
   const char *action = "uses a variable", *problem = "before it has been given a value";
   if (event->kind == EVENT_WARP) {
     action = arena_printf(arena, "shuffles from lane %d", event->index);
