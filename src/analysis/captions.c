@@ -1,4 +1,5 @@
 // A sentence for each step, from the shape of its writes. No algorithm is known by name.
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -92,6 +93,8 @@ static const char *verb_for(Op op) {
     case OP_ADD: return "add";
     case OP_MUL: return "multiply";
     case OP_SUB: return "subtract";
+    case OP_MAX: return "take the larger of";
+    case OP_MIN: return "take the smaller of";
     default: return "combine";
   }
 }
@@ -168,15 +171,25 @@ static void say_copies(Caption *caption, Group group, int buffer) {
   }
   text_printf(&caption->text, "%s %s", describe_count(caption->arena, group.count, "value"),
               group.count == 1 ? "is" : "are");
-  if (target->space == SPACE_SHARED)
+  if (group.source < 0)
+    text_printf(&caption->text, " copied to “%s”", target->name);
+  else if (target->space == SPACE_SHARED)
     text_printf(&caption->text, " copied from “%s” into shared memory", source);
   else if (!group.distance && !group.in_place && text_equal(source, target->name))
     text_printf(&caption->text, " moved to a new order in “%s”", source);
-  else if (group.distance)
+  else if (group.distance && (group.count > 1 || group.source == buffer))
     text_printf(&caption->text, " moved %s, with no work",
                 direction(caption->arena, group.distance));
   else
     text_printf(&caption->text, " copied from “%s” to “%s”", source, target->name);
+}
+
+// Figures show the ends of i32 as infinities where they are identities.
+static const char *identity_text(Arena *arena, Value value) {
+  double number = value_number(value);
+  if (isinf(number) || fabs(number) < INT32_MAX) return arena_strdup(arena, value_text(value).text);
+  return arena_printf(arena, "%s, which stands for %s", value_text(value).text,
+                      number < 0 ? "−∞" : "∞");
 }
 
 static void say_constants(Caption *caption, Group group) {
@@ -187,7 +200,8 @@ static void say_constants(Caption *caption, Group group) {
                                       buffer_at(caption, group.first->cell.buffer)->name);
   text_printf(&caption->text, "%s %s set", cells, group.count == 1 ? "is" : "are");
   if (group.first->identity)
-    text_printf(&caption->text, " to the identity, %s", value_text(group.first->value).text);
+    text_printf(&caption->text, " to the identity, %s",
+                identity_text(caption->arena, group.first->value));
   else if (group.alike)
     text_printf(&caption->text, " to %s", value_text(group.first->value).text);
   if (group.address >= 0)
@@ -239,6 +253,18 @@ static void say_other_phase(Caption *caption, const Row *said) {
   }
 }
 
+// A total is saved in the same step that clears its cell.
+static void say_source_cleared(Caption *caption, const Row *said, int source) {
+  const Row *rows = &caption->analysis->rows.items[caption->step->first_row];
+  for (const Row *row = rows; row < rows + caption->step->row_count; row++) {
+    Group constants = group_of(caption->analysis, row, WRITE_CONSTANT);
+    if (row == said || row->buffer != source || !constants.count || !constants.first->identity)
+      continue;
+    text_append(&caption->text, ", and ");
+    say_constants(caption, constants);
+  }
+}
+
 static void say_action(Caption *caption, const Row *row) {
   const Analysis *analysis = caption->analysis;
   Group computed = group_of(analysis, row, WRITE_COMPUTED);
@@ -262,6 +288,7 @@ static void say_action(Caption *caption, const Row *row) {
   if (copies.count) say_copies(caption, copies, row->buffer);
   if (copies.count && constants.count) text_append(&caption->text, ", and ");
   if (constants.count) say_constants(caption, constants);
+  if (copies.count) say_source_cleared(caption, row, copies.source);
 }
 
 static void say_padding(Caption *caption) {
@@ -273,7 +300,8 @@ static void say_padding(Caption *caption) {
     count += writes[i].padding;
   }
   if (padded)
-    text_printf(&caption->text, " The identity, %s, pads %s.", value_text(padded->value).text,
+    text_printf(&caption->text, " The identity, %s, pads %s.",
+                identity_text(caption->arena, padded->value),
                 describe_count(caption->arena, count, "more cell"));
 }
 

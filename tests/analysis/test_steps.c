@@ -171,6 +171,12 @@ static void captions_tell_what_happened(void **state) {
                       "Up-sweep, stride 2: two threads each add two cells 2 apart.");
   assert_string_equal(analysis->steps.items[4].caption,
                       "Clear root: s[7] is set to the identity, 0.");
+  assert_string_equal(
+      analyse("blelloch", "inclusive")->steps.items[4].caption,
+      "Clear root: one value is copied from “s” to “total”, and s[7] is set to the identity, 0.");
+  const Analysis *largest = analyse("blelloch", "op=max");
+  assert_contains(largest->steps.items[1].caption, "each take the larger of two neighbours.");
+  assert_contains(largest->steps.items[4].caption, "-2147483648, which stands for −∞.");
   assert_contains(analyse("scatter", "input=5 6; with=3 0")->steps.items[1].caption,
                   "Nothing writes two cells of the output.");
 }
