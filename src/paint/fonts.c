@@ -4,6 +4,7 @@
 
 #include <cairo-ft.h>
 #include <fontconfig/fontconfig.h>
+#include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
@@ -14,7 +15,8 @@ enum {
   ASCII_COUNT = 128,
   MEASURING_SIZE = 1024,
   REPLACEMENT_CHARACTER = 0xFFFD,
-  LONGEST_RUN = 128
+  LONGEST_RUN = 128,
+  SMALL_TEXT_PIXELS = 18
 };
 
 typedef struct {
@@ -218,14 +220,28 @@ typedef struct {
   cairo_text_cluster_t clusters[LONGEST_RUN];
   FcChar8 bytes[LONGEST_RUN * FC_UTF8_MAX_LEN];
   int count, byte_count;
+  bool as_outlines;
 } GlyphRun;
 
 static void show_run(cairo_t *cairo, GlyphRun *run) {
   if (!run->count) return;
   cairo_set_font_face(cairo, run->face->face);
-  cairo_show_text_glyphs(cairo, (const char *)run->bytes, run->byte_count, run->glyphs, run->count,
-                         run->clusters, run->count, 0);
+  if (run->as_outlines) {
+    cairo_glyph_path(cairo, run->glyphs, run->count);
+    cairo_fill(cairo);
+  } else {
+    cairo_show_text_glyphs(cairo, (const char *)run->bytes, run->byte_count, run->glyphs,
+                           run->count, run->clusters, run->count, 0);
+  }
   run->count = run->byte_count = 0;
+}
+
+// Cairo before 1.18 moves each glyph to a whole pixel, which spaces small words unevenly.
+static bool needs_outlines(cairo_t *cairo, const char *text, float size) {
+  double x = size, y = 0;
+  cairo_user_to_device_distance(cairo, &x, &y);
+  return strnlen(text, 2) > 1 && hypot(x, y) < SMALL_TEXT_PIXELS &&
+         cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE;
 }
 
 void fonts_show(cairo_t *cairo, Point origin, const char *text, Font font, float size) {
@@ -236,6 +252,7 @@ void fonts_show(cairo_t *cairo, Point origin, const char *text, Font font, float
   cairo_set_font_size(cairo, size);
   GlyphRun run;
   run.count = run.byte_count = 0;
+  run.as_outlines = needs_outlines(cairo, text, size);
   for (double x = origin.x; *text;) {
     Glyph glyph = glyph_of(font, next_character(&text));
     if (run.count == LONGEST_RUN || (run.count && glyph.face != run.face)) show_run(cairo, &run);
