@@ -108,6 +108,19 @@ static const char *what_is_left(Arena *arena, const Comparison *comparison, int 
   return arena_printf(arena, "has %s step%s to go", text_grouped(arena, steps), text_plural(steps));
 }
 
+// Work is known only at the end of a step, and one side may be in the middle of one.
+static const char *timed_caption(Arena *arena, const Comparison *comparison, int frame) {
+  const ComparisonFrame *at = frame_at(comparison, frame);
+  const char *done[2];
+  for (int side = 0; side < 2; side++)
+    done[side] = arena_printf(arena, "%s of its %s", text_grouped(arena, at->steps[side]),
+                              text_grouped(arena, last_step(comparison->sides[side])));
+  return arena_printf(
+      arena, "By time %s on %s, %s has finished %s step%s and %s %s.",
+      text_grouped(arena, at->time), processors_text(arena, comparison), title_of(comparison, 0),
+      done[0], text_plural(last_step(comparison->sides[0])), title_of(comparison, 1), done[1]);
+}
+
 const char *comparison_caption(Arena *arena, const Comparison *comparison, int frame) {
   bool done[] = {is_done(comparison, frame, 0), is_done(comparison, frame, 1)};
   if (done[0] && done[1]) return closing_caption(arena, comparison, frame);
@@ -120,13 +133,9 @@ const char *comparison_caption(Arena *arena, const Comparison *comparison, int f
                         title_of(comparison, second), spent,
                         what_is_left(arena, comparison, frame, second));
   int64_t time = frame_at(comparison, frame)->time;
-  const char *when =
-      comparison->processors
-          ? arena_printf(arena, "By time %s on %s", text_grouped(arena, time),
-                         processors_text(arena, comparison))
-          : arena_printf(arena, "After %s step%s", text_grouped(arena, time), text_plural(time));
-  return arena_printf(arena, "%s, %s has %s %s and %s %s.", when, title_of(comparison, 0),
-                      comparison->processors ? "finished steps with" : "spent",
+  if (comparison->processors) return timed_caption(arena, comparison, frame);
+  return arena_printf(arena, "After %s step%s, %s has spent %s and %s %s.",
+                      text_grouped(arena, time), text_plural(time), title_of(comparison, 0),
                       operations(arena, comparison, frame, 0), title_of(comparison, 1), spent);
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/integers.h"
 #include "base/text.h"
+#include "cost/textbook.h"
 
 static const float METER_HEIGHT = 64, ROW_GAP = 24, COLUMN_GAP = 24, BAR_HEIGHT = 6;
 static const float LABEL_SIZE = 13, VALUE_SIZE = 28, TOTAL_SIZE = 14;
@@ -74,7 +75,13 @@ static Meter meter_of(Arena *arena, const Analysis *analysis, const Step *step, 
   const char *formula = kind == METER_WORK   ? trace->run.work_formula
                         : kind == METER_SPAN ? trace->run.span_formula
                                              : NULL;
-  if (formula) {
+  // Beside 14, "2(n − 1)" would mislead for five inputs padded to eight. A log is rounded up.
+  if (formula &&
+      fabs(textbook_evaluate(formula, (double)trace->run.n, NAN) - (double)meter.total) >= 1) {
+    meter.explanation = arena_printf(
+        arena, "%s The number is counted from the run; the textbook's %s is not exact for it.",
+        meter.explanation, formula);
+  } else if (formula) {
     meter.note = formula;
     meter.explanation =
         arena_printf(arena, "%s The number is counted from the run; %s is the textbook's formula.",

@@ -13,7 +13,7 @@ static const char *note_text(Arena *arena, const Analysis *analysis) {
   for (int i = 0; i < count && i < MOST_FINDINGS; i++)
     text_printf(&text, "%s%s", i ? "\n" : "", analysis->findings.items[i].message);
   if (count > MOST_FINDINGS) text_printf(&text, " (And %d more.)", count - MOST_FINDINGS);
-  return text_string(&text);
+  return paragraph_with_minus_signs(arena, text_string(&text));
 }
 
 float note_height(MeasureText measure, const Analysis *analysis, float width, float text_size) {

@@ -52,6 +52,7 @@ typedef struct {
   float minimum_text;  // Numbers below this size make rows scroll, where that helps. 0: default.
 
   float maximum_text;  // To match the other side of a comparison. 0: no limit.
+  bool has_rival;      // It stays at the top of its area, level with the other side.
 
   // These may change on every frame.
   int step;
@@ -63,6 +64,7 @@ typedef struct {
   Spot focused;   // The keyboard's cursor.
   bool critical_path;
   bool blank_computed;  // For a worksheet: every arrow, and no value but the inputs.
+  bool no_scroll_bars;  // For a slide, which nobody can scroll.
   const Mark *marks;
   int mark_count;
 } FigureOptions;

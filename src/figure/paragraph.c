@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/text.h"
+
 enum { LONGEST_LINE = 1023 };
 static const float SMALLEST_SHARE = 0.7F;
 
@@ -112,8 +114,20 @@ const char *paragraph_shorten(Arena *arena, MeasureText measure, const char *tex
   return length ? arena_printf(arena, "%.*s…", (int)length, text) : "";
 }
 
+const char *paragraph_with_minus_signs(Arena *arena, const char *text) {
+  Text result = {.arena = arena};
+  const char *copied = text;
+  for (const char *at = text; (at = strchr(at, '-')); at++) {
+    if (at == text || !strchr(" (", at[-1]) || at[1] < '0' || at[1] > '9') continue;
+    text_printf(&result, "%.*s−", (int)(at - copied), copied);
+    copied = at + 1;
+  }
+  text_append(&result, copied);
+  return text_string(&result);
+}
+
 void paragraph_draw_caption(Scene *scene, const Theme *theme, Rect area, const char *text,
                             float size) {
-  paragraph_draw_fitted(scene, area, text,
+  paragraph_draw_fitted(scene, area, paragraph_with_minus_signs(scene->arena, text),
                         text_style(FONT_MEDIUM, size, theme->text, ALIGN_CENTER));
 }

@@ -21,6 +21,8 @@ void paragraph_draw_fitted(Scene *scene, Rect area, const char *text, TextStyle 
 // `text`, or as much of it as fits before an ellipsis.
 const char *paragraph_shorten(Arena *arena, MeasureText measure, const char *text, Font font,
                               float size, float width);
+// `text` with a true minus sign, as cells have, before each negative number.
+const char *paragraph_with_minus_signs(Arena *arena, const char *text);
 // A step's or a comparison's caption, centred. The window's size is 17.
 void paragraph_draw_caption(Scene *scene, const Theme *theme, Rect area, const char *text,
                             float size);

@@ -77,6 +77,7 @@ static FigureOptions figure_at(const Slide *slide, int side, int frame, bool mov
   const ComparisonFrame *both = slide->comparison ? &slide->comparison->frames.items[frame] : NULL;
   figure.step = both ? both->steps[side] : frame;
   figure.moving = moving && (both ? both->advanced[side] : frame > 0);
+  figure.no_scroll_bars = true;
   figure.pan = slide->sides[side].pans[figure.step];
   if (side == 1) {
     figure.mark_count = 0;

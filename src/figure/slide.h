@@ -23,7 +23,7 @@ typedef struct {
   unsigned parts;        // SlideParts. The device's label is always there.
   FigureOptions figure;  // Its step, motion and pan are set for each frame.
   const char *title;     // NULL for the algorithm's.
-  float text_scale;      // Of everything around the diagram; 0 is 1.
+  float text_scale;      // Of all text, and of numbers as far as their cells allow; 0 is 1.
   // For a lecture hall: shows "this step" where the chosen view cannot give numbers of 48 in 1080
   // and that view gives larger ones.
   bool hall;

@@ -177,6 +177,15 @@ static void follow_steps(Arena *arena, const Slide *slide, SlideSide *side) {
     side->pans[figure.step] = figure.pan = diagram_pan_to_step(side->diagram, &figure);
 }
 
+// The view stays as it is at the usual size, so that only sizes change.
+static Slide with_text_scaled(Arena *arena, Slide slide, const Slide *usual, float factor) {
+  float size = factor * slide_text_size(usual) / slide.scale;
+  slide.part_scale *= factor;
+  slide.options.figure = usual->options.figure;
+  if (size > 0) slide.options.figure.minimum_text = slide.options.figure.maximum_text = size;
+  return arranged(arena, slide, usual->options.figure.view, usual->divider.width > 0);
+}
+
 Slide *slide_new(Arena *arena, MeasureText measure, const Analysis *first, const Analysis *second,
                  const SlideOptions *options) {
   float scale = fminf(options->width, options->height) / SHORTER_SIDE;
@@ -184,10 +193,11 @@ Slide *slide_new(Arena *arena, MeasureText measure, const Analysis *first, const
                  .measure = measure,
                  .comparison = second ? comparison_new(arena, first, second) : NULL,
                  .scale = scale,
-                 .part_scale = PART_SCALE * (options->text_scale > 0 ? options->text_scale : 1),
+                 .part_scale = PART_SCALE,
                  .page = {0, 0, options->width / scale, options->height / scale},
                  .sides = {{.analysis = first}, {.analysis = second}},
                  .side_count = second ? 2 : 1};
+  slide.options.figure.has_rival = second != NULL;
   slide.options.figure.minimum_text = fmaxf(options->figure.minimum_text / scale, LEAST_TEXT);
   Slide best = best_arrangement(arena, &slide, options->figure.view);
   if (options->hall && merit(&best) < HALL_TEXT) {
@@ -195,6 +205,8 @@ Slide *slide_new(Arena *arena, MeasureText measure, const Analysis *first, const
     Slide large = best_arrangement(arena, &slide, VIEW_STEP);
     if (merit(&large) > merit(&best)) best = large;
   }
+  if (options->text_scale > 0 && options->text_scale != 1)
+    best = with_text_scaled(arena, slide, &best, options->text_scale);
   if (second) match_sides(arena, &best);
   for (int i = 0; i < best.side_count; i++) follow_steps(arena, &best, &best.sides[i]);
   return arena_copy(arena, &best, sizeof best);

@@ -68,7 +68,7 @@ static void every_source_of_a_computed_value_has_a_wire(void **state) {
   for (int a = 0; a < catalog_count(); a++)
     for (int view = 0; view < VIEW_COUNT; view++) {
       const Analysis *analysis = run(catalog_at(a)->name, "");
-      const Sheet *sheet = sheet_new(test_arena(), analysis, (FigureView)view);
+      const Sheet *sheet = sheet_new(test_arena(), analysis, (FigureView)view, LABELS_VALUES);
       int *wired = ARENA_ARRAY(test_arena(), int, analysis->writes.count);
       for (int i = 0; i < sheet->wires.count; i++)
         wired[sheet->makers[sheet->wires.items[i].write]] += !sheet->wires.items[i].quiet;
@@ -196,6 +196,24 @@ static void gaps_and_the_serial_answer_are_shown(void **state) {
       figure_of("reduce-interleaved", "input=90,1,2,4 op=sub", (FigureOptions){.step = -1});
   assert_int_equal(count_texts(drawn(&wrong), "serial answer"), 1);
   assert_int_equal(count_texts(drawn(&wrong), "83"), 1);
+  Figure lettered = figure_of("reduce-interleaved", "input=90,1,2,4 op=sub",
+                              (FigureOptions){.labels = LABELS_LETTERS, .step = -1});
+  assert_int_equal(count_texts(drawn(&lettered), "83"), 0);
+}
+
+static void an_empty_row_of_a_table_keeps_its_line(void **state) {
+  (void)state;
+  Figure figure = figure_of("runs-sort", "input=1,2///2,3", (FigureOptions){0});
+  assert_int_equal(count_texts(drawn(&figure), "empty"), 2);
+  assert_int_equal(count_texts(drawn(&figure), "in[2]"), 1);
+  Spot first = diagram_neighbor(figure.diagram, &figure.options, (Spot){0}, 0, 0);
+  assert_int_equal(diagram_neighbor(figure.diagram, &figure.options, first, 0, 1).cell.index, 2);
+}
+
+static void a_crowded_step_still_names_its_first_buffer(void **state) {
+  (void)state;
+  Figure figure = figure_of("scan-lookback", "n=32 block=4", (FigureOptions){.step = 4});
+  assert_true(count_texts(drawn(&figure), "before") > 0);
 }
 
 static void the_winning_run_is_lit_in_the_last_step(void **state) {
@@ -238,6 +256,8 @@ int main(void) {
       cmocka_unit_test(zooming_keeps_the_pointed_cell_and_brings_numbers_back),
       cmocka_unit_test(a_long_serial_run_keeps_its_step_readable),
       cmocka_unit_test(gaps_and_the_serial_answer_are_shown),
+      cmocka_unit_test(an_empty_row_of_a_table_keeps_its_line),
+      cmocka_unit_test(a_crowded_step_still_names_its_first_buffer),
       cmocka_unit_test(the_winning_run_is_lit_in_the_last_step),
       cmocka_unit_test(options_are_set_by_name),
   };

@@ -12,6 +12,8 @@ static void meters_run_and_share_a_scale(void **state) {
   assert_true(meters.items[0].value == 10 && meters.items[0].total == 14 &&
               meters.items[0].scale == 17);
   assert_string_equal(meters.items[2].note, "a model");
+  assert_string_equal(meters.items[0].note, "2(n − 1)");
+  assert_string_equal(meters_of(test_arena(), run("blelloch", "n=5"), 0, NULL).items[0].note, "");
   Rect area = {0, 0, 320, 200};
   assert_int_equal(meters_at(&meters, area, 2, rect_center(meters_rect(area, 2, 3))), 3);
 }
@@ -58,6 +60,12 @@ static const Comparison *scans_compared(const char *settings) {
   return comparison_new(test_arena(), run("hillis-steele", settings), run("blelloch", settings));
 }
 
+static void only_negative_numbers_get_a_minus_sign(void **state) {
+  (void)state;
+  assert_string_equal(paragraph_with_minus_signs(test_arena(), "max(-1, -2e-3) in a 32-bit -"),
+                      "max(−1, −2e-3) in a 32-bit -");
+}
+
 static void a_comparison_goes_in_lock_step(void **state) {
   (void)state;
   const Comparison *comparison = scans_compared("n=8");
@@ -76,6 +84,9 @@ static void blelloch_overtakes_as_processors_get_fewer(void **state) {
   assert_contains(comparison_caption(test_arena(), many, many->frames.count - 1),
                   "Hillis-Steele wins");
   assert_contains(comparison_caption(test_arena(), few, few->frames.count - 1), "Blelloch wins");
+  assert_string_equal(comparison_caption(test_arena(), scans_compared("n=16 processors=2"), 4),
+                      "By time 8 on 2 processors, Hillis-Steele has finished 1 of its 4 steps and "
+                      "Blelloch 4 of its 9.");
 }
 
 static void a_hall_gets_large_numbers_and_a_slide_tells_its_values(void **state) {
@@ -90,6 +101,20 @@ static void a_hall_gets_large_numbers_and_a_slide_tells_its_values(void **state)
   const Scene *scene = slide_scene(test_arena(), slide, slide_frame_count(slide) - 1, 1);
   assert_contains(scene->description, "out: 0 3 4 11.");
   assert_int_equal(count_texts(scene, "CPU emulation"), 1);
+}
+
+static void the_text_scale_reaches_the_numbers(void **state) {
+  (void)state;
+  const Analysis *analysis = run("blelloch", "n=8");
+  SlideOptions options = {
+      .width = 1920, .height = 1080, .theme = light_theme(), .parts = PART_CAPTION, .hall = true};
+  float last = 0;
+  for (int i = -1; i <= 1; i++) {
+    options.text_scale = 1 + 0.2F * (float)i;
+    float size = slide_text_size(slide_new(test_arena(), fonts_measure, analysis, NULL, &options));
+    assert_true(size > 1.1F * last);
+    last = size;
+  }
 }
 
 static void parts_are_read_by_name(void **state) {
@@ -108,9 +133,11 @@ int main(void) {
       cmocka_unit_test(the_code_of_every_step_is_in_sight),
       cmocka_unit_test(barriers_in_comments_are_not_counted),
       cmocka_unit_test(text_wraps_within_its_width),
+      cmocka_unit_test(only_negative_numbers_get_a_minus_sign),
       cmocka_unit_test(a_comparison_goes_in_lock_step),
       cmocka_unit_test(blelloch_overtakes_as_processors_get_fewer),
       cmocka_unit_test(a_hall_gets_large_numbers_and_a_slide_tells_its_values),
+      cmocka_unit_test(the_text_scale_reaches_the_numbers),
       cmocka_unit_test(parts_are_read_by_name),
   };
   int failures = cmocka_run_group_tests(tests, NULL, NULL);

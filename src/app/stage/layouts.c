@@ -102,6 +102,7 @@ static void build_pane(Ui *ui, Rect area, Stage *stage, int side) {
   figure->labels = stage->figure.labels;
   figure->overlay = stage->figure.overlay;
   figure->critical_path = stage->figure.critical_path;
+  figure->has_rival = runs->comparison != NULL;
   figure->maximum_text = runs->comparison ? matched_text_size(stage, area) : LARGEST_NUMBERS;
   figure->step = runs_step(runs, playback->frame, side);
   figure->moving = playback->moving && figure->step != runs_step(runs, playback->frame - 1, side);

@@ -41,7 +41,11 @@ static const char *fitted_text(const Drawing *drawing, int write, Value value, f
 
 static void put_text(const Drawing *drawing, Rect cell, const char *text, TextStyle style) {
   Point center = rect_center(cell);
-  if (!drawing_spans(drawing, cell)) return;
+  // A cell that is cut by the edge would look empty without its number.
+  if (!drawing_spans(drawing, cell)) {
+    float width = drawing->scene->measure(text, style.font, style.size);
+    if (!drawing_spans(drawing, rect_inset(cell, (cell.width - width) / 2, 0))) return;
+  }
   scene_text(drawing->scene, (Point){center.x, text_baseline(center.y, style.size)}, text, style);
 }
 
@@ -256,6 +260,10 @@ static SlotArray slots_in_sight(const Drawing *drawing, int strip) {
 
 void cells_draw(const Drawing *drawing, int strip) {
   SlotArray slots = slots_in_sight(drawing, strip);
+  const Strip *row = drawing_strip(drawing, strip);
+  if (row->table_row >= 0 && row->layers[0].placement->count == 0)
+    draw_word(drawing, viewport_cell(&drawing->view, (Position){strip, 0}), "empty", FONT_ITALIC,
+              drawing->theme->text_muted);
   for (int i = 0; i < slots.count; i++)
     draw_slot(drawing, strip, slots.items[i], drawing_is_arriving(drawing, strip));
 }

@@ -61,6 +61,7 @@ static void group_table_rows(Arena *arena, Sheet *sheet, int strip_index) {
   const Strip *strip = &sheet->strips.items[strip_index];
   const Buffer *buffer = buffer_of(sheet, strip->layers[0]);
   if (buffer->rows < 2 || strip->table_row >= 0 || !buffer->row_starts) return;
+  if (sheet->view == VIEW_ROWS && strip->kind == STRIP_REPEATED) return;
   Group *rows = empty_groups(arena, buffer->rows, strip_index, strip_index, false);
   for (int row = 0; row < buffer->rows; row++) {
     int first = buffer->row_starts[row], last = buffer->row_starts[row + 1] - 1;

@@ -54,6 +54,9 @@ static void name_step(Arena *arena, Diagram *diagram, int step, bool has_phases)
           step == analysis->steps.count - 1 && sheet_shows_role(sheet, strip, ROLE_OUTPUT);
       bool is_plain_input = step > 0 || sheet_shows_role(sheet, strip, ROLE_INPUT);
       if (!named && is_plain_input) layout->label = step_label(arena, analysis, step, phase_known);
+      if (*layout->label && phase_known && !*analysis->steps.items[step].detail &&
+          analysis->steps.items[step].row_count > 1)
+        layout->brief = arena_printf(arena, "%d: ", step);
       named |= is_plain_input;
       layout->is_output &= !has_output;
       has_output |= layout->is_output;

@@ -70,7 +70,8 @@ static float widest_label(const Diagram *diagram) {
     const StripLayout *strip = &diagram->strips[s];
     if (s > MOST_MEASURED_LABELS && s < count - MOST_MEASURED_LABELS && s % 16) continue;
     widest = fmaxf(widest, diagram->measure(strip->label, FONT_BOLD, 1));
-    widest = fmaxf(widest, diagram->measure(strip->names, FONT_MONO, 0.86F));
+    float brief = strip->brief ? diagram->measure(strip->brief, FONT_BOLD, 1) : 0;
+    widest = fmaxf(widest, brief + diagram->measure(strip->names, FONT_MONO, 0.86F));
   }
   return widest;
 }
@@ -160,8 +161,8 @@ static void prepare_scrolling(Diagram *diagram) {
     diagram->last_top--;
 }
 
-// A figure that is smaller than its area is centred across. Only a short one also moves down,
-// so that the inputs of two figures side by side stay level.
+// A figure that is smaller than its area is centred across. A short one also moves down, unless
+// it has to stay level with another.
 static void center(Diagram *diagram) {
   float spare_width = fmaxf(0, diagram->grid.width - layout_content_width(diagram));
   diagram->left += spare_width / 2;
@@ -169,7 +170,9 @@ static void center(Diagram *diagram) {
   diagram->grid.x += spare_width / 2;
   diagram->grid.width -= spare_width;
   float spare_height = fmaxf(0, diagram->grid.height - diagram->content_height);
-  if (diagram->sheet->strips.count <= MOST_CENTERED_STRIPS) diagram->grid.y += 0.3F * spare_height;
+  bool is_short =
+      diagram->sheet->view == VIEW_STEP || diagram->sheet->strips.count <= MOST_CENTERED_STRIPS;
+  if (is_short && !diagram->has_rival) diagram->grid.y += 0.3F * spare_height;
   diagram->grid.height -= spare_height;
 }
 
@@ -209,7 +212,7 @@ static void lay_out(Diagram *diagram) {
 Diagram *diagram_new(Arena *arena, const Analysis *analysis, MeasureText measure, Rect area,
                      const FigureOptions *options) {
   Diagram *diagram = ARENA_NEW(arena, Diagram);
-  const Sheet *sheet = sheet_new(arena, analysis, options->view);
+  const Sheet *sheet = sheet_new(arena, analysis, options->view, options->labels);
   *diagram = (Diagram){.analysis = analysis,
                        .sheet = sheet,
                        .measure = measure,
@@ -220,6 +223,7 @@ Diagram *diagram_new(Arena *arena, const Analysis *analysis, MeasureText measure
                        .zoom = fmaxf(options->zoom, 1),
                        .minimum_text = options->minimum_text,
                        .maximum_text = options->maximum_text,
+                       .has_rival = options->has_rival,
                        .strips = ARENA_ARRAY(arena, StripLayout, sheet->strips.count + 1)};
   labels_name_strips(arena, diagram);
   space_columns(arena, diagram);
@@ -247,7 +251,7 @@ bool diagram_is_current(const Diagram *diagram, const Analysis *analysis, Rect a
          diagram->labels == options->labels && diagram->overlay == options->overlay &&
          diagram->zoom == fmaxf(options->zoom, 1) &&
          diagram->minimum_text == options->minimum_text &&
-         diagram->maximum_text == options->maximum_text;
+         diagram->maximum_text == options->maximum_text && diagram->has_rival == options->has_rival;
 }
 
 float diagram_text_size(const Diagram *diagram) {

@@ -13,6 +13,7 @@ enum { MOST_WIDE_COLUMNS = 24 };  // More are narrow in any window.
 typedef struct {
   const char *label;  // "stride 2"; may be "".
   const char *names;  // "in → s"
+  const char *brief;  // What goes before the names where two lines do not fit; may be NULL.
   bool is_output;
   bool has_footer;  // With the labels of groups that end on it.
   bool bracketed;   // Its phase is named beside it.
@@ -28,6 +29,7 @@ struct Diagram {
   CellLabels labels;
   Overlay overlay;
   float zoom, minimum_text, maximum_text;
+  bool has_rival;
 
   StripLayout *strips;
   float *column_starts;  // In pitches, for each column and one more.

@@ -99,6 +99,22 @@ static float label_room(const Drawing *drawing, int strip) {
   return diagram->cell_height + fminf(gap, 1.2F * diagram->label_size);
 }
 
+// A step's label, and its buffer's name after it. False if there is no room for both.
+static bool put_on_one_line(const Drawing *drawing, float middle, const StripLayout *layout,
+                            TextStyle label, TextStyle names) {
+  Scene *scene = drawing->scene;
+  const char *first =
+      layout->brief ? layout->brief : arena_printf(scene->arena, "%s: ", layout->label);
+  if (scene->measure(first, FONT_BOLD, label.size) +
+          scene->measure(layout->names, names.font, names.size) >
+      drawing->diagram->label_width + 0.5F)
+    return false;
+  Point at = {drawing->diagram->label_right, text_baseline(middle, label.size)};
+  at.x -= scene_text(scene, at, layout->names, names);
+  scene_text(scene, at, first, label);
+  return true;
+}
+
 static void draw_strip_label(const Drawing *drawing, int strip) {
   const Diagram *diagram = drawing->diagram;
   const StripLayout *layout = &diagram->strips[strip];
@@ -121,7 +137,8 @@ static void draw_strip_label(const Drawing *drawing, int strip) {
     put_label(drawing, middle - 0.54F * size, first, label);
     put_label(drawing, middle + 0.6F * size, second, names);
   } else if (*first) {
-    put_label(drawing, middle, layout->is_output ? "output" : first, label);
+    if (layout->is_output || !*second || !put_on_one_line(drawing, middle, layout, label, names))
+      put_label(drawing, middle, layout->is_output ? "output" : first, label);
   } else {
     put_label(drawing, middle, second, names);
   }
@@ -162,6 +179,7 @@ static void draw_break(const Drawing *drawing, float y, int count, const char *w
 
 // A thumb along `track`, for a view that shows `share` of the whole from `start` on.
 static void draw_scroll_bar(const Drawing *drawing, Rect track, float start, float share) {
+  if (drawing->options->no_scroll_bars) return;
   bool is_upright = track.height > track.width;
   float whole = is_upright ? track.height : track.width;
   float length = fminf(whole, fmaxf(share * whole, 18));

@@ -49,8 +49,22 @@ static bool continues_strip(const Builder *builder, const Part *part, Position a
               part->placement->count);
 }
 
+// A table's empty rows have no writes, yet each ends a run, so each keeps its line.
+static void add_empty_rows(Builder *builder, const Part *part, int first_row) {
+  const Buffer *buffer = buffer_at(builder, part->buffer);
+  if (part->step > 0 || part->table_row < 0) return;
+  for (int row = first_row;
+       row < buffer->rows && buffer->row_starts[row] == buffer->row_starts[row + 1]; row++)
+    routing_add_strip(builder, (Strip){.table_row = row,
+                                       .layers = {{part->buffer, placement_new(builder->arena, 0)}},
+                                       .layer_count = 1,
+                                       .register_buffer = -1,
+                                       .first_write = part->first_write});
+}
+
 static void add_written_strip(Builder *builder, const Part *part, int register_buffer) {
   Sheet *sheet = builder->sheet;
+  if (write_at(builder, part->first_write)->cell.index == 0) add_empty_rows(builder, part, 0);
   int end = part->first_write + part->write_count, first_wire = sheet->wires.count;
   bool computes = false, is_sparse = sheet->view == VIEW_TREE && !is_last_output(builder, part);
   for (int w = part->first_write; w < end; w++)
@@ -79,6 +93,7 @@ static void add_written_strip(Builder *builder, const Part *part, int register_b
                                      .write_count = part->write_count,
                                      .first_wire = first_wire,
                                      .wire_count = sheet->wires.count - first_wire});
+  add_empty_rows(builder, part, part->table_row + 1);
 }
 
 // The strip of this step that `part` repeats from end to end, or -1.
@@ -234,7 +249,7 @@ static Builder builder_new(Arena *arena, const Analysis *analysis, FigureView vi
   return builder;
 }
 
-Sheet *sheet_new(Arena *arena, const Analysis *analysis, FigureView view) {
+Sheet *sheet_new(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels) {
   Builder builder = builder_new(arena, analysis, view);
   Sheet *sheet = builder.sheet;
   const Part *parts = builder.placements.parts.items;
@@ -244,7 +259,7 @@ Sheet *sheet_new(Arena *arena, const Analysis *analysis, FigureView view) {
     builder.step = step;
     if (step > 0 && view == VIEW_STEP) routing_show_before(&builder, first, end);
     (step == 0 ? add_first_step : add_parts)(&builder, first, end);
-    if (step == analysis->steps.count - 1) add_expected_strip(&builder);
+    if (step == analysis->steps.count - 1 && labels == LABELS_VALUES) add_expected_strip(&builder);
     sheet->first_strip[step + 1] = sheet->strips.count;
   }
   if (view == VIEW_TREE) wiring_center_tree(arena, sheet);

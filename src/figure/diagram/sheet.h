@@ -84,7 +84,8 @@ typedef struct {
 
 typedef ARRAY(Slot) SlotArray;
 
-Sheet *sheet_new(Arena *arena, const Analysis *analysis, FigureView view);
+// The serial answer is only values, so it is left out where cells show ranges or letters.
+Sheet *sheet_new(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels);
 // Replaces `slots` with a strip's cells between two columns, at least `spacing` columns apart.
 void sheet_slots(Arena *arena, const Sheet *sheet, int strip, float low, float high, float spacing,
                  SlotArray *slots);

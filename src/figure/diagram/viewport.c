@@ -188,7 +188,8 @@ static Position first_written(const Viewport *view) {
       const Wire *wire = &sheet->wires.items[strip->first_wire + i];
       if (!wire->quiet) return (Position){s, wire->to};
     }
-    if (strip->kind == STRIP_WRITTEN) return (Position){s, sheet->homes[strip->first_write].column};
+    if (strip->kind == STRIP_WRITTEN && strip->write_count)
+      return (Position){s, sheet->homes[strip->first_write].column};
   }
   return NOWHERE;
 }

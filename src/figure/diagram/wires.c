@@ -153,6 +153,11 @@ static int sample_write(const Drawing *drawing, const Strip *strip) {
   return drawing->options->moving && strip->step == drawing->view.step ? strip->first_write : -1;
 }
 
+// More than two wires a column, among cells too small for numbers.
+static bool is_thicket(const Diagram *diagram, const Strip *strip) {
+  return diagram->text_size == 0 && strip->wire_count > 2 * diagram->sheet->columns;
+}
+
 // Wires that would only fill the picture: a lit one never does.
 static bool is_clutter(const Drawing *drawing, const Strip *strip, const Wire *wire) {
   const Diagram *diagram = drawing->diagram;
@@ -162,8 +167,9 @@ static bool is_clutter(const Drawing *drawing, const Strip *strip, const Wire *w
   if (wire->quiet && diagram->text_size == 0) return true;
   bool passes_table =
       strip->passes_table && drawing_strip(drawing, wire->from.strip)->table_row >= 0;
-  if (passes_table && strip->step != drawing->view.step && !drawing->options->blank_computed)
-    return true;
+  if ((passes_table || is_thicket(diagram, strip)) && strip->step != drawing->view.step &&
+      !drawing->options->blank_computed)
+    return wire->write != drawing->options->hovered.write || !drawing->options->hovered.found;
   bool leaves_far = !is_in_sight(&drawing->view, wire->to) &&
                     fabsf(wire->to - wire->from.column) * diagram->pitch > diagram->grid.width;
   return leaves_far && strip->wire_count > MOST_COLUMNS_FOR_ALL &&
