@@ -10,7 +10,8 @@
 #include "base/integers.h"
 #include "paint/fonts.h"
 
-enum { SMALLEST_TEXT = -3, LARGEST_TEXT = 6, ENTRY_HEIGHT = 56 };
+enum { SMALLEST_TEXT = -3, LARGEST_TEXT = 6 };
+static const float ENTRY_SHARE = 0.11F;  // Of the height.
 static const double POINTER_SECONDS = 2;
 
 void present_begin(Presentation *presentation, Ui *ui, int frame) {
@@ -86,11 +87,12 @@ static void begin_entry(Presentation *presentation, Ui *ui, Stage *stage) {
 }
 
 static void build_entry(Presentation *presentation, Ui *ui, Stage *stage) {
-  Rect card = layout_center(ui->bounds, 760, ENTRY_HEIGHT);
-  card.y = ui->bounds.height - ENTRY_HEIGHT - 12;
+  // Large enough to hide the caption, whose ends would stick out.
+  Rect rest = rect_inset(ui->bounds, 8, 8);
+  Rect card = layout_bottom(&rest, roundf(ENTRY_SHARE * ui->bounds.height));
   Depth earlier = ui_card(ui, DEPTH_FLOATING, card, ui->theme->panel, ui->theme->border_strong);
   ui_touch(ui, "entry", card, 0);
-  Rect row = rect_inset(card, 14, (ENTRY_HEIGHT - CONTROL_HEIGHT) / 2.0F);
+  Rect row = layout_center(card, 0.7F * card.width, CONTROL_HEIGHT);
   ui_text(ui, layout_left(&row, 48), "input", ui_body(ui));
   layout_right(&row, ui_key_cap(ui, row, "Enter") + 12);
   bool entered = controls_build_field(ui, row, stage, "input");

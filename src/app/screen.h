@@ -28,6 +28,8 @@ typedef struct {
   bool (*subject)(void *state, Arena *arena, Subject *subject);
   // The badge's text where there is no stage: where the figures came from. May return NULL.
   const char *(*device_label)(void *state, Arena *arena);
+  // Whether that badge stands for kernels that have just run on this machine's GPU.
+  bool (*is_live_gpu)(void *state);
   // Whether a dropped file is for this screen. If so it is shown, and `open_file` is called.
   bool (*wants_file)(const char *path);
   void (*open_file)(void *state, Ui *ui, const char *path);

@@ -120,6 +120,7 @@ static TopBar describe_screen(const Shell *shell, bool has_subject) {
     top_bar_describe_device(shell->ui.arena, stage->runs, &bar);
   else if (screen->device_label)
     bar.device = screen->device_label(shell->states[shell->screen], shell->ui.arena);
+  if (screen->is_live_gpu) bar.live_gpu = screen->is_live_gpu(shell->states[shell->screen]);
   return bar;
 }
 

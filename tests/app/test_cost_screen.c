@@ -93,6 +93,8 @@ static void the_copied_command_repeats_the_export(void **state) {
   driver_settle(driver);
   driver_keys(driver, "E O Ctrl+A");
   driver_type(driver, path);
+  driver_expect(driver, "Beamer frame");
+  driver_expect_no(driver, "worksheet");
   driver_click(driver, "Copy");
   char *command = SDL_GetClipboardText();
   const char *script = arena_printf(test_arena(), "\"$0\"%s", command + strlen("upsweep"));

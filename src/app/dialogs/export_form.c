@@ -58,7 +58,7 @@ void export_form_start(ExportForm *form, const Subject *subject) {
     snprintf(form->speed, sizeof form->speed, "%s", USUAL_SPEED);
   }
   snprintf(form->steps, sizeof form->steps, "%s", EVERY_STEP);
-  form->has_figure = subject->figure;
+  form->has_figure = form->has_worksheet = subject->figure;
   form->figure = subject->figure ? *subject->figure : (FigureOptions){0};
   Arena *arena = arena_new();
   const char *folder = usual_folder(arena);
@@ -197,7 +197,8 @@ static void build_extras(ExportForm *form, Ui *ui, Rect *area) {
   if (can_be_transparent(form)) build_check(ui, &checks, "transparent", &form->transparent);
   if (form->format == EXPORT_PDF) {
     if (build_check(ui, &checks, "Beamer frame", &form->beamer)) form->worksheet = false;
-    if (build_check(ui, &checks, "worksheet", &form->worksheet)) form->beamer = false;
+    if (form->has_worksheet && build_check(ui, &checks, "worksheet", &form->worksheet))
+      form->beamer = false;
   }
   if (!is_video(form)) return;
   layout_top(area, ROW_GAP);
@@ -246,7 +247,7 @@ bool export_form_options(const ExportForm *form, Arena *arena, ExportOptions *op
                              .title = *title ? arena_strdup(arena, title) : NULL,
                              .transparent = form->transparent && can_be_transparent(form),
                              .beamer = form->beamer && is_pdf,
-                             .worksheet = form->worksheet && is_pdf};
+                             .worksheet = form->worksheet && form->has_worksheet && is_pdf};
   const char *const typed[][3] = {
       {"size", form->size, USUAL_SIZE},
       {"steps", form->steps, EVERY_STEP},

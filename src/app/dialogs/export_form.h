@@ -11,7 +11,7 @@ typedef struct {
   int theme;   // In THEME_NAMES.
   char size[32], steps[32], speed[32];
   FigureOptions figure;
-  bool has_figure;
+  bool has_figure, has_worksheet;
   unsigned hidden_parts;  // SlideParts
   bool hall, transparent, beamer, worksheet;
   TextEdit title, path;

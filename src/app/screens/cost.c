@@ -77,11 +77,17 @@ static bool subject(void *state, Arena *arena, Subject *subject) {
   return screen->meter.cache != NULL;
 }
 
+static const CostSample *witness_of(const CostScreen *screen) {
+  return screen->meter.cache ? cost_study_witness(&screen->meter.study) : NULL;
+}
+
 static const char *device_label(void *state, Arena *arena) {
   (void)arena;
-  const CostMeter *meter = &((CostScreen *)state)->meter;
-  const CostSample *witness = meter->cache ? cost_study_witness(&meter->study) : NULL;
-  return witness ? witness->device_label : NULL;
+  return witness_of(state) ? witness_of(state)->device_label : NULL;
+}
+
+static bool is_live_gpu(void *state) {
+  return witness_of(state) && witness_of(state)->backend == BACKEND_CUDA;
 }
 
 const Screen COST_SCREEN = {.name = "cost",
@@ -92,4 +98,5 @@ const Screen COST_SCREEN = {.name = "cost",
                             .build = build,
                             .update = update,
                             .subject = subject,
-                            .device_label = device_label};
+                            .device_label = device_label,
+                            .is_live_gpu = is_live_gpu};
