@@ -2,6 +2,7 @@
 #include "lesson/exhibit.h"
 
 #include "base/text.h"
+#include "catalog/schedules.h"
 
 static const ExhibitKind *const NAMED_KINDS[] = {&EXHIBIT_BARS, &EXHIBIT_COST, &EXHIBIT_BENCH};
 
@@ -21,11 +22,15 @@ bool exhibit_load(Arena *arena, const Exhibit *exhibit, Backend backend, Progres
          words_blame(error, exhibit->words.line);
 }
 
+RunOptions exhibit_on_backend(RunOptions options, Backend backend) {
+  if (options.backend == BACKEND_AUTO && !schedules_given(&options)) options.backend = backend;
+  return options;
+}
+
 RunOptions exhibit_options(const Exhibit *exhibit, int index, Backend backend) {
   RunOptions options = exhibit->options;
   options.algorithm = exhibit->algorithms[index]->name;
-  if (options.backend == BACKEND_AUTO) options.backend = backend;
-  return options;
+  return exhibit_on_backend(options, backend);
 }
 
 bool exhibit_read_algorithms(Exhibit *exhibit, int first, int most, Error *error) {

@@ -52,6 +52,8 @@ extern const ExhibitKind EXHIBIT_RUN, EXHIBIT_BARS, EXHIBIT_COST, EXHIBIT_BENCH;
 bool exhibit_read(Arena *arena, Words words, Exhibit *exhibit, Error *error);
 bool exhibit_load(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,
                   ExhibitResult *result, Error *error);
+// With the user's back end, unless the lesson names one, or a schedule, which needs the CPU.
+RunOptions exhibit_on_backend(RunOptions options, Backend backend);
 // The options of one of its algorithms.
 RunOptions exhibit_options(const Exhibit *exhibit, int index, Backend backend);
 

@@ -7,8 +7,7 @@ static bool run_sides(Arena *arena, const Page *page, Backend backend, Progress 
                       PageRuns *runs, Error *error) {
   runs->side_runs = ARENA_ARRAY(arena, const Analysis *, page->side_runs.count);
   for (int i = 0; i < page->side_runs.count; i++) {
-    RunOptions options = page->side_runs.items[i].options;
-    if (options.backend == BACKEND_AUTO) options.backend = backend;
+    RunOptions options = exhibit_on_backend(page->side_runs.items[i].options, backend);
     runs->side_runs[i] = exhibit_run(arena, options, progress, error);
     if (!runs->side_runs[i]) return words_blame(error, page->side_runs.items[i].line);
   }

@@ -6,6 +6,7 @@ target_link_libraries(upsweep_window_driver PUBLIC upsweep_test_support upsweep_
 upsweep_tests(LINKS upsweep_window_driver)
 add_dependencies(test_real_window upsweep)
 add_dependencies(test_lecture upsweep)
+add_dependencies(test_lessons upsweep)
 add_dependencies(test_cost_screen upsweep)
 add_dependencies(test_benchmarks_screen upsweep)
 target_link_libraries(test_random_walk PRIVATE upsweep_check)

@@ -68,6 +68,13 @@ static void values_are_filled_in_from_runs(void **state) {
                       "1. one\n2. two\n• deep\nend");
 }
 
+static void a_schedule_runs_on_the_cpu_whatever_the_reader_asked_for(void **state) {
+  (void)state;
+  const Lesson *lesson =
+      parse("# T\n## P\n" FIGURE("reduce --drop-barrier 2 --schedule reverse"), &(Error){0});
+  assert_true(view_check_lesson(lesson, BACKEND_CUDA, NULL, &(Error){0}));
+}
+
 static void a_byte_order_mark_and_other_line_ends_are_taken(void **state) {
   (void)state;
   assert_string_equal(
@@ -176,6 +183,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_manuals_example_works),
       cmocka_unit_test(values_are_filled_in_from_runs),
+      cmocka_unit_test(a_schedule_runs_on_the_cpu_whatever_the_reader_asked_for),
       cmocka_unit_test(a_byte_order_mark_and_other_line_ends_are_taken),
       cmocka_unit_test(mistakes_name_file_line_and_cause),
       cmocka_unit_test(answers_are_read_as_people_type_them),

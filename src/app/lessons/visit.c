@@ -131,9 +131,11 @@ static const char *describe_runs(Arena *arena, const ExhibitResult *result, RunO
   text_append(&text, run_options_flags(arena, &options));
   for (int i = 0; i < MAX_SIDES && result->runs[i]; i++) {
     const Trace *trace = result->runs[i]->trace;
+    // On a GPU, two runs of such a kernel may take different steps on one input.
+    bool varies = catalog_find(trace->run.algorithm, &(Error){0})->schedule_dependent;
     text_printf(&text, " %s %d %d %d %d %d", trace->run.algorithm, trace->run.type,
                 trace->input.count, trace->input.rows, trace->with.count,
-                result->runs[i]->steps.count);
+                varies ? 0 : result->runs[i]->steps.count);
     if (with_values)
       text_printf(&text, " %s;%s", numbers_text(arena, &trace->input),
                   numbers_text(arena, &trace->with));
@@ -153,6 +155,8 @@ static void follow_stage(void *owner) {
   Visit *visit = owner;
   const LivePage *own = job_data(visit->own), *live = visit_live(visit);
   const RunSet *shown = visit->stage.runs;
+  bool is_first = visit->awaits_stage;
+  visit->awaits_stage = false;
   begin_showing(visit);
   PageRuns runs = {{{shown->analyses[0], shown->analyses[1]}, .run_count = shown->side_count},
                    live->runs.side_runs};
@@ -168,6 +172,7 @@ static void follow_stage(void *owner) {
   bool home = resembles(visit, &runs.exhibit, own, true);
   visit->place = home ? VISIT_HOME : follows ? VISIT_FOLLOWED : VISIT_AWAY;
   choose_values(visit, visit->view && visit->place != VISIT_AWAY ? view : &own->view);
+  if (is_first && visit->view) playback_jump(&visit->stage.playback, view->first_frame);
   dress_stage(visit);
 }
 
@@ -184,6 +189,7 @@ static void show_on_stage(Visit *visit, Ui *ui, const LivePage *live) {
   RunRequest request = {.side_count = exhibit->algorithm_count,
                         .algorithms = {exhibit->algorithms[0], exhibit->algorithms[1]},
                         .options = exhibit_options(exhibit, 0, visit->backend)};
+  visit->awaits_stage = true;
   stage_show(stage, &request, live->view.first_frame);
   stage_update(stage, ui);
   job_wait(stage->running, BRIEF_WAIT);

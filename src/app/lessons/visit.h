@@ -37,6 +37,7 @@ typedef struct {
   TextEdit typed;
   Error complaint;         // Why the answer could not be checked.
   const Verdict *verdict;  // NULL while the question is open.
+  bool awaits_stage;       // Its first run of this figure is still to come.
   bool revealed;           // The answer was shown, and not given.
 } Visit;
 
