@@ -46,9 +46,12 @@ static void resize(int width, int height) {
 
 static const char *report(Arena *arena) {
   // Waiting for a worker takes no time on this clock, so that notices do not run out meanwhile.
-  if (job_running_count() == 0) inside.now += LOOK_SECONDS;
+  bool was_idle = job_running_count() == 0;
+  if (was_idle) inside.now += LOOK_SECONDS;
   shell_paint(inside.shell, inside.size, inside.now);
-  return frame_report(arena, inside.shell, ++inside.frames, 0);
+  const char *text = frame_report(arena, inside.shell, ++inside.frames, 0);
+  // A job that ended meanwhile is not in this frame, which must not pass for a settled one.
+  return was_idle || job_running_count() > 0 ? text : report(arena);
 }
 
 static Color pixel(int x, int y) {
