@@ -1,5 +1,7 @@
 #include "figure/comparison.h"
 
+#include <string.h>
+
 #include "base/integers.h"
 #include "base/text.h"
 
@@ -59,10 +61,10 @@ static const char *title_of(const Comparison *comparison, int side) {
 static const char *operations(Arena *arena, const Comparison *comparison, int frame, int side) {
   const RunDescription *run = &comparison->sides[side]->trace->run;
   int64_t work = work_so_far(comparison, frame, side);
-  // A dot product multiplies as well.
+  // A dot product multiplies as well, and "7 last operations" would be misread.
   const Analysis *analysis = comparison->sides[side];
-  bool has_one_op =
-      run->uses_op && (!analysis->writes.count || ARRAY_LAST(analysis->writes).folded);
+  bool has_one_op = run->uses_op && run->op != OP_LAST &&
+                    (!analysis->writes.count || ARRAY_LAST(analysis->writes).folded);
   return arena_printf(arena, "%s %s%s", text_grouped(arena, work),
                       has_one_op ? op_noun(run->op) : "operation", text_plural(work));
 }
@@ -141,10 +143,11 @@ const char *comparison_caption(Arena *arena, const Comparison *comparison, int f
 
 const char *comparison_subtitle(Arena *arena, const Comparison *comparison, int frame, int side) {
   const char *result = comparison->sides[side]->trace->run.result;
+  if (strcasestr(title_of(comparison, side), result)) result = "";
   if (!is_done(comparison, frame, side)) return result;
   int finish = 0;
   while (!is_done(comparison, finish, side)) finish++;
-  return arena_printf(arena, "%s · finished at %s %s", result,
+  return arena_printf(arena, "%s%sfinished at %s %s", result, *result ? " · " : "",
                       comparison->processors ? "time" : "step",
                       text_grouped(arena, frame_at(comparison, finish)->time));
 }

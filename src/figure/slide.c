@@ -105,7 +105,7 @@ static void draw_side(Scene *scene, const Slide *slide, int index, int frame, bo
                        comparison_subtitle(scene->arena, slide->comparison, frame, index),
                        SLIDE_HEADING_SIZE * slide->part_scale);
   if (side->note.width > 0)
-    note_draw(scene, theme, side->note, side->analysis, SLIDE_NOTE_SIZE * slide->part_scale);
+    note_draw(scene, theme, side->note, side->analysis, slide->note_size * slide->part_scale);
   int first_shape = scene->shapes.count;
   if (side->key.width > 0)
     key_draw(scene, theme, before_enlarging(slide, side->key), side->diagram, &figure);

@@ -12,6 +12,7 @@
 
 static const float SHORTER_SIDE = 900, MARGIN = 44, PART_SCALE = 1.2F;
 static const float HALL_TEXT = 40;  // 48 in 1080.
+static const float HALL_NOTE_SIZE = 19;
 static const float LEAST_TEXT = 12, STACKING_GAIN = 1.2F, METER_WIDTH = 150;
 enum { MOST_MEASURED_CAPTIONS = 300, MOST_CAPTION_LINES = 3, MOST_SIDE_METERS = 4 };
 
@@ -65,7 +66,7 @@ static void place_figure(const Slide *slide, SlideSide *side, Rect rest) {
     key = fmaxf(key,
                 scale * key_height(slide->measure, slide->sides[i].analysis, rest.width / scale));
   if (!slide->options.figure.blank_computed)
-    note = note_height(slide->measure, side->analysis, rest.width, SLIDE_NOTE_SIZE * scale);
+    note = note_height(slide->measure, side->analysis, rest.width, slide->note_size * scale);
   if (note > 0) side->note = cut_bottom(&rest, fminf(note, 0.22F * rest.height), 10);
   if (has_part(slide, PART_KEY)) side->key = cut_bottom(&rest, fminf(key, 0.2F * rest.height), 4);
   side->figure = rest;
@@ -194,6 +195,7 @@ Slide *slide_new(Arena *arena, MeasureText measure, const Analysis *first, const
                  .comparison = second ? comparison_new(arena, first, second) : NULL,
                  .scale = scale,
                  .part_scale = PART_SCALE,
+                 .note_size = options->hall ? HALL_NOTE_SIZE : SLIDE_NOTE_SIZE,
                  .page = {0, 0, options->width / scale, options->height / scale},
                  .sides = {{.analysis = first}, {.analysis = second}},
                  .side_count = second ? 2 : 1};

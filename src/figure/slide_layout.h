@@ -19,6 +19,7 @@ struct Slide {
   MeasureText measure;
   const Comparison *comparison;  // NULL for one run.
   float scale;                   // From the page's units to the scene's.
+  float note_size;               // Before part_scale.
   float part_scale;              // Of the parts around a diagram, from their size in the window.
   Rect page, title, code, caption, footer, divider;
   SlideSide sides[2];

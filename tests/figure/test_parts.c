@@ -101,6 +101,9 @@ static void a_hall_gets_large_numbers_and_a_slide_tells_its_values(void **state)
   const Scene *scene = slide_scene(test_arena(), slide, slide_frame_count(slide) - 1, 1);
   assert_contains(scene->description, "out: 0 3 4 11.");
   assert_int_equal(count_texts(scene, "CPU emulation"), 1);
+  assert_int_equal(count_texts(scene, "part of"), 0);
+  slide = slide_new(test_arena(), fonts_measure, run("scan-serial", "n=64"), NULL, &options);
+  assert_int_equal(count_texts(slide_scene(test_arena(), slide, 3, 1), "part of 64"), 1);
 }
 
 static void the_text_scale_reaches_the_numbers(void **state) {

@@ -66,7 +66,20 @@ void header_draw(const Drawing *drawing) {
   }
 }
 
+// Without a scroll bar, nothing else would say that there are more columns.
+static void draw_share_in_sight(const Drawing *drawing) {
+  const Diagram *diagram = drawing->diagram;
+  if (!drawing->options->no_scroll_bars || diagram_pan_limit(diagram, drawing->options).x == 0)
+    return;
+  TextStyle style = index_style(drawing, ALIGN_RIGHT);
+  style.font = FONT_ITALIC;
+  float middle = header_line(diagram, shows_top_groups(drawing) ? 2 : 0);
+  scene_text(drawing->scene, (Point){diagram->label_right, text_baseline(middle, style.size)},
+             arena_printf(drawing->scene->arena, "part of %d", drawing->sheet->columns), style);
+}
+
 void header_draw_names(const Drawing *drawing) {
+  draw_share_in_sight(drawing);
   if (!shows_top_groups(drawing)) return;
   TextStyle style = index_style(drawing, ALIGN_RIGHT);
   bool is_block = drawing->sheet->groups.items[0].is_block;
