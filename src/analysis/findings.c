@@ -65,6 +65,7 @@ static void find_overflow(AnalysisBuild *build) {
     const Event *event = &trace->events.items[id];
     if (!(event->flags & EVENT_WRAPPED)) continue;
     finding.line = event->line;
+    finding.event = id;
     finding.step = build->analysis->event_steps[id];
     what = arena_printf(build->scratch, "In step %d, %s %s %s", finding.step,
                         value_text(value_of_event(&trace->events.items[event->a])).text,

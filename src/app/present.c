@@ -35,10 +35,11 @@ static const Slide *current_slide(Presentation *presentation, const Ui *ui, cons
                           .text_scale = powf(1.12F, (float)presentation->text_steps),
                           .hall = !presentation->view_chosen};
   uint64_t key = hash_floats(HASH_START, options.width, options.height);
-  const uint64_t words[] = {
-      (uintptr_t)ui->theme,   (uintptr_t)stage,      stage->run_number,
-      options.figure.view,    options.figure.labels, options.figure.critical_path,
-      options.figure.overlay, options.hall,          (uint64_t)presentation->text_steps};
+  const uint64_t words[] = {(uintptr_t)ui->theme,   (uintptr_t)stage,
+                            stage->run_number,      options.figure.view,
+                            options.figure.labels,  options.figure.critical_path,
+                            options.figure.overlay, (uint64_t)options.figure.finding,
+                            options.hall,           (uint64_t)presentation->text_steps};
   for (int i = 0; i < COUNT_OF(words); i++) key = hash_word(key, words[i]);
   if (presentation->slide && key == presentation->slide_key) return presentation->slide;
   arena_free(presentation->arena);

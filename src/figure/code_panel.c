@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/integers.h"
+#include "figure/fault_sites.h"
 #include "figure/paragraph.h"
 #include "figure/syntax.h"
 
@@ -71,10 +72,10 @@ static void wrap_line(Arena *arena, Listing *listing, int index, int columns) {
   } while (row.start < line->length);
 }
 
-static int follow_step(const Listing *listing, const Step *step, int first_row) {
+static int follow_lines(const Listing *listing, IntArray lines, int first_row) {
   int first = -1, end = -1;
-  for (int i = 0; i < step->lines.count; i++) {
-    int line = step->lines.items[i];
+  for (int i = 0; i < lines.count; i++) {
+    int line = lines.items[i];
     if (line < 1 || line > listing->lines.count) continue;
     if (first < 0) first = listing->first_rows[line - 1];
     if (end < 0 || listing->first_rows[line] - first <= listing->visible_rows)
@@ -87,6 +88,21 @@ static int follow_step(const Listing *listing, const Step *step, int first_row) 
   int top = first - int_max(0, (listing->visible_rows - (end - first)) / 3);
   while (top > 0 && top < first && listing->rows.items[top].start > 0) top++;
   return top;
+}
+
+static bool is_lit(const CodePanel *panel, int finding) {
+  int step = fault_sites_step(panel->analysis, &panel->analysis->findings.items[finding]);
+  return step == panel->step || (finding + 1 == panel->finding && step < panel->step);
+}
+
+// At its own step, a finding's lines matter more than the step's.
+static int follow_finding(const Listing *listing, const CodePanel *panel, int first_row) {
+  int index = fault_sites_focus(panel->analysis, panel->finding, panel->step) - 1;
+  if (index < 0 || !is_lit(panel, index)) return first_row;
+  const Finding *finding = &panel->analysis->findings.items[index];
+  int other = finding->other_line ? finding->other_line : finding->line;
+  int lines[] = {int_min(finding->line, other), int_max(finding->line, other)};
+  return follow_lines(listing, (IntArray){.items = lines, .count = 2}, first_row);
 }
 
 static int clamp_row(const Listing *listing, int row) {
@@ -116,7 +132,8 @@ static Listing listing_of(Arena *arena, const CodePanel *panel, MeasureText meas
   int row = -1, source = code_panel_source(panel);
   for (const Step *step = panel->analysis->steps.items; step && step <= step_of(panel); step++)
     if (source_of(panel->analysis->trace, step) == source && step->lines.count)
-      row = clamp_row(&listing, follow_step(&listing, step, row));
+      row = clamp_row(&listing, follow_lines(&listing, step->lines, row));
+  row = follow_finding(&listing, panel, row);
   listing.resting_row = clamp_row(&listing, row);
   listing.first_row = clamp_row(&listing, listing.resting_row + panel->scroll);
   return listing;
@@ -146,7 +163,7 @@ static const Shades *light_of(const Theme *theme, const CodePanel *panel, int li
   const Step *step = step_of(panel);
   for (int i = 0; i < panel->analysis->findings.count; i++) {
     const Finding *finding = &panel->analysis->findings.items[i];
-    if (finding->step == panel->step && (finding->line == line || finding->other_line == line))
+    if (is_lit(panel, i) && (finding->line == line || finding->other_line == line))
       return &theme->roles[COLOR_FAULT];
   }
   for (int i = 0; step && i < step->lines.count; i++)

@@ -8,8 +8,16 @@ const char *const VIEW_NAMES[VIEW_COUNT] = {"rows", "tree", "step"};
 const char *const LABEL_NAMES[LABELS_COUNT] = {"values", "ranges", "letters"};
 const char *const OVERLAY_NAMES[OVERLAY_COUNT] = {"none", "banks", "sectors", "divergence"};
 
-enum { OPTION_VIEW, OPTION_SHOW, OPTION_OVERLAY, OPTION_CRITICAL_PATH, OPTION_ZOOM, OPTION_COUNT };
-enum { LARGEST_ZOOM = 1000 };
+enum {
+  OPTION_VIEW,
+  OPTION_SHOW,
+  OPTION_OVERLAY,
+  OPTION_CRITICAL_PATH,
+  OPTION_FINDING,
+  OPTION_ZOOM,
+  OPTION_COUNT
+};
+enum { LARGEST_ZOOM = 1000, LAST_FINDING = 999 };
 
 static const FigureOptionInfo OPTIONS[OPTION_COUNT] = {
     {"view", "rows|tree|step", "a row a step, only the values made, or one step large"},
@@ -17,6 +25,7 @@ static const FigureOptionInfo OPTIONS[OPTION_COUNT] = {
     {"overlay", "none|banks|sectors|divergence",
      "colour cells by bank conflicts, sectors a request or divergent warps"},
     {"critical-path", NULL, "light one longest chain of dependent operations"},
+    {"finding", "K", "draw the K-th finding in full, from 1"},
     {"zoom", "FACTOR", "magnify a large figure"},
 };
 
@@ -55,6 +64,16 @@ static bool set_zoom(FigureOptions *options, const char *value, Error *error) {
   return true;
 }
 
+static bool set_finding(FigureOptions *options, const char *value, Error *error) {
+  char *end;
+  long finding = strtol(value, &end, 10);
+  if (*end || finding < 1 || finding > LAST_FINDING)
+    return error_set(error, ERROR_INPUT, "--finding takes a finding's number, from 1, not \"%s\"",
+                     value);
+  options->finding = (int)finding;
+  return true;
+}
+
 bool figure_options_set(FigureOptions *options, const char *name, const char *value, Error *error) {
   const FigureOptionInfo *option = figure_option_find(name);
   if (!option) return error_set(error, ERROR_INPUT, "a figure has no option --%s", name);
@@ -64,6 +83,7 @@ bool figure_options_set(FigureOptions *options, const char *name, const char *va
   }
   if (!value) return error_set(error, ERROR_INPUT, "--%s needs a value: %s", name, option->value);
   if (option == &OPTIONS[OPTION_ZOOM]) return set_zoom(options, value, error);
+  if (option == &OPTIONS[OPTION_FINDING]) return set_finding(options, value, error);
   int choice;
   if (option == &OPTIONS[OPTION_VIEW]) {
     if (!choose(name, value, VIEW_NAMES, VIEW_COUNT, &choice, error)) return false;
@@ -85,6 +105,7 @@ const char *figure_options_flags(Arena *arena, const FigureOptions *options) {
     text_printf(&flags, " --show %s", LABEL_NAMES[options->labels]);
   if (options->overlay) text_printf(&flags, " --overlay %s", OVERLAY_NAMES[options->overlay]);
   if (options->critical_path) text_append(&flags, " --critical-path");
+  if (options->finding) text_printf(&flags, " --finding %d", options->finding);
   if (options->zoom > 1) text_printf(&flags, " --zoom %.4g", (double)options->zoom);
   return text_string(&flags);
 }

@@ -62,6 +62,7 @@ typedef struct {
   Spot hovered;
   Spot selected;  // Everything that it came from is lit.
   Spot focused;   // The keyboard's cursor.
+  int finding;    // The one in focus, from 1; 0 for whichever the step has reached.
   bool critical_path;
   bool blank_computed;  // For a worksheet: every arrow, and no value but the inputs.
   bool no_scroll_bars;  // For a slide, which nobody can scroll.

@@ -105,7 +105,8 @@ static void draw_side(Scene *scene, const Slide *slide, int index, int frame, bo
                        comparison_subtitle(scene->arena, slide->comparison, frame, index),
                        SLIDE_HEADING_SIZE * slide->part_scale);
   if (side->note.width > 0)
-    note_draw(scene, theme, side->note, side->analysis, slide->note_size * slide->part_scale);
+    note_draw(scene, theme,
+              &(Note){side->analysis, &figure, side->note, slide->note_size * slide->part_scale});
   int first_shape = scene->shapes.count;
   if (side->key.width > 0)
     key_draw(scene, theme, before_enlarging(slide, side->key), side->diagram, &figure);
@@ -154,6 +155,9 @@ static void draw_footer(Scene *scene, const Slide *slide, int frame) {
   const char *other =
       trace_device_label(arena, slide->sides[slide->side_count - 1].analysis->trace);
   if (!text_equal(device, other)) device = arena_printf(arena, "%s; %s", device, other);
+  const Trace *trace = slide->sides[0].analysis->trace;
+  if (trace->run.schedule && !slide->comparison)
+    device = arena_printf(arena, "%s, on %s", device, trace_schedule_label(arena, trace));
   style.align = ALIGN_LEFT;
   scene_text(scene, (Point){slide->footer.x, at.y},
              paragraph_shorten(arena, scene->measure, device, style.font, style.size, room), style);
@@ -208,6 +212,7 @@ static void draw_still(Scene *scene, const Slide *slide, int frame, bool moving)
                     &(CodePanel){.analysis = slide->sides[0].analysis,
                                  .area = slide->code,
                                  .step = frame,
+                                 .finding = slide->options.figure.finding,
                                  .text_size = SLIDE_CODE_SIZE * slide->part_scale});
   if (slide->caption.width > 0)
     paragraph_draw_caption(scene, theme, slide->caption, slide_caption(arena, slide, frame),

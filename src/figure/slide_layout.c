@@ -66,8 +66,9 @@ static void place_figure(const Slide *slide, SlideSide *side, Rect rest) {
     key = fmaxf(key,
                 scale * key_height(slide->measure, slide->sides[i].analysis, rest.width / scale));
   if (!slide->options.figure.blank_computed)
-    note = note_height(slide->measure, side->analysis, rest.width, slide->note_size * scale);
-  if (note > 0) side->note = cut_bottom(&rest, fminf(note, 0.22F * rest.height), 10);
+    note = note_height(slide->measure, side->analysis, rest.width, slide->note_size * scale,
+                       0.24F * rest.height);
+  if (note > 0) side->note = cut_bottom(&rest, note, 10);
   if (has_part(slide, PART_KEY)) side->key = cut_bottom(&rest, fminf(key, 0.2F * rest.height), 4);
   side->figure = rest;
 }

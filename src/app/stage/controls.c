@@ -11,6 +11,7 @@
 #include "base/file.h"
 #include "base/integers.h"
 #include "base/text.h"
+#include "catalog/schedules.h"
 
 enum { GROUP_GAP = 16, FIELD_NARROWEST = 150, FIELD_WIDEST = 460, LIST_NARROWEST = 60 };
 
@@ -81,6 +82,14 @@ static const Choice PROCESSORS[] = {{.value = "unlimited"}, {.value = "512"}, {.
                                     {.value = "16"},        {.value = "8"},   {.value = "4"},
                                     {.value = "2"},         {.value = "1"},   {0}};
 static const Choice BARRIERS[] = {{.value = "auto", .label = "none"}, {0}};
+static const Choice SCHEDULES[] = {
+    {.value = "auto", .detail = "seek one that gives a wrong answer"},
+    {.value = "forward", .detail = "thread 0 first"},
+    {.value = "reverse", .detail = "the last thread first"},
+    {.value = "random 1", .detail = "or type random S"},
+    {.value = "random 2"},
+    {.value = "random 3"},
+    {0}};
 
 static const OptionList LISTS[] = {
     {"n", "n", 0, SIZES, true, {"Number of inputs", "N", "Run"}},
@@ -104,6 +113,7 @@ static const OptionList LISTS[] = {
      BARRIERS,
      true,
      {"Which barrier is dropped", NULL, NULL}},
+    {"schedule", "schedule", 0, SCHEDULES, true, {"The CPU's order of threads", "H", "Run"}},
 };
 
 static const char *count_text(Arena *arena, int64_t count, const char *unset) {
@@ -113,6 +123,23 @@ static const char *count_text(Arena *arena, int64_t count, const char *unset) {
 static const char *keep_text(Arena *arena, const RunOptions *options) {
   if (options->keep != KEEP_ABOVE) return TESTS[options->keep].value;
   return arena_printf(arena, "above:%d", options->keep_above);
+}
+
+static const char *schedule_text(Arena *arena, Schedule schedule, int seed) {
+  if (schedule == SCHEDULE_RANDOM || seed)
+    return arena_printf(arena, "random %d", int_max(seed, 1));
+  return SCHEDULES[schedule].value;
+}
+
+// A GPU orders its threads itself, and without a fault every order gives the same.
+static bool offers_schedules(const Stage *stage) {
+  const RunOptions *options = &stage->request.options;
+  if (schedules_given(options)) return true;
+  const Analysis *analysis = stage->runs ? stage->runs->analyses[0] : NULL;
+  bool may_differ = options->drop_barrier;
+  for (int i = 0; analysis && i < analysis->findings.count; i++)
+    may_differ |= analysis->findings.items[i].other_event != 0;
+  return may_differ && analysis && analysis->trace->backend == BACKEND_CPU;
 }
 
 static int current_rows(const Stage *stage) {
@@ -145,6 +172,8 @@ static const char *current_value(Arena *arena, const Stage *stage, const char *o
   if (text_equal(option, "keep")) return keep_text(arena, options);
   if (text_equal(option, "type")) return TYPES[options->type].value;
   if (text_equal(option, "processors")) return count_text(arena, options->processors, "unlimited");
+  if (text_equal(option, "schedule"))
+    return schedule_text(arena, options->schedule, options->schedule_seed);
   return count_text(arena, options->drop_barrier, "auto");
 }
 
@@ -155,6 +184,7 @@ static bool is_offered(Ui *ui, const Stage *stage, const OptionList *list) {
       text_equal(current_value(ui->arena, stage, list->option), list->choices[0].value))
     return false;
   if (list->choices == BARRIERS) return request->options.drop_barrier != 0;
+  if (list->choices == SCHEDULES) return offers_schedules(stage);
   if (list->choices == PROCESSORS) return request->side_count > 1 || request->options.processors;
   if (list->needs == TAKES_SHAPE) return request_has_shape(request);
   if (list->choices == SIZES) return !request_has_shape(request);
@@ -170,6 +200,11 @@ static Dropdown dropdown_of(Ui *ui, const Stage *stage, const OptionList *list) 
                        .open_ended = list->open_ended,
                        .at_fault = stage_error_at(stage, list->option)};
   while (list->choices[dropdown.count].value) dropdown.count++;
+  const RunDescription *run = stage->runs ? &stage->runs->analyses[0]->trace->run : NULL;
+  if (list->choices == SCHEDULES && run && run->schedule &&
+      !schedules_given(&stage->request.options))
+    dropdown.face = arena_printf(ui->arena, "auto: %s",
+                                 schedule_text(ui->arena, run->schedule, run->schedule_seed));
   return dropdown;
 }
 

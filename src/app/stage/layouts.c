@@ -2,6 +2,7 @@
 
 #include "app/hash.h"
 #include "app/stage/controls.h"
+#include "app/stage/findings.h"
 #include "app/stage/side_panel.h"
 #include "app/stage/transport.h"
 #include "app/ui/buttons.h"
@@ -100,6 +101,7 @@ static void build_pane(Ui *ui, Rect area, Stage *stage, int side) {
   FigureOptions *figure = &stage->panes[side].figure;
   figure->view = stage->figure.view;
   figure->labels = stage->figure.labels;
+  figure->finding = findings_in_focus(stage, side);
   figure->overlay = stage->figure.overlay;
   figure->critical_path = stage->figure.critical_path;
   figure->has_rival = runs->comparison != NULL;
@@ -108,6 +110,8 @@ static void build_pane(Ui *ui, Rect area, Stage *stage, int side) {
   figure->moving = playback->moving && figure->step != runs_step(runs, playback->frame - 1, side);
   figure->fraction = figure->moving ? playback_fraction(playback, ui->now) : 1;
   pane_build(ui, area, PANE_NAMES[side], &stage->panes[side], runs->analyses[side]);
+  if (stage->panes[side].picked_finding)
+    findings_show(stage, side, stage->panes[side].picked_finding);
 }
 
 // A side's share of `area`, within the margins.
@@ -181,6 +185,7 @@ static void read_keys(Ui *ui, Stage *stage) {
     int next = ui_has_focus(ui, PANE_NAMES[0]) ? 1 : ui_has_focus(ui, PANE_NAMES[1]) ? 2 : 0;
     ui_focus(ui, next < MAX_SIDES && next < side_count(stage) ? PANE_NAMES[next] : NULL);
   }
+  findings_read_keys(ui, stage);
   if (!ui_action(ui, &UNDO)) return;
   if (stage->error.kind && stage->runs) stage_revert(stage);
   for (int side = 0; side < MAX_SIDES; side++) stage->panes[side].figure.selected = (Spot){0};

@@ -115,8 +115,8 @@ static void read_keys(Ui *ui, Touch touch, Pane *pane) {
 }
 
 static Rect cut_note(Rect *area, const Analysis *analysis) {
-  float wanted = note_height(fonts_measure, analysis, area->width, TEXT_BODY);
-  Rect note = layout_bottom(area, fminf(wanted, area->height * 0.3F));
+  float wanted = note_height(fonts_measure, analysis, area->width, TEXT_BODY, 0.26F * area->height);
+  Rect note = layout_bottom(area, wanted);
   if (note.height > 0) layout_bottom(area, 4);
   return note;
 }
@@ -129,23 +129,49 @@ float pane_natural_text_size(Rect area, const Analysis *analysis, const FigureOp
   return size;
 }
 
+static void build_note(Ui *ui, const char *name, Pane *pane, const Note *note) {
+  static const Action SHOWN_BY = {"Go to this finding", "F", NULL};
+  if (ui->painting) note_draw(ui_figure(ui), ui->theme, note);
+  for (int i = 0; i < note->analysis->findings.count; i++) {
+    Rect bounds = note_finding_rect(fonts_measure, note, i);
+    if (bounds.width == 0) continue;
+    Touch touch = ui_touch(ui, arena_printf(ui->arena, "%s:finding %d", name, i + 1), bounds,
+                           TOUCH_TAB | TOUCH_HAND);
+    if (touch.clicked || (touch.focused && ui_key(ui, "Return"))) pane->picked_finding = i + 1;
+    if (touch.hovered) ui_box(ui, bounds, NO_COLOR, ui_role(ui, COLOR_FAULT)->line);
+    ui_tip(ui, touch, NULL, &SHOWN_BY);
+    ui_focus_ring(ui, touch, CORNER_RADIUS);
+  }
+}
+
+// A finding in a zoomed figure may be far from the step's first write.
+static void follow_finding(Pane *pane, const Analysis *analysis) {
+  FigureOptions *figure = &pane->figure;
+  if (pane->followed_finding == figure->finding) return;
+  pane->followed_finding = figure->finding;
+  if (figure->finding < 1 || figure->finding > analysis->findings.count) return;
+  const Finding *finding = &analysis->findings.items[figure->finding - 1];
+  Spot spot = {.found = true, .cell = finding->cell, .step = finding->step, .write = -1};
+  if (finding->cell.buffer >= 0) figure->pan = diagram_pan_to_spot(pane->diagram, figure, spot);
+}
+
 void pane_build(Ui *ui, Rect area, const char *name, Pane *pane, const Analysis *analysis) {
   Rect note = cut_note(&area, analysis);
   pane->picked = (Spot){0};
+  pane->picked_finding = 0;
   lay_out(pane, analysis, area);
   follow_step(pane);
+  follow_finding(pane, analysis);
   read_wheel(ui, pane);
   lay_out(pane, analysis, area);
   pan_to(pane, pane->figure.pan.x, pane->figure.pan.y);
   Touch touch = ui_touch(ui, name, area, TOUCH_TAB);
   read_pointer(ui, touch, pane);
   read_keys(ui, touch, pane);
-  if (!ui->painting) return;
-
-  Scene *scene = ui_figure(ui);
-  diagram_draw(scene, ui->theme, pane->diagram, &pane->figure);
-  if (note.height > 0) note_draw(scene, ui->theme, note, analysis, TEXT_BODY);
+  if (ui->painting) diagram_draw(ui_figure(ui), ui->theme, pane->diagram, &pane->figure);
   ui_focus_ring(ui, touch, CORNER_RADIUS);
+  if (note.height > 0)
+    build_note(ui, name, pane, &(Note){analysis, &pane->figure, note, TEXT_BODY});
 }
 
 Spot pane_spot_of_interest(const Pane *pane) {

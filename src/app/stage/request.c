@@ -62,6 +62,16 @@ static void clear_option(RunOptions *options, const char *name) {
   if (text_equal(name, "drop-barrier")) options->drop_barrier = 0;
 }
 
+// "auto", "reverse" or "random 3".
+static bool set_schedule(Arena *arena, RunOptions *options, const char *value, Error *error) {
+  static const char RANDOM[] = "random ";
+  options->schedule = SCHEDULE_DEFAULT;
+  options->schedule_seed = 0;
+  if (text_starts_with(value, RANDOM))
+    return run_options_set(arena, options, "schedule-seed", value + sizeof RANDOM - 1, error);
+  return text_equal(value, "auto") || run_options_set(arena, options, "schedule", value, error);
+}
+
 bool request_has_shape(const RunRequest *request) {
   for (int side = 0; side < request->side_count; side++)
     if (!(request->algorithms[side]->takes & TAKES_SHAPE)) return false;
@@ -71,6 +81,7 @@ bool request_has_shape(const RunRequest *request) {
 bool request_set(Arena *arena, RunRequest *request, const char *name, const char *value,
                  Error *error) {
   RunOptions *options = &request->options;
+  if (text_equal(name, "schedule")) return set_schedule(arena, options, value, error);
   bool is_data = text_equal(name, "input") || text_equal(name, "with") || text_equal(name, "file");
   if (!is_data && text_equal(value, "auto") && !text_equal(name, "n")) {
     clear_option(options, name);
@@ -107,7 +118,8 @@ void request_set_algorithm(RunRequest *request, int side, const Algorithm *algor
     options->has_seed = false;
   }
   if (algorithm->takes & TAKES_SHAPE) options->type = VALUE_NONE;
-  options->drop_barrier = 0;
+  options->drop_barrier = options->schedule_seed = 0;
+  options->schedule = SCHEDULE_DEFAULT;
   request->algorithms[side] = algorithm;
   request->saved_path = NULL;
 }

@@ -58,8 +58,11 @@ static void build_code(Ui *ui, Rect area, Stage *stage, Spot spot) {
   int step = stage->playback.frame;
   if (stage->code_step != step) stage->code_scroll = 0;
   stage->code_step = step;
-  CodePanel panel = {
-      .analysis = analysis, .area = area, .step = step, .scroll = stage->code_scroll};
+  CodePanel panel = {.analysis = analysis,
+                     .area = area,
+                     .step = step,
+                     .finding = stage->figure.finding,
+                     .scroll = stage->code_scroll};
   Touch touch = ui_touch(ui, "code", area, TOUCH_TAB);
   Point notches;
   int lines = ui_wheel(ui, area, &notches) ? (int)lroundf(-3 * notches.y) : 0;

@@ -130,6 +130,7 @@ static void adopt(Stage *stage, Job *job) {
   playback->withheld = 0;
   stage->error.kind = ERROR_NONE;
   stage->code_scroll = 0;
+  if (stage->finding_frame) stage->figure.finding = stage->finding_frame = stage->finding_side = 0;
   playback->count = runs_frame_count(stage->runs);
   playback_jump(playback, stage->place);
   stage->opened_frame = playback->frame;

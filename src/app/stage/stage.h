@@ -39,6 +39,8 @@ typedef struct {
   Pane panes[MAX_SIDES];
   TextEdit input, with;
   int code_scroll, code_step;
+  // Where the user chose figure.finding. The frame is plus one, and 0 if they did not.
+  int finding_side, finding_frame;
 
   // A cache: the largest numbers that suit both sides, for the layout that hashes to the key.
   uint64_t matched_key;

@@ -3,6 +3,7 @@
 
 #include "analysis/lineage.h"
 #include "figure/diagram/costs.h"
+#include "figure/diagram/faults.h"
 
 const Shades *drawing_shades(const Drawing *drawing, int step) {
   if (drawing->diagram->overlay) return overlay_shades(drawing->theme, GRADE_NONE);
@@ -159,15 +160,6 @@ static void draw_marks(const Drawing *drawing) {
   }
 }
 
-static void draw_findings(const Drawing *drawing) {
-  for (int i = 0; i < drawing->analysis->findings.count; i++) {
-    const Finding *finding = &drawing->analysis->findings.items[i];
-    if (finding->step + drawing->options->moving > drawing->view.step) continue;
-    Position position = viewport_find(&drawing->view, finding->cell, finding->step);
-    if (!drawing->options->blank_computed) draw_verdict(drawing, position, false);
-  }
-}
-
 static void draw_cursors(const Drawing *drawing) {
   const Theme *theme = drawing->theme;
   const FigureOptions *options = drawing->options;
@@ -200,7 +192,7 @@ void diagram_draw_still(Scene *scene, const Theme *theme, const Diagram *diagram
   for (int s = viewport_next(view, -1); s < view->end; s = viewport_next(view, s))
     wires_draw(&drawing, s);
   groups_draw_labels(&drawing);
-  draw_findings(&drawing);
+  faults_draw(&drawing);
   draw_marks(&drawing);
   draw_cursors(&drawing);
   if (diagram->text_size == 0 && !options->moving) heat_draw_callouts(&drawing);

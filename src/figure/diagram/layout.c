@@ -6,6 +6,7 @@
 #include "base/integers.h"
 #include "figure/diagram/cell_text.h"
 #include "figure/diagram/costs.h"
+#include "figure/diagram/faults.h"
 
 static const float GROUP_GAP = 0.16F, NARROW_GROUP_GAP = 0.5F;  // In pitches.
 enum { MOST_MEASURED_WRITES = 1500, MOST_MEASURED_LABELS = 200 };
@@ -101,8 +102,8 @@ static void lay_out_margins(Diagram *diagram, float label_em, bool with_threads)
   diagram->threads_height =
       has_room && has_several_threads(diagram->analysis->trace) ? 2.8F * size : 0;
   if (diagram->overlay) diagram->threads_height = costs_panel_height(diagram);
-  diagram->right_margin = costs_margin_width(diagram);
-  float x = diagram->label_right + 0.7F * size;
+  diagram->right_margin = costs_margin_width(diagram) + faults_margin_width(diagram, true);
+  float x = diagram->label_right + 0.7F * size + faults_margin_width(diagram, false);
   float height = area.height - diagram->header_height - diagram->threads_height - 0.7F * size;
   diagram->grid = (Rect){x, area.y + diagram->header_height,
                          fmaxf(rect_right(area) - 0.5F * size - diagram->right_margin - x, 1),

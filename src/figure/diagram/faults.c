@@ -1,0 +1,242 @@
+#include "figure/diagram/faults.h"
+
+#include <math.h>
+
+#include "figure/fault_sites.h"
+#include "figure/note.h"
+
+// In sizes of a label.
+static const float GHOST_WIDTH = 2.4F, GHOST_GAP = 0.5F, TAG_TEXT = 0.92F, TAG_HEIGHT = 1.4F;
+
+// A site that is in sight.
+typedef struct {
+  const FaultSite *site;
+  int strip;
+  Rect box;
+  Rect tag;
+} Placed;
+
+float faults_margin_width(const Diagram *diagram, bool past_end) {
+  const Analysis *analysis = diagram->analysis;
+  for (int i = 0; i < analysis->findings.count; i++) {
+    const Finding *finding = &analysis->findings.items[i];
+    if (finding->kind == FINDING_OUT_OF_BOUNDS && finding->event &&
+        (analysis->trace->events.items[finding->event].index >= 0) == past_end)
+      return (GHOST_WIDTH + GHOST_GAP) * diagram->label_size;
+  }
+  return 0;
+}
+
+static const Shades *fault_shades(const Drawing *drawing) {
+  return &drawing->theme->roles[COLOR_FAULT];
+}
+
+static float ring_margin(const Drawing *drawing) {
+  return 2.4F * drawing->diagram->line_scale;
+}
+
+static bool is_shown(const Drawing *drawing, Position position) {
+  return position.strip >= 0 && viewport_shows(&drawing->view, position.strip);
+}
+
+// An unwritten cell may have no column, and an array may not show before the step that reads it.
+static Position position_of(const Drawing *drawing, const FaultSite *site) {
+  Position position = site->write >= 0 ? drawing->sheet->homes[site->write] : NOWHERE;
+  if (!is_shown(drawing, position))
+    position = viewport_find(&drawing->view, site->cell, site->step);
+  if (!is_shown(drawing, position) && site->write < 0)
+    position = viewport_find(&drawing->view, site->cell, site->step + 1);
+  return position;
+}
+
+static bool place_line(const Drawing *drawing, Placed *placed) {
+  const Diagram *diagram = drawing->diagram;
+  int strip = drawing->sheet->first_strip[placed->site->step + 1] - 1;
+  while (strip > 0 && drawing_strip(drawing, strip)->kind == STRIP_EXPECTED) strip--;
+  if (!viewport_shows(&drawing->view, strip)) return false;
+  float y = viewport_top(&drawing->view, strip) + diagram->cell_height +
+            fminf(0.22F * diagram->cell_height, 0.55F * diagram->label_size);
+  placed->strip = strip;
+  placed->box = (Rect){diagram->grid.x, y, diagram->grid.width - diagram->label_size, 0};
+  return true;
+}
+
+static bool place(const Drawing *drawing, const FaultSite *site, Placed *placed) {
+  const Diagram *diagram = drawing->diagram;
+  *placed = (Placed){.site = site};
+  if (site->kind == SITE_LINE) return place_line(drawing, placed);
+  Position position = position_of(drawing, site);
+  if (!is_shown(drawing, position)) return false;
+  Rect cell = viewport_cell(&drawing->view, position);
+  placed->strip = position.strip;
+  placed->box = rect_inset(cell, -ring_margin(drawing), -ring_margin(drawing));
+  if (site->kind == SITE_CELL) return drawing_spans(drawing, cell);
+  // Beside the whole strip, since the cells next to a block's are another block's.
+  const Placement *placement = drawing_strip(drawing, position.strip)->layers[0].placement;
+  bool past_end = site->kind == SITE_PAST_END;
+  position.column = placement->columns[past_end ? placement->count - 1 : 0];
+  cell = viewport_cell(&drawing->view, position);
+  float width = GHOST_WIDTH * diagram->label_size, gap = GHOST_GAP * diagram->label_size;
+  placed->box =
+      (Rect){past_end ? rect_right(cell) + gap : cell.x - gap - width, cell.y, width, cell.height};
+  return diagram_pan_limit(diagram, drawing->options).x == 0;
+}
+
+static void draw_site(const Drawing *drawing, const Placed *placed) {
+  Scene *scene = drawing->scene;
+  const Shades *fault = fault_shades(drawing);
+  Stroke stroke = stroke_solid(fault->strong, 2 * drawing->diagram->line_scale);
+  Rect box = placed->box;
+  if (placed->site->kind == SITE_CELL) {
+    MemorySpace space = sheet_space(drawing->sheet, drawing_strip(drawing, placed->strip));
+    float margin = ring_margin(drawing);
+    scene_rect(scene, box, cells_radius(space, rect_inset(box, margin, margin)) + margin, NO_COLOR,
+               stroke);
+    return;
+  }
+  stroke.style = LINE_DASHED;
+  if (placed->site->kind == SITE_LINE) {
+    scene_line(scene, (Point){box.x, box.y}, (Point){rect_right(box), box.y}, stroke);
+    return;
+  }
+  cells_draw_hatch(scene, box, stroke_solid(fault->line, 1));
+  stroke.width *= 0.7F;
+  scene_rect(scene, box, 0, NO_COLOR, stroke);
+}
+
+// On the top right corner, unless a tag is there. Those that share a cell stand in a row.
+static void draw_number(const Drawing *drawing, Rect box, int number, int earlier,
+                        const Rect tags[2]) {
+  float size = 1.15F * drawing->diagram->label_size;
+  Point center = {rect_right(box) - 0.15F * size - 1.1F * size * (float)earlier, box.y};
+  center.x = fminf(center.x, rect_right(drawing->diagram->area) - size / 2);
+  if (box.width < 1.6F * size) center.y -= 0.35F * size;
+  Rect disc = {center.x - size / 2, center.y - size / 2, size, size};
+  if (rect_overlaps(disc, tags[0]) || rect_overlaps(disc, tags[1]))
+    center.y = box.height > 0 ? rect_bottom(box) : box.y - size / 2;
+  note_draw_number(drawing->scene, drawing->theme, center, size, number, true);
+}
+
+// From the edge that faces the other; within one strip, over the top.
+static void draw_link(const Drawing *drawing, const Placed *from, const Placed *to, bool flows) {
+  float scale = drawing->diagram->line_scale, head = flows ? 8 * scale : 0;
+  Point start = rect_center(from->box), tip = rect_center(to->box);
+  if (from->strip == to->strip && fabsf(start.x - tip.x) < 1) return;
+  float leaving = from->strip < to->strip ? 1 : -1, entering = from->strip > to->strip ? 1 : -1;
+  start.y += leaving * from->box.height / 2;
+  tip.y += entering * to->box.height / 2;
+  if (start.x != tip.x) tip.x += copysignf(0.25F * to->box.width, start.x - tip.x);
+  Point end = {tip.x, tip.y + entering * head};
+  float bend =
+      from->strip == to->strip ? 1.5F * drawing->diagram->label_size : fabsf(end.y - start.y) / 2;
+  Point curve[] = {start,
+                   {start.x, start.y + leaving * (bend + (from->strip == to->strip ? head : 0))},
+                   {end.x, end.y + entering * bend},
+                   end};
+  Color color = fault_shades(drawing)->strong;
+  scene_curve(drawing->scene, curve, 4, stroke_solid(drawing->theme->background, 5.5F * scale));
+  scene_curve(drawing->scene, curve, 4, stroke_solid(color, 2.4F * scale));
+  if (flows) wires_draw_head(drawing->scene, tip, (Point){0, -entering}, head, color);
+}
+
+static float room_under(const Drawing *drawing, int strip) {
+  const Viewport *view = &drawing->view;
+  const Diagram *diagram = drawing->diagram;
+  int next = viewport_next(view, strip);
+  float limit = rect_bottom(diagram->grid) +
+                (diagram->threads_height > 0 ? 1.5F : 0.7F) * diagram->label_size;
+  // The outlines of a step to come may be covered.
+  if (next < view->end)
+    limit = viewport_top(view, next) + (viewport_is_future(view, next) ? diagram->cell_height : 0);
+  return limit - viewport_top(view, strip) - diagram->cell_height;
+}
+
+static float room_over(const Drawing *drawing, int strip) {
+  return strip == viewport_next(&drawing->view, -1) ? 0 : drawing->diagram->strips[strip].gap;
+}
+
+static TextStyle tag_style(const Drawing *drawing) {
+  return text_style(FONT_BOLD, TAG_TEXT * drawing->diagram->label_size,
+                    fault_shades(drawing)->on_strong, ALIGN_CENTER);
+}
+
+// A tag goes in the gap between strips, where it covers arrows but no numbers.
+static void place_tag(const Drawing *drawing, Placed *placed, bool prefers_over) {
+  TextStyle style = tag_style(drawing);
+  float height = TAG_HEIGHT * drawing->diagram->label_size;
+  float width = drawing->scene->measure(placed->site->words, style.font, style.size) + style.size;
+  float under = room_under(drawing, placed->strip), over = room_over(drawing, placed->strip);
+  float enough = height + ring_margin(drawing);
+  bool goes_over = placed->site->kind != SITE_LINE &&
+                   (prefers_over ? over >= enough || over > under : under < enough && over > under);
+  Rect box = placed->box;
+  placed->tag = (Rect){rect_center(box).x - width / 2,
+                       goes_over ? box.y - height : rect_bottom(box), width, height};
+  // Over a cell, it keeps clear of the number on the corner.
+  if (goes_over) placed->tag.x = fminf(placed->tag.x, rect_right(box) - 0.6F * height - width);
+}
+
+static void keep_tags_apart(const Drawing *drawing, Placed *placed, int count) {
+  const Diagram *diagram = drawing->diagram;
+  bool is_clipped = diagram_pan_limit(diagram, drawing->options).x > 0;
+  float left = diagram->grid.x, right = rect_right(is_clipped ? diagram->grid : diagram->area);
+  for (int i = 0; i < count; i++)
+    placed[i].tag.x =
+        fmaxf(fminf(left, placed[i].box.x), fminf(placed[i].tag.x, right - placed[i].tag.width));
+  if (count < 2 || !rect_overlaps(rect_inset(placed[0].tag, -3, 0), placed[1].tag)) return;
+  bool swapped = placed[0].box.x > placed[1].box.x;
+  Rect *first = &placed[swapped].tag, *second = &placed[!swapped].tag;
+  float between = (rect_center(placed[0].box).x + rect_center(placed[1].box).x) / 2;
+  between = fminf(fmaxf(between, left + first->width + 2), right - second->width - 2);
+  first->x = between - 2 - first->width;
+  second->x = between + 2;
+}
+
+static void draw_tag(const Drawing *drawing, const Placed *placed) {
+  if (!*placed->site->words) return;
+  TextStyle style = tag_style(drawing);
+  Point center = rect_center(placed->tag);
+  scene_rect(drawing->scene, placed->tag, 0.3F * placed->tag.height, fault_shades(drawing)->strong,
+             NO_STROKE);
+  scene_text(drawing->scene, (Point){center.x, text_baseline(center.y, style.size)},
+             placed->site->words, style);
+}
+
+static void draw_in_full(const Drawing *drawing, Placed *placed, int count, bool flows) {
+  if (count == 2) {
+    draw_link(drawing, &placed[0], &placed[1], flows);
+    draw_site(drawing, &placed[1]);
+  }
+  for (int i = 0; i < count; i++)
+    place_tag(drawing, &placed[i], count == 2 && placed[i].strip < placed[!i].strip);
+  keep_tags_apart(drawing, placed, count);
+  for (int i = 0; i < count; i++) draw_tag(drawing, &placed[i]);
+}
+
+void faults_draw(const Drawing *drawing) {
+  const Analysis *analysis = drawing->analysis;
+  Arena *arena = drawing->scene->arena;
+  int reached = drawing->view.step - drawing->options->moving;
+  int focus = fault_sites_focus(analysis, drawing->options->finding, reached);
+  Rect tags[2] = {0};
+  Rect *boxes = ARENA_ARRAY(arena, Rect, analysis->findings.count);
+  for (int i = 0; i < analysis->findings.count && !drawing->options->blank_computed; i++) {
+    const Finding *finding = &analysis->findings.items[i];
+    if (fault_sites_step(analysis, finding) > reached) continue;
+    FaultSites sites = fault_sites_of(arena, analysis, finding);
+    Placed placed[2];
+    int count = 0;
+    for (int s = 0; s < sites.count; s++) count += place(drawing, &sites.items[s], &placed[count]);
+    if (!count) continue;
+    boxes[i] = placed[0].box;
+    draw_site(drawing, &placed[0]);
+    if (i + 1 != focus) continue;
+    draw_in_full(drawing, placed, count, sites.flows);
+    for (int s = 0; s < count; s++) tags[s] = *placed[s].site->words ? placed[s].tag : (Rect){0};
+  }
+  for (int i = 0; i < analysis->findings.count; i++) {
+    int earlier = 0;
+    for (int j = 0; j < i; j++) earlier += boxes[j].x == boxes[i].x && boxes[j].y == boxes[i].y;
+    if (boxes[i].width > 0) draw_number(drawing, boxes[i], i + 1, earlier, tags);
+  }
+}

@@ -1,0 +1,128 @@
+#include "figure/fault_sites.h"
+
+#include "analysis/describe.h"
+#include "analysis/faults.h"
+
+int fault_sites_step(const Analysis *analysis, const Finding *finding) {
+  bool stopped = finding->kind == FINDING_TIMEOUT || finding->kind == FINDING_CRASH;
+  return finding->step < 0 && stopped ? analysis->steps.count - 1 : finding->step;
+}
+
+int fault_sites_focus(const Analysis *analysis, int chosen, int step) {
+  if (chosen > 0 && chosen <= analysis->findings.count) return chosen;
+  int earlier = 0;
+  for (int i = 0; i < analysis->findings.count; i++) {
+    const Finding *finding = &analysis->findings.items[i];
+    int own = fault_sites_step(analysis, finding);
+    // A wrong answer is only the effect: its cause is the thing to show.
+    if (own == step && !(earlier && finding->kind == FINDING_WRONG_RESULT)) return i + 1;
+    if (own >= 0 && own < step && !earlier) earlier = i + 1;
+  }
+  return earlier;
+}
+
+// The write that an event is, or else the next that its thread made. -1 for none.
+static int write_after(const Analysis *analysis, int event) {
+  const Launch *launch = faults_launch_of(analysis->trace, event);
+  const Event *events = analysis->trace->events.items;
+  const Write *writes = analysis->writes.items;
+  int next = -1;
+  for (int w = 0; w < analysis->writes.count; w++) {
+    int own = writes[w].event;
+    if (own >= event && own < launch->first_event + launch->event_count &&
+        events[own].thread == events[event].thread && (next < 0 || own < writes[next].event))
+      next = w;
+  }
+  return next;
+}
+
+static const char *thread_of(Arena *arena, const Trace *trace, int event) {
+  return describe_thread(arena, faults_launch_of(trace, event),
+                         (int)trace->events.items[event].thread);
+}
+
+static const char *access_words(Arena *arena, const Trace *trace, int id) {
+  const Event *event = &trace->events.items[id];
+  const Buffer *buffer = &trace->buffers.items[event->buffer];
+  bool is_local = buffer->block_length && !(event->flags & EVENT_OUT_OF_BOUNDS);
+  return arena_printf(arena, "%s %s %s[%d]", thread_of(arena, trace, id),
+                      event->kind == EVENT_LOAD ? "reads" : "writes", buffer->name,
+                      is_local ? event->index % buffer->block_length : event->index);
+}
+
+// An access shows where its thread next writes; failing that, at `cell`.
+static FaultSite site_of_event(const Analysis *analysis, int event, Cell cell, const char *words) {
+  int write = write_after(analysis, event);
+  bool was_replaced = analysis->trace->events.items[event].kind == EVENT_STORE && write >= 0 &&
+                      analysis->writes.items[write].event != event;
+  if (write < 0 || was_replaced)
+    return (FaultSite){SITE_CELL, cell, analysis->event_steps[event], -1, words};
+  const Write *made = &analysis->writes.items[write];
+  return (FaultSite){SITE_CELL, made->cell, made->step, write, words};
+}
+
+static FaultSite site_of_access(Arena *arena, const Analysis *analysis, int event, Cell cell) {
+  return site_of_event(analysis, event, cell, access_words(arena, analysis->trace, event));
+}
+
+// The cell that was read, and the write that the value went into.
+static FaultSites sites_of_read(Arena *arena, const Analysis *analysis, const Finding *finding,
+                                SiteKind kind, const char *words) {
+  FaultSite cell = {kind, finding->cell, finding->step, -1, words};
+  if (kind == SITE_CELL && finding->step > 0) cell.step--;
+  return (FaultSites){
+      {cell, site_of_access(arena, analysis, finding->event, finding->cell)}, 2, true};
+}
+
+static FaultSites sites_out_of_bounds(Arena *arena, const Analysis *analysis,
+                                      const Finding *finding) {
+  const Event *event = &analysis->trace->events.items[finding->event];
+  SiteKind kind = event->index < 0 ? SITE_BEFORE_START : SITE_PAST_END;
+  if (event->kind == EVENT_LOAD)
+    return sites_of_read(arena, analysis, finding, kind, "no such cell");
+  const char *words = access_words(arena, analysis->trace, finding->event);
+  return (FaultSites){{{kind, finding->cell, finding->step, -1, words}}, 1, false};
+}
+
+static FaultSites site_of_action(const Analysis *analysis, const Finding *finding,
+                                 const char *words) {
+  return (FaultSites){{site_of_event(analysis, finding->event, finding->cell, words)}, 1, false};
+}
+
+static FaultSites sites_of_event(Arena *arena, const Analysis *analysis, const Finding *finding) {
+  const Event *event = &analysis->trace->events.items[finding->event];
+  const char *thread = thread_of(arena, analysis->trace, finding->event);
+  if (finding->other_event)
+    return (FaultSites){{site_of_access(arena, analysis, finding->other_event, finding->cell),
+                         site_of_access(arena, analysis, finding->event, finding->cell)},
+                        2,
+                        event->kind == EVENT_LOAD};
+  switch (finding->kind) {
+    case FINDING_OUT_OF_BOUNDS: return sites_out_of_bounds(arena, analysis, finding);
+    case FINDING_INACTIVE_LANE:
+      return site_of_action(
+          analysis, finding,
+          arena_printf(arena, "%s reads lane %d, which takes no part", thread, event->index));
+    case FINDING_UNINITIALIZED_READ:
+      if (event->kind == EVENT_LOAD)
+        return sites_of_read(arena, analysis, finding, SITE_CELL, "not written");
+      return site_of_action(analysis, finding,
+                            arena_printf(arena, "%s uses an unset variable", thread));
+    default:
+      return site_of_action(analysis, finding,
+                            finding->kind == FINDING_OVERFLOW ? "wrapped around" : "");
+  }
+}
+
+FaultSites fault_sites_of(Arena *arena, const Analysis *analysis, const Finding *finding) {
+  static const char *const LINE_WORDS[FINDING_KIND_COUNT] = {
+      [FINDING_BARRIER_DIVERGENCE] = "not every thread reaches this barrier",
+      [FINDING_TIMEOUT] = "stopped here: it does not end",
+      [FINDING_CRASH] = "crashed here"};
+  int step = fault_sites_step(analysis, finding);
+  if (step < 0) return (FaultSites){0};
+  const char *words = LINE_WORDS[finding->kind];
+  if (words) return (FaultSites){{{SITE_LINE, NO_CELL, step, -1, words}}, 1, false};
+  if (finding->event) return sites_of_event(arena, analysis, finding);
+  return (FaultSites){{{SITE_CELL, finding->cell, step, -1, ""}}, 1, false};
+}
