@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/view.h"
+#include "check/check.h"
 #include "cost/options.h"
 #include "figure/scene.h"
 
@@ -13,6 +14,7 @@ typedef struct {
   int run_count;
   const char *saved_run;  // The path of a saved run, shown in place of `runs`.
   const char *lesson;     // A lesson's name, or the path of its file.
+  CheckOptions check;     // For Your kernel, if it has a path. Its `program` counts without one.
   CostOptions cost;
   BenchView bench;
   const char *bench_path;  // Of timings, shown in place of those that come with the program.

@@ -17,6 +17,7 @@ struct Shell {
   Ui ui;
   Canvas canvas;
   Backend backend;  // From the command line, for every screen.
+  const char *check_program;
   int screen;
   void *states[MAX_SCREENS];  // NULL until a screen is first shown.
   Stage *first_stage;         // Until it has shown what the command line asked for.
@@ -47,7 +48,7 @@ static bool show_screen(Shell *shell, int index, const AppStart *start, Error *e
 }
 
 void *shell_show_screen(Shell *shell, const char *name) {
-  AppStart start = {.runs[0].backend = shell->backend};
+  AppStart start = {.runs[0].backend = shell->backend, .check.program = shell->check_program};
   Error error = {0};
   if (show_screen(shell, find_screen(name), &start, &error)) return shell->states[shell->screen];
   ui_notify_fault(&shell->ui, error.message);
@@ -170,7 +171,10 @@ Shell *shell_new(const AppStart *start, Error *error) {
   if (!glyphs_open(error)) return NULL;
   Arena *arena = arena_new();
   Shell *shell = ARENA_NEW(arena, Shell);
-  *shell = (Shell){.arena = arena, .backend = start->runs[0].backend, .title = "upsweep"};
+  *shell = (Shell){.arena = arena,
+                   .backend = start->runs[0].backend,
+                   .check_program = start->check.program,
+                   .title = "upsweep"};
   Ui *ui = &shell->ui;
   ui_init(ui);
   ui->bounds = (Rect){0, 0, WINDOW_MIN_WIDTH, WINDOW_MIN_HEIGHT};

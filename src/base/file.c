@@ -119,8 +119,17 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error) 
   return written;
 }
 
+static const char *user_path(Arena *arena, const char *variable, const char *usual,
+                             const char *name) {
+  const char *folder = getenv(variable), *home = getenv("HOME");
+  if (folder && *folder == '/') return arena_printf(arena, "%s/upsweep/%s", folder, name);
+  return home && *home ? arena_printf(arena, "%s/%s/upsweep/%s", home, usual, name) : NULL;
+}
+
 const char *file_state_path(Arena *arena, const char *name) {
-  const char *state = getenv("XDG_STATE_HOME"), *home = getenv("HOME");
-  if (state && *state == '/') return arena_printf(arena, "%s/upsweep/%s", state, name);
-  return home && *home ? arena_printf(arena, "%s/.local/state/upsweep/%s", home, name) : NULL;
+  return user_path(arena, "XDG_STATE_HOME", ".local/state", name);
+}
+
+const char *file_data_path(Arena *arena, const char *name) {
+  return user_path(arena, "XDG_DATA_HOME", ".local/share", name);
 }

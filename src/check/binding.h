@@ -38,6 +38,7 @@ typedef struct {
 } Binding;
 
 const Function *binding_choose(const Program *program, const CheckOptions *options, Error *error);
+CheckFunctions binding_functions(Arena *arena, const Program *program);
 // Once the program's data has been followed.
 bool binding_make(const Program *program, const Function *function, const CheckOptions *options,
                   Binding *binding, Error *error);

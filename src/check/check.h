@@ -69,6 +69,17 @@ bool check_file(Arena *arena, const CheckOptions *options, Progress *progress, C
 // "No faults in 38 inputs of 1 to 1,024 numbers." or "Fails on 3 numbers: 5 7 9."
 const char *check_verdict(Arena *arena, const CheckReport *report);
 
+typedef struct {
+  const char *name;
+  bool is_kernel;  // Or else a host function that launches one.
+} CheckFunction;
+
+typedef ARRAY(CheckFunction) CheckFunctions;
+
+// What --kernel and --launcher could name, kernels first; none if the file cannot be read. It runs
+// the preprocessor, and none of the file's code.
+CheckFunctions check_functions(Arena *arena, const CheckOptions *options, Progress *progress);
+
 // The program's main() hands over to this when its first argument is CHECK_WORKER_WORD.
 #define CHECK_WORKER_WORD "--check-worker"
 int check_worker_main(char *const *arguments);

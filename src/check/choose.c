@@ -76,3 +76,13 @@ const Function *binding_choose(const Program *program, const CheckOptions *optio
                              : "");
   return NULL;
 }
+
+CheckFunctions binding_functions(Arena *arena, const Program *program) {
+  CheckFunctions functions = {0};
+  const Candidates found[] = {find(program, is_kernel, NULL), find(program, is_launcher, NULL)};
+  for (int kind = 0; kind < COUNT_OF(found); kind++)
+    for (int i = 0; i < found[kind].names.count; i++)
+      ARRAY_PUSH(arena, functions,
+                 (CheckFunction){arena_strdup(arena, found[kind].names.items[i]), kind == 0});
+  return functions;
+}

@@ -131,3 +131,19 @@ bool subject_compile(Toolchain *toolchain, Backend backend, Subject *subject, Er
     return true;
   return error->kind == ERROR_INPUT && error_prefix(error, "%s", subject->source.path);
 }
+
+CheckFunctions check_functions(Arena *arena, const CheckOptions *options, Progress *progress) {
+  Toolchain toolchain = {.arena = arena_new(), .progress = progress};
+  Subject subject = {0};
+  Error error = {0};
+  CheckFunctions functions = {0};
+  const char *expanded;
+  // The outline comes first, so it is there even if no function can be chosen or retyped.
+  if (toolchain_open(&toolchain, &error) && read_source(toolchain.arena, options, &subject, &error) &&
+      toolchain_preprocess(&toolchain, options->path, subject.source.text, &expanded, &error))
+    subject_retype(toolchain.arena, expanded, &(CheckOptions){.path = options->path}, &subject, &error);
+  if (subject.program) functions = binding_functions(arena, subject.program);
+  toolchain_close(&toolchain);
+  arena_free(toolchain.arena);
+  return functions;
+}

@@ -142,9 +142,9 @@ static void numbers_from_the_room_are_typed_while_presenting(void **state) {
   assert_true(driver_text_in(driver, "slide", "CPU emulation").width > usual);
 }
 
-static bool wait_for_cancel(Arena *arena, void *data, Progress *progress, Trace **trace,
+static bool wait_for_cancel(Arena *arena, void *data, Progress *progress, RunSet *runs,
                             Error *error) {
-  (void)arena, (void)data, (void)trace;
+  (void)arena, (void)data, (void)runs;
   while (!progress_cancelled(progress)) SDL_Delay(1);
   return error_cancelled(error);
 }

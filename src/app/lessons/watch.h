@@ -2,8 +2,7 @@
 // run all its pages.
 #pragma once
 
-#include <sys/stat.h>
-
+#include "app/file_watch.h"
 #include "app/job.h"
 #include "app/ui/ui.h"
 #include "lesson/lesson.h"
@@ -13,9 +12,8 @@ typedef struct {
   Arena *arena;
   const char *path;
   Backend backend;
-  struct stat seen;
+  FileWatch file;
   bool is_known;  // The version being read is the one that the caller has already.
-  double next_look;
   Job *reading;
   Error mistake;  // In the file as it now is.
 } Watch;

@@ -1,6 +1,12 @@
 #include "app/screen.h"
 
-extern const Screen LESSONS_SCREEN, EXPLORE_SCREEN, COMPARE_SCREEN, COST_SCREEN, BENCHMARKS_SCREEN;
+extern const Screen LESSONS_SCREEN, EXPLORE_SCREEN, COMPARE_SCREEN, COST_SCREEN, BENCHMARKS_SCREEN,
+    KERNEL_SCREEN;
 
-const Screen *const SCREENS[] = {&LESSONS_SCREEN, &EXPLORE_SCREEN,    &COMPARE_SCREEN,
-                                 &COST_SCREEN,    &BENCHMARKS_SCREEN, NULL};
+const Screen *const SCREENS[] = {&LESSONS_SCREEN,
+                                 &EXPLORE_SCREEN,
+                                 &COMPARE_SCREEN,
+                                 &COST_SCREEN,
+                                 &BENCHMARKS_SCREEN,
+                                 &KERNEL_SCREEN,
+                                 NULL};

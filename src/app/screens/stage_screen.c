@@ -2,6 +2,13 @@
 
 #include "app/stage/layouts.h"
 
+bool stage_screen_read_figure(FigureOptions *figure, const AppStart *start, Error *error) {
+  figure->critical_path = start->critical_path;
+  return (!start->view || figure_options_set(figure, "view", start->view, error)) &&
+         (!start->cells || figure_options_set(figure, "show", start->cells, error)) &&
+         (!start->overlay || figure_options_set(figure, "overlay", start->overlay, error));
+}
+
 bool stage_screen_open(Stage *stage, const AppStart *start, const RunOptions *examples, int count,
                        Error *error) {
   RunRequest request;
@@ -10,12 +17,7 @@ bool stage_screen_open(Stage *stage, const AppStart *start, const RunOptions *ex
     return false;
   request.options.backend = start->runs[0].backend;
   request.saved_path = start->saved_run;
-  stage->figure.critical_path = start->critical_path;
-  if (start->view && !figure_options_set(&stage->figure, "view", start->view, error)) return false;
-  if (start->cells && !figure_options_set(&stage->figure, "show", start->cells, error))
-    return false;
-  if (start->overlay && !figure_options_set(&stage->figure, "overlay", start->overlay, error))
-    return false;
+  if (!stage_screen_read_figure(&stage->figure, start, error)) return false;
   stage_show(stage, &request, start->step);
   return true;
 }

@@ -9,3 +9,5 @@ bool stage_screen_open(Stage *stage, const AppStart *start, const RunOptions *ex
 void stage_screen_close(void *state);
 void stage_screen_build(Shell *shell, Ui *ui, void *state, Rect area);
 Stage *stage_screen_stage(void *state);
+// How the command line wants figures shown.
+bool stage_screen_read_figure(FigureOptions *figure, const AppStart *start, Error *error);

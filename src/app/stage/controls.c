@@ -180,11 +180,11 @@ static const char *current_value(Arena *arena, const Stage *stage, const char *o
 static bool is_offered(Ui *ui, const Stage *stage, const OptionList *list) {
   const RunRequest *request = &stage->request;
   bool is_basic = list->choices == SIZES || list->choices == SIDES || list->choices == OPERATORS;
+  if (list->choices == SCHEDULES) return offers_schedules(stage);
   if (stage->few_options && !is_basic &&
       text_equal(current_value(ui->arena, stage, list->option), list->choices[0].value))
     return false;
   if (list->choices == BARRIERS) return request->options.drop_barrier != 0;
-  if (list->choices == SCHEDULES) return offers_schedules(stage);
   if (list->choices == PROCESSORS) return request->side_count > 1 || request->options.processors;
   if (list->needs == TAKES_SHAPE) return request_has_shape(request);
   if (list->choices == SIZES) return !request_has_shape(request);
@@ -212,7 +212,7 @@ static float label_width(const Ui *ui, const char *label) {
   return ui_text_width(label, ui_muted(ui)) + 7;
 }
 
-static Rect place_labelled(Ui *ui, Flow *flow, const char *label, float width) {
+Rect controls_place(Ui *ui, Flow *flow, const char *label, float width) {
   Rect area = flow_next(flow, label_width(ui, label) + width, GROUP_GAP);
   ui_text(ui, layout_left(&area, label_width(ui, label)), label, ui_muted(ui));
   return area;
@@ -224,7 +224,7 @@ static float list_width(Ui *ui, const Stage *stage, const OptionList *list) {
 }
 
 static void build_list(Ui *ui, Flow *flow, Stage *stage, const OptionList *list) {
-  Rect area = place_labelled(ui, flow, list->label, list_width(ui, stage, list));
+  Rect area = controls_place(ui, flow, list->label, list_width(ui, stage, list));
   Dropdown dropdown = dropdown_of(ui, stage, list);
   const char *chosen = ui_dropdown(ui, area, &dropdown);
   if (chosen && list->needs == TAKES_SHAPE)
@@ -232,6 +232,14 @@ static void build_list(Ui *ui, Flow *flow, Stage *stage, const OptionList *list)
   else if (chosen)
     stage_set(stage, list->option, chosen);
   if (dropdown.at_fault) ui_complaint(ui, area, stage->error.message);
+}
+
+void controls_build_list(Ui *ui, Flow *flow, Stage *stage, const char *option) {
+  for (const OptionList *list = LISTS; list < LISTS + COUNT_OF(LISTS); list++) {
+    bool is_occasional = list->choices == BARRIERS || list->choices == SCHEDULES;
+    if (text_equal(list->option, option) && (!is_occasional || is_offered(ui, stage, list)))
+      build_list(ui, flow, stage, list);
+  }
 }
 
 bool controls_build_field(Ui *ui, Rect area, Stage *stage, const char *name) {
@@ -269,7 +277,7 @@ static void draw_new_numbers(Ui *ui, Stage *stage) {
 static void build_input(Ui *ui, Flow *flow, Stage *stage, float width) {
   static const Action PASTE = {"Paste as the input", "Ctrl+V", "Run"};
   static const Action RANDOM = {"New random numbers", "R", "Run"};
-  Rect area = place_labelled(ui, flow, "input", width + CONTROL_HEIGHT + 2);
+  Rect area = controls_place(ui, flow, "input", width + CONTROL_HEIGHT + 2);
   controls_build_field(ui, layout_left(&area, width), stage, "input");
   Button die = {.icon = ICON_DIE, .action = &RANDOM, .look = LOOK_QUIET, .disabled = !stage->runs};
   if (ui_button_right(ui, &area, die)) draw_new_numbers(ui, stage);
@@ -322,7 +330,7 @@ void controls_build_options(Ui *ui, Flow *flow, Stage *stage) {
   float width = field_width(ui, stage, flow->area.width);
   const char *with = with_label(stage);
   build_input(ui, flow, stage, width);
-  if (with) controls_build_field(ui, place_labelled(ui, flow, with, width), stage, "with");
+  if (with) controls_build_field(ui, controls_place(ui, flow, with, width), stage, "with");
   for (const OptionList *list = LISTS; list < LISTS + COUNT_OF(LISTS); list++)
     if (is_offered(ui, stage, list)) build_list(ui, flow, stage, list);
 }

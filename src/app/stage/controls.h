@@ -6,6 +6,10 @@
 
 // The input, and whichever options the algorithms take.
 void controls_build_options(Ui *ui, Flow *flow, Stage *stage);
+// One of those, by its option's name. A barrier or a schedule is left out where it does not apply.
+void controls_build_list(Ui *ui, Flow *flow, Stage *stage, const char *option);
+// Draws a label, and returns the place for its control.
+Rect controls_place(Ui *ui, Flow *flow, const char *label, float width);
 // A field for "input" or "with". Returns whether Enter was pressed in it.
 bool controls_build_field(Ui *ui, Rect area, Stage *stage, const char *name);
 // A side's title, which drops the list of algorithms, with `subtitle` after it.

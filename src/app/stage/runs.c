@@ -5,7 +5,7 @@
 
 typedef struct {
   RunSet runs;  // First, so that the job's data is a RunSet.
-  MakeTrace make;
+  MakeRun make;
   void *data;
 } Work;
 
@@ -34,7 +34,7 @@ static bool make_traces(Arena *arena, Work *work, Progress *progress, Trace **tr
                         Error *error) {
   const char *saved_path = work->runs.request.saved_path;
   work->runs.side_count = 1;
-  if (work->make) return work->make(arena, work->data, progress, traces, error);
+  if (work->make) return work->make(arena, work->data, progress, &work->runs, error);
   if (saved_path) return saved_run_read(arena, saved_path, traces, error);
   return run_catalog(arena, &work->runs, progress, traces, error);
 }
@@ -45,22 +45,24 @@ static bool run_and_analyse(Arena *arena, void *data, Progress *progress, Error 
   Trace *traces[MAX_SIDES] = {0};
   if (!make_traces(arena, work, progress, traces, error)) return false;
   runs->input_text = runs->with_text = "";
-  for (int side = 0; side < MAX_SIDES && traces[side]; side++) {
+  for (int side = 0; side < MAX_SIDES && (traces[side] || runs->analyses[side]); side++) {
     if (progress_cancelled(progress)) return error_cancelled(error);
-    runs->analyses[side] = analysis_of(arena, traces[side]);
+    if (traces[side]) runs->analyses[side] = analysis_of(arena, traces[side]);
+    const Trace *trace = runs->analyses[side]->trace;
     if (runs->analyses[side]->steps.count == 0)
       return error_set(error, ERROR_INPUT, "this run was only counted, so it has no steps to show");
-    if (side == 0) runs->input_text = numbers_text(arena, &traces[side]->input);
-    if (traces[side]->with.count) runs->with_text = numbers_text(arena, &traces[side]->with);
+    if (side == 0) runs->input_text = numbers_text(arena, &trace->input);
+    if (trace->with.count) runs->with_text = numbers_text(arena, &trace->with);
   }
   if (runs->side_count == MAX_SIDES)
     runs->comparison = comparison_new(arena, runs->analyses[0], runs->analyses[1]);
   return true;
 }
 
-Job *runs_start_with(Arena *arena, const RunRequest *request, MakeTrace make, void *data) {
+Job *runs_start_with(Arena *arena, const RunRequest *request, MakeRun make, void *data) {
   Work *work = ARENA_NEW(arena, Work);
-  *work = (Work){.runs.request = request_copy(arena, request), .make = make, .data = data};
+  *work = (Work){
+      .runs.request = request_copy(arena, request), .runs.made = data, .make = make, .data = data};
   return job_start(arena, run_and_analyse, work);
 }
 

@@ -15,15 +15,15 @@ typedef struct {
   const char *input_text, *with_text;  // The numbers as they were read or made.
   const char *notice;                  // How an ambiguous input was read, or NULL.
   const GpuInfo *gpu;                  // NULL if nothing has looked for one.
+  const void *made;                    // The `data` of runs_start_with.
 } RunSet;
 
 // The job's data is a RunSet.
 Job *runs_start(const RunRequest *request);
-// The same for a trace from elsewhere, such as a user's kernel. `make` runs on the worker, with
-// `data`, which should lie in `arena`. The request is only kept.
-typedef bool (*MakeTrace)(Arena *arena, void *data, Progress *progress, Trace **trace,
-                          Error *error);
-Job *runs_start_with(Arena *arena, const RunRequest *request, MakeTrace make, void *data);
+// The same for a run from elsewhere, such as a user's kernel. `make` runs on the worker and sets
+// analyses[0]. Its `data` should lie in `arena`.
+typedef bool (*MakeRun)(Arena *arena, void *data, Progress *progress, RunSet *runs, Error *error);
+Job *runs_start_with(Arena *arena, const RunRequest *request, MakeRun make, void *data);
 
 // A frame is a step of one run, or a frame of the comparison.
 int runs_frame_count(const RunSet *runs);

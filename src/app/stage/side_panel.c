@@ -40,7 +40,9 @@ static int next_barrier(const CodePanel *panel, int barrier) {
 static void offer_barriers(Ui *ui, Touch touch, Stage *stage, const CodePanel *panel, int line) {
   static const Action DROP = {"Drop each barrier in turn", "D", "Run"};
   const RunRequest *request = &stage->request;
-  if (request->saved_path || request->side_count != 1 || code_panel_source(panel) != 0) return;
+  if (request->saved_path || (request->side_count != 1 && !stage->start) ||
+      code_panel_source(panel) != 0)
+    return;
   int dropped = request->options.drop_barrier;
   if (ui_action(ui, &DROP)) drop_barrier(ui, stage, next_barrier(panel, dropped));
   int barrier = line ? code_panel_barrier_on(panel, line) : 0;
@@ -53,21 +55,24 @@ static void offer_barriers(Ui *ui, Touch touch, Stage *stage, const CodePanel *p
   if (touch.clicked) drop_barrier(ui, stage, barrier == dropped ? 0 : barrier);
 }
 
-static void build_code(Ui *ui, Rect area, Stage *stage, Spot spot) {
+void side_panel_scroll_code(Ui *ui, Touch touch, CodePanel *panel, int *scroll) {
+  Point notches;
+  int lines = ui_wheel(ui, panel->area, &notches) ? (int)lroundf(-3 * notches.y) : 0;
+  if (touch.focused) lines += 3 * (ui_key(ui, "Down") - ui_key(ui, "Up"));
+  panel->scroll = *scroll;
+  if (lines) panel->scroll = *scroll = code_panel_scroll(panel, fonts_measure, lines);
+}
+
+void side_panel_build_code(Ui *ui, Rect area, Stage *stage) {
+  Spot spot = pane_spot_of_interest(&stage->panes[0]);
   const Analysis *analysis = stage->runs->analyses[0];
   int step = stage->playback.frame;
   if (stage->code_step != step) stage->code_scroll = 0;
   stage->code_step = step;
-  CodePanel panel = {.analysis = analysis,
-                     .area = area,
-                     .step = step,
-                     .finding = stage->figure.finding,
-                     .scroll = stage->code_scroll};
+  CodePanel panel = {
+      .analysis = analysis, .area = area, .step = step, .finding = stage->figure.finding};
   Touch touch = ui_touch(ui, "code", area, TOUCH_TAB);
-  Point notches;
-  int lines = ui_wheel(ui, area, &notches) ? (int)lroundf(-3 * notches.y) : 0;
-  if (touch.focused) lines += 3 * (ui_key(ui, "Down") - ui_key(ui, "Up"));
-  if (lines) panel.scroll = stage->code_scroll = code_panel_scroll(&panel, fonts_measure, lines);
+  side_panel_scroll_code(ui, touch, &panel, &stage->code_scroll);
 
   int pointed = touch.hovered ? code_panel_line_at(&panel, fonts_measure, ui->mouse) : 0;
   offer_barriers(ui, touch, stage, &panel, pointed);
@@ -99,8 +104,7 @@ static void draw_inspector(Ui *ui, Rect area, const Analysis *analysis, Spot spo
   paragraph_draw_fitted(ui->scene, area, words.detail, ui_muted(ui));
 }
 
-// Returns what is left of `area`.
-static Rect build_counters(Ui *ui, Rect area, const Stage *stage) {
+Rect side_panel_build_counters(Ui *ui, Rect area, const Stage *stage) {
   const Analysis *analysis = stage->runs->analyses[0];
   Meters meters = meters_of(ui->arena, analysis, stage->playback.frame, NULL);
   overlay_add_meters(ui->arena, stage->figure.overlay, analysis, stage->playback.frame, &meters);
@@ -116,10 +120,10 @@ void side_panel_build(Ui *ui, Rect area, Stage *stage) {
   ui_fill(ui, layout_left(&area, 1), ui->theme->border);
   if (!stage->runs) return;
   const Analysis *analysis = stage->runs->analyses[0];
-  if (!(stage->hidden & PART_COUNTERS)) area = build_counters(ui, area, stage);
+  if (!(stage->hidden & PART_COUNTERS)) area = side_panel_build_counters(ui, area, stage);
   layout_top(&area, 16);
   Spot spot = pane_spot_of_interest(&stage->panes[0]);
   draw_inspector(ui, layout_bottom(&area, INSPECTOR_HEIGHT), analysis, spot);
   layout_bottom(&area, 6);
-  if (!(stage->hidden & PART_CODE)) build_code(ui, area, stage, spot);
+  if (!(stage->hidden & PART_CODE)) side_panel_build_code(ui, area, stage);
 }

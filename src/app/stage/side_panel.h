@@ -2,11 +2,17 @@
 #pragma once
 
 #include "app/stage/stage.h"
+#include "figure/code_panel.h"
 #include "figure/meters.h"
 
 // The width that suits a window of `window_width`.
 float side_panel_width(float window_width);
 void side_panel_build(Ui *ui, Rect area, Stage *stage);
+// Its parts. The first takes from the top of `area`, and returns what is left.
+Rect side_panel_build_counters(Ui *ui, Rect area, const Stage *stage);
+void side_panel_build_code(Ui *ui, Rect area, Stage *stage);
+// Moves `*scroll` by wheel and key, and gives it to the panel.
+void side_panel_scroll_code(Ui *ui, Touch touch, CodePanel *panel, int *scroll);
 // Counters, each explained in a tip. `name` tells two sets apart.
 void side_panel_build_meters(Ui *ui, Rect area, const char *name, const Meters *meters,
                              int columns);

@@ -88,6 +88,10 @@ void stage_set_algorithm(Stage *stage, int side, const Algorithm *algorithm) {
   ask(stage, &request, stage_picker_name(side), 0);
 }
 
+void stage_rerun(Stage *stage, const char *control) {
+  ask(stage, &stage->request, control, -1);
+}
+
 void stage_open_file(Stage *stage, const char *path) {
   RunRequest request = stage->request;
   bool is_saved_run = saved_run_is_at(path);
@@ -166,7 +170,8 @@ void stage_update(Stage *stage, Ui *ui) {
     stage_revert(stage);
   }
   if (stage->stale && !stage->running) {
-    stage->running = runs_start(&stage->request);
+    stage->running =
+        stage->start ? stage->start(stage->owner, &stage->request) : runs_start(&stage->request);
     stage->stale = false;
   }
   if (!stage->runs) return;

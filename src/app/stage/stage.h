@@ -22,6 +22,7 @@ typedef struct {
   const char *title;     // For presenting, in place of the algorithm's; may be NULL.
   // Told of each new run before anything draws it; may be NULL.
   void (*on_run)(void *owner);
+  Job *(*start)(void *owner, const RunRequest *request);  // In place of runs_start; may be NULL.
   void *owner;
 
   // Its running.
@@ -55,6 +56,8 @@ void stage_set(Stage *stage, const char *option, const char *value);  // As requ
 // The same, on a generated table of this shape in place of the input.
 void stage_set_shape(Stage *stage, int rows, int cols, const char *option, const char *value);
 void stage_set_algorithm(Stage *stage, int side, const Algorithm *algorithm);
+// The same request again, for a stage whose owner has changed something of its own.
+void stage_rerun(Stage *stage, const char *control);
 // A file of numbers or a saved run. If it cannot be read, a notice says so and nothing changes.
 void stage_open_file(Stage *stage, const char *path);
 // Shows what a job from runs_start_with makes. It first waits for any running job to stop.

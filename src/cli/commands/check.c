@@ -12,6 +12,7 @@
 #include "cli/running.h"
 #include "cli/step_table.h"
 #include "cli/terminal.h"
+#include "cli/window.h"
 #include "trace/saved_run.h"
 
 enum { EXIT_FAULT = 1, MOST_QUOTED_BYTES = 1 << 20 };
@@ -115,9 +116,24 @@ static json_t *report_json(Arena *arena, const CheckOptions *options, const Chec
                    "largest_n", report->largest_n, "costs", costs, "notes", notes);
 }
 
+// A fault in the file is shown in the window, where it can be mended; a wrong name is not.
+static bool show(Invocation *invocation, const CheckOptions *options, Error *error) {
+  static const char *const WINDOWLESS[] = {"json", "full", "save"};
+  for (int i = 0; i < COUNT_OF(WINDOWLESS); i++)
+    if (arguments_flag(invocation, WINDOWLESS[i]))
+      return error_set(error, ERROR_INPUT, "give --show or --%s, not both", WINDOWLESS[i]);
+  if (text_equal(options->path, "-"))
+    return error_set(error, ERROR_INPUT, "--show watches a file, so it cannot read standard input");
+  AppStart start = {.screen = "kernel", .runs[0].backend = options->run.backend, .check = *options};
+  FileContents contents;
+  return file_read(invocation->arena, options->path, MOST_QUOTED_BYTES, &contents, error) &&
+         window_open(invocation, start, error);
+}
+
 static bool check(Invocation *invocation, Error *error) {
   CheckOptions options;
   if (!read_options(invocation, &options, error)) return false;
+  if (arguments_flag(invocation, "show")) return show(invocation, &options, error);
 
   CheckReport report;
   const char *save_path = arguments_flag(invocation, "save");
@@ -140,6 +156,7 @@ static bool check(Invocation *invocation, Error *error) {
 }
 
 static const Flag FLAGS[] = {
+    {"show", NULL, "Open the window on it, and check it again at each save"},
     {"json", NULL, "Print JSON in place of the report"},
     {"full", NULL, "Print every step and cell of the run, even if it passes"},
     {"save", "FILE", "Also save the run, for \"open\" and \"export --from\""},
@@ -154,6 +171,6 @@ const Command COMMAND_CHECK = {
     .summary = "Run your own kernel on awkward inputs and find its faults",
     .example = "my_scan.cu --as scan-inclusive",
     .flags = FLAGS,
-    .groups = {&CHECK_FLAGS, &RUNNING_FLAGS},
+    .groups = {&CHECK_FLAGS, &RUNNING_FLAGS, &WINDOW_FRAME_FLAGS},
     .run = check,
 };

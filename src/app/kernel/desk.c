@@ -1,0 +1,214 @@
+#include "app/kernel/desk.h"
+
+#include <limits.h>
+
+#include "app/kernel/samples.h"
+#include "app/ui/overlays.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "base/utf8.h"
+
+enum { LARGEST_FILE = 1 << 20 };
+static const char SOURCE[] = "source";  // The control that a save is blamed on.
+
+typedef struct {
+  CheckReport report;  // First, so that RunSet.made is a CheckReport.
+  CheckOptions options;
+  bool seeks_gpu;
+} Checking;
+
+typedef struct {
+  CheckOptions options;
+  CheckFunctions functions;
+} Listing;
+
+// A run that was stopped before it did anything has nothing to draw, so the last figure stays.
+static bool has_figure(const Analysis *analysis, Error *error) {
+  for (int i = 0; i < analysis->findings.count && analysis->steps.count <= 1; i++) {
+    const Finding *finding = &analysis->findings.items[i];
+    if (finding->kind != FINDING_CRASH && finding->kind != FINDING_TIMEOUT) continue;
+    error_set(error, ERROR_INPUT, "%s", finding->message);
+    error->line = finding->line;
+    return false;
+  }
+  return true;
+}
+
+static bool check(Arena *arena, void *data, Progress *progress, RunSet *runs, Error *error) {
+  Checking *checking = data;
+  RunRequest *request = &runs->request;
+  if (request->numbers_path && !request_set(arena, request, "file", request->numbers_path, error))
+    return false;
+  Backend backend = checking->options.run.backend;
+  checking->options.run = request->options;
+  checking->options.run.backend = backend;
+  if (!check_file(arena, &checking->options, progress, &checking->report, error)) return false;
+  runs->analyses[0] = checking->report.analysis;
+  if (checking->seeks_gpu) runs->gpu = device_gpu();
+  return has_figure(checking->report.analysis, error);
+}
+
+// The GPU's compiler takes seconds, so a save is checked on the CPU unless the user says otherwise.
+static Job *start_check(void *owner, const RunRequest *request) {
+  Desk *desk = owner;
+  Arena *arena = arena_new();
+  CheckOptions options = desk->options;
+  options.run.backend =
+      desk->backend == BACKEND_AUTO && !desk->wants_gpu ? BACKEND_CPU : desk->backend;
+  desk->wants_gpu = false;
+  Checking *checking = ARENA_NEW(arena, Checking);
+  *checking = (Checking){.options = check_options_copy(arena, &options),
+                         .seeks_gpu = desk->backend != BACKEND_CPU};
+  return runs_start_with(arena, request, check, checking);
+}
+
+// The last step has both the wrong cell and, above it, the first finding.
+static void show_outcome(void *owner) {
+  Desk *desk = owner;
+  Stage *stage = &desk->stage;
+  desk->failure.kind = ERROR_NONE;
+  playback_jump(&stage->playback, INT_MAX);
+  stage->figure.finding = stage->runs->analyses[0]->findings.count > 0;
+  stage->finding_frame = stage->playback.frame + 1;
+}
+
+const CheckReport *desk_report(const Desk *desk) {
+  return desk->stage.runs ? desk->stage.runs->made : NULL;
+}
+
+static bool list_functions(Arena *arena, void *data, Progress *progress, Error *error) {
+  (void)error;
+  Listing *listing = data;
+  listing->functions = check_functions(arena, &listing->options, progress);
+  return true;
+}
+
+static void start_listing(Desk *desk) {
+  Arena *arena = arena_new();
+  Listing *listing = ARENA_NEW(arena, Listing);
+  listing->options = check_options_copy(arena, &desk->options);
+  job_free(desk->listing);
+  desk->listing = job_start(arena, list_functions, listing);
+}
+
+CheckFunctions desk_functions(const Desk *desk) {
+  return desk->listed ? ((const Listing *)job_data(desk->listed))->functions : (CheckFunctions){0};
+}
+
+static bool read_text(Arena *arena, const char *path, const char **text, Error *error) {
+  struct stat status;
+  FileContents contents;
+  // Reading a pipe or a device could wait for ever.
+  if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+    return error_set(error, ERROR_INPUT, "%s is not a file that can be read", path);
+  if (!file_read(arena, path, LARGEST_FILE, &contents, error)) return false;
+  *text = utf8_repaired(arena, contents.bytes);
+  return true;
+}
+
+static bool read_file(Desk *desk) {
+  arena_free(desk->text_arena);
+  desk->text_arena = arena_new();
+  desk->options.text = NULL;
+  desk->code_scroll = 0;
+  // Its line is not of this text.
+  desk->failure.line = 0;
+  if (!read_text(desk->text_arena, desk->options.path, &desk->options.text, &desk->failure))
+    return false;
+  start_listing(desk);
+  return true;
+}
+
+void desk_check(Desk *desk, const char *control) {
+  if (desk->options.text)
+    stage_rerun(&desk->stage, control);
+  else
+    stage_revert(&desk->stage);
+}
+
+void desk_close_file(Desk *desk) {
+  // Caches elsewhere tell runs apart by this number.
+  unsigned run_number = desk->stage.run_number;
+  FigureOptions figure = desk->stage.figure;
+  stage_destroy(&desk->stage);
+  job_free(desk->listing);
+  job_free(desk->listed);
+  arena_free(desk->arena);
+  arena_free(desk->text_arena);
+  *desk = (Desk){.backend = desk->backend,
+                 .program = desk->program,
+                 .path = desk->path,
+                 .stage = {.figure = figure,
+                           .run_number = run_number,
+                           .start = start_check,
+                           .on_run = show_outcome,
+                           .owner = desk}};
+}
+
+void desk_destroy(Desk *desk) {
+  desk_close_file(desk);
+  text_edit_destroy(&desk->path);
+}
+
+void desk_open(Desk *desk, const CheckOptions *options) {
+  Arena *arena = arena_new();
+  CheckOptions copy = check_options_copy(arena, options);
+  desk_close_file(desk);
+  desk->arena = arena;
+  desk->options = copy;
+  desk->options.program = desk->program;
+  file_watch_start(&desk->watch, copy.path);
+  stage_show(&desk->stage, &(RunRequest){.options = copy.run}, 0);
+  read_file(desk);
+  desk_check(desk, SOURCE);
+}
+
+void desk_open_path(Desk *desk, Ui *ui, const char *path) {
+  CheckOptions options = {.path = path};
+  const char *text = NULL;
+  if (read_text(ui->arena, path, &text, &(Error){0})) samples_read_flags(ui->arena, text, &options);
+  desk_open(desk, &options);
+  ui_notify(ui, arena_printf(ui->arena,
+                             "Compiling and running the code in %s, now and whenever it is saved.",
+                             file_base_name(path)));
+}
+
+void desk_open_sample(Desk *desk, Ui *ui, const char *name) {
+  Error error = {0};
+  bool was_there;
+  const char *path = samples_copy(ui->arena, name, &was_there, &error);
+  if (!path) {
+    ui_notify_fault(ui, error.message);
+    return;
+  }
+  desk_open_path(desk, ui, path);
+  ui_notify(
+      ui,
+      arena_printf(ui->arena,
+                   was_there
+                       ? "This is your earlier copy, as you left it: %s. Delete it to start afresh."
+                       : "Your copy is %s. Open it in an editor: each save is checked.",
+                   path));
+}
+
+// A bad entry is explained under its own control; anything else is the file's fault.
+static bool is_bad_entry(const Stage *stage) {
+  static const char *const OWN[] = {SOURCE, "as", "kernel", "gpu", "all inputs", "drop-barrier"};
+  return stage->runs && text_find_name(stage->blamed, OWN, COUNT_OF(OWN)) < 0;
+}
+
+void desk_update(Desk *desk, Ui *ui) {
+  Stage *stage = &desk->stage;
+  if (!desk->options.path) return;
+  if (file_watch_changed(&desk->watch, ui, desk->options.path)) {
+    read_file(desk);
+    desk_check(desk, SOURCE);
+  }
+  if (desk->listing && job_done(desk->listing)) {
+    job_free(desk->listed);
+    desk->listed = desk->listing;
+    desk->listing = NULL;
+  }
+  stage_update(stage, ui);
+  if (stage_has_failed(stage) && !is_bad_entry(stage)) desk->failure = stage->error;
+}

@@ -1,0 +1,135 @@
+// The controls of a check: what the kernel computes, which one it is, and what it is run on.
+#include "app/kernel/desk.h"
+#include "app/stage/controls.h"
+#include "app/ui/buttons.h"
+#include "app/ui/dropdown.h"
+#include "app/ui/overlays.h"
+#include "app/ui/text_field.h"
+#include "base/file.h"
+#include "base/text.h"
+
+enum { HEADING_HEIGHT = 40, ROOMY_WIDTH = 1000, NARROW_FIELD = 120, WIDE_FIELD = 240 };
+
+static const char *build_dropdown(Ui *ui, Flow *flow, const Dropdown *dropdown) {
+  return ui_dropdown(ui, controls_place(ui, flow, dropdown->name, ui_dropdown_width(ui, dropdown)),
+                     dropdown);
+}
+
+static void build_kind(Ui *ui, Flow *flow, Desk *desk) {
+  static const Action PICK = {"What the kernel computes", "A", "Your kernel"};
+  static const char *const DETAILS[CHECK_KIND_COUNT] = {
+      "go by the kernel's name", "one value from all the inputs", "output i includes input i",
+      "output i stops before input i", "look for faults, and compare no answer"};
+  Choice choices[CHECK_KIND_COUNT];
+  for (int i = 0; i < CHECK_KIND_COUNT; i++)
+    choices[i] = (Choice){.value = i ? CHECK_KIND_NAMES[i] : "auto", .detail = DETAILS[i]};
+  const CheckReport *report = desk_report(desk);
+  Dropdown dropdown = {
+      .name = "as",
+      .choices = choices,
+      .count = CHECK_KIND_COUNT,
+      .value = choices[desk->options.kind].value,
+      .face = report && !desk->options.kind ? CHECK_KIND_NAMES[report->kind] : NULL,
+      .action = &PICK};
+  const char *chosen = build_dropdown(ui, flow, &dropdown);
+  if (!chosen) return;
+  int kind = text_find_name(chosen, CHECK_KIND_NAMES, CHECK_KIND_COUNT);
+  desk->options.kind = kind < 0 ? CHECK_GUESS : (CheckKind)kind;
+  desk_check(desk, "as");
+}
+
+static void build_function(Ui *ui, Flow *flow, Desk *desk) {
+  static const Action PICK = {"Which kernel or launcher", "Shift+A", "Your kernel"};
+  CheckOptions *options = &desk->options;
+  const CheckFunction *functions = desk_functions(desk).items;
+  const char *current = options->kernel ? options->kernel : options->launcher;
+  int count = desk_functions(desk).count;
+  if (count < 2 && !current) return;
+  Choice *choices = ARENA_ARRAY(ui->arena, Choice, count + 1);
+  choices[0] = (Choice){.value = "auto", .detail = "the only kernel, or the only launcher"};
+  for (int i = 0; i < count; i++)
+    choices[i + 1] =
+        (Choice){.value = functions[i].name,
+                 .group = functions[i].is_kernel ? "Kernels" : "Host functions that launch them"};
+  Dropdown dropdown = {.name = "kernel",
+                       .choices = choices,
+                       .count = count + 1,
+                       .value = current ? current : "auto",
+                       .action = &PICK};
+  const char *chosen = build_dropdown(ui, flow, &dropdown);
+  if (!chosen) return;
+  // The parameters that were spelled out are another function's.
+  options->kernel = options->launcher = options->args = NULL;
+  for (int i = 0; i < count; i++)
+    if (text_equal(chosen, functions[i].name))
+      *(functions[i].is_kernel ? &options->kernel : &options->launcher) =
+          arena_strdup(desk->arena, chosen);
+  desk_check(desk, "kernel");
+}
+
+static void build_all_inputs(Ui *ui, Flow *flow, Desk *desk) {
+  static const Action ALL = {"Try the awkward inputs, and show the smallest that fails", "R",
+                             "Your kernel"};
+  RunOptions *run = &desk->stage.request.options;
+  Button all = {.name = "all inputs",
+                .label = "All inputs",
+                .action = &ALL,
+                .on = !run->input.text && !run->n};
+  if (!ui_button(ui, flow_next(flow, ui_button_width(all), CONTROL_GAP), all)) return;
+  run->input = run->with = (NumbersSource){0};
+  run->n = 0;
+  run->has_seed = false;
+  desk_check(desk, all.name);
+}
+
+void settings_build_options(Ui *ui, Rect *area, Desk *desk) {
+  static const char *const LISTS[] = {"op", "block", "items", "drop-barrier", "schedule"};
+  Stage *stage = &desk->stage;
+  layout_top(area, 10);
+  Flow flow = {.area = rect_inset(*area, PAGE_MARGIN, 0)};
+  build_kind(ui, &flow, desk);
+  build_function(ui, &flow, desk);
+  float width = area->width > 1.4F * ROOMY_WIDTH ? WIDE_FIELD : NARROW_FIELD;
+  controls_build_field(ui, controls_place(ui, &flow, "input", width), stage, "input");
+  build_all_inputs(ui, &flow, desk);
+  controls_build_list(ui, &flow, stage, "n");
+  for (int i = 0; i < COUNT_OF(LISTS); i++)
+    if (!text_equal(LISTS[i], "items") || stage->request.options.items ||
+        area->width > 1.4F * ROOMY_WIDTH)
+      controls_build_list(ui, &flow, stage, LISTS[i]);
+  layout_top(area, flow_height(&flow) + 10);
+  ui_fill(ui, layout_top(area, 1), ui->theme->border);
+}
+
+void settings_build_heading(Ui *ui, Rect *area, Desk *desk) {
+  static const Action COPY = {"Copy the file's path, for your editor", "Ctrl+Shift+C",
+                              "Your kernel"};
+  static const Action CLOSE = {"Close the file", "Ctrl+W", "Your kernel"};
+  Rect row = rect_inset(layout_top(area, HEADING_HEIGHT), PAGE_MARGIN, 0);
+  row = (Rect){row.x, row.y + 8, row.width, CONTROL_HEIGHT};
+  bool compact = row.width < ROOMY_WIDTH;
+  Rect view = layout_right(&row, desk->stage.runs ? controls_view_width(ui, compact) : 0);
+  const char *path = desk->options.path, *name = file_base_name(path);
+  TextStyle title = text_style(FONT_BOLD, TEXT_HEADING, ui->theme->text, ALIGN_LEFT);
+  float room = row.width - CONTROL_HEIGHT - CONTROL_GAP;
+  title.size =
+      fmaxf(TEXT_BODY, fminf(title.size, floorf(title.size * room / ui_text_width(name, title))));
+  Touch touch =
+      ui_touch(ui, "file's name", layout_left(&row, fminf(room, ui_text_width(name, title) + 4)),
+               TOUCH_HAND);
+  ui_text(ui, touch.bounds, name, title);
+  ui_tip(ui, touch, arena_printf(ui->arena, "%s\nClick to copy this path.", path), &COPY);
+  if (touch.clicked || ui_action(ui, &COPY)) {
+    ui_copy(path);
+    ui_notify(ui, arena_printf(ui->arena, "Copied %s", path));
+  }
+  bool closes = ui_button_left(
+      ui, &row,
+      (Button){.name = "close file", .icon = ICON_CLOSE, .action = &CLOSE, .look = LOOK_QUIET});
+  const CheckReport *report = desk_report(desk);
+  TextStyle call = text_style(FONT_MONO, TEXT_SMALL, ui->theme->text_muted, ALIGN_LEFT);
+  if (report && ui_text_width(report->call, call) <= row.width - CONTROL_GAP)
+    ui_text(ui, row, report->call, call);
+  if (desk->stage.runs) controls_build_view(ui, view, &desk->stage, compact);
+  if (closes) desk_close_file(desk);
+}

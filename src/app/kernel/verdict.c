@@ -1,0 +1,138 @@
+// The panel beside a checked kernel: the verdict or why there is none, the costs, the source and
+// the check's notes.
+#include <string.h>
+
+#include "app/kernel/desk.h"
+#include "app/stage/side_panel.h"
+#include "app/ui/buttons.h"
+#include "app/ui/overlays.h"
+#include "base/file.h"
+#include "base/text.h"
+#include "figure/code_panel.h"
+#include "figure/paragraph.h"
+#include "paint/fonts.h"
+
+enum { CARD_MARGIN = 12, ICON_WIDTH = 26, COST_ROW = 19, NUMBER_WIDTH = 58, LEAST_CODE = 190 };
+
+static void build_card(Ui *ui, Rect *area, bool good, const char *headline, const char *detail) {
+  const Shades *shades = ui_role(ui, good ? COLOR_RIGHT : COLOR_FAULT);
+  TextStyle strong = text_style(FONT_BOLD, 15, ui->theme->text, ALIGN_LEFT);
+  TextStyle plain = text_style(FONT_REGULAR, TEXT_SMALL, ui->theme->text, ALIGN_LEFT);
+  float width = area->width - 4 * CARD_MARGIN - ICON_WIDTH;
+  float first = ui_paragraph_size(ui, headline, strong, width).y;
+  float second = *detail ? fminf(ui_paragraph_size(ui, detail, plain, width).y + 4,
+                                 area->height - first - LEAST_CODE)
+                         : 0;
+  layout_top(area, CARD_MARGIN);
+  Rect card = rect_inset(layout_top(area, first + second + 18), CARD_MARGIN, 0);
+  ui_touch(ui, "verdict", card, 0);
+  ui_box(ui, card, shades->wash, shades->line);
+  card = rect_inset(card, CARD_MARGIN, 9);
+  Rect icon = {card.x - 1, card.y + 1, 19, 19};
+  scene_ellipse(ui->scene, icon, shades->strong, NO_STROKE);
+  ui_icon(ui, good ? ICON_CHECK : ICON_CLOSE, rect_center(icon), shades->on_strong);
+  layout_left(&card, ICON_WIDTH);
+  paragraph_draw(ui->scene, layout_top(&card, first), headline, strong);
+  if (*detail) paragraph_draw_fitted(ui->scene, card, detail, plain);
+  layout_top(area, 10);
+}
+
+static void draw_cost_row(Ui *ui, Rect row, const char *const cells[3], TextStyle style) {
+  for (int i = 2; i > 0; i--)
+    ui_text(ui, layout_right(&row, NUMBER_WIDTH), cells[i], ui_aligned(style, ALIGN_RIGHT));
+  ui_text(ui, row, cells[0], style);
+}
+
+static void build_costs(Ui *ui, Rect *area, const CheckReport *report) {
+  if (!report->costs.count) return;
+  Rect table = rect_inset(layout_top(area, (float)(COST_ROW * (report->costs.count + 1) + 2)),
+                          PAGE_MARGIN + 4, 0);
+  ui_tip(ui, ui_touch(ui, "costs", table, TOUCH_TAB),
+         "Work counts operations on data, and span the longest chain of them. The textbook's "
+         "kernels were run and counted in the same way as yours.",
+         NULL);
+  const char *heading =
+      arena_printf(ui->arena, "counted at n = %s", text_grouped(ui->arena, report->costs_n));
+  draw_cost_row(ui, layout_top(&table, COST_ROW), (const char *const[]){heading, "work", "span"},
+                ui_muted(ui));
+  ui_fill(ui, layout_top(&table, 1), ui->theme->border);
+  for (int i = 0; i < report->costs.count; i++) {
+    const CheckCost *cost = &report->costs.items[i];
+    draw_cost_row(
+        ui, layout_top(&table, COST_ROW),
+        (const char *const[]){cost->title, text_grouped(ui->arena, cost->work),
+                              text_grouped(ui->arena, cost->span)},
+        text_style(i ? FONT_REGULAR : FONT_BOLD, TEXT_SMALL, ui->theme->text, ALIGN_LEFT));
+  }
+  layout_top(area, 12);
+}
+
+static void build_notes(Ui *ui, Rect *area, const CheckReport *report) {
+  Text notes = {.arena = ui->arena};
+  for (int i = 0; report && i < report->notes.count; i++)
+    text_printf(&notes, "%s ", report->notes.items[i]);
+  text_append(&notes, "Each save compiles and runs this file.");
+  float height =
+      ui_paragraph_size(ui, text_string(&notes), ui_muted(ui), area->width - 2 * PAGE_MARGIN).y;
+  Rect foot = layout_bottom(area, fminf(height, 0.3F * area->height) + 14);
+  ui_fill(ui, foot, ui->theme->panel);
+  ui_fill(ui, layout_top(&foot, 1), ui->theme->border);
+  paragraph_draw_fitted(ui->scene, rect_inset(foot, PAGE_MARGIN, 6), text_string(&notes),
+                        ui_muted(ui));
+  layout_bottom(area, 4);
+}
+
+static void build_gpu_button(Ui *ui, Rect *area, Desk *desk) {
+  static const Action REPEAT = {"Check it on the GPU too, which takes some seconds", "Shift+G",
+                                "Your kernel"};
+  const RunSet *runs = desk->stage.runs;
+  if (!runs->gpu || !runs->gpu->available || runs->analyses[0]->trace->backend == BACKEND_CUDA)
+    return;
+  Rect row = rect_inset(layout_top(area, CONTROL_HEIGHT), CARD_MARGIN, 0);
+  layout_top(area, 10);
+  if (!ui_button(ui, row, (Button){.label = "Repeat on the GPU", .action = &REPEAT})) return;
+  desk->wants_gpu = true;
+  desk_check(desk, "gpu");
+}
+
+// The file as it now is, as a run with no steps and one finding, which lights its line.
+static void build_failed_source(Ui *ui, Rect area, Desk *desk) {
+  SourceFile source = {file_base_name(desk->options.path), desk->options.text};
+  Trace trace = {.sources = {&source, 1, 1}};
+  Finding finding = {.line = desk->failure.line, .step = -1};
+  Analysis analysis = {.trace = &trace, .findings = {&finding, 1, 1}};
+  CodePanel panel = {.analysis = &analysis, .area = area, .finding = 1};
+  side_panel_scroll_code(ui, ui_touch(ui, "code", area, TOUCH_TAB), &panel, &desk->code_scroll);
+  if (ui->painting) code_panel_draw(ui_figure(ui), ui->theme, &panel);
+}
+
+// The heading names the file already.
+static const char *failure_words(const Desk *desk) {
+  const char *message = desk->failure.message, *path = desk->options.path;
+  if (!text_starts_with(message, path) || message[strlen(path)] != ':') return message;
+  message += strlen(path);
+  return message + strspn(message, ":0123456789 ");
+}
+
+void verdict_build(Ui *ui, Rect area, Desk *desk) {
+  ui_fill(ui, layout_left(&area, 1), ui->theme->border);
+  const CheckReport *report = desk_report(desk);
+  if (desk->failure.kind) {
+    int line = desk->failure.line;
+    build_card(ui, &area, false,
+               line ? arena_printf(ui->arena, "Stopped at line %d", line) : "Not checked",
+               failure_words(desk));
+    build_notes(ui, &area, NULL);
+    if (desk->options.text) build_failed_source(ui, area, desk);
+    return;
+  }
+  if (!report) return;
+  build_card(ui, &area, !report->analysis->findings.count, check_verdict(ui->arena, report), "");
+  build_gpu_button(ui, &area, desk);
+  if (desk->stage.figure.overlay)
+    area = side_panel_build_counters(ui, area, &desk->stage);
+  else
+    build_costs(ui, &area, report);
+  build_notes(ui, &area, report);
+  side_panel_build_code(ui, area, &desk->stage);
+}

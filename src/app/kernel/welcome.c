@@ -1,0 +1,82 @@
+// What the screen shows before it has a file: how to give it one, and the samples.
+#include "app/kernel/desk.h"
+#include "app/kernel/samples.h"
+#include "app/ui/buttons.h"
+#include "app/ui/overlays.h"
+#include "app/ui/text_field.h"
+#include "base/integers.h"
+#include "figure/paragraph.h"
+
+enum { PAGE_WIDTH = 960, PAGE_HEIGHT = 548, SAMPLE_COLUMNS = 3, SAMPLE_HEIGHT = 52 };
+
+static void build_path(Ui *ui, Rect row, Desk *desk) {
+  static const Action TYPE_PATH = {"Type a file's path", "I", "Your kernel"};
+  const char *path = text_edit_text(&desk->path);
+  Button open = {.label = "Check", .look = LOOK_PRIMARY, .disabled = !*path};
+  Rect button = layout_right(&row, ui_button_width(open));
+  layout_right(&row, CONTROL_GAP);
+  TextField field = {"kernel's path", "or type its path", &TYPE_PATH,
+                     desk->path_error.kind ? &desk->path_error : NULL, true};
+  TextFieldResult result = ui_text_field(ui, row, field, &desk->path);
+  if (result.changed) desk->path_error.kind = ERROR_NONE;
+  if (field.error) ui_complaint(ui, row, desk->path_error.message);
+  path = text_edit_text(&desk->path);
+  if (!(ui_button(ui, button, open) || result.entered) || !*path) return;
+  if (stat(path, &(struct stat){0}) == 0)
+    desk_open_path(desk, ui, path);
+  else
+    error_set(&desk->path_error, ERROR_INPUT, "there is no file %s", path);
+}
+
+static void build_drop_zone(Ui *ui, Rect area, Desk *desk) {
+  const Theme *theme = ui->theme;
+  scene_rect(ui->scene, rect_inset(area, 1, 1), 12, theme->panel,
+             (Stroke){theme->border_strong, 1.5F, LINE_DASHED});
+  area = rect_inset(area, 40, 18);
+  ui_text(ui, layout_top(&area, 34), "Drop a .cu file here",
+          text_style(FONT_BOLD, TEXT_HEADING, theme->text, ALIGN_CENTER));
+  paragraph_draw_fitted(ui->scene, layout_top(&area, 48),
+                        "Write a reduction or a scan as you would for any course. upsweep tries it "
+                        "on awkward inputs,\n"
+                        "draws its races and wrong cells, and checks it again each time that you "
+                        "save. It needs no GPU.",
+                        ui_aligned(ui_body(ui), ALIGN_CENTER));
+  build_path(ui, layout_center(layout_top(&area, 48), 520, CONTROL_HEIGHT), desk);
+  ui_text(ui, area,
+          "Checking a file compiles it and runs its code on this machine. Open only files that you "
+          "trust.",
+          text_style(FONT_MEDIUM, TEXT_SMALL, ui_role(ui, COLOR_HIGHLIGHT)->text, ALIGN_CENTER));
+}
+
+static bool build_sample(Ui *ui, Rect area, Sample sample) {
+  Touch touch =
+      ui_touch(ui, arena_printf(ui->arena, "sample:%s", sample.name), area, TOUCH_TAB | TOUCH_HAND);
+  ui_box(ui, area, touch.hovered ? ui->theme->hover : ui->theme->surface, ui->theme->border);
+  ui_focus_ring(ui, touch, CORNER_RADIUS);
+  area = rect_inset(area, 12, 6);
+  ui_text(ui, layout_top(&area, area.height / 2), arena_printf(ui->arena, "%s.cu", sample.name),
+          text_style(FONT_MONO, TEXT_SMALL, ui->theme->text, ALIGN_LEFT));
+  paragraph_draw_fitted(ui->scene, area, sample.summary, ui_muted(ui));
+  return touch.clicked || (touch.focused && ui_key(ui, "Return Space"));
+}
+
+void welcome_build(Ui *ui, Rect area, Desk *desk) {
+  area = layout_center(area, fminf(PAGE_WIDTH, area.width - 2 * PAGE_MARGIN),
+                       fminf(PAGE_HEIGHT, area.height - 24));
+  build_drop_zone(ui, layout_top(&area, 192), desk);
+  layout_top(&area, 12);
+  ui_text(ui, layout_top(&area, 36),
+          "Or mend a sample. Each has a fault, and you get your own copy to edit.",
+          text_style(FONT_MEDIUM, TEXT_BODY, ui->theme->text, ALIGN_LEFT));
+  SampleArray samples = samples_list(ui->arena);
+  int rows = int_max(1, int_divide_up(samples.count, SAMPLE_COLUMNS));
+  float across = floorf((area.width + CONTROL_GAP) / SAMPLE_COLUMNS);
+  float down =
+      fminf(SAMPLE_HEIGHT + CONTROL_GAP, floorf((area.height + CONTROL_GAP) / (float)rows));
+  for (int i = 0; i < samples.count; i++) {
+    int row = i / SAMPLE_COLUMNS;
+    Rect card = {area.x + across * (float)(i % SAMPLE_COLUMNS), area.y + down * (float)row,
+                 across - CONTROL_GAP, down - CONTROL_GAP};
+    if (build_sample(ui, card, samples.items[i])) desk_open_sample(desk, ui, samples.items[i].name);
+  }
+}

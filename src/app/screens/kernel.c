@@ -1,0 +1,92 @@
+// Your kernel: a user's .cu file, checked and drawn at each save. The parts are in app/kernel.
+#include "app/screens/kernel.h"
+
+#include "app/kernel/desk.h"
+#include "app/screens/stage_screen.h"
+#include "app/stage/layouts.h"
+#include "app/stage/side_panel.h"
+#include "app/ui/draw.h"
+#include "base/text.h"
+
+enum { STALE_HEIGHT = 28 };
+
+static bool open_desk(void *state, const AppStart *start, Error *error) {
+  Desk *desk = state;
+  desk->backend = start->runs[0].backend;
+  desk->program = start->check.program;
+  if (!stage_screen_read_figure(&desk->stage.figure, start, error)) return false;
+  if (start->check.path) desk_open(desk, &start->check);
+  return true;
+}
+
+static void close_desk(void *state) {
+  desk_destroy(state);
+}
+
+static void update(Shell *shell, Ui *ui, void *state) {
+  (void)shell;
+  desk_update(state, ui);
+}
+
+static void build_figure(Ui *ui, Rect area, Desk *desk) {
+  Stage *stage = &desk->stage;
+  if (!stage->runs) {
+    ui_text(ui, area,
+            desk->failure.kind ? "The figure appears here once the file can be checked." : "",
+            ui_aligned(ui_muted(ui), ALIGN_CENTER));
+    stage_build_progress(ui, area, stage);
+    return;
+  }
+  if (desk->failure.kind) {
+    layout_top(&area, 6);
+    Rect strip = rect_inset(layout_top(&area, STALE_HEIGHT), PAGE_MARGIN, 0);
+    ui_box(ui, strip, ui_role(ui, COLOR_HIGHLIGHT)->tint, NO_COLOR);
+    ui_text(ui, strip, "This figure is of the last version that could be checked.",
+            text_style(FONT_MEDIUM, TEXT_SMALL, ui->theme->text, ALIGN_CENTER));
+  }
+  stage_build(ui, area, stage, 0);
+}
+
+static void build(Shell *shell, Ui *ui, void *state, Rect area) {
+  (void)shell;
+  Desk *desk = state;
+  if (!desk->options.path) {
+    welcome_build(ui, area, desk);
+    return;
+  }
+  settings_build_options(ui, &area, desk);
+  Rect panel = layout_right(&area, side_panel_width(area.width) + 20);
+  settings_build_heading(ui, &area, desk);
+  if (!desk->options.path) return;
+  build_figure(ui, area, desk);
+  verdict_build(ui, panel, desk);
+}
+
+static Stage *stage_of(void *state) {
+  Desk *desk = state;
+  return desk->options.path ? &desk->stage : NULL;
+}
+
+static bool is_kernel(const char *path) {
+  return text_ends_with(path, ".cu") || text_ends_with(path, ".cuh");
+}
+
+static void open_file(void *state, Ui *ui, const char *path) {
+  desk_open_path(state, ui, path);
+}
+
+const Screen KERNEL_SCREEN = {.name = "kernel",
+                              .title = "Your kernel",
+                              .state_size = sizeof(Desk),
+                              .open = open_desk,
+                              .close = close_desk,
+                              .build = build,
+                              .update = update,
+                              .stage = stage_of,
+                              .wants_file = is_kernel,
+                              .open_file = open_file};
+
+void kernel_screen_open_sample(Shell *shell, Ui *ui, const char *name) {
+  Desk *desk = shell_show_screen(shell, KERNEL_SCREEN.name);
+  if (desk) desk_open_sample(desk, ui, name);
+}
