@@ -8,6 +8,8 @@ const Action SHOW_HELP = {"Keys and help", "? F1", "Window"};
 static const Action PRESENT = {"Present full screen", "F5 Shift+F5", "Window"};
 static const Action EXPORT = {"Export", "E Ctrl+E", "Window"};
 
+enum { ROOMY_WIDTH = 1180, TAB_SQUEEZE = 8 };
+
 void top_bar_describe_device(Arena *arena, const RunSet *runs, TopBar *bar) {
   const Trace *trace = runs->analyses[0]->trace;
   bar->device = trace_device_label(arena, trace);
@@ -28,6 +30,7 @@ static void draw_name(Ui *ui, Rect *row) {
 }
 
 static int build_tabs(Ui *ui, Rect *row, int current) {
+  float squeeze = ui->bounds.width < ROOMY_WIDTH ? TAB_SQUEEZE : 0;
   for (int i = 0; SCREENS[i]; i++) {
     Action *action = ARENA_NEW(ui->arena, Action);
     *action = (Action){SCREENS[i]->title, arena_printf(ui->arena, "Ctrl+%d", i + 1), "Window"};
@@ -36,7 +39,7 @@ static int build_tabs(Ui *ui, Rect *row, int current) {
                   .action = action,
                   .look = LOOK_TAB,
                   .on = i == current};
-    if (ui_button(ui, layout_left(row, ui_button_width(tab)), tab)) current = i;
+    if (ui_button(ui, layout_left(row, ui_button_width(tab) - squeeze), tab)) current = i;
   }
   return current;
 }

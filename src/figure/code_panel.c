@@ -5,6 +5,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/integers.h"
 #include "figure/fault_sites.h"
 #include "figure/paragraph.h"
@@ -207,6 +208,8 @@ void code_panel_draw(Scene *scene, const Theme *theme, const CodePanel *panel) {
   Rect area = panel->area;
   float size = 0.93F * (listing.top - area.y) / HEADING, inset = 1.8F * listing.column_width;
   const char *path = trace->sources.items[code_panel_source(panel)].path;
+  // Where a user keeps a file is long, and nothing to put on a slide.
+  if (*path == '/') path = file_base_name(path);
   scene_text(
       scene, (Point){area.x + inset, area.y + size},
       paragraph_shorten(scene->arena, scene->measure, path, FONT_MEDIUM, size, area.width - inset),

@@ -7,7 +7,7 @@
 #include "base/integers.h"
 #include "figure/paragraph.h"
 
-enum { PAGE_WIDTH = 960, PAGE_HEIGHT = 548, SAMPLE_COLUMNS = 3, SAMPLE_HEIGHT = 52 };
+enum { PAGE_WIDTH = 960, PAGE_HEIGHT = 590, SAMPLE_COLUMNS = 3, SAMPLE_HEIGHT = 62 };
 
 static void build_path(Ui *ui, Rect row, Desk *desk) {
   static const Action TYPE_PATH = {"Type a file's path", "I", "Your kernel"};
@@ -53,8 +53,8 @@ static bool build_sample(Ui *ui, Rect area, Sample sample) {
       ui_touch(ui, arena_printf(ui->arena, "sample:%s", sample.name), area, TOUCH_TAB | TOUCH_HAND);
   ui_box(ui, area, touch.hovered ? ui->theme->hover : ui->theme->surface, ui->theme->border);
   ui_focus_ring(ui, touch, CORNER_RADIUS);
-  area = rect_inset(area, 12, 6);
-  ui_text(ui, layout_top(&area, area.height / 2), arena_printf(ui->arena, "%s.cu", sample.name),
+  area = rect_inset(area, 12, 3);
+  ui_text(ui, layout_top(&area, 22), arena_printf(ui->arena, "%s.cu", sample.name),
           text_style(FONT_MONO, TEXT_SMALL, ui->theme->text, ALIGN_LEFT));
   paragraph_draw_fitted(ui->scene, area, sample.summary, ui_muted(ui));
   return touch.clicked || (touch.focused && ui_key(ui, "Return Space"));
@@ -62,9 +62,9 @@ static bool build_sample(Ui *ui, Rect area, Sample sample) {
 
 void welcome_build(Ui *ui, Rect area, Desk *desk) {
   area = layout_center(area, fminf(PAGE_WIDTH, area.width - 2 * PAGE_MARGIN),
-                       fminf(PAGE_HEIGHT, area.height - 24));
+                       fminf(PAGE_HEIGHT, area.height - 20));
   build_drop_zone(ui, layout_top(&area, 192), desk);
-  layout_top(&area, 12);
+  layout_top(&area, 4);
   ui_text(ui, layout_top(&area, 36),
           "Or mend a sample. Each has a fault, and you get your own copy to edit.",
           text_style(FONT_MEDIUM, TEXT_BODY, ui->theme->text, ALIGN_LEFT));

@@ -87,6 +87,12 @@ static void survey_writes(Placer *placer) {
     for (int s = 0; s < write->source_count; s++)
       plan->addressed |= analysis->sources.items[write->first_source + s].kind == ARROW_ADDRESS;
   }
+  // A cell that was read and never written needs a place too, to be pointed at.
+  for (int i = 0; i < analysis->findings.count; i++) {
+    Cell cell = analysis->findings.items[i].cell;
+    if (analysis->findings.items[i].kind == FINDING_UNINITIALIZED_READ && cell.buffer >= 0)
+      placer->buffers[cell.buffer].used[cell.index] = true;
+  }
 }
 
 // A shared array or a register shows only as much of each block as some block uses.
