@@ -318,6 +318,10 @@ static void say_result(Caption *caption) {
   const Numbers *output = &caption->analysis->trace->output;
   int gaps = 0;
   for (int i = 0; i < output->count; i++) gaps += output->values[i].type == VALUE_NONE;
+  // With a fault, the cell may have been written with garbage; the finding tells which.
+  const FindingArray *findings = &caption->analysis->findings;
+  for (int i = 0; i < findings->count; i++)
+    if (findings->items[i].kind < FINDING_SCATTER_COLLISION && gaps) return;
   if (gaps)
     text_printf(&caption->text, " Nothing writes %s of the output.",
                 describe_count(caption->arena, gaps, "cell"));

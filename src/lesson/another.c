@@ -125,11 +125,16 @@ static void vary_side_run(Arena *arena, Random *random, Page *page, const PageRu
   options->seed = (uint64_t)round + 1;
 }
 
+bool another_exists(const Page *page) {
+  return !page->exhibit.recording || page->question.asked.is_side_run;
+}
+
 bool another_page(Arena *arena, const Page *page, const PageRuns *runs, int round, Page *another,
                   Error *error) {
   const Question *question = &page->question;
   Random random = {(uint64_t)round * 1000003U + (uint64_t)page->line};
   *another = *page;
+  if (!another_exists(page)) return true;
   if (question->asked.is_side_run) {
     vary_side_run(arena, &random, another, runs, round);
     return true;

@@ -7,3 +7,5 @@
 // page, which points into `page` and not into `runs`.
 bool another_page(Arena *arena, const Page *page, const PageRuns *runs, int round, Page *another,
                   Error *error);
+// False for a question about a recorded run, whose numbers cannot be changed.
+bool another_exists(const Page *page);

@@ -106,7 +106,9 @@ static bool check_question(Arena *arena, Page *page, Error *error) {
     return false;
   if (question->asked.timing)
     return error_set(error, ERROR_INPUT, "a timing cannot be predicted; ask which is best");
-  if (!question->asked.is_side_run && (exhibit->kind->draw || exhibit->algorithm_count != 1))
+  bool has_one_run = exhibit->recording ? question->kind != QUESTION_PATTERN
+                                        : !exhibit->kind->draw && exhibit->algorithm_count == 1;
+  if (!question->asked.is_side_run && !has_one_run)
     return error_set(error, ERROR_INPUT, "this question needs a figure of one algorithm");
   if (question->kind == QUESTION_READS) return check_reads(words, error);
   return question->kind != QUESTION_PATTERN || check_pattern(words, error);

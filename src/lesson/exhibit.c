@@ -1,10 +1,14 @@
 // The table of kinds, and the usual one: a run, or two side by side.
 #include "lesson/exhibit.h"
 
+#include "base/resource.h"
 #include "base/text.h"
 #include "catalog/schedules.h"
+#include "trace/saved_run.h"
 
-static const ExhibitKind *const NAMED_KINDS[] = {&EXHIBIT_BARS, &EXHIBIT_COST, &EXHIBIT_BENCH};
+static const ExhibitKind EXHIBIT_RECORDED;
+static const ExhibitKind *const NAMED_KINDS[] = {&EXHIBIT_RECORDED, &EXHIBIT_BARS, &EXHIBIT_COST,
+                                                 &EXHIBIT_BENCH};
 
 bool exhibit_read(Arena *arena, Words words, Exhibit *exhibit, Error *error) {
   *exhibit = (Exhibit){.kind = &EXHIBIT_RUN, .words = words};
@@ -81,6 +85,13 @@ static bool read_light(Arena *arena, Exhibit *exhibit, const char *cells, Error 
   return true;
 }
 
+static bool read_sample(Arena *arena, Exhibit *exhibit, const char *name, Error *error) {
+  exhibit->sample = name;
+  return resource_find(arena_printf(arena, "assets/samples/%s.cu", name)) ||
+         error_set(error, ERROR_INPUT,
+                   "--sample takes the name of a sample, such as scan-in-place, not \"%s\"", name);
+}
+
 static bool read_setting(Arena *arena, Exhibit *exhibit, const Setting *setting, Error *error) {
   const char *name = setting->name, *value = setting->value;
   const FigureOptionInfo *look = figure_option_find(name);
@@ -91,21 +102,31 @@ static bool read_setting(Arena *arena, Exhibit *exhibit, const Setting *setting,
     return words_check_value(setting, true, error) && read_light(arena, exhibit, value, error);
   if (text_equal(name, "hide"))
     return words_check_value(setting, true, error) && read_hidden(exhibit, value, error);
+  if (text_equal(name, "sample"))
+    return words_check_value(setting, true, error) && read_sample(arena, exhibit, value, error);
   if (text_equal(name, "step"))
     exhibit->step = value;
   else if (text_equal(name, "fixed-text"))
     exhibit->fixed_text = true;
+  else if (exhibit->recording)
+    return error_set(error, ERROR_INPUT, "a recorded run cannot be changed, so it takes no --%s",
+                     name);
   else
     return exhibit_read_run_option(arena, &exhibit->options, setting, error);
   return words_check_value(setting, text_equal(name, "step"), error);
 }
 
-static bool read_runs(Arena *arena, Exhibit *exhibit, Error *error) {
-  if (!exhibit_read_algorithms(exhibit, 0, 2, error)) return false;
+static bool read_settings(Arena *arena, Exhibit *exhibit, Error *error) {
   for (int i = 0; i < exhibit->words.settings.count; i++) {
     const Setting *setting = &exhibit->words.settings.items[i];
     if (!read_setting(arena, exhibit, setting, error)) return words_blame(error, setting->line);
   }
+  return true;
+}
+
+static bool read_runs(Arena *arena, Exhibit *exhibit, Error *error) {
+  if (!exhibit_read_algorithms(exhibit, 0, 2, error) || !read_settings(arena, exhibit, error))
+    return false;
   const char *const names[] = {exhibit->algorithms[0]->name,
                                exhibit->algorithms[exhibit->algorithm_count - 1]->name};
   const char *unused = run_options_outside(arena, &exhibit->options, exhibit->algorithms[0]->takes);
@@ -130,3 +151,24 @@ static bool load_runs(Arena *arena, const Exhibit *exhibit, Backend backend, Pro
 }
 
 const ExhibitKind EXHIBIT_RUN = {.name = "run", .read = read_runs, .load = load_runs};
+
+static bool read_recorded(Arena *arena, Exhibit *exhibit, Error *error) {
+  if (exhibit->words.operands.count != 2)
+    return error_set(error, ERROR_INPUT, "write this figure as: recorded NAME");
+  exhibit->recording = exhibit->words.operands.items[1];
+  return read_settings(arena, exhibit, error);
+}
+
+static bool load_recorded(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,
+                          ExhibitResult *result, Error *error) {
+  (void)backend;
+  (void)progress;
+  Trace *trace;
+  if (!saved_run_built_in(arena, exhibit->recording, &trace, error)) return false;
+  result->runs[result->run_count++] = analysis_of(arena, trace);
+  return true;
+}
+
+// A saved run of a sample, so that a page can show one without compiling it.
+static const ExhibitKind EXHIBIT_RECORDED = {
+    .name = "recorded", .read = read_recorded, .load = load_recorded};

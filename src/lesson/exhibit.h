@@ -20,10 +20,12 @@ typedef struct {
   FigureOptions look;
   const char *step;  // Where it opens, or NULL.
   ARRAY(Quantity) lights;
-  unsigned hidden;   // Of PART_CODE and PART_COUNTERS.
-  bool fixed_text;   // The text is true of this input alone, so its values do not follow another.
-  Quantity counter;  // What bars measure.
-  void *settings;    // For the kind's own use.
+  unsigned hidden;  // Of PART_CODE and PART_COUNTERS.
+  bool fixed_text;  // The text is true of this input alone, so its values do not follow another.
+  const char *recording;  // The name of the run that a "recorded" figure shows; else NULL.
+  const char *sample;     // Offered, with a button, for the student to check; may be NULL.
+  Quantity counter;       // What bars measure.
+  void *settings;         // For the kind's own use.
 } Exhibit;
 
 // What loading an exhibit gave.

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <zlib.h>
 
+#include "base/resource.h"
 #include "trace/codec.h"
 #include "trace/validate.h"
 
@@ -288,4 +289,10 @@ bool saved_run_is_at(const char *path) {
   bool matches = fread(start, sizeof start, 1, stream) && memcmp(start, MAGIC, sizeof MAGIC) == 0;
   fclose(stream);
   return matches;
+}
+
+bool saved_run_built_in(Arena *arena, const char *name, Trace **trace, Error *error) {
+  const Resource *run = resource_find(arena_printf(arena, "assets/runs/%s" SAVED_RUN_ENDING, name));
+  if (!run) return error_set(error, ERROR_INPUT, "no recorded run \"%s\" comes with upsweep", name);
+  return saved_run_decode(arena, (FileContents){run->bytes, run->size}, run->path, trace, error);
 }

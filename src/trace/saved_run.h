@@ -23,3 +23,6 @@ void saved_run_seal(char *bytes, size_t size);
 
 // Whether the file begins as a saved run does, whatever its name: for telling dropped files apart.
 bool saved_run_is_at(const char *path);
+
+// One that is compiled into the program, from assets/runs/NAME.upsweep.
+bool saved_run_built_in(Arena *arena, const char *name, Trace **trace, Error *error);

@@ -1,6 +1,7 @@
 // Every page of the course is run, and every question is answered rightly and wrongly.
 #include <string.h>
 
+#include "base/resource.h"
 #include "base/text.h"
 #include "export/lesson_deck.h"
 #include "lesson/another.h"
@@ -10,6 +11,7 @@
 #include "lesson/view.h"
 #include "paint/fonts.h"
 #include "support/testing.h"
+#include "trace/saved_run.h"
 
 enum { ROUNDS = 4 };
 
@@ -99,7 +101,7 @@ static void every_page_runs_and_every_question_judges(void **state) {
       PageView view = run_page(arena, page, &runs);
       assert_null(strpbrk(prose_plain(arena, &page->text, view.values), "{}"));
       if (page->question.kind) check_question(arena, page, &view);
-      if (page->question.kind) check_other_rounds(arena, page, &runs);
+      if (page->question.kind && another_exists(page)) check_other_rounds(arena, page, &runs);
       arena_free(arena);
     }
   }
@@ -138,6 +140,10 @@ static void answers_are_those_that_the_prose_explains(void **state) {
       {"making-it-fast", "Bank conflicts", "is 4."},
       {"making-it-fast", "Rung 3: which change pays?", "First-add reduction wins"},
       {"making-it-fast", "Is it worth a GPU?", "CPU loop wins"},
+      {"your-own-kernel", "It passed its test. Is it right?", "is yes."},
+      {"your-own-kernel", "The smallest input that fails", "is 22."},
+      {"your-own-kernel", "One way to mend it", "is 7."},
+      {"your-own-kernel", "Lengths you did not try", "is 13."},
   };
   for (int i = 0; i < COUNT_OF(EXPECTED); i++) {
     PageRuns runs;
@@ -145,6 +151,25 @@ static void answers_are_those_that_the_prose_explains(void **state) {
         run_page(test_arena(), find_page(EXPECTED[i][0], EXPECTED[i][1]), &runs).quiz.summary,
         EXPECTED[i][2]);
   }
+}
+
+// Record a run again with "upsweep check SAMPLE.cu ... --save" whenever its sample changes.
+static void recorded_runs_are_of_the_samples_as_they_stand(void **state) {
+  (void)state;
+  int count = 0;
+  for (const Resource *run = RESOURCES; run->path; run++) {
+    if (!text_ends_with(run->path, SAVED_RUN_ENDING)) continue;
+    Trace *trace;
+    assert_true(saved_run_decode(test_arena(), (FileContents){run->bytes, run->size}, run->path,
+                                 &trace, &(Error){0}));
+    const SourceFile *source = trace->sources.items;
+    const Resource *sample =
+        resource_find(arena_printf(test_arena(), "assets/samples/%s", source->path));
+    assert_non_null(sample);
+    assert_string_equal(source->text, sample->bytes);
+    count++;
+  }
+  assert_true(count > 0);
 }
 
 static void patterns_are_told_from_the_trace(void **state) {
@@ -211,6 +236,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_page_runs_and_every_question_judges),
       cmocka_unit_test(answers_are_those_that_the_prose_explains),
+      cmocka_unit_test(recorded_runs_are_of_the_samples_as_they_stand),
       cmocka_unit_test(patterns_are_told_from_the_trace),
       cmocka_unit_test(a_deck_asks_before_it_answers),
   };

@@ -8,7 +8,7 @@
 #include "base/file.h"
 #include "base/text.h"
 
-enum { HEADING_HEIGHT = 40, ROOMY_WIDTH = 1000, NARROW_FIELD = 120, WIDE_FIELD = 240 };
+enum { HEADING_HEIGHT = 40, ROOMY_WIDTH = 1000, NARROW_FIELD = 120, WIDE_FIELD = 210 };
 
 static const char *build_dropdown(Ui *ui, Flow *flow, const Dropdown *dropdown) {
   return ui_dropdown(ui, controls_place(ui, flow, dropdown->name, ui_dropdown_width(ui, dropdown)),
@@ -89,7 +89,7 @@ void settings_build_options(Ui *ui, Rect *area, Desk *desk) {
   Flow flow = {.area = rect_inset(*area, PAGE_MARGIN, 0)};
   build_kind(ui, &flow, desk);
   build_function(ui, &flow, desk);
-  float width = area->width > 1.4F * ROOMY_WIDTH ? WIDE_FIELD : NARROW_FIELD;
+  float width = area->width > 1.2F * ROOMY_WIDTH ? WIDE_FIELD : NARROW_FIELD;
   controls_build_field(ui, controls_place(ui, &flow, "input", width), stage, "input");
   build_all_inputs(ui, &flow, desk);
   controls_build_list(ui, &flow, stage, "n");

@@ -28,6 +28,7 @@ typedef struct {
   Visit visit;
   int page;
   PanelWish panel;  // For the code and counters.
+  const char *wanted_sample;  // The student has just asked to check it.
 
   Watch watch;
   Job *version;  // Holds the user's lesson, once it has been reloaded.

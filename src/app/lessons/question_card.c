@@ -6,6 +6,7 @@
 #include "app/ui/text_field.h"
 #include "base/text.h"
 #include "figure/paragraph.h"
+#include "lesson/another.h"
 
 static const Action ANSWER = {"Answer the question", "A Return", "Lessons"};
 static const Action CHECK = {"Check the answer", "Ctrl+Return", "Lessons"};
@@ -160,7 +161,7 @@ static void build_heading(Column *column) {
   ui_text(ui, row, visit->view ? visit->view->quiz.label : "Question",
           text_style(FONT_BOLD, roundf(0.9F * column->size), ui_role(ui, COLOR_DOWN_SWEEP)->text,
                      ALIGN_LEFT));
-  if (!visit->view) return;
+  if (!visit->view || (visit->verdict && !another_exists(visit->page))) return;
   Button button = visit->verdict
                       ? (Button){.label = "Another one", .action = &ANOTHER}
                       : (Button){.label = "Show me", .action = &REVEAL, .look = LOOK_QUIET};

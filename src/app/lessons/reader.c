@@ -44,7 +44,7 @@ static void build_stage(Ui *ui, Rect area, Classroom *classroom) {
     ui_notify(ui, "The next step gives the answer away. Answer first, or choose Show me.");
   if (!paired) read_view_keys(ui, &stage->figure);
   stage_build(ui, area, stage,
-              STAGE_OPTIONS | (paired ? STAGE_HEADING : 0) |
+              (stage->request.recording ? 0 : STAGE_OPTIONS) | (paired ? STAGE_HEADING : 0) |
                   (has_side_panel(ui, classroom, area.width) ? STAGE_SIDE_PANEL : 0));
   Spot picked = stage->panes[0].picked;
   stage->panes[0].picked = (Spot){0};
@@ -81,6 +81,21 @@ static void build_figure(Ui *ui, Rect area, Classroom *classroom) {
     build_waiting(ui, area, classroom->deck, "Running every page…");
 }
 
+// Returns the height used.
+static float build_sample_offer(Ui *ui, Rect area, Classroom *classroom) {
+  static const Action CHECK_SAMPLE = {"Check your own copy of this page's sample", "Shift+K",
+                                      "Lessons"};
+  const char *sample = classroom->visit.page->exhibit.sample;
+  Button button = {.name = "check sample",
+                   .label = arena_printf(ui->arena, "Check my copy of %s.cu", sample),
+                   .action = &CHECK_SAMPLE};
+  if (ui_button(ui, layout_top(&area, CONTROL_HEIGHT), button)) classroom->wanted_sample = sample;
+  layout_top(&area, 6);
+  return CONTROL_HEIGHT + 20 +
+         paragraph_draw(ui->scene, area, "This compiles the file and runs it on this machine.",
+                        ui_muted(ui));
+}
+
 static void build_text(Ui *ui, Rect view, Classroom *classroom) {
   static const Action DOWN = {"Scroll the text", "Down", "Lessons"},
                       UP = {"Scroll the text up", "Up", NULL};
@@ -97,6 +112,7 @@ static void build_text(Ui *ui, Rect view, Classroom *classroom) {
   rest.y += prose_draw(ui->scene, ui->theme, rest, &visit->page->text,
                        (ProseStyle){visit->values, size, ui->theme->text});
   rest.y = roundf(rest.y + 0.9F * size);
+  if (visit->page->exhibit.sample) rest.y += roundf(build_sample_offer(ui, rest, classroom));
   if (visit->page->question.kind && visit->own)
     rest.y += question_card_build(ui, rest, classroom) + 8;
   ui_unclip(ui);

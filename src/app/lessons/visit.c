@@ -188,7 +188,8 @@ static void show_on_stage(Visit *visit, Ui *ui, const LivePage *live) {
                    .run_number = run_number};
   RunRequest request = {.side_count = exhibit->algorithm_count,
                         .algorithms = {exhibit->algorithms[0], exhibit->algorithms[1]},
-                        .options = exhibit_options(exhibit, 0, visit->backend)};
+                        .recording = exhibit->recording};
+  if (!exhibit->recording) request.options = exhibit_options(exhibit, 0, visit->backend);
   visit->awaits_stage = true;
   stage_show(stage, &request, live->view.first_frame);
   stage_update(stage, ui);

@@ -1,6 +1,6 @@
 // Lessons: the course, a lesson's pages, and review cards. The parts are in app/lessons.
 #include "app/lessons/classroom.h"
-#include "app/screen.h"
+#include "app/screens/kernel.h"
 #include "app/ui/overlays.h"
 #include "base/file.h"
 #include "base/integers.h"
@@ -131,6 +131,8 @@ static void build(Shell *shell, Ui *ui, void *state, Rect area) {
     cards_build(ui, area, classroom);
   else
     reader_build(ui, area, classroom);
+  if (classroom->wanted_sample) kernel_screen_open_sample(shell, ui, classroom->wanted_sample);
+  classroom->wanted_sample = NULL;
   if (classroom->deck && !classroom->deck_offered && job_done(classroom->deck) && !ui->inert) {
     offer_deck(shell, ui, classroom);
     ui_wake_in(ui, 0);

@@ -201,10 +201,11 @@ static Dropdown dropdown_of(Ui *ui, const Stage *stage, const OptionList *list) 
                        .at_fault = stage_error_at(stage, list->option)};
   while (list->choices[dropdown.count].value) dropdown.count++;
   const RunDescription *run = stage->runs ? &stage->runs->analyses[0]->trace->run : NULL;
-  if (list->choices == SCHEDULES && run && run->schedule &&
-      !schedules_given(&stage->request.options))
-    dropdown.face = arena_printf(ui->arena, "auto: %s",
-                                 schedule_text(ui->arena, run->schedule, run->schedule_seed));
+  if (list->choices == SCHEDULES && run && !schedules_given(&stage->request.options))
+    dropdown.face =
+        arena_printf(ui->arena, "auto: %s",
+                     schedule_text(ui->arena, run->schedule ? run->schedule : SCHEDULE_FORWARD,
+                                   run->schedule_seed));
   return dropdown;
 }
 

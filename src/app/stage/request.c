@@ -32,6 +32,7 @@ RunRequest request_copy(Arena *arena, const RunRequest *request) {
   RunRequest copy = *request;
   copy.options = run_options_copy(arena, &request->options);
   if (request->saved_path) copy.saved_path = arena_strdup(arena, request->saved_path);
+  if (request->recording) copy.recording = arena_strdup(arena, request->recording);
   if (request->numbers_path) copy.numbers_path = arena_strdup(arena, request->numbers_path);
   return copy;
 }

@@ -12,6 +12,7 @@ typedef struct {
   RunOptions options;
   const char *numbers_path;  // A file for the worker to read as the input, or NULL.
   const char *saved_path;    // Not NULL to show a saved run in place of all that.
+  const char *recording;     // The same for one that is compiled in, by its name.
 } RunRequest;
 
 // From one RunOptions, or the two that catalog_pair made. Keeps pointers to their strings.

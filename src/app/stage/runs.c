@@ -36,6 +36,8 @@ static bool make_traces(Arena *arena, Work *work, Progress *progress, Trace **tr
   work->runs.side_count = 1;
   if (work->make) return work->make(arena, work->data, progress, &work->runs, error);
   if (saved_path) return saved_run_read(arena, saved_path, traces, error);
+  if (work->runs.request.recording)
+    return saved_run_built_in(arena, work->runs.request.recording, traces, error);
   return run_catalog(arena, &work->runs, progress, traces, error);
 }
 

@@ -109,10 +109,13 @@ static void draw_number(const Drawing *drawing, Rect box, int number, int earlie
                         const Rect tags[2]) {
   float size = 1.15F * drawing->diagram->label_size;
   Point center = {rect_right(box) - 0.15F * size - 1.1F * size * (float)earlier, box.y};
+  // It would hide a cell that is too small for a number.
+  bool is_tiny = box.height > 0 && box.width < 1.6F * size;
+  if (is_tiny)
+    center = (Point){rect_right(box) + size * (0.6F + 1.1F * (float)earlier), rect_center(box).y};
   center.x = fminf(center.x, rect_right(drawing->diagram->area) - size / 2);
-  if (box.width < 1.6F * size) center.y -= 0.35F * size;
   Rect disc = {center.x - size / 2, center.y - size / 2, size, size};
-  if (rect_overlaps(disc, tags[0]) || rect_overlaps(disc, tags[1]))
+  if (!is_tiny && (rect_overlaps(disc, tags[0]) || rect_overlaps(disc, tags[1])))
     center.y = box.height > 0 ? rect_bottom(box) : box.y - size / 2;
   note_draw_number(drawing->scene, drawing->theme, center, size, number, true);
 }
@@ -172,6 +175,11 @@ static void place_tag(const Drawing *drawing, Placed *placed, bool prefers_over)
   Rect box = placed->box;
   placed->tag = (Rect){rect_center(box).x - width / 2,
                        goes_over ? box.y - height : rect_bottom(box), width, height};
+  if (placed->site->kind == SITE_LINE &&
+      rect_bottom(placed->tag) > rect_bottom(drawing->diagram->area)) {
+    placed->tag.x = rect_right(box) + 2 * drawing->diagram->label_size;
+    placed->tag.y = fminf(box.y - height / 2, rect_bottom(drawing->diagram->area) - height);
+  }
   // Over a cell, it keeps clear of the number on the corner.
   if (goes_over) placed->tag.x = fminf(placed->tag.x, rect_right(box) - 0.6F * height - width);
 }

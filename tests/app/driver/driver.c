@@ -49,6 +49,7 @@ int driver_finish(void **state) {
 void driver_prepare(void) {
   driver_teardown(NULL);
   setenv("XDG_STATE_HOME", driver_state_folder(), 1);
+  setenv("XDG_DATA_HOME", driver_state_folder(), 1);
 }
 
 Driver *driver_with(const DriverBackend *backend) {

@@ -1,0 +1,207 @@
+// Faults in the window: overlays, findings, schedules, and a user's file as it is edited.
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "base/resource.h"
+#include "driver/driver.h"
+
+static const char *sample(const char *name) {
+  return resource_find(arena_printf(test_arena(), "assets/samples/%s.cu", name))->bytes;
+}
+
+static const char *replaced(const char *text, const char *old, const char *new) {
+  const char *at = strstr(text, old);
+  assert_non_null(at);
+  return arena_printf(test_arena(), "%.*s%s%s", (int)(at - text), text, new, at + strlen(old));
+}
+
+static const char *kernel_path(void) {
+  return arena_printf(test_arena(), "%s/my kernel.cu", test_folder());
+}
+
+// By renaming, as many editors do.
+static void save(const char *path, const char *text) {
+  assert_true(file_write(path, text, strlen(text), &(Error){0}));
+}
+
+static void save_in_place(const char *path, const char *text) {
+  FILE *file = fopen(path, "w");
+  assert_non_null(file);
+  fputs(text, file);
+  fclose(file);
+}
+
+static Driver *start_with(AppStart start) {
+  start.runs[0].backend = BACKEND_CPU;
+  start.check.program = UPSWEEP_PROGRAM;
+  return driver_start_inside(start);
+}
+
+static Driver *drop(const char *text) {
+  save(kernel_path(), text);
+  Driver *driver = start_with(start_showing("blelloch", NULL, 0));
+  driver_drop(driver, kernel_path());
+  return driver;
+}
+
+static void a_key_goes_through_the_overlays(void **state) {
+  (void)state;
+  AppStart start = start_showing("reduce-strided", NULL, 2);
+  start.runs[0].n = 256;
+  Driver *driver = start_with(start);
+  driver_keys(driver, "G");
+  driver_text_in(driver, "counter:worst conflict", "4-way");
+  driver_keys(driver, "G");
+  driver_expect(driver, "This step does not use global memory.");
+  driver_click(driver, "overlay");
+  driver_expect(driver, "Two warps at work, with no lane left waiting.");
+  driver_keys(driver, "G");
+  driver_expect_no_widget(driver, "counter:divergent warps");
+}
+
+static void findings_are_reached_and_the_schedule_chosen(void **state) {
+  (void)state;
+  Driver *driver = start_with(start_showing("reduce-interleaved", "1 2 3 4 5 6 7 8", 0));
+  driver_expect_no_widget(driver, "schedule");
+  driver_keys(driver, "D");
+  driver_settle(driver);
+  driver_keys(driver, "D");
+  driver_expect(driver, "thread 0 reads s[2] on line");
+  driver_text_in(driver, "schedule", "auto: forward");
+  driver_keys(driver, "F");
+  driver_text_in(driver, "figure", "thread 2 writes s[2]");
+  driver_expect(driver, "step 2 of 3");
+  driver_click(driver, "figure:finding 2");
+  driver_expect(driver, "step 3 of 3");
+  driver_keys(driver, "Shift+F");
+  driver_expect(driver, "step 2 of 3");
+
+  driver_click(driver, "schedule");
+  driver_click(driver, "schedule:reverse");
+  driver_expect_no_widget(driver, "figure:finding 2");
+  driver_widget(driver, "figure:finding 1");
+}
+
+static void a_dropped_kernel_is_checked_at_each_save(void **state) {
+  (void)state;
+  Driver *driver = drop(sample("scan-in-place"));
+  driver_expect(driver, "Compiling and running the code");
+  driver_expect(driver, "Fails on 3 numbers");
+  driver_text_in(driver, "figure", "thread 2 reads temp[1]");
+  driver_expect(driver, "Output 2 is");
+  driver_text_in(driver, "costs", "Blelloch");
+  save(kernel_path(), sample("scan-in-place-mended"));
+  driver_expect(driver, "No faults in");
+  driver_expect_no_widget(driver, "figure:finding 1");
+  save_in_place(kernel_path(), sample("scan-in-place"));
+  driver_expect(driver, "Fails on 3 numbers");
+
+  driver_keys(driver, "E");
+  driver_click(driver, "export path");
+  const char *exported = arena_printf(test_arena(), "%s/race.html", test_folder());
+  driver_keys(driver, "Ctrl+A");
+  driver_type(driver, exported);
+  driver_keys(driver, "Return");
+  driver_settle(driver);
+  FileContents page;
+  assert_true(file_read(test_arena(), exported, 1 << 24, &page, &(Error){0}));
+  assert_contains(page.bytes, "thread 1 writes temp[1]");
+}
+
+static void the_last_figure_outlives_every_failure(void **state) {
+  (void)state;
+  const char *good = sample("scan-in-place-mended"), *load = "temp[tid] = in[tid];";
+  const char *const FAILURES[][2] = {{"temp[tid] = inn[tid];", "inn"},
+                                     {"asm(\"exit;\");", "PTX"},
+                                     {"*(volatile char *)0 = 1;", "crash"}};
+  Driver *driver = drop(good);
+  driver_expect(driver, "No faults in");
+  for (int i = 0; i < COUNT_OF(FAILURES); i++) {
+    save(kernel_path(), replaced(good, load, FAILURES[i][0]));
+    driver_expect(driver, FAILURES[i][1]);
+    driver_settle(driver);
+    driver_expect(driver, i < 2 ? "Stopped at line 11" : FAILURES[i][1]);
+    driver_expect(driver, "last version that could be checked");
+    driver_widget(driver, "figure");
+  }
+  assert_int_equal(unlink(kernel_path()), 0);
+  driver_expect(driver, "can be read");
+  save(kernel_path(), replaced(good, "d *= 2", "d *= 1"));
+  driver_expect(driver, "never leaves the loop on line 14");
+  driver_expect_no(driver, "last version");
+}
+
+static void the_kind_the_kernel_and_the_input_are_chosen(void **state) {
+  (void)state;
+  Driver *driver = drop(
+      "__global__ void first(const int *in, int *out, int n) {\n"
+      "  int sum = 0;\n"
+      "  for (int i = 0; i <= threadIdx.x; i++) sum += in[i];\n"
+      "  out[threadIdx.x] = sum;\n"
+      "}\n"
+      "__global__ void second(int *data) { data[threadIdx.x] = 0; }\n");
+  driver_expect(driver, "there are several kernels");
+  driver_click(driver, "kernel");
+  driver_click(driver, "kernel:first");
+  driver_click(driver, "as");
+  driver_click(driver, "as:scan-exclusive");
+  driver_expect(driver, "Fails on 1 number");
+  driver_keys(driver, "I Ctrl+A");
+  driver_type(driver, "20 22");
+  driver_expect(driver, "Fails on 2 numbers: 20 22.");
+  driver_click(driver, "as");
+  driver_click(driver, "as:scan-inclusive");
+  driver_expect(driver, "No faults on 2 numbers.");
+  driver_click(driver, "all inputs");
+  driver_expect(driver, "No faults in");
+  driver_click(driver, "close file");
+  driver_expect(driver, "Drop a .cu file here");
+  driver_resize(driver, 1024, 640);
+  driver_expect_tidy(driver);
+}
+
+static void the_lesson_copies_its_sample_only_when_asked_and_only_once(void **state) {
+  (void)state;
+  Driver *driver = start_with((AppStart){.lesson = "your-own-kernel", .page = 4});
+  const char *copy = file_data_path(test_arena(), "scan-in-place.cu");
+  driver_text_in(driver, "figure", "thread 2 reads temp[1]");
+  assert_int_not_equal(access(copy, F_OK), 0);
+  driver_click(driver, "check sample");
+  driver_expect(driver, "Fails on 3 numbers");
+  save(copy, sample("scan-in-place-mended"));
+  driver_expect(driver, "No faults in");
+  driver_click(driver, "tab:lessons");
+  driver_click(driver, "check sample");
+  driver_expect(driver, "your earlier copy");
+  driver_expect(driver, "No faults in");
+}
+
+static void the_command_opens_the_window_on_a_file(void **state) {
+  (void)state;
+  if (!driver_has_x()) skip();
+  save(kernel_path(), sample("halving-tree"));
+  Driver *driver =
+      driver_start_program((const char *const[]){"check", kernel_path(), "--as", "reduce", "--show",
+                                                 "--backend", "cpu", "--size", "1024x640", NULL});
+  driver_expect(driver, "It leaves out input 2.");
+  driver_expect_tidy(driver);
+  save(kernel_path(), sample("halving-tree-mended"));
+  driver_expect(driver, "No faults in");
+  driver_quit(driver);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test_teardown(a_key_goes_through_the_overlays, driver_teardown),
+      cmocka_unit_test_teardown(findings_are_reached_and_the_schedule_chosen, driver_teardown),
+      cmocka_unit_test_teardown(a_dropped_kernel_is_checked_at_each_save, driver_teardown),
+      cmocka_unit_test_teardown(the_last_figure_outlives_every_failure, driver_teardown),
+      cmocka_unit_test_teardown(the_kind_the_kernel_and_the_input_are_chosen, driver_teardown),
+      cmocka_unit_test_teardown(the_lesson_copies_its_sample_only_when_asked_and_only_once,
+                                driver_teardown),
+      cmocka_unit_test_teardown(the_command_opens_the_window_on_a_file, driver_teardown),
+  };
+  return cmocka_run_group_tests(tests, NULL, driver_finish);
+}
