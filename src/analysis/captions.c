@@ -318,10 +318,9 @@ static void say_result(Caption *caption) {
   const Numbers *output = &caption->analysis->trace->output;
   int gaps = 0;
   for (int i = 0; i < output->count; i++) gaps += output->values[i].type == VALUE_NONE;
-  // With a fault, the cell may have been written with garbage; the finding tells which.
-  const FindingArray *findings = &caption->analysis->findings;
-  for (int i = 0; i < findings->count; i++)
-    if (findings->items[i].kind < FINDING_SCATTER_COLLISION && gaps) return;
+  // A cell that was written with garbage is no gap; a finding tells of it.
+  for (int w = 0; gaps && w < caption->analysis->writes.count; w++)
+    if (caption->analysis->writes.items[w].value.type == VALUE_NONE) return;
   if (gaps)
     text_printf(&caption->text, " Nothing writes %s of the output.",
                 describe_count(caption->arena, gaps, "cell"));

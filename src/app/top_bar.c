@@ -1,5 +1,7 @@
 #include "app/top_bar.h"
 
+#include <string.h>
+
 #include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
 
@@ -46,15 +48,19 @@ static int build_tabs(Ui *ui, Rect *row, int current) {
 
 // Only a live GPU gets the solid green dot.
 static void build_badge(Ui *ui, Rect room, const TopBar *bar) {
-  Rect badge = layout_right(&room, ui_text_width(bar->device, ui_muted(ui)) + 30);
+  // Its first word says what kind of run it is, and the tip has the rest.
+  const char *label = bar->device;
+  if (ui_text_width(label, ui_muted(ui)) + 22 > room.width)
+    label = arena_strndup(ui->arena, label, strcspn(label, " "));
+  Rect badge = layout_right(&room, ui_text_width(label, ui_muted(ui)) + 30);
   badge = layout_center(badge, badge.width, CONTROL_HEIGHT);
   Touch touch = ui_touch(ui, "device", badge, TOUCH_TAB);
-  ui_tip(ui, touch, bar->device_tip, NULL);
+  ui_tip(ui, touch, bar->device_tip ? bar->device_tip : bar->device, NULL);
   ui_focus_ring(ui, touch, CORNER_RADIUS);
   Color color = bar->live_gpu ? ui_role(ui, COLOR_RIGHT)->strong : ui->theme->text_muted;
   scene_ellipse(ui->scene, layout_center(layout_left(&badge, 22), 7, 7),
                 bar->live_gpu ? color : NO_COLOR, stroke_solid(color, 1.5F));
-  ui_text(ui, badge, bar->device, ui_muted(ui));
+  ui_text(ui, badge, label, ui_muted(ui));
 }
 
 TopBarWishes top_bar_build(Ui *ui, Rect area, const TopBar *bar) {

@@ -139,9 +139,12 @@ CheckFunctions check_functions(Arena *arena, const CheckOptions *options, Progre
   CheckFunctions functions = {0};
   const char *expanded;
   // The outline comes first, so it is there even if no function can be chosen or retyped.
-  if (toolchain_open(&toolchain, &error) && read_source(toolchain.arena, options, &subject, &error) &&
-      toolchain_preprocess(&toolchain, options->path, subject.source.text, &options->run, &expanded, &error))
-    subject_retype(toolchain.arena, expanded, &(CheckOptions){.path = options->path}, &subject, &error);
+  if (toolchain_open(&toolchain, &error) &&
+      read_source(toolchain.arena, options, &subject, &error) &&
+      toolchain_preprocess(&toolchain, options->path, subject.source.text, &options->run, &expanded,
+                           &error))
+    subject_retype(toolchain.arena, expanded, &(CheckOptions){.path = options->path}, &subject,
+                   &error);
   if (subject.program) functions = binding_functions(arena, subject.program);
   toolchain_close(&toolchain);
   arena_free(toolchain.arena);

@@ -18,7 +18,9 @@ static const char *replaced(const char *text, const char *old, const char *new) 
 }
 
 static const char *kernel_path(void) {
-  return arena_printf(test_arena(), "%s/my kernel.cu", test_folder());
+  static const char *path;
+  if (!path) path = arena_printf(test_arena(), "%s/my kernel.cu", test_folder());
+  return path;
 }
 
 // By renaming, as many editors do.
@@ -99,7 +101,7 @@ static void a_dropped_kernel_is_checked_at_each_save(void **state) {
   driver_expect(driver, "Fails on 3 numbers");
 
   driver_keys(driver, "E");
-  driver_click(driver, "export path");
+  driver_click(driver, "path");
   const char *exported = arena_printf(test_arena(), "%s/race.html", test_folder());
   driver_keys(driver, "Ctrl+A");
   driver_type(driver, exported);
@@ -122,7 +124,7 @@ static void the_last_figure_outlives_every_failure(void **state) {
     save(kernel_path(), replaced(good, load, FAILURES[i][0]));
     driver_expect(driver, FAILURES[i][1]);
     driver_settle(driver);
-    driver_expect(driver, i < 2 ? "Stopped at line 11" : FAILURES[i][1]);
+    driver_expect(driver, i < 2 ? "Stopped at line 11" : "Stopped at line");
     driver_expect(driver, "last version that could be checked");
     driver_widget(driver, "figure");
   }
@@ -159,6 +161,7 @@ static void the_kind_the_kernel_and_the_input_are_chosen(void **state) {
   driver_click(driver, "close file");
   driver_expect(driver, "Drop a .cu file here");
   driver_resize(driver, 1024, 640);
+  driver_expect_no(driver, "Compiling and running");
   driver_expect_tidy(driver);
 }
 
