@@ -132,7 +132,8 @@ static const char *describe_runs(Arena *arena, const ExhibitResult *result, RunO
   for (int i = 0; i < MAX_SIDES && result->runs[i]; i++) {
     const Trace *trace = result->runs[i]->trace;
     // On a GPU, two runs of such a kernel may take different steps on one input.
-    bool varies = catalog_find(trace->run.algorithm, &(Error){0})->schedule_dependent;
+    const Algorithm *algorithm = catalog_find(trace->run.algorithm, &(Error){0});
+    bool varies = !trace->recorded && algorithm->schedule_dependent;
     text_printf(&text, " %s %d %d %d %d %d", trace->run.algorithm, trace->run.type,
                 trace->input.count, trace->input.rows, trace->with.count,
                 varies ? 0 : result->runs[i]->steps.count);
