@@ -17,7 +17,7 @@ typedef struct {
   const Program *program;
   const CheckOptions *options;
   Binding *binding;
-  const Variable *parameters[MAX_KERNEL_ARGUMENTS];
+  Variable parameters[MAX_KERNEL_ARGUMENTS];
   Error *error;
 } Binder;
 
@@ -42,7 +42,7 @@ static bool contains_one_of(const Token *name, const char *parts) {
 
 // Higher for a likelier input, and lower for a likelier output.
 static int input_score(const Binder *binder, int position) {
-  const Variable *parameter = binder->parameters[position];
+  const Variable *parameter = &binder->parameters[position];
   Token name = plain_name(binder->program->arena, parameter->name);
   int score = parameter->type.is_const ? 40 : parameter->is_written ? 0 : 30;
   if (contains_one_of(&name, "input idata src source val") ||
@@ -55,7 +55,7 @@ static int input_score(const Binder *binder, int position) {
 }
 
 static bool is_side_result(const Binder *binder, int position) {
-  Token name = plain_name(binder->program->arena, binder->parameters[position]->name);
+  Token name = plain_name(binder->program->arena, binder->parameters[position].name);
   return contains_one_of(&name, "sum aux partial total block temp tmp scratch") ||
          token_is(&name, "s");
 }
@@ -64,15 +64,15 @@ static void bind_pointers(Binder *binder, CheckKind kind) {
   Binding *binding = binder->binding;
   int input = -1, output = -1;
   for (int i = 0; i < binding->argument_count; i++) {
-    if (!binder->parameters[i]->is_pointer) continue;
+    if (!binder->parameters[i].is_pointer) continue;
     binding->arguments[i].role =
-        binder->parameters[i]->is_written ? ARGUMENT_SCRATCH : ARGUMENT_WITH;
+        binder->parameters[i].is_written ? ARGUMENT_SCRATCH : ARGUMENT_WITH;
     if (input < 0 || input_score(binder, i) > input_score(binder, input)) input = i;
   }
   if (input < 0) return;
-  bool may_be_in_place = binder->parameters[input]->is_written && kind != CHECK_REDUCE;
+  bool may_be_in_place = binder->parameters[input].is_written && kind != CHECK_REDUCE;
   for (int i = 0; i < binding->argument_count; i++) {
-    const Variable *parameter = binder->parameters[i];
+    const Variable *parameter = &binder->parameters[i];
     if (i == input || !parameter->is_pointer || parameter->type.is_const) continue;
     if (may_be_in_place && is_side_result(binder, i)) continue;
     if (output < 0 || input_score(binder, i) < input_score(binder, output)) output = i;
@@ -85,7 +85,7 @@ static bool bind_numbers(Binder *binder) {
   Binding *binding = binder->binding;
   int unknown = -1, unknown_count = 0;
   for (int i = 0; i < binding->argument_count; i++) {
-    if (binder->parameters[i]->is_pointer) continue;
+    if (binder->parameters[i].is_pointer) continue;
     Token name = plain_name(binder->program->arena, binding->arguments[i].name);
     ArgumentRole *role = &binding->arguments[i].role;
     bool is_kernel = binding->function->is_kernel;
@@ -102,7 +102,7 @@ static bool bind_numbers(Binder *binder) {
       unknown = i;
   }
   if (unknown_count == 1 && !binding_has(binding, ARGUMENT_N) &&
-      binder->parameters[unknown]->type.number != NUMBER_FLOAT) {
+      binder->parameters[unknown].type.number != NUMBER_FLOAT) {
     binding->arguments[unknown].role = ARGUMENT_N;
     return true;
   }
@@ -132,7 +132,7 @@ static bool bind_as_told(Binder *binder) {
       return error_set(binder->error, ERROR_INPUT, "--args takes numbers and %s, not \"%s\"",
                        text_alternatives(arena, ROLE_NAMES, COUNT_OF(ROLE_NAMES)), word);
     if (count >= binding->argument_count) continue;
-    bool is_pointer = binder->parameters[count]->is_pointer;
+    bool is_pointer = binder->parameters[count].is_pointer;
     if (is_pointer != (role < ARGUMENT_N))
       return tokens_refuse(binder->error, binding->line,
                            "%s is %s pointer, so --args cannot give it %s",
@@ -205,13 +205,13 @@ static bool find_parameters(Binder *binder) {
                          MAX_KERNEL_ARGUMENTS);
   binding->argument_count = function->parameter_count;
   for (int i = 0; i < binding->argument_count; i++) {
-    const Variable *parameter = binder->parameters[i] =
-        program_parameter(binder->program, function, i);
+    const Variable *parameter = program_parameter(binder->program, function, i);
     if (!parameter || parameter->type.is_vector || parameter->is_reference)
       return tokens_refuse(binder->error, binding->line,
                            "parameter %d of %s is not supported: only numbers and pointers to int, "
                            "unsigned or float can be given",
                            i + 1, function->name);
+    binder->parameters[i] = *parameter;
     NumberKind type = parameter->type.number ? parameter->type.number : template_type(binding);
     binding->arguments[i] = (Argument){ARGUMENT_NUMBER, parameter->name, "?", type};
   }
@@ -247,7 +247,7 @@ bool binding_make(const Program *program, const Function *function, const CheckO
       argument->role = ARGUMENT_INOUT;
     if (argument->role != ARGUMENT_IN && argument->role != ARGUMENT_INOUT) continue;
     binding->type = argument->type;
-    binding->is_wide = binder.parameters[i]->type.is_wide;
+    binding->is_wide = binder.parameters[i].type.is_wide;
   }
   if (binding->type) return true;
   binding->type = NUMBER_INT;

@@ -64,7 +64,7 @@ static void allow_rounding(Trace *trace) {
   for (int i = 0; i < trace->expected.count && i < trace->output.count; i++) {
     Value *expected = &trace->expected.values[i], output = trace->output.values[i];
     if (expected->type != VALUE_F32 || !output.type) continue;
-    double wanted = fmax(-FLT_MAX, fmin(expected->f, FLT_MAX));
+    double wanted = fmax(-FLT_MAX, fmin(value_number(*expected), FLT_MAX));
     if (fabs(value_number(output) - wanted) <= epsilon * fmax(scale, fabs(wanted)))
       *expected = output;
   }

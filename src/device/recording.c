@@ -169,7 +169,7 @@ void recording_release(Recording *recording, int buffer) {
 }
 
 Numbers recording_read(Recording *recording, int buffer, int first, int count) {
-  if (recording->sketch && !recording->backend) count = 1;
+  if (recording->sketch && recording_failed(recording)) count = 1;
   Value *values = ARENA_ARRAY(recording->arena, Value, count);
   for (int done = 0; done < count && !recording_failed(recording); done += COPY_CELLS) {
     int part = int_min(count - done, COPY_CELLS);

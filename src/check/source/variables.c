@@ -71,17 +71,18 @@ static void find_aliases(Program *program) {
   for (int at = 1; at < program->token_count - 2; at++) {
     if (!tokens[at].kept) continue;
     Alias alias = {0};
-    if (token_is_one_of(&tokens[at], "typename class") && token_is_one_of(&tokens[at - 1], "< ,") &&
-        token_is_one_of(&tokens[at + 2], ", > ="))
+    bool is_parameter = token_is_one_of(&tokens[at], "typename class") &&
+                        token_is_one_of(&tokens[at - 1], "< ,") &&
+                        token_is_one_of(&tokens[at + 2], ", > =");
+    bool is_using = token_is(&tokens[at], "using") && token_is(&tokens[at + 2], "=") &&
+                    program_read_specifiers(program, at + 3, &alias.type) &&
+                    token_is(&tokens[alias.type.end], ";");
+    if (is_parameter || is_using)
       alias.name = tokens[at + 1].text;
     else if (token_is(&tokens[at], "typedef") &&
              program_read_specifiers(program, at + 1, &alias.type) &&
              tokens[alias.type.end].kind == TOKEN_WORD)
       alias.name = tokens[alias.type.end].text;
-    else if (token_is(&tokens[at], "using") && token_is(&tokens[at + 2], "=") &&
-             program_read_specifiers(program, at + 3, &alias.type) &&
-             token_is(&tokens[alias.type.end], ";"))
-      alias.name = tokens[at + 1].text;
     if (alias.name && !alias.type.is_vector) ARRAY_PUSH(program->arena, program->aliases, alias);
   }
 }
