@@ -108,7 +108,8 @@ static KeyLayout flow(MeasureText measure, unsigned signs, const char *const *na
 float key_pair_height(MeasureText measure, const Analysis *first, const Analysis *second,
                       float width) {
   unsigned signs = signs_of_analysis(first) | (second ? signs_of_analysis(second) : 0);
-  return LINE_HEIGHT * (float)flow(measure, signs, SIGN_NAMES, width).line_count;
+  // A key shrinks a little rather than take a line for its last sign.
+  return LINE_HEIGHT * (float)flow(measure, signs, SIGN_NAMES, width / 0.85F).line_count;
 }
 
 float key_height(MeasureText measure, const Analysis *analysis, float width) {
