@@ -8,7 +8,7 @@
 #include "base/file.h"
 #include "base/text.h"
 
-enum { HEADING_HEIGHT = 40, ROOMY_WIDTH = 1000, NARROW_FIELD = 120, WIDE_FIELD = 210 };
+enum { HEADING_HEIGHT = 40, ROOMY_WIDTH = 1000, NARROW_FIELD = 100, WIDE_FIELD = 210 };
 
 static const char *build_dropdown(Ui *ui, Flow *flow, const Dropdown *dropdown) {
   return ui_dropdown(ui, controls_place(ui, flow, dropdown->name, ui_dropdown_width(ui, dropdown)),

@@ -106,12 +106,14 @@ static void build_failed_source(Ui *ui, Rect area, Desk *desk) {
   if (ui->painting) code_panel_draw(ui_figure(ui), ui->theme, &panel);
 }
 
-// The heading names the file already.
+// The headings name the file and the line already.
 static const char *failure_words(const Desk *desk) {
   const char *message = desk->failure.message, *path = desk->options.path;
   if (!text_starts_with(message, path) || message[strlen(path)] != ':') return message;
   message += strlen(path);
-  return message + strspn(message, ":0123456789 ");
+  message += strspn(message, ": ");
+  const char *colon = strchr(message, ':');
+  return colon && text_starts_with(message, "line ") ? colon + 1 + strspn(colon + 1, " ") : message;
 }
 
 void verdict_build(Ui *ui, Rect area, Desk *desk) {

@@ -248,8 +248,8 @@ bool controls_build_field(Ui *ui, Rect area, Stage *stage, const char *name) {
   static const Action EDIT_WITH = {"Edit the second input", "W", "Run"};
   bool is_input = text_equal(name, "input");
   TextEdit *edit = is_input ? &stage->input : &stage->with;
-  TextField field = {name, "Type or paste numbers", is_input ? &EDIT_INPUT : &EDIT_WITH,
-                     stage_error_at(stage, name), false};
+  TextField field = {name, area.width < FIELD_NARROWEST ? "Numbers" : "Type or paste numbers",
+                     is_input ? &EDIT_INPUT : &EDIT_WITH, stage_error_at(stage, name), false};
   TextFieldResult result = ui_text_field(ui, area, field, edit);
   const char *text = text_edit_text(edit);
   // An empty field is on its way to something else, and is no mistake.
