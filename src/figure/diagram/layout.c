@@ -71,8 +71,7 @@ static float widest_label(const Diagram *diagram) {
     const StripLayout *strip = &diagram->strips[s];
     if (s > MOST_MEASURED_LABELS && s < count - MOST_MEASURED_LABELS && s % 16) continue;
     widest = fmaxf(widest, diagram->measure(strip->label, FONT_BOLD, 1));
-    float brief = strip->brief ? diagram->measure(strip->brief, FONT_BOLD, 1) : 0;
-    widest = fmaxf(widest, brief + diagram->measure(strip->names, FONT_MONO, 0.86F));
+    widest = fmaxf(widest, diagram->measure(strip->names, FONT_MONO, 0.86F));
   }
   return widest;
 }

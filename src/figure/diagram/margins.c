@@ -105,10 +105,13 @@ static bool put_on_one_line(const Drawing *drawing, float middle, const StripLay
   Scene *scene = drawing->scene;
   const char *first =
       layout->brief ? layout->brief : arena_printf(scene->arena, "%s: ", layout->label);
-  if (scene->measure(first, FONT_BOLD, label.size) +
-          scene->measure(layout->names, names.font, names.size) >
-      drawing->diagram->label_width + 0.5F)
-    return false;
+  float width = scene->measure(first, FONT_BOLD, label.size) +
+                scene->measure(layout->names, names.font, names.size);
+  // A wider margin could cost the cells their numbers, so a brief label gives way.
+  float share = fminf(1, (drawing->diagram->label_width + 0.5F * label.size) / width);
+  if (share < (layout->brief ? 0.75F : 1)) return false;
+  label.size *= share;
+  names.size *= share;
   Point at = {drawing->diagram->label_right, text_baseline(middle, label.size)};
   at.x -= scene_text(scene, at, layout->names, names);
   scene_text(scene, at, first, label);
