@@ -15,6 +15,10 @@ typedef struct {
 
 typedef ARRAY(Group) GroupArray;
 
+static bool is_listed(const Action *action) {
+  return action->group && action->keys;
+}
+
 static void add_action(Arena *arena, GroupArray *groups, const Action *action) {
   int index = 0;
   while (index < groups->count && !text_equal(groups->items[index].title, action->group)) index++;
@@ -37,6 +41,16 @@ static int share_out(GroupArray *groups) {
   return most;
 }
 
+// A spare key is not worth showing where it is another action's own, as PageUp is in a lesson.
+static bool is_another_actions_key(Ui *ui, const char *key) {
+  for (int i = 0; i < ui->pass.actions.count; i++) {
+    const Action *action = ui->pass.actions.items[i];
+    if (is_listed(action) && text_equal(key, input_chord_label(ui->arena, action->keys, 0)))
+      return true;
+  }
+  return false;
+}
+
 static void draw_action(Ui *ui, Rect row, const Action *action) {
   TextStyle style = text_style(FONT_REGULAR, TEXT_BODY, ui->theme->text, ALIGN_LEFT);
   float room = row.width - ui_text_width(action->label, style) - 8;
@@ -44,7 +58,7 @@ static void draw_action(Ui *ui, Rect row, const Action *action) {
   int count = 0;
   for (; count < KEYS_SHOWN; count++) {
     keys[count] = input_chord_label(ui->arena, action->keys, count);
-    if (!keys[count]) break;
+    if (!keys[count] || (count > 0 && is_another_actions_key(ui, keys[count]))) break;
     room -= ui_key_cap_width(keys[count]) + 4;
     if (count > 0 && room < 0) break;
   }
@@ -67,7 +81,7 @@ bool help_build(Ui *ui) {
   GroupArray groups = {0};
   for (int i = 0; i < ui->pass.actions.count; i++) {
     const Action *action = ui->pass.actions.items[i];
-    if (action->group && action->keys) add_action(ui->arena, &groups, action);
+    if (is_listed(action)) add_action(ui->arena, &groups, action);
   }
   float rows = (float)int_max(1, share_out(&groups)), frame = FOOT_HEIGHT + 84;
   float row_height = fminf(ROW_HEIGHT, floorf((ui->bounds.height - frame - 32) / rows));
