@@ -189,7 +189,7 @@ static void wait_for_workers(int most_pauses) {
 
 static void rerun(void) {
   press("R");
-  wait_for_workers(40);
+  wait_for_workers(10);
 }
 
 static void change_screen(void) {
@@ -199,7 +199,7 @@ static void change_screen(void) {
   driver_keys(walk.driver, "Escape Escape Escape");
   press(arena_printf(walk.arena, "Ctrl+%d", screen + 1));
   walk.screen_visits[screen]++;
-  wait_for_workers(40);
+  wait_for_workers(10);
 }
 
 static bool has_widget(const char *name) {
@@ -218,7 +218,7 @@ static void export_figure(void) {
   driver_type(walk.driver,
               logged(arena_printf(walk.arena, "out/figure.%s", ONE_OF(EXPORT_FORMAT_NAMES))));
   driver_keys(walk.driver, "Return");
-  wait_for_workers(below(3) ? 400 : 1);
+  wait_for_workers(below(3) ? 200 : 1);
   walk.exports += driver_shows(walk.driver, "Wrote ");
 }
 
@@ -228,7 +228,7 @@ static struct {
   int thousandths;
   long count;
 } kinds[] = {
-    {"shortcuts", use_shortcut, 267, 0},
+    {"shortcuts", use_shortcut, 270, 0},
     {"keys", press_key, 210, 0},
     {"clicks", click, 220, 0},
     {"pointer moves", use_pointer, 70, 0},
@@ -240,7 +240,7 @@ static struct {
     {"reruns", rerun, 17, 0},
     {"screens", change_screen, 20, 0},
     {"resizes", resize, 10, 0},
-    {"exports", export_figure, 6, 0},
+    {"exports", export_figure, 3, 0},
 };
 
 static void act(long number) {
