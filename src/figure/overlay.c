@@ -42,8 +42,7 @@ Grade overlay_grade(Overlay overlay, WriteMemory cost) {
 }
 
 const Shades *overlay_shades(const Theme *theme, Grade grade) {
-  static const ColorRole ROLES[GRADE_COUNT] = {COLOR_PLAIN, COLOR_ACCENT, COLOR_HIGHLIGHT,
-                                               COLOR_FAULT};
+  static const ColorRole ROLES[GRADE_COUNT] = {COLOR_PLAIN, COLOR_CHEAP, COLOR_COSTLY, COLOR_FAULT};
   return &theme->roles[ROLES[grade]];
 }
 

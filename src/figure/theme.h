@@ -18,6 +18,8 @@ typedef enum {
   COLOR_RIGHT,      // A right answer; a live GPU.
   COLOR_HIGHLIGHT,  // What is selected or asked about; a warning.
   COLOR_ACCENT,     // The window's links, focus and current tab.
+  COLOR_CHEAP,      // In an overlay, with `fault` for the worst.
+  COLOR_COSTLY,
   COLOR_ROLE_COUNT
 } ColorRole;
 
