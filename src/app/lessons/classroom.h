@@ -27,7 +27,7 @@ typedef struct {
   const Lesson *lesson;  // The open one; NULL in the list and in a mixed review.
   Visit visit;
   int page;
-  PanelWish panel;  // For the code and counters.
+  PanelWish panel;            // For the code and counters.
   const char *wanted_sample;  // The student has just asked to check it.
 
   Watch watch;
