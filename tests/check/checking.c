@@ -1,8 +1,15 @@
 #include "check/checking.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
+
+// The environment can say where things are, for a test that was built on another machine.
+static const char *setting(const char *name, const char *as_built) {
+  const char *given = getenv(name);
+  return given ? given : as_built;
+}
 
 const Sample SAMPLES[] = {
     {"scan-in-place", FINDING_RACE, 16, 3},
@@ -23,9 +30,10 @@ const Sample SAMPLES[] = {
 
 CheckOptions checking_options(const char *path) {
   Arena *arena = test_arena();
-  CheckOptions options = {.path = arena_printf(arena, "%s/%s", UPSWEEP_SOURCE_DIR, path),
-                          .run.backend = BACKEND_CPU,
-                          .program = UPSWEEP_PROGRAM};
+  CheckOptions options = {
+      .path = arena_printf(arena, "%s/%s", setting("UPSWEEP_SOURCE_DIR", UPSWEEP_SOURCE_DIR), path),
+      .run.backend = BACKEND_CPU,
+      .program = setting("UPSWEEP_PROGRAM", UPSWEEP_PROGRAM)};
   FileContents contents;
   Error error;
   if (!file_read(arena, options.path, 1 << 20, &contents, &error)) fail_msg("%s", error.message);
