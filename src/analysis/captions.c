@@ -324,6 +324,8 @@ static void say_result(Caption *caption) {
   if (gaps)
     text_printf(&caption->text, " Nothing writes %s of the output.",
                 describe_count(caption->arena, gaps, "cell"));
+  else if (output->count == 0 && output->values)
+    text_append(&caption->text, " The output is empty.");
   else if (output->count == 1)
     text_printf(&caption->text, " The result is %s.",
                 output->values[0].type ? value_text(output->values[0]).text : "undefined");

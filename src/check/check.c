@@ -93,6 +93,8 @@ static Analysis *analyse_shown(Arena *arena, const Survey *survey) {
   begun->findings = analysis->findings;
   Finding *finding = &begun->findings.items[0];
   finding->step = begun->steps.count - 1;
+  ARRAY_LAST(begun->steps).caption =
+      "The loop was cut short here. The real run never ends, so it has no result.";
   finding->message = arena_printf(arena, "%s The steps shown cut it short.", finding->message);
   return begun;
 }

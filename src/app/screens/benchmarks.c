@@ -151,6 +151,10 @@ static const char *device_label(void *state, Arena *arena) {
                                                                : "Timed on this GPU";
 }
 
+static bool is_live_gpu(void *state) {
+  return !((BenchmarksScreen *)state)->figure.results->recorded;
+}
+
 const Screen BENCHMARKS_SCREEN = {.name = "benchmarks",
                                   .title = "Benchmarks",
                                   .state_size = sizeof(BenchmarksScreen),
@@ -159,4 +163,5 @@ const Screen BENCHMARKS_SCREEN = {.name = "benchmarks",
                                   .build = build,
                                   .update = update,
                                   .subject = subject,
-                                  .device_label = device_label};
+                                  .device_label = device_label,
+                                  .is_live_gpu = is_live_gpu};
