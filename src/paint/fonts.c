@@ -237,10 +237,11 @@ static void show_run(cairo_t *cairo, GlyphRun *run) {
 }
 
 // Cairo before 1.18 moves each glyph to a whole pixel, which spaces small words unevenly.
-static bool needs_outlines(cairo_t *cairo, const char *text, float size) {
+// Outlines cost several times as much, so numbers and code, which are most of a figure, go without.
+static bool needs_outlines(cairo_t *cairo, const char *text, Font font, float size) {
   double x = size, y = 0;
   cairo_user_to_device_distance(cairo, &x, &y);
-  return strnlen(text, 2) > 1 && hypot(x, y) < SMALL_TEXT_PIXELS &&
+  return font != FONT_MONO && strpbrk(text, "aeiou") && hypot(x, y) < SMALL_TEXT_PIXELS &&
          cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE;
 }
 
@@ -252,7 +253,7 @@ void fonts_show(cairo_t *cairo, Point origin, const char *text, Font font, float
   cairo_set_font_size(cairo, size);
   GlyphRun run;
   run.count = run.byte_count = 0;
-  run.as_outlines = needs_outlines(cairo, text, size);
+  run.as_outlines = needs_outlines(cairo, text, font, size);
   for (double x = origin.x; *text;) {
     Glyph glyph = glyph_of(font, next_character(&text));
     if (run.count == LONGEST_RUN || (run.count && glyph.face != run.face)) show_run(cairo, &run);
