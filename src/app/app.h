@@ -12,21 +12,20 @@ typedef struct {
   // One run for Explore; for Compare, the two that catalog_pair made.
   RunOptions runs[2];
   int run_count;
+  int page;               // Of `lesson`, from 1.
   const char *saved_run;  // The path of a saved run, shown in place of `runs`.
   const char *lesson;     // A lesson's name, or the path of its file.
   CheckOptions check;     // For Your kernel, if it has a path. Its `program` counts without one.
   CostOptions cost;
   BenchView bench;
   const char *bench_path;  // Of timings, shown in place of those that come with the program.
-  int page;                // Of that lesson, from 1.
 
   const char *theme;    // "light", "dark" or "print".
   const char *view;     // As --view takes it.
   const char *cells;    // What cells show: "values", "ranges" or "letters".
   const char *overlay;  // As --overlay takes it.
-  bool critical_path;
   int step;
-  bool present;
+  bool critical_path, present;
 
   int width, height;  // Of the window, before scaling.
   float scale;        // Pixels to a unit of the interface; 0 asks the display.

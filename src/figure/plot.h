@@ -39,9 +39,9 @@ typedef struct {
   const char *note;  // Quieter, under the label; may be NULL.
   int style;         // Picks its colour and marker: any index from 0.
   bool stopped;      // It could go no further, so a cross follows its last point.
+  bool is_limit;     // Dotted and with no markers, as a ceiling is.
   PlotPoints points;
   PlotPoints lows, highs;  // A band around the points, with one of each for each; may be empty.
-  bool is_limit;           // Dotted and with no markers, as a ceiling is.
   // A dashed curve for comparison, which is not a measurement; may be empty.
   PlotPoints reference;
   const char *reference_label;
