@@ -6,7 +6,7 @@
 #include "app/platform/glyphs.h"
 #include "app/ui/layout.h"
 #include "base/integers.h"
-#include "paint/paint.h"
+#include "paint/halves.h"
 
 enum { TILE = 64, SHADOW_REACH = 12, SHADOW_DROP = 3, SHADOW_RADIUS = 8 };
 
@@ -178,11 +178,11 @@ static void paint_changed_shapes(const Canvas *canvas, cairo_t *cairo, const Lay
       ARRAY_PUSH(batch.arena, batch.shapes, *shape);
       continue;
     }
-    paint_scene(cairo, &batch, layer->scale);
+    paint_scene_in_halves(cairo, &batch, layer->scale);
     batch.shapes.count = 0;
     glyphs_draw(cairo, shape);
   }
-  paint_scene(cairo, &batch, layer->scale);
+  paint_scene_in_halves(cairo, &batch, layer->scale);
   arena_clear(canvas->scratch);
 }
 
