@@ -3,8 +3,8 @@
 #include "app/ui/buttons.h"
 #include "base/integers.h"
 #include "base/text.h"
-#include "figure/cost_words.h"
 #include "figure/paragraph.h"
+#include "figure/plot/cost_words.h"
 
 enum { PANEL_WIDTH = 310, PANEL_MARGIN = 16, SLIDER_LABEL_HEIGHT = 22, SLIDER_HEIGHT = 26 };
 enum { HEADING_HEIGHT = 46, CAPTION_HEIGHT = 64, SOURCE_HEIGHT = 20 };

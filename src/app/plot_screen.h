@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/ui/draw.h"
-#include "figure/plot_page.h"
+#include "figure/plot/plot_page.h"
 
 typedef struct {
   Rect heading, plot, caption, source;

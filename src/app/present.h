@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/stage/stage.h"
-#include "figure/slide.h"
+#include "figure/slide/slide.h"
 
 // A zeroed one is not presenting.
 typedef struct {

@@ -2,7 +2,7 @@
 // same things and refuse them in the same words.
 #pragma once
 
-#include "figure/slide.h"
+#include "figure/slide/slide.h"
 
 typedef enum {
   EXPORT_PNG,

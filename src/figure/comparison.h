@@ -19,7 +19,7 @@ typedef struct {
 } Comparison;
 
 Comparison *comparison_new(Arena *arena, const Analysis *left, const Analysis *right);
-// "Hillis-Steele is done after 17 additions. Blelloch has spent 7 and is half way."
+// "A is done after 17 additions. B has spent 7 and is half way.", with the runs' titles.
 const char *comparison_caption(Arena *arena, const Comparison *comparison, int frame);
 // "inclusive scan · finished at step 3"
 const char *comparison_subtitle(Arena *arena, const Comparison *comparison, int frame, int side);

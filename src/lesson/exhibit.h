@@ -3,7 +3,7 @@
 #pragma once
 
 #include "catalog/catalog.h"
-#include "figure/slide.h"
+#include "figure/slide/slide.h"
 #include "lesson/quantity.h"
 #include "lesson/words.h"
 

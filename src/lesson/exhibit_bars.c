@@ -3,7 +3,7 @@
 
 #include "analysis/describe.h"
 #include "base/text.h"
-#include "figure/plot.h"
+#include "figure/plot/plot.h"
 #include "lesson/exhibit.h"
 
 static bool read_counter(Arena *arena, Exhibit *exhibit, const Setting *setting, Error *error) {

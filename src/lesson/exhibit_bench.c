@@ -1,5 +1,5 @@
 // Recorded timings, with the options that the Benchmarks screen has.
-#include "figure/bench_words.h"
+#include "figure/plot/bench_words.h"
 #include "lesson/timing.h"
 
 static bool read_bench(Arena *arena, Exhibit *exhibit, Error *error) {

@@ -2,7 +2,7 @@
 #include <pthread.h>
 
 #include "cost/measure.h"
-#include "figure/cost_figure.h"
+#include "figure/plot/cost_figure.h"
 #include "lesson/exhibit.h"
 
 // Kept for the whole program, so that turning back to a page runs nothing again.

@@ -4,7 +4,7 @@
 #include "analysis/describe.h"
 #include "base/integers.h"
 #include "base/text.h"
-#include "figure/bench_words.h"
+#include "figure/plot/bench_words.h"
 #include "lesson/pattern.h"
 #include "lesson/timing.h"
 

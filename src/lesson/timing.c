@@ -4,7 +4,7 @@
 
 #include "base/integers.h"
 #include "base/text.h"
-#include "figure/bench_words.h"
+#include "figure/plot/bench_words.h"
 
 typedef enum { TIME, BANDWIDTH, SPEEDUP, RESIDENT_BLOCKS, TIMED_ON, TIMING_COUNT } Timing;
 static const char *const NAMES[TIMING_COUNT] = {"time", "bandwidth", "speedup", "resident-blocks",

@@ -1,7 +1,7 @@
 // What lessons take from the recorded GPU timings: values in their text, and the `bench` figure.
 #pragma once
 
-#include "figure/bench_figure.h"
+#include "figure/plot/bench_figure.h"
 #include "lesson/exhibit.h"
 
 // Whether "{NAME ...}" is a timing, and not something read from a run.

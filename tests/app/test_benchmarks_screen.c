@@ -5,7 +5,7 @@
 
 #include "bench/bench.h"
 #include "driver/driver.h"
-#include "figure/bench_words.h"
+#include "figure/plot/bench_words.h"
 
 // These two take the place of the real ones in this process: a small GPU, which finishes when told.
 enum { SMALL_GPU_SIZES = 3 };

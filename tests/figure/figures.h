@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "catalog/catalog.h"
-#include "figure/slide.h"
+#include "figure/slide/slide.h"
 #include "paint/fonts.h"
 #include "support/testing.h"
 

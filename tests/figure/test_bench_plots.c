@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "figure/bench_figure.h"
+#include "figure/plot/bench_figure.h"
 #include "readable.h"
 
 static Scene *slide_of(const BenchFigure *figure, float width, const char *theme) {

@@ -1,7 +1,7 @@
 // Findings on the figure: each is drawn where it happened, with its lines lit and its sentence.
-#include "figure/code_panel.h"
 #include "figure/fault_sites.h"
-#include "figure/note.h"
+#include "figure/panel/code_panel.h"
+#include "figure/panel/note.h"
 #include "readable.h"
 
 static const char RACE[] = "input=1,2,3,4,5,6,7,8 drop-barrier=2 schedule=forward";

@@ -1,8 +1,8 @@
-#include "figure/code_panel.h"
 #include "figure/comparison.h"
-#include "figure/meters.h"
+#include "figure/panel/code_panel.h"
+#include "figure/panel/meters.h"
+#include "figure/panel/syntax.h"
 #include "figure/paragraph.h"
-#include "figure/syntax.h"
 #include "figures.h"
 
 static void meters_run_and_share_a_scale(void **state) {

@@ -2,9 +2,9 @@
 #include <math.h>
 
 #include "cost/costs.h"
-#include "figure/cost_figure.h"
-#include "figure/cost_words.h"
-#include "figure/plot_scale.h"
+#include "figure/plot/cost_figure.h"
+#include "figure/plot/cost_words.h"
+#include "figure/plot/plot_scale.h"
 #include "readable.h"
 
 static const Rect AREAS[] = {{10, 20, 470, 330}, {0, 0, 660, 400}, {0, 0, 1300, 700}};

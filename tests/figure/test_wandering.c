@@ -3,9 +3,9 @@
 #include <math.h>
 
 #include "base/random.h"
-#include "figure/code_panel.h"
-#include "figure/key.h"
-#include "figure/note.h"
+#include "figure/panel/code_panel.h"
+#include "figure/panel/key.h"
+#include "figure/panel/note.h"
 #include "figures.h"
 
 enum { DIAGRAMS_PER_RUN = 6, FRAMES_PER_DIAGRAM = 5 };

@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 #include "catalog/catalog.h"
-#include "figure/slide.h"
+#include "figure/slide/slide.h"
 #include "paint/fonts.h"
 #include "support/testing.h"
 #include "trace/codec.h"

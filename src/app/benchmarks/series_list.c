@@ -2,7 +2,7 @@
 
 #include "app/ui/buttons.h"
 #include "catalog/catalog.h"
-#include "figure/bench_words.h"
+#include "figure/plot/bench_words.h"
 
 enum { ROW_HEIGHT = 30, MARKER_WIDTH = 20 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/ui/ui.h"
-#include "figure/bench_figure.h"
+#include "figure/plot/bench_figure.h"
 
 // Cut from the top of `*panel`, with closer rows where it is short. Changes `figure->view.series`.
 void series_list_build(Ui *ui, Rect *panel, BenchFigure *figure);

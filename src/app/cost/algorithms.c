@@ -4,8 +4,8 @@
 #include "app/ui/dropdown.h"
 #include "app/ui/overlays.h"
 #include "base/text.h"
-#include "figure/cost_words.h"
-#include "figure/plot.h"
+#include "figure/plot/cost_words.h"
+#include "figure/plot/plot.h"
 
 enum { ROW_HEIGHT = 30, MARKER_WIDTH = 20 };
 

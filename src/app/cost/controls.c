@@ -7,8 +7,8 @@
 #include "base/integers.h"
 #include "base/text.h"
 #include "cost/textbook.h"
-#include "figure/cost_figure.h"
-#include "figure/cost_words.h"
+#include "figure/plot/cost_figure.h"
+#include "figure/plot/cost_words.h"
 #include "paint/fonts.h"
 
 enum { GROUP_GAP = 16, SIDE_LABEL_WIDTH = 52 };

@@ -8,7 +8,7 @@
 #include "app/ui/overlays.h"
 #include "base/file.h"
 #include "base/text.h"
-#include "figure/code_panel.h"
+#include "figure/panel/code_panel.h"
 #include "figure/paragraph.h"
 #include "paint/fonts.h"
 

@@ -5,9 +5,9 @@
 #include "app/shell.h"
 #include "app/ui/draw.h"
 #include "export/plot_deck.h"
-#include "figure/cost_figure.h"
-#include "figure/cost_words.h"
 #include "figure/paragraph.h"
+#include "figure/plot/cost_figure.h"
+#include "figure/plot/cost_words.h"
 
 typedef struct {
   CostOptions options;

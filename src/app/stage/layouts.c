@@ -8,8 +8,8 @@
 #include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
 #include "base/integers.h"
-#include "figure/key.h"
 #include "figure/overlay.h"
+#include "figure/panel/key.h"
 #include "figure/paragraph.h"
 #include "paint/fonts.h"
 

@@ -3,7 +3,7 @@
 #include "analysis/describe.h"
 #include "app/ui/overlays.h"
 #include "base/text.h"
-#include "figure/note.h"
+#include "figure/panel/note.h"
 #include "paint/fonts.h"
 
 enum { DRAG_THRESHOLD = 4, SCROLL_NOTCH = 56 };

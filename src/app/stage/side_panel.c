@@ -1,8 +1,8 @@
 #include "app/stage/side_panel.h"
 
 #include "app/ui/overlays.h"
-#include "figure/code_panel.h"
 #include "figure/overlay.h"
+#include "figure/panel/code_panel.h"
 #include "figure/paragraph.h"
 #include "paint/fonts.h"
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/stage/stage.h"
-#include "figure/code_panel.h"
-#include "figure/meters.h"
+#include "figure/panel/code_panel.h"
+#include "figure/panel/meters.h"
 
 // The width that suits a window of `window_width`.
 float side_panel_width(float window_width);

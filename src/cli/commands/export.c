@@ -9,8 +9,8 @@
 #include "cli/terminal.h"
 #include "export/lesson_deck.h"
 #include "export/plot_deck.h"
-#include "figure/bench_figure.h"
-#include "figure/cost_figure.h"
+#include "figure/plot/bench_figure.h"
+#include "figure/plot/cost_figure.h"
 #include "lesson/course.h"
 #include "trace/saved_run.h"
 

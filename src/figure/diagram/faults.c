@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "figure/fault_sites.h"
-#include "figure/note.h"
+#include "figure/panel/note.h"
 
 // In sizes of a label.
 static const float GHOST_WIDTH = 2.4F, GHOST_GAP = 0.5F, TAG_TEXT = 0.92F, TAG_HEIGHT = 1.4F;

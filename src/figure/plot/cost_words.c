@@ -1,8 +1,8 @@
-#include "figure/cost_words.h"
+#include "figure/plot/cost_words.h"
 
 #include "analysis/describe.h"
 #include "base/text.h"
-#include "figure/plot.h"
+#include "figure/plot/plot.h"
 
 const char *const COST_METRIC_LABELS[COST_METRIC_COUNT] = {"steps on P", "work",     "span",
                                                            "barriers",   "launches", "peak memory"};

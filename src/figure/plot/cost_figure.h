@@ -3,7 +3,7 @@
 #pragma once
 
 #include "cost/study.h"
-#include "figure/plot_page.h"
+#include "figure/plot/plot_page.h"
 
 typedef struct {
   const CostStudy *study;

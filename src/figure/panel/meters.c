@@ -1,4 +1,4 @@
-#include "figure/meters.h"
+#include "figure/panel/meters.h"
 
 #include <math.h>
 

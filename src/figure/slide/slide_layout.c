@@ -1,13 +1,13 @@
 // Parts are cut from the edges of the page and the diagrams get the rest. A comparison is laid out
 // both side by side and stacked, and the way that gives larger numbers is kept.
-#include "figure/slide_layout.h"
+#include "figure/slide/slide_layout.h"
 
 #include <math.h>
 
 #include "base/integers.h"
-#include "figure/key.h"
-#include "figure/note.h"
 #include "figure/overlay.h"
+#include "figure/panel/key.h"
+#include "figure/panel/note.h"
 #include "figure/paragraph.h"
 
 static const float SHORTER_SIDE = 900, MARGIN = 44, PART_SCALE = 1.2F;

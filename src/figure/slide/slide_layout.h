@@ -2,8 +2,8 @@
 #pragma once
 
 #include "figure/comparison.h"
-#include "figure/meters.h"
-#include "figure/slide.h"
+#include "figure/panel/meters.h"
+#include "figure/slide/slide.h"
 
 // An area's width is 0 when that part is left out.
 typedef struct {

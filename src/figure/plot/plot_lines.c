@@ -1,6 +1,6 @@
 // Curves with markers, each named at its end. Solid is measured, dashed is a reference, and dotted
 // is a limit.
-#include "figure/plot_parts.h"
+#include "figure/plot/plot_parts.h"
 
 // In text sizes.
 static const float LINE_WIDTH = 0.16F, REFERENCE_WIDTH = 0.11F, MARKER_SIZE = 0.56F;

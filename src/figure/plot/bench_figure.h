@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/view.h"
-#include "figure/plot_page.h"
+#include "figure/plot/plot_page.h"
 
 typedef struct {
   const BenchResults *results;

@@ -1,4 +1,4 @@
-#include "figure/syntax.h"
+#include "figure/panel/syntax.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,17 +1,17 @@
 // Draws a slide's frames in the page's units, and scales the finished scene to its size.
-#include "figure/slide.h"
+#include "figure/slide/slide.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "base/integers.h"
 #include "base/text.h"
-#include "figure/code_panel.h"
-#include "figure/key.h"
-#include "figure/note.h"
 #include "figure/overlay.h"
+#include "figure/panel/code_panel.h"
+#include "figure/panel/key.h"
+#include "figure/panel/note.h"
 #include "figure/paragraph.h"
-#include "figure/slide_layout.h"
+#include "figure/slide/slide_layout.h"
 
 enum { MOST_DESCRIBED_VALUES = 64 };
 

@@ -1,8 +1,8 @@
 // A plot with the words around it, for the window and for slides.
 #pragma once
 
-#include "figure/plot.h"
-#include "figure/slide.h"
+#include "figure/plot/plot.h"
+#include "figure/slide/slide.h"
 
 typedef struct {
   const char *title, *subtitle, *caption;

@@ -1,7 +1,7 @@
 // Horizontal bars. Every bar carries its value, so the axis is only for the eye.
 #include "base/integers.h"
 #include "figure/paragraph.h"
-#include "figure/plot_parts.h"
+#include "figure/plot/plot_parts.h"
 
 // In text sizes.
 static const float PANEL_GAP = 1.4F, MOST_PITCH = 3.6F, LEAST_PITCH = 1.5F, FOOT_HEIGHT = 3.5F;

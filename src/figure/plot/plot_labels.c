@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "figure/paragraph.h"
-#include "figure/plot_parts.h"
+#include "figure/plot/plot_parts.h"
 
 // In text sizes.
 static const float MARKER_ROOM = 1.25F, LINE_HEIGHT = 1.25F, LABEL_GAP = 0.45F, NOTE_SCALE = 0.92F;

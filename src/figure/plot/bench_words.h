@@ -1,7 +1,7 @@
 // What a plot of timings says in words. All of it is worked out from the results.
 #pragma once
 
-#include "figure/bench_figure.h"
+#include "figure/plot/bench_figure.h"
 
 const char *bench_words_time(Arena *arena, const BenchPoint *point);       // "338 µs"
 const char *bench_words_bandwidth(Arena *arena, const BenchPoint *point);  // "3,180 GB/s"

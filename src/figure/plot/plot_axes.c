@@ -1,6 +1,6 @@
 // Cutting a plot's area up, and drawing its ticks and titles.
 #include "figure/paragraph.h"
-#include "figure/plot_parts.h"
+#include "figure/plot/plot_parts.h"
 
 // In text sizes.
 static const float HEADING_HEIGHT = 2.3F, FOOT_HEIGHT = 3.7F, TICK_GAP = 0.7F;

@@ -1,6 +1,6 @@
 // A cost plot as a page.
-#include "figure/cost_figure.h"
-#include "figure/cost_words.h"
+#include "figure/plot/cost_figure.h"
+#include "figure/plot/cost_words.h"
 
 static void draw(Scene *scene, const Theme *theme, PlotFrame frame, const void *study) {
   cost_figure_draw(scene, theme,

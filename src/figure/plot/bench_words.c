@@ -1,9 +1,9 @@
-#include "figure/bench_words.h"
+#include "figure/plot/bench_words.h"
 
 #include <math.h>
 
 #include "base/text.h"
-#include "figure/cost_words.h"
+#include "figure/plot/cost_words.h"
 
 const char *bench_words_time(Arena *arena, const BenchPoint *point) {
   return plot_value_text(arena, &(PlotAxis){.unit = PLOT_SECONDS}, point->median_ms / 1000);

@@ -1,6 +1,6 @@
 // The source is wrapped into rows of the panel's width. The view moves only when a step's lines
 // would be out of sight, found by replaying the steps, so the panel needs no state of its own.
-#include "figure/code_panel.h"
+#include "figure/panel/code_panel.h"
 
 #include <math.h>
 #include <string.h>
@@ -8,8 +8,8 @@
 #include "base/file.h"
 #include "base/integers.h"
 #include "figure/fault_sites.h"
+#include "figure/panel/syntax.h"
 #include "figure/paragraph.h"
-#include "figure/syntax.h"
 
 static const float DEFAULT_SIZE = 14, SMALLEST_SHARE = 0.8F, LINE_SPACING = 1.55F, HEADING = 2.1F;
 enum { NUMBER_COLUMNS = 5, HANGING_INDENT = 4, CONTEXT_ROWS = 2, FEWEST_COLUMNS = 12 };

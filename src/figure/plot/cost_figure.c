@@ -1,11 +1,11 @@
 // Turns a study's samples into the plain numbers that the plots draw.
-#include "figure/cost_figure.h"
+#include "figure/plot/cost_figure.h"
 
 #include "base/text.h"
 #include "cost/growth.h"
 #include "cost/textbook.h"
-#include "figure/cost_words.h"
-#include "figure/plot.h"
+#include "figure/plot/cost_words.h"
+#include "figure/plot/plot.h"
 
 static PlotFrame frame_of(const CostFigure *figure) {
   return (PlotFrame){figure->area, figure->text_size, figure->pointing, figure->pointer};

@@ -1,4 +1,4 @@
-#include "figure/plot_scale.h"
+#include "figure/plot/plot_scale.h"
 
 #include <stdlib.h>
 

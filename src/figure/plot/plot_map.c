@@ -2,7 +2,7 @@
 // with an equals sign if their markers do not fit. A region that is large enough is named where it
 // lies.
 #include "base/integers.h"
-#include "figure/plot_parts.h"
+#include "figure/plot/plot_parts.h"
 
 static const char TIE_LABEL[] = "a split cell is a tie";
 

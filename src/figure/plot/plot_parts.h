@@ -1,7 +1,7 @@
 // What the kinds of plot share: axes, the column of labels and the read-out.
 #pragma once
 
-#include "figure/plot_scale.h"
+#include "figure/plot/plot_scale.h"
 
 static const float PLOT_LEAST_TICK_WIDTH = 2.4F;  // Of the y axis, in text sizes.
 

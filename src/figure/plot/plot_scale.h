@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "figure/plot.h"
+#include "figure/plot/plot.h"
 
 // The extent of some values. A zeroed one is empty.
 typedef struct {

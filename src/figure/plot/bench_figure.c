@@ -1,9 +1,9 @@
 // Turns timings into the plain numbers that the plots draw.
-#include "figure/bench_figure.h"
+#include "figure/plot/bench_figure.h"
 
 #include <math.h>
 
-#include "figure/bench_words.h"
+#include "figure/plot/bench_words.h"
 
 // Of theme_series. The tuned kernel and CUB keep theirs, and the catalog's kernels share the rest.
 enum { STYLE_TUNED, STYLE_CUB, STYLE_CATALOG, STYLE_PLAIN = 5, STYLE_COLORS = 8 };

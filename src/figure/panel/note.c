@@ -1,4 +1,4 @@
-#include "figure/note.h"
+#include "figure/panel/note.h"
 
 #include <math.h>
 

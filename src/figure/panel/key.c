@@ -1,6 +1,6 @@
 // Which signs a figure uses is read from the analysis, so that the key's height is known first and
 // is the same in every view.
-#include "figure/key.h"
+#include "figure/panel/key.h"
 
 #include "figure/diagram/cell_text.h"
 #include "figure/diagram/drawing.h"

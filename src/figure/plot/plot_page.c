@@ -1,10 +1,10 @@
 // Like a run's slide, it is laid out with a shorter side of 900 and scaled.
-#include "figure/plot_page.h"
+#include "figure/plot/plot_page.h"
 
 #include <math.h>
 
 #include "figure/paragraph.h"
-#include "figure/slide_layout.h"
+#include "figure/slide/slide_layout.h"
 
 static const float SHORTER_SIDE = 900, MARGIN = 44, PART_SCALE = 1.2F;
 static const float PLOT_TEXT = 21, HALL_PLOT_TEXT = 26;
