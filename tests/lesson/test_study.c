@@ -118,6 +118,48 @@ static void review_mixes_finished_lessons_and_repeats_a_miss(void **state) {
   assert_ptr_equal(review_mixed(test_arena(), &course, study, &random).cards.items[0].card, missed);
 }
 
+static bool lesson_has(const Lesson *lesson, StudyKind kind, const char *item) {
+  for (int i = 0; kind == STUDY_CARD && i < lesson->cards.count; i++)
+    if (text_equal(lesson->cards.items[i].front, item)) return true;
+  for (const Page *page = lesson->pages.items;
+       kind != STUDY_CARD && page < lesson->pages.items + lesson->pages.count; page++)
+    if (text_equal(page->title, item)) return kind == STUDY_SEEN || page->question.kind;
+  return !*item;
+}
+
+// The first release wrote this file, on going through every page, question and card, and leaving
+// each lesson on its last page. Titles and cards' fronts are their names in it, and the place is a
+// page's number: so none may be reworded, and no page moved.
+static void progress_from_the_first_release_opens_whole(void **state) {
+  (void)state;
+  FileContents released;
+  Course course;
+  assert_true(file_read(test_arena(), UPSWEEP_SOURCE_DIR "/tests/lesson/fixtures/progress-v1.json",
+                        1 << 20, &released, &(Error){0}));
+  assert_true(course_read(test_arena(), &course, &(Error){0}));
+  write_progress(released.bytes);
+  Study *study = study_open(test_arena());
+  assert_null(study->notice);
+  int found = 0;
+  for (int i = 0; i < course.count; i++) {
+    const Lesson *lesson = course.items[i];
+    const char *last_seen = NULL;
+    for (const StudyRecord *record = study->records.items;
+         record < study->records.items + study->records.count; record++) {
+      if (!text_equal(record->lesson, lesson->name)) continue;
+      if (!lesson_has(lesson, record->kind, record->item))
+        fail_msg("%s has lost \"%s\"", lesson->name, record->item);
+      if (record->kind == STUDY_SEEN) last_seen = record->item;
+      found++;
+    }
+    int place = study_get(study, lesson, STUDY_PLACE, "");
+    if (last_seen) assert_string_equal(lesson->pages.items[place].title, last_seen);
+  }
+  assert_int_equal(found, 280);
+  study_save(study);
+  assert_string_equal(state_file("progress.json"), released.bytes);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_setup(two_windows_lose_nothing, use_new_folder),
@@ -126,6 +168,7 @@ int main(void) {
       cmocka_unit_test_setup(a_newer_file_is_left_alone, use_new_folder),
       cmocka_unit_test_setup(an_unwritable_home_only_loses_the_saving, use_new_folder),
       cmocka_unit_test_setup(review_mixes_finished_lessons_and_repeats_a_miss, use_new_folder),
+      cmocka_unit_test_setup(progress_from_the_first_release_opens_whole, use_new_folder),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
