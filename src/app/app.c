@@ -9,14 +9,17 @@
 #include "app/ui/draw.h"
 #include "base/clock.h"
 
-static const double FRAME_SECONDS = 1.0 / 60;
+static const double FRAME_SECONDS = 1.0 / 60, MOST_INPUT_SECONDS = 0.1;
 // Long enough for a bad input to be refused before a window opens, and too short to notice.
 static const double START_WAIT_SECONDS = 0.15;
 
-// Of several moves in a row, only the last matters.
+// Of several moves in a row, only the last matters. A held key may repeat faster than it is dealt
+// with, and must not keep the frames from coming.
 static void hand_over_inputs(Platform *platform, Shell *shell, double wait) {
   Input input, move = {0};
-  for (; platform_next_input(platform, wait, &input); wait = 0) {
+  for (double until = INFINITY;
+       clock_seconds() < until && platform_next_input(platform, wait, &input); wait = 0) {
+    until = fmin(until, clock_seconds() + MOST_INPUT_SECONDS);
     if (input.kind != INPUT_MOVE) {
       shell_input(shell, &move, clock_seconds());
       shell_input(shell, &input, clock_seconds());

@@ -6,11 +6,12 @@
 #include "app/stage/controls.h"
 #include "app/stage/layouts.h"
 #include "app/stage/transport.h"
+#include "app/stage/view_controls.h"
+#include "app/text_size.h"
 #include "app/ui/overlays.h"
 #include "base/integers.h"
 #include "paint/fonts.h"
 
-enum { SMALLEST_TEXT = -3, LARGEST_TEXT = 6 };
 static const float ENTRY_SHARE = 0.11F;  // Of the height.
 static const double POINTER_SECONDS = 2;
 
@@ -35,7 +36,7 @@ static const Slide *current_slide(Presentation *presentation, const Ui *ui, cons
                           .text_scale = powf(1.12F, (float)presentation->text_steps),
                           .hall = !presentation->view_chosen};
   uint64_t key = hash_floats(HASH_START, options.width, options.height);
-  const uint64_t words[] = {(uintptr_t)ui->theme,   (uintptr_t)stage,
+  const uint64_t words[] = {(uintptr_t)ui->theme,   (uintptr_t)options.figure.marks,
                             stage->run_number,      options.figure.view,
                             options.figure.labels,  options.figure.critical_path,
                             options.figure.overlay, (uint64_t)options.figure.finding,
@@ -48,22 +49,6 @@ static const Slide *current_slide(Presentation *presentation, const Ui *ui, cons
   presentation->slide = slide_new(presentation->arena, fonts_measure, stage->runs->analyses[0],
                                   stage->runs->analyses[1], &options);
   return presentation->slide;
-}
-
-static void read_figure_keys(Presentation *presentation, Ui *ui, FigureOptions *figure) {
-  static const Action LARGER = {"Larger text", "Ctrl++ Ctrl+=", "Presenting"};
-  static const Action SMALLER = {"Smaller text", "Ctrl+-", "Presenting"};
-  static const Action USUAL = {"Usual text size", "Ctrl+0", "Presenting"};
-  int steps = presentation->text_steps + ui_action(ui, &LARGER) - ui_action(ui, &SMALLER);
-  presentation->text_steps =
-      ui_action(ui, &USUAL) ? 0 : int_clamp(steps, SMALLEST_TEXT, LARGEST_TEXT);
-  if (ui_action(ui, &NEXT_VIEW)) {
-    figure->view = (figure->view + 1) % VIEW_COUNT;
-    presentation->view_chosen = true;
-  }
-  if (ui_action(ui, &NEXT_LABELS)) figure->labels = (figure->labels + 1) % LABELS_COUNT;
-  if (ui_action(ui, &NEXT_OVERLAY)) figure->overlay = (figure->overlay + 1) % OVERLAY_COUNT;
-  if (ui_action(ui, &CRITICAL_PATH)) figure->critical_path = !figure->critical_path;
 }
 
 // Typing a digit starts a new input; I edits the one that is there.
@@ -108,7 +93,8 @@ static void build_entry(Presentation *presentation, Ui *ui, Stage *stage) {
 }
 
 static const Scene *build_stage(Presentation *presentation, Ui *ui, Stage *stage) {
-  read_figure_keys(presentation, ui, &stage->figure);
+  text_size_read_keys(ui, &presentation->text_steps);
+  presentation->view_chosen |= view_controls_read_look(ui, &stage->figure);
   begin_entry(presentation, ui, stage);
   if (presentation->typing)
     build_entry(presentation, ui, stage);

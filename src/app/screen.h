@@ -3,6 +3,7 @@
 #pragma once
 
 #include "app/app.h"
+#include "app/badge.h"
 #include "app/stage/stage.h"
 
 typedef struct Shell Shell;
@@ -26,10 +27,8 @@ typedef struct {
   Stage *(*stage)(void *state);
   // What to export in place of the stage, and to present where there is none. False for nothing.
   bool (*subject)(void *state, Arena *arena, Subject *subject);
-  // The badge's text where there is no stage: where the figures came from. May return NULL.
-  const char *(*device_label)(void *state, Arena *arena);
-  // Whether that badge stands for kernels that have just run on this machine's GPU.
-  bool (*is_live_gpu)(void *state);
+  // Where the figure came from, if it is not on a stage.
+  Badge (*badge)(void *state, Arena *arena);
   // Whether a dropped file is for this screen. If so it is shown, and `open_file` is called.
   bool (*wants_file)(const char *path);
   void (*open_file)(void *state, Ui *ui, const char *path);
@@ -42,7 +41,7 @@ extern const Screen *const SCREENS[];
 
 // Shows a screen, opening it if need be, and returns its state. NULL if it could not be opened.
 void *shell_show_screen(Shell *shell, const char *name);
-// Whether a presentation is on show and taking keys, so that a screen's `update` may add its own.
+// Whether a presentation is on show, so that a screen's `update` may add its own.
 bool shell_presenting(const Shell *shell);
 // Opens the Export dialog on something other than the screen's subject.
 void shell_export(Shell *shell, const Subject *subject);

@@ -6,9 +6,9 @@
 
 #include "app/dialogs/export_dialog.h"
 #include "app/dialogs/help.h"
-#include "app/platform/glyphs.h"
 #include "app/present.h"
 #include "app/top_bar.h"
+#include "app/ui/glyphs.h"
 #include "app/ui/overlays.h"
 #include "base/text.h"
 
@@ -56,7 +56,7 @@ void *shell_show_screen(Shell *shell, const char *name) {
 }
 
 bool shell_presenting(const Shell *shell) {
-  return shell->presentation.active && !shell->presentation.blank && !shell->showing_help;
+  return shell->presentation.active && !shell->presentation.blank;
 }
 
 void shell_export(Shell *shell, const Subject *subject) {
@@ -113,22 +113,18 @@ static void update(Shell *shell) {
   if (current_stage(shell)) stage_update(current_stage(shell), ui);
 }
 
-static TopBar describe_screen(const Shell *shell, bool has_subject) {
+static Badge current_badge(const Shell *shell) {
   const Screen *screen = SCREENS[shell->screen];
   const Stage *stage = current_stage(shell);
-  TopBar bar = {.screen = shell->screen, .has_figure = has_subject};
   if (stage && stage->runs)
-    top_bar_describe_device(shell->ui.arena, stage->runs, &bar);
-  else if (screen->device_label)
-    bar.device = screen->device_label(shell->states[shell->screen], shell->ui.arena);
-  if (screen->is_live_gpu) bar.live_gpu = screen->is_live_gpu(shell->states[shell->screen]);
-  return bar;
+    return badge_of_trace(shell->ui.arena, stage->runs->analyses[0]->trace, stage->runs->gpu);
+  return screen->badge ? screen->badge(shell->states[shell->screen], shell->ui.arena) : (Badge){0};
 }
 
 static void build_page(Shell *shell, const Subject *subject) {
   Ui *ui = &shell->ui;
   Rect area = ui->bounds;
-  TopBar bar = describe_screen(shell, subject);
+  TopBar bar = {shell->screen, current_badge(shell), subject != NULL};
   TopBarWishes wishes = top_bar_build(ui, layout_top(&area, TOP_BAR_HEIGHT), &bar);
   SCREENS[shell->screen]->build(shell, ui, shell->states[shell->screen], area);
   if (wishes.screen != bar.screen) shell_show_screen(shell, SCREENS[wishes.screen]->name);
@@ -150,12 +146,12 @@ static void build(void *context) {
   Shell *shell = context;
   Ui *ui = &shell->ui;
   bool exporting = shell->export.open, helping = shell->showing_help;
+  ui->inert = exporting || helping;
   if (!exporting) update(shell);
   Subject subject;
   bool has_subject = current_subject(shell, &subject);
   shell->title = has_subject ? arena_printf(ui->arena, "%s · upsweep", subject.name) : "upsweep";
 
-  ui->inert = exporting || helping;
   if (shell->presentation.active)
     build_presentation(shell, has_subject ? &subject : NULL);
   else

@@ -1,9 +1,6 @@
 #include "app/top_bar.h"
 
-#include <string.h>
-
 #include "app/ui/buttons.h"
-#include "app/ui/overlays.h"
 
 const Action SWITCH_THEME = {"Light or dark", "T", "Window"};
 const Action SHOW_HELP = {"Keys and help", "? F1", "Window"};
@@ -11,18 +8,6 @@ static const Action PRESENT = {"Present full screen", "F5 Shift+F5", "Window"};
 static const Action EXPORT = {"Export", "E Ctrl+E", "Window"};
 
 enum { ROOMY_WIDTH = 1180, TAB_SQUEEZE = 8 };
-
-void top_bar_describe_device(Arena *arena, const RunSet *runs, TopBar *bar) {
-  const Trace *trace = runs->analyses[0]->trace;
-  bar->device = trace_device_label(arena, trace);
-  bar->live_gpu = trace->backend == BACKEND_CUDA && !trace->recorded;
-  const char *meaning = "The same CUDA source runs on the CPU, one fiber for each thread";
-  if (trace->recorded) meaning = "This run comes from a file. Nothing is running here";
-  if (bar->live_gpu) meaning = "The kernels ran on this GPU, and their buffers were copied back";
-  bool lacks_gpu = runs->gpu && !runs->gpu->available;
-  bar->device_tip = arena_printf(arena, "%s\n%s%s%s.", bar->device, meaning, lacks_gpu ? ": " : "",
-                                 lacks_gpu ? runs->gpu->absence : "");
-}
 
 static void draw_name(Ui *ui, Rect *row) {
   ui_mark(ui->scene, ui->theme, rect_center(layout_left(row, 20)));
@@ -46,23 +31,6 @@ static int build_tabs(Ui *ui, Rect *row, int current) {
   return current;
 }
 
-// Only a live GPU gets the solid green dot.
-static void build_badge(Ui *ui, Rect room, const TopBar *bar) {
-  // Its first word says what kind of run it is, and the tip has the rest.
-  const char *label = bar->device;
-  if (ui_text_width(label, ui_muted(ui)) + 22 > room.width)
-    label = arena_strndup(ui->arena, label, strcspn(label, " "));
-  Rect badge = layout_right(&room, ui_text_width(label, ui_muted(ui)) + 30);
-  badge = layout_center(badge, badge.width, CONTROL_HEIGHT);
-  Touch touch = ui_touch(ui, "device", badge, TOUCH_TAB);
-  ui_tip(ui, touch, bar->device_tip ? bar->device_tip : bar->device, NULL);
-  ui_focus_ring(ui, touch, CORNER_RADIUS);
-  Color color = bar->live_gpu ? ui_role(ui, COLOR_RIGHT)->strong : ui->theme->text_muted;
-  scene_ellipse(ui->scene, layout_center(layout_left(&badge, 22), 7, 7),
-                bar->live_gpu ? color : NO_COLOR, stroke_solid(color, 1.5F));
-  ui_text(ui, badge, label, ui_muted(ui));
-}
-
 TopBarWishes top_bar_build(Ui *ui, Rect area, const TopBar *bar) {
   ui_fill(ui, area, ui->theme->panel);
   ui_fill(ui, (Rect){area.x, rect_bottom(area) - 1, area.width, 1}, ui->theme->border);
@@ -78,7 +46,7 @@ TopBarWishes top_bar_build(Ui *ui, Rect area, const TopBar *bar) {
   Rect buttons =
       layout_right(&row, ui_button_width(theme) + ui_button_width(help) + 10 +
                              ui_button_width(present) + CONTROL_GAP + ui_button_width(export));
-  if (bar->device) build_badge(ui, row, bar);
+  badge_build(ui, row, bar->badge);
   wishes.theme = ui_button_left(ui, &buttons, theme);
   wishes.help = ui_button_left(ui, &buttons, help);
   layout_left(&buttons, 6);

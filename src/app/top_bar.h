@@ -7,9 +7,7 @@ enum { TOP_BAR_HEIGHT = 50 };
 
 typedef struct {
   int screen;
-  const char *device;      // NULL for no badge.
-  const char *device_tip;  // May be NULL.
-  bool live_gpu;
+  Badge badge;
   bool has_figure;
 } TopBar;
 
@@ -21,5 +19,4 @@ typedef struct {
 
 extern const Action SWITCH_THEME, SHOW_HELP;
 
-void top_bar_describe_device(Arena *arena, const RunSet *runs, TopBar *bar);
 TopBarWishes top_bar_build(Ui *ui, Rect area, const TopBar *bar);

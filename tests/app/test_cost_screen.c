@@ -77,6 +77,13 @@ static void presenting_keeps_the_keys(void **state) {
   driver_expect(driver, "Which takes the fewest steps?");
   driver_expect(driver, "At n = 512 with 512 processors");
   driver_expect(driver, "Counted by running: CPU emulation");
+
+  // Neither the key that ends a blank screen nor one behind the help changes the plot.
+  driver_keys(driver, "B Left F1 Left");
+  driver_expect(driver, "Halve n");
+  driver_keys(driver, "Escape");
+  driver_expect_no(driver, "Halve n");
+  driver_expect(driver, "At n = 512 with 512 processors");
 }
 
 static FileContents contents_at(const char *path) {

@@ -149,13 +149,20 @@ static bool wait_for_cancel(Arena *arena, void *data, Progress *progress, RunSet
   return error_cancelled(error);
 }
 
+static Job *start_endless(void *owner, const RunRequest *request) {
+  (void)owner;
+  return runs_start_with(arena_new(), request, wait_for_cancel, NULL);
+}
+
 static void cancelling_a_run_keeps_the_last_figure(void **state) {
   (void)state;
   WindowSize size = {1280, 720, 1};
   Shell *shell = shell_with_figure(start_showing("blelloch", NULL, 3), size);
   Stage *stage = shell_show_screen(shell, "explore");
   const RunSet *shown = stage->runs;
-  stage_show_job(stage, runs_start_with(arena_new(), &stage->request, wait_for_cancel, NULL), 0);
+  stage->start = start_endless;
+  stage_rerun(stage, "n");
+  shell_paint(shell, size, 0);
   while (!job_was_cancelled(stage->running)) {
     shell_input(shell, &(Input){.kind = INPUT_KEY, .text = "Escape"}, 0);
     if (!stage->running || job_wait(stage->running, 0.02)) break;

@@ -175,6 +175,43 @@ static void text_grows_and_the_lesson_exports(void **state) {
   turn_to(driver, "Shift+E", "--lesson reduction");
 }
 
+static void help_leaves_out_a_key_that_another_action_has_taken(void **state) {
+  (void)state;
+  Driver *driver = start_lesson("reduction", 2);
+  driver_type(driver, "?");
+  driver_expect(driver, "PgUp Previous page");
+  driver_expect(driver, "← Previous step");
+  driver_expect_no(driver, "PgUp ← Previous step");
+  driver_keys(driver, "Escape Ctrl+2");
+  driver_settle(driver);
+  driver_type(driver, "?");
+  driver_expect(driver, "PgUp ← Previous step");
+}
+
+static void a_page_zooms_by_key(void **state) {
+  (void)state;
+  Driver *driver = start_lesson("reduction", 2);
+  Rect figure = driver_widget(driver, "figure");
+  Picture fitted = driver_picture(driver, figure);
+  driver_type(driver, "+");
+  assert_true(pictures_differ(driver_picture(driver, figure), fitted));
+  driver_type(driver, "0");
+  assert_false(pictures_differ(driver_picture(driver, figure), fitted));
+}
+
+static void a_plot_says_where_it_was_counted(void **state) {
+  (void)state;
+  const char *path = arena_printf(test_arena(), "%s/plot.md", test_folder());
+  const char *text = "# Mine\n## One\n```figure\ncost blelloch --max-n 16\n```\nA plot.\n";
+  assert_true(file_write(path, text, strlen(text), &(Error){0}));
+  driver_text_in(start_lesson(path, 1), "device", "CPU emulation");
+
+  Trace trace = {.backend = BACKEND_CUDA, .device = "H100"};
+  assert_true(badge_of_trace(test_arena(), &trace, NULL).live_gpu);
+  trace.recorded = true;
+  assert_false(badge_of_trace(test_arena(), &trace, NULL).live_gpu);
+}
+
 static void every_page_is_tidy(void **state) {
   (void)state;
   Course course;
@@ -206,6 +243,10 @@ int main(void) {
       cmocka_unit_test_teardown(a_dropped_lesson_reloads_and_outlives_a_mistake, driver_teardown),
       cmocka_unit_test_teardown(a_clicker_steps_reveals_and_turns_pages, driver_teardown),
       cmocka_unit_test_teardown(text_grows_and_the_lesson_exports, driver_teardown),
+      cmocka_unit_test_teardown(help_leaves_out_a_key_that_another_action_has_taken,
+                                driver_teardown),
+      cmocka_unit_test_teardown(a_page_zooms_by_key, driver_teardown),
+      cmocka_unit_test_teardown(a_plot_says_where_it_was_counted, driver_teardown),
       cmocka_unit_test_teardown(every_page_is_tidy, driver_teardown),
   };
   return cmocka_run_group_tests(tests, NULL, driver_finish);

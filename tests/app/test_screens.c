@@ -34,6 +34,19 @@ static void controls_follow_the_algorithm(void **state) {
   driver_expect_no(driver, "position 2");
 }
 
+static void the_list_finds_an_algorithm_by_any_of_its_names(void **state) {
+  (void)state;
+  Driver *driver = driver_start_inside(start_showing("blelloch", NULL, 0));
+  driver_keys(driver, "A");
+  driver_type(driver, "kogge");
+  driver_keys(driver, "Return");
+  driver_text_in(driver, "algorithm", "Hillis-Steele");
+  driver_keys(driver, "A");
+  driver_type(driver, "map");
+  driver_keys(driver, "Return");
+  driver_text_in(driver, "algorithm", catalog_find("map", &(Error){0})->title);
+}
+
 static void any_length_can_be_typed_and_a_limit_is_explained(void **state) {
   (void)state;
   Driver *driver = driver_start_inside(start_showing("scan-serial", NULL, 0));
@@ -247,6 +260,7 @@ static void a_window_at_rest_asks_for_no_frames(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(controls_follow_the_algorithm),
+      cmocka_unit_test(the_list_finds_an_algorithm_by_any_of_its_names),
       cmocka_unit_test(any_length_can_be_typed_and_a_limit_is_explained),
       cmocka_unit_test(a_table_is_generated_by_its_shape),
       cmocka_unit_test(the_keyboard_reaches_controls_and_cells),

@@ -1,11 +1,9 @@
 #include "app/benchmarks/timings.h"
 
-#include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
+#include "app/waiting.h"
 #include "bench/bench.h"
 #include "figure/paragraph.h"
-
-static const double REDRAW_SECONDS = 0.12;
 
 static const Action MEASURE = {"Measure on this GPU", "M", "Benchmarks"};
 static const Action CANCEL = {"Stop measuring", "Escape", "Benchmarks"};
@@ -38,7 +36,6 @@ void timings_close(Timings *timings) {
 
 void timings_update(Timings *timings, Ui *ui) {
   Job *job = timings->measuring;
-  if (job && !job_done(job)) ui_wake_in(ui, REDRAW_SECONDS);
   if (!job || !job_done(job)) return;
   timings->measuring = NULL;
   const Error *error = job_error(job);
@@ -56,10 +53,8 @@ const BenchResults *timings_shown(const Timings *timings) {
 static void build_progress(Job *job, Ui *ui, Rect row) {
   bool stopping = job_was_cancelled(job);
   Button cancel = {.name = "measure", .label = "Cancel", .action = &CANCEL, .disabled = stopping};
-  if (ui_button_right(ui, &row, cancel)) job_cancel(job);
-  layout_right(&row, 4);
-  ui_progress_bar(ui, layout_center(layout_bottom(&row, 10), row.width, 5), job_fraction(job));
-  ui_text(ui, row, stopping ? "Stopping" : "Measuring on this GPU", ui_muted(ui));
+  if (waiting_row(ui, row, job, stopping ? "Stopping" : "Measuring on this GPU", cancel))
+    job_cancel(job);
 }
 
 static void build_measure(Timings *timings, Ui *ui, Rect row) {

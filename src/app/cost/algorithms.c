@@ -1,7 +1,7 @@
 // Choosing the algorithms of a cost plot.
 #include "app/cost/controls.h"
+#include "app/stage/picker.h"
 #include "app/ui/buttons.h"
-#include "app/ui/dropdown.h"
 #include "app/ui/overlays.h"
 #include "base/text.h"
 #include "figure/plot/cost_words.h"
@@ -111,9 +111,7 @@ static void build_adding(Ui *ui, Rect area, const CostOptions *shown, CostOption
     const Algorithm *algorithm = catalog_at(i);
     bool is_shown = false;
     for (int j = 0; j < shown->algorithm_count; j++) is_shown |= shown->algorithms[j] == algorithm;
-    if (!is_shown)
-      choices[list.count++] =
-          (Choice){algorithm->name, algorithm->title, algorithm->name, algorithm->family};
+    if (!is_shown) choices[list.count++] = picker_choice(algorithm);
   }
   const char *chosen = ui_dropdown(ui, area, &list);
   if (!chosen) return;

@@ -11,7 +11,7 @@
 #include "figure/plot/cost_words.h"
 #include "paint/fonts.h"
 
-enum { GROUP_GAP = 16, SIDE_LABEL_WIDTH = 52 };
+enum { SIDE_LABEL_WIDTH = 52 };
 
 static const Action NEXT_PLOT = {"Next kind of plot", "V", "Cost"};
 static const Action METRIC = {"Choose the metric", "M", "Cost"};
@@ -35,7 +35,7 @@ static void build_metric(Ui *ui, Flow *flow, CostOptions *options) {
   Choice choices[COST_METRIC_COUNT];
   for (int i = 0; i < COST_METRIC_COUNT; i++)
     choices[i] =
-        (Choice){COST_METRIC_NAMES[i], COST_METRIC_LABELS[i], COST_METRIC_MEANINGS[i], NULL};
+        (Choice){COST_METRIC_NAMES[i], COST_METRIC_LABELS[i], .detail = COST_METRIC_MEANINGS[i]};
   Dropdown list = {"metric", choices, COST_METRIC_COUNT, COST_METRIC_NAMES[COST_MEMORY],
                    .action = &METRIC};
   Rect area = flow_next(flow, ui_dropdown_width(ui, &list), GROUP_GAP);

@@ -1,12 +1,12 @@
 #include "app/cost/meter.h"
 
 #include "app/hash.h"
-#include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
+#include "app/waiting.h"
 #include "base/text.h"
 #include "cost/measure.h"
 
-static const double REDRAW_SECONDS = 0.12;
+static const double REDRAW_SECONDS = 0.12;  // For a plot that fills in while it is presented.
 
 typedef struct {
   CostCache *cache;
@@ -73,13 +73,8 @@ void cost_meter_build(CostMeter *meter, Ui *ui, Rect row) {
   Button button = {.name = "measuring",
                    .label = meter->halted ? "Resume" : "Cancel",
                    .action = meter->halted ? &RESUME : &CANCEL};
-  if (ui_button_right(ui, &row, button)) meter->halted = !meter->halted;
   const char *words =
       arena_printf(ui->arena, "%s: %d run%s to go", meter->halted ? "Stopped" : "Measuring",
                    meter->missing, text_plural(meter->missing));
-  layout_right(&row, 4);
-  if (!meter->halted)
-    ui_progress_bar(ui, layout_center(layout_bottom(&row, 10), row.width, 5),
-                    meter->job ? job_fraction(meter->job) : 0);
-  ui_text(ui, row, words, ui_muted(ui));
+  if (waiting_row(ui, row, meter->job, words, button)) meter->halted = !meter->halted;
 }

@@ -5,8 +5,8 @@
 
 #include "app/hash.h"
 #include "app/ui/buttons.h"
+#include "app/ui/clipboard.h"
 #include "app/ui/overlays.h"
-#include "app/ui/text_field.h"
 #include "base/integers.h"
 #include "base/text.h"
 #include "export/export.h"
@@ -144,7 +144,7 @@ static void build_command(ExportDialog *dialog, Ui *ui, Rect row, const ExportOp
   Rect button = layout_center(layout_right(&row, COPY_WIDTH), COPY_WIDTH, CONTROL_HEIGHT);
   layout_right(&row, CONTROL_GAP);
   if (ui_button(ui, button, copy)) {
-    ui_copy(command);
+    clipboard_set(command);
     dialog->copied_key = key;
   }
   ui_box(ui, row, ui->theme->panel, ui->theme->border);

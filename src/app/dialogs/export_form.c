@@ -6,14 +6,14 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "app/stage/controls.h"
+#include "app/stage/view_controls.h"
 #include "app/ui/buttons.h"
 #include "app/ui/dropdown.h"
 #include "app/ui/text_field.h"
 #include "base/file.h"
 #include "base/text.h"
 
-enum { LABEL_WIDTH = 56, CHECK_HEIGHT = 26, ROW_GAP = 6 };
+enum { LABEL_WIDTH = 56, LIST_WIDTH = 136, CHECK_HEIGHT = 26, ROW_GAP = 6 };
 static const char FOLDER_FILE[] = "export-folder-1.txt";  // One line: the folder.
 static const char USUAL_SIZE[] = "1920x1080", EVERY_STEP[] = "all", USUAL_SPEED[] = "1";
 
@@ -96,6 +96,12 @@ static Rect next_row(Ui *ui, Rect *area, const char *label, float height) {
   return row;
 }
 
+static Rect rest_of_row(Ui *ui, Rect row, const char *label) {
+  layout_left(&row, GROUP_GAP);
+  ui_text(ui, layout_left(&row, LABEL_WIDTH), label, ui_muted(ui));
+  return row;
+}
+
 static void build_format(ExportForm *form, Ui *ui, Rect *area) {
   static const Action NEXT = {"Next format", "F", NULL};
   Segments formats = {"format", FORMAT_TITLES, EXPORT_FORMAT_COUNT, &NEXT};
@@ -117,15 +123,17 @@ static void build_list(Ui *ui, Rect area, Dropdown list, char value[32]) {
 }
 
 static void build_size_and_steps(ExportForm *form, Ui *ui, Rect *area, int step) {
-  static const Choice SIZES[] = {
-      {"1280x720", NULL, NULL, "16:9"},  {USUAL_SIZE, NULL, NULL, "16:9"},
-      {"3840x2160", NULL, "4K", "16:9"}, {"7680x4320", NULL, "8K", "16:9"},
-      {"1024x768", NULL, NULL, "4:3"},   {"1440x1080", NULL, NULL, "4:3"},
-      {"2880x2160", NULL, NULL, "4:3"}};
+  static const Choice SIZES[] = {{"1280x720", .group = "16:9"},
+                                 {USUAL_SIZE, .group = "16:9"},
+                                 {"3840x2160", .detail = "4K", .group = "16:9"},
+                                 {"7680x4320", .detail = "8K", .group = "16:9"},
+                                 {"1024x768", .group = "4:3"},
+                                 {"1440x1080", .group = "4:3"},
+                                 {"2880x2160", .group = "4:3"}};
   static const Action SIZE = {"Size in pixels", "Z", NULL}, STEPS = {"Which steps", "N", NULL};
   Rect row = next_row(ui, area, "size", CONTROL_HEIGHT);
   build_list(
-      ui, layout_left(&row, 136),
+      ui, layout_left(&row, LIST_WIDTH),
       (Dropdown){.name = "size", .choices = SIZES, .count = COUNT_OF(SIZES), .action = &SIZE},
       form->size);
   const Choice steps[] = {
@@ -133,28 +141,24 @@ static void build_size_and_steps(ExportForm *form, Ui *ui, Rect *area, int step)
       {.value = arena_printf(ui->arena, "%d", step), .detail = "only the one in the preview"},
       {.value = arena_printf(ui->arena, "0-%d", step), .detail = "up to that one"},
       {.value = arena_printf(ui->arena, "%d-", step), .detail = "from that one on"}};
-  layout_left(&row, 16);
-  ui_text(ui, layout_left(&row, 44), "steps", ui_muted(ui));
   build_list(
-      ui, row,
+      ui, rest_of_row(ui, row, "steps"),
       (Dropdown){.name = "steps", .choices = steps, .count = COUNT_OF(steps), .action = &STEPS},
       form->steps);
 }
 
 static void build_look(ExportForm *form, Ui *ui, Rect *area) {
   static const char *const THEMES[THEME_COUNT] = {"Light", "Dark", "Print"};
-  static const char *const LABELS[LABELS_COUNT] = {"Values", "Ranges", "Letters"};
   static const Action NEXT_THEME = {"Next theme", "T", NULL};
   ui_segments(ui, next_row(ui, area, "theme", CONTROL_HEIGHT),
               (Segments){"export theme", THEMES, THEME_COUNT, &NEXT_THEME}, &form->theme);
   if (!form->has_figure) return;
-  int view = (int)form->figure.view, labels = (int)form->figure.labels;
-  ui_segments(ui, next_row(ui, area, "view", CONTROL_HEIGHT),
-              (Segments){"export view", VIEW_TITLES, VIEW_COUNT, &NEXT_VIEW}, &view);
-  ui_segments(ui, next_row(ui, area, "cells", CONTROL_HEIGHT),
-              (Segments){"export cells", LABELS, LABELS_COUNT, &NEXT_LABELS}, &labels);
+  int view = (int)form->figure.view;
+  ui_segments(ui, next_row(ui, area, "view", CONTROL_HEIGHT), view_controls_views(false), &view);
   form->figure.view = (FigureView)view;
-  form->figure.labels = (CellLabels)labels;
+  Rect row = next_row(ui, area, "cells", CONTROL_HEIGHT);
+  view_controls_build_labels(ui, layout_left(&row, LIST_WIDTH), &form->figure);
+  view_controls_build_overlay(ui, rest_of_row(ui, row, "overlay"), &form->figure);
 }
 
 // Checkboxes in columns, under one label.
@@ -184,10 +188,10 @@ static void build_parts(ExportForm *form, Ui *ui, Rect *area) {
 }
 
 static void build_extras(ExportForm *form, Ui *ui, Rect *area) {
-  static const Choice SPEEDS[] = {{"0.5", "½×", NULL, NULL},
-                                  {USUAL_SPEED, "1×", NULL, NULL},
-                                  {"2", "2×", NULL, NULL},
-                                  {"4", "4×", NULL, NULL}};
+  static const Choice SPEEDS[] = {{"0.5", .label = "½×"},
+                                  {USUAL_SPEED, .label = "1×"},
+                                  {"2", .label = "2×"},
+                                  {"4", .label = "4×"}};
   Checks checks = {.area = area, .label = "", .width = floorf((area->width - LABEL_WIDTH) / 2)};
   if (form->has_figure || can_be_transparent(form)) checks.label = "also";
   if (form->has_figure) {
@@ -203,7 +207,7 @@ static void build_extras(ExportForm *form, Ui *ui, Rect *area) {
   if (!is_video(form)) return;
   layout_top(area, ROW_GAP);
   Rect row = next_row(ui, area, "speed", CONTROL_HEIGHT);
-  build_list(ui, layout_left(&row, 136),
+  build_list(ui, layout_left(&row, LIST_WIDTH),
              (Dropdown){.name = "speed", .choices = SPEEDS, .count = COUNT_OF(SPEEDS)},
              form->speed);
 }

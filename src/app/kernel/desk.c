@@ -37,11 +37,8 @@ static bool has_figure(const Analysis *analysis, Error *error) {
 
 static bool check(Arena *arena, void *data, Progress *progress, RunSet *runs, Error *error) {
   Checking *checking = data;
-  RunRequest *request = &runs->request;
-  if (request->numbers_path && !request_set(arena, request, "file", request->numbers_path, error))
-    return false;
   Backend backend = checking->options.run.backend;
-  checking->options.run = request->options;
+  checking->options.run = runs->request.options;
   checking->options.run.backend = backend;
   if (!check_file(arena, &checking->options, progress, &checking->report, error)) return false;
   runs->analyses[0] = checking->report.analysis;
@@ -128,22 +125,17 @@ void desk_check(Desk *desk, const char *control) {
 }
 
 void desk_close_file(Desk *desk) {
-  // Caches elsewhere tell runs apart by this number.
-  unsigned run_number = desk->stage.run_number;
   FigureOptions figure = desk->stage.figure;
   stage_destroy(&desk->stage);
   job_free(desk->listing);
   job_free(desk->listed);
   arena_free(desk->arena);
   arena_free(desk->text_arena);
-  *desk = (Desk){.backend = desk->backend,
-                 .program = desk->program,
-                 .path = desk->path,
-                 .stage = {.figure = figure,
-                           .run_number = run_number,
-                           .start = start_check,
-                           .on_run = show_outcome,
-                           .owner = desk}};
+  *desk = (Desk){
+      .backend = desk->backend,
+      .program = desk->program,
+      .path = desk->path,
+      .stage = {.figure = figure, .start = start_check, .on_run = show_outcome, .owner = desk}};
 }
 
 void desk_destroy(Desk *desk) {

@@ -1,18 +1,20 @@
 // The controls of a check: what the kernel computes, which one it is, and what it is run on.
 #include "app/kernel/desk.h"
 #include "app/stage/controls.h"
+#include "app/stage/option_lists.h"
+#include "app/stage/view_controls.h"
 #include "app/ui/buttons.h"
+#include "app/ui/clipboard.h"
 #include "app/ui/dropdown.h"
 #include "app/ui/overlays.h"
-#include "app/ui/text_field.h"
 #include "base/file.h"
 #include "base/text.h"
 
 enum { HEADING_HEIGHT = 40, ROOMY_WIDTH = 1000, NARROW_FIELD = 100, WIDE_FIELD = 210 };
 
 static const char *build_dropdown(Ui *ui, Flow *flow, const Dropdown *dropdown) {
-  return ui_dropdown(ui, controls_place(ui, flow, dropdown->name, ui_dropdown_width(ui, dropdown)),
-                     dropdown);
+  return ui_dropdown(
+      ui, ui_labelled_place(ui, flow, dropdown->name, ui_dropdown_width(ui, dropdown)), dropdown);
 }
 
 static void build_kind(Ui *ui, Flow *flow, Desk *desk) {
@@ -85,20 +87,18 @@ static void build_all_inputs(Ui *ui, Flow *flow, Desk *desk) {
 void settings_build_options(Ui *ui, Rect *area, Desk *desk) {
   static const char *const LISTS[] = {"op", "block", "items", "drop-barrier", "schedule"};
   Stage *stage = &desk->stage;
-  layout_top(area, 10);
-  Flow flow = {.area = rect_inset(*area, PAGE_MARGIN, 0)};
+  Flow flow = controls_begin_bar(*area);
   build_kind(ui, &flow, desk);
   build_function(ui, &flow, desk);
   float width = area->width > 1.2F * ROOMY_WIDTH ? WIDE_FIELD : NARROW_FIELD;
-  controls_build_field(ui, controls_place(ui, &flow, "input", width), stage, "input");
+  controls_build_field(ui, ui_labelled_place(ui, &flow, "input", width), stage, "input");
   build_all_inputs(ui, &flow, desk);
-  controls_build_list(ui, &flow, stage, "n");
+  option_lists_build_one(ui, &flow, stage, "n");
   for (int i = 0; i < COUNT_OF(LISTS); i++)
     if (!text_equal(LISTS[i], "items") || stage->request.options.items ||
         area->width > 1.4F * ROOMY_WIDTH)
-      controls_build_list(ui, &flow, stage, LISTS[i]);
-  layout_top(area, flow_height(&flow) + 10);
-  ui_fill(ui, layout_top(area, 1), ui->theme->border);
+      option_lists_build_one(ui, &flow, stage, LISTS[i]);
+  controls_end_bar(ui, area, &flow);
 }
 
 void settings_build_heading(Ui *ui, Rect *area, Desk *desk) {
@@ -108,7 +108,7 @@ void settings_build_heading(Ui *ui, Rect *area, Desk *desk) {
   Rect row = rect_inset(layout_top(area, HEADING_HEIGHT), PAGE_MARGIN, 0);
   row = (Rect){row.x, row.y + 8, row.width, CONTROL_HEIGHT};
   bool compact = row.width < ROOMY_WIDTH;
-  Rect view = layout_right(&row, desk->stage.runs ? controls_view_width(ui, compact) : 0);
+  Rect view = layout_right(&row, desk->stage.runs ? view_controls_width(ui, compact) : 0);
   const char *path = desk->options.path, *name = file_base_name(path);
   TextStyle title = text_style(FONT_BOLD, TEXT_HEADING, ui->theme->text, ALIGN_LEFT);
   float room = row.width - CONTROL_HEIGHT - CONTROL_GAP;
@@ -120,7 +120,7 @@ void settings_build_heading(Ui *ui, Rect *area, Desk *desk) {
   ui_text(ui, touch.bounds, name, title);
   ui_tip(ui, touch, arena_printf(ui->arena, "%s\nClick to copy this path.", path), &COPY);
   if (touch.clicked || ui_action(ui, &COPY)) {
-    ui_copy(path);
+    clipboard_set(path);
     ui_notify(ui, arena_printf(ui->arena, "Copied %s", path));
   }
   bool closes = ui_button_left(
@@ -130,6 +130,6 @@ void settings_build_heading(Ui *ui, Rect *area, Desk *desk) {
   TextStyle call = text_style(FONT_MONO, TEXT_SMALL, ui->theme->text_muted, ALIGN_LEFT);
   if (report && ui_text_width(report->call, call) <= row.width - CONTROL_GAP)
     ui_text(ui, row, report->call, call);
-  if (desk->stage.runs) controls_build_view(ui, view, &desk->stage, compact);
+  if (desk->stage.runs) view_controls_build(ui, view, &desk->stage, compact);
   if (closes) desk_close_file(desk);
 }

@@ -57,7 +57,7 @@ static bool build_sample(Ui *ui, Rect area, Sample sample) {
   ui_text(ui, layout_top(&area, 22), arena_printf(ui->arena, "%s.cu", sample.name),
           text_style(FONT_MONO, TEXT_SMALL, ui->theme->text, ALIGN_LEFT));
   paragraph_draw_fitted(ui->scene, area, sample.summary, ui_muted(ui));
-  return touch.clicked || (touch.focused && ui_key(ui, "Return Space"));
+  return ui_activated(ui, touch);
 }
 
 void welcome_build(Ui *ui, Rect area, Desk *desk) {

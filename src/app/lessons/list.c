@@ -73,7 +73,7 @@ static bool build_lesson(Ui *ui, Rect area, const Classroom *classroom, int inde
   quiet.size -= 1;
   layout_left(&foot, ui_text(ui, foot, describe_progress(ui, classroom, lesson), quiet) + 8);
   draw_pages(ui, foot, classroom, lesson);
-  return touch.clicked || (touch.focused && ui_key(ui, "Return Space"));
+  return ui_activated(ui, touch);
 }
 
 static void build_heading(Ui *ui, Rect area, Classroom *classroom, float scale) {

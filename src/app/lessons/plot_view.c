@@ -1,6 +1,5 @@
 // A page's figure that draws itself, under fields for whichever sizes its block gives.
 #include "app/lessons/classroom.h"
-#include "app/ui/overlays.h"
 #include "app/ui/text_field.h"
 #include "base/text.h"
 
@@ -30,8 +29,6 @@ void plot_view_build(Ui *ui, Rect area, Visit *visit) {
     if (words_value(&visit_live(visit)->page->exhibit.words, SIZES[i]))
       build_size(ui, &row, visit, i, count++ == 0);
   if (count && row.width > 130) ui_text(ui, row, "Enter redraws it.", ui_muted(ui));
-  if (visit->fault.kind) ui_notify_fault(ui, visit->fault.message);
-  visit->fault.kind = ERROR_NONE;
   if (!ui->painting) return;
   SlideOptions options = {
       .width = area.width, .height = area.height, .theme = ui->theme, .parts = PART_ALL};

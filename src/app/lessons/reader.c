@@ -1,15 +1,15 @@
 // A lesson's page: its text and question on the left, and its figure in the rest.
 #include "app/lessons/classroom.h"
-#include "app/stage/controls.h"
 #include "app/stage/layouts.h"
 #include "app/stage/side_panel.h"
+#include "app/stage/view_controls.h"
 #include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
+#include "app/waiting.h"
 #include "base/integers.h"
 #include "figure/paragraph.h"
 
 enum { FOOT_HEIGHT = 56, SCROLL_STEP = 60, CELL_WIDTH = 44, LABELS_WIDTH = 100 };
-static const double PROGRESS_DELAY = 0.25;
 
 static const Action NEXT_PAGE = {"Next page", "PageDown Ctrl+Right", "Lessons"};
 static const Action PREVIOUS_PAGE = {"Previous page", "PageUp Ctrl+Left", "Lessons"};
@@ -27,14 +27,6 @@ static bool has_side_panel(const Ui *ui, const Classroom *classroom, float stage
          LABELS_WIDTH + CELL_WIDTH * (float)cells;
 }
 
-// One run has no heading here, and so no buttons for these.
-static void read_view_keys(Ui *ui, FigureOptions *figure) {
-  if (ui_action(ui, &NEXT_VIEW)) figure->view = (figure->view + 1) % VIEW_COUNT;
-  if (ui_action(ui, &NEXT_LABELS)) figure->labels = (figure->labels + 1) % LABELS_COUNT;
-  if (ui_action(ui, &NEXT_OVERLAY)) figure->overlay = (figure->overlay + 1) % OVERLAY_COUNT;
-  if (ui_action(ui, &CRITICAL_PATH)) figure->critical_path = !figure->critical_path;
-}
-
 static void build_stage(Ui *ui, Rect area, Classroom *classroom) {
   static const Action HELD = {"Next step", "Right End", NULL};
   Visit *visit = &classroom->visit;
@@ -42,7 +34,8 @@ static void build_stage(Ui *ui, Rect area, Classroom *classroom) {
   bool paired = stage->request.side_count > 1;
   if (stage->playback.withheld && playback_at_end(&stage->playback) && ui_action(ui, &HELD))
     ui_notify(ui, "The next step gives the answer away. Answer first, or choose Show me.");
-  if (!paired) read_view_keys(ui, &stage->figure);
+  // One run has no heading here, and so no buttons for these.
+  if (!paired) view_controls_read_keys(ui, stage);
   stage_build(ui, area, stage,
               (stage->request.recording ? 0 : STAGE_OPTIONS) | (paired ? STAGE_HEADING : 0) |
                   (has_side_panel(ui, classroom, area.width) ? STAGE_SIDE_PANEL : 0));
@@ -50,20 +43,6 @@ static void build_stage(Ui *ui, Rect area, Classroom *classroom) {
   stage->panes[0].picked = (Spot){0};
   if (picked.found && visit_is_asking(visit) && visit->view->quiz.form == ANSWER_CELLS)
     visit_pick(visit, picked);
-}
-
-static void build_waiting(Ui *ui, Rect area, const Job *job, const char *words) {
-  double wait = PROGRESS_DELAY - job_seconds(job);
-  if (wait > 0) {
-    ui_wake_in(ui, wait);
-    return;
-  }
-  Rect card = layout_center(area, 320, 56);
-  Depth earlier = ui_card(ui, DEPTH_FLOATING, card, ui->theme->surface, ui->theme->border_strong);
-  Rect row = rect_inset(card, 16, 0);
-  layout_left(&row, ui_text(ui, row, words, ui_body(ui)) + 12);
-  ui_progress_bar(ui, layout_center(row, row.width, 6), 0);
-  ui_set_depth(ui, earlier);
 }
 
 static void build_figure(Ui *ui, Rect area, Classroom *classroom) {
@@ -76,9 +55,9 @@ static void build_figure(Ui *ui, Rect area, Classroom *classroom) {
     paragraph_draw_fitted(
         ui->scene, rect_inset(area, 0.15F * area.width, 40), visit->fault.message,
         text_style(FONT_MEDIUM, 16, ui_role(ui, COLOR_FAULT)->text, ALIGN_CENTER));
-  if (visit->loading) build_waiting(ui, area, visit->loading, "Running…");
+  if (visit->loading) waiting_card(ui, area, visit->loading, "Running…", NULL);
   if (classroom->deck && !job_done(classroom->deck))
-    build_waiting(ui, area, classroom->deck, "Running every page…");
+    waiting_card(ui, area, classroom->deck, "Running every page…", NULL);
 }
 
 // Returns the height used.

@@ -1,5 +1,6 @@
 #include "app/lessons/visit.h"
 
+#include "app/ui/overlays.h"
 #include "base/text.h"
 #include "input/numbers.h"
 #include "lesson/another.h"
@@ -29,8 +30,6 @@ static void start_loading(Visit *visit, Arena *arena, const Page *page) {
 }
 
 void visit_close(Visit *visit) {
-  // Caches elsewhere tell runs apart by this number.
-  unsigned run_number = visit->stage.run_number;
   job_free(visit->loading);
   stage_destroy(&visit->stage);
   job_free(visit->varied);
@@ -38,7 +37,7 @@ void visit_close(Visit *visit) {
   arena_free(visit->arena);
   text_edit_destroy(&visit->typed);
   for (int i = 0; i < VISIT_MOST_SIZES; i++) text_edit_destroy(&visit->sizes[i]);
-  *visit = (Visit){.stage.run_number = run_number};
+  *visit = (Visit){0};
 }
 
 void visit_open(Visit *visit, const Lesson *lesson, int page, Backend backend) {
@@ -180,13 +179,9 @@ static void follow_stage(void *owner) {
 static void show_on_stage(Visit *visit, Ui *ui, const LivePage *live) {
   const Exhibit *exhibit = &live->page->exhibit;
   Stage *stage = &visit->stage;
-  unsigned run_number = stage->run_number;
   stage_destroy(stage);
-  *stage = (Stage){.figure = exhibit->look,
-                   .few_options = true,
-                   .on_run = follow_stage,
-                   .owner = visit,
-                   .run_number = run_number};
+  *stage =
+      (Stage){.figure = exhibit->look, .few_options = true, .on_run = follow_stage, .owner = visit};
   RunRequest request = {.side_count = exhibit->algorithm_count,
                         .algorithms = {exhibit->algorithms[0], exhibit->algorithms[1]},
                         .recording = exhibit->recording};
@@ -212,6 +207,11 @@ static void show_live_page(Visit *visit, Ui *ui) {
 }
 
 void visit_update(Visit *visit, Ui *ui) {
+  // With no figure yet, the fault takes the figure's place.
+  if (visit->own && visit->fault.kind) {
+    ui_notify_fault(ui, visit->fault.message);
+    visit->fault.kind = ERROR_NONE;
+  }
   Job *job = visit->loading;
   if (!job || !job_done(job)) return;
   visit->loading = NULL;
@@ -219,6 +219,7 @@ void visit_update(Visit *visit, Ui *ui) {
     visit->fault = *job_error(job);
     if (!visit->own) lesson_blame(visit->lesson, &visit->fault);
     job_free(job);
+    ui_wake_in(ui, 0);
     return;
   }
   Job *earlier = visit->varied;

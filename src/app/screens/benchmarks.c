@@ -2,15 +2,13 @@
 #include "app/benchmarks/series_list.h"
 #include "app/benchmarks/timings.h"
 #include "app/plot_screen.h"
-#include "app/shell.h"
+#include "app/screen.h"
 #include "app/ui/buttons.h"
 #include "base/integers.h"
 #include "base/shell.h"
 #include "export/plot_deck.h"
 #include "figure/paragraph.h"
 #include "paint/fonts.h"
-
-enum { GROUP_GAP = 16 };
 
 typedef struct {
   Timings timings;
@@ -69,7 +67,7 @@ static void update(Shell *shell, Ui *ui, void *state) {
   BenchFigure *figure = &screen->figure;
   timings_update(&screen->timings, ui);
   figure->results = timings_shown(&screen->timings);
-  if (shell_wishes(shell).full_screen) read_presenter_keys(ui, screen);
+  if (shell_presenting(shell)) read_presenter_keys(ui, screen);
   // A GPU with less memory stops at a smaller size.
   if (!bench_find_point(bench_view_longest(&figure->view, figure->results), figure->view.n))
     figure->view.n = 0;
@@ -145,14 +143,9 @@ static bool subject(void *state, Arena *arena, Subject *subject) {
   return true;
 }
 
-static const char *device_label(void *state, Arena *arena) {
+static Badge badge(void *state, Arena *arena) {
   (void)arena;
-  return ((BenchmarksScreen *)state)->figure.results->recorded ? "Recorded timings"
-                                                               : "Timed on this GPU";
-}
-
-static bool is_live_gpu(void *state) {
-  return !((BenchmarksScreen *)state)->figure.results->recorded;
+  return badge_of_timings(((BenchmarksScreen *)state)->figure.results->recorded);
 }
 
 const Screen BENCHMARKS_SCREEN = {.name = "benchmarks",
@@ -163,5 +156,4 @@ const Screen BENCHMARKS_SCREEN = {.name = "benchmarks",
                                   .build = build,
                                   .update = update,
                                   .subject = subject,
-                                  .device_label = device_label,
-                                  .is_live_gpu = is_live_gpu};
+                                  .badge = badge};

@@ -2,7 +2,7 @@
 #include "app/cost/controls.h"
 #include "app/cost/meter.h"
 #include "app/plot_screen.h"
-#include "app/shell.h"
+#include "app/screen.h"
 #include "app/ui/draw.h"
 #include "export/plot_deck.h"
 #include "figure/paragraph.h"
@@ -27,7 +27,7 @@ static void close_cost(void *state) {
 
 static void update(Shell *shell, Ui *ui, void *state) {
   CostScreen *screen = state;
-  if (screen->meter.cache && shell_wishes(shell).full_screen)
+  if (screen->meter.cache && shell_presenting(shell))
     cost_controls_read_keys(ui, &screen->meter.study, &screen->options);
   cost_meter_update(&screen->meter, ui, &screen->options);
 }
@@ -77,17 +77,10 @@ static bool subject(void *state, Arena *arena, Subject *subject) {
   return screen->meter.cache != NULL;
 }
 
-static const CostSample *witness_of(const CostScreen *screen) {
-  return screen->meter.cache ? cost_study_witness(&screen->meter.study) : NULL;
-}
-
-static const char *device_label(void *state, Arena *arena) {
+static Badge badge(void *state, Arena *arena) {
   (void)arena;
-  return witness_of(state) ? witness_of(state)->device_label : NULL;
-}
-
-static bool is_live_gpu(void *state) {
-  return witness_of(state) && witness_of(state)->backend == BACKEND_CUDA;
+  const CostMeter *meter = &((CostScreen *)state)->meter;
+  return meter->cache ? badge_of_costs(&meter->study) : (Badge){0};
 }
 
 const Screen COST_SCREEN = {.name = "cost",
@@ -98,5 +91,4 @@ const Screen COST_SCREEN = {.name = "cost",
                             .build = build,
                             .update = update,
                             .subject = subject,
-                            .device_label = device_label,
-                            .is_live_gpu = is_live_gpu};
+                            .badge = badge};

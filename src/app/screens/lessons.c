@@ -1,16 +1,14 @@
 // Lessons: the course, a lesson's pages, and review cards. The parts are in app/lessons.
 #include "app/lessons/classroom.h"
 #include "app/screens/kernel.h"
+#include "app/text_size.h"
 #include "app/ui/overlays.h"
 #include "base/file.h"
-#include "base/integers.h"
 #include "base/shell.h"
 #include "base/text.h"
 #include "export/lesson_deck.h"
 #include "figure/paragraph.h"
 #include "paint/fonts.h"
-
-enum { SMALLEST_TEXT = -2, LARGEST_TEXT = 6 };
 
 // The lesson last open or, if that is finished, the next that is not.
 static int lesson_to_go_on_with(const Classroom *classroom) {
@@ -99,14 +97,6 @@ static void update(Shell *shell, Ui *ui, void *state) {
   classroom_update(classroom, ui);
 }
 
-static void read_text_size(Ui *ui, Classroom *classroom) {
-  static const Action LARGER = {"Larger text", "Ctrl++ Ctrl+=", "Lessons"};
-  static const Action SMALLER = {"Smaller text", "Ctrl+-", "Lessons"};
-  static const Action USUAL = {"Usual text size", "Ctrl+0", "Lessons"};
-  int steps = classroom->text_steps + ui_action(ui, &LARGER) - ui_action(ui, &SMALLER);
-  classroom->text_steps = ui_action(ui, &USUAL) ? 0 : int_clamp(steps, SMALLEST_TEXT, LARGEST_TEXT);
-}
-
 // It stays until the file is mended.
 static void build_mistake(Ui *ui, Rect *area, const Classroom *classroom) {
   const Shades *fault = ui_role(ui, COLOR_FAULT);
@@ -123,7 +113,7 @@ static void build_mistake(Ui *ui, Rect *area, const Classroom *classroom) {
 
 static void build(Shell *shell, Ui *ui, void *state, Rect area) {
   Classroom *classroom = state;
-  read_text_size(ui, classroom);
+  text_size_read_keys(ui, &classroom->text_steps);
   if (classroom->watch.mistake.kind) build_mistake(ui, &area, classroom);
   if (classroom->room == ROOM_LIST)
     list_build(ui, area, classroom);
@@ -188,12 +178,13 @@ static bool subject_of(void *state, Arena *arena, Subject *subject) {
   return true;
 }
 
-static const char *device_label(void *state, Arena *arena) {
+static Badge badge(void *state, Arena *arena) {
   const LivePage *live = visit_live(&((Classroom *)state)->visit);
-  if (live && live->page->exhibit.kind == &EXHIBIT_BENCH) return "Recorded timings";
-  return live && live->runs.exhibit.run_count
-             ? trace_device_label(arena, live->runs.exhibit.runs[0]->trace)
-             : NULL;
+  if (!live) return (Badge){0};
+  const ExhibitResult *result = &live->runs.exhibit;
+  if (live->page->exhibit.kind == &EXHIBIT_BENCH) return badge_of_timings(true);
+  if (live->page->exhibit.kind == &EXHIBIT_COST) return badge_of_costs(result->data);
+  return result->run_count ? badge_of_trace(arena, result->runs[0]->trace, NULL) : (Badge){0};
 }
 
 static bool is_markdown(const char *path) {
@@ -216,6 +207,6 @@ const Screen LESSONS_SCREEN = {.name = "lessons",
                                .update = update,
                                .stage = stage_of,
                                .subject = subject_of,
-                               .device_label = device_label,
+                               .badge = badge,
                                .wants_file = is_markdown,
                                .open_file = open_file};

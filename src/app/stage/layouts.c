@@ -3,10 +3,11 @@
 #include "app/hash.h"
 #include "app/stage/controls.h"
 #include "app/stage/findings.h"
+#include "app/stage/picker.h"
 #include "app/stage/side_panel.h"
 #include "app/stage/transport.h"
-#include "app/ui/buttons.h"
-#include "app/ui/overlays.h"
+#include "app/stage/view_controls.h"
+#include "app/waiting.h"
 #include "base/integers.h"
 #include "figure/overlay.h"
 #include "figure/panel/key.h"
@@ -14,7 +15,6 @@
 #include "paint/fonts.h"
 
 enum { HEADING_HEIGHT = 42, ROOMY_WIDTH = 900, METER_WIDTH = 150, LARGEST_NUMBERS = 28 };
-static const double PROGRESS_DELAY = 0.25;
 
 static const char *const PANE_NAMES[MAX_SIDES] = {"figure", "second figure"};
 
@@ -25,28 +25,13 @@ static int side_count(const Stage *stage) {
 void stage_build_progress(Ui *ui, Rect area, Stage *stage) {
   static const Action CANCEL = {"Cancel the run", "Escape", NULL};
   if (!stage->running || (job_was_cancelled(stage->running) && !stage->stale)) return;
-  double wait = PROGRESS_DELAY - job_seconds(stage->running);
-  if (wait > 0) {
-    ui_wake_in(ui, wait);
-    return;
-  }
-  Rect card = layout_center(area, 340, 56);
-  Depth earlier = ui_card(ui, DEPTH_FLOATING, card, ui->theme->surface, ui->theme->border_strong);
-  ui_touch(ui, "progress", card, 0);
-  Rect row = rect_inset(card, 14, 0);
-  if (ui_button_right(ui, &row, (Button){.label = "Cancel", .action = &CANCEL}))
-    stage_revert(stage);
-  ui_text(ui, layout_left(&row, 76), "Running…", ui_body(ui));
-  ui_progress_bar(ui, layout_center(row, row.width - 12, 6), job_fraction(stage->running));
-  ui_set_depth(ui, earlier);
+  if (waiting_card(ui, area, stage->running, "Running…", &CANCEL)) stage_revert(stage);
 }
 
 static void build_options(Ui *ui, Rect *area, Stage *stage) {
-  layout_top(area, 10);
-  Flow flow = {.area = rect_inset(*area, PAGE_MARGIN, 0)};
+  Flow flow = controls_begin_bar(*area);
   controls_build_options(ui, &flow, stage);
-  layout_top(area, flow_height(&flow) + 10);
-  ui_fill(ui, layout_top(area, 1), ui->theme->border);
+  controls_end_bar(ui, area, &flow);
 }
 
 // What it computes, unless its title has said that already.
@@ -62,12 +47,12 @@ static void build_heading(Ui *ui, Rect *area, Stage *stage, int side, bool with_
   Rect row = layout_top(area, HEADING_HEIGHT);
   row = (Rect){row.x, row.y + 2, row.width, CONTROL_HEIGHT};
   bool compact = row.width < ROOMY_WIDTH;
-  Rect view = layout_right(&row, with_view ? controls_view_width(ui, compact) : 0);
+  Rect view = layout_right(&row, with_view ? view_controls_width(ui, compact) : 0);
   const char *subtitle = runs ? subtitle_of(runs, side) : "";
   if (runs && runs->comparison)
     subtitle = comparison_subtitle(ui->arena, runs->comparison, stage->playback.frame, side);
-  controls_build_picker(ui, row, stage, side, subtitle);
-  if (with_view) controls_build_view(ui, view, stage, compact);
+  picker_build(ui, row, stage, side, subtitle);
+  if (with_view) view_controls_build(ui, view, stage, compact);
 }
 
 // Those that fit in one row.
@@ -171,11 +156,11 @@ static void build_sides(Ui *ui, Rect area, Stage *stage, unsigned parts) {
 // Two sides have no heading in common, so their view's controls sit beside the transport.
 static void build_transport(Ui *ui, Rect row, Stage *stage, bool with_view) {
   bool compact = row.width < 1.5F * ROOMY_WIDTH;
-  Rect view = layout_right(&row, with_view ? controls_view_width(ui, compact) : 0);
+  Rect view = layout_right(&row, with_view ? view_controls_width(ui, compact) : 0);
   if (with_view) layout_right(&row, CONTROL_GAP);
   transport_build(ui, row, &stage->playback, stage->runs);
   if (with_view)
-    controls_build_view(ui, layout_center(view, view.width, CONTROL_HEIGHT), stage, compact);
+    view_controls_build(ui, layout_center(view, view.width, CONTROL_HEIGHT), stage, compact);
 }
 
 static void read_keys(Ui *ui, Stage *stage) {

@@ -6,14 +6,11 @@
 typedef struct {
   RunSet runs;  // First, so that the job's data is a RunSet.
   MakeRun make;
-  void *data;
 } Work;
 
 static bool run_catalog(Arena *arena, RunSet *runs, Progress *progress, Trace **traces,
                         Error *error) {
-  RunRequest *request = &runs->request;
-  if (request->numbers_path && !request_set(arena, request, "file", request->numbers_path, error))
-    return false;
+  const RunRequest *request = &runs->request;
   RunOptions shared = request_options(request), sides[MAX_SIDES] = {shared};
   runs->side_count = request->side_count;
   if (runs->side_count == MAX_SIDES) {
@@ -32,12 +29,13 @@ static bool run_catalog(Arena *arena, RunSet *runs, Progress *progress, Trace **
 
 static bool make_traces(Arena *arena, Work *work, Progress *progress, Trace **traces,
                         Error *error) {
-  const char *saved_path = work->runs.request.saved_path;
+  RunRequest *request = &work->runs.request;
   work->runs.side_count = 1;
-  if (work->make) return work->make(arena, work->data, progress, &work->runs, error);
-  if (saved_path) return saved_run_read(arena, saved_path, traces, error);
-  if (work->runs.request.recording)
-    return saved_run_built_in(arena, work->runs.request.recording, traces, error);
+  if (request->numbers_path && !request_set(arena, request, "file", request->numbers_path, error))
+    return false;
+  if (work->make) return work->make(arena, work->runs.made, progress, &work->runs, error);
+  if (request->saved_path) return saved_run_read(arena, request->saved_path, traces, error);
+  if (request->recording) return saved_run_built_in(arena, request->recording, traces, error);
   return run_catalog(arena, &work->runs, progress, traces, error);
 }
 
@@ -63,8 +61,7 @@ static bool run_and_analyse(Arena *arena, void *data, Progress *progress, Error 
 
 Job *runs_start_with(Arena *arena, const RunRequest *request, MakeRun make, void *data) {
   Work *work = ARENA_NEW(arena, Work);
-  *work = (Work){
-      .runs.request = request_copy(arena, request), .runs.made = data, .make = make, .data = data};
+  *work = (Work){.runs.request = request_copy(arena, request), .runs.made = data, .make = make};
   return job_start(arena, run_and_analyse, work);
 }
 

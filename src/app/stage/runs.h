@@ -15,7 +15,7 @@ typedef struct {
   const char *input_text, *with_text;  // The numbers as they were read or made.
   const char *notice;                  // How an ambiguous input was read, or NULL.
   const GpuInfo *gpu;                  // NULL if nothing has looked for one.
-  const void *made;                    // The `data` of runs_start_with.
+  void *made;                          // The `data` of runs_start_with.
 } RunSet;
 
 // The job's data is a RunSet.

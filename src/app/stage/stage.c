@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "app/ui/overlays.h"
+#include "base/integers.h"
 #include "base/shell.h"
 #include "base/text.h"
 #include "trace/saved_run.h"
@@ -61,7 +62,36 @@ void stage_show(Stage *stage, const RunRequest *request, int frame) {
   ask(stage, request, stage_picker_name(0), frame);
 }
 
-static void set_in(Stage *stage, RunRequest request, const char *option, const char *value) {
+InputSize stage_input_size(const Stage *stage) {
+  const RunOptions *options = &stage->request.options;
+  InputSize size = {options->n, options->rows, options->cols};
+  if (!stage->runs) return size;
+  const Trace *trace = stage->runs->analyses[0]->trace;
+  if (!size.n) size.n = trace->run.n;
+  if (!size.rows) size.rows = trace->input.rows;
+  if (!size.cols && trace->input.rows)
+    size.cols = int_divide_up(trace->input.count, trace->input.rows);
+  return size;
+}
+
+// The request, with generated data of the present size in place of its input.
+static RunRequest generating(const Stage *stage) {
+  RunRequest request = stage->request;
+  RunOptions *options = &request.options;
+  InputSize size = stage_input_size(stage);
+  bool has_shape = request_has_shape(&request);
+  options->input = options->with = (NumbersSource){0};
+  options->column = request.numbers_path = NULL;
+  options->n = has_shape ? 0 : size.n;
+  if (has_shape) options->rows = size.rows;
+  if (has_shape) options->cols = size.cols;
+  return request;
+}
+
+void stage_set(Stage *stage, const char *option, const char *value) {
+  static const char *const OF_SHAPE[] = {"rows", "cols", "range"};
+  bool reshapes = text_find_name(option, OF_SHAPE, COUNT_OF(OF_SHAPE)) >= 0;
+  RunRequest request = reshapes ? generating(stage) : stage->request;
   Error error = {0};
   if (request_set(stage->arena, &request, option, value, &error))
     ask(stage, &request, option, -1);
@@ -69,17 +99,11 @@ static void set_in(Stage *stage, RunRequest request, const char *option, const c
     blame(stage, option, &error);
 }
 
-void stage_set(Stage *stage, const char *option, const char *value) {
-  set_in(stage, stage->request, option, value);
-}
-
-void stage_set_shape(Stage *stage, int rows, int cols, const char *option, const char *value) {
-  RunRequest request = stage->request;
-  request.options.input = (NumbersSource){0};
-  request.options.n = 0;
-  request.options.rows = rows;
-  request.options.cols = cols;
-  set_in(stage, request, option, value);
+void stage_draw_new_numbers(Stage *stage) {
+  RunRequest request = generating(stage);
+  request.options.seed = (request.options.has_seed ? request.options.seed : 1) + 1;
+  request.options.has_seed = true;
+  ask(stage, &request, request_has_shape(&request) ? "rows" : "n", -1);
 }
 
 void stage_set_algorithm(Stage *stage, int side, const Algorithm *algorithm) {
@@ -100,14 +124,6 @@ void stage_open_file(Stage *stage, const char *path) {
   ask(stage, &request, "file", is_saved_run ? 0 : -1);
 }
 
-void stage_show_job(Stage *stage, Job *job, int frame) {
-  job_free(stage->running);
-  stage->running = job;
-  stage->stale = false;
-  stage->wanted_frame = frame;
-  snprintf(stage->changed, sizeof stage->changed, "%s", stage_picker_name(0));
-}
-
 void stage_revert(Stage *stage) {
   if (stage->running) job_cancel(stage->running);
   if (stage->runs) keep_request(stage, &stage->runs->request);
@@ -116,9 +132,10 @@ void stage_revert(Stage *stage) {
 }
 
 void stage_substitute(Stage *stage, const RunSet *runs) {
+  static unsigned runs_shown;
   for (int side = 0; side < MAX_SIDES; side++) pane_reset(&stage->panes[side]);
   stage->runs = runs;
-  stage->run_number++;
+  stage->run_number = ++runs_shown;
 }
 
 static void adopt(Stage *stage, Job *job) {

@@ -1,7 +1,7 @@
 // A stage is a live figure with everything around it: what was asked for, the worker that runs it,
 // the last good result, and where the user is in it. A screen owns one, and builds the whole of it
-// (stage/layouts.h) or the parts that it wants (stage/controls.h, pane.h, transport.h,
-// side_panel.h).
+// (stage/layouts.h) or the parts that it wants (stage/controls.h, view_controls.h, pane.h,
+// transport.h, side_panel.h).
 #pragma once
 
 #include "app/stage/pane.h"
@@ -29,7 +29,7 @@ typedef struct {
   Job *running, *shown;
   bool stale;           // The request has changed since `running` started.
   const RunSet *runs;   // The last good one, or NULL.
-  unsigned run_number;  // Counts the runs shown, for telling when a cache is out of date.
+  unsigned run_number;  // Never the same for two runs, so it tells when a cache is out of date.
   char changed[24];     // The control that was last changed, by its widget's name.
   char blamed[24];      // The control that `error` hangs from.
   Error error;          // Why the request is not what is shown; ERROR_NONE if it is.
@@ -48,20 +48,22 @@ typedef struct {
   float matched_text;
 } Stage;
 
+typedef struct {
+  int n, rows, cols;  // A ragged table has its average of columns.
+} InputSize;
+
 void stage_destroy(Stage *stage);
 
 // Each of these reruns. The last good figure stays until the new one is ready, or if it fails.
 void stage_show(Stage *stage, const RunRequest *request, int frame);
-void stage_set(Stage *stage, const char *option, const char *value);  // As request_set.
-// The same, on a generated table of this shape in place of the input.
-void stage_set_shape(Stage *stage, int rows, int cols, const char *option, const char *value);
+// As request_set. A table's rows, columns and range each keep the rest of its shape.
+void stage_set(Stage *stage, const char *option, const char *value);
+void stage_draw_new_numbers(Stage *stage);
 void stage_set_algorithm(Stage *stage, int side, const Algorithm *algorithm);
 // The same request again, for a stage whose owner has changed something of its own.
 void stage_rerun(Stage *stage, const char *control);
 // A file of numbers or a saved run. If it cannot be read, a notice says so and nothing changes.
 void stage_open_file(Stage *stage, const char *path);
-// Shows what a job from runs_start_with makes. It first waits for any running job to stop.
-void stage_show_job(Stage *stage, Job *job, int frame);
 // Shows another account of the same runs, such as one that hides an answer. It must outlast its
 // use.
 void stage_substitute(Stage *stage, const RunSet *runs);
@@ -74,6 +76,8 @@ void stage_update(Stage *stage, Ui *ui);
 const Error *stage_error_at(const Stage *stage, const char *control);
 // Whether the request has failed, and no later one is under way.
 bool stage_has_failed(const Stage *stage);
+// What was asked for or, failing that, what is on show.
+InputSize stage_input_size(const Stage *stage);
 // The name of the widget that picks a side's algorithm.
 const char *stage_picker_name(int side);
 // False when nothing has run yet.

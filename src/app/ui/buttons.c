@@ -83,8 +83,7 @@ bool ui_button(Ui *ui, Rect area, Button button) {
   if (!name) name = button.action ? button.action->label : "";
   Touch touch = ui_touch(ui, name, area, TOUCH_TAB | (button.disabled ? 0 : TOUCH_HAND));
   ui_tip(ui, touch, button.tip, button.action);
-  bool pressed = ui_action(ui, button.action) || touch.clicked ||
-                 (touch.focused && ui_key(ui, "Return Space"));
+  bool pressed = ui_action(ui, button.action) || ui_activated(ui, touch);
   if (button.disabled) pressed = touch.hovered = false;
   if (button.look == LOOK_TAB)
     draw_tab(ui, touch, button);

@@ -1,6 +1,6 @@
 #include "app/ui/draw.h"
 
-#include "app/platform/glyphs.h"
+#include "app/ui/glyphs.h"
 #include "figure/paragraph.h"
 
 enum { KEY_CAP_HEIGHT = 20, KEY_CAP_TEXT = 12 };
@@ -39,6 +39,16 @@ Point ui_paragraph_size(Ui *ui, const char *text, TextStyle style, float widest)
   for (int i = 0; i < lines.count; i++)
     size.x = fmaxf(size.x, ui_text_width(lines.items[i], style));
   return size;
+}
+
+float ui_label_width(const Ui *ui, const char *label) {
+  return ui_text_width(label, ui_muted(ui)) + 7;
+}
+
+Rect ui_labelled_place(Ui *ui, Flow *flow, const char *label, float width) {
+  Rect area = flow_next(flow, ui_label_width(ui, label) + width, GROUP_GAP);
+  ui_text(ui, layout_left(&area, ui_label_width(ui, label)), label, ui_muted(ui));
+  return area;
 }
 
 void ui_fill(Ui *ui, Rect area, Color color) {

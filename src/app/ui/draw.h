@@ -36,6 +36,9 @@ float ui_text_width(const char *text, TextStyle style);
 float ui_text(Ui *ui, Rect area, const char *text, TextStyle style);
 // The size of `text` when it is wrapped at `widest`.
 Point ui_paragraph_size(Ui *ui, const char *text, TextStyle style, float widest);
+// Draws a label next in `flow`, and returns the place for its control.
+Rect ui_labelled_place(Ui *ui, Flow *flow, const char *label, float width);
+float ui_label_width(const Ui *ui, const char *label);
 
 void ui_fill(Ui *ui, Rect area, Color color);
 // Rounded, with a hairline inside its edge. Either colour may be NO_COLOR.

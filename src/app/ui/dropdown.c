@@ -65,7 +65,8 @@ static List list_choices(Ui *ui, const Dropdown *dropdown) {
   if (as_typed) add_entry(ui, &list, (Choice){.value = arena_strdup(ui->arena, typed)});
   for (const Choice *choice = dropdown->choices; choice < dropdown->choices + dropdown->count;
        choice++) {
-    bool matches = strcasestr(choice->value, typed) || strcasestr(label_of(choice), typed);
+    bool matches = strcasestr(choice->value, typed) || strcasestr(label_of(choice), typed) ||
+                   (choice->other_names && strcasestr(choice->other_names, typed));
     if (matches && !(as_typed && text_equal(choice->value, typed))) add_entry(ui, &list, *choice);
   }
   return list;
@@ -77,7 +78,8 @@ static void open_list(Ui *ui, const Dropdown *dropdown) {
     if (text_equal(dropdown->choices[i].value, dropdown->value)) ui->popup.highlighted = i;
 }
 
-static void read_typing(Ui *ui) {
+// Returns whether what was typed has changed.
+static bool read_typing(Ui *ui) {
   UiPopup *popup = &ui->popup;
   size_t length = strlen(popup->typed);
   if (ui->input.kind == INPUT_TEXT) {
@@ -87,10 +89,18 @@ static void read_typing(Ui *ui) {
   } else if (ui_key(ui, "Backspace")) {
     popup->typed[caret_previous(popup->typed, (int)length)] = '\0';
   } else {
-    return;
+    return false;
   }
+  return true;
+}
+
+// A choice that has been typed in full wins over earlier ones that only contain it.
+static void highlight_best_match(UiPopup *popup, const List *list) {
   popup->highlighted = 0;
   popup->reveal = true;
+  for (int i = 0; i < list->entries.count; i++)
+    if (text_find_name(popup->typed, &list->entries.items[i].choice.value, 1) == 0)
+      popup->highlighted = i;
 }
 
 // Returns whether the highlighted choice was taken.
@@ -196,8 +206,9 @@ static bool show_entries(Ui *ui, Rect view, const Dropdown *dropdown, const List
 }
 
 static const char *show_list(Ui *ui, Rect control, const Dropdown *dropdown) {
-  read_typing(ui);
+  bool typed = read_typing(ui);
   List list = list_choices(ui, dropdown);
+  if (typed) highlight_best_match(&ui->popup, &list);
   bool taken = read_keys(ui, list.entries.count);
   bool searchable = dropdown->open_ended || dropdown->count > MANY_CHOICES || *ui->popup.typed;
   float height = fmaxf(list.height, ROW_HEIGHT) + (searchable ? SEARCH_HEIGHT : 0) + 12;

@@ -5,9 +5,10 @@
 
 typedef struct {
   const char *value;
-  const char *label;   // The value, when NULL.
-  const char *detail;  // Quieter, after the label; may be NULL.
-  const char *group;   // Neighbours with the same group share a heading; may be NULL.
+  const char *label;        // The value, when NULL.
+  const char *detail;       // Quieter, after the label; may be NULL.
+  const char *group;        // Neighbours with the same group share a heading; may be NULL.
+  const char *other_names;  // Searched, and not shown; may be NULL.
 } Choice;
 
 typedef struct {

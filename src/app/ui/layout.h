@@ -5,7 +5,7 @@
 
 #include "figure/scene.h"
 
-enum { CONTROL_HEIGHT = 32, CONTROL_GAP = 8, PAGE_MARGIN = 20 };
+enum { CONTROL_HEIGHT = 32, CONTROL_GAP = 8, GROUP_GAP = 16, PAGE_MARGIN = 20 };
 
 static inline Rect layout_top(Rect *rest, float height) {
   Rect strip = {rest->x, rest->y, rest->width, fminf(height, rest->height)};

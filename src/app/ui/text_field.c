@@ -2,10 +2,11 @@
 // break is kept for whoever reads the text, and shown as ¶.
 #include "app/ui/text_field.h"
 
-#include <SDL.h>
+#include <string.h>
 
-#include "app/platform/glyphs.h"
 #include "app/ui/caret.h"
+#include "app/ui/clipboard.h"
+#include "app/ui/glyphs.h"
 #include "app/ui/overlays.h"
 #include "base/integers.h"
 #include "base/text.h"
@@ -18,17 +19,6 @@ typedef struct {
   int first, columns;
   bool wide;  // It has characters of East Asian width, and every column is as wide as those.
 } Sight;
-
-void ui_copy(const char *text) {
-  SDL_SetClipboardText(text);
-}
-
-const char *ui_pasted(Ui *ui) {
-  char *clipboard = SDL_GetClipboardText();
-  const char *text = utf8_repaired(ui->arena, clipboard ? clipboard : "");
-  SDL_free(clipboard);
-  return text;
-}
 
 static bool insert(Ui *ui, TextEdit *edit, const char *text) {
   if (text_edit_insert(edit, text)) return true;
@@ -69,11 +59,11 @@ static bool read_key(Ui *ui, TextEdit *edit) {
   if (ui_key(ui, "Ctrl+Z")) return text_edit_travel(edit, -1);
   if (ui_key(ui, "Ctrl+Y Ctrl+Shift+Z")) return text_edit_travel(edit, 1);
   if (ui_key(ui, "Ctrl+V Shift+Insert")) {
-    const char *pasted = ui_pasted(ui);
+    const char *pasted = clipboard_text(ui->arena);
     return *pasted && insert(ui, edit, pasted);
   }
   bool cut = ui_key(ui, "Ctrl+X");
-  if ((cut || ui_key(ui, "Ctrl+C")) && *selection) ui_copy(selection);
+  if ((cut || ui_key(ui, "Ctrl+C")) && *selection) clipboard_set(selection);
   if (cut) return *selection && insert(ui, edit, "");
   if (ui_key(ui, "Ctrl+A")) text_edit_select_all(edit);
   if (ui->input.kind == INPUT_KEY) move_caret(ui, edit);

@@ -19,6 +19,3 @@ typedef struct {
 } TextFieldResult;
 
 TextFieldResult ui_text_field(Ui *ui, Rect area, TextField field, TextEdit *edit);
-void ui_copy(const char *text);
-// What the clipboard holds, in the pass's arena; "" for nothing.
-const char *ui_pasted(Ui *ui);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "app/hash.h"
-#include "app/platform/glyphs.h"
+#include "app/ui/glyphs.h"
 #include "app/ui/layout.h"
 #include "paint/fonts.h"
 
@@ -207,6 +207,10 @@ bool ui_action(Ui *ui, const Action *action) {
   if (ui->inert || !ui->offering_shortcut || !input_matches(&ui->input, action->keys)) return false;
   ui_consume(ui);
   return true;
+}
+
+bool ui_activated(Ui *ui, Touch touch) {
+  return touch.clicked || (touch.focused && ui_key(ui, "Return Space"));
 }
 
 bool ui_wheel(Ui *ui, Rect bounds, Point *notches) {

@@ -6,7 +6,7 @@
 // Widgets are known by name, so a name must be unique in the window.
 #pragma once
 
-#include "app/platform/canvas.h"
+#include "app/ui/canvas.h"
 #include "app/ui/input.h"
 #include "figure/theme.h"
 
@@ -114,6 +114,7 @@ void ui_consume(Ui *ui);
 // These use the input up when they return true. The first is for a widget that has the focus.
 bool ui_key(Ui *ui, const char *chords);
 bool ui_action(Ui *ui, const Action *action);  // Accepts NULL.
+bool ui_activated(Ui *ui, Touch touch);        // By a click, or by Enter or Space with the focus.
 // Whether the wheel turned over `bounds` with nothing floating in between.
 bool ui_wheel(Ui *ui, Rect bounds, Point *notches);
 

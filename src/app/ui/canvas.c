@@ -1,9 +1,9 @@
-#include "app/platform/canvas.h"
+#include "app/ui/canvas.h"
 
 #include <math.h>
 
 #include "app/hash.h"
-#include "app/platform/glyphs.h"
+#include "app/ui/glyphs.h"
 #include "app/ui/layout.h"
 #include "base/integers.h"
 #include "paint/halves.h"

@@ -1,4 +1,4 @@
-#include "app/platform/glyphs.h"
+#include "app/ui/glyphs.h"
 
 #include <SDL_ttf.h>
 #include <math.h>

@@ -1,0 +1,50 @@
+#include "app/stage/picker.h"
+
+#include "app/ui/overlays.h"
+#include "base/text.h"
+
+static const char *family_title(const char *family) {
+  static const char *const TITLES[][2] = {{"reduce", "Reduction"},
+                                          {"fusion", "Map and reduce, fused"},
+                                          {"scan", "Scan"},
+                                          {"move", "Moving data"},
+                                          {"runs", "The longest shared run"}};
+  for (int i = 0; i < COUNT_OF(TITLES); i++)
+    if (text_equal(family, TITLES[i][0])) return TITLES[i][1];
+  return family;
+}
+
+Choice picker_choice(const Algorithm *algorithm) {
+  return (Choice){algorithm->name, algorithm->title, algorithm->summary,
+                  family_title(algorithm->family), algorithm->aliases};
+}
+
+void picker_build(Ui *ui, Rect area, Stage *stage, int side, const char *subtitle) {
+  static const Action PICK[MAX_SIDES] = {{"Algorithm", "A", "Run"},
+                                         {"Algorithm on the right", "Shift+A", "Run"}};
+  Choice *choices = ARENA_ARRAY(ui->arena, Choice, catalog_count());
+  for (int i = 0; i < catalog_count(); i++) choices[i] = picker_choice(catalog_at(i));
+  Dropdown picker = {.name = stage_picker_name(side),
+                     .choices = choices,
+                     .count = catalog_count(),
+                     .action = &PICK[side],
+                     .heading = true};
+  // It is also the figure's title, so it names what is on show, not what was last asked for.
+  if (stage->runs) {
+    const RunDescription *run = &stage->runs->analyses[side]->trace->run;
+    picker.value = run->algorithm;
+    picker.face = run->title;
+  } else {
+    picker.value = stage->request.saved_path ? "Saved run" : stage->request.algorithms[side]->name;
+  }
+  picker.at_fault = stage_error_at(stage, picker.name);
+  area.x -= 10;  // Its text, not its outline, lines up with the page.
+  area.width += 10;
+  Rect control = layout_left(&area, ui_dropdown_width(ui, &picker));
+  const char *chosen = ui_dropdown(ui, control, &picker);
+  if (chosen) stage_set_algorithm(stage, side, catalog_find(chosen, &(Error){0}));
+  if (picker.at_fault) ui_complaint(ui, control, stage->error.message);
+  area = (Rect){area.x + 4, area.y + 2, area.width - 12, area.height};
+  if (ui_text_width(subtitle, ui_muted(ui)) <= area.width)
+    ui_text(ui, area, subtitle, ui_muted(ui));
+}
