@@ -17,11 +17,10 @@ include(Dependencies)
 include(Layers)
 
 # In the order of their includes: a layer sees only the layers that it links.
-foreach(directory src/base src/trace src/input kernels src/device src/catalog src/analysis src/cost
-        src/check src/bench src/figure src/paint src/lesson src/export src/app src/cli)
-  if(EXISTS "${PROJECT_SOURCE_DIR}/${directory}/CMakeLists.txt")
-    add_subdirectory(${directory})
-  endif()
+set(UPSWEEP_LAYERS src/base src/trace src/input kernels src/device src/catalog src/analysis src/cost
+    src/check src/bench src/figure src/paint src/lesson src/export src/app src/cli)
+foreach(directory IN LISTS UPSWEEP_LAYERS)
+  add_subdirectory(${directory})
 endforeach()
 
 include(Install)

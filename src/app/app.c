@@ -7,7 +7,7 @@
 #include "app/frame_report.h"
 #include "app/shell.h"
 #include "app/ui/draw.h"
-#include "base/clock.h"
+#include "base/platform/clock.h"
 
 static const double FRAME_SECONDS = 1.0 / 60, MOST_INPUT_SECONDS = 0.1;
 // Long enough for a bad input to be refused before a window opens, and too short to notice.

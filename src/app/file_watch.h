@@ -2,12 +2,11 @@
 // at the path catches both.
 #pragma once
 
-#include <sys/stat.h>
-
 #include "app/ui/ui.h"
+#include "base/platform/filesystem.h"
 
 typedef struct {
-  struct stat seen;
+  PathStamp seen;
   double next_look;
 } FileWatch;
 

@@ -1,8 +1,7 @@
 #include "app/job.h"
 
-#include <pthread.h>
-
-#include "base/clock.h"
+#include "base/platform/clock.h"
+#include "base/platform/thread.h"
 
 struct Job {
   Arena *arena;
@@ -10,24 +9,24 @@ struct Job {
   void *data;
   Progress progress;
   Error error;
-  bool succeeded, has_thread;
+  bool succeeded;
   atomic_bool done;
   double started_at;
-  pthread_t thread;
+  Thread thread;
 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static pthread_cond_t ended = PTHREAD_COND_INITIALIZER;
+static Mutex lock = MUTEX_INITIALIZER;
+static Condition ended = CONDITION_INITIALIZER;
 static void (*notify_end)(void);
 static atomic_int running_count;
 
 static void mark_done(Job *job) {
-  pthread_mutex_lock(&lock);
+  mutex_lock(&lock);
   atomic_store(&job->done, true);
   atomic_fetch_sub(&running_count, 1);
-  pthread_cond_broadcast(&ended);
+  condition_wake_all(&ended);
   if (notify_end) notify_end();
-  pthread_mutex_unlock(&lock);
+  mutex_unlock(&lock);
 }
 
 static void *run_job(void *argument) {
@@ -44,8 +43,7 @@ Job *job_start(Arena *arena, JobWork work, void *data) {
   job->data = data;
   job->started_at = clock_seconds();
   atomic_fetch_add(&running_count, 1);
-  job->has_thread = pthread_create(&job->thread, NULL, run_job, job) == 0;
-  if (!job->has_thread) {
+  if (!thread_start(&job->thread, run_job, job)) {
     error_set(&job->error, ERROR_MACHINE, "cannot start a thread");
     mark_done(job);
   }
@@ -57,15 +55,10 @@ bool job_done(const Job *job) {
 }
 
 bool job_wait(Job *job, double seconds) {
-  struct timespec deadline;
-  clock_gettime(CLOCK_REALTIME, &deadline);
-  long long nanoseconds = deadline.tv_nsec + (long long)(seconds * 1e9);
-  deadline.tv_sec += nanoseconds / 1000000000;
-  deadline.tv_nsec = nanoseconds % 1000000000;
-  pthread_mutex_lock(&lock);
-  while (!job_done(job))
-    if (pthread_cond_timedwait(&ended, &lock, &deadline) != 0) break;
-  pthread_mutex_unlock(&lock);
+  double deadline = clock_seconds() + seconds;
+  mutex_lock(&lock);
+  while (!job_done(job) && condition_wait_until(&ended, &lock, deadline)) continue;
+  mutex_unlock(&lock);
   return job_done(job);
 }
 
@@ -96,7 +89,7 @@ const Error *job_error(const Job *job) {
 void job_free(Job *job) {
   if (!job) return;
   job_cancel(job);
-  if (job->has_thread) pthread_join(job->thread, NULL);
+  thread_join(&job->thread);
   arena_free(job->arena);
 }
 
@@ -105,7 +98,7 @@ int job_running_count(void) {
 }
 
 void job_set_notify(void (*notify)(void)) {
-  pthread_mutex_lock(&lock);
+  mutex_lock(&lock);
   notify_end = notify;
-  pthread_mutex_unlock(&lock);
+  mutex_unlock(&lock);
 }

@@ -2,14 +2,13 @@
 // presentation, or the top bar and the current screen, with any dialog on top.
 #include "app/shell.h"
 
-#include <sys/stat.h>
-
 #include "app/dialogs/export_dialog.h"
 #include "app/dialogs/help.h"
 #include "app/present.h"
 #include "app/top_bar.h"
 #include "app/ui/glyphs.h"
 #include "app/ui/overlays.h"
+#include "base/file.h"
 #include "base/text.h"
 
 struct Shell {
@@ -88,10 +87,9 @@ static bool open_file_in_its_screen(Shell *shell, const char *path) {
 
 static void open_dropped_file(Shell *shell, const char *path) {
   Ui *ui = &shell->ui;
-  struct stat status;
-  // Reading a pipe or a device could wait for ever.
-  if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
-    ui_notify_fault(ui, arena_printf(ui->arena, "%s is not a file that can be read", path));
+  Error error;
+  if (!file_require_plain(path, &error)) {
+    ui_notify_fault(ui, error.message);
     return;
   }
   ui_focus(ui, NULL);

@@ -1,4 +1,4 @@
-upsweep_layer(base LINKS m Threads::Threads)
+upsweep_layer(base LINKS m Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(upsweep_base PUBLIC UPSWEEP_VERSION="${PROJECT_VERSION}")
 
 # Kernel sources, lessons and assets are compiled in, so the code on screen is the code that ran.

@@ -1,24 +1,22 @@
 #include "base/file.h"
 
 #include <errno.h>
-#include <limits.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "base/platform/filesystem.h"
+#include "base/platform/process.h"
 #include "base/text.h"
 
 bool file_read(Arena *arena, const char *path, size_t limit, FileContents *contents, Error *error) {
   bool is_stdin = text_equal(path, "-");
   const char *name = is_stdin ? "standard input" : path;
-  FILE *stream = is_stdin ? stdin : fopen(path, "rb");
+  FILE *stream = is_stdin ? stdin : stream_open(path);
   if (!stream) return error_set(error, ERROR_INPUT, "cannot read %s: %s", name, strerror(errno));
 
-  struct stat status;
-  bool too_large = fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) &&
-                   (size_t)status.st_size > limit;
+  bool too_large =
+      !is_stdin && path_kind(path) == PATH_FILE && (size_t)path_stamp(path).size > limit;
   Text text = {.arena = arena};
   char piece[64 * 1024];
   for (size_t size; !too_large && (size = fread(piece, 1, sizeof piece, stream));) {
@@ -36,19 +34,35 @@ bool file_read(Arena *arena, const char *path, size_t limit, FileContents *conte
   return true;
 }
 
+bool file_read_plain(Arena *arena, const char *path, size_t limit, FileContents *contents,
+                     Error *error) {
+  return file_require_plain(path, error) && file_read(arena, path, limit, contents, error);
+}
+
+bool file_require_plain(const char *path, Error *error) {
+  PathKind kind = path_kind(path);
+  if (kind == PATH_ABSENT) return error_set(error, ERROR_INPUT, "there is no file %s", path);
+  return kind == PATH_FILE ||
+         error_set(error, ERROR_INPUT, "%s is not a file that can be read", path);
+}
+
+const char *file_folder(Arena *arena, const char *path) {
+  return arena_strndup(arena, path, (size_t)(file_base_name(path) - path));
+}
+
 const char *file_base_name(const char *path) {
   const char *slash = strrchr(path, '/');
   return slash ? slash + 1 : path;
 }
 
 bool file_make_folders(const char *folder, Error *error) {
-  char partial[PATH_MAX];
+  char partial[FILENAME_MAX];
   size_t length = strlen(folder);
   if (length >= sizeof partial) return error_set(error, ERROR_INPUT, "the path is too long");
   for (size_t end = 1; end <= length; end++) {
     if (end < length && folder[end] != '/') continue;
     snprintf(partial, sizeof partial, "%.*s", (int)end, folder);
-    if (mkdir(partial, 0777) != 0 && errno != EEXIST)
+    if (!folder_make(partial))
       return error_set(error, ERROR_MACHINE, "cannot make the folder %s: %s", partial,
                        strerror(errno));
   }
@@ -62,17 +76,17 @@ static bool cannot_write(const char *path, int cause, Error *error) {
 bool file_begin(Arena *arena, const char *path, PendingFile *file, Error *error) {
   static atomic_uint files_begun;
   *file = (PendingFile){.path = arena_strdup(arena, path)};
-  struct stat existing;
+  PathKind existing = path_kind(path);
   // Renaming over a device or a pipe would replace it.
-  if (stat(path, &existing) == 0 && !S_ISREG(existing.st_mode))
+  if (existing != PATH_FILE && path_absolute(arena, path))
     return error_set(error, ERROR_MACHINE, "cannot write %s: it is %s", path,
-                     S_ISDIR(existing.st_mode) ? "a folder" : "not a regular file");
+                     existing == PATH_FOLDER ? "a folder" : "not a regular file");
 
-  const char *folder = arena_strndup(arena, path, (size_t)(file_base_name(path) - path));
+  const char *folder = file_folder(arena, path);
   if (!file_make_folders(folder, error)) return false;
-  const char *temporary_path = arena_printf(arena, "%s.upsweep-%ld-%u.tmp", folder, (long)getpid(),
-                                            atomic_fetch_add(&files_begun, 1));
-  file->stream = fopen(temporary_path, "w+bxe");
+  const char *temporary_path = arena_printf(arena, "%s.upsweep-%ld-%u.tmp", folder,
+                                            process_own_id(), atomic_fetch_add(&files_begun, 1));
+  file->stream = stream_create(temporary_path);
   if (!file->stream) return cannot_write(path, errno, error);
   file->temporary_path = temporary_path;
   return true;
@@ -102,7 +116,7 @@ bool file_commit(PendingFile *file, Error *error) {
 
 void file_discard(PendingFile *file) {
   if (file->stream) fclose(file->stream);
-  if (file->temporary_path) unlink(file->temporary_path);
+  if (file->temporary_path) remove(file->temporary_path);
   file->stream = NULL;
   file->temporary_path = NULL;
 }

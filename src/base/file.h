@@ -13,6 +13,10 @@ typedef struct {
 
 // "-" is standard input. A file over `limit` bytes is refused before it is all read.
 bool file_read(Arena *arena, const char *path, size_t limit, FileContents *contents, Error *error);
+// Refuses a pipe or a device, which could keep a reader waiting for ever and cannot be read twice.
+bool file_require_plain(const char *path, Error *error);
+bool file_read_plain(Arena *arena, const char *path, size_t limit, FileContents *contents,
+                     Error *error);
 
 // A file being written under a temporary name beside its final one.
 typedef struct {
@@ -30,6 +34,8 @@ void file_discard(PendingFile *file);
 
 bool file_write(const char *path, const void *bytes, size_t size, Error *error);
 bool file_make_folders(const char *folder, Error *error);
+// "out/a.png" is "out/" and "a.png"; the folder of "a.png" is "".
+const char *file_folder(Arena *arena, const char *path);
 const char *file_base_name(const char *path);
 // Where the user's state file `name` belongs: $XDG_STATE_HOME/upsweep, or ~/.local/state/upsweep.
 // NULL if the user has no home.

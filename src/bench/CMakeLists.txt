@@ -1,7 +1,7 @@
 upsweep_layer(bench LINKS upsweep_catalog PkgConfig::JANSSON)
 if(UPSWEEP_HAS_CUDA)
   target_compile_definitions(upsweep_bench PRIVATE UPSWEEP_HAS_CUDA)
-  target_link_libraries(upsweep_bench PRIVATE upsweep_timed_kernels ${CMAKE_DL_LIBS})
+  target_link_libraries(upsweep_bench PRIVATE upsweep_timed_kernels)
 else()
   get_target_property(sources upsweep_bench SOURCES)
   list(FILTER sources EXCLUDE REGEX "/bench/gpu/")

@@ -1,13 +1,10 @@
 #include "check/toolchain.h"
 
-#include <errno.h>
-#include <ftw.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/file.h"
-#include "base/process.h"
+#include "base/platform/filesystem.h"
+#include "base/platform/process.h"
 #include "base/resource.h"
 #include "check/diagnostics.h"
 #include "device/device.h"
@@ -31,38 +28,20 @@ bool toolchain_open(Toolchain *toolchain, Error *error) {
   toolchain->compiler = find_first(toolchain->arena, compilers, COUNT_OF(compilers));
   if (!toolchain->compiler)
     return error_set(error, ERROR_MACHINE, "checking a kernel needs a C++ compiler; install g++");
-  const char *parent = getenv("TMPDIR");
-  char *folder = arena_printf(toolchain->arena, "%s/upsweep-check-XXXXXX",
-                              parent && *parent ? parent : "/tmp");
-  toolchain->folder = mkdtemp(folder);
-  return toolchain->folder ||
-         error_set(error, ERROR_MACHINE, "cannot make %s: %s", folder, strerror(errno));
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
-  (void)status, (void)kind, (void)place;
-  return remove(path);
+  toolchain->folder = folder_make_temporary(toolchain->arena, "upsweep-check", error);
+  return toolchain->folder;
 }
 
 void toolchain_close(Toolchain *toolchain) {
-  enum { OPEN_FOLDERS = 8 };
-  if (toolchain->folder) nftw(toolchain->folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+  if (toolchain->folder) folder_remove(toolchain->folder);
 }
 
 static const char *inside(const Toolchain *toolchain, const char *name) {
   return arena_printf(toolchain->arena, "%s/%s", toolchain->folder, name);
 }
 
-// These are scratch files, which need none of file_write's care.
 static bool put(const Toolchain *toolchain, const char *name, const char *text, Error *error) {
-  const char *path = inside(toolchain, name);
-  const char *folder =
-      arena_strndup(toolchain->arena, path, (size_t)(file_base_name(path) - path - 1));
-  if (!file_make_folders(folder, error)) return false;
-  FILE *stream = fopen(path, "we");
-  bool written = stream && fputs(text, stream) >= 0;
-  if (stream && fclose(stream) != 0) written = false;
-  return written || error_set(error, ERROR_MACHINE, "cannot write %s: %s", path, strerror(errno));
+  return file_write(inside(toolchain, name), text, strlen(text), error);
 }
 
 static bool run(const Toolchain *toolchain, const char *const *arguments, ProcessResult *result,
@@ -89,8 +68,7 @@ static void stub_headers(const Toolchain *toolchain, const char *home, const cha
     Error ignored;
     if (*at == '"' && depth < DEEPEST_INCLUDE &&
         file_read(arena, path, MOST_HEADER_BYTES, &header, &ignored)) {
-      stub_headers(toolchain, arena_strndup(arena, path, (size_t)(file_base_name(path) - path)),
-                   header.bytes, depth + 1);
+      stub_headers(toolchain, file_folder(arena, path), header.bytes, depth + 1);
       continue;
     }
     // The stubs lie one folder down, so that "../common.h" can have one too.
@@ -114,7 +92,7 @@ static const char *catalog_names(Arena *arena, const RunOptions *run) {
 bool toolchain_preprocess(Toolchain *toolchain, const char *path, const char *text,
                           const RunOptions *options, const char **expanded, Error *error) {
   Arena *arena = toolchain->arena;
-  const char *home = arena_printf(arena, "%.*s.", (int)(file_base_name(path) - path), path);
+  const char *home = arena_printf(arena, "%s.", file_folder(arena, path));
   if (!file_make_folders(inside(toolchain, "stubs/below"), error) ||
       !put(toolchain, "given/" DIAGNOSTICS_FILE, text, error))
     return false;

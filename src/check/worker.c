@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "base/process.h"
+#include "base/platform/process.h"
 #include "check/check.h"
 #include "trace/saved_run.h"
 
@@ -49,7 +49,7 @@ static void read_replies(const ProcessResult *result, WorkerJob *const *jobs, in
 bool worker_run(Arena *arena, const char *program, const char *library, WorkerJob *const *jobs,
                 int count, const Progress *progress, Error *error) {
   if (count == 0) return true;
-  const char *arguments[] = {program ? program : "/proc/self/exe", CHECK_WORKER_WORD, library,
+  const char *arguments[] = {program ? program : PROCESS_THIS_PROGRAM, CHECK_WORKER_WORD, library,
                              NULL};
   Process *process = process_start(
       arena,

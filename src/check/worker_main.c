@@ -1,15 +1,12 @@
 // The child's end. It is the host that the user's file calls for memory and launches, and when
 // anything goes wrong it says what and ends at once.
-#include <dlfcn.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/time.h>
-#include <unistd.h>
 
+#include <stdlib.h>
 #include "analysis/describe.h"
+#include "base/platform/child.h"
+#include "base/platform/library.h"
 #include "base/text.h"
 #include "check/check.h"
 #include "check/trim.h"
@@ -30,7 +27,6 @@ enum {
 };
 
 static struct {
-  int answers;  // What was standard output.
   Arena *arena;
   Trace *trace;
   Recording *recording;
@@ -40,12 +36,7 @@ static struct {
 } worker;
 
 static void send(const void *bytes, size_t size) {
-  for (const char *at = bytes; size;) {
-    ssize_t sent = write(worker.answers, at, size);
-    if (sent <= 0) _exit(ERROR_MACHINE);
-    at += sent;
-    size -= (size_t)sent;
-  }
+  if (!child_answer(bytes, size)) _Exit(ERROR_MACHINE);
 }
 
 __attribute__((noreturn, format(printf, 2, 3))) static void end_with(WorkerReply reply,
@@ -55,7 +46,7 @@ __attribute__((noreturn, format(printf, 2, 3))) static void end_with(WorkerReply
   vsnprintf(reply.message, sizeof reply.message, format, arguments);
   va_end(arguments);
   send(&reply, sizeof reply);
-  _exit(0);
+  _Exit(0);
 }
 
 static WorkerReply fault(FindingKind kind, int line) {
@@ -66,7 +57,7 @@ static WorkerReply outcome_at(WorkerOutcome outcome, int line) {
   return (WorkerReply){.outcome = outcome, .line = line};
 }
 
-static void on_signal(int number) {
+static void on_fault(ChildFault cause) {
   int line = worker.launch_line;
   char who[80] = "The host code";
   if (line && worker.trace->backend == BACKEND_CPU && cpu_thread.notes) {
@@ -76,34 +67,13 @@ static void on_signal(int number) {
   } else if (line) {
     snprintf(who, sizeof who, "The kernel launched on line %d", line);
   }
-  if (number == SIGALRM || number == SIGPROF)
+  if (cause == CHILD_TIMEOUT)
     end_with(fault(FINDING_TIMEOUT, line), "%s was still running after %d seconds.", who,
              SECONDS_AN_INPUT);
   end_with(fault(FINDING_CRASH, line), "%s %s.", who,
-           number == SIGFPE                        ? "divided an integer by zero"
-           : number == SIGSEGV || number == SIGBUS ? "used an address outside all its memory"
-                                                   : "crashed");
-}
-
-static void catch_signals(void) {
-  static char stack[1 << 16];
-  static const int signals[] = {SIGALRM, SIGPROF, SIGSEGV, SIGBUS,
-                                SIGFPE,  SIGILL,  SIGABRT, SIGTRAP};
-  sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
-  struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_ONSTACK | SA_RESETHAND};
-  for (int i = 0; i < COUNT_OF(signals); i++) sigaction(signals[i], &action, NULL);
-  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-}
-
-// CUDA and AddressSanitizer both reserve far more addresses than they use.
-static void limit_memory(Backend backend) {
-#ifdef __SANITIZE_ADDRESS__
-  (void)backend;
-#else
-  rlim_t bytes = (rlim_t)MOST_MEMORY_GIB << 30;
-  if (backend == BACKEND_CPU) setrlimit(RLIMIT_AS, &(struct rlimit){bytes, bytes});
-#endif
+           cause == CHILD_DIVISION      ? "divided an integer by zero"
+           : cause == CHILD_BAD_ADDRESS ? "used an address outside all its memory"
+                                        : "crashed");
 }
 
 static void end_if_failed(int line) {
@@ -231,7 +201,9 @@ static void run_input(OwnEntry entry, const Trace *start, WorkerRequest request)
                    .input = start->input,
                    .with = start->with,
                    .sources = start->sources};
-  limit_memory(trace->backend);
+  bool on_cpu = trace->backend == BACKEND_CPU;
+  // CUDA reserves far more addresses than it uses.
+  if (on_cpu) child_limit_memory((size_t)MOST_MEMORY_GIB << 30);
   worker.recording = recording_begin(worker.arena, trace, 0, NULL);
   worker.live_buffers = 0;
   worker.settings = (OwnSettings){.most_laps = 2048 + 2 * (uint32_t)trace->run.n,
@@ -250,10 +222,9 @@ static void run_input(OwnEntry entry, const Trace *start, WorkerRequest request)
     host.buffers[i] = add_buffer(start->buffers.items[i], 0);
 
   // Processor time, where it can be had, so that a busy machine does not make a kernel endless.
-  int timer = trace->backend == BACKEND_CPU ? ITIMER_PROF : ITIMER_REAL;
-  setitimer(timer, &(struct itimerval){.it_value.tv_sec = SECONDS_AN_INPUT}, NULL);
+  child_limit_time(SECONDS_AN_INPUT, on_cpu);
   entry(&host);
-  setitimer(timer, &(struct itimerval){0}, NULL);
+  child_limit_time(0, on_cpu);
   int result = worker_result_buffer(trace);
   if (result >= 0)
     trace->output =
@@ -270,21 +241,16 @@ static void run_input(OwnEntry entry, const Trace *start, WorkerRequest request)
 }
 
 int check_worker_main(char *const *arguments) {
-  worker.answers = dup(STDOUT_FILENO);
-  dup2(STDERR_FILENO, STDOUT_FILENO);
-  catch_signals();
+  child_begin(on_fault);
   worker.arena = arena_new();
   FileContents requests;
   Error error;
   if (!*arguments || !file_read(arena_new(), "-", MOST_REQUEST_BYTES, &requests, &error))
-    _exit(ERROR_INPUT);
+    _Exit(ERROR_INPUT);
 
-  void *library = dlopen(*arguments, RTLD_NOW);
-  void *symbol = library ? dlsym(library, OWN_ENTRY_NAME) : NULL;
-  if (!symbol)
-    end_with(outcome_at(WORKER_FAILED, 0), "cannot load the compiled kernel: %s", dlerror());
-  OwnEntry entry;
-  memcpy(&entry, &symbol, sizeof entry);
+  OwnEntry entry = (OwnEntry)library_function(*arguments, OWN_ENTRY_NAME, &error);
+  if (!entry)
+    end_with(outcome_at(WORKER_FAILED, 0), "cannot load the compiled kernel: %s", error.message);
 
   WorkerRequest request;
   for (size_t at = 0; at + sizeof request <= requests.size; at += request.size) {
@@ -298,5 +264,5 @@ int check_worker_main(char *const *arguments) {
     run_input(entry, start, request);
     arena_clear(worker.arena);
   }
-  _exit(0);
+  _Exit(0);
 }

@@ -1,5 +1,4 @@
 // Finds the command, runs it, and turns how it ended into a message and an exit status.
-#include <signal.h>
 #include <stdio.h>
 
 #include "base/text.h"
@@ -33,7 +32,6 @@ int main(int count, char **arguments) {
   if (count > 1 && text_equal(arguments[1], CHECK_WORKER_WORD))
     return check_worker_main(arguments + 2);
   terminal_open();
-  signal(SIGXFSZ, SIG_IGN);  // So that a limit on file sizes is an error, as a full disk is.
   Invocation invocation = {.arena = arena_new()};
   Error error = {0};
   if (!dispatch(&invocation, arguments + (count > 0), &error) || !terminal_flush(&error)) {

@@ -1,15 +1,13 @@
 #include "cli/terminal.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include "base/integers.h"
+#include "base/platform/console.h"
 #include "base/text.h"
 #include "input/document.h"
 
@@ -17,16 +15,11 @@ static bool has_styles;
 static int columns = 100;
 
 void terminal_open(void) {
-  // Read-only, so that writing to it still fails.
-  for (int descriptor = STDIN_FILENO; descriptor <= STDERR_FILENO; descriptor++)
-    if (fcntl(descriptor, F_GETFD) < 0 && open("/dev/null", O_RDONLY) < 0) exit(ERROR_MACHINE);
-
+  if (!console_open()) exit(ERROR_MACHINE);
   const char *no_color = getenv("NO_COLOR"), *kind = getenv("TERM");
   has_styles =
-      isatty(STDOUT_FILENO) && !(no_color && *no_color) && kind && !text_equal(kind, "dumb");
-  struct winsize size;
-  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col)
-    columns = int_max(size.ws_col, 40);
+      console_is_terminal(stdout) && !(no_color && *no_color) && kind && !text_equal(kind, "dumb");
+  if (console_columns()) columns = int_max(console_columns(), 40);
 }
 
 bool terminal_flush(Error *error) {

@@ -5,7 +5,6 @@
 
 typedef enum { STYLE_PLAIN, STYLE_STRONG, STYLE_FAINT, STYLE_GOOD, STYLE_BAD } Style;
 
-// Keeps a file that is opened later from taking the place of a closed standard stream.
 void terminal_open(void);
 // Fails if anything written to stdout was lost.
 bool terminal_flush(Error *error);

@@ -2,10 +2,9 @@
 // no lock. The order of levels does not matter to any counter, so they are kept as a histogram.
 #include "cost/cache.h"
 
-#include <pthread.h>
-
 #include "analysis/counters.h"
 #include "base/integers.h"
+#include "base/platform/thread.h"
 
 enum { LIST_COUNT = 32 };
 
@@ -16,7 +15,7 @@ struct Entry {
 };
 
 struct CostCache {
-  pthread_mutex_t writing;
+  Mutex writing;
   Arena *arena;
   _Atomic(const Entry *) lists[LIST_COUNT];
   atomic_int count;
@@ -26,14 +25,12 @@ CostCache *cost_cache_new(void) {
   Arena *arena = arena_new();
   CostCache *cache = ARENA_NEW(arena, CostCache);
   cache->arena = arena;
-  pthread_mutex_init(&cache->writing, NULL);
+  cache->writing = (Mutex)MUTEX_INITIALIZER;
   return cache;
 }
 
 void cost_cache_free(CostCache *cache) {
-  if (!cache) return;
-  pthread_mutex_destroy(&cache->writing);
-  arena_free(cache->arena);
+  if (cache) arena_free(cache->arena);
 }
 
 int cost_cache_count(const CostCache *cache) {
@@ -77,7 +74,7 @@ static void summarize(Arena *arena, const Trace *trace, CostSample *sample) {
 }
 
 static void add(CostCache *cache, CostRun run, const Trace *trace, const char *refusal) {
-  pthread_mutex_lock(&cache->writing);
+  mutex_lock(&cache->writing);
   if (!cost_cache_find(cache, run)) {
     Entry *entry = ARENA_NEW(cache->arena, Entry);
     entry->sample.run = run;
@@ -89,7 +86,7 @@ static void add(CostCache *cache, CostRun run, const Trace *trace, const char *r
     cache->lists[int_log2_up(run.n)] = entry;
     cache->count++;
   }
-  pthread_mutex_unlock(&cache->writing);
+  mutex_unlock(&cache->writing);
 }
 
 void cost_cache_add(CostCache *cache, CostRun run, const Trace *trace) {

@@ -1,8 +1,8 @@
 // The CPU as a device. Its memory is mapped, so that room for events costs nothing until used.
 #include <errno.h>
 #include <string.h>
-#include <sys/mman.h>
 
+#include "base/platform/pages.h"
 #include "device/cpu_scheduler.h"
 
 static void *cpu_open(Error *error) {
@@ -16,15 +16,10 @@ static void cpu_close(void *state) {
 }
 
 static void *cpu_allocate(size_t size, Error *error) {
-  void *memory =
-      mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (memory != MAP_FAILED) return memory;
-  error_set(error, ERROR_MACHINE, "cannot allocate %zu MiB: %s", size >> 20, strerror(errno));
-  return NULL;
-}
-
-static void cpu_release(void *memory, size_t size) {
-  munmap(memory, size);
+  void *memory = pages_reserve(size);
+  if (!memory)
+    error_set(error, ERROR_MACHINE, "cannot allocate %zu MiB: %s", size >> 20, strerror(errno));
+  return memory;
 }
 
 static bool cpu_clear(void *memory, size_t size, Error *error) {
@@ -44,7 +39,8 @@ static bool cpu_launch(void *state, LaunchRequest *request, Error *error) {
 }
 
 const DeviceBackend *cpu_backend(void) {
-  static const DeviceBackend backend = {CPU_KERNELS, cpu_open, cpu_close, cpu_allocate, cpu_release,
-                                        cpu_clear,   cpu_copy, cpu_copy,  cpu_launch};
+  static const DeviceBackend backend = {CPU_KERNELS,  cpu_open,      cpu_close,
+                                        cpu_allocate, pages_release, cpu_clear,
+                                        cpu_copy,     cpu_copy,      cpu_launch};
   return &backend;
 }

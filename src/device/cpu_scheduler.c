@@ -7,8 +7,8 @@
 #include <stdlib.h>
 
 #include "base/integers.h"
+#include "base/platform/fiber.h"
 #include "base/random.h"
-#include "device/fiber.h"
 #include "recorder/cpu_runtime.h"
 
 __thread CpuThread cpu_thread;

@@ -1,4 +1,5 @@
 // The GPU as a device.
+#include "base/platform/thread.h"
 #include "device/backend.h"
 
 #ifndef UPSWEEP_HAS_CUDA
@@ -9,10 +10,9 @@ const DeviceBackend *cuda_backend(void) {
 
 #else
 
-#include <pthread.h>
 #include <stdlib.h>
 
-#include "base/clock.h"
+#include "base/platform/clock.h"
 #include "device/cuda_call.h"
 
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
 } CudaRun;
 
 // There is one Recorder in constant memory, so runs take turns to launch.
-static pthread_mutex_t launch_lock = PTHREAD_MUTEX_INITIALIZER;
+static Mutex launch_lock = MUTEX_INITIALIZER;
 
 static void *cuda_open(Error *error) {
   CudaRun *run = calloc(1, sizeof *run);
@@ -92,7 +92,7 @@ static bool wait_for_launch(CudaRun *run, const LaunchRequest *request, Error *e
   cudaError_t status;
   while ((status = cudaStreamQuery(0)) == cudaErrorNotReady) {
     *(volatile uint32_t *)run->cancelled = progress_cancelled(request->progress);
-    if (clock_seconds() - start > 0.002) nanosleep(&(struct timespec){.tv_nsec = 500000}, NULL);
+    if (clock_seconds() - start > 0.002) clock_sleep(0.0005);
   }
   if (!cuda_succeeded(status, request->kernel->name, error)) return false;
   return !progress_cancelled(request->progress) || error_cancelled(error);
@@ -117,12 +117,12 @@ static bool cuda_launch(void *state, LaunchRequest *request, Error *error) {
   progress_report(request->progress, request->progress_from);
   *run->cancelled = 0;
 
-  pthread_mutex_lock(&launch_lock);
+  mutex_lock(&launch_lock);
   bool ran = give_threads_memory(run, request, error) &&
              CUDA_CALL(error, cudaHostGetDevicePointer, (void **)&recorder->cancelled,
                        run->cancelled, 0) &&
              start_grid(request, error) && wait_for_launch(run, request, error);
-  pthread_mutex_unlock(&launch_lock);
+  mutex_unlock(&launch_lock);
   return ran;
 }
 

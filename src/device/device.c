@@ -1,7 +1,7 @@
 #include "device/device.h"
 
-#include <pthread.h>
 #include <stdio.h>
+#include "base/platform/thread.h"
 
 static GpuInfo gpu;
 
@@ -59,8 +59,8 @@ static void probe(void) {
 #endif
 
 const GpuInfo *device_gpu(void) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, probe);
+  static Once once = ONCE_INITIALIZER;
+  thread_once(&once, probe);
   return &gpu;
 }
 

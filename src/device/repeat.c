@@ -1,4 +1,5 @@
 #include "device/repeat.h"
+#include "base/platform/thread.h"
 
 #ifndef UPSWEEP_HAS_CUDA
 
@@ -9,9 +10,7 @@ bool repeat_plain(Trace *trace, const Sketch *sketch, const Progress *progress, 
 
 #else
 
-#include <pthread.h>
-
-#include "base/clock.h"
+#include "base/platform/clock.h"
 #include "base/text.h"
 #include "device/cuda_call.h"
 #include "device/recording.h"
@@ -30,7 +29,7 @@ typedef struct {
 } Repeater;
 
 // The dropped line is one variable for the whole program.
-static pthread_mutex_t repeat_lock = PTHREAD_MUTEX_INITIALIZER;
+static Mutex repeat_lock = MUTEX_INITIALIZER;
 
 static size_t size_of(const Repeater *repeater, int buffer) {
   return (size_t)repeater->trace->buffers.items[buffer].length * sizeof(int);
@@ -99,7 +98,7 @@ bool repeat_plain(Trace *trace, const Sketch *sketch, const Progress *progress, 
                        .memory = ARENA_ARRAY(arena, int *, trace->buffers.count + 1) - NO_BUFFER,
                        .initial = ARENA_ARRAY(arena, int *, trace->buffers.count),
                        .output = ARENA_ARRAY(arena, int, trace->expected.count)};
-  pthread_mutex_lock(&repeat_lock);
+  mutex_lock(&repeat_lock);
   bool ran = allocate(&repeater, arena, error);
   for (double end = clock_seconds() + MOST_SECONDS;
        ran && trace->run.plain_runs < MOST_RUNS &&
@@ -110,7 +109,7 @@ bool repeat_plain(Trace *trace, const Sketch *sketch, const Progress *progress, 
     trace->run.plain_runs++;
     trace->run.plain_wrong += wrong;
   }
-  pthread_mutex_unlock(&repeat_lock);
+  mutex_unlock(&repeat_lock);
   for (int i = 0; i < trace->buffers.count; i++) cuda_check_freed(cudaFree(repeater.memory[i]));
   arena_free(arena);
   return ran;

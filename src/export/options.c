@@ -4,11 +4,11 @@
 
 #include <ctype.h>
 #include <math.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
+#include "base/platform/thread.h"
 #include "base/shell.h"
 #include "base/text.h"
 
@@ -208,8 +208,8 @@ static void list_infos(void) {
 }
 
 const ExportOptionInfo *export_option_at(int index) {
-  static pthread_once_t listed = PTHREAD_ONCE_INIT;
-  pthread_once(&listed, list_infos);
+  static Once listed = ONCE_INITIALIZER;
+  thread_once(&listed, list_infos);
   return &infos[index];
 }
 

@@ -2,13 +2,12 @@
 // too.
 #include "export/series.h"
 
-#include <dirent.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/integers.h"
+#include "base/platform/filesystem.h"
+#include "base/platform/thread.h"
 #include "base/text.h"
 
 enum { MOST_THREADS = 4 };  // Each holds an image, of 130 MB at 8K.
@@ -16,7 +15,7 @@ enum { MOST_THREADS = 4 };  // Each holds an image, of 130 MB at 8K.
 typedef struct {
   ExportJob *job;
   SeriesWriter write;
-  pthread_mutex_t lock;  // Over the job's arena, files and error, and the fields below.
+  Mutex lock;  // Over the job's arena, files and error, and the fields below.
   int finished;
   bool failed;
 } Series;
@@ -34,23 +33,23 @@ static const char *path_of(const ExportJob *job, int index) {
 static PendingFile *take_frame(Series *series, int *index) {
   ExportJob *job = series->job;
   PendingFile *file = NULL;
-  pthread_mutex_lock(&series->lock);
+  mutex_lock(&series->lock);
   *index = job->files.count;
   if (!series->failed && *index < job->count) {
     if (export_job_advance(job, series->finished, job->count))
       file = export_job_begin_file(job, path_of(job, *index));
     series->failed = !file;
   }
-  pthread_mutex_unlock(&series->lock);
+  mutex_unlock(&series->lock);
   return file;
 }
 
 static void finish_frame(Series *series, const Error *failure) {
-  pthread_mutex_lock(&series->lock);
+  mutex_lock(&series->lock);
   series->finished++;
   if (failure && !series->failed) *series->job->error = *failure;
   if (failure) series->failed = true;
-  pthread_mutex_unlock(&series->lock);
+  mutex_unlock(&series->lock);
 }
 
 static void *write_frames(void *data) {
@@ -69,14 +68,12 @@ static void *write_frames(void *data) {
 }
 
 bool series_export(ExportJob *job, SeriesWriter write) {
-  Series series = {.job = job, .write = write, .lock = PTHREAD_MUTEX_INITIALIZER};
-  int wanted = int_min(int_min(job->count, MOST_THREADS), (int)sysconf(_SC_NPROCESSORS_ONLN));
-  pthread_t others[MOST_THREADS];
-  int started = 0;
-  while (started < wanted - 1 && !pthread_create(&others[started], NULL, write_frames, &series))
-    started++;
+  Series series = {.job = job, .write = write, .lock = MUTEX_INITIALIZER};
+  int wanted = int_min(int_min(job->count, MOST_THREADS), thread_processors());
+  Thread others[MOST_THREADS];
+  for (int i = 1; i < wanted; i++) thread_start(&others[i], write_frames, &series);
   write_frames(&series);
-  for (int i = 0; i < started; i++) pthread_join(others[i], NULL);
+  for (int i = 1; i < wanted; i++) thread_join(&others[i]);
   return !series.failed;
 }
 
@@ -93,20 +90,17 @@ static bool is_stale(const ExportJob *job, const char *name) {
 
 const char *series_stale_notice(const ExportJob *job) {
   Arena *arena = job->arena;
-  const char *folder =
-      arena_strndup(arena, job->stem, (size_t)(file_base_name(job->stem) - job->stem));
-  DIR *listing = opendir(*folder ? folder : ".");
-  if (!listing) return NULL;
+  const char *folder = file_folder(arena, job->stem);
+  NameArray names = folder_list(arena, *folder ? folder : ".");
   const char *lowest = NULL, *highest = NULL;
   int count = 0;
-  for (struct dirent *entry; (entry = readdir(listing));) {
-    if (!is_stale(job, entry->d_name)) continue;
-    const char *path = arena_printf(arena, "%s%s", folder, entry->d_name);
+  for (int i = 0; i < names.count; i++) {
+    if (!is_stale(job, names.items[i])) continue;
+    const char *path = arena_printf(arena, "%s%s", folder, names.items[i]);
     if (!lowest || strcmp(path, lowest) < 0) lowest = path;
     if (!highest || strcmp(path, highest) > 0) highest = path;
     count++;
   }
-  closedir(listing);
   if (count == 0) return NULL;
   if (count == 1) return arena_printf(arena, "%s is left from an earlier export", lowest);
   return arena_printf(arena, "%d frames are left from an earlier export, from %s to %s", count,

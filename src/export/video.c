@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/integers.h"
-#include "base/process.h"
+#include "base/platform/process.h"
 #include "export/export_job.h"
 #include "figure/pace.h"
 #include "paint/paint.h"

@@ -3,13 +3,13 @@
 #include "figure/theme.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
+#include "base/platform/thread.h"
 #include "base/resource.h"
 #include "base/text.h"
 
@@ -163,8 +163,8 @@ static void read_built_in_themes(void) {
 }
 
 const Theme *theme_find(const char *name, Error *error) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, read_built_in_themes);
+  static Once once = ONCE_INITIALIZER;
+  thread_once(&once, read_built_in_themes);
   int index = name ? text_find_name(name, THEME_NAMES, THEME_COUNT) : 0;
   if (index >= 0) return &built_in[index];
   error_set(error, ERROR_INPUT, "there is no theme \"%s\": use light, dark or print", name);

@@ -1,11 +1,11 @@
 #include "lesson/course.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
+#include <stdlib.h>
 #include "base/file.h"
+#include "base/platform/filesystem.h"
 #include "base/resource.h"
 #include "base/text.h"
 
@@ -31,18 +31,11 @@ bool course_names_file(const char *name) {
 }
 
 static const Lesson *open_file(Arena *arena, const char *path, Error *error) {
-  struct stat status;
   FileContents contents;
-  // A pipe could not be read again on a save, and might never end.
-  if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
-    error_set(error, ERROR_INPUT, "%s is not a plain file", path);
-    return NULL;
-  }
-  if (!file_read(arena, path, LARGEST_LESSON_BYTES, &contents, error)) return NULL;
+  if (!file_read_plain(arena, path, LARGEST_LESSON_BYTES, &contents, error)) return NULL;
   Lesson *lesson = lesson_parse(arena, path, contents.bytes, contents.size, error);
-  char *full_path = realpath(path, NULL);
-  if (lesson && full_path) lesson->name = arena_strdup(arena, full_path);
-  free(full_path);
+  const char *full_path = path_absolute(arena, path);
+  if (lesson && full_path) lesson->name = full_path;
   return lesson;
 }
 

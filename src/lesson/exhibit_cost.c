@@ -1,6 +1,6 @@
 // A cost plot, with the options that the Cost screen has.
-#include <pthread.h>
 
+#include "base/platform/thread.h"
 #include "cost/measure.h"
 #include "figure/plot/cost_figure.h"
 #include "lesson/exhibit.h"
@@ -30,8 +30,8 @@ static bool read_cost(Arena *arena, Exhibit *exhibit, Error *error) {
 
 static bool load_cost(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,
                       ExhibitResult *result, Error *error) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, make_cache);
+  static Once once = ONCE_INITIALIZER;
+  thread_once(&once, make_cache);
   CostOptions options = *(const CostOptions *)exhibit->settings;
   if (options.run.backend == BACKEND_AUTO) options.run.backend = backend;
   if (!cost_measure(measured, &options, progress, error)) return false;

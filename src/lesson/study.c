@@ -1,24 +1,19 @@
 #include "lesson/study.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "base/file.h"
+#include "base/platform/filesystem.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
-enum {
-  FORMAT = 1,
-  LARGEST_FILE_BYTES = 16 << 20,
-  LOCK_TRIES = 100,
-  LOCK_PAUSE_MICROSECONDS = 3000
-};
+enum { FORMAT = 1, LARGEST_FILE_BYTES = 16 << 20 };
+// Brief, since the window is waiting too.
+static const double LOCK_PATIENCE_SECONDS = 0.3;
 
 static const char *const KIND_NAMES[STUDY_KIND_COUNT] = {"place", "seen", "right", "card",
                                                          "finished"};
@@ -72,7 +67,7 @@ static bool merge_all(Study *study, const json_t *records) {
 
 static bool set_aside(Study *study, Arena *scratch, const char *path, Error *error) {
   const char *aside = arena_printf(scratch, "%s.damaged", path);
-  for (int number = 2; access(aside, F_OK) == 0; number++)
+  for (int number = 2; path_kind(aside) != PATH_ABSENT; number++)
     aside = arena_printf(scratch, "%s.damaged-%d", path, number);
   if (rename(path, aside) != 0)
     return error_set(error, ERROR_MACHINE, "%s is damaged and cannot be set aside: %s", path,
@@ -85,7 +80,7 @@ static bool set_aside(Study *study, Arena *scratch, const char *path, Error *err
 // Returns whether the file may be replaced. Without the lock, a damaged one is left where it is.
 static bool read_file(Study *study, Arena *scratch, const char *path, bool locked, Error *error) {
   FileContents contents;
-  if (access(path, F_OK) != 0 && (errno == ENOENT || errno == ENOTDIR)) return true;
+  if (path_kind(path) == PATH_ABSENT) return true;
   if (!file_read(scratch, path, LARGEST_FILE_BYTES, &contents, error)) return false;
   json_t *root = json_loadb(contents.bytes, contents.size, 0, NULL);
   json_int_t format = json_integer_value(json_object_get(root, "format"));
@@ -115,34 +110,26 @@ static bool write_file(const Study *study, Arena *scratch, const char *path, Err
   return written;
 }
 
-// The lock's descriptor, or -1. It waits only briefly, since the window is waiting too.
-static int take_lock(const char *folder, Arena *scratch, Error *error) {
-  int lock =
-      open(arena_printf(scratch, "%s/progress.lock", folder), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-  if (lock < 0) {
+static FILE *take_lock(const char *folder, Arena *scratch, Error *error) {
+  FILE *lock = stream_lock(arena_printf(scratch, "%sprogress.lock", folder), LOCK_PATIENCE_SECONDS);
+  if (lock) return lock;
+  if (errno == EWOULDBLOCK)
+    error_set(error, ERROR_MACHINE, "another window is holding the file");
+  else
     error_set(error, ERROR_MACHINE, "cannot write in %s: %s", folder, strerror(errno));
-    return -1;
-  }
-  for (int tries = 0; tries < LOCK_TRIES; tries++) {
-    // A file system with no locks still gets its progress saved.
-    if (flock(lock, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return lock;
-    usleep(LOCK_PAUSE_MICROSECONDS);
-  }
-  close(lock);
-  error_set(error, ERROR_MACHINE, "another window is holding the file");
-  return -1;
+  return NULL;
 }
 
 static bool exchange(Study *study, Arena *scratch, bool saving, Error *error) {
   const char *path = study->path;
   if (!path) return !saving || error_set(error, ERROR_MACHINE, "HOME is not set");
-  const char *folder = arena_strndup(scratch, path, (size_t)(file_base_name(path) - path - 1));
+  const char *folder = file_folder(scratch, path);
   if (saving && !file_make_folders(folder, error)) return false;
-  int lock = take_lock(folder, scratch, error);
-  if (saving && lock < 0) return false;
-  bool done = read_file(study, scratch, path, lock >= 0, error) &&
+  FILE *lock = take_lock(folder, scratch, error);
+  if (saving && !lock) return false;
+  bool done = read_file(study, scratch, path, lock != NULL, error) &&
               (!saving || write_file(study, scratch, path, error));
-  if (lock >= 0) close(lock);
+  if (lock) fclose(lock);
   return done;
 }
 

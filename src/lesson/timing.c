@@ -1,8 +1,7 @@
 #include "lesson/timing.h"
 
-#include <pthread.h>
-
 #include "base/integers.h"
+#include "base/platform/thread.h"
 #include "base/text.h"
 #include "figure/plot/bench_words.h"
 
@@ -22,8 +21,8 @@ static void read_recorded(void) {
 }
 
 const BenchResults *timing_results(Error *error) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, read_recorded);
+  static Once once = ONCE_INITIALIZER;
+  thread_once(&once, read_recorded);
   if (!recorded.error.kind) return &recorded.results;
   *error = recorded.error;
   return NULL;

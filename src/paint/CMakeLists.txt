@@ -1,1 +1,1 @@
-upsweep_layer(paint LINKS upsweep_figure PkgConfig::CAIRO PkgConfig::FONTCONFIG Threads::Threads)
+upsweep_layer(paint LINKS upsweep_figure PkgConfig::CAIRO PkgConfig::FONTCONFIG)

@@ -5,10 +5,10 @@
 #include <cairo-ft.h>
 #include <fontconfig/fontconfig.h>
 #include <math.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <string.h>
 
+#include "base/platform/thread.h"
 #include "base/text.h"
 
 enum {
@@ -42,7 +42,7 @@ typedef struct {
   ARRAY(Glyph) others;
 } Typeface;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Mutex lock = MUTEX_INITIALIZER;
 static Arena *arena;
 static Typeface typefaces[FONT_COUNT];
 
@@ -159,7 +159,7 @@ static Glyph look_up(const Face *face, unsigned character) {
 static Typeface *typeface_of(Font font) {
   Typeface *typeface = &typefaces[font];
   if (atomic_load(&typeface->ready)) return typeface;
-  pthread_mutex_lock(&lock);
+  mutex_lock(&lock);
   if (!atomic_load(&typeface->ready)) {
     if (!arena) arena = arena_new();
     FcResult result;
@@ -169,20 +169,20 @@ static Typeface *typeface_of(Font font) {
       typeface->ascii[code] = look_up(face, code < ' ' || code > '~' ? ' ' : code);
     atomic_store(&typeface->ready, true);
   }
-  pthread_mutex_unlock(&lock);
+  mutex_unlock(&lock);
   return typeface;
 }
 
 static Glyph glyph_of(Font font, unsigned character) {
   Typeface *typeface = typeface_of(font);
   if (character < ASCII_COUNT) return typeface->ascii[character];
-  pthread_mutex_lock(&lock);
+  mutex_lock(&lock);
   int i = 0;
   while (i < typeface->others.count && typeface->others.items[i].character != character) i++;
   if (i == typeface->others.count)
     ARRAY_PUSH(arena, typeface->others, look_up(face_for(font, character), character));
   Glyph glyph = typeface->others.items[i];
-  pthread_mutex_unlock(&lock);
+  mutex_unlock(&lock);
   return glyph;
 }
 

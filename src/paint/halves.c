@@ -2,7 +2,7 @@
 #include "paint/halves.h"
 
 #include <math.h>
-#include <pthread.h>
+#include "base/platform/thread.h"
 
 // Fewer are painted sooner than a thread starts.
 enum { SHAPES_WORTH_SHARING = 200 };
@@ -55,13 +55,10 @@ static void share(cairo_t *cairo, const cairo_rectangle_list_t *clip, const Scen
   cairo_surface_flush(cairo_get_target(cairo));
   Half halves[2] = {{open_half(cairo, clip, left, middle), scene, scale},
                     {open_half(cairo, clip, middle, right), scene, scale}};
-  pthread_t thread;
-  bool started = pthread_create(&thread, NULL, paint_half, &halves[1]) == 0;
+  Thread thread;
+  if (!thread_start(&thread, paint_half, &halves[1])) paint_half(&halves[1]);
   paint_half(&halves[0]);
-  if (started)
-    pthread_join(thread, NULL);
-  else
-    paint_half(&halves[1]);
+  thread_join(&thread);
   cairo_surface_mark_dirty(cairo_get_target(cairo));
 }
 

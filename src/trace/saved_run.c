@@ -4,9 +4,9 @@
 #include "trace/saved_run.h"
 
 #include <string.h>
-#include <sys/stat.h>
 #include <zlib.h>
 
+#include "base/platform/filesystem.h"
 #include "base/resource.h"
 #include "trace/codec.h"
 #include "trace/validate.h"
@@ -281,9 +281,8 @@ bool saved_run_read(Arena *arena, const char *path, Trace **trace, Error *error)
 }
 
 bool saved_run_is_at(const char *path) {
-  struct stat status;
   // Reading from a pipe would take bytes from its next reader.
-  FILE *stream = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rbe") : NULL;
+  FILE *stream = path_kind(path) == PATH_FILE ? stream_open(path) : NULL;
   if (!stream) return false;
   char start[sizeof MAGIC];
   bool matches = fread(start, sizeof start, 1, stream) && memcmp(start, MAGIC, sizeof MAGIC) == 0;

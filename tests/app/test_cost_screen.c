@@ -2,7 +2,7 @@
 #include <SDL.h>
 
 #include "base/file.h"
-#include "base/process.h"
+#include "base/platform/process.h"
 #include "cost/costs.h"
 #include "driver/driver.h"
 

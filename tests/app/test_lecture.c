@@ -5,7 +5,7 @@
 
 #include "app/stage/layouts.h"
 #include "base/file.h"
-#include "base/process.h"
+#include "base/platform/process.h"
 #include "driver/driver.h"
 
 static const char *inside(const char *folder, const char *name) {

@@ -4,7 +4,7 @@
 
 #include "app/ui/layout.h"
 #include "base/file.h"
-#include "base/process.h"
+#include "base/platform/process.h"
 #include "driver/driver.h"
 
 #define START(...)      \

@@ -1,6 +1,6 @@
 #include <signal.h>
 
-#include "base/process.h"
+#include "base/platform/process.h"
 #include "support/testing.h"
 
 #define ARGUMENTS(...) .arguments = ((const char *const[]){__VA_ARGS__, NULL})

@@ -5,9 +5,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/clock.h"
 #include "base/file.h"
-#include "base/process.h"
+#include "base/platform/clock.h"
+#include "base/platform/process.h"
 #include "benchmarks/window.h"
 #include "support/testing.h"
 

@@ -8,7 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/clock.h"
+#include "base/platform/clock.h"
 #include "base/text.h"
 #include "benchmarks/benchmark.h"
 

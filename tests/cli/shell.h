@@ -1,7 +1,7 @@
 // Runs the built program as a user would.
 #pragma once
 
-#include "base/process.h"
+#include "base/platform/process.h"
 
 // `script` is for sh, where "upsweep" is the built program. It starts in `folder`, or in an empty
 // one if that is NULL, and with no display.

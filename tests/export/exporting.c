@@ -3,7 +3,7 @@
 #include <dirent.h>
 #include <stdlib.h>
 
-#include "base/process.h"
+#include "base/platform/process.h"
 #include "paint/fonts.h"
 
 const char *path_in(const char *folder, const char *name) {

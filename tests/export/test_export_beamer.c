@@ -1,6 +1,6 @@
 #include <string.h>
 
-#include "base/process.h"
+#include "base/platform/process.h"
 #include "export/exporting.h"
 
 // The text of a talk in `folder` that inputs frames/`frame`.

@@ -4,7 +4,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/process.h"
+#include "base/platform/process.h"
 #include "export/exporting.h"
 #include "paint/fonts.h"
 

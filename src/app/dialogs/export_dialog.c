@@ -1,13 +1,13 @@
 #include "app/dialogs/export_dialog.h"
 
 #include <string.h>
-#include <unistd.h>
 
 #include "app/hash.h"
 #include "app/ui/buttons.h"
 #include "app/ui/clipboard.h"
 #include "app/ui/overlays.h"
 #include "base/integers.h"
+#include "base/platform/filesystem.h"
 #include "base/text.h"
 #include "export/export.h"
 #include "figure/paragraph.h"
@@ -165,7 +165,7 @@ static bool build_buttons(ExportDialog *dialog, Ui *ui, Rect row, const ExportOp
                           const Error *fault) {
   static const Action EXPORT = {"Write the files", "Return", NULL};
   bool failed = dialog->failed_key == key_of(ui->arena, options);
-  bool replaces = access(options->path, F_OK) == 0;
+  bool replaces = path_kind(options->path) != PATH_ABSENT;
   Button cancel = {.label = "Cancel"};
   Button export = {.name = "write",
                    .label = replaces ? "Replace" : "Export",

@@ -1,16 +1,15 @@
 #include "app/dialogs/export_form.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "app/stage/view_controls.h"
 #include "app/ui/buttons.h"
 #include "app/ui/dropdown.h"
 #include "app/ui/text_field.h"
 #include "base/file.h"
+#include "base/platform/filesystem.h"
 #include "base/text.h"
 
 enum { LABEL_WIDTH = 56, LIST_WIDTH = 136, CHECK_HEIGHT = 26, ROW_GAP = 6 };
@@ -32,20 +31,19 @@ static const char *usual_folder(Arena *arena) {
   const char *state = file_state_path(arena, FOLDER_FILE);
   FileContents contents;
   Error ignored;
-  if (state && file_read(arena, state, PATH_MAX, &contents, &ignored) && *contents.bytes == '/')
+  if (state && file_read(arena, state, FILENAME_MAX, &contents, &ignored) && *contents.bytes == '/')
     return arena_strndup(arena, contents.bytes, strcspn(contents.bytes, "\n"));
-  char here[PATH_MAX];
-  return arena_strdup(arena, getcwd(here, sizeof here) ? here : ".");
+  const char *here = path_absolute(arena, ".");
+  return here ? here : ".";
 }
 
 void export_form_remember_folder(const char *path) {
   Arena *arena = arena_new();
   const char *state = file_state_path(arena, FOLDER_FILE);
-  char absolute[PATH_MAX];
+  const char *absolute = path_absolute(arena, path);
   Error ignored;
-  if (state && realpath(path, absolute)) {
-    const char *line =
-        arena_printf(arena, "%.*s\n", (int)(file_base_name(absolute) - absolute), absolute);
+  if (state && absolute) {
+    const char *line = arena_printf(arena, "%s\n", file_folder(arena, absolute));
     file_write(state, line, strlen(line), &ignored);
   }
   arena_free(arena);

@@ -94,12 +94,8 @@ CheckFunctions desk_functions(const Desk *desk) {
 }
 
 static bool read_text(Arena *arena, const char *path, const char **text, Error *error) {
-  struct stat status;
   FileContents contents;
-  // Reading a pipe or a device could wait for ever.
-  if (stat(path, &status) != 0 || !S_ISREG(status.st_mode))
-    return error_set(error, ERROR_INPUT, "%s is not a file that can be read", path);
-  if (!file_read(arena, path, LARGEST_FILE, &contents, error)) return false;
+  if (!file_read_plain(arena, path, LARGEST_FILE, &contents, error)) return false;
   *text = utf8_repaired(arena, contents.bytes);
   return true;
 }

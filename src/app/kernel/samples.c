@@ -1,9 +1,9 @@
 #include "app/kernel/samples.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/file.h"
+#include "base/platform/filesystem.h"
 #include "base/resource.h"
 #include "base/text.h"
 
@@ -31,7 +31,7 @@ const char *samples_copy(Arena *arena, const char *name, bool *was_there, Error 
               sample ? "there is no home folder to copy %s to" : "there is no sample %s", file);
     return NULL;
   }
-  *was_there = lstat(path, &(struct stat){0}) == 0;
+  *was_there = path_kind(path) != PATH_ABSENT;
   return *was_there || file_write(path, sample->bytes, sample->size, error) ? path : NULL;
 }
 

@@ -4,6 +4,7 @@
 #include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
 #include "app/ui/text_field.h"
+#include "base/file.h"
 #include "base/integers.h"
 #include "figure/paragraph.h"
 
@@ -22,10 +23,7 @@ static void build_path(Ui *ui, Rect row, Desk *desk) {
   if (field.error) ui_complaint(ui, row, desk->path_error.message);
   path = text_edit_text(&desk->path);
   if (!(ui_button(ui, button, open) || result.entered) || !*path) return;
-  if (stat(path, &(struct stat){0}) == 0)
-    desk_open_path(desk, ui, path);
-  else
-    error_set(&desk->path_error, ERROR_INPUT, "there is no file %s", path);
+  if (file_require_plain(path, &desk->path_error)) desk_open_path(desk, ui, path);
 }
 
 static void build_drop_zone(Ui *ui, Rect area, Desk *desk) {

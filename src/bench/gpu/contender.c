@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "base/clock.h"
 #include "base/integers.h"
+#include "base/platform/clock.h"
 #include "bench/gpu/plain_run.h"
 #include "yardstick/yardstick.h"
 

@@ -1,8 +1,7 @@
 // Who is timed, and in what order: size by size, so that each expected output is made once.
 #include "bench/gpu/ladder.h"
 
-#include <time.h>
-
+#include "base/platform/clock.h"
 #include "base/text.h"
 #include "bench/gpu/contender.h"
 #include "bench/gpu/driver_version.h"
@@ -37,16 +36,12 @@ static void list_series(Arena *arena, BenchResults *results) {
 }
 
 static void describe_machine(Arena *arena, const Workbench *bench, BenchResults *results) {
-  char date[sizeof "2026-01-31"];
-  time_t now = time(NULL);
-  struct tm parts;
-  strftime(date, sizeof date, "%Y-%m-%d", gmtime_r(&now, &parts));
   int cub = yardstick_cub_version();
   *results = (BenchResults){
       .device = device_gpu()->name,
       .driver = driver_version(arena),
       .cub_version = arena_printf(arena, "%d.%d.%d", cub / 100000, cub / 100 % 1000, cub % 100),
-      .date = arena_strdup(arena, date),
+      .date = clock_date(arena),
       .l2_bytes = bench->l2_bytes};
 }
 

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/process.h"
+#include "base/platform/process.h"
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "device/device.h"

@@ -4,7 +4,7 @@
 #include <time.h>
 
 #include "app/ui/layout.h"
-#include "base/clock.h"
+#include "base/platform/clock.h"
 #include "base/text.h"
 #include "driver/backend.h"
 #include "paint/fonts.h"

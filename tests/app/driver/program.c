@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/process.h"
+#include "base/platform/process.h"
 #include "base/text.h"
 #include "driver/backend.h"
 

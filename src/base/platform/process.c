@@ -1,6 +1,6 @@
 // One poll loop feeds the child and drains both its outputs, so neither side can block the other.
 // Its standard input is a socket, since only a socket can be written without risking SIGPIPE.
-#include "base/process.h"
+#include "base/platform/process.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,11 +10,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/clock.h"
+#include "base/platform/clock.h"
+#include "base/platform/filesystem.h"
 
 enum { STREAM_COUNT = 3, POLL_MILLISECONDS = 20, DEFAULT_MOST_BYTES = 512 << 20 };
 
@@ -27,9 +27,12 @@ struct Process {
   ProcessResult result;
 };
 
+long process_own_id(void) {
+  return getpid();
+}
+
 static bool is_program(const char *path) {
-  struct stat status;
-  return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
+  return path_kind(path) == PATH_FILE && access(path, X_OK) == 0;
 }
 
 const char *process_find(Arena *arena, const char *name) {

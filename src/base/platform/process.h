@@ -25,6 +25,11 @@ typedef struct {
 
 typedef struct Process Process;
 
+// A path that starts this program again, even if its file has been replaced since.
+#define PROCESS_THIS_PROGRAM "/proc/self/exe"
+
+long process_own_id(void);
+
 // The path of the program `name`, or NULL. A name with a slash is not looked up on PATH.
 const char *process_find(Arena *arena, const char *name);
 

@@ -1,12 +1,13 @@
 // ucontext works everywhere, but makes a system call at each switch, and a large run switches tens
 // of millions of times. On x86-64 a switch only has to swap the registers that a call preserves.
-#include "device/fiber.h"
+#include "base/platform/fiber.h"
 
-#include <pthread.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
-#include <sys/mman.h>
+
+#include "base/platform/pages.h"
+#include "base/platform/thread.h"
 
 #if defined(__x86_64__) && defined(__ELF__)
 
@@ -87,31 +88,29 @@ static void start(void) {
 
 // One block's worth is kept between runs: mapping them takes a good part of a small run's time.
 static struct {
-  pthread_mutex_t lock;
+  Mutex lock;
   char *stacks[MOST_SPARE_STACKS];
   int count;
-} spare = {.lock = PTHREAD_MUTEX_INITIALIZER};
+} spare = {.lock = MUTEX_INITIALIZER};
 
 static char *take_stack(void) {
-  pthread_mutex_lock(&spare.lock);
+  mutex_lock(&spare.lock);
   char *stack = spare.count ? spare.stacks[--spare.count] : NULL;
-  pthread_mutex_unlock(&spare.lock);
-  if (stack) return stack;
-  return mmap(NULL, MAPPING_SIZE, PROT_READ | PROT_WRITE,
-              MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  mutex_unlock(&spare.lock);
+  return stack ? stack : pages_reserve(MAPPING_SIZE);
 }
 
 static void release_stack(char *stack) {
-  pthread_mutex_lock(&spare.lock);
+  mutex_lock(&spare.lock);
   bool has_room = spare.count < MOST_SPARE_STACKS;
   if (has_room) spare.stacks[spare.count++] = stack;
-  pthread_mutex_unlock(&spare.lock);
-  if (!has_room) munmap(stack, MAPPING_SIZE);
+  mutex_unlock(&spare.lock);
+  if (!has_room) pages_release(stack, MAPPING_SIZE);
 }
 
 Fiber *fiber_new(void (*entry)(void)) {
   char *stack = take_stack();
-  if (stack == MAP_FAILED) return NULL;
+  if (!stack) return NULL;
   // Stacks that all began at the same offset would compete for the same few cache sets.
   size_t stagger = (uintptr_t)stack / MAPPING_SIZE % STAGGERS * CACHE_LINE;
   size_t size = (MAPPING_SIZE - sizeof(Fiber)) / CACHE_LINE * CACHE_LINE - stagger;

@@ -1,0 +1,45 @@
+// What the C library cannot say about files and folders. A function that fails leaves the cause
+// in errno. base/file.h reads and writes whole files.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#include "base/array.h"
+#include "base/error.h"
+
+typedef enum {
+  PATH_ABSENT,
+  PATH_FILE,
+  PATH_FOLDER,
+  PATH_OTHER,  // A pipe, a device, a broken link, or something that may not be looked at.
+} PathKind;
+
+// Differs after every save, whether the editor wrote the file or renamed another over it.
+typedef struct {
+  int64_t identity, size, seconds, nanoseconds;
+} PathStamp;
+
+typedef ARRAY(const char *) NameArray;
+
+PathKind path_kind(const char *path);
+PathStamp path_stamp(const char *path);  // Zeroes if it is absent.
+// With links followed. NULL if it is absent.
+const char *path_absolute(Arena *arena, const char *path);
+
+bool folder_make(const char *path);  // True also if it was there.
+// The names in it, in no order; none if it cannot be read.
+NameArray folder_list(Arena *arena, const char *path);
+// A new folder among the system's temporary files, which only this user can enter.
+const char *folder_make_temporary(Arena *arena, const char *prefix, Error *error);
+// With all that is in it. Links are removed, not followed.
+void folder_remove(const char *path);
+
+// Neither is passed on to child processes.
+FILE *stream_open(const char *path);
+FILE *stream_create(const char *path);  // For reading and writing. Fails if `path` is there.
+
+// Keeps out other programs that ask for the same lock, until the stream is closed. NULL on failure,
+// with EWOULDBLOCK if another held it for all of `patience_seconds`.
+FILE *stream_lock(const char *path, double patience_seconds);
