@@ -2,12 +2,10 @@
 
 #include <math.h>
 
+#include "paint/raster.h"
+
 // In pixels. Twice Cairo's default is still invisible, and makes curves quicker.
 static const double CURVE_TOLERANCE = 0.2;
-
-static const double THIN_LINE = 1.7;  // In pixels.
-
-enum { CROWDED_SHAPES = 1500 };
 
 static void set_color(cairo_t *cairo, Color color) {
   cairo_set_source_rgb(cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0);
@@ -51,28 +49,29 @@ static void trace_points(cairo_t *cairo, const Shape *shape) {
   if (shape->kind == SHAPE_POLYGON) cairo_close_path(cairo);
 }
 
-// The round ends of a thin line's dashes are under a pixel, and would take most of its time.
-static bool is_thin_on_screen(cairo_t *cairo, Stroke stroke) {
-  double x = stroke.width, y = 0;
-  cairo_user_to_device_distance(cairo, &x, &y);
-  return x < THIN_LINE &&
-         cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_IMAGE;
-}
-
-static void stroke_path(cairo_t *cairo, Stroke stroke) {
+static void stroke_path(cairo_t *cairo, const Raster *raster, const Shape *shape) {
+  Stroke stroke = shape->stroke;
+  // A plot's line may turn sharply.
+  bool is_gentle = shape->kind == SHAPE_CURVE || shape->point_count <= 2;
+  if (raster->pixels && is_gentle) {
+    cairo_path_t *path = cairo_copy_path_flat(cairo);
+    raster_line(raster, path, stroke);
+    cairo_path_destroy(path);
+    return;
+  }
   float lengths[2];
   stroke_dashes(stroke, lengths);
-  bool square = is_thin_on_screen(cairo, stroke);
-  float ends = square ? 0.9F * stroke.width : 0;
-  cairo_set_line_cap(cairo, square ? CAIRO_LINE_CAP_BUTT : CAIRO_LINE_CAP_ROUND);
-  cairo_set_dash(cairo, (double[]){lengths[0] + ends, lengths[1] - ends},
-                 stroke.style == LINE_SOLID ? 0 : 2, 0);
+  cairo_set_dash(cairo, (double[]){lengths[0], lengths[1]}, stroke.style == LINE_SOLID ? 0 : 2, 0);
   cairo_set_line_width(cairo, stroke.width);
   set_color(cairo, stroke.color);
   cairo_stroke(cairo);
 }
 
-static void paint_outline(cairo_t *cairo, const Shape *shape) {
+static bool has_stroke(const Shape *shape) {
+  return shape->stroke.color.visible && shape->stroke.width > 0;
+}
+
+static void paint_outline(cairo_t *cairo, const Raster *raster, const Shape *shape) {
   if (shape->kind == SHAPE_RECT)
     trace_rect(cairo, shape->bounds, shape->radius);
   else if (shape->kind == SHAPE_ELLIPSE)
@@ -83,8 +82,15 @@ static void paint_outline(cairo_t *cairo, const Shape *shape) {
     set_color(cairo, shape->fill);
     cairo_fill_preserve(cairo);
   }
-  if (shape->stroke.color.visible && shape->stroke.width > 0) stroke_path(cairo, shape->stroke);
+  if (has_stroke(shape)) stroke_path(cairo, raster, shape);
   cairo_new_path(cairo);
+}
+
+// Cairo is quick with a plain rectangle, and exact with one that is thinner than a pixel.
+static bool is_rounded_box(const Shape *shape) {
+  if (shape->stroke.style != LINE_SOLID) return false;
+  if (shape->kind == SHAPE_ELLIPSE) return shape->bounds.width == shape->bounds.height;
+  return shape->kind == SHAPE_RECT && (shape->radius > 0 || has_stroke(shape));
 }
 
 static void paint_text(cairo_t *cairo, const Shape *shape) {
@@ -117,33 +123,38 @@ static void clip_to(cairo_t *cairo, Rect bounds) {
   cairo_set_antialias(cairo, antialias);
 }
 
-// In a crowd of small shapes, only long smooth curves show the difference.
-static cairo_antialias_t antialias_for(const Scene *scene, const Shape *shape) {
-  bool is_smooth = shape->kind == SHAPE_CURVE && shape->stroke.style == LINE_SOLID;
-  return scene->shapes.count > CROWDED_SHAPES && !is_smooth ? CAIRO_ANTIALIAS_FAST
-                                                            : CAIRO_ANTIALIAS_DEFAULT;
+static void paint_shape(cairo_t *cairo, const Raster *raster, const Shape *shape) {
+  bool is_arrowhead = shape->kind == SHAPE_POLYGON && shape->point_count == 3 &&
+                      shape->fill.visible && !has_stroke(shape);
+  float radius = shape->kind == SHAPE_ELLIPSE ? shape->bounds.width / 2 : shape->radius;
+  if (shape->kind == SHAPE_TEXT)
+    paint_text(cairo, shape);
+  else if (raster->pixels && is_rounded_box(shape))
+    raster_box(raster, shape->bounds, radius, shape->fill, shape->stroke);
+  else if (raster->pixels && is_arrowhead)
+    raster_triangle(raster, shape->points, shape->fill);
+  else
+    paint_outline(cairo, raster, shape);
 }
 
-static void paint_shapes(cairo_t *cairo, const Scene *scene) {
+// Paints from `index` to the end of its clip, or of the scene, and returns where that is.
+static int paint_shapes(cairo_t *cairo, const Scene *scene, int index) {
   Rect visible = clip_bounds(cairo);
-  int clips = 0;
-  for (int i = 0; i < scene->shapes.count; i++) {
-    const Shape *shape = &scene->shapes.items[i];
+  Raster raster = raster_open(cairo);
+  for (; index < scene->shapes.count && scene->shapes.items[index].kind != SHAPE_UNCLIP; index++) {
+    const Shape *shape = &scene->shapes.items[index];
     float margin = 1 + shape->stroke.width + shape->text_style.size / 2;
     if (shape->kind == SHAPE_CLIP) {
       cairo_save(cairo);
       clip_to(cairo, shape->bounds);
-      clips++;
-    } else if (shape->kind == SHAPE_UNCLIP) {
-      if (clips == 0) continue;
+      index = paint_shapes(cairo, scene, index + 1);
       cairo_restore(cairo);
-      clips--;
     } else if (rect_overlaps(rect_inset(shape->bounds, -margin, -margin), visible)) {
-      cairo_set_antialias(cairo, antialias_for(scene, shape));
-      (shape->kind == SHAPE_TEXT ? paint_text : paint_outline)(cairo, shape);
+      paint_shape(cairo, &raster, shape);
     }
   }
-  while (clips-- > 0) cairo_restore(cairo);
+  raster_close(&raster);
+  return index;
 }
 
 void paint_scene(cairo_t *cairo, const Scene *scene, double scale) {
@@ -156,9 +167,10 @@ void paint_scene(cairo_t *cairo, const Scene *scene, double scale) {
   }
   cairo_scale(cairo, scale, scale);
   cairo_set_tolerance(cairo, CURVE_TOLERANCE);
-
   cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
-  paint_shapes(cairo, scene);
+  cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
+  for (int index = 0; index < scene->shapes.count; index++)
+    index = paint_shapes(cairo, scene, index);
   cairo_restore(cairo);
 }
 
