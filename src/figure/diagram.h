@@ -1,7 +1,7 @@
 // The picture of a run: its cells and the arrows between them, in one of three views.
 //
 // A Diagram is the layout for one analysis, area, view, kind of label and zoom. Make it once and
-// draw it at any step or pan. It is read-only, so several threads may draw it at once.
+// draw it at any step or pan. Only diagram_zoom changes it, so threads may draw it at once.
 #pragma once
 
 #include "analysis/analysis.h"
@@ -43,5 +43,5 @@ Point diagram_pan_limit(const Diagram *diagram, const FigureOptions *options);
 // step changes: a long run scrolls even when it is not zoomed.
 Point diagram_pan_to_step(const Diagram *diagram, const FigureOptions *options);
 Point diagram_pan_to_spot(const Diagram *diagram, const FigureOptions *options, Spot spot);
-// Sets zoom and pan so that what is under `point` stays there. The diagram is then out of date.
-void diagram_zoom(const Diagram *diagram, FigureOptions *options, Point point, float factor);
+// Sets zoom and pan so that what is under `point` stays there, and lays the diagram out for it.
+void diagram_zoom(Diagram *diagram, FigureOptions *options, Point point, float factor);

@@ -9,7 +9,7 @@ static const char WORKED_EXAMPLE[] = "input=3,1,7,0,4,1,6,3";
 typedef struct {
   const Analysis *analysis;
   FigureOptions options;
-  const Diagram *diagram;
+  Diagram *diagram;
 } Figure;
 
 static Figure figure_of(const char *algorithm, const char *settings, FigureOptions options) {
@@ -169,8 +169,10 @@ static void zooming_keeps_the_pointed_cell_and_brings_numbers_back(void **state)
   Spot spot = spot_of(&figure, "in", 700, 0);
   Point point = rect_center(rect_of(&figure, spot));
   diagram_zoom(figure.diagram, &figure.options, point, 64);
-  assert_false(diagram_is_current(figure.diagram, figure.analysis, AREA, &figure.options));
-  figure.diagram = diagram_new(test_arena(), figure.analysis, fonts_measure, AREA, &figure.options);
+  assert_true(diagram_is_current(figure.diagram, figure.analysis, AREA, &figure.options));
+  Figure fresh = figure_of("hillis-steele", "n=1024", figure.options);
+  Rect zoomed = rect_of(&figure, spot), laid_out_anew = rect_of(&fresh, spot);
+  assert_memory_equal(&zoomed, &laid_out_anew, sizeof zoomed);
   assert_true(fabsf(rect_center(rect_of(&figure, spot)).x - point.x) < 1);
   assert_string_equal(says(&figure, "in", 700, 0),
                       value_text(figure.analysis->trace->input.values[700]).text);

@@ -21,7 +21,7 @@ static void assert_finite(const Scene *scene) {
   }
 }
 
-static void wander(Arena *arena, Random *random, const Analysis *analysis, const Diagram *diagram,
+static void wander(Arena *arena, Random *random, const Analysis *analysis, Diagram *diagram,
                    FigureOptions *options, Rect area) {
   Mark mark = {(MarkKind)random_below(random, MARK_WRONG + 1),
                {random_below(random, analysis->trace->buffers.count), random_below(random, 9) - 1},
@@ -71,7 +71,7 @@ static void any_options_give_a_sound_scene(void **state) {
       Rect area = {0, 0, random_up_to(&random, d ? 1500 : 20), random_up_to(&random, d ? 900 : 20)};
       options.view = (FigureView)(d % VIEW_COUNT);
       options.labels = (CellLabels)random_below(&random, LABELS_COUNT);
-      const Diagram *diagram = diagram_new(arena, analysis, fonts_measure, area, &options);
+      Diagram *diagram = diagram_new(arena, analysis, fonts_measure, area, &options);
       for (int frame = 0; frame < FRAMES_PER_DIAGRAM; frame++)
         wander(arena, &random, analysis, diagram, &options, area);
     }

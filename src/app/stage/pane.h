@@ -16,7 +16,7 @@ typedef struct {
 
   // A cache.
   Arena *arena;
-  const Diagram *diagram;
+  Diagram *diagram;
   Rect area;
 } Pane;
 

@@ -111,7 +111,6 @@ static void lay_out_margins(Diagram *diagram, float label_em, bool with_threads)
 
 static void find_footers(Diagram *diagram) {
   const Sheet *sheet = diagram->sheet;
-
   for (int g = 0; g < sheet->groups.count; g++) {
     const Group *group = &sheet->groups.items[g];
     if (!diagram->has_top_groups || group->first_strip != first_strip(diagram))
@@ -179,7 +178,6 @@ static void center(Diagram *diagram) {
 // Returns whether every strip is in sight.
 static bool fit(Diagram *diagram, bool with_threads) {
   const Sheet *sheet = diagram->sheet;
-
   float label_em = widest_label(diagram), height = 0;
   diagram->label_size = 13;
   diagram->content_height = 0;
@@ -233,14 +231,9 @@ Diagram *diagram_new(Arena *arena, const Analysis *analysis, MeasureText measure
   return diagram;
 }
 
-Diagram *layout_at_zoom(Arena *arena, const Diagram *diagram, float zoom) {
-  Diagram *zoomed = arena_copy(arena, diagram, sizeof *diagram);
-  size_t count = (size_t)diagram->sheet->strips.count + 1;
-  zoomed->strips = arena_copy(arena, diagram->strips, count * sizeof *diagram->strips);
-  zoomed->zoom = zoom;
-
-  lay_out(zoomed);
-  return zoomed;
+void layout_set_zoom(Diagram *diagram, float zoom) {
+  diagram->zoom = zoom;
+  lay_out(diagram);
 }
 
 bool diagram_is_current(const Diagram *diagram, const Analysis *analysis, Rect area,

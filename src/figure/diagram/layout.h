@@ -80,8 +80,8 @@ Position viewport_locate(const Viewport *view, Spot spot);
 bool viewport_is_future(const Viewport *view, int strip);
 // One past the last strip that fits when `first` is the first that scrolls.
 int layout_end_of_sight(const Diagram *diagram, int first);
-// The same sheet in the same area.
-Diagram *layout_at_zoom(Arena *arena, const Diagram *diagram, float zoom);
+// Lays the same sheet out again in the same area.
+void layout_set_zoom(Diagram *diagram, float zoom);
 // The width that text may take in a cell.
 float layout_text_room(float cell_width);
 float layout_content_width(const Diagram *diagram);

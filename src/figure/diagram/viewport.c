@@ -289,20 +289,18 @@ Point diagram_pan_to_spot(const Diagram *diagram, const FigureOptions *options, 
                  shown ? options->pan.y : scroll_to_strips(&view, at.strip, at.strip)};
 }
 
-void diagram_zoom(const Diagram *diagram, FigureOptions *options, Point point, float factor) {
+void diagram_zoom(Diagram *diagram, FigureOptions *options, Point point, float factor) {
   if (!diagram->sheet->strips.count) return;
   Viewport before = viewport_of(diagram, options);
   float most = fmaxf(LEAST_TOP_ZOOM, WIDEST_ZOOMED_PITCH * diagram->zoom / diagram->pitch);
   options->zoom = clamp(fmaxf(options->zoom, 1) * factor, 1, most);
   int strip = before.first;
   while (strip + 1 < before.end && viewport_top(&before, strip + 1) <= point.y) strip++;
+  float column = viewport_column(&before, point.x), top = viewport_top(&before, strip);
 
-  Arena *scratch = arena_new();
-  Diagram *zoomed = layout_at_zoom(scratch, diagram, options->zoom);
-  Viewport after = {.diagram = zoomed, .pinned_end = zoomed->pinned_end};
-  Point limit = diagram_pan_limit(zoomed, options);
-  options->pan.x =
-      clamp(viewport_x(&after, viewport_column(&before, point.x)) - point.x, 0, limit.x);
-  options->pan.y = clamp(viewport_top(&after, strip) - viewport_top(&before, strip), 0, limit.y);
-  arena_free(scratch);
+  layout_set_zoom(diagram, options->zoom);
+  Viewport after = {.diagram = diagram, .pinned_end = diagram->pinned_end};
+  Point limit = diagram_pan_limit(diagram, options);
+  options->pan.x = clamp(viewport_x(&after, column) - point.x, 0, limit.x);
+  options->pan.y = clamp(viewport_top(&after, strip) - top, 0, limit.y);
 }
