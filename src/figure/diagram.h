@@ -38,7 +38,7 @@ Spot diagram_neighbor(const Diagram *diagram, const FigureOptions *options, Spot
                       int down);
 
 // The most that pan can be each way: (0, 0) when the whole figure fits. Drawing clamps it.
-Point diagram_pan_limit(const Diagram *diagram, const FigureOptions *options);
+Point diagram_pan_limit(const Diagram *diagram);
 // The pan nearest to options->pan that has the current step, or a cell, in sight. Call it when the
 // step changes: a long run scrolls even when it is not zoomed.
 Point diagram_pan_to_step(const Diagram *diagram, const FigureOptions *options);

@@ -4,14 +4,15 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "base/utf8.h"
 
 enum { LONGEST_LINE = 1023 };
 static const float SMALLEST_SHARE = 0.7F;
 
 static size_t character_end(const char *text, size_t start) {
-  size_t end = start + 1;
-  while (end < start + 4 && (text[end] & 0xC0) == 0x80) end++;
-  return end;
+  const char *end = text + start;
+  utf8_next(&end);
+  return (size_t)(end - text);
 }
 
 // How many bytes of whole characters fit, up to a newline. Advances add, as text is not kerned.

@@ -10,14 +10,9 @@
 
 #include "base/platform/thread.h"
 #include "base/text.h"
+#include "base/utf8.h"
 
-enum {
-  ASCII_COUNT = 128,
-  MEASURING_SIZE = 1024,
-  REPLACEMENT_CHARACTER = 0xFFFD,
-  LONGEST_RUN = 128,
-  SMALL_TEXT_PIXELS = 18
-};
+enum { ASCII_COUNT = 128, MEASURING_SIZE = 1024, LONGEST_RUN = 128, SMALL_TEXT_PIXELS = 18 };
 
 typedef struct {
   FcPattern *pattern;
@@ -186,17 +181,12 @@ static Glyph glyph_of(Font font, unsigned character) {
   return glyph;
 }
 
-// Cairo stops drawing for good at bytes that are not UTF-8, at surrogates and at non-characters.
+// Cairo stops drawing for good at a non-character.
 static unsigned next_character(const char **text) {
-  FcChar32 character = (unsigned char)**text;
-  int length = 1;
-  if (character >= ASCII_COUNT)
-    length = FcUtf8ToUcs4((const FcChar8 *)*text, &character, (int)strnlen(*text, 4));
-  *text += length > 0 ? length : 1;
-  bool valid = length > 0 && character != 0 && character < 0x110000 &&
-               (character & ~0x7FFU) != 0xD800 && (character & 0xFFFE) != 0xFFFE &&
-               (character < 0xFDD0 || character > 0xFDEF);
-  return valid ? character : REPLACEMENT_CHARACTER;
+  uint32_t character = utf8_next(text);
+  return (character & 0xFFFE) == 0xFFFE || (character >= 0xFDD0 && character <= 0xFDEF)
+             ? UTF8_REPLACEMENT
+             : character;
 }
 
 FontFile fonts_file(Font font) {

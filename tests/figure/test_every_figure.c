@@ -54,7 +54,7 @@ static void assert_step_is_shown(const Scene *scene, const Diagram *diagram,
     Rect rect;
     Spot spot = {true, write->cell, write->step, w, 0};
     if (write->lost || !diagram_spot_rect(diagram, options, spot, &rect)) continue;
-    Point limit = diagram_pan_limit(diagram, options);
+    Point limit = diagram_pan_limit(diagram);
     if (limit.x > 0 || limit.y > 0 || diagram_text_size(diagram) == 0) continue;
     if (!encloses(area, rect)) fail_msg("%s: a new cell is out of sight", label);
     assert_says(text_in(scene, rect), write);

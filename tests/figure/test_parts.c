@@ -32,14 +32,14 @@ static void the_code_of_every_step_is_in_sight(void **state) {
   assert_int_equal(code_panel_line_at(&panel, fonts_measure, (Point){100, 35}), 1);
 }
 
-static void barriers_in_comments_are_not_counted(void **state) {
+static void comments_and_annotations_are_told_from_code(void **state) {
   (void)state;
   SourceLines lines = syntax_read(test_arena(),
                                   "// __syncthreads()\r\n/* a\n__syncthreads() */\n"
                                   "\t__syncthreads();\nname_phase(\"x\");");
   assert_int_equal(lines.count, 5);
-  assert_int_equal(lines.items[0].barrier + lines.items[2].barrier, 0);
-  assert_int_equal(lines.items[3].barrier, 1);
+  assert_int_equal(lines.items[2].kinds[0], TOKEN_COMMENT);
+  assert_int_equal(lines.items[3].kinds[2], TOKEN_BUILTIN);
   assert_true(lines.items[4].annotation);
 }
 
@@ -134,7 +134,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(meters_run_and_share_a_scale),
       cmocka_unit_test(the_code_of_every_step_is_in_sight),
-      cmocka_unit_test(barriers_in_comments_are_not_counted),
+      cmocka_unit_test(comments_and_annotations_are_told_from_code),
       cmocka_unit_test(text_wraps_within_its_width),
       cmocka_unit_test(only_negative_numbers_get_a_minus_sign),
       cmocka_unit_test(a_comparison_goes_in_lock_step),

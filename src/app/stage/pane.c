@@ -27,7 +27,7 @@ static void lay_out(Pane *pane, const Analysis *analysis, Rect area) {
 }
 
 static void pan_to(Pane *pane, float x, float y) {
-  Point limit = diagram_pan_limit(pane->diagram, &pane->figure);
+  Point limit = diagram_pan_limit(pane->diagram);
   pane->figure.pan = (Point){fmaxf(0, fminf(x, limit.x)), fmaxf(0, fminf(y, limit.y))};
 }
 
@@ -76,7 +76,7 @@ static void read_wheel(Ui *ui, Pane *pane) {
   Point notches;
   if (!ui_wheel(ui, pane->area, &notches)) return;
   FigureOptions *figure = &pane->figure;
-  bool scrolls = figure->zoom <= 1 && diagram_pan_limit(pane->diagram, figure).y > 0;
+  bool scrolls = figure->zoom <= 1 && diagram_pan_limit(pane->diagram).y > 0;
   if (ui->input.ctrl || !(scrolls || ui->input.shift || notches.x != 0))
     diagram_zoom(pane->diagram, figure, ui->mouse, powf(1.25F, notches.y));
   else

@@ -74,7 +74,7 @@ static void put_index(const Drawing *drawing, int strip_index, Slot slot, Rect c
   const Buffer *buffer = &drawing->analysis->trace->buffers.items[slot.cell.buffer];
   const Placement *placement = strip->layers[0].placement;
   if (drawing->sheet->view == VIEW_TREE || buffer->rows || buffer->length == 1 ||
-      slot.cell.buffer != strip->layers[0].buffer || groups_cover_from_top(drawing, strip_index))
+      slot.cell.buffer != strip->layers[0].buffer || header_covers(drawing, strip_index))
     return;
   int period = buffer->block_length ? buffer->block_length : buffer->length;
   int last = placement->count - 1;

@@ -49,8 +49,8 @@ Grade costs_grade_at(const Drawing *drawing, Position position) {
   Grade worst = GRADE_NONE;
   if (!drawing->diagram->overlay || strip->kind != STRIP_WRITTEN) return worst;
   for (const Layer *layer = strip->layers; layer < strip->layers + strip->layer_count; layer++) {
-    int at = placement_seek(layer->placement, position.column);
-    if (at == layer->placement->count || layer->placement->columns[at] != position.column) continue;
+    int at = placement_at(layer->placement, position.column);
+    if (at < 0) continue;
     Cell cell = {layer->buffer, layer->placement->indices[at]};
     int write = analysis_write_at(drawing->analysis, cell, strip->state_step);
     if (write >= 0 && drawing->analysis->writes.items[write].step == strip->step)
@@ -107,7 +107,7 @@ static void draw_readings(const Drawing *drawing) {
       fminf(0.88F * diagram->label_size, room / drawing->scene->measure(heading, FONT_MEDIUM, 1));
   scene_text(drawing->scene,
              (Point){rect_right(diagram->grid) + diagram->right_margin,
-                     text_baseline(diagram->grid.y - 1.05F * diagram->label_size, size)},
+                     text_baseline(layout_header_line(diagram, 0), size)},
              heading, text_style(FONT_MEDIUM, size, drawing->theme->text_muted, ALIGN_RIGHT));
 }
 

@@ -5,6 +5,8 @@
 #include "figure/diagram/costs.h"
 #include "figure/diagram/faults.h"
 
+static const float RING_MARGIN = 2.4F;
+
 const Shades *drawing_shades(const Drawing *drawing, int step) {
   if (drawing->diagram->overlay) return overlay_shades(drawing->theme, GRADE_NONE);
   if (step == 0) return &drawing->theme->roles[COLOR_INPUT];
@@ -108,27 +110,35 @@ static Drawing drawing_begin(Scene *scene, const Theme *theme, const Diagram *di
 
 static bool begin_clip(const Drawing *drawing) {
   const Diagram *diagram = drawing->diagram;
-  if (diagram_pan_limit(diagram, drawing->options).x == 0) return false;
+  if (diagram_pan_limit(diagram).x == 0) return false;
   scene_clip(drawing->scene, (Rect){diagram->grid.x - 3, diagram->area.y, diagram->grid.width + 6,
                                     diagram->area.height});
   return true;
 }
 
-static void draw_ring(const Drawing *drawing, Position position, Stroke stroke) {
-  if (position.strip < 0 || !viewport_shows(&drawing->view, position.strip)) return;
-  Rect cell = viewport_cell(&drawing->view, position);
+bool drawing_shows(const Drawing *drawing, Position position) {
+  return position.strip >= 0 && viewport_shows(&drawing->view, position.strip);
+}
+
+Rect drawing_ring_box(const Drawing *drawing, Position position) {
+  float margin = RING_MARGIN * drawing->diagram->line_scale;
+  return rect_inset(viewport_cell(&drawing->view, position), -margin, -margin);
+}
+
+void drawing_ring(const Drawing *drawing, Position position, Stroke stroke) {
+  if (!drawing_shows(drawing, position)) return;
   MemorySpace space = sheet_space(drawing->sheet, drawing_strip(drawing, position.strip));
-  float margin = 2.4F * drawing->diagram->line_scale;
-  stroke.width *= drawing->diagram->line_scale;
-  scene_rect(drawing->scene, rect_inset(cell, -margin, -margin), cells_radius(space, cell) + margin,
-             NO_COLOR, stroke);
+  float scale = drawing->diagram->line_scale;
+  float radius = cells_radius(space, viewport_cell(&drawing->view, position)) + RING_MARGIN * scale;
+  stroke.width *= scale;
+  scene_rect(drawing->scene, drawing_ring_box(drawing, position), radius, NO_COLOR, stroke);
 }
 
 // A tick or a cross on a cell's corner, so that the verdict does not rest on colour.
 static void draw_verdict(const Drawing *drawing, Position position, bool right) {
-  if (position.strip < 0 || !viewport_shows(&drawing->view, position.strip)) return;
+  if (!drawing_shows(drawing, position)) return;
   const Shades *shades = &drawing->theme->roles[right ? COLOR_RIGHT : COLOR_FAULT];
-  draw_ring(drawing, position, stroke_solid(shades->strong, 2));
+  drawing_ring(drawing, position, stroke_solid(shades->strong, 2));
   Rect cell = viewport_cell(&drawing->view, position);
   float radius = 6.5F * drawing->diagram->line_scale, arm = 0.4F * radius;
   float x = rect_right(cell), y = cell.y - 0.2F * radius;
@@ -147,7 +157,8 @@ static void draw_verdict(const Drawing *drawing, Position position, bool right) 
 static void draw_mark(const Drawing *drawing, Position position, MarkKind kind) {
   if (kind == MARK_RIGHT || kind == MARK_WRONG) draw_verdict(drawing, position, kind == MARK_RIGHT);
   if (kind == MARK_LIT || (kind == MARK_ASKED && drawing->diagram->text_size == 0))
-    draw_ring(drawing, position, stroke_solid(drawing->theme->roles[COLOR_HIGHLIGHT].strong, 2.4F));
+    drawing_ring(drawing, position,
+                 stroke_solid(drawing->theme->roles[COLOR_HIGHLIGHT].strong, 2.4F));
 }
 
 static void draw_marks(const Drawing *drawing) {
@@ -163,12 +174,12 @@ static void draw_marks(const Drawing *drawing) {
 static void draw_cursors(const Drawing *drawing) {
   const Theme *theme = drawing->theme;
   const FigureOptions *options = drawing->options;
-  draw_ring(drawing, viewport_locate(&drawing->view, options->hovered),
-            stroke_solid(theme->text_muted, 1.5F));
-  draw_ring(drawing, viewport_locate(&drawing->view, options->selected),
-            stroke_solid(theme->text, 2));
-  draw_ring(drawing, viewport_locate(&drawing->view, options->focused),
-            stroke_solid(theme->roles[COLOR_ACCENT].strong, 2.2F));
+  drawing_ring(drawing, viewport_locate(&drawing->view, options->hovered),
+               stroke_solid(theme->text_muted, 1.5F));
+  drawing_ring(drawing, viewport_locate(&drawing->view, options->selected),
+               stroke_solid(theme->text, 2));
+  drawing_ring(drawing, viewport_locate(&drawing->view, options->focused),
+               stroke_solid(theme->roles[COLOR_ACCENT].strong, 2.2F));
 }
 
 void diagram_draw_still(Scene *scene, const Theme *theme, const Diagram *diagram,
@@ -182,7 +193,7 @@ void diagram_draw_still(Scene *scene, const Theme *theme, const Diagram *diagram
   (diagram->overlay ? costs_draw : threads_draw)(&drawing);
   bool clipped = begin_clip(&drawing);
   header_draw(&drawing);
-  groups_draw(&drawing);
+  frames_draw(&drawing);
   margins_draw_boundaries(&drawing);
   for (int s = viewport_next(view, -1); s < view->end; s = viewport_next(view, s))
     if (diagram->text_size > 0)
@@ -191,7 +202,7 @@ void diagram_draw_still(Scene *scene, const Theme *theme, const Diagram *diagram
       heat_draw(&drawing, s, false);
   for (int s = viewport_next(view, -1); s < view->end; s = viewport_next(view, s))
     wires_draw(&drawing, s);
-  groups_draw_labels(&drawing);
+  frames_draw_labels(&drawing);
   faults_draw(&drawing);
   draw_marks(&drawing);
   draw_cursors(&drawing);

@@ -43,6 +43,10 @@ bool drawing_conceals(const Drawing *drawing, Position position, int write);
 const PlacedMark *drawing_concealing_mark(const Drawing *drawing, Position position, int write);
 // Whether a strip's new values are still on their way.
 bool drawing_is_arriving(const Drawing *drawing, int strip);
+bool drawing_shows(const Drawing *drawing, Position position);
+// The box of a ring around a cell, and the ring, if the cell is in sight.
+Rect drawing_ring_box(const Drawing *drawing, Position position);
+void drawing_ring(const Drawing *drawing, Position position, Stroke stroke);
 // Whether `rect` is wholly between the sides of the grid.
 bool drawing_spans(const Drawing *drawing, Rect rect);
 
@@ -72,9 +76,9 @@ void margins_draw_labels(const Drawing *drawing);
 void header_draw(const Drawing *drawing);
 void header_draw_names(const Drawing *drawing);
 // Whether the header gives the local indices of a strip's cells.
-bool groups_cover_from_top(const Drawing *drawing, int strip);
-bool groups_are_distinct(const Drawing *drawing, const Group *group);
-Rect groups_frame(const Drawing *drawing, const Group *group);
-void groups_draw(const Drawing *drawing);
-void groups_draw_labels(const Drawing *drawing);
+bool header_covers(const Drawing *drawing, int strip);
+bool frames_are_distinct(const Drawing *drawing, const Group *group);
+Rect frames_box(const Drawing *drawing, const Group *group);
+void frames_draw(const Drawing *drawing);
+void frames_draw_labels(const Drawing *drawing);
 void threads_draw(const Drawing *drawing);

@@ -11,7 +11,7 @@ static const float GHOST_WIDTH = 2.4F, GHOST_GAP = 0.5F, TAG_TEXT = 0.92F, TAG_H
 // A site that is in sight.
 typedef struct {
   const FaultSite *site;
-  int strip;
+  Position position;
   Rect box;
   Rect tag;
 } Placed;
@@ -31,20 +31,12 @@ static const Shades *fault_shades(const Drawing *drawing) {
   return &drawing->theme->roles[COLOR_FAULT];
 }
 
-static float ring_margin(const Drawing *drawing) {
-  return 2.4F * drawing->diagram->line_scale;
-}
-
-static bool is_shown(const Drawing *drawing, Position position) {
-  return position.strip >= 0 && viewport_shows(&drawing->view, position.strip);
-}
-
 // An unwritten cell may have no column, and an array may not show before the step that reads it.
 static Position position_of(const Drawing *drawing, const FaultSite *site) {
   Position position = site->write >= 0 ? drawing->sheet->homes[site->write] : NOWHERE;
-  if (!is_shown(drawing, position))
+  if (!drawing_shows(drawing, position))
     position = viewport_find(&drawing->view, site->cell, site->step);
-  if (!is_shown(drawing, position) && site->write < 0)
+  if (!drawing_shows(drawing, position) && site->write < 0)
     position = viewport_find(&drawing->view, site->cell, site->step + 1);
   return position;
 }
@@ -56,7 +48,7 @@ static bool place_line(const Drawing *drawing, Placed *placed) {
   if (!viewport_shows(&drawing->view, strip)) return false;
   float y = viewport_top(&drawing->view, strip) + diagram->cell_height +
             fminf(0.22F * diagram->cell_height, 0.55F * diagram->label_size);
-  placed->strip = strip;
+  placed->position.strip = strip;
   placed->box = (Rect){diagram->grid.x, y, diagram->grid.width - diagram->label_size, 0};
   return true;
 }
@@ -66,10 +58,10 @@ static bool place(const Drawing *drawing, const FaultSite *site, Placed *placed)
   *placed = (Placed){.site = site};
   if (site->kind == SITE_LINE) return place_line(drawing, placed);
   Position position = position_of(drawing, site);
-  if (!is_shown(drawing, position)) return false;
+  if (!drawing_shows(drawing, position)) return false;
   Rect cell = viewport_cell(&drawing->view, position);
-  placed->strip = position.strip;
-  placed->box = rect_inset(cell, -ring_margin(drawing), -ring_margin(drawing));
+  placed->position = position;
+  placed->box = drawing_ring_box(drawing, position);
   if (site->kind == SITE_CELL) return drawing_spans(drawing, cell);
   // Beside the whole strip, since the cells next to a block's are another block's.
   const Placement *placement = drawing_strip(drawing, position.strip)->layers[0].placement;
@@ -79,22 +71,18 @@ static bool place(const Drawing *drawing, const FaultSite *site, Placed *placed)
   float width = GHOST_WIDTH * diagram->label_size, gap = GHOST_GAP * diagram->label_size;
   placed->box =
       (Rect){past_end ? rect_right(cell) + gap : cell.x - gap - width, cell.y, width, cell.height};
-  return diagram_pan_limit(diagram, drawing->options).x == 0;
+  return diagram_pan_limit(diagram).x == 0;
 }
 
 static void draw_site(const Drawing *drawing, const Placed *placed) {
   Scene *scene = drawing->scene;
   const Shades *fault = fault_shades(drawing);
-  Stroke stroke = stroke_solid(fault->strong, 2 * drawing->diagram->line_scale);
-  Rect box = placed->box;
   if (placed->site->kind == SITE_CELL) {
-    MemorySpace space = sheet_space(drawing->sheet, drawing_strip(drawing, placed->strip));
-    float margin = ring_margin(drawing);
-    scene_rect(scene, box, cells_radius(space, rect_inset(box, margin, margin)) + margin, NO_COLOR,
-               stroke);
+    drawing_ring(drawing, placed->position, stroke_solid(fault->strong, 2));
     return;
   }
-  stroke.style = LINE_DASHED;
+  Stroke stroke = {fault->strong, 2 * drawing->diagram->line_scale, LINE_DASHED};
+  Rect box = placed->box;
   if (placed->site->kind == SITE_LINE) {
     scene_line(scene, (Point){box.x, box.y}, (Point){rect_right(box), box.y}, stroke);
     return;
@@ -124,18 +112,21 @@ static void draw_number(const Drawing *drawing, Rect box, int number, int earlie
 static void draw_link(const Drawing *drawing, const Placed *from, const Placed *to, bool flows) {
   float scale = drawing->diagram->line_scale, head = flows ? 8 * scale : 0;
   Point start = rect_center(from->box), tip = rect_center(to->box);
-  if (from->strip == to->strip && fabsf(start.x - tip.x) < 1) return;
-  float leaving = from->strip < to->strip ? 1 : -1, entering = from->strip > to->strip ? 1 : -1;
+  if (from->position.strip == to->position.strip && fabsf(start.x - tip.x) < 1) return;
+  float leaving = from->position.strip < to->position.strip ? 1 : -1,
+        entering = from->position.strip > to->position.strip ? 1 : -1;
   start.y += leaving * from->box.height / 2;
   tip.y += entering * to->box.height / 2;
   if (start.x != tip.x) tip.x += copysignf(0.25F * to->box.width, start.x - tip.x);
   Point end = {tip.x, tip.y + entering * head};
-  float bend =
-      from->strip == to->strip ? 1.5F * drawing->diagram->label_size : fabsf(end.y - start.y) / 2;
-  Point curve[] = {start,
-                   {start.x, start.y + leaving * (bend + (from->strip == to->strip ? head : 0))},
-                   {end.x, end.y + entering * bend},
-                   end};
+  float bend = from->position.strip == to->position.strip ? 1.5F * drawing->diagram->label_size
+                                                          : fabsf(end.y - start.y) / 2;
+  Point curve[] = {
+      start,
+      {start.x,
+       start.y + leaving * (bend + (from->position.strip == to->position.strip ? head : 0))},
+      {end.x, end.y + entering * bend},
+      end};
   Color color = fault_shades(drawing)->strong;
   scene_curve(drawing->scene, curve, 4, stroke_solid(drawing->theme->background, 5.5F * scale));
   scene_curve(drawing->scene, curve, 4, stroke_solid(color, 2.4F * scale));
@@ -168,8 +159,9 @@ static void place_tag(const Drawing *drawing, Placed *placed, bool prefers_over)
   TextStyle style = tag_style(drawing);
   float height = TAG_HEIGHT * drawing->diagram->label_size;
   float width = drawing->scene->measure(placed->site->words, style.font, style.size) + style.size;
-  float under = room_under(drawing, placed->strip), over = room_over(drawing, placed->strip);
-  float enough = height + ring_margin(drawing);
+  float under = room_under(drawing, placed->position.strip),
+        over = room_over(drawing, placed->position.strip);
+  float enough = height + (placed->box.height - drawing->diagram->cell_height) / 2;
   bool goes_over = placed->site->kind != SITE_LINE &&
                    (prefers_over ? over >= enough || over > under : under < enough && over > under);
   Rect box = placed->box;
@@ -186,7 +178,7 @@ static void place_tag(const Drawing *drawing, Placed *placed, bool prefers_over)
 
 static void keep_tags_apart(const Drawing *drawing, Placed *placed, int count) {
   const Diagram *diagram = drawing->diagram;
-  bool is_clipped = diagram_pan_limit(diagram, drawing->options).x > 0;
+  bool is_clipped = diagram_pan_limit(diagram).x > 0;
   float left = diagram->grid.x, right = rect_right(is_clipped ? diagram->grid : diagram->area);
   for (int i = 0; i < count; i++)
     placed[i].tag.x =
@@ -216,7 +208,8 @@ static void draw_in_full(const Drawing *drawing, Placed *placed, int count, bool
     draw_site(drawing, &placed[1]);
   }
   for (int i = 0; i < count; i++)
-    place_tag(drawing, &placed[i], count == 2 && placed[i].strip < placed[!i].strip);
+    place_tag(drawing, &placed[i],
+              count == 2 && placed[i].position.strip < placed[!i].position.strip);
   keep_tags_apart(drawing, placed, count);
   for (int i = 0; i < count; i++) draw_tag(drawing, &placed[i]);
 }

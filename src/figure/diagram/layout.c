@@ -24,6 +24,18 @@ float layout_text_room(float cell_width) {
   return cell_width - fmaxf(2, 0.14F * cell_width);
 }
 
+float layout_strip_margin(const Diagram *diagram) {
+  return fminf(0.3F * diagram->cell_height, 0.55F * diagram->label_size);
+}
+
+float layout_header_line(const Diagram *diagram, int line) {
+  return diagram->grid.y - diagram->label_size * (1.05F + 1.2F * (float)line);
+}
+
+bool layout_is_top_group(const Diagram *diagram, const Group *group) {
+  return diagram->has_top_groups && group->first_strip == first_strip(diagram);
+}
+
 float layout_break_height(const Diagram *diagram) {
   return 1.5F * diagram->label_size;
 }
@@ -113,8 +125,7 @@ static void find_footers(Diagram *diagram) {
   const Sheet *sheet = diagram->sheet;
   for (int g = 0; g < sheet->groups.count; g++) {
     const Group *group = &sheet->groups.items[g];
-    if (!diagram->has_top_groups || group->first_strip != first_strip(diagram))
-      diagram->strips[group->last_strip].has_footer = true;
+    if (!layout_is_top_group(diagram, group)) diagram->strips[group->last_strip].has_footer = true;
   }
 }
 

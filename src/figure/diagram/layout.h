@@ -85,5 +85,11 @@ void layout_set_zoom(Diagram *diagram, float zoom);
 // The width that text may take in a cell.
 float layout_text_room(float cell_width);
 float layout_content_width(const Diagram *diagram);
+// How far a band, a frame or a barrier's line stands from the cells of a strip.
+float layout_strip_margin(const Diagram *diagram);
+// The middle of a line of the header, counted upward from the cells.
+float layout_header_line(const Diagram *diagram, int line);
+// Whether a group's label and local indices are in the header.
+bool layout_is_top_group(const Diagram *diagram, const Group *group);
 // The room for the mark that says that strips have scrolled away.
 float layout_break_height(const Diagram *diagram);

@@ -11,14 +11,10 @@ static float bottom_of(const Drawing *drawing, int strip) {
   return viewport_top(&drawing->view, strip) + drawing->diagram->cell_height;
 }
 
-static float band_margin(const Diagram *diagram) {
-  return fminf(0.3F * diagram->cell_height, 0.55F * diagram->label_size);
-}
-
 // The top of the room that a strip's wires bend in, or just above a strip that has none.
 static float reach_of(const Drawing *drawing, int strip) {
   const Diagram *diagram = drawing->diagram;
-  float margin = band_margin(diagram);
+  float margin = layout_strip_margin(diagram);
   bool has_room = drawing_strip(drawing, strip)->wire_count && strip != drawing->view.first;
   return viewport_top(&drawing->view, strip) -
          (has_room ? fmaxf(diagram->strips[strip].gap - margin, margin) : margin);
@@ -37,7 +33,7 @@ void margins_draw_band(const Drawing *drawing) {
   Rect band = {
       left, top,
       rect_right(diagram->grid) + diagram->right_margin + 0.4F * diagram->label_size - left,
-      bottom_of(drawing, last) + band_margin(diagram) - top};
+      bottom_of(drawing, last) + layout_strip_margin(diagram) - top};
   scene_rect(drawing->scene, band, 8, drawing_shades(drawing, view->step)->wash, NO_STROKE);
 }
 
@@ -50,9 +46,9 @@ static void draw_barrier(const Drawing *drawing, int strip, float y) {
   for (int g = 0; g < drawing->sheet->groups.count; g++) {
     const Group *group = &drawing->sheet->groups.items[g];
     if (!group->is_block || strip < group->first_strip || strip > group->last_strip ||
-        !groups_are_distinct(drawing, group))
+        !frames_are_distinct(drawing, group))
       continue;
-    Rect frame = groups_frame(drawing, group);
+    Rect frame = frames_box(drawing, group);
     scene_line(drawing->scene, (Point){frame.x, y}, (Point){rect_right(frame), y}, stroke);
     drawn = true;
   }
@@ -71,7 +67,7 @@ void margins_draw_boundaries(const Drawing *drawing) {
     if (s + 1 != drawing->sheet->first_strip[step + 1] || s + 1 == drawing->sheet->strips.count ||
         viewport_is_future(view, s))
       continue;
-    float y = bottom_of(drawing, s) + band_margin(diagram);
+    float y = bottom_of(drawing, s) + layout_strip_margin(diagram);
     if (boundary == BOUNDARY_BARRIER) draw_barrier(drawing, s, y);
     if (boundary != BOUNDARY_LAUNCH) continue;
     if (diagram->strips[s].has_footer) y = bottom_of(drawing, s) + diagram->footer_height;
@@ -197,7 +193,7 @@ static void draw_scrolling(const Drawing *drawing) {
   const Diagram *diagram = drawing->diagram;
   const Viewport *view = &drawing->view;
   Rect grid = diagram->grid;
-  Point limit = diagram_pan_limit(diagram, drawing->options);
+  Point limit = diagram_pan_limit(diagram);
   float width = layout_content_width(diagram), half_break = layout_break_height(diagram) / 2;
   if (limit.x > 0)
     draw_scroll_bar(

@@ -64,6 +64,11 @@ int placement_seek(const Placement *placement, float column) {
   return low;
 }
 
+int placement_at(const Placement *placement, float column) {
+  int at = placement_seek(placement, column);
+  return at < placement->count && placement->columns[at] == column ? at : -1;
+}
+
 // A large input or output lies on one line, over the threads that take one cell of it each.
 static bool is_stacked(const Buffer *buffer) {
   if (buffer->role != ROLE_SCRATCH && buffer->length > MOST_STACKED_CELLS) return false;

@@ -35,5 +35,7 @@ void placement_add(Placement *placement, int index, float column);
 float placement_column(const Placement *placement, int index);
 // The first position in the lists whose column is at least `column`.
 int placement_seek(const Placement *placement, float column);
+// The position in the lists of the cell in `column`, or -1.
+int placement_at(const Placement *placement, float column);
 // The row of a stacked table that holds `index`; -1 in any other buffer.
 int placement_table_row(const Buffer *buffer, int index);

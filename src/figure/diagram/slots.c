@@ -3,14 +3,9 @@
 
 #include "figure/diagram/sheet.h"
 
-static bool has_column(const Placement *placement, float column) {
-  int at = placement_seek(placement, column);
-  return at < placement->count && placement->columns[at] == column;
-}
-
 static bool is_covered(const Strip *strip, int layer, float column) {
   for (int above = 0; above < layer; above++)
-    if (has_column(strip->layers[above].placement, column)) return true;
+    if (placement_at(strip->layers[above].placement, column) >= 0) return true;
   return false;
 }
 

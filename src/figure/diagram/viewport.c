@@ -27,8 +27,7 @@ static float scroll_of(const Diagram *diagram, int first) {
   return diagram->strips[first].top - diagram->strips[diagram->pinned_end].top;
 }
 
-Point diagram_pan_limit(const Diagram *diagram, const FigureOptions *options) {
-  (void)options;
+Point diagram_pan_limit(const Diagram *diagram) {
   float beyond = layout_content_width(diagram) - diagram->grid.width;
   return (Point){beyond > 0.5F ? beyond : 0, scroll_of(diagram, diagram->last_top)};
 }
@@ -47,7 +46,7 @@ Viewport viewport_of(const Diagram *diagram, const FigureOptions *options) {
                    .step = current_step(diagram, options),
                    .pinned_first = sheet->first_strip[0],
                    .pinned_end = diagram->pinned_end,
-                   .pan_x = clamp(options->pan.x, 0, diagram_pan_limit(diagram, options).x)};
+                   .pan_x = clamp(options->pan.x, 0, diagram_pan_limit(diagram).x)};
   if (!sheet->strips.count) return view;
   if (sheet->view == VIEW_STEP) {
     view.first = sheet->first_strip[page_of(diagram, options)];
@@ -234,8 +233,8 @@ static float scroll_to_strips(const Viewport *view, int first, int last) {
 static float pan_placing(const Viewport *view, float column, float share) {
   const Diagram *diagram = view->diagram;
   float first = roundf(column - share * diagram->grid.width / diagram->pitch);
-  float limit = fmaxf(0, layout_content_width(diagram) - diagram->grid.width);
-  return fminf(diagram->pitch * diagram->column_starts[(int)fmaxf(first, 0)], limit);
+  return fminf(diagram->pitch * diagram->column_starts[(int)fmaxf(first, 0)],
+               diagram_pan_limit(diagram).x);
 }
 
 // Leaves most of the room on the side that it is heading for.
@@ -300,7 +299,7 @@ void diagram_zoom(Diagram *diagram, FigureOptions *options, Point point, float f
 
   layout_set_zoom(diagram, options->zoom);
   Viewport after = {.diagram = diagram, .pinned_end = diagram->pinned_end};
-  Point limit = diagram_pan_limit(diagram, options);
+  Point limit = diagram_pan_limit(diagram);
   options->pan.x = clamp(viewport_x(&after, column) - point.x, 0, limit.x);
   options->pan.y = clamp(viewport_top(&after, strip) - top, 0, limit.y);
 }

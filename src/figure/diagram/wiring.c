@@ -77,9 +77,8 @@ typedef struct {
 
 static float moved_column(const Move *moves, Position position) {
   const Move *move = &moves[position.strip];
-  int at = placement_seek(move->before, position.column);
-  bool found = at < move->before->count && move->before->columns[at] == position.column;
-  return found ? move->after->columns[at] : position.column;
+  int at = placement_at(move->before, position.column);
+  return at < 0 ? position.column : move->after->columns[at];
 }
 
 // Puts each node midway between its sources. False if nodes would then touch or change order.

@@ -10,6 +10,7 @@
 #include "figure/fault_sites.h"
 #include "figure/panel/syntax.h"
 #include "figure/paragraph.h"
+#include "trace/source.h"
 
 static const float DEFAULT_SIZE = 14, SMALLEST_SHARE = 0.8F, LINE_SPACING = 1.55F, HEADING = 2.1F;
 enum { NUMBER_COLUMNS = 5, HANGING_INDENT = 4, CONTEXT_ROWS = 2, FEWEST_COLUMNS = 12 };
@@ -42,10 +43,9 @@ int code_panel_source(const CodePanel *panel) {
   return source_of(panel->analysis->trace, step_of(panel));
 }
 
-static SourceLines lines_of(Arena *arena, const CodePanel *panel) {
+static const char *text_of(const CodePanel *panel) {
   const Trace *trace = panel->analysis->trace;
-  return syntax_read(
-      arena, trace->sources.count ? trace->sources.items[code_panel_source(panel)].text : "");
+  return trace->sources.count ? trace->sources.items[code_panel_source(panel)].text : "";
 }
 
 // The widest line that could fit at all: a longer one wraps whatever the size.
@@ -111,7 +111,7 @@ static int clamp_row(const Listing *listing, int row) {
 }
 
 static Listing listing_of(Arena *arena, const CodePanel *panel, MeasureText measure) {
-  Listing listing = {.lines = lines_of(arena, panel)};
+  Listing listing = {.lines = syntax_read(arena, text_of(panel))};
   float largest = panel->text_size > 0 ? panel->text_size : DEFAULT_SIZE;
   float em = measure("0", FONT_MONO, 1);
   int most = (int)(panel->area.width / (em * SMALLEST_SHARE * largest)) - NUMBER_COLUMNS - 1;
@@ -242,8 +242,9 @@ int code_panel_scroll(const CodePanel *panel, MeasureText measure, int lines) {
 
 int code_panel_barrier_on(const CodePanel *panel, int line) {
   Arena *scratch = arena_new();
-  SourceLines lines = lines_of(scratch, panel);
-  int barrier = line >= 1 && line <= lines.count ? lines.items[line - 1].barrier : 0;
+  IntArray lines = source_barrier_lines(scratch, text_of(panel));
+  int barrier = lines.count;
+  while (barrier > 0 && lines.items[barrier - 1] != line) barrier--;
   arena_free(scratch);
   return barrier;
 }

@@ -13,11 +13,6 @@ static const char KEYWORDS[] =
 static const char BUILTINS[] = " threadIdx blockIdx blockDim gridDim warpSize ";
 static const char ANNOTATIONS[] = " name_shared name_register name_phase ";
 
-typedef struct {
-  bool in_comment;
-  int barriers;
-} Reader;
-
 static bool is_listed(const char *list, const char *word, int length) {
   for (const char *at = list; (at = memmem(at, strlen(at), word, (size_t)length)); at++)
     if (at[-1] == ' ' && at[length] == ' ') return true;
@@ -30,26 +25,22 @@ static int word_length(const char *text) {
   return length;
 }
 
-static TokenKind read_word(Reader *reader, SourceLine *line, const char *word, int length) {
+static TokenKind read_word(SourceLine *line, const char *word, int length) {
   if (isdigit((unsigned char)*word)) return TOKEN_NUMBER;
   if (is_listed(KEYWORDS, word, length) || (word > line->text && word[-1] == '#'))
     return TOKEN_KEYWORD;
-  if (is_listed(ANNOTATIONS, word, length)) line->annotation = 1;
-  if (is_listed(" __syncthreads ", word, length)) {
-    reader->barriers++;
-    if (!line->barrier) line->barrier = reader->barriers;
-  }
+  if (is_listed(ANNOTATIONS, word, length)) line->annotation = true;
   bool is_builtin = text_starts_with(word, "__") || text_starts_with(word, "atomic") ||
                     is_listed(BUILTINS, word, length);
   return is_builtin ? TOKEN_BUILTIN : TOKEN_PLAIN;
 }
 
 // Returns the token's length.
-static int read_token(Reader *reader, SourceLine *line, const char *at, TokenKind *kind) {
+static int read_token(bool *in_comment, SourceLine *line, const char *at, TokenKind *kind) {
   *kind = TOKEN_COMMENT;
-  if (reader->in_comment || text_starts_with(at, "/*")) {
-    const char *end = strstr(reader->in_comment ? at : at + 2, "*/");
-    reader->in_comment = !end;
+  if (*in_comment || text_starts_with(at, "/*")) {
+    const char *end = strstr(*in_comment ? at : at + 2, "*/");
+    *in_comment = !end;
     return end ? (int)(end + 2 - at) : (int)strlen(at);
   }
   if (text_starts_with(at, "//")) return (int)strlen(at);
@@ -59,11 +50,11 @@ static int read_token(Reader *reader, SourceLine *line, const char *at, TokenKin
     return end ? (int)(end + 1 - at) : (int)strlen(at);
   }
   int length = word_length(at);
-  *kind = length ? read_word(reader, line, at, length) : TOKEN_PLAIN;
+  *kind = length ? read_word(line, at, length) : TOKEN_PLAIN;
   return length ? length : 1;
 }
 
-static SourceLine read_line(Arena *arena, Reader *reader, const char *start, size_t length) {
+static SourceLine read_line(Arena *arena, bool *in_comment, const char *start, size_t length) {
   Text text = {.arena = arena};
   while (length && isspace((unsigned char)start[length - 1])) length--;
   for (size_t i = 0; i < length; i++)
@@ -76,7 +67,7 @@ static SourceLine read_line(Arena *arena, Reader *reader, const char *start, siz
                      .length = text.length};
   for (int at = 0; at < line.length;) {
     TokenKind kind;
-    int token_length = read_token(reader, &line, line.text + at, &kind);
+    int token_length = read_token(in_comment, &line, line.text + at, &kind);
     memset(line.kinds + at, (int)kind, (size_t)token_length);
     at += token_length;
   }
@@ -85,11 +76,11 @@ static SourceLine read_line(Arena *arena, Reader *reader, const char *start, siz
 
 SourceLines syntax_read(Arena *arena, const char *source) {
   SourceLines lines = {0};
-  Reader reader = {0};
+  bool in_comment = false;
   if (text_starts_with(source, "\xEF\xBB\xBF")) source += 3;
   while (*source) {
     size_t length = strcspn(source, "\n");
-    ARRAY_PUSH(arena, lines, read_line(arena, &reader, source, length));
+    ARRAY_PUSH(arena, lines, read_line(arena, &in_comment, source, length));
     source += length + (source[length] != '\0');
   }
   return lines;

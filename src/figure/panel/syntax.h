@@ -1,6 +1,8 @@
 // Just enough of CUDA's syntax to colour it.
 #pragma once
 
+#include <stdbool.h>
+
 #include "base/array.h"
 
 typedef enum { TOKEN_PLAIN, TOKEN_KEYWORD, TOKEN_BUILTIN, TOKEN_NUMBER, TOKEN_COMMENT } TokenKind;
@@ -9,8 +11,7 @@ typedef struct {
   const char *text;      // With tabs as spaces, and no line ending.
   unsigned char *kinds;  // A TokenKind for each byte.
   int length;
-  int barrier;     // Which __syncthreads() of the file it holds, from 1; 0 for none.
-  int annotation;  // Not 0 if it only names something for the figure.
+  bool annotation;  // It only names something for the figure.
 } SourceLine;
 
 typedef ARRAY(SourceLine) SourceLines;

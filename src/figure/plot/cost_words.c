@@ -101,12 +101,10 @@ static const char *place_text(Arena *arena, const CostStudy *study, CostPlace pl
 }
 
 static void append_winners(Text *text, const CostOptions *options, const CostRanking *ranking) {
+  const char **titles = ARENA_ARRAY(text->arena, const char *, ranking->winners);
   for (int i = 0; i < ranking->winners; i++)
-    text_printf(text, "%s%s",
-                i == 0                      ? ""
-                : i == ranking->winners - 1 ? " and "
-                                            : ", ",
-                options->algorithms[ranking->order[i]]->title);
+    titles[i] = options->algorithms[ranking->order[i]]->title;
+  text_append(text, text_series(text->arena, titles, ranking->winners));
 }
 
 static void append_runner_up(Text *text, const CostOptions *options, const CostRanking *ranking) {

@@ -6,7 +6,6 @@
 #include "figure/paragraph.h"
 #include "figure/slide/slide_layout.h"
 
-static const float SHORTER_SIDE = 900, MARGIN = 44, PART_SCALE = 1.2F;
 static const float PLOT_TEXT = 21, HALL_PLOT_TEXT = 26;
 
 Scene *plot_page_slide(Arena *arena, MeasureText measure, const PlotPage *page,
@@ -15,11 +14,11 @@ Scene *plot_page_slide(Arena *arena, MeasureText measure, const PlotPage *page,
   Scene *scene = scene_new(arena, measure, options->width, options->height, theme->background);
   scene->title = options->title ? options->title : page->title;
   scene->description = page->description;
-  float scale = fminf(options->width, options->height) / SHORTER_SIDE;
+  float scale = fminf(options->width, options->height) / SLIDE_SHORTER_SIDE;
   float text_scale = options->text_scale > 0 ? options->text_scale : 1;
-  float part = PART_SCALE * text_scale;
-  Rect rest = rect_inset((Rect){0, 0, options->width / scale, options->height / scale}, MARGIN,
-                         0.6F * MARGIN);
+  float part = SLIDE_PART_SCALE * text_scale;
+  Rect rest = rect_inset((Rect){0, 0, options->width / scale, options->height / scale},
+                         SLIDE_MARGIN, 0.6F * SLIDE_MARGIN);
 
   if (options->parts & PART_TITLE) {
     float size = SLIDE_TITLE_SIZE * part;

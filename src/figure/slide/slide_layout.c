@@ -10,7 +10,6 @@
 #include "figure/panel/note.h"
 #include "figure/paragraph.h"
 
-static const float SHORTER_SIDE = 900, MARGIN = 44, PART_SCALE = 1.2F;
 static const float HALL_TEXT = 40;  // 48 in 1080.
 static const float HALL_NOTE_SIZE = 19;
 static const float LEAST_TEXT = 12, STACKING_GAIN = 1.2F, METER_WIDTH = 150;
@@ -119,8 +118,8 @@ static void arrange_two(Arena *arena, Slide *slide, Rect rest, bool stacked) {
 
 static Slide arranged(Arena *arena, Slide slide, FigureView view, bool stacked) {
   float scale = slide.part_scale;
-  Rect rest = rect_inset(slide.page, MARGIN, 0.6F * MARGIN);
-  rest.height += 0.25F * MARGIN;
+  Rect rest = rect_inset(slide.page, SLIDE_MARGIN, 0.6F * SLIDE_MARGIN);
+  rest.height += 0.25F * SLIDE_MARGIN;
   slide.options.figure.view = view;
   slide.footer = cut_bottom(&rest, 1.4F * SLIDE_FOOTER_SIZE * scale, 6);
   if (has_part(&slide, PART_TITLE) && (!slide.comparison || slide.options.title))
@@ -139,7 +138,7 @@ static Slide arranged(Arena *arena, Slide slide, FigureView view, bool stacked) 
 
 bool slide_scrolls(const Slide *slide) {
   for (int i = 0; i < slide->side_count; i++) {
-    Point limit = diagram_pan_limit(slide->sides[i].diagram, &slide->options.figure);
+    Point limit = diagram_pan_limit(slide->sides[i].diagram);
     if (limit.x > 0 || limit.y > 0) return true;
   }
   return false;
@@ -149,7 +148,7 @@ bool slide_scrolls(const Slide *slide) {
 static float merit(const Slide *slide) {
   float size = slide_text_size(slide) / slide->scale;
   for (int i = 0; i < slide->side_count; i++)
-    if (diagram_pan_limit(slide->sides[i].diagram, &slide->options.figure).y > 0) size *= 0.6F;
+    if (diagram_pan_limit(slide->sides[i].diagram).y > 0) size *= 0.6F;
   return size;
 }
 
@@ -190,12 +189,12 @@ static Slide with_text_scaled(Arena *arena, Slide slide, const Slide *usual, flo
 
 Slide *slide_new(Arena *arena, MeasureText measure, const Analysis *first, const Analysis *second,
                  const SlideOptions *options) {
-  float scale = fminf(options->width, options->height) / SHORTER_SIDE;
+  float scale = fminf(options->width, options->height) / SLIDE_SHORTER_SIDE;
   Slide slide = {.options = *options,
                  .measure = measure,
                  .comparison = second ? comparison_new(arena, first, second) : NULL,
                  .scale = scale,
-                 .part_scale = PART_SCALE,
+                 .part_scale = SLIDE_PART_SCALE,
                  .note_size = options->hall ? HALL_NOTE_SIZE : SLIDE_NOTE_SIZE,
                  .page = {0, 0, options->width / scale, options->height / scale},
                  .sides = {{.analysis = first}, {.analysis = second}},

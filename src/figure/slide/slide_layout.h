@@ -26,6 +26,7 @@ struct Slide {
   int side_count;
 };
 
+static const float SLIDE_SHORTER_SIDE = 900, SLIDE_MARGIN = 44, SLIDE_PART_SCALE = 1.2F;
 // Sizes at a part_scale of 1.
 static const float SLIDE_TITLE_SIZE = 28, SLIDE_HEADING_SIZE = 22, SLIDE_CAPTION_SIZE = 20,
                    SLIDE_NOTE_SIZE = 14, SLIDE_CODE_SIZE = 13.5F, SLIDE_FOOTER_SIZE = 12;
