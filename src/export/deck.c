@@ -102,6 +102,7 @@ bool deck_of_comparison(Arena *arena, const Analysis *left, const Analysis *righ
                  .count = count,
                  .frame = draw_frame,
                  .blank_frame = options->worksheet ? draw_blank_frame : NULL,
+                 .task = "Fill in the blank cells.",
                  .data = slides};
   return true;
 }

@@ -23,6 +23,7 @@ struct Deck {
   // The same at rest with the computed cells blank. NULL if the deck makes no worksheet; a frame
   // with no scene gets no page.
   Frame (*blank_frame)(const Deck *deck, Arena *arena, int index);
+  const char *task;  // What a worksheet tells the student to do.
   const void *data;  // For those functions.
 };
 

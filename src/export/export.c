@@ -42,10 +42,7 @@ static const char *summary_of(Arena *arena, const ExportResult *result, bool is_
   int count = result->files.count;
   if (is_series && count > 2)
     return arena_printf(arena, "%s to %s (%d files)", files[0], files[count - 1], count);
-  Text summary = {.arena = arena};
-  for (int i = 0; i < count; i++)
-    text_printf(&summary, "%s%s", i == 0 ? "" : i == count - 1 ? " and " : ", ", files[i]);
-  return text_string(&summary);
+  return text_series(arena, files, count);
 }
 
 bool export_deck(Arena *arena, const Deck *deck, const ExportOptions *options, Progress *progress,

@@ -32,11 +32,12 @@ static Point page_size(const ExportJob *job, const Scene *scene, PageKind kind) 
                                        : (Point){SHEET_SHORT, SHEET_LONG};
 }
 
-static void paint_sheet_header(cairo_t *cairo, Arena *arena, Point page, PageKind kind) {
+static void paint_sheet_header(cairo_t *cairo, Arena *arena, Point page, PageKind kind,
+                               const char *task) {
   const Color ink = {.visible = true};
   Scene *header = scene_new(arena, fonts_measure, page.x, page.y, NO_COLOR);
   float baseline = MARGIN + HEADER / 2, line_start = page.x - TEXT_MARGIN - 220;
-  const char *heading = kind == PAGES_KEY ? "Answer key" : "Fill in the blank cells.";
+  const char *heading = kind == PAGES_KEY ? "Answer key" : task;
   scene_text(header, (Point){TEXT_MARGIN, baseline}, heading,
              text_style(FONT_BOLD, 12, ink, ALIGN_LEFT));
   if (kind == PAGES_WORKSHEET) {
@@ -48,12 +49,13 @@ static void paint_sheet_header(cairo_t *cairo, Arena *arena, Point page, PageKin
   paint_scene(cairo, header, 1);
 }
 
-static void paint_page(cairo_t *cairo, Arena *arena, const Scene *scene, Point page,
+static void paint_page(const ExportJob *job, cairo_t *cairo, Arena *arena, const Scene *scene,
                        PageKind kind) {
+  Point page = page_size(job, scene, kind);
   cairo_pdf_surface_set_size(cairo_get_target(cairo), page.x, page.y);
   Rect area = {0, 0, page.x, page.y};
   if (kind != PAGES_SLIDES) {
-    paint_sheet_header(cairo, arena, page, kind);
+    paint_sheet_header(cairo, arena, page, kind, job->deck->task);
     area = rect_inset((Rect){0, HEADER, page.x, page.y - HEADER}, MARGIN, MARGIN);
   }
   double scale = fmin((double)area.width / scene->width, (double)area.height / scene->height);
@@ -81,7 +83,7 @@ static bool paint_pages(ExportJob *job, cairo_t *cairo, PageKind kind) {
   for (int i = 0; going && i < job->count && !cairo_status(cairo); i++, arena_clear(arena)) {
     const Scene *scene = scene_of(job, arena, i, kind);
     if (scene) {
-      paint_page(cairo, arena, scene, page_size(job, scene, kind), kind);
+      paint_page(job, cairo, arena, scene, kind);
       cairo_pdf_surface_add_outline(cairo_get_target(cairo), CAIRO_PDF_OUTLINE_ROOT,
                                     utf8_repaired(arena, scene->title),
                                     arena_printf(arena, "page=%d", ++pages), 0);

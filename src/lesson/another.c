@@ -1,14 +1,17 @@
 // A figure gets new values of the same count and range; a question about a large run gets a
-// smaller one; a question about the pattern goes on to the next algorithm that it lists.
+// smaller one; a question about the pattern goes on to the next algorithm that it lists, and one
+// about a thread to another thread.
 #include "lesson/another.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/integers.h"
 #include "base/random.h"
 #include "base/text.h"
 #include "input/numbers.h"
+#include "lesson/quiz.h"
 #include "lesson/timing.h"
 
 enum { WIDEST_RANGE = 1000, SMALLEST_DRAWN_EXPONENT = 6, LARGEST_DRAWN_EXPONENT = 14 };
@@ -67,6 +70,23 @@ static Words with_new_numbers(Arena *arena, Random *random, const Exhibit *exhib
   return words_with(arena, &words, "with", numbers_text(arena, &with));
 }
 
+// A table of as many numbers, somewhere between its own shape and that turned on its side.
+static Words with_new_shape(Arena *arena, Random *random, const Exhibit *exhibit) {
+  Words words = words_with(arena, &exhibit->words, "seed",
+                           arena_printf(arena, "%d", random_below(random, 9999)));
+  int rows = exhibit->options.rows, cols = exhibit->options.cols;
+  int doublings = abs(int_log2_up(rows) - int_log2_up(cols));
+  if (!rows || !cols || !doublings) return words;
+  int shift = 1 + random_below(random, doublings);
+  bool tall = rows > cols;
+  words =
+      words_with(arena, &words, "rows",
+                 arena_printf(arena, "%d", tall ? int_divide_up(rows, 1 << shift) : rows << shift));
+  return words_with(
+      arena, &words, "cols",
+      arena_printf(arena, "%d", tall ? cols << shift : int_divide_up(cols, 1 << shift)));
+}
+
 static Words with_new_sizes(Arena *arena, Random *random, const Exhibit *exhibit) {
   const Words *words = &exhibit->words;
   if (exhibit->kind == &EXHIBIT_BENCH) {
@@ -75,8 +95,7 @@ static Words with_new_sizes(Arena *arena, Random *random, const Exhibit *exhibit
     int n = sizes.items[random_below(random, sizes.count)];
     return words_with(arena, words, "n", arena_printf(arena, "2^%d", int_log2_up(n)));
   }
-  if (!exhibit->options.n)
-    return words_with(arena, words, "seed", arena_printf(arena, "%d", random_below(random, 9999)));
+  if (!exhibit->options.n) return with_new_shape(arena, random, exhibit);
   bool counted = quantity_is_counted(&exhibit->counter);
   int largest = LARGEST_DRAWN_EXPONENT;
   for (int i = 0; i < exhibit->algorithm_count; i++) {
@@ -125,8 +144,42 @@ static void vary_side_run(Arena *arena, Random *random, Page *page, const PageRu
   options->seed = (uint64_t)round + 1;
 }
 
+static void ask_about_thread(Arena *arena, Page *page, int thread) {
+  const char *number = arena_printf(arena, "%d", thread);
+  page->question.words = words_with(arena, &page->question.words, "thread", number);
+  page->values.items =
+      arena_copy(arena, page->values.items, sizeof(PageValue) * (size_t)page->values.count);
+  page->values.capacity = page->values.count;
+  for (int i = 0; i < page->values.count; i++)
+    if (page->values.items[i].is_thread) page->values.items[i].text = number;
+}
+
+// A prompt that has the thread's number typed in must keep its thread. The new one reads as many
+// cells as the old, since the prompt may say how many.
+static void vary_thread(Arena *arena, Page *page, const PageRuns *runs, int round) {
+  enum { MOST_TRIED = 64 };
+  bool named = false;
+  for (int i = 0; i < page->values.count; i++) named |= page->values.items[i].is_thread;
+  Quiz own, quiz;
+  if (!named || !quiz_pose(arena, page, runs, &own, &(Error){0})) return;
+  int first = words_count(words_value(&page->question.words, "thread"));
+  IntArray others = {0};
+  for (int thread = 0; thread < MOST_TRIED; thread++) {
+    Page tried = *page;
+    ask_about_thread(arena, &tried, thread);
+    if (thread != first && quiz_pose(arena, &tried, runs, &quiz, &(Error){0}) &&
+        quiz.cells.count == own.cells.count)
+      ARRAY_PUSH(arena, others, thread);
+  }
+  if (others.count)
+    ask_about_thread(arena, page, others.items[others.count - 1 - (round - 1) % others.count]);
+}
+
 bool another_exists(const Page *page) {
-  return !page->exhibit.recording || page->question.asked.is_side_run;
+  const Question *question = &page->question;
+  if (question->asked.is_side_run) return true;
+  return !page->exhibit.recording &&
+         (question->kind != QUESTION_PREDICT || !quantity_label(&question->asked.quantity));
 }
 
 bool another_page(Arena *arena, const Page *page, const PageRuns *runs, int round, Page *another,
@@ -146,5 +199,10 @@ bool another_page(Arena *arena, const Page *page, const PageRuns *runs, int roun
           : with_new_numbers(arena, &random, &page->exhibit, runs->exhibit.runs[0]->trace);
   if (!exhibit_read(arena, words, &another->exhibit, error)) return false;
   another->exhibit.hidden = page->exhibit.hidden;
+  vary_thread(arena, another, runs, round);
+  if (page->exhibit.fixed_text || another->exhibit.algorithms[0] != page->exhibit.algorithms[0]) {
+    another->title = "Another one";
+    another->text = (Prose){0};
+  }
   return true;
 }

@@ -57,13 +57,20 @@ static bool read_value(Arena *arena, Page *page, const Words *words, PageValue *
                        Error *error) {
   int count = words->operands.count;
   if (count && timing_is_named(words->operands.items[0])) {
-    value->timing = timing_read(arena, words, error);
-    return value->timing != NULL;
+    value->text = timing_read(arena, words, error);
+    return value->text != NULL;
   }
   bool names_run = count == 3 && text_equal(words->operands.items[1], "of");
   if (!names_run && (count != 1 || words->settings.count))
     return error_set(error, ERROR_INPUT,
                      "a value is NAME, NAME of ALGORITHM, or NAME of ALGORITHM with flags");
+  value->is_thread = page->question.kind == QUESTION_READS && names_run &&
+                     text_equal(words->operands.items[0], "thread") &&
+                     text_equal(words->operands.items[2], "question");
+  if (value->is_thread) {
+    value->text = words_value(&page->question.words, "thread");
+    return true;
+  }
   if (!quantity_parse(arena, words->operands.items[0], &value->quantity, error) ||
       (names_run && !bind_run(arena, page, words, value, error)))
     return false;
@@ -104,7 +111,7 @@ static bool check_question(Arena *arena, Page *page, Error *error) {
   if (question->kind == QUESTION_PREDICT &&
       !binding_read_value(arena, page, *words, &question->asked, error))
     return false;
-  if (question->asked.timing)
+  if (question->asked.text)
     return error_set(error, ERROR_INPUT, "a timing cannot be predicted; ask which is best");
   bool has_one_run = exhibit->recording ? question->kind != QUESTION_PATTERN
                                         : !exhibit->kind->draw && exhibit->algorithm_count == 1;

@@ -5,5 +5,6 @@
 
 // Both need the page's figure to have been read, and set the error's line on failure.
 bool binding_read_question(Arena *arena, Page *page, Words words, Error *error);
-// "work", "work of blelloch", "work of blelloch -n 1024" or "work of question".
+// "work", "work of blelloch", "work of blelloch -n 1024", "work of question" or "thread of
+// question".
 bool binding_read_value(Arena *arena, Page *page, Words words, PageValue *value, Error *error);

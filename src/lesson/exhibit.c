@@ -108,6 +108,8 @@ static bool read_setting(Arena *arena, Exhibit *exhibit, const Setting *setting,
     exhibit->step = value;
   else if (text_equal(name, "fixed-text"))
     exhibit->fixed_text = true;
+  else if (text_equal(name, "play"))
+    exhibit->plays = true;
   else if (exhibit->recording)
     return error_set(error, ERROR_INPUT, "a recorded run cannot be changed, so it takes no --%s",
                      name);

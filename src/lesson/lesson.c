@@ -62,7 +62,7 @@ static bool add_prose(const Section *section, Page *page, Prose *prose,
   for (int i = 0; i < block->spans.count; i++) {
     const MarkdownSpan *span = &block->spans.items[i];
     ProseSpan copy = {span->is_value ? NULL : span->text, page ? page->values.count : 0,
-                      heading ? FONT_BOLD : span->font};
+                      heading ? FONT_BOLD : span->font, span->window_only};
     if (span->is_value && !add_value(section, page, span)) return false;
     ARRAY_PUSH(arena, added.spans, copy);
   }

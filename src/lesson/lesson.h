@@ -8,8 +8,9 @@
 // A quantity, and the run that it is read from.
 typedef struct {
   Quantity quantity;
-  const char *timing;  // In place of the quantity, for a recorded timing.
-  int run;             // Among the figure's, or in Page.side_runs.
+  const char *text;  // In place of the quantity, for what needs no run: a timing, or this:
+  bool is_thread;    // The thread that the question names.
+  int run;           // Among the figure's, or in Page.side_runs.
   bool is_side_run;
   bool in_question;
   int line;

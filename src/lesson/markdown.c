@@ -23,7 +23,7 @@ typedef struct {
   const char *marker;
   int quotes, strong, emphasis, code;
   Text pending;  // The span that is being gathered.
-  bool in_value;
+  bool in_value, window_only;
   int value_line;
 } Reader;
 
@@ -43,9 +43,10 @@ static void end_span(Reader *reader) {
               : reader->emphasis ? FONT_ITALIC
                                  : FONT_REGULAR;
   MarkdownBlock *block = &ARRAY_LAST(reader->blocks);
-  ARRAY_PUSH(reader->arena, block->spans,
-             (MarkdownSpan){text_string(&reader->pending), font, reader->in_value,
-                            reader->in_value ? reader->value_line : reader->line});
+  ARRAY_PUSH(
+      reader->arena, block->spans,
+      (MarkdownSpan){text_string(&reader->pending), font, reader->in_value, reader->window_only,
+                     reader->in_value ? reader->value_line : reader->line});
   reader->pending = (Text){.arena = reader->arena};
   reader->in_value = false;
 }
@@ -120,12 +121,19 @@ static int change_style(Reader *reader, MD_SPANTYPE type, int change) {
   if (type == MD_SPAN_STRONG) reader->strong += change;
   if (type == MD_SPAN_EM) reader->emphasis += change;
   if (type == MD_SPAN_CODE) reader->code += change;
+  if (type == MD_SPAN_A) reader->window_only = false;
   return 0;
 }
 
 static int enter_span(MD_SPANTYPE type, void *detail, void *data) {
-  (void)detail;
-  return change_style(data, type, 1);
+  Reader *reader = data;
+  if (change_style(reader, type, 1)) return 1;
+  if (type != MD_SPAN_A) return 0;
+  MD_ATTRIBUTE target = ((const MD_SPAN_A_DETAIL *)detail)->href;
+  reader->window_only =
+      target.size &&
+      text_equal(arena_strndup(reader->arena, target.text, target.size), "only:window");
+  return 0;
 }
 
 static int leave_span(MD_SPANTYPE type, void *detail, void *data) {

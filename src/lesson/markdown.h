@@ -8,6 +8,7 @@ typedef struct {
   const char *text;  // For a value, what stood between its braces.
   Font font;
   bool is_value;
+  bool window_only;  // It is the text of a link to "only:window".
   int line;
 } MarkdownSpan;
 

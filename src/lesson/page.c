@@ -3,12 +3,21 @@
 #include "base/text.h"
 #include "figure/comparison.h"
 
+// The run that a question asks about is drawn with the answer, unless it is too large to draw.
+static const Analysis *run_side(Arena *arena, const Page *page, int index, Backend backend,
+                                Progress *progress, Error *error) {
+  RunOptions options = exhibit_on_backend(page->side_runs.items[index].options, backend);
+  const Analysis *run = NULL;
+  if (options.counts_only && page->question.asked.is_side_run && page->question.asked.run == index)
+    run = exhibit_run(arena, page_asked_options(page, backend), progress, &(Error){0});
+  return run ? run : exhibit_run(arena, options, progress, error);
+}
+
 static bool run_sides(Arena *arena, const Page *page, Backend backend, Progress *progress,
                       PageRuns *runs, Error *error) {
   runs->side_runs = ARENA_ARRAY(arena, const Analysis *, page->side_runs.count);
   for (int i = 0; i < page->side_runs.count; i++) {
-    RunOptions options = exhibit_on_backend(page->side_runs.items[i].options, backend);
-    runs->side_runs[i] = exhibit_run(arena, options, progress, error);
+    runs->side_runs[i] = run_side(arena, page, i, backend, progress, error);
     if (!runs->side_runs[i]) return words_blame(error, page->side_runs.items[i].line);
   }
   return true;
@@ -20,7 +29,8 @@ bool page_run(Arena *arena, const Page *page, Backend backend, Progress *progres
          run_sides(arena, page, backend, progress, runs, error);
 }
 
-const Analysis *page_run_of(const PageRuns *runs, const PageValue *value, Error *error) {
+// NULL on failure.
+static const Analysis *run_of(const PageRuns *runs, const PageValue *value, Error *error) {
   if (value->is_side_run) return runs->side_runs[value->run];
   if (value->run < runs->exhibit.run_count) return runs->exhibit.runs[value->run];
   error_set(error, ERROR_INPUT, "this figure has no one run; write {%s of ALGORITHM -n N}",
@@ -30,11 +40,17 @@ const Analysis *page_run_of(const PageRuns *runs, const PageValue *value, Error 
 
 bool page_read(Arena *arena, const PageRuns *runs, const PageValue *value, Reading *reading,
                Error *error) {
-  *reading = (Reading){.kind = READING_WORDS, .text = value->timing};
-  if (value->timing) return true;
-  const Analysis *analysis = page_run_of(runs, value, error);
+  *reading = (Reading){.kind = READING_WORDS, .text = value->text};
+  if (value->text) return true;
+  const Analysis *analysis = run_of(runs, value, error);
   return (analysis && quantity_read(arena, &value->quantity, analysis, reading, error)) ||
          words_blame(error, value->line);
+}
+
+RunOptions page_asked_options(const Page *page, Backend backend) {
+  RunOptions options = page->side_runs.items[page->question.asked.run].options;
+  options.counts_only = false;
+  return exhibit_on_backend(options, backend);
 }
 
 static int last_frame(Arena *arena, const PageRuns *runs) {

@@ -13,10 +13,11 @@ typedef struct {
 bool page_run(Arena *arena, const Page *page, Backend backend, Progress *progress, PageRuns *runs,
               Error *error);
 
-// NULL on failure.
-const Analysis *page_run_of(const PageRuns *runs, const PageValue *value, Error *error);
 bool page_read(Arena *arena, const PageRuns *runs, const PageValue *value, Reading *reading,
                Error *error);
+
+// For showing Quiz.side_run.
+RunOptions page_asked_options(const Page *page, Backend backend);
 
 // Where a figure that is stepped through opens; -1 on failure.
 int page_first_frame(Arena *arena, const Page *page, const PageRuns *runs, Error *error);

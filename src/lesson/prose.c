@@ -150,6 +150,28 @@ float prose_draw(Scene *scene, const Theme *theme, Rect area, const Prose *prose
   return area.y - top;
 }
 
+static ProseBlock block_for_slides(Arena *arena, const ProseBlock *block) {
+  ProseBlock kept = {.marker = block->marker, .depth = block->depth, .listing = block->listing};
+  bool after_space = !block->listing;
+  for (int i = 0; i < block->spans.count; i++) {
+    ProseSpan span = block->spans.items[i];
+    if (span.text && after_space) span.text += strspn(span.text, " ");
+    if (span.window_only || (span.text && !*span.text)) continue;
+    after_space = span.text && text_ends_with(span.text, " ");
+    ARRAY_PUSH(arena, kept.spans, span);
+  }
+  return kept;
+}
+
+Prose prose_for_slides(Arena *arena, const Prose *prose) {
+  Prose kept = {0};
+  for (int i = 0; i < prose->count; i++) {
+    ProseBlock block = block_for_slides(arena, &prose->items[i]);
+    if (block.spans.count) ARRAY_PUSH(arena, kept, block);
+  }
+  return kept;
+}
+
 const char *prose_plain(Arena *arena, const Prose *prose, const char *const *values) {
   Text text = {.arena = arena};
   for (int i = 0; i < prose->count; i++) {

@@ -8,6 +8,7 @@ typedef struct {
   const char *text;  // NULL for a value.
   int value;         // In Page.values.
   Font font;
+  bool window_only;  // It speaks of keys or buttons.
 } ProseSpan;
 
 typedef struct {
@@ -28,5 +29,7 @@ typedef struct {
 
 // From the top of `area`, whose height is not a limit. Returns the height used.
 float prose_draw(Scene *scene, const Theme *theme, Rect area, const Prose *prose, ProseStyle style);
+// Without the words that are only for the window.
+Prose prose_for_slides(Arena *arena, const Prose *prose);
 // Without styles, a line for each block.
 const char *prose_plain(Arena *arena, const Prose *prose, const char *const *values);

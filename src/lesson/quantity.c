@@ -2,27 +2,30 @@
 
 #include <string.h>
 
+#include "base/integers.h"
 #include "base/text.h"
 #include "input/numbers.h"
 #include "lesson/words.h"
 
 // clang-format off
 typedef enum {
-  WORK, SPAN, BARRIERS, LAUNCHES, STEPS_ON_P, PEAK_BYTES, LENGTH, PROCESSORS, BLOCKS, THREADS,
+  WORK, SPAN, BARRIERS, LAUNCHES, STEPS_ON_P, PEAK_BYTES, LENGTH, INPUT_ROWS, INPUT_COLS,
+  PROCESSORS, BLOCKS, THREADS,
   GLOBAL_READS, GLOBAL_WRITES, LAST_STEP, BUSY_THREADS,
   WARPS, DIVERGENT_WARPS, BANK_WAYS, GLOBAL_REQUESTS, SECTORS,
-  CORRECT, RACE, INPUT, WITH, OUTPUT, EXPECTED, OPERATOR, FACT_COUNT
+  CORRECT, RACE, INPUT, WITH, OUTPUT, EXPECTED, INPUT_MIN, INPUT_MAX, OPERATOR, FACT_COUNT
 } Fact;
 
 static const char *const NAMES[FACT_COUNT] = {
-    "work", "span", "barriers", "launches", "steps-on-p", "peak-bytes", "n", "processors",
-    "blocks", "threads", "global-reads", "global-writes", "steps", "busy-threads",
+    "work", "span", "barriers", "launches", "steps-on-p", "peak-bytes", "n", "input-rows",
+    "input-cols", "processors", "blocks", "threads",
+    "global-reads", "global-writes", "steps", "busy-threads",
     "warps", "divergent-warps", "bank-ways", "global-requests", "sectors",
-    "correct", "race", "input", "with", "output", "expected", "op"};
+    "correct", "race", "input", "with", "output", "expected", "input-min", "input-max", "op"};
 
 static const char *const LABELS[CORRECT] = {
-    "work", "span", "barriers", "launches", "steps on P", "peak bytes", "n", "P",
-    "blocks", "threads", "global reads", "global writes", "steps", "threads at work",
+    "work", "span", "barriers", "launches", "steps on P", "peak bytes", "n", "rows", "columns",
+    "P", "blocks", "threads", "global reads", "global writes", "steps", "threads at work",
     "warps at work", "divergent warps", "bank ways", "global requests", "sectors"};
 // clang-format on
 
@@ -88,6 +91,14 @@ Spot quantity_spot_of_write(const Analysis *analysis, int write) {
   return (Spot){.found = true, .cell = written->cell, .step = written->step, .write = write};
 }
 
+// A plain list is one row.
+static int longest_row(const Numbers *numbers) {
+  int longest = numbers->rows ? 0 : numbers->count;
+  for (int row = 0; row < numbers->rows; row++)
+    longest = int_max(longest, numbers->row_starts[row + 1] - numbers->row_starts[row]);
+  return longest;
+}
+
 // `step` is NULL for the whole run.
 static int64_t count_of(Fact fact, const Analysis *analysis, const Step *step) {
   const Counters *counters = step ? &step->so_far : &analysis->counters;
@@ -103,6 +114,8 @@ static int64_t count_of(Fact fact, const Analysis *analysis, const Step *step) {
     case STEPS_ON_P: return counters->steps_on_p;
     case PEAK_BYTES: return analysis->counters.peak_bytes;
     case LENGTH: return trace->run.n;
+    case INPUT_ROWS: return int_max(1, trace->input.rows);
+    case INPUT_COLS: return longest_row(&trace->input);
     case PROCESSORS: return trace->run.processors;
     case BLOCKS: return trace->launches.count ? launch->blocks : 0;
     case THREADS: return trace->launches.count ? launch->threads : 0;
@@ -173,6 +186,16 @@ static bool read_numbers(Arena *arena, const Quantity *quantity, Fact fact,
   return true;
 }
 
+// `sign` is 1 for the highest and -1 for the lowest.
+static void read_extreme(Arena *arena, const Numbers *numbers, int sign, Reading *reading) {
+  Value extreme = {0};
+  for (int i = 0; i < numbers->count; i++)
+    if (i == 0 || sign * value_number(numbers->values[i]) > sign * value_number(extreme))
+      extreme = numbers->values[i];
+  ARRAY_PUSH(arena, reading->values, extreme);
+  reading->text = list_values(arena, reading);
+}
+
 // Launches may reuse a name: the array meant is the one written most lately.
 static const Row *find_row(Arena *arena, const Analysis *analysis, const char *name, int step,
                            Error *error) {
@@ -224,6 +247,8 @@ bool quantity_read(Arena *arena, const Quantity *quantity, const Analysis *analy
   if (fact < 0) return read_array(arena, quantity, analysis, step, reading, error);
   if (fact == OPERATOR) {
     *reading = (Reading){.kind = READING_WORDS, .text = OP_NAMES[analysis->trace->run.op]};
+  } else if (fact == INPUT_MIN || fact == INPUT_MAX) {
+    read_extreme(arena, &analysis->trace->input, fact == INPUT_MAX ? 1 : -1, reading);
   } else if (fact >= INPUT) {
     return read_numbers(arena, quantity, (Fact)fact, analysis, reading, error);
   } else if (fact >= CORRECT) {

@@ -60,7 +60,11 @@ static bool pose_prediction(Arena *arena, const Page *page, const PageRuns *runs
   if (reading.values.count > 1)
     quiz->clue = arena_printf(arena, "Type %s, left to right.",
                               describe_count(arena, reading.values.count, "number"));
-  if (asked->is_side_run) return true;
+  if (asked->is_side_run) {
+    const Analysis *run = runs->side_runs[asked->run];
+    quiz->side_run = run->steps.count ? run : NULL;
+    return true;
+  }
 
   quiz->analysis = runs->exhibit.runs[0];
   quiz->answer_frame = quantity_find_step(quiz->analysis, asked->quantity.step, error);
@@ -211,7 +215,7 @@ static void remove_names(Arena *arena, Analysis *analysis) {
       arena_copy(arena, analysis->steps.items, sizeof(Step) * (size_t)analysis->steps.count);
   for (int i = 0; i < analysis->steps.count; i++) {
     Step *step = &analysis->steps.items[i];
-    step->caption = "Follow the arrows. Point at a cell to see which thread wrote it.";
+    step->caption = "Follow the arrows: where does each value come from, and where does it go?";
     if (i == 0) continue;
     step->phase = arena_printf(arena, "step %d", i);
     step->detail = "";

@@ -18,6 +18,7 @@ typedef struct {
   const Analysis *analysis;  // What is asked about; NULL if that is not on show.
 
   // The answer.
+  const Analysis *side_run;  // Asked about and not on show: it is drawn once answered. May be NULL.
   ARRAY(double) numbers;
   ARRAY(QuizChoice) choices;
   SpotArray cells;      // Those to pick, or those that hold the numbers.

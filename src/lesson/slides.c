@@ -1,112 +1,141 @@
+// A kernel's code goes under a figure that can spare the room. Otherwise it gets a slide of its
+// own, once in a lesson and wherever a page offers it as a sample: before a question, which may
+// need it, or else after the page.
 #include "lesson/slides.h"
 
-#include <math.h>
-
+#include "base/integers.h"
 #include "base/text.h"
-#include "figure/paragraph.h"
+#include "lesson/sheet.h"
 
-// Sizes are in hundredths of the slide's height, or of 9/16 of its width if that is less.
-static const float MARGIN = 4.5F, TEXT_SIZE = 2.75F, TEXT_SHARE = 0.34F, FIGURE_TEXT_SCALE = 0.8F;
 enum { MOST_PLAYED_STEPS = 40 };
-
-typedef enum {
-  SHEET_TITLE,
-  SHEET_PAGE,
-  SHEET_QUESTION,
-  SHEET_ANSWER,
-  SHEET_CARD,
-  SHEET_BACK
-} SheetKind;
-
-typedef struct {
-  SheetKind kind;
-  const Card *card;
-  const Page *page;
-  const PageRuns *runs;
-  const PageView *view;
-  const Slide *figure;  // NULL when the exhibit draws itself.
-  int frame;
-  bool follows;  // Its values travel from the sheet before.
-} Sheet;
+// How much of their size a figure's numbers must keep when code goes under it.
+static const float LEAST_TEXT_KEPT = 0.75F;
 
 struct LessonSlides {
-  const Lesson *lesson;
-  MeasureText measure;
-  SlideOptions options;
-  float unit;
+  SheetStyle style;
   ARRAY(Sheet) sheets;
+  ARRAY(const char *) kernels;  // Those whose code has been shown.
 };
 
-static SlideOptions figure_options(const LessonSlides *slides, const Page *page, unsigned hidden) {
-  SlideOptions options = slides->options;
-  options.width *= 1 - TEXT_SHARE;
-  options.title = NULL;
-  // Beside the text there is no room for code.
-  options.parts &= ~(PART_CODE | hidden | page->exhibit.hidden);
-  options.text_scale = FIGURE_TEXT_SCALE;
-  options.figure = page->exhibit.look;
-  return options;
+static const Analysis *disguised(Arena *arena, const LivePage *live) {
+  return quiz_disguise(arena, &live->view.quiz, live->runs.exhibit.runs[0]);
 }
 
+// `verdict` is NULL while a question is open, and on a page with none.
 static const Slide *make_figure(Arena *arena, const LessonSlides *slides, const Sheet *sheet,
-                                MarkArray marks, Spot selected) {
-  if (sheet->page->exhibit.kind->draw) return NULL;
-  const Quiz *quiz = &sheet->view->quiz;
-  const Analysis *const *runs = sheet->runs->exhibit.runs;
-  bool open = sheet->kind == SHEET_QUESTION;
-  SlideOptions options = figure_options(slides, sheet->page, quiz->hidden);
+                                const Verdict *verdict) {
+  const LivePage *live = sheet->live;
+  if (live->page->exhibit.kind->draw) return NULL;
+  const Quiz *quiz = &live->view.quiz;
+  const Analysis *const *runs = live->runs.exhibit.runs;
+  MarkArray marks = view_marks(arena, &live->view, &(Answer){0}, verdict);
+  SlideOptions options = sheet_figure_options(&slides->style, sheet);
+  // Also in the answer, so that nothing moves when that appears.
+  options.parts &= ~quiz->hidden;
   options.figure.marks = marks.items;
   options.figure.mark_count = marks.count;
-  options.figure.selected = selected;
-  return slide_new(arena, slides->measure, open ? quiz_disguise(arena, quiz, runs[0]) : runs[0],
+  if (verdict) options.figure.selected = verdict->selected;
+  return slide_new(arena, slides->style.measure, verdict ? runs[0] : disguised(arena, live),
                    runs[1], &options);
 }
 
+static bool has_code(const LessonSlides *slides, const LivePage *live) {
+  unsigned hidden = live->page->exhibit.hidden | live->view.quiz.hidden;
+  return !live->page->exhibit.kind->draw && live->runs.exhibit.run_count == 1 &&
+         (slides->style.options.parts & ~hidden & PART_CODE);
+}
+
+// Whether the kernel of the sheet's step is met here for the first time.
+static bool meet_kernel(Arena *arena, LessonSlides *slides, const Sheet *sheet) {
+  const Analysis *run = sheet->live->runs.exhibit.runs[0];
+  const Trace *trace = run->trace;
+  int source = trace->launches.items[run->steps.items[sheet->frame].launch].source;
+  const char *kernel = arena_printf(arena, "%s without %d", trace->sources.items[source].path,
+                                    trace->run.dropped_line);
+  if (text_find_name(kernel, slides->kernels.items, slides->kernels.count) >= 0) return false;
+  ARRAY_PUSH(arena, slides->kernels, kernel);
+  return true;
+}
+
+static void add_kernel(Arena *arena, LessonSlides *slides, Sheet sheet) {
+  const LivePage *live = sheet.live;
+  if (!has_code(slides, live)) return;
+  bool wanted = meet_kernel(arena, slides, &sheet) || live->page->exhibit.sample;
+  if (wanted && !sheet.code)
+    ARRAY_PUSH(
+        arena, slides->sheets,
+        (Sheet){SHEET_KERNEL, .live = live, .code = disguised(arena, live), .frame = sheet.frame});
+}
+
+static Sheet first_sheet(Arena *arena, const LessonSlides *slides, const LivePage *live) {
+  Sheet sheet = {live->page->question.kind ? SHEET_QUESTION : SHEET_PAGE, .live = live,
+                 .frame = live->view.first_frame};
+  sheet.figure = make_figure(arena, slides, &sheet, NULL);
+  if (!has_code(slides, live)) return sheet;
+  Sheet shared = sheet;
+  shared.code = disguised(arena, live);
+  shared.figure = make_figure(arena, slides, &shared, NULL);
+  bool fits = !slide_scrolls(shared.figure) &&
+              slide_text_size(shared.figure) > LEAST_TEXT_KEPT * slide_text_size(sheet.figure);
+  return fits ? shared : sheet;
+}
+
+static void show_side_run(Arena *arena, const LessonSlides *slides, Sheet *answer) {
+  const Analysis *run = answer->live->view.quiz.side_run;
+  answer->code = NULL;
+  answer->frame = run->steps.count - 1;
+  SlideOptions options = sheet_figure_options(&slides->style, answer);
+  options.figure = (FigureOptions){0};
+  answer->figure = slide_new(arena, slides->style.measure, run, NULL, &options);
+}
+
 static bool add_question(Arena *arena, LessonSlides *slides, Sheet sheet, Error *error) {
-  const Quiz *quiz = &sheet.view->quiz;
+  const Quiz *quiz = &sheet.live->view.quiz;
   Answer answer = quiz_right_answer(arena, quiz);
   Verdict verdict;
   if (!quiz_check(arena, quiz, &answer, &verdict, error))
-    return words_blame(error, sheet.page->line);
-  sheet.kind = SHEET_QUESTION;
-  sheet.figure = make_figure(arena, slides, &sheet,
-                             view_marks(arena, sheet.view, &(Answer){0}, NULL), (Spot){0});
+    return words_blame(error, sheet.live->page->line);
+  add_kernel(arena, slides, sheet);
   ARRAY_PUSH(arena, slides->sheets, sheet);
   sheet.kind = SHEET_ANSWER;
   sheet.follows = quiz->answer_frame == sheet.frame + 1;
   if (quiz->answer_frame >= 0) sheet.frame = quiz->answer_frame;
-  sheet.figure = make_figure(arena, slides, &sheet,
-                             view_marks(arena, sheet.view, &answer, &verdict), verdict.selected);
+  if (sheet.code) sheet.code = sheet.live->runs.exhibit.runs[0];
+  if (quiz->side_run)
+    show_side_run(arena, slides, &sheet);
+  else
+    sheet.figure = make_figure(arena, slides, &sheet, &verdict);
   ARRAY_PUSH(arena, slides->sheets, sheet);
   return true;
 }
 
-static bool add_page(Arena *arena, LessonSlides *slides, const LivePage *live, Error *error) {
-  const Page *page = live->page;
-  const PageView *view = &live->view;
-  Sheet sheet = {SHEET_PAGE, .page = page, .runs = &live->runs, .view = view,
-                 .frame = view->first_frame};
-  if (page->question.kind) return add_question(arena, slides, sheet, error);
-  sheet.figure =
-      make_figure(arena, slides, &sheet, view_marks(arena, view, &(Answer){0}, NULL), (Spot){0});
+static void add_steps(Arena *arena, LessonSlides *slides, Sheet sheet) {
   ARRAY_PUSH(arena, slides->sheets, sheet);
-  int last = sheet.figure && sheet.frame == 0 ? slide_frame_count(sheet.figure) - 1 : 0;
-  sheet.follows = last <= MOST_PLAYED_STEPS;
-  for (sheet.frame = sheet.follows ? 1 : last; sheet.frame <= last; sheet.frame++)
+  bool plays = sheet.figure && (sheet.frame == 0 || sheet.live->page->exhibit.plays);
+  int last = plays ? slide_frame_count(sheet.figure) - 1 : sheet.frame;
+  sheet.follows = last - sheet.frame <= MOST_PLAYED_STEPS;
+  while (sheet.frame < last) {
+    sheet.frame = sheet.follows ? sheet.frame + 1 : last;
     ARRAY_PUSH(arena, slides->sheets, sheet);
-  return true;
+  }
+  // The input's step has few lines to light, or none.
+  if (plays) sheet.frame = int_min(int_max(1, sheet.live->view.first_frame), last);
+  add_kernel(arena, slides, sheet);
 }
 
 LessonSlides *slides_new(Arena *arena, const Lesson *lesson, const LivePage *pages,
                          MeasureText measure, const SlideOptions *options, Error *error) {
   LessonSlides *slides = ARENA_NEW(arena, LessonSlides);
-  *slides = (LessonSlides){lesson, measure, *options,
-                           .unit = fminf(options->height, options->width * 9 / 16) / 100};
+  slides->style = (SheetStyle){lesson, measure, *options};
   ARRAY_PUSH(arena, slides->sheets, (Sheet){.kind = SHEET_TITLE});
   for (int i = 0; i < lesson->pages.count; i++) {
-    if (add_page(arena, slides, &pages[i], error)) continue;
-    lesson_blame(lesson, error);
-    return NULL;
+    Sheet sheet = first_sheet(arena, slides, &pages[i]);
+    if (sheet.kind == SHEET_PAGE) {
+      add_steps(arena, slides, sheet);
+    } else if (!add_question(arena, slides, sheet, error)) {
+      lesson_blame(lesson, error);
+      return NULL;
+    }
   }
   for (int i = 0; i < 2 * lesson->cards.count; i++)
     ARRAY_PUSH(arena, slides->sheets,
@@ -118,130 +147,16 @@ int slides_count(const LessonSlides *slides) {
   return slides->sheets.count;
 }
 
-bool slides_is_answer(const LessonSlides *slides, int index) {
-  return slides->sheets.items[index].kind == SHEET_ANSWER;
-}
-
-// Texts set one under another.
-typedef struct {
-  Scene *scene;
-  const Theme *theme;
-  Rect rest;
-  float size;
-} Column;
-
-static void add_words(Column *column, const char *text, Font font, float scale, Color color) {
-  if (!text) return;
-  TextStyle style = text_style(font, scale * column->size, color, ALIGN_LEFT);
-  column->rest.y += paragraph_draw(column->scene, column->rest, text, style) + 0.55F * column->size;
-}
-
-static void add_prose(Column *column, const Prose *prose, const char *const *values) {
-  if (!prose->count) return;
-  ProseStyle style = {values, column->size, column->theme->text};
-  column->rest.y +=
-      prose_draw(column->scene, column->theme, column->rest, prose, style) + 0.8F * column->size;
-}
-
-static const char *list_choices(Arena *arena, const Quiz *quiz) {
-  Text text = {.arena = arena};
-  for (int i = 0; i < quiz->choices.count; i++)
-    text_printf(&text, "%s%s", i ? "  ·  " : "", quiz->choices.items[i].text);
-  return text.bytes;
-}
-
-// Returns where the text ends.
-static float draw_text(Column column, const Sheet *sheet, bool answered) {
-  const Theme *theme = column.theme;
-  const Question *question = &sheet->page->question;
-  const Quiz *quiz = &sheet->view->quiz;
-  add_words(&column, sheet->page->title, FONT_BOLD, 1.45F, theme->text);
-  add_prose(&column, &sheet->page->text, sheet->view->values);
-  if (!question->kind) return column.rest.y;
-  add_words(&column, quiz->label, FONT_BOLD, 0.85F, theme->roles[COLOR_DOWN_SWEEP].text);
-  add_prose(&column, &question->prompt, sheet->view->values);
-  if (quiz->form == ANSWER_CHOICE) add_words(&column, quiz->clue, FONT_REGULAR, 1, theme->text);
-  if (!answered) {
-    add_words(&column, list_choices(column.scene->arena, quiz), FONT_MEDIUM, 1, theme->text_muted);
-    return column.rest.y;
-  }
-  add_words(&column, quiz->summary, FONT_BOLD, 1, theme->roles[COLOR_RIGHT].text);
-  add_prose(&column, &question->explanation, sheet->view->values);
-  return column.rest.y;
-}
-
-// Fitted with the answer in place, so that nothing moves when that appears.
-static void draw_fitted_text(Scene *scene, const LessonSlides *slides, const Sheet *sheet) {
-  const Theme *theme = slides->options.theme;
-  Rect panel = {0, 0, TEXT_SHARE * scene->width, scene->height};
-  scene_rect(scene, panel, 0, theme->panel, NO_STROKE);
-  Rect area = rect_inset(panel, 0.8F * MARGIN * slides->unit, MARGIN * slides->unit);
-  Column column = {scene, theme, area, TEXT_SIZE * slides->unit};
-  for (int tries = 0, kept = scene->shapes.count; tries < 40; tries++) {
-    float bottom = draw_text(column, sheet, true);
-    scene->shapes.count = kept;
-    if (bottom <= rect_bottom(area) + column.size) break;
-    column.size *= 0.95F;
-  }
-  draw_text(column, sheet, sheet->kind == SHEET_ANSWER);
-}
-
-static void draw_page(Scene *scene, const LessonSlides *slides, const Sheet *sheet,
-                      float fraction) {
-  Arena *arena = scene->arena;
-  const Exhibit *exhibit = &sheet->page->exhibit;
-  SlideOptions options = figure_options(slides, sheet->page, 0);
-  bool concealed = sheet->kind == SHEET_QUESTION && sheet->page->question.kind == QUESTION_BEST;
-  const Scene *figure =
-      sheet->figure ? slide_scene(arena, sheet->figure, sheet->frame, sheet->follows ? fraction : 1)
-                    : exhibit->kind->draw(arena, slides->measure, &options, exhibit,
-                                          &sheet->runs->exhibit, concealed);
-  draw_fitted_text(scene, slides, sheet);
-  int first_shape = scene->shapes.count;
-  for (int i = 0; i < figure->shapes.count; i++)
-    ARRAY_PUSH(arena, scene->shapes, figure->shapes.items[i]);
-  scene_transform(scene, first_shape, 1, (Point){TEXT_SHARE * scene->width, 0});
-  scene->title = sheet->page->title;
-  scene->description = figure->description;
-}
-
-static void draw_cover(Scene *scene, const LessonSlides *slides, const Sheet *sheet) {
-  const Theme *theme = slides->options.theme;
-  const Lesson *lesson = slides->lesson;
-  const Card *card = sheet->card;
-  Rect area = {0.12F * scene->width, 0.3F * scene->height, 0.76F * scene->width, 0};
-  Column column = {scene, theme, area, 4 * slides->unit};
-  const char *title = slides->options.title ? slides->options.title : lesson->title;
-  const char *number =
-      lesson->number ? arena_printf(scene->arena, "Lesson %d", lesson->number) : NULL;
-  scene->title = card ? card->front : title;
-  scene->description = scene->title;
-  add_words(&column, card ? "Review" : number, FONT_BOLD, 0.8F, theme->roles[COLOR_ACCENT].text);
-  add_words(&column, scene->title, FONT_BOLD, card ? 1.4F : 2.2F, theme->text);
-  if (sheet->kind != SHEET_CARD) add_prose(&column, card ? &card->back : &lesson->summary, NULL);
-}
-
 Scene *slides_scene(Arena *arena, const LessonSlides *slides, int index, float fraction) {
-  const SlideOptions *options = &slides->options;
-  const Sheet *sheet = &slides->sheets.items[index];
-  Scene *scene = scene_new(arena, slides->measure, options->width, options->height,
-                           options->theme->background);
-  if (sheet->page)
-    draw_page(scene, slides, sheet, fraction);
-  else
-    draw_cover(scene, slides, sheet);
-  return scene;
+  return sheet_scene(arena, &slides->style, &slides->sheets.items[index], fraction);
 }
 
 const char *slides_notes(Arena *arena, const LessonSlides *slides, int index) {
+  return sheet_notes(arena, &slides->style, &slides->sheets.items[index]);
+}
+
+int slides_on_worksheet(const LessonSlides *slides, int index) {
   const Sheet *sheet = &slides->sheets.items[index];
-  if (sheet->kind == SHEET_CARD) return sheet->card->front;
-  if (!sheet->page)
-    return prose_plain(arena, sheet->card ? &sheet->card->back : &slides->lesson->summary, NULL);
-  const char *const *values = sheet->view->values;
-  if (sheet->kind == SHEET_QUESTION)
-    return prose_plain(arena, &sheet->page->question.prompt, values);
-  if (sheet->kind == SHEET_ANSWER) return sheet->view->quiz.summary;
-  return sheet->figure ? slide_caption(arena, sheet->figure, sheet->frame)
-                       : prose_plain(arena, &sheet->page->text, values);
+  if (sheet->kind == SHEET_ANSWER) return index - 1;
+  return sheet->kind == SHEET_KERNEL && sheet->live->page->question.kind ? index : -1;
 }

@@ -14,5 +14,5 @@ int slides_count(const LessonSlides *slides);
 // `fraction` is as for slide_scene.
 Scene *slides_scene(Arena *arena, const LessonSlides *slides, int index, float fraction);
 const char *slides_notes(Arena *arena, const LessonSlides *slides, int index);
-// Whether this slide answers the question on the one before.
-bool slides_is_answer(const LessonSlides *slides, int index);
+// What a worksheet has in this slide's place: an answer's question, the code for a question, or -1.
+int slides_on_worksheet(const LessonSlides *slides, int index);

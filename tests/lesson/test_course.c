@@ -220,7 +220,7 @@ static void a_deck_asks_before_it_answers(void **state) {
   for (int i = 0; i < deck.count; i++) {
     Frame frame = deck.frame(&deck, arena, i, 1), question = deck.blank_frame(&deck, arena, i);
     const char *shown = texts_of(frame.scene);
-    if (!question.scene) continue;
+    if (!question.scene || text_equal(question.scene->description, "The kernel's code.")) continue;
     questions++;
     assert_contains(shown, frame.notes);
     assert_null(strstr(texts_of(question.scene), frame.notes));
@@ -232,6 +232,30 @@ static void a_deck_asks_before_it_answers(void **state) {
   fonts_release();
 }
 
+static const char *texts_of_deck(const char *name, const ExportOptions *options) {
+  Arena *arena = test_arena();
+  Error error = {0};
+  Deck deck;
+  const Lesson *lesson = course_open(arena, name, &error);
+  const LivePage *pages = view_run_lesson(arena, lesson, BACKEND_CPU, NULL, &error);
+  assert_true(deck_of_lesson(arena, lesson, pages, options, &deck, &error));
+  Text text = {.arena = arena};
+  for (int i = 0; i < deck.count; i++)
+    text_append(&text, texts_of(deck.frame(&deck, arena, i, 1).scene));
+  return text_string(&text);
+}
+
+static void a_deck_has_the_code_and_the_runs_asked_about_but_no_keys(void **state) {
+  (void)state;
+  const char *shown = texts_of_deck("reduction", &(ExportOptions){0});
+  assert_contains(shown, "reduce_serial.cu");
+  assert_contains(shown, "reduce_interleaved.cu");
+  assert_contains(shown, "stride 512");
+  assert_null(strstr(shown, "Press"));
+  assert_null(strstr(texts_of_deck("reduction", &(ExportOptions){.has_parts = true}), ".cu"));
+  fonts_release();
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_page_runs_and_every_question_judges),
@@ -239,6 +263,7 @@ int main(void) {
       cmocka_unit_test(recorded_runs_are_of_the_samples_as_they_stand),
       cmocka_unit_test(patterns_are_told_from_the_trace),
       cmocka_unit_test(a_deck_asks_before_it_answers),
+      cmocka_unit_test(a_deck_has_the_code_and_the_runs_asked_about_but_no_keys),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

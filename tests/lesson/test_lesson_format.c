@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "base/resource.h"
 #include "base/text.h"
+#include "lesson/another.h"
 #include "lesson/course.h"
 #include "lesson/view.h"
 #include "support/testing.h"
@@ -66,6 +67,64 @@ static void values_are_filled_in_from_runs(void **state) {
       "6 1 2 6 24");
   assert_string_equal(filled(START "1. one\n2. two\n   - deep\n\nend"),
                       "1. one\n2. two\n• deep\nend");
+}
+
+static void a_tables_shape_is_read_from_its_run(void **state) {
+  (void)state;
+#define SHAPE "{input-rows} {input-cols} {input-min} {input-max}"
+  assert_string_equal(filled("# T\n## P\n" FIGURE("runs-join --input '-2 3 / 1 3 9'") SHAPE),
+                      "2 3 -2 9");
+  assert_string_equal(filled("# T\n## P\n" FIGURE("bars runs-join --rows 64 --cols 4") SHAPE),
+                      "64 4 0 7");
+  assert_string_equal(filled(START SHAPE), "1 8 0 7");
+}
+
+static void slides_leave_out_words_for_the_window(void **state) {
+  (void)state;
+  static const char SOURCE[] = START
+      "[Press **P**.](only:window) One[, {n}](only:window). [Two](only:window) [three](x).\n\n"
+      "[Four.](only:window)";
+  assert_string_equal(filled(SOURCE), "Press P. One, 8. Two three.\nFour.");
+  Prose shown = prose_for_slides(test_arena(), &first_page(SOURCE)->text);
+  assert_string_equal(prose_plain(test_arena(), &shown, NULL), "One. three.");
+}
+
+static Page another_of(const char *source) {
+  const Page *page = first_page(source);
+  PageRuns runs;
+  Page another;
+  assert_true(page_run(test_arena(), page, BACKEND_CPU, NULL, &runs, &(Error){0}));
+  assert_true(another_page(test_arena(), page, &runs, 1, &another, &(Error){0}));
+  return another;
+}
+
+static void another_one_keeps_only_words_that_stay_true(void **state) {
+  (void)state;
+  Page page = another_of(START "Words.\n" QUESTION("predict s@2") "?");
+  assert_true(text_equal(page.title, "P") && page.text.count == 1);
+  page = another_of(
+      "# T\n## P\n" FIGURE("bars blelloch sklansky -n 64") "Words.\n" QUESTION("best") "?");
+  assert_true(text_equal(page.title, "Another one") && page.text.count == 0);
+  assert_false(another_exists(first_page(START QUESTION("predict work") "?")));
+}
+
+static void another_one_asks_about_another_thread_if_the_prompt_can_follow(void **state) {
+  (void)state;
+  Page page = another_of(START QUESTION("reads --thread 1 --step 1") "{thread of question}?");
+  PageView view = view_of(&page);
+  assert_string_equal(prose_plain(test_arena(), &page.question.prompt, view.values), "3?");
+  assert_string_equal(view.quiz.summary, "Thread 3 reads s[6] and s[7].");
+  page = another_of(START QUESTION("reads --thread 1 --step 1") "1?");
+  assert_string_equal(view_of(&page).quiz.summary, "Thread 1 reads s[2] and s[3].");
+}
+
+static void a_run_that_is_asked_about_is_kept_for_drawing_if_it_can_be_drawn(void **state) {
+  (void)state;
+  Quiz quiz = view_of(first_page(START QUESTION("predict span of blelloch -n 64") "?")).quiz;
+  assert_int_equal(quiz.side_run->steps.count, 14);
+  quiz = view_of(first_page(START QUESTION("predict span of blelloch-global -n 8192") "?")).quiz;
+  assert_null(quiz.side_run);
+  assert_string_equal(quiz.summary, "The answer is 26.");
 }
 
 static void a_schedule_runs_on_the_cpu_whatever_the_reader_asked_for(void **state) {
@@ -147,6 +206,8 @@ static void answers_are_read_as_people_type_them(void **state) {
   assert_contains(verdict.message, "s[7] = 5 + 9 = 14, the sum of inputs 4 to 7");
   assert_false(quiz_check(test_arena(), &quiz, &(Answer){.typed = "11"}, &verdict, &error));
   assert_contains(error.message, "type two numbers");
+  assert_false(quiz_check(test_arena(), &quiz, &(Answer){.typed = "ten 4"}, &verdict, &error));
+  assert_true(text_starts_with(error.message, "\"ten\" is not"));
 }
 
 static void a_lesson_cut_or_garbled_anywhere_is_read_or_refused(void **state) {
@@ -183,6 +244,11 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_manuals_example_works),
       cmocka_unit_test(values_are_filled_in_from_runs),
+      cmocka_unit_test(a_tables_shape_is_read_from_its_run),
+      cmocka_unit_test(slides_leave_out_words_for_the_window),
+      cmocka_unit_test(another_one_keeps_only_words_that_stay_true),
+      cmocka_unit_test(another_one_asks_about_another_thread_if_the_prompt_can_follow),
+      cmocka_unit_test(a_run_that_is_asked_about_is_kept_for_drawing_if_it_can_be_drawn),
       cmocka_unit_test(a_schedule_runs_on_the_cpu_whatever_the_reader_asked_for),
       cmocka_unit_test(a_byte_order_mark_and_other_line_ends_are_taken),
       cmocka_unit_test(mistakes_name_file_line_and_cause),

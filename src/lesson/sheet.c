@@ -1,0 +1,188 @@
+// A page has its text in a column on the left, set as large as fits, and its figure in the rest.
+#include "lesson/sheet.h"
+
+#include <math.h>
+
+#include "base/text.h"
+#include "figure/panel/code_panel.h"
+#include "figure/paragraph.h"
+
+// In units: see unit_of.
+static const float MARGIN = 4.5F, TEXT_SIZE = 2.75F, CODE_SIZE = 2.1F;
+// Of the slide's width, and of its height.
+static const float TEXT_SHARE = 0.34F, CODE_SHARE = 0.42F;
+static const float FIGURE_TEXT_SCALE = 0.8F;
+
+// A hundredth of the slide's height, or of 9/16 of its width if that is less.
+static float unit_of(const Scene *scene) {
+  return fminf(scene->height, scene->width * 9 / 16) / 100;
+}
+
+SlideOptions sheet_figure_options(const SheetStyle *style, const Sheet *sheet) {
+  const Exhibit *exhibit = &sheet->live->page->exhibit;
+  SlideOptions options = style->options;
+  options.title = NULL;
+  options.parts &= ~(PART_CODE | exhibit->hidden);
+  options.figure = exhibit->look;
+  options.width *= 1 - TEXT_SHARE;
+  // A slide's text goes by its shorter side, and should not shrink to make room for the code.
+  float shorter_side = fminf(options.width, options.height);
+  if (sheet->code) options.height *= 1 - CODE_SHARE;
+  options.text_scale = FIGURE_TEXT_SCALE * shorter_side / fminf(options.width, options.height);
+  return options;
+}
+
+// Texts set one under another.
+typedef struct {
+  Scene *scene;
+  const Theme *theme;
+  Rect rest;
+  float size;
+} Column;
+
+static void add_words(Column *column, const char *text, Font font, float scale, Color color) {
+  if (!text) return;
+  TextStyle style = text_style(font, scale * column->size, color, ALIGN_LEFT);
+  column->rest.y += paragraph_draw(column->scene, column->rest, text, style) + 0.55F * column->size;
+}
+
+static void add_prose(Column *column, const Prose *whole, const char *const *values) {
+  Prose prose = prose_for_slides(column->scene->arena, whole);
+  if (!prose.count) return;
+  ProseStyle style = {values, column->size, column->theme->text};
+  column->rest.y +=
+      prose_draw(column->scene, column->theme, column->rest, &prose, style) + 0.8F * column->size;
+}
+
+// Numbered as in the window, so that a hall can vote.
+static const char *list_choices(Arena *arena, const Quiz *quiz) {
+  Text text = {.arena = arena};
+  for (int i = 0; i < quiz->choices.count; i++)
+    text_printf(&text, "%s%d. %s", i ? "\n" : "", i + 1, quiz->choices.items[i].text);
+  return text.bytes;
+}
+
+// Returns where the text ends.
+static float draw_text(Column column, const LivePage *live, bool answered) {
+  const Theme *theme = column.theme;
+  const Question *question = &live->page->question;
+  const Quiz *quiz = &live->view.quiz;
+  add_words(&column, live->page->title, FONT_BOLD, 1.45F, theme->text);
+  add_prose(&column, &live->page->text, live->view.values);
+  if (!question->kind) return column.rest.y;
+  add_words(&column, quiz->label, FONT_BOLD, 0.85F, theme->roles[COLOR_DOWN_SWEEP].text);
+  add_prose(&column, &question->prompt, live->view.values);
+  if (quiz->form == ANSWER_CHOICE) add_words(&column, quiz->clue, FONT_REGULAR, 1, theme->text);
+  if (!answered) {
+    add_words(&column, list_choices(column.scene->arena, quiz), FONT_MEDIUM, 1, theme->text);
+    return column.rest.y;
+  }
+  add_words(&column, quiz->summary, FONT_BOLD, 1, theme->roles[COLOR_RIGHT].text);
+  add_prose(&column, &question->explanation, live->view.values);
+  return column.rest.y;
+}
+
+// One size fits the question and its answer, so that nothing moves when that appears.
+static void draw_fitted_text(Scene *scene, const Theme *theme, const Sheet *sheet) {
+  float unit = unit_of(scene);
+  Rect panel = {0, 0, TEXT_SHARE * scene->width, scene->height};
+  scene_rect(scene, panel, 0, theme->panel, NO_STROKE);
+  Rect area = rect_inset(panel, 0.8F * MARGIN * unit, MARGIN * unit);
+  Column column = {scene, theme, area, TEXT_SIZE * unit};
+  for (int tries = 0, kept = scene->shapes.count; tries < 40; tries++) {
+    float bottom =
+        fmaxf(draw_text(column, sheet->live, false), draw_text(column, sheet->live, true));
+    scene->shapes.count = kept;
+    if (bottom <= rect_bottom(area) + column.size) break;
+    column.size *= 0.95F;
+  }
+  draw_text(column, sheet->live, sheet->kind == SHEET_ANSWER);
+}
+
+static void draw_code(Scene *scene, const Theme *theme, const Sheet *sheet) {
+  bool alone = sheet->kind == SHEET_KERNEL;
+  float unit = unit_of(scene), left = TEXT_SHARE * scene->width;
+  float top = alone ? 2 * unit : (1 - CODE_SHARE) * scene->height;
+  Rect area = {left, top, scene->width - left, scene->height - top};
+  if (!alone)
+    scene_line(scene, (Point){left, top}, (Point){scene->width, top},
+               stroke_solid(theme->border, 0.15F * unit));
+  // With no line to light, a kernel's end says more than its opening comment.
+  bool lit = sheet->code->steps.items[sheet->frame].lines.count > 0;
+  code_panel_draw(scene, theme,
+                  &(CodePanel){.analysis = sheet->code,
+                               .area = rect_inset(area, 2.6F * unit, 1.6F * unit),
+                               .step = sheet->frame,
+                               .text_size = CODE_SIZE * unit,
+                               .scroll = lit ? 0 : INT16_MAX,
+                               .finding = sheet->live->page->exhibit.look.finding});
+}
+
+static Scene *figure_of(Arena *arena, const SheetStyle *style, const Sheet *sheet, float fraction) {
+  if (sheet->figure)
+    return slide_scene(arena, sheet->figure, sheet->frame, sheet->follows ? fraction : 1);
+  const Page *page = sheet->live->page;
+  SlideOptions options = sheet_figure_options(style, sheet);
+  bool concealed = sheet->kind == SHEET_QUESTION && page->question.kind == QUESTION_BEST;
+  return page->exhibit.kind->draw(arena, style->measure, &options, &page->exhibit,
+                                  &sheet->live->runs.exhibit, concealed);
+}
+
+static void draw_figure(Scene *scene, const SheetStyle *style, const Sheet *sheet, float fraction) {
+  const Scene *figure = figure_of(scene->arena, style, sheet, fraction);
+  int first_shape = scene->shapes.count;
+  for (int i = 0; i < figure->shapes.count; i++)
+    ARRAY_PUSH(scene->arena, scene->shapes, figure->shapes.items[i]);
+  scene_transform(scene, first_shape, 1, (Point){TEXT_SHARE * scene->width, 0});
+  scene->description = figure->description;
+}
+
+static void draw_page(Scene *scene, const SheetStyle *style, const Sheet *sheet, float fraction) {
+  scene->title = sheet->live->page->title;
+  scene->description = "The kernel's code.";
+  draw_fitted_text(scene, style->options.theme, sheet);
+  if (sheet->kind != SHEET_KERNEL) draw_figure(scene, style, sheet, fraction);
+  if (sheet->code) draw_code(scene, style->options.theme, sheet);
+}
+
+static void draw_cover(Scene *scene, const SheetStyle *style, const Sheet *sheet) {
+  const Theme *theme = style->options.theme;
+  const Lesson *lesson = style->lesson;
+  const Card *card = sheet->card;
+  Rect area = {0.12F * scene->width, 0.3F * scene->height, 0.76F * scene->width, 0};
+  Column column = {scene, theme, area, 4 * unit_of(scene)};
+  const char *title = style->options.title ? style->options.title : lesson->title;
+  const char *number =
+      lesson->number ? arena_printf(scene->arena, "Lesson %d", lesson->number) : NULL;
+  scene->title = card ? card->front : title;
+  scene->description = scene->title;
+  add_words(&column, card ? "Review" : number, FONT_BOLD, 0.8F, theme->roles[COLOR_ACCENT].text);
+  add_words(&column, scene->title, FONT_BOLD, card ? 1.4F : 2.2F, theme->text);
+  if (sheet->kind != SHEET_CARD) add_prose(&column, card ? &card->back : &lesson->summary, NULL);
+}
+
+Scene *sheet_scene(Arena *arena, const SheetStyle *style, const Sheet *sheet, float fraction) {
+  const SlideOptions *options = &style->options;
+  Scene *scene =
+      scene_new(arena, style->measure, options->width, options->height, options->theme->background);
+  if (sheet->live)
+    draw_page(scene, style, sheet, fraction);
+  else
+    draw_cover(scene, style, sheet);
+  return scene;
+}
+
+static const char *plain(Arena *arena, const Prose *whole, const LivePage *live) {
+  Prose prose = prose_for_slides(arena, whole);
+  return prose_plain(arena, &prose, live ? live->view.values : NULL);
+}
+
+const char *sheet_notes(Arena *arena, const SheetStyle *style, const Sheet *sheet) {
+  const LivePage *live = sheet->live;
+  if (sheet->kind == SHEET_CARD) return sheet->card->front;
+  if (!live) return plain(arena, sheet->card ? &sheet->card->back : &style->lesson->summary, NULL);
+  if (sheet->kind == SHEET_QUESTION) return plain(arena, &live->page->question.prompt, live);
+  if (sheet->kind == SHEET_ANSWER) return live->view.quiz.summary;
+  return sheet->figure ? slide_caption(arena, sheet->figure, sheet->frame)
+                       : plain(arena, &live->page->text, live);
+}
