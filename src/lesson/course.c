@@ -8,6 +8,7 @@
 #include "base/platform/filesystem.h"
 #include "base/resource.h"
 #include "base/text.h"
+#include "base/utf8.h"
 
 enum { LARGEST_LESSON_BYTES = 1 << 20 };
 
@@ -35,7 +36,8 @@ static const Lesson *open_file(Arena *arena, const char *path, Error *error) {
   if (!file_read_plain(arena, path, LARGEST_LESSON_BYTES, &contents, error)) return NULL;
   Lesson *lesson = lesson_parse(arena, path, contents.bytes, contents.size, error);
   const char *full_path = path_absolute(arena, path);
-  if (lesson && full_path) lesson->name = full_path;
+  // The progress file holds this name, and holds only UTF-8.
+  if (lesson && full_path) lesson->name = utf8_repaired(arena, full_path);
   return lesson;
 }
 

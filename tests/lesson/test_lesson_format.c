@@ -238,6 +238,9 @@ static void lessons_are_found_by_name_number_or_path(void **state) {
   assert_null(course_open(test_arena(), path, &error));
   assert_true(file_write(path, START, strlen(START), &error));
   assert_string_equal(course_open(test_arena(), path, &error)->title, "T");
+  path = arena_printf(test_arena(), "%s/caf\xE9.md", test_folder());
+  assert_true(file_write(path, START, strlen(START), &error));
+  assert_contains(course_open(test_arena(), path, &error)->name, "caf\uFFFD.md");
 }
 
 int main(void) {
