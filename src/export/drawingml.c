@@ -206,13 +206,30 @@ static void open_group(Drawing *drawing) {
                                    VALUES("size", size, "alt-text", alt_text)));
 }
 
+// Outlines and screen readers name a slide by its title. If no one line reads so, the title lies
+// above the slide's edge, since LibreOffice would show a hidden one.
+static void append_unseen_title(Drawing *drawing) {
+  const Scene *scene = drawing->scene;
+  float size = scene->height / 30;
+  Scene *above =
+      scene_new(drawing->xml->arena, scene->measure, scene->width, scene->height, NO_COLOR);
+  scene_text(above, (Point){0, -2 * size}, scene->title,
+             text_style(FONT_BOLD, size, (Color){.visible = true}, ALIGN_LEFT));
+  drawing->scene = above;
+  if (above->shapes.count) append_text(drawing, 0, true);
+}
+
 const char *drawingml_shapes(Arena *arena, const Scene *scene, double width, const char *title) {
   Text xml = {.arena = arena};
   Drawing drawing = {scene, &xml, width * EMU_A_POINT / scene->width, IDS_IN_TEMPLATES};
-  int title_shape = find_title(scene, title);
+  int title_shape = find_title(scene, scene->title);
+  if (title_shape < 0) title_shape = find_title(scene, title);
   open_group(&drawing);
   append_figure(&drawing, title_shape);
   text_append(&xml, "</p:grpSp>\n");
-  if (title_shape >= 0) append_text(&drawing, title_shape, true);
+  if (title_shape >= 0)
+    append_text(&drawing, title_shape, true);
+  else
+    append_unseen_title(&drawing);
   return text_string(&xml);
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/integers.h"
 #include "base/resource.h"
 #include "base/utf8.h"
 #include "figure/theme.h"
@@ -43,28 +44,35 @@ const char *markup_template(Arena *arena, const char *path, const char *const *v
   return text_string(&filled);
 }
 
-// The spaces between two texts on one line, or -1 if the second does not continue the first.
-static int spaces_between(const Scene *scene, const Shape *left, const Shape *right) {
+// The spaces between two texts on one line, in the font of `owner`, which is one of them. -1 if the
+// second does not continue the first so.
+static int spaces_between(const Scene *scene, const Shape *left, const Shape *owner) {
+  const Shape *right = left + 1;
   const TextStyle *style = &left->text_style, *next = &right->text_style;
   if (left->kind != SHAPE_TEXT || right->kind != SHAPE_TEXT || style->upward || next->upward ||
       style->align != ALIGN_LEFT || next->align != ALIGN_LEFT || left->anchor.y != right->anchor.y)
     return -1;
   float gap = right->bounds.x - rect_right(left->bounds);
-  float spaces = gap / scene->measure(" ", style->font, style->size), whole = roundf(spaces);
-  float most = style->font == FONT_MONO && next->font == FONT_MONO ? 80 : 1;
+  float spaces = gap / scene->measure(" ", owner->text_style.font, owner->text_style.size);
+  float whole = roundf(spaces), most = style->font == FONT_MONO && next->font == FONT_MONO ? 80 : 1;
   return whole >= 0 && whole <= most && fabsf(spaces - whole) < 0.05F ? (int)whole : -1;
 }
 
+static bool is_continued(const Scene *scene, const Shape *piece) {
+  return piece + 1 < scene->shapes.items + scene->shapes.count &&
+         (spaces_between(scene, piece, piece) >= 0 || spaces_between(scene, piece, piece + 1) >= 0);
+}
+
 int markup_line_pieces(const Scene *scene, int first) {
-  const Shape *shapes = scene->shapes.items;
-  int end = first + 1;
-  while (end < scene->shapes.count && spaces_between(scene, &shapes[end - 1], &shapes[end]) >= 0)
-    end++;
-  return end - first;
+  int count = 1;
+  while (is_continued(scene, &scene->shapes.items[first + count - 1])) count++;
+  return count;
 }
 
 const char *markup_piece_text(Arena *arena, const Scene *scene, int first, int index) {
   const Shape *piece = &scene->shapes.items[first + index];
-  int spaces = index ? spaces_between(scene, piece - 1, piece) : 0;
-  return arena_printf(arena, "%*s%s", spaces, "", markup_escaped(arena, piece->text));
+  int before = index ? int_max(0, spaces_between(scene, piece - 1, piece)) : 0;
+  bool owns_gap = is_continued(scene, piece) && spaces_between(scene, piece, piece + 1) < 0;
+  return arena_printf(arena, "%*s%s%*s", before, "", markup_escaped(arena, piece->text),
+                      owns_gap ? spaces_between(scene, piece, piece) : 0, "");
 }

@@ -19,5 +19,6 @@ const char *markup_template(Arena *arena, const char *path, const char *const *v
 // How many shapes from `first` on are pieces of one line of text, such as the coloured tokens of a
 // line of code. Written as one text, they stay together in any font and can be edited as a line.
 int markup_line_pieces(const Scene *scene, int first);
-// The text of piece `index` of that line, escaped, after the spaces that part it from the last.
+// The text of piece `index` of that line, escaped, with those spaces beside it that are in its
+// font.
 const char *markup_piece_text(Arena *arena, const Scene *scene, int first, int index);

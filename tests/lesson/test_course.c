@@ -3,6 +3,7 @@
 
 #include "base/resource.h"
 #include "base/text.h"
+#include "export/drawingml.h"
 #include "export/lesson_deck.h"
 #include "lesson/another.h"
 #include "lesson/course.h"
@@ -207,14 +208,20 @@ static const char *texts_of(const Scene *scene) {
   return text_string(&text);
 }
 
-static void a_deck_asks_before_it_answers(void **state) {
-  (void)state;
+static Deck deck_of(const char *name, const ExportOptions *options) {
   Arena *arena = test_arena();
   Error error = {0};
   Deck deck;
-  const Lesson *lesson = course_open(arena, "1", &error);
+  const Lesson *lesson = course_open(arena, name, &error);
   const LivePage *pages = view_run_lesson(arena, lesson, BACKEND_CPU, NULL, &error);
-  assert_true(deck_of_lesson(arena, lesson, pages, &(ExportOptions){0}, &deck, &error));
+  assert_true(deck_of_lesson(arena, lesson, pages, options, &deck, &error));
+  return deck;
+}
+
+static void a_deck_asks_before_it_answers(void **state) {
+  (void)state;
+  Arena *arena = test_arena();
+  Deck deck = deck_of("1", &(ExportOptions){0});
   assert_contains(texts_of(deck.frame(&deck, arena, 0, 1).scene), "Lesson 1 Map, gather, scatter");
   int questions = 0;
   for (int i = 0; i < deck.count; i++) {
@@ -226,7 +233,7 @@ static void a_deck_asks_before_it_answers(void **state) {
     assert_null(strstr(texts_of(question.scene), frame.notes));
     assert_null(strstr(texts_of(question.scene), "Rank sort"));
   }
-  assert_int_equal(questions, lesson_question_count(lesson));
+  assert_int_equal(questions, lesson_question_count(course().items[0]));
   assert_contains(deck.frame(&deck, arena, deck.count - 1, 1).notes,
                   "no addition to the cell is lost");
   fonts_release();
@@ -234,11 +241,7 @@ static void a_deck_asks_before_it_answers(void **state) {
 
 static const char *texts_of_deck(const char *name, const ExportOptions *options) {
   Arena *arena = test_arena();
-  Error error = {0};
-  Deck deck;
-  const Lesson *lesson = course_open(arena, name, &error);
-  const LivePage *pages = view_run_lesson(arena, lesson, BACKEND_CPU, NULL, &error);
-  assert_true(deck_of_lesson(arena, lesson, pages, options, &deck, &error));
+  Deck deck = deck_of(name, options);
   Text text = {.arena = arena};
   for (int i = 0; i < deck.count; i++)
     text_append(&text, texts_of(deck.frame(&deck, arena, i, 1).scene));
@@ -256,6 +259,17 @@ static void a_deck_has_the_code_and_the_runs_asked_about_but_no_keys(void **stat
   fonts_release();
 }
 
+static void a_powerpoint_slide_has_its_pages_title_and_whole_lines(void **state) {
+  (void)state;
+  Deck deck = deck_of("1", &(ExportOptions){0});
+  const Scene *scene = deck.frame(&deck, test_arena(), 1, 1).scene;
+  const char *xml = drawingml_shapes(test_arena(), scene, 960, deck.title);
+  assert_contains(strstr(xml, "type=\"title\""), "What if every element had its own thread?");
+  const char *line = strstr(xml, "To square");
+  assert_true(strstr(line, "numbers in C") < strstr(line, "</p:sp>"));
+  fonts_release();
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_page_runs_and_every_question_judges),
@@ -264,6 +278,7 @@ int main(void) {
       cmocka_unit_test(patterns_are_told_from_the_trace),
       cmocka_unit_test(a_deck_asks_before_it_answers),
       cmocka_unit_test(a_deck_has_the_code_and_the_runs_asked_about_but_no_keys),
+      cmocka_unit_test(a_powerpoint_slide_has_its_pages_title_and_whole_lines),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
