@@ -71,7 +71,7 @@ bool beamer_export(ExportJob *job, PendingFile *pages) {
   Arena *arena = job->arena;
   const char *name = file_base_name(job->stem), *plain = plain_name(arena, name);
   const char *pages_name = arena_printf(arena, "%s%s", plain, job->ending);
-  PendingFile *frame = export_job_begin_file(job, arena_printf(arena, "%s.tex", job->stem));
+  PendingFile *frame = export_job_begin_file(job, export_job_companion(job));
   if (!frame) return false;
   write_frame(job, pages_name, frame->stream);
   int folder_length = (int)(name - job->stem);

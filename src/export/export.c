@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/integers.h"
+#include "base/platform/filesystem.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "export/series.h"
@@ -45,30 +46,46 @@ static const char *summary_of(Arena *arena, const ExportResult *result, bool is_
   return text_series(arena, files, count);
 }
 
+static bool plan_job(ExportJob *job, ExportFormat *format) {
+  const ExportOptions *options = job->options;
+  if (!export_options_check(options, format, job->error)) return false;
+  size_t stem_length = strlen(options->path) - strlen(EXPORT_FORMAT_NAMES[*format]) - 1;
+  job->title = utf8_repaired(job->arena, options->title ? options->title : job->deck->title);
+  job->stem = arena_strndup(job->arena, options->path, stem_length);
+  job->ending = options->path + stem_length;
+  export_options_size(options, &job->width, &job->height);
+  return choose_frames(job);
+}
+
+static bool is_series(ExportFormat format) {
+  return format == EXPORT_PNG || format == EXPORT_SVG;
+}
+
+const char *export_existing_file(Arena *arena, const Deck *deck, const ExportOptions *options) {
+  ExportJob job = {.arena = arena, .deck = deck, .options = options, .error = &(Error){0}};
+  ExportFormat format;
+  if (!plan_job(&job, &format)) return NULL;
+  for (int i = 0; i < (is_series(format) ? job.count : 1); i++) {
+    const char *path = is_series(format) ? series_path(&job, i) : options->path;
+    if (path_kind(path) == PATH_FILE) return path;
+  }
+  const char *companion = export_job_companion(&job);
+  return companion && path_kind(companion) == PATH_FILE ? companion : NULL;
+}
+
 bool export_deck(Arena *arena, const Deck *deck, const ExportOptions *options, Progress *progress,
                  ExportResult *result, Error *error) {
   *result = (ExportResult){0};
+  ExportJob job = {
+      .arena = arena, .deck = deck, .options = options, .progress = progress, .error = error};
   ExportFormat format;
-  if (!export_options_check(options, &format, error)) return false;
-  size_t stem_length = strlen(options->path) - strlen(EXPORT_FORMAT_NAMES[format]) - 1;
-  ExportJob job = {.arena = arena,
-                   .deck = deck,
-                   .options = options,
-                   .progress = progress,
-                   .error = error,
-                   .title = utf8_repaired(arena, options->title ? options->title : deck->title),
-                   .stem = arena_strndup(arena, options->path, stem_length),
-                   .ending = options->path + stem_length};
-  export_options_size(options, &job.width, &job.height);
-
-  if (!choose_frames(&job) || !WRITERS[format](&job) || !commit_files(&job)) {
+  if (!plan_job(&job, &format) || !WRITERS[format](&job) || !commit_files(&job)) {
     for (int i = 0; i < job.files.count; i++) file_discard(job.files.items[i]);
     return false;
   }
   for (int i = 0; i < job.files.count; i++)
     ARRAY_PUSH(arena, result->files, job.files.items[i]->path);
-  bool is_series = format == EXPORT_PNG || format == EXPORT_SVG;
-  result->summary = summary_of(arena, result, is_series);
-  result->notice = is_series ? series_stale_notice(&job) : NULL;
+  result->summary = summary_of(arena, result, is_series(format));
+  result->notice = is_series(format) ? series_stale_notice(&job) : NULL;
   return true;
 }

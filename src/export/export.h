@@ -12,6 +12,9 @@ typedef struct {
   const char *notice;         // About frames left from an earlier export, or NULL.
 } ExportResult;
 
+// One of the files that this export would replace, or NULL. It draws nothing.
+const char *export_existing_file(Arena *arena, const Deck *deck, const ExportOptions *options);
+
 // Safe on any thread. For Ctrl-C, call progress_cancel in the handler and let this return.
 bool export_deck(Arena *arena, const Deck *deck, const ExportOptions *options, Progress *progress,
                  ExportResult *result, Error *error);

@@ -16,6 +16,12 @@ int export_job_step(const ExportJob *job, int index) {
   return job->deck->first_step + job->first + index;
 }
 
+const char *export_job_companion(const ExportJob *job) {
+  if (job->options->beamer) return arena_printf(job->arena, "%s.tex", job->stem);
+  return job->options->worksheet ? arena_printf(job->arena, "%s-key%s", job->stem, job->ending)
+                                 : NULL;
+}
+
 bool export_job_advance(ExportJob *job, double done, double total) {
   progress_report(job->progress, done / total);
   return !progress_cancelled(job->progress) || error_cancelled(job->error);

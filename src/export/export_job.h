@@ -21,6 +21,8 @@ typedef struct {
 
 Frame export_job_frame(const ExportJob *job, Arena *arena, int index, float fraction);
 int export_job_step(const ExportJob *job, int index);
+// The path of a worksheet's key or of a Beamer frame; NULL if there is neither.
+const char *export_job_companion(const ExportJob *job);
 // Reports progress. False, with the error set, once the export has been cancelled.
 bool export_job_advance(ExportJob *job, double done, double total);
 PendingFile *export_job_begin_file(ExportJob *job, const char *path);  // NULL on failure.

@@ -132,6 +132,6 @@ bool pdf_export(ExportJob *job) {
   }
   if (!job->deck->blank_frame)
     return error_set(job->error, ERROR_INPUT, "--worksheet needs a figure with cells to fill in");
-  const char *key_path = arena_printf(job->arena, "%s-key%s", job->stem, job->ending);
-  return write_document(job, path, PAGES_WORKSHEET) && write_document(job, key_path, PAGES_KEY);
+  return write_document(job, path, PAGES_WORKSHEET) &&
+         write_document(job, export_job_companion(job), PAGES_KEY);
 }

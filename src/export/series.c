@@ -21,7 +21,7 @@ typedef struct {
 } Series;
 
 // Wide enough for the deck's last step, so that names sort and do not depend on --steps.
-static const char *path_of(const ExportJob *job, int index) {
+const char *series_path(const ExportJob *job, int index) {
   const Deck *deck = job->deck;
   if (deck->still && deck->count == 1) return job->options->path;
   int digits = int_max(2, snprintf(NULL, 0, "%d", deck->first_step + deck->count - 1));
@@ -37,7 +37,7 @@ static PendingFile *take_frame(Series *series, int *index) {
   *index = job->files.count;
   if (!series->failed && *index < job->count) {
     if (export_job_advance(job, series->finished, job->count))
-      file = export_job_begin_file(job, path_of(job, *index));
+      file = export_job_begin_file(job, series_path(job, *index));
     series->failed = !file;
   }
   mutex_unlock(&series->lock);

@@ -7,6 +7,7 @@
 typedef bool (*SeriesWriter)(const ExportJob *job, Arena *arena, const Scene *scene,
                              PendingFile *file, Error *error);
 
+const char *series_path(const ExportJob *job, int index);
 bool series_export(ExportJob *job, SeriesWriter write);
 // Names the files beside the series that look like part of it and are not. NULL if there are none.
 const char *series_stale_notice(const ExportJob *job);

@@ -207,6 +207,24 @@ static void without_ffmpeg_it_says_how_to_get_it(void **state) {
   assert_string_equal(listing_of(folder), "");
 }
 
+static void a_file_that_would_be_replaced_is_named(void **state) {
+  (void)state;
+  const char *folder = test_folder();
+  Deck deck = sample_deck("Scan");
+  const char *const *const CASES[][2] = {{WORDS("scan.png", "scan-01.png"), WORDS("steps", "1-")},
+                                         {WORDS("a.pdf", "a-key.pdf"), WORDS("worksheet", "")},
+                                         {WORDS("b.pdf", "b.tex"), WORDS("beamer", "")},
+                                         {WORDS("c.html", "c.html"), NULL}};
+  assert_true(file_write(path_in(folder, "scan-00.png"), "", 0, &(Error){0}));
+  for (int i = 0; i < COUNT_OF(CASES); i++) {
+    ExportOptions options = options_for(folder, CASES[i][0][0], CASES[i][1]);
+    const char *existing = path_in(folder, CASES[i][0][1]);
+    assert_null(export_existing_file(test_arena(), &deck, &options));
+    assert_true(file_write(existing, "", 0, &(Error){0}));
+    assert_string_equal(export_existing_file(test_arena(), &deck, &options), existing);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(frames_are_named_by_step_in_new_folders),
@@ -220,6 +238,7 @@ int main(void) {
       cmocka_unit_test(one_unwritable_frame_stops_them_all),
       cmocka_unit_test(an_unwritable_path_is_named),
       cmocka_unit_test(without_ffmpeg_it_says_how_to_get_it),
+      cmocka_unit_test(a_file_that_would_be_replaced_is_named),
   };
   return cmocka_run_group_tests(tests, NULL, finish_exporting);
 }
