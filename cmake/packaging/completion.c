@@ -34,7 +34,7 @@ static void append_choices(Text *script, const char *shown) {
   for (char *choice; (choice = strsep(&rest, "|"));) text_printf(script, " %s", choice);
 }
 
-static void append_flag_choices(Text *script, Flag flag) {
+static void append_flag_choices(Text *script, OptionInfo flag) {
   for (int i = 0; i < COUNT_OF(NAMED_VALUES); i++) {
     if (!text_equal(NAMED_VALUES[i].flag, flag.name)) continue;
     for (int j = 0; j < NAMED_VALUES[i].count; j++)
@@ -52,8 +52,8 @@ static void append_command(Text *script, const Command *command) {
   FlagArray flags = arguments_flags_of(script->arena, command);
   // Backwards, since bash keeps the last of two namesakes.
   for (int i = flags.count - 1; i >= 0; i--) {
-    Flag flag = flags.items[i];
-    text_printf(script, "        [%s%s]=\"%s", arguments_dashes(flag.name), flag.name,
+    OptionInfo flag = flags.items[i];
+    text_printf(script, "        [%s%s]=\"%s", option_dashes(flag.name), flag.name,
                 flag.value ? "" : "@switch");
     if (flag.value) append_flag_choices(script, flag);
     text_append(script, "\"\n");

@@ -23,10 +23,9 @@ static void append_line(Text *page, const char *start, const char *words) {
   text_append(page, "\\fR\n");
 }
 
-static void append_flag(Text *page, Flag flag) {
+static void append_flag(Text *page, OptionInfo flag) {
   Arena *arena = page->arena;
-  append_line(page, ".TP\n\\fB",
-              arena_printf(arena, "%s%s", arguments_dashes(flag.name), flag.name));
+  append_line(page, ".TP\n\\fB", arena_printf(arena, "%s%s", option_dashes(flag.name), flag.name));
   if (flag.value) {
     page->length--;
     append_line(page, " \\fI", flag.value);
@@ -60,7 +59,8 @@ static void append_command(Text *page, const Command *command, GroupArray *group
                 arena_printf(arena, "See %s under OPTIONS.", text_series(arena, headings, count)));
   if (command->example)
     append_line(page, ".br\nExample: \\fB", arena_printf(arena, "%s %s", words, command->example));
-  for (const Flag *flag = command->flags; flag && flag->name; flag++) append_flag(page, *flag);
+  for (const OptionInfo *flag = command->flags; flag && flag->name; flag++)
+    append_flag(page, *flag);
 }
 
 // Groups with one heading are views of one table, and the longest stands for them all.
@@ -83,7 +83,7 @@ bool tables_for_manual(Text *page, Error *error) {
   for (int i = 0; i < groups.count; i++) {
     if (!is_longest_of_its_heading(&groups, i)) continue;
     append_line(page, ".SS ", groups.items[i]->heading);
-    for (int j = 0; j < groups.items[i]->count(); j++) append_flag(page, groups.items[i]->at(j));
+    for (int j = 0; j < groups.items[i]->count(); j++) append_flag(page, *groups.items[i]->at(j));
   }
   append_line(page, ".SH EXIT STATUS\n", HELP_EXIT_STATUSES);
   return true;

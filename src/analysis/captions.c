@@ -79,7 +79,7 @@ static Group group_of(const Analysis *analysis, const Row *row, WriteKind kind) 
 
 // "Four threads each add", "one thread adds".
 static void say_subject(Caption *caption, int threads, const char *verb) {
-  text_printf(&caption->text, "%s %s", describe_count(caption->arena, threads, "thread"),
+  text_printf(&caption->text, "%s %s", text_count(caption->arena, threads, "thread"),
               threads == 1 ? "" : "each ");
   bool ends_in_y = text_ends_with(verb, "y");
   if (threads == 1 && ends_in_y)
@@ -124,8 +124,8 @@ static void say_computed(Caption *caption, Group group, const char *target) {
     say_single_write(caption, group.first);
   } else if (group.first->atomic && operation) {
     text_printf(&caption->text, "%s land at once, each on a different cell of %s",
-                describe_count(caption->arena, group.count,
-                               arena_printf(caption->arena, "atomic %s", op_noun(operation->op))),
+                text_count(caption->arena, group.count,
+                           arena_printf(caption->arena, "atomic %s", op_noun(operation->op))),
                 target);
   } else if (operation && group.operands == 2 && threads == group.count) {
     say_subject(caption, threads, verb_for(operation->op));
@@ -143,13 +143,12 @@ static void say_computed(Caption *caption, Group group, const char *target) {
       text_printf(&caption->text, ", such as %s = %s", expression,
                   group.telling->value.type ? value_text(group.telling->value).text : "?");
     else if (group.operands > 1)
-      text_printf(&caption->text, " from %s",
-                  describe_count(caption->arena, group.operands, "value"));
+      text_printf(&caption->text, " from %s", text_count(caption->arena, group.operands, "value"));
   }
 }
 
 static const char *direction(Arena *arena, int distance) {
-  return arena_printf(arena, "%s to the %s", describe_count(arena, abs(distance), "cell"),
+  return arena_printf(arena, "%s to the %s", text_count(arena, abs(distance), "cell"),
                       distance < 0 ? "left" : "right");
 }
 
@@ -169,7 +168,7 @@ static void say_copies(Caption *caption, Group group, int buffer) {
                   address);
     return;
   }
-  text_printf(&caption->text, "%s %s", describe_count(caption->arena, group.count, "value"),
+  text_printf(&caption->text, "%s %s", text_count(caption->arena, group.count, "value"),
               group.count == 1 ? "is" : "are");
   if (group.source < 0)
     text_printf(&caption->text, " copied to “%s”", target->name);
@@ -196,7 +195,7 @@ static void say_constants(Caption *caption, Group group) {
   const char *cells =
       group.count == 1 ? describe_cell(caption->arena, caption->analysis->trace, group.first->cell)
                        : arena_printf(caption->arena, "%s of “%s”",
-                                      describe_count(caption->arena, group.count, "cell"),
+                                      text_count(caption->arena, group.count, "cell"),
                                       buffer_at(caption, group.first->cell.buffer)->name);
   text_printf(&caption->text, "%s %s set", cells, group.count == 1 ? "is" : "are");
   if (group.first->identity)
@@ -279,10 +278,10 @@ static void say_action(Caption *caption, const Row *row) {
           computed.count == 1 ? ", and passes the old value %s" : ", and pass the old value %s",
           direction(caption->arena, copies.distance));
     else if (copies.count)
-      text_printf(&caption->text, "; %s only copied",
-                  arena_printf(caption->arena, "%s %s",
-                               describe_count(caption->arena, copies.count, "cell"),
-                               copies.count == 1 ? "is" : "are"));
+      text_printf(
+          &caption->text, "; %s only copied",
+          arena_printf(caption->arena, "%s %s", text_count(caption->arena, copies.count, "cell"),
+                       copies.count == 1 ? "is" : "are"));
     return;
   }
   if (copies.count) say_copies(caption, copies, row->buffer);
@@ -302,7 +301,7 @@ static void say_padding(Caption *caption) {
   if (padded)
     text_printf(&caption->text, " The identity, %s, pads %s.",
                 identity_text(caption->arena, padded->value),
-                describe_count(caption->arena, count, "more cell"));
+                text_count(caption->arena, count, "more cell"));
 }
 
 static void say_collisions(Caption *caption, const Row *row) {
@@ -311,7 +310,7 @@ static void say_collisions(Caption *caption, const Row *row) {
     lost += caption->analysis->writes.items[i].lost;
   if (lost)
     text_printf(&caption->text, " Writes collide, and %s %s lost.",
-                describe_count(caption->arena, lost, "value"), lost == 1 ? "is" : "are");
+                text_count(caption->arena, lost, "value"), lost == 1 ? "is" : "are");
 }
 
 static void say_result(Caption *caption) {
@@ -323,7 +322,7 @@ static void say_result(Caption *caption) {
     if (caption->analysis->writes.items[w].value.type == VALUE_NONE) return;
   if (gaps)
     text_printf(&caption->text, " Nothing writes %s of the output.",
-                describe_count(caption->arena, gaps, "cell"));
+                text_count(caption->arena, gaps, "cell"));
   else if (output->count == 0 && output->values)
     text_append(&caption->text, " The output is empty.");
   else if (output->count == 1)
@@ -334,15 +333,15 @@ static void say_result(Caption *caption) {
 static void caption_input(Caption *caption) {
   const Trace *trace = caption->analysis->trace;
   text_printf(&caption->text, "The input: %s",
-              describe_count(caption->arena, trace->input.count, "number"));
+              text_count(caption->arena, trace->input.count, "number"));
   if (trace->input.rows)
-    text_printf(&caption->text, " in %s", describe_count(caption->arena, trace->input.rows, "row"));
+    text_printf(&caption->text, " in %s", text_count(caption->arena, trace->input.rows, "row"));
   bool shared = false;
   for (int i = 0; i < caption->step->row_count; i++) {
     const Buffer *buffer = buffer_at(caption, caption->analysis->rows.items[i].buffer);
     if (buffer->role == ROLE_WITH)
       text_printf(&caption->text, ", and %s in “%s”",
-                  describe_count(caption->arena, buffer->length, "number"), buffer->name);
+                  text_count(caption->arena, buffer->length, "number"), buffer->name);
     shared |= buffer->space == SPACE_SHARED &&
               group_of(caption->analysis, &caption->analysis->rows.items[i], WRITE_COPY).count;
   }
@@ -363,7 +362,7 @@ void stage_captions(AnalysisBuild *build) {
       caption_input(&caption);
     } else {
       const Row *row = main_row(&caption);
-      text_printf(&caption.text, "%s%s%s: ", describe_capitalized(scratch, step->phase),
+      text_printf(&caption.text, "%s%s%s: ", text_capitalized(scratch, step->phase),
                   *step->detail ? ", " : "", step->detail);
       say_action(&caption, row);
       text_append(&caption.text, ".");

@@ -1,23 +1,10 @@
 #include "analysis/describe.h"
 
-#include <ctype.h>
+#include <math.h>
 
 #include "base/text.h"
 
 enum { MOST_SPELLED_OPERATIONS = 3, MOST_LISTED_CELLS = 4 };
-
-const char *describe_capitalized(Arena *arena, const char *text) {
-  char *copy = arena_strdup(arena, text);
-  copy[0] = (char)toupper((unsigned char)copy[0]);
-  return copy;
-}
-
-const char *describe_count(Arena *arena, int64_t count, const char *noun) {
-  static const char *const words[] = {"no",   "one", "two",   "three", "four",
-                                      "five", "six", "seven", "eight", "nine"};
-  const char *number = count < COUNT_OF(words) ? words[count] : text_grouped(arena, count);
-  return arena_printf(arena, "%s %s%s", number, noun, text_plural(count));
-}
 
 const char *describe_thread(Arena *arena, const Launch *launch, int grid_thread) {
   if (launch->blocks == 1) return arena_printf(arena, "thread %d", grid_thread);
@@ -42,6 +29,32 @@ const char *describe_cell(Arena *arena, const Trace *trace, Cell cell) {
   return arena_printf(arena, "%s[%d]", buffer->name, cell.index);
 }
 
+bool describe_is_infinite(const Write *write) {
+  bool is_cleared_by_host = write->kind == WRITE_INPUT && write->folded && !write->coverage.count;
+  return (write->identity || is_cleared_by_host) && fabs(value_number(write->value)) >= INT32_MAX;
+}
+
+static const char *shown_value(Arena *arena, Value value, bool is_infinite) {
+  if (is_infinite) return value_number(value) < 0 ? "−∞" : "∞";
+  return value.type == VALUE_NONE ? "?" : arena_strdup(arena, value_text(value).text);
+}
+
+const char *describe_value(Arena *arena, const Write *write) {
+  return shown_value(arena, write->value, describe_is_infinite(write));
+}
+
+// An operand is spelled as the cell that it was read from shows it.
+static bool is_infinite_operand(const Analysis *analysis, const Write *write, const Event *event) {
+  if (event->kind == EVENT_IDENTITY) return fabs(value_number(value_of_event(event))) >= INT32_MAX;
+  for (int i = write->first_source; i < write->first_source + write->source_count; i++) {
+    int read = analysis->sources.items[i].write;
+    if (read >= 0 && describe_is_infinite(&analysis->writes.items[read]) &&
+        value_equal(analysis->writes.items[read].value, value_of_event(event)))
+      return true;
+  }
+  return false;
+}
+
 // Looks through the stores of the write's own step that have no cell in the figure.
 static const Event *maker_of(const Analysis *analysis, const Write *write, uint32_t id) {
   const Event *events = analysis->trace->events.items;
@@ -57,9 +70,8 @@ static const char *spell(Arena *arena, const Analysis *analysis, const Write *wr
   const Event *event = maker_of(analysis, write, id);
   if (event->kind != EVENT_OP || ++*operations > MOST_SPELLED_OPERATIONS) {
     Value value = value_of_event(event);
-    if (value.type == VALUE_NONE) return "?";
-    return arena_printf(arena, bracketed && value_number(value) < 0 ? "(%s)" : "%s",
-                        value_text(value).text);
+    const char *shown = shown_value(arena, value, is_infinite_operand(analysis, write, event));
+    return bracketed && value_number(value) < 0 ? arena_printf(arena, "(%s)", shown) : shown;
   }
   const char *symbol = op_symbol(event->op);
   bool left_is_op = maker_of(analysis, write, event->a)->kind == EVENT_OP;
@@ -90,11 +102,8 @@ static const char *list_sources(Arena *arena, const Analysis *analysis, const Wr
       names[count] = describe_cell(arena, analysis->trace, source->from);
     count++;
   }
-  if (count > MOST_LISTED_CELLS) return describe_count(arena, count, "cell");
-  Text text = {.arena = arena};
-  for (int i = 0; i < count; i++)
-    text_printf(&text, "%s%s", i == 0 ? "" : i == count - 1 ? " and " : ", ", names[i]);
-  return text.bytes;
+  if (count > MOST_LISTED_CELLS) return text_count(arena, count, "cell");
+  return count ? text_series(arena, names, count) : NULL;
 }
 
 static const char *describe_operands(Arena *arena, const Analysis *analysis, const Write *write) {
@@ -135,8 +144,7 @@ WriteDescription describe_write(Arena *arena, const Analysis *analysis, int writ
   const Trace *trace = analysis->trace;
   const Write *described = &analysis->writes.items[write];
   const char *cell = describe_cell(arena, trace, described->cell);
-  ValueText value = value_text(described->value);
-  const char *shown = described->value.type == VALUE_NONE ? "?" : value.text;
+  const char *shown = describe_value(arena, described);
   if (described->kind == WRITE_INPUT)
     return (WriteDescription){arena_printf(arena, "%s = %s", cell, shown),
                               "copied to the device before the first launch",
@@ -153,7 +161,7 @@ WriteDescription describe_write(Arena *arena, const Analysis *analysis, int writ
         arena_printf(arena, "%s[%d]", buffer->name, described->cell.index % buffer->block_length);
   const char *expression = describe_expression(arena, analysis, described);
   return (WriteDescription){
-      arena_printf(arena, "%s wrote %s = %s%s%s", describe_capitalized(arena, thread), cell,
+      arena_printf(arena, "%s wrote %s = %s%s%s", text_capitalized(arena, thread), cell,
                    expression ? expression : "", expression ? " = " : "", shown),
       describe_operands(arena, analysis, described), describe_meaning(arena, analysis, described)};
 }

@@ -19,7 +19,7 @@ WriteDescription describe_write(Arena *arena, const Analysis *analysis, int writ
 // The operations that made a write, on their values: "11 + 5", "max(3, 1)". NULL for a write that
 // was not computed, or whose operations are too many to spell out.
 const char *describe_expression(Arena *arena, const Analysis *analysis, const Write *write);
-// "one thread", "four threads", "1,024 threads".
-const char *describe_count(Arena *arena, int64_t count, const char *noun);
-// The text with its first letter in upper case.
-const char *describe_capitalized(Arena *arena, const char *text);
+// Whether the value is an end of i32 that stands for an infinity, as the identity of max or min.
+bool describe_is_infinite(const Write *write);
+// "16", "−∞", or "?" for garbage.
+const char *describe_value(Arena *arena, const Write *write);

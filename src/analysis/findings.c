@@ -41,13 +41,13 @@ static void find_collision(FaultSearch *search) {
       build->arena,
       "%s and %s both write %s, in step %d on line %d. Here %s stayed and %s was lost, but either "
       "could win.%s",
-      describe_capitalized(
+      text_capitalized(
           arena, describe_thread(arena, launch, loser->block * launch->threads + loser->thread)),
       describe_thread(arena, launch, first->block * launch->threads + first->thread),
       describe_cell(arena, build->trace, first->cell), first->step, first->line,
       value_text(first->value).text, value_text(loser->value).text,
       cells > 1 ? arena_printf(arena, " The same happens in %s.",
-                               describe_count(arena, cells - 1, "more cell"))
+                               text_count(arena, cells - 1, "more cell"))
                 : "");
   Finding finding = faults_finding_at(search, FINDING_SCATTER_COLLISION, first->event);
   finding.message = message;

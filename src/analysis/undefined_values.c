@@ -4,6 +4,7 @@
 // condition or an index. The finding is at the place where it began.
 #include "analysis/describe.h"
 #include "analysis/faults.h"
+#include "base/text.h"
 
 enum { EXPLAINED = -1 };  // In place of an origin: another finding covers it.
 
@@ -64,10 +65,9 @@ static void tell(FaultSearch *search, int origin, const Event *use) {
     action = arena_printf(arena, "reads %s", describe_cell(arena, build->trace, finding.cell));
     problem = "but nothing has written it";
   }
-  finding.message =
-      arena_printf(build->arena, "%s %s on line %d, in step %d, %s%s.",
-                   describe_capitalized(arena, faults_thread_of(search, origin)), action,
-                   finding.line, finding.step, problem, consequence(build, use));
+  finding.message = arena_printf(build->arena, "%s %s on line %d, in step %d, %s%s.",
+                                 text_capitalized(arena, faults_thread_of(search, origin)), action,
+                                 finding.line, finding.step, problem, consequence(build, use));
   ARRAY_PUSH(build->arena, build->analysis->findings, finding);
 }
 

@@ -1,7 +1,6 @@
 #include "base/arena.h"
 
 #include <stdalign.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -92,17 +91,23 @@ char *arena_strndup(Arena *arena, const char *text, size_t length) {
 }
 
 char *arena_strdup(Arena *arena, const char *text) {
-  return arena_strndup(arena, text, strlen(text));
+  return text ? arena_strndup(arena, text, strlen(text)) : NULL;
+}
+
+char *arena_vprintf(Arena *arena, const char *format, va_list arguments) {
+  va_list again;
+  va_copy(again, arguments);
+  size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+  va_end(again);
+  char *text = arena_alloc(arena, size);
+  vsnprintf(text, size, format, arguments);
+  return text;
 }
 
 char *arena_printf(Arena *arena, const char *format, ...) {
-  va_list arguments, again;
+  va_list arguments;
   va_start(arguments, format);
-  va_copy(again, arguments);
-  size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-  char *text = arena_alloc(arena, size);
-  vsnprintf(text, size, format, again);
-  va_end(again);
+  char *text = arena_vprintf(arena, format, arguments);
   va_end(arguments);
   return text;
 }

@@ -2,6 +2,7 @@
 // An arena belongs to one thread at a time. Running out of memory ends the program with status 3.
 #pragma once
 
+#include <stdarg.h>
 #include <stddef.h>
 
 typedef struct Arena Arena;
@@ -17,9 +18,11 @@ void *arena_copy(Arena *arena, const void *data, size_t size) __attribute__((ret
 void *arena_grow(Arena *arena, void *data, size_t old_size, size_t new_size)
     __attribute__((returns_nonnull));
 
-char *arena_strdup(Arena *arena, const char *text);
+char *arena_strdup(Arena *arena, const char *text);  // NULL for NULL.
 char *arena_strndup(Arena *arena, const char *text, size_t length);
 char *arena_printf(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
+char *arena_vprintf(Arena *arena, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
 
 #define ARENA_NEW(arena, Type) ((Type *)arena_alloc(arena, sizeof(Type)))
 #define ARENA_ARRAY(arena, Type, count) ((Type *)arena_alloc(arena, sizeof(Type) * (size_t)(count)))

@@ -55,6 +55,13 @@ bool text_ends_with(const char *string, const char *suffix) {
   return length >= suffix_length && text_equal(string + length - suffix_length, suffix);
 }
 
+bool text_is_among(const char *word, const char *words) {
+  size_t length = strlen(word);
+  for (const char *at = words; length && (at = strstr(at, word)); at++)
+    if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length])) return true;
+  return false;
+}
+
 int text_find_name(const char *name, const char *const *names, int count) {
   for (int i = 0; i < count; i++)
     if (names[i] && strcasecmp(name, names[i]) == 0) return i;
@@ -119,4 +126,17 @@ const char *text_grouped(Arena *arena, int64_t number) {
 
 const char *text_plural(int64_t count) {
   return count == 1 ? "" : "s";
+}
+
+const char *text_capitalized(Arena *arena, const char *text) {
+  char *copy = arena_strdup(arena, text);
+  copy[0] = (char)toupper((unsigned char)copy[0]);
+  return copy;
+}
+
+const char *text_count(Arena *arena, int64_t count, const char *noun) {
+  static const char *const words[] = {"no",   "one", "two",   "three", "four",
+                                      "five", "six", "seven", "eight", "nine"};
+  const char *number = count < COUNT_OF(words) ? words[count] : text_grouped(arena, count);
+  return arena_printf(arena, "%s %s%s", number, noun, text_plural(count));
 }

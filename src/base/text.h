@@ -21,6 +21,8 @@ const char *text_string(const Text *text);  // Never NULL.
 bool text_equal(const char *a, const char *b);
 bool text_starts_with(const char *string, const char *prefix);
 bool text_ends_with(const char *string, const char *suffix);
+// Whether `word` is one of `words`, which are separated by spaces.
+bool text_is_among(const char *word, const char *words);
 // The position of `name` in `names`, ignoring case, or -1.
 int text_find_name(const char *name, const char *const *names, int count);
 // "a, b or c".
@@ -33,3 +35,7 @@ const char *text_suggest(const char *name, const char *const *names, int count);
 const char *text_grouped(Arena *arena, int64_t number);
 // "" for one, "s" otherwise.
 const char *text_plural(int64_t count);
+// "one thread", "four threads", "1,024 threads".
+const char *text_count(Arena *arena, int64_t count, const char *noun);
+// With its first letter in upper case.
+const char *text_capitalized(Arena *arena, const char *text);

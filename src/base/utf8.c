@@ -2,6 +2,7 @@
 
 #include <stdbool.h>
 #include <string.h>
+#include "base/text.h"
 
 uint32_t utf8_next(const char **text) {
   static const uint32_t SMALLEST[] = {0, 0x80, 0x800, 0x10000};
@@ -38,4 +39,9 @@ char *utf8_repaired(Arena *arena, const char *text) {
                                          : stpcpy(end, REPLACEMENT);
   }
   return repaired;
+}
+
+const char *utf8_past_mark(const char *text) {
+  static const char MARK[] = "\xEF\xBB\xBF";
+  return text + (text_starts_with(text, MARK) ? strlen(MARK) : 0);
 }

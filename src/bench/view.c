@@ -10,7 +10,7 @@
 
 static const char *const PLOT_NAMES[BENCH_PLOT_COUNT] = {"ladder", "bandwidth", "time"};
 
-static const RunOptionInfo OPTIONS[] = {
+static const OptionInfo OPTIONS[] = {
     {"plot", "PLOT", "ladder (bars at one n; default), or bandwidth or time against n"},
     {"series", "A,B", "What to plot, by the names that \"upsweep bench\" prints"},
     {"n", "N", "The ladder's size, a power of two (default: the largest)"},
@@ -20,11 +20,11 @@ int bench_view_option_count(void) {
   return COUNT_OF(OPTIONS);
 }
 
-const RunOptionInfo *bench_view_option_at(int index) {
+const OptionInfo *bench_view_option_at(int index) {
   return &OPTIONS[index];
 }
 
-const RunOptionInfo *bench_view_option_find(const char *name) {
+const OptionInfo *bench_view_option_find(const char *name) {
   for (int i = 0; i < COUNT_OF(OPTIONS); i++)
     if (text_equal(OPTIONS[i].name, name)) return &OPTIONS[i];
   return NULL;
@@ -32,7 +32,7 @@ const RunOptionInfo *bench_view_option_find(const char *name) {
 
 static bool set_size(BenchView *view, const char *value, Error *error) {
   int64_t n;
-  if (!run_options_parse_integer(value, 1, INT_MAX, &n) || !int_is_power_of_two((int)n))
+  if (!option_parse_integer(value, 1, INT_MAX, &n) || !int_is_power_of_two((int)n))
     return error_set(error, ERROR_INPUT,
                      "timings are taken at powers of two, such as -n 2^20, not \"%s\"", value);
   view->n = (int)n;

@@ -25,8 +25,8 @@ typedef struct {
 typedef ARRAY(const BenchSeries *) BenchSeriesList;
 
 int bench_view_option_count(void);
-const RunOptionInfo *bench_view_option_at(int index);
-const RunOptionInfo *bench_view_option_find(const char *name);  // NULL when it is not one.
+const OptionInfo *bench_view_option_at(int index);
+const OptionInfo *bench_view_option_find(const char *name);  // NULL when it is not one.
 
 // "family" is taken too.
 bool bench_view_set(BenchView *view, const char *name, const char *value, Error *error);

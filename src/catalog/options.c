@@ -32,7 +32,7 @@ typedef struct {
 } FlagType;
 
 struct Row {
-  RunOptionInfo info;
+  OptionInfo info;
   const FlagType *type;
   size_t offset, size;         // Of its field in RunOptions.
   OptionSet needs;             // 0 when every algorithm takes it.
@@ -45,33 +45,13 @@ static void *field_of(Flag flag) {
 }
 
 static bool refuse(Flag flag, const char *value, const char *wanted) {
-  const char *name = flag.row->info.name;
-  return error_set(flag.error, ERROR_INPUT, "%s%s takes %s, not \"%s\"", name[1] ? "--" : "-", name,
-                   wanted, value);
-}
-
-bool run_options_parse_integer(const char *text, int64_t low, int64_t high, int64_t *number) {
-  bool is_power = text_starts_with(text, "2^");
-  const char *digits = is_power ? text + 2 : text;
-  char *end;
-  errno = 0;
-  *number = strtoll(digits, &end, 10);
-  if (errno || end == digits || *end) return false;
-  if (is_power && (*number < 0 || *number > 62)) return false;
-  if (is_power) *number = (int64_t)1 << *number;
-  return *number >= low && *number <= high;
+  return option_refuse(flag.row->info.name, value, wanted, flag.error);
 }
 
 static bool read_count(Flag flag, const char *value) {
   const Row *row = flag.row;
-  int64_t number;
-  if (run_options_parse_integer(value, row->low, row->high, &number)) {
-    *(int *)field_of(flag) = (int)number;
-    return true;
-  }
-  return refuse(flag, value,
-                arena_printf(flag.arena, "a whole number from %d to %s", row->low,
-                             text_grouped(flag.arena, row->high)));
+  return option_read_integer(row->info.name, value, row->low, row->high, field_of(flag),
+                             flag.error);
 }
 
 static const char *write_count(Flag flag) {
@@ -95,8 +75,8 @@ static bool read_bytes(Flag flag, const char *value) {
   const char *unit = length ? strchr(units, toupper((unsigned char)value[length - 1])) : NULL;
   int shift = unit ? 10 * (int)(unit - units + 1) : 0;
   int64_t number;
-  if (!run_options_parse_integer(arena_strndup(flag.arena, value, length - (unit != NULL)), 1,
-                                 flag.row->high >> shift, &number))
+  if (!option_parse_integer(arena_strndup(flag.arena, value, length - (unit != NULL)), 1,
+                            flag.row->high >> shift, &number))
     return refuse(flag, value, "a number of bytes up to 1G, such as 4096, 64K or 16M");
   *(int *)field_of(flag) = (int)(number << shift);
   return true;
@@ -104,11 +84,8 @@ static bool read_bytes(Flag flag, const char *value) {
 
 static bool read_choice(Flag flag, const char *value) {
   const Row *row = flag.row;
-  int choice = text_find_name(value, row->choices, row->high + 1);
-  if (choice < 0)
-    return refuse(flag, value, text_alternatives(flag.arena, row->choices, row->high + 1));
-  *(int *)field_of(flag) = choice;
-  return true;
+  return option_read_choice(row->info.name, value, row->choices, row->high + 1, field_of(flag),
+                            flag.error);
 }
 
 static const char *write_choice(Flag flag) {
@@ -209,7 +186,7 @@ static bool read_keep(Flag flag, const char *value) {
   int kind = text_find_name(value, KEEP_NAMES, COUNT_OF(KEEP_NAMES));
   int64_t threshold = 0;
   if (strncasecmp(value, above, strlen(above)) == 0 &&
-      run_options_parse_integer(value + strlen(above), INT_MIN, INT_MAX, &threshold))
+      option_parse_integer(value + strlen(above), INT_MIN, INT_MAX, &threshold))
     kind = KEEP_ABOVE;
   if (kind < 0) return refuse(flag, value, "odd, even, nonzero or above:V with a whole number V");
   flag.options->keep = (KeepKind)kind;
@@ -225,7 +202,7 @@ static const char *write_keep(Flag flag) {
 static bool read_processors(Flag flag, const char *value) {
   int64_t processors = 0;
   if (strcasecmp(value, "unlimited") != 0 &&
-      !run_options_parse_integer(value, 1, (int64_t)1 << 40, &processors))
+      !option_parse_integer(value, 1, (int64_t)1 << 40, &processors))
     return refuse(flag, value, "a whole number from 1 to 2^40, or unlimited");
   flag.options->processors = processors;
   return true;
@@ -322,11 +299,11 @@ int run_option_count(void) {
   return COUNT_OF(ROWS);
 }
 
-const RunOptionInfo *run_option_at(int index) {
+const OptionInfo *run_option_at(int index) {
   return &ROWS[index].info;
 }
 
-const RunOptionInfo *run_option_find(const char *name) {
+const OptionInfo *run_option_find(const char *name) {
   const Row *row = find_row(name);
   return row ? &row->info : NULL;
 }
@@ -343,21 +320,17 @@ bool run_options_set(Arena *arena, RunOptions *options, const char *name, const 
                    closest ? arena_printf(arena, "; did you mean \"%s\"?", closest) : "");
 }
 
-static const char *copy_string(Arena *arena, const char *string) {
-  return string ? arena_strdup(arena, string) : NULL;
-}
-
 static NumbersSource copy_source(Arena *arena, NumbersSource source) {
   if (!source.text) return source;
   char *text = arena_alloc(arena, source.size + 1);
   memcpy(text, source.text, source.size);
-  return (NumbersSource){text, source.size, copy_string(arena, source.path)};
+  return (NumbersSource){text, source.size, arena_strdup(arena, source.path)};
 }
 
 RunOptions run_options_copy(Arena *arena, const RunOptions *options) {
   RunOptions copy = *options;
-  copy.algorithm = copy_string(arena, options->algorithm);
-  copy.column = copy_string(arena, options->column);
+  copy.algorithm = arena_strdup(arena, options->algorithm);
+  copy.column = arena_strdup(arena, options->column);
   copy.input = copy_source(arena, options->input);
   copy.with = copy_source(arena, options->with);
   return copy;
@@ -370,7 +343,7 @@ const char *run_options_flags(Arena *arena, const RunOptions *options) {
     const char *value = row->type->write((Flag){arena, &fields, row, NULL});
     if (!value) continue;
     const char *name = row->info.name;
-    text_printf(&flags, "%s%s%s", flags.length ? " " : "", name[1] ? "--" : "-", name);
+    text_printf(&flags, "%s%s%s", flags.length ? " " : "", option_dashes(name), name);
     if (row->info.value) text_printf(&flags, " %s", shell_quote(arena, value));
   }
   return text_string(&flags);

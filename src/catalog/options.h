@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/option.h"
 #include "trace/trace.h"
 
 // The options that only some algorithms take.
@@ -55,22 +56,14 @@ typedef struct {
   bool has_seed, counts_only;
 } RunOptions;
 
-typedef struct {
-  const char *name;   // Without dashes: "op", "n", "with-file".
-  const char *value;  // How help shows its value; NULL for a switch.
-  const char *help;
-} RunOptionInfo;
-
 int run_option_count(void);
-const RunOptionInfo *run_option_at(int index);
-const RunOptionInfo *run_option_find(const char *name);  // NULL when it is not a run option.
+const OptionInfo *run_option_at(int index);
+const OptionInfo *run_option_find(const char *name);  // NULL when it is not a run option.
 
 // `value` is ignored for a switch. "input" and "file" replace one another, and replace and are
 // replaced by the options that generate data.
 bool run_options_set(Arena *arena, RunOptions *options, const char *name, const char *value,
                      Error *error);
-// Takes a power of two as "2^20" too.
-bool run_options_parse_integer(const char *text, int64_t low, int64_t high, int64_t *number);
 // A deep copy, for handing to another thread or keeping longer.
 RunOptions run_options_copy(Arena *arena, const RunOptions *options);
 // The flags that give these options, quoted for a shell, without the algorithm's name.

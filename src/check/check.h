@@ -34,7 +34,7 @@ typedef struct {
 
 // "as", "kernel", "args", "launcher" and "grid".
 int check_option_count(void);
-const RunOptionInfo *check_option_at(int index);
+const OptionInfo *check_option_at(int index);
 // Takes those, and whatever run_options_set takes.
 bool check_options_set(Arena *arena, CheckOptions *options, const char *name, const char *value,
                        Error *error);

@@ -11,15 +11,13 @@
 enum { MOST_SOURCE_BYTES = 256 << 10, MOST_TOKENS = 100000, MOST_LINES = UINT16_MAX };
 
 static bool read_source(Arena *arena, const CheckOptions *options, Subject *subject, Error *error) {
-  static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
   FileContents contents = {options->text, options->text ? strlen(options->text) : 0};
   if (!options->text && !file_read(arena, options->path, MOST_SOURCE_BYTES, &contents, error))
     return false;
   if (strlen(contents.bytes) != contents.size)
     return error_set(error, ERROR_INPUT, "%s is not UTF-8 text", options->path);
-  if (text_starts_with(contents.bytes, BYTE_ORDER_MARK)) contents.bytes += strlen(BYTE_ORDER_MARK);
   Text text = {.arena = arena};
-  for (const char *at = utf8_repaired(arena, contents.bytes); *at; at++)
+  for (const char *at = utf8_repaired(arena, utf8_past_mark(contents.bytes)); *at; at++)
     if (!text_starts_with(at, "\r\n")) text_append_bytes(&text, at, 1);
   subject->source = (SourceFile){utf8_repaired(arena, options->path), text_string(&text)};
 

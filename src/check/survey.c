@@ -12,12 +12,10 @@
 enum { LARGEST_SMALL = 64, WIDE_BLOCK = 128, SHOWN_N = 8, LARGEST_UNDRAWN = 70000 };
 
 void survey_note(Survey *survey, const char *format, ...) {
-  char note[512];
   va_list arguments;
   va_start(arguments, format);
-  vsnprintf(note, sizeof note, format, arguments);
+  ARRAY_PUSH(survey->arena, survey->notes, arena_vprintf(survey->arena, format, arguments));
   va_end(arguments);
-  ARRAY_PUSH(survey->arena, survey->notes, arena_strdup(survey->arena, note));
 }
 
 bool survey_has(const Survey *survey, FindingKind kind) {

@@ -151,8 +151,8 @@ static void host_read(Word *words, const void *cells, size_t count, int line) {
   if (index < 0 || (size_t)index + count > (size_t)buffer->length)
     end_with(fault(FINDING_OUT_OF_BOUNDS, line),
              "The cudaMemcpy on line %d reads %s from %s[%d], but %s has only %d.", line,
-             describe_count(worker.arena, (int64_t)count, "cell"), buffer->name, index,
-             buffer->name, buffer->length);
+             text_count(worker.arena, (int64_t)count, "cell"), buffer->name, index, buffer->name,
+             buffer->length);
   Numbers numbers = recording_read(worker.recording, id, index, (int)count);
   for (int i = 0; i < numbers.count; i++) words[i] = word_of_value(numbers.values[i]);
 }
@@ -189,8 +189,8 @@ static void host_launch(const OwnLaunch *launch) {
   worker.launch_line = 0;
   end_if_failed(launch->line);
   if (stop.kind)
-    stop_at(stop, describe_capitalized(worker.arena,
-                                       describe_thread(worker.arena, &shape, (int)stop.thread)));
+    stop_at(stop, text_capitalized(worker.arena,
+                                   describe_thread(worker.arena, &shape, (int)stop.thread)));
 }
 
 static void run_input(OwnEntry entry, const Trace *start, WorkerRequest request) {

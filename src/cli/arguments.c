@@ -8,22 +8,18 @@
 
 FlagArray arguments_flags_of(Arena *arena, const Command *command) {
   FlagArray flags = {0};
-  for (const Flag *flag = command->flags; flag && flag->name; flag++)
+  for (const OptionInfo *flag = command->flags; flag && flag->name; flag++)
     ARRAY_PUSH(arena, flags, *flag);
   for (int i = 0; i < COMMAND_MOST_GROUPS && command->groups[i]; i++)
     for (int j = 0; j < command->groups[i]->count(); j++)
-      ARRAY_PUSH(arena, flags, command->groups[i]->at(j));
+      ARRAY_PUSH(arena, flags, *command->groups[i]->at(j));
   return flags;
 }
 
-static const Flag *find_flag(FlagArray flags, const char *name) {
+static const OptionInfo *find_flag(FlagArray flags, const char *name) {
   for (int i = 0; i < flags.count; i++)
     if (text_equal(flags.items[i].name, name)) return &flags.items[i];
   return NULL;
-}
-
-const char *arguments_dashes(const char *name) {
-  return strlen(name) == 1 ? "-" : "--";
 }
 
 static const char *hint_for_unknown(const Invocation *invocation, FlagArray flags,
@@ -36,7 +32,7 @@ static const char *hint_for_unknown(const Invocation *invocation, FlagArray flag
   const char **names = ARENA_ARRAY(arena, const char *, flags.count);
   for (int i = 0; i < flags.count; i++) names[i] = flags.items[i].name;
   const char *meant = strlen(name) > 1 ? text_suggest(name, names, flags.count) : NULL;
-  if (meant) return arena_printf(arena, "did you mean %s%s?", arguments_dashes(meant), meant);
+  if (meant) return arena_printf(arena, "did you mean %s%s?", option_dashes(meant), meant);
   return arena_printf(arena, "see \"%s --help\"", command_words(arena, invocation->command));
 }
 
@@ -59,8 +55,8 @@ static GivenFlag split_flag(Arena *arena, FlagArray flags, const char *word) {
 static bool parse_flag(Invocation *invocation, FlagArray flags, char *const **words, Error *error) {
   Arena *arena = invocation->arena;
   GivenFlag given = split_flag(arena, flags, **words);
-  const char *shown = arena_printf(arena, "%s%s", arguments_dashes(given.name), given.name);
-  const Flag *flag = find_flag(flags, given.name);
+  const char *shown = arena_printf(arena, "%s%s", option_dashes(given.name), given.name);
+  const OptionInfo *flag = find_flag(flags, given.name);
   if (!flag)
     return error_set(error, ERROR_INPUT, "\"%s\" has no option %s; %s",
                      command_words(arena, invocation->command), shown,
@@ -128,20 +124,12 @@ const char *arguments_flag(const Invocation *invocation, const char *name) {
 bool arguments_integer(const Invocation *invocation, const char *name, int low, int high,
                        int *number, Error *error) {
   const char *value = arguments_flag(invocation, name);
-  if (!value) return true;
-  char *end;
-  long parsed = strtol(value, &end, 10);
-  if (end == value || *end || parsed < low || parsed > high)
-    return error_set(error, ERROR_INPUT, "%s%s takes a whole number from %d to %s, not \"%s\"",
-                     arguments_dashes(name), name, low, text_grouped(invocation->arena, high),
-                     value);
-  *number = (int)parsed;
-  return true;
+  return !value || option_read_integer(name, value, low, high, number, error);
 }
 
 bool arguments_exclude(const Invocation *invocation, const char *first, const char *second,
                        Error *error) {
   if (!arguments_flag(invocation, first) || !arguments_flag(invocation, second)) return true;
   return error_set(error, ERROR_INPUT, "%s%s and %s%s contradict each other; give one of them",
-                   arguments_dashes(first), first, arguments_dashes(second), second);
+                   option_dashes(first), first, option_dashes(second), second);
 }

@@ -4,7 +4,7 @@
 
 #include "cli/command.h"
 
-typedef ARRAY(Flag) FlagArray;
+typedef ARRAY(OptionInfo) FlagArray;
 
 // Its own and then its groups'. Of two namesakes, the first counts.
 FlagArray arguments_flags_of(Arena *arena, const Command *command);
@@ -18,5 +18,3 @@ bool arguments_integer(const Invocation *invocation, const char *name, int low, 
 // Fails if both flags were given.
 bool arguments_exclude(const Invocation *invocation, const char *first, const char *second,
                        Error *error);
-// "-" or "--".
-const char *arguments_dashes(const char *name);

@@ -1,11 +1,7 @@
 #include "cli/bench_plot.h"
 
-static Flag flag_at(int index) {
-  const RunOptionInfo *info = bench_view_option_at(index);
-  return (Flag){info->name, info->value, info->help};
-}
-
-const FlagGroup BENCH_PLOT_FLAGS = {"A plot of timings", bench_view_option_count, flag_at};
+const FlagGroup BENCH_PLOT_FLAGS = {"A plot of timings", bench_view_option_count,
+                                    bench_view_option_at};
 
 bool bench_plot_view(const Invocation *invocation, const char *family, BenchView *view,
                      Error *error) {

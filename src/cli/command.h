@@ -5,17 +5,11 @@
 #include "base/array.h"
 #include "catalog/options.h"
 
-typedef struct {
-  const char *name;   // Without dashes.
-  const char *value;  // How help shows its value; NULL for a switch.
-  const char *help;
-} Flag;
-
 // Flags that several commands share.
 typedef struct {
   const char *heading;
   int (*count)(void);
-  Flag (*at)(int index);
+  const OptionInfo *(*at)(int index);
 } FlagGroup;
 
 typedef struct {
@@ -42,9 +36,9 @@ struct Command {
   const char *name;
   const char *operands;  // As help shows them: "ALGO [ALGO]".
   int least_operands, most_operands;
-  const char *summary;  // One line.
-  const char *example;  // Arguments that follow the name, or NULL.
-  const Flag *flags;    // Ended by one with no name, or NULL. These hide a group's namesakes.
+  const char *summary;      // One line.
+  const char *example;      // Arguments that follow the name, or NULL.
+  const OptionInfo *flags;  // Ended by one with no name, or NULL. These hide a group's namesakes.
   const FlagGroup *groups[COMMAND_MOST_GROUPS];
   bool (*run)(Invocation *invocation, Error *error);
 };

@@ -6,20 +6,15 @@
 #include "cli/running.h"
 #include "cost/measure.h"
 
-static Flag flag_at(int index) {
-  const RunOptionInfo *info = cost_option_at(index);
-  return (Flag){info->name, info->value, info->help};
-}
-
 static int own_flag_count(void) {
   int count = 0;
   while (!run_option_find(cost_option_at(count)->name)) count++;
   return count;
 }
 
-const FlagGroup COSTING_FLAGS = {"What to plot", cost_option_count, flag_at};
+const FlagGroup COSTING_FLAGS = {"What to plot", cost_option_count, cost_option_at};
 const FlagGroup COSTING_OWN_FLAGS = {"With --cost, beside -n and --processors", own_flag_count,
-                                     flag_at};
+                                     cost_option_at};
 
 bool costing_options(const Invocation *invocation, CostOptions *options, Error *error) {
   *options = (CostOptions){0};

@@ -1,6 +1,5 @@
 #include "cli/help.h"
 
-#include <ctype.h>
 #include <stdio.h>
 
 #include "base/text.h"
@@ -18,10 +17,10 @@ static void print_entry(const char *term, const char *meaning) {
   terminal_print_wrapped(meaning, INDENT);
 }
 
-static void print_flag(Arena *arena, Flag flag) {
-  print_entry(arena_printf(arena, "%s%s %s", arguments_dashes(flag.name), flag.name,
+static void print_flag(Arena *arena, OptionInfo flag) {
+  print_entry(arena_printf(arena, "%s%s %s", option_dashes(flag.name), flag.name,
                            flag.value ? flag.value : ""),
-              arena_printf(arena, "%c%s", toupper((unsigned char)*flag.help), flag.help + 1));
+              text_capitalized(arena, flag.help));
 }
 
 static const char *synopsis(Arena *arena, const Command *command) {
@@ -30,19 +29,20 @@ static const char *synopsis(Arena *arena, const Command *command) {
 }
 
 static bool has_own_flag(const Command *command, const char *name) {
-  for (const Flag *flag = command->flags; flag && flag->name; flag++)
+  for (const OptionInfo *flag = command->flags; flag && flag->name; flag++)
     if (text_equal(flag->name, name)) return true;
   return false;
 }
 
 static void print_flags(Arena *arena, const Command *command) {
   if (command->flags) printf("\nOptions:\n");
-  for (const Flag *flag = command->flags; flag && flag->name; flag++) print_flag(arena, *flag);
+  for (const OptionInfo *flag = command->flags; flag && flag->name; flag++)
+    print_flag(arena, *flag);
   for (int i = 0; i < COMMAND_MOST_GROUPS && command->groups[i]; i++) {
     const FlagGroup *group = command->groups[i];
     printf("\n%s:\n", group->heading);
     for (int j = 0; j < group->count(); j++)
-      if (!has_own_flag(command, group->at(j).name)) print_flag(arena, group->at(j));
+      if (!has_own_flag(command, group->at(j)->name)) print_flag(arena, *group->at(j));
   }
 }
 

@@ -8,12 +8,7 @@
 #include "device/device.h"
 #include "input/numbers.h"
 
-static Flag flag_at(int index) {
-  const RunOptionInfo *info = run_option_at(index);
-  return (Flag){info->name, info->value, info->help};
-}
-
-const FlagGroup RUNNING_FLAGS = {"What to run", run_option_count, flag_at};
+const FlagGroup RUNNING_FLAGS = {"What to run", run_option_count, run_option_at};
 
 static bool reads_stdin(const Invocation *invocation, const char *name) {
   const char *path = arguments_flag(invocation, name);

@@ -7,7 +7,7 @@
 #include "cli/arguments.h"
 #include "cli/running.h"
 
-static const Flag FLAGS[] = {
+static const OptionInfo FLAGS[] = {
     {"theme", "light|dark|print", "The colours"},
     {"present", NULL, "Begin in full screen, with the figure and its caption only"},
     {"size", "WxH", "The size of the window, before scaling"},
@@ -30,8 +30,8 @@ static int frame_flag_count(void) {
   return count;
 }
 
-static Flag flag_at(int index) {
-  return FLAGS[index];
+static const OptionInfo *flag_at(int index) {
+  return &FLAGS[index];
 }
 
 const FlagGroup WINDOW_FLAGS = {"The window", flag_count, flag_at};

@@ -16,7 +16,7 @@ const char *const COST_SHAPE_NAMES[COST_SHAPE_COUNT] = {"square", "tall", "wide"
 static const char *const USUAL_ALGORITHMS[] = {"scan-serial", "hillis-steele-global",
                                                "blelloch-global"};
 
-static const RunOptionInfo OWN_OPTIONS[] = {
+static const OptionInfo OWN_OPTIONS[] = {
     {"algorithms", "A,B", "The algorithms, as one list"},
     {"plot", "n|p|map|bars", "Against n (default), against P, which wins where, or one n and P"},
     {"metric", "METRIC", "steps (on P; default), work, span, barriers, launches or memory"},
@@ -37,12 +37,12 @@ int cost_option_count(void) {
   return COUNT_OF(OWN_OPTIONS) + COUNT_OF(PASSED_ON);
 }
 
-const RunOptionInfo *cost_option_at(int index) {
+const OptionInfo *cost_option_at(int index) {
   if (index < COUNT_OF(OWN_OPTIONS)) return &OWN_OPTIONS[index];
   return run_option_find(PASSED_ON[index - COUNT_OF(OWN_OPTIONS)]);
 }
 
-const RunOptionInfo *cost_option_find(const char *name) {
+const OptionInfo *cost_option_find(const char *name) {
   for (int i = 0; i < cost_option_count(); i++)
     if (text_equal(cost_option_at(i)->name, name)) return cost_option_at(i);
   return NULL;
@@ -94,24 +94,12 @@ static bool read_algorithms(Setting setting, CostOptions *options) {
 }
 
 static bool read_choice(Setting setting, const char *const *names, int count, unsigned *choice) {
-  int found = text_find_name(setting.value, names, count);
-  if (found < 0)
-    return error_set(setting.error, ERROR_INPUT, "--%s takes %s, not \"%s\"", setting.name,
-                     text_alternatives(setting.arena, names, count), setting.value);
-  *choice = (unsigned)found;
-  return true;
+  return option_read_choice(setting.name, setting.value, names, count, choice, setting.error);
 }
 
 static bool read_size(Setting setting, int *size) {
-  RunOptions parsed = {0};
-  if (!run_options_set(setting.arena, &parsed, "n", setting.value, setting.error) ||
-      parsed.n < COST_SMALLEST_N || parsed.n > MAX_COUNTED_N_GPU)
-    return error_set(setting.error, ERROR_INPUT,
-                     "%s%s takes a whole number from %d to 2^%d, not \"%s\"",
-                     setting.name[1] ? "--" : "-", setting.name, COST_SMALLEST_N,
-                     int_log2_up(MAX_COUNTED_N_GPU), setting.value);
-  *size = parsed.n;
-  return true;
+  return option_read_integer(setting.name, setting.value, COST_SMALLEST_N, MAX_COUNTED_N_GPU, size,
+                             setting.error);
 }
 
 static bool read_processors(Setting setting, int64_t *processors) {

@@ -41,8 +41,8 @@ typedef struct {
 } CostOptions;
 
 int cost_option_count(void);
-const RunOptionInfo *cost_option_at(int index);
-const RunOptionInfo *cost_option_find(const char *name);  // NULL when it is not a cost option.
+const OptionInfo *cost_option_at(int index);
+const OptionInfo *cost_option_find(const char *name);  // NULL when it is not a cost option.
 
 // `value` is ignored for a switch. "algorithms" takes names between spaces or commas.
 bool cost_options_set(CostOptions *options, const char *name, const char *value, Error *error);

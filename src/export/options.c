@@ -30,7 +30,7 @@ typedef struct {
 } Flag;
 
 struct FlagRow {
-  ExportOptionInfo info;
+  OptionInfo info;
   bool (*read)(Flag flag, const char *value);
   const char *(*write)(Flag flag);  // NULL when the flag was not given; "" for a switch that was.
   size_t offset;                    // Of a string's or a switch's field.
@@ -193,7 +193,7 @@ static const FlagRow ROWS[] = {
      0},
 };
 
-static ExportOptionInfo infos[MOST_OPTIONS];
+static OptionInfo infos[MOST_OPTIONS];
 
 int export_option_count(void) {
   return COUNT_OF(ROWS) + figure_option_count();
@@ -202,18 +202,18 @@ int export_option_count(void) {
 static void list_infos(void) {
   for (int i = 0; i < COUNT_OF(ROWS); i++) infos[i] = ROWS[i].info;
   for (int i = 0; i < figure_option_count(); i++) {
-    const FigureOptionInfo *info = figure_option_at(i);
-    infos[COUNT_OF(ROWS) + i] = (ExportOptionInfo){info->name, info->value, info->help};
+    const OptionInfo *info = figure_option_at(i);
+    infos[COUNT_OF(ROWS) + i] = (OptionInfo){info->name, info->value, info->help};
   }
 }
 
-const ExportOptionInfo *export_option_at(int index) {
+const OptionInfo *export_option_at(int index) {
   static Once listed = ONCE_INITIALIZER;
   thread_once(&listed, list_infos);
   return &infos[index];
 }
 
-const ExportOptionInfo *export_option_find(const char *name) {
+const OptionInfo *export_option_find(const char *name) {
   for (int i = 0; i < export_option_count(); i++)
     if (text_equal(export_option_at(i)->name, name)) return export_option_at(i);
   return NULL;

@@ -2,6 +2,7 @@
 // same things and refuse them in the same words.
 #pragma once
 
+#include "base/option.h"
 #include "figure/slide/slide.h"
 
 typedef enum {
@@ -40,15 +41,9 @@ typedef struct {
   double speed;               // MP4 and GIF: 1 is the window's normal pace, and so is 0.
 } ExportOptions;
 
-typedef struct {
-  const char *name;   // Without dashes: "o", "size", "theme", "steps", "view", "parts", ...
-  const char *value;  // How help shows its value; NULL for a switch.
-  const char *help;
-} ExportOptionInfo;
-
 int export_option_count(void);
-const ExportOptionInfo *export_option_at(int index);
-const ExportOptionInfo *export_option_find(const char *name);  // NULL when there is none.
+const OptionInfo *export_option_at(int index);
+const OptionInfo *export_option_find(const char *name);  // NULL when there is none.
 
 // `value` is ignored for a switch.
 bool export_options_set(Arena *arena, ExportOptions *options, const char *name, const char *value,

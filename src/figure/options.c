@@ -19,7 +19,7 @@ enum {
 };
 enum { LARGEST_ZOOM = 1000, LAST_FINDING = 999 };
 
-static const FigureOptionInfo OPTIONS[OPTION_COUNT] = {
+static const OptionInfo OPTIONS[OPTION_COUNT] = {
     {"view", "rows|tree|step", "a row a step, only the values made, or one step large"},
     {"show", "values|ranges|letters", "what a cell shows: its value, or the inputs that it covers"},
     {"overlay", "none|banks|sectors|divergence",
@@ -33,11 +33,11 @@ int figure_option_count(void) {
   return OPTION_COUNT;
 }
 
-const FigureOptionInfo *figure_option_at(int index) {
+const OptionInfo *figure_option_at(int index) {
   return &OPTIONS[index];
 }
 
-const FigureOptionInfo *figure_option_find(const char *name) {
+const OptionInfo *figure_option_find(const char *name) {
   for (int i = 0; i < OPTION_COUNT; i++)
     if (text_equal(name, OPTIONS[i].name)) return &OPTIONS[i];
   return NULL;
@@ -75,7 +75,7 @@ static bool set_finding(FigureOptions *options, const char *value, Error *error)
 }
 
 bool figure_options_set(FigureOptions *options, const char *name, const char *value, Error *error) {
-  const FigureOptionInfo *option = figure_option_find(name);
+  const OptionInfo *option = figure_option_find(name);
   if (!option) return error_set(error, ERROR_INPUT, "a figure has no option --%s", name);
   if (option == &OPTIONS[OPTION_CRITICAL_PATH]) {
     options->critical_path = true;

@@ -4,6 +4,7 @@
 
 #include "analysis/findings.h"
 #include "base/error.h"
+#include "base/option.h"
 #include "figure/scene.h"
 
 typedef enum { VIEW_ROWS, VIEW_TREE, VIEW_STEP, VIEW_COUNT } FigureView;
@@ -70,15 +71,9 @@ typedef struct {
   int mark_count;
 } FigureOptions;
 
-typedef struct {
-  const char *name;   // Without dashes: "view", "show", "critical-path".
-  const char *value;  // How help shows its value; NULL for a switch.
-  const char *help;
-} FigureOptionInfo;
-
 int figure_option_count(void);
-const FigureOptionInfo *figure_option_at(int index);
-const FigureOptionInfo *figure_option_find(const char *name);  // NULL when it is not one.
+const OptionInfo *figure_option_at(int index);
+const OptionInfo *figure_option_find(const char *name);  // NULL when it is not one.
 
 // `value` is ignored for a switch.
 bool figure_options_set(FigureOptions *options, const char *name, const char *value, Error *error);

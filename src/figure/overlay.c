@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "analysis/describe.h"
 #include "analysis/thread_events.h"
 #include "base/integers.h"
 #include "base/text.h"
@@ -108,7 +107,7 @@ static const char *request_subject(Arena *arena, const Trace *trace, const Step 
 
 static const char *divergence_sentence(Arena *arena, const MemoryCounters *counters) {
   if (!counters->warps) return "No warp does anything in this step.";
-  const char *warps = describe_capitalized(arena, describe_count(arena, counters->warps, "warp"));
+  const char *warps = text_capitalized(arena, text_count(arena, counters->warps, "warp"));
   int divergent = (int)counters->divergent_warps;
   if (!divergent) return arena_printf(arena, "%s at work, with no lane left waiting.", warps);
   if (counters->warps == 1) return "One warp at work. Some of its lanes wait while others work.";

@@ -75,17 +75,15 @@ static void blank_out_fences(char *text) {
 }
 
 bool document_decode(Arena *arena, const char *bytes, size_t size, Span *text, Error *error) {
-  static const char UTF8_MARK[] = "\xEF\xBB\xBF";
   Span raw = {bytes, bytes + size};
   if ((begins_with(raw, "\xFF\xFE") || begins_with(raw, "\xFE\xFF")) &&
       !from_utf16(arena, &raw, error))
     return false;
-  if (begins_with(raw, UTF8_MARK)) raw.begin += strlen(UTF8_MARK);
   if (begins_with(raw, "PK\x03\x04"))
     return error_set(error, ERROR_INPUT, "this is a workbook or an archive; save it as CSV");
   if (span_has(raw, '\0'))
     return error_set(error, ERROR_INPUT, "this is not text; save it as UTF-8 text or CSV");
-  char *copy = arena_strndup(arena, raw.begin, span_length(raw));
+  char *copy = (char *)utf8_past_mark(arena_strndup(arena, raw.begin, span_length(raw)));
   *text = simplify(copy);
   blank_out_fences(copy);
   return true;

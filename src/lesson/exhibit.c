@@ -52,7 +52,7 @@ bool exhibit_read_algorithms(Exhibit *exhibit, int first, int most, Error *error
 
 bool exhibit_read_run_option(Arena *arena, RunOptions *options, const Setting *setting,
                              Error *error) {
-  const RunOptionInfo *info = run_option_find(setting->name);
+  const OptionInfo *info = run_option_find(setting->name);
   // A lesson is passed around, and must not read its reader's files.
   if (text_equal(setting->name, "file") || text_equal(setting->name, "with-file"))
     return error_set(error, ERROR_INPUT, "a lesson holds its own numbers: use --input or --with");
@@ -94,7 +94,7 @@ static bool read_sample(Arena *arena, Exhibit *exhibit, const char *name, Error 
 
 static bool read_setting(Arena *arena, Exhibit *exhibit, const Setting *setting, Error *error) {
   const char *name = setting->name, *value = setting->value;
-  const FigureOptionInfo *look = figure_option_find(name);
+  const OptionInfo *look = figure_option_find(name);
   if (look)
     return words_check_value(setting, look->value, error) &&
            figure_options_set(&exhibit->look, name, value, error);

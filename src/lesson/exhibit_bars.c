@@ -82,7 +82,7 @@ static Scene *draw_bars(Arena *arena, MeasureText measure, const SlideOptions *o
   Scene *scene = scene_new(arena, measure, options->width, options->height, theme->background);
   float em = fminf(options->width / 44, options->height / 32);
   Rect area = rect_inset((Rect){0, 0, options->width, options->height}, 1.6F * em, em);
-  const char *counter = describe_capitalized(arena, quantity_label(&exhibit->counter));
+  const char *counter = text_capitalized(arena, quantity_label(&exhibit->counter));
   const char *sizes = describe_sizes(arena, trace);
   scene->title = options->title ? options->title : counter;
   slide_draw_heading(scene, theme, (Rect){area.x, area.y, area.width, 2 * em}, scene->title,

@@ -20,7 +20,7 @@ static bool read_cost(Arena *arena, Exhibit *exhibit, Error *error) {
     if (!cost_options_add(options, words->operands.items[i], error)) return false;
   for (int i = 0; i < words->settings.count; i++) {
     const Setting *setting = &words->settings.items[i];
-    const RunOptionInfo *info = cost_option_find(setting->name);
+    const OptionInfo *info = cost_option_find(setting->name);
     if ((info && !words_check_value(setting, info->value, error)) ||
         !cost_options_set(options, setting->name, setting->value, error))
       return words_blame(error, setting->line);

@@ -59,7 +59,7 @@ static bool pose_prediction(Arena *arena, const Page *page, const PageRuns *runs
   quiz->summary = arena_printf(arena, "The answer is %s.", with_commas(arena, &reading));
   if (reading.values.count > 1)
     quiz->clue = arena_printf(arena, "Type %s, left to right.",
-                              describe_count(arena, reading.values.count, "number"));
+                              text_count(arena, reading.values.count, "number"));
   if (asked->is_side_run) {
     const Analysis *run = runs->side_runs[asked->run];
     quiz->side_run = run->steps.count ? run : NULL;
@@ -120,7 +120,7 @@ static bool pose_reads(Arena *arena, const Page *page, const PageRuns *runs, Qui
   quiz->label = "Pick the cells";
   quiz->form = ANSWER_CELLS;
   quiz->summary = arena_printf(arena, "%s reads %s.",
-                               describe_capitalized(arena, describe_thread(arena, launch, thread)),
+                               text_capitalized(arena, describe_thread(arena, launch, thread)),
                                text_series(arena, names, quiz->cells.count));
   quiz->last_frame = index - 1;
   quiz->answer_frame = index;

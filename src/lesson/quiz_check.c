@@ -39,7 +39,7 @@ static bool read_typed(Arena *arena, const char *typed, int wanted, Numbers *num
       !numbers_read(arena, text, strlen(text), (NumbersFormat){0}, numbers, &notice, error))
     return without_place(arena, error);
   return numbers->count == wanted ||
-         error_set(error, ERROR_INPUT, "type %s%s", describe_count(arena, wanted, "number"),
+         error_set(error, ERROR_INPUT, "type %s%s", text_count(arena, wanted, "number"),
                    wanted > 1 ? ", with spaces between" : "");
 }
 

@@ -67,7 +67,7 @@ static void the_man_page_has_every_command_and_flag(void **state) {
     FlagArray flags = arguments_flags_of(arena, command_at(i));
     for (int j = 0; j < flags.count; j++) {
       const char *name = flags.items[j].name;
-      assert_contains(page, arena_printf(arena, "  %s%s", arguments_dashes(name), name));
+      assert_contains(page, arena_printf(arena, "  %s%s", option_dashes(name), name));
     }
   }
 }

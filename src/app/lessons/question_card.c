@@ -86,7 +86,7 @@ static void build_picking(Column *column) {
   if (build_check_button(ui, &row)) check(column);
   ui_text(ui, row,
           arena_printf(ui->arena, "%s picked",
-                       describe_capitalized(ui->arena, describe_count(ui->arena, count, "cell"))),
+                       text_capitalized(ui->arena, text_count(ui->arena, count, "cell"))),
           ui_body(ui));
 }
 
@@ -129,7 +129,7 @@ static void build_asking(Column *column) {
   if (quiz->form == ANSWER_CELLS) build_picking(column);
   if (quiz->form == ANSWER_CHOICE) build_choices(column);
   if (visit->complaint.kind)
-    add_words(column, describe_capitalized(ui->arena, visit->complaint.message), FONT_MEDIUM, 0.88F,
+    add_words(column, text_capitalized(ui->arena, visit->complaint.message), FONT_MEDIUM, 0.88F,
               ui_role(ui, COLOR_FAULT)->text);
 }
 

@@ -4,16 +4,6 @@
 
 #include "check/source/edits.h"
 
-static const char *formatted(Arena *arena, const char *format, va_list arguments) {
-  va_list again;
-  va_copy(again, arguments);
-  size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
-  va_end(again);
-  char *text = arena_alloc(arena, size);
-  vsnprintf(text, size, format, arguments);
-  return text;
-}
-
 static const char *or_nothing(const char *text) {
   return text ? text : "";
 }
@@ -23,7 +13,7 @@ void edit_before(Program *program, int position, const char *format, ...) {
   va_list arguments;
   va_start(arguments, format);
   token->before = arena_printf(program->arena, "%s%s", or_nothing(token->before),
-                               formatted(program->arena, format, arguments));
+                               arena_vprintf(program->arena, format, arguments));
   va_end(arguments);
 }
 
@@ -31,8 +21,9 @@ void edit_after(Program *program, int position, const char *format, ...) {
   Token *token = &program->tokens[position];
   va_list arguments;
   va_start(arguments, format);
-  token->after = arena_printf(program->arena, "%s%s", formatted(program->arena, format, arguments),
-                              or_nothing(token->after));
+  token->after =
+      arena_printf(program->arena, "%s%s", arena_vprintf(program->arena, format, arguments),
+                   or_nothing(token->after));
   va_end(arguments);
 }
 

@@ -35,10 +35,7 @@ bool token_is(const Token *token, const char *text) {
 }
 
 bool token_is_one_of(const Token *token, const char *choices) {
-  size_t length = strlen(token->text);
-  for (const char *at = choices; length && (at = strstr(at, token->text)); at++)
-    if ((at == choices || at[-1] == ' ') && (at[length] == ' ' || !at[length])) return true;
-  return false;
+  return text_is_among(token->text, choices);
 }
 
 int tokens_skip(const Token *tokens, int position) {

@@ -93,7 +93,7 @@ static bool refuse_window_choices(const Invocation *invocation, Error *error) {
     const char *name = invocation->flags.items[i].name;
     if (text_find_name(name, OWN, COUNT_OF(OWN)) < 0)
       return error_set(error, ERROR_INPUT, "%s%s is for the window; add --show",
-                       arguments_dashes(name), name);
+                       option_dashes(name), name);
   }
   return !invocation->operands.count ||
          error_set(error, ERROR_INPUT, "bench times every family; to plot \"%s\", add --show",
@@ -119,7 +119,7 @@ static bool bench(Invocation *invocation, Error *error) {
   return true;
 }
 
-static const Flag FLAGS[] = {
+static const OptionInfo FLAGS[] = {
     {"json", NULL, "Print JSON, with every size"},
     {"up-to", "K", "Stop at n = 2^K (default 28)"},
     {"recorded", NULL, "Print the results that come with upsweep; needs no GPU"},

@@ -17,12 +17,7 @@
 
 enum { EXIT_FAULT = 1, MOST_QUOTED_BYTES = 1 << 20 };
 
-static Flag flag_at(int index) {
-  const RunOptionInfo *info = check_option_at(index);
-  return (Flag){info->name, info->value, info->help};
-}
-
-static const FlagGroup CHECK_FLAGS = {"What to check", check_option_count, flag_at};
+static const FlagGroup CHECK_FLAGS = {"What to check", check_option_count, check_option_at};
 
 static bool read_options(Invocation *invocation, CheckOptions *options, Error *error) {
   *options = (CheckOptions){.path = invocation->operands.items[0]};
@@ -155,7 +150,7 @@ static bool check(Invocation *invocation, Error *error) {
   return true;
 }
 
-static const Flag FLAGS[] = {
+static const OptionInfo FLAGS[] = {
     {"show", NULL, "Open the window on it, and check it again at each save"},
     {"json", NULL, "Print JSON in place of the report"},
     {"full", NULL, "Print every step and cell of the run, even if it passes"},

@@ -73,14 +73,14 @@ static bool cost(Invocation *invocation, Error *error) {
     return window_open(invocation, start, error);
   }
   for (int i = 0; i < WINDOW_FRAME_FLAGS.count(); i++)
-    if (!arguments_exclude(invocation, "json", WINDOW_FRAME_FLAGS.at(i).name, error)) return false;
+    if (!arguments_exclude(invocation, "json", WINDOW_FRAME_FLAGS.at(i)->name, error)) return false;
   CostStudy study;
   if (!costing_measure(&options, &study, error)) return false;
   print_json(invocation->arena, &study);
   return true;
 }
 
-static const Flag FLAGS[] = {
+static const OptionInfo FLAGS[] = {
     {"json", NULL, "Print the plot's measurements in place of opening the window"},
     {0},
 };

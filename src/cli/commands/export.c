@@ -14,12 +14,7 @@
 #include "lesson/course.h"
 #include "trace/saved_run.h"
 
-static Flag flag_at(int index) {
-  const ExportOptionInfo *info = export_option_at(index);
-  return (Flag){info->name, info->value, info->help};
-}
-
-static const FlagGroup EXPORT_FLAGS = {"What to write", export_option_count, flag_at};
+static const FlagGroup EXPORT_FLAGS = {"What to write", export_option_count, export_option_at};
 
 static bool read_options(const Invocation *invocation, ExportOptions *options, Error *error) {
   for (int i = 0; i < invocation->flags.count; i++) {
@@ -158,7 +153,7 @@ static bool export(Invocation *invocation, Error *error) {
   return true;
 }
 
-static const Flag FLAGS[] = {
+static const OptionInfo FLAGS[] = {
     {"lesson", "NAME|FILE.md", "Export a whole lesson: its pages, questions, answers and cards"},
     {"from", "FILE", "Export a saved run, in place of running an algorithm"},
     {"cost", NULL, "Export a plot of what the algorithms cost, as \"upsweep cost\" shows it"},

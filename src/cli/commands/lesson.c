@@ -1,6 +1,5 @@
 #include <stdio.h>
 
-#include "analysis/describe.h"
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/job.h"
@@ -13,9 +12,9 @@ static bool check(Arena *arena, const Lesson *lesson, Backend backend, Error *er
   job_end();
   if (sound)
     printf("%s: %s, %s and %s, with no mistakes\n", lesson->title,
-           describe_count(arena, lesson->pages.count, "page"),
-           describe_count(arena, lesson_question_count(lesson), "question"),
-           describe_count(arena, lesson->cards.count, "card"));
+           text_count(arena, lesson->pages.count, "page"),
+           text_count(arena, lesson_question_count(lesson), "question"),
+           text_count(arena, lesson->cards.count, "card"));
   return sound;
 }
 
@@ -43,7 +42,7 @@ static bool open_lesson(Invocation *invocation, Error *error) {
   return window_open(invocation, start, error);
 }
 
-static const Flag FLAGS[] = {
+static const OptionInfo FLAGS[] = {
     {"page", "K", "The page to open, from 1 (default: where you left off)"},
     {"check", NULL, "No window: run every page, and report the first mistake"},
     {"backend", "auto|cuda|cpu", "Where kernels run; auto takes the GPU if there is one"},

@@ -70,7 +70,7 @@ static bool list(Invocation *invocation, Error *error) {
   return true;
 }
 
-static const Flag FLAGS[] = {{"json", NULL, "Print JSON"}, {0}};
+static const OptionInfo FLAGS[] = {{"json", NULL, "Print JSON"}, {0}};
 
 const Command COMMAND_LIST = {
     .name = "list",

@@ -52,7 +52,7 @@ static bool run(Invocation *invocation, Error *error) {
   return true;
 }
 
-static const Flag FLAGS[] = {
+static const OptionInfo FLAGS[] = {
     {"json", NULL, "Print JSON in place of the table"},
     {"full", NULL, "Print every step and cell of a large table"},
     {"captions", NULL, "Explain each step under its line of the table"},

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/describe.h"
 #include "analysis/lineage.h"
 
 enum { MOST_LETTERS = 52, MOST_PLAIN_LETTERS = 8 };
@@ -29,11 +30,6 @@ const char *cell_text_of_value(Arena *arena, Value value, int form) {
   if (isinf(number)) return number < 0 ? "−∞" : "∞";
   if (form == 0 || isnan(number)) return with_minus_sign(arena, "", value_text(value).text);
   return rounded(arena, number, CELL_TEXT_FORMS - form);
-}
-
-bool cell_text_is_infinite(const Write *write) {
-  bool is_cleared_by_host = write->kind == WRITE_INPUT && write->folded && !write->coverage.count;
-  return (write->identity || is_cleared_by_host) && fabs(value_number(write->value)) >= INT32_MAX;
 }
 
 static const char *range_text(Arena *arena, Coverage coverage, int form) {
@@ -73,6 +69,6 @@ const char *cell_text(Arena *arena, const Analysis *analysis, int write_index, C
     return letters && *letters ? letters_text(arena, letters, form)
                                : range_text(arena, write->coverage, form);
   }
-  if (cell_text_is_infinite(write)) return value_number(write->value) < 0 ? "−∞" : "∞";
+  if (describe_is_infinite(write)) return value_number(write->value) < 0 ? "−∞" : "∞";
   return cell_text_of_value(arena, write->value, form);
 }

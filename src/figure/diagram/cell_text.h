@@ -10,5 +10,3 @@ enum { CELL_TEXT_FORMS = 6 };
 const char *cell_text(Arena *arena, const Analysis *analysis, int write, CellLabels labels,
                       int form);
 const char *cell_text_of_value(Arena *arena, Value value, int form);
-// The identity of max or min, which a cell shows as −∞ or ∞.
-bool cell_text_is_infinite(const Write *write);

@@ -2,6 +2,7 @@
 // are narrower than a pixel or two are sampled, and neighbours of one colour join.
 #include <math.h>
 
+#include "analysis/describe.h"
 #include "figure/diagram/cell_text.h"
 #include "figure/diagram/costs.h"
 
@@ -23,7 +24,7 @@ typedef struct {
 
 static double magnitude(const Write *write) {
   double size = fabs(value_number(write->value));
-  return cell_text_is_infinite(write) || !isfinite(size) ? 0 : size;
+  return describe_is_infinite(write) || !isfinite(size) ? 0 : size;
 }
 
 static double largest_in(const Drawing *drawing, int strip) {

@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "analysis/describe.h"
 #include "base/integers.h"
 #include "figure/diagram/cell_text.h"
 #include "figure/diagram/costs.h"
@@ -63,7 +64,7 @@ static float widest_cell_text(const Diagram *diagram) {
   for (int w = 0; w < analysis->writes.count; w++) {
     const Write *write = &analysis->writes.items[w];
     double size = fabs(value_number(write->value));
-    if (cell_text_is_infinite(write) || !isfinite(size) || size <= largest_size) continue;
+    if (describe_is_infinite(write) || !isfinite(size) || size <= largest_size) continue;
     largest_size = size;
     largest = w;
   }

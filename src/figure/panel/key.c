@@ -2,6 +2,7 @@
 // is the same in every view.
 #include "figure/panel/key.h"
 
+#include "analysis/describe.h"
 #include "figure/diagram/cell_text.h"
 #include "figure/diagram/drawing.h"
 
@@ -42,7 +43,7 @@ static unsigned signs_of_analysis(const Analysis *analysis) {
     signs |= 1U << (SIGN_GLOBAL + analysis->trace->buffers.items[write->cell.buffer].space);
     if (write->padding) signs |= 1U << SIGN_PADDING;
     if (write->lost) signs |= 1U << SIGN_COLLISION;
-    if (cell_text_is_infinite(write)) signs |= 1U << SIGN_INFINITY;
+    if (describe_is_infinite(write)) signs |= 1U << SIGN_INFINITY;
   }
   for (int s = 0; s + 1 < analysis->steps.count; s++) {
     if (analysis->steps.items[s].boundary == BOUNDARY_BARRIER) signs |= 1U << SIGN_BARRIER;

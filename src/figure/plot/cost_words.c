@@ -59,7 +59,7 @@ bool cost_words_need_processors(const CostStudy *study) {
 
 const char *cost_words_title(Arena *arena, const CostStudy *study) {
   const CostOptions *options = &study->options;
-  const char *metric = describe_capitalized(arena, COST_METRIC_LABELS[options->metric]);
+  const char *metric = text_capitalized(arena, COST_METRIC_LABELS[options->metric]);
   if (options->plot == COST_MAP) return "Which takes the fewest steps?";
   if (options->plot == COST_AGAINST_N) return arena_printf(arena, "%s as n grows", metric);
   if (options->plot == COST_AGAINST_P)
