@@ -8,7 +8,10 @@
 #include "base/integers.h"
 #include "paint/halves.h"
 
-enum { TILE = 64, SHADOW_REACH = 12, SHADOW_DROP = 3, SHADOW_RADIUS = 8 };
+// Tiles are low because a step changes a row or two of a figure, and a taller tile would have the
+// arrows of the rows beside them repainted too.
+enum { TILE_WIDTH = 64, TILE_HEIGHT = 16 };
+enum { SHADOW_REACH = 12, SHADOW_DROP = 3, SHADOW_RADIUS = 8 };
 
 // Tiles, inclusive at both ends. Empty when a last is before its first.
 typedef struct {
@@ -26,7 +29,7 @@ void canvas_resize(Canvas *canvas, int width, int height, float scale) {
   if (width == canvas->width && height == canvas->height && scale == canvas->scale) return;
   canvas_destroy(canvas);
   Arena *arena = arena_new();
-  int columns = int_divide_up(width, TILE), rows = int_divide_up(height, TILE);
+  int columns = int_divide_up(width, TILE_WIDTH), rows = int_divide_up(height, TILE_HEIGHT);
   *canvas = (Canvas){.surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height),
                      .width = width,
                      .height = height,
@@ -47,18 +50,20 @@ Rect canvas_place(const Layer *layer, Rect bounds) {
                 bounds.height * layer->scale};
 }
 
-static int tile_at(const Canvas *canvas, float position, int count) {
-  return (int)floorf(fminf(fmaxf(position * canvas->scale / TILE, -1), (float)count));
+// From -1, before the first tile, to `count`, after the last.
+static int tile_at(float tiles, int count) {
+  return tiles < 0 ? -1 : tiles < (float)count ? (int)tiles : count;
 }
 
 static TileRange tiles_under(const Canvas *canvas, Rect bounds) {
   if (!(bounds.width > 0 && bounds.height > 0)) return (TileRange){0, -1, 0, -1};
   bounds = rect_inset(bounds, -1, -1);
-  return (TileRange){
-      int_max(tile_at(canvas, bounds.x, canvas->columns), 0),
-      int_min(tile_at(canvas, bounds.x + bounds.width, canvas->columns), canvas->columns - 1),
-      int_max(tile_at(canvas, bounds.y, canvas->rows), 0),
-      int_min(tile_at(canvas, bounds.y + bounds.height, canvas->rows), canvas->rows - 1)};
+  float across = canvas->scale / TILE_WIDTH, down = canvas->scale / TILE_HEIGHT;
+  int columns = canvas->columns, rows = canvas->rows;
+  return (TileRange){int_max(tile_at(bounds.x * across, columns), 0),
+                     int_min(tile_at(rect_right(bounds) * across, columns), columns - 1),
+                     int_max(tile_at(bounds.y * down, rows), 0),
+                     int_min(tile_at(rect_bottom(bounds) * down, rows), rows - 1)};
 }
 
 // With room for strokes, and for letters that lean or reach out of their box.
@@ -129,9 +134,9 @@ static void mark_layer(Canvas *canvas, const Layer *layer) {
 
 // A run of changed tiles joins the rectangle above it when they are equally wide.
 static void add_changed_run(Canvas *canvas, int row, int first_column, int end_column) {
-  PixelRect run = {first_column * TILE, row * TILE, 0, 0};
-  run.width = int_min(end_column * TILE, canvas->width) - run.x;
-  run.height = int_min(TILE, canvas->height - run.y);
+  PixelRect run = {first_column * TILE_WIDTH, row * TILE_HEIGHT, 0, 0};
+  run.width = int_min(end_column * TILE_WIDTH, canvas->width) - run.x;
+  run.height = int_min(TILE_HEIGHT, canvas->height - run.y);
   for (PixelRect *above = canvas->changed; above < canvas->changed + canvas->changed_count; above++)
     if (above->x == run.x && above->width == run.width && above->y + above->height == run.y) {
       above->height += run.height;
