@@ -1,23 +1,28 @@
 #include "app/present.h"
 
-#include <string.h>
-
 #include "app/hash.h"
 #include "app/stage/controls.h"
+#include "app/stage/findings.h"
 #include "app/stage/layouts.h"
+#include "app/stage/picker.h"
+#include "app/stage/side_panel.h"
 #include "app/stage/transport.h"
 #include "app/stage/view_controls.h"
 #include "app/text_size.h"
 #include "app/ui/overlays.h"
+#include "app/ui/text_field.h"
 #include "base/integers.h"
+#include "base/text.h"
 #include "paint/fonts.h"
 
-static const float ENTRY_SHARE = 0.11F;  // Of the height.
+// For one run and for two. A comparison is about its counters, so it starts with them.
+static const unsigned DETAILS[MAX_SIDES][3] = {{0, PART_COUNTERS | PART_KEY, PART_ALL},
+                                               {PART_COUNTERS, PART_COUNTERS | PART_KEY, 0}};
 static const double POINTER_SECONDS = 2;
 
 void present_begin(Presentation *presentation, Ui *ui, int frame) {
   presentation->active = true;
-  presentation->blank = presentation->typing = presentation->view_chosen = false;
+  presentation->blank = presentation->view_chosen = false;
   presentation->playback = (Playback){.frame = frame};
   ui_focus(ui, NULL);
 }
@@ -27,20 +32,27 @@ void present_destroy(Presentation *presentation) {
 }
 
 static const Slide *current_slide(Presentation *presentation, const Ui *ui, const Stage *stage) {
+  unsigned details = DETAILS[stage->runs->side_count - 1][presentation->detail] & ~stage->hidden;
   SlideOptions options = {.width = ui->bounds.width,
                           .height = ui->bounds.height,
                           .theme = ui->theme,
-                          .parts = PART_TITLE | PART_CAPTION,
+                          .parts = PART_TITLE | PART_CAPTION | details,
                           .figure = stage->figure,
                           .title = stage->title,
                           .text_scale = powf(1.12F, (float)presentation->text_steps),
                           .hall = !presentation->view_chosen};
   uint64_t key = hash_floats(HASH_START, options.width, options.height);
-  const uint64_t words[] = {(uintptr_t)ui->theme,   (uintptr_t)options.figure.marks,
-                            stage->run_number,      options.figure.view,
-                            options.figure.labels,  options.figure.critical_path,
-                            options.figure.overlay, (uint64_t)options.figure.finding,
-                            options.hall,           (uint64_t)presentation->text_steps};
+  const uint64_t words[] = {options.parts,
+                            (uintptr_t)ui->theme,
+                            (uintptr_t)options.figure.marks,
+                            stage->run_number,
+                            options.figure.view,
+                            options.figure.labels,
+                            options.figure.critical_path,
+                            options.figure.overlay,
+                            (uint64_t)options.figure.finding,
+                            options.hall,
+                            (uint64_t)presentation->text_steps};
   for (int i = 0; i < COUNT_OF(words); i++) key = hash_word(key, words[i]);
   if (presentation->slide && key == presentation->slide_key) return presentation->slide;
   arena_free(presentation->arena);
@@ -51,67 +63,68 @@ static const Slide *current_slide(Presentation *presentation, const Ui *ui, cons
   return presentation->slide;
 }
 
-// Typing a digit starts a new input; I edits the one that is there.
-static void begin_entry(Presentation *presentation, Ui *ui, Stage *stage) {
-  static const Action NEW_NUMBERS = {"New numbers: just type them", "1 2 3 4 5 6 7 8 9 0 -",
-                                     "Presenting"};
-  static const Action EDIT = {"Edit the numbers", "I", "Presenting"};
-  bool replacing = ui_action(ui, &NEW_NUMBERS);
-  if (!replacing && !ui_action(ui, &EDIT)) return;
-  if (stage->request.saved_path || stage->request.side_count == 0) {
+static void read_new_numbers(Ui *ui, Stage *stage, bool can_change) {
+  static const Action NEW_NUMBERS = {"New numbers: just type them", TYPING_NUMBERS, "Presenting"};
+  if (!ui_action(ui, &NEW_NUMBERS)) return;
+  if (!can_change) {
     ui_notify(ui, "This run's numbers cannot be changed");
     return;
   }
-  presentation->typing = true;
-  presentation->blank = false;
-  ui_focus(ui, "input");
-  stage->input.had_focus = true;  // Or it would select what has just been typed.
-  if (!replacing) return;
+  ui_field_resume(ui, "input", &stage->input);
   text_edit_set(&stage->input, ui->input.text);
   stage_show(stage, &stage->request, 0);
-  if (strcmp(ui->input.text, "-") != 0) stage_set(stage, "input", ui->input.text);
+  if (!text_equal(ui->input.text, "-")) stage_set(stage, "input", ui->input.text);
 }
 
-static void build_entry(Presentation *presentation, Ui *ui, Stage *stage) {
-  // Large enough to hide the caption, whose ends would stick out.
-  Rect rest = rect_inset(ui->bounds, 8, 8);
-  Rect card = layout_bottom(&rest, roundf(ENTRY_SHARE * ui->bounds.height));
-  Depth earlier = ui_card(ui, DEPTH_FLOATING, card, ui->theme->panel, ui->theme->border_strong);
-  ui_touch(ui, "entry", card, 0);
-  Rect row = layout_center(card, 0.7F * card.width, CONTROL_HEIGHT);
-  ui_text(ui, layout_left(&row, 48), "input", ui_body(ui));
-  layout_right(&row, ui_key_cap(ui, row, "Enter") + 12);
-  bool entered = controls_build_field(ui, row, stage, "input");
-  ui_set_depth(ui, earlier);
-  if (ui->inert || ui_has_focus(ui, "input")) return;
-  if (entered && stage_has_failed(stage)) {
-    ui_focus(ui, "input");
-    return;
-  }
-  if (stage_has_failed(stage)) stage_revert(stage);
-  presentation->typing = false;
+static bool controls_in_use(const Ui *ui) {
+  return !ui->inert && (ui->focus || ui->popup.owner);
 }
 
-static const Scene *build_stage(Presentation *presentation, Ui *ui, Stage *stage) {
+// They are always there to take their keys, but are seen, and cut from `*area`, only while in use.
+static void build_controls(Ui *ui, Rect *area, Stage *stage) {
+  bool in_use = controls_in_use(ui);
+  Rect rest = *area;
+  if (!in_use) ui_clip(ui, (Rect){0});
+  if (!in_use) stage->input.had_focus = true;  // So that typing adds to the numbers.
+  Flow flow = controls_begin_bar(rest);
+  Rect titles = layout_top(&flow.area, stage->few_options ? 0 : CONTROL_HEIGHT + CONTROL_GAP);
+  float share = titles.width / (float)stage->request.side_count;
+  for (int side = 0; titles.height > 0 && side < stage->request.side_count; side++)
+    picker_build(ui, (Rect){titles.x + share * (float)side, titles.y, share, CONTROL_HEIGHT}, stage,
+                 side, "");
+  layout_top(&rest, titles.height);
+  controls_build_options(ui, &flow, stage);
+  controls_end_bar(ui, &rest, &flow);
+  ui_unclip(ui);
+  if (in_use) *area = rest;
+}
+
+static const Scene *build_stage(Presentation *presentation, Ui *ui, Rect *area, Stage *stage) {
+  static const Action DETAIL = {"Counters, key and code", "U", "Presenting"};
   text_size_read_keys(ui, &presentation->text_steps);
   presentation->view_chosen |= view_controls_read_look(ui, &stage->figure);
-  begin_entry(presentation, ui, stage);
-  if (presentation->typing)
-    build_entry(presentation, ui, stage);
-  else if (stage_has_failed(stage) && stage->runs) {
+  presentation->detail = (presentation->detail + ui_action(ui, &DETAIL)) % COUNT_OF(*DETAILS);
+  bool can_change = !stage->request.saved_path && stage->request.side_count > 0;
+  read_new_numbers(ui, stage, can_change);
+  if (can_change) build_controls(ui, area, stage);
+  if (controls_in_use(ui)) presentation->blank = false;
+  stage_build_progress(ui, *area, stage);
+  if (!stage->runs) return NULL;
+  if (stage_has_failed(stage) && !controls_in_use(ui)) {
     ui_notify_fault(ui, stage->error.message);
     stage_revert(stage);
   }
-  stage_build_progress(ui, ui->bounds, stage);
-  if (!ui->painting || !stage->runs) return NULL;
+  side_panel_read_barrier_key(ui, stage);
+  findings_read_keys(ui, stage);
+  findings_in_focus(stage, 0);
+  if (!ui->painting) return NULL;
   return slide_scene(ui->arena, current_slide(presentation, ui, stage), stage->playback.frame,
                      playback_fraction(&stage->playback, ui->now));
 }
 
 static const Scene *build_subject(Presentation *presentation, Ui *ui, const Subject *subject) {
-  ExportOptions options = {.width = (int)ui->bounds.width,
-                           .height = (int)ui->bounds.height,
-                           .theme = ui->theme->dark ? "dark" : "light"};
+  ExportOptions options = {
+      .width = (int)ui->bounds.width, .height = (int)ui->bounds.height, .theme = ui->theme->name};
   Playback *playback = &presentation->playback;
   Deck deck;
   Error error;
@@ -132,14 +145,19 @@ static void read_clicker(Presentation *presentation, Ui *ui, Playback *playback)
   static const Action ONWARD = {"Next step", "Down Return", NULL};
   static const Action BACKWARD = {"Previous step", "Up Backspace", NULL};
   Touch touch = ui_touch(ui, "slide", ui->bounds, 0);
-  if (ui_action(ui, &BLANK)) presentation->blank = !presentation->blank;
+  if (ui_action(ui, &BLANK)) {
+    presentation->blank = !presentation->blank;
+    ui_focus(ui, NULL);
+  }
   // From a blank screen, a step key only brings the figure back.
   Playback before = *playback;
   InputKind offered = ui->input.kind;
   transport_read_keys(ui, playback);
   if (ui_action(ui, &ONWARD) || touch.clicked) playback_forward(playback, ui->now);
   if (ui_action(ui, &BACKWARD)) playback_jump(playback, playback->frame - 1);
-  if (presentation->blank && (touch.clicked || ui->input.kind != offered)) {
+  bool stepped = touch.clicked || ui->input.kind != offered;
+  if (stepped) ui_focus(ui, NULL);
+  if (presentation->blank && stepped) {
     *playback = before;
     presentation->blank = false;
   }
@@ -150,7 +168,7 @@ static void hide_resting_pointer(Presentation *presentation, Ui *ui) {
   if (ui->input.kind == INPUT_MOVE) presentation->pointer_until = ui->now + POINTER_SECONDS;
   if (ui->now < presentation->pointer_until)
     ui_wake_in(ui, presentation->pointer_until - ui->now);
-  else if (!ui->inert)
+  else if (!ui->inert && !controls_in_use(ui))
     ui->pointer = POINTER_HIDDEN;
 }
 
@@ -159,13 +177,17 @@ void present_build(Presentation *presentation, Ui *ui, Stage *stage, const Subje
   hide_resting_pointer(presentation, ui);
   Playback *playback = stage ? &stage->playback : &presentation->playback;
   read_clicker(presentation, ui, playback);
-  const Scene *scene = stage     ? build_stage(presentation, ui, stage)
+  Rect area = ui->bounds;
+  const Scene *scene = stage     ? build_stage(presentation, ui, &area, stage)
                        : subject ? build_subject(presentation, ui, subject)
                                  : NULL;
-  if (ui_action(ui, &LEAVE) || (!stage && !subject)) presentation->active = false;
+  // With a control in use, Escape only puts the controls away.
+  if ((!controls_in_use(ui) && ui_action(ui, &LEAVE)) || (!stage && !subject))
+    presentation->active = false;
+  if (!presentation->active) ui_wake_in(ui, 0);
   if (presentation->blank) ui_fill(ui, ui->bounds, (Color){.visible = true});
   if (presentation->blank || !scene) return;
-  ui_show_scene(ui, scene, ui->bounds);
+  ui_show_scene(ui, scene, area);
   float done = (float)playback->frame / (float)int_max(1, playback->count - 1);
   ui_fill(ui, (Rect){0, ui->bounds.height - 4, ui->bounds.width * done, 4},
           ui_role(ui, COLOR_ACCENT)->line);

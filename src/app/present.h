@@ -1,5 +1,6 @@
 // Presenting: the figure and its caption on the whole screen, large enough for the back row, and
-// worked by a clicker. It shares the stage's place in the steps, so leaving it loses nothing.
+// worked by a clicker. The controls come out over it while one of them is in use. It shares the
+// stage's place in the steps, so leaving it loses nothing.
 #pragma once
 
 #include "app/stage/stage.h"
@@ -8,7 +9,7 @@
 // A zeroed one is not presenting.
 typedef struct {
   bool active, blank;
-  bool typing;        // The bar for new numbers is open.
+  int detail;         // Which of the sets of counters, key and code is on show.
   bool view_chosen;   // The presenter picked the view, so the hall's needs do not override it.
   int text_steps;     // Above or below the usual size.
   Playback playback;  // For a subject that is not a stage.

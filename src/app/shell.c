@@ -6,8 +6,8 @@
 #include "app/dialogs/help.h"
 #include "app/present.h"
 #include "app/top_bar.h"
-#include "app/ui/glyphs.h"
 #include "app/ui/overlays.h"
+#include "app/ui/platform/glyphs.h"
 #include "base/file.h"
 #include "base/text.h"
 
@@ -17,6 +17,8 @@ struct Shell {
   Canvas canvas;
   Backend backend;  // From the command line, for every screen.
   const char *check_program;
+  const Theme *first_theme;
+  float magnification;  // Of the whole interface, in the last frame.
   int screen;
   void *states[MAX_SCREENS];  // NULL until a screen is first shown.
   Stage *first_stage;         // Until it has shown what the command line asked for.
@@ -59,7 +61,7 @@ bool shell_presenting(const Shell *shell) {
 }
 
 void shell_export(Shell *shell, const Subject *subject) {
-  export_dialog_open(&shell->export, subject);
+  export_dialog_open(&shell->export, subject, false);
 }
 
 static Stage *current_stage(const Shell *shell) {
@@ -98,9 +100,12 @@ static void open_dropped_file(Shell *shell, const char *path) {
   if (current_stage(shell)) stage_open_file(current_stage(shell), path);
 }
 
-static void switch_theme(Ui *ui) {
-  Error error;
-  ui->theme = theme_find(ui->theme->dark ? "light" : "dark", &error);
+// Back to the theme of the command line, where that is the way.
+static void switch_theme(Shell *shell) {
+  bool dark = !shell->ui.theme->dark;
+  shell->ui.theme = shell->first_theme->dark == dark
+                        ? shell->first_theme
+                        : theme_find(dark ? "dark" : "light", &(Error){0});
 }
 
 static void update(Shell *shell) {
@@ -119,23 +124,33 @@ static Badge current_badge(const Shell *shell) {
   return screen->badge ? screen->badge(shell->states[shell->screen], shell->ui.arena) : (Badge){0};
 }
 
+static void read_save_key(Shell *shell, const Subject *subject) {
+  static const Action SAVE = {"Save the run", "Ctrl+S", "Window"};
+  if (!subject || !current_stage(shell) || !ui_action(&shell->ui, &SAVE)) return;
+  if (subject->trace)
+    export_dialog_open(&shell->export, subject, true);
+  else
+    ui_notify(&shell->ui, "A saved run holds one algorithm. Show it in Explore to save it.");
+}
+
 static void build_page(Shell *shell, const Subject *subject) {
   Ui *ui = &shell->ui;
   Rect area = ui->bounds;
   TopBar bar = {shell->screen, current_badge(shell), subject != NULL};
   TopBarWishes wishes = top_bar_build(ui, layout_top(&area, TOP_BAR_HEIGHT), &bar);
+  read_save_key(shell, subject);
   SCREENS[shell->screen]->build(shell, ui, shell->states[shell->screen], area);
   if (wishes.screen != bar.screen) shell_show_screen(shell, SCREENS[wishes.screen]->name);
-  if (wishes.theme) switch_theme(ui);
+  if (wishes.theme) switch_theme(shell);
   if (wishes.help) shell->showing_help = true;
   if (wishes.present && subject) present_begin(&shell->presentation, ui, subject->frame);
-  if (wishes.export && subject) export_dialog_open(&shell->export, subject);
+  if (wishes.export && subject) export_dialog_open(&shell->export, subject, false);
 }
 
 static void build_presentation(Shell *shell, const Subject *subject) {
   Ui *ui = &shell->ui;
   present_build(&shell->presentation, ui, current_stage(shell), subject);
-  if (ui_action(ui, &SWITCH_THEME)) switch_theme(ui);
+  if (ui_action(ui, &SWITCH_THEME)) switch_theme(shell);
   if (ui_action(ui, &SHOW_HELP)) shell->showing_help = true;
 }
 
@@ -168,16 +183,18 @@ Shell *shell_new(const AppStart *start, Error *error) {
   *shell = (Shell){.arena = arena,
                    .backend = start->runs[0].backend,
                    .check_program = start->check.program,
+                   .magnification = 1,
                    .title = "upsweep"};
   Ui *ui = &shell->ui;
   ui_init(ui);
   ui->bounds = (Rect){0, 0, WINDOW_MIN_WIDTH, WINDOW_MIN_HEIGHT};
-  ui->theme = theme_load(arena, start->theme ? start->theme : "light", error);
+  ui->theme = shell->first_theme = theme_load(arena, start->theme ? start->theme : "light", error);
   if (!ui->theme || !show_screen(shell, find_screen(start->saved_run ? "explore" : start->screen),
                                  start, error)) {
     shell_free(shell);
     return NULL;
   }
+  export_form_prefer_theme(&shell->export.form, ui->theme->name);
   if (start->run_count || start->saved_run) shell->first_stage = current_stage(shell);
   if (shell->first_stage) stage_update(shell->first_stage, ui);
   if (start->present) present_begin(&shell->presentation, ui, start->step);
@@ -201,11 +218,18 @@ void shell_input(Shell *shell, const Input *input, double now) {
   // From here on, a failed run may be the user's own doing.
   if (input->kind != INPUT_MOVE && input->kind != INPUT_LEAVE) shell->first_stage = NULL;
   shell->ui.now = now;
-  ui_dispatch(&shell->ui, input, build, shell);
+  Input scaled = *input;
+  scaled.at = (Point){input->at.x / shell->magnification, input->at.y / shell->magnification};
+  ui_dispatch(&shell->ui, &scaled, build, shell);
 }
 
 double shell_paint(Shell *shell, WindowSize size, double now) {
   Ui *ui = &shell->ui;
+  // In a hall, controls and notices are as large as they can be.
+  float largest =
+      fminf((float)size.width / WINDOW_MIN_WIDTH, (float)size.height / WINDOW_MIN_HEIGHT);
+  shell->magnification = shell->presentation.active ? fmaxf(1, largest / size.scale) : 1;
+  size.scale *= shell->magnification;
   canvas_resize(&shell->canvas, size.width, size.height, size.scale);
   // A window manager can force any size, and no screen has a layout for less than the least.
   ui->bounds = (Rect){0, 0, fmaxf(WINDOW_MIN_WIDTH, (float)size.width / size.scale),

@@ -13,4 +13,5 @@ typedef struct {
   const void *data;             // Must last until the screen is next updated.
   int frame;                    // The one on show.
   const FigureOptions *figure;  // How it is shown now; NULL if it has no views or parts to choose.
+  const Trace *trace;           // For saving, if it is one run; else NULL.
 } Subject;

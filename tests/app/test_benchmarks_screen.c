@@ -117,7 +117,7 @@ static void measuring_can_be_cancelled_can_fail_and_can_finish(void **state) {
 static void presenting_keeps_the_keys_and_export_gives_its_command(void **state) {
   (void)state;
   Driver *driver = start(NULL);
-  driver_keys(driver, "F5 F F V Left");
+  driver_keys(driver, "F5 F F V PageUp");
   driver_expect_no_widget(driver, "Export");
   driver_expect(driver, "Pack: bandwidth as n grows");
   driver_expect(driver, "Recorded on");

@@ -72,7 +72,7 @@ static void measuring_can_be_stopped_and_resumed(void **state) {
 static void presenting_keeps_the_keys(void **state) {
   (void)state;
   Driver *driver = start_cost("max-n=1024");
-  driver_keys(driver, "F5 V V Left");
+  driver_keys(driver, "F5 V V PageUp");
   driver_expect_no_widget(driver, "Export");
   driver_expect(driver, "Which takes the fewest steps?");
   driver_expect(driver, "At n = 512 with 512 processors");

@@ -33,6 +33,28 @@ static void type_path(Driver *driver, const char *path) {
   driver_type(driver, path);
 }
 
+static const char *copy_command(Driver *driver) {
+  driver_click(driver, "Copy");
+  char *clipboard = SDL_GetClipboardText();
+  const char *command = arena_strdup(test_arena(), clipboard);
+  SDL_free(clipboard);
+  return command;
+}
+
+static void expect_the_same_from(const char *command, const char *path) {
+  FileContents from_dialog = contents_of(path);
+  assert_int_equal(remove(path), 0);
+  // A shell reads it here, as that is what it is copied for.
+  const char *script = arena_printf(test_arena(), "\"$0\"%s", command + strlen("upsweep"));
+  ProcessResult result;
+  const char *const arguments[] = {"sh", "-c", script, UPSWEEP_PROGRAM, NULL};
+  assert_true(
+      process_run(test_arena(), (ProcessOptions){.arguments = arguments}, &result, &(Error){0}));
+  assert_int_equal(result.exit_status, 0);
+  assert_int_equal(contents_of(path).size, from_dialog.size);
+  assert_memory_equal(contents_of(path).bytes, from_dialog.bytes, from_dialog.size);
+}
+
 static void the_command_shown_writes_the_same_file(void **state) {
   (void)state;
   const char *path = inside(test_folder(), "my talk.pdf");
@@ -43,26 +65,57 @@ static void the_command_shown_writes_the_same_file(void **state) {
   driver_keys(driver, "N");
   driver_type(driver, "1-3");
   driver_keys(driver, "Return");
+  driver_click(driver, "overlay");
+  driver_click(driver, "overlay:banks");
   type_path(driver, path);
-  driver_click(driver, "Copy");
-  char *clipboard = SDL_GetClipboardText();
-  const char *command = arena_strdup(test_arena(), clipboard);
-  SDL_free(clipboard);
-  assert_contains(command, "--view tree --theme print --steps 1-3 --parts");
+  const char *command = copy_command(driver);
+  assert_contains(command, "--view tree --overlay banks --theme print --steps 1-3 --parts");
   driver_click(driver, "write");
   driver_expect(driver, "Wrote");
-  FileContents from_dialog = contents_of(path);
-  assert_int_equal(remove(path), 0);
+  expect_the_same_from(command, path);
+}
 
-  // A shell reads it here, as that is what it is copied for.
-  const char *script = arena_printf(test_arena(), "\"$0\"%s", command + strlen("upsweep"));
-  ProcessResult result;
-  const char *const arguments[] = {"sh", "-c", script, UPSWEEP_PROGRAM, NULL};
-  assert_true(
-      process_run(test_arena(), (ProcessOptions){.arguments = arguments}, &result, &(Error){0}));
-  assert_int_equal(result.exit_status, 0);
-  assert_int_equal(contents_of(path).size, from_dialog.size);
-  assert_memory_equal(contents_of(path).bytes, from_dialog.bytes, from_dialog.size);
+static void the_run_is_saved_and_opens_again(void **state) {
+  (void)state;
+  const char *path = inside(test_folder(), "week 3.upsweep");
+  Driver *driver = driver_start_inside(start_showing("hillis-steele", "70 80", 0));
+  driver_keys(driver, "Ctrl+S");
+  driver_expect(driver, "hillis-steele.upsweep");
+  type_path(driver, inside(test_folder(), "week 3"));
+  driver_expect(driver, "end a saved run's name in .upsweep");
+  driver_keys(driver, "Escape");
+  type_path(driver, path);
+  const char *command = copy_command(driver);
+  driver_click(driver, "write");
+  driver_expect(driver, "Wrote");
+  expect_the_same_from(command, path);
+  driver_keys(driver, "E");
+  driver_expect(driver, "hillis-steele.pdf");
+
+  driver = driver_start_inside(start_comparing("hillis-steele", "blelloch"));
+  driver_keys(driver, "Ctrl+S");
+  driver_expect(driver, "holds one algorithm");
+  driver_keys(driver, "E");
+  driver_widget(driver, "format:GIF");
+  driver_expect_no_widget(driver, "format:Run");
+  driver_keys(driver, "Escape");
+  driver_drop(driver, path);
+  driver_expect(driver, "Saved run week 3.upsweep");
+  driver_keys(driver, "End");
+  driver_text_in(driver, "figure", "150");
+}
+
+static void a_theme_of_ones_own_is_kept_and_exported(void **state) {
+  (void)state;
+  static const char THEME[] = "base = dark\nbackground = #102030\n";
+  AppStart start = start_showing("blelloch", NULL, 0);
+  start.theme = inside(test_folder(), "hall.theme");
+  assert_true(file_write(start.theme, THEME, strlen(THEME), &(Error){0}));
+  Driver *driver = driver_start_inside(start);
+  driver_keys(driver, "T T");
+  driver_expect_pixel(driver, (Point){4, 300}, (Color){0x10, 0x20, 0x30, true});
+  driver_keys(driver, "E");
+  assert_contains(copy_command(driver), "hall.theme");
 }
 
 static void the_folder_is_remembered_after_a_restart(void **state) {
@@ -133,13 +186,51 @@ static void numbers_from_the_room_are_typed_while_presenting(void **state) {
   driver_keys(driver, "Return Backspace");
   driver_type(driver, "1.5 100");
   driver_keys(driver, "Return");
-  driver_expect_no_widget(driver, "input");
+  driver_expect_no(driver, "operator");
   driver_settle(driver);
   driver_keys(driver, "End");
   driver_text_in(driver, "slide", "143.5");
   float usual = driver_text_in(driver, "slide", "CPU emulation").width;
   driver_keys(driver, "Ctrl+= Ctrl+=");
   assert_true(driver_text_in(driver, "slide", "CPU emulation").width > usual);
+}
+
+static void questions_from_the_room_are_answered_while_presenting(void **state) {
+  (void)state;
+  Driver *driver = driver_start_inside(start_showing("reduce-interleaved", "1 2 3 4", 99));
+  driver_resize(driver, 1920, 1080);
+  driver_keys(driver, "F5");
+  driver_expect_no(driver, "operator");
+  driver_expect_no(driver, "span");
+  driver_keys(driver, "U O");
+  driver_expect(driver, "span");
+  assert_true(driver_widget(driver, "op").height > 50);
+  driver_click(driver, "op:mul");
+  driver_text_in(driver, "slide", "24");
+  driver_expect_no(driver, "operator");
+  SDL_SetClipboardText("5\n7\n");
+  driver_keys(driver, "Ctrl+V");
+  driver_text_in(driver, "slide", "35");
+
+  driver_keys(driver, "N");
+  driver_type(driver, "99999");
+  driver_keys(driver, "Return");
+  driver_widget(driver, "notice");
+  driver_text_in(driver, "slide", "35");
+
+  // A step puts the controls away, and so does Escape before it ends the presentation.
+  driver_type(driver, "6 7");
+  driver_expect(driver, "6 7");
+  driver_settle(driver);
+  driver_keys(driver, "PageDown");
+  driver_expect_no(driver, "operator");
+  driver_text_in(driver, "slide", "42");
+  driver_keys(driver, "Tab Escape");
+  driver_expect_no(driver, "operator");
+  driver_keys(driver, "D");
+  driver_settle(driver);
+  driver_keys(driver, "Escape");
+  driver_text_in(driver, "drop-barrier", "1");
 }
 
 static bool wait_for_cancel(Arena *arena, void *data, Progress *progress, RunSet *runs,
@@ -177,11 +268,14 @@ static void cancelling_a_run_keeps_the_last_figure(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_command_shown_writes_the_same_file),
+      cmocka_unit_test(the_run_is_saved_and_opens_again),
+      cmocka_unit_test(a_theme_of_ones_own_is_kept_and_exported),
       cmocka_unit_test(the_folder_is_remembered_after_a_restart),
       cmocka_unit_test(faults_are_told_in_the_dialog),
       cmocka_unit_test(a_cancelled_export_leaves_nothing),
       cmocka_unit_test(a_clicker_steps_and_blanks),
       cmocka_unit_test(numbers_from_the_room_are_typed_while_presenting),
+      cmocka_unit_test(questions_from_the_room_are_answered_while_presenting),
       cmocka_unit_test(cancelling_a_run_keeps_the_last_figure),
   };
   return cmocka_run_group_tests(tests, NULL, driver_finish);

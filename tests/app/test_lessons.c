@@ -69,12 +69,20 @@ static void a_question_holds_the_figure_and_explains_a_wrong_answer(void **state
   turn_to(driver, "End Right Space", "step 5 of 7");
   driver_expect(driver, "step 5 of 7");
   driver_text_in(driver, "figure", "?");
-  answer(driver, "1 2");
+  driver_expect(driver, "gives the answer away");
+  driver_type(driver, "1 x");
+  driver_keys(driver, "Return");
+  driver_expect(driver, "\"x\" is not a number");
+  assert_false(driver_shows(driver, "column 3"));
+  driver_keys(driver, "Ctrl+A");
+  driver_type(driver, "1 2");
+  driver_keys(driver, "Return");
   driver_expect(driver, "Type one number");
   driver_keys(driver, "Ctrl+A");
   driver_type(driver, "15");
   turn_to(driver, "Return", "Not quite: you said 15.");
   driver_expect(driver, "step 6 of 7");
+  assert_false(driver_shows(driver, "gives the answer away"));
   driver_expect(driver, "where it came from");
   driver_text_in(driver, "figure", "16");
   turn_to(driver, "A", "the text follows them");
@@ -117,13 +125,15 @@ static void the_text_follows_new_values_and_stays_through_other_changes(void **s
   retype_input(driver, "100 2 3 4 5 6 7 8");
   driver_expect(driver, "102 7 11 15");
   driver_expect(driver, "the text follows them");
-  retype_input(driver, "100 2");
-  driver_expect(driver, "The figure has changed");
+  retype_input(driver, "100 2x");
+  driver_expect_focus(driver, "input");
+  driver_keys(driver, "Backspace Return");
+  driver_expect(driver, "You changed the figure");
   driver_expect(driver, "3 7 11 15");
   driver_keys(driver, "Ctrl+2 Ctrl+1");
-  driver_expect(driver, "The figure has changed");
-  driver_click(driver, "Return");
-  driver_expect_no(driver, "The figure has changed");
+  driver_expect(driver, "You changed the figure");
+  driver_click(driver, "Reset");
+  driver_expect_no(driver, "You changed the figure");
   driver_text_in(driver, "figure", "36");
 }
 

@@ -215,8 +215,8 @@ static void export_figure(void) {
   if (has_widget("path") && may_write()) press("O");
   if (may_write()) return;
   driver_keys(walk.driver, "Ctrl+A");
-  driver_type(walk.driver,
-              logged(arena_printf(walk.arena, "out/figure.%s", ONE_OF(EXPORT_FORMAT_NAMES))));
+  const char *ending = below(EXPORT_FORMAT_COUNT + 1) ? ONE_OF(EXPORT_FORMAT_NAMES) : "upsweep";
+  driver_type(walk.driver, logged(arena_printf(walk.arena, "out/figure.%s", ending)));
   driver_keys(walk.driver, "Return");
   wait_for_workers(below(3) ? 200 : 1);
   walk.exports += driver_shows(walk.driver, "Wrote ");

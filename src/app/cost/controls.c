@@ -116,6 +116,10 @@ void cost_controls_read_keys(Ui *ui, const CostStudy *study, CostOptions *option
   if (ui_action(ui, &LINEAR)) options->linear = !options->linear;
   int larger = ui_action(ui, &LARGER) - ui_action(ui, &SMALLER);
   int more = ui_action(ui, &MORE) - ui_action(ui, &FEWER);
+  static const Action ONWARD = {"Move the mark to the right", "PageDown", "Cost"};
+  static const Action BACKWARD = {"Move the mark to the left", "PageUp", "Cost"};
+  *(options->plot == COST_AGAINST_P ? &more : &larger) +=
+      ui_action(ui, &ONWARD) - ui_action(ui, &BACKWARD);
   if (larger)
     options->n = 1 << int_clamp(int_log2_up(study->options.n) + larger,
                                 int_log2_up(COST_SMALLEST_N), last_exponent_of_n(study, options));

@@ -3,17 +3,20 @@
 #include <string.h>
 
 #include "app/hash.h"
+#include "app/paths.h"
 #include "app/ui/buttons.h"
-#include "app/ui/clipboard.h"
 #include "app/ui/overlays.h"
+#include "app/ui/platform/clipboard.h"
 #include "base/integers.h"
 #include "base/platform/filesystem.h"
+#include "base/shell.h"
 #include "base/text.h"
 #include "export/export.h"
 #include "figure/paragraph.h"
+#include "trace/saved_run.h"
 
 enum {
-  FORM_WIDTH = 384,
+  FORM_WIDTH = 408,
   LABEL_WIDTH = 72,
   COMMAND_HEIGHT = 46,
   COPY_WIDTH = 76,
@@ -23,17 +26,18 @@ enum {
 typedef struct {
   Subject subject;
   ExportOptions options;
+  bool saves_run;
   ExportResult result;
 } Work;
 
-void export_dialog_open(ExportDialog *dialog, const Subject *subject) {
+void export_dialog_open(ExportDialog *dialog, const Subject *subject, bool saving) {
   arena_free(dialog->arena);
   dialog->arena = arena_new();
   dialog->subject = *subject;
   dialog->subject.name = arena_strdup(dialog->arena, subject->name);
   if (subject->arguments)
     dialog->subject.arguments = arena_strdup(dialog->arena, subject->arguments);
-  export_form_start(&dialog->form, subject);
+  export_form_start(&dialog->form, subject, saving);
   dialog->frame = subject->frame;
   dialog->open = true;
   dialog->closing = false;
@@ -47,20 +51,36 @@ void export_dialog_destroy(ExportDialog *dialog) {
   arena_free(dialog->deck_arena);
 }
 
+static bool save_run(Arena *arena, Work *work, Error *error) {
+  work->result.summary = work->options.path;
+  ARRAY_PUSH(arena, work->result.files, work->options.path);
+  return saved_run_write(work->subject.trace, work->options.path, error);
+}
+
+static bool write_deck(Arena *arena, Work *work, Progress *progress, Error *error) {
+  Deck deck;
+  return work->subject.make_deck(arena, work->subject.data, &work->options, &deck, error) &&
+         export_deck(arena, &deck, &work->options, progress, &work->result, error);
+}
+
 static bool write_files(Arena *arena, void *data, Progress *progress, Error *error) {
   Work *work = data;
-  Deck deck;
-  if (!work->subject.make_deck(arena, work->subject.data, &work->options, &deck, error) ||
-      !export_deck(arena, &deck, &work->options, progress, &work->result, error))
-    return false;
-  if (work->result.files.count) export_form_remember_folder(work->result.files.items[0]);
-  return true;
+  bool written =
+      work->saves_run ? save_run(arena, work, error) : write_deck(arena, work, progress, error);
+  if (written && work->result.files.count) paths_remember_folder(work->result.files.items[0]);
+  return written;
+}
+
+static bool is_saving(const ExportDialog *dialog) {
+  return dialog->form.format == FORMAT_SAVED_RUN;
 }
 
 static void start_job(ExportDialog *dialog, const ExportOptions *options) {
   Arena *arena = arena_new();
   Work *work = ARENA_NEW(arena, Work);
-  *work = (Work){.subject = dialog->subject, .options = export_options_copy(arena, options)};
+  *work = (Work){.subject = dialog->subject,
+                 .options = export_options_copy(arena, options),
+                 .saves_run = is_saving(dialog)};
   dialog->job = job_start(arena, write_files, work);
   dialog->failed_key = 0;
 }
@@ -132,11 +152,21 @@ static void build_preview(ExportDialog *dialog, Ui *ui, Rect area, const ExportO
              stroke_solid(ui->theme->border_strong, 1));
 }
 
+// NULL if no command does the same.
+static const char *command_of(Arena *arena, const ExportDialog *dialog,
+                              const ExportOptions *options) {
+  const Subject *subject = &dialog->subject;
+  if (!subject->arguments) return NULL;
+  if (!is_saving(dialog)) return export_command_line(arena, subject->arguments, options);
+  if (subject->trace->recorded) return NULL;
+  return arena_printf(arena, "upsweep run %s --save %s", subject->arguments,
+                      shell_quote(arena, options->path));
+}
+
 static void build_command(ExportDialog *dialog, Ui *ui, Rect row, const ExportOptions *options) {
   static const Action COPY = {"Copy the command", "Ctrl+C", NULL};
-  const char *arguments = dialog->subject.arguments;
-  if (!arguments) return;
-  const char *command = export_command_line(ui->arena, arguments, options);
+  const char *command = command_of(ui->arena, dialog, options);
+  if (!command) return;
   ui_text(ui, layout_left(&row, LABEL_WIDTH), "command", ui_muted(ui));
   uint64_t key = hash_text(HASH_START, command);
   Button copy = {
@@ -168,7 +198,9 @@ static bool build_buttons(ExportDialog *dialog, Ui *ui, Rect row, const ExportOp
   bool replaces = path_kind(options->path) != PATH_ABSENT;
   Button cancel = {.label = "Cancel"};
   Button export = {.name = "write",
-                   .label = replaces ? "Replace" : "Export",
+                   .label = replaces            ? "Replace"
+                            : is_saving(dialog) ? "Save"
+                                                : "Export",
                    .action = &EXPORT,
                    .look = LOOK_PRIMARY,
                    .disabled = fault};
@@ -201,7 +233,7 @@ void export_dialog_build(ExportDialog *dialog, Ui *ui) {
 
   ui->inert = dialog->job;
   export_form_build_choices(&dialog->form, ui, layout_right(&area, FORM_WIDTH),
-                            dialog->deck.first_step + dialog->frame);
+                            dialog->deck.first_step, dialog->deck.first_step + dialog->frame);
   layout_right(&area, PAGE_MARGIN);
   ui_text(ui, layout_left(&path, LABEL_WIDTH), "file", ui_muted(ui));
   bool asked = export_form_build_path(&dialog->form, ui, path);

@@ -24,6 +24,7 @@ typedef struct {
   Error deck_error;
 } ExportDialog;
 
-void export_dialog_open(ExportDialog *dialog, const Subject *subject);
+// With `saving`, it opens on the saved run, which the subject must offer.
+void export_dialog_open(ExportDialog *dialog, const Subject *subject, bool saving);
 void export_dialog_destroy(ExportDialog *dialog);
 void export_dialog_build(ExportDialog *dialog, Ui *ui);

@@ -1,71 +1,68 @@
 #include "app/dialogs/export_form.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "app/paths.h"
 #include "app/stage/view_controls.h"
 #include "app/ui/buttons.h"
 #include "app/ui/dropdown.h"
 #include "app/ui/text_field.h"
 #include "base/file.h"
-#include "base/platform/filesystem.h"
 #include "base/text.h"
+#include "figure/paragraph.h"
+#include "trace/saved_run.h"
 
 enum { LABEL_WIDTH = 56, LIST_WIDTH = 136, CHECK_HEIGHT = 26, ROW_GAP = 6 };
-static const char FOLDER_FILE[] = "export-folder-1.txt";  // One line: the folder.
 static const char USUAL_SIZE[] = "1920x1080", EVERY_STEP[] = "all", USUAL_SPEED[] = "1";
 
-static const char *const FORMAT_TITLES[EXPORT_FORMAT_COUNT] = {"PNG",  "SVG", "PDF", "PPTX",
-                                                               "HTML", "MP4", "GIF"};
-static const char *const FORMAT_SUMMARIES[EXPORT_FORMAT_COUNT] = {
-    "A picture for each step",
-    "A vector drawing for each step",
-    "A page for each step, with selectable text",
-    "PowerPoint slides with editable shapes",
-    "One offline page that steps by keys and buttons",
-    "The animation as a video; needs ffmpeg",
-    "The animation as a GIF; needs ffmpeg"};
+static const char *const FORMAT_TITLES[] = {"PNG",  "SVG", "PDF", "PPTX",
+                                            "HTML", "MP4", "GIF", "Run"};
+static const char *const FORMAT_SUMMARIES[] = {"A picture for each step",
+                                               "A vector drawing for each step",
+                                               "A page for each step, with selectable text",
+                                               "PowerPoint slides with editable shapes",
+                                               "One offline page that steps by keys and buttons",
+                                               "The animation as a video; needs ffmpeg",
+                                               "The animation as a GIF; needs ffmpeg",
+                                               "The run itself, to open again in upsweep"};
 
-static const char *usual_folder(Arena *arena) {
-  const char *state = file_state_path(arena, FOLDER_FILE);
-  FileContents contents;
-  Error ignored;
-  if (state && file_read(arena, state, FILENAME_MAX, &contents, &ignored) && *contents.bytes == '/')
-    return arena_strndup(arena, contents.bytes, strcspn(contents.bytes, "\n"));
-  const char *here = path_absolute(arena, ".");
-  return here ? here : ".";
+// Without its dot.
+static const char *ending_of(int format) {
+  return format == FORMAT_SAVED_RUN ? &SAVED_RUN_ENDING[1] : EXPORT_FORMAT_NAMES[format];
 }
 
-void export_form_remember_folder(const char *path) {
-  Arena *arena = arena_new();
-  const char *state = file_state_path(arena, FOLDER_FILE);
-  const char *absolute = path_absolute(arena, path);
-  Error ignored;
-  if (state && absolute) {
-    const char *line = arena_printf(arena, "%s\n", file_folder(arena, absolute));
-    file_write(state, line, strlen(line), &ignored);
-  }
-  arena_free(arena);
+static int format_count(const ExportForm *form) {
+  return EXPORT_FORMAT_COUNT + form->has_run;
 }
 
-void export_form_start(ExportForm *form, const Subject *subject) {
+void export_form_start(ExportForm *form, const Subject *subject, bool saving) {
   if (!*form->size) {
     form->format = EXPORT_PDF;
     snprintf(form->size, sizeof form->size, "%s", USUAL_SIZE);
     snprintf(form->speed, sizeof form->speed, "%s", USUAL_SPEED);
   }
   snprintf(form->steps, sizeof form->steps, "%s", EVERY_STEP);
+  form->has_run = subject->trace;
+  if (form->format != FORMAT_SAVED_RUN) form->last_picture_format = form->format;
+  form->format = saving ? FORMAT_SAVED_RUN : form->last_picture_format;
   form->has_figure = form->has_worksheet = subject->figure;
   form->figure = subject->figure ? *subject->figure : (FigureOptions){0};
   Arena *arena = arena_new();
-  const char *folder = usual_folder(arena);
+  const char *folder = paths_usual_folder(arena);
   text_edit_set(&form->title, "");
   // A saved run's name is anyone's text, and must not choose the folder.
   text_edit_set(&form->path,
                 arena_printf(arena, "%s%s%s.%s", folder, text_ends_with(folder, "/") ? "" : "/",
-                             file_base_name(subject->name), EXPORT_FORMAT_NAMES[form->format]));
+                             file_base_name(subject->name), ending_of(form->format)));
   arena_free(arena);
+}
+
+void export_form_prefer_theme(ExportForm *form, const char *name) {
+  form->theme = text_find_name(name, THEME_NAMES, THEME_COUNT);
+  if (form->theme >= 0) return;
+  form->theme = THEME_COUNT;
+  form->own_theme = name;
 }
 
 void export_form_destroy(ExportForm *form) {
@@ -74,9 +71,11 @@ void export_form_destroy(ExportForm *form) {
 }
 
 // The format that a path's ending names, or -1.
-static int format_of(const char *path) {
+static int format_of(const ExportForm *form, const char *path) {
   const char *dot = strrchr(file_base_name(path), '.');
-  return dot ? text_find_name(dot + 1, EXPORT_FORMAT_NAMES, EXPORT_FORMAT_COUNT) : -1;
+  for (int format = 0; dot && format < format_count(form); format++)
+    if (text_find_name(dot + 1, (const char *[]){ending_of(format)}, 1) == 0) return format;
+  return -1;
 }
 
 static bool is_video(const ExportForm *form) {
@@ -102,12 +101,12 @@ static Rect rest_of_row(Ui *ui, Rect row, const char *label) {
 
 static void build_format(ExportForm *form, Ui *ui, Rect *area) {
   static const Action NEXT = {"Next format", "F", NULL};
-  Segments formats = {"format", FORMAT_TITLES, EXPORT_FORMAT_COUNT, &NEXT};
+  Segments formats = {"format", FORMAT_TITLES, format_count(form), &NEXT};
   if (ui_segments(ui, layout_top(area, CONTROL_HEIGHT), formats, &form->format)) {
     const char *path = text_edit_text(&form->path);
-    int stem = format_of(path) < 0 ? (int)strlen(path) : (int)(strrchr(path, '.') - path);
-    text_edit_set(&form->path, arena_printf(ui->arena, "%.*s.%s", stem, path,
-                                            EXPORT_FORMAT_NAMES[form->format]));
+    int stem = format_of(form, path) < 0 ? (int)strlen(path) : (int)(strrchr(path, '.') - path);
+    text_edit_set(&form->path,
+                  arena_printf(ui->arena, "%.*s.%s", stem, path, ending_of(form->format)));
   }
   ui_text(ui, layout_top(area, 28), FORMAT_SUMMARIES[form->format], ui_muted(ui));
   layout_top(area, 2);
@@ -120,7 +119,7 @@ static void build_list(Ui *ui, Rect area, Dropdown list, char value[32]) {
   if (chosen) snprintf(value, 32, "%s", chosen);
 }
 
-static void build_size_and_steps(ExportForm *form, Ui *ui, Rect *area, int step) {
+static void build_size_and_steps(ExportForm *form, Ui *ui, Rect *area, int first_step, int step) {
   static const Choice SIZES[] = {{"1280x720", .group = "16:9"},
                                  {USUAL_SIZE, .group = "16:9"},
                                  {"3840x2160", .detail = "4K", .group = "16:9"},
@@ -137,7 +136,7 @@ static void build_size_and_steps(ExportForm *form, Ui *ui, Rect *area, int step)
   const Choice steps[] = {
       {.value = EVERY_STEP},
       {.value = arena_printf(ui->arena, "%d", step), .detail = "only the one in the preview"},
-      {.value = arena_printf(ui->arena, "0-%d", step), .detail = "up to that one"},
+      {.value = arena_printf(ui->arena, "%d-%d", first_step, step), .detail = "up to that one"},
       {.value = arena_printf(ui->arena, "%d-", step), .detail = "from that one on"}};
   build_list(
       ui, rest_of_row(ui, row, "steps"),
@@ -146,10 +145,12 @@ static void build_size_and_steps(ExportForm *form, Ui *ui, Rect *area, int step)
 }
 
 static void build_look(ExportForm *form, Ui *ui, Rect *area) {
-  static const char *const THEMES[THEME_COUNT] = {"Light", "Dark", "Print"};
+  static const char *const THEMES[] = {"Light", "Dark", "Print", "Yours"};
   static const Action NEXT_THEME = {"Next theme", "T", NULL};
-  ui_segments(ui, next_row(ui, area, "theme", CONTROL_HEIGHT),
-              (Segments){"export theme", THEMES, THEME_COUNT, &NEXT_THEME}, &form->theme);
+  ui_segments(
+      ui, next_row(ui, area, "theme", CONTROL_HEIGHT),
+      (Segments){"export theme", THEMES, THEME_COUNT + (form->own_theme != NULL), &NEXT_THEME},
+      &form->theme);
   if (!form->has_figure) return;
   int view = (int)form->figure.view;
   ui_segments(ui, next_row(ui, area, "view", CONTROL_HEIGHT), view_controls_views(false), &view);
@@ -210,9 +211,19 @@ static void build_extras(ExportForm *form, Ui *ui, Rect *area) {
              form->speed);
 }
 
-void export_form_build_choices(ExportForm *form, Ui *ui, Rect area, int step) {
+void export_form_build_choices(ExportForm *form, Ui *ui, Rect area, int first_step, int step) {
+  static const char SAVED_RUN_WORDS[] =
+      "A saved run holds everything that the kernels did. Drop it on this window, or give it to "
+      "upsweep open, to step through it, present it and export it on any machine, with or without "
+      "a GPU. It names the device that ran it, and its input cannot be changed.";
   build_format(form, ui, &area);
-  build_size_and_steps(form, ui, &area, step);
+  if (form->format == FORMAT_SAVED_RUN) {
+    layout_top(&area, ROW_GAP);
+    paragraph_draw(ui->scene, area, SAVED_RUN_WORDS,
+                   text_style(FONT_REGULAR, TEXT_BODY, ui->theme->text, ALIGN_LEFT));
+    return;
+  }
+  build_size_and_steps(form, ui, &area, first_step, step);
   build_look(form, ui, &area);
   ui_text_field(ui, next_row(ui, &area, "title", CONTROL_HEIGHT),
                 (TextField){.name = "export title", .placeholder = "The usual one"}, &form->title);
@@ -224,24 +235,22 @@ bool export_form_build_path(ExportForm *form, Ui *ui, Rect area) {
   static const Action EDIT = {"Where to write", "O", NULL};
   TextField field = {.name = "path", .action = &EDIT, .keeps_end_in_sight = true};
   TextFieldResult result = ui_text_field(ui, area, field, &form->path);
-  int format = format_of(text_edit_text(&form->path));
+  int format = format_of(form, text_edit_text(&form->path));
   if (result.changed && format >= 0) form->format = format;
   return result.entered;
 }
 
-// No shell reads this path, but people write "~/" all the same.
-static const char *full_path(Arena *arena, const char *path) {
-  const char *home = getenv("HOME");
-  return home && text_starts_with(path, "~/") ? arena_printf(arena, "%s%s", home, path + 1)
-                                              : arena_strdup(arena, path);
+static const char *theme_of(const ExportForm *form) {
+  if (form->theme == THEME_COUNT) return form->own_theme;
+  return form->theme ? THEME_NAMES[form->theme] : NULL;
 }
 
 bool export_form_options(const ExportForm *form, Arena *arena, ExportOptions *options,
                          Error *error) {
   const char *title = text_edit_text(&form->title);
   bool is_pdf = form->format == EXPORT_PDF;
-  *options = (ExportOptions){.path = full_path(arena, text_edit_text(&form->path)),
-                             .theme = form->theme ? THEME_NAMES[form->theme] : NULL,
+  *options = (ExportOptions){.path = paths_expand(arena, text_edit_text(&form->path)),
+                             .theme = theme_of(form),
                              .figure = form->figure,
                              .has_parts = form->has_figure && form->hidden_parts,
                              .parts = PART_ALL & ~form->hidden_parts,
@@ -250,6 +259,11 @@ bool export_form_options(const ExportForm *form, Arena *arena, ExportOptions *op
                              .transparent = form->transparent && can_be_transparent(form),
                              .beamer = form->beamer && is_pdf,
                              .worksheet = form->worksheet && form->has_worksheet && is_pdf};
+  if (form->format == FORMAT_SAVED_RUN) {
+    *options = (ExportOptions){.path = options->path, .figure = form->figure};
+    return format_of(form, options->path) == FORMAT_SAVED_RUN ||
+           error_set(error, ERROR_INPUT, "end a saved run's name in %s", SAVED_RUN_ENDING);
+  }
   const char *const typed[][3] = {
       {"size", form->size, USUAL_SIZE},
       {"steps", form->steps, EVERY_STEP},

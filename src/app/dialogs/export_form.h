@@ -5,27 +5,31 @@
 #include "app/ui/text_edit.h"
 #include "app/ui/ui.h"
 
+enum { FORMAT_SAVED_RUN = EXPORT_FORMAT_COUNT };
+
 // A zeroed one is ready for export_form_start. It keeps its choices from one export to the next.
 typedef struct {
-  int format;  // ExportFormat
-  int theme;   // In THEME_NAMES.
+  int format;               // An ExportFormat, or FORMAT_SAVED_RUN.
+  int last_picture_format;  // What Export opens on, even if a run has been saved since.
+  int theme;                // In THEME_NAMES, or THEME_COUNT for `own_theme`.
+  const char *own_theme;    // The path of the user's, or NULL.
   char size[32], steps[32], speed[32];
   FigureOptions figure;
-  bool has_figure, has_worksheet;
+  bool has_figure, has_worksheet, has_run;
   unsigned hidden_parts;  // SlideParts
   bool hall, transparent, beamer, worksheet;
   TextEdit title, path;
 } ExportForm;
 
 // Takes the view from the subject, and suggests a path in the folder that was last used.
-void export_form_start(ExportForm *form, const Subject *subject);
+void export_form_start(ExportForm *form, const Subject *subject, bool saving);
+// A theme's name or path, which must outlast the form.
+void export_form_prefer_theme(ExportForm *form, const char *name);
 void export_form_destroy(ExportForm *form);
 // `step` is the one in the preview.
-void export_form_build_choices(ExportForm *form, Ui *ui, Rect area, int step);
+void export_form_build_choices(ExportForm *form, Ui *ui, Rect area, int first_step, int step);
 // Returns whether Enter was pressed in it.
 bool export_form_build_path(ExportForm *form, Ui *ui, Rect area);
 // On failure the options are still filled in as far as they could be.
 bool export_form_options(const ExportForm *form, Arena *arena, ExportOptions *options,
                          Error *error);
-// A home that cannot be written to only loses the remembering.
-void export_form_remember_folder(const char *path);

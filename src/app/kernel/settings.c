@@ -4,9 +4,9 @@
 #include "app/stage/option_lists.h"
 #include "app/stage/view_controls.h"
 #include "app/ui/buttons.h"
-#include "app/ui/clipboard.h"
 #include "app/ui/dropdown.h"
 #include "app/ui/overlays.h"
+#include "app/ui/platform/clipboard.h"
 #include "base/file.h"
 #include "base/text.h"
 

@@ -1,6 +1,7 @@
 // What the screen shows before it has a file: how to give it one, and the samples.
 #include "app/kernel/desk.h"
 #include "app/kernel/samples.h"
+#include "app/paths.h"
 #include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
 #include "app/ui/text_field.h"
@@ -21,7 +22,7 @@ static void build_path(Ui *ui, Rect row, Desk *desk) {
   TextFieldResult result = ui_text_field(ui, row, field, &desk->path);
   if (result.changed) desk->path_error.kind = ERROR_NONE;
   if (field.error) ui_complaint(ui, row, desk->path_error.message);
-  path = text_edit_text(&desk->path);
+  path = paths_expand(ui->arena, text_edit_text(&desk->path));
   if (!(ui_button(ui, button, open) || result.entered) || !*path) return;
   if (file_require_plain(path, &desk->path_error)) desk_open_path(desk, ui, path);
 }

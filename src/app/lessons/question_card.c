@@ -57,13 +57,19 @@ static bool build_check_button(Ui *ui, Rect *row) {
 }
 
 static void build_field(Column *column) {
+  static const Action BEGIN = {"Or just type the answer", TYPING_NUMBERS, NULL};
   Ui *ui = column->ui;
   Visit *visit = column->visit;
   Rect row = take(column, CONTROL_HEIGHT);
   bool pressed = build_check_button(ui, &row), had_focus = ui_has_focus(ui, "answer");
-  TextFieldResult result = ui_text_field(
-      ui, row, (TextField){.name = "answer", .placeholder = "Your answer", .action = &ANSWER},
-      &visit->typed);
+  if (ui_action(ui, &BEGIN)) {
+    text_edit_set(&visit->typed, ui->input.text);
+    ui_field_resume(ui, "answer", &visit->typed);
+    visit->complaint.kind = ERROR_NONE;
+  }
+  TextField field = {"answer", "Your answer", &ANSWER,
+                     .error = visit->complaint.kind ? &visit->complaint : NULL};
+  TextFieldResult result = ui_text_field(ui, row, field, &visit->typed);
   if (!had_focus && ui_has_focus(ui, "answer")) scroll_to_end(column);
   if (result.changed) visit->complaint.kind = ERROR_NONE;
   if (!pressed && !result.entered) return;
@@ -192,8 +198,7 @@ float question_card_build(Ui *ui, Rect area, Classroom *classroom) {
   else if (visit->view)
     build_asking(&column);
   else if (visit->place == VISIT_AWAY)
-    add_words(&column, "Return to the page's figure to answer it.", FONT_REGULAR, 1,
-              ui->theme->text_muted);
+    add_words(&column, "Reset the figure to answer it.", FONT_REGULAR, 1, ui->theme->text_muted);
   float height = roundf(column.rest.y - area.y + padding - 0.55F * size);
   scene->shapes.items[box].bounds.height = height;
   return height;

@@ -10,11 +10,13 @@
 #include "figure/paragraph.h"
 
 enum { FOOT_HEIGHT = 56, SCROLL_STEP = 60, CELL_WIDTH = 44, LABELS_WIDTH = 100 };
+static const char HELD_BACK[] =
+    "The next step gives the answer away. Answer first, or choose Show me.";
 
 static const Action NEXT_PAGE = {"Next page", "PageDown Ctrl+Right", "Lessons"};
 static const Action PREVIOUS_PAGE = {"Previous page", "PageUp Ctrl+Left", "Lessons"};
 static const Action GO_ON = {"Go on", "Return", "Lessons"};
-static const Action RETURN = {"Return to the page's own figure", "Backspace", "Lessons"};
+static const Action RETURN = {"Reset the page's figure", "Backspace", "Lessons"};
 static const Action SIDE_PANEL = {"Show or hide the code and counters", "U", "Lessons"};
 
 static bool has_side_panel(const Ui *ui, const Classroom *classroom, float stage_width) {
@@ -33,7 +35,7 @@ static void build_stage(Ui *ui, Rect area, Classroom *classroom) {
   Stage *stage = &visit->stage;
   bool paired = stage->request.side_count > 1;
   if (stage->playback.withheld && playback_at_end(&stage->playback) && ui_action(ui, &HELD))
-    ui_notify(ui, "The next step gives the answer away. Answer first, or choose Show me.");
+    ui_notify(ui, HELD_BACK);
   // One run has no heading here, and so no buttons for these.
   if (!paired) view_controls_read_keys(ui, stage);
   stage_build(ui, area, stage,
@@ -104,12 +106,11 @@ static void build_away_note(Ui *ui, Rect area, Visit *visit) {
   const Shades *shades = ui_role(ui, COLOR_HIGHLIGHT);
   ui_fill(ui, area, shades->wash);
   Rect row = rect_inset(area, PAGE_MARGIN, 2);
-  if (ui_button_right(ui, &row, (Button){.label = "Return", .action = &RETURN}))
-    visit_return(visit);
+  if (ui_button_right(ui, &row, (Button){.label = "Reset", .action = &RETURN})) visit_return(visit);
   paragraph_draw_fitted(ui->scene, row,
                         visit->place == VISIT_FOLLOWED
                             ? "The figure has new numbers, and the text follows them."
-                            : "The figure has changed. The text is about the page's own.",
+                            : "You changed the figure. The text describes the original one.",
                         text_style(FONT_MEDIUM, TEXT_SMALL, ui->theme->text, ALIGN_LEFT));
 }
 
@@ -209,6 +210,7 @@ void reader_build(Ui *ui, Rect area, Classroom *classroom) {
   if (note.height > 0) build_away_note(ui, note, visit);
   int page = build_foot(ui, foot, classroom);
   build_figure(ui, area, classroom);
+  if (leave || !visit_is_asking(visit)) ui_withdraw_notice(ui, HELD_BACK);
   if (leave)
     classroom_show_list(classroom);
   else if (page != classroom->page)

@@ -20,7 +20,8 @@ struct Platform {
   float scale;  // Of SDL's coordinates to a unit.
   Pointer pointer;
   bool full_screen, closing;
-  bool lost_pixels;  // The whole canvas must be sent again.
+  bool was_maximized;  // Before it filled the screen. Some window managers forget.
+  bool lost_pixels;    // The whole canvas must be sent again.
 };
 
 static bool driver_is(const char *name) {
@@ -192,7 +193,10 @@ static void show_pixels(Platform *platform, const Canvas *canvas) {
 
 static void set_full_screen(Platform *platform, bool full_screen) {
   platform->full_screen = full_screen;
+  if (full_screen)
+    platform->was_maximized = SDL_GetWindowFlags(platform->handle) & SDL_WINDOW_MAXIMIZED;
   SDL_SetWindowFullscreen(platform->handle, full_screen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+  if (!full_screen && platform->was_maximized) SDL_MaximizeWindow(platform->handle);
   if (full_screen)
     SDL_DisableScreenSaver();
   else

@@ -19,8 +19,8 @@ typedef struct {
 
 static const Action NEXT_FAMILY = {"Reduce, scan or pack", "F", "Benchmarks"};
 static const Action NEXT_PLOT = {"Next kind of plot", "V", "Benchmarks"};
-static const Action SMALLER = {"Halve n", "Left", "Benchmarks"};
-static const Action LARGER = {"Double n", "Right", "Benchmarks"};
+static const Action SMALLER = {"Halve n", "Left PageUp", "Benchmarks"};
+static const Action LARGER = {"Double n", "Right PageDown", "Benchmarks"};
 
 static bool open_benchmarks(void *state, const AppStart *start, Error *error) {
   BenchmarksScreen *screen = state;

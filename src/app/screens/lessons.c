@@ -79,12 +79,16 @@ static void read_clicker(Ui *ui, Classroom *classroom) {
   const Stage *stage = visit_stage(visit);
   if (visit->loading || (stage && !stage->runs)) return;
   if ((!stage || stage->playback.frame == 0) && ui_action(ui, &BACKWARD)) {
+    ui_focus(ui, NULL);
     classroom_turn_to(classroom, classroom->page - 1);
     return;
   }
   // Once answered, the steps that are left belong to the pages to come.
   bool done = !stage || playback_at_end(&stage->playback) || visit->verdict;
-  if (!done || !ui_action(ui, &ONWARD)) return;
+  bool clicked = ui->input.kind == INPUT_RELEASE && ui->held == ui_id("slide");
+  if (!done || !(ui_action(ui, &ONWARD) || clicked)) return;
+  ui_consume(ui);
+  ui_focus(ui, NULL);
   if (visit_is_asking(visit))
     visit_reveal(visit, ui->now);
   else if (classroom->page + 1 < classroom->lesson->pages.count)

@@ -4,8 +4,8 @@
 
 #include "app/stage/option_lists.h"
 #include "app/ui/buttons.h"
-#include "app/ui/clipboard.h"
 #include "app/ui/overlays.h"
+#include "app/ui/platform/clipboard.h"
 #include "app/ui/text_field.h"
 #include "base/file.h"
 #include "base/text.h"
@@ -22,7 +22,16 @@ void controls_end_bar(Ui *ui, Rect *area, const Flow *flow) {
   ui_fill(ui, layout_top(area, 1), ui->theme->border);
 }
 
-bool controls_build_field(Ui *ui, Rect area, Stage *stage, const char *name) {
+// Enter leaves a field only if its numbers are taken, which the worker may still have to say.
+static void return_if_refused(Ui *ui, Stage *stage, const char *name, TextEdit *edit) {
+  if (stage->entered != edit || stage->stale || stage->running) return;
+  stage->entered = NULL;
+  if (!stage_error_at(stage, name) || ui->focus) return;
+  ui_field_resume(ui, name, edit);
+  ui_wake_in(ui, 0);
+}
+
+void controls_build_field(Ui *ui, Rect area, Stage *stage, const char *name) {
   static const Action EDIT_INPUT = {"Edit the input", "I", "Run"};
   static const Action EDIT_WITH = {"Edit the second input", "W", "Run"};
   bool is_input = text_equal(name, "input");
@@ -36,8 +45,9 @@ bool controls_build_field(Ui *ui, Rect area, Stage *stage, const char *name) {
     stage_set(stage, name, text);
   else if (result.changed && field.error)
     stage_revert(stage);
-  if (field.error) ui_complaint(ui, area, field.error->message);
-  return result.entered;
+  if (result.entered) stage->entered = edit;
+  return_if_refused(ui, stage, name, edit);
+  if (field.error) ui_complaint(ui, area, ui_field_fault(field.error));
 }
 
 static void build_input(Ui *ui, Flow *flow, Stage *stage, float width) {

@@ -10,5 +10,5 @@ void controls_end_bar(Ui *ui, Rect *area, const Flow *flow);
 
 // The input, and whichever options the algorithms take.
 void controls_build_options(Ui *ui, Flow *flow, Stage *stage);
-// A field for "input" or "with". Returns whether Enter was pressed in it.
-bool controls_build_field(Ui *ui, Rect area, Stage *stage, const char *name);
+// A field for "input" or "with".
+void controls_build_field(Ui *ui, Rect area, Stage *stage, const char *name);

@@ -27,7 +27,7 @@ void picker_build(Ui *ui, Rect area, Stage *stage, int side, const char *subtitl
   Dropdown picker = {.name = stage_picker_name(side),
                      .choices = choices,
                      .count = catalog_count(),
-                     .action = &PICK[side],
+                     .action = stage->few_options ? NULL : &PICK[side],  // A lesson has these keys.
                      .heading = true};
   // It is also the figure's title, so it names what is on show, not what was last asked for.
   if (stage->runs) {

@@ -7,6 +7,7 @@
 #include "paint/fonts.h"
 
 enum { INSPECTOR_HEIGHT = 84, METER_COLUMNS = 2 };
+static const Action DROP = {"Drop each barrier in turn", "D", "Run"};
 
 float side_panel_width(float window_width) {
   // At 420, the kernels' lines need no wrapping.
@@ -37,14 +38,22 @@ static int next_barrier(const CodePanel *panel, int barrier) {
   return 0;
 }
 
-static void offer_barriers(Ui *ui, Touch touch, Stage *stage, const CodePanel *panel, int line) {
-  static const Action DROP = {"Drop each barrier in turn", "D", "Run"};
+static bool can_drop(const Stage *stage, const CodePanel *panel) {
   const RunRequest *request = &stage->request;
-  if (request->saved_path || (request->side_count != 1 && !stage->start) ||
-      code_panel_source(panel) != 0)
-    return;
-  int dropped = request->options.drop_barrier;
-  if (ui_action(ui, &DROP)) drop_barrier(ui, stage, next_barrier(panel, dropped));
+  return !request->saved_path && (request->side_count == 1 || stage->start) &&
+         code_panel_source(panel) == 0;
+}
+
+void side_panel_read_barrier_key(Ui *ui, Stage *stage) {
+  CodePanel panel = {.analysis = stage->runs->analyses[0]};
+  if (can_drop(stage, &panel) && ui_action(ui, &DROP))
+    drop_barrier(ui, stage, next_barrier(&panel, stage->request.options.drop_barrier));
+}
+
+static void offer_barriers(Ui *ui, Touch touch, Stage *stage, const CodePanel *panel, int line) {
+  side_panel_read_barrier_key(ui, stage);
+  if (!can_drop(stage, panel)) return;
+  int dropped = stage->request.options.drop_barrier;
   int barrier = line ? code_panel_barrier_on(panel, line) : 0;
   if (!barrier) return;
   ui->pointer = POINTER_HAND;

@@ -11,6 +11,8 @@ void side_panel_build(Ui *ui, Rect area, Stage *stage);
 // Its parts. The first takes from the top of `area`, and returns what is left.
 Rect side_panel_build_counters(Ui *ui, Rect area, const Stage *stage);
 void side_panel_build_code(Ui *ui, Rect area, Stage *stage);
+// The key that drops barriers, where the source is not on show.
+void side_panel_read_barrier_key(Ui *ui, Stage *stage);
 // Moves `*scroll` by wheel and key, and gives it to the panel.
 void side_panel_scroll_code(Ui *ui, Touch touch, CodePanel *panel, int *scroll);
 // Counters, each explained in a tip. `name` tells two sets apart.

@@ -233,11 +233,14 @@ bool stage_subject(const Stage *stage, Arena *arena, Subject *subject) {
   const char *name = runs->analyses[0]->trace->run.algorithm;
   if (runs->comparison)
     name = arena_printf(arena, "%s-vs-%s", name, runs->analyses[1]->trace->run.algorithm);
+  // Not the stage's own account of it, which may hide an answer.
+  const RunSet *as_run = job_data(stage->shown);
   *subject = (Subject){.name = name,
                        .arguments = subject_arguments(arena, &runs->request),
                        .make_deck = make_deck,
                        .data = runs,
                        .frame = stage->playback.frame,
-                       .figure = &stage->figure};
+                       .figure = &stage->figure,
+                       .trace = runs->comparison ? NULL : as_run->analyses[0]->trace};
   return true;
 }

@@ -39,6 +39,7 @@ typedef struct {
   int place, opened_frame;  // The frame that the user last chose, and what the last run made of it.
   Pane panes[MAX_SIDES];
   TextEdit input, with;
+  const TextEdit *entered;  // The one that Enter has left, until its run has ended.
   int code_scroll, code_step;
   // Where the user chose figure.finding. The frame is plus one, and 0 if they did not.
   int finding_side, finding_frame;

@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "app/hash.h"
-#include "app/ui/glyphs.h"
 #include "app/ui/layout.h"
+#include "app/ui/platform/glyphs.h"
 #include "base/integers.h"
 #include "paint/halves.h"
 

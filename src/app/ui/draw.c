@@ -1,6 +1,6 @@
 #include "app/ui/draw.h"
 
-#include "app/ui/glyphs.h"
+#include "app/ui/platform/glyphs.h"
 #include "figure/paragraph.h"
 
 enum { KEY_CAP_HEIGHT = 20, KEY_CAP_TEXT = 12 };

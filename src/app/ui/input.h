@@ -26,6 +26,8 @@ typedef struct {
   bool ctrl, shift, alt;
 } Input;
 
+#define TYPING_NUMBERS "1 2 3 4 5 6 7 8 9 0 -"  // The chords that can begin one.
+
 // Whether `input` is one of `chords`, separated by spaces: "Right PageDown", "Ctrl+Shift+Z", "?".
 // Digits and punctuation match what was typed, so that they work on every keyboard layout.
 bool input_matches(const Input *input, const char *chords);

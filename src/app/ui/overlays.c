@@ -100,6 +100,10 @@ void ui_notify_fault(Ui *ui, const char *message) {
   ui->notice.until += 6;
 }
 
+void ui_withdraw_notice(Ui *ui, const char *message) {
+  if (strcmp(ui->notice.text, message) == 0) ui->notice = (UiNotice){0};
+}
+
 void ui_show_notice(Ui *ui) {
   UiNotice *notice = &ui->notice;
   if (!*notice->text || ui->now >= notice->until) return;

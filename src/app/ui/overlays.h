@@ -14,6 +14,7 @@ void ui_complaint(Ui *ui, Rect control, const char *message);
 // A message at the foot of the window for a few seconds. It replaces the last one.
 void ui_notify(Ui *ui, const char *message);
 void ui_notify_fault(Ui *ui, const char *message);
+void ui_withdraw_notice(Ui *ui, const char *message);  // If that is the one on show.
 void ui_show_notice(Ui *ui);
 
 // Call after the page, which must have been built with `ui->inert` set. Gives the area for the

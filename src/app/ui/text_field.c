@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "app/ui/caret.h"
-#include "app/ui/clipboard.h"
-#include "app/ui/glyphs.h"
 #include "app/ui/overlays.h"
+#include "app/ui/platform/clipboard.h"
+#include "app/ui/platform/glyphs.h"
 #include "base/integers.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -204,4 +204,14 @@ TextFieldResult ui_text_field(Ui *ui, Rect area, TextField field, TextEdit *edit
   draw_frame(ui, touch, field.error);
   draw_contents(ui, field, edit, sight, touch.focused);
   return result;
+}
+
+const char *ui_field_fault(const Error *error) {
+  const char *colon = strstr(error->message, ": ");
+  return colon && text_starts_with(error->message, "line 1, column ") ? colon + 2 : error->message;
+}
+
+void ui_field_resume(Ui *ui, const char *name, TextEdit *edit) {
+  ui_focus(ui, name);
+  edit->had_focus = true;
 }

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "app/hash.h"
-#include "app/ui/glyphs.h"
 #include "app/ui/layout.h"
+#include "app/ui/platform/glyphs.h"
 #include "paint/fonts.h"
 
 static const Point NOWHERE = {-1e6f, -1e6f};

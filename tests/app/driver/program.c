@@ -140,13 +140,14 @@ static void map_screen(const char *folder) {
   if (file >= 0) close(file);
 }
 
-// Xvfb picks a free display, and writes its number when it is ready.
+// Xvfb picks a free display, and writes its number when it is ready. It must not reset when its
+// last client leaves: SDL connects once to probe, and its next connection could meet the reset.
 static void start_server(const char *folder) {
   int ends[2];
   assert_int_equal(pipe(ends), 0);
-  session.server =
-      spawn((const char *const[]){"Xvfb", "-displayfd", number(ends[1]), "-screen", "0",
-                                  "1920x1080x24", "-fbdir", folder, "-nolisten", "tcp", NULL});
+  session.server = spawn((const char *const[]){"Xvfb", "-displayfd", number(ends[1]), "-screen",
+                                               "0", "1920x1080x24", "-fbdir", folder, "-nolisten",
+                                               "tcp", "-noreset", NULL});
   close(ends[1]);
   char display[16] = ":";
   for (size_t length = 1; length < sizeof display - 1 && !strchr(display, '\n'); length++)

@@ -1,4 +1,4 @@
-#include "app/ui/clipboard.h"
+#include "app/ui/platform/clipboard.h"
 
 #include <SDL.h>
 

@@ -1,4 +1,4 @@
-#include "app/ui/glyphs.h"
+#include "app/ui/platform/glyphs.h"
 
 #include <SDL_ttf.h>
 #include <math.h>

@@ -1,0 +1,11 @@
+// Paths as the window's user meets them: typed by hand, and suggested from the last export.
+#pragma once
+
+#include "base/arena.h"
+
+// No shell reads a typed path, but people write "~/" all the same.
+const char *paths_expand(Arena *arena, const char *typed);
+// The folder last exported to, or else the current one.
+const char *paths_usual_folder(Arena *arena);
+// The folder of the file at `path`. A home that cannot be written to only loses the remembering.
+void paths_remember_folder(const char *path);
