@@ -6,7 +6,7 @@ Analysis *analysis_of(Arena *arena, const Trace *trace) {
   Analysis *analysis = ARENA_NEW(arena, Analysis);
   analysis->trace = trace;
   analysis->counters = counters_of(trace);
-  analysis->correct = trace_first_difference(trace) < 0;
+  analysis->correct = !trace->interruption.kind && trace_first_difference(trace) < 0;
 
   AnalysisBuild build = {
       .arena = arena, .scratch = arena_new(), .trace = trace, .analysis = analysis};

@@ -5,6 +5,7 @@
 #include "analysis/counters.h"
 #include "analysis/findings.h"
 #include "analysis/memory.h"
+#include "base/grouping.h"
 #include "trace/trace.h"
 
 typedef enum { ARROW_OPERAND, ARROW_COPY, ARROW_ADDRESS } ArrowKind;
@@ -95,7 +96,8 @@ typedef struct {
   int *event_steps;  // The step of each event of the trace.
 
   // The writes of each cell in order, for analysis_write_at.
-  int *buffer_first_cell, *cell_first_history, *history;
+  int *buffer_first_cell;
+  Grouping history;
 } Analysis;
 
 // Keeps a pointer to `trace`.

@@ -1,25 +1,13 @@
-// A sentence for each step, from the shape of its writes. No algorithm is known by name.
+// A sentence for each step, from the shape of its writes or, where the trace says what a phase is
+// for, from that. No algorithm is known by name.
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "analysis/describe.h"
 #include "analysis/stages.h"
+#include "analysis/write_group.h"
 #include "base/text.h"
-
-// The writes of one kind in a row, and what they all have in common.
-typedef struct {
-  const Write *first;
-  const Write *telling;  // The first whose value is not 0, if there is one.
-  int count;
-  int operands;   // -1 if they differ.
-  int distance;   // Between the two operands, or from a copy's source to it. 0 if they differ.
-  int source;     // The buffer that all read, or -1.
-  int address;    // A buffer that gave addresses, or -1.
-  bool own_cell;  // Each thread writes the cell of its own number.
-  bool in_place;  // Each copy keeps its index.
-  bool alike;     // All write one value.
-} Group;
 
 typedef struct {
   Arena *arena;
@@ -31,50 +19,6 @@ typedef struct {
 
 static const Buffer *buffer_at(const Caption *caption, int buffer) {
   return &caption->analysis->trace->buffers.items[buffer];
-}
-
-static Group group_of_one(const Analysis *analysis, const Write *write) {
-  int threads = analysis->trace->launches.items[analysis->steps.items[write->step].launch].threads;
-  Group group = {.first = write,
-                 .telling = write,
-                 .alike = true,
-                 .count = 1,
-                 .source = -1,
-                 .address = -1,
-                 .own_cell = write->cell.index == write->block * threads + write->thread};
-  int ends[2] = {write->cell.index, write->cell.index};
-  for (int i = write->first_source; i < write->first_source + write->source_count; i++) {
-    const Source *source = &analysis->sources.items[i];
-    if (source->kind == ARROW_ADDRESS) {
-      if (group.address < 0) group.address = source->from.buffer;
-      continue;
-    }
-    if (group.operands < 2) ends[group.operands] = source->from.index;
-    group.source =
-        group.operands++ == 0 || group.source == source->from.buffer ? source->from.buffer : -1;
-  }
-  group.distance = group.source >= 0 ? ends[1] - ends[0] : 0;
-  group.in_place = ends[0] == ends[1];
-  return group;
-}
-
-static Group group_of(const Analysis *analysis, const Row *row, WriteKind kind) {
-  Group group = {0};
-  for (int i = row->first_write; i < row->first_write + row->write_count; i++) {
-    const Write *write = &analysis->writes.items[i];
-    if (write->kind != kind || write->padding) continue;
-    Group one = group_of_one(analysis, write);
-    if (group.count++ == 0) group = one;
-    if (one.operands != group.operands) group.operands = -1;
-    if (one.distance != group.distance) group.distance = 0;
-    if (one.source != group.source) group.source = -1;
-    group.own_cell &= one.own_cell;
-    group.in_place &= one.in_place;
-    group.alike &= value_equal(write->value, group.first->value);
-    if (value_number(group.telling->value) == 0 && value_number(write->value) != 0)
-      group.telling = write;
-  }
-  return group;
 }
 
 // "Four threads each add", "one thread adds".
@@ -117,7 +61,12 @@ static void say_single_write(Caption *caption, const Write *write) {
               write->atomic ? "atomically " : "", past + sizeof " wrote " - 1);
 }
 
-static void say_computed(Caption *caption, Group group, const char *target) {
+static const char *cells_apart(Arena *arena, int distance) {
+  if (abs(distance) == 1) return "neighbours";
+  return arena_printf(arena, "cells %d apart", abs(distance));
+}
+
+static void say_computed(Caption *caption, WriteGroup group, const char *target) {
   const Event *operation = single_operation(caption->analysis, group.first);
   int threads = caption->step->active_threads.count;
   if (group.count == 1) {
@@ -129,10 +78,8 @@ static void say_computed(Caption *caption, Group group, const char *target) {
                 target);
   } else if (operation && group.operands == 2 && threads == group.count) {
     say_subject(caption, threads, verb_for(operation->op));
-    if (abs(group.distance) == 1)
-      text_append(&caption->text, " two neighbours");
-    else if (group.distance)
-      text_printf(&caption->text, " two cells %d apart", abs(group.distance));
+    if (group.distance)
+      text_printf(&caption->text, " two %s", cells_apart(caption->arena, group.distance));
     else
       text_printf(&caption->text, " two values into %s", target);
   } else {
@@ -141,7 +88,7 @@ static void say_computed(Caption *caption, Group group, const char *target) {
     text_printf(&caption->text, " %s of %s", threads == group.count ? "a cell" : "cells", target);
     if (expression)
       text_printf(&caption->text, ", such as %s = %s", expression,
-                  group.telling->value.type ? value_text(group.telling->value).text : "?");
+                  describe_value(caption->arena, group.telling));
     else if (group.operands > 1)
       text_printf(&caption->text, " from %s", text_count(caption->arena, group.operands, "value"));
   }
@@ -152,7 +99,7 @@ static const char *direction(Arena *arena, int distance) {
                       distance < 0 ? "left" : "right");
 }
 
-static void say_copies(Caption *caption, Group group, int buffer) {
+static void say_copies(Caption *caption, WriteGroup group, int buffer) {
   const Buffer *target = buffer_at(caption, buffer);
   const char *source = group.source >= 0 ? buffer_at(caption, group.source)->name : "memory";
   if (group.address >= 0) {
@@ -191,7 +138,7 @@ static const char *identity_text(Arena *arena, Value value) {
                       number < 0 ? "−∞" : "∞");
 }
 
-static void say_constants(Caption *caption, Group group) {
+static void say_constants(Caption *caption, WriteGroup group) {
   const char *cells =
       group.count == 1 ? describe_cell(caption->arena, caption->analysis->trace, group.first->cell)
                        : arena_printf(caption->arena, "%s of “%s”",
@@ -232,8 +179,8 @@ static const Row *main_row(const Caption *caption) {
   const Row *rows = &analysis->rows.items[caption->step->first_row], *chosen = rows;
   bool chosen_copies = false;
   for (const Row *row = rows; row < rows + caption->step->row_count; row++) {
-    if (group_of(analysis, row, WRITE_COMPUTED).count) return row;
-    bool copies = group_of(analysis, row, WRITE_COPY).count;
+    if (write_group_of(analysis, row, WRITE_COMPUTED).count) return row;
+    bool copies = write_group_of(analysis, row, WRITE_COPY).count;
     if (row->echo_of >= 0 || (chosen_copies && !copies) || phase_apart(caption, row)) continue;
     chosen = row;
     chosen_copies = copies;
@@ -256,7 +203,7 @@ static void say_other_phase(Caption *caption, const Row *said) {
 static void say_source_cleared(Caption *caption, const Row *said, int source) {
   const Row *rows = &caption->analysis->rows.items[caption->step->first_row];
   for (const Row *row = rows; row < rows + caption->step->row_count; row++) {
-    Group constants = group_of(caption->analysis, row, WRITE_CONSTANT);
+    WriteGroup constants = write_group_of(caption->analysis, row, WRITE_CONSTANT);
     if (row == said || row->buffer != source || !constants.count || !constants.first->identity)
       continue;
     text_append(&caption->text, ", and ");
@@ -264,24 +211,52 @@ static void say_source_cleared(Caption *caption, const Row *said, int source) {
   }
 }
 
+static const char *outcome_of(Op op) {
+  switch (op) {
+    case OP_ADD: return "the sum";
+    case OP_MUL: return "the product";
+    case OP_SUB: return "the difference";
+    case OP_MAX: return "the larger";
+    case OP_MIN: return "the smaller";
+    default: return "the result";
+  }
+}
+
+// Each thread moves one cell's value onto the other's, and puts what it makes of both in its place.
+static bool say_exchange(Caption *caption, WriteGroup computed, WriteGroup copies, int buffer) {
+  const Event *operation = single_operation(caption->analysis, computed.first);
+  if (!operation || copies.count != computed.count || copies.source != buffer ||
+      computed.source != buffer || !copies.distance ||
+      abs(copies.distance) != abs(computed.distance))
+    return false;
+  if (computed.count == 1) {
+    say_single_write(caption, computed.first);
+    text_printf(&caption->text, ", and passes the %s that was there %s",
+                describe_value(caption->arena, copies.first),
+                direction(caption->arena, copies.distance));
+    return true;
+  }
+  text_printf(&caption->text, "in %s of %s, the %s, and %s takes its place",
+              text_count(caption->arena, computed.count, "pair"),
+              cells_apart(caption->arena, copies.distance),
+              copies.distance < 0 ? "right value moves left" : "left value moves right",
+              outcome_of(operation->op));
+  return true;
+}
+
 static void say_action(Caption *caption, const Row *row) {
   const Analysis *analysis = caption->analysis;
-  Group computed = group_of(analysis, row, WRITE_COMPUTED);
-  Group copies = group_of(analysis, row, WRITE_COPY);
-  Group constants = group_of(analysis, row, WRITE_CONSTANT);
+  WriteGroup computed = write_group_of(analysis, row, WRITE_COMPUTED);
+  WriteGroup copies = write_group_of(analysis, row, WRITE_COPY);
+  WriteGroup constants = write_group_of(analysis, row, WRITE_CONSTANT);
   if (computed.count) {
+    if (say_exchange(caption, computed, copies, row->buffer)) return;
     say_computed(caption, computed,
                  arena_printf(caption->arena, "“%s”", buffer_at(caption, row->buffer)->name));
-    if (copies.count == computed.count && copies.distance && copies.source == row->buffer)
-      text_printf(
-          &caption->text,
-          computed.count == 1 ? ", and passes the old value %s" : ", and pass the old value %s",
-          direction(caption->arena, copies.distance));
-    else if (copies.count)
-      text_printf(
-          &caption->text, "; %s only copied",
-          arena_printf(caption->arena, "%s %s", text_count(caption->arena, copies.count, "cell"),
-                       copies.count == 1 ? "is" : "are"));
+    if (copies.count)
+      text_printf(&caption->text, "; %s %s only copied",
+                  text_count(caption->arena, copies.count, "cell"),
+                  copies.count == 1 ? "is" : "are");
     return;
   }
   if (copies.count) say_copies(caption, copies, row->buffer);
@@ -342,10 +317,21 @@ static void caption_input(Caption *caption) {
     if (buffer->role == ROLE_WITH)
       text_printf(&caption->text, ", and %s in “%s”",
                   text_count(caption->arena, buffer->length, "number"), buffer->name);
-    shared |= buffer->space == SPACE_SHARED &&
-              group_of(caption->analysis, &caption->analysis->rows.items[i], WRITE_COPY).count;
+    shared |=
+        buffer->space == SPACE_SHARED &&
+        write_group_of(caption->analysis, &caption->analysis->rows.items[i], WRITE_COPY).count;
   }
   text_append(&caption->text, shared ? ", copied into shared memory." : ", in global memory.");
+}
+
+static const char *meaning_of(const Trace *trace, const Step *step) {
+  for (int i = 0; i < trace->meanings.count; i++) {
+    const PhaseMeaning *known = &trace->meanings.items[i];
+    if (known->source == trace->launches.items[step->launch].source &&
+        text_equal(known->phase, step->phase))
+      return known->meaning;
+  }
+  return NULL;
 }
 
 void stage_captions(AnalysisBuild *build) {
@@ -364,7 +350,11 @@ void stage_captions(AnalysisBuild *build) {
       const Row *row = main_row(&caption);
       text_printf(&caption.text, "%s%s%s: ", text_capitalized(scratch, step->phase),
                   *step->detail ? ", " : "", step->detail);
-      say_action(&caption, row);
+      const char *meaning = meaning_of(analysis->trace, step);
+      if (meaning)
+        text_append(&caption.text, meaning);
+      else
+        say_action(&caption, row);
       text_append(&caption.text, ".");
       say_collisions(&caption, row);
       say_other_phase(&caption, row);

@@ -14,7 +14,7 @@ int64_t counters_steps_on_p(const Trace *trace, int64_t processors) {
 }
 
 void counters_add_traffic(Counters *counters, const Trace *trace, const Event *event) {
-  if (event->kind != EVENT_LOAD && event->kind != EVENT_STORE) return;
+  if (!event_is_access(event)) return;
   if (trace->buffers.items[event->buffer].space != SPACE_GLOBAL) return;
   if (event->kind == EVENT_LOAD)
     counters->global_reads++;

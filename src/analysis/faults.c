@@ -21,11 +21,10 @@ const char *faults_thread_of(const FaultSearch *search, int event) {
 
 Finding faults_finding_at(const FaultSearch *search, FindingKind kind, int event) {
   const Event *at = &search->build->trace->events.items[event];
-  bool is_access = at->kind == EVENT_LOAD || at->kind == EVENT_STORE;
   return (Finding){.kind = kind,
                    .line = at->line,
                    .step = search->build->analysis->event_steps[event],
-                   .cell = is_access ? (Cell){at->buffer, at->index} : NO_CELL,
+                   .cell = event_is_access(at) ? (Cell){at->buffer, at->index} : NO_CELL,
                    .event = event};
 }
 
@@ -116,9 +115,8 @@ void faults_find_out_of_bounds(FaultSearch *search) {
   const Trace *trace = build->trace;
   for (int id = 1; id < trace->events.count; id++) {
     const Event *event = &trace->events.items[id];
-    bool is_access = event->kind == EVENT_LOAD || event->kind == EVENT_STORE;
-    if (!is_access || !(event->flags & EVENT_OUT_OF_BOUNDS) || overrun_told(search, event) ||
-        faults_told(search, FINDING_OUT_OF_BOUNDS, id))
+    if (!event_is_access(event) || !(event->flags & EVENT_OUT_OF_BOUNDS) ||
+        overrun_told(search, event) || faults_told(search, FINDING_OUT_OF_BOUNDS, id))
       continue;
     const Buffer *buffer = &trace->buffers.items[event->buffer];
     int length = buffer->block_length ? buffer->block_length : buffer->length;

@@ -10,9 +10,9 @@ const char *const FINDING_NAMES[FINDING_KIND_COUNT] = {
     "wrong-result",  "overflow",           "timeout",
     "crash"};
 
-static bool has_finding(const Analysis *analysis, FindingKind kind) {
-  for (int i = 0; i < analysis->findings.count; i++)
-    if (analysis->findings.items[i].kind == kind) return true;
+bool findings_have(const FindingArray *findings, FindingKind kind) {
+  for (int i = 0; i < findings->count; i++)
+    if (findings->items[i].kind == kind) return true;
   return false;
 }
 
@@ -82,7 +82,7 @@ static const char *why_wrong(const Analysis *analysis) {
   const RunDescription *run = &analysis->trace->run;
   if (run->dropped_line)
     return " A barrier was dropped, so threads used cells that were not ready.";
-  if (has_finding(analysis, FINDING_SCATTER_COLLISION))
+  if (findings_have(&analysis->findings, FINDING_SCATTER_COLLISION))
     return " In a loop the last of two colliding writes wins; among threads, any can.";
   // Faults come first, and one is reason enough.
   if (analysis->findings.count && analysis->findings.items[0].kind != FINDING_OVERFLOW) return "";
@@ -148,7 +148,23 @@ static void add_plain_runs(AnalysisBuild *build) {
                    text_grouped(build->scratch, run->plain_runs));
 }
 
+// What such a run did before it was stopped has no other faults worth telling.
+static void tell_interruption(AnalysisBuild *build) {
+  const Interruption *interruption = &build->trace->interruption;
+  int kind = text_find_name(interruption->kind, FINDING_NAMES, FINDING_KIND_COUNT);
+  ARRAY_PUSH(build->arena, build->analysis->findings,
+             (Finding){.kind = kind < 0 ? FINDING_CRASH : (FindingKind)kind,
+                       .message = interruption->message,
+                       .line = interruption->line,
+                       .step = build->analysis->steps.count - 1,
+                       .cell = NO_CELL});
+}
+
 void stage_findings(AnalysisBuild *build) {
+  if (build->trace->interruption.kind) {
+    tell_interruption(build);
+    return;
+  }
   if (!build->trace->counts_only) find_faults(build);
   find_overflow(build);
   find_wrong_result(build);

@@ -32,3 +32,5 @@ typedef struct {
 typedef ARRAY(Finding) FindingArray;
 
 extern const char *const FINDING_NAMES[FINDING_KIND_COUNT];  // "race", "barrier-divergence", ...
+
+bool findings_have(const FindingArray *findings, FindingKind kind);

@@ -15,31 +15,27 @@ void stage_history(AnalysisBuild *build) {
     cells += trace->buffers.items[i].length;
   }
 
-  int *starts = ARENA_ARRAY(build->arena, int, cells + 2);
+  int *written = ARENA_ARRAY(build->scratch, int, analysis->writes.count);
   for (int i = 0; i < analysis->writes.count; i++)
-    starts[cell_number(analysis, analysis->writes.items[i].cell) + 2]++;
-  for (int cell = 0; cell < cells; cell++) starts[cell + 2] += starts[cell + 1];
-  analysis->history = ARENA_ARRAY(build->arena, int, analysis->writes.count);
-  for (int i = 0; i < analysis->writes.count; i++)
-    analysis->history[starts[cell_number(analysis, analysis->writes.items[i].cell) + 1]++] = i;
-  analysis->cell_first_history = starts;
+    written[i] = cell_number(analysis, analysis->writes.items[i].cell);
+  analysis->history = grouping_of(build->arena, written, 0, analysis->writes.count, cells);
 }
 
 int analysis_write_at(const Analysis *analysis, Cell cell, int step) {
   const Trace *trace = analysis->trace;
-  if (!analysis->history || cell.buffer < 0 || cell.buffer >= trace->buffers.count ||
+  if (!analysis->history.starts || cell.buffer < 0 || cell.buffer >= trace->buffers.count ||
       cell.index < 0 || cell.index >= trace->buffers.items[cell.buffer].length)
     return -1;
-  const int *starts = &analysis->cell_first_history[cell_number(analysis, cell)];
+  const int *starts = &analysis->history.starts[cell_number(analysis, cell)];
   int low = starts[0], high = starts[1];
   while (low < high) {
     int middle = (low + high) / 2;
-    if (analysis->writes.items[analysis->history[middle]].step <= step)
+    if (analysis->writes.items[analysis->history.members[middle]].step <= step)
       low = middle + 1;
     else
       high = middle;
   }
-  return low > starts[0] ? analysis->history[low - 1] : -1;
+  return low > starts[0] ? analysis->history.members[low - 1] : -1;
 }
 
 Value analysis_value_at(const Analysis *analysis, Cell cell, int step) {

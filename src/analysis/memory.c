@@ -126,10 +126,6 @@ static void count_request(MemoryCounters *counters, WriteMemory cost, bool new_w
   counters->divergent_warps += newly_split;
 }
 
-static int lane_of(const Pricer *pricer, const Event *event) {
-  return (int)event->thread % pricer->launch->threads % WARP_LANES;
-}
-
 static void keep_if_worst(const Pricer *pricer, WarpRequest **worst, int first, int cost) {
   if (cost <= (*worst ? (*worst)->cost : 0)) return;
   if (!*worst) *worst = ARENA_NEW(pricer->build->arena, WarpRequest);
@@ -138,7 +134,8 @@ static void keep_if_worst(const Pricer *pricer, WarpRequest **worst, int first, 
   for (int id = first; id; id = pricer->next_in_request[id]) {
     const Event *event = &pricer->events[id];
     int period = pricer->build->trace->buffers.items[event->buffer].block_length;
-    (*worst)->indices[lane_of(pricer, event)] = period ? event->index % period : event->index;
+    (*worst)->indices[thread_events_lane_of(pricer->launch, event->thread)] =
+        period ? event->index % period : event->index;
   }
 }
 
@@ -162,18 +159,18 @@ static void price_request(Pricer *pricer, int first, int lanes) {
   const Event *sample = &pricer->events[first];
   if (newly_split)
     ARRAY_PUSH(pricer->build->arena, examples->divergent_warps,
-               (int)sample->thread - lane_of(pricer, sample));
+               (int)sample->thread - thread_events_lane_of(pricer->launch, sample->thread));
 }
 
 // Leaves in each store's cost the worst since its thread's last store.
 static void charge_stores(Pricer *pricer, ThreadEvents events, int thread) {
   WriteMemory worst = {0};
   for (int i = events.starts[thread]; i < events.starts[thread + 1]; i++) {
-    WriteMemory *cost = &pricer->costs[events.ids[i]];
+    WriteMemory *cost = &pricer->costs[events.members[i]];
     worst = (WriteMemory){(uint8_t)int_max(worst.bank_ways, cost->bank_ways),
                           (uint8_t)int_max(worst.sectors, cost->sectors),
                           worst.divergent || cost->divergent};
-    if (pricer->events[events.ids[i]].kind != EVENT_STORE) continue;
+    if (pricer->events[events.members[i]].kind != EVENT_STORE) continue;
     *cost = worst;
     worst = (WriteMemory){0};
   }

@@ -37,8 +37,7 @@ static bool is_atomic(const Event *event) {
 }
 
 static bool can_race(const Racer *racer, const Event *event) {
-  return (event->kind == EVENT_LOAD || event->kind == EVENT_STORE) &&
-         !(event->flags & EVENT_OUT_OF_BOUNDS) &&
+  return event_is_access(event) && !(event->flags & EVENT_OUT_OF_BOUNDS) &&
          racer->trace->buffers.items[event->buffer].space != SPACE_REGISTER;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
+#include "base/grouping.h"
 
 // Where a step lies in its launch.
 typedef struct {
@@ -19,8 +20,7 @@ typedef struct {
   int *phase_of;
   // For each store or address, the address before it that its thread used since its last store.
   int *earlier_address;
-  // The events of step s are by_step[step_starts[s]] up to by_step[step_starts[s + 1]].
-  int *by_step, *step_starts;
+  Grouping by_step;    // Of events.
   bool *is_last_copy;  // For each store: its thread ends an interval by copying a register.
 } AnalysisBuild;
 

@@ -29,8 +29,8 @@ static void find_active_threads(const AnalysisBuild *build, int index, Arena *sc
   const Launch *launch = &build->trace->launches.items[step->launch];
   int threads = launch->blocks * launch->threads;
   bool *active = ARENA_ARRAY(scratch, bool, threads);
-  for (int i = build->step_starts[index]; i < build->step_starts[index + 1]; i++) {
-    const Event *event = &build->trace->events.items[build->by_step[i]];
+  for (int i = build->by_step.starts[index]; i < build->by_step.starts[index + 1]; i++) {
+    const Event *event = &build->trace->events.items[build->by_step.members[i]];
     if (event->kind == EVENT_OP && event->thread < (uint32_t)threads) active[event->thread] = true;
   }
   for (int i = step->first_write; !step->work && i < step->first_write + step->write_count; i++) {
@@ -43,8 +43,8 @@ static void find_active_threads(const AnalysisBuild *build, int index, Arena *sc
 }
 
 static void count_events(const AnalysisBuild *build, int index, Counters *so_far) {
-  for (int i = build->step_starts[index]; i < build->step_starts[index + 1]; i++) {
-    const Event *event = &build->trace->events.items[build->by_step[i]];
+  for (int i = build->by_step.starts[index]; i < build->by_step.starts[index + 1]; i++) {
+    const Event *event = &build->trace->events.items[build->by_step.members[i]];
     counters_add_traffic(so_far, build->trace, event);
     if (event->kind != EVENT_OP) continue;
     build->analysis->steps.items[index].work++;

@@ -151,14 +151,10 @@ static int slot_at(const Cutter *cutter, Moment moment) {
   return low;
 }
 
-static bool is_shown_store(const Event *event) {
-  return event->kind == EVENT_STORE && !(event->flags & EVENT_OUT_OF_BOUNDS);
-}
-
 static void find_slots(Cutter *cutter) {
   const Launch *launch = cutter->launch;
   for (int id = launch->first_event; id < launch->first_event + launch->event_count; id++) {
-    if (!is_shown_store(&cutter->events[id])) continue;
+    if (!event_writes_cell(&cutter->events[id])) continue;
     int position = slot_at(cutter, cutter->moments[id]);
     if (position < cutter->slots.count &&
         cutter->slots.items[position].moment == cutter->moments[id])
@@ -178,14 +174,14 @@ static void fill_slots(Cutter *cutter) {
   for (int id = launch->first_event + launch->event_count - 1; id >= launch->first_event; id--) {
     const Event *event = &cutter->events[id];
     int *next_store = &cutter->threads[event->thread].next_store;
-    if (is_shown_store(event)) *next_store = id;
+    if (event_writes_cell(event)) *next_store = id;
     bool serves = *next_store && cutter->events[*next_store].interval == event->interval;
     int position = slot_at(cutter, cutter->moments[serves ? *next_store : id]);
     slots_of[id] = int_min(position, cutter->slots.count - 1);
 
     Slot *slot = &cutter->slots.items[slots_of[id]];
     slot->has_work |= event->kind == EVENT_OP;
-    if (event->kind != EVENT_LOAD && event->kind != EVENT_STORE) continue;
+    if (!event_is_access(event)) continue;
     bool is_global = cutter->build->trace->buffers.items[event->buffer].space == SPACE_GLOBAL;
     if (event->kind == EVENT_LOAD)
       slot->from_global |= is_global;
@@ -229,15 +225,8 @@ static bool cut_launch(Cutter *cutter) {
 static void group_by_step(AnalysisBuild *build) {
   int event_count = build->trace->events.count, step_count = build->extents.count;
   int *steps = build->analysis->event_steps;
-  int *starts = ARENA_ARRAY(build->scratch, int, step_count + 2);
-  for (int id = 1; id < event_count; id++) {
-    steps[id] = int_min(steps[id], step_count - 1);
-    starts[steps[id] + 2]++;
-  }
-  for (int step = 0; step < step_count; step++) starts[step + 2] += starts[step + 1];
-  build->by_step = ARENA_ARRAY(build->scratch, int, event_count);
-  for (int id = 1; id < event_count; id++) build->by_step[starts[steps[id] + 1]++] = id;
-  build->step_starts = starts;
+  for (int id = 1; id < event_count; id++) steps[id] = int_min(steps[id], step_count - 1);
+  build->by_step = grouping_of(build->scratch, steps + 1, 1, event_count, step_count);
 }
 
 void stage_steps(AnalysisBuild *build) {

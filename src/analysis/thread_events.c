@@ -3,16 +3,11 @@
 #include "base/integers.h"
 
 ThreadEvents thread_events_of(Arena *arena, const Trace *trace, const Launch *launch) {
-  int threads = launch->blocks * launch->threads, end = launch->first_event + launch->event_count;
-  ThreadEvents events = {ARENA_ARRAY(arena, int, launch->event_count),
-                         ARENA_ARRAY(arena, int, threads + 2)};
-  for (int id = launch->first_event; id < end; id++)
-    events.starts[trace->events.items[id].thread + 2]++;
-  for (int thread = 0; thread < threads; thread++)
-    events.starts[thread + 2] += events.starts[thread + 1];
-  for (int id = launch->first_event; id < end; id++)
-    events.ids[events.starts[trace->events.items[id].thread + 1]++] = id;
-  return events;
+  int *threads = ARENA_ARRAY(arena, int, launch->event_count), first = launch->first_event;
+  for (int i = 0; i < launch->event_count; i++)
+    threads[i] = (int)trace->events.items[first + i].thread;
+  return grouping_of(arena, threads, first, first + launch->event_count,
+                     launch->blocks * launch->threads);
 }
 
 static int warps_a_block(const Launch *launch) {
@@ -28,8 +23,8 @@ WarpCursor thread_events_of_warp(ThreadEvents events, const Launch *launch, int 
   const int *starts = &events.starts[warp / warps_a_block(launch) * launch->threads + first];
   WarpCursor cursor = {.lanes = int_min(WARP_LANES, launch->threads - first)};
   for (int lane = 0; lane < cursor.lanes; lane++) {
-    cursor.next[lane] = events.ids + starts[lane];
-    cursor.end[lane] = events.ids + starts[lane + 1];
+    cursor.next[lane] = events.members + starts[lane];
+    cursor.end[lane] = events.members + starts[lane + 1];
   }
   return cursor;
 }

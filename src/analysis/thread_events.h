@@ -1,12 +1,10 @@
 // A launch's events, thread by thread, each thread's in program order.
 #pragma once
 
+#include "base/grouping.h"
 #include "trace/trace.h"
 
-// Thread t's are ids[starts[t]] up to ids[starts[t + 1]].
-typedef struct {
-  int *ids, *starts;
-} ThreadEvents;
+typedef Grouping ThreadEvents;
 
 ThreadEvents thread_events_of(Arena *arena, const Trace *trace, const Launch *launch);
 

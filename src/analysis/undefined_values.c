@@ -41,8 +41,7 @@ static Cell next_cell_written(const Trace *trace, int origin) {
   const Launch *launch = faults_launch_of(trace, origin);
   for (int id = origin; id < launch->first_event + launch->event_count; id++) {
     const Event *event = &trace->events.items[id];
-    if (event->kind == EVENT_STORE && event->thread == trace->events.items[origin].thread &&
-        !(event->flags & EVENT_OUT_OF_BOUNDS))
+    if (event_writes_cell(event) && event->thread == trace->events.items[origin].thread)
       return (Cell){event->buffer, event->index};
   }
   return NO_CELL;

@@ -180,17 +180,17 @@ static void sort_stores(Writer *writer, int step) {
   bool sorted = true;
   writer->stores.count = 0;
   // A register's row goes above the row that it is copied to, whichever thread came first.
-  for (int i = build->step_starts[step]; i < build->step_starts[step + 1]; i++) {
-    const Event *event = &writer->trace->events.items[build->by_step[i]];
-    if (event->kind == EVENT_STORE && !(event->flags & EVENT_OUT_OF_BOUNDS) &&
-        !build->is_last_copy[build->by_step[i]])
+  for (int i = build->by_step.starts[step]; i < build->by_step.starts[step + 1]; i++) {
+    const Event *event = &writer->trace->events.items[build->by_step.members[i]];
+    if (event_writes_cell(event) && !build->is_last_copy[build->by_step.members[i]])
       row_in_step(writer, step, event->buffer);
   }
-  for (int i = build->step_starts[step]; i < build->step_starts[step + 1]; i++) {
-    const Event *event = &writer->trace->events.items[build->by_step[i]];
+  for (int i = build->by_step.starts[step]; i < build->by_step.starts[step + 1]; i++) {
+    const Event *event = &writer->trace->events.items[build->by_step.members[i]];
     if (event->kind == EVENT_WARP) light_line(writer, step, event->line);
-    if (event->kind != EVENT_STORE || (event->flags & EVENT_OUT_OF_BOUNDS)) continue;
-    SortedStore store = {row_in_step(writer, step, event->buffer), event->index, build->by_step[i]};
+    if (!event_writes_cell(event)) continue;
+    SortedStore store = {row_in_step(writer, step, event->buffer), event->index,
+                         build->by_step.members[i]};
     if (writer->stores.count && compare_stores(&ARRAY_LAST(writer->stores), &store) > 0)
       sorted = false;
     ARRAY_PUSH(build->scratch, writer->stores, store);

@@ -7,6 +7,7 @@
 #include "base/integers.h"
 #include "base/text.h"
 #include "catalog/inputs.h"
+#include "catalog/phase_meanings.h"
 #include "catalog/schedules.h"
 #include "device/device.h"
 #include "device/repeat.h"
@@ -67,18 +68,20 @@ static void ignore_idle_options(Plan *plan) {
 static RunDescription describe_run(const Plan *plan) {
   const Algorithm *algorithm = plan->algorithm;
   const char *kind = plan->scan == SCAN_INCLUSIVE ? "inclusive " : plan->scan ? "exclusive " : "";
-  return (RunDescription){.algorithm = algorithm->name,
-                          .title = algorithm->title,
-                          .result = arena_printf(plan->arena, "%s%s", kind, algorithm->result),
-                          .flags = run_options_flags(plan->arena, &plan->options),
-                          .work_formula = algorithm->work_formula,
-                          .span_formula = algorithm->span_formula,
-                          .op = plan->options.op,
-                          .uses_op = algorithm->takes & TAKES_OP,
-                          .reorders_operands = algorithm->reorders_operands,
-                          .type = plan->type,
-                          .n = plan->n,
-                          .processors = plan->options.processors};
+  return (RunDescription){
+      .algorithm = algorithm->name,
+      .title = algorithm->title,
+      .result = arena_printf(plan->arena, "%s%s", kind, algorithm->result),
+      .setting = plan->input.rows ? text_count(plan->arena, plan->input.rows, "row") : NULL,
+      .flags = run_options_flags(plan->arena, &plan->options),
+      .work_formula = algorithm->work_formula,
+      .span_formula = algorithm->span_formula,
+      .op = plan->options.op,
+      .uses_op = algorithm->takes & TAKES_OP,
+      .reorders_operands = algorithm->reorders_operands,
+      .type = plan->type,
+      .n = plan->n,
+      .processors = plan->options.processors};
 }
 
 // The plain build knows only int and add, and where data gives addresses its garbage could take the
@@ -122,6 +125,8 @@ static bool run_once(Arena *arena, const RunOptions *options, Progress *progress
   if (!recording_end(plan.recording, error)) return false;
   if (!options->drop_barrier && !replay_matches(trace, error)) return false;
   trace->output = plan.output;
+  // Without a barrier, a phase may not do what it is for.
+  if (!options->drop_barrier) phase_meanings_add(arena, trace);
   trace->expected = algorithm->reference(&plan);
   if (repeats && !repeat_unrecorded(&plan, &sketch, progress, error)) return false;
   *result = (RunResult){trace, plan.notice};

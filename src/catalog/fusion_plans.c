@@ -5,11 +5,11 @@
 #include "catalog/inputs.h"
 #include "catalog/reduce_plans.h"
 
-enum { DIGITS = 10, MOST_DRAWN_PRODUCTS = 1 << 16, MOST_COUNTED_PRODUCTS = 1 << 24 };
+enum { MOST_DRAWN_PRODUCTS = 1 << 16, MOST_COUNTED_PRODUCTS = 1 << 24 };
 
 bool prepare_dot(Plan *plan, Error *error) {
   if (!plan->with.count)
-    inputs_supply_with(plan, inputs_generate(plan, plan->n, DIGITS, plan->type));
+    inputs_supply_with(plan, inputs_generate(plan, plan->n, INPUTS_DIGITS, plan->type));
   return prepare_tree(plan, error) && inputs_with_matches_length(plan, error) &&
          inputs_match_types(plan, error);
 }
@@ -81,8 +81,8 @@ bool prepare_matmul(Plan *plan, Error *error) {
   if (!is_matrix(&plan->input, "the input", error)) return false;
   int inner = columns_of(&plan->input);
   if (!plan->with.count)
-    inputs_supply_with(plan,
-                       shaped(plan, inputs_generate(plan, plan->n, DIGITS, plan->type), inner));
+    inputs_supply_with(
+        plan, shaped(plan, inputs_generate(plan, plan->n, INPUTS_DIGITS, plan->type), inner));
   if (!is_matrix(&plan->with, "--with", error)) return false;
   if (plan->with.rows != inner)
     return error_set(

@@ -8,10 +8,10 @@
 #include "base/text.h"
 #include "input/numbers.h"
 
-enum { DEFAULT_SEED = 1, DIGITS = 10, USUAL_SIDE = 4 };
+enum { DEFAULT_SEED = 1, USUAL_SIDE = 4 };
 
 Numbers inputs_generate(Plan *plan, int count, int limit, ValueType type) {
-  Numbers numbers = {.values = ARENA_ARRAY(plan->arena, Value, count), .count = count};
+  Numbers numbers = numbers_new(plan->arena, count);
   for (int i = 0; i < count; i++) {
     int number = random_below(&plan->random, limit);
     numbers.values[i] = type == VALUE_F32 ? value_f32((float)number) : value_i32(number);
@@ -108,7 +108,7 @@ static bool read_first(Plan *plan, NumbersSource source, Error *error) {
            within_limit(plan, plan->input.count, error);
   if (plan->algorithm->takes & TAKES_SHAPE) return generate_table(plan, error);
   if (!within_limit(plan, options->n, error)) return false;
-  plan->input = inputs_generate(plan, options->n, DIGITS, options->type);
+  plan->input = inputs_generate(plan, options->n, INPUTS_DIGITS, options->type);
   plan->generated = true;
   return true;
 }

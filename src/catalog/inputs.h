@@ -3,6 +3,8 @@
 
 #include "catalog/plan.h"
 
+enum { INPUTS_DIGITS = 10 };  // -n makes numbers below this.
+
 // Fills in the plan's input, with, n and type from its options, within the algorithm's limit.
 bool inputs_read(Plan *plan, Error *error);
 

@@ -50,7 +50,7 @@ void plan_gather(Plan *plan) {
 }
 
 static Numbers shuffled_indices(Plan *plan) {
-  Numbers indices = {.values = ARENA_ARRAY(plan->arena, Value, plan->n), .count = plan->n};
+  Numbers indices = numbers_new(plan->arena, plan->n);
   for (int i = 0; i < plan->n; i++) {
     int place = random_below(&plan->random, i + 1);
     indices.values[i] = indices.values[place];
@@ -123,11 +123,18 @@ bool prepare_pack(Plan *plan, Error *error) {
                       error);
 }
 
+static const char *what_is_kept(const Plan *plan) {
+  static const char *const tests[] = {"keep the flagged", "keep odd", "keep even", "keep non-zero"};
+  if (plan->options.keep != KEEP_ABOVE) return tests[plan->options.keep];
+  return arena_printf(plan->arena, "keep above %d", plan->options.keep_above);
+}
+
 void plan_pack(Plan *plan) {
   int n = plan->n, in = plan_input(plan, "in");
   int flags = plan->with.count ? plan_with(plan, "flags") : plan_scratch(plan, "flags", n);
   int address = plan_scratch(plan, "address", n), out = plan_output(plan, n);
   recording_set_operator(plan->recording, OP_ADD, VALUE_I32);
+  plan->trace->run.setting = what_is_kept(plan);
   if (!plan->with.count)
     LAUNCH_EACH(plan, "pack_flag", n, in, flags, n, (int)plan->options.keep,
                 plan->options.keep_above);

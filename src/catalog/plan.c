@@ -30,8 +30,7 @@ int plan_output(Plan *plan, int length) {
 }
 
 int plan_filled(Plan *plan, const char *name, BufferRole role, int length, Value value) {
-  Numbers numbers = {.values = ARENA_ARRAY(plan->arena, Value, length), .count = length};
-  for (int i = 0; i < length; i++) numbers.values[i] = value;
+  Numbers numbers = {.values = values_filled(plan->arena, length, value), .count = length};
   return upload(plan, name, role, &numbers);
 }
 

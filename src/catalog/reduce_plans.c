@@ -1,6 +1,7 @@
 #include "catalog/reduce_plans.h"
 
 #include "base/integers.h"
+#include "base/text.h"
 #include "catalog/reference.h"
 
 // A kernel that reduces each block's tile to one value.
@@ -73,8 +74,11 @@ bool prepare_few_threads(Plan *plan, Error *error) {
   return true;
 }
 
-static int few_threads(const Plan *plan) {
-  return int_min(plan->n, plan->options.threads ? plan->options.threads : plan_tile(plan));
+static void run_on_few_threads(Plan *plan, const char *kernel) {
+  int threads = int_min(plan->n, plan->options.threads ? plan->options.threads : plan_tile(plan));
+  plan->trace->run.setting =
+      arena_printf(plan->arena, "P = %s", text_grouped(plan->arena, threads));
+  run_once(plan, kernel, threads);
 }
 
 void plan_reduce_serial(Plan *plan) {
@@ -115,9 +119,9 @@ void plan_reduce_atomic(Plan *plan) {
 }
 
 void plan_reduce_cascade(Plan *plan) {
-  run_once(plan, "reduce_cascade", few_threads(plan));
+  run_on_few_threads(plan, "reduce_cascade");
 }
 
 void plan_reduce_rounds(Plan *plan) {
-  run_once(plan, "reduce_rounds", few_threads(plan));
+  run_on_few_threads(plan, "reduce_rounds");
 }

@@ -5,10 +5,6 @@
 
 #include "base/integers.h"
 
-static Numbers new_numbers(const Plan *plan, int count) {
-  return (Numbers){.values = ARENA_ARRAY(plan->arena, Value, count), .count = count};
-}
-
 Value reference_identity(Op op, ValueType type) {
   bool is_float = type == VALUE_F32;
   if (op == OP_MAX) return is_float ? value_f32(-INFINITY) : value_i32(INT32_MIN);
@@ -29,7 +25,7 @@ Value reference_combine(Op op, Value a, Value b) {
 }
 
 Numbers reference_reduce(const Plan *plan) {
-  Numbers out = new_numbers(plan, 1);
+  Numbers out = numbers_new(plan->arena, 1);
   out.values[0] = plan->input.values[0];
   for (int i = 1; i < plan->n; i++)
     out.values[0] = reference_combine(plan->options.op, out.values[0], plan->input.values[i]);
@@ -37,7 +33,7 @@ Numbers reference_reduce(const Plan *plan) {
 }
 
 Numbers reference_scan(const Plan *plan) {
-  Numbers out = new_numbers(plan, plan->n);
+  Numbers out = numbers_new(plan->arena, plan->n);
   Value identity = reference_identity(plan->options.op, plan->type), sum = identity;
   for (int i = 0; i < plan->n; i++) {
     bool is_head = i == 0 || (plan->with.count && plan->with.values[i].i);
@@ -56,7 +52,7 @@ static Value fold_products(Op op, const Value *a, const Value *b, int b_stride, 
 }
 
 Numbers reference_dot(const Plan *plan) {
-  Numbers out = new_numbers(plan, 1);
+  Numbers out = numbers_new(plan->arena, 1);
   out.values[0] =
       fold_products(plan->options.op, plan->input.values, plan->with.values, 1, plan->n);
   return out;
@@ -64,7 +60,7 @@ Numbers reference_dot(const Plan *plan) {
 
 Numbers reference_matmul(const Plan *plan) {
   int rows = plan->input.rows, inner = plan->with.rows, columns = plan->with.count / inner;
-  Numbers out = new_numbers(plan, rows * columns);
+  Numbers out = numbers_new(plan->arena, rows * columns);
   for (int row = 0; row < rows; row++)
     for (int column = 0; column < columns; column++)
       out.values[row * columns + column] = fold_products(
@@ -73,14 +69,14 @@ Numbers reference_matmul(const Plan *plan) {
 }
 
 Numbers reference_map(const Plan *plan) {
-  Numbers out = new_numbers(plan, plan->n);
+  Numbers out = numbers_new(plan->arena, plan->n);
   for (int i = 0; i < plan->n; i++)
     out.values[i] = reference_combine(OP_MUL, plan->input.values[i], plan->input.values[i]);
   return out;
 }
 
 Numbers reference_stencil(const Plan *plan) {
-  Numbers out = new_numbers(plan, plan->n);
+  Numbers out = numbers_new(plan->arena, plan->n);
   const Value *in = plan->input.values;
   for (int i = 0; i < plan->n; i++) {
     Value sum = reference_combine(OP_ADD, in[int_max(i - 1, 0)], in[int_min(i + 1, plan->n - 1)]);
@@ -90,7 +86,7 @@ Numbers reference_stencil(const Plan *plan) {
 }
 
 Numbers reference_gather(const Plan *plan) {
-  Numbers out = new_numbers(plan, plan->with.count);
+  Numbers out = numbers_new(plan->arena, plan->with.count);
   for (int i = 0; i < out.count; i++) out.values[i] = plan->input.values[plan->with.values[i].i];
   return out;
 }
@@ -98,13 +94,13 @@ Numbers reference_gather(const Plan *plan) {
 Numbers reference_scatter(const Plan *plan) {
   int length = 0;
   for (int i = 0; i < plan->n; i++) length = int_max(length, plan->with.values[i].i + 1);
-  Numbers out = new_numbers(plan, length);
+  Numbers out = numbers_new(plan->arena, length);
   for (int i = 0; i < plan->n; i++) out.values[plan->with.values[i].i] = plan->input.values[i];
   return out;
 }
 
 Numbers reference_scatter_add(const Plan *plan) {
-  Numbers out = new_numbers(plan, plan->n);
+  Numbers out = numbers_new(plan->arena, plan->n);
   for (int i = 0; i < plan->n; i++) {
     out.values[i] = reference_identity(OP_ADD, plan->type);
     for (int from = int_max(i - 1, 0); from <= int_min(i + 1, plan->n - 1); from++)
@@ -114,7 +110,7 @@ Numbers reference_scatter_add(const Plan *plan) {
 }
 
 Numbers reference_histogram(const Plan *plan) {
-  Numbers out = new_numbers(plan, plan->options.bins);
+  Numbers out = numbers_new(plan->arena, plan->options.bins);
   for (int bin = 0; bin < out.count; bin++) out.values[bin] = value_i32(0);
   for (int i = 0; i < plan->n; i++) out.values[(int)value_number(plan->input.values[i])].i++;
   return out;
@@ -135,7 +131,7 @@ static bool is_kept(const Plan *plan, int index) {
 }
 
 Numbers reference_pack(const Plan *plan) {
-  Numbers out = new_numbers(plan, plan->n);
+  Numbers out = numbers_new(plan->arena, plan->n);
   out.count = 0;
   for (int i = 0; i < plan->n; i++)
     if (is_kept(plan, i)) out.values[out.count++] = plan->input.values[i];
@@ -148,7 +144,7 @@ static int compare_values(const void *left, const void *right) {
 }
 
 Numbers reference_sort(const Plan *plan) {
-  Numbers out = new_numbers(plan, plan->n);
+  Numbers out = numbers_new(plan->arena, plan->n);
   for (int i = 0; i < plan->n; i++) out.values[i] = plan->input.values[i];
   qsort(out.values, (size_t)out.count, sizeof(Value), compare_values);
   return out;

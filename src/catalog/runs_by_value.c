@@ -6,7 +6,7 @@
 
 // The sizes of arrays in the kernels.
 enum { SHARED_TABLE_CELLS = 4096, MOST_BLOCK_VALUES = 2048, MOST_ITEMS = 8 };
-enum { CELL_BYTES = 4, CARRIED_LISTS = 3 };
+enum { CARRIED_LISTS = 3 };
 enum { USUAL_PIECE_ROWS = 16, LEAST_USUAL_MEMORY = 32 << 10, MOST_USUAL_MEMORY = 32 << 20 };
 enum { SMALLEST_BLOCK = 4, USUAL_BLOCK = 256, FEW_BLOCKS = 4 };
 
@@ -59,12 +59,6 @@ bool prepare_runs_table(Plan *plan, Error *error) {
   return prepare_range(plan, error) && fits(plan, TABLE, table_cells(plan), error);
 }
 
-static Value *zeros(Plan *plan, int count) {
-  Value *values = ARENA_ARRAY(plan->arena, Value, count);
-  for (int i = 0; i < count; i++) values[i] = value_i32(0);
-  return values;
-}
-
 static int cleared_table(Plan *plan, int rows, int columns, const Value *cleared) {
   return recording_buffer(plan->recording,
                           (Buffer){.name = "has",
@@ -98,7 +92,8 @@ void plan_runs_table(Plan *plan) {
            input.width, list.low, values, row_step, column_step);
     shape_shared_table(plan, lines, line_length);
   } else {
-    int has = cleared_table(plan, lines, line_length, zeros(plan, rows * values));
+    int has = cleared_table(plan, lines, line_length,
+                            values_filled(plan->arena, rows * values, value_i32(0)));
     LAUNCH_EACH(plan, "table_scatter", rows * input.width, input.in, input.starts, has, rows,
                 input.width, list.low, row_step, column_step);
     LAUNCH_EACH(plan, "table_count", values, has, list.length, list.last, rows, values, row_step,
@@ -112,7 +107,7 @@ void plan_runs_table(Plan *plan) {
 // All that is on the device while a piece is: its rows, their starts, its table and the lists.
 static int64_t piece_bytes(const Plan *plan, int values, int first_row, int rows) {
   const int *starts = plan->input.row_starts + first_row;
-  return CELL_BYTES *
+  return PLAIN_CELL_BYTES *
          (starts[rows] - starts[0] + rows + 1 + (int64_t)values * (rows + CARRIED_LISTS));
 }
 
@@ -162,7 +157,8 @@ void plan_runs_chunked(Plan *plan) {
   RunList list = runs_list_by_value(plan);
   int values = list.count, carry = plan_scratch(plan, "carry", values);
   int64_t memory = memory_for(plan, values);
-  const Value *cleared = zeros(plan, (int)smaller(table_cells(plan), memory / CELL_BYTES));
+  const Value *cleared = values_filled(
+      plan->arena, (int)smaller(table_cells(plan), memory / PLAIN_CELL_BYTES), value_i32(0));
 
   for (int done = 0, piece = 0, rows; done < plan->input.rows; done += rows, piece++) {
     rows = rows_that_fit(plan, values, done, memory);

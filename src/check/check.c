@@ -49,12 +49,6 @@ static Survey *repeat_on_gpu(Toolchain *toolchain, Survey *cpu, Survey *gpu, Err
   return error->kind == ERROR_CANCELLED ? NULL : cpu;
 }
 
-static bool has_kind(const FindingArray *findings, FindingKind kind) {
-  for (int i = 0; i < findings->count; i++)
-    if (findings->items[i].kind == kind) return true;
-  return false;
-}
-
 // One of each kind that the run shown lacks, from the smallest input that has it.
 static void add_other_findings(Arena *arena, const Survey *survey, FindingArray *findings,
                                const char *where) {
@@ -62,7 +56,7 @@ static void add_other_findings(Arena *arena, const Survey *survey, FindingArray 
     const Trial *trial = survey->trials.items[i];
     for (int k = 0; k < trial->findings.count; k++) {
       const Finding *found = &trial->findings.items[k];
-      if (has_kind(findings, found->kind)) continue;
+      if (findings_have(findings, found->kind)) continue;
       const char *message = arena_printf(arena, "On another input, with n = %s%s: %s",
                                          text_grouped(arena, trial->n), where, found->message);
       ARRAY_PUSH(arena, *findings,
@@ -88,15 +82,13 @@ static Analysis *analyse_shown(Arena *arena, const Survey *survey) {
                      &(Error){0}) ||
       cut->job.reply.outcome != WORKER_RAN)
     return analysis;
-  Analysis *begun = trial_analyse(arena, &survey->subject, cut);
-  begun->correct = false;
-  begun->findings = analysis->findings;
-  Finding *finding = &begun->findings.items[0];
-  finding->step = begun->steps.count - 1;
-  ARRAY_LAST(begun->steps).caption =
-      "The loop was cut short here. The real run never ends, so it has no result.";
-  finding->message = arena_printf(arena, "%s The steps shown cut it short.", finding->message);
-  return begun;
+  Trace *begun = ARENA_NEW(arena, Trace);
+  *begun = *trial_analyse(arena, &survey->subject, cut)->trace;
+  begun->interruption = analysis->trace->interruption;
+  begun->interruption.message =
+      arena_printf(arena, "%s The steps shown cut it short.", begun->interruption.message);
+  begun->conclusion = "The loop was cut short here. The real run never ends, so it has no result.";
+  return analysis_of(arena, begun);
 }
 
 static void add_costs(Arena *arena, const Survey *survey, CheckReport *report) {

@@ -21,13 +21,8 @@ static bool read_source(Arena *arena, const CheckOptions *options, Subject *subj
     if (!text_starts_with(at, "\r\n")) text_append_bytes(&text, at, 1);
   subject->source = (SourceFile){utf8_repaired(arena, options->path), text_string(&text)};
 
-  int barrier = options->run.drop_barrier;
-  IntArray lines = source_barrier_lines(arena, subject->source.text);
-  if (barrier > lines.count)
-    return error_set(error, ERROR_INPUT, "--drop-barrier %d: %s has %d __syncthreads()", barrier,
-                     options->path, lines.count);
-  subject->dropped_line = barrier ? lines.items[barrier - 1] : 0;
-  return true;
+  return source_find_dropped(&subject->source, options->run.drop_barrier, &subject->dropped_line,
+                             error);
 }
 
 static bool read_numbers(Arena *arena, CheckOptions *options, Subject *subject, Error *error) {

@@ -17,15 +17,19 @@ enum {
   DEEPEST_INCLUDE = 4
 };
 
-static const char *find_first(Arena *arena, const char *const *names, int count) {
+const char *toolchain_find_compiler(Arena *arena, Backend backend) {
+  // NVIDIA's installer does not put nvcc on PATH.
+  static const char *const for_gpu[] = {"nvcc", "/usr/local/cuda/bin/nvcc", NULL};
+  static const char *const for_cpu[] = {"c++", "g++", "clang++", NULL};
   const char *path = NULL;
-  for (int i = 0; i < count && !path; i++) path = process_find(arena, names[i]);
+  for (const char *const *name = backend == BACKEND_CUDA ? for_gpu : for_cpu; *name && !path;
+       name++)
+    path = process_find(arena, *name);
   return path;
 }
 
 bool toolchain_open(Toolchain *toolchain, Error *error) {
-  static const char *const compilers[] = {"c++", "g++", "clang++"};
-  toolchain->compiler = find_first(toolchain->arena, compilers, COUNT_OF(compilers));
+  toolchain->compiler = toolchain_find_compiler(toolchain->arena, BACKEND_CPU);
   if (!toolchain->compiler)
     return error_set(error, ERROR_MACHINE, "checking a kernel needs a C++ compiler; install g++");
   toolchain->folder = folder_make_temporary(toolchain->arena, "upsweep-check", error);
@@ -132,9 +136,8 @@ static bool put_recorder(const Toolchain *toolchain, Error *error) {
 
 static bool compile_for_gpu(const Toolchain *toolchain, const char *file, const char *library,
                             Error *error) {
-  static const char *const compilers[] = {"nvcc", "/usr/local/cuda/bin/nvcc"};
   Arena *arena = toolchain->arena;
-  const char *nvcc = find_first(arena, compilers, COUNT_OF(compilers));
+  const char *nvcc = toolchain_find_compiler(arena, BACKEND_CUDA);
   if (!nvcc) return error_set(error, ERROR_MACHINE, "nvcc, from the CUDA Toolkit, was not found");
   const char *architecture =
       arena_printf(arena, "-arch=sm_%d%d", device_gpu()->major, device_gpu()->minor);

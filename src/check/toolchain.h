@@ -11,6 +11,8 @@ typedef struct {
   const char *folder, *compiler;
 } Toolchain;
 
+const char *toolchain_find_compiler(Arena *arena, Backend backend);  // NULL if there is none.
+
 bool toolchain_open(Toolchain *toolchain, Error *error);
 void toolchain_close(Toolchain *toolchain);  // Removes the folder.
 // Expands macros and the headers beside `path`; every other header counts as empty, but for

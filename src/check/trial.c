@@ -45,7 +45,7 @@ static Numbers serial_answer(Arena *arena, const Trace *trace, const Subject *su
                .type = trace->run.type,
                .scan = kind == CHECK_SCAN_EXCLUSIVE ? SCAN_EXCLUSIVE : SCAN_INCLUSIVE};
   if (kind == CHECK_REDUCE) return reference_reduce(&plan);
-  plan.with = (Numbers){.values = ARENA_ARRAY(arena, Value, plan.n), .count = plan.n};
+  plan.with = numbers_new(arena, plan.n);
   for (int i = 0; segment && i < plan.n; i += segment) plan.with.values[i] = value_i32(1);
   Numbers answer = reference_scan(&plan);
   if (kind == CHECK_SCAN_EXCLUSIVE)
@@ -83,21 +83,15 @@ static Analysis *analyse_unfinished(Arena *arena, const Trial *trial) {
   saved_run_decode(arena, saved_run_encode(arena, trial->job.start), "the input", &trace,
                    &(Error){0});
   trace->recorded = false;
-  trace->device = trace->backend == BACKEND_CUDA ? device_gpu()->name : "CPU emulation";
-  Analysis *analysis = analysis_of(arena, trace);
-  analysis->correct = false;
-  Finding finding = {.kind = reply->kind,
-                     .message = arena_strdup(arena, reply->message),
-                     .line = reply->line,
-                     .cell = NO_CELL};
-  if (reply->outcome != WORKER_FAULT) {
-    finding.kind = FINDING_CRASH;
-    finding.message = reply->outcome == WORKER_RAN
-                          ? "The run overwrote its own record; look for an index far out of range."
-                          : arena_printf(arena, "It cannot run: %s.", reply->message);
-  }
-  ARRAY_PUSH(arena, analysis->findings, finding);
-  return analysis;
+  trace->device = device_name(trace->backend);
+  bool is_fault = reply->outcome == WORKER_FAULT;
+  trace->interruption = (Interruption){
+      .kind = FINDING_NAMES[is_fault ? reply->kind : FINDING_CRASH],
+      .message = reply->outcome == WORKER_RAN
+                     ? "The run overwrote its own record; look for an index far out of range."
+                     : arena_printf(arena, is_fault ? "%s" : "It cannot run: %s.", reply->message),
+      .line = reply->line};
+  return analysis_of(arena, trace);
 }
 
 Analysis *trial_analyse(Arena *arena, const Subject *subject, const Trial *trial) {
@@ -197,7 +191,5 @@ bool trial_run_all(Arena *arena, const Subject *subject, TrialArray *trials,
 }
 
 bool trial_has(const Trial *trial, FindingKind kind) {
-  for (int i = 0; i < trial->findings.count; i++)
-    if (trial->findings.items[i].kind == kind) return true;
-  return false;
+  return findings_have(&trial->findings, kind);
 }

@@ -6,7 +6,7 @@
 #include "catalog/schedules.h"
 #include "check/trial.h"
 
-enum { SMALL_FACTORS = 12, MOST_DYNAMIC_CELLS = 6144, SPARE_CELLS = 64, CELL_BYTES = 4 };
+enum { SMALL_FACTORS = 12, MOST_DYNAMIC_CELLS = 6144, SPARE_CELLS = 64 };
 
 int trial_tile(const CheckOptions *options) {
   return options->run.block * int_max(options->run.items, 1);
@@ -42,17 +42,11 @@ static Numbers generate(Arena *arena, const Trial *trial, NumberKind type, Patte
                         uint64_t salt) {
   const RunOptions *run = &trial->options.run;
   Random random = {(run->has_seed ? run->seed : 1) + salt};
-  Numbers numbers = {.values = ARENA_ARRAY(arena, Value, trial->n), .count = trial->n};
+  Numbers numbers = numbers_new(arena, trial->n);
   for (int i = 0; i < trial->n; i++)
     numbers.values[i] = value_as(type, salt ? random_below(&random, int_divide_up(trial->n, 2))
                                             : pick_number(&random, trial, type, pattern, i));
   return numbers;
-}
-
-static Value *filled(Arena *arena, int count, Value value) {
-  Value *values = ARENA_ARRAY(arena, Value, count);
-  for (int i = 0; i < count; i++) values[i] = value;
-  return values;
 }
 
 Value trial_identity(Op op, NumberKind type) {
@@ -76,10 +70,10 @@ static Buffer output_buffer(Arena *arena, const Trace *trace, const Subject *sub
   Buffer buffer = {.role = ROLE_OUTPUT, .length = trial->n};
   if (trial->options.kind == CHECK_REDUCE) {
     if (subject->binding.function->is_kernel) buffer.length = trace->launches.items[0].blocks;
-    buffer.initial = filled(arena, buffer.length, trial_identity(trace->run.op, type));
+    buffer.initial = values_filled(arena, buffer.length, trial_identity(trace->run.op, type));
   } else if (trial->options.kind == CHECK_NONE) {
     buffer.length = indexed_length(trace, trial);
-    buffer.initial = filled(arena, buffer.length, value_as(type, 0));
+    buffer.initial = values_filled(arena, buffer.length, value_as(type, 0));
   }
   return buffer;
 }
@@ -98,7 +92,7 @@ static void add_buffers(Arena *arena, Trace *trace, const Subject *subject, cons
                         .initial = converted(arena, trace->with, argument->type).values};
     } else if (argument->role == ARGUMENT_SCRATCH) {
       buffer = (Buffer){.length = 2 * trial->n + trace->launches.items[0].blocks + SPARE_CELLS};
-      buffer.initial = filled(arena, buffer.length, value_as(argument->type, 0));
+      buffer.initial = values_filled(arena, buffer.length, value_as(argument->type, 0));
     }
     buffer.name = *argument->name ? argument->name : "unnamed";
     buffer.launch = -1;
@@ -160,7 +154,8 @@ Trial *trial_new(Arena *arena, const Subject *subject, const CheckOptions *optio
 
   // Nothing says how large an extern shared array should be, so it is ample.
   int cells = 4 * launch.threads * int_max(options->run.items, 1) + SPARE_CELLS;
-  trial->job = (WorkerJob){.start = trace,
-                           .request.shared_bytes = CELL_BYTES * int_min(cells, MOST_DYNAMIC_CELLS)};
+  trial->job =
+      (WorkerJob){.start = trace,
+                  .request.shared_bytes = PLAIN_CELL_BYTES * int_min(cells, MOST_DYNAMIC_CELLS)};
   return trial;
 }

@@ -2,10 +2,6 @@
 
 #include "base/integers.h"
 
-static bool is_access(const Event *event) {
-  return event->kind == EVENT_LOAD || event->kind == EVENT_STORE;
-}
-
 // For each buffer, in one block.
 static int *cells_used(Arena *arena, const Trace *trace) {
   int *used = ARENA_ARRAY(arena, int, trace->buffers.count);
@@ -19,7 +15,7 @@ static int *cells_used(Arena *arena, const Trace *trace) {
   }
   for (int id = 1; id < trace->events.count; id++) {
     const Event *event = &trace->events.items[id];
-    if (!is_access(event) || event->index < 0) continue;
+    if (!event_is_access(event) || event->index < 0) continue;
     const Buffer *buffer = &trace->buffers.items[event->buffer];
     int whole = buffer->block_length ? buffer->block_length : buffer->length;
     used[event->buffer] = event->flags & EVENT_OUT_OF_BOUNDS
@@ -33,7 +29,7 @@ void trim_buffers(Arena *arena, Trace *trace) {
   const int *used = cells_used(arena, trace);
   for (int id = 1; id < trace->events.count; id++) {
     Event *event = &trace->events.items[id];
-    if (!is_access(event) || (event->flags & EVENT_OUT_OF_BOUNDS)) continue;
+    if (!event_is_access(event) || (event->flags & EVENT_OUT_OF_BOUNDS)) continue;
     int whole = trace->buffers.items[event->buffer].block_length;
     if (whole) event->index = event->index / whole * used[event->buffer] + event->index % whole;
   }

@@ -15,6 +15,7 @@ void run_report_heading(Arena *arena, const Trace *trace) {
   if (!strcasestr(run->title, run->result)) printf(": %s", run->result);
   if (run->uses_op) printf(" with %s", OP_NAMES[run->op]);
   printf(", n = %s", text_grouped(arena, run->n));
+  if (run->setting) printf(", %s", run->setting);
   if (run->type) printf(", %s", VALUE_TYPE_NAMES[run->type]);
   if (run->dropped_line) printf(", without the barrier on line %d", run->dropped_line);
   printf("\n%s", trace_device_label(arena, trace));

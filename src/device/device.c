@@ -64,6 +64,10 @@ const GpuInfo *device_gpu(void) {
   return &gpu;
 }
 
+const char *device_name(Backend backend) {
+  return backend == BACKEND_CUDA ? device_gpu()->name : "CPU emulation";
+}
+
 bool device_choose(Backend wanted, Backend *chosen, Error *error) {
   *chosen = wanted != BACKEND_CPU && device_gpu()->available ? BACKEND_CUDA : BACKEND_CPU;
   if (wanted != BACKEND_CUDA || *chosen == BACKEND_CUDA) return true;

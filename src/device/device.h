@@ -16,5 +16,7 @@ typedef struct {
 
 // Looks once. The first call can take a second or more, so a window makes it on a worker.
 const GpuInfo *device_gpu(void);
+// As a trace names it: the GPU's model, or "CPU emulation".
+const char *device_name(Backend backend);
 // Settles BACKEND_AUTO. BACKEND_CUDA with no GPU is a machine error.
 bool device_choose(Backend wanted, Backend *chosen, Error *error);

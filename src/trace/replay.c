@@ -55,7 +55,7 @@ static bool launch_matches(Replay *replay, const Launch *launch) {
 
   for (int i = launch->first_event; i < launch->first_event + launch->event_count; i++) {
     const Event *event = &trace->events.items[i];
-    if (event->kind != EVENT_STORE || (event->flags & EVENT_OUT_OF_BOUNDS)) continue;
+    if (!event_writes_cell(event)) continue;
     if (!barriers_match(replay, (int)event->thread / launch->threads, (int)event->interval))
       return false;
     replay->cells[event->buffer][event->index] = value_of_event(event);

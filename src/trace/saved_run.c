@@ -71,6 +71,7 @@ static void code_description(Codec *codec, void *record) {
   CODEC_NUMBER(codec, run->schedule_seed);
   CODEC_NUMBER(codec, run->plain_runs);
   CODEC_NUMBER(codec, run->plain_wrong);
+  CODEC_STRING(codec, run->setting);
 }
 
 static void code_source(Codec *codec, void *record) {
@@ -155,6 +156,13 @@ static void code_cell(Codec *codec, void *record) {
   CODEC_NUMBER(codec, cell->index);
 }
 
+static void code_meaning(Codec *codec, void *record) {
+  PhaseMeaning *meaning = record;
+  CODEC_NUMBER(codec, meaning->source);
+  CODEC_STRING(codec, meaning->phase);
+  CODEC_STRING(codec, meaning->meaning);
+}
+
 static void code_trace(Codec *codec, Trace *trace) {
   codec_record(codec, &trace->run, code_description);
   CODEC_NUMBER(codec, trace->backend);
@@ -180,6 +188,10 @@ static void code_trace(Codec *codec, Trace *trace) {
   CODEC_NUMBER(codec, trace->peak_bytes);
   CODEC_STRING(codec, trace->conclusion);
   CODEC_RECORDS(codec, trace->marked, code_cell);
+  CODEC_RECORDS(codec, trace->meanings, code_meaning);
+  CODEC_STRING(codec, trace->interruption.kind);
+  CODEC_STRING(codec, trace->interruption.message);
+  CODEC_NUMBER(codec, trace->interruption.line);
 }
 
 static void put_word(char *bytes, uint32_t word) {

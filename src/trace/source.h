@@ -2,6 +2,10 @@
 #pragma once
 
 #include "base/array.h"
+#include "base/error.h"
+#include "trace/trace.h"
 
 // The line of each __syncthreads() outside comments, in order: what --drop-barrier counts.
 IntArray source_barrier_lines(Arena *arena, const char *text);
+// The line that --drop-barrier `barrier` means; 0 for 0.
+bool source_find_dropped(const SourceFile *source, int barrier, int *line, Error *error);

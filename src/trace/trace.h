@@ -4,6 +4,9 @@
 #include "base/array.h"
 #include "trace/value.h"
 
+// An int or a float in a build that records nothing. Sizes and banks are told in these.
+enum { PLAIN_CELL_BYTES = 4 };
+
 typedef enum { SPACE_GLOBAL, SPACE_SHARED, SPACE_REGISTER } MemorySpace;
 
 typedef enum {
@@ -61,6 +64,19 @@ typedef struct {
   const char *path, *text;
 } SourceFile;
 
+// What a phase of one source file is for, as the rest of a sentence that begins with its name.
+typedef struct {
+  int source;
+  const char *phase, *meaning;
+} PhaseMeaning;
+
+// Why a user's kernel did not run to its end.
+typedef struct {
+  const char *kind;  // A finding's name, such as "timeout"; NULL for a run that did end.
+  const char *message;
+  int line;
+} Interruption;
+
 typedef enum { BACKEND_AUTO, BACKEND_CUDA, BACKEND_CPU } Backend;
 typedef enum { SCAN_NATIVE, SCAN_INCLUSIVE, SCAN_EXCLUSIVE } ScanKind;
 // The order in which the CPU back end runs threads and blocks. The random one also interrupts a
@@ -72,6 +88,7 @@ typedef struct {
   const char *algorithm;  // "blelloch"
   const char *title;      // "Blelloch"
   const char *result;     // "exclusive scan", "reduction"
+  const char *setting;    // What a title must add to n: "keep odd", "P = 4". May be NULL.
   const char *flags;      // The options that repeat the run, as a shell would take them.
   // The textbook's work and span, such as "2(n − 1)", or NULL. Labels only: never computed with.
   const char *work_formula, *span_formula;
@@ -103,6 +120,8 @@ typedef struct {
   // of, which are marked in the last step. NULL and empty otherwise.
   const char *conclusion;
   ARRAY(Cell) marked;
+  ARRAY(PhaseMeaning) meanings;
+  Interruption interruption;
 
   ARRAY(SourceFile) sources;
   ARRAY(const char *) labels;
@@ -117,8 +136,17 @@ typedef struct {
   // Counted by the recorder as it ran, with or without events. Item 0 is level 1.
   ARRAY(uint32_t) work_at_level;
   int wrapped_line, wrapped_launch;  // Where an integer did not fit; line 0 if none.
-  int64_t peak_bytes;                // Global memory at once, at the plain four bytes a cell.
+  int64_t peak_bytes;                // Global memory at once, at PLAIN_CELL_BYTES a cell.
 } Trace;
+
+static inline bool event_is_access(const Event *event) {
+  return event->kind == EVENT_LOAD || event->kind == EVENT_STORE;
+}
+
+// A store that was made: one out of bounds is recorded, but changes no cell.
+static inline bool event_writes_cell(const Event *event) {
+  return event->kind == EVENT_STORE && !(event->flags & EVENT_OUT_OF_BOUNDS);
+}
 
 extern const char *const BACKEND_NAMES[3];   // "auto", "cuda", "cpu"
 extern const char *const SCHEDULE_NAMES[4];  // NULL, "forward", "reverse", "random"

@@ -170,6 +170,11 @@ const char *trace_fault(Arena *arena, const Trace *trace) {
     if (!buffer_is_valid(trace, &trace->buffers.items[i])) return invalid(arena, "buffer", i);
   for (int i = 0; i < trace->marked.count; i++)
     if (!cell_is_valid(trace, trace->marked.items[i])) return invalid(arena, "marked cell", i);
+  for (int i = 0; i < trace->meanings.count; i++)
+    if (!trace->meanings.items[i].phase || !trace->meanings.items[i].meaning)
+      return invalid(arena, "meaning", i);
+  if (trace->interruption.kind && (!trace->interruption.message || trace->interruption.line < 0))
+    return "the reason for its stopping is invalid";
   if (!sizes_are_valid(trace)) return "its sizes do not agree";
   if (trace->counts_only) return NULL;
 

@@ -25,6 +25,16 @@ const char *op_noun(Op op) {
   return op < OP_LESS ? "bit operation" : "comparison";
 }
 
+Numbers numbers_new(Arena *arena, int count) {
+  return (Numbers){.values = ARENA_ARRAY(arena, Value, count), .count = count};
+}
+
+Value *values_filled(Arena *arena, int count, Value value) {
+  Value *values = ARENA_ARRAY(arena, Value, count);
+  for (int i = 0; i < count; i++) values[i] = value;
+  return values;
+}
+
 double value_number(Value value) {
   return value.type == VALUE_F32 ? (double)value.f : (double)value.i;
 }

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 
+#include "base/arena.h"
 #include "trace/event.h"
 
 typedef struct {
@@ -38,6 +39,10 @@ static inline Value value_f32(float number) {
 static inline Value value_of_event(const Event *event) {
   return (Value){.bits = event->bits, .type = (ValueType)event->type};
 }
+
+// A list of `count` cells that nothing has written.
+Numbers numbers_new(Arena *arena, int count);
+Value *values_filled(Arena *arena, int count, Value value);
 
 double value_number(Value value);
 // Numerically; two NaNs are equal, and so are two cells that nothing has written.

@@ -2,6 +2,8 @@
 
 #include "analysis/describe.h"
 #include "analysis/lineage.h"
+#include "base/text.h"
+#include "catalog/catalog.h"
 #include "running/running.h"
 
 static const Analysis *analyse(const char *algorithm, const char *flags) {
@@ -164,6 +166,28 @@ static void findings_say_why(void **state) {
   assert_true(analyse("reduce-interleaved", "input=3 1 7 0; op=last")->correct);
 }
 
+static bool is_told(const Analysis *const *runs, const char *meaning) {
+  for (int run = 0; run < catalog_count(); run++)
+    for (int i = 0; i < runs[run]->steps.count; i++)
+      if (strstr(runs[run]->steps.items[i].caption, meaning)) return true;
+  return false;
+}
+
+static void every_meaning_captions_some_phase(void **state) {
+  (void)state;
+  const Analysis **runs = ARENA_ARRAY(test_arena(), const Analysis *, catalog_count());
+  for (int i = 0; i < catalog_count(); i++) runs[i] = analyse(catalog_at(i)->name, "n=64");
+  for (int i = 0; i < catalog_count(); i++)
+    for (int k = 0; k < runs[i]->trace->meanings.count; k++) {
+      const PhaseMeaning *known = &runs[i]->trace->meanings.items[k];
+      if (!is_told(runs, known->meaning))
+        fail_msg("%s has no phase %s", catalog_at(i)->name, known->phase);
+    }
+  assert_contains(ARRAY_LAST(analyse("radix-sort", "")->steps).caption,
+                  "keys flagged 0 go to the front");
+  assert_int_equal(analyse("sklansky", "drop-barrier=2")->trace->meanings.count, 0);
+}
+
 static void captions_tell_what_happened(void **state) {
   (void)state;
   const Analysis *analysis = analyse("blelloch", "");
@@ -174,7 +198,13 @@ static void captions_tell_what_happened(void **state) {
   assert_string_equal(
       analyse("blelloch", "inclusive")->steps.items[4].caption,
       "Clear root: one value is copied from “s” to “total”, and s[7] is set to the identity, 0.");
+  assert_string_equal(analysis->steps.items[6].caption,
+                      "Down-sweep, stride 2: in two pairs of cells 2 apart, the right value moves "
+                      "left, and the sum takes its place.");
   const Analysis *largest = analyse("blelloch", "op=max");
+  assert_contains(largest->steps.items[5].caption, "s[7] = max(−∞, 7) = 7, and passes the −∞ that");
+  assert_contains(analyse("reduce-serial", "input=-2147483648 3; op=max")->steps.items[1].caption,
+                  "max(-2147483648, 3)");
   assert_contains(largest->steps.items[1].caption, "each take the larger of two neighbours.");
   assert_contains(largest->steps.items[4].caption, "-2147483648, which stands for −∞.");
   assert_contains(ARRAY_LAST(analyse("pack", "input=2 4")->steps).caption, "The output is empty.");
@@ -197,6 +227,7 @@ int main(void) {
       cmocka_unit_test(lineage_and_the_critical_path),
       cmocka_unit_test(findings_say_why),
       cmocka_unit_test(captions_tell_what_happened),
+      cmocka_unit_test(every_meaning_captions_some_phase),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

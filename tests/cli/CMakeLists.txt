@@ -1,4 +1,4 @@
 add_library(upsweep_cli_testing STATIC shell.c)
 target_link_libraries(upsweep_cli_testing PUBLIC upsweep_test_support PkgConfig::JANSSON)
 add_dependencies(upsweep_cli_testing upsweep)
-upsweep_tests(LINKS upsweep_cli_testing upsweep_catalog)
+upsweep_tests(LINKS upsweep_cli_testing upsweep_catalog upsweep_analysis)

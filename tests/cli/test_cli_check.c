@@ -1,8 +1,10 @@
 // The check command's exit statuses and what it prints.
 #include <jansson.h>
 
+#include "analysis/analysis.h"
 #include "cli/shell.h"
 #include "support/testing.h"
+#include "trace/saved_run.h"
 
 #define SAMPLES UPSWEEP_SOURCE_DIR "/assets/samples"
 
@@ -12,6 +14,22 @@ static void a_fault_is_status_1_with_its_line_quoted(void **state) {
       1, SAMPLES, "upsweep check scan-in-place.cu --as scan-inclusive --backend cpu");
   assert_contains(text_string(&result.output), "race, line 16");
   assert_contains(text_string(&result.output), "16 | temp[tid] += temp[tid - d];");
+}
+
+static void a_saved_run_keeps_why_it_was_stopped(void **state) {
+  (void)state;
+  const char *folder = test_folder();
+  test_shell_expecting(
+      1, folder, "upsweep check " SAMPLES "/endless-loop.cu --as reduce --backend cpu --save run");
+  Trace *trace;
+  assert_true(saved_run_read(test_arena(), arena_printf(test_arena(), "%s/run", folder), &trace,
+                             &(Error){0}));
+  const Analysis *analysis = analysis_of(test_arena(), trace);
+  assert_false(analysis->correct);
+  assert_int_equal(analysis->findings.count, 1);
+  assert_int_equal(analysis->findings.items[0].kind, FINDING_TIMEOUT);
+  assert_int_equal(analysis->findings.items[0].line, 7);
+  assert_contains(ARRAY_LAST(analysis->steps).caption, "The loop was cut short here.");
 }
 
 static void json_is_that_of_a_run_with_the_check_added(void **state) {
@@ -48,6 +66,7 @@ static void bad_usage_is_status_2_and_no_compiler_is_3(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_fault_is_status_1_with_its_line_quoted),
+      cmocka_unit_test(a_saved_run_keeps_why_it_was_stopped),
       cmocka_unit_test(json_is_that_of_a_run_with_the_check_added),
       cmocka_unit_test(bad_usage_is_status_2_and_no_compiler_is_3),
   };

@@ -64,10 +64,8 @@ static void print_table(Arena *arena, const BenchResults *results) {
   printf("\n");
   terminal_print_wrapped(
       "Times are medians, with i32 and add. * fits in the L2 cache. - was too slow, or too large "
-      "for "
-      "one block. Spread (10th to 90th percentile), bandwidth and CUB's time over this one's are "
-      "at "
-      "the largest size.",
+      "for one block. Spread (10th to 90th percentile), bandwidth and CUB's time over this one's "
+      "are at the largest size.",
       0);
 }
 

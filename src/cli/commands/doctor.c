@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/platform/process.h"
+#include "check/toolchain.h"
 #include "cli/command.h"
 #include "cli/terminal.h"
 #include "device/device.h"
@@ -35,11 +36,7 @@ static void report_gpu(Arena *arena) {
                    cuda_version(arena, gpu->runtime_version)));
 }
 
-// `names` ends with NULL, and the first that is found counts.
-static void report_program(Arena *arena, const char *subject, const char *const *names,
-                           const char *if_missing) {
-  const char *path = NULL;
-  while (!path && *names) path = process_find(arena, *names++);
+static void report_program(const char *subject, const char *path, const char *if_missing) {
   report(subject, path != NULL, path ? path : if_missing);
 }
 
@@ -71,11 +68,11 @@ static bool doctor(Invocation *invocation, Error *error) {
   printf("upsweep %s, built %s CUDA\n\n", UPSWEEP_VERSION,
          device_gpu()->built_with_cuda ? "with" : "without");
   report_gpu(arena);
-  report_program(arena, "C++ compiler", (const char *[]){"c++", "g++", "clang++", NULL},
+  report_program("C++ compiler", toolchain_find_compiler(arena, BACKEND_CPU),
                  "Checking your own kernels needs one. Install g++.");
-  report_program(arena, "CUDA compiler", (const char *[]){"nvcc", NULL},
-                 "Building the GPU back end needs nvcc, from the CUDA Toolkit.");
-  report_program(arena, "ffmpeg", (const char *[]){"ffmpeg", NULL},
+  report_program("CUDA compiler", toolchain_find_compiler(arena, BACKEND_CUDA),
+                 "Only checking your own kernels on a GPU needs nvcc, from the CUDA Toolkit.");
+  report_program("ffmpeg", process_find(arena, "ffmpeg"),
                  "MP4 and GIF exports need it. Install ffmpeg.");
   report_font(arena, "text font", FONT_REGULAR, "fonts-inter");
   report_font(arena, "code font", FONT_MONO, "fonts-jetbrains-mono");

@@ -1,0 +1,66 @@
+// Each sentence must hold for every input and option, so none gives a count or names an operator
+// that --op can change. A phase with no row here is captioned from its writes.
+#include "catalog/phase_meanings.h"
+
+#include "base/text.h"
+
+typedef struct {
+  const char *files;  // Below kernels/, separated by spaces.
+  const char *phase, *meaning;
+} Row;
+
+// clang-format off
+static const Row ROWS[] = {
+    {"scan/sklansky.cu scan/scan_tiled.cu scan/scan_lookback.cu", "scan",
+     "in each group, every cell of the right half takes in the last cell of the left"},
+    {"scan/scan_tiled.cu", "add back",
+     "every tile but the first takes in the total of the tiles before it, from “sums”"},
+    {"scan/scan_lookback.cu", "add back",
+     "every tile but the first takes in the total that it found by looking back"},
+    {"scan/scan_warp.cu", "add back",
+     "every warp but the first takes in the total of the warps before it"},
+    {"move/rank_sort.cu", "rank",
+     "each thread counts the values that go before its own; of two equals, the earlier goes first"},
+    {"move/pack.cu", "scatter",
+     "each value whose flag is 1 goes to its address, which counts the flags before it"},
+    {"move/radix_sort.cu", "flag",
+     "“back” gets a 1 for each key that this bit sends to the back"},
+    {"move/radix_sort.cu", "split",
+     "keys flagged 0 go to the front and keys flagged 1 behind them, each in their old order"},
+    {"runs/table.cu", "scatter",
+     "each number puts a 1 in the table, in the cell for its row and its value"},
+    {"runs/table.cu", "best of column",
+     "each value’s thread keeps its largest count, and the row where that run ends"},
+    {"runs/chunked.cu", "carry",
+     "each value’s unfinished run is carried to the next piece, and its best so far is kept"},
+    {"runs/per_value.cu runs/summary.cu", "stage",
+     "a warp writes the row’s number into “seen” for each of its block’s values that the row has"},
+    {"runs/per_value.cu runs/summary.cu", "count",
+     "a value’s run grows by one if this row has the value, and falls to 0 if it does not"},
+    {"runs/per_value.cu runs/summary.cu", "best of value",
+     "each value’s thread writes out its longest run, and the row where that ends"},
+    {"runs/summary.cu", "summarize",
+     "each block gets a bit for every row, set if the row has any of the block’s values"},
+    {"runs/pairs.cu", "pair",
+     "each number is paired with the number of its row"},
+    {"runs/join.cu", "join above",
+     "a pair opens a run if the row above lacks its value"},
+    {"runs/join.cu", "join below",
+     "a pair closes a run if the row below lacks its value"},
+    {"runs/join.cu", "measure",
+     "each pair that opens a run goes down to the pair that closes it, and counts the rows"},
+    {"runs/sort.cu", "merge",
+     "neighbouring groups of rows are merged by value; equal values keep their rows in order"},
+    {"runs/sort.cu", "flag heads",
+     "a run begins at each new value, and after each missing row"},
+};
+// clang-format on
+
+void phase_meanings_add(Arena *arena, Trace *trace) {
+  for (int source = 0; source < trace->sources.count; source++) {
+    const char *file = trace->sources.items[source].path + sizeof "kernels/" - 1;
+    for (const Row *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++)
+      if (text_is_among(file, row->files))
+        ARRAY_PUSH(arena, trace->meanings, (PhaseMeaning){source, row->phase, row->meaning});
+  }
+}
