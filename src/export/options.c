@@ -11,6 +11,7 @@
 #include "base/platform/thread.h"
 #include "base/shell.h"
 #include "base/text.h"
+#include "trace/saved_run.h"
 
 const char *const EXPORT_FORMAT_NAMES[EXPORT_FORMAT_COUNT] = {"png",  "svg", "pdf", "pptx",
                                                               "html", "mp4", "gif"};
@@ -252,6 +253,9 @@ static bool find_format(const char *path, ExportFormat *format, Error *error) {
     return error_set(error, ERROR_INPUT, "give a file to write with -o, ending in %s", ENDINGS);
   const char *name = file_base_name(path), *dot = strrchr(name, '.');
   int found = dot ? text_find_name(dot + 1, EXPORT_FORMAT_NAMES, EXPORT_FORMAT_COUNT) : -1;
+  if (text_ends_with(name, SAVED_RUN_ENDING))
+    return error_set(error, ERROR_INPUT,
+                     "export writes pictures: save a run with `upsweep run ALGO --save %s`", path);
   if (found < 0)
     return error_set(error, ERROR_INPUT, "cannot tell the format of %s: end its name in %s", path,
                      ENDINGS);

@@ -1,4 +1,4 @@
-// The table of kinds, and the usual one: a run, or two side by side.
+// The table of kinds, and the simple ones: a run or two side by side, a recording, and none.
 #include "lesson/exhibit.h"
 
 #include "base/resource.h"
@@ -7,8 +7,8 @@
 #include "trace/saved_run.h"
 
 static const ExhibitKind EXHIBIT_RECORDED;
-static const ExhibitKind *const NAMED_KINDS[] = {&EXHIBIT_RECORDED, &EXHIBIT_BARS, &EXHIBIT_COST,
-                                                 &EXHIBIT_BENCH};
+static const ExhibitKind *const NAMED_KINDS[] = {&EXHIBIT_NONE, &EXHIBIT_RECORDED, &EXHIBIT_BARS,
+                                                 &EXHIBIT_COST, &EXHIBIT_BENCH};
 
 bool exhibit_read(Arena *arena, Words words, Exhibit *exhibit, Error *error) {
   *exhibit = (Exhibit){.kind = &EXHIBIT_RUN, .words = words};
@@ -22,7 +22,8 @@ bool exhibit_read(Arena *arena, Words words, Exhibit *exhibit, Error *error) {
 bool exhibit_load(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,
                   ExhibitResult *result, Error *error) {
   *result = (ExhibitResult){0};
-  return exhibit->kind->load(arena, exhibit, backend, progress, result, error) ||
+  return !exhibit->kind->load ||
+         exhibit->kind->load(arena, exhibit, backend, progress, result, error) ||
          words_blame(error, exhibit->words.line);
 }
 
@@ -174,3 +175,17 @@ static bool load_recorded(Arena *arena, const Exhibit *exhibit, Backend backend,
 // A saved run of a sample, so that a page can show one without compiling it.
 static const ExhibitKind EXHIBIT_RECORDED = {
     .name = "recorded", .read = read_recorded, .load = load_recorded};
+
+static bool read_none(Arena *arena, Exhibit *exhibit, Error *error) {
+  (void)arena;
+  return exhibit->words.operands.count + exhibit->words.settings.count == 1 ||
+         error_set(error, ERROR_INPUT, "none stands alone in its block");
+}
+
+static Scene *draw_none(Arena *arena, MeasureText measure, const SlideOptions *options,
+                        const Exhibit *exhibit, const ExhibitResult *result, bool concealed) {
+  (void)exhibit, (void)result, (void)concealed;
+  return scene_new(arena, measure, options->width, options->height, options->theme->background);
+}
+
+const ExhibitKind EXHIBIT_NONE = {.name = "none", .read = read_none, .draw = draw_none};

@@ -40,7 +40,7 @@ struct ExhibitKind {
   const char *name;
   // Checks the words and fills in the rest. It is quick, and runs nothing.
   bool (*read)(Arena *arena, Exhibit *exhibit, Error *error);
-  // On any thread. `backend` is the user's choice.
+  // On any thread; NULL if there is nothing to run. `backend` is the user's choice.
   bool (*load)(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,
                ExhibitResult *result, Error *error);
   // The whole picture, for the window and for slides; NULL if its runs are stepped through.
@@ -49,7 +49,7 @@ struct ExhibitKind {
                  const Exhibit *exhibit, const ExhibitResult *result, bool concealed);
 };
 
-extern const ExhibitKind EXHIBIT_RUN, EXHIBIT_BARS, EXHIBIT_COST, EXHIBIT_BENCH;
+extern const ExhibitKind EXHIBIT_RUN, EXHIBIT_NONE, EXHIBIT_BARS, EXHIBIT_COST, EXHIBIT_BENCH;
 
 // On failure these set the error's line.
 bool exhibit_read(Arena *arena, Words words, Exhibit *exhibit, Error *error);

@@ -21,12 +21,6 @@ static bool read_bench(Arena *arena, Exhibit *exhibit, Error *error) {
          bench_view_check(&figure->view, figure->results, error);
 }
 
-static bool load_bench(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,
-                       ExhibitResult *result, Error *error) {
-  (void)arena, (void)exhibit, (void)backend, (void)progress, (void)result, (void)error;
-  return true;
-}
-
 static Scene *draw_bench(Arena *arena, MeasureText measure, const SlideOptions *options,
                          const Exhibit *exhibit, const ExhibitResult *result, bool concealed) {
   (void)result;
@@ -36,7 +30,7 @@ static Scene *draw_bench(Arena *arena, MeasureText measure, const SlideOptions *
   return plot_page_slide(arena, measure, &page, options);
 }
 
-const ExhibitKind EXHIBIT_BENCH = {"bench", read_bench, load_bench, draw_bench};
+const ExhibitKind EXHIBIT_BENCH = {"bench", read_bench, NULL, draw_bench};
 
 const BenchFigure *exhibit_bench_figure(const Exhibit *exhibit) {
   return exhibit->settings;

@@ -81,9 +81,10 @@ static bool read_figure(const Section *section, Page *page) {
         !exhibit_read(section->arena, words, &page->exhibit, section->error))
       return false;
   }
-  if (!page->exhibit.kind && lesson->pages.count) page->exhibit = ARRAY_LAST(lesson->pages).exhibit;
-  return page->exhibit.kind ||
-         refuse(section, page->line, "the first page needs a ```figure block");
+  if (page->exhibit.kind) return true;
+  page->exhibit =
+      lesson->pages.count ? ARRAY_LAST(lesson->pages).exhibit : (Exhibit){.kind = &EXHIBIT_NONE};
+  return true;
 }
 
 static bool read_page_block(const Section *section, Page *page, const MarkdownBlock *block) {

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "figure/paragraph.h"
 
-static const float LEADING = 1.48F, MONO_SCALE = 0.92F;
+static const float LEADING = 1.48F, MONO_SCALE = 0.92F, SMALLEST_LISTING = 0.72F;
 
 // Part of a word, in one style, with the spaces after it.
 typedef struct {
@@ -115,27 +115,44 @@ static void draw_line(Scene *scene, Point at, const Piece *piece, const Piece *e
   }
 }
 
+// Code keeps its lines for as long as smaller type allows.
+static float listing_size(const Scene *scene, const char *text, float size, float width) {
+  float widest = 0;
+  for (size_t length; *text; text += length + (text[length] == '\n')) {
+    length = strcspn(text, "\n");
+    widest = fmaxf(widest, scene->measure(arena_strndup(scene->arena, text, length), FONT_MONO,
+                                          MONO_SCALE * size));
+  }
+  return widest <= width ? size : size * fmaxf(SMALLEST_LISTING, 0.98F * width / widest);
+}
+
 static float draw_block(Scene *scene, const Theme *theme, Rect area, const ProseBlock *block,
                         ProseStyle style) {
-  float line_height = roundf(LEADING * style.size), y = area.y;
-  float indent = 1.35F * style.size * (float)block->depth;
+  float margin = 1.35F * style.size * (float)block->depth, y = area.y;
+  float indent = margin + (block->listing ? 0.9F * style.size : 0);
+  float width = fmaxf(area.width - indent, 4 * style.size);
   if (block->marker)
     scene_text(scene,
-               (Point){area.x + indent - 1.3F * style.size,
-                       text_baseline(y + line_height / 2, style.size)},
+               (Point){area.x + margin - 1.3F * style.size,
+                       text_baseline(y + roundf(LEADING * style.size) / 2, style.size)},
                block->marker, text_style(FONT_MEDIUM, style.size, theme->text_muted, ALIGN_LEFT));
-  if (block->listing) indent += 0.9F * style.size;
-  float width = fmaxf(area.width - indent, 4 * style.size);
+  if (block->listing && block->spans.count)
+    style.size = listing_size(scene, block->spans.items[0].text, style.size, width);
+  float line_height = roundf(LEADING * style.size);
   Pieces pieces = cut_block(scene, theme, block, style, width);
   for (int first = 0, end = 0; first < pieces.count; first = end) {
-    end = line_end(scene, &pieces, first, width);
-    draw_line(scene, (Point){area.x + indent, text_baseline(y + line_height / 2, style.size)},
+    // The rest of a line of code hangs in, so that it is not read as a line of its own.
+    float hang = block->listing && first && !pieces.items[first - 1].ends_line ? 2 * style.size : 0;
+    hang = fminf(hang, fmaxf(0, width - pieces.items[first].width));
+    end = line_end(scene, &pieces, first, width - hang);
+    draw_line(scene,
+              (Point){area.x + indent + hang, text_baseline(y + line_height / 2, style.size)},
               pieces.items + first, pieces.items + end);
     y += line_height;
   }
   if (block->listing)
-    scene_rect(scene, (Rect){area.x + indent - 0.9F * style.size, area.y, 3, y - area.y}, 1.5F,
-               theme->border_strong, NO_STROKE);
+    scene_rect(scene, (Rect){area.x + margin, area.y, 3, y - area.y}, 1.5F, theme->border_strong,
+               NO_STROKE);
   return y - area.y;
 }
 

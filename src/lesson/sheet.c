@@ -6,12 +6,14 @@
 #include "base/text.h"
 #include "figure/panel/code_panel.h"
 #include "figure/paragraph.h"
+#include "lesson/slides.h"
 
 // In units: see unit_of.
-static const float MARGIN = 4.5F, TEXT_SIZE = 2.75F, CODE_SIZE = 2.1F;
+static const float MARGIN = 4.5F, TEXT_SIZE = 2.75F, COVER_TEXT_SIZE = 4, CODE_SIZE = 2.1F;
 // Of the slide's width, and of its height.
 static const float TEXT_SHARE = 0.34F, CODE_SHARE = 0.42F;
-static const float FIGURE_TEXT_SCALE = 0.8F;
+// Of a figure's title and caption, from their size on a whole slide.
+static const float LEAST_TEXT_SCALE = 0.8F;
 
 // A hundredth of the slide's height, or of 9/16 of its width if that is less.
 static float unit_of(const Scene *scene) {
@@ -24,11 +26,12 @@ SlideOptions sheet_figure_options(const SheetStyle *style, const Sheet *sheet) {
   options.title = NULL;
   options.parts &= ~(PART_CODE | exhibit->hidden);
   options.figure = exhibit->look;
-  options.width *= 1 - TEXT_SHARE;
-  // A slide's text goes by its shorter side, and should not shrink to make room for the code.
+  if (sheet->kind != SHEET_FIGURE) options.width *= 1 - TEXT_SHARE;
+  // A slide's text goes by its shorter side, and would shrink with the figure's height.
   float shorter_side = fminf(options.width, options.height);
   if (sheet->code) options.height *= 1 - CODE_SHARE;
-  options.text_scale = FIGURE_TEXT_SCALE * shorter_side / fminf(options.width, options.height);
+  options.text_scale =
+      fmaxf(1, LEAST_TEXT_SCALE * shorter_side / fminf(options.width, options.height));
   return options;
 }
 
@@ -83,20 +86,36 @@ static float draw_text(Column column, const LivePage *live, bool answered) {
 }
 
 // One size fits the question and its answer, so that nothing moves when that appears.
-static void draw_fitted_text(Scene *scene, const Theme *theme, const Sheet *sheet) {
+static void draw_fitted_text(Column column, const LivePage *live, bool answered) {
+  for (int tries = 0, kept = column.scene->shapes.count; tries < 40; tries++) {
+    float bottom = fmaxf(draw_text(column, live, false), draw_text(column, live, true));
+    column.scene->shapes.count = kept;
+    if (bottom <= rect_bottom(column.rest) + column.size) break;
+    column.size *= 0.95F;
+  }
+  draw_text(column, live, answered);
+}
+
+static void draw_panel(Scene *scene, const Theme *theme, const Sheet *sheet) {
   float unit = unit_of(scene);
   Rect panel = {0, 0, TEXT_SHARE * scene->width, scene->height};
   scene_rect(scene, panel, 0, theme->panel, NO_STROKE);
   Rect area = rect_inset(panel, 0.8F * MARGIN * unit, MARGIN * unit);
-  Column column = {scene, theme, area, TEXT_SIZE * unit};
-  for (int tries = 0, kept = scene->shapes.count; tries < 40; tries++) {
-    float bottom =
-        fmaxf(draw_text(column, sheet->live, false), draw_text(column, sheet->live, true));
-    scene->shapes.count = kept;
-    if (bottom <= rect_bottom(area) + column.size) break;
-    column.size *= 0.95F;
-  }
-  draw_text(column, sheet->live, sheet->kind == SHEET_ANSWER);
+  draw_fitted_text((Column){scene, theme, area, TEXT_SIZE * unit}, sheet->live,
+                   sheet->kind == SHEET_ANSWER);
+}
+
+Scene *slides_text_scene(Arena *arena, MeasureText measure, const SlideOptions *options,
+                         const Page *page, const char *const *values) {
+  const Theme *theme = options->theme;
+  Scene *scene = scene_new(arena, measure, options->width, options->height, theme->background);
+  Page text = {.title = page->title, .text = page->text};
+  Rect area = rect_inset((Rect){0, 0, scene->width, scene->height}, 0.1F * scene->width,
+                         0.1F * scene->height);
+  draw_fitted_text((Column){scene, theme, area, COVER_TEXT_SIZE * unit_of(scene)},
+                   &(LivePage){&text, .view.values = values}, false);
+  scene->title = scene->description = page->title;
+  return scene;
 }
 
 static void draw_code(Scene *scene, const Theme *theme, const Sheet *sheet) {
@@ -133,14 +152,14 @@ static void draw_figure(Scene *scene, const SheetStyle *style, const Sheet *shee
   int first_shape = scene->shapes.count;
   for (int i = 0; i < figure->shapes.count; i++)
     ARRAY_PUSH(scene->arena, scene->shapes, figure->shapes.items[i]);
-  scene_transform(scene, first_shape, 1, (Point){TEXT_SHARE * scene->width, 0});
+  scene_transform(scene, first_shape, 1, (Point){scene->width - figure->width, 0});
   scene->description = figure->description;
 }
 
 static void draw_page(Scene *scene, const SheetStyle *style, const Sheet *sheet, float fraction) {
   scene->title = sheet->live->page->title;
   scene->description = "The kernel's code.";
-  draw_fitted_text(scene, style->options.theme, sheet);
+  if (sheet->kind != SHEET_FIGURE) draw_panel(scene, style->options.theme, sheet);
   if (sheet->kind != SHEET_KERNEL) draw_figure(scene, style, sheet, fraction);
   if (sheet->code) draw_code(scene, style->options.theme, sheet);
 }
@@ -150,7 +169,7 @@ static void draw_cover(Scene *scene, const SheetStyle *style, const Sheet *sheet
   const Lesson *lesson = style->lesson;
   const Card *card = sheet->card;
   Rect area = {0.12F * scene->width, 0.3F * scene->height, 0.76F * scene->width, 0};
-  Column column = {scene, theme, area, 4 * unit_of(scene)};
+  Column column = {scene, theme, area, COVER_TEXT_SIZE * unit_of(scene)};
   const char *title = style->options.title ? style->options.title : lesson->title;
   const char *number =
       lesson->number ? arena_printf(scene->arena, "Lesson %d", lesson->number) : NULL;
@@ -163,9 +182,12 @@ static void draw_cover(Scene *scene, const SheetStyle *style, const Sheet *sheet
 
 Scene *sheet_scene(Arena *arena, const SheetStyle *style, const Sheet *sheet, float fraction) {
   const SlideOptions *options = &style->options;
+  const LivePage *live = sheet->live;
+  if (sheet->kind == SHEET_PAGE && live->page->exhibit.kind == &EXHIBIT_NONE)
+    return slides_text_scene(arena, style->measure, options, live->page, live->view.values);
   Scene *scene =
       scene_new(arena, style->measure, options->width, options->height, options->theme->background);
-  if (sheet->live)
+  if (live)
     draw_page(scene, style, sheet, fraction);
   else
     draw_cover(scene, style, sheet);

@@ -9,6 +9,7 @@ typedef enum {
   SHEET_QUESTION,
   SHEET_ANSWER,
   SHEET_KERNEL,  // A page with its code in the figure's place.
+  SHEET_FIGURE,  // A page's figure alone.
   SHEET_CARD,
   SHEET_BACK
 } SheetKind;

@@ -1,15 +1,17 @@
-// A kernel's code goes under a figure that can spare the room. Otherwise it gets a slide of its
-// own, once in a lesson and wherever a page offers it as a sample: before a question, which may
+// A short kernel's code goes under a figure that can spare the room. Otherwise it gets a slide of
+// its own, once in a lesson and wherever a page offers it as a sample: before a question, which may
 // need it, or else after the page.
 #include "lesson/slides.h"
 
 #include "base/integers.h"
 #include "base/text.h"
+#include "figure/panel/code_panel.h"
 #include "lesson/sheet.h"
 
-enum { MOST_PLAYED_STEPS = 40 };
-// How much of their size a figure's numbers must keep when code goes under it.
-static const float LEAST_TEXT_KEPT = 0.75F;
+enum { MOST_PLAYED_STEPS = 40, MOST_LINES_UNDER_FIGURE = 16 };
+// Of the size of a figure's numbers: how much must be kept for code to go under it, how much gained
+// for it to take a slide alone, and the share of the height at which it need not.
+static const float LEAST_TEXT_KEPT = 0.75F, LEAST_GAIN = 1.15F, LARGE_ENOUGH = 0.024F;
 
 struct LessonSlides {
   SheetStyle style;
@@ -45,13 +47,22 @@ static bool has_code(const LessonSlides *slides, const LivePage *live) {
          (slides->style.options.parts & ~hidden & PART_CODE);
 }
 
+static const SourceFile *source_of(const Sheet *sheet) {
+  const Analysis *run = sheet->live->runs.exhibit.runs[0];
+  CodePanel panel = {.analysis = run, .step = sheet->frame};
+  return &run->trace->sources.items[code_panel_source(&panel)];
+}
+
+static bool is_short(const SourceFile *source) {
+  int lines = 0;
+  for (const char *at = source->text; *at; at++) lines += *at == '\n';
+  return lines <= MOST_LINES_UNDER_FIGURE;
+}
+
 // Whether the kernel of the sheet's step is met here for the first time.
 static bool meet_kernel(Arena *arena, LessonSlides *slides, const Sheet *sheet) {
-  const Analysis *run = sheet->live->runs.exhibit.runs[0];
-  const Trace *trace = run->trace;
-  int source = trace->launches.items[run->steps.items[sheet->frame].launch].source;
-  const char *kernel = arena_printf(arena, "%s without %d", trace->sources.items[source].path,
-                                    trace->run.dropped_line);
+  const char *kernel = arena_printf(arena, "%s without %d", source_of(sheet)->path,
+                                    sheet->live->runs.exhibit.runs[0]->trace->run.dropped_line);
   if (text_find_name(kernel, slides->kernels.items, slides->kernels.count) >= 0) return false;
   ARRAY_PUSH(arena, slides->kernels, kernel);
   return true;
@@ -60,6 +71,8 @@ static bool meet_kernel(Arena *arena, LessonSlides *slides, const Sheet *sheet) 
 static void add_kernel(Arena *arena, LessonSlides *slides, Sheet sheet) {
   const LivePage *live = sheet.live;
   if (!has_code(slides, live)) return;
+  // A question's code is that of the step that it asks about.
+  sheet.frame = int_max(sheet.frame, live->view.quiz.answer_frame);
   bool wanted = meet_kernel(arena, slides, &sheet) || live->page->exhibit.sample;
   if (wanted && !sheet.code)
     ARRAY_PUSH(
@@ -68,16 +81,26 @@ static void add_kernel(Arena *arena, LessonSlides *slides, Sheet sheet) {
 }
 
 static Sheet first_sheet(Arena *arena, const LessonSlides *slides, const LivePage *live) {
-  Sheet sheet = {live->page->question.kind ? SHEET_QUESTION : SHEET_PAGE, .live = live,
+  Sheet usual = {live->page->question.kind ? SHEET_QUESTION : SHEET_PAGE, .live = live,
                  .frame = live->view.first_frame};
-  sheet.figure = make_figure(arena, slides, &sheet, NULL);
-  if (!has_code(slides, live)) return sheet;
-  Sheet shared = sheet;
-  shared.code = disguised(arena, live);
-  shared.figure = make_figure(arena, slides, &shared, NULL);
-  bool fits = !slide_scrolls(shared.figure) &&
-              slide_text_size(shared.figure) > LEAST_TEXT_KEPT * slide_text_size(sheet.figure);
-  return fits ? shared : sheet;
+  usual.figure = make_figure(arena, slides, &usual, NULL);
+  if (!has_code(slides, live) || !is_short(source_of(&usual))) return usual;
+  Sheet with_code = usual;
+  with_code.code = disguised(arena, live);
+  with_code.figure = make_figure(arena, slides, &with_code, NULL);
+  bool fits = !slide_scrolls(with_code.figure) &&
+              slide_text_size(with_code.figure) > LEAST_TEXT_KEPT * slide_text_size(usual.figure);
+  return fits ? with_code : usual;
+}
+
+// The figure alone, if its numbers are small beside the text and that helps. Otherwise `sheet`.
+static Sheet enlarged(Arena *arena, const LessonSlides *slides, Sheet sheet) {
+  if (!sheet.figure || sheet.code) return sheet;
+  float size = slide_text_size(sheet.figure);
+  if (size >= LARGE_ENOUGH * slides->style.options.height) return sheet;
+  Sheet alone = {SHEET_FIGURE, .live = sheet.live, .frame = sheet.frame};
+  alone.figure = make_figure(arena, slides, &alone, NULL);
+  return slide_text_size(alone.figure) > LEAST_GAIN * size ? alone : sheet;
 }
 
 static void show_side_run(Arena *arena, const LessonSlides *slides, Sheet *answer) {
@@ -111,8 +134,10 @@ static bool add_question(Arena *arena, LessonSlides *slides, Sheet sheet, Error 
 
 static void add_steps(Arena *arena, LessonSlides *slides, Sheet sheet) {
   ARRAY_PUSH(arena, slides->sheets, sheet);
+  sheet = enlarged(arena, slides, sheet);
   bool plays = sheet.figure && (sheet.frame == 0 || sheet.live->page->exhibit.plays);
   int last = plays ? slide_frame_count(sheet.figure) - 1 : sheet.frame;
+  if (sheet.kind == SHEET_FIGURE) ARRAY_PUSH(arena, slides->sheets, sheet);
   sheet.follows = last - sheet.frame <= MOST_PLAYED_STEPS;
   while (sheet.frame < last) {
     sheet.frame = sheet.follows ? sheet.frame + 1 : last;

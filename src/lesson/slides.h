@@ -14,5 +14,8 @@ int slides_count(const LessonSlides *slides);
 // `fraction` is as for slide_scene.
 Scene *slides_scene(Arena *arena, const LessonSlides *slides, int index, float fraction);
 const char *slides_notes(Arena *arena, const LessonSlides *slides, int index);
+// A page's title and text alone, as large as fits.
+Scene *slides_text_scene(Arena *arena, MeasureText measure, const SlideOptions *options,
+                         const Page *page, const char *const *values);
 // What a worksheet has in this slide's place: an answer's question, the code for a question, or -1.
 int slides_on_worksheet(const LessonSlides *slides, int index);

@@ -18,11 +18,12 @@ static bool find_lights(Arena *arena, const Page *page, const PageRuns *runs, Sp
 }
 
 bool view_make(Arena *arena, const Page *page, const PageRuns *runs, PageView *view, Error *error) {
-  *view = (PageView){.values = ARENA_ARRAY(arena, const char *, page->values.count)};
+  const char **values = ARENA_ARRAY(arena, const char *, page->values.count);
+  *view = (PageView){.values = values};
   for (int i = 0; i < page->values.count; i++) {
     Reading reading;
     if (!page_read(arena, runs, &page->values.items[i], &reading, error)) return false;
-    view->values[i] = reading.text;
+    values[i] = reading.text;
   }
   if (!page->exhibit.kind->draw) view->first_frame = page_first_frame(arena, page, runs, error);
   if (view->first_frame < 0 || !find_lights(arena, page, runs, &view->lights, error) ||

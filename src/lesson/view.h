@@ -4,7 +4,7 @@
 #include "lesson/quiz.h"
 
 typedef struct {
-  const char **values;  // The text of each of Page.values.
+  const char *const *values;  // The text of each of Page.values.
   int first_frame;
   SpotArray lights;
   Quiz quiz;  // If the page has a question.

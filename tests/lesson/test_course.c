@@ -1,6 +1,7 @@
 // Every page of the course is run, and every question is answered rightly and wrongly.
 #include <string.h>
 
+#include "base/file.h"
 #include "base/resource.h"
 #include "base/text.h"
 #include "export/drawingml.h"
@@ -270,6 +271,20 @@ static void a_powerpoint_slide_has_its_pages_title_and_whole_lines(void **state)
   fonts_release();
 }
 
+static void a_page_of_text_is_one_slide_and_a_crowded_figure_gets_its_own(void **state) {
+  (void)state;
+  static const char SOURCE[] =
+      "# T\n## Today\nScans.\n## Race\n```figure\n"
+      "hillis-steele blelloch -n 16 --step last\n```\nWords.";
+  const char *path = arena_printf(test_arena(), "%s/my.md", test_folder());
+  assert_true(file_write(path, SOURCE, strlen(SOURCE), &(Error){0}));
+  Deck deck = deck_of(path, &(ExportOptions){0});
+  assert_int_equal(deck.count, 4);
+  assert_string_equal(texts_of(deck.frame(&deck, test_arena(), 1, 1).scene), "Today Scans. ");
+  assert_null(strstr(texts_of(deck.frame(&deck, test_arena(), 3, 1).scene), "Words."));
+  fonts_release();
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_page_runs_and_every_question_judges),
@@ -279,6 +294,7 @@ int main(void) {
       cmocka_unit_test(a_deck_asks_before_it_answers),
       cmocka_unit_test(a_deck_has_the_code_and_the_runs_asked_about_but_no_keys),
       cmocka_unit_test(a_powerpoint_slide_has_its_pages_title_and_whole_lines),
+      cmocka_unit_test(a_page_of_text_is_one_slide_and_a_crowded_figure_gets_its_own),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -152,7 +152,8 @@ static void mistakes_name_file_line_and_cause(void **state) {
   static const char *const CASES[][2] = {
       {"", ":1: a lesson starts with"},
       {"# T\n\nwords", ":1: a lesson needs a page"},
-      {"# T\n\n## P\nwords", ":3: the first page needs"},
+      {"# T\n\n## P\n{work}", ":4: this figure has no one run"},
+      {"# T\n## P\n" FIGURE("none --step 1"), ":4: none stands alone"},
       {"# T\n## P\n" FIGURE("blelock"), ":4: there is no algorithm \"blelock\"; did you mean"},
       {"# T\n## P\n" FIGURE(""), ":5: this figure takes 1 to 2"},
       {"# T\n## P\n```figur\nmap\n```\n" FIGURE("map"), ":3: write ```figure alone"},
