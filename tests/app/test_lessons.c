@@ -102,6 +102,14 @@ static void names_counters_and_bars_wait_for_the_answer(void **state) {
   driver_expect_no_widget(driver, "counter:work");
   turn_to(driver, "Shift+A", "The answer is 129");
   driver_widget(driver, "counter:work");
+  driver_expect(driver, "stride 16");
+  turn_to(driver, "A", "What is the work for n = 16");
+  driver_expect_no(driver, "stride 16");
+
+  driver = start_lesson("which-scan", 6);
+  turn_to(driver, "1", "Right.");
+  turn_to(driver, "A", "about a new figure");
+  driver_expect_no(driver, "the smallest machine");
 
   driver = start_lesson("which-scan", 4);
   driver_expect_no(driver, "511");

@@ -24,6 +24,7 @@ static bool has_side_panel(const Ui *ui, const Classroom *classroom, float stage
   if (stage->hidden == (PART_CODE | PART_COUNTERS) || !stage->runs || stage->runs->comparison)
     return false;
   if (classroom->panel != PANEL_IF_IT_FITS) return classroom->panel == PANEL_SHOWN;
+  if (classroom->visit.place == VISIT_ASKED) return true;  // Its counters have the answer.
   int cells = int_clamp(stage->runs->analyses[0]->trace->run.n, 8, 16);
   return stage_width - side_panel_width(ui->bounds.width) >=
          LABELS_WIDTH + CELL_WIDTH * (float)cells;
@@ -87,10 +88,11 @@ static void build_text(Ui *ui, Rect view, Classroom *classroom) {
   bool to_end = isinf(classroom->scroll);
   float top = view.y - (to_end ? 0 : fmaxf(0, classroom->scroll));
   Rect rest = {view.x + PAGE_MARGIN, top, view.width - 2 * PAGE_MARGIN, view.height};
+  const Page *page = visit->place == VISIT_PRACTICE ? visit_live(visit)->page : visit->page;
   ui_clip(ui, view);
   TextStyle title = text_style(FONT_BOLD, roundf(1.4F * size), ui->theme->text, ALIGN_LEFT);
-  rest.y += roundf(paragraph_draw(ui->scene, rest, visit->page->title, title) + 0.6F * size);
-  rest.y += prose_draw(ui->scene, ui->theme, rest, &visit->page->text,
+  rest.y += roundf(paragraph_draw(ui->scene, rest, page->title, title) + 0.6F * size);
+  rest.y += prose_draw(ui->scene, ui->theme, rest, &page->text,
                        (ProseStyle){visit->values, size, ui->theme->text});
   rest.y = roundf(rest.y + 0.9F * size);
   if (visit->page->exhibit.sample) rest.y += roundf(build_sample_offer(ui, rest, classroom));
@@ -103,14 +105,16 @@ static void build_text(Ui *ui, Rect view, Classroom *classroom) {
 }
 
 static void build_away_note(Ui *ui, Rect area, Visit *visit) {
+  static const char *const NOTES[] = {
+      [VISIT_FOLLOWED] = "The figure has new numbers, and the text follows them.",
+      [VISIT_AWAY] = "You changed the figure. The text describes the original one.",
+      [VISIT_PRACTICE] = "The same question, about a new figure.",
+      [VISIT_ASKED] = "The figure now shows the run that was asked about."};
   const Shades *shades = ui_role(ui, COLOR_HIGHLIGHT);
   ui_fill(ui, area, shades->wash);
   Rect row = rect_inset(area, PAGE_MARGIN, 2);
   if (ui_button_right(ui, &row, (Button){.label = "Reset", .action = &RETURN})) visit_return(visit);
-  paragraph_draw_fitted(ui->scene, row,
-                        visit->place == VISIT_FOLLOWED
-                            ? "The figure has new numbers, and the text follows them."
-                            : "You changed the figure. The text describes the original one.",
+  paragraph_draw_fitted(ui->scene, row, NOTES[visit->place],
                         text_style(FONT_MEDIUM, TEXT_SMALL, ui->theme->text, ALIGN_LEFT));
 }
 

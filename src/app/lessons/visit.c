@@ -76,7 +76,8 @@ Scene *visit_scene(Arena *arena, const Visit *visit, const SlideOptions *options
 
 static void set_marks(Visit *visit) {
   MarkArray marks = {0};
-  if (visit->view) marks = view_marks(visit->arena, visit->view, &visit->answer, visit->verdict);
+  if (visit->view && visit->place != VISIT_ASKED)
+    marks = view_marks(visit->arena, visit->view, &visit->answer, visit->verdict);
   FigureOptions *figures[] = {&visit->stage.figure, &visit->stage.panes[0].figure};
   for (int i = 0; i < COUNT_OF(figures); i++) {
     figures[i]->marks = marks.items;
@@ -157,6 +158,11 @@ static void follow_stage(void *owner) {
   const RunSet *shown = visit->stage.runs;
   bool is_first = visit->awaits_stage;
   visit->awaits_stage = false;
+  // The verdict stays beside the run that it is about.
+  if (is_first && visit->place == VISIT_ASKED) {
+    dress_stage(visit);
+    return;
+  }
   begin_showing(visit);
   PageRuns runs = {{{shown->analyses[0], shown->analyses[1]}, .run_count = shown->side_count},
                    live->runs.side_runs};
@@ -172,6 +178,7 @@ static void follow_stage(void *owner) {
   bool home = resembles(visit, &runs.exhibit, own, true);
   visit->place = home ? VISIT_HOME : follows ? VISIT_FOLLOWED : VISIT_AWAY;
   choose_values(visit, visit->view && visit->place != VISIT_AWAY ? view : &own->view);
+  if (live->page->title != own->page->title) visit->place = VISIT_PRACTICE;
   if (is_first && visit->view) playback_jump(&visit->stage.playback, view->first_frame);
   dress_stage(visit);
 }
@@ -195,6 +202,7 @@ static void show_on_stage(Visit *visit, Ui *ui, const LivePage *live) {
 static void show_live_page(Visit *visit, Ui *ui) {
   const LivePage *own = job_data(visit->own), *live = visit_live(visit);
   bool on_stage = visit_stage(visit) != NULL;
+  visit->place = VISIT_HOME;
   // The stage lets go of the arena first.
   if (on_stage) show_on_stage(visit, ui, live);
   begin_showing(visit);
@@ -202,6 +210,7 @@ static void show_live_page(Visit *visit, Ui *ui) {
   bool same_figure =
       live->page->exhibit.words.settings.items == own->page->exhibit.words.settings.items;
   visit->place = same_figure ? VISIT_HOME : VISIT_AWAY;
+  if (live->page->title != own->page->title) visit->place = VISIT_PRACTICE;
   choose_values(visit, &own->view);
   visit->fault.kind = ERROR_NONE;
 }
@@ -259,6 +268,17 @@ void visit_pick(Visit *visit, Spot spot) {
   set_marks(visit);
 }
 
+static void show_asked_run(Visit *visit) {
+  const Analysis *run = visit->view->quiz.side_run;
+  RunOptions options = page_asked_options(visit_live(visit)->page, visit->backend);
+  RunRequest request;
+  if (!request_from_options(&options, 1, &request, &visit->fault)) return;
+  visit->place = VISIT_ASKED;
+  visit->awaits_stage = true;
+  visit->stage.figure = (FigureOptions){0};
+  stage_show(&visit->stage, &request, run->steps.count - 1);
+}
+
 static void judge(Visit *visit, double now) {
   const Quiz *quiz = &visit->view->quiz;
   Verdict *verdict = ARENA_NEW(visit->arena, Verdict);
@@ -266,6 +286,7 @@ static void judge(Visit *visit, double now) {
   if (!quiz_check(visit->arena, quiz, &visit->answer, verdict, &visit->complaint)) return;
   visit->verdict = verdict;
   dress_stage(visit);
+  if (quiz->side_run && visit_stage(visit)) show_asked_run(visit);
   if (quiz->answer_frame < 0) return;
   Playback *playback = &visit->stage.playback;
   bool is_next = quiz->answer_frame == playback->frame + 1;

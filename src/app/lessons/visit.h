@@ -13,6 +13,8 @@ typedef enum {
   VISIT_HOME,      // The figure is the page's own.
   VISIT_FOLLOWED,  // It has other values, and the text's are taken from it.
   VISIT_AWAY,      // The text is about another run than the figure shows.
+  VISIT_PRACTICE,  // "Another one" has left the page's text behind.
+  VISIT_ASKED,     // The figure is the run of its own that the question asked about.
 } VisitPlace;
 
 // A zeroed one is closed.

@@ -249,7 +249,8 @@ long driver_frame_number(const Driver *driver) {
 // Many numbers do not fit their field, at any size.
 static bool is_in_input_field(const Driver *driver, const Line *text) {
   for (const Line *line = driver->lines.items; line < text; line++)
-    if (!text_equal(line->kind, "text") && text_equal(line->words, "input") &&
+    if (!text_equal(line->kind, "text") &&
+        (text_equal(line->words, "input") || text_equal(line->words, "with")) &&
         rect_contains(line->rect, rect_center(text->rect)))
       return true;
   return false;
