@@ -107,5 +107,7 @@ Analysis *analysis_of(Arena *arena, const Trace *trace);
 int analysis_write_at(const Analysis *analysis, Cell cell, int step);
 // VALUE_NONE if nothing has written the cell by then.
 Value analysis_value_at(const Analysis *analysis, Cell cell, int step);
+// Whether any cell was given a value that was never set.
+bool analysis_has_garbage(const Analysis *analysis);
 // The model's time on `processors` (0 is unlimited) by the end of each step.
 int64_t *analysis_steps_on_p(Arena *arena, const Analysis *analysis, int64_t processors);

@@ -293,8 +293,7 @@ static void say_result(Caption *caption) {
   int gaps = 0;
   for (int i = 0; i < output->count; i++) gaps += output->values[i].type == VALUE_NONE;
   // A cell that was written with garbage is no gap; a finding tells of it.
-  for (int w = 0; gaps && w < caption->analysis->writes.count; w++)
-    if (caption->analysis->writes.items[w].value.type == VALUE_NONE) return;
+  if (gaps && analysis_has_garbage(caption->analysis)) return;
   if (gaps)
     text_printf(&caption->text, " Nothing writes %s of the output.",
                 text_count(caption->arena, gaps, "cell"));

@@ -42,3 +42,9 @@ Value analysis_value_at(const Analysis *analysis, Cell cell, int step) {
   int write = analysis_write_at(analysis, cell, step);
   return write < 0 ? (Value){0} : analysis->writes.items[write].value;
 }
+
+bool analysis_has_garbage(const Analysis *analysis) {
+  for (int i = 0; i < analysis->writes.count; i++)
+    if (analysis->writes.items[i].value.type == VALUE_NONE) return true;
+  return false;
+}

@@ -11,6 +11,8 @@ typedef struct {
 
 // clang-format off
 static const Row ROWS[] = {
+    {"reduce/reduce_cascade.cu", "local",
+     "each thread that has inputs left takes the next one into its own running result"},
     {"scan/sklansky.cu scan/scan_tiled.cu scan/scan_lookback.cu", "scan",
      "in each group, every cell of the right half takes in the last cell of the left"},
     {"scan/scan_tiled.cu", "add back",
@@ -29,6 +31,8 @@ static const Row ROWS[] = {
      "keys flagged 0 go to the front and keys flagged 1 behind them, each in their old order"},
     {"runs/table.cu", "scatter",
      "each number puts a 1 in the table, in the cell for its row and its value"},
+    {"runs/table.cu runs/chunked.cu", "count",
+     "each 1 in this row becomes one more than its value’s count in the row before; a 0 stays 0"},
     {"runs/table.cu", "best of column",
      "each value’s thread keeps its largest count, and the row where that run ends"},
     {"runs/chunked.cu", "carry",

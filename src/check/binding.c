@@ -40,6 +40,10 @@ static bool contains_one_of(const Token *name, const char *parts) {
   return false;
 }
 
+static bool sounds_like_output(const Token *name) {
+  return contains_one_of(name, "out odata dst dest res") || token_is_one_of(name, "y sum total");
+}
+
 // Higher for a likelier input, and lower for a likelier output.
 static int input_score(const Binder *binder, int position) {
   const Variable *parameter = &binder->parameters[position];
@@ -48,8 +52,7 @@ static int input_score(const Binder *binder, int position) {
   if (contains_one_of(&name, "input idata src source val") ||
       token_is_one_of(&name, "in din x a data arr array"))
     score += 10;
-  if (contains_one_of(&name, "out odata dst dest res") || token_is_one_of(&name, "y sum total"))
-    score -= 10;
+  if (sounds_like_output(&name)) score -= 10;
   if (contains_one_of(&name, "idx index indices key bin flag") && score >= 30) score -= 5;
   return score;
 }
@@ -78,7 +81,12 @@ static void bind_pointers(Binder *binder, CheckKind kind) {
     if (output < 0 || input_score(binder, i) < input_score(binder, output)) output = i;
   }
   binding->arguments[input].role = output < 0 ? ARGUMENT_INOUT : ARGUMENT_IN;
-  if (output >= 0) binding->arguments[output].role = ARGUMENT_OUT;
+  if (output < 0) return;
+  binding->arguments[output].role = ARGUMENT_OUT;
+  Token name = plain_name(binder->program->arena, binder->parameters[input].name);
+  if (sounds_like_output(&name) && !binder->parameters[input].is_written &&
+      !binder->parameters[input].type.is_const)
+    binding->doubtful_input = binder->parameters[input].name;
 }
 
 static bool bind_numbers(Binder *binder) {

@@ -31,10 +31,11 @@ typedef struct {
   int line;
   Argument arguments[MAX_KERNEL_ARGUMENTS];
   int argument_count;
-  NumberKind type;      // Of the input.
-  bool returns_result;  // Its output is no parameter, though it is listed as the last.
-  bool is_wide;         // Its numbers have 64 bits.
-  int template_block;   // The block size that its template was given, or 0.
+  NumberKind type;             // Of the input.
+  bool returns_result;         // Its output is no parameter, though it is listed as the last.
+  bool is_wide;                // Its numbers have 64 bits.
+  const char *doubtful_input;  // Its name, if that sounds like an output's. Else NULL.
+  int template_block;          // The block size that its template was given, or 0.
 } Binding;
 
 const Function *binding_choose(const Program *program, const CheckOptions *options, Error *error);

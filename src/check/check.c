@@ -142,13 +142,21 @@ static const char *describe_call(Arena *arena, const Survey *survey) {
 static void add_assumptions(Survey *survey, const CheckOptions *given) {
   const Subject *subject = &survey->subject;
   if (subject->notice) survey_note(survey, "In the input, %s.", subject->notice);
-  if (!given->kind)
+  if (!given->kind && survey->options.kind != CHECK_NONE)
     survey_note(survey, "Going by its name, it was checked --as %s.",
                 CHECK_KIND_NAMES[survey->options.kind]);
-  if (subject->binding.template_block && !given->run.block)
+  if (subject->launched.threads)
+    survey_note(survey,
+                "It was given blocks of %d threads, as on line %d; --block chooses another size.",
+                subject->launched.threads, subject->launched.line);
+  else if (subject->binding.template_block && !given->run.block)
     survey_note(survey,
                 "Its template was given blocks of %d threads; --block chooses another size.",
                 subject->binding.template_block);
+  if (subject->binding.doubtful_input)
+    survey_note(survey,
+                "%s was taken as the input, because nothing writes it; --args can say otherwise.",
+                subject->binding.doubtful_input);
   if (subject->binding.is_wide) survey_note(survey, "Its 64-bit numbers were run with 32 bits.");
 }
 
@@ -196,8 +204,10 @@ static bool check_with(Arena *arena, Toolchain *toolchain, const CheckOptions *o
   progress_report(progress, 0.3);
   if (backend == BACKEND_CUDA && !gpu_only)
     survey = repeat_on_gpu(toolchain, &first, &second, error);
-  if (survey) write_report(arena, survey, &first, report);
-  return survey && (!progress_cancelled(progress) || error_cancelled(error));
+  if (!survey) return false;
+  write_report(arena, survey, &first, report);
+  report->lacks_kind = !options->kind && report->kind == CHECK_NONE;
+  return !progress_cancelled(progress) || error_cancelled(error);
 }
 
 bool check_file(Arena *arena, const CheckOptions *options, Progress *progress, CheckReport *report,
@@ -221,6 +231,10 @@ const char *check_verdict(Arena *arena, const CheckReport *report) {
                         text_plural(report->failing_n), numbers);
   }
   const char *largest = text_grouped(arena, report->largest_n);
+  if (report->lacks_kind)
+    return "The answer was not checked, because the kernel's name does not say what it computes. "
+           "Choose --as reduce, scan-inclusive or scan-exclusive. No races or other faults were "
+           "found.";
   if (report->smallest_n == report->largest_n)
     return arena_printf(arena, "No faults on %s number%s.", largest,
                         text_plural(report->largest_n));

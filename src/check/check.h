@@ -52,6 +52,7 @@ typedef struct {
   // another input showed says so, and has no step or cell.
   const Analysis *analysis;
   CheckKind kind;    // Never CHECK_GUESS.
+  bool lacks_kind;   // It is CHECK_NONE only because none was given and none could be guessed.
   const char *call;  // "scan<<<1, n>>>(in, out, n)"
   int failing_n;  // Of the smallest input that fails, which may be too large to draw; 0 for none.
   int inputs, smallest_n, largest_n;  // What was tried.

@@ -62,6 +62,10 @@ bool diagnostics_explain(Arena *arena, const char *output, Error *error) {
     return error_set(error, ERROR_MACHINE, "the compiler failed: %.300s",
                      complaint ? complaint : output);
 
+  if (strstr(complaint, "CpuExtent") || strstr(complaint, "uint3"))
+    return tokens_refuse(
+        error, line,
+        "threadIdx, blockIdx, blockDim and gridDim are not numbers: write threadIdx.x");
   Text plain = {.arena = arena};
   append_plainly(&plain, complaint, complaint + strlen(complaint));
   bool wants_plain = strstr(complaint, "Data<") && !strchr(complaint, '*') &&

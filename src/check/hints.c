@@ -13,7 +13,9 @@ typedef struct {
 static void try_with(Hints *hints, const CheckOptions *options, const char *flags) {
   Survey *survey = hints->survey;
   int tile = trial_tile(options), given = survey->subject.input.count;
-  const int sizes[] = {given ? given : tile ? tile : 8, given ? given : tile ? tile : 32};
+  bool takes_any_length = binding_has(&survey->subject.binding, ARGUMENT_N);
+  int first = tile && !takes_any_length ? tile : tile ? survey->shown->n : 8;
+  const int sizes[] = {given ? given : first, given ? given : tile ? tile : 32};
   const Pattern patterns[] = {survey->shown->pattern, PATTERN_EXTREME_LAST};
   for (int i = 0; i < COUNT_OF(sizes); i++) {
     ARRAY_PUSH(survey->arena, hints->trials,
@@ -38,11 +40,11 @@ static void try_other_answers(Hints *hints) {
 }
 
 // Block sizes are taken from the numbers written in the kernel.
-static void try_other_shapes(Hints *hints) {
+static void try_other_shapes(Hints *hints, int most_items) {
   Survey *survey = hints->survey;
   Arena *arena = survey->arena;
   CheckOptions options = survey->options;
-  for (options.run.items = 1; options.run.items <= 2; options.run.items++) {
+  for (options.run.items = 1; options.run.items <= most_items; options.run.items++) {
     const char *items = options.run.items > 1 ? "--items 2" : "";
     options.run.block = survey->options.run.block;
     if (*items) try_with(hints, &options, items);
@@ -56,13 +58,35 @@ static void try_other_shapes(Hints *hints) {
   }
 }
 
+// Passing counts only on numbers like those that failed: fractions, say, may be the cause.
 static int count_powers_of_two(const Survey *survey, bool failing) {
   int count = 0;
   for (int i = 0; i < survey->trials.count; i++)
     count += int_is_power_of_two(survey->trials.items[i]->n) &&
+             (failing || survey->trials.items[i]->pattern == survey->shown->pattern) &&
              survey->trials.items[i]->n >= survey->options.run.items &&
              (survey->trials.items[i]->findings.count > 0) == failing;
   return count;
+}
+
+// Garbage from an array of the kernel's own, in a kernel whose threads wait for each other.
+static void note_unshared_array(Survey *survey) {
+  const Program *program = survey->subject.program;
+  const FindingArray *findings = &survey->shown->findings;
+  if (!program_mentions(program, "__syncthreads")) return;
+  for (int i = 0; i < findings->count; i++)
+    for (int at = 1;
+         at < program->token_count && findings->items[i].kind == FINDING_UNINITIALIZED_READ; at++) {
+      const Variable *variable = program_variable_at(program, at);
+      if (!variable || program->tokens[at].line != findings->items[i].line || !variable->is_array ||
+          variable->function < 0 || variable->type.is_shared)
+        continue;
+      survey_note(survey,
+                  "%s is not declared __shared__ on line %d, so each thread has its own and sees "
+                  "nothing that the others write.",
+                  variable->name, program->tokens[variable->at].line);
+      return;
+    }
 }
 
 bool survey_add_hints(Survey *survey, Error *error) {
@@ -70,15 +94,16 @@ bool survey_add_hints(Survey *survey, Error *error) {
   if (!survey->shown->findings.count || survey->shown->job.reply.outcome != WORKER_RAN ||
       options->run.drop_barrier)
     return true;
-  if (!count_powers_of_two(survey, true) && count_powers_of_two(survey, false) > 2) {
-    survey_note(survey, "It passes on every power of two that was tried.");
-    return true;
-  }
+  note_unshared_array(survey);
   Hints hints = {.survey = survey};
-  if (survey->shown->findings.items[0].kind == FINDING_WRONG_RESULT) try_other_answers(&hints);
+  bool wants_powers = !count_powers_of_two(survey, true) && count_powers_of_two(survey, false) > 2;
+  if (wants_powers)
+    survey_note(survey, "It passes on every power of two that was tried.");
+  else if (survey->shown->findings.items[0].kind == FINDING_WRONG_RESULT)
+    try_other_answers(&hints);
   if (survey->subject.binding.function->is_kernel && !options->run.items && !options->grid &&
       !survey_has(survey, FINDING_BARRIER_DIVERGENCE) && !trial_has(survey->shown, FINDING_RACE))
-    try_other_shapes(&hints);
+    try_other_shapes(&hints, wants_powers ? 1 : 2);
   int planned = hints.trials.count;
   if (!trial_run_all(survey->arena, &survey->subject, &hints.trials, survey->progress, error))
     return false;

@@ -86,6 +86,10 @@ bool subject_retype(Arena *arena, const char *expanded, CheckOptions *options, S
   if (!program_check_support(program, error)) return false;
   program_find_variables(program);
   program_follow_data(program, function);
+  if (function->is_kernel && !options->run.block && !options->grid) {
+    subject->launched = program_block_size(program, function, MAX_BLOCK_THREADS);
+    options->run.block = subject->launched.threads;
+  }
   if (!binding_make(program, function, options, &subject->binding, error) ||
       !program_rewrite(program, &subject->rewritten, &variables, error))
     return false;
@@ -94,7 +98,8 @@ bool subject_retype(Arena *arena, const char *expanded, CheckOptions *options, S
   return true;
 }
 
-static bool shape_applies(CheckOptions *options, const Binding *binding, Error *error) {
+static bool settle_shape(CheckOptions *options, Subject *subject, Error *error) {
+  const Binding *binding = &subject->binding;
   if (binding->function->is_kernel) {
     if (binding->template_block) options->run.block = binding->template_block;
     return true;
@@ -114,7 +119,7 @@ bool subject_read(Toolchain *toolchain, CheckOptions *options, Subject *subject,
                             &expanded, error) ||
       !subject_retype(toolchain->arena, expanded, options, subject, error))
     return error->kind == ERROR_INPUT && error_prefix(error, "%s", options->path);
-  return shape_applies(options, &subject->binding, error) && numbers_fit(subject, error);
+  return settle_shape(options, subject, error) && numbers_fit(subject, error);
 }
 
 bool subject_compile(Toolchain *toolchain, Backend backend, Subject *subject, Error *error) {

@@ -10,6 +10,7 @@ typedef struct {
   Binding binding;
   SourceFile source;
   int dropped_line;
+  BlockSize launched;   // The file's own block size, where that is used.
   Numbers input, with;  // Those given, or empty.
   const char *rewritten, *entry;
   const char *notice;  // How the numbers given were read, or NULL.

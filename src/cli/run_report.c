@@ -77,7 +77,8 @@ void run_report_counters(Arena *arena, const Analysis *analysis) {
   printf("\n");
 }
 
-static void print_numbers(const char *label, const Numbers *numbers, bool full) {
+static void print_numbers(const char *label, const Numbers *numbers, const char *undefined,
+                          bool full) {
   enum { SHOWN_AT_EACH_END = 8 };
   bool cut = !full && numbers->count > 4 * SHOWN_AT_EACH_END;
   printf("%-*s%s", LABEL_WIDTH - 1, label, numbers->count ? "" : " (empty)");
@@ -87,16 +88,17 @@ static void print_numbers(const char *label, const Numbers *numbers, bool full) 
       i = numbers->count - SHOWN_AT_EACH_END;
     }
     Value value = numbers->values[i];
-    printf(" %s", value.type == VALUE_NONE ? "·" : value_text(value).text);
+    printf(" %s", value.type == VALUE_NONE ? undefined : value_text(value).text);
   }
   printf("\n");
 }
 
 void run_report_verdict(Arena *arena, const Analysis *analysis, bool full) {
   const Trace *trace = analysis->trace;
-  if (!trace->counts_only) print_numbers("output", &trace->output, full);
+  if (!trace->counts_only)
+    print_numbers("output", &trace->output, analysis_has_garbage(analysis) ? "?" : "·", full);
   if (!trace->counts_only && !analysis->correct)
-    print_numbers("serial answer", &trace->expected, full);
+    print_numbers("serial answer", &trace->expected, "·", full);
   if (trace->conclusion) terminal_print(STYLE_PLAIN, "%s\n", trace->conclusion);
   if (analysis->correct) {
     terminal_print(STYLE_GOOD, "The output is the serial answer.");

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "analysis/describe.h"
 #include "base/integers.h"
 #include "base/text.h"
 #include "cli/terminal.h"
@@ -19,7 +20,7 @@ typedef struct {
   int most_cells;      // On one line.
   int longest_buffer;  // Of those shown.
   int indexed_length;  // The length that the latest line of indices was printed for.
-  bool left_out, has_unwritten, has_blocks;
+  bool left_out, has_unwritten, has_garbage, has_blocks;
 } Table;
 
 static const char STEP_HEADING[] = "step";
@@ -62,7 +63,7 @@ static void measure(Table *table) {
   }
   table->cell_width = digits_of(table->longest_buffer - 1);
   for (int i = 0; i < analysis->writes.count; i++) {
-    int width = (int)strlen(value_text(analysis->writes.items[i].value).text);
+    int width = terminal_width_of(describe_value(table->arena, &analysis->writes.items[i]));
     table->cell_width = int_max(table->cell_width, width);
   }
   int room = (terminal_columns() - cells_column(table)) / (table->cell_width + 1);
@@ -115,8 +116,10 @@ static void print_cells(Table *table, const Row *row) {
       continue;
     }
     const Write *write = &analysis->writes.items[found];
-    terminal_print(write->step == row->step ? STYLE_STRONG : STYLE_FAINT, "%*s", table->cell_width,
-                   value_text(write->value).text);
+    const char *text = describe_value(table->arena, write);
+    table->has_garbage |= write->value.type == VALUE_NONE;
+    terminal_print(write->step == row->step ? STYLE_STRONG : STYLE_FAINT, "%*s%s",
+                   table->cell_width - terminal_width_of(text), "", text);
   }
   printf("\n");
 }
@@ -162,6 +165,8 @@ static void print_key(const Table *table) {
   text_append(&key, "Work and span are totals so far.");
   if (terminal_has_styles()) text_append(&key, " Bold cells were written in that step.");
   if (table->has_unwritten) text_append(&key, " A · has not been written.");
+  if (table->has_garbage)
+    text_append(&key, " A ? is garbage, made from a value that was never set.");
   if (table->has_blocks) text_append(&key, " A | divides blocks.");
   if (table->left_out) text_append(&key, " --full shows what … leaves out.");
   printf("\n");

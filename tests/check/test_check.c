@@ -49,6 +49,65 @@ static void a_dropped_barrier_races(void **state) {
   assert_false(report.analysis->correct);
 }
 
+static CheckReport report_of(CheckKind kind, const char *text) {
+  CheckOptions options = {.path = "homework.cu",
+                          .kind = kind,
+                          .run.backend = BACKEND_CPU,
+                          .program = UPSWEEP_PROGRAM,
+                          .text = text};
+  return checking_report(test_arena(), &options);
+}
+
+// A halving tree, right for blocks of a power of two.
+static const char *homework(const char *name, const char *storage, const char *host) {
+  return arena_printf(test_arena(),
+                      "__global__ void %s(int *in, int *out, int n) {\n"
+                      "  %s int partial[32];\n"
+                      "  int t = threadIdx.x, i = blockIdx.x * blockDim.x + t;\n"
+                      "  partial[t] = i < n ? in[i] : 0;\n"
+                      "  for (int d = blockDim.x / 2; d > 0; d /= 2) {\n"
+                      "    __syncthreads();\n"
+                      "    if (t < d) partial[t] += partial[t + d];\n"
+                      "  }\n"
+                      "  if (t == 0) atomicAdd(out, partial[0]);\n"
+                      "}\n"
+                      "int main() { %s }\n",
+                      name, storage, host);
+}
+
+static void the_files_own_block_size_is_used(void **state) {
+  (void)state;
+  static const char *const launches[] = {
+      "sum<<<(n + 31) / 32, 32>>>(a, b, n);",
+      "const int size = 32; dim3 block(size, 1, 1); sum<<<n / block.x, block>>>(a, b, n);"};
+  for (int i = 0; i < COUNT_OF(launches); i++) {
+    CheckReport report = report_of(CHECK_GUESS, homework("sum", "__shared__", launches[i]));
+    assert_int_equal(report.failing_n, 0);
+    assert_contains(notes_of(&report), "blocks of 32 threads, as on line 11");
+  }
+  static const char *const unclear[] = {"sum<<<1, 32>>>(a, b, 32);",
+                                        "int size = 16; size *= 2; sum<<<4, size>>>(a, b, n);"};
+  for (int i = 0; i < COUNT_OF(unclear); i++) {
+    CheckReport report = report_of(CHECK_GUESS, homework("sum", "__shared__", unclear[i]));
+    assert_int_equal(report.failing_n, 3);
+    assert_contains(notes_of(&report), "With --block 32 it passes");
+  }
+}
+
+static void an_answer_that_was_not_checked_is_no_pass(void **state) {
+  (void)state;
+  const char *text = homework("hw3", "__shared__", "");
+  CheckReport guessed = report_of(CHECK_GUESS, text), asked = report_of(CHECK_NONE, text);
+  assert_contains(check_verdict(test_arena(), &guessed), "The answer was not checked");
+  assert_contains(check_verdict(test_arena(), &asked), "No faults in");
+}
+
+static void a_missing_shared_is_named(void **state) {
+  (void)state;
+  CheckReport report = report_of(CHECK_REDUCE, homework("sum", "", ""));
+  assert_contains(notes_of(&report), "partial is not declared __shared__ on line 2");
+}
+
 static void a_lucky_schedule_is_not_believed(void **state) {
   (void)state;
   CheckOptions options = {
@@ -110,6 +169,9 @@ int main(void) {
       cmocka_unit_test(only_the_length_given_is_tried),
       cmocka_unit_test(costs_are_measured_beside_the_catalogs),
       cmocka_unit_test(a_dropped_barrier_races),
+      cmocka_unit_test(the_files_own_block_size_is_used),
+      cmocka_unit_test(an_answer_that_was_not_checked_is_no_pass),
+      cmocka_unit_test(a_missing_shared_is_named),
       cmocka_unit_test(a_lucky_schedule_is_not_believed),
       cmocka_unit_test(a_misunderstanding_gets_a_hint),
       cmocka_unit_test(a_header_beside_the_file_keeps_its_lines),

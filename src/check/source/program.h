@@ -73,6 +73,13 @@ void program_follow_data(Program *program, const Function *checked);
 // __device__ variables.
 bool program_rewrite(Program *program, const char **source, const char **variables, Error *error);
 
+typedef struct {
+  int threads, line;
+} BlockSize;
+
+// The one constant size with which the file launches `kernel` on several blocks; zeroed if none.
+BlockSize program_block_size(const Program *program, const Function *kernel, int most_threads);
+
 // False if no type of number starts at `position`.
 bool program_read_specifiers(const Program *program, int position, Specifiers *type);
 Variable *program_variable_at(const Program *program, int position);  // NULL for none.

@@ -84,7 +84,10 @@ static void print_report(const Invocation *invocation, const CheckReport *report
   printf("\n\n");
   bool is_shown = report->failing_n == trace->run.n;
   if (is_shown || full) step_table_print(arena, analysis, (StepTableOptions){.full = full});
-  terminal_print(fails ? STYLE_BAD : STYLE_GOOD, "%s\n", check_verdict(arena, report));
+  if (report->lacks_kind && !fails)
+    terminal_print_wrapped(check_verdict(arena, report), 0);
+  else
+    terminal_print(fails ? STYLE_BAD : STYLE_GOOD, "%s\n", check_verdict(arena, report));
   if (is_shown && trace->run.uses_op && trace->output.count)
     run_report_verdict(arena, analysis, full);
   print_findings(arena, analysis);
