@@ -1,5 +1,7 @@
 #include "lesson/binding.h"
 
+#include <ctype.h>
+
 #include "base/text.h"
 #include "lesson/timing.h"
 
@@ -53,17 +55,24 @@ static bool bind_run(Arena *arena, Page *page, const Words *words, PageValue *va
                    name);
 }
 
+bool binding_is_value(const Words *words) {
+  const char *const *operands = words->operands.items;
+  int count = words->operands.count;
+  if (count == 0 || !(isalpha((unsigned char)*operands[0]) || *operands[0] == '_')) return false;
+  return timing_is_named(operands[0]) || (count == 1 && !words->settings.count) ||
+         (count == 3 && text_equal(operands[1], "of"));
+}
+
 static bool read_value(Arena *arena, Page *page, const Words *words, PageValue *value,
                        Error *error) {
-  int count = words->operands.count;
-  if (count && timing_is_named(words->operands.items[0])) {
+  if (!binding_is_value(words))
+    return error_set(error, ERROR_INPUT,
+                     "a value is NAME, NAME of ALGORITHM, or NAME of ALGORITHM with flags");
+  if (timing_is_named(words->operands.items[0])) {
     value->text = timing_read(arena, words, error);
     return value->text != NULL;
   }
-  bool names_run = count == 3 && text_equal(words->operands.items[1], "of");
-  if (!names_run && (count != 1 || words->settings.count))
-    return error_set(error, ERROR_INPUT,
-                     "a value is NAME, NAME of ALGORITHM, or NAME of ALGORITHM with flags");
+  bool names_run = words->operands.count == 3;
   value->is_thread = page->question.kind == QUESTION_READS && names_run &&
                      text_equal(words->operands.items[0], "thread") &&
                      text_equal(words->operands.items[2], "question");
@@ -129,8 +138,7 @@ bool binding_read_question(Arena *arena, Page *page, Words words, Error *error) 
               text_alternatives(arena, QUESTION_NAMES + 1, QUESTION_KIND_COUNT - 1), name);
     return words_blame(error, words.line);
   }
-  words.operands.items++;
-  words.operands.capacity = --words.operands.count;
+  words_skip(&words, name);
   page->question = (Question){.kind = (QuestionKind)kind, .words = words};
   return check_question(arena, page, error) || words_blame(error, words.line);
 }

@@ -11,6 +11,9 @@ static const ExhibitKind *const NAMED_KINDS[] = {&EXHIBIT_NONE, &EXHIBIT_RECORDE
                                                  &EXHIBIT_COST, &EXHIBIT_BENCH};
 
 bool exhibit_read(Arena *arena, Words words, Exhibit *exhibit, Error *error) {
+  // A whole command may have been pasted.
+  words_skip(&words, "upsweep");
+  if (!words_skip(&words, "show") && !words_skip(&words, "compare")) words_skip(&words, "run");
   *exhibit = (Exhibit){.kind = &EXHIBIT_RUN, .words = words};
   for (int i = 0; i < COUNT_OF(NAMED_KINDS) && words.operands.count; i++)
     if (text_equal(words.operands.items[0], NAMED_KINDS[i]->name)) exhibit->kind = NAMED_KINDS[i];

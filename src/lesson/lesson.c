@@ -34,9 +34,14 @@ static bool add_value(const Section *section, Page *page, const MarkdownSpan *sp
     return refuse(section, span->line, "only a page has values; write \\{ for a plain brace");
   Words words;
   PageValue value;
-  if (!words_read(section->arena, span->text, span->line, &words, section->error) ||
-      !binding_read_value(section->arena, page, words, &value, section->error))
-    return false;
+  if (!words_read(section->arena, span->text, span->line, &words, section->error)) return false;
+  if (!binding_is_value(&words))
+    return refuse(section, span->line,
+                  arena_printf(section->arena,
+                               "{%.60s} is not a value, such as {work} or {work of blelloch -n 8}; "
+                               "write \\{ for a plain brace",
+                               span->text));
+  if (!binding_read_value(section->arena, page, words, &value, section->error)) return false;
   value.in_question = page->question.kind != QUESTION_NONE;
   ARRAY_PUSH(section->arena, page->values, value);
   return true;
@@ -57,6 +62,10 @@ static bool add_prose(const Section *section, Page *page, Prose *prose,
   if (meant || (listing && text_starts_with(block->language, "figure ")))
     return refuse(section, block->line - 1,
                   arena_printf(arena, "write ```%s alone on this line", meant ? meant : "figure"));
+  if (block->unsupported)
+    ARRAY_PUSH(arena, section->lesson->notices,
+               arena_printf(arena, "%s:%d: a lesson cannot show %s, so this appears as plain text",
+                            section->lesson->path, block->line, block->unsupported));
   ProseBlock added = {
       .marker = block->marker, .depth = heading ? 0 : block->level, .listing = listing};
   for (int i = 0; i < block->spans.count; i++) {

@@ -61,6 +61,7 @@ typedef struct {
   Prose summary;
   ARRAY(Page) pages;
   ARRAY(Card) cards;
+  ARRAY(const char *) notices;  // Of Markdown that will not look as meant, with file and line.
 } Lesson;
 
 // An error's message starts with "PATH:LINE: ". NULL on failure.

@@ -72,11 +72,28 @@ static MarkdownBlock *begin_block(Reader *reader, MarkdownKind kind) {
   return &ARRAY_LAST(reader->blocks);
 }
 
+// A paragraph begins with its text, since md4c reports none in a tight list.
+static MarkdownBlock *open_block(Reader *reader) {
+  return reader->block_open ? &ARRAY_LAST(reader->blocks) : begin_block(reader, MARKDOWN_PARAGRAPH);
+}
+
+static void note_unsupported(MarkdownBlock *block) {
+  for (int i = 0; i < block->spans.count; i++) {
+    const MarkdownSpan *span = &block->spans.items[i];
+    const char *dollar = strchr(span->text, '$'), *command = dollar ? strchr(dollar, '\\') : NULL;
+    if (span->font == FONT_MONO) continue;
+    if (command && strchr(command, '$')) block->unsupported = "TeX maths";
+    if (strstr(span->text, "|--") || strstr(span->text, "| --")) block->unsupported = "a table";
+  }
+}
+
 static int end_block(Reader *reader) {
   if (!reader->block_open) return 0;
   reader->block_open = false;
   if (!ARRAY_LAST(reader->blocks).line) ARRAY_LAST(reader->blocks).line = reader->line;
-  return end_text(reader);
+  if (end_text(reader)) return 1;
+  note_unsupported(&ARRAY_LAST(reader->blocks));
+  return 0;
 }
 
 static void begin_code(Reader *reader, const MD_BLOCK_CODE_DETAIL *detail) {
@@ -128,6 +145,7 @@ static int change_style(Reader *reader, MD_SPANTYPE type, int change) {
 static int enter_span(MD_SPANTYPE type, void *detail, void *data) {
   Reader *reader = data;
   if (change_style(reader, type, 1)) return 1;
+  if (type == MD_SPAN_IMG) open_block(reader)->unsupported = "an image";
   if (type != MD_SPAN_A) return 0;
   MD_ATTRIBUTE target = ((const MD_SPAN_A_DETAIL *)detail)->href;
   reader->window_only =
@@ -164,8 +182,7 @@ static void add_words(Reader *reader, const char *text, size_t size) {
 
 static int add_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *data) {
   Reader *reader = data;
-  // A paragraph begins with its text, since md4c reports none in a tight list.
-  if (!reader->block_open) begin_block(reader, MARKDOWN_PARAGRAPH);
+  open_block(reader);
   count_lines_to(reader, text);
   if (!ARRAY_LAST(reader->blocks).line) ARRAY_LAST(reader->blocks).line = reader->line;
   if (type == MD_TEXT_SOFTBR)

@@ -21,6 +21,7 @@ typedef struct {
   const char *language;  // Of code; may be "".
   const char *marker;    // Of a list's item, or NULL.
   bool quoted;
+  const char *unsupported;  // "an image", or the like, that it seems to hold; else NULL.
   ARRAY(MarkdownSpan) spans;
 } MarkdownBlock;
 

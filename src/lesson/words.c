@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "base/utf8.h"
 
 static bool is_flag(const char *word) {
   return word[0] == '-' && isalpha((unsigned char)word[word[1] == '-' ? 2 : 1]);
@@ -37,8 +38,22 @@ static void add_flag(Arena *arena, Words *words, char *word, int line) {
              (Setting){word + strspn(word, "-"), equals ? equals + 1 : NULL, line});
 }
 
+// Word processors curl them.
+static const char *with_straight_quotes(Arena *arena, const char *text) {
+  Text straight = {.arena = arena};
+  while (*text) {
+    const char *start = text;
+    uint32_t character = utf8_next(&text);
+    if (character == U'“' || character == U'”' || character == U'‘' || character == U'’')
+      text_append(&straight, "\"");
+    else
+      text_append_bytes(&straight, start, (size_t)(text - start));
+  }
+  return text_string(&straight);
+}
+
 bool words_read(Arena *arena, const char *text, int line, Words *words, Error *error) {
-  const char *at = skip_spaces(text, &line);
+  const char *at = skip_spaces(with_straight_quotes(arena, text), &line);
   *words = (Words){.line = line};
   for (; *at; at = skip_spaces(at, &line)) {
     int first_line = line;
@@ -60,6 +75,13 @@ bool words_read(Arena *arena, const char *text, int line, Words *words, Error *e
       return words_blame(error, first_line);
     }
   }
+  return true;
+}
+
+bool words_skip(Words *words, const char *operand) {
+  if (!words->operands.count || !text_equal(words->operands.items[0], operand)) return false;
+  words->operands.items++;
+  words->operands.capacity = --words->operands.count;
   return true;
 }
 

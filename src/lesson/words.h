@@ -18,6 +18,8 @@ typedef struct {
 
 // `text` starts on `line` of its file. Quotes group words, and line ends are spaces.
 bool words_read(Arena *arena, const char *text, int line, Words *words, Error *error);
+// Drops the first operand if it is this one, and returns whether it was.
+bool words_skip(Words *words, const char *operand);
 // The value of the last setting of that name, or NULL.
 const char *words_value(const Words *words, const char *name);
 // A deep copy in which `name` has `value`.

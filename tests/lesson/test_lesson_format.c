@@ -127,6 +127,22 @@ static void a_run_that_is_asked_about_is_kept_for_drawing_if_it_can_be_drawn(voi
   assert_string_equal(quiz.summary, "The answer is 26.");
 }
 
+static void a_pasted_command_is_a_figure(void **state) {
+  (void)state;
+  assert_string_equal(filled("# T\n## P\n" FIGURE("upsweep show blelloch --input “1 2”") "{input}"),
+                      "1 2");
+}
+
+static void markdown_that_cannot_be_shown_is_pointed_out(void **state) {
+  (void)state;
+  const Lesson *lesson =
+      parse(START "![a](a.png)\n\n| a |\n| --- |\n\n$O(\\log n)$\n\n$5 or $6, `|--`", &(Error){0});
+  assert_int_equal(lesson->notices.count, 3);
+  assert_contains(lesson->notices.items[0], "my.md:6: a lesson cannot show an image");
+  assert_contains(lesson->notices.items[1], "my.md:8: a lesson cannot show a table");
+  assert_contains(lesson->notices.items[2], "my.md:11: a lesson cannot show TeX");
+}
+
 static void a_schedule_runs_on_the_cpu_whatever_the_reader_asked_for(void **state) {
   (void)state;
   const Lesson *lesson =
@@ -171,6 +187,7 @@ static void mistakes_name_file_line_and_cause(void **state) {
       {START "one\ntwo {work\n", ":7: this { has no }"},
       {START "one\n{wrok}",
        ":7: blelloch has no value or array \"wrok\" by step 7; did you mean work?"},
+      {START "The set {1, 2}", ":6: {1, 2} is not a value"},
       {START "{s[8]}", ":6: s has 8 cells"},
       {START "{s[x]}", ":6: \"s[x]\" is not a value"},
       {START "{work of map}", ":6: map is not in this page's figure"},
@@ -253,6 +270,8 @@ int main(void) {
       cmocka_unit_test(another_one_keeps_only_words_that_stay_true),
       cmocka_unit_test(another_one_asks_about_another_thread_if_the_prompt_can_follow),
       cmocka_unit_test(a_run_that_is_asked_about_is_kept_for_drawing_if_it_can_be_drawn),
+      cmocka_unit_test(a_pasted_command_is_a_figure),
+      cmocka_unit_test(markdown_that_cannot_be_shown_is_pointed_out),
       cmocka_unit_test(a_schedule_runs_on_the_cpu_whatever_the_reader_asked_for),
       cmocka_unit_test(a_byte_order_mark_and_other_line_ends_are_taken),
       cmocka_unit_test(mistakes_name_file_line_and_cause),
