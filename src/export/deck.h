@@ -20,10 +20,10 @@ struct Deck {
   // Frame `index` when `fraction` of the animation that leads to it has played; 1 is at rest.
   // Called from several threads at once, each with its own arena.
   Frame (*frame)(const Deck *deck, Arena *arena, int index, float fraction);
-  // The same at rest with the computed cells blank. NULL if the deck makes no worksheet; a frame
+  // The same at rest with the computed cells blank. NULL unless the deck is a worksheet; a frame
   // with no scene gets no page.
   Frame (*blank_frame)(const Deck *deck, Arena *arena, int index);
-  const char *task;  // What a worksheet tells the student to do.
+  const char *task;  // What its worksheet tells the student to do; NULL if it can have none.
   const void *data;  // For those functions.
 };
 

@@ -1,31 +1,68 @@
 #include "export/lesson_deck.h"
 
+#include "base/integers.h"
+#include "lesson/handout.h"
 #include "lesson/slides.h"
 #include "paint/fonts.h"
 
-static Frame draw_frame(const Deck *deck, Arena *arena, int index, float fraction) {
+// With --steps, the slides named choose the questions, and the sheets start at the first of them.
+typedef struct {
+  const Handout *handout;
+  int first_frame;
+} Worksheet;
+
+static Frame draw_slide(const Deck *deck, Arena *arena, int index, float fraction) {
   return (Frame){slides_scene(arena, deck->data, index, fraction),
                  slides_notes(arena, deck->data, index)};
 }
 
-static Frame draw_question(const Deck *deck, Arena *arena, int index) {
-  int asked = slides_on_worksheet(deck->data, index);
-  return asked >= 0 ? draw_frame(deck, arena, asked, 1) : (Frame){0};
+static Frame draw_key(const Deck *deck, Arena *arena, int index, float fraction) {
+  (void)fraction;
+  const Worksheet *worksheet = deck->data;
+  int sheet = int_clamp(index - worksheet->first_frame, 0, handout_count(worksheet->handout) - 1);
+  return (Frame){.scene = handout_scene(arena, worksheet->handout, sheet, true)};
+}
+
+static Frame draw_questions(const Deck *deck, Arena *arena, int index) {
+  const Worksheet *worksheet = deck->data;
+  int sheet = index - worksheet->first_frame;
+  if (sheet < 0 || sheet >= handout_count(worksheet->handout)) return (Frame){0};
+  return (Frame){.scene = handout_scene(arena, worksheet->handout, sheet, false)};
+}
+
+static bool make_worksheet(Arena *arena, const ExportOptions *options, SlideOptions look,
+                           Deck *deck, Error *error) {
+  int first = options->has_steps ? options->first_step : 0;
+  int last = options->has_steps && options->last_step >= 0 ? options->last_step : deck->count;
+  LivePages questions = {0};
+  for (int i = first; i <= int_min(last, deck->count - 1); i++)
+    if (slides_answered(deck->data, i))
+      ARRAY_PUSH(arena, questions, slides_answered(deck->data, i));
+  if (!questions.count)
+    return error_set(error, ERROR_INPUT, "--worksheet needs questions, and %s has none",
+                     options->has_steps ? "this part of the lesson" : "this lesson");
+  look.title = deck->title;
+  if (!options->has_parts) look.parts |= PART_CODE;
+  Worksheet worksheet = {handout_new(arena, questions, fonts_measure, &look), first};
+  if (!options->has_steps) deck->count = handout_count(worksheet.handout);
+  deck->frame = draw_key;
+  deck->blank_frame = draw_questions;
+  deck->data = arena_copy(arena, &worksheet, sizeof worksheet);
+  return true;
 }
 
 bool deck_of_lesson(Arena *arena, const Lesson *lesson, const LivePage *pages,
                     const ExportOptions *options, Deck *deck, Error *error) {
-  SlideOptions slide_options;
-  if (!deck_slide_options(arena, options, &slide_options, error)) return false;
-  if (options->worksheet && !options->has_parts) slide_options.parts |= PART_CODE;
-  const LessonSlides *slides =
-      slides_new(arena, lesson, pages, fonts_measure, &slide_options, error);
-  if (!slides) return false;
-  *deck = (Deck){.title = slide_options.title ? slide_options.title : lesson->title,
+  SlideOptions look;
+  if (!deck_slide_options(arena, options, &look, error)) return false;
+  // A worksheet's usual parts would number the slides differently.
+  SlideOptions slide_look = look;
+  if (!options->has_parts) slide_look.parts = PART_ALL;
+  const LessonSlides *slides = slides_new(arena, lesson, pages, fonts_measure, &slide_look);
+  *deck = (Deck){.title = look.title ? look.title : lesson->title,
                  .count = slides_count(slides),
-                 .frame = draw_frame,
-                 .blank_frame = lesson_question_count(lesson) ? draw_question : NULL,
-                 .task = "Answer the question.",
+                 .frame = draw_slide,
+                 .task = lesson_question_count(lesson) ? "Answer each question." : NULL,
                  .data = slides};
-  return true;
+  return !options->worksheet || make_worksheet(arena, options, look, deck, error);
 }

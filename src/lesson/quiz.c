@@ -177,6 +177,7 @@ static void pose_fastest(Arena *arena, const BenchFigure *figure, Quiz *quiz) {
   BenchSeriesList shown = bench_view_shown(arena, &figure->view, figure->results);
   BenchSeriesList ranked = bench_words_ranking(arena, figure);
   int n = bench_view_n(&figure->view, figure->results);
+  quiz->clue = arena_printf(arena, "Here n is %s.", text_grouped(arena, n));
   const BenchPoint *least = bench_find_point(ranked.count ? ARRAY_LAST(ranked) : NULL, n);
   for (int i = 0; i < shown.count; i++) {
     const BenchPoint *point = bench_find_point(shown.items[i], n);

@@ -52,6 +52,7 @@ bool quiz_pose(Arena *arena, const Page *page, const PageRuns *runs, Quiz *quiz,
 bool quiz_check(Arena *arena, const Quiz *quiz, const Answer *answer, Verdict *verdict,
                 Error *error);
 Answer quiz_right_answer(Arena *arena, const Quiz *quiz);
+Verdict quiz_right_verdict(Arena *arena, const Quiz *quiz);
 // Picks a cell, or unpicks it.
 void quiz_toggle(Arena *arena, const Quiz *quiz, Answer *answer, Spot spot);
 

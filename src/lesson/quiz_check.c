@@ -136,3 +136,10 @@ Answer quiz_right_answer(Arena *arena, const Quiz *quiz) {
     answer.choice++;
   return answer;
 }
+
+Verdict quiz_right_verdict(Arena *arena, const Quiz *quiz) {
+  Verdict verdict = {.right = true, .message = quiz->summary, .selected = quiz->witness};
+  for (int i = 0; i < quiz->cells.count; i++)
+    add_mark(arena, &verdict, MARK_RIGHT, quiz->cells.items[i]);
+  return verdict;
+}

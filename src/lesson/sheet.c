@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 #include "figure/panel/code_panel.h"
-#include "figure/paragraph.h"
+#include "lesson/column.h"
 #include "lesson/slides.h"
 
 // In units: see unit_of.
@@ -35,28 +35,6 @@ SlideOptions sheet_figure_options(const SheetStyle *style, const Sheet *sheet) {
   return options;
 }
 
-// Texts set one under another.
-typedef struct {
-  Scene *scene;
-  const Theme *theme;
-  Rect rest;
-  float size;
-} Column;
-
-static void add_words(Column *column, const char *text, Font font, float scale, Color color) {
-  if (!text) return;
-  TextStyle style = text_style(font, scale * column->size, color, ALIGN_LEFT);
-  column->rest.y += paragraph_draw(column->scene, column->rest, text, style) + 0.55F * column->size;
-}
-
-static void add_prose(Column *column, const Prose *whole, const char *const *values) {
-  Prose prose = prose_for_slides(column->scene->arena, whole);
-  if (!prose.count) return;
-  ProseStyle style = {values, column->size, column->theme->text};
-  column->rest.y +=
-      prose_draw(column->scene, column->theme, column->rest, &prose, style) + 0.8F * column->size;
-}
-
 // Numbered as in the window, so that a hall can vote.
 static const char *list_choices(Arena *arena, const Quiz *quiz) {
   Text text = {.arena = arena};
@@ -70,18 +48,19 @@ static float draw_text(Column column, const LivePage *live, bool answered) {
   const Theme *theme = column.theme;
   const Question *question = &live->page->question;
   const Quiz *quiz = &live->view.quiz;
-  add_words(&column, live->page->title, FONT_BOLD, 1.45F, theme->text);
-  add_prose(&column, &live->page->text, live->view.values);
+  column_add_words(&column, live->page->title, FONT_BOLD, 1.45F, theme->text);
+  column_add_prose(&column, &live->page->text, live->view.values);
   if (!question->kind) return column.rest.y;
-  add_words(&column, quiz->label, FONT_BOLD, 0.85F, theme->roles[COLOR_DOWN_SWEEP].text);
-  add_prose(&column, &question->prompt, live->view.values);
-  if (quiz->form == ANSWER_CHOICE) add_words(&column, quiz->clue, FONT_REGULAR, 1, theme->text);
+  column_add_words(&column, quiz->label, FONT_BOLD, 0.85F, theme->roles[COLOR_DOWN_SWEEP].text);
+  column_add_prose(&column, &question->prompt, live->view.values);
+  if (quiz->form == ANSWER_CHOICE)
+    column_add_words(&column, quiz->clue, FONT_REGULAR, 1, theme->text);
   if (!answered) {
-    add_words(&column, list_choices(column.scene->arena, quiz), FONT_MEDIUM, 1, theme->text);
+    column_add_words(&column, list_choices(column.scene->arena, quiz), FONT_MEDIUM, 1, theme->text);
     return column.rest.y;
   }
-  add_words(&column, quiz->summary, FONT_BOLD, 1, theme->roles[COLOR_RIGHT].text);
-  add_prose(&column, &question->explanation, live->view.values);
+  column_add_words(&column, quiz->summary, FONT_BOLD, 1, theme->roles[COLOR_RIGHT].text);
+  column_add_prose(&column, &question->explanation, live->view.values);
   return column.rest.y;
 }
 
@@ -175,9 +154,11 @@ static void draw_cover(Scene *scene, const SheetStyle *style, const Sheet *sheet
       lesson->number ? arena_printf(scene->arena, "Lesson %d", lesson->number) : NULL;
   scene->title = card ? card->front : title;
   scene->description = scene->title;
-  add_words(&column, card ? "Review" : number, FONT_BOLD, 0.8F, theme->roles[COLOR_ACCENT].text);
-  add_words(&column, scene->title, FONT_BOLD, card ? 1.4F : 2.2F, theme->text);
-  if (sheet->kind != SHEET_CARD) add_prose(&column, card ? &card->back : &lesson->summary, NULL);
+  column_add_words(&column, card ? "Review" : number, FONT_BOLD, 0.8F,
+                   theme->roles[COLOR_ACCENT].text);
+  column_add_words(&column, scene->title, FONT_BOLD, card ? 1.4F : 2.2F, theme->text);
+  if (sheet->kind != SHEET_CARD)
+    column_add_prose(&column, card ? &card->back : &lesson->summary, NULL);
 }
 
 Scene *sheet_scene(Arena *arena, const SheetStyle *style, const Sheet *sheet, float fraction) {

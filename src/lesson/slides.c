@@ -5,10 +5,9 @@
 
 #include "base/integers.h"
 #include "base/text.h"
-#include "figure/panel/code_panel.h"
 #include "lesson/sheet.h"
 
-enum { MOST_PLAYED_STEPS = 40, MOST_LINES_UNDER_FIGURE = 16 };
+enum { MOST_PLAYED_STEPS = 40 };
 // Of the size of a figure's numbers: how much must be kept for code to go under it, how much gained
 // for it to take a slide alone, and the share of the height at which it need not.
 static const float LEAST_TEXT_KEPT = 0.75F, LEAST_GAIN = 1.15F, LARGE_ENOUGH = 0.024F;
@@ -47,22 +46,11 @@ static bool has_code(const LessonSlides *slides, const LivePage *live) {
          (slides->style.options.parts & ~hidden & PART_CODE);
 }
 
-static const SourceFile *source_of(const Sheet *sheet) {
-  const Analysis *run = sheet->live->runs.exhibit.runs[0];
-  CodePanel panel = {.analysis = run, .step = sheet->frame};
-  return &run->trace->sources.items[code_panel_source(&panel)];
-}
-
-static bool is_short(const SourceFile *source) {
-  int lines = 0;
-  for (const char *at = source->text; *at; at++) lines += *at == '\n';
-  return lines <= MOST_LINES_UNDER_FIGURE;
-}
-
 // Whether the kernel of the sheet's step is met here for the first time.
 static bool meet_kernel(Arena *arena, LessonSlides *slides, const Sheet *sheet) {
-  const char *kernel = arena_printf(arena, "%s without %d", source_of(sheet)->path,
-                                    sheet->live->runs.exhibit.runs[0]->trace->run.dropped_line);
+  const char *kernel =
+      arena_printf(arena, "%s without %d", view_code(sheet->live, sheet->frame)->path,
+                   sheet->live->runs.exhibit.runs[0]->trace->run.dropped_line);
   if (text_find_name(kernel, slides->kernels.items, slides->kernels.count) >= 0) return false;
   ARRAY_PUSH(arena, slides->kernels, kernel);
   return true;
@@ -84,7 +72,8 @@ static Sheet first_sheet(Arena *arena, const LessonSlides *slides, const LivePag
   Sheet usual = {live->page->question.kind ? SHEET_QUESTION : SHEET_PAGE, .live = live,
                  .frame = live->view.first_frame};
   usual.figure = make_figure(arena, slides, &usual, NULL);
-  if (!has_code(slides, live) || !is_short(source_of(&usual))) return usual;
+  if (!has_code(slides, live) || view_code_lines(live, usual.frame) > VIEW_SHORT_CODE_LINES)
+    return usual;
   Sheet with_code = usual;
   with_code.code = disguised(arena, live);
   with_code.figure = make_figure(arena, slides, &with_code, NULL);
@@ -112,12 +101,9 @@ static void show_side_run(Arena *arena, const LessonSlides *slides, Sheet *answe
   answer->figure = slide_new(arena, slides->style.measure, run, NULL, &options);
 }
 
-static bool add_question(Arena *arena, LessonSlides *slides, Sheet sheet, Error *error) {
+static void add_question(Arena *arena, LessonSlides *slides, Sheet sheet) {
   const Quiz *quiz = &sheet.live->view.quiz;
-  Answer answer = quiz_right_answer(arena, quiz);
-  Verdict verdict;
-  if (!quiz_check(arena, quiz, &answer, &verdict, error))
-    return words_blame(error, sheet.live->page->line);
+  Verdict verdict = quiz_right_verdict(arena, quiz);
   add_kernel(arena, slides, sheet);
   ARRAY_PUSH(arena, slides->sheets, sheet);
   sheet.kind = SHEET_ANSWER;
@@ -129,7 +115,6 @@ static bool add_question(Arena *arena, LessonSlides *slides, Sheet sheet, Error 
   else
     sheet.figure = make_figure(arena, slides, &sheet, &verdict);
   ARRAY_PUSH(arena, slides->sheets, sheet);
-  return true;
 }
 
 static void add_steps(Arena *arena, LessonSlides *slides, Sheet sheet) {
@@ -149,18 +134,13 @@ static void add_steps(Arena *arena, LessonSlides *slides, Sheet sheet) {
 }
 
 LessonSlides *slides_new(Arena *arena, const Lesson *lesson, const LivePage *pages,
-                         MeasureText measure, const SlideOptions *options, Error *error) {
+                         MeasureText measure, const SlideOptions *options) {
   LessonSlides *slides = ARENA_NEW(arena, LessonSlides);
   slides->style = (SheetStyle){lesson, measure, *options};
   ARRAY_PUSH(arena, slides->sheets, (Sheet){.kind = SHEET_TITLE});
   for (int i = 0; i < lesson->pages.count; i++) {
     Sheet sheet = first_sheet(arena, slides, &pages[i]);
-    if (sheet.kind == SHEET_PAGE) {
-      add_steps(arena, slides, sheet);
-    } else if (!add_question(arena, slides, sheet, error)) {
-      lesson_blame(lesson, error);
-      return NULL;
-    }
+    (sheet.kind == SHEET_PAGE ? add_steps : add_question)(arena, slides, sheet);
   }
   for (int i = 0; i < 2 * lesson->cards.count; i++)
     ARRAY_PUSH(arena, slides->sheets,
@@ -180,8 +160,7 @@ const char *slides_notes(Arena *arena, const LessonSlides *slides, int index) {
   return sheet_notes(arena, &slides->style, &slides->sheets.items[index]);
 }
 
-int slides_on_worksheet(const LessonSlides *slides, int index) {
+const LivePage *slides_answered(const LessonSlides *slides, int index) {
   const Sheet *sheet = &slides->sheets.items[index];
-  if (sheet->kind == SHEET_ANSWER) return index - 1;
-  return sheet->kind == SHEET_KERNEL && sheet->live->page->question.kind ? index : -1;
+  return sheet->kind == SHEET_ANSWER ? sheet->live : NULL;
 }

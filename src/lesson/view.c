@@ -1,5 +1,7 @@
 #include "lesson/view.h"
 
+#include "figure/panel/code_panel.h"
+
 static bool find_lights(Arena *arena, const Page *page, const PageRuns *runs, SpotArray *lights,
                         Error *error) {
   for (int i = 0; i < page->exhibit.lights.count; i++) {
@@ -50,6 +52,17 @@ MarkArray view_marks(Arena *arena, const PageView *view, const Answer *answer,
   add_spots(arena, &marks, MARK_ASKED, &view->quiz.unknown);
   add_spots(arena, &marks, MARK_LIT, &answer->picked);
   return marks;
+}
+
+const SourceFile *view_code(const LivePage *live, int step) {
+  CodePanel panel = {.analysis = live->runs.exhibit.runs[0], .step = step};
+  return &panel.analysis->trace->sources.items[code_panel_source(&panel)];
+}
+
+int view_code_lines(const LivePage *live, int step) {
+  int lines = 0;
+  for (const char *at = view_code(live, step)->text; *at; at++) lines += *at == '\n';
+  return lines;
 }
 
 bool view_run_page(Arena *arena, const Page *page, Backend backend, Progress *progress,

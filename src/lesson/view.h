@@ -22,6 +22,11 @@ typedef struct {
   PageView view;
 } LivePage;
 
+// The source file of a step of the page's one run, and its length. A short one fits by its figure.
+enum { VIEW_SHORT_CODE_LINES = 16 };
+const SourceFile *view_code(const LivePage *live, int step);
+int view_code_lines(const LivePage *live, int step);
+
 // These run kernels, on any thread. The first sets the error's line.
 bool view_run_page(Arena *arena, const Page *page, Backend backend, Progress *progress,
                    LivePage *live, Error *error);

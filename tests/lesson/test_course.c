@@ -9,6 +9,7 @@
 #include "lesson/another.h"
 #include "lesson/course.h"
 #include "lesson/pattern.h"
+#include "lesson/slides.h"
 #include "lesson/timing.h"
 #include "lesson/view.h"
 #include "paint/fonts.h"
@@ -225,14 +226,14 @@ static void a_deck_asks_before_it_answers(void **state) {
   Deck deck = deck_of("1", &(ExportOptions){0});
   assert_contains(texts_of(deck.frame(&deck, arena, 0, 1).scene), "Lesson 1 Map, gather, scatter");
   int questions = 0;
-  for (int i = 0; i < deck.count; i++) {
-    Frame frame = deck.frame(&deck, arena, i, 1), question = deck.blank_frame(&deck, arena, i);
-    const char *shown = texts_of(frame.scene);
-    if (!question.scene || text_equal(question.scene->description, "The kernel's code.")) continue;
+  for (int i = 1; i < deck.count; i++) {
+    Frame frame = deck.frame(&deck, arena, i, 1);
+    if (!slides_answered(deck.data, i)) continue;
+    const char *question = texts_of(deck.frame(&deck, arena, i - 1, 1).scene);
     questions++;
-    assert_contains(shown, frame.notes);
-    assert_null(strstr(texts_of(question.scene), frame.notes));
-    assert_null(strstr(texts_of(question.scene), "Rank sort"));
+    assert_contains(texts_of(frame.scene), frame.notes);
+    assert_null(strstr(question, frame.notes));
+    assert_null(strstr(question, "Rank sort"));
   }
   assert_int_equal(questions, lesson_question_count(course().items[0]));
   assert_contains(deck.frame(&deck, arena, deck.count - 1, 1).notes,
@@ -285,6 +286,27 @@ static void a_page_of_text_is_one_slide_and_a_crowded_figure_gets_its_own(void *
   fonts_release();
 }
 
+static void a_worksheet_numbers_its_questions_and_leaves_the_answers_to_its_key(void **state) {
+  (void)state;
+  Arena *arena = test_arena();
+  Deck deck = deck_of("reduction", &(ExportOptions){.worksheet = true});
+  Text sheets = {.arena = arena}, key = {.arena = arena};
+  for (int i = 0; i < deck.count; i++) {
+    text_append(&sheets, texts_of(deck.blank_frame(&deck, arena, i).scene));
+    text_append(&key, texts_of(deck.frame(&deck, arena, i, 1).scene));
+  }
+  assert_true(deck.count < 3);
+  assert_contains(sheets.bytes, "3. A larger tree");
+  assert_null(strstr(sheets.bytes, "The answer"));
+  assert_contains(key.bytes, "The answer is 10, 26.");
+
+  ExportOptions late = {.worksheet = true, .has_steps = true, .first_step = 20, .last_step = -1};
+  deck = deck_of("reduction", &late);
+  assert_contains(texts_of(deck.blank_frame(&deck, arena, 20).scene), "1. A larger tree");
+  assert_null(deck.blank_frame(&deck, arena, 21).scene);
+  fonts_release();
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_page_runs_and_every_question_judges),
@@ -295,6 +317,7 @@ int main(void) {
       cmocka_unit_test(a_deck_has_the_code_and_the_runs_asked_about_but_no_keys),
       cmocka_unit_test(a_powerpoint_slide_has_its_pages_title_and_whole_lines),
       cmocka_unit_test(a_page_of_text_is_one_slide_and_a_crowded_figure_gets_its_own),
+      cmocka_unit_test(a_worksheet_numbers_its_questions_and_leaves_the_answers_to_its_key),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

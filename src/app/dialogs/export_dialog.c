@@ -118,7 +118,7 @@ static void refresh_deck(ExportDialog *dialog, Ui *ui, ExportOptions options) {
   const Subject *subject = &dialog->subject;
   if (!subject->make_deck(arena, subject->data, kept, &dialog->deck, &dialog->deck_error))
     dialog->deck = (Deck){0};
-  if (dialog->deck.blank_frame) dialog->form.has_worksheet = true;
+  if (dialog->deck.task) dialog->form.has_worksheet = true;
 }
 
 static void build_stepper(ExportDialog *dialog, Ui *ui, Rect row) {
