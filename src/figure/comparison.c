@@ -4,6 +4,7 @@
 
 #include "base/integers.h"
 #include "base/text.h"
+#include "figure/run_words.h"
 
 static int last_step(const Analysis *analysis) {
   return int_max(analysis->steps.count - 1, 0);
@@ -82,8 +83,25 @@ static const char *opening_caption(Arena *arena, const Comparison *comparison) {
                       processors_text(arena, comparison));
 }
 
+// Of two that do the same work with the same span: they may still differ in their traffic.
+static const char *tie_caption(Arena *arena, const Comparison *comparison, int frame) {
+  const char *accesses[2];
+  for (int side = 0; side < 2; side++) {
+    const Counters *counters = &comparison->sides[side]->counters;
+    accesses[side] = text_grouped(arena, counters->global_reads + counters->global_writes);
+  }
+  const char *both = arena_printf(arena, "Both took %s with a span of %s.",
+                                  operations(arena, comparison, frame, 0),
+                                  text_grouped(arena, comparison->sides[0]->counters.span));
+  if (text_equal(accesses[0], accesses[1])) return both;
+  return arena_printf(arena, "%s %s made %s global accesses, and %s %s.", both,
+                      title_of(comparison, 0), accesses[0], title_of(comparison, 1), accesses[1]);
+}
+
 static const char *closing_caption(Arena *arena, const Comparison *comparison, int frame) {
   const Counters *left = &comparison->sides[0]->counters, *right = &comparison->sides[1]->counters;
+  if (!comparison->processors && left->work == right->work && left->span == right->span)
+    return tie_caption(arena, comparison, frame);
   if (!comparison->processors)
     return arena_printf(arena, "%s took %s with a span of %s; %s took %s with a span of %s.",
                         title_of(comparison, 0), operations(arena, comparison, frame, 0),
@@ -102,30 +120,44 @@ static const char *closing_caption(Arena *arena, const Comparison *comparison, i
                       text_grouped(arena, times[!winner]));
 }
 
+// On P processors, "steps" are the model's, and the counters show those.
+static const char *steps_text(Arena *arena, const Comparison *comparison, int count) {
+  static const char *const NOUNS[2][2] = {{"step", "steps"}, {"pass", "passes"}};
+  return arena_printf(arena, "%s %s", text_grouped(arena, count),
+                      NOUNS[comparison->processors > 0][count != 1]);
+}
+
 static const char *what_is_left(Arena *arena, const Comparison *comparison, int frame, int side) {
   const Analysis *analysis = comparison->sides[side];
-  int64_t work = work_so_far(comparison, frame, side);
-  int steps = last_step(analysis) - frame_at(comparison, frame)->steps[side];
-  if (work > 0 && 2 * work == analysis->counters.work) return "is half way";
-  return arena_printf(arena, "has %s step%s to go", text_grouped(arena, steps), text_plural(steps));
+  int step = frame_at(comparison, frame)->steps[side];
+  const Step *now = &analysis->steps.items[step];
+  if (now->work > 0 && 2 * now->so_far.work == analysis->counters.work) return "is half way";
+  return arena_printf(arena, "has %s to go",
+                      steps_text(arena, comparison, last_step(analysis) - step));
 }
 
 // Work is known only at the end of a step, and one side may be in the middle of one.
 static const char *timed_caption(Arena *arena, const Comparison *comparison, int frame) {
   const ComparisonFrame *at = frame_at(comparison, frame);
-  const char *done[2];
-  for (int side = 0; side < 2; side++)
-    done[side] = arena_printf(arena, "%s of its %s", text_grouped(arena, at->steps[side]),
-                              text_grouped(arena, last_step(comparison->sides[side])));
-  return arena_printf(
-      arena, "By time %s on %s, %s has finished %s step%s and %s %s.",
-      text_grouped(arena, at->time), processors_text(arena, comparison), title_of(comparison, 0),
-      done[0], text_plural(last_step(comparison->sides[0])), title_of(comparison, 1), done[1]);
+  return arena_printf(arena, "By time %s on %s, %s has finished %s of its %s and %s %s of its %s.",
+                      text_grouped(arena, at->time), processors_text(arena, comparison),
+                      title_of(comparison, 0), text_grouped(arena, at->steps[0]),
+                      steps_text(arena, comparison, last_step(comparison->sides[0])),
+                      title_of(comparison, 1), text_grouped(arena, at->steps[1]),
+                      text_grouped(arena, last_step(comparison->sides[1])));
+}
+
+static const char *verdict(Arena *arena, const Comparison *comparison) {
+  bool left = comparison->sides[0]->correct, right = comparison->sides[1]->correct;
+  if (left == right) return left ? "" : " Neither gives the serial answer.";
+  return arena_printf(arena, " Only %s gives the serial answer.", title_of(comparison, right));
 }
 
 const char *comparison_caption(Arena *arena, const Comparison *comparison, int frame) {
   bool done[] = {is_done(comparison, frame, 0), is_done(comparison, frame, 1)};
-  if (done[0] && done[1]) return closing_caption(arena, comparison, frame);
+  if (done[0] && done[1])
+    return arena_printf(arena, "%s%s", closing_caption(arena, comparison, frame),
+                        verdict(arena, comparison));
   if (frame <= 0) return opening_caption(arena, comparison);
   int first = done[1], second = !first;
   const char *spent = text_grouped(arena, work_so_far(comparison, frame, second));
@@ -141,15 +173,21 @@ const char *comparison_caption(Arena *arena, const Comparison *comparison, int f
                       operations(arena, comparison, frame, 0), title_of(comparison, 1), spent);
 }
 
-const char *comparison_subtitle(Arena *arena, const Comparison *comparison, int frame, int side) {
-  const char *result = comparison->sides[side]->trace->run.result;
-  if (strcasestr(title_of(comparison, side), result)) result = "";
-  if (!is_done(comparison, frame, side)) return result;
-  int finish = 0;
+const char *comparison_progress(Arena *arena, const Comparison *comparison, int frame, int side) {
+  int step = frame_at(comparison, frame)->steps[side], finish = 0;
+  const Analysis *analysis = comparison->sides[side];
+  if (!is_done(comparison, frame, side)) {
+    const char *phase = analysis->steps.items[step].phase;
+    return step == 0 || strstr(analysis->trace->run.result, phase) ? "" : phase;
+  }
   while (!is_done(comparison, finish, side)) finish++;
-  return arena_printf(arena, "%s%sfinished at %s %s", result, *result ? " · " : "",
-                      comparison->processors ? "time" : "step",
+  return arena_printf(arena, "finished at %s %s", comparison->processors ? "time" : "step",
                       text_grouped(arena, frame_at(comparison, finish)->time));
+}
+
+const char *comparison_subtitle(Arena *arena, const Comparison *comparison, int frame, int side) {
+  return run_words_join(arena, run_words_result(&comparison->sides[side]->trace->run),
+                        comparison_progress(arena, comparison, frame, side));
 }
 
 const char *comparison_phase(const Comparison *comparison, int frame) {

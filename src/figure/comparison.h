@@ -21,7 +21,8 @@ typedef struct {
 Comparison *comparison_new(Arena *arena, const Analysis *left, const Analysis *right);
 // "A is done after 17 additions. B has spent 7 and is half way.", with the runs' titles.
 const char *comparison_caption(Arena *arena, const Comparison *comparison, int frame);
-// "inclusive scan · finished at step 3"
+// "up-sweep", or "finished at step 3"; and the same after what that side computes.
+const char *comparison_progress(Arena *arena, const Comparison *comparison, int frame, int side);
 const char *comparison_subtitle(Arena *arena, const Comparison *comparison, int frame, int side);
 // The phase that gives a frame its colour on a timeline.
 const char *comparison_phase(const Comparison *comparison, int frame);

@@ -1,7 +1,7 @@
 // The picture of a run: its cells and the arrows between them, in one of three views.
 //
 // A Diagram is the layout for one analysis, area, view, kind of label and zoom. Make it once and
-// draw it at any step or pan. Only diagram_zoom changes it, so threads may draw it at once.
+// draw it at any step or pan. Drawing changes nothing, so threads may draw it at once.
 #pragma once
 
 #include "analysis/analysis.h"
@@ -13,6 +13,8 @@ typedef struct Diagram Diagram;
 // Keeps a pointer to `analysis`.
 Diagram *diagram_new(Arena *arena, const Analysis *analysis, MeasureText measure, Rect area,
                      const FigureOptions *options);
+// Lines up the columns of two diagrams whose areas are stacked, where both are wholly in sight.
+void diagram_align(Diagram *upper, Diagram *lower);
 // Whether diagram_new would give the same layout again.
 bool diagram_is_current(const Diagram *diagram, const Analysis *analysis, Rect area,
                         const FigureOptions *options);

@@ -41,13 +41,18 @@ static const char *thread_of(Arena *arena, const Trace *trace, int event) {
                          (int)trace->events.items[event].thread);
 }
 
-static const char *access_words(Arena *arena, const Trace *trace, int id) {
-  const Event *event = &trace->events.items[id];
+static const char *accessed_cell(Arena *arena, const Trace *trace, const Event *event) {
   const Buffer *buffer = &trace->buffers.items[event->buffer];
   bool is_local = buffer->block_length && !(event->flags & EVENT_OUT_OF_BOUNDS);
-  return arena_printf(arena, "%s %s %s[%d]", thread_of(arena, trace, id),
-                      event->kind == EVENT_LOAD ? "reads" : "writes", buffer->name,
+  return arena_printf(arena, "%s[%d]", buffer->name,
                       is_local ? event->index % buffer->block_length : event->index);
+}
+
+static const char *access_words(Arena *arena, const Trace *trace, int id) {
+  const Event *event = &trace->events.items[id];
+  return arena_printf(arena, "%s %s %s", thread_of(arena, trace, id),
+                      event->kind == EVENT_LOAD ? "reads" : "writes",
+                      accessed_cell(arena, trace, event));
 }
 
 // An access shows where its thread next writes; failing that, at `cell`.
@@ -89,14 +94,27 @@ static FaultSites site_of_action(const Analysis *analysis, const Finding *findin
   return (FaultSites){{site_of_event(analysis, finding->event, finding->cell, words)}, 1, false};
 }
 
+// Two writes of one cell in one step share their words.
+static FaultSites sites_of_pair(Arena *arena, const Analysis *analysis, const Finding *finding) {
+  const Trace *trace = analysis->trace;
+  const Event *event = &trace->events.items[finding->event];
+  FaultSite first = site_of_access(arena, analysis, finding->other_event, finding->cell);
+  FaultSite second = site_of_access(arena, analysis, finding->event, finding->cell);
+  if (event->kind != EVENT_LOAD && trace->events.items[finding->other_event].kind != EVENT_LOAD &&
+      first.step == second.step) {
+    first.words =
+        arena_printf(arena, "%s and %s write %s", thread_of(arena, trace, finding->other_event),
+                     thread_of(arena, trace, finding->event), accessed_cell(arena, trace, event));
+    second.words = "";
+  }
+  bool got_it = event->kind == EVENT_LOAD && event->a == (uint32_t)finding->other_event;
+  return (FaultSites){{first, second}, 2, got_it};
+}
+
 static FaultSites sites_of_event(Arena *arena, const Analysis *analysis, const Finding *finding) {
   const Event *event = &analysis->trace->events.items[finding->event];
   const char *thread = thread_of(arena, analysis->trace, finding->event);
-  if (finding->other_event)
-    return (FaultSites){{site_of_access(arena, analysis, finding->other_event, finding->cell),
-                         site_of_access(arena, analysis, finding->event, finding->cell)},
-                        2,
-                        event->kind == EVENT_LOAD};
+  if (finding->other_event) return sites_of_pair(arena, analysis, finding);
   switch (finding->kind) {
     case FINDING_OUT_OF_BOUNDS: return sites_out_of_bounds(arena, analysis, finding);
     case FINDING_INACTIVE_LANE:

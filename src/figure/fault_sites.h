@@ -22,7 +22,7 @@ typedef struct {
 typedef struct {
   FaultSite items[2];
   int count;
-  bool flows;  // From the first to the second.
+  bool flows;  // The second really took its value from the first.
 } FaultSites;
 
 FaultSites fault_sites_of(Arena *arena, const Analysis *analysis, const Finding *finding);

@@ -43,17 +43,6 @@ const OptionInfo *figure_option_find(const char *name) {
   return NULL;
 }
 
-static bool choose(const char *flag, const char *value, const char *const *names, int count,
-                   int *choice, Error *error) {
-  *choice = text_find_name(value, names, count);
-  if (*choice >= 0) return true;
-  Arena *scratch = arena_new();
-  error_set(error, ERROR_INPUT, "--%s takes %s, not \"%s\"", flag,
-            text_alternatives(scratch, names, count), value);
-  arena_free(scratch);
-  return false;
-}
-
 static bool set_zoom(FigureOptions *options, const char *value, Error *error) {
   char *end;
   float zoom = strtof(value, &end);
@@ -61,16 +50,6 @@ static bool set_zoom(FigureOptions *options, const char *value, Error *error) {
     return error_set(error, ERROR_INPUT, "--zoom takes a number from 1 to %d, not \"%s\"",
                      LARGEST_ZOOM, value);
   options->zoom = zoom;
-  return true;
-}
-
-static bool set_finding(FigureOptions *options, const char *value, Error *error) {
-  char *end;
-  long finding = strtol(value, &end, 10);
-  if (*end || finding < 1 || finding > LAST_FINDING)
-    return error_set(error, ERROR_INPUT, "--finding takes a finding's number, from 1, not \"%s\"",
-                     value);
-  options->finding = (int)finding;
   return true;
 }
 
@@ -83,19 +62,13 @@ bool figure_options_set(FigureOptions *options, const char *name, const char *va
   }
   if (!value) return error_set(error, ERROR_INPUT, "--%s needs a value: %s", name, option->value);
   if (option == &OPTIONS[OPTION_ZOOM]) return set_zoom(options, value, error);
-  if (option == &OPTIONS[OPTION_FINDING]) return set_finding(options, value, error);
-  int choice;
-  if (option == &OPTIONS[OPTION_VIEW]) {
-    if (!choose(name, value, VIEW_NAMES, VIEW_COUNT, &choice, error)) return false;
-    options->view = (FigureView)choice;
-  } else if (option == &OPTIONS[OPTION_SHOW]) {
-    if (!choose(name, value, LABEL_NAMES, LABELS_COUNT, &choice, error)) return false;
-    options->labels = (CellLabels)choice;
-  } else {
-    if (!choose(name, value, OVERLAY_NAMES, OVERLAY_COUNT, &choice, error)) return false;
-    options->overlay = (Overlay)choice;
-  }
-  return true;
+  if (option == &OPTIONS[OPTION_FINDING])
+    return option_read_integer(name, value, 1, LAST_FINDING, &options->finding, error);
+  if (option == &OPTIONS[OPTION_VIEW])
+    return option_read_choice(name, value, VIEW_NAMES, VIEW_COUNT, &options->view, error);
+  if (option == &OPTIONS[OPTION_SHOW])
+    return option_read_choice(name, value, LABEL_NAMES, LABELS_COUNT, &options->labels, error);
+  return option_read_choice(name, value, OVERLAY_NAMES, OVERLAY_COUNT, &options->overlay, error);
 }
 
 const char *figure_options_flags(Arena *arena, const FigureOptions *options) {

@@ -7,7 +7,7 @@
 #include "base/text.h"
 
 enum { FEW_WAYS = 4, FULL_WARP_SECTORS = WARP_LANES / MEMORY_SECTOR_CELLS, MANY_SECTORS = 16 };
-enum { CELL_BYTES = 4, OVERLAY_METERS = 2 };
+enum { OVERLAY_METERS = 2 };
 
 const OverlayWords OVERLAY_WORDS[OVERLAY_COUNT] = {
     [OVERLAY_BANKS] = {"bank conflicts",
@@ -128,8 +128,8 @@ const char *overlay_sentence(Arena *arena, Overlay overlay, const Analysis *anal
   int cells = distinct_cells(request), cost = request->cost;
   if (overlay == OVERLAY_SECTORS)
     return arena_printf(arena, "%s: it moves %d sector%s, %d bytes, to use %d.", subject, cost,
-                        text_plural(cost), cost * MEMORY_SECTOR_CELLS * CELL_BYTES,
-                        cells * CELL_BYTES);
+                        text_plural(cost), cost * MEMORY_SECTOR_CELLS * PLAIN_CELL_BYTES,
+                        cells * PLAIN_CELL_BYTES);
   if (cost == 1) return arena_printf(arena, "%s: no two cells share a bank, so one turn.", subject);
   return arena_printf(arena, "%s: %d cells share a bank, so %d turns.", subject, cost, cost);
 }

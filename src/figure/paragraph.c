@@ -30,14 +30,35 @@ static size_t fitting_length(MeasureText measure, const char *text, Font font, f
   return length;
 }
 
+static bool is_beside_operator(const char *text, size_t space) {
+  static const char *const OPERATORS[] = {" + ", " − ", " × ", " / ", " = ", " ≤ "};
+  for (int i = 0; i < COUNT_OF(OPERATORS); i++) {
+    size_t before = strlen(OPERATORS[i]) - 1;
+    if (text_starts_with(text + space, OPERATORS[i]) ||
+        (space >= before && text_starts_with(text + space - before, OPERATORS[i])))
+      return true;
+  }
+  return false;
+}
+
+// The last space up to `length`, outside a formula unless that would leave half a line empty.
+static size_t last_break(const char *text, size_t length) {
+  size_t in_formula = 0;
+  for (size_t at = length; at > 0 && (!in_formula || 2 * at > length); at--) {
+    if (text[at] != ' ') continue;
+    if (!is_beside_operator(text, at)) return at;
+    if (!in_formula) in_formula = at;
+  }
+  return in_formula;
+}
+
 TextLines paragraph_wrap(Arena *arena, MeasureText measure, const char *text, Font font, float size,
                          float width) {
   TextLines lines = {0};
   while (*text) {
     size_t length = fitting_length(measure, text, font, size, width);
     if (text[length] && text[length] != '\n') {
-      size_t space = length;
-      while (space > 0 && text[space] != ' ') space--;
+      size_t space = last_break(text, length);
       length = space ? space : length ? length : character_end(text, 0);
     }
     ARRAY_PUSH(arena, lines, arena_strndup(arena, text, length));

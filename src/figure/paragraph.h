@@ -10,7 +10,8 @@ static inline float paragraph_line_height(float size) {
   return 1.36F * size;
 }
 
-// Breaks at spaces and newlines, and inside a word only if it is wider than `width`.
+// Breaks at spaces and newlines, seldom inside a formula, and inside a word only if it is wider
+// than `width`.
 TextLines paragraph_wrap(Arena *arena, MeasureText measure, const char *text, Font font, float size,
                          float width);
 float paragraph_height(MeasureText measure, const char *text, Font font, float size, float width);

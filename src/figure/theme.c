@@ -12,6 +12,7 @@
 #include "base/platform/thread.h"
 #include "base/resource.h"
 #include "base/text.h"
+#include "base/utf8.h"
 
 enum { LARGEST_THEME_FILE = 1 << 16, LONGEST_LINE = 200 };
 static const float READABLE_CONTRAST = 4.5F;
@@ -131,7 +132,7 @@ static bool read_line(Theme *theme, char *line, Error *error) {
 }
 
 static bool read_theme(Theme *theme, const char *name, const char *text, Error *error) {
-  if (text_starts_with(text, "\xEF\xBB\xBF")) text += 3;
+  text = utf8_past_mark(text);
   for (int number = 1; *text; number++) {
     size_t length = strcspn(text, "\n");
     char buffer[LONGEST_LINE];
@@ -195,7 +196,8 @@ const Shades *theme_phase(const Theme *theme, const char *phase) {
 }
 
 const Shades *theme_series(const Theme *theme, int index) {
-  static const ColorRole order[] = {COLOR_UP_SWEEP,  COLOR_DOWN_SWEEP, COLOR_WORK,  COLOR_MOVE,
-                                    COLOR_HIGHLIGHT, COLOR_PLAIN,      COLOR_BLOCK, COLOR_FAULT};
+  static const ColorRole order[SERIES_COUNT] = {COLOR_UP_SWEEP, COLOR_DOWN_SWEEP, COLOR_WORK,
+                                                COLOR_MOVE,     COLOR_HIGHLIGHT,  COLOR_PLAIN,
+                                                COLOR_BLOCK,    COLOR_FAULT};
   return &theme->roles[order[index % COUNT_OF(order)]];
 }

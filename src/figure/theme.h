@@ -68,7 +68,18 @@ const Theme *theme_parse(Arena *arena, const char *name, const char *text, Error
 
 ColorRole theme_phase_role(const Theme *theme, const char *phase);
 const Shades *theme_phase(const Theme *theme, const char *phase);
-// Colours that tell the lines of a plot apart. Any index from 0.
+// Colours that tell the lines of a plot apart. Any index from 0: these come round again.
+enum {
+  SERIES_UP_SWEEP,
+  SERIES_DOWN_SWEEP,
+  SERIES_WORK,
+  SERIES_MOVE,
+  SERIES_HIGHLIGHT,
+  SERIES_PLAIN,
+  SERIES_BLOCK,
+  SERIES_FAULT,
+  SERIES_COUNT
+};
 const Shades *theme_series(const Theme *theme, int index);
 
 // `share` of the way from one colour to the other.

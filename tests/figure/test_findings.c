@@ -60,8 +60,50 @@ static void both_lines_are_lit_and_stay_lit_in_focus(void **state) {
   const Analysis *analysis = run("reduce-sequential", "n=8 drop-barrier=1");
   int step = analysis->findings.items[0].step;
   assert_int_equal(count_fault_lines(analysis, step, 0), 2);
-  assert_int_equal(count_fault_lines(analysis, step + 1, 0), 0);
+  assert_int_equal(count_fault_lines(analysis, step + 1, 0), 2);
   assert_int_equal(count_fault_lines(analysis, step + 1, 1), 2);
+}
+
+static void a_race_is_blamed_and_not_its_result(void **state) {
+  (void)state;
+  const Analysis *missed = run("reduce-interleaved", RACE);
+  assert_int_equal(count_fault_lines(missed, missed->steps.count - 1, 0), 1);
+  assert_false(fault_sites_of(test_arena(), missed, missed->findings.items).flows);
+  const Analysis *lucky = run("reduce-interleaved", "n=8 drop-barrier=2 schedule=reverse");
+  assert_true(fault_sites_of(test_arena(), lucky, lucky->findings.items).flows);
+}
+
+static void assert_tags_cover_no_number(const Scene *scene) {
+  const Shape *end = scene->shapes.items + scene->shapes.count;
+  for (const Shape *tag = scene->shapes.items; tag + 1 < end; tag++) {
+    if (!is_text(tag + 1) || strncmp(tag[1].text, "thread ", strlen("thread ")) != 0) continue;
+    for (const Shape *text = scene->shapes.items; text < tag; text++)
+      if (is_text(text) && rect_overlaps(tag->bounds, ink_of(text)))
+        fail_msg("%s: \"%s\" covers \"%s\"", label, tag[1].text, text->text);
+  }
+}
+
+static void tags_keep_off_numbers_in_any_room(void **state) {
+  (void)state;
+  static const char *const NAMES[] = {"reduce-interleaved", "reduce-sequential", "blelloch",
+                                      "hillis-steele"};
+  for (int i = 0; i < 2 * COUNT_OF(NAMES); i++) {
+    const Analysis *analysis =
+        run(NAMES[i / 2], i % 2 ? "n=8 drop-barrier=1" : "n=16 drop-barrier=2");
+    for (int height = 200; height < 600; height += 30) {
+      FigureOptions options = {0};
+      Diagram *diagram =
+          diagram_new(test_arena(), analysis, fonts_measure, (Rect){0, 0, 620, height}, &options);
+      for (; options.step < analysis->steps.count; options.step++) {
+        label =
+            arena_printf(test_arena(), "%s, %d high, step %d", NAMES[i / 2], height, options.step);
+        options.pan = diagram_pan_to_step(diagram, &options);
+        Scene *scene = blank_scene();
+        diagram_draw(scene, light_theme(), diagram, &options);
+        assert_tags_cover_no_number(scene);
+      }
+    }
+  }
 }
 
 static void a_low_note_has_every_number_and_one_sentence(void **state) {
@@ -100,6 +142,8 @@ int main(void) {
       cmocka_unit_test(both_lines_are_lit_and_stay_lit_in_focus),
       cmocka_unit_test(a_low_note_has_every_number_and_one_sentence),
       cmocka_unit_test(slides_of_races_are_readable),
+      cmocka_unit_test(a_race_is_blamed_and_not_its_result),
+      cmocka_unit_test(tags_keep_off_numbers_in_any_room),
   };
   int failures = cmocka_run_group_tests(tests, NULL, NULL);
   fonts_release();

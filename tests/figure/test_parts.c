@@ -18,6 +18,35 @@ static void meters_run_and_share_a_scale(void **state) {
   assert_int_equal(meters_at(&meters, area, 2, rect_center(meters_rect(area, 2, 3))), 3);
 }
 
+static const char *formula_of(const char *algorithm, const char *settings, int meter) {
+  return meters_of(test_arena(), run(algorithm, settings), 0, NULL).items[meter].note;
+}
+
+static void a_formula_is_shown_only_as_far_as_it_is_true(void **state) {
+  (void)state;
+  assert_string_equal(formula_of("hillis-steele", "n=13", 0), "");
+  assert_string_equal(formula_of("hillis-steele", "n=13", 1), "⌈log n⌉");
+  assert_string_equal(formula_of("hillis-steele", "n=16", 1), "log n");
+  assert_string_equal(formula_of("reduce-rounds", "n=8 threads=4", 1), "≈ (n/P) log P");
+}
+
+static void a_tie_shows_where_the_two_differ(void **state) {
+  (void)state;
+  const Analysis *unfused = run("dot-unfused", "n=8"), *fused = run("dot", "n=8");
+  assert_string_equal(meters_of(test_arena(), fused, 0, unfused).items[2].label, "launches");
+  assert_contains(
+      comparison_caption(test_arena(), comparison_new(test_arena(), unfused, fused), 99),
+      "33 global accesses");
+}
+
+static void a_line_does_not_end_inside_a_formula(void **state) {
+  (void)state;
+  float width = fonts_measure("It is not associative: (a − b", FONT_REGULAR, 14);
+  TextLines lines = paragraph_wrap(test_arena(), fonts_measure,
+                                   "It is not associative: (a − b) − c", FONT_REGULAR, 14, width);
+  assert_string_equal(lines.items[1], "(a − b) − c");
+}
+
 static void the_code_of_every_step_is_in_sight(void **state) {
   (void)state;
   CodePanel panel = {.analysis = run("blelloch", "n=8"), .area = {0, 0, 330, 260}};
@@ -85,7 +114,7 @@ static void blelloch_overtakes_as_processors_get_fewer(void **state) {
                   "Hillis-Steele wins");
   assert_contains(comparison_caption(test_arena(), few, few->frames.count - 1), "Blelloch wins");
   assert_string_equal(comparison_caption(test_arena(), scans_compared("n=16 processors=2"), 4),
-                      "By time 8 on 2 processors, Hillis-Steele has finished 1 of its 4 steps and "
+                      "By time 8 on 2 processors, Hillis-Steele has finished 1 of its 4 passes and "
                       "Blelloch 4 of its 9.");
 }
 
@@ -104,6 +133,47 @@ static void a_hall_gets_large_numbers_and_a_slide_tells_its_values(void **state)
   assert_int_equal(count_texts(scene, "part of"), 0);
   slide = slide_new(test_arena(), fonts_measure, run("scan-serial", "n=64"), NULL, &options);
   assert_int_equal(count_texts(slide_scene(test_arena(), slide, 3, 1), "part of 64"), 1);
+}
+
+static const Scene *last_slide(const Analysis *first, const Analysis *second,
+                               SlideOptions options) {
+  options.width = 1920;
+  options.height = 1080;
+  options.theme = light_theme();
+  const Slide *slide = slide_new(test_arena(), fonts_measure, first, second, &options);
+  return slide_scene(test_arena(), slide, slide_frame_count(slide) - 1, 1);
+}
+
+static void a_slide_says_what_is_needed_to_work_it_out(void **state) {
+  (void)state;
+  const Comparison *pair = scans_compared("n=8 op=max");
+  const Scene *sheet =
+      last_slide(pair->sides[0], pair->sides[1], (SlideOptions){.figure.blank_computed = true});
+  assert_int_equal(count_texts(sheet, "scan · max"), 2);
+  assert_int_equal(count_texts(sheet, "step "), 0);
+  SlideOptions options = {.parts = PART_ALL, .figure.critical_path = true};
+  assert_int_equal(count_texts(last_slide(run("pack", "keep=even"), NULL, options), "keep even"),
+                   1);
+  assert_int_equal(count_texts(last_slide(run("blelloch", "n=8"), NULL, options),
+                               "5 operations; barriers make the span 6"),
+                   1);
+}
+
+static void stacked_sides_share_their_columns(void **state) {
+  (void)state;
+  const Comparison *pair = scans_compared("input=91,1,1,1,1");
+  const Slide *slide = slide_new(
+      test_arena(), fonts_measure, pair->sides[0], pair->sides[1],
+      &(SlideOptions){.width = 1920, .height = 1080, .theme = light_theme(), .hall = true});
+  const Scene *scene = slide_scene(test_arena(), slide, 0, 1);
+  Point found[2] = {0};
+  int count = 0;
+  for (const Shape *shape = scene->shapes.items; shape < scene->shapes.items + scene->shapes.count;
+       shape++)
+    if (shape->kind == SHAPE_TEXT && strcmp(shape->text, "4") == 0 && count < 2)
+      found[count++] = shape->anchor;
+  assert_int_equal(count, 2);
+  assert_float_equal(found[0].x, found[1].x, 0.1);
 }
 
 static void the_text_scale_reaches_the_numbers(void **state) {
@@ -142,6 +212,11 @@ int main(void) {
       cmocka_unit_test(a_hall_gets_large_numbers_and_a_slide_tells_its_values),
       cmocka_unit_test(the_text_scale_reaches_the_numbers),
       cmocka_unit_test(parts_are_read_by_name),
+      cmocka_unit_test(a_formula_is_shown_only_as_far_as_it_is_true),
+      cmocka_unit_test(a_tie_shows_where_the_two_differ),
+      cmocka_unit_test(a_line_does_not_end_inside_a_formula),
+      cmocka_unit_test(a_slide_says_what_is_needed_to_work_it_out),
+      cmocka_unit_test(stacked_sides_share_their_columns),
   };
   int failures = cmocka_run_group_tests(tests, NULL, NULL);
   fonts_release();

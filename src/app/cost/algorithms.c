@@ -4,8 +4,8 @@
 #include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
 #include "base/text.h"
+#include "figure/plot/cost_figure.h"
 #include "figure/plot/cost_words.h"
-#include "figure/plot/plot.h"
 
 enum { ROW_HEIGHT = 30, MARKER_WIDTH = 20 };
 
@@ -85,7 +85,8 @@ static void build_row(Ui *ui, Rect row, const CostStudy *study, int index, CostO
   ui_tip(ui, touch, sample && sample->refusal ? sample->refusal : algorithm->summary, NULL);
   ui_focus_ring(ui, touch, CORNER_RADIUS);
 
-  plot_marker(ui->scene, ui->theme, index, rect_center(layout_left(&row, MARKER_WIDTH)), 9);
+  plot_marker(ui->scene, ui->theme, cost_figure_style(&study->options, index),
+              rect_center(layout_left(&row, MARKER_WIDTH)), 9);
   TextStyle value = ui_aligned(ui_muted(ui), ALIGN_RIGHT), name = ui_body(ui);
   if (is_winner(&ranking, index))
     value = text_style(FONT_BOLD, TEXT_SMALL, name.color, ALIGN_RIGHT);

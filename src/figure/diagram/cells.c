@@ -1,12 +1,15 @@
 // Cells that are large enough for numbers. The current step's new values are saturated, earlier
 // ones tinted, values that a step left alone plain, and the future an outline.
 #include <math.h>
+#include <stdio.h>
 
 #include "figure/diagram/cell_text.h"
 #include "figure/diagram/costs.h"
 
 static const float SMALLEST_SHARE = 0.72F, SMALLEST_SHRUNK_TEXT = 8.5F,
                    NARROWEST_OUTLINED_PITCH = 29;
+static const float SMALLEST_ROUNDED_TEXT = 7, SMALLEST_INDEX = 8.5F;
+static const double ROUNDING = 1e-5;  // As a share of a float.
 
 float cells_radius(MemorySpace space, Rect cell) {
   float side = fminf(cell.width, cell.height);
@@ -33,6 +36,7 @@ static const char *fitted_text(const Drawing *drawing, int write, Value value, f
         write < 0 ? cell_text_of_value(arena, value, form)
                   : cell_text(arena, drawing->analysis, write, drawing->diagram->labels, form);
     float size = width / drawing->scene->measure(text, style->font, 1);
+    if (form == CELL_TEXT_FORMS - 1) smallest = fminf(smallest, SMALLEST_ROUNDED_TEXT);
     if (size < smallest - 0.01F && form < CELL_TEXT_FORMS) continue;
     style->size = fminf(style->size, size);
     return text;
@@ -68,27 +72,45 @@ static void put_box(const Drawing *drawing, const Strip *strip, Rect cell, CellL
   scene_rect(drawing->scene, cell, radius, look.fill, look.outline);
 }
 
+static int index_period(const Buffer *buffer) {
+  return buffer->block_length ? buffer->block_length : buffer->length;
+}
+
+static float index_inset(const Diagram *diagram, const Buffer *buffer) {
+  Rect cell = {0, 0, diagram->cell_width, diagram->cell_height};
+  return 0.1F * diagram->text_size + 1 + 0.3F * cells_radius(buffer->space, cell);
+}
+
+// An index that is not well under the size of the value would be read as part of it.
+float cells_index_size(const Diagram *diagram, int strip_index) {
+  const Strip *strip = &diagram->sheet->strips.items[strip_index];
+  const Buffer *buffer = &diagram->analysis->trace->buffers.items[strip->layers[0].buffer];
+  const Placement *placement = strip->layers[0].placement;
+  int period = index_period(buffer), last = placement->count - 1;
+  if (diagram->sheet->view == VIEW_TREE || buffer->rows || period <= 1 || last < 0 ||
+      layout_header_covers(diagram, strip_index) ||
+      (float)(placement->indices[last] % period) == placement->columns[last])
+    return 0;
+  char longest[16];
+  snprintf(longest, sizeof longest, "%d", placement->indices[last] % period);
+  float room = (diagram->cell_width - diagram->widest_text * diagram->text_size) / 2 -
+               index_inset(diagram, buffer);
+  float size =
+      fminf(fmaxf(0.5F * diagram->text_size, fminf(SMALLEST_INDEX, 0.62F * diagram->text_size)),
+            room / (diagram->measure(longest, FONT_MEDIUM, 1) + 0.25F));
+  return size >= SMALLEST_INDEX ? size : 0;
+}
+
 // A cell says its own index, in its block, where the column's number would mislead.
 static void put_index(const Drawing *drawing, int strip_index, Slot slot, Rect cell, Color ink) {
-  const Strip *strip = drawing_strip(drawing, strip_index);
   const Buffer *buffer = &drawing->analysis->trace->buffers.items[slot.cell.buffer];
-  const Placement *placement = strip->layers[0].placement;
-  if (drawing->sheet->view == VIEW_TREE || buffer->rows || buffer->length == 1 ||
-      slot.cell.buffer != strip->layers[0].buffer || header_covers(drawing, strip_index))
-    return;
-  int period = buffer->block_length ? buffer->block_length : buffer->length;
-  int last = placement->count - 1;
-  if (period == 1 || (float)(placement->indices[last] % period) == placement->columns[last]) return;
-  const char *text = arena_printf(drawing->scene->arena, "%d", slot.cell.index % period);
-  float size = fmaxf(8.5F, 0.5F * drawing->diagram->text_size);
-  float inset = 0.3F * size + 0.3F * cells_radius(buffer->space, cell);
-  const char *longest =
-      arena_printf(drawing->scene->arena, "%d", placement->indices[last] % period);
-  float room = (cell.width - drawing->diagram->widest_text * drawing->diagram->text_size) / 2;
-  if (inset + drawing->scene->measure(longest, FONT_MEDIUM, size) + 0.5F * size > room ||
+  float size = cells_index_size(drawing->diagram, strip_index),
+        inset = index_inset(drawing->diagram, buffer);
+  if (size == 0 || slot.cell.buffer != drawing_strip(drawing, strip_index)->layers[0].buffer ||
       !drawing_spans(drawing, cell))
     return;
-  scene_text(drawing->scene, (Point){cell.x + inset, cell.y + 0.7F * inset + 0.8F * size}, text,
+  scene_text(drawing->scene, (Point){cell.x + inset, cell.y + 0.7F * inset + 0.8F * size},
+             arena_printf(drawing->scene->arena, "%d", slot.cell.index % index_period(buffer)),
              text_style(FONT_MEDIUM, size, ink, ALIGN_LEFT));
 }
 
@@ -123,6 +145,27 @@ static CellLook filled_look(const Theme *theme, const Shades *shades, bool curre
   return (CellLook){shades->tint, theme->text, stroke_solid(shades->line, 1), FONT_BOLD};
 }
 
+// The colour of an output that is not the serial answer, or NULL. Rounding is no fault.
+static const Shades *error_shades(const Drawing *drawing, int index) {
+  const Trace *trace = drawing->analysis->trace;
+  if (drawing->analysis->correct || index >= trace->expected.count || index >= trace->output.count)
+    return NULL;
+  Value got = trace->output.values[index], wanted = trace->expected.values[index];
+  if (value_equal(got, wanted)) return NULL;
+  bool is_close = got.type == VALUE_F32 && fabs(value_number(got) - value_number(wanted)) <
+                                               ROUNDING * fabs(value_number(wanted));
+  return &drawing->theme->roles[is_close ? COLOR_HIGHLIGHT : COLOR_FAULT];
+}
+
+// On the strip over the serial answer.
+static const Shades *output_error(const Drawing *drawing, int strip_index, Slot slot) {
+  const Strip *last = &ARRAY_LAST(drawing->sheet->strips);
+  if (last->kind != STRIP_EXPECTED || !drawing->diagram->strips[strip_index].is_output) return NULL;
+  const Placement *output = last->layers[0].placement;
+  int at = placement_at(output, slot.column);
+  return at < 0 ? NULL : error_shades(drawing, output->indices[at]);
+}
+
 static CellLook look_of(const Drawing *drawing, int strip_index, Slot slot) {
   const Theme *theme = drawing->theme;
   const Strip *strip = drawing_strip(drawing, strip_index);
@@ -142,6 +185,8 @@ static CellLook look_of(const Drawing *drawing, int strip_index, Slot slot) {
   Grade grade = costs_grade_at(drawing, (Position){strip_index, slot.column});
   if (grade)
     return filled_look(theme, overlay_shades(theme, grade), strip->step == drawing->view.step);
+  const Shades *error = output_error(drawing, strip_index, slot);
+  if (error) return filled_look(theme, error, true);
   if (strip->step == 0 || strip->kind == STRIP_REPEATED) return outlined;
   if (!slot.fresh || sheet_is_carried(drawing->sheet, strip, slot.column))
     return drawing->diagram->strips[strip_index].is_output ? outlined : plain_look(theme);
@@ -198,8 +243,7 @@ static void draw_expected(const Drawing *drawing, const Strip *strip, Slot slot,
       index >= trace->output.count || !value_equal(expected, trace->output.values[index]);
   CellLook look = plain_look(theme);
   if (differs)
-    look = (CellLook){theme->surface, theme->roles[COLOR_FAULT].text,
-                      stroke_solid(theme->roles[COLOR_FAULT].strong, 1.6F), FONT_BOLD};
+    look = (CellLook){theme->surface, theme->text, stroke_solid(theme->text, 1.6F), FONT_BOLD};
   put_box(drawing, strip, cell, look);
   if (expected.type != VALUE_NONE && !drawing->options->blank_computed)
     put_value(drawing, cell, -1, expected, look);

@@ -146,7 +146,8 @@ void costs_draw(const Drawing *drawing) {
   if (drawing->options->blank_computed) return;
   draw_readings(drawing);
   float size = costs_text_size(diagram);
-  Rect picture = {diagram->area.x, rect_bottom(diagram->grid) + PICTURE_GAP * size,
+  Rect picture = {diagram->area.x,
+                  rect_bottom(diagram->grid) + diagram->tag_room + PICTURE_GAP * size,
                   diagram->area.width, picture_height(diagram)};
   if (picture.height > 0) draw_picture(drawing, picture);
   Rect line = {picture.x, rect_bottom(picture) + 0.2F * size, picture.width, WORDS_LINE * size};

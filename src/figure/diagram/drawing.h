@@ -55,6 +55,8 @@ void cells_draw(const Drawing *drawing, int strip);
 void cells_draw_arrived(const Drawing *drawing, int strip);
 // A value on a small plate of its own, centred on `center`.
 void cells_draw_chip(const Drawing *drawing, Point center, int write, const Shades *shades);
+// Of the index in the corner of a strip's cells; 0 where they have none.
+float cells_index_size(const Diagram *diagram, int strip);
 float cells_radius(MemorySpace space, Rect cell);
 void cells_draw_hatch(Scene *scene, Rect cell, Stroke stroke);
 void heat_draw(const Drawing *drawing, int strip, bool only_new);
@@ -75,8 +77,6 @@ void margins_draw_boundaries(const Drawing *drawing);
 void margins_draw_labels(const Drawing *drawing);
 void header_draw(const Drawing *drawing);
 void header_draw_names(const Drawing *drawing);
-// Whether the header gives the local indices of a strip's cells.
-bool header_covers(const Drawing *drawing, int strip);
 bool frames_are_distinct(const Drawing *drawing, const Group *group);
 Rect frames_box(const Drawing *drawing, const Group *group);
 void frames_draw(const Drawing *drawing);

@@ -6,7 +6,8 @@
 #include "figure/panel/note.h"
 
 // In sizes of a label.
-static const float GHOST_WIDTH = 2.4F, GHOST_GAP = 0.5F, TAG_TEXT = 0.92F, TAG_HEIGHT = 1.4F;
+static const float GHOST_WIDTH = 2.4F, GHOST_GAP = 0.5F, TAG_HEIGHT = 1.4F;
+static const float TAG_TEXT = 0.66F, SMALLEST_TAG = 0.72F;  // Of its height.
 
 // A site that is in sight.
 typedef struct {
@@ -23,6 +24,17 @@ float faults_margin_width(const Diagram *diagram, bool past_end) {
     if (finding->kind == FINDING_OUT_OF_BOUNDS && finding->event &&
         (analysis->trace->events.items[finding->event].index >= 0) == past_end)
       return (GHOST_WIDTH + GHOST_GAP) * diagram->label_size;
+  }
+  return 0;
+}
+
+float faults_tag_room(const Diagram *diagram) {
+  const Analysis *analysis = diagram->analysis;
+  for (int i = 0; i < analysis->findings.count; i++) {
+    const Finding *finding = &analysis->findings.items[i];
+    bool is_last = fault_sites_step(analysis, finding) == analysis->steps.count - 1 ||
+                   diagram->sheet->view == VIEW_STEP;
+    if (is_last && finding->kind != FINDING_WRONG_RESULT) return 1.1F * diagram->label_size;
   }
   return 0;
 }
@@ -128,17 +140,20 @@ static void draw_link(const Drawing *drawing, const Placed *from, const Placed *
       {end.x, end.y + entering * bend},
       end};
   Color color = fault_shades(drawing)->strong;
-  scene_curve(drawing->scene, curve, 4, stroke_solid(drawing->theme->background, 5.5F * scale));
-  scene_curve(drawing->scene, curve, 4, stroke_solid(color, 2.4F * scale));
+  if (flows)
+    scene_curve(drawing->scene, curve, 4, stroke_solid(drawing->theme->background, 5.5F * scale));
+  scene_curve(
+      drawing->scene, curve, 4,
+      flows ? stroke_solid(color, 2.4F * scale) : (Stroke){color, 1.8F * scale, LINE_DASHED});
   if (flows) wires_draw_head(drawing->scene, tip, (Point){0, -entering}, head, color);
 }
 
+// Under a strip's cells, down to the next cells or to the threads.
 static float room_under(const Drawing *drawing, int strip) {
   const Viewport *view = &drawing->view;
   const Diagram *diagram = drawing->diagram;
   int next = viewport_next(view, strip);
-  float limit = rect_bottom(diagram->grid) +
-                (diagram->threads_height > 0 ? 1.5F : 0.7F) * diagram->label_size;
+  float limit = rect_bottom(diagram->grid) + diagram->tag_room + 0.7F * diagram->label_size;
   // The outlines of a step to come may be covered.
   if (next < view->end)
     limit = viewport_top(view, next) + (viewport_is_future(view, next) ? diagram->cell_height : 0);
@@ -149,29 +164,31 @@ static float room_over(const Drawing *drawing, int strip) {
   return strip == viewport_next(&drawing->view, -1) ? 0 : drawing->diagram->strips[strip].gap;
 }
 
-static TextStyle tag_style(const Drawing *drawing) {
-  return text_style(FONT_BOLD, TAG_TEXT * drawing->diagram->label_size,
-                    fault_shades(drawing)->on_strong, ALIGN_CENTER);
-}
-
-// A tag goes in the gap between strips, where it covers arrows but no numbers.
-static void place_tag(const Drawing *drawing, Placed *placed, bool prefers_over) {
-  TextStyle style = tag_style(drawing);
-  float height = TAG_HEIGHT * drawing->diagram->label_size;
-  float width = drawing->scene->measure(placed->site->words, style.font, style.size) + style.size;
-  float under = room_under(drawing, placed->position.strip),
-        over = room_over(drawing, placed->position.strip);
-  float enough = height + (placed->box.height - drawing->diagram->cell_height) / 2;
-  bool goes_over = placed->site->kind != SITE_LINE &&
-                   (prefers_over ? over >= enough || over > under : under < enough && over > under);
+// A tag goes in a gap between strips, and shrinks rather than touch a number. Under its cell it
+// covers no arrowheads. It leans away from `other`, which the link between them runs to.
+static void place_tag(const Drawing *drawing, Placed *placed, const Placed *other) {
+  const Diagram *diagram = drawing->diagram;
   Rect box = placed->box;
-  placed->tag = (Rect){rect_center(box).x - width / 2,
-                       goes_over ? box.y - height : rect_bottom(box), width, height};
-  if (placed->site->kind == SITE_LINE &&
-      rect_bottom(placed->tag) > rect_bottom(drawing->diagram->area)) {
-    placed->tag.x = rect_right(box) + 2 * drawing->diagram->label_size;
-    placed->tag.y = fminf(box.y - height / 2, rect_bottom(drawing->diagram->area) - height);
+  float ring = fmaxf(0, box.height - diagram->cell_height) / 2,
+        height = TAG_HEIGHT * diagram->label_size;
+  float under = room_under(drawing, placed->position.strip) - ring;
+  float over = room_over(drawing, placed->position.strip) - ring;
+  bool is_line = placed->site->kind == SITE_LINE,
+       goes_over = !is_line && under < height && over > under;
+  // A cell has some room around its number.
+  float room = fmaxf(under, over) + 0.15F * diagram->cell_height;
+  if (!is_line) height = fmaxf(SMALLEST_TAG * height, fminf(height, room));
+  float size = TAG_TEXT * height;
+  float width = drawing->scene->measure(placed->site->words, FONT_BOLD, size) + size;
+  float middle = rect_center(box).x;
+  placed->tag =
+      (Rect){middle - width / 2, goes_over ? box.y - height : rect_bottom(box), width, height};
+  if (is_line && rect_bottom(placed->tag) > rect_bottom(diagram->area)) {
+    placed->tag.x = rect_right(box) + 2 * diagram->label_size;
+    placed->tag.y = fminf(box.y - height / 2, rect_bottom(diagram->area) - height);
   }
+  if (other && !goes_over && other->position.strip > placed->position.strip)
+    placed->tag.x = other->box.x <= box.x ? middle + 0.4F * size : middle - 0.4F * size - width;
   // Over a cell, it keeps clear of the number on the corner.
   if (goes_over) placed->tag.x = fminf(placed->tag.x, rect_right(box) - 0.6F * height - width);
 }
@@ -183,7 +200,9 @@ static void keep_tags_apart(const Drawing *drawing, Placed *placed, int count) {
   for (int i = 0; i < count; i++)
     placed[i].tag.x =
         fmaxf(fminf(left, placed[i].box.x), fminf(placed[i].tag.x, right - placed[i].tag.width));
-  if (count < 2 || !rect_overlaps(rect_inset(placed[0].tag, -3, 0), placed[1].tag)) return;
+  if (count < 2 || !*placed[1].site->words ||
+      !rect_overlaps(rect_inset(placed[0].tag, -3, 0), placed[1].tag))
+    return;
   bool swapped = placed[0].box.x > placed[1].box.x;
   Rect *first = &placed[swapped].tag, *second = &placed[!swapped].tag;
   float between = (rect_center(placed[0].box).x + rect_center(placed[1].box).x) / 2;
@@ -194,7 +213,8 @@ static void keep_tags_apart(const Drawing *drawing, Placed *placed, int count) {
 
 static void draw_tag(const Drawing *drawing, const Placed *placed) {
   if (!*placed->site->words) return;
-  TextStyle style = tag_style(drawing);
+  TextStyle style = text_style(FONT_BOLD, TAG_TEXT * placed->tag.height,
+                               fault_shades(drawing)->on_strong, ALIGN_CENTER);
   Point center = rect_center(placed->tag);
   scene_rect(drawing->scene, placed->tag, 0.3F * placed->tag.height, fault_shades(drawing)->strong,
              NO_STROKE);
@@ -207,9 +227,7 @@ static void draw_in_full(const Drawing *drawing, Placed *placed, int count, bool
     draw_link(drawing, &placed[0], &placed[1], flows);
     draw_site(drawing, &placed[1]);
   }
-  for (int i = 0; i < count; i++)
-    place_tag(drawing, &placed[i],
-              count == 2 && placed[i].position.strip < placed[!i].position.strip);
+  for (int i = 0; i < count; i++) place_tag(drawing, &placed[i], count == 2 ? &placed[!i] : NULL);
   keep_tags_apart(drawing, placed, count);
   for (int i = 0; i < count; i++) draw_tag(drawing, &placed[i]);
 }

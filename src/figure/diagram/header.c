@@ -4,13 +4,8 @@
 #include "base/integers.h"
 #include "figure/diagram/drawing.h"
 
-bool header_covers(const Drawing *drawing, int strip) {
-  const Group *groups = drawing->sheet->groups.items;
-  return drawing->diagram->has_top_groups && strip <= groups[0].last_strip;
-}
-
 static bool shows_top_groups(const Drawing *drawing) {
-  return header_covers(drawing, viewport_next(&drawing->view, -1));
+  return layout_header_covers(drawing->diagram, viewport_next(&drawing->view, -1));
 }
 
 static TextStyle index_style(const Drawing *drawing, Align align) {

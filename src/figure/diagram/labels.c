@@ -33,6 +33,15 @@ static const char *step_label(Arena *arena, const Analysis *analysis, int index,
   return *step->detail ? arena_printf(arena, "%s, %s", step->phase, step->detail) : step->phase;
 }
 
+// A single value that a step sets aside keeps its own name, and leaves the step's to the data.
+static bool is_set_aside(const Sheet *sheet, int index) {
+  const Strip *strip = &sheet->strips.items[index];
+  const Buffer *buffer = &sheet->analysis->trace->buffers.items[strip->layers[0].buffer];
+  return buffer->length == 1 && strip->step > 0 &&
+         index + 1 < sheet->first_strip[strip->step + 1] && strip[1].kind == STRIP_WRITTEN &&
+         strip[1].layers[0].placement->count > 1;
+}
+
 static void name_step(Arena *arena, Diagram *diagram, int step, bool has_phases) {
   const Sheet *sheet = diagram->sheet;
   const Analysis *analysis = diagram->analysis;
@@ -52,12 +61,13 @@ static void name_step(Arena *arena, Diagram *diagram, int step, bool has_phases)
     } else {
       layout->is_output =
           step == analysis->steps.count - 1 && sheet_shows_role(sheet, strip, ROLE_OUTPUT);
-      bool is_plain_input = step > 0 || sheet_shows_role(sheet, strip, ROLE_INPUT);
-      if (!named && is_plain_input) layout->label = step_label(arena, analysis, step, phase_known);
+      bool takes_label = step > 0 ? phase_known || !is_set_aside(sheet, s)
+                                  : sheet_shows_role(sheet, strip, ROLE_INPUT);
+      if (!named && takes_label) layout->label = step_label(arena, analysis, step, phase_known);
       if (*layout->label && phase_known && !*analysis->steps.items[step].detail &&
           analysis->steps.items[step].row_count > 1)
         layout->brief = arena_printf(arena, "%d: ", step);
-      named |= is_plain_input;
+      named |= takes_label;
       layout->is_output &= !has_output;
       has_output |= layout->is_output;
     }
@@ -70,6 +80,18 @@ static bool continues_buffer(const Sheet *sheet, int index) {
          strip->layers[0].buffer == above->layers[above->layer_count - 1].buffer;
 }
 
+// The sides of a comparison on P processors take different times over a step.
+static void name_times(Arena *arena, Diagram *diagram) {
+  const Step *steps = diagram->analysis->steps.items;
+  for (int s = diagram->sheet->first_strip[0]; s < diagram->sheet->strips.count; s++) {
+    const Strip *strip = &diagram->sheet->strips.items[s];
+    if (strip->step == 0 || strip->kind != STRIP_WRITTEN || !*diagram->strips[s].label) continue;
+    int64_t time = steps[strip->step].so_far.steps_on_p - steps[strip->step - 1].so_far.steps_on_p;
+    diagram->strips[s].names = arena_printf(arena, "time +%s", text_grouped(arena, time));
+    diagram->strips[s].is_timed = true;
+  }
+}
+
 void labels_name_strips(Arena *arena, Diagram *diagram) {
   bool has_phases = has_several_phases(diagram->analysis);
   for (int step = 0; step < diagram->analysis->steps.count; step++)
@@ -80,4 +102,5 @@ void labels_name_strips(Arena *arena, Diagram *diagram) {
     if (diagram->sheet->view != VIEW_STEP && *layout->label && continues_buffer(diagram->sheet, s))
       layout->names = "";
   }
+  if (diagram->has_rival && diagram->analysis->trace->run.processors) name_times(arena, diagram);
 }

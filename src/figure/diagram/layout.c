@@ -10,6 +10,9 @@
 #include "figure/diagram/faults.h"
 
 static const float GROUP_GAP = 0.16F, NARROW_GROUP_GAP = 0.5F;  // In pitches.
+static const float LEAST_SHARED_PITCH =
+    0.55F;  // Of its own: a diagram gives up no more to line up.
+static const float LOW_AREA = 340;
 enum { MOST_MEASURED_WRITES = 1500, MOST_MEASURED_LABELS = 200 };
 enum { FEWEST_CRAWLING_STEPS = 24, MOST_CRAWLING_WRITES = 4, MOST_CENTERED_STRIPS = 4 };
 
@@ -35,6 +38,10 @@ float layout_header_line(const Diagram *diagram, int line) {
 
 bool layout_is_top_group(const Diagram *diagram, const Group *group) {
   return diagram->has_top_groups && group->first_strip == first_strip(diagram);
+}
+
+bool layout_header_covers(const Diagram *diagram, int strip) {
+  return diagram->has_top_groups && strip <= diagram->sheet->groups.items[0].last_strip;
 }
 
 float layout_break_height(const Diagram *diagram) {
@@ -116,7 +123,9 @@ static void lay_out_margins(Diagram *diagram, float label_em, bool with_threads)
   if (diagram->overlay) diagram->threads_height = costs_panel_height(diagram);
   diagram->right_margin = costs_margin_width(diagram) + faults_margin_width(diagram, true);
   float x = diagram->label_right + 0.7F * size + faults_margin_width(diagram, false);
-  float height = area.height - diagram->header_height - diagram->threads_height - 0.7F * size;
+  diagram->tag_room = faults_tag_room(diagram);
+  float height = area.height - diagram->header_height - diagram->tag_room -
+                 diagram->threads_height - 0.7F * size;
   diagram->grid = (Rect){x, area.y + diagram->header_height,
                          fmaxf(rect_right(area) - 0.5F * size - diagram->right_margin - x, 1),
                          fmaxf(height, 1)};
@@ -187,6 +196,12 @@ static void center(Diagram *diagram) {
   diagram->grid.height -= spare_height;
 }
 
+// In a narrow area labels give way to the cells, though never so far as to be lost beside them.
+static float label_size_for_text(const Diagram *diagram) {
+  float most = fmaxf(diagram->area.width / 48, 0.46F * diagram->text_size);
+  return fmaxf(12, fminf(fminf(0.66F * diagram->text_size, most), 21));
+}
+
 // Returns whether every strip is in sight.
 static bool fit(Diagram *diagram, bool with_threads) {
   const Sheet *sheet = diagram->sheet;
@@ -194,8 +209,7 @@ static bool fit(Diagram *diagram, bool with_threads) {
   diagram->label_size = 13;
   diagram->content_height = 0;
   for (int pass = 0; pass < 2; pass++) {
-    if (pass) diagram->label_size = fminf(fmaxf(0.66F * diagram->text_size, 12), 21);
-    if (pass) diagram->label_size = fminf(diagram->label_size, fmaxf(12, diagram->area.width / 48));
+    if (pass) diagram->label_size = label_size_for_text(diagram);
     lay_out_margins(diagram, label_em, with_threads);
     height = sizing_fit_cells(diagram);
   }
@@ -212,9 +226,10 @@ static bool fit(Diagram *diagram, bool with_threads) {
   return diagram->content_height <= diagram->grid.height + 0.5F;
 }
 
-// The threads give up their room if that saves scrolling.
+// The threads give up their room if that saves scrolling, or if few strips are in sight.
 static void lay_out(Diagram *diagram) {
-  if (!fit(diagram, true) && !fit(diagram, false)) fit(diagram, true);
+  if (!fit(diagram, true) && !fit(diagram, false) && diagram->area.height > LOW_AREA)
+    fit(diagram, true);
   center(diagram);
   prepare_scrolling(diagram);
 }
@@ -246,6 +261,40 @@ Diagram *diagram_new(Arena *arena, const Analysis *analysis, MeasureText measure
 void layout_set_zoom(Diagram *diagram, float zoom) {
   diagram->zoom = zoom;
   lay_out(diagram);
+}
+
+// Left of the cells, and right of them.
+static Point widest_margins(Diagram *const pair[2]) {
+  Point widest = {0, 0};
+  for (int i = 0; i < 2; i++)
+    widest = (Point){fmaxf(widest.x, pair[i]->grid.x - pair[i]->left),
+                     fmaxf(widest.y, pair[i]->right_margin + 0.5F * pair[i]->label_size)};
+  return widest;
+}
+
+void diagram_align(Diagram *upper, Diagram *lower) {
+  Diagram *const pair[] = {upper, lower};
+  float pitches =
+      fmaxf(layout_content_width(upper) / upper->pitch, layout_content_width(lower) / lower->pitch);
+  Point margins = widest_margins(pair);
+  float pitch = fminf(fminf(upper->pitch, lower->pitch),
+                      (upper->area.width - margins.x - margins.y) / pitches);
+  for (int i = 0; i < 2; i++)
+    if (pair[i]->zoom > 1 || diagram_pan_limit(pair[i]).x > 0 ||
+        pitch < LEAST_SHARED_PITCH * pair[i]->pitch)
+      return;
+  for (int i = 0; i < 2; i++) {
+    pair[i]->shared_pitch = pitch;
+    lay_out(pair[i]);
+  }
+  margins = widest_margins(pair);
+  float left = upper->area.x + (upper->area.width - margins.x - margins.y - pitch * pitches) / 2;
+  for (int i = 0; i < 2; i++) {
+    float shift = left + margins.x - pair[i]->grid.x;
+    pair[i]->left = left;
+    pair[i]->label_right += shift;
+    pair[i]->grid.x += shift;
+  }
 }
 
 bool diagram_is_current(const Diagram *diagram, const Analysis *analysis, Rect area,

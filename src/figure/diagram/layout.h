@@ -15,6 +15,7 @@ typedef struct {
   const char *names;  // "in → s"
   const char *brief;  // What goes before the names where two lines do not fit; may be NULL.
   bool is_output;
+  bool is_timed;    // `names` gives the time of its step.
   bool has_footer;  // With the labels of groups that end on it.
   bool bracketed;   // Its phase is named beside it.
   float top;        // From the top of the first strip, or of its page in the step view.
@@ -38,7 +39,9 @@ struct Diagram {
   float label_right, label_width;
   float right_margin;  // For what stands right of the cells.
   float header_height, footer_height, threads_height;
+  float tag_room;       // Under the last strip, for a finding's words.
   bool has_top_groups;  // Their labels and local indices are in the header.
+  float shared_pitch;   // With a diagram above or below; 0 for none.
   float pitch, cell_width, cell_height;
   float text_size, label_size, line_scale;
   float widest_text;  // Of any cell, at size 1.
@@ -91,5 +94,7 @@ float layout_strip_margin(const Diagram *diagram);
 float layout_header_line(const Diagram *diagram, int line);
 // Whether a group's label and local indices are in the header.
 bool layout_is_top_group(const Diagram *diagram, const Group *group);
+// Whether the header gives the local indices of a strip's cells.
+bool layout_header_covers(const Diagram *diagram, int strip);
 // The room for the mark that says that strips have scrolled away.
 float layout_break_height(const Diagram *diagram);

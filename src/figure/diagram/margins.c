@@ -40,8 +40,8 @@ void margins_draw_band(const Drawing *drawing) {
 static void draw_barrier(const Drawing *drawing, int strip, float y) {
   const Diagram *diagram = drawing->diagram;
   Stroke stroke = stroke_solid(
-      color_mix(drawing->theme->background, drawing->theme->roles[COLOR_BLOCK].strong, 0.36F),
-      0.8F);
+      color_mix(drawing->theme->background, drawing->theme->roles[COLOR_BLOCK].strong, 0.55F),
+      fmaxf(1, 0.8F * diagram->line_scale));
   bool drawn = false;
   for (int g = 0; g < drawing->sheet->groups.count; g++) {
     const Group *group = &drawing->sheet->groups.items[g];
@@ -127,11 +127,12 @@ static void draw_strip_label(const Drawing *drawing, int strip) {
   TextStyle names = text_style(FONT_MONO, 0.86F * size, theme->text_muted, ALIGN_RIGHT);
   const char *first = layout->label, *second = layout->names;
   if (layout->is_output && !*first) first = "output";
-  if (layout->is_output && *layout->label) {
+  if (layout->is_output && *layout->label && !layout->is_timed) {
     second = "output";
     names = text_style(FONT_BOLD, 0.86F * size, theme->text_muted, ALIGN_RIGHT);
   }
-  if (drawing->sheet->view == VIEW_TREE && *first && !layout->is_output) second = "";
+  if (drawing->sheet->view == VIEW_TREE && *first && !layout->is_output && !layout->is_timed)
+    second = "";
   if (*first && *second && room >= 2.5F * size) {
     put_label(drawing, middle - 0.54F * size, first, label);
     put_label(drawing, middle + 0.6F * size, second, names);

@@ -4,7 +4,7 @@
 
 #include "base/integers.h"
 
-enum { MOST_STACKED_ROWS = 8, MOST_STACKED_CELLS = 48 };
+enum { MOST_STACKED_ROWS = 8, MOST_STACKED_CELLS = 48, MOST_COLUMNS_TO_MEET = 16 };
 static const float UNKNOWN = -1;
 
 typedef struct {
@@ -181,6 +181,9 @@ static float wanted_column(const Placer *placer, const Write *write, float befor
   const BufferPlan *own = &placer->buffers[write->cell.buffer];
   bool accumulates = own->used_count == 1 ||
                      analysis->trace->buffers.items[write->cell.buffer].space == SPACE_REGISTER;
+  // Where all the threads are in sight, the point is that they meet in one place.
+  if (write->atomic && own->used_count == 1 && placer->result.columns <= MOST_COLUMNS_TO_MEET)
+    return 0;
   float low = INFINITY, high = UNKNOWN, count = 0;
   for (int s = 0; s < write->source_count; s++) {
     const Source *source = &analysis->sources.items[write->first_source + s];

@@ -2,7 +2,12 @@
 
 #include "base/integers.h"
 
-enum { MOST_REPEATS = 32, FEWEST_WIRES_TO_REPEAT = 3, MOST_STRIPS_TO_PASS = 3 };
+enum {
+  MOST_REPEATS = 32,
+  FEWEST_WIRES_TO_REPEAT = 3,
+  MOST_STRIPS_TO_PASS = 3,
+  MOST_ROWS_TO_KEEP = 4
+};
 
 void routing_note_layer(Builder *builder, int strip_index, Layer layer) {
   const Strip *strip = &builder->sheet->strips.items[strip_index];
@@ -164,9 +169,23 @@ void routing_bring_sources(Builder *builder, const Part *part) {
   repeat_needed(builder, &needs);
 }
 
+// A row of a second table, alone under the first, would not look like part of one.
+static void add_whole_table(const Builder *builder, Needs *needs, Need need) {
+  const Buffer *buffer = buffer_at(builder, need.buffer);
+  if (buffer->role != ROLE_WITH || builder->sheet->strips.items[need.strip].table_row < 0 ||
+      buffer->rows > MOST_ROWS_TO_KEEP)
+    return;
+  for (int row = 0; row < buffer->rows; row++) {
+    Need *other = need_for(needs, *latest_of(builder, need.buffer, row) - 1, need.buffer);
+    if (other) other->gives_values = need.gives_values;
+  }
+}
+
 void routing_show_before(Builder *builder, const Part *first, const Part *end) {
   Needs needs = {.count = 0};
   for (const Part *part = first; part < end; part++) add_needs(builder, part, &needs);
+  for (int i = 0, count = needs.count; i < count; i++)
+    add_whole_table(builder, &needs, needs.items[i]);
   const Trace *trace = builder->analysis->trace;
   for (int i = 0; builder->step == builder->analysis->steps.count - 1 && i < trace->marked.count;
        i++) {

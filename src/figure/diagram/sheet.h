@@ -31,6 +31,7 @@ typedef struct {
   int first_wire, wire_count;  // Those that end on it, from left to right.
   bool is_straight;            // None of them bends.
   bool passes_table;           // Some squeeze past the rows of a table.
+  bool joins_tables;           // Each cell takes from all over two tables.
   bool is_dense;               // Many go into each of many cells: they are drawn as one bus.
   bool is_addressed;           // Data chose where some of them go, so they may cross.
 } Strip;

@@ -23,6 +23,10 @@ static float gap_weight(const Diagram *diagram, int index) {
   const Strip *strip = &diagram->sheet->strips.items[index], *above = strip - 1;
   bool continues_table = strip->table_row > 0 && above->step == strip->step &&
                          above->layers[0].buffer == strip->layers[0].buffer;
+  // A page's result stays at one height, whatever its wires.
+  bool is_result = diagram->sheet->view == VIEW_STEP && above->kind == STRIP_REPEATED &&
+                   strip->kind == STRIP_WRITTEN;
+  if (is_result && !strip->is_addressed) return 1;
   if (strip->wire_count)
     return continues_table ? 0.45F : strip->is_straight ? 0.6F : strip->is_addressed ? 1.8F : 1;
   if (continues_table) return 0;
@@ -60,9 +64,12 @@ static float fitting_cell_height(const Diagram *diagram, float height, float gap
 // Long numbers are shortened before short ones are given up, and single digits get some air.
 static float text_size_for_width(const Diagram *diagram) {
   float room = layout_text_room(diagram->cell_width), widest = diagram->widest_text;
-  float shortened = fminf(widest, diagram->measure("≈−0e00", FONT_BOLD, 1));
-  float size = fmaxf(room / widest, fminf(room / shortened, COMFORTABLE_TEXT));
-  float airy = fmaxf(0.48F * diagram->cell_width, fmaxf(diagram->minimum_text, COMFORTABLE_TEXT));
+  float least = fmaxf(diagram->minimum_text, COMFORTABLE_TEXT), size = room / widest;
+  if (widest > diagram->measure("−000000", FONT_BOLD, 1)) {
+    size = fmaxf(size, fminf(room / diagram->measure("≈−0.0e0", FONT_BOLD, 1), least));
+    size = fmaxf(size, fminf(room / diagram->measure("≈0e0", FONT_BOLD, 1), COMFORTABLE_TEXT));
+  }
+  float airy = fmaxf(0.48F * diagram->cell_width, least);
   float largest = diagram->maximum_text > 0 ? diagram->maximum_text * diagram->zoom : LARGEST_TEXT;
   return fminf(fminf(size, largest), fminf(airy, 0.75F * diagram->cell_width));
 }
@@ -73,13 +80,14 @@ static float scrolling_text_size(const Diagram *diagram) {
   return fmaxf(least, fminf(1.4F * least, 18));
 }
 
-// Arrows give up some room before the numbers get small, and then the strips scroll.
+// Arrows give up some room before the numbers get small, and then the strips scroll: sooner if
+// the cells are wide enough to gain much by it.
 static float text_size_for_height(const Diagram *diagram, float roomy, float tight) {
   float least = fmaxf(diagram->minimum_text, COMFORTABLE_TEXT);
   float size = fmaxf(roomy * TEXT_SHARE, fminf(tight * TEXT_SHARE, fmaxf(least, 15)));
-  bool scrolls =
-      diagram->sheet->view != VIEW_STEP && size < fmaxf(diagram->minimum_text, 0.88F * least);
-  return scrolls ? scrolling_text_size(diagram) : size;
+  bool is_small = size < fmaxf(diagram->minimum_text, 0.88F * least) ||
+                  (size < COMFORTABLE_TEXT && text_size_for_width(diagram) > 1.3F * size);
+  return is_small && diagram->sheet->view != VIEW_STEP ? scrolling_text_size(diagram) : size;
 }
 
 static void set_pitch(Diagram *diagram, float pitch) {
@@ -90,7 +98,7 @@ static void set_pitch(Diagram *diagram, float pitch) {
 // Wide, flat cells would make the arrows shallow, and a tree's nodes are as round as they can be.
 static void trim_width(Diagram *diagram) {
   float needed = diagram->widest_text * diagram->text_size + 0.7F * diagram->cell_height;
-  if (diagram->zoom == 1)
+  if (diagram->zoom == 1 && diagram->shared_pitch == 0)
     set_pitch(diagram,
               fminf(diagram->pitch, fmaxf(FLATTEST_PITCH * diagram->cell_height, 1.3F * needed)));
   if (diagram->sheet->view == VIEW_TREE)
@@ -104,6 +112,7 @@ float sizing_fit_cells(Diagram *diagram) {
   if (diagram->crawls)
     fitted = fmaxf(
         fitted, 1.4F * scrolling_text_size(diagram) * fminf(fmaxf(diagram->widest_text, 1.8F), 6));
+  if (diagram->shared_pitch > 0) fitted = diagram->shared_pitch;
   set_pitch(diagram, fitted * diagram->zoom);
   float stretch = is_page ? 1 : fmaxf(1, diagram->pitch / fmaxf(fitted, ROOMY_PITCH));
   float height = diagram->grid.height * stretch;

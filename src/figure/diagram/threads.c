@@ -70,6 +70,12 @@ static void name_warp(const Threads *threads, float x, int first, int count) {
              text_style(FONT_MEDIUM, size, threads->drawing->theme->text_muted, ALIGN_CENTER));
 }
 
+static bool has_thread_a_column(const Threads *threads) {
+  const Diagram *diagram = threads->drawing->diagram;
+  return threads->launch->blocks * threads->launch->threads == diagram->sheet->columns &&
+         diagram->pitch >= NARROWEST_DOT && diagram_pan_limit(diagram).x == 0;
+}
+
 static void draw_warps(Threads *threads) {
   const Launch *launch = threads->launch;
   int total = launch->blocks * launch->threads;
@@ -78,6 +84,8 @@ static void draw_warps(Threads *threads) {
   float gap = room < NARROWEST_WARP ? 0 : fminf(0.14F * room, size);
   threads->pitch =
       fminf((threads->area.width - gap * (float)(warps - 1)) / (float)total, 1.2F * size);
+  bool under_cells = has_thread_a_column(threads);
+  if (under_cells) threads->pitch = threads->drawing->diagram->pitch;
   if (gap == 0) {
     draw_bars(threads, threads->area.x, 0, total);
     return;
@@ -85,6 +93,7 @@ static void draw_warps(Threads *threads) {
   float x = threads->area.x;
   for (int first = 0, count; first < total; first += count) {
     count = int_min(WARP_LANES, launch->threads - first % launch->threads);
+    if (under_cells) x = viewport_x(&threads->drawing->view, (float)first) - threads->pitch / 2;
     if (threads->drawing->diagram->overlay)
       threads->shades = costs_warp_shades(threads->drawing, first);
     (threads->pitch >= NARROWEST_DOT ? draw_dots : draw_bars)(threads, x, first, count);
@@ -104,7 +113,8 @@ void threads_draw(const Drawing *drawing) {
     if (step->active_threads.items[i] < total) before[step->active_threads.items[i] + 1] = 1;
   for (int t = 0; t < total; t++) before[t + 1] += before[t];
   float size = diagram->label_size, inset = (diagram->pitch - diagram->cell_width) / 2;
-  Rect area = {diagram->grid.x + fminf(inset, size), rect_bottom(diagram->grid) + 1.55F * size,
+  Rect area = {diagram->grid.x + fminf(inset, size),
+               rect_bottom(diagram->grid) + 0.6F * diagram->tag_room + 1.55F * size,
                diagram->grid.width - 2 * fminf(inset, size), 0.78F * size};
   scene_text(drawing->scene,
              (Point){diagram->label_right, text_baseline(rect_center(area).y, size)}, "threads",

@@ -14,6 +14,7 @@ enum {
   FAR_WIRE_STRIDE = 4,
   MOST_CHIPS = 140,
   MOST_ADDRESS_WIRES = 32,
+  MOST_TABLE_WIRES = 32,
   PATH_SAMPLES = 8
 };
 
@@ -153,6 +154,16 @@ static int sample_write(const Drawing *drawing, const Strip *strip) {
   return drawing->options->moving && strip->step == drawing->view.step ? strip->first_write : -1;
 }
 
+// Wires from two tables share gutters and cross, so only one cell's can be followed: the hovered
+// one, or else the first.
+static bool is_aside(const Drawing *drawing, const Strip *strip, const Wire *wire) {
+  if (!strip->joins_tables || drawing->options->blank_computed) return false;
+  Spot hovered = drawing->options->hovered;
+  bool is_own = hovered.found && hovered.write >= strip->first_write &&
+                hovered.write < strip->first_write + strip->write_count;
+  return wire->write != (is_own ? hovered.write : strip->first_write);
+}
+
 // More than two wires a column, among cells too small for numbers.
 static bool is_thicket(const Diagram *diagram, const Strip *strip) {
   return diagram->text_size == 0 && strip->wire_count > 2 * diagram->sheet->columns;
@@ -167,9 +178,11 @@ static bool is_clutter(const Drawing *drawing, const Strip *strip, const Wire *w
   if (wire->quiet && diagram->text_size == 0) return true;
   bool passes_table =
       strip->passes_table && drawing_strip(drawing, wire->from.strip)->table_row >= 0;
-  if ((passes_table || is_thicket(diagram, strip)) && strip->step != drawing->view.step &&
-      !drawing->options->blank_computed)
+  bool is_crowd = strip->joins_tables && strip->wire_count > MOST_TABLE_WIRES;
+  if ((passes_table || is_crowd || is_thicket(diagram, strip)) &&
+      strip->step != drawing->view.step && !drawing->options->blank_computed)
     return wire->write != drawing->options->hovered.write || !drawing->options->hovered.found;
+  if (is_crowd && is_aside(drawing, strip, wire)) return true;
   bool leaves_far = !is_in_sight(&drawing->view, wire->to) &&
                     fabsf(wire->to - wire->from.column) * diagram->pitch > diagram->grid.width;
   return leaves_far && strip->wire_count > MOST_COLUMNS_FOR_ALL &&
@@ -200,6 +213,8 @@ static Stroke stroke_of(const Drawing *drawing, int strip_index, const Wire *wir
   bool is_current = step == drawing->view.step && !drawing->options->blank_computed;
   Stroke stroke = {is_current ? shades->strong : shades->line, is_current ? 2 : 1.35F,
                    wires_style(wire->kind)};
+  if (is_current && is_aside(drawing, drawing_strip(drawing, strip_index), wire))
+    stroke = (Stroke){color_mix(shades->tint, shades->line, 0.45F), 1.1F, stroke.style};
   if (wire->quiet) stroke = (Stroke){theme->border_strong, 1.1F, stroke.style};
   if (wire->kind == ARROW_ADDRESS)
     stroke =
@@ -215,9 +230,30 @@ static Stroke stroke_of(const Drawing *drawing, int strip_index, const Wire *wir
   return stroke;
 }
 
+// A value that waits in its cell for some steps would leave a hole in a lit path.
+static void draw_wait(const Drawing *drawing, const Wire *wire, Stroke stroke) {
+  Position at = drawing->sheet->homes[wire->source_write];
+  Cell cell = drawing->analysis->writes.items[wire->source_write].cell;
+  if (drawing->sheet->view != VIEW_ROWS || at.column != wire->from.column) return;
+  for (int s = wire->from.strip; s > at.strip && viewport_shows(&drawing->view, s); s--) {
+    if (sheet_column(drawing_strip(drawing, s), cell) != at.column) return;
+    Rect box = viewport_cell(&drawing->view, (Position){s, at.column});
+    MemorySpace space = sheet_space(drawing->sheet, drawing_strip(drawing, s));
+    scene_rect(drawing->scene, box, cells_radius(space, box), NO_COLOR,
+               stroke_solid(stroke.color, 0.5F * stroke.width));
+    if (!viewport_shows(&drawing->view, s - 1) ||
+        sheet_column(drawing_strip(drawing, s - 1), cell) != at.column)
+      return;
+    Point top = {rect_center(box).x, box.y};
+    scene_line(drawing->scene, (Point){top.x, viewport_top(&drawing->view, s - 1) + box.height},
+               top, stroke_solid(stroke.color, 0.5F * stroke.width));
+  }
+}
+
 static void draw_wire(const Drawing *drawing, int strip, const Wire *wire) {
   WirePath path = path_of(drawing, strip, wire);
   Stroke stroke = stroke_of(drawing, strip, wire);
+  if (is_lit(drawing, wire) && drawing->diagram->text_size > 0) draw_wait(drawing, wire, stroke);
   Point start = path.points[0], end = path.points[path.count - 1];
   if (path.count == 4 && start.x == end.x)
     scene_line(drawing->scene, start, end, stroke);
@@ -229,6 +265,7 @@ static void draw_wire(const Drawing *drawing, int strip, const Wire *wire) {
   // The eye loses a wire among the gutters, so its source is outlined too.
   if (drawing_strip(drawing, strip)->step == drawing->view.step && !drawing->lit && !wire->quiet &&
       !drawing->options->blank_computed && drawing->diagram->text_size > 0 &&
+      !is_aside(drawing, drawing_strip(drawing, strip), wire) &&
       drawing_strip(drawing, wire->from.strip)->table_row >= 0 &&
       viewport_shows(&drawing->view, wire->from.strip)) {
     Rect cell = viewport_cell(&drawing->view, wire->from);
@@ -274,14 +311,16 @@ static void draw_bus(const Drawing *drawing, int strip_index) {
              (Point){fminf(right, rect_right(diagram->grid)), y}, stroke);
 }
 
-// Lit wires go on top.
-void wires_draw(const Drawing *drawing, int strip) {
-  if (viewport_is_future(&drawing->view, strip)) return;
-  if (drawing_strip(drawing, strip)->is_dense) draw_bus(drawing, strip);
-  for (int lit = 0; lit < (drawing->lit ? 2 : 1); lit++) {
-    WireWalk walk = walk_wires(drawing, strip);
+// Wires that are lit or can be followed go on top.
+void wires_draw(const Drawing *drawing, int strip_index) {
+  const Strip *strip = drawing_strip(drawing, strip_index);
+  if (viewport_is_future(&drawing->view, strip_index)) return;
+  if (strip->is_dense) draw_bus(drawing, strip_index);
+  for (int on_top = !drawing->lit && !strip->joins_tables; on_top < 2; on_top++) {
+    WireWalk walk = walk_wires(drawing, strip_index);
     for (const Wire *wire; (wire = next_wire(&walk));)
-      if (is_lit(drawing, wire) == lit) draw_wire(drawing, strip, wire);
+      if ((drawing->lit ? is_lit(drawing, wire) : !is_aside(drawing, strip, wire)) == on_top)
+        draw_wire(drawing, strip_index, wire);
   }
 }
 
@@ -290,6 +329,22 @@ static Point on_bezier(const Point *points, float t) {
   Point point = {0, 0};
   for (int i = 0; i < 4; i++)
     point = (Point){point.x + weights[i] * points[i].x, point.y + weights[i] * points[i].y};
+  return point;
+}
+
+// Two operands land side by side, so that both can be read.
+static Point landing(const Drawing *drawing, int strip_index, const Wire *wire) {
+  const Strip *strip = drawing_strip(drawing, strip_index);
+  const Wire *first = wire - wire->ordinal,
+             *end = drawing->sheet->wires.items + strip->first_wire + strip->wire_count;
+  int operands = 0, before = 0;
+  for (const Wire *other = first; other < end && other->to == wire->to && operands < 3; other++) {
+    operands += other->kind != ARROW_ADDRESS;
+    before += other->kind != ARROW_ADDRESS && other < wire;
+  }
+  Rect cell = viewport_cell(&drawing->view, (Position){strip_index, wire->to});
+  Point point = rect_center(cell);
+  if (operands == 2) point.x += (before ? 0.27F : -0.27F) * cell.width;
   return point;
 }
 
@@ -305,7 +360,7 @@ static Point along(const Drawing *drawing, int strip, const Wire *wire, float sh
   for (int first = 0; first + 3 < path.count; first += 3)
     for (int i = 1; i <= PATH_SAMPLES; i++)
       points[count++] = on_bezier(path.points + first, (float)i / PATH_SAMPLES);
-  points[count++] = rect_center(viewport_cell(&drawing->view, (Position){strip, wire->to}));
+  points[count++] = landing(drawing, strip, wire);
   for (int i = 1; i < count; i++)
     distances[i] =
         distances[i - 1] + hypotf(points[i].x - points[i - 1].x, points[i].y - points[i - 1].y);

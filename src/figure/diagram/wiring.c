@@ -50,6 +50,9 @@ void wiring_choose_ports(Sheet *sheet) {
     strip->is_straight = true;
     for (Wire *wire = wires; wire < wires + strip->wire_count; wire++) {
       strip->is_addressed |= wire->kind == ARROW_ADDRESS;
+      int source = sheet->analysis->writes.items[wire->source_write].cell.buffer;
+      const Buffer *buffer = &sheet->analysis->trace->buffers.items[source];
+      strip->joins_tables |= buffer->role == ROLE_WITH && buffer->rows > 1;
       strip->passes_table |=
           wire->lane != NO_LANE && sheet->strips.items[wire->from.strip].table_row >= 0;
       if (is_straight(wire)) continue;

@@ -13,6 +13,7 @@
 #include "trace/source.h"
 
 static const float DEFAULT_SIZE = 14, SMALLEST_SHARE = 0.8F, LINE_SPACING = 1.55F, HEADING = 2.1F;
+static const float SMALL_SHARE = 0.88F, SHORT_SHARE = 0.55F;
 enum { NUMBER_COLUMNS = 5, HANGING_INDENT = 4, CONTEXT_ROWS = 2, FEWEST_COLUMNS = 12 };
 
 typedef struct {
@@ -56,6 +57,15 @@ static int widest_line(SourceLines lines, int most) {
   return widest;
 }
 
+// After a comma if one is near `end`, or else at the last space.
+static int break_before(const char *text, int start, int end) {
+  int space = end;
+  while (space > start && text[space] != ' ') space--;
+  for (int at = space; at > (start + end) / 2 && at > start; at--)
+    if (text[at] == ' ' && text[at - 1] == ',') return at;
+  return space > start ? space : end;
+}
+
 static void wrap_line(Arena *arena, Listing *listing, int index, int columns) {
   const SourceLine *line = &listing->lines.items[index];
   int margin = (int)strspn(line->text, " ");
@@ -63,9 +73,8 @@ static void wrap_line(Arena *arena, Listing *listing, int index, int columns) {
   CodeRow row = {.line = index};
   do {
     row.end = int_min(line->length, row.start + columns - row.indent);
-    int space = row.end;
-    while (row.end < line->length && space > row.start && line->text[space] != ' ') space--;
-    if (space > int_max(row.start, margin + 2)) row.end = space;
+    if (row.end < line->length)
+      row.end = break_before(line->text, int_max(row.start, margin + 2), row.end);
     while (row.end > row.start + 1 && (line->text[row.end] & 0xC0) == 0x80) row.end--;
     ARRAY_PUSH(arena, listing->rows, row);
     row.start = row.end + (int)strspn(line->text + row.end, " ");
@@ -91,16 +100,27 @@ static int follow_lines(const Listing *listing, IntArray lines, int first_row) {
   return top;
 }
 
-static bool is_lit(const CodePanel *panel, int finding) {
-  int step = fault_sites_step(panel->analysis, &panel->analysis->findings.items[finding]);
-  return step == panel->step || (finding + 1 == panel->finding && step < panel->step);
+// A step's own findings are lit, and the one that the figure draws in full. A wrong result is only
+// the effect of that one, and its line is innocent.
+static bool is_lit(const CodePanel *panel, int index) {
+  const Analysis *analysis = panel->analysis;
+  const Finding *finding = &analysis->findings.items[index];
+  int step = fault_sites_step(analysis, finding);
+  if (step > panel->step ||
+      (step >= 0 &&
+       source_of(analysis->trace, &analysis->steps.items[step]) != code_panel_source(panel)))
+    return false;
+  return index + 1 == fault_sites_focus(analysis, panel->finding, panel->step) ||
+         (step == panel->step && finding->kind != FINDING_WRONG_RESULT);
 }
 
-// At its own step, a finding's lines matter more than the step's.
+// At its own step, or once chosen, a finding's lines matter more than the step's.
 static int follow_finding(const Listing *listing, const CodePanel *panel, int first_row) {
   int index = fault_sites_focus(panel->analysis, panel->finding, panel->step) - 1;
   if (index < 0 || !is_lit(panel, index)) return first_row;
   const Finding *finding = &panel->analysis->findings.items[index];
+  if (!panel->finding && fault_sites_step(panel->analysis, finding) != panel->step)
+    return first_row;
   int other = finding->other_line ? finding->other_line : finding->line;
   int lines[] = {int_min(finding->line, other), int_max(finding->line, other)};
   return follow_lines(listing, (IntArray){.items = lines, .count = 2}, first_row);
@@ -117,7 +137,11 @@ static Listing listing_of(Arena *arena, const CodePanel *panel, MeasureText meas
   int most = (int)(panel->area.width / (em * SMALLEST_SHARE * largest)) - NUMBER_COLUMNS - 1;
   float fitting = panel->area.width /
                   (em * ((float)(widest_line(listing.lines, most) + NUMBER_COLUMNS) + 1.1F));
+  // Wrapping costs nothing where the whole file is in sight even so.
+  float rows_in_sight = panel->area.height / (LINE_SPACING * largest);
+  bool is_short = (float)listing.lines.count < SHORT_SHARE * rows_in_sight;
   listing.size = fmaxf(SMALLEST_SHARE * largest, fminf(largest, fitting));
+  if (is_short && listing.size < SMALL_SHARE * largest) listing.size = largest;
   listing.column_width = em * listing.size;
   listing.row_height = LINE_SPACING * listing.size;
   listing.top = panel->area.y + HEADING * largest;

@@ -10,7 +10,7 @@ typedef struct {
   int step;
   float text_size;   // The largest wanted; 0 is 14. It shrinks a little before lines wrap.
   int scroll;        // Lines past the place that shows the step. See code_panel_scroll.
-  int finding;       // In focus, from 1: its lines stay lit after its step. 0 for none.
+  int finding;       // In focus, from 1; 0 for whichever the step has reached.
   int hovered_line;  // From 1; 0 for none. Outlined: under the pointer, or a hovered cell's.
 } CodePanel;
 

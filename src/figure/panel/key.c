@@ -3,6 +3,8 @@
 #include "figure/panel/key.h"
 
 #include "analysis/describe.h"
+#include "analysis/lineage.h"
+#include "base/text.h"
 #include "figure/diagram/cell_text.h"
 #include "figure/diagram/drawing.h"
 
@@ -19,6 +21,7 @@ typedef enum {
   SIGN_LAUNCH,
   SIGN_MARKED,
   SIGN_BUS,
+  SIGN_INDEX,
   SIGN_IDLE,
   SIGN_INFINITY,
   SIGN_HEAT,
@@ -27,9 +30,9 @@ typedef enum {
 } Sign;
 
 static const char *const SIGN_NAMES[SIGN_COUNT] = {
-    "operand",     "copy",       "address",        "global", "shared",     "register",
-    "padding",     "collision",  "barrier",        "launch", "the answer", "many to many",
-    "idle thread", "∞ identity", "small to large", "lit"};
+    "operand",   "copy",        "address",    "global",         "shared",     "register",
+    "padding",   "collision",   "barrier",    "launch",         "the answer", "many to many",
+    "own index", "idle thread", "∞ identity", "small to large", "lit"};
 
 static const float TEXT_SIZE = 12.5F, LINE_HEIGHT = 21, SAMPLE_WIDTH = 22, SAMPLE_GAP = 6,
                    ENTRY_GAP = 17;
@@ -61,6 +64,7 @@ static unsigned signs_of_diagram(const Diagram *diagram, const FigureOptions *op
   for (int s = sheet->first_strip[0]; s < sheet->strips.count; s++) {
     signs |= 1U << (SIGN_GLOBAL + sheet_space(sheet, &sheet->strips.items[s]));
     if (sheet->strips.items[s].is_dense) signs |= 1U << SIGN_BUS;
+    if (cells_index_size(diagram, s) > 0) signs |= 1U << SIGN_INDEX;
   }
   unsigned shapes = 1U << SIGN_GLOBAL | 1U << SIGN_SHARED | 1U << SIGN_REGISTER;
   if (sheet->view == VIEW_TREE) signs &= ~(shapes | 1U << SIGN_BARRIER | 1U << SIGN_LAUNCH);
@@ -136,6 +140,11 @@ static void draw_sample(Scene *scene, const Theme *theme, Sign sign, Rect box) {
     scene_rect(scene, box, 1, theme->surface, outline);
     cells_draw_hatch(scene, rect_inset(box, 1, 1), stroke_solid(theme->border_strong, 1));
   }
+  if (sign == SIGN_INDEX) {
+    scene_rect(scene, box, 1, theme->surface, outline);
+    scene_text(scene, (Point){box.x + 2, box.y + 8}, "2",
+               text_style(FONT_MEDIUM, 8.5F, theme->text_muted, ALIGN_LEFT));
+  }
   if (sign == SIGN_COLLISION) scene_rect(scene, box, 1, fault->strong, NO_STROKE);
   if (sign == SIGN_BARRIER)
     scene_line(scene, left, right, stroke_solid(theme->roles[COLOR_BLOCK].line, 1));
@@ -158,11 +167,30 @@ static void draw_sample(Scene *scene, const Theme *theme, Sign sign, Rect box) {
                NO_STROKE);
 }
 
+// A reader counts along the path and expects the span, which also counts waiting. The cells give
+// the count only where each is one operation.
+static const char *critical_path_name(Arena *arena, const Analysis *analysis) {
+  const bool *on_path = lineage_critical_path(arena, analysis);
+  int64_t computed = 0, length = 0;
+  for (int w = 0; w < analysis->writes.count; w++) {
+    computed += analysis->writes.items[w].kind == WRITE_COMPUTED;
+    length += analysis->writes.items[w].kind == WRITE_COMPUTED && on_path[w];
+  }
+  const Counters *counters = &analysis->counters;
+  if (computed != counters->work || length >= counters->span) return "critical path";
+  return arena_printf(arena, "critical path: %s operation%s; %s the span %s",
+                      text_grouped(arena, length), text_plural(length),
+                      counters->barriers ? "barriers make" : "waiting makes",
+                      text_grouped(arena, counters->span));
+}
+
 static void draw_signs(Scene *scene, const Theme *theme, Rect area, const Diagram *diagram,
-                       const FigureOptions *options, unsigned signs) {
+                       const FigureOptions *options, unsigned signs, bool is_alone) {
   const char *names[SIGN_COUNT];
   for (int sign = 0; sign < SIGN_COUNT; sign++) names[sign] = SIGN_NAMES[sign];
   names[SIGN_LIT] = options->selected.found ? "where it came from" : "critical path";
+  if (is_alone && options->critical_path && !options->selected.found)
+    names[SIGN_LIT] = critical_path_name(scene->arena, diagram->analysis);
   names[SIGN_INFINITY] = diagram->analysis->trace->run.op == OP_MAX ? "−∞ identity" : "∞ identity";
   if (wires_are_bundled(diagram)) names[SIGN_OPERAND] = "a bundle of arrows";
   float scale = 1;
@@ -186,7 +214,7 @@ static void draw_signs(Scene *scene, const Theme *theme, Rect area, const Diagra
 
 void key_draw(Scene *scene, const Theme *theme, Rect area, const Diagram *diagram,
               const FigureOptions *options) {
-  draw_signs(scene, theme, area, diagram, options, signs_of_diagram(diagram, options));
+  draw_signs(scene, theme, area, diagram, options, signs_of_diagram(diagram, options), true);
 }
 
 void key_draw_pair(Scene *scene, const Theme *theme, Rect area, const Diagram *const diagrams[2],
@@ -194,5 +222,5 @@ void key_draw_pair(Scene *scene, const Theme *theme, Rect area, const Diagram *c
   unsigned signs =
       signs_of_diagram(diagrams[0], options[0]) | signs_of_diagram(diagrams[1], options[1]);
   draw_signs(scene, theme, area, diagrams[wires_are_bundled(diagrams[1])],
-             options[options[1]->selected.found], signs);
+             options[options[1]->selected.found], signs, diagrams[0] == diagrams[1]);
 }

@@ -1,13 +1,14 @@
 #include "figure/panel/meters.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/integers.h"
 #include "base/text.h"
 #include "cost/textbook.h"
 
 static const float METER_HEIGHT = 64, ROW_GAP = 24, COLUMN_GAP = 24, BAR_HEIGHT = 6;
-static const float LABEL_SIZE = 13, VALUE_SIZE = 28, TOTAL_SIZE = 14;
+static const float LABEL_SIZE = 13, VALUE_SIZE = 28, TOTAL_SIZE = 14, NOTE_GAP = 10;
 
 typedef enum {
   METER_WORK,
@@ -67,6 +68,26 @@ static bool is_telling(const Analysis *analysis, MeterKind kind) {
   }
 }
 
+static const char *with_log(Arena *arena, const char *formula, const char *replacement) {
+  const char *log = strstr(formula, "log n");
+  if (!log) return formula;
+  return arena_printf(arena, "%.*s%s%s", (int)(log - formula), formula, replacement,
+                      log + strlen("log n"));
+}
+
+// Readers put their n into a formula, so it is shown only in a form that gives the count, or that
+// says that it does not. Beside 14, "2(n − 1)" would mislead for five inputs padded to eight.
+static const char *true_formula(Arena *arena, const Trace *trace, const char *formula,
+                                int64_t count) {
+  const Launch *first = trace->launches.items;
+  double n = trace->run.n, threads = first ? (double)first->blocks * first->threads : NAN;
+  if (fabs(textbook_evaluate(formula, n, threads) - (double)count) < 1e-6) return formula;
+  const char *levels = arena_printf(arena, "(%d)", int_log2_up(trace->run.n));
+  if (fabs(textbook_evaluate(with_log(arena, formula, levels), n, threads) - (double)count) < 1e-6)
+    return with_log(arena, formula, "⌈log n⌉");
+  return strchr(formula, 'P') ? arena_printf(arena, "≈ %s", formula) : "";
+}
+
 static Meter meter_of(Arena *arena, const Analysis *analysis, const Step *step, MeterKind kind) {
   const Trace *trace = analysis->trace;
   Meter meter = {.label = WORDS[kind].label, .note = "", .explanation = WORDS[kind].explanation};
@@ -75,17 +96,11 @@ static Meter meter_of(Arena *arena, const Analysis *analysis, const Step *step, 
   const char *formula = kind == METER_WORK   ? trace->run.work_formula
                         : kind == METER_SPAN ? trace->run.span_formula
                                              : NULL;
-  // Beside 14, "2(n − 1)" would mislead for five inputs padded to eight. A log is rounded up.
-  if (formula &&
-      fabs(textbook_evaluate(formula, (double)trace->run.n, NAN) - (double)meter.total) >= 1) {
+  if (formula) {
+    meter.note = true_formula(arena, trace, formula, meter.total);
     meter.explanation = arena_printf(
-        arena, "%s The number is counted from the run; the textbook's %s is not exact for it.",
-        meter.explanation, formula);
-  } else if (formula) {
-    meter.note = formula;
-    meter.explanation =
-        arena_printf(arena, "%s The number is counted from the run; %s is the textbook's formula.",
-                     meter.explanation, formula);
+        arena, "%s The number is counted from the run; the textbook's formula is %s%s.",
+        meter.explanation, formula, meter.note == formula ? "" : ", which is not exact for it");
   }
   if (kind == METER_STEPS_ON_P) {
     meter.label = arena_printf(arena, "steps on %s", text_grouped(arena, trace->run.processors));
@@ -106,14 +121,17 @@ Meters meters_of(Arena *arena, const Analysis *analysis, int step_index, const A
   Meters meters = {
       .phase =
           count ? analysis->steps.items[int_min(int_max(step_index, 1), count - 1)].phase : ""};
-  for (MeterKind kind = 0; kind < METER_KIND_COUNT; kind++) {
-    if (!is_telling(analysis, kind) && !(rival && is_telling(rival, kind))) continue;
-    if (rival && kind == METER_THREADS) continue;
-    Meter meter = meter_of(arena, analysis, step, kind);
-    int64_t other = rival ? reading(&rival->counters, kind) : 0;
-    meter.scale = other > meter.total ? other : meter.total;
-    meters.items[meters.count++] = meter;
-  }
+  // Where room is short, those that tell the two apart should be the ones that stay.
+  for (int later = 0; later < 2; later++)
+    for (MeterKind kind = 0; kind < METER_KIND_COUNT; kind++) {
+      int64_t other = rival ? reading(&rival->counters, kind) : 0;
+      bool is_tie = rival && kind > METER_STEPS_ON_P && other == reading(&analysis->counters, kind);
+      bool is_wanted = is_telling(analysis, kind) || (rival && is_telling(rival, kind));
+      if (is_tie != later || !is_wanted || (rival && kind == METER_THREADS)) continue;
+      Meter meter = meter_of(arena, analysis, step, kind);
+      meter.scale = other > meter.total ? other : meter.total;
+      meters.items[meters.count++] = meter;
+    }
   return meters;
 }
 
@@ -135,19 +153,22 @@ int meters_at(const Meters *meters, Rect area, int columns, Point point) {
   return -1;
 }
 
-// A formula is whole or absent; the label gives way to "a model".
+// A formula is whole or absent, and follows its label so that it is not taken for the next one's.
 static void draw_heading(Scene *scene, const Theme *theme, Rect area, const Meter *meter) {
   TextStyle label = text_style(FONT_MEDIUM, LABEL_SIZE, theme->text_muted, ALIGN_LEFT);
-  TextStyle note = text_style(FONT_REGULAR, LABEL_SIZE, theme->text_muted, ALIGN_RIGHT);
+  TextStyle note = text_style(FONT_ITALIC, LABEL_SIZE, theme->text_muted, ALIGN_LEFT);
   float label_width = scene->measure(meter->label, label.font, label.size);
-  float note_width = *meter->note ? scene->measure(meter->note, note.font, note.size) + 8 : 0;
+  float note_width =
+      *meter->note ? scene->measure(meter->note, note.font, note.size) + NOTE_GAP : 0;
   float share = fminf(1, area.width / (label_width + note_width));
   bool has_note = share >= 0.74F;
   if (!has_note) share = fminf(1, area.width / label_width);
   label.size *= share;
   note.size *= share;
   scene_text(scene, (Point){area.x, area.y + 11}, meter->label, label);
-  if (has_note) scene_text(scene, (Point){rect_right(area), area.y + 11}, meter->note, note);
+  if (has_note)
+    scene_text(scene, (Point){area.x + share * (label_width + NOTE_GAP), area.y + 11}, meter->note,
+               note);
 }
 
 static void draw_meter(Scene *scene, const Theme *theme, const Shades *shades, Rect area,

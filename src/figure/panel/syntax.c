@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "base/utf8.h"
 
 static const char KEYWORDS[] =
     " T auto bool break case char const constexpr continue default do double else extern false "
@@ -77,7 +78,7 @@ static SourceLine read_line(Arena *arena, bool *in_comment, const char *start, s
 SourceLines syntax_read(Arena *arena, const char *source) {
   SourceLines lines = {0};
   bool in_comment = false;
-  if (text_starts_with(source, "\xEF\xBB\xBF")) source += 3;
+  source = utf8_past_mark(source);
   while (*source) {
     size_t length = strcspn(source, "\n");
     ARRAY_PUSH(arena, lines, read_line(arena, &in_comment, source, length));

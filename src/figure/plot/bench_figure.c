@@ -5,9 +5,10 @@
 
 #include "figure/plot/bench_words.h"
 
-// Of theme_series. The tuned kernel and CUB keep theirs, and the catalog's kernels share the rest.
-enum { STYLE_TUNED, STYLE_CUB, STYLE_CATALOG, STYLE_PLAIN = 5, STYLE_COLORS = 8 };
-static const int CATALOG_STYLES[] = {STYLE_CATALOG, 3, 4, 6, 7};
+// The tuned kernel, CUB and the baselines keep their colours, and the catalog's kernels share
+// these.
+static const int CATALOG_STYLES[] = {SERIES_WORK, SERIES_MOVE, SERIES_HIGHLIGHT, SERIES_BLOCK,
+                                     SERIES_FAULT};
 
 // In text sizes: a narrower ladder leaves out its spread.
 static const float WIDE_LADDER = 50;
@@ -25,13 +26,13 @@ static int catalog_rank(Arena *arena, const BenchResults *results, const BenchSe
 }
 
 int bench_figure_style(Arena *arena, const BenchFigure *figure, const BenchSeries *series) {
-  if (series->kind == BENCH_TUNED) return STYLE_TUNED;
-  if (series->kind == BENCH_CUB) return STYLE_CUB;
-  if (series->kind == BENCH_CPU_LOOP) return STYLE_PLAIN;
-  if (series->kind == BENCH_MEMCPY) return STYLE_PLAIN + STYLE_COLORS;
-  if (figure->view.plot == BENCH_LADDER) return STYLE_CATALOG;
+  if (series->kind == BENCH_TUNED) return SERIES_UP_SWEEP;
+  if (series->kind == BENCH_CUB) return SERIES_DOWN_SWEEP;
+  if (series->kind == BENCH_CPU_LOOP) return SERIES_PLAIN;
+  if (series->kind == BENCH_MEMCPY) return SERIES_PLAIN + SERIES_COUNT;
+  if (figure->view.plot == BENCH_LADDER) return SERIES_WORK;
   int rank = catalog_rank(arena, figure->results, series), styles = COUNT_OF(CATALOG_STYLES);
-  return CATALOG_STYLES[rank % styles] + STYLE_COLORS * (rank / styles);
+  return CATALOG_STYLES[rank % styles] + SERIES_COUNT * (rank / styles);
 }
 
 static const BenchSeries *copy_of(const BenchFigure *figure) {

@@ -92,6 +92,10 @@ PlotPage bench_words_page(Arena *arena, const BenchFigure *figure) {
   const char *data = view->family == BENCH_PACK ? "i32, half kept" : "i32, add";
   const char *size = cost_words_count(arena, bench_view_n(view, figure->results));
   const char *caption = caption_of(arena, figure);
+  int untimed = bench_view_shown(arena, view, figure->results).count -
+                bench_words_ranking(arena, figure).count;
+  if (view->plot == BENCH_LADDER && untimed && !figure->keeps_order && !figure->concealed)
+    data = arena_printf(arena, "%s · %d more not timed at this size", data, untimed);
   return (PlotPage){
       .title = arena_printf(arena, "%s: %s", FAMILIES[view->family], PLOTS[view->plot]),
       .subtitle =

@@ -11,6 +11,23 @@ static PlotFrame frame_of(const CostFigure *figure) {
   return (PlotFrame){figure->area, figure->text_size, figure->pointing, figure->pointer};
 }
 
+static bool is_serial(const Algorithm *algorithm) {
+  return algorithm->work_formula && algorithm->span_formula &&
+         text_equal(algorithm->work_formula, algorithm->span_formula);
+}
+
+// A serial baseline is grey. The rest go from the colour of plain work to those of the sweeps, as
+// the sides of a comparison mostly do.
+int cost_figure_style(const CostOptions *options, int algorithm) {
+  static const int STYLES[] = {SERIES_WORK,      SERIES_UP_SWEEP, SERIES_DOWN_SWEEP, SERIES_MOVE,
+                               SERIES_HIGHLIGHT, SERIES_BLOCK,    SERIES_FAULT};
+  bool serial = is_serial(options->algorithms[algorithm]);
+  int rank = 0;
+  for (int i = 0; i < algorithm; i++) rank += is_serial(options->algorithms[i]) == serial;
+  if (serial) return SERIES_PLAIN + SERIES_COUNT * rank;
+  return STYLES[rank % COUNT_OF(STYLES)] + SERIES_COUNT * (rank / COUNT_OF(STYLES));
+}
+
 static PlotAxis size_axis(const CostOptions *options, double low, double high) {
   const char *title = cost_options_have_shapes(options) ? "cells of the table, n" : "elements, n";
   return (PlotAxis){title, "n", NULL, PLOT_POWER, true, low, high};
@@ -50,7 +67,8 @@ static const char *note_of(Arena *arena, const CostStudy *study, int algorithm, 
 
 static PlotSeries named_series(Arena *arena, const CostStudy *study, int algorithm,
                                CostPlaces places) {
-  PlotSeries series = {.label = study->options.algorithms[algorithm]->title, .style = algorithm};
+  PlotSeries series = {.label = study->options.algorithms[algorithm]->title,
+                       .style = cost_figure_style(&study->options, algorithm)};
   series.note = note_of(arena, study, algorithm, places, &series.stopped);
   return series;
 }
@@ -162,7 +180,8 @@ static BarPlot bars_of(Arena *arena, const CostStudy *study) {
       values[j] = cost_study_value(study, i, places.items[j]);
       texts[j] = cost_words_value(arena, study, i, places.items[j]);
     }
-    rows[i] = (PlotBarRow){options->algorithms[i]->title, i, values, texts, NULL};
+    rows[i] = (PlotBarRow){options->algorithms[i]->title, cost_figure_style(options, i), values,
+                           texts, NULL};
   }
   PlotAxis axis = metric_axis(arena, options);
   if (places.count > 1)

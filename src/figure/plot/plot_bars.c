@@ -153,10 +153,14 @@ static void draw_bar(const Bars *bars, Rect panel, const PlotScale *scale, int i
   float size = bars->value_size, width = pen.scene->measure(text, FONT_BOLD, size);
   // The ceiling's dots must not run through a number.
   float ceiling = bars->plot->ceiling.label ? plot_scale_at(scale, bars->plot->ceiling.value) : 0;
-  if (!bars->values_above && ceiling > at.x - gap && ceiling < at.x + width + gap / 2)
-    at.x = ceiling + gap;
+  Color ink = pen.theme->text;
+  if (!bars->values_above && ceiling > at.x - gap && ceiling < at.x + width + gap / 2) {
+    bool fits_inside = length > width + 2 * gap && thickness > 1.1F * size;
+    at.x = fits_inside ? rect_right(bar) - gap - width : ceiling + gap;
+    if (fits_inside) ink = theme_series(pen.theme, row->style)->on_strong;
+  }
   scene_text(pen.scene, (Point){at.x, text_baseline(at.y, size)}, text,
-             text_style(FONT_BOLD, size, pen.theme->text, ALIGN_LEFT));
+             text_style(FONT_BOLD, size, ink, ALIGN_LEFT));
 }
 
 static void draw_panel(const Bars *bars, int column) {

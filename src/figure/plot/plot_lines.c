@@ -113,13 +113,48 @@ static void draw_band(PlotPen pen, const PlotLayout *layout, const PlotSeries *s
                 NO_STROKE);
 }
 
-static void draw_curve(PlotPen pen, const PlotLayout *layout, PlotPoints points, Stroke stroke) {
+// The series that pass through one point, and the place of one among them.
+typedef struct {
+  int count, rank;
+} Sharing;
+
+static Sharing sharing_of(PlotPen pen, const PlotLayout *layout, const LinePlot *plot, int series,
+                          int index) {
+  PlotPoint point = plot->series[series].points.items[index];
+  Sharing sharing = {0, 0};
+  for (int other = 0; other < plot->series_count; other++) {
+    double value = value_at(plot->series[other].points, point.x);
+    float apart = plot_scale_at(&layout->y, value) - plot_scale_at(&layout->y, point.y);
+    if (plot->series[other].is_limit || isnan(value) || fabsf(apart) > 0.2F * pen.em) continue;
+    sharing.count++;
+    sharing.rank += other < series;
+  }
+  return sharing;
+}
+
+// Curves that coincide run side by side.
+static const float *shifts_of(PlotPen pen, const PlotLayout *layout, const LinePlot *plot,
+                              int series) {
+  const PlotSeries *own = &plot->series[series];
+  float *shifts = ARENA_ARRAY(pen.scene->arena, float, own->points.count);
+  for (int i = 0; i < own->points.count && !own->is_limit; i++) {
+    if (isnan(own->points.items[i].y)) continue;
+    Sharing sharing = sharing_of(pen, layout, plot, series, i);
+    shifts[i] = ((float)sharing.rank - (float)(sharing.count - 1) / 2) * 1.5F * LINE_WIDTH * pen.em;
+  }
+  return shifts;
+}
+
+// `shifts` may be NULL.
+static void draw_curve(PlotPen pen, const PlotLayout *layout, PlotPoints points,
+                       const float *shifts, Stroke stroke) {
   Point *run = ARENA_ARRAY(pen.scene->arena, Point, points.count);
   bool skips_zero = layout->y.logarithmic && layout->y.zero_share == 0;
   for (int i = 0, length = 0; i <= points.count; i++) {
     if (i < points.count && isfinite(points.items[i].y) &&
         !(skips_zero && points.items[i].y <= 0)) {
-      run[length++] = position_of(layout, points.items[i]);
+      run[length] = position_of(layout, points.items[i]);
+      run[length++].y += shifts ? shifts[i] : 0;
       continue;
     }
     if (length > 1) scene_polyline(pen.scene, run, length, stroke);
@@ -130,16 +165,8 @@ static void draw_curve(PlotPen pen, const PlotLayout *layout, PlotPoints points,
 // Series that coincide take turns to show their markers, so that none is hidden.
 static bool has_turn(PlotPen pen, const PlotLayout *layout, const LinePlot *plot, int series,
                      int index) {
-  PlotPoint point = plot->series[series].points.items[index];
-  int sharing = 0, rank = 0;
-  for (int other = 0; other < plot->series_count; other++) {
-    double value = value_at(plot->series[other].points, point.x);
-    float apart = plot_scale_at(&layout->y, value) - plot_scale_at(&layout->y, point.y);
-    if (plot->series[other].is_limit || isnan(value) || fabsf(apart) > 0.2F * pen.em) continue;
-    sharing++;
-    rank += other < series;
-  }
-  return sharing < 2 || index % sharing == rank;
+  Sharing sharing = sharing_of(pen, layout, plot, series, index);
+  return sharing.count < 2 || index % sharing.count == sharing.rank;
 }
 
 static void draw_cross(PlotPen pen, Point center, Color color) {
@@ -164,21 +191,34 @@ static void draw_markers(PlotPen pen, const PlotLayout *layout, const LinePlot *
              theme_series(pen.theme, series->style)->strong);
 }
 
+// Where a series ends: with its reference, if that goes further.
+static const PlotPoint *end_of(const PlotSeries *series) {
+  const PlotPoint *last = last_point(series->points), *reference = last_point(series->reference);
+  return last && reference && reference->x > last->x ? reference : last;
+}
+
+// A faint leader ties a label to a curve that ends elsewhere.
 static void draw_labels(PlotPen pen, const PlotLayout *layout, const LinePlot *plot) {
   PlotLabel *labels = ARENA_ARRAY(pen.scene->arena, PlotLabel, plot->series_count);
   for (int i = 0; i < plot->series_count; i++) {
-    const PlotPoint *last = last_point(plot->series[i].points);
+    const PlotPoint *last = end_of(&plot->series[i]);
     labels[i].series = &plot->series[i];
     labels[i].wanted_y = last ? position_of(layout, *last).y : layout->y.from;
   }
   plot_draw_labels(pen, layout->labels, labels, plot->series_count);
   for (const PlotLabel *label = labels; label < labels + plot->series_count; label++) {
-    const PlotPoint *last = last_point(label->series->points);
-    if (!last || last->x < layout->x.high || fabsf(label->y - label->wanted_y) < 0.3F * pen.em)
+    const PlotPoint *last = end_of(label->series);
+    if (!last) continue;
+    const Shades *shades = theme_series(pen.theme, label->series->style);
+    Point edge = {layout->x.to + 0.5F * pen.em, label->wanted_y};
+    float after_cross = position_of(layout, *last).x + 1.7F * CROSS_OFFSET * pen.em;
+    if (label->series->stopped && after_cross < edge.x)
+      scene_line(pen.scene, (Point){after_cross, edge.y}, edge,
+                 (Stroke){shades->line, pen.em / 13, LINE_DOTTED});
+    else if (last->x < layout->x.high || fabsf(label->y - label->wanted_y) < 0.3F * pen.em)
       continue;
-    scene_line(pen.scene, (Point){layout->x.to + 0.5F * pen.em, label->wanted_y},
-               (Point){layout->labels.x - 0.15F * pen.em, label->y},
-               stroke_solid(theme_series(pen.theme, label->series->style)->line, pen.em / 13));
+    scene_line(pen.scene, edge, (Point){layout->labels.x - 0.15F * pen.em, label->y},
+               stroke_solid(shades->line, pen.em / 13));
   }
 }
 
@@ -278,9 +318,9 @@ void plot_lines_draw(Scene *scene, const Theme *theme, PlotFrame frame, const Li
   for (int i = 0; i < plot->series_count; i++) {
     const PlotSeries *series = &plot->series[i];
     Color color = theme_series(theme, series->style)->strong;
-    draw_curve(pen, &layout, series->reference,
+    draw_curve(pen, &layout, series->reference, NULL,
                (Stroke){color, REFERENCE_WIDTH * pen.em, LINE_DASHED});
-    draw_curve(pen, &layout, series->points,
+    draw_curve(pen, &layout, series->points, shifts_of(pen, &layout, plot, i),
                (Stroke){color, LINE_WIDTH * pen.em, series->is_limit ? LINE_DOTTED : LINE_SOLID});
   }
   for (int i = 0; i < plot->series_count; i++) draw_markers(pen, &layout, plot, i);

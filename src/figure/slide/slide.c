@@ -11,6 +11,7 @@
 #include "figure/panel/key.h"
 #include "figure/panel/note.h"
 #include "figure/paragraph.h"
+#include "figure/run_words.h"
 #include "figure/slide/slide_layout.h"
 
 enum { MOST_DESCRIBED_VALUES = 64 };
@@ -95,6 +96,13 @@ static void enlarge(Scene *scene, const Slide *slide, int first_shape, Rect area
   scene_transform(scene, first_shape, slide->part_scale, (Point){area.x, area.y});
 }
 
+// A slide has no controls to show the operator, and a worksheet no steps.
+static const char *side_subtitle(Arena *arena, const Slide *slide, int side, int frame) {
+  const char *task = run_words_task(arena, slide->sides[side].analysis->trace);
+  if (slide->options.figure.blank_computed) return task;
+  return run_words_join(arena, task, comparison_progress(arena, slide->comparison, frame, side));
+}
+
 static void draw_side(Scene *scene, const Slide *slide, int index, int frame, bool moving) {
   const SlideSide *side = &slide->sides[index];
   const Theme *theme = slide->options.theme;
@@ -102,7 +110,7 @@ static void draw_side(Scene *scene, const Slide *slide, int index, int frame, bo
   diagram_draw_still(scene, theme, side->diagram, &figure);
   if (slide->comparison)
     slide_draw_heading(scene, theme, side->heading, side->analysis->trace->run.title,
-                       comparison_subtitle(scene->arena, slide->comparison, frame, index),
+                       side_subtitle(scene->arena, slide, index, frame),
                        SLIDE_HEADING_SIZE * slide->part_scale);
   if (side->note.width > 0)
     note_draw(scene, theme,
@@ -129,13 +137,9 @@ static const char *title_of(Arena *arena, const Slide *slide) {
 }
 
 static const char *subtitle_of(Arena *arena, const Slide *slide) {
-  const RunDescription *run = &slide->sides[0].analysis->trace->run;
+  const Trace *trace = slide->sides[0].analysis->trace;
   if (slide->options.title) return "";
-  Text text = {.arena = arena};
-  if (!strcasestr(run->title, run->result)) text_printf(&text, "%s · ", run->result);
-  if (run->uses_op) text_printf(&text, "%s · ", OP_NAMES[run->op]);
-  text_printf(&text, "n = %s", text_grouped(arena, run->n));
-  return text_string(&text);
+  return run_words_join(arena, run_words_task(arena, trace), run_words_size(arena, trace));
 }
 
 static const char *position_of(Arena *arena, const Slide *slide, int frame) {
@@ -149,8 +153,9 @@ static void draw_footer(Scene *scene, const Slide *slide, int frame) {
   TextStyle style = text_style(FONT_MEDIUM, SLIDE_FOOTER_SIZE * slide->part_scale,
                                slide->options.theme->text_muted, ALIGN_RIGHT);
   Point at = {rect_right(slide->footer), text_baseline(rect_center(slide->footer).y, style.size)};
-  float room = slide->footer.width - style.size -
-               scene_text(scene, at, position_of(arena, slide, frame), style);
+  const char *position =
+      slide->options.figure.blank_computed ? "" : position_of(arena, slide, frame);
+  float room = slide->footer.width - style.size - scene_text(scene, at, position, style);
   const char *device = trace_device_label(arena, slide->sides[0].analysis->trace);
   const char *other =
       trace_device_label(arena, slide->sides[slide->side_count - 1].analysis->trace);

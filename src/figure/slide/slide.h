@@ -25,7 +25,7 @@ typedef struct {
   const char *title;     // NULL for the algorithm's.
   float text_scale;      // Of all text, and of numbers as far as their cells allow; 0 is 1.
   // For a lecture hall: shows "this step" where the chosen view cannot give numbers of 48 in 1080
-  // and that view gives larger ones.
+  // and that view gives larger ones that can be read.
   bool hall;
 } SlideOptions;
 

@@ -11,9 +11,12 @@
 #include "figure/paragraph.h"
 
 static const float HALL_TEXT = 40;  // 48 in 1080.
-static const float HALL_NOTE_SIZE = 19;
+// Where one step gives less, the input and the shape of the whole run are worth more.
+static const float LEAST_HALL_TEXT = 14, ONE_STEP_GAIN = 1.25F;
+static const float HALL_NOTE_SIZE = 19, HALL_PART_SCALE = 1.4F;
 static const float LEAST_TEXT = 12, STACKING_GAIN = 1.2F, METER_WIDTH = 150;
-enum { MOST_MEASURED_CAPTIONS = 300, MOST_CAPTION_LINES = 3, MOST_SIDE_METERS = 4 };
+static const float SMALL_TEXT = 15.5F, PAGING_GAIN = 1.25F;
+enum { MOST_MEASURED_CAPTIONS = 300, MOST_CAPTION_LINES = 3, MOST_SIDE_METERS = 4, FEW_FRAMES = 3 };
 
 static Rect cut_top(Rect *rest, float height, float gap) {
   Rect cut = {rest->x, rest->y, rest->width, height};
@@ -58,16 +61,22 @@ static float fit_meters(Arena *arena, const Slide *slide, SlideSide *side, float
   return meters_height(&meters, side->meter_columns) * slide->part_scale;
 }
 
-// The key and the note go under the figure. Both sides of a comparison give them the same room.
+static float note_room(const Slide *slide, const SlideSide *side, Rect rest) {
+  if (slide->options.figure.blank_computed) return 0;
+  return note_height(slide->measure, side->analysis, rest.width,
+                     slide->note_size * slide->part_scale, 0.24F * rest.height);
+}
+
+// The key and the note go under the figure. Two figures side by side give them the same room.
 static void place_figure(const Slide *slide, SlideSide *side, Rect rest) {
-  float scale = slide->part_scale, note = 0, key = 0;
-  for (int i = 0; i < slide->side_count; i++)
+  float scale = slide->part_scale, note = note_room(slide, side, rest), room = note, key = 0;
+  for (int i = 0; i < slide->side_count; i++) {
     key = fmaxf(key,
                 scale * key_height(slide->measure, slide->sides[i].analysis, rest.width / scale));
-  if (!slide->options.figure.blank_computed)
-    note = note_height(slide->measure, side->analysis, rest.width, slide->note_size * scale,
-                       0.24F * rest.height);
-  if (note > 0) side->note = cut_bottom(&rest, note, 10);
+    if (slide->divider.height > 0) room = fmaxf(room, note_room(slide, &slide->sides[i], rest));
+  }
+  Rect under = room > 0 ? cut_bottom(&rest, room, 10) : (Rect){0};
+  if (note > 0) side->note = (Rect){under.x, under.y, under.width, note};
   if (has_part(slide, PART_KEY)) side->key = cut_bottom(&rest, fminf(key, 0.2F * rest.height), 4);
   side->figure = rest;
 }
@@ -160,6 +169,17 @@ static Slide best_arrangement(Arena *arena, const Slide *slide, FigureView view)
   return merit(&stacked) > STACKING_GAIN * merit(&usual) ? stacked : usual;
 }
 
+// A run of many rows turns its pages, if that makes small numbers much larger. Paper is read from
+// close by, and holds a whole run.
+static Slide paged_if_small(Arena *arena, Slide slide, const Slide *whole) {
+  float size = slide_text_size(whole) / slide.scale;
+  bool is_paper = slide.page.height > slide.page.width || slide.options.figure.blank_computed;
+  if (size == 0 || size >= SMALL_TEXT || is_paper || slide.comparison) return *whole;
+  slide.options.figure.minimum_text = PAGING_GAIN * SMALL_TEXT;
+  Slide paged = arranged(arena, slide, slide.options.figure.view, false);
+  return slide_text_size(&paged) > PAGING_GAIN * slide_text_size(whole) ? paged : *whole;
+}
+
 // Numbers of one size make the two sides easier to compare, unless one side's are tiny.
 static void match_sides(Arena *arena, Slide *slide) {
   FigureOptions figure = slide->options.figure;
@@ -169,6 +189,7 @@ static void match_sides(Arena *arena, Slide *slide) {
   figure.maximum_text = fmaxf(fminf(sizes[0], sizes[1]), 1.7F * LEAST_TEXT);
   if (figure.zoom <= 1 && diagram_text_size(larger->diagram) > figure.maximum_text)
     larger->diagram = diagram_new(arena, larger->analysis, slide->measure, larger->figure, &figure);
+  if (slide->divider.width > 0) diagram_align(slide->sides[0].diagram, slide->sides[1].diagram);
 }
 
 static void follow_steps(Arena *arena, const Slide *slide, SlideSide *side) {
@@ -190,11 +211,12 @@ static Slide with_text_scaled(Arena *arena, Slide slide, const Slide *usual, flo
 Slide *slide_new(Arena *arena, MeasureText measure, const Analysis *first, const Analysis *second,
                  const SlideOptions *options) {
   float scale = fminf(options->width, options->height) / SLIDE_SHORTER_SIDE;
+  bool has_hall_parts = options->hall && !second && options->parts & (PART_COUNTERS | PART_KEY);
   Slide slide = {.options = *options,
                  .measure = measure,
                  .comparison = second ? comparison_new(arena, first, second) : NULL,
                  .scale = scale,
-                 .part_scale = SLIDE_PART_SCALE,
+                 .part_scale = has_hall_parts ? HALL_PART_SCALE : SLIDE_PART_SCALE,
                  .note_size = options->hall ? HALL_NOTE_SIZE : SLIDE_NOTE_SIZE,
                  .page = {0, 0, options->width / scale, options->height / scale},
                  .sides = {{.analysis = first}, {.analysis = second}},
@@ -202,10 +224,13 @@ Slide *slide_new(Arena *arena, MeasureText measure, const Analysis *first, const
   slide.options.figure.has_rival = second != NULL;
   slide.options.figure.minimum_text = fmaxf(options->figure.minimum_text / scale, LEAST_TEXT);
   Slide best = best_arrangement(arena, &slide, options->figure.view);
-  if (options->hall && merit(&best) < HALL_TEXT) {
+  best = paged_if_small(arena, slide, &best);
+  // A few steps are told best with their input, even a little smaller.
+  float wanted = slide_frame_count(&best) <= FEW_FRAMES ? 0.65F * HALL_TEXT : HALL_TEXT;
+  if (options->hall && merit(&best) < wanted) {
     slide.options.figure.minimum_text = HALL_TEXT;
     Slide large = best_arrangement(arena, &slide, VIEW_STEP);
-    if (merit(&large) > merit(&best)) best = large;
+    if (merit(&large) > fmaxf(ONE_STEP_GAIN * merit(&best), LEAST_HALL_TEXT)) best = large;
   }
   if (options->text_scale > 0 && options->text_scale != 1)
     best = with_text_scaled(arena, slide, &best, options->text_scale);

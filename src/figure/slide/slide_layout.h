@@ -8,7 +8,7 @@
 // An area's width is 0 when that part is left out.
 typedef struct {
   const Analysis *analysis;
-  const Diagram *diagram;
+  Diagram *diagram;
   Point *pans;  // For each step.
   Rect heading, figure, key, note, meters;
   int meter_count, meter_columns;
