@@ -63,6 +63,7 @@ bool app_run(const AppStart *start, Error *error) {
     job_set_notify(platform_wake);
     succeeded = run_loop(platform, shell, error);
     job_set_notify(NULL);
+    if (!start->width) platform_remember_size(platform);
     platform_close(platform);
   }
   shell_free(shell);

@@ -3,11 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/remembered.h"
 #include "base/file.h"
 #include "base/platform/filesystem.h"
 #include "base/text.h"
 
-static const char FOLDER_FILE[] = "export-folder-1.txt";  // One line: the folder.
+static const char FOLDER_FILE[] = "export-folder-1.txt";
 
 const char *paths_expand(Arena *arena, const char *typed) {
   const char *home = getenv("HOME");
@@ -15,24 +16,21 @@ const char *paths_expand(Arena *arena, const char *typed) {
                                                : arena_strdup(arena, typed);
 }
 
+const char *paths_abbreviate(Arena *arena, const char *path) {
+  const char *home = paths_expand(arena, "~/");
+  return text_starts_with(path, home) ? arena_printf(arena, "~/%s", path + strlen(home)) : path;
+}
+
 const char *paths_usual_folder(Arena *arena) {
-  const char *state = file_state_path(arena, FOLDER_FILE);
-  FileContents contents;
-  Error ignored;
-  if (state && file_read(arena, state, FILENAME_MAX, &contents, &ignored) && *contents.bytes == '/')
-    return arena_strndup(arena, contents.bytes, strcspn(contents.bytes, "\n"));
-  const char *here = path_absolute(arena, ".");
-  return here ? here : ".";
+  const char *folder = remembered_line(arena, FOLDER_FILE);
+  if (*folder != '/') folder = path_absolute(arena, ".");
+  if (!folder) return "./";
+  return arena_printf(arena, "%s%s", folder, text_ends_with(folder, "/") ? "" : "/");
 }
 
 void paths_remember_folder(const char *path) {
   Arena *arena = arena_new();
-  const char *state = file_state_path(arena, FOLDER_FILE);
   const char *absolute = path_absolute(arena, path);
-  Error ignored;
-  if (state && absolute) {
-    const char *line = arena_printf(arena, "%s\n", file_folder(arena, absolute));
-    file_write(state, line, strlen(line), &ignored);
-  }
+  if (absolute) remembered_set_line(FOLDER_FILE, file_folder(arena, absolute));
   arena_free(arena);
 }

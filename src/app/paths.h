@@ -5,7 +5,8 @@
 
 // No shell reads a typed path, but people write "~/" all the same.
 const char *paths_expand(Arena *arena, const char *typed);
-// The folder last exported to, or else the current one.
+const char *paths_abbreviate(Arena *arena, const char *path);  // The other way.
+// The folder last exported to, or else the current one. It ends in a slash.
 const char *paths_usual_folder(Arena *arena);
-// The folder of the file at `path`. A home that cannot be written to only loses the remembering.
+// The folder of the file at `path`.
 void paths_remember_folder(const char *path);

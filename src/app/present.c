@@ -25,6 +25,7 @@ void present_begin(Presentation *presentation, Ui *ui, int frame) {
   presentation->blank = presentation->view_chosen = false;
   presentation->playback = (Playback){.frame = frame};
   ui_focus(ui, NULL);
+  ui->notice = (UiNotice){0};
 }
 
 void present_destroy(Presentation *presentation) {
@@ -33,10 +34,12 @@ void present_destroy(Presentation *presentation) {
 
 static const Slide *current_slide(Presentation *presentation, const Ui *ui, const Stage *stage) {
   unsigned details = DETAILS[stage->runs->side_count - 1][presentation->detail] & ~stage->hidden;
+  // While a question is open, the figure shows the step to come, and the caption the one before.
+  bool asks = stage->playback.withheld && playback_at_end(&stage->playback);
   SlideOptions options = {.width = ui->bounds.width,
                           .height = ui->bounds.height,
                           .theme = ui->theme,
-                          .parts = PART_TITLE | PART_CAPTION | details,
+                          .parts = PART_TITLE | (asks ? 0 : PART_CAPTION) | details,
                           .figure = stage->figure,
                           .title = stage->title,
                           .text_scale = powf(1.12F, (float)presentation->text_steps),
@@ -74,6 +77,7 @@ static void read_new_numbers(Ui *ui, Stage *stage, bool can_change) {
   text_edit_set(&stage->input, ui->input.text);
   stage_show(stage, &stage->request, 0);
   if (!text_equal(ui->input.text, "-")) stage_set(stage, "input", ui->input.text);
+  stage->typed_in = &stage->input;
 }
 
 static bool controls_in_use(const Ui *ui) {
@@ -84,6 +88,8 @@ static bool controls_in_use(const Ui *ui) {
 static void build_controls(Ui *ui, Rect *area, Stage *stage) {
   bool in_use = controls_in_use(ui);
   Rect rest = *area;
+  // A stray digit must not cost the prepared example.
+  if (in_use && stage->typed_in && input_matches(&ui->input, "Escape")) stage_undo(stage);
   if (!in_use) ui_clip(ui, (Rect){0});
   if (!in_use) stage->input.had_focus = true;  // So that typing adds to the numbers.
   Flow flow = controls_begin_bar(rest);

@@ -41,7 +41,7 @@ extern const Screen *const SCREENS[];
 
 // Shows a screen, opening it if need be, and returns its state. NULL if it could not be opened.
 void *shell_show_screen(Shell *shell, const char *name);
-// Whether a presentation is on show, so that a screen's `update` may add its own.
+// Whether a presentation is on show, so that a screen's `update` may add keys of its own.
 bool shell_presenting(const Shell *shell);
 // Opens the Export dialog on something other than the screen's subject.
 void shell_export(Shell *shell, const Subject *subject);

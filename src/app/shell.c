@@ -4,9 +4,11 @@
 
 #include "app/dialogs/export_dialog.h"
 #include "app/dialogs/help.h"
+#include "app/dialogs/open_dialog.h"
 #include "app/present.h"
 #include "app/top_bar.h"
 #include "app/ui/overlays.h"
+#include "app/ui/platform/clipboard.h"
 #include "app/ui/platform/glyphs.h"
 #include "base/file.h"
 #include "base/text.h"
@@ -25,6 +27,7 @@ struct Shell {
   bool showing_help, quitting;
   const char *title;
   ExportDialog export;
+  OpenDialog open;
   Presentation presentation;
 };
 
@@ -57,11 +60,16 @@ void *shell_show_screen(Shell *shell, const char *name) {
 }
 
 bool shell_presenting(const Shell *shell) {
-  return shell->presentation.active && !shell->presentation.blank;
+  return shell->presentation.active;
+}
+
+static void open_export(Shell *shell, const Subject *subject, bool saving) {
+  shell->ui.notice = (UiNotice){0};  // It would lie over the dialog's buttons.
+  export_dialog_open(&shell->export, subject, saving);
 }
 
 void shell_export(Shell *shell, const Subject *subject) {
-  export_dialog_open(&shell->export, subject, false);
+  open_export(shell, subject, false);
 }
 
 static Stage *current_stage(const Shell *shell) {
@@ -87,7 +95,7 @@ static bool open_file_in_its_screen(Shell *shell, const char *path) {
   return false;
 }
 
-static void open_dropped_file(Shell *shell, const char *path) {
+static void open_file(Shell *shell, const char *path) {
   Ui *ui = &shell->ui;
   Error error;
   if (!file_require_plain(path, &error)) {
@@ -95,6 +103,7 @@ static void open_dropped_file(Shell *shell, const char *path) {
     return;
   }
   ui_focus(ui, NULL);
+  shell->open.open = false;
   if (open_file_in_its_screen(shell, path)) return;
   if (!current_stage(shell)) shell_show_screen(shell, "explore");
   if (current_stage(shell)) stage_open_file(current_stage(shell), path);
@@ -110,7 +119,7 @@ static void switch_theme(Shell *shell) {
 
 static void update(Shell *shell) {
   Ui *ui = &shell->ui;
-  if (ui->input.kind == INPUT_DROP_FILE) open_dropped_file(shell, ui->input.text);
+  if (ui->input.kind == INPUT_DROP_FILE) open_file(shell, ui->input.text);
   const Screen *screen = SCREENS[shell->screen];
   if (screen->update) screen->update(shell, ui, shell->states[shell->screen]);
   if (current_stage(shell)) stage_update(current_stage(shell), ui);
@@ -124,13 +133,21 @@ static Badge current_badge(const Shell *shell) {
   return screen->badge ? screen->badge(shell->states[shell->screen], shell->ui.arena) : (Badge){0};
 }
 
-static void read_save_key(Shell *shell, const Subject *subject) {
+static void read_keeping_keys(Shell *shell, const Subject *subject) {
   static const Action SAVE = {"Save the run", "Ctrl+S", "Window"};
-  if (!subject || !current_stage(shell) || !ui_action(&shell->ui, &SAVE)) return;
-  if (subject->trace)
-    export_dialog_open(&shell->export, subject, true);
-  else
-    ui_notify(&shell->ui, "A saved run holds one algorithm. Show it in Explore to save it.");
+  static const Action COPY = {"Copy the command for this view", "Ctrl+Shift+C", "Window"};
+  Ui *ui = &shell->ui;
+  const Stage *stage = current_stage(shell);
+  if (!subject || !stage || !stage->runs) return;
+  bool saves = ui_action(ui, &SAVE);
+  if (saves && subject->trace) open_export(shell, subject, true);
+  if (saves && !subject->trace)
+    ui_notify(ui,
+              "A saved run holds one algorithm. To come back to this comparison, press Ctrl Shift "
+              "C, which copies the command that opens it.");
+  if (!stage_has_command(stage) || !ui_action(ui, &COPY)) return;
+  clipboard_set(stage_command(stage, ui->arena));
+  ui_notify(ui, "Copied the command that opens the window on this.");
 }
 
 static void build_page(Shell *shell, const Subject *subject) {
@@ -138,13 +155,14 @@ static void build_page(Shell *shell, const Subject *subject) {
   Rect area = ui->bounds;
   TopBar bar = {shell->screen, current_badge(shell), subject != NULL};
   TopBarWishes wishes = top_bar_build(ui, layout_top(&area, TOP_BAR_HEIGHT), &bar);
-  read_save_key(shell, subject);
+  read_keeping_keys(shell, subject);
   SCREENS[shell->screen]->build(shell, ui, shell->states[shell->screen], area);
   if (wishes.screen != bar.screen) shell_show_screen(shell, SCREENS[wishes.screen]->name);
   if (wishes.theme) switch_theme(shell);
+  if (wishes.open) open_dialog_open(&shell->open, ui);
   if (wishes.help) shell->showing_help = true;
   if (wishes.present && subject) present_begin(&shell->presentation, ui, subject->frame);
-  if (wishes.export && subject) export_dialog_open(&shell->export, subject, false);
+  if (wishes.export && subject) open_export(shell, subject, false);
 }
 
 static void build_presentation(Shell *shell, const Subject *subject) {
@@ -158,9 +176,11 @@ static void build(void *context) {
   static const Action QUIT = {"Quit", "Ctrl+Q", "Window"};
   Shell *shell = context;
   Ui *ui = &shell->ui;
-  bool exporting = shell->export.open, helping = shell->showing_help;
-  ui->inert = exporting || helping;
+  bool exporting = shell->export.open, helping = shell->showing_help, opening = shell->open.open;
+  bool blank = shell->presentation.active && shell->presentation.blank;
+  ui->inert = exporting || helping || opening || blank;
   if (!exporting) update(shell);
+  ui->inert = exporting || helping || opening;
   Subject subject;
   bool has_subject = current_subject(shell, &subject);
   shell->title = has_subject ? arena_printf(ui->arena, "%s · upsweep", subject.name) : "upsweep";
@@ -173,7 +193,9 @@ static void build(void *context) {
   if (ui_action(ui, &QUIT)) shell->quitting = true;
   if (helping) shell->showing_help = help_build(ui) && !ui_action(ui, &SHOW_HELP);
   if (exporting) export_dialog_build(&shell->export, ui);
-  if (!(shell->presentation.active && shell->presentation.blank)) ui_show_notice(ui);
+  const char *chosen = shell->open.open ? open_dialog_build(&shell->open, ui) : NULL;
+  if (chosen) open_file(shell, chosen);
+  if (!blank) ui_show_notice(ui);
 }
 
 Shell *shell_new(const AppStart *start, Error *error) {
@@ -204,6 +226,7 @@ Shell *shell_new(const AppStart *start, Error *error) {
 void shell_free(Shell *shell) {
   if (!shell) return;
   export_dialog_destroy(&shell->export);
+  open_dialog_destroy(&shell->open);
   present_destroy(&shell->presentation);
   for (int i = 0; SCREENS[i]; i++)
     if (shell->states[i]) SCREENS[i]->close(shell->states[i]);

@@ -4,6 +4,7 @@
 
 const Action SWITCH_THEME = {"Light or dark", "T", "Window"};
 const Action SHOW_HELP = {"Keys and help", "? F1", "Window"};
+static const Action OPEN = {"Open a file", "Ctrl+O", "Window"};
 static const Action PRESENT = {"Present full screen", "F5 Shift+F5", "Window"};
 static const Action EXPORT = {"Export", "E Ctrl+E", "Window"};
 
@@ -38,15 +39,17 @@ TopBarWishes top_bar_build(Ui *ui, Rect area, const TopBar *bar) {
   draw_name(ui, &row);
   TopBarWishes wishes = {.screen = build_tabs(ui, &row, bar->screen)};
 
+  Button open = {.icon = ICON_FOLDER, .action = &OPEN, .look = LOOK_QUIET};
   Button theme = {.icon = ICON_THEME, .action = &SWITCH_THEME, .look = LOOK_QUIET};
   Button help = {.label = "?", .action = &SHOW_HELP, .look = LOOK_QUIET};
   Button present = {.label = "Present", .action = &PRESENT, .disabled = !bar->has_figure};
   Button export = {
       .label = "Export", .action = &EXPORT, .look = LOOK_PRIMARY, .disabled = !bar->has_figure};
   Rect buttons =
-      layout_right(&row, ui_button_width(theme) + ui_button_width(help) + 10 +
-                             ui_button_width(present) + CONTROL_GAP + ui_button_width(export));
+      layout_right(&row, ui_button_width(open) + ui_button_width(theme) + ui_button_width(help) +
+                             12 + ui_button_width(present) + CONTROL_GAP + ui_button_width(export));
   badge_build(ui, row, bar->badge);
+  wishes.open = ui_button_left(ui, &buttons, open);
   wishes.theme = ui_button_left(ui, &buttons, theme);
   wishes.help = ui_button_left(ui, &buttons, help);
   layout_left(&buttons, 6);

@@ -14,7 +14,7 @@ typedef struct {
 // What the user asked for in this pass.
 typedef struct {
   int screen;
-  bool theme, help, present, export;
+  bool open, theme, help, present, export;
 } TopBarWishes;
 
 extern const Action SWITCH_THEME, SHOW_HELP;

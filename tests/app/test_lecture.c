@@ -126,6 +126,9 @@ static void the_folder_is_remembered_after_a_restart(void **state) {
   type_path(driver, inside(folder, "scan.svg"));
   driver_keys(driver, "Return");
   driver_expect(driver, "Wrote");
+  driver_keys(driver, "E");
+  type_path(driver, inside(folder, "scan.svg"));
+  driver_expect(driver, "scan-00.svg is already there");
   driver = driver_start_inside(start_comparing("hillis-steele", "blelloch"));
   driver_keys(driver, "E");
   driver_click(driver, "format:HTML");
@@ -218,6 +221,11 @@ static void questions_from_the_room_are_answered_while_presenting(void **state) 
   driver_widget(driver, "notice");
   driver_text_in(driver, "slide", "35");
 
+  driver_type(driver, "9");
+  driver_text_in(driver, "slide", "9");
+  driver_keys(driver, "Escape");
+  driver_text_in(driver, "slide", "35");
+
   // A step puts the controls away, and so does Escape before it ends the presentation.
   driver_type(driver, "6 7");
   driver_expect(driver, "6 7");
@@ -230,7 +238,7 @@ static void questions_from_the_room_are_answered_while_presenting(void **state) 
   driver_keys(driver, "D");
   driver_settle(driver);
   driver_keys(driver, "Escape");
-  driver_text_in(driver, "drop-barrier", "1");
+  driver_text_in(driver, "drop-barrier", "line 16");
 }
 
 static bool wait_for_cancel(Arena *arena, void *data, Progress *progress, RunSet *runs,

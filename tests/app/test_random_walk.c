@@ -37,6 +37,12 @@ static const Ui *ui(void) {
   return shell_ui(driver_shell());
 }
 
+static bool has_widget(const char *name) {
+  for (int i = 0; i < ui()->pass.widgets.count; i++)
+    if (text_equal(ui()->pass.widgets.items[i].name, name)) return true;
+  return false;
+}
+
 static const char *logged(const char *what) {
   if (walk.logs) fprintf(stderr, "  %s\n", what);
   return what;
@@ -44,7 +50,7 @@ static const char *logged(const char *what) {
 
 // A path edited at random could lead anywhere, so only export_figure writes in that field.
 static bool may_write(void) {
-  return !ui_has_focus(ui(), "path");
+  return !ui_has_focus(ui(), "path") && !ui_has_focus(ui(), "file to open");
 }
 
 static void paint(void) {
@@ -139,7 +145,7 @@ static void paste(void) {
 static void click(void) {
   Point at = some_point();
   driver_click_at(walk.driver, at);
-  if (below(8)) return;
+  if (below(8) || has_widget("file to open")) return;
   driver_send(walk.driver, (Input){.kind = INPUT_PRESS, .at = at, .clicks = 2});
   driver_send(walk.driver, (Input){.kind = INPUT_RELEASE, .at = at});
 }
@@ -202,12 +208,6 @@ static void change_screen(void) {
   wait_for_workers(10);
 }
 
-static bool has_widget(const char *name) {
-  for (int i = 0; i < ui()->pass.widgets.count; i++)
-    if (text_equal(ui()->pass.widgets.items[i].name, name)) return true;
-  return false;
-}
-
 // Some are left running, for later actions to stop or to disturb.
 static void export_figure(void) {
   if (!has_widget("path")) driver_keys(walk.driver, "Escape Escape Ctrl+E");
@@ -243,12 +243,21 @@ static struct {
     {"exports", export_figure, 3, 0},
 };
 
+// The Open dialog must not wander off to other people's files: it would run a kernel found there.
+static void stay_in_own_folder(void) {
+  if (!has_widget("file to open")) return;
+  driver_keys(walk.driver, "Escape Ctrl+O Ctrl+A");
+  if (ui_has_focus(ui(), "file to open")) driver_type(walk.driver, "./");
+  if (!below(6)) driver_keys(walk.driver, "Escape");
+}
+
 static void act(long number) {
   int kind = 0;
   for (int roll = below(1000); (roll -= kinds[kind].thousandths) >= 0;) kind++;
   if (walk.logs) fprintf(stderr, "%ld %s\n", number, kinds[kind].name);
   alarm(SECONDS_TO_A_HANG);
   kinds[kind].act();
+  stay_in_own_folder();
   kinds[kind].count++;
   // The real loop, too, hands over every waiting input before it paints.
   if (below(3) == 0) paint();

@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "app/platform/events.h"
+#include "app/stage/option_lists.h"
 #include "app/ui/layout.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "driver/driver.h"
 #include "trace/saved_run.h"
 
@@ -74,7 +76,7 @@ static void a_table_is_generated_by_its_shape(void **state) {
   driver_keys(driver, "Shift+M");
   driver_type(driver, "50");
   driver_keys(driver, "Return");
-  driver_expect(driver, "needs --budget");
+  driver_expect(driver, "needs budget");
 }
 
 static void the_keyboard_reaches_controls_and_cells(void **state) {
@@ -224,6 +226,126 @@ static void saved_runs_open_and_are_labelled(void **state) {
   driver_expect_no(driver, "Recorded on");
 }
 
+static void the_open_dialog_lists_what_can_be_shown(void **state) {
+  (void)state;
+  const char *folder = test_folder();
+  for (const char *const *name = (const char *const[]){"week/marks.csv", "week/photo.png", NULL};
+       *name; name++)
+    assert_true(
+        file_write(arena_printf(test_arena(), "%s/%s", folder, *name), "41,42\n", 6, &(Error){0}));
+  Driver *driver = driver_start_inside(start_showing("reduce-serial", NULL, 0));
+  driver_keys(driver, "Ctrl+O Ctrl+A");
+  driver_type(driver, arena_printf(test_arena(), "%s/we", folder));
+  driver_keys(driver, "Return");
+  driver_widget(driver, "file:marks.csv");
+  driver_expect_no_widget(driver, "file:photo.png");
+  driver_click(driver, "Up");
+  driver_click(driver, "file:week/");
+  driver_type(driver, "x");
+  driver_keys(driver, "Return");
+  driver_widget(driver, "notice");
+  driver_keys(driver, "Backspace Down Return");
+  driver_text_in(driver, "input", "41 42");
+  driver_keys(driver, "Ctrl+O");
+  driver_widget(driver, "file:marks.csv");
+  driver_keys(driver, "Escape");
+  driver_expect_no_widget(driver, "open");
+}
+
+static void a_column_is_chosen_from_a_paste_or_a_file(void **state) {
+  (void)state;
+  static const char SHEET[] = "Name\tH\tW\nAda\t170\t61\nBo\t180\t75\n";
+  Driver *driver = driver_start_inside(start_showing("reduce-serial", NULL, 0));
+  SDL_SetClipboardText(SHEET);
+  driver_keys(driver, "Ctrl+V");
+  driver_expect(driver, "2 columns of numbers");
+  driver_expect_no(driver, "--column");
+  driver_click(driver, "column");
+  driver_click(driver, "column:3");
+  driver_text_in(driver, "input", "61 75");
+  driver_drop(driver, file_with("class.tsv", SHEET, strlen(SHEET)));
+  driver_expect(driver, "class.tsv");
+  driver_keys(driver, "Shift+L");
+  driver_type(driver, "H");
+  driver_keys(driver, "Return");
+  driver_text_in(driver, "input", "170 180");
+  driver_keys(driver, "R");
+  driver_expect_no_widget(driver, "column");
+}
+
+static void changes_are_undone_one_by_one(void **state) {
+  (void)state;
+  Driver *driver = driver_start_inside(start_comparing("hillis-steele", "blelloch"));
+  driver_keys(driver, "Right Right I");
+  for (const char *const *part = (const char *const[]){"5", " 6", NULL}; *part; part++) {
+    driver_type(driver, *part);
+    driver_settle(driver);
+  }
+  driver_keys(driver, "Return Shift+A");
+  driver_type(driver, "runs-table");
+  driver_keys(driver, "Return");
+  driver_expect(driver, "both sides have changed");
+  driver_expect(driver, "peak bytes");
+  driver_keys(driver, "Ctrl+Z");
+  driver_text_in(driver, "input", "5 6");
+  driver_keys(driver, "Ctrl+Z");
+  driver_text_in(driver, "input", "3 1 7 0 4 1 6 3");
+  driver_expect(driver, "step 2 of 7");
+  driver_keys(driver, "Ctrl+Z");
+  driver_expect(driver, "no earlier run");
+
+  driver_keys(driver, "V Ctrl+Shift+C");
+  char *command = SDL_GetClipboardText();
+  assert_string_equal(command,
+                      "upsweep compare hillis-steele blelloch --backend cpu --view tree --step 2");
+  SDL_free(command);
+}
+
+static void a_notice_goes_with_the_run_that_it_was_about(void **state) {
+  (void)state;
+  Driver *driver = driver_start_inside(start_showing("reduce-serial", NULL, 0));
+  SDL_SetClipboardText("1,000");
+  driver_keys(driver, "Ctrl+V");
+  driver_widget(driver, "notice");
+  SDL_SetClipboardText("41 42");
+  driver_keys(driver, "Ctrl+V");
+  driver_text_in(driver, "input", "41 42");
+  assert_false(driver_shows(driver, "write 1000"));
+}
+
+// Giving the option what "auto" is said to mean must change nothing that is counted.
+static void auto_says_what_it_stands_for(void **state) {
+  (void)state;
+  static const struct {
+    const char *name;
+    OptionSet needs;
+  } OPTIONS[] = {{"block", TAKES_BLOCK},
+                 {"threads", TAKES_THREADS},
+                 {"bins", TAKES_BINS},
+                 {"keep", TAKES_KEEP}};
+  for (int i = 0; i < catalog_count() * COUNT_OF(OPTIONS) * 2; i++) {
+    const Algorithm *algorithm = catalog_at(i % catalog_count());
+    int option = i / catalog_count() % COUNT_OF(OPTIONS);
+    if (!(algorithm->takes & OPTIONS[option].needs)) continue;
+    RunOptions options = start_showing(algorithm->name, NULL, 0).runs[0];
+    options.n = i < catalog_count() * COUNT_OF(OPTIONS) ? 0 : 300;
+    RunResult automatic, given;
+    Error error = {0};
+    if (!catalog_run(test_arena(), &options, NULL, &automatic, &error)) continue;
+    const char *meant =
+        option_lists_auto_value(test_arena(), automatic.trace, OPTIONS[option].name);
+    if (!meant || text_equal(meant, "flags")) continue;
+    if (!run_options_set(test_arena(), &options, OPTIONS[option].name, meant, &error) ||
+        !catalog_run(test_arena(), &options, NULL, &given, &error) ||
+        given.trace->events.count != automatic.trace->events.count ||
+        given.trace->launches.count != automatic.trace->launches.count)
+      fail_msg("%s -n %d: %s is not %s. %s", algorithm->name, options.n, OPTIONS[option].name,
+               meant, error.message);
+  }
+  driver_text_in(driver_start_inside(start_showing("reduce-cascade", NULL, 0)), "threads",
+                 "auto: 4");
+}
+
 static void nothing_is_clipped_or_overlaps(void **state) {
   (void)state;
   const AppStart starts[] = {start_showing("blelloch", NULL, 6), start_showing("pack", NULL, 2),
@@ -272,6 +394,11 @@ int main(void) {
       cmocka_unit_test(dropped_files_become_the_input_or_are_refused),
       cmocka_unit_test(paste_and_drop_read_what_files_do),
       cmocka_unit_test(saved_runs_open_and_are_labelled),
+      cmocka_unit_test(the_open_dialog_lists_what_can_be_shown),
+      cmocka_unit_test(a_column_is_chosen_from_a_paste_or_a_file),
+      cmocka_unit_test(changes_are_undone_one_by_one),
+      cmocka_unit_test(a_notice_goes_with_the_run_that_it_was_about),
+      cmocka_unit_test(auto_says_what_it_stands_for),
       cmocka_unit_test(nothing_is_clipped_or_overlaps),
       cmocka_unit_test(a_window_at_rest_asks_for_no_frames),
   };

@@ -124,7 +124,7 @@ static void the_last_figure_outlives_every_failure(void **state) {
     save(kernel_path(), replaced(good, load, FAILURES[i][0]));
     driver_expect(driver, FAILURES[i][1]);
     driver_settle(driver);
-    driver_expect(driver, i < 2 ? "Stopped at line 11" : "Stopped at line");
+    driver_expect(driver, i < 2 ? "Error on line 11" : "Error on line");
     driver_expect(driver, "last version that could be checked");
     driver_widget(driver, "figure");
   }
@@ -160,6 +160,7 @@ static void the_kind_the_kernel_and_the_input_are_chosen(void **state) {
   driver_expect(driver, "No faults in");
   driver_click(driver, "close file");
   driver_expect(driver, "Drop a .cu file here");
+  driver_expect(driver, "my kernel.cu");
   driver_resize(driver, 1024, 640);
   driver_expect_no(driver, "Compiling and running");
   driver_expect_tidy(driver);

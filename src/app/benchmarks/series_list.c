@@ -33,7 +33,7 @@ static void build_row(Ui *ui, Rect row, BenchFigure *figure, const BenchSeries *
     plot_marker(ui->scene, ui->theme, bench_figure_style(ui->arena, figure, series), marker, 9);
   const BenchPoint *point = bench_find_point(series, bench_view_n(&figure->view, figure->results));
   layout_right(&row, 2);
-  ui_text(ui, row, point ? bench_words_time(ui->arena, point) : "–",
+  ui_text(ui, row, point ? bench_words_time(ui->arena, point) : "not timed",
           ui_aligned(ui_muted(ui), ALIGN_RIGHT));
 }
 

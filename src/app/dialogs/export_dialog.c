@@ -7,6 +7,7 @@
 #include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
 #include "app/ui/platform/clipboard.h"
+#include "base/file.h"
 #include "base/integers.h"
 #include "base/platform/filesystem.h"
 #include "base/shell.h"
@@ -190,12 +191,18 @@ static void build_progress(ExportDialog *dialog, Ui *ui, Rect row) {
   ui_progress_bar(ui, layout_center(row, row.width, 6), job_fraction(dialog->job));
 }
 
+// One of those that would be written over, or NULL.
+static const char *replaced_file(const ExportDialog *dialog, Ui *ui, const ExportOptions *options) {
+  if (!is_saving(dialog)) return export_existing_file(ui->arena, &dialog->deck, options);
+  return path_kind(options->path) == PATH_ABSENT ? NULL : options->path;
+}
+
 // Returns whether the user asked to export.
 static bool build_buttons(ExportDialog *dialog, Ui *ui, Rect row, const ExportOptions *options,
                           const Error *fault) {
   static const Action EXPORT = {"Write the files", "Return", NULL};
   bool failed = dialog->failed_key == key_of(ui->arena, options);
-  bool replaces = path_kind(options->path) != PATH_ABSENT;
+  const char *replaces = fault ? NULL : replaced_file(dialog, ui, options);
   Button cancel = {.label = "Cancel"};
   Button export = {.name = "write",
                    .label = replaces            ? "Replace"
@@ -209,10 +216,11 @@ static bool build_buttons(ExportDialog *dialog, Ui *ui, Rect row, const ExportOp
   dialog->closing |= ui_button_left(ui, &buttons, cancel);
   TextStyle style = ui_muted(ui);
   if (fault || failed) style.color = ui_role(ui, COLOR_FAULT)->text;
-  const char *status = fault      ? fault->message
-                       : failed   ? dialog->failure.message
-                       : replaces ? "A file of this name is already there."
-                                  : "";
+  const char *status =
+      fault      ? fault->message
+      : failed   ? dialog->failure.message
+      : replaces ? arena_printf(ui->arena, "%s is already there.", file_base_name(replaces))
+                 : "";
   layout_left(&row, LABEL_WIDTH);
   layout_right(&row, 16);
   paragraph_draw_fitted(ui->scene, rect_inset(row, 0, -4), status, style);

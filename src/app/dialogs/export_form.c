@@ -52,9 +52,8 @@ void export_form_start(ExportForm *form, const Subject *subject, bool saving) {
   const char *folder = paths_usual_folder(arena);
   text_edit_set(&form->title, "");
   // A saved run's name is anyone's text, and must not choose the folder.
-  text_edit_set(&form->path,
-                arena_printf(arena, "%s%s%s.%s", folder, text_ends_with(folder, "/") ? "" : "/",
-                             file_base_name(subject->name), ending_of(form->format)));
+  text_edit_set(&form->path, arena_printf(arena, "%s%s.%s", folder, file_base_name(subject->name),
+                                          ending_of(form->format)));
   arena_free(arena);
 }
 

@@ -3,12 +3,15 @@
 #include <limits.h>
 
 #include "app/kernel/samples.h"
+#include "app/remembered.h"
 #include "app/ui/overlays.h"
 #include "base/file.h"
+#include "base/platform/filesystem.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
 enum { LARGEST_FILE = 1 << 20 };
+static const char LAST_PATH_FILE[] = "last-kernel-1.txt";
 static const char SOURCE[] = "source";  // The control that a save is blamed on.
 
 typedef struct {
@@ -139,6 +142,13 @@ void desk_destroy(Desk *desk) {
   text_edit_destroy(&desk->path);
 }
 
+void desk_offer_last_path(Desk *desk) {
+  Arena *arena = arena_new();
+  const char *path = remembered_line(arena, LAST_PATH_FILE);
+  if (path_kind(path) == PATH_FILE) text_edit_set(&desk->path, path);
+  arena_free(arena);
+}
+
 void desk_open(Desk *desk, const CheckOptions *options) {
   Arena *arena = arena_new();
   CheckOptions copy = check_options_copy(arena, options);
@@ -146,6 +156,9 @@ void desk_open(Desk *desk, const CheckOptions *options) {
   desk->arena = arena;
   desk->options = copy;
   desk->options.program = desk->program;
+  const char *absolute = path_absolute(arena, copy.path);
+  if (absolute) remembered_set_line(LAST_PATH_FILE, absolute);
+  desk_offer_last_path(desk);
   file_watch_start(&desk->watch, copy.path);
   stage_show(&desk->stage, &(RunRequest){.options = copy.run}, 0);
   read_file(desk);

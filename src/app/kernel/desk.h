@@ -28,6 +28,8 @@ typedef struct {
 } Desk;
 
 void desk_destroy(Desk *desk);
+// Puts the last file's path in the field. It is not checked until the user says so.
+void desk_offer_last_path(Desk *desk);
 // These run the file's code.
 void desk_open(Desk *desk, const CheckOptions *options);
 // With the flags of a comment "// upsweep check FILE FLAGS" in it, if there is one.

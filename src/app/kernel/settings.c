@@ -5,8 +5,6 @@
 #include "app/stage/view_controls.h"
 #include "app/ui/buttons.h"
 #include "app/ui/dropdown.h"
-#include "app/ui/overlays.h"
-#include "app/ui/platform/clipboard.h"
 #include "base/file.h"
 #include "base/text.h"
 
@@ -102,27 +100,17 @@ void settings_build_options(Ui *ui, Rect *area, Desk *desk) {
 }
 
 void settings_build_heading(Ui *ui, Rect *area, Desk *desk) {
-  static const Action COPY = {"Copy the file's path, for your editor", "Ctrl+Shift+C",
-                              "Your kernel"};
   static const Action CLOSE = {"Close the file", "Ctrl+W", "Your kernel"};
   Rect row = rect_inset(layout_top(area, HEADING_HEIGHT), PAGE_MARGIN, 0);
   row = (Rect){row.x, row.y + 8, row.width, CONTROL_HEIGHT};
   bool compact = row.width < ROOMY_WIDTH;
   Rect view = layout_right(&row, desk->stage.runs ? view_controls_width(ui, compact) : 0);
-  const char *path = desk->options.path, *name = file_base_name(path);
+  const char *name = file_base_name(desk->options.path);
   TextStyle title = text_style(FONT_BOLD, TEXT_HEADING, ui->theme->text, ALIGN_LEFT);
   float room = row.width - CONTROL_HEIGHT - CONTROL_GAP;
   title.size =
       fmaxf(TEXT_BODY, fminf(title.size, floorf(title.size * room / ui_text_width(name, title))));
-  Touch touch =
-      ui_touch(ui, "file's name", layout_left(&row, fminf(room, ui_text_width(name, title) + 4)),
-               TOUCH_HAND);
-  ui_text(ui, touch.bounds, name, title);
-  ui_tip(ui, touch, arena_printf(ui->arena, "%s\nClick to copy this path.", path), &COPY);
-  if (touch.clicked || ui_action(ui, &COPY)) {
-    clipboard_set(path);
-    ui_notify(ui, arena_printf(ui->arena, "Copied %s", path));
-  }
+  ui_text(ui, layout_left(&row, fminf(room, ui_text_width(name, title) + 4)), name, title);
   bool closes = ui_button_left(
       ui, &row,
       (Button){.name = "close file", .icon = ICON_CLOSE, .action = &CLOSE, .look = LOOK_QUIET});

@@ -3,15 +3,18 @@
 #include <string.h>
 
 #include "app/kernel/desk.h"
+#include "app/paths.h"
 #include "app/stage/side_panel.h"
 #include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
+#include "app/ui/platform/clipboard.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "figure/panel/code_panel.h"
 #include "figure/paragraph.h"
 #include "paint/fonts.h"
 
+enum { PATH_HEIGHT = 32 };
 enum { CARD_MARGIN = 12, ICON_WIDTH = 26, COST_ROW = 19, NUMBER_WIDTH = 58, LEAST_CODE = 190 };
 
 static void build_card(Ui *ui, Rect *area, bool good, const char *headline, const char *detail) {
@@ -67,18 +70,34 @@ static void build_costs(Ui *ui, Rect *area, const CheckReport *report) {
   layout_top(area, 12);
 }
 
-static void build_notes(Ui *ui, Rect *area, const CheckReport *report) {
+// A sample's copy lies in a hidden folder, which an editor's dialog may not show.
+static void build_path(Ui *ui, Rect row, const char *path) {
+  static const Action COPY = {"Copy the file's path, for your editor", "Ctrl+Shift+C",
+                              "Your kernel"};
+  Button copy = {.label = "Copy path", .action = &COPY};
+  Rect button = layout_right(&row, ui_button_width(copy));
+  if (ui_button(ui, layout_center(button, button.width, 28), copy)) {
+    clipboard_set(path);
+    ui_notify(ui, arena_printf(ui->arena, "Copied %s", path));
+  }
+  layout_right(&row, CONTROL_GAP);
+  paragraph_draw_fitted(ui->scene, row, paths_abbreviate(ui->arena, path),
+                        text_style(FONT_MONO, 12, ui->theme->text, ALIGN_LEFT));
+}
+
+static void build_notes(Ui *ui, Rect *area, const CheckReport *report, const char *path) {
   Text notes = {.arena = ui->arena};
   for (int i = 0; report && i < report->notes.count; i++)
     text_printf(&notes, "%s ", report->notes.items[i]);
   text_append(&notes, "Each save compiles and runs this file.");
   float height =
       ui_paragraph_size(ui, text_string(&notes), ui_muted(ui), area->width - 2 * PAGE_MARGIN).y;
-  Rect foot = layout_bottom(area, fminf(height, 0.3F * area->height) + 14);
+  Rect foot = layout_bottom(area, fminf(height, 0.3F * area->height) + 14 + PATH_HEIGHT);
   ui_fill(ui, foot, ui->theme->panel);
   ui_fill(ui, layout_top(&foot, 1), ui->theme->border);
-  paragraph_draw_fitted(ui->scene, rect_inset(foot, PAGE_MARGIN, 6), text_string(&notes),
-                        ui_muted(ui));
+  foot = rect_inset(foot, PAGE_MARGIN, 6);
+  build_path(ui, layout_bottom(&foot, PATH_HEIGHT), path);
+  paragraph_draw_fitted(ui->scene, foot, text_string(&notes), ui_muted(ui));
   layout_bottom(area, 4);
 }
 
@@ -122,9 +141,9 @@ void verdict_build(Ui *ui, Rect area, Desk *desk) {
   if (desk->failure.kind) {
     int line = desk->failure.line;
     build_card(ui, &area, false,
-               line ? arena_printf(ui->arena, "Stopped at line %d", line) : "Not checked",
+               line ? arena_printf(ui->arena, "Error on line %d", line) : "Not checked",
                failure_words(desk));
-    build_notes(ui, &area, NULL);
+    build_notes(ui, &area, NULL, desk->options.path);
     if (desk->options.text) build_failed_source(ui, area, desk);
     return;
   }
@@ -135,6 +154,6 @@ void verdict_build(Ui *ui, Rect area, Desk *desk) {
     area = side_panel_build_counters(ui, area, &desk->stage);
   else
     build_costs(ui, &area, report);
-  build_notes(ui, &area, report);
+  build_notes(ui, &area, report, desk->options.path);
   side_panel_build_code(ui, area, &desk->stage);
 }

@@ -41,7 +41,9 @@ static void build_stage(Ui *ui, Rect area, Classroom *classroom) {
   if (!paired) view_controls_read_keys(ui, stage);
   stage_build(ui, area, stage,
               (stage->request.recording ? 0 : STAGE_OPTIONS) | (paired ? STAGE_HEADING : 0) |
-                  (has_side_panel(ui, classroom, area.width) ? STAGE_SIDE_PANEL : 0));
+                  (has_side_panel(ui, classroom, area.width) ? STAGE_SIDE_PANEL
+                   : classroom->panel == PANEL_HIDDEN        ? 0
+                                                             : STAGE_COUNTER_ROW));
   Spot picked = stage->panes[0].picked;
   stage->panes[0].picked = (Spot){0};
   if (picked.found && visit_is_asking(visit) && visit->view->quiz.form == ANSWER_CELLS)

@@ -4,12 +4,16 @@
 
 #include <SDL.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "app/platform/events.h"
+#include "app/remembered.h"
 #include "base/integers.h"
 #include "base/text.h"
 #include "paint/paint.h"
+
+static const char SIZE_FILE[] = "window-size-1.txt";  // The width and the height, in units.
 
 struct Platform {
   SDL_Window *handle;
@@ -67,13 +71,35 @@ static float guess_scale(SDL_Rect screen) {
   return screen.h >= 1700 ? 2 : 1;
 }
 
+static void read_last_size(int *width, int *height) {
+  Arena *arena = arena_new();
+  char *rest;
+  *width = (int)strtol(remembered_line(arena, SIZE_FILE), &rest, 10);
+  *height = (int)strtol(rest, NULL, 10);
+  arena_free(arena);
+  if (*width > 0 && *height > 0) return;
+  *width = 1440;
+  *height = 860;
+}
+
+void platform_remember_size(const Platform *platform) {
+  if (platform->full_screen) return;
+  int width, height;
+  SDL_GetWindowSize(platform->handle, &width, &height);
+  char line[32];
+  snprintf(line, sizeof line, "%.0f %.0f", (float)width / platform->scale,
+           (float)height / platform->scale);
+  remembered_set_line(SIZE_FILE, line);
+}
+
 static SDL_Window *create_window(int width, int height, float *scale) {
   SDL_Rect screen = {0, 0, 1920, 1080};
   SDL_GetDisplayUsableBounds(0, &screen);
   if (*scale <= 0) *scale = guess_scale(screen);
   if (width <= 0 || height <= 0) {
-    width = int_min(1440, (int)((float)screen.w * 0.92f / *scale));
-    height = int_min(860, (int)((float)screen.h * 0.9f / *scale));
+    read_last_size(&width, &height);
+    width = int_min(width, (int)((float)screen.w * 0.92f / *scale));
+    height = int_min(height, (int)((float)screen.h * 0.9f / *scale));
   }
   SDL_Window *handle = SDL_CreateWindow("upsweep", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                                         (int)((float)int_max(width, WINDOW_MIN_WIDTH) * *scale),

@@ -22,6 +22,7 @@ typedef struct {
 
 // The size is in units. Any of the three may be 0, to suit the display.
 Platform *platform_open(Arena *arena, int width, int height, float scale, Error *error);
+void platform_remember_size(const Platform *platform);  // For the next that is given none.
 void platform_close(Platform *platform);
 void platform_set_icon(Platform *platform, const Scene *scene);  // A square one.
 WindowSize platform_size(const Platform *platform);

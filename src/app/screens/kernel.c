@@ -15,6 +15,7 @@ static bool open_desk(void *state, const AppStart *start, Error *error) {
   desk->backend = start->runs[0].backend;
   desk->program = start->check.program;
   if (!stage_screen_read_figure(&desk->stage.figure, start, error)) return false;
+  desk_offer_last_path(desk);
   if (start->check.path) desk_open(desk, &start->check);
   return true;
 }

@@ -85,7 +85,7 @@ static void read_clicker(Ui *ui, Classroom *classroom) {
   }
   // Once answered, the steps that are left belong to the pages to come.
   bool done = !stage || playback_at_end(&stage->playback) || visit->verdict;
-  bool clicked = ui->input.kind == INPUT_RELEASE && ui->held == ui_id("slide");
+  bool clicked = !ui->inert && ui->input.kind == INPUT_RELEASE && ui->held == ui_id("slide");
   if (!done || !(ui_action(ui, &ONWARD) || clicked)) return;
   ui_consume(ui);
   ui_focus(ui, NULL);

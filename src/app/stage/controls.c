@@ -41,10 +41,13 @@ void controls_build_field(Ui *ui, Rect area, Stage *stage, const char *name) {
   TextFieldResult result = ui_text_field(ui, area, field, edit);
   const char *text = text_edit_text(edit);
   // An empty field is on its way to something else, and is no mistake.
-  if (result.changed && text[strspn(text, " ")])
+  if (result.changed && text[strspn(text, " ")]) {
     stage_set(stage, name, text);
-  else if (result.changed && field.error)
+    stage->typed_in = edit;
+  } else if (result.changed && field.error) {
     stage_revert(stage);
+  }
+  if (stage->typed_in == edit && !ui_has_focus(ui, name)) stage->typed_in = NULL;
   if (result.entered) stage->entered = edit;
   return_if_refused(ui, stage, name, edit);
   if (field.error) ui_complaint(ui, area, ui_field_fault(field.error));
@@ -99,6 +102,8 @@ static float field_width(Ui *ui, const Stage *stage, float room) {
 }
 
 void controls_build_options(Ui *ui, Flow *flow, Stage *stage) {
+  static const Action UNDO = {"Back to the run before", "Ctrl+Z", "Run"};
+  if (ui_action(ui, &UNDO) && !stage_undo(stage)) ui_notify(ui, "There is no earlier run");
   if (stage->request.saved_path) {
     build_saved_run(ui, flow, stage);
     return;

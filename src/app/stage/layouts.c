@@ -56,7 +56,7 @@ static void build_heading(Ui *ui, Rect *area, Stage *stage, int side, bool with_
 }
 
 // Those that fit in one row.
-static Meters rival_meters(Ui *ui, const Stage *stage, int side, float width) {
+static Meters row_of_meters(Ui *ui, const Stage *stage, int side, float width) {
   const RunSet *runs = stage->runs;
   int step = runs_step(runs, stage->playback.frame, side);
   Meters meters = meters_of(ui->arena, runs->analyses[side], step, runs->analyses[1 - side]);
@@ -122,10 +122,11 @@ static void build_sides(Ui *ui, Rect area, Stage *stage, unsigned parts) {
   int count = side_count(stage);
   Rect meter_row = {0}, key = {0};
   Meters meters[MAX_SIDES] = {0};
-  bool has_meters = runs && runs->comparison && !(stage->hidden & PART_COUNTERS);
+  bool has_meters =
+      runs && (runs->comparison || (parts & STAGE_COUNTER_ROW)) && !(stage->hidden & PART_COUNTERS);
   if (has_meters) {
-    for (int side = 0; side < MAX_SIDES; side++)
-      meters[side] = rival_meters(ui, stage, side, side_of(area, side, count).width);
+    for (int side = 0; side < count; side++)
+      meters[side] = row_of_meters(ui, stage, side, side_of(area, side, count).width);
     meter_row = layout_bottom(&area, meters_height(&meters[0], meters[0].count));
     layout_bottom(&area, area.height < 400 ? 4 : 10);
   }
@@ -149,7 +150,7 @@ static void build_sides(Ui *ui, Rect area, Stage *stage, unsigned parts) {
                               meters[side].count);
   }
   if (count > 1) draw_divider(ui, area);
-  if (meter_row.height > 0) draw_divider(ui, meter_row);
+  if (count > 1 && has_meters) draw_divider(ui, meter_row);
   if (runs && ui->painting) draw_key(ui, key, stage);
 }
 

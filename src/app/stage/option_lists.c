@@ -77,6 +77,13 @@ static const Choice TESTS[] = {
 static const Choice PROCESSORS[] = {{.value = "unlimited"}, {.value = "512"}, {.value = "64"},
                                     {.value = "16"},        {.value = "8"},   {.value = "4"},
                                     {.value = "2"},         {.value = "1"},   {0}};
+static const Choice COLUMNS[] = {{.value = "1", .detail = "or type its heading"},
+                                 {.value = "2"},
+                                 {.value = "3"},
+                                 {.value = "4"},
+                                 {.value = "5"},
+                                 {.value = "6"},
+                                 {0}};
 static const Choice BARRIERS[] = {{.value = "auto", .label = "none"}, {0}};
 static const Choice SCHEDULES[] = {
     {.value = "auto", .detail = "seek one that gives a wrong answer"},
@@ -88,6 +95,7 @@ static const Choice SCHEDULES[] = {
     {0}};
 
 static const OptionList LISTS[] = {
+    {"column", "column", 0, COLUMNS, true, {"Which column of the data", "Shift+L", "Run"}},
     {"n", "n", 0, SIZES, true, {"Number of inputs", "N", "Run"}},
     {"rows", "rows", TAKES_SHAPE, SIDES, true, {"Rows of a generated table", "Shift+R", "Run"}},
     {"cols", "columns", TAKES_SHAPE, SIDES, true, {"Numbers in each row", "Shift+C", "Run"}},
@@ -107,7 +115,7 @@ static const OptionList LISTS[] = {
      "dropped barrier",
      0,
      BARRIERS,
-     true,
+     false,
      {"Which barrier is dropped", NULL, NULL}},
     {"schedule", "schedule", 0, SCHEDULES, true, {"The CPU's order of threads", "H", "Run"}},
 };
@@ -142,6 +150,7 @@ static const char *current_value(Arena *arena, const Stage *stage, const char *o
   const RunOptions *options = &stage->request.options;
   InputSize size = stage_input_size(stage);
   if (text_equal(option, "n")) return count_text(arena, size.n, "");
+  if (text_equal(option, "column")) return options->column ? options->column : "";
   if (text_equal(option, "rows")) return count_text(arena, size.rows, "");
   if (text_equal(option, "cols")) return count_text(arena, size.cols, "");
   if (text_equal(option, "range")) return count_text(arena, options->range, "auto");
@@ -164,6 +173,7 @@ static const char *current_value(Arena *arena, const Stage *stage, const char *o
 static bool is_offered(Ui *ui, const Stage *stage, const OptionList *list) {
   const RunRequest *request = &stage->request;
   bool is_basic = list->choices == SIZES || list->choices == SIDES || list->choices == OPERATORS;
+  if (list->choices == COLUMNS) return request->options.column || stage_error_at(stage, "column");
   if (list->choices == SCHEDULES) return offers_schedules(stage);
   if (stage->few_options && !is_basic &&
       text_equal(current_value(ui->arena, stage, list->option), list->choices[0].value))
@@ -176,6 +186,31 @@ static bool is_offered(Ui *ui, const Stage *stage, const OptionList *list) {
   return !list->needs || (list->needs & request_takes(request));
 }
 
+const char *option_lists_auto_value(Arena *arena, const Trace *trace, const char *option) {
+  const RunDescription *run = &trace->run;
+  if (text_equal(option, "schedule"))
+    return schedule_text(arena, run->schedule ? run->schedule : SCHEDULE_FORWARD,
+                         run->schedule_seed);
+  if (!trace->launches.count) return NULL;
+  // A design for tables may begin with a launch of any size.
+  if (text_equal(option, "threads") || (text_equal(option, "block") && !trace->input.rows))
+    return count_text(arena, trace->launches.items[0].threads, NULL);
+  if (text_equal(option, "bins")) return count_text(arena, trace->output.count, NULL);
+  if (text_equal(option, "keep")) return trace->with.count ? "flags" : "odd";
+  return NULL;
+}
+
+static void list_barriers(Arena *arena, const Stage *stage, Dropdown *dropdown) {
+  IntArray lines = runs_barrier_lines(arena, stage->runs);
+  Choice *choices = ARENA_ARRAY(arena, Choice, lines.count + 1);
+  choices[0] = BARRIERS[0];
+  for (int i = 0; i < lines.count; i++)
+    choices[i + 1] = (Choice){count_text(arena, i + 1, NULL),
+                              .label = arena_printf(arena, "line %d", lines.items[i])};
+  dropdown->choices = choices;
+  dropdown->count = lines.count + 1;
+}
+
 static Dropdown dropdown_of(Ui *ui, const Stage *stage, const OptionList *list) {
   Dropdown dropdown = {.name = list->option,
                        .choices = list->choices,
@@ -184,12 +219,14 @@ static Dropdown dropdown_of(Ui *ui, const Stage *stage, const OptionList *list) 
                        .open_ended = list->open_ended,
                        .at_fault = stage_error_at(stage, list->option)};
   while (list->choices[dropdown.count].value) dropdown.count++;
-  const RunDescription *run = stage->runs ? &stage->runs->analyses[0]->trace->run : NULL;
-  if (list->choices == SCHEDULES && run && !schedules_given(&stage->request.options))
-    dropdown.face =
-        arena_printf(ui->arena, "auto: %s",
-                     schedule_text(ui->arena, run->schedule ? run->schedule : SCHEDULE_FORWARD,
-                                   run->schedule_seed));
+  if (list->choices == BARRIERS && stage->runs) list_barriers(ui->arena, stage, &dropdown);
+  // The sides of a comparison may each mean something else, but they share a schedule.
+  const RunSet *runs = stage->runs;
+  bool explains = runs && text_equal(dropdown.value, "auto") &&
+                  (runs->request.side_count == 1 || list->choices == SCHEDULES);
+  const char *meant =
+      explains ? option_lists_auto_value(ui->arena, runs->analyses[0]->trace, list->option) : NULL;
+  if (meant) dropdown.face = arena_printf(ui->arena, "auto: %s", meant);
   return dropdown;
 }
 

@@ -19,6 +19,17 @@ Choice picker_choice(const Algorithm *algorithm) {
                   family_title(algorithm->family), algorithm->aliases};
 }
 
+static void pick(Ui *ui, Stage *stage, int side, const Algorithm *algorithm) {
+  const Algorithm *other = stage->request.algorithms[1 - side];
+  stage_set_algorithm(stage, side, algorithm);
+  if (other == stage->request.algorithms[1 - side]) return;
+  bool table = algorithm->takes & TAKES_TABLE;
+  ui_notify(
+      ui, arena_printf(
+              ui->arena, "%s takes a %s and %s a %s, so both sides have changed. Ctrl Z goes back.",
+              algorithm->title, table ? "table" : "list", other->title, table ? "list" : "table"));
+}
+
 void picker_build(Ui *ui, Rect area, Stage *stage, int side, const char *subtitle) {
   static const Action PICK[MAX_SIDES] = {{"Algorithm", "A", "Run"},
                                          {"Algorithm on the right", "Shift+A", "Run"}};
@@ -42,7 +53,7 @@ void picker_build(Ui *ui, Rect area, Stage *stage, int side, const char *subtitl
   area.width += 10;
   Rect control = layout_left(&area, ui_dropdown_width(ui, &picker));
   const char *chosen = ui_dropdown(ui, control, &picker);
-  if (chosen) stage_set_algorithm(stage, side, catalog_find(chosen, &(Error){0}));
+  if (chosen) pick(ui, stage, side, catalog_find(chosen, &(Error){0}));
   if (picker.at_fault) ui_complaint(ui, control, stage->error.message);
   area = (Rect){area.x + 4, area.y + 2, area.width - 12, area.height};
   if (ui_text_width(subtitle, ui_muted(ui)) <= area.width)

@@ -108,19 +108,33 @@ static bool same_second_input(const Algorithm *a, const Algorithm *b) {
   return a->with_meaning && b->with_meaning && text_equal(a->with_meaning, b->with_meaning);
 }
 
+// Another of its family that takes the same kind of input, or else itself.
+static const Algorithm *partner_of(const Algorithm *algorithm) {
+  for (int i = 0; i < catalog_count(); i++) {
+    const Algorithm *other = catalog_at(i);
+    if (other != algorithm && text_equal(other->family, algorithm->family) &&
+        !((other->takes ^ algorithm->takes) & TAKES_TABLE))
+      return other;
+  }
+  return algorithm;
+}
+
 void request_set_algorithm(RunRequest *request, int side, const Algorithm *algorithm) {
-  if (side >= request->side_count) request->side_count = side + 1;
-  const Algorithm *earlier = request->algorithms[side] ? request->algorithms[side] : algorithm;
+  const Algorithm *earlier = request->algorithms[side];
   RunOptions *options = &request->options;
   if (!same_second_input(earlier, algorithm)) options->with = (NumbersSource){0};
   if ((earlier->takes ^ algorithm->takes) & (TAKES_TABLE | TAKES_SHAPE)) {
     options->input = (NumbersSource){0};
     options->n = options->rows = options->cols = options->range = 0;
     options->has_seed = false;
+    options->column = NULL;
   }
   if (algorithm->takes & TAKES_SHAPE) options->type = VALUE_NONE;
   options->drop_barrier = options->schedule_seed = 0;
   options->schedule = SCHEDULE_DEFAULT;
   request->algorithms[side] = algorithm;
+  const Algorithm **other = &request->algorithms[1 - side];
+  if (request->side_count > 1 && (((*other)->takes ^ algorithm->takes) & TAKES_TABLE))
+    *other = partner_of(algorithm);
   request->saved_path = NULL;
 }

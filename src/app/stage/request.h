@@ -29,5 +29,6 @@ RunOptions request_options(const RunRequest *request);
 // exclusive, and "auto" for whatever may be left out.
 bool request_set(Arena *arena, RunRequest *request, const char *name, const char *value,
                  Error *error);
-// Keeps the settings that still make sense.
+// Keeps the settings that still make sense. A list and a table are no one input, so the other side
+// may change too.
 void request_set_algorithm(RunRequest *request, int side, const Algorithm *algorithm);

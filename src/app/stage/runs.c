@@ -2,6 +2,7 @@
 
 #include "input/numbers.h"
 #include "trace/saved_run.h"
+#include "trace/source.h"
 
 typedef struct {
   RunSet runs;  // First, so that the job's data is a RunSet.
@@ -31,8 +32,10 @@ static bool make_traces(Arena *arena, Work *work, Progress *progress, Trace **tr
                         Error *error) {
   RunRequest *request = &work->runs.request;
   work->runs.side_count = 1;
+  const char *column = request->options.column;
   if (request->numbers_path && !request_set(arena, request, "file", request->numbers_path, error))
     return false;
+  request->options.column = column;
   if (work->make) return work->make(arena, work->runs.made, progress, &work->runs, error);
   if (request->saved_path) return saved_run_read(arena, request->saved_path, traces, error);
   if (request->recording) return saved_run_built_in(arena, request->recording, traces, error);
@@ -90,4 +93,8 @@ const char *runs_caption(Arena *arena, const RunSet *runs, int frame) {
 const char *runs_position(Arena *arena, const RunSet *runs, int frame) {
   return runs->comparison ? comparison_position(arena, runs->comparison, frame)
                           : arena_printf(arena, "step %d of %d", frame, runs_frame_count(runs) - 1);
+}
+
+IntArray runs_barrier_lines(Arena *arena, const RunSet *runs) {
+  return source_barrier_lines(arena, runs->analyses[0]->trace->sources.items[0].text);
 }

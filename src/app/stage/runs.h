@@ -31,3 +31,5 @@ int runs_step(const RunSet *runs, int frame, int side);
 const char *runs_phase(const RunSet *runs, int frame);
 const char *runs_caption(Arena *arena, const RunSet *runs, int frame);
 const char *runs_position(Arena *arena, const RunSet *runs, int frame);
+// Of each __syncthreads() that can be dropped, in the order that --drop-barrier counts them.
+IntArray runs_barrier_lines(Arena *arena, const RunSet *runs);

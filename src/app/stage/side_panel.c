@@ -30,14 +30,6 @@ static void drop_barrier(Ui *ui, Stage *stage, int barrier) {
   stage_set(stage, "drop-barrier", barrier ? arena_printf(ui->arena, "%d", barrier) : "auto");
 }
 
-// 0 after the last.
-static int next_barrier(const CodePanel *panel, int barrier) {
-  const char *source = panel->analysis->trace->sources.items[0].text;
-  for (int line = 1; *source; source++)
-    if (*source == '\n' && code_panel_barrier_on(panel, line++) == barrier + 1) return barrier + 1;
-  return 0;
-}
-
 static bool can_drop(const Stage *stage, const CodePanel *panel) {
   const RunRequest *request = &stage->request;
   return !request->saved_path && (request->side_count == 1 || stage->start) &&
@@ -46,8 +38,9 @@ static bool can_drop(const Stage *stage, const CodePanel *panel) {
 
 void side_panel_read_barrier_key(Ui *ui, Stage *stage) {
   CodePanel panel = {.analysis = stage->runs->analyses[0]};
-  if (can_drop(stage, &panel) && ui_action(ui, &DROP))
-    drop_barrier(ui, stage, next_barrier(&panel, stage->request.options.drop_barrier));
+  if (!can_drop(stage, &panel) || !ui_action(ui, &DROP)) return;
+  int count = runs_barrier_lines(ui->arena, stage->runs).count;
+  drop_barrier(ui, stage, (stage->request.options.drop_barrier + 1) % (count + 1));
 }
 
 static void offer_barriers(Ui *ui, Touch touch, Stage *stage, const CodePanel *panel, int line) {

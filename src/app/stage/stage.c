@@ -6,16 +6,18 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/stage/wording.h"
 #include "app/ui/overlays.h"
 #include "base/integers.h"
-#include "base/shell.h"
 #include "base/text.h"
+#include "catalog/schedules.h"
 #include "trace/saved_run.h"
 
 void stage_destroy(Stage *stage) {
   job_free(stage->running);
   job_free(stage->shown);
   for (int side = 0; side < MAX_SIDES; side++) pane_reset(&stage->panes[side]);
+  history_destroy(&stage->history);
   text_edit_destroy(&stage->input);
   text_edit_destroy(&stage->with);
   arena_free(stage->arena);
@@ -30,7 +32,7 @@ static void keep_request(Stage *stage, const RunRequest *request) {
   arena_free(earlier);
 }
 
-static void ask(Stage *stage, const RunRequest *request, const char *control, int frame) {
+static void ask_again(Stage *stage, const RunRequest *request, const char *control, int frame) {
   keep_request(stage, request);
   snprintf(stage->changed, sizeof stage->changed, "%s", control);
   // A change of option does not undo the wish of a request that has not been shown yet.
@@ -39,19 +41,29 @@ static void ask(Stage *stage, const RunRequest *request, const char *control, in
   if (stage->running) job_cancel(stage->running);
 }
 
+static void ask(Stage *stage, const RunRequest *request, const char *control, int frame) {
+  if (stage->runs && !stage->typed_in)
+    history_push(&stage->history, &stage->runs->request, stage->playback.frame, stage->run_number);
+  ask_again(stage, request, control, frame);
+}
+
 // A fault that is still there stays with the control that caused it.
 static void blame(Stage *stage, const char *control, const Error *error) {
-  if (!stage->error.kind || !text_equal(stage->error.message, error->message))
+  if (!stage->error.kind ||
+      !text_equal(stage->error.message, wording_without_flags(stage->arena, error->message)))
     snprintf(stage->blamed, sizeof stage->blamed, "%s", control);
   stage->error = *error;
   // A message that begins by naming a field hangs from that field, and need not name it.
   static const char *const FIELDS[][2] = {{"--input: ", "input"}, {"--with: ", "with"}};
+  const char *message = error->message;
   for (int i = 0; i < COUNT_OF(FIELDS) && !text_equal(control, "file"); i++) {
-    if (!text_starts_with(error->message, FIELDS[i][0])) continue;
+    if (!text_starts_with(message, FIELDS[i][0])) continue;
     snprintf(stage->blamed, sizeof stage->blamed, "%s", FIELDS[i][1]);
-    snprintf(stage->error.message, sizeof stage->error.message, "%s",
-             error->message + strlen(FIELDS[i][0]));
+    message += strlen(FIELDS[i][0]);
   }
+  if (strstr(message, "--column")) snprintf(stage->blamed, sizeof stage->blamed, "column");
+  snprintf(stage->error.message, sizeof stage->error.message, "%s",
+           wording_without_flags(stage->arena, message));
 }
 
 const char *stage_picker_name(int side) {
@@ -113,7 +125,7 @@ void stage_set_algorithm(Stage *stage, int side, const Algorithm *algorithm) {
 }
 
 void stage_rerun(Stage *stage, const char *control) {
-  ask(stage, &stage->request, control, -1);
+  ask_again(stage, &stage->request, control, -1);
 }
 
 void stage_open_file(Stage *stage, const char *path) {
@@ -121,6 +133,7 @@ void stage_open_file(Stage *stage, const char *path) {
   bool is_saved_run = saved_run_is_at(path);
   request.saved_path = is_saved_run ? path : NULL;
   request.numbers_path = is_saved_run ? NULL : path;
+  if (!is_saved_run) request.options.column = NULL;
   ask(stage, &request, "file", is_saved_run ? 0 : -1);
 }
 
@@ -129,6 +142,19 @@ void stage_revert(Stage *stage) {
   if (stage->runs) keep_request(stage, &stage->runs->request);
   stage->stale = false;
   stage->error.kind = ERROR_NONE;
+}
+
+bool stage_undo(Stage *stage) {
+  History *history = &stage->history;
+  // A change that came to nothing left an entry for the run that is still on show.
+  bool at_rest = !stage->stale && !stage->running && !stage->error.kind && !stage->typed_in;
+  if (at_rest && history->count && history_last(history)->run_number == stage->run_number)
+    history_drop_last(history);
+  const HistoryEntry *last = history_last(history);
+  if (!last) return false;
+  ask_again(stage, &last->request, stage_picker_name(0), last->frame);
+  history_drop_last(history);
+  return true;
 }
 
 void stage_substitute(Stage *stage, const RunSet *runs) {
@@ -158,6 +184,15 @@ static void adopt(Stage *stage, Job *job) {
   if (stage->request.numbers_path) keep_request(stage, &stage->runs->request);
 }
 
+// NULL for nothing to say. That a schedule gives a wrong answer, the figure shows by itself.
+static const char *notice_of(Arena *arena, const RunSet *runs) {
+  if (!runs || !runs->notice) return NULL;
+  const Trace *trace = runs->analyses[0]->trace;
+  if (trace->run.schedule && text_equal(runs->notice, schedules_outcome(arena, trace, true)))
+    return NULL;
+  return text_capitalized(arena, wording_without_flags(arena, runs->notice));
+}
+
 static void collect(Stage *stage, Ui *ui) {
   Job *job = stage->running;
   const Error *error = job_error(job);
@@ -168,9 +203,12 @@ static void collect(Stage *stage, Ui *ui) {
     blame(stage, stage->changed, error);
     job_free(job);
   } else {
+    const char *notice = notice_of(ui->arena, stage->runs);
+    if (notice) ui_withdraw_notice(ui, notice);
     adopt(stage, job);
     if (stage->on_run) stage->on_run(stage->owner);
-    if (stage->runs->notice) ui_notify(ui, stage->runs->notice);
+    notice = notice_of(ui->arena, stage->runs);
+    if (notice) ui_notify(ui, notice);
   }
 }
 
@@ -203,44 +241,4 @@ const Error *stage_error_at(const Stage *stage, const char *control) {
 
 bool stage_has_failed(const Stage *stage) {
   return stage->error.kind && !stage->stale && !stage->running;
-}
-
-static bool make_deck(Arena *arena, const void *data, const ExportOptions *options, Deck *deck,
-                      Error *error) {
-  const RunSet *runs = data;
-  if (runs->comparison)
-    return deck_of_comparison(arena, runs->analyses[0], runs->analyses[1], options, deck, error);
-  return deck_of_run(arena, runs->analyses[0], options, deck, error);
-}
-
-// NULL for a run that is not the catalog's.
-static const char *subject_arguments(Arena *arena, const RunRequest *request) {
-  if (request->saved_path)
-    return arena_printf(arena, "--from %s", shell_quote(arena, request->saved_path));
-  if (request->side_count == 0) return NULL;
-  RunOptions options = request_options(request);
-  Text words = {.arena = arena};
-  for (int side = 0; side < request->side_count; side++)
-    text_printf(&words, "%s%s", side ? " " : "", request->algorithms[side]->name);
-  const char *flags = run_options_flags(arena, &options);
-  if (*flags) text_printf(&words, " %s", flags);
-  return text_string(&words);
-}
-
-bool stage_subject(const Stage *stage, Arena *arena, Subject *subject) {
-  const RunSet *runs = stage->runs;
-  if (!runs) return false;
-  const char *name = runs->analyses[0]->trace->run.algorithm;
-  if (runs->comparison)
-    name = arena_printf(arena, "%s-vs-%s", name, runs->analyses[1]->trace->run.algorithm);
-  // Not the stage's own account of it, which may hide an answer.
-  const RunSet *as_run = job_data(stage->shown);
-  *subject = (Subject){.name = name,
-                       .arguments = subject_arguments(arena, &runs->request),
-                       .make_deck = make_deck,
-                       .data = runs,
-                       .frame = stage->playback.frame,
-                       .figure = &stage->figure,
-                       .trace = runs->comparison ? NULL : as_run->analyses[0]->trace};
-  return true;
 }

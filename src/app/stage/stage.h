@@ -4,6 +4,7 @@
 // transport.h, side_panel.h).
 #pragma once
 
+#include "app/stage/history.h"
 #include "app/stage/pane.h"
 #include "app/stage/playback.h"
 #include "app/stage/runs.h"
@@ -38,6 +39,8 @@ typedef struct {
   Playback playback;
   int place, opened_frame;  // The frame that the user last chose, and what the last run made of it.
   Pane panes[MAX_SIDES];
+  History history;
+  const TextEdit *typed_in;  // The field being typed in. All its changes are one step of history.
   TextEdit input, with;
   const TextEdit *entered;  // The one that Enter has left, until its run has ended.
   int code_scroll, code_step;
@@ -70,6 +73,8 @@ void stage_open_file(Stage *stage, const char *path);
 void stage_substitute(Stage *stage, const RunSet *runs);
 // Stops any run, and goes back to the request that is on show.
 void stage_revert(Stage *stage);
+// Goes back to the request before that, at the step where it was left. False if there was none.
+bool stage_undo(Stage *stage);
 
 // Starts and collects runs, and lets time pass. The shell calls it for the stage on show.
 void stage_update(Stage *stage, Ui *ui);
@@ -83,3 +88,6 @@ InputSize stage_input_size(const Stage *stage);
 const char *stage_picker_name(int side);
 // False when nothing has run yet.
 bool stage_subject(const Stage *stage, Arena *arena, Subject *subject);
+// The command that opens the window on what is on show, where there is one.
+bool stage_has_command(const Stage *stage);
+const char *stage_command(const Stage *stage, Arena *arena);

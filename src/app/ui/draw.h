@@ -23,6 +23,7 @@ typedef enum {
   ICON_PATH,
   ICON_BARS,
   ICON_LIST,
+  ICON_FOLDER,
 } Icon;
 
 const Shades *ui_role(const Ui *ui, ColorRole role);

@@ -34,6 +34,8 @@ static const Piece ICONS[][MOST_PIECES] = {
     [ICON_LIST] = {{PIECE_LINE, 2, {{-6, -5}, {6, -5}}},
                    {PIECE_LINE, 2, {{-6, 0}, {6, 0}}},
                    {PIECE_LINE, 2, {{-6, 5}, {6, 5}}}},
+    [ICON_FOLDER] = {{PIECE_LINE, 5, {{-7, 6}, {-7, -6}, {-2.5F, -6}, {-0.5F, -3.5F}, {7, -3.5F}}},
+                     {PIECE_LINE, 3, {{7, -3.5F}, {7, 6}, {-7, 6}}}},
     [ICON_PATH] = {{PIECE_LINE, 3, {{-5, -6}, {4, -1}, {-2, 6}}},
                    {PIECE_RING, 2, {{1.5F, 1.5F}, {-5, -6}}},
                    {PIECE_RING, 2, {{1.5F, 1.5F}, {4, -1}}},

@@ -1,0 +1,33 @@
+#include "app/stage/wording.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "catalog/options.h"
+
+// What stands for a word that is a flag, or NULL.
+static const char *control_of(Arena *arena, const char *word, size_t length) {
+  static const char *const RENAMED[][2] = {{"with", "the second input"},
+                                           {"op", "operator"},
+                                           {"cols", "columns"},
+                                           {"column", "the column list"}};
+  size_t dashes = strspn(word, "-");
+  if (dashes == 0 || dashes > 2) return NULL;
+  const char *name = arena_strndup(arena, word + dashes, length - dashes);
+  for (int i = 0; i < COUNT_OF(RENAMED); i++)
+    if (text_equal(name, RENAMED[i][0])) return RENAMED[i][1];
+  return run_option_find(name) ? name : NULL;
+}
+
+const char *wording_without_flags(Arena *arena, const char *message) {
+  static const char BETWEEN_WORDS[] = " ,.:;";
+  Text worded = {.arena = arena};
+  while (*message) {
+    size_t length = strcspn(message, BETWEEN_WORDS), gap = strspn(message + length, BETWEEN_WORDS);
+    const char *control = control_of(arena, message, length);
+    text_append_bytes(&worded, control ? control : message, control ? strlen(control) : length);
+    text_append_bytes(&worded, message + length, gap);
+    message += length + gap;
+  }
+  return text_string(&worded);
+}
