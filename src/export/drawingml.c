@@ -1,10 +1,11 @@
-// Shapes are made to be edited: a cell and its number are one shape, and so is a line of code. The
-// fonts are ones that Office always has, since a PPTX does not carry its own.
+// Shapes are made to be edited: a cell and its number are one shape, and so is a line of code or a
+// paragraph. The fonts are ones that Office always has, since a PPTX does not carry its own.
 #include "export/drawingml.h"
 
 #include <math.h>
 
 #include "export/markup.h"
+#include "export/text_block.h"
 
 enum { IDS_IN_TEMPLATES = 3 };
 
@@ -98,6 +99,17 @@ static void append_run(Drawing *drawing, TextStyle style, const char *text) {
               style.font == FONT_MONO ? "\"Consolas\" pitchFamily=\"49\"" : "\"Arial\"", text);
 }
 
+// Returns how many shapes it took.
+static int append_line(Drawing *drawing, int first, const char *ending) {
+  Arena *arena = drawing->xml->arena;
+  int pieces = markup_line_pieces(drawing->scene, first);
+  for (int i = 0; i < pieces; i++)
+    append_run(drawing, drawing->scene->shapes.items[first + i].text_style,
+               arena_printf(arena, "%s%s", markup_piece_text(arena, drawing->scene, first, i),
+                            i == pieces - 1 ? ending : ""));
+  return pieces;
+}
+
 // Centred vertically, which puts the baseline in nearly the same place in any font. Returns how
 // many shapes it took.
 static int append_text_body(Drawing *drawing, int first, bool in_cell) {
@@ -109,10 +121,7 @@ static int append_text_body(Drawing *drawing, int first, bool in_cell) {
               "<p:txBody><a:bodyPr wrap=\"%s\" lIns=\"0\" tIns=\"0\" rIns=\"0\" bIns=\"0\" "
               "anchor=\"ctr\"><a:noAutofit/></a:bodyPr><a:lstStyle/><a:p><a:pPr algn=\"%s\"/>",
               in_cell ? "none" : "square", ALIGNMENTS[shapes->text_style.align]);
-  int pieces = markup_line_pieces(drawing->scene, first);
-  for (int i = 0; i < pieces; i++)
-    append_run(drawing, shapes[i].text_style,
-               markup_piece_text(drawing->xml->arena, drawing->scene, first, i));
+  int pieces = append_line(drawing, first, "");
   text_append(drawing->xml, "</a:p></p:txBody>");
   return pieces;
 }
@@ -131,17 +140,43 @@ static Rect text_box(const Scene *scene, int first) {
   return (Rect){center.x - width / 2, center.y - height / 2, width, height};
 }
 
+// Office wraps it again, in a font that is no wider, so it may end a line sooner.
+static void append_paragraph_body(Drawing *drawing, TextBlock block) {
+  text_printf(drawing->xml,
+              "<p:txBody><a:bodyPr wrap=\"square\" lIns=\"0\" tIns=\"0\" rIns=\"0\" bIns=\"0\" "
+              "anchor=\"t\"><a:noAutofit/></a:bodyPr><a:lstStyle/><a:p><a:pPr algn=\"l\"><a:lnSpc>"
+              "<a:spcPts val=\"%.0f\"/></a:lnSpc></a:pPr>",
+              100 * block.pitch * drawing->scale / EMU_A_POINT);
+  for (int line = block.first, left = block.line_count; left > 0; left--)
+    line += append_line(drawing, line, left > 1 ? " " : "");
+  text_append(drawing->xml, "</a:p></p:txBody>");
+}
+
+// With exact spacing, Office puts the first baseline four fifths of the way down its line.
+static Rect paragraph_box(const Scene *scene, TextBlock block) {
+  Point start = scene->shapes.items[block.first].anchor;
+  return (Rect){start.x, start.y - 0.8F * block.pitch, block.width + block.size / 2,
+                block.pitch * (float)block.line_count};
+}
+
 static int append_text(Drawing *drawing, int first, bool is_title) {
-  const Shape *shape = &drawing->scene->shapes.items[first];
+  const Scene *scene = drawing->scene;
+  const Shape *shape = &scene->shapes.items[first];
+  TextBlock block = text_block_at(scene, first);
+  bool wrapped = block.line_count > 1;
   open_shape(drawing, is_title ? "Title" : "Text",
              is_title ? "<p:cNvSpPr/><p:nvPr><p:ph type=\"title\"/></p:nvPr>"
                       : "<p:cNvSpPr txBox=\"1\"/><p:nvPr/>");
-  append_frame(drawing, text_box(drawing->scene, first), shape->text_style.upward);
+  append_frame(drawing, wrapped ? paragraph_box(scene, block) : text_box(scene, first),
+               shape->text_style.upward);
   append_geometry(drawing, shape);
   text_append(drawing->xml, "<a:noFill/></p:spPr>");
-  int pieces = append_text_body(drawing, first, false);
+  if (wrapped)
+    append_paragraph_body(drawing, block);
+  else
+    append_text_body(drawing, first, false);
   text_append(drawing->xml, "</p:sp>\n");
-  return pieces;
+  return block.shape_count;
 }
 
 static bool is_label_of(const Shape *cell, const Shape *text) {
@@ -168,10 +203,15 @@ static int append_outline(Drawing *drawing, int first) {
   return taken;
 }
 
-static int find_title(const Scene *scene, const char *title) {
-  for (int i = 0; i < scene->shapes.count; i++)
-    if (scene->shapes.items[i].kind == SHAPE_TEXT && text_equal(scene->shapes.items[i].text, title))
+static int find_title(const Drawing *drawing, const char *title) {
+  const Scene *scene = drawing->scene;
+  for (int i = 0; i < scene->shapes.count; i++) {
+    const Shape *shape = &scene->shapes.items[i];
+    if (shape->kind != SHAPE_TEXT || !text_starts_with(title, shape->text)) continue;
+    if (text_equal(shape->text, title) ||
+        text_equal(text_block_words(drawing->xml->arena, scene, text_block_at(scene, i)), title))
       return i;
+  }
   return -1;
 }
 
@@ -185,7 +225,9 @@ static void append_figure(Drawing *drawing, int title) {
     taken = 1;
     if (shape->kind == SHAPE_CLIP || shape->kind == SHAPE_UNCLIP)
       clip = shape->bounds;
-    else if (i == title || hidden)
+    else if (i == title)
+      taken = text_block_at(scene, i).shape_count;
+    else if (hidden)
       taken = markup_line_pieces(scene, i);
     else
       taken =
@@ -206,7 +248,7 @@ static void open_group(Drawing *drawing) {
                                    VALUES("size", size, "alt-text", alt_text)));
 }
 
-// Outlines and screen readers name a slide by its title. If no one line reads so, the title lies
+// Outlines and screen readers name a slide by its title. If no text reads so, the title lies
 // above the slide's edge, since LibreOffice would show a hidden one.
 static void append_unseen_title(Drawing *drawing) {
   const Scene *scene = drawing->scene;
@@ -222,8 +264,8 @@ static void append_unseen_title(Drawing *drawing) {
 const char *drawingml_shapes(Arena *arena, const Scene *scene, double width, const char *title) {
   Text xml = {.arena = arena};
   Drawing drawing = {scene, &xml, width * EMU_A_POINT / scene->width, IDS_IN_TEMPLATES};
-  int title_shape = find_title(scene, scene->title);
-  if (title_shape < 0) title_shape = find_title(scene, title);
+  int title_shape = find_title(&drawing, scene->title);
+  if (title_shape < 0) title_shape = find_title(&drawing, title);
   open_group(&drawing);
   append_figure(&drawing, title_shape);
   text_append(&xml, "</p:grpSp>\n");

@@ -36,11 +36,13 @@ SlideOptions sheet_figure_options(const SheetStyle *style, const Sheet *sheet) {
 }
 
 // Numbered as in the window, so that a hall can vote.
-static const char *list_choices(Arena *arena, const Quiz *quiz) {
-  Text text = {.arena = arena};
-  for (int i = 0; i < quiz->choices.count; i++)
-    text_printf(&text, "%s%d. %s", i ? "\n" : "", i + 1, quiz->choices.items[i].text);
-  return text.bytes;
+static void add_choices(Column *column, const Quiz *quiz) {
+  for (int i = 0; i < quiz->choices.count; i++) {
+    column_add_words(
+        column, arena_printf(column->scene->arena, "%d. %s", i + 1, quiz->choices.items[i].text),
+        FONT_MEDIUM, 1, column->theme->text);
+    column->rest.y -= 0.3F * column->size;
+  }
 }
 
 // Returns where the text ends.
@@ -56,7 +58,7 @@ static float draw_text(Column column, const LivePage *live, bool answered) {
   if (quiz->form == ANSWER_CHOICE)
     column_add_words(&column, quiz->clue, FONT_REGULAR, 1, theme->text);
   if (!answered) {
-    column_add_words(&column, list_choices(column.scene->arena, quiz), FONT_MEDIUM, 1, theme->text);
+    add_choices(&column, quiz);
     return column.rest.y;
   }
   column_add_words(&column, quiz->summary, FONT_BOLD, 1, theme->roles[COLOR_RIGHT].text);

@@ -261,14 +261,14 @@ static void a_deck_has_the_code_and_the_runs_asked_about_but_no_keys(void **stat
   fonts_release();
 }
 
-static void a_powerpoint_slide_has_its_pages_title_and_whole_lines(void **state) {
+static void a_powerpoint_slide_has_its_pages_title_and_whole_paragraphs(void **state) {
   (void)state;
   Deck deck = deck_of("1", &(ExportOptions){0});
   const Scene *scene = deck.frame(&deck, test_arena(), 1, 1).scene;
   const char *xml = drawingml_shapes(test_arena(), scene, 960, deck.title);
-  assert_contains(strstr(xml, "type=\"title\""), "What if every element had its own thread?");
+  assert_contains(strstr(xml, "type=\"title\""), "own thread?");
   const char *line = strstr(xml, "To square");
-  assert_true(strstr(line, "numbers in C") < strstr(line, "</p:sp>"));
+  assert_true(strstr(line, "That function") < strstr(line, "</p:sp>"));
   fonts_release();
 }
 
@@ -315,7 +315,7 @@ int main(void) {
       cmocka_unit_test(patterns_are_told_from_the_trace),
       cmocka_unit_test(a_deck_asks_before_it_answers),
       cmocka_unit_test(a_deck_has_the_code_and_the_runs_asked_about_but_no_keys),
-      cmocka_unit_test(a_powerpoint_slide_has_its_pages_title_and_whole_lines),
+      cmocka_unit_test(a_powerpoint_slide_has_its_pages_title_and_whole_paragraphs),
       cmocka_unit_test(a_page_of_text_is_one_slide_and_a_crowded_figure_gets_its_own),
       cmocka_unit_test(a_worksheet_numbers_its_questions_and_leaves_the_answers_to_its_key),
   };
