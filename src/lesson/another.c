@@ -14,6 +14,7 @@
 #include "lesson/quiz.h"
 #include "lesson/timing.h"
 
+enum { MOST_SHUFFLES = 20 };
 enum { WIDEST_RANGE = 1000, SMALLEST_DRAWN_EXPONENT = 6, LARGEST_DRAWN_EXPONENT = 14 };
 
 static Numbers copy_numbers(Arena *arena, const Numbers *numbers) {
@@ -52,7 +53,11 @@ static const char *new_input(Arena *arena, Random *random, const Trace *trace) {
   bool plain = numbers.count && numbers.values[0].type == VALUE_I32 && high - low <= WIDEST_RANGE &&
                high < INT32_MAX / 2;
   if (plain && sorted_rows) draw_sorted_rows(random, &numbers, (int)low, (int)high);
-  if (!plain && !sorted_rows) shuffle(random, numbers.values, numbers.count);
+  size_t size = sizeof(Value) * (size_t)numbers.count;
+  for (int tries = 0; !plain && !sorted_rows && tries < MOST_SHUFFLES; tries++) {
+    shuffle(random, numbers.values, numbers.count);
+    if (memcmp(numbers.values, trace->input.values, size) != 0) break;
+  }
   for (int i = 0; plain && !sorted_rows && i < numbers.count; i++)
     numbers.values[i] = value_i32((int)low + random_below(random, (int)(high - low) + 1));
   return numbers_text(arena, &numbers);
@@ -177,6 +182,7 @@ static void vary_thread(Arena *arena, Page *page, const PageRuns *runs, int roun
 
 bool another_exists(const Page *page) {
   const Question *question = &page->question;
+  if (page->exhibit.asks_once) return false;
   if (question->asked.is_side_run) return true;
   return !page->exhibit.recording &&
          (question->kind != QUESTION_PREDICT || !quantity_label(&question->asked.quantity));
@@ -202,7 +208,7 @@ bool another_page(Arena *arena, const Page *page, const PageRuns *runs, int roun
   vary_thread(arena, another, runs, round);
   if (page->exhibit.fixed_text || another->exhibit.algorithms[0] != page->exhibit.algorithms[0]) {
     another->title = "Another one";
-    another->text = (Prose){0};
+    another->text = another->question.explanation = (Prose){0};
   }
   return true;
 }

@@ -114,6 +114,8 @@ static bool read_setting(Arena *arena, Exhibit *exhibit, const Setting *setting,
     exhibit->fixed_text = true;
   else if (text_equal(name, "play"))
     exhibit->plays = true;
+  else if (text_equal(name, "ask-once"))
+    exhibit->asks_once = true;
   else if (exhibit->recording)
     return error_set(error, ERROR_INPUT, "a recorded run cannot be changed, so it takes no --%s",
                      name);

@@ -212,8 +212,6 @@ static void remove_names(Arena *arena, Analysis *analysis) {
   trace->run.title = trace->run.result = "Which pattern?";
   trace->run.algorithm = "question";
   analysis->trace = trace;
-  analysis->steps.items =
-      arena_copy(arena, analysis->steps.items, sizeof(Step) * (size_t)analysis->steps.count);
   for (int i = 0; i < analysis->steps.count; i++) {
     Step *step = &analysis->steps.items[i];
     step->caption = "Follow the arrows: where does each value come from, and where does it go?";
@@ -223,12 +221,23 @@ static void remove_names(Arena *arena, Analysis *analysis) {
   }
 }
 
+// "This step" shows the cells that are asked for, and not the step that the figure has reached.
+static void announce_next_step(Arena *arena, const Quiz *quiz, Analysis *analysis) {
+  if (!quiz->unknown.count || quiz->answer_frame != quiz->last_frame + 1) return;
+  Step *step = &analysis->steps.items[quiz->last_frame];
+  step->caption = arena_printf(arena, "Next step: %s%s%s.", step[1].phase,
+                               *step[1].detail ? ", " : "", step[1].detail);
+}
+
 const Analysis *quiz_disguise(Arena *arena, const Quiz *quiz, const Analysis *analysis) {
   if (analysis != quiz->analysis) return analysis;
   Analysis *copy = arena_copy(arena, analysis, sizeof *analysis);
   // A finding states the result, and what was wrong with it.
   copy->findings = (FindingArray){0};
   copy->correct = true;
+  copy->steps.items =
+      arena_copy(arena, copy->steps.items, sizeof(Step) * (size_t)copy->steps.count);
+  announce_next_step(arena, quiz, copy);
   if (quiz->anonymous) remove_names(arena, copy);
   return copy;
 }

@@ -105,6 +105,12 @@ static void another_one_keeps_only_words_that_stay_true(void **state) {
   page = another_of(
       "# T\n## P\n" FIGURE("bars blelloch sklansky -n 64") "Words.\n" QUESTION("best") "?");
   assert_true(text_equal(page.title, "Another one") && page.text.count == 0);
+  page = another_of("# T\n## P\n" FIGURE("reduce --input '1.5 2' --fixed-text")
+                        QUESTION("predict output") "?\n\n> Why.");
+  assert_int_equal(page.question.explanation.count, 0);
+  assert_string_equal(words_value(&page.exhibit.words, "input"), "2.0 1.5");
+  assert_false(another_exists(
+      first_page("# T\n## P\n" FIGURE("reduce --ask-once") QUESTION("predict output") "?")));
   assert_false(another_exists(first_page(START QUESTION("predict work") "?")));
 }
 
@@ -141,6 +147,14 @@ static void markdown_that_cannot_be_shown_is_pointed_out(void **state) {
   assert_contains(lesson->notices.items[0], "my.md:6: a lesson cannot show an image");
   assert_contains(lesson->notices.items[1], "my.md:8: a lesson cannot show a table");
   assert_contains(lesson->notices.items[2], "my.md:11: a lesson cannot show TeX");
+}
+
+static void an_open_question_is_not_captioned_with_the_step_before(void **state) {
+  (void)state;
+  Quiz quiz = view_of(first_page(START QUESTION("predict s@6") "?")).quiz;
+  assert_string_equal(quiz_disguise(test_arena(), &quiz, quiz.analysis)->steps.items[5].caption,
+                      "Next step: down-sweep, stride 2.");
+  assert_contains(quiz.analysis->steps.items[5].caption, "stride 4");
 }
 
 static void a_schedule_runs_on_the_cpu_whatever_the_reader_asked_for(void **state) {
@@ -272,6 +286,7 @@ int main(void) {
       cmocka_unit_test(a_run_that_is_asked_about_is_kept_for_drawing_if_it_can_be_drawn),
       cmocka_unit_test(a_pasted_command_is_a_figure),
       cmocka_unit_test(markdown_that_cannot_be_shown_is_pointed_out),
+      cmocka_unit_test(an_open_question_is_not_captioned_with_the_step_before),
       cmocka_unit_test(a_schedule_runs_on_the_cpu_whatever_the_reader_asked_for),
       cmocka_unit_test(a_byte_order_mark_and_other_line_ends_are_taken),
       cmocka_unit_test(mistakes_name_file_line_and_cause),
