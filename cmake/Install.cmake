@@ -18,6 +18,10 @@ add_custom_command(
   VERBATIM)
 add_custom_target(upsweep_described ALL DEPENDS ${described})
 
+# For the libraries in the archive. The older kind of path also serves what those libraries need.
+set_target_properties(upsweep PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/upsweep"
+                      BUILD_WITH_INSTALL_RPATH ON)
+target_link_options(upsweep PRIVATE LINKER:--disable-new-dtags)
 install(TARGETS upsweep)
 install(FILES "${generated}/upsweep.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES "${generated}/upsweep.bash" RENAME upsweep
@@ -44,6 +48,7 @@ upsweep runs reductions, scans and other CUDA kernels pass by pass, on an
 NVIDIA GPU or on the CPU, and draws what happened. It has lessons, checks
 your own kernels, and exports figures as slides and video.")
 set(CPACK_STRIP_FILES ON)
+set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/BundleLibraries.cmake")
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)

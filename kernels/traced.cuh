@@ -6,9 +6,8 @@
 //   op(a, b), identity() the operator that --op chose
 //   atomic_op(&cell, v)  cell = op(cell, v), atomically
 //   take_ticket(counter) 0, 1, 2... in order of arrival
-//   publish(&flag, k)    set a flag, after all that
-//   this
-//                        thread wrote before it
+//   publish(&flag, k)    set a flag, after all the
+//                        thread has written
 //   wait_for(&flag)      wait for one, and return it
 //
 // Annotations only label the figure:

@@ -62,7 +62,7 @@ bool diagnostics_explain(Arena *arena, const char *output, Error *error) {
     return error_set(error, ERROR_MACHINE, "the compiler failed: %.300s",
                      complaint ? complaint : output);
 
-  if (strstr(complaint, "CpuExtent") || strstr(complaint, "uint3"))
+  if (strstr(complaint, "CpuExtent"))
     return tokens_refuse(
         error, line,
         "threadIdx, blockIdx, blockDim and gridDim are not numbers: write threadIdx.x");

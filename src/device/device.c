@@ -64,6 +64,10 @@ const GpuInfo *device_gpu(void) {
   return &gpu;
 }
 
+const char *device_version_text(Arena *arena, int version) {
+  return arena_printf(arena, "%d.%d", version / 1000, version % 1000 / 10);
+}
+
 const char *device_name(Backend backend) {
   return backend == BACKEND_CUDA ? device_gpu()->name : "CPU emulation";
 }

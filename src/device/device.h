@@ -16,6 +16,8 @@ typedef struct {
 
 // Looks once. The first call can take a second or more, so a window makes it on a worker.
 const GpuInfo *device_gpu(void);
+// "13.0" for 13000.
+const char *device_version_text(Arena *arena, int version);
 // As a trace names it: the GPU's model, or "CPU emulation".
 const char *device_name(Backend backend);
 // Settles BACKEND_AUTO. BACKEND_CUDA with no GPU is a machine error.

@@ -12,7 +12,7 @@ bool repeat_plain(Trace *trace, const Sketch *sketch, const Progress *progress, 
 
 #include "base/platform/clock.h"
 #include "base/text.h"
-#include "device/cuda_call.h"
+#include "device/plain_launch.h"
 #include "device/recording.h"
 #include "plain/plain_kernels.h"
 
@@ -64,18 +64,12 @@ static bool reset(const Repeater *repeater, int buffer, Error *error) {
 }
 
 static bool launch(const Repeater *repeater, int index, Error *error) {
-  const SketchedLaunch *sketched = &repeater->sketch->launches.items[index];
-  const KernelEntry *kernel = DROPPABLE_KERNELS;
-  while (!text_equal(kernel->name, sketched->kernel)) kernel++;
-  void *values[MAX_KERNEL_ARGUMENTS];
-  for (int i = 0; kernel->parameters[i]; i++)
-    values[i] = kernel->parameters[i] == 'i' ? (void *)&sketched->arguments[i]
-                                             : (void *)&repeater->memory[sketched->arguments[i]];
+  PlainLaunch bound = plain_launch_bind(DROPPABLE_KERNELS, &repeater->sketch->launches.items[index],
+                                        repeater->memory);
   int line = repeater->trace->launches.items[index].source ? 0 : repeater->trace->run.dropped_line;
-  dim3 grid = {(unsigned)sketched->blocks, 1, 1}, block = {(unsigned)sketched->threads, 1, 1};
   return CUDA_CALL(error, cudaMemcpyToSymbol, droppable_line_symbol(), &line, sizeof line, 0,
                    cudaMemcpyHostToDevice) &&
-         CUDA_CALL(error, cudaLaunchKernel, kernel->function, grid, block, values, 0, 0);
+         plain_launch_start(&bound, error);
 }
 
 static bool run_once(const Repeater *repeater, bool *wrong, Error *error) {

@@ -19,5 +19,5 @@ const char *driver_version(Arena *arena) {
   }
   int cuda = device_gpu()->driver_version;
   return version[0] ? arena_strdup(arena, version)
-                    : arena_printf(arena, "for CUDA %d.%d", cuda / 1000, cuda % 1000 / 10);
+                    : arena_printf(arena, "for CUDA %s", device_version_text(arena, cuda));
 }

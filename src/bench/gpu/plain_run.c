@@ -1,21 +1,14 @@
 #include "bench/gpu/plain_run.h"
 
-#include "base/text.h"
+#include "device/plain_launch.h"
 #include "device/recording.h"
 #include "plain/plain_kernels.h"
-
-// Bound beforehand, so that timing a launch does not time a search.
-typedef struct {
-  const void *function;
-  dim3 grid, block;
-  void *values[MAX_KERNEL_ARGUMENTS];
-} BoundLaunch;
 
 struct PlainRun {
   Arena *arena;
   Sketch sketch;
   int **memory;  // Of each buffer, after a null pointer for NO_BUFFER.
-  BoundLaunch *launches;
+  PlainLaunch *launches;
 };
 
 PlainRun *plain_run_new(Arena *arena, const Algorithm *algorithm, const RunOptions *options) {
@@ -23,7 +16,7 @@ PlainRun *plain_run_new(Arena *arena, const Algorithm *algorithm, const RunOptio
   run->arena = arena;
   run->sketch = catalog_sketch(arena, algorithm, options);
   run->memory = ARENA_ARRAY(arena, int *, run->sketch.buffer_count + 1) - NO_BUFFER;
-  run->launches = ARENA_ARRAY(arena, BoundLaunch, run->sketch.launches.count);
+  run->launches = ARENA_ARRAY(arena, PlainLaunch, run->sketch.launches.count);
   return run;
 }
 
@@ -33,16 +26,6 @@ static bool is_own(const Buffer *buffer) {
 
 static size_t size_of(const PlainRun *run, int buffer) {
   return (size_t)run->sketch.buffers[buffer].length * sizeof(int);
-}
-
-static void bind(const PlainRun *run, const SketchedLaunch *launch, BoundLaunch *bound) {
-  const KernelEntry *kernel = PLAIN_KERNELS;
-  while (!text_equal(kernel->name, launch->kernel)) kernel++;
-  *bound = (BoundLaunch){
-      kernel->function, {(unsigned)launch->blocks, 1, 1}, {(unsigned)launch->threads, 1, 1}, {0}};
-  for (int i = 0; kernel->parameters[i]; i++)
-    bound->values[i] = kernel->parameters[i] == 'i' ? (void *)&launch->arguments[i]
-                                                    : (void *)&run->memory[launch->arguments[i]];
 }
 
 bool plain_run_open(PlainRun *run, const Workbench *bench, Error *error) {
@@ -56,7 +39,8 @@ bool plain_run_open(PlainRun *run, const Workbench *bench, Error *error) {
       return false;
   }
   for (int i = 0; i < run->sketch.launches.count; i++)
-    bind(run, &run->sketch.launches.items[i], &run->launches[i]);
+    run->launches[i] =
+        plain_launch_bind(PLAIN_KERNELS, &run->sketch.launches.items[i], run->memory);
   return true;
 }
 
@@ -71,12 +55,8 @@ bool plain_run_launch(const PlainRun *run, Error *error) {
     if (!CUDA_CALL(error, cudaMemsetAsync, run->memory[buffer], 0, size_of(run, buffer), 0))
       return false;
   }
-  for (int i = 0; i < run->sketch.launches.count; i++) {
-    BoundLaunch *launch = &run->launches[i];
-    if (!CUDA_CALL(error, cudaLaunchKernel, launch->function, launch->grid, launch->block,
-                   launch->values, 0, 0))
-      return false;
-  }
+  for (int i = 0; i < run->sketch.launches.count; i++)
+    if (!plain_launch_start(&run->launches[i], error)) return false;
   return true;
 }
 

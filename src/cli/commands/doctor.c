@@ -16,24 +16,20 @@ static void report(const char *subject, bool found, const char *finding) {
   terminal_print_wrapped(finding, MARK_WIDTH + SUBJECT_WIDTH);
 }
 
-static const char *cuda_version(Arena *arena, int number) {
-  return arena_printf(arena, "%d.%d", number / 1000, number % 1000 / 10);
-}
-
 static void report_gpu(Arena *arena) {
   const GpuInfo *gpu = device_gpu();
   if (!gpu->available) {
     report("GPU", false, arena_printf(arena, "%s. Kernels run in CPU emulation.", gpu->absence));
     return;
   }
-  report(
-      "GPU", true,
-      arena_printf(arena,
-                   "%s: compute capability %d.%d, %d multiprocessors, %.1f GiB\n"
-                   "driver for CUDA %s, runtime %s",
-                   gpu->name, gpu->major, gpu->minor, gpu->multiprocessors,
-                   (double)gpu->memory_bytes / (1 << 30), cuda_version(arena, gpu->driver_version),
-                   cuda_version(arena, gpu->runtime_version)));
+  report("GPU", true,
+         arena_printf(arena,
+                      "%s: compute capability %d.%d, %d multiprocessors, %.1f GiB\n"
+                      "driver for CUDA %s, runtime %s",
+                      gpu->name, gpu->major, gpu->minor, gpu->multiprocessors,
+                      (double)gpu->memory_bytes / (1 << 30),
+                      device_version_text(arena, gpu->driver_version),
+                      device_version_text(arena, gpu->runtime_version)));
 }
 
 static void report_program(const char *subject, const char *path, const char *if_missing) {
