@@ -6,6 +6,7 @@
 #include "base/integers.h"
 #include "base/text.h"
 #include "cli/terminal.h"
+#include "cost/textbook.h"
 
 enum { LABEL_WIDTH = 15 };
 
@@ -32,8 +33,9 @@ typedef struct {
   const char *remark;
 } CounterLine;
 
-static const char *textbook(Arena *arena, const char *formula) {
-  return formula ? arena_printf(arena, "textbook: %s", formula) : NULL;
+static const char *textbook(Arena *arena, const Trace *trace, const char *formula, int64_t count) {
+  const char *label = formula ? textbook_label(arena, trace, formula, count) : "";
+  return *label ? arena_printf(arena, "textbook: %s", label) : NULL;
 }
 
 static const char *of_requests(Arena *arena, const MemoryCounters *memory) {
@@ -50,8 +52,8 @@ void run_report_counters(Arena *arena, const Analysis *analysis) {
   const MemoryCounters *memory = &analysis->memory;
   bool has_events = !analysis->trace->counts_only;
   const CounterLine lines[] = {
-      {"work", counters->work, textbook(arena, run->work_formula)},
-      {"span", counters->span, textbook(arena, run->span_formula)},
+      {"work", counters->work, textbook(arena, analysis->trace, run->work_formula, counters->work)},
+      {"span", counters->span, textbook(arena, analysis->trace, run->span_formula, counters->span)},
       {"steps on P", counters->steps_on_p, arena_printf(arena, "a model, with P = %s", processors)},
       {"barriers", counters->barriers, NULL},
       {"launches", counters->launches, NULL},

@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/integers.h"
 #include "base/text.h"
 
 const char *textbook_formula(Arena *arena, const Algorithm *algorithm, CostMetric metric) {
@@ -72,4 +73,21 @@ double textbook_evaluate(const char *formula, double n, double processors) {
   Reader reader = {formula, n, processors};
   double value = read_sum(&reader);
   return *reader.next ? NAN : value;
+}
+
+static const char *with_log(Arena *arena, const char *formula, const char *replacement) {
+  const char *log = strstr(formula, "log n");
+  if (!log) return formula;
+  return arena_printf(arena, "%.*s%s%s", (int)(log - formula), formula, replacement,
+                      log + strlen("log n"));
+}
+
+const char *textbook_label(Arena *arena, const Trace *trace, const char *formula, int64_t count) {
+  const Launch *first = trace->launches.items;
+  double n = trace->run.n, threads = first ? (double)first->blocks * first->threads : NAN;
+  if (fabs(textbook_evaluate(formula, n, threads) - (double)count) < 1e-6) return formula;
+  const char *levels = arena_printf(arena, "(%d)", int_log2_up(trace->run.n));
+  if (fabs(textbook_evaluate(with_log(arena, formula, levels), n, threads) - (double)count) < 1e-6)
+    return with_log(arena, formula, "⌈log n⌉");
+  return strchr(formula, 'P') ? arena_printf(arena, "≈ %s", formula) : "";
 }

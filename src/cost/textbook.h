@@ -10,3 +10,7 @@ const char *textbook_formula(Arena *arena, const Algorithm *algorithm, CostMetri
 // Reads text such as "n log n − n + 1": numbers, n, P, log (base 2), + − × / and brackets, with a
 // product implied between neighbours. NAN for anything else.
 double textbook_evaluate(const char *formula, double n, double processors);
+// Readers put their n into a formula, so it is shown only in a form that gives the count, or that
+// says that it does not. Beside 14, "2(n − 1)" would mislead for five inputs padded to eight.
+// "" if there is no such form.
+const char *textbook_label(Arena *arena, const Trace *trace, const char *formula, int64_t count);

@@ -68,26 +68,6 @@ static bool is_telling(const Analysis *analysis, MeterKind kind) {
   }
 }
 
-static const char *with_log(Arena *arena, const char *formula, const char *replacement) {
-  const char *log = strstr(formula, "log n");
-  if (!log) return formula;
-  return arena_printf(arena, "%.*s%s%s", (int)(log - formula), formula, replacement,
-                      log + strlen("log n"));
-}
-
-// Readers put their n into a formula, so it is shown only in a form that gives the count, or that
-// says that it does not. Beside 14, "2(n − 1)" would mislead for five inputs padded to eight.
-static const char *true_formula(Arena *arena, const Trace *trace, const char *formula,
-                                int64_t count) {
-  const Launch *first = trace->launches.items;
-  double n = trace->run.n, threads = first ? (double)first->blocks * first->threads : NAN;
-  if (fabs(textbook_evaluate(formula, n, threads) - (double)count) < 1e-6) return formula;
-  const char *levels = arena_printf(arena, "(%d)", int_log2_up(trace->run.n));
-  if (fabs(textbook_evaluate(with_log(arena, formula, levels), n, threads) - (double)count) < 1e-6)
-    return with_log(arena, formula, "⌈log n⌉");
-  return strchr(formula, 'P') ? arena_printf(arena, "≈ %s", formula) : "";
-}
-
 static Meter meter_of(Arena *arena, const Analysis *analysis, const Step *step, MeterKind kind) {
   const Trace *trace = analysis->trace;
   Meter meter = {.label = WORDS[kind].label, .note = "", .explanation = WORDS[kind].explanation};
@@ -97,7 +77,7 @@ static Meter meter_of(Arena *arena, const Analysis *analysis, const Step *step, 
                         : kind == METER_SPAN ? trace->run.span_formula
                                              : NULL;
   if (formula) {
-    meter.note = true_formula(arena, trace, formula, meter.total);
+    meter.note = textbook_label(arena, trace, formula, meter.total);
     meter.explanation = arena_printf(
         arena, "%s The number is counted from the run; the textbook's formula is %s%s.",
         meter.explanation, formula, meter.note == formula ? "" : ", which is not exact for it");
