@@ -214,6 +214,11 @@ static bool find_parameters(Binder *binder) {
   binding->argument_count = function->parameter_count;
   for (int i = 0; i < binding->argument_count; i++) {
     const Variable *parameter = program_parameter(binder->program, function, i);
+    if (!parameter && program_mentions(binder->program, "T") &&
+        !program_is_alias(binder->program, "T"))
+      return tokens_refuse(
+          binder->error, binding->line,
+          "the type T is not defined; a kernel copied from a lesson needs #include \"traced.cuh\"");
     if (!parameter || parameter->type.is_vector || parameter->is_reference)
       return tokens_refuse(binder->error, binding->line,
                            "parameter %d of %s is not supported: only numbers and pointers to int, "

@@ -157,6 +157,8 @@ static void add_assumptions(Survey *survey, const CheckOptions *given) {
     survey_note(survey,
                 "%s was taken as the input, because nothing writes it; --args can say otherwise.",
                 subject->binding.doubtful_input);
+  if (given->powers_of_two && !subject->input.count)
+    survey_note(survey, "Only lengths that are powers of two were tried.");
   if (subject->binding.is_wide) survey_note(survey, "Its 64-bit numbers were run with 32 bits.");
 }
 

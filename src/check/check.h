@@ -25,6 +25,7 @@ typedef struct {
   const char *kernel, *launcher;
   const char *args;  // "in,out,n"
   int grid;
+  bool powers_of_two;  // No other length is tried.
   // Its input, operator, block, items, dropped barrier, schedule and back end count. With an input
   // or a length, no other is tried. The GPU's compiler takes seconds; the CPU's well under one.
   RunOptions run;
@@ -32,7 +33,7 @@ typedef struct {
   const char *program;
 } CheckOptions;
 
-// "as", "kernel", "args", "launcher" and "grid".
+// Those that only a check has.
 int check_option_count(void);
 const OptionInfo *check_option_at(int index);
 // Takes those, and whatever run_options_set takes.

@@ -66,6 +66,10 @@ bool diagnostics_explain(Arena *arena, const char *output, Error *error) {
     return tokens_refuse(
         error, line,
         "threadIdx, blockIdx, blockDim and gridDim are not numbers: write threadIdx.x");
+  if (strstr(complaint, "constant expression") && strstr(output, "own::shared"))
+    return tokens_refuse(error, line,
+                         "the size of a __shared__ array must be a constant; for one that depends "
+                         "on n, write extern __shared__ and []");
   Text plain = {.arena = arena};
   append_plainly(&plain, complaint, complaint + strlen(complaint));
   bool wants_plain = strstr(complaint, "Data<") && !strchr(complaint, '*') &&

@@ -95,10 +95,23 @@ bool survey_add_hints(Survey *survey, Error *error) {
       options->run.drop_barrier)
     return true;
   note_unshared_array(survey);
+  if (options->kind == CHECK_REDUCE && survey->subject.binding.function->is_kernel &&
+      survey->shown->blocks > 1 && trial_has(survey->shown, FINDING_WRONG_RESULT))
+    survey_note(
+        survey, "The result combines what each of the %d blocks left in %s, as a host would.",
+        survey->shown->blocks,
+        binding_has(&survey->subject.binding, ARGUMENT_INOUT) ? "the first cell of its tile"
+                                                              : "its own cell of the output");
   Hints hints = {.survey = survey};
-  bool wants_powers = !count_powers_of_two(survey, true) && count_powers_of_two(survey, false) > 2;
+  bool wants_powers = !options->powers_of_two && !count_powers_of_two(survey, true) &&
+                      count_powers_of_two(survey, false) > 2;
   if (wants_powers)
-    survey_note(survey, "It passes on every power of two that was tried.");
+    survey_note(survey,
+                "It passes on every power of two%s that was tried. If it is meant only for those, "
+                "check it with --powers-of-two.",
+                options->run.items > 1
+                    ? arena_printf(survey->arena, " from %d on", options->run.items)
+                    : "");
   else if (survey->shown->findings.items[0].kind == FINDING_WRONG_RESULT)
     try_other_answers(&hints);
   if (survey->subject.binding.function->is_kernel && !options->run.items && !options->grid &&

@@ -14,6 +14,7 @@ static const OptionInfo OPTIONS[] = {
     {"launcher", "NAME", "Run this host function, which takes device pointers and a length"},
     {"args", "LIST", "What each parameter gets, such as in,out,n"},
     {"grid", "G", "Blocks in the grid"},
+    {"powers-of-two", NULL, "Try only lengths that are powers of two"},
 };
 
 int check_option_count(void) {
@@ -32,6 +33,7 @@ bool check_options_set(Arena *arena, CheckOptions *options, const char *name, co
                               error);
   if (text_equal(name, "grid"))
     return option_read_integer(name, value, 1, MOST_BLOCKS, &options->grid, error);
+  if (text_equal(name, "powers-of-two")) return options->powers_of_two = true;
   const char **field = text_equal(name, "kernel")     ? &options->kernel
                        : text_equal(name, "launcher") ? &options->launcher
                        : text_equal(name, "args")     ? &options->args

@@ -49,6 +49,7 @@ static bool is_tried(const Survey *survey, int n) {
   static const int for_launchers[] = {17, 65, 128, 1025, 2051, 0};
   const CheckOptions *options = &survey->options;
   const Binding *binding = &survey->subject.binding;
+  if (options->powers_of_two && (!int_is_power_of_two(n) || n < options->run.items)) return false;
   if (!binding->function->is_kernel) return is_among(n, always) || is_among(n, for_launchers);
   int tile = trial_tile(options), items = int_max(options->run.items, 1);
   // A kernel that is not told n cannot guard against a part of a tile.
@@ -121,7 +122,7 @@ static Trial *choose_shown(const Survey *survey) {
 static bool try_second_pass(Survey *survey, Error *error) {
   const Trial *largest = ARRAY_LAST(survey->trials);
   if (survey->subject.binding.function->is_kernel || survey->options.kind == CHECK_NONE ||
-      largest->counters.launches < 2 || largest->blocks < 2)
+      survey->options.powers_of_two || largest->counters.launches < 2 || largest->blocks < 2)
     return true;
   int tile = int_power_of_two_up(largest->n / largest->blocks), n = tile * (tile + 1) + 1;
   if (n <= largest->n) return true;

@@ -49,12 +49,16 @@ static void a_dropped_barrier_races(void **state) {
   assert_false(report.analysis->correct);
 }
 
+static CheckOptions homework_options(CheckKind kind, const char *text) {
+  return (CheckOptions){.path = "homework.cu",
+                        .kind = kind,
+                        .run.backend = BACKEND_CPU,
+                        .program = UPSWEEP_PROGRAM,
+                        .text = text};
+}
+
 static CheckReport report_of(CheckKind kind, const char *text) {
-  CheckOptions options = {.path = "homework.cu",
-                          .kind = kind,
-                          .run.backend = BACKEND_CPU,
-                          .program = UPSWEEP_PROGRAM,
-                          .text = text};
+  CheckOptions options = homework_options(kind, text);
   return checking_report(test_arena(), &options);
 }
 
@@ -91,6 +95,33 @@ static void the_files_own_block_size_is_used(void **state) {
     CheckReport report = report_of(CHECK_GUESS, homework("sum", "__shared__", unclear[i]));
     assert_int_equal(report.failing_n, 3);
     assert_contains(notes_of(&report), "With --block 32 it passes");
+  }
+}
+
+static void only_powers_of_two_can_be_asked_for(void **state) {
+  (void)state;
+  CheckReport report = report_with("halving-tree", "powers-of-two", "");
+  assert_int_equal(report.failing_n, 0);
+  assert_int_equal(report.largest_n, 1024);
+  assert_contains(notes_of(&report), "Only lengths that are powers of two");
+}
+
+static void a_beginners_slip_is_named(void **state) {
+  (void)state;
+  static const char *const slips[][2] = {
+      {"__global__ int sum(int *in) { return in[0]; }", "must return void"},
+      {"__global__ void sum(int *in) { __shared__ int s = 0; in[0] = s; }",
+       "cannot have an initializer"},
+      {"__global__ void sum(int *in, int n) { __shared__ int s[n]; in[0] = s[0]; }",
+       "must be a constant"},
+      {"__global__ void sum(int *in) { int t = threadIdx; in[t] = 0; }", "write threadIdx.x"},
+      {"__global__ void sum(T *in) { in[0] = 0; }", "needs #include \"traced.cuh\""}};
+  for (int i = 0; i < COUNT_OF(slips); i++) {
+    CheckOptions options = homework_options(CHECK_GUESS, slips[i][0]);
+    Error error;
+    assert_false(check_file(test_arena(), &options, NULL, &(CheckReport){0}, &error));
+    assert_contains(error.message, slips[i][1]);
+    assert_int_equal(error.line, 1);
   }
 }
 
@@ -172,6 +203,8 @@ int main(void) {
       cmocka_unit_test(the_files_own_block_size_is_used),
       cmocka_unit_test(an_answer_that_was_not_checked_is_no_pass),
       cmocka_unit_test(a_missing_shared_is_named),
+      cmocka_unit_test(only_powers_of_two_can_be_asked_for),
+      cmocka_unit_test(a_beginners_slip_is_named),
       cmocka_unit_test(a_lucky_schedule_is_not_believed),
       cmocka_unit_test(a_misunderstanding_gets_a_hint),
       cmocka_unit_test(a_header_beside_the_file_keeps_its_lines),

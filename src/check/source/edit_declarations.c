@@ -167,6 +167,11 @@ bool edit_declarations(Program *program, Text *variables, Error *error) {
   for (int i = 0; i < program->variables.count; i++) {
     Variable *variable = &program->variables.items[i];
     bool is_memory = variable->type.is_shared || (variable->type.is_device && variable->is_data);
+    if (variable->type.is_shared && variable->initializer < variable->end)
+      return tokens_refuse(error, program->tokens[variable->at].line,
+                           "a __shared__ variable cannot have an initializer: let one thread set "
+                           "%s, and then call __syncthreads()",
+                           variable->name);
     if (is_memory && !variable->is_pointer)
       replace_with_stand_in(&editor, variable);
     else

@@ -82,6 +82,7 @@ BlockSize program_block_size(const Program *program, const Function *kernel, int
 
 // False if no type of number starts at `position`.
 bool program_read_specifiers(const Program *program, int position, Specifiers *type);
+bool program_is_alias(const Program *program, const char *name);      // Of a type of number.
 Variable *program_variable_at(const Program *program, int position);  // NULL for none.
 // NULL for one that is no number, array or pointer to numbers.
 Variable *program_parameter(const Program *program, const Function *function, int position);

@@ -1,4 +1,4 @@
-// What a check cannot run, named before the compiler can stumble over it.
+// What CUDA forbids or a check cannot run, named before the compiler can stumble over it.
 #include "check/source/program.h"
 
 static const struct {
@@ -38,6 +38,10 @@ static bool check_token(const Token *token, Error *error) {
 
 static bool check_function(const Program *program, const Function *function, Error *error) {
   const Token *tokens = program->tokens;
+  if (function->is_kernel && tokens_find(tokens, function->first, "void { ;") > function->name_at)
+    return tokens_refuse(
+        error, tokens[function->name_at].line,
+        "a __global__ function must return void: write its result through a pointer");
   for (int at = function->body; at && at < tokens[function->body].partner; at++) {
     if (function->is_device && token_is(&tokens[at], "<<<"))
       return tokens_refuse(error, tokens[at].line,

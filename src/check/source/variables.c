@@ -16,6 +16,10 @@ static const Alias *find_alias(const Program *program, const Token *token) {
   return NULL;
 }
 
+bool program_is_alias(const Program *program, const char *name) {
+  return find_alias(program, &(Token){.text = name});
+}
+
 static bool read_type_word(const Program *program, int position, Specifiers *type) {
   const Token *token = &program->tokens[position];
   const Alias *alias = type->type_end ? NULL : find_alias(program, token);
