@@ -32,18 +32,19 @@ void present_destroy(Presentation *presentation) {
   arena_free(presentation->arena);
 }
 
-static const Slide *current_slide(Presentation *presentation, const Ui *ui, const Stage *stage) {
+static const Slide *current_slide(Presentation *presentation, const Ui *ui, Rect page,
+                                  const Stage *stage) {
   unsigned details = DETAILS[stage->runs->side_count - 1][presentation->detail] & ~stage->hidden;
-  // While a question is open, the figure shows the step to come, and the caption the one before.
-  bool asks = stage->playback.withheld && playback_at_end(&stage->playback);
-  SlideOptions options = {.width = ui->bounds.width,
-                          .height = ui->bounds.height,
+  // Under a question, this view has the step to come, and the caption would be of the one before.
+  bool asks = stage->figure.view == VIEW_STEP && stage->playback.withheld &&
+              playback_at_end(&stage->playback);
+  SlideOptions options = {.width = page.width,
+                          .height = page.height,
                           .theme = ui->theme,
                           .parts = PART_TITLE | (asks ? 0 : PART_CAPTION) | details,
                           .figure = stage->figure,
-                          .title = stage->title,
                           .text_scale = powf(1.12F, (float)presentation->text_steps),
-                          .hall = !presentation->view_chosen};
+                          .hall = !presentation->view_chosen && !stage->is_in_lesson};
   uint64_t key = hash_floats(HASH_START, options.width, options.height);
   const uint64_t words[] = {options.parts,
                             (uintptr_t)ui->theme,
@@ -93,7 +94,7 @@ static void build_controls(Ui *ui, Rect *area, Stage *stage) {
   if (!in_use) ui_clip(ui, (Rect){0});
   if (!in_use) stage->input.had_focus = true;  // So that typing adds to the numbers.
   Flow flow = controls_begin_bar(rest);
-  Rect titles = layout_top(&flow.area, stage->few_options ? 0 : CONTROL_HEIGHT + CONTROL_GAP);
+  Rect titles = layout_top(&flow.area, stage->is_in_lesson ? 0 : CONTROL_HEIGHT + CONTROL_GAP);
   float share = titles.width / (float)stage->request.side_count;
   for (int side = 0; titles.height > 0 && side < stage->request.side_count; side++)
     picker_build(ui, (Rect){titles.x + share * (float)side, titles.y, share, CONTROL_HEIGHT}, stage,
@@ -107,6 +108,7 @@ static void build_controls(Ui *ui, Rect *area, Stage *stage) {
 
 static const Scene *build_stage(Presentation *presentation, Ui *ui, Rect *area, Stage *stage) {
   static const Action DETAIL = {"Counters, key and code", "U", "Presenting"};
+  Rect page = *area;
   text_size_read_keys(ui, &presentation->text_steps);
   presentation->view_chosen |= view_controls_read_look(ui, &stage->figure);
   presentation->detail = (presentation->detail + ui_action(ui, &DETAIL)) % COUNT_OF(*DETAILS);
@@ -124,13 +126,14 @@ static const Scene *build_stage(Presentation *presentation, Ui *ui, Rect *area, 
   findings_read_keys(ui, stage);
   findings_in_focus(stage, 0);
   if (!ui->painting) return NULL;
-  return slide_scene(ui->arena, current_slide(presentation, ui, stage), stage->playback.frame,
+  return slide_scene(ui->arena, current_slide(presentation, ui, page, stage), stage->playback.frame,
                      playback_fraction(&stage->playback, ui->now));
 }
 
-static const Scene *build_subject(Presentation *presentation, Ui *ui, const Subject *subject) {
+static const Scene *build_subject(Presentation *presentation, Ui *ui, Rect page,
+                                  const Subject *subject) {
   ExportOptions options = {
-      .width = (int)ui->bounds.width, .height = (int)ui->bounds.height, .theme = ui->theme->name};
+      .width = (int)page.width, .height = (int)page.height, .theme = ui->theme->name, .hall = true};
   Playback *playback = &presentation->playback;
   Deck deck;
   Error error;
@@ -178,14 +181,14 @@ static void hide_resting_pointer(Presentation *presentation, Ui *ui) {
     ui->pointer = POINTER_HIDDEN;
 }
 
-void present_build(Presentation *presentation, Ui *ui, Stage *stage, const Subject *subject) {
+void present_build(Presentation *presentation, Ui *ui, Rect area, Stage *stage,
+                   const Subject *subject) {
   static const Action LEAVE = {"Stop presenting", "Escape", "Presenting"};
   hide_resting_pointer(presentation, ui);
   Playback *playback = stage ? &stage->playback : &presentation->playback;
   read_clicker(presentation, ui, playback);
-  Rect area = ui->bounds;
   const Scene *scene = stage     ? build_stage(presentation, ui, &area, stage)
-                       : subject ? build_subject(presentation, ui, subject)
+                       : subject ? build_subject(presentation, ui, area, subject)
                                  : NULL;
   // With a control in use, Escape only puts the controls away.
   if ((!controls_in_use(ui) && ui_action(ui, &LEAVE)) || (!stage && !subject))

@@ -24,4 +24,5 @@ typedef struct {
 void present_begin(Presentation *presentation, Ui *ui, int frame);
 void present_destroy(Presentation *presentation);
 // Shows the stage if there is one, or else the subject. Both may be NULL.
-void present_build(Presentation *presentation, Ui *ui, Stage *stage, const Subject *subject);
+void present_build(Presentation *presentation, Ui *ui, Rect area, Stage *stage,
+                   const Subject *subject);

@@ -29,6 +29,8 @@ typedef struct {
   bool (*subject)(void *state, Arena *arena, Subject *subject);
   // Where the figure came from, if it is not on a stage.
   Badge (*badge)(void *state, Arena *arena);
+  // Adds something of its own to a presentation, cut from the slide's area.
+  void (*present_over)(Ui *ui, void *state, Rect *area);
   // Whether a dropped file is for this screen. If so it is shown, and `open_file` is called.
   bool (*wants_file)(const char *path);
   void (*open_file)(void *state, Ui *ui, const char *path);

@@ -167,7 +167,10 @@ static void build_page(Shell *shell, const Subject *subject) {
 
 static void build_presentation(Shell *shell, const Subject *subject) {
   Ui *ui = &shell->ui;
-  present_build(&shell->presentation, ui, current_stage(shell), subject);
+  const Screen *screen = SCREENS[shell->screen];
+  Rect area = ui->bounds;
+  if (screen->present_over) screen->present_over(ui, shell->states[shell->screen], &area);
+  present_build(&shell->presentation, ui, area, current_stage(shell), subject);
   if (ui_action(ui, &SWITCH_THEME)) switch_theme(shell);
   if (ui_action(ui, &SHOW_HELP)) shell->showing_help = true;
 }

@@ -81,10 +81,10 @@ static void the_run_is_saved_and_opens_again(void **state) {
   Driver *driver = driver_start_inside(start_showing("hillis-steele", "70 80", 0));
   driver_keys(driver, "Ctrl+S");
   driver_expect(driver, "hillis-steele.upsweep");
-  type_path(driver, inside(test_folder(), "week 3"));
+  type_path(driver, inside(test_folder(), "week 3.run"));
   driver_expect(driver, "end a saved run's name in .upsweep");
   driver_keys(driver, "Escape");
-  type_path(driver, path);
+  type_path(driver, arena_strndup(test_arena(), path, strlen(path) - strlen(".upsweep")));
   const char *command = copy_command(driver);
   driver_click(driver, "write");
   driver_expect(driver, "Wrote");
@@ -147,7 +147,8 @@ static void faults_are_told_in_the_dialog(void **state) {
   type_path(driver, inside(obstacle, "scan.pdf"));
   driver_keys(driver, "Return");
   driver_expect(driver, "Not a directory");
-  driver_keys(driver, "Escape");
+  driver_expect_focus(driver, "path");
+  driver_keys(driver, "Escape Escape");
   driver_expect_no_widget(driver, "path");
 }
 

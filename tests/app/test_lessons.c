@@ -119,6 +119,12 @@ static void names_counters_and_bars_wait_for_the_answer(void **state) {
   driver_type(driver, "64");
   turn_to(driver, "Return", "n = 64");
   turn_to(driver, "2", "Right.");
+  driver_keys(driver, "I");
+  driver_type(driver, "128");
+  driver_keys(driver, "Tab");
+  driver_type(driver, "2");
+  turn_to(driver, "Return", "n = 128");
+  driver_text_in(driver, "processors", "2");
 }
 
 static void retype_input(Driver *driver, const char *numbers) {
@@ -171,7 +177,9 @@ static void a_dropped_lesson_reloads_and_outlives_a_mistake(void **state) {
 static void a_clicker_steps_reveals_and_turns_pages(void **state) {
   (void)state;
   Driver *driver = start_lesson("few-processors", 5);
-  turn_to(driver, "F5 PageDown", "Which takes fewer steps?");
+  turn_to(driver, "F5 PageDown", "page 6 of 8");
+  turn_to(driver, "PageDown", "Which takes fewer steps?");
+  driver_expect(driver, "(2)");
   driver_expect_no(driver, "69");
   turn_to(driver, "PageDown", "69");
   turn_to(driver, "Escape", "page 6 of 8");
@@ -180,8 +188,33 @@ static void a_clicker_steps_reveals_and_turns_pages(void **state) {
   turn_to(driver, "F5", "What does the next step write?");
   turn_to(driver, "B PageDown", "step 1 of 7");
   turn_to(driver, "PageDown", "The answer is 11, 14.");
-  turn_to(driver, "PageDown", "step 4 of 7");
+  driver_expect(driver, "What does the next step write?");
+  turn_to(driver, "PageDown", "page 2 of");
+  turn_to(driver, "PageDown", "Clear the root");
+  driver_click(driver, "slide");
+  driver_expect(driver, "step 4 of 7");
   turn_to(driver, "Escape", "Clear the root");
+}
+
+static void a_presented_lesson_has_pages_of_text_and_an_end(void **state) {
+  (void)state;
+  const char *path = arena_printf(test_arena(), "%s/talk.md", test_folder());
+  const char *text =
+      "# Talk\n## Today\n```figure\nnone\n```\nAn agenda.\n"
+      "## Sum\n```figure\nreduce-serial --input '20 22'\n```\nA loop.\n";
+  assert_true(file_write(path, text, strlen(text), &(Error){0}));
+  Driver *driver = driver_start_inside(
+      (AppStart){.lesson = path, .page = 1, .present = true, .runs[0].backend = BACKEND_CPU});
+  driver_expect(driver, "agenda");
+  turn_to(driver, "PageDown", "loop");
+  turn_to(driver, "PageDown", "step 0 of");
+  turn_to(driver, "End", "42");
+  turn_to(driver, "PageDown PageDown", "The end: Talk");
+  turn_to(driver, "PageUp", "42");
+  turn_to(driver, "Home PageUp", "loop");
+  turn_to(driver, "PageUp PageUp", "agenda");
+  turn_to(driver, "Escape", "page 1 of 2");
+  driver_expect_tidy(driver);
 }
 
 static void text_grows_and_the_lesson_exports(void **state) {
@@ -260,6 +293,7 @@ int main(void) {
                                 driver_teardown),
       cmocka_unit_test_teardown(a_dropped_lesson_reloads_and_outlives_a_mistake, driver_teardown),
       cmocka_unit_test_teardown(a_clicker_steps_reveals_and_turns_pages, driver_teardown),
+      cmocka_unit_test_teardown(a_presented_lesson_has_pages_of_text_and_an_end, driver_teardown),
       cmocka_unit_test_teardown(text_grows_and_the_lesson_exports, driver_teardown),
       cmocka_unit_test_teardown(help_leaves_out_a_key_that_another_action_has_taken,
                                 driver_teardown),

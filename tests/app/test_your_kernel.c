@@ -147,6 +147,7 @@ static void the_kind_the_kernel_and_the_input_are_chosen(void **state) {
   driver_expect(driver, "there are several kernels");
   driver_click(driver, "kernel");
   driver_click(driver, "kernel:first");
+  driver_expect(driver, "The answer was not checked.");
   driver_click(driver, "as");
   driver_click(driver, "as:scan-exclusive");
   driver_expect(driver, "Fails on 1 number");

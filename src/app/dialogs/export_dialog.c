@@ -7,6 +7,7 @@
 #include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
 #include "app/ui/platform/clipboard.h"
+#include "app/ui/text_field.h"
 #include "base/file.h"
 #include "base/integers.h"
 #include "base/platform/filesystem.h"
@@ -100,6 +101,7 @@ static void collect_job(ExportDialog *dialog, Ui *ui) {
     dialog->closing = true;
   } else if (error->kind != ERROR_CANCELLED) {
     dialog->failure = *error;
+    ui_field_resume(ui, "path", &dialog->form.path);
     dialog->failed_key = key_of(ui->arena, &work->options);
   }
   job_free(dialog->job);
@@ -119,6 +121,8 @@ static void refresh_deck(ExportDialog *dialog, Ui *ui, ExportOptions options) {
   const Subject *subject = &dialog->subject;
   if (!subject->make_deck(arena, subject->data, kept, &dialog->deck, &dialog->deck_error))
     dialog->deck = (Deck){0};
+  else
+    dialog->form.has_steps = dialog->deck.count > 1;
   if (dialog->deck.task) dialog->form.has_worksheet = true;
 }
 
@@ -138,15 +142,20 @@ static void build_stepper(ExportDialog *dialog, Ui *ui, Rect row) {
           ui_aligned(ui_muted(ui), ALIGN_CENTER));
 }
 
-static void build_preview(ExportDialog *dialog, Ui *ui, Rect area, const ExportOptions *options) {
+static void build_preview(ExportDialog *dialog, Ui *ui, Rect area) {
   const Deck *deck = &dialog->deck;
   ui_box(ui, area, ui->theme->panel, ui->theme->border);
   area = rect_inset(area, 12, 6);
-  if (deck->count > 1) build_stepper(dialog, ui, layout_bottom(&area, CONTROL_HEIGHT));
+  bool is_one_sheet =
+      deck->blank_frame && dialog->form.has_figure && dialog->form.figure.view != VIEW_STEP;
+  if (deck->count > 1 && !is_one_sheet)
+    build_stepper(dialog, ui, layout_bottom(&area, CONTROL_HEIGHT));
   if (!ui->painting || deck->count == 0) return;
   int index = int_clamp(dialog->frame, 0, deck->count - 1);
   Frame frame = {0};
-  if (options->worksheet && deck->blank_frame) frame = deck->blank_frame(deck, ui->arena, index);
+  // Not every step has a page in a worksheet: the preview has the first that does from here on.
+  for (int i = 0; deck->blank_frame && !frame.scene && i < deck->count; i++)
+    frame = deck->blank_frame(deck, ui->arena, (index + i) % deck->count);
   if (!frame.scene) frame = deck->frame(deck, ui->arena, index, 1);
   Rect page = ui_show_scene(ui, frame.scene, rect_inset(area, 0, 6));
   scene_rect(ui->scene, rect_inset(page, -0.5F, -0.5F), 0, NO_COLOR,
@@ -251,7 +260,7 @@ void export_dialog_build(ExportDialog *dialog, Ui *ui) {
       export_form_options(&dialog->form, ui->arena, &options, &error) ? NULL : &error;
   refresh_deck(dialog, ui, options);
   if (!fault && dialog->deck_error.kind) fault = &dialog->deck_error;
-  build_preview(dialog, ui, area, &options);
+  build_preview(dialog, ui, area);
   build_command(dialog, ui, command, &options);
   ui->inert = false;
 

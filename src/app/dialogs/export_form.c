@@ -1,5 +1,6 @@
 #include "app/dialogs/export_form.h"
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -13,7 +14,7 @@
 #include "figure/paragraph.h"
 #include "trace/saved_run.h"
 
-enum { LABEL_WIDTH = 56, LIST_WIDTH = 136, CHECK_HEIGHT = 26, ROW_GAP = 6 };
+enum { LABEL_WIDTH = 56, LIST_WIDTH = 136, WORKSHEET_WIDTH = 104, CHECK_HEIGHT = 26, ROW_GAP = 6 };
 static const char USUAL_SIZE[] = "1920x1080", EVERY_STEP[] = "all", USUAL_SPEED[] = "1";
 
 static const char *const FORMAT_TITLES[] = {"PNG",  "SVG", "PDF", "PPTX",
@@ -85,6 +86,16 @@ static bool can_be_transparent(const ExportForm *form) {
   return form->format == EXPORT_PNG || form->format == EXPORT_SVG || form->format == EXPORT_PDF;
 }
 
+static bool is_worksheet(const ExportForm *form) {
+  return form->worksheet && form->has_worksheet && form->format == EXPORT_PDF;
+}
+
+static const char *summary_of(const ExportForm *form) {
+  if (is_worksheet(form)) return "Sheets to fill in, and a file of answers";
+  if (form->has_steps || form->format > EXPORT_PDF) return FORMAT_SUMMARIES[form->format];
+  return form->format == EXPORT_PNG ? "A picture" : "A vector drawing, with selectable text";
+}
+
 static Rect next_row(Ui *ui, Rect *area, const char *label, float height) {
   Rect row = layout_top(area, height);
   layout_top(area, ROW_GAP);
@@ -107,7 +118,13 @@ static void build_format(ExportForm *form, Ui *ui, Rect *area) {
     text_edit_set(&form->path,
                   arena_printf(ui->arena, "%.*s.%s", stem, path, ending_of(form->format)));
   }
-  ui_text(ui, layout_top(area, 28), FORMAT_SUMMARIES[form->format], ui_muted(ui));
+  Rect row = layout_top(area, 28);
+  // It changes what else is offered, so it stands above all that.
+  if (form->format == EXPORT_PDF && form->has_worksheet &&
+      ui_checkbox(ui, rect_inset(layout_right(&row, WORKSHEET_WIDTH), 0, 2), "worksheet",
+                  &form->worksheet))
+    form->theme = form->worksheet ? text_find_name("print", THEME_NAMES, THEME_COUNT) : 0;
+  ui_text(ui, row, summary_of(form), ui_muted(ui));
   layout_top(area, 2);
 }
 
@@ -130,8 +147,13 @@ static void build_size_and_steps(ExportForm *form, Ui *ui, Rect *area, int first
   Rect row = next_row(ui, area, "size", CONTROL_HEIGHT);
   build_list(
       ui, layout_left(&row, LIST_WIDTH),
-      (Dropdown){.name = "size", .choices = SIZES, .count = COUNT_OF(SIZES), .action = &SIZE},
+      (Dropdown){.name = "size",
+                 .choices = SIZES,
+                 .count = COUNT_OF(SIZES),
+                 .action = &SIZE,
+                 .face = is_worksheet(form) && text_equal(form->size, USUAL_SIZE) ? "paper" : NULL},
       form->size);
+  if (!form->has_steps) return;
   const Choice steps[] = {
       {.value = EVERY_STEP},
       {.value = arena_printf(ui->arena, "%d", step), .detail = "only the one in the preview"},
@@ -179,6 +201,7 @@ static void build_parts(ExportForm *form, Ui *ui, Rect *area) {
   Checks checks = {
       .area = area, .label = "parts", .width = floorf((area->width - LABEL_WIDTH) / 3)};
   for (int i = 0; i < SLIDE_PART_COUNT; i++) {
+    if (1U << i == PART_CODE && !form->has_run) continue;  // A comparison has no room for it.
     bool shown = !(form->hidden_parts & 1U << i);
     if (build_check(ui, &checks, SLIDE_PART_NAMES[i], &shown)) form->hidden_parts ^= 1U << i;
   }
@@ -194,14 +217,11 @@ static void build_extras(ExportForm *form, Ui *ui, Rect *area) {
   if (form->has_figure || can_be_transparent(form)) checks.label = "also";
   if (form->has_figure) {
     build_check(ui, &checks, "critical path", &form->figure.critical_path);
-    build_check(ui, &checks, "numbers for a hall", &form->hall);
+    if (!is_worksheet(form)) build_check(ui, &checks, "numbers for a hall", &form->hall);
   }
   if (can_be_transparent(form)) build_check(ui, &checks, "transparent", &form->transparent);
-  if (form->format == EXPORT_PDF) {
-    if (build_check(ui, &checks, "Beamer frame", &form->beamer)) form->worksheet = false;
-    if (form->has_worksheet && build_check(ui, &checks, "worksheet", &form->worksheet))
-      form->beamer = false;
-  }
+  if (form->format == EXPORT_PDF && !is_worksheet(form))
+    build_check(ui, &checks, "Beamer frame", &form->beamer);
   if (!is_video(form)) return;
   layout_top(area, ROW_GAP);
   Rect row = next_row(ui, area, "speed", CONTROL_HEIGHT);
@@ -226,7 +246,7 @@ void export_form_build_choices(ExportForm *form, Ui *ui, Rect area, int first_st
   build_look(form, ui, &area);
   ui_text_field(ui, next_row(ui, &area, "title", CONTROL_HEIGHT),
                 (TextField){.name = "export title", .placeholder = "The usual one"}, &form->title);
-  if (form->has_figure) build_parts(form, ui, &area);
+  if (form->has_figure && !is_worksheet(form)) build_parts(form, ui, &area);
   build_extras(form, ui, &area);
 }
 
@@ -239,25 +259,34 @@ bool export_form_build_path(ExportForm *form, Ui *ui, Rect area) {
   return result.entered;
 }
 
+// A name with no ending gets the format's.
+static const char *path_of(const ExportForm *form, Arena *arena) {
+  const char *path = paths_expand(arena, text_edit_text(&form->path));
+  const char *name = file_base_name(path), *dot = strrchr(name, '.');
+  if (!*name || (dot && isalpha((unsigned char)dot[1]))) return path;
+  return arena_printf(arena, "%s%s%s", path, dot && !dot[1] ? "" : ".", ending_of(form->format));
+}
+
 static const char *theme_of(const ExportForm *form) {
   if (form->theme == THEME_COUNT) return form->own_theme;
-  return form->theme ? THEME_NAMES[form->theme] : NULL;
+  return form->theme || is_worksheet(form) ? THEME_NAMES[form->theme] : NULL;
 }
 
 bool export_form_options(const ExportForm *form, Arena *arena, ExportOptions *options,
                          Error *error) {
   const char *title = text_edit_text(&form->title);
-  bool is_pdf = form->format == EXPORT_PDF;
-  *options = (ExportOptions){.path = paths_expand(arena, text_edit_text(&form->path)),
-                             .theme = theme_of(form),
-                             .figure = form->figure,
-                             .has_parts = form->has_figure && form->hidden_parts,
-                             .parts = PART_ALL & ~form->hidden_parts,
-                             .hall = form->has_figure && form->hall,
-                             .title = *title ? arena_strdup(arena, title) : NULL,
-                             .transparent = form->transparent && can_be_transparent(form),
-                             .beamer = form->beamer && is_pdf,
-                             .worksheet = form->worksheet && form->has_worksheet && is_pdf};
+  bool has_slides = form->has_figure && !is_worksheet(form);
+  *options =
+      (ExportOptions){.path = path_of(form, arena),
+                      .theme = theme_of(form),
+                      .figure = form->figure,
+                      .has_parts = has_slides && form->hidden_parts,
+                      .parts = PART_ALL & ~form->hidden_parts,
+                      .hall = has_slides && form->hall,
+                      .title = *title ? arena_strdup(arena, title) : NULL,
+                      .transparent = form->transparent && can_be_transparent(form),
+                      .beamer = form->beamer && form->format == EXPORT_PDF && !is_worksheet(form),
+                      .worksheet = is_worksheet(form)};
   if (form->format == FORMAT_SAVED_RUN) {
     *options = (ExportOptions){.path = options->path, .figure = form->figure};
     return format_of(form, options->path) == FORMAT_SAVED_RUN ||

@@ -90,8 +90,8 @@ bool help_build(Ui *ui) {
   bool closed = ui_dialog(ui, "Keys", 1040, height, &area);
   Rect card = ui_layer(ui)->shadow;
   paragraph_draw_fitted(ui->scene, layout_bottom(&area, FOOT_HEIGHT - 8),
-                        "Tab goes through every control. Drop a file of numbers or a saved run on "
-                        "the window to open it. While presenting, ? lists the keys for the hall.",
+                        "Tab goes through every control. Drop a file on the window to open it. "
+                        "While presenting, ? lists the keys for the hall.",
                         ui_muted(ui));
   float width = floorf((area.width - (COLUMNS - 1) * COLUMN_GAP) / COLUMNS);
   for (int i = 0; i < COLUMNS; i++) {

@@ -17,8 +17,9 @@
 enum { PATH_HEIGHT = 32 };
 enum { CARD_MARGIN = 12, ICON_WIDTH = 26, COST_ROW = 19, NUMBER_WIDTH = 58, LEAST_CODE = 190 };
 
-static void build_card(Ui *ui, Rect *area, bool good, const char *headline, const char *detail) {
-  const Shades *shades = ui_role(ui, good ? COLOR_RIGHT : COLOR_FAULT);
+static void build_card(Ui *ui, Rect *area, ColorRole role, const char *headline,
+                       const char *detail) {
+  const Shades *shades = ui_role(ui, role);
   TextStyle strong = text_style(FONT_BOLD, 15, ui->theme->text, ALIGN_LEFT);
   TextStyle plain = text_style(FONT_REGULAR, TEXT_SMALL, ui->theme->text, ALIGN_LEFT);
   float width = area->width - 4 * CARD_MARGIN - ICON_WIDTH;
@@ -33,7 +34,8 @@ static void build_card(Ui *ui, Rect *area, bool good, const char *headline, cons
   card = rect_inset(card, CARD_MARGIN, 9);
   Rect icon = {card.x - 1, card.y + 1, 19, 19};
   scene_ellipse(ui->scene, icon, shades->strong, NO_STROKE);
-  ui_icon(ui, good ? ICON_CHECK : ICON_CLOSE, rect_center(icon), shades->on_strong);
+  Icon sign = role == COLOR_RIGHT ? ICON_CHECK : role == COLOR_FAULT ? ICON_CLOSE : ICON_MINUS;
+  ui_icon(ui, sign, rect_center(icon), shades->on_strong);
   layout_left(&card, ICON_WIDTH);
   paragraph_draw(ui->scene, layout_top(&card, first), headline, strong);
   if (*detail) paragraph_draw_fitted(ui->scene, card, detail, plain);
@@ -140,7 +142,7 @@ void verdict_build(Ui *ui, Rect area, Desk *desk) {
   const CheckReport *report = desk_report(desk);
   if (desk->failure.kind) {
     int line = desk->failure.line;
-    build_card(ui, &area, false,
+    build_card(ui, &area, COLOR_FAULT,
                line ? arena_printf(ui->arena, "Error on line %d", line) : "Not checked",
                failure_words(desk));
     build_notes(ui, &area, NULL, desk->options.path);
@@ -148,7 +150,14 @@ void verdict_build(Ui *ui, Rect area, Desk *desk) {
     return;
   }
   if (!report) return;
-  build_card(ui, &area, !report->analysis->findings.count, check_verdict(ui->arena, report), "");
+  bool has_faults = report->analysis->findings.count > 0;
+  if (report->lacks_kind && !has_faults)
+    build_card(ui, &area, COLOR_HIGHLIGHT, "The answer was not checked.",
+               "Say what the kernel computes in the list “as”, above. No races or other faults "
+               "were found.");
+  else
+    build_card(ui, &area, has_faults ? COLOR_FAULT : COLOR_RIGHT, check_verdict(ui->arena, report),
+               "");
   build_gpu_button(ui, &area, desk);
   if (desk->stage.figure.overlay)
     area = side_panel_build_counters(ui, area, &desk->stage);

@@ -7,6 +7,8 @@
 
 typedef enum { ROOM_LIST, ROOM_PAGE, ROOM_CARDS } Room;
 typedef enum { PANEL_IF_IT_FITS, PANEL_SHOWN, PANEL_HIDDEN } PanelWish;
+// What a presentation shows of a page. The figure, when there is no presentation.
+typedef enum { HALL_FIGURE, HALL_TEXT, HALL_EXPLANATION, HALL_END } HallSlide;
 
 // What Classroom.deck holds.
 typedef struct {
@@ -27,6 +29,7 @@ typedef struct {
   const Lesson *lesson;  // The open one; NULL in the list and in a mixed review.
   Visit visit;
   int page;
+  HallSlide hall_slide;
   PanelWish panel;            // For the code and counters.
   const char *wanted_sample;  // The student has just asked to check it.
 

@@ -7,28 +7,39 @@ enum { FIELD_WIDTH = 104 };
 
 static const char *const SIZES[VISIT_MOST_SIZES] = {"n", "processors", "rows", "cols", "range"};
 
-static void build_size(Ui *ui, Rect *row, Visit *visit, int index, bool first) {
+// NULL if the figure has no such size.
+static const char *size_of(const Visit *visit, int index) {
+  return words_value(&visit_live(visit)->page->exhibit.words, SIZES[index]);
+}
+
+// Enter in any of them takes them all.
+static void build_sizes(Ui *ui, Rect row, Visit *visit) {
   static const Action EDIT = {"Edit the sizes", "I", "Run"};
-  const char *name = SIZES[index],
-             *value = words_value(&visit_live(visit)->page->exhibit.words, name);
-  TextEdit *edit = &visit->sizes[index];
-  if (!ui_has_focus(ui, name) && !visit->loading) text_edit_set(edit, value);
-  layout_left(row, ui_text(ui, *row, name, ui_muted(ui)) + 7);
-  TextField field = {.name = name, .action = first ? &EDIT : NULL};
-  if (ui_text_field(ui, layout_left(row, FIELD_WIDTH), field, edit).entered &&
-      !text_equal(text_edit_text(edit), value))
-    visit_resize(visit, name, text_edit_text(edit));
-  layout_left(row, 16);
+  const Action *action = &EDIT;
+  bool editing = visit->loading, entered = false, changed = false;
+  const char *values[VISIT_MOST_SIZES] = {0};
+  for (int i = 0; i < VISIT_MOST_SIZES; i++) editing |= ui_has_focus(ui, SIZES[i]);
+  for (int i = 0; i < VISIT_MOST_SIZES; i++) {
+    if (!size_of(visit, i)) continue;
+    TextEdit *edit = &visit->sizes[i];
+    // A press takes the focus from one field before it gives it to the next.
+    if (!editing && ui->input.kind != INPUT_PRESS) text_edit_set(edit, size_of(visit, i));
+    layout_left(&row, ui_text(ui, row, SIZES[i], ui_muted(ui)) + 7);
+    TextField field = {.name = SIZES[i], .action = action};
+    entered |= ui_text_field(ui, layout_left(&row, FIELD_WIDTH), field, edit).entered;
+    layout_left(&row, GROUP_GAP);
+    values[i] = text_edit_text(edit);
+    changed |= !text_equal(values[i], size_of(visit, i));
+    action = NULL;
+  }
+  if (!action && row.width > 130) ui_text(ui, row, "Enter redraws it.", ui_muted(ui));
+  if (entered && changed) visit_resize(visit, SIZES, values);
 }
 
 void plot_view_build(Ui *ui, Rect area, Visit *visit) {
   Rect row = rect_inset(layout_top(&area, CONTROL_HEIGHT + 20), PAGE_MARGIN, 10);
   ui_fill(ui, layout_top(&area, 1), ui->theme->border);
-  int count = 0;
-  for (int i = 0; i < VISIT_MOST_SIZES; i++)
-    if (words_value(&visit_live(visit)->page->exhibit.words, SIZES[i]))
-      build_size(ui, &row, visit, i, count++ == 0);
-  if (count && row.width > 130) ui_text(ui, row, "Enter redraws it.", ui_muted(ui));
+  build_sizes(ui, row, visit);
   if (!ui->painting) return;
   SlideOptions options = {
       .width = area.width, .height = area.height, .theme = ui->theme, .parts = PART_ALL};

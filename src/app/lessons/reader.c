@@ -37,7 +37,7 @@ static void build_stage(Ui *ui, Rect area, Classroom *classroom) {
   bool paired = stage->request.side_count > 1;
   if (stage->playback.withheld && playback_at_end(&stage->playback) && ui_action(ui, &HELD))
     ui_notify(ui, HELD_BACK);
-  // One run has no heading here, and so no buttons for these.
+  // Beside its code, one run has no room for the buttons.
   if (!paired) view_controls_read_keys(ui, stage);
   stage_build(ui, area, stage,
               (stage->request.recording ? 0 : STAGE_OPTIONS) | (paired ? STAGE_HEADING : 0) |
@@ -54,7 +54,7 @@ static void build_figure(Ui *ui, Rect area, Classroom *classroom) {
   Visit *visit = &classroom->visit;
   if (visit_stage(visit))
     build_stage(ui, area, classroom);
-  else if (visit->own)
+  else if (visit->own && visit->page->exhibit.kind != &EXHIBIT_NONE)
     plot_view_build(ui, area, visit);
   else if (visit->fault.kind)
     paragraph_draw_fitted(
@@ -206,7 +206,8 @@ void reader_build(Ui *ui, Rect area, Classroom *classroom) {
   Visit *visit = &classroom->visit;
   float width = fmaxf(330, fminf(23 * classroom_text_size(classroom, ui),
                                  0.32F * area.width * powf(1.06F, (float)classroom->text_steps)));
-  Rect panel = layout_left(&area, roundf(width));
+  if (visit->page->exhibit.kind == &EXHIBIT_NONE) width *= 2;
+  Rect panel = layout_left(&area, roundf(fminf(width, area.width - 200)));
   ui_fill(ui, panel, ui->theme->panel);
   ui_fill(ui, layout_right(&panel, 1), ui->theme->border);
   bool leave = build_head(ui, rect_inset(layout_top(&panel, 48), 8, 0), classroom, area.width);

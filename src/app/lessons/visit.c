@@ -1,5 +1,6 @@
 #include "app/lessons/visit.h"
 
+#include "app/stage/wording.h"
 #include "app/ui/overlays.h"
 #include "base/text.h"
 #include "input/numbers.h"
@@ -60,12 +61,6 @@ bool visit_is_asking(const Visit *visit) {
   return visit->view && visit->page->question.kind && !visit->verdict;
 }
 
-const char *visit_headline(Arena *arena, const Visit *visit) {
-  if (visit_is_asking(visit))
-    return prose_plain(arena, &visit->page->question.prompt, visit->values);
-  return visit->verdict ? visit->view->quiz.summary : NULL;
-}
-
 Scene *visit_scene(Arena *arena, const Visit *visit, const SlideOptions *options) {
   const LivePage *live = visit_live(visit);
   const Exhibit *exhibit = &live->page->exhibit;
@@ -94,7 +89,6 @@ static void dress_stage(Visit *visit) {
   if (quiz) runs->analyses[0] = quiz_disguise(visit->arena, quiz, runs->analyses[0]);
   stage_substitute(stage, runs);
   stage->hidden = visit->page->exhibit.hidden | (quiz ? quiz->hidden : 0);
-  stage->title = visit_headline(visit->arena, visit);
   Playback *playback = &stage->playback;
   playback->withheld = quiz && quiz->last_frame >= 0 ? playback->count - 1 - quiz->last_frame : 0;
   playback_jump(playback, playback->frame);
@@ -187,8 +181,8 @@ static void show_on_stage(Visit *visit, Ui *ui, const LivePage *live) {
   const Exhibit *exhibit = &live->page->exhibit;
   Stage *stage = &visit->stage;
   stage_destroy(stage);
-  *stage =
-      (Stage){.figure = exhibit->look, .few_options = true, .on_run = follow_stage, .owner = visit};
+  *stage = (Stage){
+      .figure = exhibit->look, .is_in_lesson = true, .on_run = follow_stage, .owner = visit};
   RunRequest request = {.side_count = exhibit->algorithm_count,
                         .algorithms = {exhibit->algorithms[0], exhibit->algorithms[1]},
                         .recording = exhibit->recording};
@@ -218,7 +212,7 @@ static void show_live_page(Visit *visit, Ui *ui) {
 void visit_update(Visit *visit, Ui *ui) {
   // With no figure yet, the fault takes the figure's place.
   if (visit->own && visit->fault.kind) {
-    ui_notify_fault(ui, visit->fault.message);
+    ui_notify_fault(ui, wording_without_flags(ui->arena, visit->fault.message));
     visit->fault.kind = ERROR_NONE;
   }
   Job *job = visit->loading;
@@ -231,6 +225,7 @@ void visit_update(Visit *visit, Ui *ui) {
     ui_wake_in(ui, 0);
     return;
   }
+  ui_withdraw_notice(ui, wording_without_flags(ui->arena, visit->fault.message));
   Job *earlier = visit->varied;
   *(visit->own ? &visit->varied : &visit->own) = job;
   show_live_page(visit, ui);
@@ -251,10 +246,12 @@ void visit_ask_another(Visit *visit) {
     arena_free(arena);
 }
 
-void visit_resize(Visit *visit, const char *flag, const char *value) {
+void visit_resize(Visit *visit, const char *const *flags, const char *const *values) {
   Arena *arena = arena_new();
   Page page = *visit->page;
-  Words words = words_with(arena, &visit_live(visit)->page->exhibit.words, flag, value);
+  Words words = visit_live(visit)->page->exhibit.words;
+  for (int i = 0; i < VISIT_MOST_SIZES; i++)
+    if (values[i]) words = words_with(arena, &words, flags[i], values[i]);
   if (exhibit_read(arena, words, &page.exhibit, &visit->fault))
     start_loading(visit, arena, &page);
   else

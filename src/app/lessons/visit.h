@@ -55,13 +55,11 @@ Stage *visit_stage(Visit *visit);
 Scene *visit_scene(Arena *arena, const Visit *visit, const SlideOptions *options);
 // Whether there is a question that can be answered now.
 bool visit_is_asking(const Visit *visit);
-// The question or its answer, for presenting; NULL on a page with none.
-const char *visit_headline(Arena *arena, const Visit *visit);
 
 void visit_return(Visit *visit);
 void visit_ask_another(Visit *visit);
-// Changes a flag of a figure that is not on the stage.
-void visit_resize(Visit *visit, const char *flag, const char *value);
+// Changes flags of a figure that is not on the stage: VISIT_MOST_SIZES, less those with no value.
+void visit_resize(Visit *visit, const char *const *flags, const char *const *values);
 void visit_pick(Visit *visit, Spot spot);
 // Judges `answer` and `typed`, or sets `complaint`.
 void visit_check(Visit *visit, double now);

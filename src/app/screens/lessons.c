@@ -1,5 +1,6 @@
 // Lessons: the course, a lesson's pages, and review cards. The parts are in app/lessons.
 #include "app/lessons/classroom.h"
+#include "app/lessons/hall.h"
 #include "app/screens/kernel.h"
 #include "app/text_size.h"
 #include "app/ui/overlays.h"
@@ -8,7 +9,6 @@
 #include "base/text.h"
 #include "export/lesson_deck.h"
 #include "figure/paragraph.h"
-#include "paint/fonts.h"
 
 // The lesson last open or, if that is finished, the next that is not.
 static int lesson_to_go_on_with(const Classroom *classroom) {
@@ -35,6 +35,7 @@ static bool open_lessons(void *state, const AppStart *start, Error *error) {
   const Lesson *lesson = course_open(classroom->arena, start->lesson, error);
   if (!lesson) return false;
   classroom_open_lesson(classroom, lesson, start->page - 1);
+  if (start->present) classroom->hall_slide = HALL_TEXT;
   if (!lesson->number) watch_start(&classroom->watch, lesson->path, classroom->backend, true);
   return true;
 }
@@ -71,33 +72,12 @@ static void offer_deck(Shell *shell, Ui *ui, Classroom *classroom) {
                                  .data = job_data(classroom->deck)});
 }
 
-// Past the figure's last step, a clicker reveals the answer and then turns the page.
-static void read_clicker(Ui *ui, Classroom *classroom) {
-  static const Action ONWARD = {"Next page", "Right PageDown Down Return", NULL};
-  static const Action BACKWARD = {"Previous page", "Left PageUp Up Backspace", NULL};
-  Visit *visit = &classroom->visit;
-  const Stage *stage = visit_stage(visit);
-  if (visit->loading || (stage && !stage->runs)) return;
-  if ((!stage || stage->playback.frame == 0) && ui_action(ui, &BACKWARD)) {
-    ui_focus(ui, NULL);
-    classroom_turn_to(classroom, classroom->page - 1);
-    return;
-  }
-  // Once answered, the steps that are left belong to the pages to come.
-  bool done = !stage || playback_at_end(&stage->playback) || visit->verdict;
-  bool clicked = !ui->inert && ui->input.kind == INPUT_RELEASE && ui->held == ui_id("slide");
-  if (!done || !(ui_action(ui, &ONWARD) || clicked)) return;
-  ui_consume(ui);
-  ui_focus(ui, NULL);
-  if (visit_is_asking(visit))
-    visit_reveal(visit, ui->now);
-  else if (classroom->page + 1 < classroom->lesson->pages.count)
-    classroom_turn_to(classroom, classroom->page + 1);
-}
-
 static void update(Shell *shell, Ui *ui, void *state) {
   Classroom *classroom = state;
-  if (classroom->room == ROOM_PAGE && shell_presenting(shell)) read_clicker(ui, classroom);
+  if (classroom->room == ROOM_PAGE && shell_presenting(shell))
+    hall_read_clicker(ui, classroom);
+  else
+    classroom->hall_slide = HALL_FIGURE;
   classroom_update(classroom, ui);
 }
 
@@ -134,52 +114,23 @@ static void build(Shell *shell, Ui *ui, void *state, Rect area) {
 }
 
 static Stage *stage_of(void *state) {
-  return visit_stage(&((Classroom *)state)->visit);
-}
-
-typedef struct {
-  const Visit *visit;
-  SlideOptions options;
-} Picture;
-
-static Frame draw_picture(const Deck *deck, Arena *arena, int index, float fraction) {
-  (void)index;
-  (void)fraction;
-  const Picture *picture = deck->data;
-  const SlideOptions *options = &picture->options;
-  const Visit *visit = picture->visit;
-  if (visit->own && visit->page->exhibit.kind->draw)
-    return (Frame){.scene = visit_scene(arena, visit, options)};
-  Scene *scene =
-      scene_new(arena, fonts_measure, options->width, options->height, options->theme->background);
-  paragraph_draw_caption(scene, options->theme,
-                         rect_inset((Rect){0, 0, scene->width, scene->height}, 40, 40),
-                         visit->fault.kind ? visit->fault.message : "Running…", scene->height / 32);
-  return (Frame){.scene = scene};
-}
-
-static bool make_picture_deck(Arena *arena, const void *visit, const ExportOptions *options,
-                              Deck *deck, Error *error) {
-  Picture *picture = ARENA_NEW(arena, Picture);
-  picture->visit = visit;
-  *deck = (Deck){.title = picture->visit->page->title,
-                 .count = 1,
-                 .still = true,
-                 .frame = draw_picture,
-                 .data = picture};
-  if (!deck_slide_options(arena, options, &picture->options, error)) return false;
-  if (!options->title) picture->options.title = visit_headline(arena, visit);
-  return true;
+  Classroom *classroom = state;
+  return classroom->hall_slide == HALL_FIGURE ? visit_stage(&classroom->visit) : NULL;
 }
 
 // A page that is still running has a subject too, or a presentation would end on reaching it.
 static bool subject_of(void *state, Arena *arena, Subject *subject) {
   Classroom *classroom = state;
   if (classroom->room != ROOM_PAGE) return false;
-  if (!stage_subject(&classroom->visit.stage, arena, subject))
-    *subject = (Subject){.make_deck = make_picture_deck, .data = &classroom->visit};
+  const Stage *stage = stage_of(state);
+  if (!stage || !stage_subject(stage, arena, subject))
+    *subject = (Subject){.make_deck = hall_make_deck, .data = classroom};
   subject->name = classroom->lesson->number ? classroom->lesson->name : "lesson";
   return true;
+}
+
+static void present_over(Ui *ui, void *state, Rect *area) {
+  hall_build_question(ui, area, state);
 }
 
 static Badge badge(void *state, Arena *arena) {
@@ -212,5 +163,6 @@ const Screen LESSONS_SCREEN = {.name = "lessons",
                                .stage = stage_of,
                                .subject = subject_of,
                                .badge = badge,
+                               .present_over = present_over,
                                .wants_file = is_markdown,
                                .open_file = open_file};

@@ -71,7 +71,7 @@ static void build_input(Ui *ui, Flow *flow, Stage *stage, float width) {
 
 static const char *with_label(const Stage *stage) {
   const RunRequest *request = &stage->request;
-  if (stage->few_options && request->options.keep) return NULL;
+  if (stage->is_in_lesson && request->options.keep) return NULL;
   for (int side = 0; side < request->side_count; side++)
     if (request->algorithms[side]->with_meaning) return request->algorithms[side]->with_meaning;
   return NULL;

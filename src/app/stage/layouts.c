@@ -154,7 +154,7 @@ static void build_sides(Ui *ui, Rect area, Stage *stage, unsigned parts) {
   if (runs && ui->painting) draw_key(ui, key, stage);
 }
 
-// Two sides have no heading in common, so their view's controls sit beside the transport.
+// Where there is no one heading, the view's controls sit beside the transport.
 static void build_transport(Ui *ui, Rect row, Stage *stage, bool with_view) {
   bool compact = row.width < 1.5F * ROOMY_WIDTH;
   Rect view = layout_right(&row, with_view ? view_controls_width(ui, compact) : 0);
@@ -192,7 +192,9 @@ void stage_build(Ui *ui, Rect area, Stage *stage, unsigned parts) {
   build_sides(ui, area, stage, parts);
   if (stage->runs) {
     transport.y -= 4;
-    build_transport(ui, transport, stage, !alone && (parts & STAGE_HEADING));
+    build_transport(ui, transport, stage,
+                    alone ? (parts & STAGE_COUNTER_ROW) && transport.width >= ROOMY_WIDTH
+                          : parts & STAGE_HEADING);
     if (ui->painting)
       paragraph_draw_caption(ui_figure(ui), ui->theme, rect_inset(caption, PAGE_MARGIN, 2),
                              runs_caption(ui->arena, stage->runs, stage->playback.frame),

@@ -175,7 +175,7 @@ static bool is_offered(Ui *ui, const Stage *stage, const OptionList *list) {
   bool is_basic = list->choices == SIZES || list->choices == SIDES || list->choices == OPERATORS;
   if (list->choices == COLUMNS) return request->options.column || stage_error_at(stage, "column");
   if (list->choices == SCHEDULES) return offers_schedules(stage);
-  if (stage->few_options && !is_basic &&
+  if (stage->is_in_lesson && !is_basic &&
       text_equal(current_value(ui->arena, stage, list->option), list->choices[0].value))
     return false;
   if (list->choices == BARRIERS) return request->options.drop_barrier != 0;

@@ -35,11 +35,12 @@ void picker_build(Ui *ui, Rect area, Stage *stage, int side, const char *subtitl
                                          {"Algorithm on the right", "Shift+A", "Run"}};
   Choice *choices = ARENA_ARRAY(ui->arena, Choice, catalog_count());
   for (int i = 0; i < catalog_count(); i++) choices[i] = picker_choice(catalog_at(i));
-  Dropdown picker = {.name = stage_picker_name(side),
-                     .choices = choices,
-                     .count = catalog_count(),
-                     .action = stage->few_options ? NULL : &PICK[side],  // A lesson has these keys.
-                     .heading = true};
+  Dropdown picker = {
+      .name = stage_picker_name(side),
+      .choices = choices,
+      .count = catalog_count(),
+      .action = stage->is_in_lesson ? NULL : &PICK[side],  // A lesson has these keys.
+      .heading = true};
   // It is also the figure's title, so it names what is on show, not what was last asked for.
   if (stage->runs) {
     const RunDescription *run = &stage->runs->analyses[side]->trace->run;

@@ -19,8 +19,9 @@ typedef struct {
   FigureOptions figure;  // The view, labels and critical path, for every pane.
   int wanted_frame;      // Where the next run opens; -1 for where the last one was.
   unsigned hidden;       // Of PART_CODE and PART_COUNTERS.
-  bool few_options;      // Offers only the input, its size, the operator and options that are set.
-  const char *title;     // For presenting, in place of the algorithm's; may be NULL.
+  // It offers only the input, its size, the operator and options that are set. Its algorithm and
+  // its view are the author's choice.
+  bool is_in_lesson;
   // Told of each new run before anything draws it; may be NULL.
   void (*on_run)(void *owner);
   Job *(*start)(void *owner, const RunRequest *request);  // In place of runs_start; may be NULL.

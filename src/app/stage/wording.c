@@ -3,17 +3,24 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "catalog/options.h"
+#include "catalog/catalog.h"
 
-// What stands for a word that is a flag, or NULL.
+// Names without a hyphen, such as "map", are plain words too.
+static const char *title_of(const char *name) {
+  for (int i = 0; strchr(name, '-') && i < catalog_count(); i++)
+    if (text_equal(name, catalog_at(i)->name)) return catalog_at(i)->title;
+  return NULL;
+}
+
+// What stands for a word that is a flag or an algorithm, or NULL.
 static const char *control_of(Arena *arena, const char *word, size_t length) {
   static const char *const RENAMED[][2] = {{"with", "the second input"},
                                            {"op", "operator"},
                                            {"cols", "columns"},
                                            {"column", "the column list"}};
   size_t dashes = strspn(word, "-");
-  if (dashes == 0 || dashes > 2) return NULL;
   const char *name = arena_strndup(arena, word + dashes, length - dashes);
+  if (dashes == 0) return title_of(name);
   for (int i = 0; i < COUNT_OF(RENAMED); i++)
     if (text_equal(name, RENAMED[i][0])) return RENAMED[i][1];
   return run_option_find(name) ? name : NULL;

@@ -3,5 +3,5 @@
 
 #include "base/arena.h"
 
-// With each flag called what its control is.
+// With each flag called what its control is, and algorithms by their titles.
 const char *wording_without_flags(Arena *arena, const char *message);
