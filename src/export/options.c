@@ -42,8 +42,7 @@ static void *field_of(Flag flag) {
 }
 
 static bool refuse(Flag flag, const char *value, const char *wanted) {
-  return error_set(flag.error, ERROR_INPUT, "--%s takes %s, not \"%s\"", flag.row->info.name,
-                   wanted, value);
+  return option_refuse(flag.row->info.name, value, wanted, flag.error);
 }
 
 // Moves past the digits at `*text`. -1 if there are none, or too many.
@@ -228,15 +227,11 @@ bool export_options_set(Arena *arena, ExportOptions *options, const char *name, 
   return figure_options_set(&options->figure, name, value, error);
 }
 
-static const char *copy_of(Arena *arena, const char *string) {
-  return string ? arena_strdup(arena, string) : NULL;
-}
-
 ExportOptions export_options_copy(Arena *arena, const ExportOptions *options) {
   ExportOptions copy = *options;
-  copy.path = copy_of(arena, options->path);
-  copy.theme = copy_of(arena, options->theme);
-  copy.title = copy_of(arena, options->title);
+  copy.path = arena_strdup(arena, options->path);
+  copy.theme = arena_strdup(arena, options->theme);
+  copy.title = arena_strdup(arena, options->title);
   copy.figure.marks = NULL;
   copy.figure.mark_count = 0;
   return copy;

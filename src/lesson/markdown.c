@@ -198,13 +198,12 @@ static int add_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *d
 
 static const char *normalized(Arena *arena, const char *text, size_t size) {
   const char *end = text + size;
-  if (size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0) text += 3;
   Text copy = {.arena = arena};
   for (; text < end; text++) {
     if (*text == '\r' && text + 1 < end && text[1] == '\n') continue;
     text_append_bytes(&copy, *text == '\r' ? "\n" : text, 1);
   }
-  return utf8_repaired(arena, text_string(&copy));
+  return utf8_repaired(arena, utf8_past_mark(text_string(&copy)));
 }
 
 bool markdown_read(Arena *arena, const char *text, size_t size, MarkdownBlocks *blocks,

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/option.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
@@ -98,7 +99,7 @@ Words words_with(Arena *arena, const Words *words, const char *name, const char 
   for (int i = 0; i < words->settings.count; i++) {
     Setting setting = words->settings.items[i];
     setting.name = arena_strdup(arena, setting.name);
-    if (setting.value) setting.value = arena_strdup(arena, setting.value);
+    setting.value = arena_strdup(arena, setting.value);
     if (!text_equal(setting.name, name)) ARRAY_PUSH(arena, copy.settings, setting);
   }
   ARRAY_PUSH(arena, copy.settings, (Setting){name, arena_strdup(arena, value), words->line});
@@ -107,7 +108,8 @@ Words words_with(Arena *arena, const Words *words, const char *name, const char 
 
 bool words_check_value(const Setting *setting, bool takes_value, Error *error) {
   if (takes_value && !setting->value)
-    return error_set(error, ERROR_INPUT, "--%s needs a value", setting->name);
+    return error_set(error, ERROR_INPUT, "%s%s needs a value", option_dashes(setting->name),
+                     setting->name);
   if (!takes_value && setting->value)
     return error_set(error, ERROR_INPUT, "--%s takes no value, but \"%s\" follows it",
                      setting->name, setting->value);

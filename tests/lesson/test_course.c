@@ -297,7 +297,7 @@ static void a_worksheet_numbers_its_questions_and_leaves_the_answers_to_its_key(
   }
   assert_true(deck.count < 3);
   assert_contains(sheets.bytes, "3. A larger tree");
-  assert_null(strstr(sheets.bytes, "The answer"));
+  assert_null(strstr(text_string(&sheets), "The answer"));
   assert_contains(key.bytes, "The answer is 10, 26.");
 
   ExportOptions late = {.worksheet = true, .has_steps = true, .first_step = 20, .last_step = -1};

@@ -127,7 +127,7 @@ static void another_one_asks_about_another_thread_if_the_prompt_can_follow(void 
 static void a_run_that_is_asked_about_is_kept_for_drawing_if_it_can_be_drawn(void **state) {
   (void)state;
   Quiz quiz = view_of(first_page(START QUESTION("predict span of blelloch -n 64") "?")).quiz;
-  assert_int_equal(quiz.side_run->steps.count, 14);
+  assert_true(quiz.side_run && quiz.side_run->steps.count == 14);
   quiz = view_of(first_page(START QUESTION("predict span of blelloch-global -n 8192") "?")).quiz;
   assert_null(quiz.side_run);
   assert_string_equal(quiz.summary, "The answer is 26.");
@@ -154,7 +154,7 @@ static void an_open_question_is_not_captioned_with_the_step_before(void **state)
   Quiz quiz = view_of(first_page(START QUESTION("predict s@6") "?")).quiz;
   assert_string_equal(quiz_disguise(test_arena(), &quiz, quiz.analysis)->steps.items[5].caption,
                       "Next step: down-sweep, stride 2.");
-  assert_contains(quiz.analysis->steps.items[5].caption, "stride 4");
+  assert_contains(quiz.analysis ? quiz.analysis->steps.items[5].caption : "", "stride 4");
 }
 
 static void a_schedule_runs_on_the_cpu_whatever_the_reader_asked_for(void **state) {
