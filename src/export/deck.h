@@ -23,6 +23,8 @@ struct Deck {
   // The same at rest with the computed cells blank. NULL unless the deck is a worksheet; a frame
   // with no scene gets no page.
   Frame (*blank_frame)(const Deck *deck, Arena *arena, int index);
+  // How much longer a video rests on a frame, for its text to be read. May be NULL.
+  double (*reading_seconds)(const Deck *deck, Arena *arena, int index);
   const char *task;  // What its worksheet tells the student to do; NULL if it can have none.
   const void *data;  // For those functions.
 };

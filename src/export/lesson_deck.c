@@ -16,6 +16,13 @@ static Frame draw_slide(const Deck *deck, Arena *arena, int index, float fractio
                  slides_notes(arena, deck->data, index)};
 }
 
+static double reading_seconds(const Deck *deck, Arena *arena, int index) {
+  static const double WORDS_A_SECOND = 3.5;
+  double words = 0;
+  for (const char *at = slides_new_text(arena, deck->data, index); *at; at++) words += *at == ' ';
+  return words / WORDS_A_SECOND;
+}
+
 static Frame draw_key(const Deck *deck, Arena *arena, int index, float fraction) {
   (void)fraction;
   const Worksheet *worksheet = deck->data;
@@ -62,6 +69,7 @@ bool deck_of_lesson(Arena *arena, const Lesson *lesson, const LivePage *pages,
   *deck = (Deck){.title = look.title ? look.title : lesson->title,
                  .count = slides_count(slides),
                  .frame = draw_slide,
+                 .reading_seconds = reading_seconds,
                  .task = lesson_question_count(lesson) ? "Answer each question." : NULL,
                  .data = slides};
   return !options->worksheet || make_worksheet(arena, options, look, deck, error);

@@ -18,6 +18,7 @@ typedef struct {
   int rate;
   int moving;   // Frames that lead into each step after the first, counting the one at rest.
   int resting;  // How many frames longer that one stays.
+  double frames_a_second;  // Of the deck's own time, which --speed shortens.
   double progress_from, progress_to;
 } Timing;
 
@@ -27,13 +28,26 @@ static Timing timing_of(const ExportJob *job, int rate) {
   return (Timing){.rate = rate,
                   .moving = still ? 1 : int_max(1, (int)lround(TRAVEL_SECONDS * frames_a_second)),
                   .resting = (int)lround((still ? STILL_SECONDS : REST_SECONDS) * frames_a_second),
+                  .frames_a_second = frames_a_second,
                   .progress_to = 1};
 }
 
-// Frame N comes after ceil(N / moving) rests.
-static const char *timestamp_filter(Arena *arena, Timing timing) {
-  return arena_printf(arena, "settb=1/%d,setpts=N+ceil(N/%d)*%d", timing.rate, timing.moving,
-                      timing.resting);
+// Frame N comes after ceil(N / moving) rests, and after the reading of every step before it.
+static const char *timestamp_filter(const ExportJob *job, Timing timing) {
+  enum { TERMS_A_BRACKET = 32 };  // Some versions of ffmpeg limit an expression's depth.
+  const Deck *deck = job->deck;
+  Text filter = {.arena = job->arena};
+  text_printf(&filter, "settb=1/%d,setpts='(N+ceil(N/%d)*%d", timing.rate, timing.moving,
+              timing.resting);
+  for (int i = 0, terms = 0; deck->reading_seconds && i < job->count; i++) {
+    long frames =
+        lround(deck->reading_seconds(deck, job->arena, job->first + i) * timing.frames_a_second);
+    if (frames)
+      text_printf(&filter, "%sgt(N,%d)*%ld", ++terms % TERMS_A_BRACKET ? "+" : ")+(",
+                  i * timing.moving, frames);
+  }
+  text_append(&filter, ")'");
+  return filter.bytes;
 }
 
 static bool feed_scene(Process *ffmpeg, cairo_surface_t *image, const Scene *scene) {
@@ -121,7 +135,7 @@ bool mp4_export(ExportJob *job) {
   Timing timing = timing_of(job, MP4_RATE);
   const char *filters =
       arena_printf(job->arena, "scale=out_color_matrix=bt709,format=yuv420p,%s,fps=%d",
-                   timestamp_filter(job->arena, timing), timing.rate);
+                   timestamp_filter(job, timing), timing.rate);
   // clang-format off
   const char *const settings[] = {
       "-vf", filters,
@@ -146,7 +160,7 @@ bool gif_export(ExportJob *job) {
 
   const char *filters = arena_printf(
       job->arena, "[0]%s[frames];[frames][1]paletteuse=dither=none:diff_mode=rectangle",
-      timestamp_filter(job->arena, timing));
+      timestamp_filter(job, timing));
   // clang-format off
   const char *const palette_settings[] = {
       "-vf", "palettegen", "-c:v", "png", "-f", "image2pipe", NULL};

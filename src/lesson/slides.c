@@ -160,6 +160,20 @@ const char *slides_notes(Arena *arena, const LessonSlides *slides, int index) {
   return sheet_notes(arena, &slides->style, &slides->sheets.items[index]);
 }
 
+const char *slides_new_text(Arena *arena, const LessonSlides *slides, int index) {
+  const Sheet *sheet = &slides->sheets.items[index];
+  const LivePage *live = sheet->live;
+  if (!live) return slides_notes(arena, slides, index);
+  const Question *question = &live->page->question;
+  const char *const *values = live->view.values;
+  if (sheet->kind == SHEET_ANSWER)
+    return arena_printf(arena, "%s %s", live->view.quiz.summary,
+                        prose_plain(arena, &question->explanation, values));
+  if (sheet[-1].live == live) return "";
+  return arena_printf(arena, "%s %s", prose_plain(arena, &live->page->text, values),
+                      prose_plain(arena, &question->prompt, values));
+}
+
 const LivePage *slides_answered(const LessonSlides *slides, int index) {
   const Sheet *sheet = &slides->sheets.items[index];
   return sheet->kind == SHEET_ANSWER ? sheet->live : NULL;

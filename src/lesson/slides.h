@@ -17,5 +17,7 @@ const char *slides_notes(Arena *arena, const LessonSlides *slides, int index);
 // A page's title and text alone, as large as fits.
 Scene *slides_text_scene(Arena *arena, MeasureText measure, const SlideOptions *options,
                          const Page *page, const char *const *values);
+// The words on a slide that were not on the one before.
+const char *slides_new_text(Arena *arena, const LessonSlides *slides, int index);
 // The page whose question this slide answers, or NULL.
 const LivePage *slides_answered(const LessonSlides *slides, int index);

@@ -43,11 +43,28 @@ static void a_gif_moves_then_rests_on_each_step(void **state) {
   assert_plays_the_steps("gif", 25, 1, "gif,640,360");
 }
 
+static double second_frame_has_text(const Deck *deck, Arena *arena, int index) {
+  (void)deck, (void)arena;
+  return index == 1 ? 3 : 0;
+}
+
+static void a_video_waits_for_text_to_be_read(void **state) {
+  (void)state;
+  const char *folder = test_folder();
+  Deck deck = sample_deck(AWKWARD_TITLE);
+  deck.reading_seconds = second_frame_has_text;
+  ExportOptions options = options_for(folder, "a.mp4", WORDS("size", "640x360"));
+  export_or_fail(&deck, &options);
+  assert_shows_sample(still_at(folder, options.path, 30, "4.6"), 1);
+  assert_shows_sample(still_at(folder, options.path, 30, "5.9"), 2);
+}
+
 int main(void) {
   require_programs(WORDS("ffmpeg", "ffprobe"));
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(an_mp4_moves_then_rests_on_each_step),
       cmocka_unit_test(a_gif_moves_then_rests_on_each_step),
+      cmocka_unit_test(a_video_waits_for_text_to_be_read),
   };
   return cmocka_run_group_tests(tests, NULL, finish_exporting);
 }
