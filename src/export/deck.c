@@ -50,22 +50,26 @@ static Frame draw_blank_frame(const Deck *deck, Arena *arena, int index) {
 }
 
 // A worksheet must show every cell. It takes the shape of the sheet, which is turned upright if
-// need be. Returns the slide with its cells blank, or NULL if they do not fit.
+// that gives larger numbers. Returns the slide with its cells blank, or NULL if they do not fit.
 static const Slide *fit_worksheet(Arena *arena, const Analysis *left, const Analysis *right,
                                   bool keeps_shape, SlideOptions *options) {
   static const Point SHEETS[] = {{1680, 1080}, {1080, 1530}};
-  options->hall = false;
+  static const float UPRIGHT_GAIN = 1.1F;
+  const Slide *best = NULL;
+  SlideOptions blank = *options;
+  blank.hall = options->hall = false;
+  blank.figure.blank_computed = true;
   for (int i = 0; i < (keeps_shape ? 1 : COUNT_OF(SHEETS)); i++) {
-    if (!keeps_shape) {
-      options->width = SHEETS[i].x;
-      options->height = SHEETS[i].y;
-    }
-    SlideOptions blank = *options;
-    blank.figure.blank_computed = true;
+    if (!keeps_shape) blank.width = SHEETS[i].x, blank.height = SHEETS[i].y;
     const Slide *slide = slide_new(arena, fonts_measure, left, right, &blank);
-    if (!slide_scrolls(slide) && slide_text_size(slide) > 0) return slide;
+    if (slide_scrolls(slide) ||
+        slide_text_size(slide) <= (best ? UPRIGHT_GAIN * slide_text_size(best) : 0))
+      continue;
+    best = slide;
+    options->width = blank.width;
+    options->height = blank.height;
   }
-  return NULL;
+  return best;
 }
 
 // A view that keeps its past needs only its last frame.
