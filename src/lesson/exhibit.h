@@ -22,7 +22,7 @@ typedef struct {
   ARRAY(Quantity) lights;
   unsigned hidden;  // Of PART_CODE and PART_COUNTERS.
   bool fixed_text;  // The text is true of this input alone, so its values do not follow another.
-  bool plays;       // Slides go on from `step` to the last step.
+  bool plays;       // Slides and a clicker go on from `step` to the last step.
   bool asks_once;   // Its question has no "another one".
   const char *recording;  // The name of the run that a "recorded" figure shows; else NULL.
   const char *sample;     // Offered, with a button, for the student to check; may be NULL.

@@ -53,7 +53,7 @@ RunOptions page_asked_options(const Page *page, Backend backend) {
   return exhibit_on_backend(options, backend);
 }
 
-static int last_frame(Arena *arena, const PageRuns *runs) {
+int page_last_frame(Arena *arena, const PageRuns *runs) {
   const Analysis *const *sides = runs->exhibit.runs;
   if (runs->exhibit.run_count == 1) return sides[0]->steps.count - 1;
   return comparison_new(arena, sides[0], sides[1])->frames.count - 1;
@@ -61,7 +61,7 @@ static int last_frame(Arena *arena, const PageRuns *runs) {
 
 int page_first_frame(Arena *arena, const Page *page, const PageRuns *runs, Error *error) {
   const char *step = page->exhibit.step ? page->exhibit.step : "0";
-  int last = last_frame(arena, runs);
+  int last = page_last_frame(arena, runs);
   int frame = text_equal(step, "last") ? last : words_count(step);
   if (runs->exhibit.run_count == 1) {
     frame = quantity_find_step(runs->exhibit.runs[0], step, error);

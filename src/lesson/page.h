@@ -21,3 +21,4 @@ RunOptions page_asked_options(const Page *page, Backend backend);
 
 // Where a figure that is stepped through opens; -1 on failure.
 int page_first_frame(Arena *arena, const Page *page, const PageRuns *runs, Error *error);
+int page_last_frame(Arena *arena, const PageRuns *runs);

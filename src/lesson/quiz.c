@@ -168,7 +168,7 @@ static void pose_best(Arena *arena, const Exhibit *exhibit, const PageRuns *runs
   quiz->label = "Choose";
   quiz->form = ANSWER_CHOICE;
   quiz->summary =
-      arena_printf(arena, "%s %s (%s: %s).", text_series(arena, winners.items, winners.count),
+      arena_printf(arena, "%s %s (%s:\u00A0%s).", text_series(arena, winners.items, winners.count),
                    winners.count > 1 ? "tie" : "wins", quantity_label(&exhibit->counter),
                    text_grouped(arena, least));
 }

@@ -6,7 +6,6 @@
 #include "base/text.h"
 #include "figure/panel/code_panel.h"
 #include "lesson/column.h"
-#include "lesson/slides.h"
 
 // In units: see unit_of.
 static const float MARGIN = 4.5F, TEXT_SIZE = 2.75F, COVER_TEXT_SIZE = 4, CODE_SIZE = 2.1F;
@@ -86,8 +85,8 @@ static void draw_panel(Scene *scene, const Theme *theme, const Sheet *sheet) {
                    sheet->kind == SHEET_ANSWER);
 }
 
-Scene *slides_text_scene(Arena *arena, MeasureText measure, const SlideOptions *options,
-                         const Page *page, const char *const *values) {
+Scene *sheet_text_scene(Arena *arena, MeasureText measure, const SlideOptions *options,
+                        const Page *page, const char *const *values) {
   const Theme *theme = options->theme;
   Scene *scene = scene_new(arena, measure, options->width, options->height, theme->background);
   Page text = {.title = page->title, .text = page->text};
@@ -167,7 +166,7 @@ Scene *sheet_scene(Arena *arena, const SheetStyle *style, const Sheet *sheet, fl
   const SlideOptions *options = &style->options;
   const LivePage *live = sheet->live;
   if (sheet->kind == SHEET_PAGE && live->page->exhibit.kind == &EXHIBIT_NONE)
-    return slides_text_scene(arena, style->measure, options, live->page, live->view.values);
+    return sheet_text_scene(arena, style->measure, options, live->page, live->view.values);
   Scene *scene =
       scene_new(arena, style->measure, options->width, options->height, options->theme->background);
   if (live)

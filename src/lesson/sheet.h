@@ -36,3 +36,6 @@ SlideOptions sheet_figure_options(const SheetStyle *style, const Sheet *sheet);
 // `fraction` is as for slide_scene.
 Scene *sheet_scene(Arena *arena, const SheetStyle *style, const Sheet *sheet, float fraction);
 const char *sheet_notes(Arena *arena, const SheetStyle *style, const Sheet *sheet);
+// A page's title and text alone, as large as fits.
+Scene *sheet_text_scene(Arena *arena, MeasureText measure, const SlideOptions *options,
+                        const Page *page, const char *const *values);

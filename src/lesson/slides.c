@@ -120,8 +120,7 @@ static void add_question(Arena *arena, LessonSlides *slides, Sheet sheet) {
 static void add_steps(Arena *arena, LessonSlides *slides, Sheet sheet) {
   ARRAY_PUSH(arena, slides->sheets, sheet);
   sheet = enlarged(arena, slides, sheet);
-  bool plays = sheet.figure && (sheet.frame == 0 || sheet.live->page->exhibit.plays);
-  int last = plays ? slide_frame_count(sheet.figure) - 1 : sheet.frame;
+  int last = sheet.live->view.final_frame;
   if (sheet.kind == SHEET_FIGURE) ARRAY_PUSH(arena, slides->sheets, sheet);
   sheet.follows = last - sheet.frame <= MOST_PLAYED_STEPS;
   while (sheet.frame < last) {
@@ -129,7 +128,7 @@ static void add_steps(Arena *arena, LessonSlides *slides, Sheet sheet) {
     ARRAY_PUSH(arena, slides->sheets, sheet);
   }
   // The input's step has few lines to light, or none.
-  if (plays) sheet.frame = int_min(int_max(1, sheet.live->view.first_frame), last);
+  sheet.frame = int_min(int_max(1, sheet.live->view.first_frame), last);
   add_kernel(arena, slides, sheet);
 }
 

@@ -14,9 +14,6 @@ int slides_count(const LessonSlides *slides);
 // `fraction` is as for slide_scene.
 Scene *slides_scene(Arena *arena, const LessonSlides *slides, int index, float fraction);
 const char *slides_notes(Arena *arena, const LessonSlides *slides, int index);
-// A page's title and text alone, as large as fits.
-Scene *slides_text_scene(Arena *arena, MeasureText measure, const SlideOptions *options,
-                         const Page *page, const char *const *values);
 // The words on a slide that were not on the one before.
 const char *slides_new_text(Arena *arena, const LessonSlides *slides, int index);
 // The page whose question this slide answers, or NULL.

@@ -35,6 +35,8 @@ bool view_make(Arena *arena, const Page *page, const PageRuns *runs, PageView *v
   if (quiz->last_frame >= 0 && (!page->exhibit.step || view->first_frame > quiz->last_frame))
     view->first_frame = quiz->last_frame;
   if (quiz->anonymous && !page->exhibit.step) view->first_frame = quiz->answer_frame;
+  bool plays = !page->exhibit.kind->draw && (view->first_frame == 0 || page->exhibit.plays);
+  view->final_frame = plays ? page_last_frame(arena, runs) : view->first_frame;
   return true;
 }
 

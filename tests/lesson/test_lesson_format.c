@@ -157,6 +157,14 @@ static void an_open_question_is_not_captioned_with_the_step_before(void **state)
   assert_contains(quiz.analysis ? quiz.analysis->steps.items[5].caption : "", "stride 4");
 }
 
+static void a_page_plays_on_only_from_its_input_or_when_told_to(void **state) {
+  (void)state;
+  assert_int_equal(view_of(first_page(START)).final_frame, 7);
+  assert_int_equal(view_of(first_page("# T\n## P\n" FIGURE("blelloch --step 4"))).final_frame, 4);
+  assert_int_equal(
+      view_of(first_page("# T\n## P\n" FIGURE("blelloch --step 4 --play"))).final_frame, 7);
+}
+
 static void a_schedule_runs_on_the_cpu_whatever_the_reader_asked_for(void **state) {
   (void)state;
   const Lesson *lesson =
@@ -287,6 +295,7 @@ int main(void) {
       cmocka_unit_test(a_pasted_command_is_a_figure),
       cmocka_unit_test(markdown_that_cannot_be_shown_is_pointed_out),
       cmocka_unit_test(an_open_question_is_not_captioned_with_the_step_before),
+      cmocka_unit_test(a_page_plays_on_only_from_its_input_or_when_told_to),
       cmocka_unit_test(a_schedule_runs_on_the_cpu_whatever_the_reader_asked_for),
       cmocka_unit_test(a_byte_order_mark_and_other_line_ends_are_taken),
       cmocka_unit_test(mistakes_name_file_line_and_cause),

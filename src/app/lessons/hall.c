@@ -3,7 +3,7 @@
 #include "app/ui/draw.h"
 #include "base/text.h"
 #include "figure/paragraph.h"
-#include "lesson/slides.h"
+#include "lesson/sheet.h"
 #include "paint/fonts.h"
 
 enum { QUESTION_SIZE = 22, QUESTION_MARGIN = 28 };
@@ -113,7 +113,7 @@ static Scene *draw_words(Arena *arena, const Picture *picture) {
   if (classroom->hall_slide == HALL_END)
     page = (Page){.title = arena_printf(arena, "The end: %s", classroom->lesson->title),
                   .text = classroom->lesson->summary};
-  Scene *scene = slides_text_scene(arena, fonts_measure, options, &page, visit->values);
+  Scene *scene = sheet_text_scene(arena, fonts_measure, options, &page, visit->values);
   float size = scene->height / 45;
   scene_text(scene, (Point){scene->width - 2 * size, scene->height - 1.5F * size},
              arena_printf(arena, "%s · page %d of %d", classroom->lesson->title,
