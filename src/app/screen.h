@@ -47,3 +47,4 @@ void *shell_show_screen(Shell *shell, const char *name);
 bool shell_presenting(const Shell *shell);
 // Opens the Export dialog on something other than the screen's subject.
 void shell_export(Shell *shell, const Subject *subject);
+void shell_browse(Shell *shell);  // Opens the Open dialog.

@@ -72,6 +72,10 @@ void shell_export(Shell *shell, const Subject *subject) {
   open_export(shell, subject, false);
 }
 
+void shell_browse(Shell *shell) {
+  open_dialog_open(&shell->open, &shell->ui);
+}
+
 static Stage *current_stage(const Shell *shell) {
   const Screen *screen = SCREENS[shell->screen];
   return screen->stage ? screen->stage(shell->states[shell->screen]) : NULL;
@@ -159,7 +163,7 @@ static void build_page(Shell *shell, const Subject *subject) {
   SCREENS[shell->screen]->build(shell, ui, shell->states[shell->screen], area);
   if (wishes.screen != bar.screen) shell_show_screen(shell, SCREENS[wishes.screen]->name);
   if (wishes.theme) switch_theme(shell);
-  if (wishes.open) open_dialog_open(&shell->open, ui);
+  if (wishes.open) shell_browse(shell);
   if (wishes.help) shell->showing_help = true;
   if (wishes.present && subject) present_begin(&shell->presentation, ui, subject->frame);
   if (wishes.export && subject) open_export(shell, subject, false);

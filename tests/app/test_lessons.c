@@ -47,6 +47,7 @@ static void a_lesson_is_finished_by_keyboard_and_remembered(void **state) {
   driver = start_home();
   driver_expect(driver, "Page 4 of 7 · 2 of 3 right");
   turn_to(driver, "Return", "The last addition");
+  driver_widget(driver, "answered before");
   turn_to(driver, "PageDown PageDown PageDown", "A larger tree");
   answer(driver, "10");
   driver_expect(driver, "Right.");
@@ -193,6 +194,9 @@ static void a_clicker_steps_reveals_and_turns_pages(void **state) {
   turn_to(driver, "PageDown", "Clear the root");
   driver_click(driver, "slide");
   driver_expect(driver, "step 4 of 7");
+  // Its later steps would give the next page's answer away.
+  turn_to(driver, "PageDown", "page 4 of");
+  turn_to(driver, "PageUp", "step 4 of 7");
   turn_to(driver, "Escape", "Clear the root");
 }
 

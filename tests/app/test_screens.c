@@ -34,6 +34,12 @@ static void controls_follow_the_algorithm(void **state) {
   driver_expect(driver, "9 at position 2");
   driver_keys(driver, "Escape Escape");
   driver_expect_no(driver, "position 2");
+
+  driver = driver_start_inside(start_showing("blelloch", "9 -4", 0));
+  driver_keys(driver, "A");
+  driver_type(driver, "histogram");
+  driver_keys(driver, "Return");
+  driver_expect(driver, "Histogram needs other numbers: -4");
 }
 
 static void the_list_finds_an_algorithm_by_any_of_its_names(void **state) {

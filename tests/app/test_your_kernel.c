@@ -192,6 +192,10 @@ static void the_command_opens_the_window_on_a_file(void **state) {
                                                  "--backend", "cpu", "--size", "1024x640", NULL});
   driver_expect(driver, "It leaves out input 2.");
   driver_expect_tidy(driver);
+  driver_click(driver, "powers of two");
+  driver_expect(driver, "No faults in");
+  driver_click(driver, "powers of two");
+  driver_expect(driver, "It leaves out input 2.");
   save(kernel_path(), sample("halving-tree-mended"));
   driver_expect(driver, "No faults in");
   driver_quit(driver);

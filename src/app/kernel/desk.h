@@ -25,6 +25,7 @@ typedef struct {
   int code_scroll;  // Of the file that failed.
   TextEdit path;
   Error path_error;
+  bool wants_to_browse;  // The user has just asked for the Open dialog.
 } Desk;
 
 void desk_destroy(Desk *desk);

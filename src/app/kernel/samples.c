@@ -43,6 +43,8 @@ void samples_read_flags(Arena *arena, const char *text, CheckOptions *options) {
   char *rest = arena_strndup(arena, line, strcspn(line, "\r\n"));
   const char *previous = "";
   for (const char *word; (word = strtok_r(rest, " ", &rest)); previous = word)
-    if (text_find_name(previous, FLAGS, COUNT_OF(FLAGS)) >= 0)
+    if (text_equal(word, "--powers-of-two"))
+      options->powers_of_two = true;
+    else if (text_find_name(previous, FLAGS, COUNT_OF(FLAGS)) >= 0)
       check_options_set(arena, options, previous + 2, word, &(Error){0});
 }

@@ -6,6 +6,7 @@
 #include "app/ui/buttons.h"
 #include "app/ui/dropdown.h"
 #include "base/file.h"
+#include "base/integers.h"
 #include "base/text.h"
 
 enum { HEADING_HEIGHT = 40, ROOMY_WIDTH = 1000, NARROW_FIELD = 100, WIDE_FIELD = 210 };
@@ -82,6 +83,20 @@ static void build_all_inputs(Ui *ui, Flow *flow, Desk *desk) {
   desk_check(desk, all.name);
 }
 
+// Offered once a length has failed that it would leave out.
+static void build_powers_of_two(Ui *ui, Flow *flow, Desk *desk) {
+  static const Action ONLY = {"Try only powers of two", "P", "Your kernel"};
+  const CheckReport *report = desk_report(desk);
+  const RunOptions *run = &desk->stage.request.options;
+  bool *only = &desk->options.powers_of_two;
+  bool would_help = report && report->failing_n && !int_is_power_of_two(report->failing_n);
+  if (run->input.text || run->n || !(*only || would_help)) return;
+  Button check = {.label = "powers of two", .action = &ONLY, .look = LOOK_CHECK, .on = *only};
+  if (!ui_button(ui, flow_next(flow, ui_button_width(check), CONTROL_GAP), check)) return;
+  *only = !*only;
+  desk_check(desk, "all inputs");
+}
+
 void settings_build_options(Ui *ui, Rect *area, Desk *desk) {
   static const char *const LISTS[] = {"op", "block", "items", "drop-barrier", "schedule"};
   Stage *stage = &desk->stage;
@@ -91,6 +106,7 @@ void settings_build_options(Ui *ui, Rect *area, Desk *desk) {
   float width = area->width > 1.2F * ROOMY_WIDTH ? WIDE_FIELD : NARROW_FIELD;
   controls_build_field(ui, ui_labelled_place(ui, &flow, "input", width), stage, "input");
   build_all_inputs(ui, &flow, desk);
+  build_powers_of_two(ui, &flow, desk);
   option_lists_build_one(ui, &flow, stage, "n");
   for (int i = 0; i < COUNT_OF(LISTS); i++)
     if (!text_equal(LISTS[i], "items") || stage->request.options.items ||

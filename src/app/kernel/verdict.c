@@ -5,6 +5,7 @@
 #include "app/kernel/desk.h"
 #include "app/paths.h"
 #include "app/stage/side_panel.h"
+#include "app/stage/wording.h"
 #include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
 #include "app/ui/platform/clipboard.h"
@@ -90,7 +91,7 @@ static void build_path(Ui *ui, Rect row, const char *path) {
 static void build_notes(Ui *ui, Rect *area, const CheckReport *report, const char *path) {
   Text notes = {.arena = ui->arena};
   for (int i = 0; report && i < report->notes.count; i++)
-    text_printf(&notes, "%s ", report->notes.items[i]);
+    text_printf(&notes, "%s ", wording_without_flags(ui->arena, report->notes.items[i]));
   text_append(&notes, "Each save compiles and runs this file.");
   float height =
       ui_paragraph_size(ui, text_string(&notes), ui_muted(ui), area->width - 2 * PAGE_MARGIN).y;

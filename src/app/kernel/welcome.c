@@ -15,6 +15,7 @@ static void build_path(Ui *ui, Rect row, Desk *desk) {
   static const Action TYPE_PATH = {"Type a file's path", "I", "Your kernel"};
   const char *path = text_edit_text(&desk->path);
   Button open = {.label = "Check", .look = LOOK_PRIMARY, .disabled = !*path};
+  desk->wants_to_browse = ui_button_left(ui, &row, (Button){.label = "Browse"});
   Rect button = layout_right(&row, ui_button_width(open));
   layout_right(&row, CONTROL_GAP);
   TextField field = {"kernel's path", "or type its path", &TYPE_PATH,
@@ -40,7 +41,7 @@ static void build_drop_zone(Ui *ui, Rect area, Desk *desk) {
                         "draws its races and wrong cells, and checks it again each time that you "
                         "save. It needs no GPU.",
                         ui_aligned(ui_body(ui), ALIGN_CENTER));
-  build_path(ui, layout_center(layout_top(&area, 48), 520, CONTROL_HEIGHT), desk);
+  build_path(ui, layout_center(layout_top(&area, 48), 640, CONTROL_HEIGHT), desk);
   ui_text(ui, area,
           "Checking a file compiles it and runs its code on this machine. Open only files that you "
           "trust.",

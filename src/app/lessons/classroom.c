@@ -108,6 +108,11 @@ void classroom_update(Classroom *classroom, Ui *ui) {
   classroom->study->notice = NULL;
 }
 
+bool classroom_page_is_done(const Classroom *classroom, const Lesson *lesson, const Page *page) {
+  return study_get(classroom->study, lesson, page->question.kind ? STUDY_RIGHT : STUDY_SEEN,
+                   page->title);
+}
+
 float classroom_text_size(const Classroom *classroom, const Ui *ui) {
   float usual = fmaxf(15, fminf(19, 10 + fminf(ui->bounds.width / 213, ui->bounds.height / 120)));
   return roundf(usual * powf(1.1F, (float)classroom->text_steps));

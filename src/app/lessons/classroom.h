@@ -56,6 +56,8 @@ void classroom_grade_card(Classroom *classroom, bool known);
 void classroom_check(Classroom *classroom, double now);
 // Takes up a new version of the user's file.
 void classroom_update(Classroom *classroom, Ui *ui);
+// Seen or, if it has a question, answered rightly.
+bool classroom_page_is_done(const Classroom *classroom, const Lesson *lesson, const Page *page);
 // The size of lessons' text in this window.
 float classroom_text_size(const Classroom *classroom, const Ui *ui);
 

@@ -46,15 +46,23 @@ static void go_on(Classroom *classroom, double now) {
   }
 }
 
+// 0 once the presenter has changed the run.
+static int opening_frame(const Visit *visit) {
+  return visit->view && visit->place == VISIT_HOME ? visit->view->first_frame : 0;
+}
+
 void hall_read_clicker(Ui *ui, Classroom *classroom) {
   static const Action ONWARD = {"Next slide", "Right PageDown Down Return", NULL};
   static const Action BACKWARD = {"Previous slide", "Left PageUp Up Backspace", NULL};
   Visit *visit = &classroom->visit;
   bool on_figure = classroom->hall_slide == HALL_FIGURE;
   const Stage *stage = on_figure ? visit_stage(visit) : NULL;
-  bool at_start = !stage || stage->playback.frame == 0;
-  // Once answered, the steps that are left belong to the pages to come.
-  bool at_end = !stage || playback_at_end(&stage->playback) || visit->verdict;
+  int frame = stage ? stage->playback.frame : 0, opening = opening_frame(visit);
+  bool at_start = frame == 0 || frame == opening;
+  // The steps after an answer, or after the one that a page is about, belong to the pages to come.
+  bool stays =
+      opening > 0 && frame >= opening && !visit->page->exhibit.plays && !visit_is_asking(visit);
+  bool at_end = !stage || playback_at_end(&stage->playback) || visit->verdict || stays;
   // A figure that is on its way is not passed over.
   if (on_figure && (visit->loading || (stage && stage->running))) at_end = false;
   bool clicked = !ui->inert && ui->input.kind == INPUT_RELEASE && ui->held == ui_id("slide");

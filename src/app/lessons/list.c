@@ -21,6 +21,8 @@ static const char *describe_progress(Ui *ui, const Classroom *classroom, const L
   if (!study_last_visit(study, lesson))
     return arena_printf(ui->arena, "%d pages · %d questions", lesson->pages.count, questions);
   int page = int_min(study_get(study, lesson, STUDY_PLACE, "") + 1, lesson->pages.count);
+  if (page == lesson->pages.count)
+    return arena_printf(ui->arena, "Cards to finish · %d of %d right", right, questions);
   return arena_printf(ui->arena, "Page %d of %d · %d of %d right", page, lesson->pages.count, right,
                       questions);
 }
@@ -34,14 +36,14 @@ static void draw_badge(Ui *ui, Rect area, const Classroom *classroom, const Less
                      ALIGN_CENTER));
 }
 
-// A dash for each page, filled once it has been seen.
+// A dash for each page, filled once it is done.
 static void draw_pages(Ui *ui, Rect area, const Classroom *classroom, const Lesson *lesson) {
   const Shades *shades = ui_role(ui, is_finished(classroom, lesson) ? COLOR_RIGHT : COLOR_ACCENT);
   float pitch = fminf(12, floorf(area.width / (float)lesson->pages.count));
   for (int i = lesson->pages.count - 1; i >= 0; i--) {
-    bool seen = study_get(classroom->study, lesson, STUDY_SEEN, lesson->pages.items[i].title);
+    bool done = classroom_page_is_done(classroom, lesson, &lesson->pages.items[i]);
     scene_rect(ui->scene, layout_center(layout_right(&area, pitch), pitch - 2, 4), 2,
-               seen ? shades->strong : ui->theme->border, NO_STROKE);
+               done ? shades->strong : ui->theme->border, NO_STROKE);
   }
 }
 

@@ -164,9 +164,16 @@ static void build_heading(Column *column) {
   Ui *ui = column->ui;
   Visit *visit = column->visit;
   Rect row = take(column, 22);
-  ui_text(ui, row, visit->view ? visit->view->quiz.label : "Question",
-          text_style(FONT_BOLD, roundf(0.9F * column->size), ui_role(ui, COLOR_DOWN_SWEEP)->text,
-                     ALIGN_LEFT));
+  Rect rest = row;
+  TextStyle style = text_style(FONT_BOLD, roundf(0.9F * column->size),
+                               ui_role(ui, COLOR_DOWN_SWEEP)->text, ALIGN_LEFT);
+  layout_left(&rest, ui_text(ui, row, visit->view ? visit->view->quiz.label : "Question", style));
+  if (!visit->verdict && classroom_page_is_done(column->classroom, visit->lesson, visit->page)) {
+    Rect tick = layout_left(&rest, 26);
+    ui_icon(ui, ICON_CHECK, rect_center(tick), ui_role(ui, COLOR_RIGHT)->strong);
+    ui_tip(ui, ui_touch(ui, "answered before", tick, 0), "You have got this one right before",
+           NULL);
+  }
   if (!visit->view || (visit->verdict && !another_exists(visit->page))) return;
   Button button = visit->verdict
                       ? (Button){.label = "Another one", .action = &ANOTHER}

@@ -131,8 +131,7 @@ static int build_page_dashes(Ui *ui, Rect area, const Classroom *classroom) {
     Touch touch = ui_touch(ui, arena_printf(ui->arena, "page:%d", i + 1), layout_left(&rest, pitch),
                            TOUCH_HAND);
     ui_tip(ui, touch, page->title, NULL);
-    bool done = study_get(classroom->study, lesson, page->question.kind ? STUDY_RIGHT : STUDY_SEEN,
-                          page->title);
+    bool done = classroom_page_is_done(classroom, lesson, page);
     Color color =
         done || i == classroom->page ? ui_role(ui, COLOR_ACCENT)->strong : ui->theme->border_strong;
     float height = i == classroom->page ? 12 : touch.hovered ? 8 : 4;

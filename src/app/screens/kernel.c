@@ -49,10 +49,10 @@ static void build_figure(Ui *ui, Rect area, Desk *desk) {
 }
 
 static void build(Shell *shell, Ui *ui, void *state, Rect area) {
-  (void)shell;
   Desk *desk = state;
   if (!desk->options.path) {
     welcome_build(ui, area, desk);
+    if (desk->wants_to_browse) shell_browse(shell);
     return;
   }
   settings_build_options(ui, &area, desk);

@@ -54,13 +54,19 @@ static void blame(Stage *stage, const char *control, const Error *error) {
     snprintf(stage->blamed, sizeof stage->blamed, "%s", control);
   stage->error = *error;
   // A message that begins by naming a field hangs from that field, and need not name it.
-  static const char *const FIELDS[][2] = {{"--input: ", "input"}, {"--with: ", "with"}};
+  static const char *const FIELDS[][2] = {
+      {"--input: ", "input"}, {"input: ", "input"}, {"--with: ", "with"}};
   const char *message = error->message;
   for (int i = 0; i < COUNT_OF(FIELDS) && !text_equal(control, "file"); i++) {
     if (!text_starts_with(message, FIELDS[i][0])) continue;
     snprintf(stage->blamed, sizeof stage->blamed, "%s", FIELDS[i][1]);
     message += strlen(FIELDS[i][0]);
   }
+  // The title is still the last algorithm's, so the message says whose complaint this is.
+  for (int side = 0; side < stage->request.side_count && message != error->message; side++)
+    if (text_equal(control, stage_picker_name(side)) && stage->runs)
+      message = arena_printf(stage->arena, "%s needs other numbers: %s",
+                             stage->request.algorithms[side]->title, message);
   if (strstr(message, "--column")) snprintf(stage->blamed, sizeof stage->blamed, "column");
   snprintf(stage->error.message, sizeof stage->error.message, "%s",
            wording_without_flags(stage->arena, message));

@@ -14,10 +14,9 @@ static const char *title_of(const char *name) {
 
 // What stands for a word that is a flag or an algorithm, or NULL.
 static const char *control_of(Arena *arena, const char *word, size_t length) {
-  static const char *const RENAMED[][2] = {{"with", "the second input"},
-                                           {"op", "operator"},
-                                           {"cols", "columns"},
-                                           {"column", "the column list"}};
+  static const char *const RENAMED[][2] = {
+      {"with", "the second input"},         {"op", "operator"},  {"as", "as"},
+      {"powers-of-two", "“powers of two”"}, {"cols", "columns"}, {"column", "the column list"}};
   size_t dashes = strspn(word, "-");
   const char *name = arena_strndup(arena, word + dashes, length - dashes);
   if (dashes == 0) return title_of(name);
