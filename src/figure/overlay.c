@@ -92,14 +92,14 @@ static int distinct_cells(const WarpRequest *request) {
   return count;
 }
 
-// "Warp 0 reads s on line 17"
+// "Warp 0 reads “s” on line 17"
 static const char *request_subject(Arena *arena, const Trace *trace, const Step *step,
                                    const WarpRequest *request) {
   const Event *event = &trace->events.items[request->event];
   const Launch *launch = &trace->launches.items[step->launch];
   int thread = (int)event->thread;
   return arena_printf(
-      arena, "Warp %d%s %s %s on line %d", thread % launch->threads / WARP_LANES,
+      arena, "Warp %d%s %s “%s” on line %d", thread % launch->threads / WARP_LANES,
       launch->blocks > 1 ? arena_printf(arena, " of block %d", thread / launch->threads) : "",
       event->kind == EVENT_LOAD ? "reads" : "writes", trace->buffers.items[event->buffer].name,
       event->line);

@@ -29,7 +29,7 @@ typedef struct {
 OverlayReading overlay_reading(Arena *arena, Overlay overlay, const Analysis *analysis, int step);
 // The step's costliest request, or NULL.
 const WarpRequest *overlay_request(Overlay overlay, const Step *step);
-// "Warp 0 reads s on line 17: 8 different cells of one bank, so it takes 8 turns."
+// "Warp 0 reads “s” on line 17: 8 cells share a bank, so 8 turns."
 const char *overlay_sentence(Arena *arena, Overlay overlay, const Analysis *analysis, int step);
 // Puts the overlay's counters, summed up to `step`, before the others.
 void overlay_add_meters(Arena *arena, Overlay overlay, const Analysis *analysis, int step,

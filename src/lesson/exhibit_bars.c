@@ -67,14 +67,11 @@ static void draw_plot(Scene *scene, const Theme *theme, PlotFrame frame, const E
   Arena *arena = scene->arena;
   PlotBarRow *rows = ARENA_ARRAY(arena, PlotBarRow, exhibit->algorithm_count);
   double *values = ARENA_ARRAY(arena, double, exhibit->algorithm_count);
-  // In the colours that a cost plot of the same algorithms has.
-  CostOptions rivals = {.algorithm_count = exhibit->algorithm_count};
-  for (int i = 0; i < exhibit->algorithm_count; i++) rivals.algorithms[i] = exhibit->algorithms[i];
   static const char *const UNKNOWN[] = {"?"};
   for (int i = 0; i < exhibit->algorithm_count; i++) {
     values[i] = concealed ? NAN : (double)counts[i];
-    rows[i] = (PlotBarRow){exhibit->algorithms[i]->title, cost_figure_style(&rivals, i), &values[i],
-                           concealed ? UNKNOWN : NULL, NULL};
+    rows[i] = (PlotBarRow){exhibit->algorithms[i]->title, cost_figure_style(exhibit->algorithms, i),
+                           &values[i], concealed ? UNKNOWN : NULL, NULL};
   }
   BarPlot plot = {.rows = rows, .row_count = exhibit->algorithm_count};
   plot_bars_draw(scene, theme, frame, &plot);

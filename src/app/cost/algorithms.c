@@ -85,7 +85,7 @@ static void build_row(Ui *ui, Rect row, const CostStudy *study, int index, CostO
   ui_tip(ui, touch, sample && sample->refusal ? sample->refusal : algorithm->summary, NULL);
   ui_focus_ring(ui, touch, CORNER_RADIUS);
 
-  plot_marker(ui->scene, ui->theme, cost_figure_style(&study->options, index),
+  plot_marker(ui->scene, ui->theme, cost_figure_style(study->options.algorithms, index),
               rect_center(layout_left(&row, MARKER_WIDTH)), 9);
   TextStyle value = ui_aligned(ui_muted(ui), ALIGN_RIGHT), name = ui_body(ui);
   if (is_winner(&ranking, index))

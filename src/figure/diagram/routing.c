@@ -195,5 +195,11 @@ void routing_show_before(Builder *builder, const Part *first, const Part *end) {
   }
   if (first < end && !needs.count)
     need_for(&needs, *latest_of(builder, first->buffer, first->table_row) - 1, first->buffer);
+  // Where the input only steers a step, it is still what the step is about.
+  bool reads_nothing = !needs.count;
+  for (int b = 0; reads_nothing && b < trace->buffers.count; b++)
+    for (int row = -1;
+         buffer_at(builder, b)->role == ROLE_INPUT && row < buffer_at(builder, b)->rows; row++)
+      need_for(&needs, *latest_of(builder, b, row) - 1, b);
   repeat_needed(builder, &needs);
 }

@@ -77,7 +77,7 @@ static float text_size_for_width(const Diagram *diagram) {
 // Once there is scrolling anyway, numbers can be a little larger than the least.
 static float scrolling_text_size(const Diagram *diagram) {
   float least = fmaxf(diagram->minimum_text, COMFORTABLE_TEXT);
-  return fmaxf(least, fminf(1.4F * least, 18));
+  return fmaxf(least, fminf(1.4F * least, fminf(18, diagram->area.height / 19)));
 }
 
 // Arrows give up some room before the numbers get small, and then the strips scroll: sooner if

@@ -269,7 +269,11 @@ Point diagram_pan_to_step(const Diagram *diagram, const FigureOptions *options) 
   Viewport view = viewport_of(diagram, options);
   Position written = first_written(&view);
   int last = sheet->first_strip[page_of(diagram, options) + 1] - 1;
-  Point pan = {view.pan_x, scroll_to_strips(&view, sheet->first_strip[view.step] - 1, last)};
+  int before = sheet->first_strip[view.step] - 1, own_last = sheet->first_strip[view.step + 1] - 1;
+  Point pan = {view.pan_x, scroll_to_strips(&view, before, last)};
+  // A question far ahead must not push away the values that answer it.
+  if (last > own_last && first_in_sight(diagram, pan.y) > int_max(own_last, diagram->pinned_end))
+    pan.y = scroll_of(diagram, int_max(own_last, diagram->pinned_end));
   if (written.strip < 0) return pan;
   // A run that crawls along a diagonal turns its page both ways at once.
   if (diagram->crawls && last >= view.end)

@@ -344,7 +344,9 @@ static Point landing(const Drawing *drawing, int strip_index, const Wire *wire) 
   }
   Rect cell = viewport_cell(&drawing->view, (Position){strip_index, wire->to});
   Point point = rect_center(cell);
-  if (operands == 2) point.x += (before ? 0.27F : -0.27F) * cell.width;
+  const Diagram *diagram = drawing->diagram;
+  float half_chip = diagram->text_size * (0.3F + 0.41F * diagram->widest_text);
+  if (operands == 2) point.x += (before ? 1.0F : -1.0F) * fminf(half_chip, 0.27F * cell.width);
   return point;
 }
 

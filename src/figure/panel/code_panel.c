@@ -234,6 +234,9 @@ void code_panel_draw(Scene *scene, const Theme *theme, const CodePanel *panel) {
   const char *path = trace->sources.items[code_panel_source(panel)].path;
   // Where a user keeps a file is long, and nothing to put on a slide.
   if (*path == '/') path = file_base_name(path);
+  if (trace->run.dropped_line && code_panel_source(panel) == 0)
+    path = arena_printf(scene->arena, "%s, without line %d", file_base_name(path),
+                        trace->run.dropped_line);
   scene_text(
       scene, (Point){area.x + inset, area.y + size},
       paragraph_shorten(scene->arena, scene->measure, path, FONT_MEDIUM, size, area.width - inset),

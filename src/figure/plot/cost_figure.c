@@ -18,12 +18,12 @@ static bool is_serial(const Algorithm *algorithm) {
 
 // A serial baseline is grey. The rest go from the colour of plain work to those of the sweeps, as
 // the sides of a comparison mostly do.
-int cost_figure_style(const CostOptions *options, int algorithm) {
+int cost_figure_style(const Algorithm *const *algorithms, int index) {
   static const int STYLES[] = {SERIES_WORK,      SERIES_UP_SWEEP, SERIES_DOWN_SWEEP, SERIES_MOVE,
                                SERIES_HIGHLIGHT, SERIES_BLOCK,    SERIES_FAULT};
-  bool serial = is_serial(options->algorithms[algorithm]);
+  bool serial = is_serial(algorithms[index]);
   int rank = 0;
-  for (int i = 0; i < algorithm; i++) rank += is_serial(options->algorithms[i]) == serial;
+  for (int i = 0; i < index; i++) rank += is_serial(algorithms[i]) == serial;
   if (serial) return SERIES_PLAIN + SERIES_COUNT * rank;
   return STYLES[rank % COUNT_OF(STYLES)] + SERIES_COUNT * (rank / COUNT_OF(STYLES));
 }
@@ -68,7 +68,7 @@ static const char *note_of(Arena *arena, const CostStudy *study, int algorithm, 
 static PlotSeries named_series(Arena *arena, const CostStudy *study, int algorithm,
                                CostPlaces places) {
   PlotSeries series = {.label = study->options.algorithms[algorithm]->title,
-                       .style = cost_figure_style(&study->options, algorithm)};
+                       .style = cost_figure_style(study->options.algorithms, algorithm)};
   series.note = note_of(arena, study, algorithm, places, &series.stopped);
   return series;
 }
@@ -180,8 +180,8 @@ static BarPlot bars_of(Arena *arena, const CostStudy *study) {
       values[j] = cost_study_value(study, i, places.items[j]);
       texts[j] = cost_words_value(arena, study, i, places.items[j]);
     }
-    rows[i] = (PlotBarRow){options->algorithms[i]->title, cost_figure_style(options, i), values,
-                           texts, NULL};
+    rows[i] = (PlotBarRow){options->algorithms[i]->title, cost_figure_style(options->algorithms, i),
+                           values, texts, NULL};
   }
   PlotAxis axis = metric_axis(arena, options);
   if (places.count > 1)

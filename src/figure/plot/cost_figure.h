@@ -13,8 +13,8 @@ typedef struct {
   Point pointer;
 } CostFigure;
 
-// The colour and marker of one of the algorithms.
-int cost_figure_style(const CostOptions *options, int algorithm);
+// The colour and marker of one of the algorithms in a plot.
+int cost_figure_style(const Algorithm *const *algorithms, int index);
 void cost_figure_draw(Scene *scene, const Theme *theme, const CostFigure *figure);
 // The n and P under a point. False outside the plot.
 bool cost_figure_place_at(const CostFigure *figure, MeasureText measure, Point point,
