@@ -190,6 +190,25 @@ static void a_long_serial_run_keeps_its_step_readable(void **state) {
   }
 }
 
+static void every_row_of_a_small_product_has_its_own_line(void **state) {
+  (void)state;
+  Figure figure = figure_of("matmul", "input=1,2/3,4 with=5,7/9,4", (FigureOptions){.step = -1});
+  assert_int_equal(count_texts(drawn(&figure), "23"), 2);
+  assert_int_equal(count_texts(drawn(&figure), "51"), 2);
+}
+
+static void a_value_that_was_lost_is_not_called_out(void **state) {
+  (void)state;
+  Figure figure = figure_of("scatter", "input=7001,7002 with=40,40", (FigureOptions){.step = -1});
+  const Analysis *analysis = figure.analysis;
+  Rect narrow = {0, 0, 500, 400};
+  figure.diagram = diagram_new(test_arena(), analysis, fonts_measure, narrow, &figure.options);
+  assert_true(diagram_text_size(figure.diagram) == 0);
+  assert_int_equal(count_texts(drawn(&figure), "700"), 1);
+  assert_int_equal(count_texts(drawn(&figure), value_text(analysis->trace->output.values[40]).text),
+                   1);
+}
+
 static void gaps_and_the_serial_answer_are_shown(void **state) {
   (void)state;
   Figure scatter = figure_of("scatter", "input=1,2,3 with=0,4,4", (FigureOptions){.step = -1});
@@ -258,6 +277,8 @@ int main(void) {
       cmocka_unit_test(zooming_keeps_the_pointed_cell_and_brings_numbers_back),
       cmocka_unit_test(a_long_serial_run_keeps_its_step_readable),
       cmocka_unit_test(gaps_and_the_serial_answer_are_shown),
+      cmocka_unit_test(every_row_of_a_small_product_has_its_own_line),
+      cmocka_unit_test(a_value_that_was_lost_is_not_called_out),
       cmocka_unit_test(an_empty_row_of_a_table_keeps_its_line),
       cmocka_unit_test(a_crowded_step_still_names_its_first_buffer),
       cmocka_unit_test(the_winning_run_is_lit_in_the_last_step),

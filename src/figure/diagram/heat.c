@@ -182,13 +182,16 @@ static void draw_callouts_of(const Drawing *drawing, int strip_index) {
   float free_from = -INFINITY;
   for (int w = strip->first_write; w < strip->first_write + strip->write_count; w++) {
     Position home = drawing->sheet->homes[w];
-    if (home.strip != strip_index || drawing_conceals(drawing, home, w)) continue;
+    const Write *write = &drawing->analysis->writes.items[w];
+    if (home.strip != strip_index || write->lost || drawing_conceals(drawing, home, w)) continue;
     Rect cell = viewport_cell(&drawing->view, home);
     const char *text = cell_text(drawing->scene->arena, drawing->analysis, w, diagram->labels, 0);
     float width =
         drawing->scene->measure(text, FONT_BOLD, diagram->label_size) + diagram->label_size;
     if (!drawing_spans(drawing, cell) || cell.x - width < free_from) continue;
-    cells_draw_chip(drawing, rect_center(cell), w, drawing_shades(drawing, strip->step));
+    cells_draw_chip(drawing, rect_center(cell), w,
+                    write->collided && !write->atomic ? &drawing->theme->roles[COLOR_FAULT]
+                                                      : drawing_shades(drawing, strip->step));
     free_from = rect_right(cell) + width;
   }
 }

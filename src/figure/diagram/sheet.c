@@ -110,7 +110,8 @@ static int echoed_strip(const Builder *builder, const Part *part) {
   const Strip *strip = &builder->sheet->strips.items[found];
   int width = int_min(strip->layers[0].placement->count, builder->sheet->input_columns);
   bool has_room = strip->kind == STRIP_WRITTEN && strip->layer_count < MAX_LAYERS;
-  return has_room && part->write_count >= width ? found : -1;
+  // One row of a table repeats only a part of any other strip.
+  return has_room && part->write_count >= width && part->table_row == strip->table_row ? found : -1;
 }
 
 static void merge_echo(Builder *builder, const Part *part, int strip_index) {

@@ -13,6 +13,8 @@ static const float WIDEST_PITCH = 132, ROOMY_PITCH = 56, ROOMY_PLAIN_GAP = 84;
 static const float FLATTEST_PITCH = 3.4F;  // In heights of a cell.
 static const float LOWEST_COLOR_CELL = 9, HIGHEST_COLOR_CELL = 20;
 
+enum { MOST_COLUMNS_FOR_FEW = 64 };
+
 // What a run of strips needs: heights of a cell, gaps with wires in them, and fixed room.
 typedef struct {
   float cells, gaps, fixed;
@@ -105,11 +107,18 @@ static void trim_width(Diagram *diagram) {
     diagram->cell_width = fminf(diagram->cell_width, fmaxf(needed, 1.1F * diagram->cell_height));
 }
 
+// A few numbers in a large block would be a sliver, if all its cells were in sight.
+static bool is_mostly_padding(const Sheet *sheet) {
+  const Trace *trace = sheet->analysis->trace;
+  return sheet->columns > MOST_COLUMNS_FOR_FEW && trace->input.count <= MOST_WIDE_COLUMNS &&
+         trace->output.count <= MOST_WIDE_COLUMNS && !trace->input.rows;
+}
+
 float sizing_fit_cells(Diagram *diagram) {
   bool is_page = diagram->sheet->view == VIEW_STEP;
   float fitted = fminf(diagram->grid.width / diagram->column_starts[diagram->sheet->columns],
                        fmaxf(WIDEST_PITCH * (is_page ? 1.4F : 1), 30 * diagram->widest_text));
-  if (diagram->crawls)
+  if (diagram->crawls || is_mostly_padding(diagram->sheet))
     fitted = fmaxf(
         fitted, 1.4F * scrolling_text_size(diagram) * fminf(fmaxf(diagram->widest_text, 1.8F), 6));
   if (diagram->shared_pitch > 0) fitted = diagram->shared_pitch;
