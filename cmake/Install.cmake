@@ -32,6 +32,7 @@ install(FILES "${packaging}/upsweep.desktop" DESTINATION "${CMAKE_INSTALL_DATADI
 install(FILES LICENSE RENAME copyright TYPE DOC)
 install(FILES README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY assets/samples DESTINATION "${CMAKE_INSTALL_DOCDIR}/assets")
 
 set(CPACK_GENERATOR TGZ)
 find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)

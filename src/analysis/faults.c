@@ -123,14 +123,14 @@ void faults_find_out_of_bounds(FaultSearch *search) {
     int block = (int)event->thread / faults_launch_of(trace, id)->threads;
     Finding finding = faults_finding_at(search, FINDING_OUT_OF_BOUNDS, id);
     finding.cell.index = block * buffer->block_length + int_clamp(event->index, 0, length - 1);
-    finding.message =
-        arena_printf(build->arena, "%s %s %s[%d] on line %d, in step %d, but %s %s.",
-                     text_capitalized(build->scratch, faults_thread_of(search, id)),
-                     event->kind == EVENT_LOAD ? "reads" : "writes", buffer->name, event->index,
-                     event->line, finding.step, buffer->name,
-                     event->index < 0 ? "begins at index 0"
-                                      : arena_printf(build->scratch, "has only %s",
-                                                     text_count(build->scratch, length, "cell")));
+    finding.message = arena_printf(
+        build->arena, "%s %s %s[%d] on line %d, in step %d, but %s %s.",
+        text_capitalized(build->scratch, faults_thread_of(search, id)),
+        event->kind == EVENT_LOAD ? "reads" : "writes", buffer->name, event->index, event->line,
+        finding.step, buffer->name,
+        event->index < 0 ? "begins at index 0"
+                         : arena_printf(build->scratch, length ? "has only %s" : "has %s",
+                                        text_count(build->scratch, length, "cell")));
     ARRAY_PUSH(build->arena, build->analysis->findings, finding);
   }
 }

@@ -153,6 +153,12 @@ static void add_assumptions(Survey *survey, const CheckOptions *given) {
     survey_note(survey,
                 "Its template was given blocks of %d threads; --block chooses another size.",
                 subject->binding.template_block);
+  CheckFunctions functions = binding_functions(survey->arena, subject->program);
+  if (!given->kernel && subject->binding.function->is_kernel && !ARRAY_LAST(functions).is_kernel)
+    survey_note(survey,
+                "Only the kernel was run, on buffers made ready for it; --launcher %s runs your "
+                "host code too.",
+                ARRAY_LAST(functions).name);
   if (subject->binding.doubtful_input)
     survey_note(survey,
                 "%s was taken as the input, because nothing writes it; --args can say otherwise.",

@@ -114,7 +114,9 @@ void explain_wrong_result(Arena *arena, Analysis *analysis, CheckKind kind, Resu
   if (trace->counts_only) {
     reason = " A run of that size is too large to draw.";
   } else if (!finding->line && !found.inputs[index]) {
-    reason = " Nothing writes it.";
+    reason = trace->events.count > 1 ? " Nothing writes it."
+                                     : " Nothing writes it, and no thread touched any data: a "
+                                       "launch of 0 blocks does nothing.";
   } else if (found.constant && (selects || trace->run.op == OP_MUL)) {
     blamed = found.constant;
     reason = arena_printf(arena, " That is the %s on line %d, which is not the identity of %s.",

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "catalog/catalog.h"
+#include "trace/saved_run.h"
 
 // In the order of the help.
 // clang-format off
@@ -36,6 +37,11 @@ const Command *command_find(Arena *arena, const char *name, Error *error) {
 
   const char *meant = text_suggest(name, names, COUNT_OF(COMMANDS));
   if (catalog_find(name, error)) meant = arena_printf(arena, "run %s", name);
+  const char *opener = text_ends_with(name, ".cu")              ? "check"
+                       : text_ends_with(name, ".md")            ? "lesson"
+                       : text_ends_with(name, SAVED_RUN_ENDING) ? "open"
+                                                                : NULL;
+  if (opener) meant = arena_printf(arena, "%s %s", opener, name);
   error_set(error, ERROR_INPUT, "there is no command \"%s\"; %s", name,
             meant ? arena_printf(arena, "did you mean \"upsweep %s\"?", meant)
                   : "\"upsweep --help\" lists them");

@@ -12,7 +12,7 @@ const char *textbook_formula(Arena *arena, const Algorithm *algorithm, CostMetri
   if (metric == COST_WORK) return work;
   if (metric == COST_SPAN) return span;
   if (metric != COST_STEPS || !work || !span) return NULL;
-  if (algorithm->takes & TAKES_THREADS) return span;
+  if ((algorithm->takes & TAKES_THREADS) || text_equal(work, span)) return span;
   bool is_one_factor = !strchr(work, ' ') || text_ends_with(work, ")");
   return arena_printf(arena, is_one_factor ? "%s/P + %s" : "(%s)/P + %s", work, span);
 }

@@ -5,7 +5,7 @@
 #include "cost/options.h"
 
 // NULL where the textbook gives none. For steps on P it is Brent's bound, work / P + span, unless
-// the algorithm is written for P threads, when it is the span.
+// the algorithm is serial or written for P threads, when it is the span.
 const char *textbook_formula(Arena *arena, const Algorithm *algorithm, CostMetric metric);
 // Reads text such as "n log n − n + 1": numbers, n, P, log (base 2), + − × / and brackets, with a
 // product implied between neighbours. NAN for anything else.

@@ -52,6 +52,7 @@ static void suggests_what_was_meant(void **state) {
   test_shell_fails(2, "upsweep blelloch", "upsweep run blelloch");
   test_shell_fails(2, "upsweep run bleloch", "blelloch");
   test_shell_fails(2, "upsweep run blelloch --inptu 1", "did you mean --input?");
+  test_shell_fails(2, "upsweep my.cu", "did you mean \"upsweep check my.cu\"?");
   test_shell_fails(2, "upsweep run blelloch --input 3 1 7", "in quotes");
   test_shell_fails(2, "upsweep run", "needs ALGO");
 }
