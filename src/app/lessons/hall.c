@@ -64,7 +64,7 @@ void hall_read_clicker(Ui *ui, Classroom *classroom) {
       opening > 0 && frame >= opening && !visit->page->exhibit.plays && !visit_is_asking(visit);
   bool at_end = !stage || playback_at_end(&stage->playback) || visit->verdict || stays;
   // A figure that is on its way is not passed over.
-  if (on_figure && (visit->loading || (stage && stage->running))) at_end = false;
+  if (on_figure && (visit->loading || (stage && stage->running && !visit->verdict))) at_end = false;
   bool clicked = !ui->inert && ui->input.kind == INPUT_RELEASE && ui->held == ui_id("slide");
   if (at_start && ui_action(ui, &BACKWARD))
     go_back(classroom);

@@ -146,7 +146,8 @@ static int build_foot(Ui *ui, Rect row, const Classroom *classroom) {
   const Visit *visit = &classroom->visit;
   int page = classroom->page;
   bool asking = visit_is_asking(visit), last = page + 1 == classroom->lesson->pages.count;
-  bool settled = !visit->loading && !visit->stage.running;
+  // A question that is still on its way must not be passed over.
+  bool settled = !visit->loading && (!visit->stage.running || visit->verdict);
   Button back = {.label = "Back", .action = &PREVIOUS_PAGE, .disabled = page == 0};
   Button next = {.name = "Next",
                  .label = last ? "Review" : "Next",
