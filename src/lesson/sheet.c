@@ -14,9 +14,9 @@ static const float TEXT_SHARE = 0.34F, CODE_SHARE = 0.42F;
 // Of a figure's title and caption, from their size on a whole slide.
 static const float LEAST_TEXT_SCALE = 0.8F;
 
-// A hundredth of the slide's height, or of 9/16 of its width if that is less.
+// A hundredth of the slide's height, or of two thirds of its width if that is less.
 static float unit_of(const Scene *scene) {
-  return fminf(scene->height, scene->width * 9 / 16) / 100;
+  return fminf(scene->height, scene->width * 2 / 3) / 100;
 }
 
 SlideOptions sheet_figure_options(const SheetStyle *style, const Sheet *sheet) {

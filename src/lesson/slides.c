@@ -3,6 +3,8 @@
 // need it, or else after the page.
 #include "lesson/slides.h"
 
+#include <math.h>
+
 #include "base/integers.h"
 #include "base/text.h"
 #include "lesson/sheet.h"
@@ -89,7 +91,8 @@ static Sheet enlarged(Arena *arena, const LessonSlides *slides, Sheet sheet) {
   if (size >= LARGE_ENOUGH * slides->style.options.height) return sheet;
   Sheet alone = {SHEET_FIGURE, .live = sheet.live, .frame = sheet.frame};
   alone.figure = make_figure(arena, slides, &alone, NULL);
-  return slide_text_size(alone.figure) > LEAST_GAIN * size ? alone : sheet;
+  float wanted = fmaxf(LEAST_GAIN * size, LARGE_ENOUGH / 2 * slides->style.options.height);
+  return slide_text_size(alone.figure) > wanted ? alone : sheet;
 }
 
 static void show_side_run(Arena *arena, const LessonSlides *slides, Sheet *answer) {

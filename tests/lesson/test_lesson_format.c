@@ -165,6 +165,14 @@ static void a_page_plays_on_only_from_its_input_or_when_told_to(void **state) {
       view_of(first_page("# T\n## P\n" FIGURE("blelloch --step 4 --play"))).final_frame, 7);
 }
 
+static void this_step_stays_on_the_input_while_a_far_step_is_asked_for(void **state) {
+  (void)state;
+#define FAR_QUESTION QUESTION("predict output") "?"
+  assert_int_equal(view_of(first_page(START FAR_QUESTION)).quiz.unknown.count, 8);
+  const Page *page = first_page("# T\n## P\n" FIGURE("blelloch --view step") FAR_QUESTION);
+  assert_int_equal(view_of(page).quiz.unknown.count, 0);
+}
+
 static void a_schedule_runs_on_the_cpu_whatever_the_reader_asked_for(void **state) {
   (void)state;
   const Lesson *lesson =
@@ -296,6 +304,7 @@ int main(void) {
       cmocka_unit_test(markdown_that_cannot_be_shown_is_pointed_out),
       cmocka_unit_test(an_open_question_is_not_captioned_with_the_step_before),
       cmocka_unit_test(a_page_plays_on_only_from_its_input_or_when_told_to),
+      cmocka_unit_test(this_step_stays_on_the_input_while_a_far_step_is_asked_for),
       cmocka_unit_test(a_schedule_runs_on_the_cpu_whatever_the_reader_asked_for),
       cmocka_unit_test(a_byte_order_mark_and_other_line_ends_are_taken),
       cmocka_unit_test(mistakes_name_file_line_and_cause),
