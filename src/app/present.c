@@ -44,7 +44,8 @@ static const Slide *current_slide(Presentation *presentation, const Ui *ui, Rect
                           .parts = PART_TITLE | (asks ? 0 : PART_CAPTION) | details,
                           .figure = stage->figure,
                           .text_scale = powf(1.12F, (float)presentation->text_steps),
-                          .hall = !presentation->view_chosen && !stage->is_in_lesson};
+                          .hall = true,
+                          .keeps_view = presentation->view_chosen || stage->is_in_lesson};
   uint64_t key = hash_floats(HASH_START, options.width, options.height);
   const uint64_t words[] = {options.parts,
                             (uintptr_t)ui->theme,
@@ -55,7 +56,7 @@ static const Slide *current_slide(Presentation *presentation, const Ui *ui, Rect
                             options.figure.critical_path,
                             options.figure.overlay,
                             (uint64_t)options.figure.finding,
-                            options.hall,
+                            options.keeps_view,
                             (uint64_t)presentation->text_steps};
   for (int i = 0; i < COUNT_OF(words); i++) key = hash_word(key, words[i]);
   if (presentation->slide && key == presentation->slide_key) return presentation->slide;

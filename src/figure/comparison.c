@@ -83,19 +83,26 @@ static const char *opening_caption(Arena *arena, const Comparison *comparison) {
                       processors_text(arena, comparison));
 }
 
-// Of two that do the same work with the same span: they may still differ in their traffic.
+// Two that do the same work with the same span may still differ in how they meet the hardware.
 static const char *tie_caption(Arena *arena, const Comparison *comparison, int frame) {
-  const char *accesses[2];
-  for (int side = 0; side < 2; side++) {
-    const Counters *counters = &comparison->sides[side]->counters;
-    accesses[side] = text_grouped(arena, counters->global_reads + counters->global_writes);
-  }
+  const Analysis *left = comparison->sides[0], *right = comparison->sides[1];
+  const struct {
+    const char *noun;
+    int64_t left, right;
+  } costs[] = {{"Global accesses", left->counters.global_reads + left->counters.global_writes,
+                right->counters.global_reads + right->counters.global_writes},
+               {"Divergent warps", left->memory.divergent_warps, right->memory.divergent_warps},
+               {"Requests in bank conflict", left->memory.conflicted_requests,
+                right->memory.conflicted_requests}};
   const char *both = arena_printf(arena, "Both took %s with a span of %s.",
                                   operations(arena, comparison, frame, 0),
-                                  text_grouped(arena, comparison->sides[0]->counters.span));
-  if (text_equal(accesses[0], accesses[1])) return both;
-  return arena_printf(arena, "%s %s made %s global accesses, and %s %s.", both,
-                      title_of(comparison, 0), accesses[0], title_of(comparison, 1), accesses[1]);
+                                  text_grouped(arena, left->counters.span));
+  for (int i = 0; i < COUNT_OF(costs); i++)
+    if (costs[i].left != costs[i].right)
+      return arena_printf(arena, "%s %s: %s in %s, %s in %s.", both, costs[i].noun,
+                          text_grouped(arena, costs[i].left), title_of(comparison, 0),
+                          text_grouped(arena, costs[i].right), title_of(comparison, 1));
+  return both;
 }
 
 static const char *closing_caption(Arena *arena, const Comparison *comparison, int frame) {
@@ -139,8 +146,8 @@ static const char *what_is_left(Arena *arena, const Comparison *comparison, int 
 // Work is known only at the end of a step, and one side may be in the middle of one.
 static const char *timed_caption(Arena *arena, const Comparison *comparison, int frame) {
   const ComparisonFrame *at = frame_at(comparison, frame);
-  return arena_printf(arena, "By time %s on %s, %s has finished %s of its %s and %s %s of its %s.",
-                      text_grouped(arena, at->time), processors_text(arena, comparison),
+  return arena_printf(arena, "On %s, by time %s, %s has finished %s of its %s and %s %s of its %s.",
+                      processors_text(arena, comparison), text_grouped(arena, at->time),
                       title_of(comparison, 0), text_grouped(arena, at->steps[0]),
                       steps_text(arena, comparison, last_step(comparison->sides[0])),
                       title_of(comparison, 1), text_grouped(arena, at->steps[1]),
@@ -168,6 +175,9 @@ const char *comparison_caption(Arena *arena, const Comparison *comparison, int f
                         what_is_left(arena, comparison, frame, second));
   int64_t time = frame_at(comparison, frame)->time;
   if (comparison->processors) return timed_caption(arena, comparison, frame);
+  if (work_so_far(comparison, frame, 0) == work_so_far(comparison, frame, 1))
+    return arena_printf(arena, "After %s step%s, each has spent %s.", text_grouped(arena, time),
+                        text_plural(time), operations(arena, comparison, frame, 0));
   return arena_printf(arena, "After %s step%s, %s has spent %s and %s %s.",
                       text_grouped(arena, time), text_plural(time), title_of(comparison, 0),
                       operations(arena, comparison, frame, 0), title_of(comparison, 1), spent);

@@ -36,7 +36,7 @@ static void a_tie_shows_where_the_two_differ(void **state) {
   assert_string_equal(meters_of(test_arena(), fused, 0, unfused).items[2].label, "launches");
   assert_contains(
       comparison_caption(test_arena(), comparison_new(test_arena(), unfused, fused), 99),
-      "33 global accesses");
+      "Global accesses: 33");
 }
 
 static void a_line_does_not_end_inside_a_formula(void **state) {
@@ -113,9 +113,10 @@ static void blelloch_overtakes_as_processors_get_fewer(void **state) {
   assert_contains(comparison_caption(test_arena(), many, many->frames.count - 1),
                   "Hillis-Steele wins");
   assert_contains(comparison_caption(test_arena(), few, few->frames.count - 1), "Blelloch wins");
-  assert_string_equal(comparison_caption(test_arena(), scans_compared("n=16 processors=2"), 4),
-                      "By time 8 on 2 processors, Hillis-Steele has finished 1 of its 4 passes and "
-                      "Blelloch 4 of its 9.");
+  assert_string_equal(
+      comparison_caption(test_arena(), scans_compared("n=16 processors=2"), 4),
+      "On 2 processors, by time 8, Hillis-Steele has finished 1 of its 4 passes and "
+      "Blelloch 4 of its 9.");
 }
 
 static void a_hall_gets_large_numbers_and_a_slide_tells_its_values(void **state) {

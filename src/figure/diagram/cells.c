@@ -178,8 +178,9 @@ static CellLook look_of(const Drawing *drawing, int strip_index, Slot slot) {
     look.outline = stroke_solid(theme->roles[COLOR_HIGHLIGHT].strong, 1.8F);
     return look;
   }
-  if (is_marked(drawing, (Position){strip_index, slot.column}) && (strip->step == 0 || !slot.fresh))
-    return filled_look(theme, &theme->roles[COLOR_HIGHLIGHT], false);
+  if (is_marked(drawing, (Position){strip_index, slot.column}))
+    return filled_look(theme, &theme->roles[COLOR_HIGHLIGHT],
+                       slot.fresh && strip->step > 0 && strip->step == drawing->view.step);
   if (is_padding(drawing, strip_index, slot))
     return (CellLook){theme->surface, theme->text_muted, outlined.outline, FONT_MEDIUM};
   Grade grade = costs_grade_at(drawing, (Position){strip_index, slot.column});

@@ -106,6 +106,10 @@ void threads_draw(const Drawing *drawing) {
   const Diagram *diagram = drawing->diagram;
   const Step *step = &drawing->analysis->steps.items[drawing->view.step];
   if (diagram->threads_height == 0 || step->launch < 0 || drawing->options->blank_computed) return;
+  // A page that a question has turned to is not the step whose threads these are.
+  if (drawing->sheet->view == VIEW_STEP &&
+      drawing->view.first != drawing->sheet->first_strip[drawing->view.step])
+    return;
   const Launch *launch = &drawing->analysis->trace->launches.items[step->launch];
   int total = launch->blocks * launch->threads;
   int *before = ARENA_ARRAY(drawing->scene->arena, int, total + 1);

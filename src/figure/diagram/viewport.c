@@ -15,12 +15,13 @@ static int current_step(const Diagram *diagram, const FigureOptions *options) {
   return int_clamp(options->step, 0, diagram->analysis->steps.count - 1);
 }
 
-// The step view turns to a later page when a question is asked there.
+// A question about the next step brings that step into sight. One further on would push away the
+// values that answer it.
 static int page_of(const Diagram *diagram, const FigureOptions *options) {
-  int page = current_step(diagram, options);
-  for (int i = 0; i < options->mark_count; i++)
-    if (options->marks[i].kind == MARK_ASKED) page = int_max(page, options->marks[i].step);
-  return int_min(page, diagram->analysis->steps.count - 1);
+  int step = current_step(diagram, options);
+  for (int i = 0; i < options->mark_count && step + 1 < diagram->analysis->steps.count; i++)
+    if (options->marks[i].kind == MARK_ASKED && options->marks[i].step == step + 1) return step + 1;
+  return step;
 }
 
 static float scroll_of(const Diagram *diagram, int first) {
@@ -269,11 +270,7 @@ Point diagram_pan_to_step(const Diagram *diagram, const FigureOptions *options) 
   Viewport view = viewport_of(diagram, options);
   Position written = first_written(&view);
   int last = sheet->first_strip[page_of(diagram, options) + 1] - 1;
-  int before = sheet->first_strip[view.step] - 1, own_last = sheet->first_strip[view.step + 1] - 1;
-  Point pan = {view.pan_x, scroll_to_strips(&view, before, last)};
-  // A question far ahead must not push away the values that answer it.
-  if (last > own_last && first_in_sight(diagram, pan.y) > int_max(own_last, diagram->pinned_end))
-    pan.y = scroll_of(diagram, int_max(own_last, diagram->pinned_end));
+  Point pan = {view.pan_x, scroll_to_strips(&view, sheet->first_strip[view.step] - 1, last)};
   if (written.strip < 0) return pan;
   // A run that crawls along a diagonal turns its page both ways at once.
   if (diagram->crawls && last >= view.end)

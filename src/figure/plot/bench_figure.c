@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "figure/plot/bench_words.h"
+#include "figure/plot/cost_words.h"
 
 // The tuned kernel, CUB and the baselines keep their colours, and the catalog's kernels share
 // these.
@@ -55,6 +56,9 @@ static PlotSeries curve_of(Arena *arena, const BenchFigure *figure, const BenchS
                       .style = bench_figure_style(arena, figure, series),
                       .is_limit = series->kind == BENCH_MEMCPY,
                       .stopped = !bench_find_point(series, largest_n)};
+  if (curve.stopped && series->points.count)
+    curve.note = arena_printf(arena, "only to n = %s",
+                              cost_words_count(arena, ARRAY_LAST(series->points).n));
   for (int i = 0; i < series->points.count; i++) {
     BenchPoint point = series->points.items[i];
     ARRAY_PUSH(arena, curve.points, point_of(figure, point, point.median_ms));

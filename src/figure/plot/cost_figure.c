@@ -116,7 +116,11 @@ static LinePlot lines_of(Arena *arena, const CostStudy *study) {
   const char *remark = NULL;
   for (int i = 0; i < options->algorithm_count; i++)
     if (series[i].note && text_starts_with(series[i].note, "≈")) remark = "≈ extrapolated";
-  return (LinePlot){.x = against_p ? processor_axis(0, 0) : size_axis(options, 0, 0),
+  PlotAxis x = against_p ? processor_axis(0, 0) : size_axis(options, 0, 0);
+  // Over a doubling axis, a straight line bends upward.
+  if (options->linear)
+    x.title = arena_printf(arena, "%s (log scale: each point doubles it)", x.title);
+  return (LinePlot){.x = x,
                     .y = metric_axis(arena, options),
                     .series = series,
                     .series_count = options->algorithm_count,

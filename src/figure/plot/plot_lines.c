@@ -113,19 +113,19 @@ static void draw_band(PlotPen pen, const PlotLayout *layout, const PlotSeries *s
                 NO_STROKE);
 }
 
-// The series that pass through one point, and the place of one among them.
+// The series that pass within some distance of one point, and the place of one among them.
 typedef struct {
   int count, rank;
 } Sharing;
 
-static Sharing sharing_of(PlotPen pen, const PlotLayout *layout, const LinePlot *plot, int series,
-                          int index) {
+static Sharing sharing_of(const PlotLayout *layout, const LinePlot *plot, int series, int index,
+                          float within) {
   PlotPoint point = plot->series[series].points.items[index];
   Sharing sharing = {0, 0};
   for (int other = 0; other < plot->series_count; other++) {
     double value = value_at(plot->series[other].points, point.x);
     float apart = plot_scale_at(&layout->y, value) - plot_scale_at(&layout->y, point.y);
-    if (plot->series[other].is_limit || isnan(value) || fabsf(apart) > 0.2F * pen.em) continue;
+    if (plot->series[other].is_limit || isnan(value) || fabsf(apart) > within) continue;
     sharing.count++;
     sharing.rank += other < series;
   }
@@ -139,7 +139,7 @@ static const float *shifts_of(PlotPen pen, const PlotLayout *layout, const LineP
   float *shifts = ARENA_ARRAY(pen.scene->arena, float, own->points.count);
   for (int i = 0; i < own->points.count && !own->is_limit; i++) {
     if (isnan(own->points.items[i].y)) continue;
-    Sharing sharing = sharing_of(pen, layout, plot, series, i);
+    Sharing sharing = sharing_of(layout, plot, series, i, 0);
     shifts[i] = ((float)sharing.rank - (float)(sharing.count - 1) / 2) * 1.5F * LINE_WIDTH * pen.em;
   }
   return shifts;
@@ -165,7 +165,7 @@ static void draw_curve(PlotPen pen, const PlotLayout *layout, PlotPoints points,
 // Series that coincide take turns to show their markers, so that none is hidden.
 static bool has_turn(PlotPen pen, const PlotLayout *layout, const LinePlot *plot, int series,
                      int index) {
-  Sharing sharing = sharing_of(pen, layout, plot, series, index);
+  Sharing sharing = sharing_of(layout, plot, series, index, 0.2F * pen.em);
   return sharing.count < 2 || index % sharing.count == sharing.rank;
 }
 

@@ -27,6 +27,7 @@ typedef struct {
   // For a lecture hall: shows "this step" where the chosen view cannot give numbers of 48 in 1080
   // and that view gives larger ones that can be read.
   bool hall;
+  bool keeps_view;  // Even in a hall.
 } SlideOptions;
 
 typedef struct Slide Slide;
