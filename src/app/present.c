@@ -20,7 +20,12 @@ static const unsigned DETAILS[MAX_SIDES][3] = {{0, PART_COUNTERS | PART_KEY, PAR
                                                {PART_COUNTERS, PART_COUNTERS | PART_KEY, 0}};
 static const double POINTER_SECONDS = 2;
 
-void present_begin(Presentation *presentation, Ui *ui, int frame) {
+void present_begin(Presentation *presentation, Ui *ui, const Stage *stage, int frame) {
+  presentation->up_close = false;
+  for (int side = 0; stage && side < MAX_SIDES; side++) {
+    const FigureOptions *figure = &stage->panes[side].figure;
+    presentation->up_close |= figure->selected.found || figure->zoom > 1;
+  }
   presentation->active = true;
   presentation->blank = presentation->view_chosen = false;
   presentation->playback = (Playback){.frame = frame};
@@ -107,8 +112,24 @@ static void build_controls(Ui *ui, Rect *area, Stage *stage) {
   if (in_use) *area = rest;
 }
 
+// Returns whether the figure is shown that way.
+static bool build_up_close(Presentation *presentation, Ui *ui, Rect area, Stage *stage) {
+  static const Action CLOSER = {"Up close: point, click and zoom", "Z + =", "Presenting"};
+  static const Action BACK = {"Back to the slide", "Z Escape", "Presenting"};
+  if (ui_action(ui, presentation->up_close ? &BACK : &CLOSER)) {
+    presentation->up_close = !presentation->up_close;
+    ui_focus(ui, NULL);
+  }
+  if (!presentation->up_close || presentation->blank) return false;
+  if (!ui->inert) ui->pointer = POINTER_ARROW;
+  view_controls_read_keys(ui, stage);
+  stage_build(ui, area, stage, stage->request.side_count > 0 ? STAGE_HEADING : 0);
+  return true;
+}
+
 static const Scene *build_stage(Presentation *presentation, Ui *ui, Rect *area, Stage *stage) {
   static const Action DETAIL = {"Counters, key and code", "U", "Presenting"};
+  if (build_up_close(presentation, ui, *area, stage)) return NULL;
   Rect page = *area;
   text_size_read_keys(ui, &presentation->text_steps);
   presentation->view_chosen |= view_controls_read_look(ui, &stage->figure);

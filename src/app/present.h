@@ -9,7 +9,8 @@
 // A zeroed one is not presenting.
 typedef struct {
   bool active, blank;
-  int detail;         // Which of the sets of counters, key and code is on show.
+  int detail;     // Which of the sets of counters, key and code is on show.
+  bool up_close;  // The stage's own figure is on show, to be pointed at and zoomed, and no slide.
   bool view_chosen;   // The presenter picked the view, so the hall's needs do not override it.
   int text_steps;     // Above or below the usual size.
   Playback playback;  // For a subject that is not a stage.
@@ -21,7 +22,8 @@ typedef struct {
   uint64_t slide_key;
 } Presentation;
 
-void present_begin(Presentation *presentation, Ui *ui, int frame);
+// `stage` may be NULL. A selection or a zoom in it is kept in sight.
+void present_begin(Presentation *presentation, Ui *ui, const Stage *stage, int frame);
 void present_destroy(Presentation *presentation);
 // Shows the stage if there is one, or else the subject. Both may be NULL.
 void present_build(Presentation *presentation, Ui *ui, Rect area, Stage *stage,

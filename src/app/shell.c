@@ -165,7 +165,8 @@ static void build_page(Shell *shell, const Subject *subject) {
   if (wishes.theme) switch_theme(shell);
   if (wishes.open) shell_browse(shell);
   if (wishes.help) shell->showing_help = true;
-  if (wishes.present && subject) present_begin(&shell->presentation, ui, subject->frame);
+  if (wishes.present && subject)
+    present_begin(&shell->presentation, ui, current_stage(shell), subject->frame);
   if (wishes.export && subject) open_export(shell, subject, false);
 }
 
@@ -226,7 +227,7 @@ Shell *shell_new(const AppStart *start, Error *error) {
   export_form_prefer_theme(&shell->export.form, ui->theme->name);
   if (start->run_count || start->saved_run) shell->first_stage = current_stage(shell);
   if (shell->first_stage) stage_update(shell->first_stage, ui);
-  if (start->present) present_begin(&shell->presentation, ui, start->step);
+  if (start->present) present_begin(&shell->presentation, ui, NULL, start->step);
   return shell;
 }
 

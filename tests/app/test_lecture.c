@@ -242,6 +242,25 @@ static void questions_from_the_room_are_answered_while_presenting(void **state) 
   driver_text_in(driver, "drop-barrier", "line 16");
 }
 
+static void a_cell_is_traced_in_the_hall(void **state) {
+  (void)state;
+  Driver *driver = driver_start_inside(start_showing("blelloch", "3 1 7 0 4 1 6 3", 3));
+  driver_resize(driver, 1920, 1080);
+  driver_keys(driver, "F5 Z");
+  Point root = rect_center(driver_text_in(driver, "figure", "25"));
+  Picture plain = driver_picture(driver, driver_widget(driver, "figure"));
+  driver_click_at(driver, root);
+  driver_expect(driver, "11 + 14 = 25");
+  driver_move(driver, (Point){1, 1});
+  assert_true(pictures_differ(driver_picture(driver, driver_widget(driver, "figure")), plain));
+  driver_keys(driver, "Escape");
+  driver_expect_no_widget(driver, "figure");
+  driver_expect(driver, "step 3 of 7");
+  driver_keys(driver, "Escape F5");
+  driver_expect_no_widget(driver, "Export");
+  driver_widget(driver, "figure");
+}
+
 static bool wait_for_cancel(Arena *arena, void *data, Progress *progress, RunSet *runs,
                             Error *error) {
   (void)arena, (void)data, (void)runs;
@@ -285,6 +304,7 @@ int main(void) {
       cmocka_unit_test(a_clicker_steps_and_blanks),
       cmocka_unit_test(numbers_from_the_room_are_typed_while_presenting),
       cmocka_unit_test(questions_from_the_room_are_answered_while_presenting),
+      cmocka_unit_test(a_cell_is_traced_in_the_hall),
       cmocka_unit_test(cancelling_a_run_keeps_the_last_figure),
   };
   return cmocka_run_group_tests(tests, NULL, driver_finish);

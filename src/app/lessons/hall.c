@@ -46,23 +46,19 @@ static void go_on(Classroom *classroom, double now) {
   }
 }
 
-// 0 once the presenter has changed the run.
-static int opening_frame(const Visit *visit) {
-  return visit->view && visit->place == VISIT_HOME ? visit->view->first_frame : 0;
-}
-
 void hall_read_clicker(Ui *ui, Classroom *classroom) {
   static const Action ONWARD = {"Next slide", "Right PageDown Down Return", NULL};
   static const Action BACKWARD = {"Previous slide", "Left PageUp Up Backspace", NULL};
   Visit *visit = &classroom->visit;
   bool on_figure = classroom->hall_slide == HALL_FIGURE;
   const Stage *stage = on_figure ? visit_stage(visit) : NULL;
-  int frame = stage ? stage->playback.frame : 0, opening = opening_frame(visit);
-  bool at_start = frame == 0 || frame == opening;
-  // The steps after an answer, or after the one that a page is about, belong to the pages to come.
-  bool stays =
-      opening > 0 && frame >= opening && !visit->page->exhibit.plays && !visit_is_asking(visit);
-  bool at_end = !stage || playback_at_end(&stage->playback) || visit->verdict || stays;
+  int frame = stage ? stage->playback.frame : 0;
+  // Once the presenter has changed the run, the page no longer says where to start and stop.
+  const PageView *view = visit->place == VISIT_HOME ? visit->view : NULL;
+  bool at_start = frame == 0 || (view && frame == view->first_frame);
+  // The steps after an answer, or after those that a page is about, belong to the pages to come.
+  bool at_end = !stage || playback_at_end(&stage->playback) || visit->verdict ||
+                (view && !visit->page->question.kind && frame >= view->final_frame);
   // A figure that is on its way is not passed over.
   if (on_figure && (visit->loading || (stage && stage->running && !visit->verdict))) at_end = false;
   bool clicked = !ui->inert && ui->input.kind == INPUT_RELEASE && ui->held == ui_id("slide");

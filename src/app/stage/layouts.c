@@ -127,8 +127,9 @@ static void build_sides(Ui *ui, Rect area, Stage *stage, unsigned parts) {
   if (has_meters) {
     for (int side = 0; side < count; side++)
       meters[side] = row_of_meters(ui, stage, side, side_of(area, side, count).width);
+    layout_bottom(&area, 3);
     meter_row = layout_bottom(&area, meters_height(&meters[0], meters[0].count));
-    layout_bottom(&area, area.height < 400 ? 4 : 10);
+    layout_bottom(&area, area.height < 400 ? 7 : 10);
   }
   if (runs) {
     float height = key_pair_height(fonts_measure, runs->analyses[0], runs->analyses[1],
