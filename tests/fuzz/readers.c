@@ -91,9 +91,8 @@ static bool read_lesson(Arena *arena, FileContents file) {
   if (!is_quick_lesson(lesson)) return true;
   SlideOptions options = slide_options();
   const LivePage *pages = view_run_lesson(arena, lesson, BACKEND_CPU, NULL, &error);
-  const LessonSlides *slides =
-      pages ? slides_new(arena, lesson, pages, measure_roughly, &options, &error) : NULL;
-  if (!slides) return refused(&error);
+  if (!pages) return refused(&error);
+  const LessonSlides *slides = slides_new(arena, lesson, pages, measure_roughly, &options);
   for (int i = 0, count = slides_count(slides); i < count; i += 1 + count / MOST_FRAMES_DRAWN) {
     write_svg(arena, slides_scene(arena, slides, i, 1));
     slides_notes(arena, slides, i);
