@@ -79,9 +79,6 @@ static bool pose_prediction(Arena *arena, const Page *page, const PageRuns *runs
   // With no step named, the whole run is to be foreseen from where the page opens.
   if (!asked->quantity.step)
     quiz->last_frame = int_min(quiz->last_frame, page_first_frame(arena, page, runs, error));
-  // "This step" would turn to the question marks, and leave behind what they are to be made from.
-  if (page->exhibit.look.view == VIEW_STEP && quiz->answer_frame > quiz->last_frame + 1)
-    quiz->unknown = (SpotArray){0};
   return quiz->last_frame >= 0;
 }
 

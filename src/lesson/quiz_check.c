@@ -69,7 +69,8 @@ static bool check_numbers(Arena *arena, const Quiz *quiz, const char *typed, Ver
     bool right = same_number(value_number(numbers.values[i]), quiz->numbers.items[i]);
     verdict->right &= right;
     if (i >= quiz->cells.count) continue;
-    add_mark(arena, verdict, right ? MARK_RIGHT : MARK_WRONG, quiz->cells.items[i]);
+    // The cell shows the right value, so a cross on it would mislead.
+    add_mark(arena, verdict, right ? MARK_RIGHT : MARK_LIT, quiz->cells.items[i]);
     if (!right) verdict->selected = quiz->cells.items[i];
   }
   if (quiz->cells.count && !verdict->right)

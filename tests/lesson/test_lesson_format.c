@@ -165,14 +165,6 @@ static void a_page_plays_on_only_from_its_input_or_when_told_to(void **state) {
       view_of(first_page("# T\n## P\n" FIGURE("blelloch --step 4 --play"))).final_frame, 7);
 }
 
-static void this_step_stays_on_the_input_while_a_far_step_is_asked_for(void **state) {
-  (void)state;
-#define FAR_QUESTION QUESTION("predict output") "?"
-  assert_int_equal(view_of(first_page(START FAR_QUESTION)).quiz.unknown.count, 8);
-  const Page *page = first_page("# T\n## P\n" FIGURE("blelloch --view step") FAR_QUESTION);
-  assert_int_equal(view_of(page).quiz.unknown.count, 0);
-}
-
 static void a_schedule_runs_on_the_cpu_whatever_the_reader_asked_for(void **state) {
   (void)state;
   const Lesson *lesson =
@@ -252,6 +244,7 @@ static void answers_are_read_as_people_type_them(void **state) {
               verdict.right);
   assert_true(quiz_check(test_arena(), &quiz, &(Answer){.typed = "11 15"}, &verdict, &error));
   assert_contains(verdict.message, "s[7] = 5 + 9 = 14, the sum of inputs 4 to 7");
+  assert_true(verdict.marks.items[0].kind == MARK_LIT && verdict.marks.items[1].kind == MARK_RIGHT);
   assert_false(quiz_check(test_arena(), &quiz, &(Answer){.typed = "11"}, &verdict, &error));
   assert_contains(error.message, "type two numbers");
   assert_false(quiz_check(test_arena(), &quiz, &(Answer){.typed = "ten 4"}, &verdict, &error));
@@ -304,7 +297,6 @@ int main(void) {
       cmocka_unit_test(markdown_that_cannot_be_shown_is_pointed_out),
       cmocka_unit_test(an_open_question_is_not_captioned_with_the_step_before),
       cmocka_unit_test(a_page_plays_on_only_from_its_input_or_when_told_to),
-      cmocka_unit_test(this_step_stays_on_the_input_while_a_far_step_is_asked_for),
       cmocka_unit_test(a_schedule_runs_on_the_cpu_whatever_the_reader_asked_for),
       cmocka_unit_test(a_byte_order_mark_and_other_line_ends_are_taken),
       cmocka_unit_test(mistakes_name_file_line_and_cause),
