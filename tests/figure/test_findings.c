@@ -73,6 +73,20 @@ static void a_race_is_blamed_and_not_its_result(void **state) {
   assert_true(fault_sites_of(test_arena(), lucky, lucky->findings.items).flows);
 }
 
+static void a_page_has_the_arrows_of_old_values_and_new(void **state) {
+  (void)state;
+  const Analysis *analysis = run("reduce-interleaved", RACE);
+  FigureOptions options = {.view = VIEW_STEP, .step = 2};
+  Scene *scene = blank_scene();
+  diagram_draw(scene, light_theme(),
+               diagram_new(test_arena(), analysis, fonts_measure, AREA, &options), &options);
+  int heads = 0;
+  for (int i = 0; i < scene->shapes.count; i++)
+    heads += scene->shapes.items[i].kind == SHAPE_POLYGON;
+  assert_int_equal(heads, 4);
+  assert_int_equal(count_texts(scene, "at step"), 2);
+}
+
 static void assert_tags_cover_no_number(const Scene *scene) {
   const Shape *end = scene->shapes.items + scene->shapes.count;
   for (const Shape *tag = scene->shapes.items; tag + 1 < end; tag++) {
@@ -142,6 +156,7 @@ int main(void) {
       cmocka_unit_test(both_lines_are_lit_and_stay_lit_in_focus),
       cmocka_unit_test(a_low_note_has_every_number_and_one_sentence),
       cmocka_unit_test(slides_of_races_are_readable),
+      cmocka_unit_test(a_page_has_the_arrows_of_old_values_and_new),
       cmocka_unit_test(a_race_is_blamed_and_not_its_result),
       cmocka_unit_test(tags_keep_off_numbers_in_any_room),
   };

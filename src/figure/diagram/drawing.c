@@ -204,8 +204,8 @@ void diagram_draw_still(Scene *scene, const Theme *theme, const Diagram *diagram
     wires_draw(&drawing, s);
   frames_draw_labels(&drawing);
   faults_draw(&drawing);
-  draw_marks(&drawing);
   draw_cursors(&drawing);
+  draw_marks(&drawing);
   if (diagram->text_size == 0 && !options->moving) heat_draw_callouts(&drawing);
   if (clipped) scene_unclip(scene);
 }

@@ -33,6 +33,18 @@ static const char *step_label(Arena *arena, const Analysis *analysis, int index,
   return *step->detail ? arena_printf(arena, "%s, %s", step->phase, step->detail) : step->phase;
 }
 
+// A page that shows a buffer at two earlier times says which is which.
+static const char *repeat_label(Arena *arena, const Sheet *sheet, int index) {
+  const Strip *strip = &sheet->strips.items[index];
+  for (int s = sheet->first_strip[strip->step]; s < sheet->first_strip[strip->step + 1]; s++) {
+    const Strip *other = &sheet->strips.items[s];
+    if (other->kind == STRIP_REPEATED && other->state_step != strip->state_step &&
+        other->layers[0].buffer == strip->layers[0].buffer && other->table_row == strip->table_row)
+      return arena_printf(arena, "at step %d", strip->state_step);
+  }
+  return index == sheet->first_strip[strip->step] ? "before" : "";
+}
+
 // A single value that a step sets aside keeps its own name, and leaves the step's to the data.
 static bool is_set_aside(const Sheet *sheet, int index) {
   const Strip *strip = &sheet->strips.items[index];
@@ -57,7 +69,7 @@ static void name_step(Arena *arena, Diagram *diagram, int step, bool has_phases)
       layout->label = "serial answer";
       layout->names = "";
     } else if (strip->kind == STRIP_REPEATED) {
-      if (is_page && s == sheet->first_strip[step]) layout->label = "before";
+      if (is_page) layout->label = repeat_label(arena, sheet, s);
     } else {
       layout->is_output =
           step == analysis->steps.count - 1 && sheet_shows_role(sheet, strip, ROLE_OUTPUT);

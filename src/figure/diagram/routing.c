@@ -27,6 +27,13 @@ int routing_add_strip(Builder *builder, Strip strip) {
   return index;
 }
 
+// The first strip that a wire into the current step can come from.
+static int first_reachable(const Builder *builder) {
+  return builder->sheet->first_strip[builder->sheet->view == VIEW_STEP ? builder->step : 0];
+}
+
+// In a race, a step may read an older value than the lowest strip of its buffer shows. A page has
+// no way back to that value's home, so it is sought among the page's other strips too.
 Position routing_position(const Builder *builder, int write) {
   if (write < 0) return NOWHERE;
   Position home = builder->sheet->homes[write];
@@ -34,20 +41,19 @@ Position routing_position(const Builder *builder, int write) {
   Cell cell = write_at(builder, write)->cell;
   int row = placement_table_row(buffer_at(builder, cell.buffer), cell.index);
   int latest = *latest_of(builder, cell.buffer, row) - 1;
-  if (latest <= home.strip) return home;
-  const Strip *strip = &builder->sheet->strips.items[latest];
-  float column = sheet_column(strip, cell);
-  bool holds_it = analysis_write_at(builder->analysis, cell, strip->state_step) == write;
-  return holds_it && column >= 0 ? (Position){latest, column} : home;
+  int last_tried =
+      builder->sheet->view == VIEW_STEP ? int_min(first_reachable(builder), latest) : latest;
+  for (int s = latest; s >= last_tried && s > home.strip; s--) {
+    const Strip *strip = &builder->sheet->strips.items[s];
+    float column = sheet_column(strip, cell);
+    if (column >= 0 && analysis_write_at(builder->analysis, cell, strip->state_step) == write)
+      return (Position){s, column};
+  }
+  return home;
 }
 
 static bool is_blocked(const Builder *builder, Position from) {
   return builder->occupied[(int)from.column] > from.strip;
-}
-
-// The first strip that a wire into the current step can come from.
-static int first_reachable(const Builder *builder) {
-  return builder->sheet->first_strip[builder->sheet->view == VIEW_STEP ? builder->step : 0];
 }
 
 typedef struct {

@@ -100,6 +100,19 @@ static int follow_lines(const Listing *listing, IntArray lines, int first_row) {
   return top;
 }
 
+// Of lines too far apart to be seen together, the one that computes matters most.
+static int follow_step(const Listing *listing, const Analysis *analysis, const Step *step,
+                       int first_row) {
+  first_row = follow_lines(listing, step->lines, first_row);
+  const Write *write = analysis->writes.items + step->first_write, *end = write + step->write_count;
+  while (write < end && write->kind != WRITE_COMPUTED) write++;
+  int line = write < end ? write->line : 0;
+  if (line < 1 || line > listing->lines.count ||
+      listing->first_rows[line] <= first_row + listing->visible_rows)
+    return first_row;
+  return follow_lines(listing, (IntArray){.items = &line, .count = 1}, first_row);
+}
+
 // A step's own findings are lit, and the one that the figure draws in full. A wrong result is only
 // the effect of that one, and its line is innocent.
 static bool is_lit(const CodePanel *panel, int index) {
@@ -157,7 +170,7 @@ static Listing listing_of(Arena *arena, const CodePanel *panel, MeasureText meas
   int row = -1, source = code_panel_source(panel);
   for (const Step *step = panel->analysis->steps.items; step && step <= step_of(panel); step++)
     if (source_of(panel->analysis->trace, step) == source && step->lines.count)
-      row = clamp_row(&listing, follow_lines(&listing, step->lines, row));
+      row = clamp_row(&listing, follow_step(&listing, panel->analysis, step, row));
   row = follow_finding(&listing, panel, row);
   listing.resting_row = clamp_row(&listing, row);
   listing.first_row = clamp_row(&listing, listing.resting_row + panel->scroll);
