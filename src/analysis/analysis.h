@@ -65,15 +65,18 @@ typedef struct {
 typedef enum { BOUNDARY_NONE, BOUNDARY_BARRIER, BOUNDARY_LAUNCH } Boundary;
 
 typedef struct {
-  const char *phase;             // "input", "up-sweep", ...
-  const char *detail;            // "stride 2", or "".
-  const char *caption;           // A sentence or two.
-  int launch;                    // Its source file is that launch's.
-  IntArray lines;                // Ascending.
+  const char *phase;    // "input", "up-sweep", ...
+  const char *detail;   // "stride 2", or "".
+  const char *overlap;  // Without a barrier, the several phases that it holds, in words; or NULL.
+  const char *caption;  // A sentence or two.
+  int launch;           // Its source file is that launch's.
+  IntArray lines;       // Ascending.
   int first_row, row_count;      // In the order written.
   int first_write, write_count;  // Of all its rows.
   // Threads of the grid that operated on data or, in a step with no work, that wrote. Ascending.
   IntArray active_threads;
+  IntArray
+      tested_buffers;     // Those whose cells decided a branch, as flags do, and so have no arrows.
   int64_t work;           // In this step alone.
   Counters so_far;        // Up to and including this step.
   MemoryCounters memory;  // In this step alone.

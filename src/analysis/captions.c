@@ -345,6 +345,8 @@ void stage_captions(AnalysisBuild *build) {
     Caption caption = {scratch, analysis, step, build->phase_of, {.arena = scratch}};
     if (index == 0) {
       caption_input(&caption);
+    } else if (step->overlap) {
+      text_printf(&caption.text, "Without the barrier, one step holds %s.", step->overlap);
     } else {
       const Row *row = main_row(&caption);
       text_printf(&caption.text, "%s%s%s: ", text_capitalized(scratch, step->phase),

@@ -1,5 +1,6 @@
 // What each step adds up to: its phase, the threads at work, and the counters so far.
 #include "analysis/stages.h"
+#include "base/text.h"
 
 // The first computed write speaks for the step; failing that, the first of all.
 static const Write *leading_write(const Analysis *analysis, const Step *step) {
@@ -7,6 +8,11 @@ static const Write *leading_write(const Analysis *analysis, const Step *step) {
   for (int i = 0; i < step->write_count; i++)
     if (writes[i].kind == WRITE_COMPUTED) return &writes[i];
   return writes;
+}
+
+static const char *detail_of(Arena *arena, const Trace *trace, const Event *phase) {
+  if (phase->index < 0) return "";
+  return arena_printf(arena, "%s %d", trace->labels.items[phase->index], (int32_t)phase->bits);
 }
 
 static void name_phase(const AnalysisBuild *build, Step *step) {
@@ -19,9 +25,30 @@ static void name_phase(const AnalysisBuild *build, Step *step) {
   }
   const Event *phase = &trace->events.items[build->phase_of[leading->event]];
   step->phase = trace->labels.items[phase->buffer];
-  if (phase->index >= 0)
-    step->detail = arena_printf(build->arena, "%s %d", trace->labels.items[phase->index],
-                                (int32_t)phase->bits);
+  step->detail = detail_of(build->arena, trace, phase);
+}
+
+// Without a barrier a thread can run ahead, so that no one phase is true of the step.
+static void name_overlap(const AnalysisBuild *build, int index) {
+  enum { MOST_NAMED = 3 };
+  const Trace *trace = build->trace;
+  const char *names[MOST_NAMED + 1];
+  int count = 0;
+  for (int i = build->by_step.starts[index];
+       i < build->by_step.starts[index + 1] && count <= MOST_NAMED; i++) {
+    int id = build->by_step.members[i];
+    if (!event_writes_cell(&trace->events.items[id]) || !build->phase_of[id]) continue;
+    const Event *phase = &trace->events.items[build->phase_of[id]];
+    const char *name =
+        arena_printf(build->scratch, "“%s%s%s”", trace->labels.items[phase->buffer],
+                     phase->index < 0 ? "" : ", ", detail_of(build->scratch, trace, phase));
+    if (text_find_name(name, names, count) < 0) names[count++] = name;
+  }
+  if (count < 2) return;
+  if (count > MOST_NAMED) names[MOST_NAMED] = "more";
+  Step *step = &build->analysis->steps.items[index];
+  step->detail = "mixed";
+  step->overlap = text_series(build->arena, names, count);
 }
 
 static void find_active_threads(const AnalysisBuild *build, int index, Arena *scratch) {
@@ -40,6 +67,20 @@ static void find_active_threads(const AnalysisBuild *build, int index, Arena *sc
   }
   for (int thread = 0; thread < threads; thread++)
     if (active[thread]) ARRAY_PUSH(build->arena, step->active_threads, thread);
+}
+
+static void find_tested_buffers(const AnalysisBuild *build, int index) {
+  const Event *events = build->trace->events.items;
+  IntArray *tested = &build->analysis->steps.items[index].tested_buffers;
+  for (int i = build->by_step.starts[index]; i < build->by_step.starts[index + 1]; i++) {
+    const Event *test = &events[build->by_step.members[i]], *load = &events[test->a];
+    if (test->kind != EVENT_TEST || !test->a || load->kind != EVENT_LOAD ||
+        build->trace->buffers.items[load->buffer].role == ROLE_HIDDEN)
+      continue;
+    int known = 0;
+    while (known < tested->count && tested->items[known] != load->buffer) known++;
+    if (known == tested->count) ARRAY_PUSH(build->arena, *tested, load->buffer);
+  }
 }
 
 static void count_events(const AnalysisBuild *build, int index, Counters *so_far) {
@@ -85,7 +126,9 @@ void stage_step_summaries(AnalysisBuild *build) {
     step->phase = "input";
     step->detail = "";
     if (index > 0) name_phase(build, step);
+    if (index > 0 && build->trace->run.dropped_line) name_overlap(build, index);
     step->boundary = boundary_after(build, index);
+    find_tested_buffers(build, index);
     count_events(build, index, &so_far);
     count_synchronization(build, index, &so_far);
     so_far.steps_on_p = times[index];

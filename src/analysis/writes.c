@@ -175,14 +175,24 @@ static int row_in_step(Writer *writer, int step, int buffer) {
   return *row;
 }
 
+// The copy from shared to global memory that ends a run.
+static bool copies_result(const Writer *writer, const Event *store, int step) {
+  const Event *load = &writer->trace->events.items[store->a];
+  return writer->trace->buffers.items[store->buffer].space == SPACE_GLOBAL &&
+         load->kind == EVENT_LOAD &&
+         writer->trace->buffers.items[load->buffer].space == SPACE_SHARED &&
+         !(store->flags & EVENT_ATOMIC) && step + 1 == writer->analysis->steps.count;
+}
+
 static void sort_stores(Writer *writer, int step) {
   const AnalysisBuild *build = writer->build;
   bool sorted = true;
   writer->stores.count = 0;
-  // A register's row goes above the row that it is copied to, whichever thread came first.
+  // A row goes above the output or the row that it is copied to, whichever thread came first.
   for (int i = build->by_step.starts[step]; i < build->by_step.starts[step + 1]; i++) {
     const Event *event = &writer->trace->events.items[build->by_step.members[i]];
-    if (event_writes_cell(event) && !build->is_last_copy[build->by_step.members[i]])
+    if (event_writes_cell(event) && !build->is_last_copy[build->by_step.members[i]] &&
+        !copies_result(writer, event, step))
       row_in_step(writer, step, event->buffer);
   }
   for (int i = build->by_step.starts[step]; i < build->by_step.starts[step + 1]; i++) {

@@ -184,8 +184,26 @@ static void every_meaning_captions_some_phase(void **state) {
         fail_msg("%s has no phase %s", catalog_at(i)->name, known->phase);
     }
   assert_contains(ARRAY_LAST(analyse("radix-sort", "")->steps).caption,
-                  "keys flagged 0 go to the front");
+                  "to the front or to the back");
   assert_int_equal(analyse("sklansky", "drop-barrier=2")->trace->meanings.count, 0);
+}
+
+static void flags_that_steer_a_step_are_listed(void **state) {
+  (void)state;
+  const Analysis *analysis = analyse("pack", "");
+  IntArray tested = ARRAY_LAST(analysis->steps).tested_buffers;
+  assert_int_equal(tested.count, 1);
+  assert_string_equal(analysis->trace->buffers.items[tested.items[0]].name, "flags");
+}
+
+static void a_step_of_several_phases_says_so(void **state) {
+  (void)state;
+  const Step *steps = analyse("blelloch", "drop-barrier=3")->steps.items;
+  assert_string_equal(steps[3].detail, "stride 4");
+  assert_string_equal(steps[4].detail, "mixed");
+  assert_string_equal(
+      steps[4].caption,
+      "Without the barrier, one step holds “clear root” and “down-sweep, stride 4”.");
 }
 
 static void captions_tell_what_happened(void **state) {
@@ -227,6 +245,8 @@ int main(void) {
       cmocka_unit_test(lineage_and_the_critical_path),
       cmocka_unit_test(findings_say_why),
       cmocka_unit_test(captions_tell_what_happened),
+      cmocka_unit_test(flags_that_steer_a_step_are_listed),
+      cmocka_unit_test(a_step_of_several_phases_says_so),
       cmocka_unit_test(every_meaning_captions_some_phase),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
