@@ -207,5 +207,8 @@ void routing_show_before(Builder *builder, const Part *first, const Part *end) {
     for (int row = -1;
          buffer_at(builder, b)->role == ROLE_INPUT && row < buffer_at(builder, b)->rows; row++)
       need_for(&needs, *latest_of(builder, b, row) - 1, b);
+  IntArray tested = builder->analysis->steps.items[builder->step].tested_buffers;
+  for (int i = 0; i < tested.count; i++)
+    need_for(&needs, *latest_of(builder, tested.items[i], -1) - 1, tested.items[i]);
   repeat_needed(builder, &needs);
 }

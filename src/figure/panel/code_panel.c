@@ -15,6 +15,7 @@
 static const float DEFAULT_SIZE = 14, SMALLEST_SHARE = 0.8F, LINE_SPACING = 1.55F, HEADING = 2.1F;
 static const float SMALL_SHARE = 0.88F, SHORT_SHARE = 0.55F;
 enum { NUMBER_COLUMNS = 5, HANGING_INDENT = 4, CONTEXT_ROWS = 2, FEWEST_COLUMNS = 12 };
+enum { ALIGNED_MARGIN = 12 };  // Deeper than any kernel nests.
 
 typedef struct {
   int line;  // From 0.
@@ -71,6 +72,9 @@ static void wrap_line(Arena *arena, Listing *listing, int index, int columns) {
   int margin = (int)strspn(line->text, " ");
   bool is_comment = line->kinds[margin] == TOKEN_COMMENT;
   CodeRow row = {.line = index};
+  // A line that is only lined up under a bracket moves left sooner than break.
+  int excess = line->length - columns;
+  if (excess > 0 && margin - excess >= ALIGNED_MARGIN) row.indent = -excess;
   do {
     row.end = int_min(line->length, row.start + columns - row.indent);
     if (row.end < line->length)
