@@ -144,7 +144,16 @@ void platform_set_icon(Platform *platform, const Scene *scene) {
   cairo_surface_destroy(image);
 }
 
+// SDL ends a wait by a message to the window, over a second connection to the X server. If the
+// window is destroyed before a busy server has come to that message, Xlib ends the program.
+static void let_messages_arrive(SDL_Window *handle) {
+  enum { PAUSE_MILLISECONDS = 50 };
+  SDL_HideWindow(handle);  // Which waits for the server.
+  SDL_Delay(PAUSE_MILLISECONDS);
+}
+
 void platform_close(Platform *platform) {
+  if (platform->handle && driver_is("x11")) let_messages_arrive(platform->handle);
   for (int i = 0; i < POINTER_HIDDEN; i++)
     if (platform->cursors[i]) SDL_FreeCursor(platform->cursors[i]);
   if (platform->renderer) SDL_DestroyRenderer(platform->renderer);

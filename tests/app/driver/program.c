@@ -114,6 +114,10 @@ static bool wait_for_exit(void) {
   int status = -1;
   waitpid(session.program, &status, 0);
   session.program = 0;
+  if (WIFSIGNALED(status))
+    print_error("the program ended by signal %d\n", WTERMSIG(status));
+  else if (status != 0)
+    print_error("the program ended with status %d\n", WEXITSTATUS(status));
   return status == 0;
 }
 
