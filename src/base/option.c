@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <limits.h>
 #include "base/text.h"
 
 const char *option_dashes(const char *name) {
@@ -35,9 +36,12 @@ bool option_read_integer(const char *name, const char *value, int low, int high,
     return true;
   }
   Arena *arena = arena_new();
-  option_refuse(name, value,
-                arena_printf(arena, "a whole number from %d to %s", low, text_grouped(arena, high)),
-                error);
+  option_refuse(
+      name, value,
+      high == INT_MAX && !option_parse_integer(value, high, INT64_MAX, &parsed)
+          ? arena_printf(arena, "a whole number from %d up", low)
+          : arena_printf(arena, "a whole number from %d to %s", low, text_grouped(arena, high)),
+      error);
   arena_free(arena);
   return false;
 }

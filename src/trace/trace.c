@@ -5,7 +5,9 @@
 const char *const BACKEND_NAMES[3] = {"auto", "cuda", "cpu"};
 
 const char *trace_device_label(Arena *arena, const Trace *trace) {
-  if (trace->recorded) return arena_printf(arena, "Recorded on %s", trace->device);
+  if (trace->recorded)
+    return arena_printf(arena, "Recorded %s %s", trace->backend == BACKEND_CPU ? "in" : "on",
+                        trace->device);
   if (trace->backend == BACKEND_CUDA) return arena_printf(arena, "CUDA · %s", trace->device);
   return trace->device;
 }

@@ -326,7 +326,7 @@ static void the_window_survives(void **state) {
   driver_settle(walk.driver);
   driver_keys(walk.driver, "Escape Escape Escape");
   driver_drop(walk.driver, "blelloch-v1.upsweep");
-  driver_expect(walk.driver, "Recorded on");
+  driver_expect(walk.driver, "Recorded in CPU");
   driver_quit(walk.driver);
 }
 

@@ -222,14 +222,14 @@ static void saved_runs_open_and_are_labelled(void **state) {
 
   Driver *driver = driver_start_inside(start_comparing("scan-serial", "blelloch"));
   driver_drop(driver, file_with("talk.upsweep", saved.bytes, saved.size));
-  driver_expect(driver, "Recorded on");
+  driver_expect(driver, "Recorded in CPU");
   driver_keys(driver, "End");
   driver_text_in(driver, "figure", "150");
   driver_drop(driver, file_with("cut.upsweep", saved.bytes, saved.size / 2));
   driver_widget(driver, "notice");
   driver_expect(driver, "Saved run talk.upsweep");
   driver_click(driver, "Close saved run");
-  driver_expect_no(driver, "Recorded on");
+  driver_expect_no(driver, "Recorded in CPU");
 }
 
 static void the_open_dialog_lists_what_can_be_shown(void **state) {
