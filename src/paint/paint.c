@@ -93,12 +93,19 @@ static bool is_rounded_box(const Shape *shape) {
   return shape->kind == SHAPE_RECT && (shape->radius > 0 || has_stroke(shape));
 }
 
-static void paint_text(cairo_t *cairo, const Shape *shape) {
+// Cairo 1.18 would blur a baseline between two rows of pixels, and lose the fainter at a clip's
+// edge.
+static float crisp_baseline(const Raster *raster, float y) {
+  if (!raster->pixels) return y;
+  return (roundf(raster->origin.y + y * raster->scale) - raster->origin.y) / raster->scale;
+}
+
+static void paint_text(cairo_t *cairo, const Raster *raster, const Shape *shape) {
   TextStyle style = shape->text_style;
   set_color(cairo, style.color);
   if (!style.upward) {
-    fonts_show(cairo, (Point){shape->bounds.x, shape->anchor.y}, shape->text, style.font,
-               style.size);
+    fonts_show(cairo, (Point){shape->bounds.x, crisp_baseline(raster, shape->anchor.y)},
+               shape->text, style.font, style.size);
     return;
   }
   cairo_save(cairo);
@@ -128,7 +135,7 @@ static void paint_shape(cairo_t *cairo, const Raster *raster, const Shape *shape
                       shape->fill.visible && !has_stroke(shape);
   float radius = shape->kind == SHAPE_ELLIPSE ? shape->bounds.width / 2 : shape->radius;
   if (shape->kind == SHAPE_TEXT)
-    paint_text(cairo, shape);
+    paint_text(cairo, raster, shape);
   else if (raster->pixels && is_rounded_box(shape))
     raster_box(raster, shape->bounds, radius, shape->fill, shape->stroke);
   else if (raster->pixels && is_arrowhead)
