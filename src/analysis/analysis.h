@@ -73,7 +73,8 @@ typedef struct {
   IntArray lines;       // Ascending.
   int first_row, row_count;      // In the order written.
   int first_write, write_count;  // Of all its rows.
-  // Threads of the grid that operated on data or, in a step with no work, that wrote. Ascending.
+  // Threads of the grid that operated on data or wrote, ascending. One that only copies while
+  // others compute is idle.
   IntArray active_threads;
   IntArray
       tested_buffers;     // Those whose cells decided a branch, as flags do, and so have no arrows.

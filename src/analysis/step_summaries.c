@@ -60,10 +60,13 @@ static void find_active_threads(const AnalysisBuild *build, int index, Arena *sc
     const Event *event = &build->trace->events.items[build->by_step.members[i]];
     if (event->kind == EVENT_OP && event->thread < (uint32_t)threads) active[event->thread] = true;
   }
-  for (int i = step->first_write; !step->work && i < step->first_write + step->write_count; i++) {
+  bool computes = step->write_count && leading_write(build->analysis, step)->kind == WRITE_COMPUTED;
+  for (int i = step->first_write; i < step->first_write + step->write_count; i++) {
     const Write *write = &build->analysis->writes.items[i];
     bool only_echoes = index > 0 && build->analysis->rows.items[write->row].echo_of >= 0;
-    if (write->event && !only_echoes) active[write->block * launch->threads + write->thread] = true;
+    bool only_carries = step->work && computes && (write->kind == WRITE_COPY || write->identity);
+    if (write->event && !only_echoes && !only_carries)
+      active[write->block * launch->threads + write->thread] = true;
   }
   for (int thread = 0; thread < threads; thread++)
     if (active[thread]) ARRAY_PUSH(build->arena, step->active_threads, thread);

@@ -29,6 +29,12 @@ Numbers numbers_new(Arena *arena, int count) {
   return (Numbers){.values = ARENA_ARRAY(arena, Value, count), .count = count};
 }
 
+bool numbers_have(const Numbers *numbers, Value value) {
+  for (int i = 0; i < numbers->count; i++)
+    if (value_equal(numbers->values[i], value)) return true;
+  return false;
+}
+
 Value *values_filled(Arena *arena, int count, Value value) {
   Value *values = ARENA_ARRAY(arena, Value, count);
   for (int i = 0; i < count; i++) values[i] = value;

@@ -42,6 +42,7 @@ static inline Value value_of_event(const Event *event) {
 
 // A list of `count` cells that nothing has written.
 Numbers numbers_new(Arena *arena, int count);
+bool numbers_have(const Numbers *numbers, Value value);
 Value *values_filled(Arena *arena, int count, Value value);
 
 double value_number(Value value);

@@ -188,6 +188,12 @@ static void every_meaning_captions_some_phase(void **state) {
   assert_int_equal(analyse("sklansky", "drop-barrier=2")->trace->meanings.count, 0);
 }
 
+static void a_thread_that_sets_a_cell_is_not_idle(void **state) {
+  (void)state;
+  assert_int_equal(analyse("runs-table", "")->steps.items[1].active_threads.count, 12);
+  assert_int_equal(analyse("hillis-steele", "")->steps.items[1].active_threads.count, 7);
+}
+
 static void flags_that_steer_a_step_are_listed(void **state) {
   (void)state;
   const Analysis *analysis = analyse("pack", "");
@@ -245,6 +251,7 @@ int main(void) {
       cmocka_unit_test(lineage_and_the_critical_path),
       cmocka_unit_test(findings_say_why),
       cmocka_unit_test(captions_tell_what_happened),
+      cmocka_unit_test(a_thread_that_sets_a_cell_is_not_idle),
       cmocka_unit_test(flags_that_steer_a_step_are_listed),
       cmocka_unit_test(a_step_of_several_phases_says_so),
       cmocka_unit_test(every_meaning_captions_some_phase),

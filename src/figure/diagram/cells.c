@@ -246,6 +246,10 @@ static void draw_expected(const Drawing *drawing, const Strip *strip, Slot slot,
   if (differs)
     look = (CellLook){theme->surface, theme->text, stroke_solid(theme->text, 1.6F), FONT_BOLD};
   put_box(drawing, strip, cell, look);
+  // An exclusive scan begins with the identity, which the rows above show as an infinity.
+  if ((trace->run.op == OP_MAX || trace->run.op == OP_MIN) && expected.type == VALUE_I32 &&
+      fabs(value_number(expected)) >= INT32_MAX && !numbers_have(&trace->input, expected))
+    expected = value_f32(expected.i < 0 ? -INFINITY : INFINITY);
   if (expected.type != VALUE_NONE && !drawing->options->blank_computed)
     put_value(drawing, cell, -1, expected, look);
 }

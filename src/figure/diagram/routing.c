@@ -175,11 +175,10 @@ void routing_bring_sources(Builder *builder, const Part *part) {
   repeat_needed(builder, &needs);
 }
 
-// A row of a second table, alone under the first, would not look like part of one.
+// Some rows of a small table would not look like part of one.
 static void add_whole_table(const Builder *builder, Needs *needs, Need need) {
   const Buffer *buffer = buffer_at(builder, need.buffer);
-  if (buffer->role != ROLE_WITH || builder->sheet->strips.items[need.strip].table_row < 0 ||
-      buffer->rows > MOST_ROWS_TO_KEEP)
+  if (builder->sheet->strips.items[need.strip].table_row < 0 || buffer->rows > MOST_ROWS_TO_KEEP)
     return;
   for (int row = 0; row < buffer->rows; row++) {
     Need *other = need_for(needs, *latest_of(builder, need.buffer, row) - 1, need.buffer);
@@ -191,13 +190,15 @@ void routing_show_before(Builder *builder, const Part *first, const Part *end) {
   Needs needs = {.count = 0};
   for (const Part *part = first; part < end; part++) add_needs(builder, part, &needs);
   for (int i = 0, count = needs.count; i < count; i++)
-    add_whole_table(builder, &needs, needs.items[i]);
+    if (buffer_at(builder, needs.items[i].buffer)->role == ROLE_WITH)
+      add_whole_table(builder, &needs, needs.items[i]);
   const Trace *trace = builder->analysis->trace;
   for (int i = 0; builder->step == builder->analysis->steps.count - 1 && i < trace->marked.count;
        i++) {
     Cell cell = trace->marked.items[i];
     int write = analysis_write_at(builder->analysis, cell, builder->step - 1);
-    need_for(&needs, routing_position(builder, write).strip, cell.buffer);
+    Need *need = need_for(&needs, routing_position(builder, write).strip, cell.buffer);
+    if (need) add_whole_table(builder, &needs, *need);
   }
   if (first < end && !needs.count)
     need_for(&needs, *latest_of(builder, first->buffer, first->table_row) - 1, first->buffer);
