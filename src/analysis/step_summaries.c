@@ -47,7 +47,7 @@ static void name_overlap(const AnalysisBuild *build, int index) {
   if (count < 2) return;
   if (count > MOST_NAMED) names[MOST_NAMED] = "more";
   Step *step = &build->analysis->steps.items[index];
-  step->detail = "mixed";
+  step->detail = "mixed phases";
   step->overlap = text_series(build->arena, names, count);
 }
 

@@ -206,7 +206,7 @@ static void a_step_of_several_phases_says_so(void **state) {
   (void)state;
   const Step *steps = analyse("blelloch", "drop-barrier=3")->steps.items;
   assert_string_equal(steps[3].detail, "stride 4");
-  assert_string_equal(steps[4].detail, "mixed");
+  assert_string_equal(steps[4].detail, "mixed phases");
   assert_string_equal(
       steps[4].caption,
       "Without the barrier, one step holds “clear root” and “down-sweep, stride 4”.");

@@ -24,15 +24,18 @@ typedef enum {
   SIGN_INDEX,
   SIGN_IDLE,
   SIGN_INFINITY,
+  SIGN_GARBAGE,
   SIGN_HEAT,
   SIGN_LIT,
   SIGN_COUNT
 } Sign;
 
 static const char *const SIGN_NAMES[SIGN_COUNT] = {
-    "operand",   "copy",        "address",    "global",         "shared",     "register",
-    "padding",   "collision",   "barrier",    "launch",         "the answer", "many to many",
-    "own index", "idle thread", "∞ identity", "small to large", "lit"};
+    "operand",        "copy",        "address",    "global",
+    "shared",         "register",    "padding",    "collision",
+    "barrier",        "launch",      "the answer", "many to many",
+    "own index",      "idle thread", "∞ identity", "? made from an unset value",
+    "small to large", "lit"};
 
 static const float TEXT_SIZE = 12.5F, LINE_HEIGHT = 21, SAMPLE_WIDTH = 22, SAMPLE_GAP = 6,
                    ENTRY_GAP = 17;
@@ -46,6 +49,7 @@ static unsigned signs_of_analysis(const Analysis *analysis) {
     signs |= 1U << (SIGN_GLOBAL + analysis->trace->buffers.items[write->cell.buffer].space);
     if (write->padding) signs |= 1U << SIGN_PADDING;
     if (write->lost) signs |= 1U << SIGN_COLLISION;
+    if (write->value.type == VALUE_NONE) signs |= 1U << SIGN_GARBAGE;
     if (describe_is_infinite(write)) signs |= 1U << SIGN_INFINITY;
   }
   for (int s = 0; s + 1 < analysis->steps.count; s++) {
@@ -72,7 +76,8 @@ static unsigned signs_of_diagram(const Diagram *diagram, const FigureOptions *op
   if (diagram->overlay && diagram->overlay != OVERLAY_DIVERGENCE) signs &= ~(1U << SIGN_IDLE);
   if (diagram->labels != LABELS_VALUES) signs &= ~(1U << SIGN_INFINITY);
   if (diagram->text_size == 0)
-    signs = (signs & ~(shapes | 1U << SIGN_PADDING | 1U << SIGN_INFINITY)) | 1U << SIGN_HEAT;
+    signs = (signs & ~(shapes | 1U << SIGN_PADDING | 1U << SIGN_INFINITY | 1U << SIGN_GARBAGE)) |
+            1U << SIGN_HEAT;
   if (diagram->overlay) signs &= ~(1U << SIGN_HEAT);
   if (wires_are_bundled(diagram)) signs &= ~(1U << SIGN_COPY | 1U << SIGN_ADDRESS);
   if (options->critical_path || options->selected.found) signs |= 1U << SIGN_LIT;
@@ -92,13 +97,17 @@ typedef struct {
   int count, line_count;
 } KeyLayout;
 
+// A sign that is a character begins its own name.
+static float sample_room(Sign sign) {
+  return sign == SIGN_INFINITY || sign == SIGN_GARBAGE ? 0 : SAMPLE_WIDTH + SAMPLE_GAP;
+}
+
 static KeyLayout flow(MeasureText measure, unsigned signs, const char *const *names, float width) {
   KeyLayout key = {.line_count = 1};
   float x = 0;
   for (int sign = 0; sign < SIGN_COUNT; sign++) {
     if (!(signs & 1U << sign)) continue;
-    float length = (sign == SIGN_INFINITY ? 0 : SAMPLE_WIDTH + SAMPLE_GAP) +
-                   measure(names[sign], FONT_MEDIUM, TEXT_SIZE);
+    float length = sample_room((Sign)sign) + measure(names[sign], FONT_MEDIUM, TEXT_SIZE);
     if (x > 0 && x + length > width) {
       key.line_count++;
       x = 0;
@@ -192,6 +201,7 @@ static void draw_signs(Scene *scene, const Theme *theme, Rect area, const Diagra
   if (is_alone && options->critical_path && !options->selected.found)
     names[SIGN_LIT] = critical_path_name(scene->arena, diagram->analysis);
   names[SIGN_INFINITY] = diagram->analysis->trace->run.op == OP_MAX ? "−∞ identity" : "∞ identity";
+  if (!diagram->analysis->correct) names[SIGN_COLLISION] = "collided or wrong";
   if (wires_are_bundled(diagram)) names[SIGN_OPERAND] = "a bundle of arrows";
   float scale = 1;
   KeyLayout key = flow(scene->measure, signs, names, area.width);
@@ -205,7 +215,7 @@ static void draw_signs(Scene *scene, const Theme *theme, Rect area, const Diagra
     float x = entry->x - key.line_widths[entry->line] / 2;
     float middle = ((float)entry->line + 0.5F - (float)key.line_count / 2) * LINE_HEIGHT;
     draw_sample(scene, theme, entry->sign, (Rect){x, middle - 6.5F, SAMPLE_WIDTH, 13});
-    if (entry->sign != SIGN_INFINITY) x += SAMPLE_WIDTH + SAMPLE_GAP;
+    x += sample_room(entry->sign);
     scene_text(scene, (Point){x, text_baseline(middle, TEXT_SIZE)}, entry->name,
                text_style(FONT_MEDIUM, TEXT_SIZE, theme->text_muted, ALIGN_LEFT));
   }
