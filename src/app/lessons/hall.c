@@ -36,7 +36,7 @@ static void go_on(Classroom *classroom, double now) {
     classroom->hall_slide = HALL_FIGURE;
   } else if (slide == HALL_FIGURE && visit_is_asking(visit)) {
     visit_reveal(visit, now);
-  } else if (slide == HALL_FIGURE && visit->verdict && visit->page->question.explanation.count) {
+  } else if (slide == HALL_FIGURE && visit->verdict && visit_explanation(visit).count) {
     classroom->hall_slide = HALL_EXPLANATION;
   } else if (classroom->page + 1 < classroom->lesson->pages.count) {
     classroom_turn_to(classroom, classroom->page + 1);
@@ -113,7 +113,7 @@ static Scene *draw_words(Arena *arena, const Picture *picture) {
   const SlideOptions *options = &picture->options;
   Page page = *visit->page;
   if (classroom->hall_slide == HALL_EXPLANATION && visit->view)
-    page = (Page){.title = visit->view->quiz.summary, .text = page.question.explanation};
+    page = (Page){.title = visit->view->quiz.summary, .text = visit_explanation(visit)};
   if (classroom->hall_slide == HALL_END)
     page = (Page){.title = arena_printf(arena, "The end: %s", classroom->lesson->title),
                   .text = classroom->lesson->summary};

@@ -157,7 +157,8 @@ static void build_verdict(Column *column) {
             ui_role(ui, visit->verdict->right ? COLOR_RIGHT : COLOR_FAULT)->text);
   if (attempt) column->rest.y -= roundf(0.35F * column->size);
   add_words(column, visit->verdict->message, FONT_MEDIUM, 1, ui->theme->text);
-  add_prose(column, &visit->page->question.explanation);
+  Prose explanation = visit_explanation(visit);
+  add_prose(column, &explanation);
 }
 
 static void build_heading(Column *column) {

@@ -61,6 +61,12 @@ bool visit_is_asking(const Visit *visit) {
   return visit->view && visit->page->question.kind && !visit->verdict;
 }
 
+Prose visit_explanation(const Visit *visit) {
+  bool left_behind = visit->place == VISIT_PRACTICE ||
+                     (visit->place == VISIT_AWAY && visit->page->exhibit.fixed_text);
+  return left_behind ? (Prose){0} : visit->page->question.explanation;
+}
+
 Scene *visit_scene(Arena *arena, const Visit *visit, const SlideOptions *options) {
   const LivePage *live = visit_live(visit);
   const Exhibit *exhibit = &live->page->exhibit;

@@ -55,6 +55,8 @@ Stage *visit_stage(Visit *visit);
 Scene *visit_scene(Arena *arena, const Visit *visit, const SlideOptions *options);
 // Whether there is a question that can be answered now.
 bool visit_is_asking(const Visit *visit);
+// Of the answer. Empty where it would not be true of the figure on show.
+Prose visit_explanation(const Visit *visit);
 
 void visit_return(Visit *visit);
 void visit_ask_another(Visit *visit);
