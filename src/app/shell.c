@@ -63,8 +63,13 @@ bool shell_presenting(const Shell *shell) {
   return shell->presentation.active;
 }
 
+// A notice would lie over a dialog's buttons.
+static void clear_for_dialog(Shell *shell) {
+  shell->ui.notice = (UiNotice){0};
+}
+
 static void open_export(Shell *shell, const Subject *subject, bool saving) {
-  shell->ui.notice = (UiNotice){0};  // It would lie over the dialog's buttons.
+  clear_for_dialog(shell);
   export_dialog_open(&shell->export, subject, saving);
 }
 
@@ -73,6 +78,7 @@ void shell_export(Shell *shell, const Subject *subject) {
 }
 
 void shell_browse(Shell *shell) {
+  clear_for_dialog(shell);
   open_dialog_open(&shell->open, &shell->ui);
 }
 
