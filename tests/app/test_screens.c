@@ -252,8 +252,11 @@ static void the_open_dialog_lists_what_can_be_shown(void **state) {
   driver_widget(driver, "notice");
   driver_keys(driver, "Backspace Down Return");
   driver_text_in(driver, "input", "41 42");
+  driver_keys(driver, "Ctrl+Shift+C");
+  driver_expect(driver, "Copied");
   driver_keys(driver, "Ctrl+O");
   driver_widget(driver, "file:marks.csv");
+  assert_false(driver_shows(driver, "Copied"));
   driver_keys(driver, "Escape");
   driver_expect_no_widget(driver, "open");
 }
@@ -267,8 +270,14 @@ static void a_column_is_chosen_from_a_paste_or_a_file(void **state) {
   driver_expect(driver, "2 columns of numbers");
   driver_expect_no(driver, "--column");
   driver_click(driver, "column");
+  driver_text_in(driver, "column:2", "\"H\"");
+  driver_expect_no_widget(driver, "column:1");
+  driver_expect_no_widget(driver, "column:4");
   driver_click(driver, "column:3");
   driver_text_in(driver, "input", "61 75");
+  driver_click(driver, "column");
+  driver_click(driver, "column:2");
+  driver_text_in(driver, "input", "170 180");
   driver_drop(driver, file_with("class.tsv", SHEET, strlen(SHEET)));
   driver_expect(driver, "class.tsv");
   driver_keys(driver, "Shift+L");

@@ -77,13 +77,7 @@ static const Choice TESTS[] = {
 static const Choice PROCESSORS[] = {{.value = "unlimited"}, {.value = "512"}, {.value = "64"},
                                     {.value = "16"},        {.value = "8"},   {.value = "4"},
                                     {.value = "2"},         {.value = "1"},   {0}};
-static const Choice COLUMNS[] = {{.value = "1", .detail = "or type its heading"},
-                                 {.value = "2"},
-                                 {.value = "3"},
-                                 {.value = "4"},
-                                 {.value = "5"},
-                                 {.value = "6"},
-                                 {0}};
+static const Choice COLUMNS[] = {{0}};  // They come from the data.
 static const Choice BARRIERS[] = {{.value = "auto", .label = "none"}, {0}};
 static const Choice SCHEDULES[] = {
     {.value = "auto", .detail = "seek one that gives a wrong answer"},
@@ -211,6 +205,19 @@ static void list_barriers(Arena *arena, const Stage *stage, Dropdown *dropdown) 
   dropdown->count = lines.count + 1;
 }
 
+static void list_columns(Arena *arena, const Stage *stage, Dropdown *dropdown) {
+  const RunSet *runs = stage->error.kind && stage->failed ? job_data(stage->failed) : stage->runs;
+  if (!runs) return;
+  Choice *choices = ARENA_ARRAY(arena, Choice, runs->columns.count + 1);
+  for (int i = 0; i < runs->columns.count; i++) {
+    const SheetColumn *column = &runs->columns.items[i];
+    choices[i] = (Choice){count_text(arena, column->number, NULL), .detail = column->heading,
+                          .other_names = column->heading};
+  }
+  dropdown->choices = choices;
+  dropdown->count = runs->columns.count;
+}
+
 static Dropdown dropdown_of(Ui *ui, const Stage *stage, const OptionList *list) {
   Dropdown dropdown = {.name = list->option,
                        .choices = list->choices,
@@ -220,6 +227,7 @@ static Dropdown dropdown_of(Ui *ui, const Stage *stage, const OptionList *list) 
                        .at_fault = stage_error_at(stage, list->option)};
   while (list->choices[dropdown.count].value) dropdown.count++;
   if (list->choices == BARRIERS && stage->runs) list_barriers(ui->arena, stage, &dropdown);
+  if (list->choices == COLUMNS) list_columns(ui->arena, stage, &dropdown);
   // The sides of a comparison may each mean something else, but they share a schedule.
   const RunSet *runs = stage->runs;
   bool explains = runs && text_equal(dropdown.value, "auto") &&

@@ -1,5 +1,7 @@
 #include "app/stage/runs.h"
 
+#include <string.h>
+
 #include "input/numbers.h"
 #include "trace/saved_run.h"
 #include "trace/source.h"
@@ -46,7 +48,10 @@ static bool run_and_analyse(Arena *arena, void *data, Progress *progress, Error 
   Work *work = data;
   RunSet *runs = &work->runs;
   Trace *traces[MAX_SIDES] = {0};
-  if (!make_traces(arena, work, progress, traces, error)) return false;
+  bool made = make_traces(arena, work, progress, traces, error);
+  if (runs->request.options.column || (!made && strstr(error->message, "--column")))
+    runs->columns = columns_of(arena, runs->request.options.input);
+  if (!made) return false;
   runs->input_text = runs->with_text = "";
   for (int side = 0; side < MAX_SIDES && (traces[side] || runs->analyses[side]); side++) {
     if (progress_cancelled(progress)) return error_cancelled(error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/job.h"
+#include "app/stage/columns.h"
 #include "app/stage/request.h"
 #include "device/device.h"
 #include "figure/comparison.h"
@@ -14,8 +15,9 @@ typedef struct {
   const Comparison *comparison;        // NULL for one run.
   const char *input_text, *with_text;  // The numbers as they were read or made.
   const char *notice;                  // How an ambiguous input was read, or NULL.
-  const GpuInfo *gpu;                  // NULL if nothing has looked for one.
-  void *made;                          // The `data` of runs_start_with.
+  SheetColumns columns;  // Where one was chosen or must be. Set even if the job failed.
+  const GpuInfo *gpu;    // NULL if nothing has looked for one.
+  void *made;            // The `data` of runs_start_with.
 } RunSet;
 
 // The job's data is a RunSet.

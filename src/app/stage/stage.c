@@ -15,6 +15,7 @@
 
 void stage_destroy(Stage *stage) {
   job_free(stage->running);
+  job_free(stage->failed);
   job_free(stage->shown);
   for (int side = 0; side < MAX_SIDES; side++) pane_reset(&stage->panes[side]);
   history_destroy(&stage->history);
@@ -202,12 +203,13 @@ static const char *notice_of(Arena *arena, const RunSet *runs) {
 static void collect(Stage *stage, Ui *ui) {
   Job *job = stage->running;
   const Error *error = job_error(job);
-  stage->running = NULL;
+  job_free(stage->failed);
+  stage->running = stage->failed = NULL;
   if (job_was_cancelled(job)) {
     job_free(job);
   } else if (error) {
     blame(stage, stage->changed, error);
-    job_free(job);
+    stage->failed = job;
   } else {
     const char *notice = notice_of(ui->arena, stage->runs);
     if (notice) ui_withdraw_notice(ui, notice);

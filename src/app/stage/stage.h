@@ -29,6 +29,7 @@ typedef struct {
 
   // Its running.
   Job *running, *shown;
+  Job *failed;          // The last to end, if it failed; else NULL.
   bool stale;           // The request has changed since `running` started.
   const RunSet *runs;   // The last good one, or NULL.
   unsigned run_number;  // Never the same for two runs, so it tells when a cache is out of date.
