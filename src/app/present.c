@@ -18,6 +18,8 @@
 // For one run and for two. A comparison is about its counters, so it starts with them.
 static const unsigned DETAILS[MAX_SIDES][3] = {{0, PART_COUNTERS | PART_KEY, PART_ALL},
                                                {PART_COUNTERS, PART_COUNTERS | PART_KEY, 0}};
+// A lesson that sets P is about the steps on P, which only a counter shows.
+static const unsigned DETAILS_ON_P[COUNT_OF(*DETAILS)] = {PART_COUNTERS, PART_ALL, 0};
 static const double POINTER_SECONDS = 2;
 
 void present_begin(Presentation *presentation, Ui *ui, const Stage *stage, int frame) {
@@ -39,7 +41,10 @@ void present_destroy(Presentation *presentation) {
 
 static const Slide *current_slide(Presentation *presentation, const Ui *ui, Rect page,
                                   const Stage *stage) {
-  unsigned details = DETAILS[stage->runs->side_count - 1][presentation->detail] & ~stage->hidden;
+  const RunSet *runs = stage->runs;
+  bool on_p = stage->is_in_lesson && !runs->comparison && runs->request.options.processors;
+  const unsigned *sets = on_p ? DETAILS_ON_P : DETAILS[runs->side_count - 1];
+  unsigned details = sets[presentation->detail] & ~stage->hidden;
   // Under a question, this view has the step to come, and the caption would be of the one before.
   bool asks = stage->figure.view == VIEW_STEP && stage->playback.withheld &&
               playback_at_end(&stage->playback);

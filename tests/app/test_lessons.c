@@ -109,8 +109,11 @@ static void names_counters_and_bars_wait_for_the_answer(void **state) {
 
   driver = start_lesson("which-scan", 6);
   turn_to(driver, "1", "Right.");
+  driver_expect(driver, "steps are simply");
   turn_to(driver, "A", "about a new figure");
   driver_expect_no(driver, "the smallest machine");
+  turn_to(driver, "Shift+A", "(steps on");
+  driver_expect_no(driver, "steps are simply");
 
   driver = start_lesson("which-scan", 4);
   driver_expect_no(driver, "511");
@@ -178,7 +181,10 @@ static void a_dropped_lesson_reloads_and_outlives_a_mistake(void **state) {
 static void a_clicker_steps_reveals_and_turns_pages(void **state) {
   (void)state;
   Driver *driver = start_lesson("few-processors", 5);
-  turn_to(driver, "F5 PageDown", "page 6 of 8");
+  turn_to(driver, "F5", "step 4 of 4");
+  driver_expect(driver, "steps on");
+  driver_expect_no(driver, "Brent");
+  turn_to(driver, "PageDown", "page 6 of 8");
   turn_to(driver, "PageDown", "Which takes fewer steps?");
   driver_expect(driver, "(2)");
   driver_expect_no(driver, "69");
@@ -243,6 +249,17 @@ static void help_leaves_out_a_key_that_another_action_has_taken(void **state) {
   driver_expect(driver, "PgUp ← Previous step");
 }
 
+static void a_low_window_keeps_the_counters_that_a_page_cites(void **state) {
+  (void)state;
+  Driver *driver = start_lesson("few-processors", 5);
+  driver_resize(driver, 1024, 640);
+  driver_widget(driver, "counter:work");
+  driver = start_lesson("barriers", 4);
+  driver_widget(driver, "counter:work");
+  driver_resize(driver, 1024, 640);
+  driver_expect_no_widget(driver, "counter:work");
+}
+
 static void a_page_zooms_by_key(void **state) {
   (void)state;
   Driver *driver = start_lesson("reduction", 2);
@@ -301,6 +318,7 @@ int main(void) {
       cmocka_unit_test_teardown(text_grows_and_the_lesson_exports, driver_teardown),
       cmocka_unit_test_teardown(help_leaves_out_a_key_that_another_action_has_taken,
                                 driver_teardown),
+      cmocka_unit_test_teardown(a_low_window_keeps_the_counters_that_a_page_cites, driver_teardown),
       cmocka_unit_test_teardown(a_page_zooms_by_key, driver_teardown),
       cmocka_unit_test_teardown(a_plot_says_where_it_was_counted, driver_teardown),
       cmocka_unit_test_teardown(every_page_is_tidy, driver_teardown),

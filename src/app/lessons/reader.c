@@ -30,6 +30,24 @@ static bool has_side_panel(const Ui *ui, const Classroom *classroom, float stage
          LABELS_WIDTH + CELL_WIDTH * (float)cells;
 }
 
+static bool cites_a_count(const Page *page) {
+  bool cites = false;
+  for (int i = 0; i < page->values.count; i++) {
+    const PageValue *value = &page->values.items[i];
+    cites |= !value->text && !value->is_side_run && quantity_label(&value->quantity);
+  }
+  return cites;
+}
+
+// In a low window the figure needs the room, unless the page is about its counts.
+static bool has_counter_row(const Classroom *classroom, float stage_height) {
+  enum { ROOMY_HEIGHT = 660 };
+  const Page *page = classroom->visit.page;
+  const Quantity *asked = &page->question.asked.quantity;
+  return classroom->panel != PANEL_HIDDEN && (stage_height >= ROOMY_HEIGHT || cites_a_count(page) ||
+                                              (asked->name && quantity_label(asked)));
+}
+
 static void build_stage(Ui *ui, Rect area, Classroom *classroom) {
   static const Action HELD = {"Next step", "Right End", NULL};
   Visit *visit = &classroom->visit;
@@ -42,8 +60,8 @@ static void build_stage(Ui *ui, Rect area, Classroom *classroom) {
   stage_build(ui, area, stage,
               (stage->request.recording ? 0 : STAGE_OPTIONS) | (paired ? STAGE_HEADING : 0) |
                   (has_side_panel(ui, classroom, area.width) ? STAGE_SIDE_PANEL
-                   : classroom->panel == PANEL_HIDDEN        ? 0
-                                                             : STAGE_COUNTER_ROW));
+                   : has_counter_row(classroom, area.height) ? STAGE_COUNTER_ROW
+                                                             : 0));
   Spot picked = stage->panes[0].picked;
   stage->panes[0].picked = (Spot){0};
   if (picked.found && visit_is_asking(visit) && visit->view->quiz.form == ANSWER_CELLS)
