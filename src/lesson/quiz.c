@@ -77,7 +77,8 @@ static bool pose_prediction(Arena *arena, const Page *page, const PageRuns *runs
     return error_set(error, ERROR_INPUT,
                      "the figure shows this from the start; ask for a later step");
   // With no step named, the whole run is to be foreseen from where the page opens.
-  if (!asked->quantity.step)
+  // So is a step with no barrier before it: the rows above it may not have been written yet.
+  if (!asked->quantity.step || (page->exhibit.step && page->exhibit.options.drop_barrier))
     quiz->last_frame = int_min(quiz->last_frame, page_first_frame(arena, page, runs, error));
   return quiz->last_frame >= 0;
 }

@@ -191,6 +191,11 @@ static void a_clicker_steps_reveals_and_turns_pages(void **state) {
   turn_to(driver, "PageDown", "69");
   turn_to(driver, "Escape", "page 6 of 8");
 
+  // Step 1 would show a sum that, on this schedule, has not been made yet.
+  driver = start_lesson("barriers", 3);
+  turn_to(driver, "F5", "step 0 of 3");
+  turn_to(driver, "PageDown", "The answer is 6.");
+
   driver = start_lesson("blelloch", 2);
   turn_to(driver, "F5", "What does the next step write?");
   turn_to(driver, "B PageDown", "step 1 of 7");
