@@ -117,6 +117,24 @@ static void build_controls(Ui *ui, Rect *area, Stage *stage) {
   if (in_use) *area = rest;
 }
 
+// A refused change is given up, but a sheet of several columns first waits for one to be picked.
+static void settle_failure(Presentation *presentation, Ui *ui, Stage *stage) {
+  bool failed = stage_has_failed(stage);
+  if (presentation->asks_column && !failed) {
+    presentation->asks_column = false;
+    if (ui_has_focus(ui, "column")) ui_focus(ui, NULL);
+  }
+  if (!failed || controls_in_use(ui)) return;
+  if (stage_error_at(stage, "column") && !presentation->asks_column) {
+    presentation->asks_column = true;
+    ui_focus(ui, "column");
+  } else {
+    if (!presentation->asks_column) ui_notify_fault(ui, stage->error.message);
+    stage_revert(stage);
+  }
+  ui_wake_in(ui, 0);
+}
+
 // Returns whether the figure is shown that way.
 static bool build_up_close(Presentation *presentation, Ui *ui, Rect area, Stage *stage) {
   static const Action CLOSER = {"Up close: point, click and zoom", "Z + =", "Presenting"};
@@ -145,10 +163,7 @@ static const Scene *build_stage(Presentation *presentation, Ui *ui, Rect *area, 
   if (controls_in_use(ui)) presentation->blank = false;
   stage_build_progress(ui, *area, stage);
   if (!stage->runs) return NULL;
-  if (stage_has_failed(stage) && !controls_in_use(ui)) {
-    ui_notify_fault(ui, stage->error.message);
-    stage_revert(stage);
-  }
+  settle_failure(presentation, ui, stage);
   side_panel_read_barrier_key(ui, stage);
   findings_read_keys(ui, stage);
   findings_in_focus(stage, 0);

@@ -12,6 +12,7 @@ typedef struct {
   int detail;     // Which of the sets of counters, key and code is on show.
   bool up_close;  // The stage's own figure is on show, to be pointed at and zoomed, and no slide.
   bool view_chosen;   // The presenter picked the view, so the hall's needs do not override it.
+  bool asks_column;   // The controls were brought out for a column to be picked.
   int text_steps;     // Above or below the usual size.
   Playback playback;  // For a subject that is not a stage.
   double pointer_until;

@@ -286,6 +286,17 @@ static void a_column_is_chosen_from_a_paste_or_a_file(void **state) {
   driver_text_in(driver, "input", "170 180");
   driver_keys(driver, "R");
   driver_expect_no_widget(driver, "column");
+
+  driver_keys(driver, "F5 Ctrl+V");
+  driver_expect(driver, "2 columns of numbers");
+  driver_keys(driver, "Escape");
+  driver_expect_no(driver, "2 columns of numbers");
+  driver_keys(driver, "Ctrl+V");
+  driver_expect_focus(driver, "column");
+  driver_keys(driver, "Shift+L Down Return");
+  driver_text_in(driver, "slide", "75");
+  driver_keys(driver, "Right");
+  driver_expect(driver, "136");
 }
 
 static void changes_are_undone_one_by_one(void **state) {
