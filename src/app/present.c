@@ -96,6 +96,13 @@ static bool controls_in_use(const Ui *ui) {
   return !ui->inert && (ui->focus || ui->popup.owner);
 }
 
+void present_dismiss_notice(Ui *ui) {
+  if (ui->inert || !ui->offering_shortcut || ui->input.kind != INPUT_KEY) return;
+  if (ui->now < ui->notice.until && !controls_in_use(ui) && input_matches(&ui->input, "Escape"))
+    ui_consume(ui);
+  ui->notice = (UiNotice){0};
+}
+
 // They are always there to take their keys, but are seen, and cut from `*area`, only while in use.
 static void build_controls(Ui *ui, Rect *area, Stage *stage) {
   bool in_use = controls_in_use(ui);

@@ -26,6 +26,8 @@ typedef struct {
 // `stage` may be NULL. A selection or a zoom in it is kept in sight.
 void present_begin(Presentation *presentation, Ui *ui, const Stage *stage, int frame);
 void present_destroy(Presentation *presentation);
+// Any shortcut puts a notice away, and Escape then does nothing else. Call it before keys are read.
+void present_dismiss_notice(Ui *ui);
 // Shows the stage if there is one, or else the subject. Both may be NULL.
 void present_build(Presentation *presentation, Ui *ui, Rect area, Stage *stage,
                    const Subject *subject);

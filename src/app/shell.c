@@ -193,6 +193,7 @@ static void build(void *context) {
   bool exporting = shell->export.open, helping = shell->showing_help, opening = shell->open.open;
   bool blank = shell->presentation.active && shell->presentation.blank;
   ui->inert = exporting || helping || opening || blank;
+  if (shell->presentation.active) present_dismiss_notice(ui);
   if (!exporting) update(shell);
   ui->inert = exporting || helping || opening;
   Subject subject;

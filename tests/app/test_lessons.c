@@ -232,6 +232,22 @@ static void a_presented_lesson_has_pages_of_text_and_an_end(void **state) {
   driver_expect_tidy(driver);
 }
 
+static void a_key_puts_a_refusal_away_in_the_hall(void **state) {
+  (void)state;
+  Driver *driver = start_lesson("blelloch", 1);
+  turn_to(driver, "F5", "step 0 of");
+  for (const char *const *key = (const char *const[]){"Escape", "PageDown", NULL}; *key; key++) {
+    driver_keys(driver, "N");
+    driver_type(driver, "0x");
+    driver_keys(driver, "Return");
+    driver_expect(driver, "0x");
+    driver_widget(driver, "notice");
+    driver_keys(driver, *key);
+    driver_widget(driver, "slide");
+    assert_false(driver_shows(driver, "0x"));
+  }
+}
+
 static void text_grows_and_the_lesson_exports(void **state) {
   (void)state;
   Driver *driver = start_lesson("reduction", 3);
@@ -320,6 +336,7 @@ int main(void) {
       cmocka_unit_test_teardown(a_dropped_lesson_reloads_and_outlives_a_mistake, driver_teardown),
       cmocka_unit_test_teardown(a_clicker_steps_reveals_and_turns_pages, driver_teardown),
       cmocka_unit_test_teardown(a_presented_lesson_has_pages_of_text_and_an_end, driver_teardown),
+      cmocka_unit_test_teardown(a_key_puts_a_refusal_away_in_the_hall, driver_teardown),
       cmocka_unit_test_teardown(text_grows_and_the_lesson_exports, driver_teardown),
       cmocka_unit_test_teardown(help_leaves_out_a_key_that_another_action_has_taken,
                                 driver_teardown),
