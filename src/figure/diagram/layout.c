@@ -112,7 +112,9 @@ static bool has_several_threads(const Trace *trace) {
 static void lay_out_margins(Diagram *diagram, float label_em, bool with_threads) {
   Rect area = diagram->area;
   float size = diagram->label_size, brackets = has_brackets(diagram) ? 2.3F * size : 0;
-  diagram->label_width = fminf(label_em * size, 0.22F * area.width);
+  // Two columns can spare the room for a phase's name beside its stride.
+  float most_share = diagram->sheet->columns <= 2 ? 0.42F : 0.22F;
+  diagram->label_width = fminf(label_em * size, most_share * area.width);
   diagram->left = area.x;
   diagram->label_right = area.x + brackets + 0.6F * size + diagram->label_width;
   diagram->header_height = size * (diagram->has_top_groups ? 4.1F : 1.6F);
@@ -198,6 +200,7 @@ static void center(Diagram *diagram) {
 
 // In a narrow area labels give way to the cells, though never so far as to be lost beside them.
 static float label_size_for_text(const Diagram *diagram) {
+  if (diagram->text_size == 0) return fmaxf(12, fminf(diagram->area.width / 90, 21));
   float most = fmaxf(diagram->area.width / 48, 0.46F * diagram->text_size);
   return fmaxf(12, fminf(fminf(0.66F * diagram->text_size, most), 21));
 }
