@@ -22,7 +22,7 @@ IntArray source_barrier_lines(Arena *arena, const char *text) {
 bool source_find_dropped(const SourceFile *source, int barrier, int *line, Error *error) {
   Arena *arena = arena_new();
   IntArray lines = source_barrier_lines(arena, source->text);
-  *line = barrier && barrier <= lines.count ? lines.items[barrier - 1] : 0;
+  *line = barrier > 0 && barrier <= lines.count ? lines.items[barrier - 1] : 0;
   arena_free(arena);
   return barrier <= lines.count ||
          error_set(error, ERROR_INPUT, "--drop-barrier %d: %s has %d __syncthreads()", barrier,
