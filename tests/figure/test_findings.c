@@ -44,6 +44,33 @@ static void both_accesses_of_a_race_are_named_beside_their_cells(void **state) {
   assert_int_equal(count_texts(scene, "reads s[2]"), 0);
 }
 
+static void a_tag_pushed_off_its_cell_is_tied_to_it(void **state) {
+  (void)state;
+  const Analysis *analysis =
+      run("hillis-steele", "input=3,1,7,0,4,1,6,3 op=max drop-barrier=2 schedule=reverse");
+  FigureOptions options = {.step = analysis->findings.items[0].step};
+  Rect narrow = {0, 0, 600, AREA.height};
+  Diagram *diagram = diagram_new(test_arena(), analysis, fonts_measure, narrow, &options);
+  Scene *scene = blank_scene();
+  diagram_draw(scene, light_theme(), diagram, &options);
+  FaultSites sites = fault_sites_of(test_arena(), analysis, analysis->findings.items);
+  int tied = 0;
+  for (int i = 0; i < sites.count; i++) {
+    const FaultSite *site = &sites.items[i];
+    Rect cell, tag = bounds_of_text(scene, site->words);
+    assert_true(diagram_spot_rect(diagram, &options,
+                                  (Spot){true, site->cell, site->step, site->write, 0}, &cell));
+    for (int s = 0; s < scene->shapes.count; s++) {
+      const Shape *line = &scene->shapes.items[s];
+      tied += line->kind == SHAPE_POLYLINE &&
+              color_equal(line->stroke.color, light_theme()->roles[COLOR_FAULT].strong) &&
+              rect_contains(rect_inset(cell, -5, 0), line->points[0]) &&
+              rect_contains(rect_inset(tag, -5, 0), line->points[1]);
+    }
+  }
+  assert_int_equal(tied, 1);
+}
+
 static int count_fault_lines(const Analysis *analysis, int step, int finding) {
   Scene *scene = blank_scene();
   code_panel_draw(
@@ -153,6 +180,7 @@ static void slides_of_races_are_readable(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(both_accesses_of_a_race_are_named_beside_their_cells),
+      cmocka_unit_test(a_tag_pushed_off_its_cell_is_tied_to_it),
       cmocka_unit_test(both_lines_are_lit_and_stay_lit_in_focus),
       cmocka_unit_test(a_low_note_has_every_number_and_one_sentence),
       cmocka_unit_test(slides_of_races_are_readable),

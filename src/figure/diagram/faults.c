@@ -211,6 +211,19 @@ static void keep_tags_apart(const Drawing *drawing, Placed *placed, int count) {
   second->x = between + 2;
 }
 
+// A tag that another has pushed away from its cell is tied back to it.
+static void draw_leader(const Drawing *drawing, const Placed *placed) {
+  Rect box = placed->box, tag = placed->tag;
+  float inset = tag.height / 2;
+  bool is_right = tag.x + inset > rect_right(box);
+  if (!*placed->site->words || placed->site->kind == SITE_LINE ||
+      (!is_right && rect_right(tag) - inset >= box.x))
+    return;
+  scene_line(drawing->scene, (Point){is_right ? rect_right(box) : box.x, rect_center(box).y},
+             (Point){is_right ? tag.x + inset : rect_right(tag) - inset, rect_center(tag).y},
+             stroke_solid(fault_shades(drawing)->strong, 2 * drawing->diagram->line_scale));
+}
+
 static void draw_tag(const Drawing *drawing, const Placed *placed) {
   if (!*placed->site->words) return;
   TextStyle style = text_style(FONT_BOLD, TAG_TEXT * placed->tag.height,
@@ -229,6 +242,7 @@ static void draw_in_full(const Drawing *drawing, Placed *placed, int count, bool
   }
   for (int i = 0; i < count; i++) place_tag(drawing, &placed[i], count == 2 ? &placed[!i] : NULL);
   keep_tags_apart(drawing, placed, count);
+  for (int i = 0; i < count; i++) draw_leader(drawing, &placed[i]);
   for (int i = 0; i < count; i++) draw_tag(drawing, &placed[i]);
 }
 
