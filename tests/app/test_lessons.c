@@ -211,6 +211,20 @@ static void a_clicker_steps_reveals_and_turns_pages(void **state) {
   turn_to(driver, "Escape", "Clear the root");
 }
 
+static void a_clicker_goes_back_to_where_it_left_a_page(void **state) {
+  (void)state;
+  const char *path = arena_printf(test_arena(), "%s/back.md", test_folder());
+  const char *text =
+      "# Talk\n## Sum\n```figure\nreduce-sequential --input '1 2 3 4'\n```\nA tree.\n"
+      "## Next\n```figure\nnone\n```\nHomework.\n";
+  assert_true(file_write(path, text, strlen(text), &(Error){0}));
+  Driver *driver = driver_start_inside(
+      (AppStart){.lesson = path, .page = 2, .present = true, .runs[0].backend = BACKEND_CPU});
+  driver_expect(driver, "Homework");
+  turn_to(driver, "PageUp", "step 2 of 2");
+  turn_to(driver, "PageUp", "step 1 of 2");
+}
+
 static void a_presented_lesson_has_pages_of_text_and_an_end(void **state) {
   (void)state;
   const char *path = arena_printf(test_arena(), "%s/talk.md", test_folder());
@@ -335,6 +349,7 @@ int main(void) {
                                 driver_teardown),
       cmocka_unit_test_teardown(a_dropped_lesson_reloads_and_outlives_a_mistake, driver_teardown),
       cmocka_unit_test_teardown(a_clicker_steps_reveals_and_turns_pages, driver_teardown),
+      cmocka_unit_test_teardown(a_clicker_goes_back_to_where_it_left_a_page, driver_teardown),
       cmocka_unit_test_teardown(a_presented_lesson_has_pages_of_text_and_an_end, driver_teardown),
       cmocka_unit_test_teardown(a_key_puts_a_refusal_away_in_the_hall, driver_teardown),
       cmocka_unit_test_teardown(text_grows_and_the_lesson_exports, driver_teardown),

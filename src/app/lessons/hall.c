@@ -26,6 +26,7 @@ static void go_back(Classroom *classroom) {
   } else if (classroom->page > 0) {
     classroom_turn_to(classroom, classroom->page - 1);
     classroom->hall_slide = HALL_FIGURE;
+    classroom->visit.opens_at_end = !classroom->visit.page->question.kind;
   }
 }
 

@@ -179,7 +179,10 @@ static void follow_stage(void *owner) {
   visit->place = home ? VISIT_HOME : follows ? VISIT_FOLLOWED : VISIT_AWAY;
   choose_values(visit, visit->view && visit->place != VISIT_AWAY ? view : &own->view);
   if (live->page->title != own->page->title) visit->place = VISIT_PRACTICE;
-  if (is_first && visit->view) playback_jump(&visit->stage.playback, view->first_frame);
+  if (is_first && visit->view)
+    playback_jump(&visit->stage.playback,
+                  visit->opens_at_end ? view->final_frame : view->first_frame);
+  visit->opens_at_end = false;
   dress_stage(visit);
 }
 

@@ -40,6 +40,7 @@ typedef struct {
   Error complaint;         // Why the answer could not be checked.
   const Verdict *verdict;  // NULL while the question is open.
   bool awaits_stage;       // Its first run of this figure is still to come.
+  bool opens_at_end;       // That run is shown where the page leaves it, as for paging back.
   bool revealed;           // The answer was shown, and not given.
 } Visit;
 
