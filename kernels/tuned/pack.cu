@@ -8,8 +8,6 @@
 #include "chain.cuh"
 
 constexpr int THREADS = 384, LOADS = 7;
-constexpr int ROW =
-    32 * 4;  // One load by a whole warp.
 constexpr int TILE = THREADS * LOADS * 4;
 
 // It must drop 0, which stands past the input's end.

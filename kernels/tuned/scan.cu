@@ -7,8 +7,6 @@
 constexpr int THREADS = 384;
 constexpr int LARGE_LOADS = 16, SMALL_LOADS = 6;
 constexpr int SMALL_INPUT = 1 << 21;
-constexpr int ROW =
-    32 * 4;  // One load by a whole warp.
 
 static __device__ void store_guarded(int *out, int i,
                                      int n, uint4 q) {

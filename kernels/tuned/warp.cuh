@@ -4,6 +4,8 @@
 #include <stdint.h>
 
 constexpr unsigned ALL_LANES = 0xffffffff;
+// The values in one load by a whole warp.
+constexpr int ROW = 32 * 4;
 
 __device__ inline int lane_id() {
   return threadIdx.x % 32;
