@@ -21,11 +21,14 @@ const char *paths_abbreviate(Arena *arena, const char *path) {
   return text_starts_with(path, home) ? arena_printf(arena, "~/%s", path + strlen(home)) : path;
 }
 
+const char *paths_with_slash(Arena *arena, const char *folder) {
+  return arena_printf(arena, "%s%s", folder, text_ends_with(folder, "/") ? "" : "/");
+}
+
 const char *paths_usual_folder(Arena *arena) {
   const char *folder = remembered_line(arena, FOLDER_FILE);
   if (*folder != '/') folder = path_absolute(arena, ".");
-  if (!folder) return "./";
-  return arena_printf(arena, "%s%s", folder, text_ends_with(folder, "/") ? "" : "/");
+  return paths_with_slash(arena, folder ? folder : ".");
 }
 
 void paths_remember_folder(const char *path) {

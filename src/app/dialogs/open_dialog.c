@@ -28,11 +28,6 @@ static const char *kind_of(const char *name) {
   return NULL;
 }
 
-// Up to and with the last slash.
-static const char *folder_part(Arena *arena, const char *path) {
-  return arena_strndup(arena, path, (size_t)(file_base_name(path) - path));
-}
-
 static int folders_first(const void *first, const void *second) {
   const char *a = *(const char *const *)first, *b = *(const char *const *)second;
   int by_kind = text_ends_with(b, "/") - text_ends_with(a, "/");
@@ -45,7 +40,7 @@ static void list_names(OpenDialog *dialog, const char *path) {
   Arena *arena = arena_new();
   *dialog = (OpenDialog){true, dialog->path, -1, .arena = arena,
                          .listed_path = arena_strdup(arena, path)};
-  const char *folder = folder_part(arena, path), *begun = file_base_name(path);
+  const char *folder = file_folder(arena, path), *begun = file_base_name(path);
   NameArray all = folder_list(arena, *folder ? folder : ".");
   for (int i = 0; i < all.count; i++) {
     const char *name = all.items[i];
@@ -69,7 +64,7 @@ void open_dialog_open(OpenDialog *dialog, Ui *ui) {
   const char *last = text_edit_text(&dialog->path);
   dialog->open = true;
   dialog->listed_path = NULL;
-  go_to(dialog, ui, *last ? folder_part(ui->arena, last) : paths_usual_folder(ui->arena));
+  go_to(dialog, ui, *last ? file_folder(ui->arena, last) : paths_usual_folder(ui->arena));
 }
 
 void open_dialog_destroy(OpenDialog *dialog) {
@@ -120,9 +115,7 @@ static const char *choose(OpenDialog *dialog, Ui *ui, const char *path) {
     return NULL;
   }
   const char *folder = path_absolute(ui->arena, path);
-  if (!folder) folder = path;
-  go_to(dialog, ui,
-        arena_printf(ui->arena, "%s%s", folder, text_ends_with(folder, "/") ? "" : "/"));
+  go_to(dialog, ui, paths_with_slash(ui->arena, folder ? folder : path));
   return NULL;
 }
 
@@ -138,7 +131,7 @@ const char *open_dialog_build(OpenDialog *dialog, Ui *ui) {
   TextField field = {.name = FIELD, .keeps_end_in_sight = true};
   bool asked = ui_text_field(ui, row, field, &dialog->path).entered;
   const char *path = paths_expand(ui->arena, text_edit_text(&dialog->path));
-  const char *folder = folder_part(ui->arena, path);
+  const char *folder = file_folder(ui->arena, path);
   list_names(dialog, path);
   asked |= build_names(dialog, ui, rect_inset(area, 0, 12));
   asked |= ui_button_right(

@@ -69,6 +69,6 @@ const char *cell_text(Arena *arena, const Analysis *analysis, int write_index, C
     return letters && *letters ? letters_text(arena, letters, form)
                                : range_text(arena, write->coverage, form);
   }
-  if (describe_is_infinite(write)) return value_number(write->value) < 0 ? "−∞" : "∞";
+  if (describe_is_infinite(write)) return describe_value(arena, write);
   return cell_text_of_value(arena, write->value, form);
 }
