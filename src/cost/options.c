@@ -98,12 +98,14 @@ static bool read_choice(Setting setting, const char *const *names, int count, un
 }
 
 static bool read_size(Setting setting, int *size) {
-  return option_read_integer(setting.name, setting.value, COST_SMALLEST_N, MAX_COUNTED_N_GPU, size,
-                             setting.error) ||
-         option_refuse(setting.name, setting.value,
-                       arena_printf(setting.arena, "a whole number from %d to 2^%d",
-                                    COST_SMALLEST_N, int_log2_up(MAX_COUNTED_N_GPU)),
-                       setting.error);
+  int64_t parsed;
+  if (!option_parse_integer(setting.value, COST_SMALLEST_N, MAX_COUNTED_N_GPU, &parsed))
+    return option_refuse(setting.name, setting.value,
+                         arena_printf(setting.arena, "a whole number from %d to 2^%d",
+                                      COST_SMALLEST_N, int_log2_up(MAX_COUNTED_N_GPU)),
+                         setting.error);
+  *size = (int)parsed;
+  return true;
 }
 
 static bool read_processors(Setting setting, int64_t *processors) {

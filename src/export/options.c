@@ -8,7 +8,6 @@
 #include <string.h>
 
 #include "base/file.h"
-#include "base/platform/thread.h"
 #include "base/shell.h"
 #include "base/text.h"
 #include "trace/saved_run.h"
@@ -17,7 +16,7 @@ const char *const EXPORT_FORMAT_NAMES[EXPORT_FORMAT_COUNT] = {"png",  "svg", "pd
                                                               "html", "mp4", "gif"};
 static const char *const ASPECT_NAMES[] = {NULL, "16:9", "4:3"};
 
-enum { SHORTEST_SIDE = 64, MOST_OPTIONS = 64 };
+enum { SHORTEST_SIDE = 64 };
 static const double SLOWEST = 0.1, FASTEST = 10;
 
 typedef struct FlagRow FlagRow;
@@ -193,24 +192,12 @@ static const FlagRow ROWS[] = {
      0},
 };
 
-static OptionInfo infos[MOST_OPTIONS];
-
 int export_option_count(void) {
   return COUNT_OF(ROWS) + figure_option_count();
 }
 
-static void list_infos(void) {
-  for (int i = 0; i < COUNT_OF(ROWS); i++) infos[i] = ROWS[i].info;
-  for (int i = 0; i < figure_option_count(); i++) {
-    const OptionInfo *info = figure_option_at(i);
-    infos[COUNT_OF(ROWS) + i] = (OptionInfo){info->name, info->value, info->help};
-  }
-}
-
 const OptionInfo *export_option_at(int index) {
-  static Once listed = ONCE_INITIALIZER;
-  thread_once(&listed, list_infos);
-  return &infos[index];
+  return index < COUNT_OF(ROWS) ? &ROWS[index].info : figure_option_at(index - COUNT_OF(ROWS));
 }
 
 const OptionInfo *export_option_find(const char *name) {
