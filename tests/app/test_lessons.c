@@ -211,15 +211,19 @@ static void a_clicker_steps_reveals_and_turns_pages(void **state) {
   turn_to(driver, "Escape", "Clear the root");
 }
 
+static Driver *present_own_lesson(const char *text, int page) {
+  const char *path = arena_printf(test_arena(), "%s/talk.md", test_folder());
+  assert_true(file_write(path, text, strlen(text), &(Error){0}));
+  return driver_start_inside(
+      (AppStart){.lesson = path, .page = page, .present = true, .runs[0].backend = BACKEND_CPU});
+}
+
 static void a_clicker_goes_back_to_where_it_left_a_page(void **state) {
   (void)state;
-  const char *path = arena_printf(test_arena(), "%s/back.md", test_folder());
   const char *text =
       "# Talk\n## Sum\n```figure\nreduce-sequential --input '1 2 3 4'\n```\nA tree.\n"
       "## Next\n```figure\nnone\n```\nHomework.\n";
-  assert_true(file_write(path, text, strlen(text), &(Error){0}));
-  Driver *driver = driver_start_inside(
-      (AppStart){.lesson = path, .page = 2, .present = true, .runs[0].backend = BACKEND_CPU});
+  Driver *driver = present_own_lesson(text, 2);
   driver_expect(driver, "Homework");
   turn_to(driver, "PageUp", "step 2 of 2");
   turn_to(driver, "PageUp", "step 1 of 2");
@@ -227,13 +231,10 @@ static void a_clicker_goes_back_to_where_it_left_a_page(void **state) {
 
 static void a_presented_lesson_has_pages_of_text_and_an_end(void **state) {
   (void)state;
-  const char *path = arena_printf(test_arena(), "%s/talk.md", test_folder());
   const char *text =
       "# Talk\n## Today\n```figure\nnone\n```\nAn agenda.\n"
       "## Sum\n```figure\nreduce-serial --input '20 22'\n```\nA loop.\n";
-  assert_true(file_write(path, text, strlen(text), &(Error){0}));
-  Driver *driver = driver_start_inside(
-      (AppStart){.lesson = path, .page = 1, .present = true, .runs[0].backend = BACKEND_CPU});
+  Driver *driver = present_own_lesson(text, 1);
   driver_expect(driver, "agenda");
   turn_to(driver, "PageDown", "loop");
   turn_to(driver, "PageDown", "step 0 of");
