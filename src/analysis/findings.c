@@ -4,12 +4,6 @@
 #include "analysis/faults.h"
 #include "base/text.h"
 
-const char *const FINDING_NAMES[FINDING_KIND_COUNT] = {
-    "race",          "barrier-divergence", "uninitialized-read",
-    "out-of-bounds", "inactive-lane",      "scatter-collision",
-    "wrong-result",  "overflow",           "timeout",
-    "crash"};
-
 bool findings_have(const FindingArray *findings, FindingKind kind) {
   for (int i = 0; i < findings->count; i++)
     if (findings->items[i].kind == kind) return true;

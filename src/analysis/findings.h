@@ -3,22 +3,6 @@
 
 #include "trace/trace.h"
 
-#define NO_CELL ((Cell){-1, 0})
-
-typedef enum {
-  FINDING_RACE,
-  FINDING_BARRIER_DIVERGENCE,
-  FINDING_UNINITIALIZED_READ,
-  FINDING_OUT_OF_BOUNDS,
-  FINDING_INACTIVE_LANE,
-  FINDING_SCATTER_COLLISION,
-  FINDING_WRONG_RESULT,
-  FINDING_OVERFLOW,
-  FINDING_TIMEOUT,
-  FINDING_CRASH,
-  FINDING_KIND_COUNT
-} FindingKind;
-
 typedef struct {
   FindingKind kind;
   const char *message;   // Whole sentences.
@@ -30,7 +14,5 @@ typedef struct {
 } Finding;
 
 typedef ARRAY(Finding) FindingArray;
-
-extern const char *const FINDING_NAMES[FINDING_KIND_COUNT];  // "race", "barrier-divergence", ...
 
 bool findings_have(const FindingArray *findings, FindingKind kind);

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "base/array.h"
+#include "trace/program_record.h"
 #include "trace/value.h"
 
 // An int or a float in a build that records nothing. Sizes and banks are told in these.
 enum { PLAIN_CELL_BYTES = 4 };
 
-typedef enum { SPACE_GLOBAL, SPACE_SHARED, SPACE_REGISTER } MemorySpace;
+typedef enum { SPACE_GLOBAL, SPACE_SHARED, SPACE_REGISTER, SPACE_HOST } MemorySpace;
 
 typedef enum {
   ROLE_SCRATCH,
@@ -29,11 +30,17 @@ typedef struct {
   int rows;          // Above 0 for a table, whose rows may differ in length.
   const int *row_starts;
   const Value *initial;  // What the host put there, or NULL.
-} Buffer;
 
-typedef struct {
-  int buffer, index;
-} Cell;
+  // The rest are zero in the catalog's runs. An array of structs is one buffer for each field.
+  const char *array, *field;  // "points" and "x", where `name` is "points.x"; else both NULL.
+  ValueType type;
+  int stride, offset;  // Cell i is at byte offset + i * stride of its array. Stride 0 means 4.
+  int shape[2];        // The inner sizes as declared: {17, 0} for tile[16][17].
+  // Where only some cells are kept: the true index of each, ascending, and the true length. For a
+  // shared array these are of one block. NULL and 0 otherwise.
+  const int64_t *indices;
+  int64_t whole_length;
+} Buffer;
 
 // Cells that were copied back from the device.
 typedef struct {
@@ -50,14 +57,34 @@ typedef struct {
   int returned;  // Threads that had left by a return statement, and so are not waited for.
 } Barrier;
 
+// All but a kernel are drawn as one step. They have one block of one thread and no barriers, and
+// each of their stores takes a load or, where the value came from outside the trace, nothing.
+typedef enum {
+  LAUNCH_KERNEL,
+  LAUNCH_COPY_IN,
+  LAUNCH_COPY_OUT,  // Its stores go to a buffer in SPACE_HOST.
+  LAUNCH_COPY_ACROSS,
+  LAUNCH_FILL,
+  LAUNCH_HOST_WRITE,  // To managed or pinned memory.
+  LAUNCH_LIBRARY,     // A call of CUB, Thrust or cuBLAS.
+  LAUNCH_UNDRAWN,     // What blocks that are not drawn left for those that are.
+  LAUNCH_KIND_COUNT
+} LaunchKind;
+
 typedef struct {
-  const char *kernel;
-  int source;  // In Trace.sources.
+  const char *kernel;  // Or the call: "cudaMemcpy".
+  int source;          // In Trace.sources.
   int blocks, threads;
   int most_barriers;  // In any one block.
   int first_event, event_count;
   int first_barrier, barrier_count;    // Sorted by ordinal, then block.
   int first_snapshot, snapshot_count;  // The global buffers that it could write, afterwards.
+
+  // The rest are zero in the catalog's runs. `blocks` counts only those that are drawn.
+  LaunchKind kind;
+  SourceLine host_line;
+  Dim3 grid, block;
+  const int64_t *block_numbers;  // In the grid, of each drawn block; NULL when all are drawn.
 } Launch;
 
 typedef struct {
@@ -137,6 +164,9 @@ typedef struct {
   ARRAY(uint32_t) work_at_level;
   int wrapped_line, wrapped_launch;  // Where an integer did not fit; line 0 if none.
   int64_t peak_bytes;                // Global memory at once, at PLAIN_CELL_BYTES a cell.
+  // NULL for the catalog's runs. With one, findings are taken from it and are not searched for,
+  // there are no snapshots, and `expected` is empty unless something knew the answer.
+  ProgramRecord *program;
 } Trace;
 
 static inline bool event_is_access(const Event *event) {

@@ -1,0 +1,22 @@
+// The kinds of thing that can go wrong in a run. Saved runs hold these numbers: add at the end.
+#pragma once
+
+typedef enum {
+  FINDING_RACE,
+  FINDING_BARRIER_DIVERGENCE,
+  FINDING_UNINITIALIZED_READ,
+  FINDING_OUT_OF_BOUNDS,
+  FINDING_INACTIVE_LANE,
+  FINDING_SCATTER_COLLISION,
+  FINDING_WRONG_RESULT,
+  FINDING_OVERFLOW,
+  FINDING_TIMEOUT,
+  FINDING_CRASH,
+  FINDING_MISALIGNED,
+  FINDING_API_ERROR,
+  FINDING_DIVISION_BY_ZERO,
+  FINDING_COMPILE_ERROR,
+  FINDING_KIND_COUNT
+} FindingKind;
+
+extern const char *const FINDING_NAMES[FINDING_KIND_COUNT];  // "race", "barrier-divergence", ...
