@@ -43,7 +43,7 @@ RECORDER_CALL void fill_barrier_record(BarrierRecord &record, uint32_t rank, uin
   Word *snapshot = recorder().snapshots + record.first_word;
   uint32_t array = 0;
   for (uint32_t i = 0; i < notes.named_count && array < record.array_count; i++) {
-    const Region &region = notes.named[i];
+    const CellRange &region = notes.named[i];
     if (region.buffer != record.arrays[array]) continue;
     for (int32_t cell = rank; cell < region.length; cell += arrived)
       snapshot[cell] = region.cells[cell];

@@ -35,10 +35,10 @@ struct Place {
   int32_t index;
 };
 
-RECORDER_INLINE bool find_in(const Region *regions, uint32_t count, const Word *cell, int guard,
+RECORDER_INLINE bool find_in(const CellRange *regions, uint32_t count, const Word *cell, int guard,
                              Place &place) {
   for (uint32_t i = 0; i < count; i++) {
-    const Region &region = regions[i];
+    const CellRange &region = regions[i];
     if (guard && region.is_register) continue;
     ptrdiff_t index = ptrdiff_t(uintptr_t(cell) - uintptr_t(region.cells)) / 8;
     if (index < -guard || index >= region.length + guard) continue;

@@ -36,7 +36,7 @@ typedef struct {
   int32_t length;
   int16_t buffer;
   int16_t is_register;
-} Region;
+} CellRange;
 
 // Zeroed before each launch, as are the next three.
 typedef struct {
@@ -45,7 +45,7 @@ typedef struct {
 
 typedef struct {
   uint32_t sequence, named_count;
-  Region named[MAX_NAMED];
+  CellRange named[MAX_NAMED];
   // In a user's kernel: its line, the index that went past a guard zone, and whether it has fenced.
   uint32_t line;
   int32_t far_index;
@@ -118,7 +118,7 @@ typedef struct {
   BlockState *blocks;
   const volatile uint32_t *cancelled;
   uint32_t global_count;
-  Region globals[MAX_REGIONS];
+  CellRange globals[MAX_REGIONS];
   OwnSettings own;
 } Recorder;
 

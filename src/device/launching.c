@@ -65,8 +65,8 @@ static LaunchRequest request_for(const Recording *recording, const KernelEntry *
 
 static void add_region(const Recording *recording, Recorder *recorder, int buffer) {
   recorder->globals[recorder->global_count++] =
-      (Region){recording_cells_of(recording, buffer),
-               recording->trace->buffers.items[buffer].length, (int16_t)buffer, 0};
+      (CellRange){recording_cells_of(recording, buffer),
+                  recording->trace->buffers.items[buffer].length, (int16_t)buffer, 0};
 }
 
 static Tally run_kernel(Recording *recording, LaunchRequest *request) {

@@ -68,7 +68,7 @@ static int break_before(const char *text, int start, int end) {
 }
 
 static void wrap_line(Arena *arena, Listing *listing, int index, int columns) {
-  const SourceLine *line = &listing->lines.items[index];
+  const SyntaxLine *line = &listing->lines.items[index];
   int margin = (int)strspn(line->text, " ");
   bool is_comment = line->kinds[margin] == TOKEN_COMMENT;
   CodeRow row = {.line = index};
@@ -183,7 +183,7 @@ static Listing listing_of(Arena *arena, const CodePanel *panel, MeasureText meas
 
 static void draw_tokens(Scene *scene, const Theme *theme, const Listing *listing, CodeRow row,
                         Point at, bool dimmed) {
-  const SourceLine *line = &listing->lines.items[row.line];
+  const SyntaxLine *line = &listing->lines.items[row.line];
   const Color colors[] = {theme->text, theme->code_keyword, theme->code_builtin, theme->code_number,
                           theme->code_comment};
   for (int start = row.start, end; start < row.end; start = end) {
@@ -215,7 +215,7 @@ static const Shades *light_of(const Theme *theme, const CodePanel *panel, int li
 
 static void draw_row(Scene *scene, const Theme *theme, const CodePanel *panel,
                      const Listing *listing, CodeRow row, Rect box) {
-  const SourceLine *line = &listing->lines.items[row.line];
+  const SyntaxLine *line = &listing->lines.items[row.line];
   const Shades *light = light_of(theme, panel, row.line + 1);
   if (light) {
     scene_rect(scene, rect_inset(box, 0, -0.25F), 0, light->tint, NO_STROKE);

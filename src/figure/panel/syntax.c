@@ -26,7 +26,7 @@ static int word_length(const char *text) {
   return length;
 }
 
-static TokenKind read_word(SourceLine *line, const char *word, int length) {
+static TokenKind read_word(SyntaxLine *line, const char *word, int length) {
   if (isdigit((unsigned char)*word)) return TOKEN_NUMBER;
   if (is_listed(KEYWORDS, word, length) || (word > line->text && word[-1] == '#'))
     return TOKEN_KEYWORD;
@@ -37,7 +37,7 @@ static TokenKind read_word(SourceLine *line, const char *word, int length) {
 }
 
 // Returns the token's length.
-static int read_token(bool *in_comment, SourceLine *line, const char *at, TokenKind *kind) {
+static int read_token(bool *in_comment, SyntaxLine *line, const char *at, TokenKind *kind) {
   *kind = TOKEN_COMMENT;
   if (*in_comment || text_starts_with(at, "/*")) {
     const char *end = strstr(*in_comment ? at : at + 2, "*/");
@@ -55,7 +55,7 @@ static int read_token(bool *in_comment, SourceLine *line, const char *at, TokenK
   return length ? length : 1;
 }
 
-static SourceLine read_line(Arena *arena, bool *in_comment, const char *start, size_t length) {
+static SyntaxLine read_line(Arena *arena, bool *in_comment, const char *start, size_t length) {
   Text text = {.arena = arena};
   while (length && isspace((unsigned char)start[length - 1])) length--;
   for (size_t i = 0; i < length; i++)
@@ -63,7 +63,7 @@ static SourceLine read_line(Arena *arena, bool *in_comment, const char *start, s
       text_append(&text, "  ");
     else
       text_append_bytes(&text, start + i, 1);
-  SourceLine line = {.text = text_string(&text),
+  SyntaxLine line = {.text = text_string(&text),
                      .kinds = arena_alloc(arena, (size_t)text.length + 1),
                      .length = text.length};
   for (int at = 0; at < line.length;) {

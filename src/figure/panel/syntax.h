@@ -12,8 +12,8 @@ typedef struct {
   unsigned char *kinds;  // A TokenKind for each byte.
   int length;
   bool annotation;  // It only names something for the figure.
-} SourceLine;
+} SyntaxLine;
 
-typedef ARRAY(SourceLine) SourceLines;
+typedef ARRAY(SyntaxLine) SourceLines;
 
 SourceLines syntax_read(Arena *arena, const char *source);
