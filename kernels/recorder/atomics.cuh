@@ -43,7 +43,7 @@ RECORDER_CALL Word record_atomic(Op op, Word *cell, Word operand, int line, int 
   } while (!replace_cell(cell, old, with_note(outcome.word, store_id)));
 
   count_work(level, outcome.wrapped, line);
-  Event &operation = event_at(op_id);
+  EventRecord &operation = event_at(op_id);
   operation.op = uint8_t(op);
   operation.level = level;
   operation.flags = EVENT_ATOMIC | (outcome.wrapped ? EVENT_WRAPPED : 0);

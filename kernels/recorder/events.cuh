@@ -65,7 +65,7 @@ RECORDER_CALL uint32_t new_event(EventKind kind, int line) {
   const Recorder &r = recorder();
   uint32_t slot = add_to(&r.tally->events, 1U);
   if (slot >= r.event_capacity) return 0;
-  Event event = {};
+  EventRecord event = {};
   event.thread = grid_thread();
   event.sequence = thread_notes().sequence++;
   event.interval = thread_clock().interval;
@@ -77,14 +77,14 @@ RECORDER_CALL uint32_t new_event(EventKind kind, int line) {
 }
 
 // Id 0 is a spare slot past the end, so that callers need not check for a full buffer.
-RECORDER_INLINE Event &event_at(uint32_t id) {
+RECORDER_INLINE EventRecord &event_at(uint32_t id) {
   const Recorder &r = recorder();
   return r.events[id ? id - r.first_id : r.event_capacity];
 }
 
 // Gives an event its value and operands, and returns the value as coming from it.
 RECORDER_CALL Word complete(uint32_t id, Word value, uint32_t a = 0, uint32_t b = 0) {
-  Event &event = event_at(id);
+  EventRecord &event = event_at(id);
   event.bits = value.bits;
   event.type = uint8_t(type_of(value));
   event.a = a;
@@ -94,7 +94,7 @@ RECORDER_CALL Word complete(uint32_t id, Word value, uint32_t a = 0, uint32_t b 
 
 RECORDER_CALL uint32_t new_access(EventKind kind, Place place, int line, int flags) {
   uint32_t id = new_event(kind, line);
-  Event &event = event_at(id);
+  EventRecord &event = event_at(id);
   event.buffer = place.buffer;
   event.index = place.index;
   event.flags = uint8_t(flags | (place.in_bounds ? 0 : EVENT_OUT_OF_BOUNDS));

@@ -77,7 +77,7 @@ class Name {
 };
 
 RECORDER_CALL void record_phase(const char *name, const char *unit, int number) {
-  Event &event = event_at(new_event(EVENT_PHASE, 0));
+  EventRecord &event = event_at(new_event(EVENT_PHASE, 0));
   event.buffer = int16_t(label_of(name));
   event.index = unit ? label_of(unit) : -1;
   event.bits = uint32_t(number);

@@ -23,6 +23,16 @@ enum {
   LABEL_SIZE = 32,
 };
 
+// An Event as the device writes it: narrower, and with the ids of other records for `a` and `b`.
+typedef struct {
+  uint32_t a, b, bits;
+  int32_t index;
+  uint32_t thread, sequence, interval, level;
+  int16_t buffer;
+  uint16_t line;
+  uint8_t kind, op, type, flags;
+} EventRecord;
+
 // A string of the kernel's, copied to where the host can read it. An event names the shared array
 // or register with label L as buffer -1 - L.
 typedef struct {
@@ -109,7 +119,7 @@ typedef struct {
   uint32_t level_capacity, event_capacity, barrier_capacity, snapshot_capacity;
   uint32_t *work_at_level;
   Tally *tally;
-  Event *events;
+  EventRecord *events;
   BarrierRecord *barriers;
   Word *snapshots;
   // For the whole grid, on the GPU. The CPU keeps its own, for one block at a time.

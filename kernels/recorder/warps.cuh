@@ -18,7 +18,7 @@ RECORDER_CALL WarpExchange meet(uint32_t mask, Word word, int source_lane, bool 
   thread_clock().level = exchange.level;
   if (recorder().with_events) {
     uint32_t id = new_event(EVENT_WARP, line);
-    Event &event = event_at(id);
+    EventRecord &event = event_at(id);
     event.bits = mask;
     event.index = source_lane;
     event.type = uint8_t(plain_type);

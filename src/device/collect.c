@@ -51,10 +51,10 @@ static int buffer_of(Naming *naming, int recorded_buffer) {
 
 static void resolve_names(Naming *naming, Event *event) {
   if (event->kind == EVENT_PHASE) {
-    event->buffer = (int16_t)label_of(naming, event->buffer);
+    event->buffer = label_of(naming, event->buffer);
     if (event->index >= 0) event->index = label_of(naming, event->index);
   } else if (event->buffer < 0) {
-    event->buffer = (int16_t)buffer_of(naming, event->buffer);
+    event->buffer = buffer_of(naming, event->buffer);
     int block = (int)event->thread / naming->launch->threads;
     // An index that is out of bounds stays as the kernel wrote it.
     if (!(event->flags & EVENT_OUT_OF_BOUNDS))
@@ -72,9 +72,22 @@ static void add_events(Naming *naming, Arena *scratch, const LaunchRecord *recor
   ARRAY_RESERVE(collector->arena, collector->position_of_id, first + count);
   uint32_t *position_of_id = collector->position_of_id.items;
   for (int i = 0; i < count; i++) {
-    Event event = record->events[order[i]];
-    event.a = position_of_id[event.a];
-    event.b = position_of_id[event.b];
+    const EventRecord *made = &record->events[order[i]];
+    Event event = {.bits = made->bits,
+                   .a = position_of_id[made->a],
+                   .b = position_of_id[made->b],
+                   .index = made->index,
+                   .thread = made->thread,
+                   .sequence = made->sequence,
+                   .interval = made->interval,
+                   .level = made->level,
+                   .buffer = made->buffer,
+                   .line = made->line,
+                   .source = (uint32_t)naming->launch->source,
+                   .kind = made->kind,
+                   .op = made->op,
+                   .type = made->type,
+                   .flags = made->flags};
     resolve_names(naming, &event);
     position_of_id[first + order[i]] = (uint32_t)(first + i);
     trace->events.items[first + i] = event;

@@ -7,7 +7,7 @@
 
 typedef struct {
   const Tally *tally;
-  Event *events;
+  EventRecord *events;
   BarrierRecord *barriers;
   const Word *snapshots;
 } LaunchRecord;
@@ -25,7 +25,7 @@ void collector_add_launch(Collector *collector, Arena *scratch, Launch *launch,
                           const LaunchRecord *record);
 
 static inline Word word_of_value(Value value) {
-  return (Word){value.bits, (uint32_t)value.type << TAG_TYPE_SHIFT};
+  return (Word){(uint32_t)value.bits, (uint32_t)value.type << TAG_TYPE_SHIFT};
 }
 
 static inline Value value_of_word(Word word) {

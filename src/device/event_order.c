@@ -3,7 +3,7 @@
 #include "device/event_order.h"
 
 typedef struct {
-  Event *events;
+  EventRecord *events;
   uint32_t first_id;
   int *by_thread;   // Positions, thread by thread, each in program order.
   int *next, *end;  // For each thread, in by_thread.
@@ -21,7 +21,7 @@ static void group_by_thread(Replay *replay, Arena *scratch, int count, int threa
     replay->end[thread] = total += replay->end[thread];
   }
   for (int i = 0; i < count; i++) {
-    const Event *event = &replay->events[i];
+    const EventRecord *event = &replay->events[i];
     replay->by_thread[replay->next[event->thread] + (int)event->sequence] = i;
   }
 }
@@ -29,7 +29,7 @@ static void group_by_thread(Replay *replay, Arena *scratch, int count, int threa
 static void fill_lines(Replay *replay, int thread) {
   uint16_t following = 0;
   for (int i = replay->end[thread] - 1; i >= replay->next[thread]; i--) {
-    Event *event = &replay->events[replay->by_thread[i]];
+    EventRecord *event = &replay->events[replay->by_thread[i]];
     if (event->kind == EVENT_PHASE) continue;
     if (!event->line) event->line = following;
     following = event->line;
@@ -44,7 +44,7 @@ static bool is_placed(const Replay *replay, uint32_t id) {
 static bool advance(Replay *replay, int thread, uint32_t interval, bool forced) {
   for (; replay->next[thread] < replay->end[thread]; replay->next[thread]++) {
     int position = replay->by_thread[replay->next[thread]];
-    Event *event = &replay->events[position];
+    EventRecord *event = &replay->events[position];
     if (event->interval > interval) break;
     if (forced && !is_placed(replay, event->a)) event->a = 0;
     if (forced && !is_placed(replay, event->b)) event->b = 0;
@@ -55,7 +55,7 @@ static bool advance(Replay *replay, int thread, uint32_t interval, bool forced) 
   return true;
 }
 
-const int *event_order(Arena *scratch, Event *events, int count, uint32_t first_id,
+const int *event_order(Arena *scratch, EventRecord *events, int count, uint32_t first_id,
                        const Launch *launch) {
   Replay replay = {.events = events,
                    .first_id = first_id,

@@ -41,7 +41,7 @@ static Recorder recorder_for(const Recording *recording, const Launch *launch) {
                     .snapshot_capacity = LAUNCH_SNAPSHOT_WORDS,
                     .work_at_level = (uint32_t *)recording->levels.memory,
                     .tally = (Tally *)recording->tally.memory,
-                    .events = (Event *)recording->events.memory,
+                    .events = (EventRecord *)recording->events.memory,
                     .barriers = (BarrierRecord *)recording->barriers.memory,
                     .snapshots = (Word *)recording->snapshots.memory};
 }
@@ -109,7 +109,7 @@ static bool fits(Recording *recording, const Launch *launch, const Tally *tally)
 static void collect_events(Recording *recording, Launch *launch, const Tally *tally) {
   LaunchRecord record = {.tally = tally,
                          .events = recording_download(recording, recording->events.memory,
-                                                      tally->events * sizeof(Event)),
+                                                      tally->events * sizeof(EventRecord)),
                          .barriers = recording_download(recording, recording->barriers.memory,
                                                         tally->barriers * sizeof(BarrierRecord)),
                          .snapshots = recording_download(recording, recording->snapshots.memory,
@@ -184,8 +184,9 @@ void recording_launch(Recording *recording, const char *kernel, int blocks, int 
 // A user's kernel always makes events, which is how its accesses are checked. With no room for them
 // they all go to the spare slot.
 static void discard_events(Recording *recording, Recorder *recorder) {
-  if (!recording->events.memory) recording->events = recording_allocate(recording, sizeof(Event));
-  recorder->events = (Event *)recording->events.memory;
+  if (!recording->events.memory)
+    recording->events = recording_allocate(recording, sizeof(EventRecord));
+  recorder->events = (EventRecord *)recording->events.memory;
   recorder->with_events = recorder->first_id = 1;
   recorder->event_capacity = recorder->barrier_capacity = 0;
 }

@@ -49,7 +49,7 @@ Recording *recording_begin(Arena *arena, Trace *trace, int drop_barrier, Progres
   recording->state = recording->backend->open(&recording->error);
   recording->tally = recording_allocate(recording, sizeof(Tally));
   if (!trace->counts_only) {
-    recording->events = recording_allocate(recording, (LAUNCH_EVENTS + 1) * sizeof(Event));
+    recording->events = recording_allocate(recording, (LAUNCH_EVENTS + 1) * sizeof(EventRecord));
     recording->barriers = recording_allocate(recording, LAUNCH_BARRIERS * sizeof(BarrierRecord));
     recording->snapshots = recording_allocate(recording, LAUNCH_SNAPSHOT_WORDS * sizeof(Word));
   }

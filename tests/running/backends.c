@@ -15,7 +15,7 @@ bool backends_have_gpu(void) {
 static void print_event(const char *backend, const Event *event) {
   printf("%s: kind %d, thread %u #%u, line %d, buffer %d[%d], bits %u, from %u and %u, level %u\n",
          backend, event->kind, event->thread, event->sequence, event->line, event->buffer,
-         event->index, event->bits, event->a, event->b, event->level);
+         event->index, (uint32_t)event->bits, event->a, event->b, event->level);
 }
 
 static bool same_events(const Trace *cpu, const Trace *gpu) {
@@ -38,9 +38,11 @@ static bool same_snapshots(const Trace *cpu, const Trace *gpu) {
   if (cpu->snapshots.count != gpu->snapshots.count) return false;
   for (int i = 0; i < cpu->snapshots.count; i++) {
     const Snapshot *a = &cpu->snapshots.items[i], *b = &gpu->snapshots.items[i];
-    if (a->buffer != b->buffer || a->first != b->first ||
-        !same_bytes(a->values, a->count, b->values, b->count, sizeof(Value)))
-      return false;
+    if (a->buffer != b->buffer || a->first != b->first || a->count != b->count) return false;
+    for (int cell = 0; cell < a->count; cell++)
+      if (a->values[cell].type != b->values[cell].type ||
+          a->values[cell].bits != b->values[cell].bits)
+        return false;
   }
   return true;
 }
