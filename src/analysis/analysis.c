@@ -19,6 +19,7 @@ Analysis *analysis_of(Arena *arena, const Trace *trace) {
     stage_captions(&build);
   }
   stage_findings(&build);
+  if (trace_is_whole_program(trace)) analysis->correct = analysis->findings.count == 0;
   arena_free(build.scratch);
   return analysis;
 }

@@ -17,6 +17,8 @@ typedef struct {
   // nothing had written the cell.
   int write;
   ArrowKind kind;
+  bool
+      kept;  // Not read: the thread wrote that cell earlier, and still had the value in a register.
 } Source;
 
 typedef enum {
@@ -47,8 +49,9 @@ typedef struct {
   bool padding;   // An identity that only fills the input up to a convenient length.
   bool folded;    // Made from inputs and the identity by the run's operator, and by nothing else.
   bool atomic;
-  bool collided;  // Another thread wrote this cell in the same step.
-  bool lost;      // It collided, and the other value stayed.
+  bool has_more_sources;  // Than are listed: following them all would take too long.
+  bool collided;          // Another thread wrote this cell in the same step.
+  bool lost;              // It collided, and the other value stayed.
   WriteMemory memory;
 } Write;
 
@@ -61,6 +64,10 @@ typedef struct {
   int echo_of;
 } Row;
 
+// The phases of steps that no drawn thread took.
+#define PHASE_HOST "host"
+#define PHASE_UNDRAWN "other blocks"
+
 // What separates a step from the next.
 typedef enum { BOUNDARY_NONE, BOUNDARY_BARRIER, BOUNDARY_LAUNCH } Boundary;
 
@@ -69,8 +76,9 @@ typedef struct {
   const char *detail;   // "stride 2", or "".
   const char *overlap;  // Without a barrier, the several phases that it holds, in words; or NULL.
   const char *caption;  // A sentence or two.
-  int launch;           // Its source file is that launch's.
-  IntArray lines;       // Ascending.
+  int launch;
+  int source;                    // The file that `lines` are in.
+  IntArray lines;                // Ascending.
   int first_row, row_count;      // In the order written.
   int first_write, write_count;  // Of all its rows.
   // Threads of the grid that operated on data or wrote, ascending. One that only copies while
@@ -88,8 +96,9 @@ typedef struct {
 typedef struct {
   const Trace *trace;
   Counters counters;
-  bool correct;  // The output is exactly the serial answer.
+  bool correct;  // The output is exactly the serial answer or, where none is known, nothing failed.
   FindingArray findings;
+  FindingArray warnings;  // Right programs can have these too.
 
   // Empty for a run that was only counted.
   MemoryCounters memory;
@@ -106,6 +115,11 @@ typedef struct {
 
 // Keeps a pointer to `trace`.
 Analysis *analysis_of(Arena *arena, const Trace *trace);
+
+// Whether the host or a library made a step's writes, and not threads that are drawn.
+static inline bool analysis_is_host_step(const Analysis *analysis, int step) {
+  return analysis->trace->launches.items[analysis->steps.items[step].launch].kind != LAUNCH_KERNEL;
+}
 
 // The write whose value `cell` holds after `step`, or -1.
 int analysis_write_at(const Analysis *analysis, Cell cell, int step);

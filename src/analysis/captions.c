@@ -5,9 +5,12 @@
 #include <string.h>
 
 #include "analysis/describe.h"
+#include "analysis/expression.h"
 #include "analysis/stages.h"
 #include "analysis/write_group.h"
 #include "base/text.h"
+
+enum { MOST_OTHER_ARRAYS = 4 };
 
 typedef struct {
   Arena *arena;
@@ -43,15 +46,6 @@ static const char *verb_for(Op op) {
   }
 }
 
-// The one operation that made the write, or NULL if it took several.
-static const Event *single_operation(const Analysis *analysis, const Write *write) {
-  const Event *events = analysis->trace->events.items;
-  const Event *operation = &events[events[write->event].a];
-  bool single = operation->kind == EVENT_OP && events[operation->a].kind != EVENT_OP &&
-                events[operation->b].kind != EVENT_OP;
-  return single ? operation : NULL;
-}
-
 static void say_single_write(Caption *caption, const Write *write) {
   const char *action = describe_write(caption->arena, caption->analysis,
                                       (int)(write - caption->analysis->writes.items))
@@ -59,6 +53,10 @@ static void say_single_write(Caption *caption, const Write *write) {
   const char *past = strstr(action, " wrote ");
   text_printf(&caption->text, "t%.*s %swrites %s", (int)(past - action) - 1, action + 1,
               write->atomic ? "atomically " : "", past + sizeof " wrote " - 1);
+  const Analysis *analysis = caption->analysis;
+  if (!analysis->trace->program || expression_spelled(caption->arena, analysis, write)) return;
+  const char *counted = expression_counted(caption->arena, analysis, write);
+  if (counted) text_printf(&caption->text, ", after %s", counted);
 }
 
 static const char *cells_apart(Arena *arena, int distance) {
@@ -66,8 +64,22 @@ static const char *cells_apart(Arena *arena, int distance) {
   return arena_printf(arena, "cells %d apart", abs(distance));
 }
 
+// Returns false if the write's operations are too many to tell.
+static bool say_example(Caption *caption, const Write *write) {
+  const Analysis *analysis = caption->analysis;
+  const char *spelled = expression_spelled(caption->arena, analysis, write);
+  const char *value = describe_value(caption->arena, write);
+  if (spelled) text_printf(&caption->text, ", such as %s = %s", spelled, value);
+  if (spelled || !analysis->trace->program) return spelled != NULL;
+  const char *counted = expression_counted(caption->arena, analysis, write);
+  if (counted)
+    text_printf(&caption->text, ", such as %s = %s after %s",
+                describe_cell(caption->arena, analysis->trace, write->cell), value, counted);
+  return counted != NULL;
+}
+
 static void say_computed(Caption *caption, WriteGroup group, const char *target) {
-  const Event *operation = single_operation(caption->analysis, group.first);
+  const Event *operation = expression_single(caption->analysis, group.first);
   int threads = caption->step->active_threads.count;
   if (group.count == 1) {
     say_single_write(caption, group.first);
@@ -76,20 +88,19 @@ static void say_computed(Caption *caption, WriteGroup group, const char *target)
                 text_count(caption->arena, group.count,
                            arena_printf(caption->arena, "atomic %s", op_noun(operation->op))),
                 target);
-  } else if (operation && group.operands == 2 && threads == group.count) {
+  } else if (operation && operation->op != OP_CALL && group.operands == 2 &&
+             threads == group.count) {
     say_subject(caption, threads, verb_for(operation->op));
     if (group.distance)
       text_printf(&caption->text, " two %s", cells_apart(caption->arena, group.distance));
     else
       text_printf(&caption->text, " two values into %s", target);
+    if (caption->analysis->trace->program) say_example(caption, group.telling);
   } else {
-    const char *expression = describe_expression(caption->arena, caption->analysis, group.telling);
     say_subject(caption, threads, "compute");
     text_printf(&caption->text, " %s of %s", threads == group.count ? "a cell" : "cells", target);
-    if (expression)
-      text_printf(&caption->text, ", such as %s = %s", expression,
-                  describe_value(caption->arena, group.telling));
-    else if (group.operands > 1)
+    if (!say_example(caption, group.telling) && group.operands > 1 &&
+        !group.telling->has_more_sources)
       text_printf(&caption->text, " from %s", text_count(caption->arena, group.operands, "value"));
   }
 }
@@ -224,7 +235,7 @@ static const char *outcome_of(Op op) {
 
 // Each thread moves one cell's value onto the other's, and puts what it makes of both in its place.
 static bool say_exchange(Caption *caption, WriteGroup computed, WriteGroup copies, int buffer) {
-  const Event *operation = single_operation(caption->analysis, computed.first);
+  const Event *operation = expression_single(caption->analysis, computed.first);
   if (!operation || copies.count != computed.count || copies.source != buffer ||
       computed.source != buffer || !copies.distance ||
       abs(copies.distance) != abs(computed.distance))
@@ -244,6 +255,38 @@ static bool say_exchange(Caption *caption, WriteGroup computed, WriteGroup copie
   return true;
 }
 
+// The write that this one changed places with, or NULL.
+static const Write *swapped_with(const Analysis *analysis, const Write *write) {
+  if (write->kind != WRITE_COPY) return NULL;
+  Cell from = analysis->sources.items[write->first_source].from;
+  int found = analysis_write_at(analysis, from, write->step);
+  const Write *other = &analysis->writes.items[found < 0 ? 0 : found];
+  if (found < 0 || other == write || other->step != write->step || other->kind != WRITE_COPY ||
+      other->thread != write->thread || other->block != write->block)
+    return NULL;
+  Cell back = analysis->sources.items[other->first_source].from;
+  return back.buffer == write->cell.buffer && back.index == write->cell.index ? other : NULL;
+}
+
+static bool say_swaps(Caption *caption, const Row *row) {
+  const Analysis *analysis = caption->analysis;
+  Arena *arena = caption->arena;
+  const Write *writes = &analysis->writes.items[row->first_write];
+  for (int i = 0; i < row->write_count; i++)
+    if (!swapped_with(analysis, &writes[i])) return false;
+  const Write *other = swapped_with(analysis, writes);
+  int pairs = other->row == writes->row ? row->write_count / 2 : row->write_count;
+  if (pairs > 1)
+    text_printf(&caption->text, "%s of cells swap their values, such as ",
+                text_count(arena, pairs, "pair"));
+  text_printf(&caption->text, "%s and %s%s %s and %s",
+              describe_cell(arena, analysis->trace, writes->cell),
+              describe_cell(arena, analysis->trace, other->cell),
+              pairs > 1 ? ", which held" : " swap their values,", describe_value(arena, other),
+              describe_value(arena, writes));
+  return true;
+}
+
 static void say_action(Caption *caption, const Row *row) {
   const Analysis *analysis = caption->analysis;
   WriteGroup computed = write_group_of(analysis, row, WRITE_COMPUTED);
@@ -259,10 +302,31 @@ static void say_action(Caption *caption, const Row *row) {
                   copies.count == 1 ? "is" : "are");
     return;
   }
+  if (say_swaps(caption, row)) return;
   if (copies.count) say_copies(caption, copies, row->buffer);
   if (copies.count && constants.count) text_append(&caption->text, ", and ");
   if (constants.count) say_constants(caption, constants);
   if (copies.count) say_source_cleared(caption, row, copies.source);
+}
+
+// A program's step may fill two arrays at once, and may work on values that it does not store.
+static void say_rest_of_step(Caption *caption, const Row *said) {
+  const Analysis *analysis = caption->analysis;
+  const Step *step = caption->step;
+  const Row *rows = &analysis->rows.items[step->first_row];
+  const char *others[MOST_OTHER_ARRAYS];
+  int count = 0;
+  for (const Row *row = rows; row < rows + step->row_count && count < MOST_OTHER_ARRAYS; row++)
+    if (row != said && row->echo_of < 0)
+      others[count++] = arena_printf(caption->arena, "“%s”", buffer_at(caption, row->buffer)->name);
+  if (count)
+    text_printf(&caption->text, " %s %s written too.", text_series(caption->arena, others, count),
+                count == 1 ? "is" : "are");
+  if (step->work && !write_group_of(analysis, said, WRITE_COMPUTED).count &&
+      !step->tested_buffers.count)
+    text_printf(&caption->text, " Before that, %s left %s in registers.",
+                text_count(caption->arena, step->work, "operation"),
+                step->work == 1 ? "its result" : "their results");
 }
 
 static void say_padding(Caption *caption) {
@@ -333,8 +397,31 @@ static const char *meaning_of(const Trace *trace, const Step *step) {
   return NULL;
 }
 
+static void caption_kernel_step(Caption *caption) {
+  const Step *step = caption->step;
+  const Trace *trace = caption->analysis->trace;
+  text_printf(&caption->text, "%s%s%s: ",
+              trace->program ? step->phase : text_capitalized(caption->arena, step->phase),
+              *step->detail ? ", " : "", step->detail);
+  if (!step->row_count) {
+    text_append(&caption->text, "the launch writes no cell.");
+    return;
+  }
+  const Row *row = main_row(caption);
+  const char *meaning = meaning_of(trace, step);
+  if (meaning)
+    text_append(&caption->text, meaning);
+  else
+    say_action(caption, row);
+  text_append(&caption->text, ".");
+  say_collisions(caption, row);
+  say_other_phase(caption, row);
+  if (trace->program) say_rest_of_step(caption, row);
+}
+
 void stage_captions(AnalysisBuild *build) {
   Analysis *analysis = build->analysis;
+  bool has_task = !trace_is_whole_program(analysis->trace);
   Arena *scratch = arena_new();
   for (int index = 0; index < analysis->steps.count; index++) {
     Step *step = &analysis->steps.items[index];
@@ -343,25 +430,16 @@ void stage_captions(AnalysisBuild *build) {
       break;
     }
     Caption caption = {scratch, analysis, step, build->phase_of, {.arena = scratch}};
-    if (index == 0) {
+    if (index == 0 && has_task)
       caption_input(&caption);
-    } else if (step->overlap) {
+    else if (index == 0 || analysis_is_host_step(analysis, index))
+      text_append(&caption.text, host_caption(scratch, analysis, index));
+    else if (step->overlap)
       text_printf(&caption.text, "Without the barrier, one step holds %s.", step->overlap);
-    } else {
-      const Row *row = main_row(&caption);
-      text_printf(&caption.text, "%s%s%s: ", text_capitalized(scratch, step->phase),
-                  *step->detail ? ", " : "", step->detail);
-      const char *meaning = meaning_of(analysis->trace, step);
-      if (meaning)
-        text_append(&caption.text, meaning);
-      else
-        say_action(&caption, row);
-      text_append(&caption.text, ".");
-      say_collisions(&caption, row);
-      say_other_phase(&caption, row);
-    }
+    else
+      caption_kernel_step(&caption);
     say_padding(&caption);
-    if (index + 1 == analysis->steps.count) say_result(&caption);
+    if (index + 1 == analysis->steps.count && has_task) say_result(&caption);
     step->caption = arena_strdup(build->arena, text_string(&caption.text));
     arena_clear(scratch);
   }

@@ -22,7 +22,22 @@ void counters_add_traffic(Counters *counters, const Trace *trace, const Event *e
     counters->global_writes++;
 }
 
+static Counters counters_of_program(const Trace *trace) {
+  const ProgramRecord *program = trace->program;
+  int64_t processors = trace->run.processors;
+  return (Counters){
+      .work = program->work,
+      .span = program->span,
+      .barriers = program->barriers,
+      .launches = program->launch_count,
+      .steps_on_p = processors ? counters_steps_on_p(trace, processors) : program->span,
+      .global_reads = program->global_reads,
+      .global_writes = program->global_writes,
+      .peak_bytes = trace->peak_bytes};
+}
+
 Counters counters_of(const Trace *trace) {
+  if (trace->program) return counters_of_program(trace);
   Counters counters = {.span = trace->work_at_level.count,
                        .launches = trace->launches.count,
                        .steps_on_p = counters_steps_on_p(trace, trace->run.processors),
@@ -47,7 +62,7 @@ int64_t *analysis_steps_on_p(Arena *arena, const Analysis *analysis, int64_t pro
   int *last_step = ARENA_ARRAY(scratch, int, levels);
   for (int i = 1; i < trace->events.count; i++) {
     const Event *event = &trace->events.items[i];
-    if (event->kind != EVENT_OP || event->level < 1 || event->level > (uint32_t)levels) continue;
+    if (!event_is_work(event) || event->level < 1 || event->level > (uint32_t)levels) continue;
     if (analysis->event_steps[i] > last_step[event->level - 1])
       last_step[event->level - 1] = analysis->event_steps[i];
   }

@@ -1,32 +1,77 @@
 #include "analysis/describe.h"
 
+#include <inttypes.h>
 #include <math.h>
 
+#include "analysis/expression.h"
+#include "base/file.h"
 #include "base/text.h"
 
-enum { MOST_SPELLED_OPERATIONS = 3, MOST_LISTED_CELLS = 4 };
+enum { MOST_LISTED_CELLS = 4 };
+
+// "3", "(3, 1)" or "(3, 1, 0)", as the shape has dimensions.
+static const char *coordinates(Arena *arena, Dim3 size, int64_t number) {
+  if (size.y <= 1 && size.z <= 1) return arena_printf(arena, "%" PRId64, number);
+  Dim3 at = dim3_at(size, number);
+  if (size.z == 1) return arena_printf(arena, "(%u, %u)", at.x, at.y);
+  return arena_printf(arena, "(%u, %u, %u)", at.x, at.y, at.z);
+}
+
+const char *describe_block_number(Arena *arena, const Launch *launch, int block) {
+  return coordinates(arena, launch->grid, launch_true_block(launch, block));
+}
 
 const char *describe_thread(Arena *arena, const Launch *launch, int grid_thread) {
-  if (launch->blocks == 1) return arena_printf(arena, "thread %d", grid_thread);
-  return arena_printf(arena, "thread %d of block %d", grid_thread % launch->threads,
-                      grid_thread / launch->threads);
+  if (launch->kind == LAUNCH_LIBRARY) return launch->kernel;
+  if (launch->kind == LAUNCH_UNDRAWN) return "a block that is not drawn";
+  if (launch->kind != LAUNCH_KERNEL) return "the host";
+  if (!launch_has_several_blocks(launch))
+    return arena_printf(arena, "thread %s", coordinates(arena, launch->block, grid_thread));
+  return arena_printf(arena, "thread %s of block %s",
+                      coordinates(arena, launch->block, grid_thread % launch->threads),
+                      describe_block_number(arena, launch, grid_thread / launch->threads));
+}
+
+const char *describe_element(Arena *arena, const Buffer *buffer, int64_t index) {
+  Text text = {.arena = arena};
+  text_append(&text, buffer->array ? buffer->array : buffer->name);
+  int64_t middle = buffer->shape[0], inner = buffer->shape[1];
+  bool is_scalar = buffer->type && buffer->block_length == 1 && buffer->whole_length <= 1;
+  if (index >= 0 && middle && inner)
+    text_printf(&text, "[%" PRId64 "][%" PRId64 "][%" PRId64 "]", index / inner / middle,
+                index / inner % middle, index % inner);
+  else if (index >= 0 && middle)
+    text_printf(&text, "[%" PRId64 "][%" PRId64 "]", index / middle, index % middle);
+  else if (index || !is_scalar)
+    text_printf(&text, "%s[%" PRId64 "]", middle && inner ? "[0][0]" : middle ? "[0]" : "", index);
+  if (buffer->field) text_printf(&text, "%s%s", *buffer->field == '[' ? "" : ".", buffer->field);
+  return text.bytes;
 }
 
 const char *describe_cell(Arena *arena, const Trace *trace, Cell cell) {
   const Buffer *buffer = &trace->buffers.items[cell.buffer];
-  bool inside = cell.index >= 0 && cell.index < buffer->length;
   if (buffer->space == SPACE_REGISTER && buffer->length == 1) return buffer->name;
-  if (buffer->space == SPACE_REGISTER)
+  if (cell.index < 0 || cell.index >= buffer->length)
+    return describe_element(arena, buffer, cell.index);
+  const Launch *launch = buffer->block_length ? &trace->launches.items[buffer->launch] : NULL;
+  if (launch && buffer->space == SPACE_REGISTER && buffer->block_length == launch->threads)
     return arena_printf(arena, "%s of %s", buffer->name,
-                        describe_thread(arena, &trace->launches.items[buffer->launch], cell.index));
-  if (inside && buffer->space == SPACE_SHARED && buffer->length > buffer->block_length)
-    return arena_printf(arena, "%s[%d] of block %d", buffer->name,
-                        cell.index % buffer->block_length, cell.index / buffer->block_length);
-  for (int row = 0; inside && row < buffer->rows; row++)
+                        describe_thread(arena, launch, cell.index));
+  const char *element = describe_element(arena, buffer, buffer_true_index(buffer, cell.index));
+  if (launch && launch_has_several_blocks(launch))
+    return arena_printf(arena, "%s of block %s", element,
+                        describe_block_number(arena, launch, cell.index / buffer->block_length));
+  for (int row = 0; row < buffer->rows && !buffer->shape[0]; row++)
     if (cell.index < buffer->row_starts[row + 1])
       return arena_printf(arena, "%s[%d][%d]", buffer->name, row,
                           cell.index - buffer->row_starts[row]);
-  return arena_printf(arena, "%s[%d]", buffer->name, cell.index);
+  return element;
+}
+
+const char *describe_line(Arena *arena, const Trace *trace, SourceLine line) {
+  if (line.source == 0 || !line.line) return arena_printf(arena, "line %d", line.line);
+  return arena_printf(arena, "line %d of %s", line.line,
+                      file_base_name(trace->sources.items[line.source].path));
 }
 
 bool describe_is_infinite(const Write *write) {
@@ -34,60 +79,13 @@ bool describe_is_infinite(const Write *write) {
   return (write->identity || is_cleared_by_host) && fabs(value_number(write->value)) >= INT32_MAX;
 }
 
-static const char *shown_value(Arena *arena, Value value, bool is_infinite) {
+const char *describe_number(Arena *arena, Value value, bool is_infinite) {
   if (is_infinite) return value_number(value) < 0 ? "−∞" : "∞";
   return value.type == VALUE_NONE ? "?" : arena_strdup(arena, value_text(value).text);
 }
 
 const char *describe_value(Arena *arena, const Write *write) {
-  return shown_value(arena, write->value, describe_is_infinite(write));
-}
-
-// An operand is spelled as the cell that it was read from shows it.
-static bool is_infinite_operand(const Analysis *analysis, const Write *write, const Event *event) {
-  if (event->kind == EVENT_IDENTITY) return fabs(value_number(value_of_event(event))) >= INT32_MAX;
-  for (int i = write->first_source; i < write->first_source + write->source_count; i++) {
-    int read = analysis->sources.items[i].write;
-    if (read >= 0 && describe_is_infinite(&analysis->writes.items[read]) &&
-        value_equal(analysis->writes.items[read].value, value_of_event(event)))
-      return true;
-  }
-  return false;
-}
-
-// Looks through the stores of the write's own step that have no cell in the figure.
-static const Event *maker_of(const Analysis *analysis, const Write *write, uint32_t id) {
-  const Event *events = analysis->trace->events.items;
-  while (events[id].kind == EVENT_LOAD && events[id].a &&
-         analysis->event_steps[events[id].a] == write->step &&
-         events[id].buffer == write->cell.buffer && events[events[id].a].a)
-    id = events[events[id].a].a;
-  return &events[id];
-}
-
-static const char *spell(Arena *arena, const Analysis *analysis, const Write *write, uint32_t id,
-                         bool bracketed, int *operations) {
-  const Event *event = maker_of(analysis, write, id);
-  if (event->kind != EVENT_OP || ++*operations > MOST_SPELLED_OPERATIONS) {
-    Value value = value_of_event(event);
-    const char *shown = shown_value(arena, value, is_infinite_operand(analysis, write, event));
-    return bracketed && value_number(value) < 0 ? arena_printf(arena, "(%s)", shown) : shown;
-  }
-  const char *symbol = op_symbol(event->op);
-  bool left_is_op = maker_of(analysis, write, event->a)->kind == EVENT_OP;
-  const char *left = spell(arena, analysis, write, event->a, symbol && left_is_op, operations);
-  const char *right = spell(arena, analysis, write, event->b, symbol != NULL, operations);
-  if (!symbol) return arena_printf(arena, "%s(%s, %s)", OP_NAMES[event->op], left, right);
-  bool needs_brackets = bracketed || event->op >= OP_LESS;
-  return arena_printf(arena, needs_brackets ? "(%s %s %s)" : "%s %s %s", left, symbol, right);
-}
-
-const char *describe_expression(Arena *arena, const Analysis *analysis, const Write *write) {
-  if (write->kind != WRITE_COMPUTED) return NULL;
-  int operations = 0;
-  uint32_t value = analysis->trace->events.items[write->event].a;
-  const char *text = spell(arena, analysis, write, value, false, &operations);
-  return operations > 0 && operations <= MOST_SPELLED_OPERATIONS ? text : NULL;
+  return describe_number(arena, write->value, describe_is_infinite(write));
 }
 
 // "s[3] and s[7]", or "12 cells"; NULL when there are none.
@@ -99,9 +97,12 @@ static const char *list_sources(Arena *arena, const Analysis *analysis, const Wr
     const Source *source = &analysis->sources.items[i];
     if ((source->kind == ARROW_ADDRESS) != addresses) continue;
     if (count < MOST_LISTED_CELLS)
-      names[count] = describe_cell(arena, analysis->trace, source->from);
+      names[count] = arena_printf(arena, source->kept ? "the value kept from %s" : "%s",
+                                  describe_cell(arena, analysis->trace, source->from));
     count++;
   }
+  if (write->has_more_sources && count && !addresses)
+    return arena_printf(arena, "at least %s", text_count(arena, count, "cell"));
   if (count > MOST_LISTED_CELLS) return text_count(arena, count, "cell");
   return count ? text_series(arena, names, count) : NULL;
 }
@@ -112,7 +113,12 @@ static const char *describe_operands(Arena *arena, const Analysis *analysis, con
   Text text = {.arena = arena};
   if (values) text_printf(&text, "from %s, ", values);
   if (addresses) text_printf(&text, "addressed by %s, ", addresses);
-  text_printf(&text, "%son line %d", write->atomic ? "atomically, " : "", write->line);
+  const Trace *trace = analysis->trace;
+  SourceLine line = {trace->program ? trace->events.items[write->event].source : 0, write->line};
+  if (analysis_is_host_step(analysis, write->step))
+    line = trace->launches.items[analysis->steps.items[write->step].launch].host_line;
+  text_printf(&text, "%son %s", write->atomic ? "atomically, " : "",
+              describe_line(arena, trace, line));
   return text.bytes;
 }
 
@@ -125,7 +131,7 @@ static const char *describe_meaning(Arena *arena, const Analysis *analysis, cons
   if (write->lost) return "lost: another thread wrote this cell too";
   if (write->padding) return "padding: the operator's identity";
   if (write->identity) return "the operator's identity";
-  if (coverage.count == 0) return "";
+  if (coverage.count == 0 || write->has_more_sources) return "";
   if (coverage.count == 1)
     return arena_printf(arena, "%sinput %d", write->folded ? "" : "made from ", coverage.first);
 
@@ -147,7 +153,8 @@ WriteDescription describe_write(Arena *arena, const Analysis *analysis, int writ
   const char *shown = describe_value(arena, described);
   if (described->kind == WRITE_INPUT)
     return (WriteDescription){arena_printf(arena, "%s = %s", cell, shown),
-                              "copied to the device before the first launch",
+                              trace->program ? "on the device before the first launch"
+                                             : "copied to the device before the first launch",
                               describe_meaning(arena, analysis, described)};
 
   const Launch *launch = &trace->launches.items[analysis->steps.items[described->step].launch];
@@ -157,11 +164,11 @@ WriteDescription describe_write(Arena *arena, const Analysis *analysis, int writ
   // The thread has just been named, and with it the block.
   if (buffer->space == SPACE_REGISTER) cell = buffer->name;
   if (buffer->space == SPACE_SHARED && !buffer->rows)
-    cell =
-        arena_printf(arena, "%s[%d]", buffer->name, described->cell.index % buffer->block_length);
-  const char *expression = describe_expression(arena, analysis, described);
+    cell = describe_element(arena, buffer, buffer_true_index(buffer, described->cell.index));
+  const char *expression = expression_spelled(arena, analysis, described);
   return (WriteDescription){
-      arena_printf(arena, "%s wrote %s = %s%s%s", text_capitalized(arena, thread), cell,
+      arena_printf(arena, "%s wrote %s = %s%s%s",
+                   launch->kind == LAUNCH_LIBRARY ? thread : text_capitalized(arena, thread), cell,
                    expression ? expression : "", expression ? " = " : "", shown),
       describe_operands(arena, analysis, described), describe_meaning(arena, analysis, described)};
 }

@@ -40,8 +40,7 @@ bool faults_told(const FaultSearch *search, FindingKind kind, int event) {
   return false;
 }
 
-// The last step that the block had begun when it came to the barrier.
-static int step_before(const AnalysisBuild *build, const Launch *launch, const Barrier *barrier) {
+int faults_step_before(const AnalysisBuild *build, const Launch *launch, const Barrier *barrier) {
   int step = 0;
   for (int id = launch->first_event; id < launch->first_event + launch->event_count; id++) {
     const Event *event = &build->trace->events.items[id];
@@ -63,7 +62,7 @@ static void tell_divergence(AnalysisBuild *build, const Launch *launch, const Ba
   for (int i = 0; i < findings->count; i++)
     if (findings->items[i].line == finding.line) return;
 
-  finding.step = step_before(build, launch, barrier);
+  finding.step = faults_step_before(build, launch, barrier);
   const char *block =
       launch->blocks > 1 ? arena_printf(build->scratch, "block %d", barrier->block) : "the block";
   const char *what =

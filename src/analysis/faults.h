@@ -24,3 +24,5 @@ bool faults_told(const FaultSearch *search, FindingKind kind, int event);
 const Launch *faults_launch_of(const Trace *trace, int event);
 // "thread 2 of block 1".
 const char *faults_thread_of(const FaultSearch *search, int event);
+// The last step that the block had begun when it came to the barrier.
+int faults_step_before(const AnalysisBuild *build, const Launch *launch, const Barrier *barrier);

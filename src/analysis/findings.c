@@ -51,7 +51,7 @@ static void find_collision(FaultSearch *search) {
 
 static void find_overflow(AnalysisBuild *build) {
   const Trace *trace = build->trace;
-  if (!trace->wrapped_line) return;
+  if (!trace->wrapped_line || findings_have(&build->analysis->findings, FINDING_OVERFLOW)) return;
   Finding finding = {
       .kind = FINDING_OVERFLOW, .line = trace->wrapped_line, .step = -1, .cell = NO_CELL};
   const char *what = "A result";
@@ -101,7 +101,9 @@ static void find_wrong_result(AnalysisBuild *build) {
   const Trace *trace = build->trace;
   Analysis *analysis = build->analysis;
   int index = trace_first_difference(trace);
-  if (index < 0) return;
+  if (index < 0 || trace_is_whole_program(trace) ||
+      findings_have(&analysis->findings, FINDING_WRONG_RESULT))
+    return;
   Finding finding = {.kind = FINDING_WRONG_RESULT, .step = -1, .cell = NO_CELL};
   for (int buffer = 0; buffer < trace->buffers.count; buffer++) {
     if (trace->buffers.items[buffer].role != ROLE_OUTPUT) continue;
@@ -159,8 +161,9 @@ void stage_findings(AnalysisBuild *build) {
     tell_interruption(build);
     return;
   }
-  if (!build->trace->counts_only) find_faults(build);
-  find_overflow(build);
+  if (build->trace->program) program_findings_add(build);
+  if (!build->trace->program && !build->trace->counts_only) find_faults(build);
+  if (!trace_is_whole_program(build->trace)) find_overflow(build);
   find_wrong_result(build);
   add_plain_runs(build);
 }

@@ -11,6 +11,7 @@ typedef struct {
   // Its buffer is -1 for none. For an access out of bounds, the nearest cell that there is.
   Cell cell;
   int event, other_event;  // The accesses at fault, which name their threads; 0 for none.
+  const Fault *fault;      // With all its lines, if it was found while a program ran; else NULL.
 } Finding;
 
 typedef ARRAY(Finding) FindingArray;

@@ -60,7 +60,7 @@ static bool is_instruction(const Event *event) {
   if (event->flags & EVENT_OUT_OF_BOUNDS) return false;
   // An atomic is one request, for which its store stands.
   if (event->kind == EVENT_LOAD) return !(event->flags & EVENT_ATOMIC);
-  return event->kind == EVENT_STORE || event->kind == EVENT_OP;
+  return event->kind == EVENT_STORE || event_is_work(event);
 }
 
 // Takes each lane up to where the lanes next meet. Returns false when all have ended.
@@ -83,11 +83,23 @@ static bool gather_requests(Pricer *pricer, WarpCursor *warp) {
   return any;
 }
 
-// The different groups of `width` cells that a request touches. Returns how many.
-static int distinct_groups(const Pricer *pricer, int first, int width, int groups[WARP_LANES]) {
+// The word of four bytes at which an access starts, in its block's array or its global one.
+static int word_of(const Pricer *pricer, const Event *event) {
+  const Buffer *buffer = &pricer->build->trace->buffers.items[event->buffer];
+  uint64_t stride = buffer->stride ? (uint64_t)buffer->stride : PLAIN_CELL_BYTES;
+  uint64_t byte = (uint64_t)buffer_true_index(buffer, event->index) * stride + buffer->offset;
+  return (int)(byte / PLAIN_CELL_BYTES & INT32_MAX);
+}
+
+// The different groups of `width` words that some lanes of a request touch. Returns how many.
+static int distinct_groups(const Pricer *pricer, int first, uint32_t lanes, int width,
+                           int groups[WARP_LANES]) {
   int count = 0, lowest = 0;
   for (int id = first; id; id = pricer->next_in_request[id]) {
-    int group = pricer->events[id].index / width, seen = count;
+    const Event *event = &pricer->events[id];
+    if (lanes != UINT32_MAX && !(lanes >> thread_events_lane_of(pricer->launch, event->thread) & 1))
+      continue;
+    int group = word_of(pricer, event) / width, seen = count;
     // Lanes are listed from the last, so most requests descend and need no search.
     if (count && group >= lowest)
       for (seen = 0; seen < count && groups[count - 1 - seen] != group;) seen++;
@@ -96,6 +108,14 @@ static int distinct_groups(const Pricer *pricer, int first, int width, int group
     groups[count++] = group;
   }
   return count;
+}
+
+static uint8_t bank_ways(const Pricer *pricer, int first, uint32_t lanes, int words) {
+  int groups[WARP_LANES];
+  uint8_t wanted[MEMORY_BANKS] = {0}, ways = 0;
+  for (int i = distinct_groups(pricer, first, lanes, words, groups) - 1; i >= 0; i--)
+    if (++wanted[groups[i] % (MEMORY_BANKS / words)] > ways) ways++;
+  return ways;
 }
 
 static WriteMemory cost_of(const Pricer *pricer, int first, int lanes) {
@@ -107,11 +127,13 @@ static WriteMemory cost_of(const Pricer *pricer, int first, int lanes) {
   int groups[WARP_LANES];
   MemorySpace space = pricer->build->trace->buffers.items[sample->buffer].space;
   if (space == SPACE_GLOBAL)
-    cost.sectors = (uint8_t)distinct_groups(pricer, first, MEMORY_SECTOR_CELLS, groups);
+    cost.sectors = (uint8_t)distinct_groups(pricer, first, UINT32_MAX, MEMORY_SECTOR_CELLS, groups);
   if (space != SPACE_SHARED) return cost;
-  uint8_t wanted[MEMORY_BANKS] = {0};
-  for (int i = distinct_groups(pricer, first, 1, groups) - 1; i >= 0; i--)
-    if (++wanted[groups[i] % MEMORY_BANKS] > cost.bank_ways) cost.bank_ways++;
+  // Numbers of eight bytes take two banks each, and are served half a warp at a time.
+  cost.bank_ways = value_type_size((ValueType)sample->type) == 8
+                       ? (uint8_t)int_max(bank_ways(pricer, first, 0xFFFF, 2),
+                                          bank_ways(pricer, first, 0xFFFF0000, 2))
+                       : bank_ways(pricer, first, UINT32_MAX, 1);
   return cost;
 }
 
@@ -133,9 +155,8 @@ static void keep_if_worst(const Pricer *pricer, WarpRequest **worst, int first, 
   for (int lane = 0; lane < WARP_LANES; lane++) (*worst)->indices[lane] = -1;
   for (int id = first; id; id = pricer->next_in_request[id]) {
     const Event *event = &pricer->events[id];
-    int period = pricer->build->trace->buffers.items[event->buffer].block_length;
     (*worst)->indices[thread_events_lane_of(pricer->launch, event->thread)] =
-        period ? event->index % period : event->index;
+        word_of(pricer, event);
   }
 }
 
@@ -201,7 +222,8 @@ void stage_memory(AnalysisBuild *build) {
                    .split_warp = ARENA_ARRAY(build->scratch, int, analysis->steps.count)};
   Arena *launch_arena = arena_new();
   for (int i = 0; i < trace->launches.count; i++) {
-    price_launch(&pricer, &trace->launches.items[i], launch_arena);
+    if (trace->launches.items[i].kind == LAUNCH_KERNEL)
+      price_launch(&pricer, &trace->launches.items[i], launch_arena);
     arena_clear(launch_arena);
   }
   arena_free(launch_arena);

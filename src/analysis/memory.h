@@ -1,5 +1,5 @@
-// How warps meet memory, for the plain element of four bytes. A request is one access made by the
-// lanes of one warp together: the same line and array, for the same time round.
+// How warps meet memory, which is counted in words of four bytes. A request is one access made by
+// the lanes of one warp together: the same line and array, for the same time round.
 #pragma once
 
 #include <stdbool.h>
@@ -33,7 +33,8 @@ typedef struct {
 typedef struct {
   int event;                // Of one of its lanes.
   int cost;                 // Bank ways or sectors.
-  int indices[WARP_LANES];  // In the block's array for shared memory; -1 for a lane that sat out.
+  int indices[WARP_LANES];  // Of words, in the block's array if it is shared; -1 for a lane that
+                            // sat out.
 } WarpRequest;
 
 // What a step's counters came from, for showing.

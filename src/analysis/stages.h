@@ -36,3 +36,8 @@ void stage_step_summaries(AnalysisBuild *build);
 void stage_memory(AnalysisBuild *build);
 void stage_captions(AnalysisBuild *build);
 void stage_findings(AnalysisBuild *build);
+
+// For a program's run: the caption of step 0 or of a step that is not a kernel's.
+const char *host_caption(Arena *arena, const Analysis *analysis, int step);
+// Gives the faults that were found as it ran their places among the steps.
+void program_findings_add(AnalysisBuild *build);

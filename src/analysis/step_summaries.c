@@ -1,4 +1,6 @@
 // What each step adds up to: its phase, the threads at work, and the counters so far.
+#include <string.h>
+
 #include "analysis/stages.h"
 #include "base/text.h"
 
@@ -15,9 +17,45 @@ static const char *detail_of(Arena *arena, const Trace *trace, const Event *phas
   return arena_printf(arena, "%s %d", trace->labels.items[phase->index], (int32_t)phase->bits);
 }
 
+// "scan" for "scan<128, int>".
+static const char *short_name(Arena *arena, const char *kernel) {
+  return arena_strndup(arena, kernel, strcspn(kernel, "<"));
+}
+
+static void name_host_step(const AnalysisBuild *build, Step *step) {
+  static const char *const DETAILS[LAUNCH_KIND_COUNT] = {[LAUNCH_COPY_IN] = "copy in",
+                                                         [LAUNCH_COPY_OUT] = "copy back",
+                                                         [LAUNCH_COPY_ACROSS] = "copy",
+                                                         [LAUNCH_FILL] = "fill",
+                                                         [LAUNCH_HOST_WRITE] = "write"};
+  const Launch *launch = &build->trace->launches.items[step->launch];
+  step->phase = launch->kind == LAUNCH_UNDRAWN   ? PHASE_UNDRAWN
+                : launch->kind == LAUNCH_LIBRARY ? short_name(build->arena, launch->kernel)
+                                                 : PHASE_HOST;
+  if (DETAILS[launch->kind]) step->detail = DETAILS[launch->kind];
+}
+
+// A program's kernels do not name their phases, so each is one phase, and its steps go by line.
+static void name_kernel_step(const AnalysisBuild *build, Step *step) {
+  step->phase = short_name(build->arena, build->trace->launches.items[step->launch].kernel);
+  int line = step->write_count ? leading_write(build->analysis, step)->line : 0;
+  if (!line) return;
+  const Event *events = build->trace->events.items;
+  const Event *store = &events[leading_write(build->analysis, step)->event];
+  const Event *value = &events[store->a];
+  bool shows_work = event_is_work(value) && value->line && value->source == step->source &&
+                    leading_write(build->analysis, step)->kind == WRITE_COMPUTED;
+  step->detail = arena_printf(build->arena, "line %d", shows_work ? value->line : line);
+}
+
 static void name_phase(const AnalysisBuild *build, Step *step) {
   const Trace *trace = build->trace;
-  const Write *leading = leading_write(build->analysis, step);
+  const Write *leading = step->write_count ? leading_write(build->analysis, step) : NULL;
+  if (!leading || (trace->program && !build->phase_of[leading->event])) {
+    bool is_kernel = trace->launches.items[step->launch].kind == LAUNCH_KERNEL;
+    (is_kernel ? name_kernel_step : name_host_step)(build, step);
+    return;
+  }
   if (!build->phase_of[leading->event]) {
     bool to_global = trace->buffers.items[leading->cell.buffer].space == SPACE_GLOBAL;
     step->phase = leading->kind == WRITE_COMPUTED ? "compute" : to_global ? "store" : "load";
@@ -54,11 +92,12 @@ static void name_overlap(const AnalysisBuild *build, int index) {
 static void find_active_threads(const AnalysisBuild *build, int index, Arena *scratch) {
   Step *step = &build->analysis->steps.items[index];
   const Launch *launch = &build->trace->launches.items[step->launch];
+  if (launch->kind != LAUNCH_KERNEL) return;
   int threads = launch->blocks * launch->threads;
   bool *active = ARENA_ARRAY(scratch, bool, threads);
   for (int i = build->by_step.starts[index]; i < build->by_step.starts[index + 1]; i++) {
     const Event *event = &build->trace->events.items[build->by_step.members[i]];
-    if (event->kind == EVENT_OP && event->thread < (uint32_t)threads) active[event->thread] = true;
+    if (event_is_work(event) && event->thread < (uint32_t)threads) active[event->thread] = true;
   }
   bool computes = step->write_count && leading_write(build->analysis, step)->kind == WRITE_COMPUTED;
   for (int i = step->first_write; i < step->first_write + step->write_count; i++) {
@@ -87,10 +126,11 @@ static void find_tested_buffers(const AnalysisBuild *build, int index) {
 }
 
 static void count_events(const AnalysisBuild *build, int index, Counters *so_far) {
+  if (analysis_is_host_step(build->analysis, index)) return;
   for (int i = build->by_step.starts[index]; i < build->by_step.starts[index + 1]; i++) {
     const Event *event = &build->trace->events.items[build->by_step.members[i]];
     counters_add_traffic(so_far, build->trace, event);
-    if (event->kind != EVENT_OP) continue;
+    if (!event_is_work(event)) continue;
     build->analysis->steps.items[index].work++;
     so_far->work++;
     if (event->level > so_far->span) so_far->span = event->level;
@@ -100,6 +140,7 @@ static void count_events(const AnalysisBuild *build, int index, Counters *so_far
 static Boundary boundary_after(const AnalysisBuild *build, int index) {
   if (index + 1 == build->extents.count) return BOUNDARY_NONE;
   const StepExtent *extent = &build->extents.items[index], *next = extent + 1;
+  if (index == 0 && build->trace->program && !build->by_step.starts[1]) return BOUNDARY_NONE;
   if (next->launch != extent->launch) return BOUNDARY_LAUNCH;
   return next->first_interval > extent->last_interval ? BOUNDARY_BARRIER : BOUNDARY_NONE;
 }
@@ -110,7 +151,11 @@ static void count_synchronization(const AnalysisBuild *build, int index, Counter
   bool is_last = index + 1 == build->extents.count;
   int ended =
       is_last ? build->trace->launches.count : step->launch + (step->boundary == BOUNDARY_LAUNCH);
-  so_far->launches = is_last ? ended : step->launch + 1;
+  int begun = is_last ? ended : step->launch + 1;
+  if (index == 0 && build->trace->program && !build->by_step.starts[1]) return;
+  so_far->launches = 0;
+  for (int i = 0; i < begun; i++)
+    so_far->launches += build->trace->launches.items[i].kind == LAUNCH_KERNEL;
   so_far->barriers = 0;
   for (int i = 0; i < ended; i++) so_far->barriers += build->trace->launches.items[i].most_barriers;
   if (ended == step->launch)
@@ -135,6 +180,9 @@ void stage_step_summaries(AnalysisBuild *build) {
     count_events(build, index, &so_far);
     count_synchronization(build, index, &so_far);
     so_far.steps_on_p = times[index];
+    const ProgramRecord *program = build->trace->program;
+    if (program && program->is_drawn_whole && index + 1 == analysis->steps.count)
+      so_far = analysis->counters;
     step->so_far = so_far;
     if (build->trace->launches.count) find_active_threads(build, index, scratch);
     arena_clear(scratch);

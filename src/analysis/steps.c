@@ -3,7 +3,8 @@
 // Each event of a launch gets a moment: its barrier interval, and a depth within it that rises
 // only where an operation uses the result of another, or a thread waits for a flag. Each moment
 // with a store is a step, except that a plain copy in joins step 0 and a plain copy out joins the
-// step before it.
+// step before it. In a user's program those two must also keep every cell's index, and whatever the
+// host or a library does is one step.
 #include "analysis/stages.h"
 #include "base/integers.h"
 
@@ -12,6 +13,7 @@ typedef uint64_t Moment;  // Interval + 1 in the high half, depth in the low.
 typedef struct {
   Moment moment;
   bool has_work, to_global, to_local, from_global;
+  bool rearranges;  // Some store is not a copy of the cell with the same index.
   int step;
 } Slot;
 
@@ -53,7 +55,7 @@ static uint32_t interval_of(Moment moment) {
 static Moment after_operand(const Cutter *cutter, const Event *event, uint32_t operand) {
   if ((int)operand < cutter->launch->first_event) return 0;
   if (event->flags & EVENT_ACQUIRE) return cutter->moments[operand] + 1;
-  bool uses_result = event->kind == EVENT_OP && cutter->computed[operand];
+  bool uses_result = event_is_work(event) && cutter->computed[operand];
   return later(cutter->moments[operand], uses_result ? cutter->computed[operand] + 1 : 0);
 }
 
@@ -76,7 +78,7 @@ static void find_moments(Cutter *cutter) {
   const Launch *launch = cutter->launch;
   BlockProgress *blocks = ARENA_ARRAY(cutter->arena, BlockProgress, launch->blocks);
   const Event *first = &cutter->events[launch->first_event];
-  uint32_t base_level = first->level - (first->kind == EVENT_OP);
+  uint32_t base_level = first->level - event_is_work(first);
   for (int i = 0; i < launch->blocks; i++) blocks[i] = (BlockProgress){0, base_level, base_level};
 
   for (int id = launch->first_event; id < launch->first_event + launch->event_count; id++) {
@@ -89,12 +91,12 @@ static void find_moments(Cutter *cutter) {
     Moment moment = later(thread->now, start_of(event->interval));
     moment = later(moment, after_operand(cutter, event, event->a));
     moment = later(moment, after_operand(cutter, event, event->b));
-    if (event->kind == EVENT_OP) moment = later(moment, thread->after_exchange);
+    if (event_is_work(event)) moment = later(moment, thread->after_exchange);
     if (event->kind == EVENT_WARP && event->level > block->level_at_barrier)
       thread->after_exchange = start_of(event->interval) + (event->level - block->level_at_barrier);
     thread->now = cutter->moments[id] = moment;
 
-    if (event->kind == EVENT_OP)
+    if (event_is_work(event))
       cutter->computed[id] = moment;
     else if ((int)event->a >= launch->first_event)
       cutter->computed[id] = cutter->computed[event->a];
@@ -166,6 +168,12 @@ static void find_slots(Cutter *cutter) {
   }
 }
 
+static bool keeps_index(const Event *events, const Event *store) {
+  const Event *value = &events[store->a];
+  return store->a && value->kind == EVENT_LOAD && value->index == store->index &&
+         !((store->flags | value->flags) & EVENT_OUT_OF_BOUNDS);
+}
+
 // An event goes with the store that its thread makes next in the interval, which it serves.
 // Leaves each event's slot in `event_steps`.
 static void fill_slots(Cutter *cutter) {
@@ -180,9 +188,10 @@ static void fill_slots(Cutter *cutter) {
     slots_of[id] = int_min(position, cutter->slots.count - 1);
 
     Slot *slot = &cutter->slots.items[slots_of[id]];
-    slot->has_work |= event->kind == EVENT_OP;
+    slot->has_work |= event_is_work(event);
     if (!event_is_access(event)) continue;
     bool is_global = cutter->build->trace->buffers.items[event->buffer].space == SPACE_GLOBAL;
+    slot->rearranges |= event->kind == EVENT_STORE && !keeps_index(cutter->events, event);
     if (event->kind == EVENT_LOAD)
       slot->from_global |= is_global;
     else
@@ -198,22 +207,41 @@ static void number_slots(Cutter *cutter) {
     bool copies_in = cutter->launch_index == 0 && i == 0 && !slot->to_global;
     bool copies_out = i > 0 && i == cutter->slots.count - 1 && !slot->to_local &&
                       !slot->from_global && build->extents.count > 1;
-    if (slot->has_work || !(copies_in || copies_out))
+    bool stands_alone = slot->has_work || (build->trace->program && slot->rearranges);
+    if (stands_alone || !(copies_in || copies_out))
       ARRAY_PUSH(build->scratch, build->extents, (StepExtent){cutter->launch_index, interval, 0});
     ARRAY_LAST(build->extents).last_interval = interval;
     slot->step = build->extents.count - 1;
   }
 }
 
-// Returns false for a launch that stores nothing, whose events join the next step.
+static bool has_fault(const Cutter *cutter) {
+  const ProgramRecord *program = cutter->build->trace->program;
+  for (int i = 0; program && i < program->faults.count; i++)
+    if (program->faults.items[i].launch == cutter->launch_index) return true;
+  return false;
+}
+
+static bool make_one_step(Cutter *cutter) {
+  const Launch *launch = cutter->launch;
+  AnalysisBuild *build = cutter->build;
+  for (int id = launch->first_event; id < launch->first_event + launch->event_count; id++)
+    build->analysis->event_steps[id] = build->extents.count;
+  ARRAY_PUSH(build->scratch, build->extents, (StepExtent){cutter->launch_index, 0, 0});
+  return true;
+}
+
+// Returns false for a launch that stores nothing, whose events join the next step. One with a
+// fault has a step all the same, for the fault to be drawn in.
 static bool cut_launch(Cutter *cutter) {
   const Launch *launch = cutter->launch;
-  if (launch->event_count == 0) return false;
+  if (launch->event_count == 0) return has_fault(cutter) && make_one_step(cutter);
+  if (launch->kind != LAUNCH_KERNEL) return make_one_step(cutter);
   cutter->threads = ARENA_ARRAY(cutter->arena, ThreadProgress, launch->blocks * launch->threads);
   find_moments(cutter);
   postpone_last_copies(cutter);
   find_slots(cutter);
-  if (cutter->slots.count == 0) return false;
+  if (cutter->slots.count == 0) return has_fault(cutter) && make_one_step(cutter);
   fill_slots(cutter);
   number_slots(cutter);
   int *steps = cutter->build->analysis->event_steps;
@@ -227,6 +255,20 @@ static void group_by_step(AnalysisBuild *build) {
   int *steps = build->analysis->event_steps;
   for (int id = 1; id < event_count; id++) steps[id] = int_min(steps[id], step_count - 1);
   build->by_step = grouping_of(build->scratch, steps + 1, 1, event_count, step_count);
+}
+
+// Where the step's first operation is or, without one, its first store.
+static int source_of(const AnalysisBuild *build, int step) {
+  const Launch *launch = &build->trace->launches.items[build->extents.items[step].launch];
+  if (!build->trace->program) return launch->source;
+  if (launch->kind != LAUNCH_KERNEL) return launch->host_line.line ? launch->host_line.source : 0;
+  const Event *chosen = NULL;
+  for (int i = build->by_step.starts[step]; i < build->by_step.starts[step + 1]; i++) {
+    const Event *event = &build->trace->events.items[build->by_step.members[i]];
+    if (event_is_work(event) && event->line) return event->source;
+    if (event->kind == EVENT_STORE && event->line && !chosen) chosen = event;
+  }
+  return chosen ? chosen->source : step ? launch->source : 0;
 }
 
 void stage_steps(AnalysisBuild *build) {
@@ -260,5 +302,7 @@ void stage_steps(AnalysisBuild *build) {
 
   group_by_step(build);
   for (int step = 0; step < build->extents.count; step++)
-    ARRAY_PUSH(build->arena, analysis->steps, (Step){.launch = build->extents.items[step].launch});
+    ARRAY_PUSH(
+        build->arena, analysis->steps,
+        (Step){.launch = build->extents.items[step].launch, .source = source_of(build, step)});
 }

@@ -1,11 +1,15 @@
 // Turns each step's stores into rows of writes, and follows each write back to the cells it read.
 //
 // A read of a cell that the figure does not show (one written again in the same step, or written
-// in the same row) is followed further back, so that every arrow starts in a row above.
+// in the same row) is followed further back, so that every arrow starts in a row above. A program's
+// registers have no cells, so a value that waits in one starts at the cell that it was last put in.
 #include <stdlib.h>
 
 #include "analysis/stages.h"
 #include "base/integers.h"
+
+// Of events, over all writes: a long chain that many writes share is followed only so far.
+enum { SEARCH_BUDGET = 1 << 22, SHORTEST_SEARCH = 64 };
 
 typedef struct {
   int event;
@@ -24,7 +28,8 @@ typedef struct {
   int *first_initial_write;  // For each buffer; -1 if the host left it unwritten.
   int *row_of_buffer;        // The latest row of each buffer.
   int *event_visitor;        // The last write, from 1, whose search met each event.
-  int *step_of_line;         // The last step, from 1, that lit each line.
+  int *write_of_value;  // In a program: the last write, from 1, that stored each event's value.
+  int longest_search;
   ARRAY(int) write_visitor;  // The last write, from 1, that had each write as a source.
   ARRAY(Lead) leads;
   ARRAY(SortedStore) stores;
@@ -54,24 +59,42 @@ static void add_initial_writes(Writer *writer) {
     int row = add_row(writer, 0, id);
     for (int i = 0; i < buffer->length; i++) {
       bool is_input = buffer->role == ROLE_INPUT;
-      add_write(writer, (Write){.cell = {id, i},
-                                .value = buffer->initial[i],
-                                .kind = WRITE_INPUT,
-                                .row = row,
-                                .coverage = is_input ? (Coverage){i, i, 1} : (Coverage){0},
-                                .folded = buffer->role != ROLE_WITH});
+      int64_t index = buffer_true_index(buffer, i);
+      int input = index < INT32_MAX / 2 ? (int)index : i;
+      add_write(writer,
+                (Write){.cell = {id, i},
+                        .value = buffer->initial[i],
+                        .kind = WRITE_INPUT,
+                        .row = row,
+                        .coverage = is_input ? (Coverage){input, input, 1} : (Coverage){0},
+                        .folded = writer->trace->program ? is_input : buffer->role != ROLE_WITH});
     }
   }
 }
 
-static void light_line(Writer *writer, int step, int line) {
-  if (line == 0 || writer->step_of_line[line] == step + 1) return;
-  writer->step_of_line[line] = step + 1;
-  IntArray *lines = &writer->analysis->steps.items[step].lines;
-  ARRAY_PUSH(writer->build->arena, *lines, line);
-  for (int i = lines->count - 1; i > 0 && lines->items[i - 1] > line; i--) {
-    lines->items[i] = lines->items[i - 1];
-    lines->items[i - 1] = line;
+static void light_line(Writer *writer, int index, SourceLine at) {
+  Step *step = &writer->analysis->steps.items[index];
+  IntArray *lines = &step->lines;
+  if (at.line == 0 || at.source != step->source) return;
+  int place = lines->count;
+  while (place > 0 && lines->items[place - 1] > at.line) place--;
+  if (place > 0 && lines->items[place - 1] == at.line) return;
+  ARRAY_PUSH(writer->build->arena, *lines, 0);
+  for (int i = lines->count - 1; i > place; i--) lines->items[i] = lines->items[i - 1];
+  lines->items[place] = at.line;
+}
+
+static void light_event(Writer *writer, int step, const Event *event) {
+  light_line(writer, step, (SourceLine){event->source, event->line});
+}
+
+// Step 0 stands for all that the host put on the device before its first launch.
+static void light_first_copies(Writer *writer) {
+  const ProgramRecord *program = writer->trace->program;
+  for (int i = 0; program && i < program->host_events.count; i++) {
+    const HostEvent *event = &program->host_events.items[i];
+    if (event->kind == HOST_LAUNCH) return;
+    if (event->kind == HOST_COPY_IN || event->kind == HOST_FILL) light_line(writer, 0, event->line);
   }
 }
 
@@ -114,7 +137,7 @@ static void follow_load(Writer *writer, Write *write, const Event *load, ArrowKi
   }
   if (kind == ARROW_ADDRESS && writer->trace->buffers.items[load->buffer].role == ROLE_HIDDEN)
     return;
-  Source source = {{load->buffer, load->index}, -1, kind};
+  Source source = {{load->buffer, load->index}, -1, kind, false};
   if (load->a) {
     source.write = writer->write_of_store[load->a] - 1;
     if (source.write < 0 || writer->analysis->writes.items[source.write].row >= write->row) {
@@ -127,15 +150,39 @@ static void follow_load(Writer *writer, Write *write, const Event *load, ArrowKi
   add_source(writer, write, source);
 }
 
+static bool follow_kept_value(Writer *writer, Write *write, Lead lead) {
+  int kept = writer->write_of_value ? writer->write_of_value[lead.event] - 1 : -1;
+  if (kept < 0) return false;
+  const Write *earlier = &writer->analysis->writes.items[kept];
+  if (earlier->step == write->step) return false;
+  add_source(writer, write, (Source){earlier->cell, kept, lead.kind, true});
+  return true;
+}
+
+// Once the step is whole, so that none of its writes hides an earlier one from the rest.
+static void note_kept_values(Writer *writer, const Step *step) {
+  const Event *events = writer->trace->events.items;
+  for (int w = step->first_write; w < step->first_write + step->write_count; w++) {
+    const Write *write = &writer->analysis->writes.items[w];
+    uint32_t value = events[write->event].a;
+    if (value && !write->lost &&
+        (events[value].kind == EVENT_OP || events[value].kind == EVENT_LOAD))
+      writer->write_of_value[value] = w + 1;
+  }
+}
+
 static void follow(Writer *writer, Write *write, Lead lead) {
   const Event *event = &writer->trace->events.items[lead.event];
   bool is_address = lead.kind == ARROW_ADDRESS;
+  if (follow_kept_value(writer, write, lead)) return;
   if (writer->analysis->event_steps[lead.event] == write->step)
-    light_line(writer, write->step, event->line);
+    light_event(writer, write->step, event);
 
   // The stack gives back the last lead first: the left operand, and addresses after values.
   if (event->kind == EVENT_LOAD) {
     follow_load(writer, write, event, lead.kind);
+  } else if (event->kind == EVENT_OP && !event_is_work(event) && event->op != OP_CALL) {
+    push_lead(writer, event->a, lead.kind);
   } else if (event->kind == EVENT_OP) {
     if (!is_address) write->kind = WRITE_COMPUTED;
     if (!is_address && event->op != writer->trace->run.op) write->folded = false;
@@ -153,10 +200,18 @@ static void find_sources(Writer *writer, Write *write) {
   int visitor = writer->analysis->writes.count;
   write->kind = WRITE_CONSTANT;
   write->identity = write->folded = write->value.type != VALUE_NONE;
+  const Event *events = writer->trace->events.items;
+  if (writer->trace->program)
+    write->identity &= events[events[write->event].a].kind == EVENT_IDENTITY;
   push_lead(writer, (uint32_t)write->event, ARROW_COPY);
-  while (writer->leads.count) {
+  for (int searched = 0; writer->leads.count; searched++) {
     Lead lead = writer->leads.items[--writer->leads.count];
     if (writer->event_visitor[lead.event] == visitor) continue;
+    // Past the limit, only the reads that have been reached already are taken.
+    if (searched > writer->longest_search && events[lead.event].kind == EVENT_OP) {
+      write->has_more_sources = true;
+      continue;
+    }
     writer->event_visitor[lead.event] = visitor;
     follow(writer, write, lead);
   }
@@ -197,7 +252,7 @@ static void sort_stores(Writer *writer, int step) {
   }
   for (int i = build->by_step.starts[step]; i < build->by_step.starts[step + 1]; i++) {
     const Event *event = &writer->trace->events.items[build->by_step.members[i]];
-    if (event->kind == EVENT_WARP) light_line(writer, step, event->line);
+    if (event->kind == EVENT_WARP) light_event(writer, step, event);
     if (!event_writes_cell(event)) continue;
     SortedStore store = {row_in_step(writer, step, event->buffer), event->index,
                          build->by_step.members[i]};
@@ -275,6 +330,14 @@ static int echoed_buffer(const Writer *writer, const Row *row) {
   return -1;
 }
 
+static int longest_search(const Trace *trace) {
+  if (!trace->program) return INT32_MAX;
+  int stores = 1;
+  for (int id = 1; id < trace->events.count; id++)
+    stores += trace->events.items[id].kind == EVENT_STORE;
+  return SHORTEST_SEARCH + SEARCH_BUDGET / stores;
+}
+
 void stage_writes(AnalysisBuild *build) {
   const Trace *trace = build->trace;
   Analysis *analysis = build->analysis;
@@ -285,7 +348,9 @@ void stage_writes(AnalysisBuild *build) {
                    .first_initial_write = ARENA_ARRAY(build->scratch, int, trace->buffers.count),
                    .row_of_buffer = ARENA_ARRAY(build->scratch, int, trace->buffers.count),
                    .event_visitor = ARENA_ARRAY(build->scratch, int, trace->events.count),
-                   .step_of_line = ARENA_ARRAY(build->scratch, int, UINT16_MAX + 1)};
+                   .longest_search = longest_search(trace)};
+  if (trace->program) writer.write_of_value = ARENA_ARRAY(build->scratch, int, trace->events.count);
+  light_first_copies(&writer);
   for (int index = 0; index < analysis->steps.count; index++) {
     Step *step = &analysis->steps.items[index];
     step->first_row = analysis->rows.count;
@@ -294,6 +359,9 @@ void stage_writes(AnalysisBuild *build) {
     add_step_writes(&writer, index);
     step->row_count = analysis->rows.count - step->first_row;
     step->write_count = analysis->writes.count - step->first_write;
+    if (trace->program) note_kept_values(&writer, step);
+    if (index > 0 && (analysis_is_host_step(analysis, index) || !step->lines.count))
+      light_line(&writer, index, trace->launches.items[step->launch].host_line);
     for (int i = step->first_row; i < analysis->rows.count; i++) {
       mark_padding(analysis, &analysis->rows.items[i]);
       analysis->rows.items[i].echo_of = echoed_buffer(&writer, &analysis->rows.items[i]);

@@ -46,7 +46,7 @@ int codec_count(Codec *codec, int count) {
 }
 
 // The count includes the string's zero byte, so that 0 can mean NULL.
-const char *codec_string(Codec *codec, const char *string) {
+static const char *code_bytes(Codec *codec, const char *string) {
   size_t size = (size_t)codec_count(codec, string ? (int)strlen(string) + 1 : 0);
   if (!codec->reading) {
     text_append_bytes(&codec->written, string, size);
@@ -55,9 +55,19 @@ const char *codec_string(Codec *codec, const char *string) {
   if (!size) return NULL;
   const char *start = (const char *)codec->next;
   codec->next += size;
-  if (start[size - 1] == '\0') return utf8_repaired(codec->arena, start);
+  if (start[size - 1] == '\0') return start;
   give_up(codec);
   return NULL;
+}
+
+const char *codec_string(Codec *codec, const char *string) {
+  const char *coded = code_bytes(codec, string);
+  return codec->reading && coded ? utf8_repaired(codec->arena, coded) : coded;
+}
+
+const char *codec_raw_string(Codec *codec, const char *string) {
+  const char *coded = code_bytes(codec, string);
+  return codec->reading ? arena_strdup(codec->arena, coded) : coded;
 }
 
 static void read_record(Codec *codec, void *record, CodecFields fields) {

@@ -21,6 +21,8 @@ int64_t codec_number(Codec *codec, int64_t number);
 // size.
 int codec_count(Codec *codec, int count);
 const char *codec_string(Codec *codec, const char *string);  // May be NULL.
+// The same, but control characters and bytes that are not UTF-8 are read as they were written.
+const char *codec_raw_string(Codec *codec, const char *string);
 
 typedef void (*CodecFields)(Codec *codec, void *record);
 void codec_record(Codec *codec, void *record, CodecFields fields);

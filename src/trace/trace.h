@@ -169,6 +169,31 @@ typedef struct {
   ProgramRecord *program;
 } Trace;
 
+// The cells of one block, or all of them in global memory.
+static inline int buffer_period(const Buffer *buffer) {
+  return buffer->block_length ? buffer->block_length : buffer->length;
+}
+
+// The index that the source would use for a cell, with any inner sizes multiplied out.
+static inline int64_t buffer_true_index(const Buffer *buffer, int index) {
+  if (buffer->block_length) index %= buffer->block_length;
+  return buffer->indices ? buffer->indices[index] : index;
+}
+
+// The number in the grid of one of the blocks that are drawn.
+static inline int64_t launch_true_block(const Launch *launch, int block) {
+  return launch->block_numbers ? launch->block_numbers[block] : block;
+}
+
+static inline bool launch_has_several_blocks(const Launch *launch) {
+  return launch->blocks > 1 || dim3_count(launch->grid) > 1;
+}
+
+// An operation that counts as a unit of work.
+static inline bool event_is_work(const Event *event) {
+  return event->kind == EVENT_OP && !(event->flags & EVENT_DERIVED);
+}
+
 static inline bool event_is_access(const Event *event) {
   return event->kind == EVENT_LOAD || event->kind == EVENT_STORE;
 }
@@ -180,6 +205,11 @@ static inline bool event_writes_cell(const Event *event) {
 
 extern const char *const BACKEND_NAMES[3];   // "auto", "cuda", "cpu"
 extern const char *const SCHEDULE_NAMES[4];  // NULL, "forward", "reverse", "random"
+
+// A user's program that nothing knows the task of: it has no n, no operator and no serial answer.
+static inline bool trace_is_whole_program(const Trace *trace) {
+  return trace->program && !*trace->run.result && !trace->expected.count;
+}
 
 // "the reverse schedule" or "random schedule 3".
 const char *trace_schedule_label(Arena *arena, const Trace *trace);

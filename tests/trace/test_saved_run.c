@@ -116,8 +116,8 @@ static void cut_damaged_and_newer_files_are_refused(void **state) {
     assert_contains(refusal_of(bytes, saved.size), "checksum");
     bytes[i] ^= 4;
   }
-  bytes[8] = 2;
-  assert_contains(refusal_of(bytes, saved.size), "newer upsweep, in format 2");
+  bytes[8] = 3;
+  assert_contains(refusal_of(bytes, saved.size), "newer upsweep, in format 3");
 }
 
 static void an_invalid_trace_is_refused_by_its_place(void **state) {
