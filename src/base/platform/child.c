@@ -18,6 +18,25 @@ static void on_signal(int number) {
                                                        : CHILD_CRASH);
 }
 
+void child_confine(size_t file_bytes) {
+  setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+  setrlimit(RLIMIT_FSIZE, &(struct rlimit){file_bytes, file_bytes});
+  signal(SIGXFSZ, SIG_IGN);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+}
+
+#ifdef __SANITIZE_ADDRESS__
+// A confined child runs a user's code, whose leaks are not ours.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+int __lsan_is_turned_off(void);
+int __lsan_is_turned_off(void) {
+  int parent_death_signal = 0;
+  prctl(PR_GET_PDEATHSIG, &parent_death_signal);
+  return parent_death_signal != 0;
+}
+// NOLINTEND(bugprone-reserved-identifier)
+#endif
+
 void child_begin(void (*on_fault)(ChildFault)) {
   static char stack[1 << 16];
   static const int signals[] = {SIGALRM, SIGPROF, SIGSEGV, SIGBUS,

@@ -7,6 +7,9 @@
 
 typedef enum { CHILD_TIMEOUT, CHILD_DIVISION, CHILD_BAD_ADDRESS, CHILD_CRASH } ChildFault;
 
+// Makes the child end with its parent, leave no core file, and write no file of over `file_bytes`.
+void child_confine(size_t file_bytes);
+
 // Sets standard output aside for child_answer, sends what is printed to standard error, and makes
 // the child end with its parent. `on_fault` runs in a signal handler, and must not return.
 void child_begin(void (*on_fault)(ChildFault));

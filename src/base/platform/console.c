@@ -1,6 +1,7 @@
 #include "base/platform/console.h"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -25,6 +26,12 @@ bool console_is_terminal(FILE *stream) {
 int console_columns(void) {
   struct winsize size;
   return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}
+
+int console_read_ready(char *bytes, int most) {
+  if (poll(&(struct pollfd){STDIN_FILENO, POLLIN, 0}, 1, 0) <= 0) return 0;
+  ssize_t size = read(STDIN_FILENO, bytes, (size_t)most);
+  return size > 0 ? (int)size : -1;
 }
 
 void console_catch_stops(void (*handler)(int signal)) {

@@ -10,6 +10,9 @@ bool console_open(void);
 bool console_is_terminal(FILE *stream);
 int console_columns(void);  // Of standard output; 0 if it is no terminal.
 
+// What standard input has ready, without waiting: the count of bytes, or -1 at its end.
+int console_read_ready(char *bytes, int most);
+
 // Ctrl-C, kill and a hang-up call `handler` in place of ending the program. One that was ignored,
 // as by nohup, stays so.
 void console_catch_stops(void (*handler)(int signal));

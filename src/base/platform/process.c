@@ -11,6 +11,7 @@
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/platform/clock.h"
@@ -57,7 +58,7 @@ static void close_stream(int *stream) {
 static int spawn(Process *process, const char *path, const int child_streams[STREAM_COUNT]) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  for (int i = 0; i < STREAM_COUNT; i++)
+  for (int i = process->options.shares_input; i < STREAM_COUNT; i++)
     posix_spawn_file_actions_adddup2(&actions, child_streams[i], i);
   if (process->options.folder)
     posix_spawn_file_actions_addchdir_np(&actions, process->options.folder);
@@ -67,7 +68,9 @@ static int spawn(Process *process, const char *path, const int child_streams[STR
   sigemptyset(&no_signals);
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setsigmask(&attributes, &no_signals);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
+  // In our session but another group, reading the terminal would stop it.
+  int apart = process->options.shares_input ? POSIX_SPAWN_SETSID : POSIX_SPAWN_SETPGROUP;
+  posix_spawnattr_setflags(&attributes, apart | POSIX_SPAWN_SETSIGMASK);
 
   int cause = posix_spawn(&process->id, path, &actions, &attributes,
                           (char *const *)process->options.arguments, environ);
@@ -133,10 +136,10 @@ static void drain(int *stream, Text *text) {
 
 // Waits until the child can take input or has output, for at most `milliseconds`. Returns whether
 // there was output.
-static bool attend(Process *process, int milliseconds) {
+static bool attend(Process *process, int milliseconds, bool has_input) {
   int *streams = process->streams;
   struct pollfd waits[STREAM_COUNT] = {
-      {streams[0], POLLOUT, 0}, {streams[1], POLLIN, 0}, {streams[2], POLLIN, 0}};
+      {has_input ? streams[0] : -1, POLLOUT, 0}, {streams[1], POLLIN, 0}, {streams[2], POLLIN, 0}};
   poll(waits, STREAM_COUNT, milliseconds);
   if (waits[1].revents) drain(&streams[1], &process->result.output);
   if (waits[2].revents) drain(&streams[2], &process->result.errors);
@@ -146,7 +149,7 @@ static bool attend(Process *process, int milliseconds) {
 
 bool process_feed(Process *process, const void *bytes, size_t size) {
   for (const char *next = bytes; size;) {
-    attend(process, POLL_MILLISECONDS);
+    attend(process, POLL_MILLISECONDS, true);
     if (process->stopped) return false;
     ssize_t sent = send(process->streams[0], next, size, MSG_NOSIGNAL | MSG_DONTWAIT);
     if (sent < 0 && errno != EAGAIN && errno != EINTR) return false;
@@ -163,12 +166,51 @@ static bool has_ended(const Process *process) {
   return waitid(P_PID, (id_t)process->id, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid;
 }
 
+const ProcessResult *process_watch(Process *process) {
+  if (process->stopped || has_ended(process)) return NULL;
+  attend(process, process->streams[1] < 0 && process->streams[2] < 0 ? 1 : POLL_MILLISECONDS,
+         false);
+  return &process->result;
+}
+
+size_t process_offer(Process *process, const void *bytes, size_t size) {
+  ssize_t sent = send(process->streams[0], bytes, size, MSG_NOSIGNAL | MSG_DONTWAIT);
+  return sent > 0 ? (size_t)sent : 0;
+}
+
+void process_end_input(Process *process) {
+  close_stream(&process->streams[0]);
+}
+
+void process_interrupt(Process *process) {
+  if (!process->stopped) kill(process->id, SIGXCPU);
+}
+
+ProcessUsage process_usage(const Process *process) {
+  ProcessUsage usage = {0};
+  char text[128];
+  snprintf(text, sizeof text, "/proc/%ld/statm", (long)process->id);
+  FILE *sizes = stream_open(text);
+  // The second number is the count of pages in memory.
+  const char *resident = sizes && fgets(text, sizeof text, sizes) ? strchr(text, ' ') : NULL;
+  if (resident) usage.resident_bytes = strtoll(resident, NULL, 10) * sysconf(_SC_PAGESIZE);
+  if (sizes) fclose(sizes);
+  clockid_t clock;
+  struct timespec used;
+  if (clock_getcpuclockid(process->id, &clock) == 0 && clock_gettime(clock, &used) == 0)
+    usage.processor_seconds = (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
+  return usage;
+}
+
+int64_t process_machine_memory(void) {
+  return (int64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE);
+}
+
 bool process_finish(Process *process, ProcessResult *result, Error *error) {
   int *streams = process->streams;
-  close_stream(&streams[0]);
-  while (!process->stopped && !has_ended(process))
-    attend(process, streams[1] < 0 && streams[2] < 0 ? 1 : POLL_MILLISECONDS);
-  while (!process->stopped && attend(process, 0)) continue;
+  process_end_input(process);
+  while (process_watch(process)) continue;
+  while (!process->stopped && attend(process, 0, false)) continue;
   process_stop(process);
   close_stream(&streams[1]);
   close_stream(&streams[2]);

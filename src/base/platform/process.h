@@ -21,6 +21,7 @@ typedef struct {
   double seconds;                // It is stopped after this long; 0 for no limit.
   int most_bytes;                // Of output and errors together; 0 for 512 MiB.
   const Progress *progress;      // It is stopped when this is cancelled.
+  bool shares_input;             // It reads our standard input, even a terminal, and is not fed.
 } ProcessOptions;
 
 typedef struct Process Process;
@@ -43,3 +44,19 @@ Process *process_start(Arena *arena, ProcessOptions options, Error *error);  // 
 bool process_feed(Process *process, const void *bytes, size_t size);
 bool process_finish(Process *process, ProcessResult *result, Error *error);
 void process_stop(Process *process);  // Kills it, so that process_finish returns at once.
+
+// For a caller that watches the program between process_start and process_finish. It waits for a
+// moment, and returns what has been written so far; NULL once the program has ended.
+const ProcessResult *process_watch(Process *process);
+// Feeds as much as the program has room for, without waiting, and returns how much that was.
+size_t process_offer(Process *process, const void *bytes, size_t size);
+void process_end_input(Process *process);
+void process_interrupt(Process *process);  // It gets a TRAP_INTERRUPT.
+
+typedef struct {
+  int64_t resident_bytes;
+  double processor_seconds;
+} ProcessUsage;
+
+ProcessUsage process_usage(const Process *process);
+int64_t process_machine_memory(void);  // In bytes.

@@ -28,6 +28,7 @@ int thread_processors(void);
 void thread_once(Once *once, void (*work)(void));
 
 void mutex_lock(Mutex *mutex);
+bool mutex_try_lock(Mutex *mutex);  // False if it is held.
 void mutex_unlock(Mutex *mutex);
 
 // Lets go of `mutex` while it waits. False once clock_seconds() has reached `deadline`.
