@@ -50,7 +50,7 @@ static bool is_done(const Comparison *comparison, int frame, int side) {
 
 static int64_t work_so_far(const Comparison *comparison, int frame, int side) {
   const Analysis *analysis = comparison->sides[side];
-  if (!analysis->steps.count) return analysis->counters.work;
+  if (!analysis->steps.count || is_done(comparison, frame, side)) return analysis->counters.work;
   return analysis->steps.items[frame_at(comparison, frame)->steps[side]].so_far.work;
 }
 
@@ -75,9 +75,23 @@ static const char *processors_text(Arena *arena, const Comparison *comparison) {
                       text_plural(comparison->processors));
 }
 
+// A program makes its own input, which only may be the other side's.
+static bool share_input(const Comparison *comparison) {
+  const Trace *left = comparison->sides[0]->trace, *right = comparison->sides[1]->trace;
+  if (!left->program && !right->program) return true;
+  for (int side = 0; side < 2; side++) {
+    const ProgramRecord *program = comparison->sides[side]->trace->program;
+    if (program && !program->is_drawn_whole) return false;
+  }
+  for (int i = 0; i < left->input.count && i < right->input.count; i++)
+    if (!value_equal(left->input.values[i], right->input.values[i])) return false;
+  return left->input.count > 0 && left->input.count == right->input.count;
+}
+
 static const char *opening_caption(Arena *arena, const Comparison *comparison) {
-  const char *names = arena_printf(arena, "%s and %s start from the same input",
-                                   title_of(comparison, 0), title_of(comparison, 1));
+  const char *names = arena_printf(
+      arena, "%s and %s %s", title_of(comparison, 0), title_of(comparison, 1),
+      share_input(comparison) ? "start from the same input" : "each have their own input");
   if (!comparison->processors) return arena_printf(arena, "%s.", names);
   return arena_printf(arena, "%s, each on %s. Time is a model's, not a measurement.", names,
                       processors_text(arena, comparison));
@@ -156,6 +170,11 @@ static const char *timed_caption(Arena *arena, const Comparison *comparison, int
 
 static const char *verdict(Arena *arena, const Comparison *comparison) {
   bool left = comparison->sides[0]->correct, right = comparison->sides[1]->correct;
+  for (int side = 0; side < 2; side++)
+    if (trace_is_whole_program(comparison->sides[side]->trace))
+      return left && right   ? ""
+             : left == right ? " Both go wrong."
+                             : arena_printf(arena, " %s goes wrong.", title_of(comparison, left));
   if (left == right) return left ? "" : " Neither gives the serial answer.";
   return arena_printf(arena, " Only %s gives the serial answer.", title_of(comparison, right));
 }

@@ -2,6 +2,7 @@
 
 #include "analysis/describe.h"
 #include "analysis/faults.h"
+#include "base/integers.h"
 
 int fault_sites_step(const Analysis *analysis, const Finding *finding) {
   bool stopped = finding->kind == FINDING_TIMEOUT || finding->kind == FINDING_CRASH;
@@ -16,7 +17,7 @@ int fault_sites_focus(const Analysis *analysis, int chosen, int step) {
     int own = fault_sites_step(analysis, finding);
     // A wrong answer is only the effect: its cause is the thing to show.
     if (own == step && !(earlier && finding->kind == FINDING_WRONG_RESULT)) return i + 1;
-    if (own >= 0 && own < step && !earlier) earlier = i + 1;
+    if ((own >= 0 || finding->fault) && own < step && !earlier) earlier = i + 1;
   }
   return earlier;
 }
@@ -43,9 +44,9 @@ static const char *thread_of(Arena *arena, const Trace *trace, int event) {
 
 static const char *accessed_cell(Arena *arena, const Trace *trace, const Event *event) {
   const Buffer *buffer = &trace->buffers.items[event->buffer];
-  bool is_local = buffer->block_length && !(event->flags & EVENT_OUT_OF_BOUNDS);
-  return arena_printf(arena, "%s[%d]", buffer->name,
-                      is_local ? event->index % buffer->block_length : event->index);
+  bool is_outside = event->flags & EVENT_OUT_OF_BOUNDS;
+  return describe_element(arena, buffer,
+                          is_outside ? event->index : buffer_true_index(buffer, event->index));
 }
 
 static const char *access_words(Arena *arena, const Trace *trace, int id) {
@@ -66,8 +67,28 @@ static FaultSite site_of_event(const Analysis *analysis, int event, Cell cell, c
   return (FaultSite){SITE_CELL, made->cell, made->step, write, words};
 }
 
+static bool takes_from(const Analysis *analysis, const Write *write, const Event *load) {
+  if (load->flags & EVENT_OUT_OF_BOUNDS) return true;
+  for (int i = write->first_source; i < write->first_source + write->source_count; i++) {
+    Cell from = analysis->sources.items[i].from;
+    if (from.buffer == load->buffer && from.index == load->index) return true;
+  }
+  return false;
+}
+
+// A program may keep what it reads in a register for long. Such a read shows on the cell itself.
 static FaultSite site_of_access(Arena *arena, const Analysis *analysis, int event, Cell cell) {
-  return site_of_event(analysis, event, cell, access_words(arena, analysis->trace, event));
+  const Event *access = &analysis->trace->events.items[event];
+  FaultSite site =
+      site_of_event(analysis, event, cell, access_words(arena, analysis->trace, event));
+  if (!analysis->trace->program || access->kind != EVENT_LOAD) return site;
+  int step = analysis->event_steps[event];
+  if (site.write >= 0 && site.step == step &&
+      takes_from(analysis, &analysis->writes.items[site.write], access))
+    return site;
+  return (FaultSite){SITE_CELL, cell,
+                     access->a ? analysis->event_steps[access->a] : int_max(step - 1, 0), -1,
+                     site.words};
 }
 
 // The cell that was read, and the write that the value went into.
@@ -115,6 +136,9 @@ static FaultSites sites_of_event(Arena *arena, const Analysis *analysis, const F
   const Event *event = &analysis->trace->events.items[finding->event];
   const char *thread = thread_of(arena, analysis->trace, finding->event);
   if (finding->other_event) return sites_of_pair(arena, analysis, finding);
+  if (finding->kind == FINDING_OUT_OF_BOUNDS &&
+      !(event_is_access(event) && event->flags & EVENT_OUT_OF_BOUNDS))
+    return site_of_action(analysis, finding, arena_printf(arena, "%s goes out of bounds", thread));
   switch (finding->kind) {
     case FINDING_OUT_OF_BOUNDS: return sites_out_of_bounds(arena, analysis, finding);
     case FINDING_INACTIVE_LANE:
@@ -126,9 +150,12 @@ static FaultSites sites_of_event(Arena *arena, const Analysis *analysis, const F
         return sites_of_read(arena, analysis, finding, SITE_CELL, "not written");
       return site_of_action(analysis, finding,
                             arena_printf(arena, "%s uses an unset variable", thread));
-    default:
-      return site_of_action(analysis, finding,
-                            finding->kind == FINDING_OVERFLOW ? "wrapped around" : "");
+    case FINDING_OVERFLOW: return site_of_action(analysis, finding, "wrapped around");
+    case FINDING_DIVISION_BY_ZERO:
+      return site_of_action(analysis, finding, arena_printf(arena, "%s divides by zero", thread));
+    case FINDING_MISALIGNED:
+      return site_of_action(analysis, finding, arena_printf(arena, "%s is misaligned", thread));
+    default: return site_of_action(analysis, finding, "");
   }
 }
 
@@ -142,5 +169,7 @@ FaultSites fault_sites_of(Arena *arena, const Analysis *analysis, const Finding 
   const char *words = LINE_WORDS[finding->kind];
   if (words) return (FaultSites){{{SITE_LINE, NO_CELL, step, -1, words}}, 1, false};
   if (finding->event) return sites_of_event(arena, analysis, finding);
+  if (finding->fault && finding->cell.buffer < 0)
+    return (FaultSites){{{SITE_LINE, NO_CELL, step, -1, FINDING_NAMES[finding->kind]}}, 1, false};
   return (FaultSites){{{SITE_CELL, finding->cell, step, -1, ""}}, 1, false};
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/describe.h"
 #include "analysis/thread_events.h"
 #include "base/integers.h"
 #include "base/text.h"
@@ -100,7 +101,10 @@ static const char *request_subject(Arena *arena, const Trace *trace, const Step 
   int thread = (int)event->thread;
   return arena_printf(
       arena, "Warp %d%s %s “%s” on line %d", thread % launch->threads / WARP_LANES,
-      launch->blocks > 1 ? arena_printf(arena, " of block %d", thread / launch->threads) : "",
+      launch_has_several_blocks(launch)
+          ? arena_printf(arena, " of block %s",
+                         describe_block_number(arena, launch, thread / launch->threads))
+          : "",
       event->kind == EVENT_LOAD ? "reads" : "writes", trace->buffers.items[event->buffer].name,
       event->line);
 }

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/analysis.h"
 #include "base/file.h"
 #include "base/platform/thread.h"
 #include "base/resource.h"
@@ -186,6 +187,7 @@ const Theme *theme_load(Arena *arena, const char *name_or_path, Error *error) {
 }
 
 ColorRole theme_phase_role(const Theme *theme, const char *phase) {
+  if (text_equal(phase, PHASE_HOST) || text_equal(phase, PHASE_UNDRAWN)) return COLOR_PLAIN;
   for (int i = theme->phase_count - 1; i >= 0; i--)
     if (text_starts_with(phase, theme->phases[i].phase)) return theme->phases[i].role;
   return COLOR_WORK;

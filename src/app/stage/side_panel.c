@@ -81,9 +81,8 @@ void side_panel_build_code(Ui *ui, Rect area, Stage *stage) {
   if (pointed && code_panel_barrier_on(&panel, pointed)) panel.hovered_line = pointed;
   if (spot.found && spot.write >= 0) {
     const Write *write = &analysis->writes.items[spot.write];
-    const Launch *launch =
-        &analysis->trace->launches.items[analysis->steps.items[write->step].launch];
-    if (launch->source == code_panel_source(&panel)) panel.hovered_line = write->line;
+    if (analysis->trace->events.items[write->event].source == code_panel_source(&panel))
+      panel.hovered_line = write->line;
   }
   if (ui->painting) code_panel_draw(ui_figure(ui), ui->theme, &panel);
   touch.bounds = rect_inset(area, 4, 0);

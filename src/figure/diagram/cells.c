@@ -1,5 +1,6 @@
 // Cells that are large enough for numbers. The current step's new values are saturated, earlier
 // ones tinted, values that a step left alone plain, and the future an outline.
+#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 
@@ -13,7 +14,21 @@ static const double ROUNDING = 1e-5;  // As a share of a float.
 
 float cells_radius(MemorySpace space, Rect cell) {
   float side = fminf(cell.width, cell.height);
-  return space == SPACE_GLOBAL ? 0 : space == SPACE_SHARED ? 0.22F * side : side / 2;
+  return space == SPACE_REGISTER ? side / 2 : space == SPACE_SHARED ? 0.22F * side : 0;
+}
+
+void cells_draw_box(Scene *scene, MemorySpace space, Rect cell, Color fill, Stroke outline) {
+  if (space != SPACE_HOST) {
+    scene_rect(scene, cell, cells_radius(space, cell), fill, outline);
+    return;
+  }
+  float cut = 0.32F * fminf(cell.width, cell.height), right = rect_right(cell);
+  Point corners[] = {{cell.x, cell.y},
+                     {right - cut, cell.y},
+                     {right, cell.y + cut},
+                     {right, rect_bottom(cell)},
+                     {cell.x, rect_bottom(cell)}};
+  scene_polygon(scene, corners, COUNT_OF(corners), fill, outline);
 }
 
 void cells_draw_hatch(Scene *scene, Rect cell, Stroke stroke) {
@@ -61,7 +76,6 @@ static void put_value(const Drawing *drawing, Rect cell, int write, Value value,
 
 static void put_box(const Drawing *drawing, const Strip *strip, Rect cell, CellLook look) {
   const Theme *theme = drawing->theme;
-  float radius = cells_radius(sheet_space(drawing->sheet, strip), cell);
   look.outline.width *= fmaxf(drawing->diagram->line_scale, 0.9F);
   // Among many small cells, outlines are noise and take most of the painting's time.
   if (drawing->diagram->pitch < NARROWEST_OUTLINED_PITCH && look.outline.width <= 1) {
@@ -69,11 +83,31 @@ static void put_box(const Drawing *drawing, const Strip *strip, Rect cell, CellL
       look.fill = color_equal(look.outline.color, theme->border) ? theme->panel : theme->hover;
     look.outline = NO_STROKE;
   }
-  scene_rect(drawing->scene, cell, radius, look.fill, look.outline);
+  cells_draw_box(drawing->scene, sheet_space(drawing->sheet, strip), cell, look.fill, look.outline);
 }
 
-static int index_period(const Buffer *buffer) {
-  return buffer->block_length ? buffer->block_length : buffer->length;
+typedef struct {
+  char text[48];
+} IndexText;
+
+// "7", or "2,3" in an array of rows.
+static IndexText index_text(const Buffer *buffer, int index) {
+  IndexText shown;
+  int64_t own = buffer_true_index(buffer, index), row = buffer->shape[0];
+  if (row && !buffer->shape[1])
+    snprintf(shown.text, sizeof shown.text, "%" PRId64 ",%" PRId64, own / row, own % row);
+  else
+    snprintf(shown.text, sizeof shown.text, "%" PRId64, own);
+  return shown;
+}
+
+static bool header_misleads(const Diagram *diagram, int strip, const Buffer *buffer, int at) {
+  const Placement *placement = diagram->sheet->strips.items[strip].layers[0].placement;
+  float column = placement->columns[at];
+  if (buffer->shape[0]) return true;
+  return !layout_header_covers(diagram, strip) &&
+         (column != floorf(column) || buffer_true_index(buffer, placement->indices[at]) !=
+                                          sheet_column_index(diagram->sheet, (int)column));
 }
 
 static float index_inset(const Diagram *diagram, const Buffer *buffer) {
@@ -86,18 +120,17 @@ float cells_index_size(const Diagram *diagram, int strip_index) {
   const Strip *strip = &diagram->sheet->strips.items[strip_index];
   const Buffer *buffer = &diagram->analysis->trace->buffers.items[strip->layers[0].buffer];
   const Placement *placement = strip->layers[0].placement;
-  int period = index_period(buffer), last = placement->count - 1;
+  int period = buffer_period(buffer), last = placement->count - 1;
   if (diagram->sheet->view == VIEW_TREE || buffer->rows || period <= 1 || last < 0 ||
-      layout_header_covers(diagram, strip_index) ||
-      (float)(placement->indices[last] % period) == placement->columns[last])
+      !(header_misleads(diagram, strip_index, buffer, last) ||
+        (buffer->indices && header_misleads(diagram, strip_index, buffer, 0))))
     return 0;
-  char longest[16];
-  snprintf(longest, sizeof longest, "%d", placement->indices[last] % period);
+  IndexText longest = index_text(buffer, placement->indices[last]);
   float room = (diagram->cell_width - diagram->widest_text * diagram->text_size) / 2 -
                index_inset(diagram, buffer);
   float size =
       fminf(fmaxf(0.5F * diagram->text_size, fminf(SMALLEST_INDEX, 0.62F * diagram->text_size)),
-            room / (diagram->measure(longest, FONT_MEDIUM, 1) + 0.25F));
+            room / (diagram->measure(longest.text, FONT_MEDIUM, 1) + 0.25F));
   return size >= SMALLEST_INDEX ? size : 0;
 }
 
@@ -110,7 +143,7 @@ static void put_index(const Drawing *drawing, int strip_index, Slot slot, Rect c
       !drawing_spans(drawing, cell))
     return;
   scene_text(drawing->scene, (Point){cell.x + inset, cell.y + 0.7F * inset + 0.8F * size},
-             arena_printf(drawing->scene->arena, "%d", slot.cell.index % index_period(buffer)),
+             index_text(buffer, slot.cell.index).text,
              text_style(FONT_MEDIUM, size, ink, ALIGN_LEFT));
 }
 
@@ -152,8 +185,8 @@ static const Shades *error_shades(const Drawing *drawing, int index) {
     return NULL;
   Value got = trace->output.values[index], wanted = trace->expected.values[index];
   if (value_equal(got, wanted)) return NULL;
-  bool is_close = got.type == VALUE_F32 && fabs(value_number(got) - value_number(wanted)) <
-                                               ROUNDING * fabs(value_number(wanted));
+  bool is_close = value_type_is_float(got.type) && fabs(value_number(got) - value_number(wanted)) <
+                                                       ROUNDING * fabs(value_number(wanted));
   return &drawing->theme->roles[is_close ? COLOR_HIGHLIGHT : COLOR_FAULT];
 }
 

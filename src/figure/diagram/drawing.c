@@ -184,7 +184,13 @@ static void draw_cursors(const Drawing *drawing) {
 
 void diagram_draw_still(Scene *scene, const Theme *theme, const Diagram *diagram,
                         const FigureOptions *options) {
-  if (!diagram->sheet->strips.count) return;
+  if (!diagram->sheet->strips.count) {
+    if (diagram->analysis->trace->program)
+      scene_text(
+          scene, rect_center(diagram->area), "No kernel wrote to an array.",
+          text_style(FONT_MEDIUM, 1.2F * diagram->label_size, theme->text_muted, ALIGN_CENTER));
+    return;
+  }
   Drawing drawing = drawing_begin(scene, theme, diagram, options);
   const Viewport *view = &drawing.view;
   margins_draw_band(&drawing);
@@ -202,6 +208,8 @@ void diagram_draw_still(Scene *scene, const Theme *theme, const Diagram *diagram
       heat_draw(&drawing, s, false);
   for (int s = viewport_next(view, -1); s < view->end; s = viewport_next(view, s))
     wires_draw(&drawing, s);
+  for (int s = viewport_next(view, -1); s < view->end; s = viewport_next(view, s))
+    skips_draw(&drawing, s);
   frames_draw_labels(&drawing);
   faults_draw(&drawing);
   draw_cursors(&drawing);

@@ -58,6 +58,8 @@ void cells_draw_chip(const Drawing *drawing, Point center, int write, const Shad
 // Of the index in the corner of a strip's cells; 0 where they have none.
 float cells_index_size(const Diagram *diagram, int strip);
 float cells_radius(MemorySpace space, Rect cell);
+// Each memory has its own shape of cell.
+void cells_draw_box(Scene *scene, MemorySpace space, Rect cell, Color fill, Stroke outline);
 void cells_draw_hatch(Scene *scene, Rect cell, Stroke stroke);
 void heat_draw(const Drawing *drawing, int strip, bool only_new);
 // The values of a step that writes only a few cells that are too small for numbers.
@@ -82,3 +84,5 @@ Rect frames_box(const Drawing *drawing, const Group *group);
 void frames_draw(const Drawing *drawing);
 void frames_draw_labels(const Drawing *drawing);
 void threads_draw(const Drawing *drawing);
+// Three dots wherever a strip leaves out cells of its array.
+void skips_draw(const Drawing *drawing, int strip);

@@ -2,6 +2,7 @@
 // under their last strip.
 #include <math.h>
 
+#include "analysis/describe.h"
 #include "base/integers.h"
 #include "figure/diagram/drawing.h"
 
@@ -61,10 +62,13 @@ static void draw_group_label(const Drawing *drawing, const Group *group) {
         right = fminf(rect_right(frame), rect_right(diagram->grid));
   TextStyle style = text_style(FONT_MEDIUM, 0.86F * diagram->label_size,
                                shades_of(drawing, group)->text, ALIGN_CENTER);
-  const char *text =
-      arena_printf(scene->arena, "%s %d", group->is_block ? "block" : "row", group->number);
-  if (scene->measure(text, style.font, style.size) + 8 > right - left)
-    text = arena_printf(scene->arena, "%d", group->number);
+  const char *number =
+      group->is_block ? describe_block_number(
+                            scene->arena, &drawing->analysis->trace->launches.items[group->launch],
+                            group->number)
+                      : arena_printf(scene->arena, "%d", group->number);
+  const char *text = arena_printf(scene->arena, "%s %s", group->is_block ? "block" : "row", number);
+  if (scene->measure(text, style.font, style.size) + 8 > right - left) text = number;
   float width = scene->measure(text, style.font, style.size) + 8;
   if (width - 4 > right - left) return;
   Point center = {

@@ -13,7 +13,9 @@ static int blocked_launch(const Sheet *sheet, int strip_index) {
   const Strip *strip = &sheet->strips.items[strip_index];
   for (int layer = 0; layer < strip->layer_count; layer++) {
     const Buffer *buffer = buffer_of(sheet, strip->layers[layer]);
-    if (buffer->block_length && buffer->length > buffer->block_length) return buffer->launch;
+    if (buffer->block_length &&
+        launch_has_several_blocks(&sheet->analysis->trace->launches.items[buffer->launch]))
+      return buffer->launch;
   }
   return -1;
 }
@@ -51,9 +53,10 @@ static void add_groups(Arena *arena, Sheet *sheet, const Group *groups, int coun
   }
 }
 
-static Group *empty_groups(Arena *arena, int count, int first, int last, bool is_block) {
+static Group *empty_groups(Arena *arena, int count, int first, int last, int launch) {
   Group *groups = ARENA_ARRAY(arena, Group, count);
-  for (int i = 0; i < count; i++) groups[i] = (Group){first, last, INFINITY, -1, i, is_block};
+  for (int i = 0; i < count; i++)
+    groups[i] = (Group){first, last, INFINITY, -1, i, launch >= 0, launch};
   return groups;
 }
 
@@ -62,7 +65,7 @@ static void group_table_rows(Arena *arena, Sheet *sheet, int strip_index) {
   const Buffer *buffer = buffer_of(sheet, strip->layers[0]);
   if (buffer->rows < 2 || strip->table_row >= 0 || !buffer->row_starts) return;
   if (sheet->view == VIEW_ROWS && strip->kind == STRIP_REPEATED) return;
-  Group *rows = empty_groups(arena, buffer->rows, strip_index, strip_index, false);
+  Group *rows = empty_groups(arena, buffer->rows, strip_index, strip_index, -1);
   for (int row = 0; row < buffer->rows; row++) {
     int first = buffer->row_starts[row], last = buffer->row_starts[row + 1] - 1;
     if (last < first) continue;
@@ -88,7 +91,7 @@ void groups_find(Arena *arena, Sheet *sheet) {
     }
     while (continues_launch(sheet, end, launch)) end++;
     int count = sheet->analysis->trace->launches.items[launch].blocks;
-    Group *blocks = empty_groups(arena, count, first, end - 1, true);
+    Group *blocks = empty_groups(arena, count, first, end - 1, launch);
     for (int s = first; s < end; s++) widen_blocks(sheet, &sheet->strips.items[s], launch, blocks);
     add_groups(arena, sheet, blocks, count);
   }

@@ -1,4 +1,5 @@
 // Column indices and, under them, the local indices of the first blocks.
+#include <inttypes.h>
 #include <math.h>
 
 #include "base/integers.h"
@@ -13,10 +14,11 @@ static TextStyle index_style(const Drawing *drawing, Align align) {
                     align);
 }
 
-static void put_index(const Drawing *drawing, int line, float column, int number) {
+static void put_index(const Drawing *drawing, int line, float column, int64_t number) {
+  if (number < 0) return;
   const Diagram *diagram = drawing->diagram;
   TextStyle style = index_style(drawing, ALIGN_CENTER);
-  const char *text = arena_printf(drawing->scene->arena, "%d", number);
+  const char *text = arena_printf(drawing->scene->arena, "%" PRId64, number);
   float x = viewport_x(&drawing->view, column);
   float half = drawing->scene->measure(text, style.font, style.size) / 2;
   if (column == 0 && drawing->view.pan_x == 0) x = fmaxf(x, diagram->grid.x + half);
@@ -29,7 +31,10 @@ static void put_index(const Drawing *drawing, int line, float column, int number
 void header_draw(const Drawing *drawing) {
   const Diagram *diagram = drawing->diagram;
   const Sheet *sheet = drawing->sheet;
-  const char *longest = arena_printf(drawing->scene->arena, "%d", sheet->columns - 1);
+  int last = sheet->columns - 1;
+  while (last > 0 && sheet_column_index(sheet, last) < 0) last--;
+  const char *longest =
+      arena_printf(drawing->scene->arena, "%" PRId64, sheet_column_index(sheet, last));
   float width = drawing->scene->measure(longest, FONT_MEDIUM, 0.88F * diagram->label_size) +
                 0.6F * diagram->label_size;
   int stride =
@@ -39,7 +44,7 @@ void header_draw(const Drawing *drawing) {
   bool has_local = shows_top_groups(drawing);
   for (int column = first, g = 0; column < columns && (float)column <= drawing->view.high_column;
        column += stride) {
-    put_index(drawing, has_local, (float)column, column);
+    put_index(drawing, has_local, (float)column, sheet_column_index(sheet, column));
     if (!has_local) continue;
     const Group *groups = sheet->groups.items;
     while (g + 1 < sheet->groups.count && layout_is_top_group(drawing->diagram, &groups[g + 1]) &&

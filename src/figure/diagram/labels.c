@@ -30,6 +30,7 @@ static const char *buffer_names(Arena *arena, const Sheet *sheet, const Strip *s
 static const char *step_label(Arena *arena, const Analysis *analysis, int index, bool phase_known) {
   const Step *step = &analysis->steps.items[index];
   if (phase_known) return *step->detail ? step->detail : arena_printf(arena, "step %d", index);
+  if (analysis->trace->program && !analysis_is_host_step(analysis, index)) return step->phase;
   return *step->detail ? arena_printf(arena, "%s, %s", step->phase, step->detail) : step->phase;
 }
 

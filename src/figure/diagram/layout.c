@@ -9,7 +9,7 @@
 #include "figure/diagram/costs.h"
 #include "figure/diagram/faults.h"
 
-static const float GROUP_GAP = 0.16F, NARROW_GROUP_GAP = 0.5F;  // In pitches.
+static const float GROUP_GAP = 0.16F, NARROW_GROUP_GAP = 0.5F, SKIP_GAP = 0.5F;  // In pitches.
 static const float LEAST_SHARED_PITCH =
     0.55F;  // Of its own: a diagram gives up no more to line up.
 static const float LOW_AREA = 340;
@@ -48,7 +48,7 @@ float layout_break_height(const Diagram *diagram) {
   return 1.5F * diagram->label_size;
 }
 
-// Columns stand a little apart where the first strips' groups meet.
+// Columns stand a little apart where the first strips' groups meet, and where cells are left out.
 static void space_columns(Arena *arena, Diagram *diagram) {
   const Sheet *sheet = diagram->sheet;
   float *starts = diagram->column_starts = ARENA_ARRAY(arena, float, sheet->columns + 1);
@@ -56,6 +56,10 @@ static void space_columns(Arena *arena, Diagram *diagram) {
     if (sheet->groups.items[g].first_strip == sheet->groups.items[0].first_strip)
       starts[(int)sheet->groups.items[g].first_column] =
           sheet->columns > MOST_WIDE_COLUMNS ? NARROW_GROUP_GAP : GROUP_GAP;
+  float skip = fminf((float)sheet->columns / 60,
+                     0.25F * (float)sheet->columns / (float)int_max(sheet->skips.count, 1));
+  for (int i = 0; i < sheet->skips.count; i++)
+    starts[sheet->skips.items[i]] = fmaxf(skip, SKIP_GAP);
   for (int c = 1; c <= sheet->columns; c++) starts[c] += starts[c - 1] + 1;
   diagram->has_top_groups = sheet->view == VIEW_ROWS && sheet->groups.count &&
                             sheet->groups.items[0].first_strip == first_strip(diagram);

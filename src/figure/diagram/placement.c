@@ -95,7 +95,8 @@ static void survey_writes(Placer *placer) {
   // A cell that was read and never written needs a place too, to be pointed at.
   for (int i = 0; i < analysis->findings.count; i++) {
     Cell cell = analysis->findings.items[i].cell;
-    if (analysis->findings.items[i].kind == FINDING_UNINITIALIZED_READ && cell.buffer >= 0)
+    const Finding *finding = &analysis->findings.items[i];
+    if ((finding->kind == FINDING_UNINITIALIZED_READ || finding->fault) && cell.buffer >= 0)
       placer->buffers[cell.buffer].used[cell.index] = true;
   }
 }
@@ -285,6 +286,20 @@ static void place_row(Placer *placer, const Row *row) {
   }
 }
 
+// The cell of a program's fault needs its column even if it is never written.
+static void place_faulty_buffers(Placer *placer) {
+  const FindingArray *findings = &placer->analysis->findings;
+  placer->result.of_findings = ARENA_ARRAY(placer->arena, Placement *, findings->count);
+  for (int i = 0; i < findings->count; i++) {
+    int buffer = findings->items[i].cell.buffer;
+    if (!findings->items[i].fault || buffer < 0 ||
+        is_stacked(&placer->analysis->trace->buffers.items[buffer]))
+      continue;
+    placer->buffers[buffer].follows_data = false;
+    placer->result.of_findings[i] = fixed_placement(placer, buffer, -1);
+  }
+}
+
 Placements placements_of(Arena *arena, const Analysis *analysis) {
   const Trace *trace = analysis->trace;
   Placer placer = {
@@ -298,6 +313,7 @@ Placements placements_of(Arena *arena, const Analysis *analysis) {
   survey_writes(&placer);
   survey_sources(&placer);
   choose_orders(&placer);
+  place_faulty_buffers(&placer);
   placer.block_columns = ARENA_ARRAY(arena, float, placer.result.input_columns);
   for (int s = 0; s < analysis->steps.count; s++) {
     const Step *step = &analysis->steps.items[s];

@@ -21,8 +21,9 @@ typedef struct {
 } Part;
 
 typedef struct {
-  ARRAY(Part) parts;  // In the order of the analysis's rows.
-  int *first_part;    // For each step, and one more.
+  ARRAY(Part) parts;        // In the order of the analysis's rows.
+  int *first_part;          // For each step, and one more.
+  Placement **of_findings;  // For each: the whole of the buffer that it points at, or NULL.
   int columns;
   int input_columns;
 } Placements;

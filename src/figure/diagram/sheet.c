@@ -220,6 +220,34 @@ static void add_expected_strip(Builder *builder) {
   }
 }
 
+static bool writes_buffer(const Part *first, const Part *end, int buffer) {
+  for (const Part *part = first; part < end; part++)
+    if (part->buffer == buffer) return true;
+  return false;
+}
+
+// The array that a program's fault is in is shown just above the step, unless it is near already.
+static void show_faulty_buffers(Builder *builder, const Part *first, const Part *end) {
+  const FindingArray *findings = &builder->analysis->findings;
+  const Sheet *sheet = builder->sheet;
+  for (int i = 0; i < findings->count; i++) {
+    const Finding *finding = &findings->items[i];
+    const Placement *placement = builder->placements.of_findings[i];
+    if (!placement || finding->step != builder->step) continue;
+    int buffer = finding->cell.buffer, latest = *latest_of(builder, buffer, -1) - 1;
+    int nearest =
+        sheet->first_strip[int_max(builder->step - (sheet->view == VIEW_ROWS && first < end), 0)];
+    if (latest >= nearest || writes_buffer(first, end, buffer)) continue;
+    routing_add_strip(builder, (Strip){.kind = STRIP_REPEATED,
+                                       .step = builder->step,
+                                       .state_step = int_max(builder->step - 1, 0),
+                                       .table_row = -1,
+                                       .layers = {{buffer, placement}},
+                                       .layer_count = 1,
+                                       .register_buffer = -1});
+  }
+}
+
 static Builder builder_new(Arena *arena, const Analysis *analysis, FigureView view) {
   const Trace *trace = analysis->trace;
   Placements placements = placements_of(arena, analysis);
@@ -253,12 +281,14 @@ static Builder builder_new(Arena *arena, const Analysis *analysis, FigureView vi
 Sheet *sheet_new(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels) {
   Builder builder = builder_new(arena, analysis, view);
   Sheet *sheet = builder.sheet;
-  const Part *parts = builder.placements.parts.items;
-  for (int step = 0; parts && step < analysis->steps.count; step++) {
+  static const Part NO_PARTS[1];
+  const Part *parts = builder.placements.parts.count ? builder.placements.parts.items : NO_PARTS;
+  for (int step = 0; step < analysis->steps.count; step++) {
     const Part *first = parts + builder.placements.first_part[step];
     const Part *end = parts + builder.placements.first_part[step + 1];
     builder.step = step;
     if (step > 0 && view == VIEW_STEP) routing_show_before(&builder, first, end);
+    if (step > 0) show_faulty_buffers(&builder, first, end);
     (step == 0 ? add_first_step : add_parts)(&builder, first, end);
     if (step == analysis->steps.count - 1 && labels == LABELS_VALUES) add_expected_strip(&builder);
     sheet->first_strip[step + 1] = sheet->strips.count;
@@ -266,5 +296,6 @@ Sheet *sheet_new(Arena *arena, const Analysis *analysis, FigureView view, CellLa
   if (view == VIEW_TREE) wiring_center_tree(arena, sheet);
   wiring_choose_ports(sheet);
   if (view != VIEW_TREE) groups_find(arena, sheet);
+  skips_find(arena, sheet);
   return sheet;
 }

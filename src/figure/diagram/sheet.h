@@ -60,6 +60,7 @@ typedef struct {
   float first_column, last_column;
   int number;
   bool is_block;
+  int launch;  // Of a block.
 } Group;
 
 typedef struct {
@@ -74,6 +75,8 @@ typedef struct {
   Position *homes;      // For each write: where it first shows. The strip is -1 for nowhere.
   int *makers;          // For each write: itself, or the register's write that it is drawn for.
   bool uses_gutters;
+  IntArray skips;           // The columns before which some strip leaves out cells, ascending.
+  int64_t *column_indices;  // See sheet_column_index; NULL where each is the column's number.
 } Sheet;
 
 typedef struct {
@@ -84,6 +87,11 @@ typedef struct {
 } Slot;
 
 typedef ARRAY(Slot) SlotArray;
+
+// The index that the header gives a column, which is that of the first strip's cell; -1 for none.
+static inline int64_t sheet_column_index(const Sheet *sheet, int column) {
+  return sheet->column_indices ? sheet->column_indices[column] : column;
+}
 
 // The serial answer is only values, so it is left out where cells show ranges or letters.
 Sheet *sheet_new(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels);
@@ -104,3 +112,4 @@ bool sheet_shows_role(const Sheet *sheet, const Strip *strip, BufferRole role);
 void wiring_center_tree(Arena *arena, Sheet *sheet);
 void wiring_choose_ports(Sheet *sheet);
 void groups_find(Arena *arena, Sheet *sheet);
+void skips_find(Arena *arena, Sheet *sheet);

@@ -2,6 +2,7 @@
 // many for dots become bars, shaded by the share that is at work.
 #include <math.h>
 
+#include "analysis/describe.h"
 #include "base/integers.h"
 #include "base/text.h"
 #include "figure/diagram/costs.h"
@@ -53,10 +54,11 @@ static void draw_bars(const Threads *threads, float x, int first, int count) {
 static const char *warp_name(const Threads *threads, int thread) {
   Arena *arena = threads->drawing->scene->arena;
   const Launch *launch = threads->launch;
-  int block = thread / launch->threads, warp = thread % launch->threads / WARP_LANES;
-  if (launch->blocks == 1) return arena_printf(arena, "warp %d", warp);
-  if (launch->threads <= WARP_LANES) return arena_printf(arena, "block %d", block);
-  return arena_printf(arena, "block %d, warp %d", block, warp);
+  const char *block = describe_block_number(arena, launch, thread / launch->threads);
+  int warp = thread % launch->threads / WARP_LANES;
+  if (!launch_has_several_blocks(launch)) return arena_printf(arena, "warp %d", warp);
+  if (launch->threads <= WARP_LANES) return arena_printf(arena, "block %s", block);
+  return arena_printf(arena, "block %s, warp %d", block, warp);
 }
 
 // The last warp has the longest name: if that would not fit, none is named.
@@ -112,6 +114,7 @@ void threads_draw(const Drawing *drawing) {
     return;
   const Launch *launch = &drawing->analysis->trace->launches.items[step->launch];
   int total = launch->blocks * launch->threads;
+  if (launch->kind != LAUNCH_KERNEL) return;
   int *before = ARENA_ARRAY(drawing->scene->arena, int, total + 1);
   for (int i = 0; i < step->active_threads.count; i++)
     if (step->active_threads.items[i] < total) before[step->active_threads.items[i] + 1] = 1;

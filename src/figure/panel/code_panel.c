@@ -3,6 +3,7 @@
 #include "figure/panel/code_panel.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/file.h"
@@ -35,14 +36,36 @@ static const Step *step_of(const CodePanel *panel) {
   return count ? &panel->analysis->steps.items[int_clamp(panel->step, 0, count - 1)] : NULL;
 }
 
-static int source_of(const Trace *trace, const Step *step) {
-  return step && step->launch >= 0 && step->launch < trace->launches.count
-             ? trace->launches.items[step->launch].source
-             : 0;
+static int source_of_finding(const Analysis *analysis, const Finding *finding) {
+  if (finding->fault) return finding->line ? finding->fault->lines[0].source : 0;
+  int step = fault_sites_step(analysis, finding);
+  return step >= 0 ? analysis->steps.items[step].source : -1;
+}
+
+// At its own step, or once chosen, a finding's lines matter more than the step's. NULL otherwise.
+static const Finding *leading_finding(const CodePanel *panel) {
+  int index = fault_sites_focus(panel->analysis, panel->finding, panel->step) - 1;
+  if (index < 0) return NULL;
+  const Finding *finding = &panel->analysis->findings.items[index];
+  int step = fault_sites_step(panel->analysis, finding);
+  if (panel->finding) return step <= panel->step ? finding : NULL;
+  return step == panel->step || (step < 0 && panel->step == 0) ? finding : NULL;
 }
 
 int code_panel_source(const CodePanel *panel) {
-  return source_of(panel->analysis->trace, step_of(panel));
+  const Finding *finding = leading_finding(panel);
+  if (finding && finding->fault && finding->line) return finding->fault->lines[0].source;
+  return step_of(panel) ? step_of(panel)->source : 0;
+}
+
+// Whether a finding takes part of a line of the file on show.
+static bool names_line(const CodePanel *panel, const Finding *finding, int line) {
+  int shown = code_panel_source(panel);
+  for (int i = 0; finding->fault && i < FAULT_MOST_LINES; i++)
+    if (finding->fault->lines[i].line == line && finding->fault->lines[i].source == shown)
+      return true;
+  int source = source_of_finding(panel->analysis, finding);
+  return (source < 0 || source == shown) && (finding->line == line || finding->other_line == line);
 }
 
 static const char *text_of(const CodePanel *panel) {
@@ -123,22 +146,17 @@ static bool is_lit(const CodePanel *panel, int index) {
   const Analysis *analysis = panel->analysis;
   const Finding *finding = &analysis->findings.items[index];
   int step = fault_sites_step(analysis, finding);
-  if (step > panel->step ||
-      (step >= 0 &&
-       source_of(analysis->trace, &analysis->steps.items[step]) != code_panel_source(panel)))
-    return false;
+  if (step > panel->step) return false;
   return index + 1 == fault_sites_focus(analysis, panel->finding, panel->step) ||
          (step == panel->step && finding->kind != FINDING_WRONG_RESULT);
 }
 
-// At its own step, or once chosen, a finding's lines matter more than the step's.
 static int follow_finding(const Listing *listing, const CodePanel *panel, int first_row) {
-  int index = fault_sites_focus(panel->analysis, panel->finding, panel->step) - 1;
-  if (index < 0 || !is_lit(panel, index)) return first_row;
-  const Finding *finding = &panel->analysis->findings.items[index];
-  if (!panel->finding && fault_sites_step(panel->analysis, finding) != panel->step)
-    return first_row;
+  const Finding *finding = leading_finding(panel);
+  if (!finding || !names_line(panel, finding, finding->line)) return first_row;
   int other = finding->other_line ? finding->other_line : finding->line;
+  // Of two that cannot be seen together, the first is the chief one.
+  if (abs(other - finding->line) + CONTEXT_ROWS >= listing->visible_rows) other = finding->line;
   int lines[] = {int_min(finding->line, other), int_max(finding->line, other)};
   return follow_lines(listing, (IntArray){.items = lines, .count = 2}, first_row);
 }
@@ -173,7 +191,7 @@ static Listing listing_of(Arena *arena, const CodePanel *panel, MeasureText meas
   }
   int row = -1, source = code_panel_source(panel);
   for (const Step *step = panel->analysis->steps.items; step && step <= step_of(panel); step++)
-    if (source_of(panel->analysis->trace, step) == source && step->lines.count)
+    if (step->source == source && step->lines.count)
       row = clamp_row(&listing, follow_step(&listing, panel->analysis, step, row));
   row = follow_finding(&listing, panel, row);
   listing.resting_row = clamp_row(&listing, row);
@@ -205,10 +223,9 @@ static const Shades *light_of(const Theme *theme, const CodePanel *panel, int li
   const Step *step = step_of(panel);
   for (int i = 0; i < panel->analysis->findings.count; i++) {
     const Finding *finding = &panel->analysis->findings.items[i];
-    if (is_lit(panel, i) && (finding->line == line || finding->other_line == line))
-      return &theme->roles[COLOR_FAULT];
+    if (is_lit(panel, i) && names_line(panel, finding, line)) return &theme->roles[COLOR_FAULT];
   }
-  for (int i = 0; step && i < step->lines.count; i++)
+  for (int i = 0; step && step->source == code_panel_source(panel) && i < step->lines.count; i++)
     if (step->lines.items[i] == line) return theme_phase(theme, step->phase);
   return NULL;
 }
@@ -250,7 +267,7 @@ void code_panel_draw(Scene *scene, const Theme *theme, const CodePanel *panel) {
   float size = 0.93F * (listing.top - area.y) / HEADING, inset = 1.8F * listing.column_width;
   const char *path = trace->sources.items[code_panel_source(panel)].path;
   // Where a user keeps a file is long, and nothing to put on a slide.
-  if (*path == '/') path = file_base_name(path);
+  if (*path == '/' || trace->program) path = file_base_name(path);
   if (trace->run.dropped_line && code_panel_source(panel) == 0)
     path = arena_printf(scene->arena, "%s, without line %d", file_base_name(path),
                         trace->run.dropped_line);

@@ -15,6 +15,7 @@ typedef enum {
   SIGN_GLOBAL,  // and these in the order of MemorySpace.
   SIGN_SHARED,
   SIGN_REGISTER,
+  SIGN_HOST,
   SIGN_PADDING,
   SIGN_COLLISION,
   SIGN_BARRIER,
@@ -22,6 +23,7 @@ typedef enum {
   SIGN_MARKED,
   SIGN_BUS,
   SIGN_INDEX,
+  SIGN_SKIP,
   SIGN_IDLE,
   SIGN_INFINITY,
   SIGN_GARBAGE,
@@ -31,10 +33,12 @@ typedef enum {
 } Sign;
 
 static const char *const SIGN_NAMES[SIGN_COUNT] = {
-    "operand",        "copy",        "address",    "global",
-    "shared",         "register",    "padding",    "collision",
-    "barrier",        "launch",      "the answer", "many to many",
-    "own index",      "idle thread", "∞ identity", "? made from an unset value",
+    "operand",        "copy",       "address",
+    "global",         "shared",     "register",
+    "host",           "padding",    "collision",
+    "barrier",        "launch",     "the answer",
+    "many to many",   "own index",  "cells not drawn",
+    "idle thread",    "∞ identity", "? made from an unset value",
     "small to large", "lit"};
 
 static const float TEXT_SIZE = 12.5F, LINE_HEIGHT = 21, SAMPLE_WIDTH = 22, SAMPLE_GAP = 6,
@@ -56,6 +60,8 @@ static unsigned signs_of_analysis(const Analysis *analysis) {
     if (analysis->steps.items[s].boundary == BOUNDARY_BARRIER) signs |= 1U << SIGN_BARRIER;
     if (analysis->steps.items[s].boundary == BOUNDARY_LAUNCH) signs |= 1U << SIGN_LAUNCH;
   }
+  for (int b = 0; b < analysis->trace->buffers.count; b++)
+    if (analysis->trace->buffers.items[b].indices) signs |= 1U << SIGN_SKIP;
   if (analysis->trace->marked.count) signs |= 1U << SIGN_MARKED;
   return signs | 1U << SIGN_IDLE;
 }
@@ -70,7 +76,9 @@ static unsigned signs_of_diagram(const Diagram *diagram, const FigureOptions *op
     if (sheet->strips.items[s].is_dense) signs |= 1U << SIGN_BUS;
     if (cells_index_size(diagram, s) > 0) signs |= 1U << SIGN_INDEX;
   }
-  unsigned shapes = 1U << SIGN_GLOBAL | 1U << SIGN_SHARED | 1U << SIGN_REGISTER;
+  if (!sheet->skips.count) signs &= ~(1U << SIGN_SKIP);
+  if (!sheet->strips.count) return 0;
+  unsigned shapes = 1U << SIGN_GLOBAL | 1U << SIGN_SHARED | 1U << SIGN_REGISTER | 1U << SIGN_HOST;
   if (sheet->view == VIEW_TREE) signs &= ~(shapes | 1U << SIGN_BARRIER | 1U << SIGN_LAUNCH);
   if (diagram->threads_height == 0 || options->blank_computed) signs &= ~(1U << SIGN_IDLE);
   if (diagram->overlay && diagram->overlay != OVERLAY_DIVERGENCE) signs &= ~(1U << SIGN_IDLE);
@@ -145,6 +153,10 @@ static void draw_sample(Scene *scene, const Theme *theme, Sign sign, Rect box) {
   else if (sign <= SIGN_REGISTER)
     scene_rect(scene, box, 1.3F * cells_radius((MemorySpace)(sign - SIGN_GLOBAL), box),
                theme->surface, outline);
+  if (sign == SIGN_HOST) cells_draw_box(scene, SPACE_HOST, box, theme->surface, outline);
+  for (int i = 0; sign == SIGN_SKIP && i < 3; i++)
+    scene_ellipse(scene, (Rect){right.x - 14 + 5 * (float)i, left.y - 1.4F, 2.8F, 2.8F},
+                  theme->text_muted, NO_STROKE);
   if (sign == SIGN_PADDING) {
     scene_rect(scene, box, 1, theme->surface, outline);
     cells_draw_hatch(scene, rect_inset(box, 1, 1), stroke_solid(theme->border_strong, 1));
@@ -201,7 +213,8 @@ static void draw_signs(Scene *scene, const Theme *theme, Rect area, const Diagra
   if (is_alone && options->critical_path && !options->selected.found)
     names[SIGN_LIT] = critical_path_name(scene->arena, diagram->analysis);
   names[SIGN_INFINITY] = diagram->analysis->trace->run.op == OP_MAX ? "−∞ identity" : "∞ identity";
-  if (!diagram->analysis->correct) names[SIGN_COLLISION] = "collided or wrong";
+  if (!diagram->analysis->correct && diagram->analysis->trace->expected.count)
+    names[SIGN_COLLISION] = "collided or wrong";
   if (wires_are_bundled(diagram)) names[SIGN_OPERAND] = "a bundle of arrows";
   float scale = 1;
   KeyLayout key = flow(scene->measure, signs, names, area.width);

@@ -59,11 +59,11 @@ static bool is_telling(const Analysis *analysis, MeterKind kind) {
   const Trace *trace = analysis->trace;
   switch (kind) {
     case METER_STEPS_ON_P: return trace->run.processors > 0;
-    case METER_BARRIERS: return analysis->counters.barriers > 0 || trace->launches.count == 1;
-    case METER_LAUNCHES: return trace->launches.count > 1;
+    case METER_BARRIERS: return analysis->counters.barriers > 0 || analysis->counters.launches == 1;
+    case METER_LAUNCHES: return analysis->counters.launches > 1;
     case METER_THREADS: return analysis->steps.count > 0;
-    case METER_TRAFFIC: return trace->launches.count > 1 && !trace->counts_only;
-    case METER_MEMORY: return trace->input.rows > 0 && trace->launches.count > 1;
+    case METER_TRAFFIC: return analysis->counters.launches > 1 && !trace->counts_only;
+    case METER_MEMORY: return trace->input.rows > 0 && analysis->counters.launches > 1;
     default: return true;
   }
 }
@@ -90,6 +90,13 @@ static Meter meter_of(Arena *arena, const Analysis *analysis, const Step *step, 
     const Launch *launch = &trace->launches.items[step->launch];
     meter.value = step->active_threads.count;
     meter.total = (int64_t)launch->blocks * launch->threads;
+    if (launch->kind != LAUNCH_KERNEL) meter.total = 0, meter.reading = "–";
+    if (launch->blocks < dim3_count(launch->grid)) meter.note = "drawn";
+  } else if (trace->program && !trace->program->is_drawn_whole) {
+    // The steps hold only a part of the count.
+    meter.value = meter.total;
+    meter.reading = text_grouped(arena, meter.total);
+    if (!*meter.note) meter.note = "whole run";
   }
   return meter;
 }
@@ -158,7 +165,8 @@ static void draw_meter(Scene *scene, const Theme *theme, const Shades *shades, R
   const char *of_total = arena_printf(scene->arena, "of %s", total);
   float widest = scene->measure(total, FONT_BOLD, 1.1F * VALUE_SIZE) + 8 +
                  scene->measure(of_total, FONT_MEDIUM, TOTAL_SIZE);
-  float share = meter->reading ? 1 : fminf(1, area.width / widest);
+  if (meter->reading) widest = scene->measure(meter->reading, FONT_BOLD, VALUE_SIZE);
+  float share = fminf(1, area.width / widest);
   Point at = {area.x, area.y + 45};
   at.x += 8 * share +
           scene_text(scene, at,
