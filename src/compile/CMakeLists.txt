@@ -1,0 +1,1 @@
+upsweep_layer(compile LINKS upsweep_trace)

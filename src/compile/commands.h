@@ -1,0 +1,26 @@
+// What to run, in a folder that holds the copies of the sources and the other files named here.
+#pragma once
+
+#include "compile/compiler.h"
+#include "compile/sources.h"
+
+#define LIBRARY_NAME "host.so"
+
+typedef struct {
+  NameArray arguments;
+  bool may_fail;
+} Command;
+
+// The .cu files are its modules.
+typedef struct {
+  ARRAY(SourceFile) files;
+  ARRAY(Command) compiling;      // In any order, or all at once.
+  Command linking;               // Without arguments if there is no library.
+  NameArray ptx, optimized_ptx;  // The file that each module's is written to.
+  NameArray module_ids;  // If relocatable: the files in which nvcc names each module's symbols.
+} BuildPlan;
+
+// Only relocatable device code can use the functions and variables of another file. It matters
+// only to nvcc.
+BuildPlan commands_plan(Arena *arena, const CompileOptions *options, const Compiler *compiler,
+                        const Sources *sources, bool is_relocatable);

@@ -1,0 +1,127 @@
+#include "compile/compiler.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/file.h"
+#include "base/platform/process.h"
+
+enum { OLDEST_NVCC = 11, OLDEST_CLANG = 14, NEWEST_CLANG = 30, VERSION_SECONDS = 20 };
+
+const char *const COMPILER_NAMES[COMPILER_COUNT] = {"auto", "nvcc", "clang"};
+
+static void ask_version(Arena *arena, Compiler *compiler) {
+  const char *arguments[] = {compiler->path, "--version", NULL};
+  const char *word = compiler->kind == COMPILER_NVCC ? "release " : "version ";
+  ProcessResult result;
+  Error ignored;
+  if (!process_run(arena, (ProcessOptions){.arguments = arguments, .seconds = VERSION_SECONDS},
+                   &result, &ignored))
+    return;
+  char *at = strstr(text_string(&result.output), word);
+  if (!at) return;
+  compiler->major = (int)strtol(at + strlen(word), &at, 10);
+  if (*at == '.') compiler->minor = (int)strtol(at + 1, NULL, 10);
+}
+
+static int latest_first(const void *a, const void *b) {
+  return strverscmp(*(const char *const *)b, *(const char *const *)a);
+}
+
+// The paths of what is in `folder` and begins with `prefix`, the latest version first.
+static NameArray list_versions(Arena *arena, const char *folder, const char *prefix) {
+  NameArray names = folder_list(arena, folder), paths = {0};
+  for (int i = 0; i < names.count; i++)
+    if (text_starts_with(names.items[i], prefix))
+      ARRAY_PUSH(arena, paths, arena_printf(arena, "%s/%s", folder, names.items[i]));
+  if (paths.count) qsort((void *)paths.items, paths.count, sizeof *paths.items, latest_first);
+  return paths;
+}
+
+// pip puts nvidia-cuda-nvcc in site-packages/nvidia/cu13, and nothing on PATH.
+static void add_python_toolkits(Arena *arena, const char *prefix, NameArray *toolkits) {
+  if (!prefix) return;
+  NameArray pythons = list_versions(arena, arena_printf(arena, "%s/lib", prefix), "python3");
+  for (int i = 0; i < 2 * pythons.count; i++) {
+    const char *folder =
+        arena_printf(arena, "%s/%s-packages/nvidia", pythons.items[i / 2], i % 2 ? "dist" : "site");
+    NameArray found = list_versions(arena, folder, "cu");
+    for (int j = 0; j < found.count; j++) ARRAY_PUSH(arena, *toolkits, found.items[j]);
+  }
+}
+
+static NameArray list_toolkits(Arena *arena) {
+  NameArray toolkits = {0}, versions = list_versions(arena, "/usr/local", "cuda-");
+  const char *usual[] = {getenv("CUDA_HOME"), getenv("CUDA_PATH"), "/usr/local/cuda", "/opt/cuda"};
+  for (int i = 0; i < COUNT_OF(usual); i++)
+    if (usual[i]) ARRAY_PUSH(arena, toolkits, usual[i]);
+  for (int i = 0; i < versions.count; i++) ARRAY_PUSH(arena, toolkits, versions.items[i]);
+
+  const char *home = getenv("HOME"), *python = process_find(arena, "python3");
+  add_python_toolkits(arena, getenv("VIRTUAL_ENV"), &toolkits);
+  add_python_toolkits(arena, getenv("CONDA_PREFIX"), &toolkits);
+  if (python)
+    add_python_toolkits(arena, arena_printf(arena, "%s..", file_folder(arena, python)), &toolkits);
+  if (home) add_python_toolkits(arena, arena_printf(arena, "%s/.local", home), &toolkits);
+  add_python_toolkits(arena, "/usr/local", &toolkits);
+  return toolkits;
+}
+
+// Compilers are run from another folder. Links stay, since a compiler may go by its own name.
+static const char *find_program(Arena *arena, const char *name) {
+  const char *path = process_find(arena, name);
+  if (!path || *path == '/') return path;
+  return arena_printf(arena, "%s/%s", path_absolute(arena, "."), path);
+}
+
+static bool try_nvcc(Arena *arena, const char *name, Compiler *compiler) {
+  *compiler = (Compiler){.kind = COMPILER_NVCC,
+                         .path = find_program(arena, name),
+                         .linker = find_program(arena, "g++")};
+  if (!compiler->path || !compiler->linker) return false;
+  ask_version(arena, compiler);
+  return compiler->major >= OLDEST_NVCC;
+}
+
+static bool find_nvcc(Arena *arena, Compiler *compiler) {
+  if (try_nvcc(arena, "nvcc", compiler)) return true;
+  NameArray toolkits = list_toolkits(arena);
+  for (int i = 0; i < toolkits.count; i++)
+    if (try_nvcc(arena, arena_printf(arena, "%s/bin/nvcc", toolkits.items[i]), compiler))
+      return true;
+  return false;
+}
+
+static bool find_clang(Arena *arena, Compiler *compiler) {
+  const char *path = find_program(arena, "clang++");
+  for (int version = NEWEST_CLANG; !path && version >= OLDEST_CLANG; version--)
+    path = find_program(arena, arena_printf(arena, "clang++-%d", version));
+  *compiler = (Compiler){.kind = COMPILER_CLANG, .path = path, .linker = path};
+  return path;
+}
+
+bool compiler_find(Arena *arena, CompilerKind wanted, Compiler *compiler, Error *error) {
+  static const char *const advice[COMPILER_COUNT] = {
+      "running a .cu file needs clang or nvcc, and neither was found; install clang, as with "
+      "sudo apt install clang",
+      "nvcc 11 or later, with g++, was not found; install the CUDA Toolkit, or use clang",
+      "clang was not found; install it, as with sudo apt install clang"};
+  const char *chosen = getenv("UPSWEEP_COMPILER");
+  if (wanted == COMPILER_AUTO && chosen && *chosen) {
+    int position = text_find_name(chosen, COMPILER_NAMES, COMPILER_COUNT);
+    if (position < 0)
+      return error_set(error, ERROR_INPUT, "UPSWEEP_COMPILER must be %s",
+                       text_alternatives(arena, COMPILER_NAMES, COMPILER_COUNT));
+    wanted = (CompilerKind)position;
+  }
+  return (wanted != COMPILER_CLANG && find_nvcc(arena, compiler)) ||
+         (wanted != COMPILER_NVCC && find_clang(arena, compiler)) ||
+         error_set(error, ERROR_MACHINE, "%s", advice[wanted]);
+}
+
+const char *compiler_name(Arena *arena, Compiler *compiler) {
+  if (!compiler->major) ask_version(arena, compiler);
+  return compiler->kind == COMPILER_NVCC
+             ? arena_printf(arena, "nvcc %d.%d", compiler->major, compiler->minor)
+             : arena_printf(arena, "clang %d", compiler->major);
+}
