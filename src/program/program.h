@@ -21,8 +21,9 @@ typedef struct {
   Schedule schedule;
   int schedule_seed;
   int64_t processors;
-  bool reads_input;     // It gets our standard input, and not an empty one.
-  bool echoes;          // What it prints goes to our stdout and stderr as it comes.
+  bool reads_input;           // It gets our standard input, and not an empty one.
+  bool echoes;                // What it prints goes to our stdout and stderr as it comes.
+  void (*before_echo)(void);  // Called before each piece of that, unless it is NULL.
   const char *upsweep;  // The program to start as the child; NULL for the one that is running.
 } ProgramOptions;
 
@@ -37,7 +38,7 @@ const OptionInfo *program_option_find(const char *name);
 bool program_options_set(Arena *arena, ProgramOptions *options, const char *name, const char *value,
                          Error *error);
 ProgramOptions program_options_copy(Arena *arena, const ProgramOptions *options);
-// The flags that give these options, quoted for a shell, without the paths.
+// The flags that give those options, quoted for a shell.
 const char *program_options_flags(Arena *arena, const ProgramOptions *options);
 
 // Safe on any thread, and soon over once `progress` is cancelled. A fault, a crash or a timeout is

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <setjmp.h>
 #include <signal.h>
+#include <sys/time.h>
 #include <ucontext.h>
 #include <unwind.h>
 
@@ -48,6 +49,7 @@ static void on_signal(int number, siginfo_t *cause, void *context) {
                        : number == SIGFPE  ? TRAP_DIVISION
                        : number == SIGABRT ? TRAP_ABORT
                        : number == SIGXCPU ? TRAP_INTERRUPT
+                       : number == SIGPROF ? TRAP_TICK
                                            : TRAP_INSTRUCTION,
                .status = 128 + number,
                .knows_address = cause->si_code > 0 && cause->si_code != SI_KERNEL,
@@ -58,7 +60,8 @@ static void on_signal(int number, siginfo_t *cause, void *context) {
 }
 
 void traps_catch(void (*handler)(const Trap *)) {
-  static const int signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGXCPU};
+  static const int signals[] = {SIGSEGV, SIGBUS,  SIGFPE,  SIGILL,
+                                SIGTRAP, SIGABRT, SIGXCPU, SIGPROF};
   handle_trap = handler;
   stack_top = address_of(__builtin_frame_address(0));
   sigaltstack(
@@ -68,7 +71,13 @@ void traps_catch(void (*handler)(const Trap *)) {
                              .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART};
   sigemptyset(&action.sa_mask);
   sigaddset(&action.sa_mask, SIGXCPU);
+  sigaddset(&action.sa_mask, SIGPROF);
   for (int i = 0; i < COUNT_OF(signals); i++) sigaction(signals[i], &action, NULL);
+}
+
+void traps_tick(double seconds) {
+  struct timeval interval = {.tv_usec = (suseconds_t)(seconds * 1e6)};
+  setitimer(ITIMER_PROF, &(struct itimerval){interval, interval}, NULL);
 }
 
 typedef struct {

@@ -11,6 +11,7 @@ typedef enum {
   TRAP_INSTRUCTION,
   TRAP_ABORT,
   TRAP_INTERRUPT,  // From process_interrupt.
+  TRAP_TICK,
 } TrapKind;
 
 enum { TRAP_REGISTERS = 16 };
@@ -26,6 +27,8 @@ typedef struct {
 
 // `handler` runs on the thread that was struck. If it returns, the instruction is tried again.
 void traps_catch(void (*handler)(const Trap *));
+// From now on a TRAP_TICK comes each time that this much of the processor's time is used. Below 1.
+void traps_tick(double seconds);
 
 typedef struct {
   uint64_t instruction;  // An address within the one that is under way.

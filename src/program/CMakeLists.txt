@@ -1,0 +1,1 @@
+upsweep_layer(program LINKS upsweep_runtime)

@@ -1,0 +1,6 @@
+// Launching kernels, and questions about them.
+#pragma once
+
+#include "runtime/call.h"
+
+void launch_reset(void);
