@@ -1,0 +1,1 @@
+upsweep_layer(ptx LINKS upsweep_trace)

@@ -1,0 +1,70 @@
+// A function's body, decoded.
+#pragma once
+
+#include "base/error.h"
+#include "ptx/instruction.h"
+#include "ptx/types.h"
+
+// CUDA's limit on a thread's local memory.
+enum { MOST_LOCAL_BYTES = 512 << 10 };
+
+// A number, plus the address of the variable or function if there is one.
+typedef struct {
+  uint64_t bits;
+  struct PtxVariable *variable;
+  struct PtxFunction *function;
+} Constant;
+
+// A stretch of the frame that an address can point into.
+typedef struct {
+  const char *name;  // NULL if it is not one variable of the source's.
+  const Type *type;
+  int offset, size;
+} Local;
+
+// What a value ends up in.
+enum { USED_AS_VALUE = 1, USED_TO_BRANCH = 2, USED_TO_LOOP = 4, USED_AS_ADDRESS = 8 };
+
+typedef struct {
+  const char *name;  // Of the source's variable that it holds, or NULL.
+  const Type *type;
+  uint8_t uses;
+} RegisterInfo;
+
+typedef struct {
+  ARRAY(Instruction) instructions;  // The last is a return, and every branch stays among them.
+  ARRAY(Constant) constants;
+  ARRAY(RegisterInfo) registers;
+  ARRAY(Local) locals;
+  SlotArray parameters, results;
+  int frame_size;
+  IntArray unset_registers;  // Those that may be read before they are written.
+  bool is_own;               // It is in the user's files.
+  bool swaps;                // It, or a function that it calls, has a compare-and-swap.
+  void *constant_registers;  // The interpreter's own.
+} Code;
+
+// Decodes the body. An instruction that we lack becomes DO_REFUSE, so that the program is refused
+// only if it gets there.
+Code *code_decode(Arena *arena, struct PtxFunction *function, Error *error);
+// Gives the source's variables in `depot` their own addresses, and moves the numbers whose address
+// is never taken into registers. `pointers` are the registers that point to it, or -1.
+void code_split_frame(Arena *arena, Code *code, const struct PtxFunction *function, int depot,
+                      const int pointers[2]);
+// Takes out the instructions that do nothing.
+void code_tidy(Arena *arena, Code *code);
+// Sets `uses`, `traits` and `unset_registers`. Do the functions that it calls first.
+void code_analyse(Arena *arena, Code *code);
+
+static inline int code_add_register(Arena *arena, Code *code) {
+  ARRAY_PUSH(arena, code->registers, (RegisterInfo){0});
+  return code->registers.count - 1;
+}
+
+// Whether the operand is a plain number, which then goes to `bits`.
+static inline bool code_number(const Code *code, Operand operand, uint64_t *bits) {
+  const Constant *constant = operand < 0 ? &code->constants.items[~operand] : NULL;
+  if (!constant || constant->variable || constant->function) return false;
+  *bits = constant->bits;
+  return true;
+}

@@ -1,0 +1,44 @@
+// What decode.c and operands.c share while they read one body.
+#pragma once
+
+#include "ptx/module.h"
+
+typedef enum { BOUND_REGISTER, BOUND_LOCAL, BOUND_VARIABLE, BOUND_LABEL, BOUND_TABLE } BindingKind;
+
+// What a name in the body stands for.
+typedef struct {
+  BindingKind kind;
+  int at;    // The register, the entry of `locals` or the instruction.
+  int size;  // Of a parameter.
+  PtxVariable *variable;
+  IntArray *targets;
+} Binding;
+
+// A label can be used before it is defined.
+typedef struct {
+  Name label;
+  int instruction;    // Whose target it is,
+  IntArray *targets;  // or else at that place in this table.
+} Jump;
+
+typedef struct {
+  Arena *arena, *scratch;
+  PtxLexer lexer;
+  PtxModule *module;
+  Code *code;
+  NameTable bindings, numbers;
+  IntArray outer_scopes;  // Of each scope. Scope 0 is the function's.
+  int scope;
+  ARRAY(Jump) jumps;
+  SourceLine line;
+  const char *lacked;  // What the instruction being read has that we lack.
+} Decoder;
+
+Binding *decoder_bind(Decoder *decoder, Name name, Binding binding);
+Binding *decoder_find(const Decoder *decoder, Name name);
+Name decoder_name(const Decoder *decoder, PtxToken token);
+void decoder_emit(Decoder *decoder, Instruction instruction);
+// The register that the token names, or -1.
+int decoder_register(Decoder *decoder, PtxToken token);
+// From the first operand up to the semicolon. False if we lack that form.
+bool decoder_read_operands(Decoder *decoder, Instruction *instruction, const char *mnemonic);

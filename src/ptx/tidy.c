@@ -1,0 +1,116 @@
+// Code compiled for debugging is about a third copies and jumps that change nothing.
+#include "ptx/code.h"
+
+typedef struct {
+  int reads, writes;
+} Tally;
+
+static void count_slots(const SlotArray *slots, Tally *tallies) {
+  for (int i = 0; i < slots->count; i++) {
+    if (slots->items[i].in_frame) continue;
+    tallies[slots->items[i].at].reads += 2;
+    tallies[slots->items[i].at].writes += 2;
+  }
+}
+
+static void survey(const Code *code, Tally *tallies, bool *is_target) {
+  count_slots(&code->parameters, tallies);
+  count_slots(&code->results, tallies);
+  for (int i = 0; i < code->instructions.count; i++) {
+    const Instruction *instruction = &code->instructions.items[i];
+    if (instruction->has_guard) tallies[instruction->guard].reads++;
+    for (int r = 0; r < instruction->result_count; r++) tallies[instruction->results[r]].writes++;
+    for (int o = 0; o < instruction->operand_count; o++)
+      if (instruction->operands[o] >= 0) tallies[instruction->operands[o]].reads++;
+    if (instruction->opcode == DO_BRA && instruction->target != i + 1)
+      is_target[instruction->target] = true;
+    for (int t = 0; instruction->opcode == DO_BRX && t < instruction->targets->count; t++)
+      is_target[instruction->targets->items[t]] = true;
+    if (instruction->opcode != DO_CALL) continue;
+    count_slots(&instruction->call->arguments, tallies);
+    count_slots(&instruction->call->results, tallies);
+  }
+}
+
+// Whether `first` makes a value that one instruction reads and the source has no name for.
+static bool is_passing(const Code *code, const Tally *tallies, const Instruction *first) {
+  if (first->has_guard || first->result_count != 1) return false;
+  int result = first->results[0];
+  return tallies[result].reads == 1 && tallies[result].writes == 1 &&
+         !code->registers.items[result].name;
+}
+
+static void join(Instruction *first, Instruction *second) {
+  int passed = first->results[0];
+  if (first->opcode == DO_NOT && first->type == PTX_PRED && first->operands[0] >= 0 &&
+      second->has_guard && second->guard == passed) {
+    second->guard = first->operands[0];
+    second->guard_is_negated ^= true;
+    first->opcode = DO_NOTHING;
+  } else if (first->opcode == DO_SPECIAL && second->opcode == DO_MOV && !second->has_guard &&
+             second->operands[0] == passed) {
+    first->results[0] = second->results[0];
+    second->opcode = DO_NOTHING;
+  }
+}
+
+// Gives the reader of a passing copy its source, if nothing comes between that could change it.
+static void forward_copy(Code *code, const bool *is_target, int at) {
+  Instruction *copy = &code->instructions.items[at];
+  for (int i = at + 1; i < at + 12 && i < code->instructions.count && !is_target[i]; i++) {
+    Instruction *later = &code->instructions.items[i];
+    if (later->opcode == DO_NOTHING) continue;
+    if (later->opcode > DO_ST) return;
+    for (int o = 0; o < later->operand_count; o++) {
+      if (later->operands[o] != copy->results[0]) continue;
+      // The copy may also be widening its value.
+      PtxType read = later->opcode == DO_CVT ? later->second_type : later->type;
+      if (PTX_TYPE_BYTES[copy->type] < 8 &&
+          (PTX_TYPE_BYTES[read] != PTX_TYPE_BYTES[copy->type] || later->mode == MODE_WIDE ||
+           later->opcode == DO_SET || later->opcode == DO_SLCT || (later->opcode >= DO_LD && !o)))
+        return;
+      later->operands[o] = copy->operands[0];
+      copy->opcode = DO_NOTHING;
+      return;
+    }
+    for (int r = 0; r < later->result_count; r++)
+      if (later->results[r] == copy->operands[0]) return;
+  }
+}
+
+static void close_gaps(Arena *arena, Arena *scratch, Code *code) {
+  Instruction *instructions = code->instructions.items;
+  int *places = ARENA_ARRAY(scratch, int, code->instructions.count), kept = 0;
+  for (int i = 0; i < code->instructions.count; i++) {
+    places[i] = kept;
+    if (instructions[i].opcode != DO_NOTHING) instructions[kept++] = instructions[i];
+  }
+  code->instructions.count = kept;
+  for (Instruction *branch = instructions; branch < instructions + kept; branch++) {
+    if (branch->opcode == DO_BRA) branch->target = places[branch->target];
+    if (branch->opcode != DO_BRX) continue;
+    IntArray *moved = ARENA_NEW(arena, IntArray);
+    for (int t = 0; t < branch->targets->count; t++)
+      ARRAY_PUSH(arena, *moved, places[branch->targets->items[t]]);
+    branch->targets = moved;
+  }
+}
+
+void code_tidy(Arena *arena, Code *code) {
+  Arena *scratch = arena_new();
+  Tally *tallies = ARENA_ARRAY(scratch, Tally, code->registers.count + 1);
+  bool *is_target = ARENA_ARRAY(scratch, bool, code->instructions.count);
+  survey(code, tallies, is_target);
+  for (int i = 0; i + 1 < code->instructions.count; i++) {
+    Instruction *instruction = &code->instructions.items[i];
+    if (instruction->opcode == DO_BRA && !instruction->has_guard && instruction->target == i + 1)
+      instruction->opcode = DO_NOTHING;
+    if (!is_passing(code, tallies, instruction) || is_target[i + 1]) continue;
+    if (instruction->opcode == DO_MOV)
+      forward_copy(code, is_target, i);
+    else
+      join(instruction, instruction + 1);
+  }
+  close_gaps(arena, scratch, code);
+  arena_free(scratch);
+}
