@@ -79,6 +79,8 @@ const Kernel *machine_kernel(Machine *machine, int index);
 // By the name in the PTX, looking in `module` first. NULL if there is none.
 const Kernel *machine_find_kernel(Machine *machine, int module, const char *symbol);
 Region *machine_find_variable(Machine *machine, int module, const char *symbol);
+// Moves a __managed__ variable, with its value, to memory that the host can use.
+void machine_map_variable(Machine *machine, Region *variable, void *bytes);
 
 // `mapped` is the host's memory for a REGION_MAPPED, or NULL for a REGION_DEVICE. `name` may be
 // NULL. Returns NULL when there is no memory.

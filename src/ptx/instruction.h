@@ -295,7 +295,7 @@ typedef struct {
   int64_t offset;
   SourceLine line;  // Line 0 in a library's function.
   union {
-    const Call *call;
+    Call *call;
     const IntArray *targets;  // Of DO_BRX.
     const char *name;         // Of DO_REFUSE and DO_MATHS.
   };

@@ -1,0 +1,1 @@
+upsweep_layer(interpreter LINKS upsweep_ptx m)
