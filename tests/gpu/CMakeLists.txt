@@ -1,4 +1,4 @@
-upsweep_tests(LINKS upsweep_test_running upsweep_test_checking)
+upsweep_tests(LINKS upsweep_test_running upsweep_test_checking upsweep_test_programs)
 if(UPSWEEP_HAS_CUDA)
   target_compile_definitions(test_gpu_tuned PRIVATE UPSWEEP_HAS_CUDA)
   target_link_libraries(test_gpu_tuned PRIVATE upsweep_timed_kernels)

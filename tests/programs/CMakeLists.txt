@@ -1,0 +1,3 @@
+add_library(upsweep_test_programs STATIC programs.c)
+target_link_libraries(upsweep_test_programs PUBLIC upsweep_test_support upsweep_program)
+upsweep_tests(LINKS upsweep_test_programs)
