@@ -46,14 +46,16 @@ set(CPACK_PACKAGE_CONTACT "The upsweep project" CACHE STRING "The .deb's Maintai
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "learn GPU parallel patterns by stepping through CUDA kernels")
 set(CPACK_PACKAGE_DESCRIPTION "\
 upsweep runs reductions, scans and other CUDA kernels pass by pass, on an
-NVIDIA GPU or on the CPU, and draws what happened. It has lessons, checks
-your own kernels, and exports figures as slides and video.")
+NVIDIA GPU or on the CPU, and draws what happened. It has lessons, runs
+and checks your own CUDA programs, and exports figures as slides and video.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PRE_BUILD_SCRIPTS "${CMAKE_CURRENT_LIST_DIR}/BundleLibraries.cmake")
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-dejavu-core | fonts-inter")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++ | clang, ffmpeg, fonts-inter, fonts-jetbrains-mono")
+# cuda-toolkit is NVIDIA's package of nvcc, and nvidia-cuda-toolkit is Debian's.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+    "clang | cuda-toolkit | nvidia-cuda-toolkit, fonts-dejavu-core | fonts-inter")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, fonts-inter, fonts-jetbrains-mono")
 include(CPack)

@@ -52,14 +52,14 @@ static void add_python_toolkits(Arena *arena, const char *prefix, NameArray *too
 
 static NameArray list_toolkits(Arena *arena) {
   NameArray toolkits = {0}, versions = list_versions(arena, "/usr/local", "cuda-");
+  add_python_toolkits(arena, getenv("VIRTUAL_ENV"), &toolkits);
+  add_python_toolkits(arena, getenv("CONDA_PREFIX"), &toolkits);
   const char *usual[] = {getenv("CUDA_HOME"), getenv("CUDA_PATH"), "/usr/local/cuda", "/opt/cuda"};
   for (int i = 0; i < COUNT_OF(usual); i++)
     if (usual[i]) ARRAY_PUSH(arena, toolkits, usual[i]);
   for (int i = 0; i < versions.count; i++) ARRAY_PUSH(arena, toolkits, versions.items[i]);
 
   const char *home = getenv("HOME"), *python = process_find(arena, "python3");
-  add_python_toolkits(arena, getenv("VIRTUAL_ENV"), &toolkits);
-  add_python_toolkits(arena, getenv("CONDA_PREFIX"), &toolkits);
   if (python)
     add_python_toolkits(arena, arena_printf(arena, "%s..", file_folder(arena, python)), &toolkits);
   if (home) add_python_toolkits(arena, arena_printf(arena, "%s/.local", home), &toolkits);

@@ -43,6 +43,11 @@ static void helps(void **state) {
   assert_contains(output_of("upsweep help run"), "--save FILE");
   assert_string_equal(output_of("upsweep --version"), "upsweep " UPSWEEP_VERSION "\n");
   assert_contains(output_of("upsweep doctor"), "GPU");
+  const char *without_clang =
+      "p=$(command -v upsweep); UPSWEEP_COMPILER=clang PATH=/none $p doctor";
+  assert_contains(output_of(without_clang), "Clang was not found");
+  assert_contains(output_of(arena_printf(test_arena(), "%s --json", without_clang)),
+                  "\"compiler\": null");
   assert_contains(output_of("upsweep list"), "hillis-steele");
 }
 

@@ -49,10 +49,24 @@ static void says_what_to_do_when_installing_fails(void **state) {
   assert_contains(text_string(&result.errors), "as root, run: apt-get install cmake");
 }
 
+static void brings_in_clang_only_where_there_is_no_compiler(void **state) {
+  (void)state;
+  for (int has_compiler = 0; has_compiler < 2; has_compiler++) {
+    const char *environment = arena_printf(test_arena(),
+                                           "rm built/upsweep && stand_in upsweep 'echo "
+                                           "\"\\\"compiler\\\": %s\"' && mv bin/upsweep built\n"
+                                           "ABSENT=clang APT_STATUS=100",
+                                           has_compiler ? "1" : "null");
+    ProcessResult result = run_script(0, environment, "list");
+    assert_int_equal(!strstr(text_string(&result.errors), "installing clang"), has_compiler);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(installs_only_what_is_missing_and_keeps_stdout_clean),
       cmocka_unit_test(installs_test_packages_only_for_tests),
+      cmocka_unit_test(brings_in_clang_only_where_there_is_no_compiler),
       cmocka_unit_test(says_what_to_do_when_installing_fails),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,9 +3,11 @@
 #include <stdlib.h>
 
 #include "base/platform/process.h"
-#include "check/toolchain.h"
+#include "cli/arguments.h"
 #include "cli/command.h"
+#include "cli/json.h"
 #include "cli/terminal.h"
+#include "compile/compiler.h"
 #include "device/device.h"
 #include "paint/fonts.h"
 
@@ -30,6 +32,18 @@ static void report_gpu(Arena *arena) {
                       (double)gpu->memory_bytes / (1 << 30),
                       device_version_text(arena, gpu->driver_version),
                       device_version_text(arena, gpu->runtime_version)));
+}
+
+static void report_compiler(Arena *arena) {
+  Compiler compiler;
+  Error absence;
+  if (compiler_find(arena, COMPILER_AUTO, &compiler, &absence))
+    report("CUDA compiler", true,
+           arena_printf(arena, "%s (%s) compiles your .cu files", compiler_name(arena, &compiler),
+                        compiler.path));
+  else
+    report("CUDA compiler", false,
+           arena_printf(arena, "%s.", text_capitalized(arena, absence.message)));
 }
 
 static void report_program(const char *subject, const char *path, const char *if_missing) {
@@ -58,16 +72,38 @@ static void report_display(Arena *arena) {
   report("display", false, "The window needs one; list, run and export do not.");
 }
 
+static json_t *text_or_null(const char *text) {
+  return text && *text ? json_of_text(text) : json_null();
+}
+
+static void print_json(Arena *arena) {
+  const GpuInfo *gpu = device_gpu();
+  Compiler compiler;
+  bool has_compiler = compiler_find(arena, COMPILER_AUTO, &compiler, &(Error){0});
+  JsonWriter writer = {.stream = stdout};
+  json_writer_member(&writer, "version", json_string(UPSWEEP_VERSION));
+  json_writer_member(&writer, "built_with_cuda", json_boolean(gpu->built_with_cuda));
+  json_writer_member(&writer, "gpu", text_or_null(gpu->available ? gpu->name : NULL));
+  json_writer_member(&writer, "compiler",
+                     text_or_null(has_compiler ? compiler_name(arena, &compiler) : NULL));
+  json_writer_member(&writer, "compiler_path", text_or_null(has_compiler ? compiler.path : NULL));
+  json_writer_member(&writer, "ffmpeg", text_or_null(process_find(arena, "ffmpeg")));
+  json_writer_member(&writer, "text_font", text_or_null(fonts_file(FONT_REGULAR).path));
+  json_writer_member(&writer, "code_font", text_or_null(fonts_file(FONT_MONO).path));
+  json_writer_end(&writer);
+}
+
 static bool doctor(Invocation *invocation, Error *error) {
   (void)error;
   Arena *arena = invocation->arena;
+  if (arguments_flag(invocation, "json")) {
+    print_json(arena);
+    return true;
+  }
   printf("upsweep %s, built %s CUDA\n\n", UPSWEEP_VERSION,
          device_gpu()->built_with_cuda ? "with" : "without");
   report_gpu(arena);
-  report_program("C++ compiler", toolchain_find_compiler(arena, BACKEND_CPU),
-                 "Checking your own kernels needs one. Install g++.");
-  report_program("CUDA compiler", toolchain_find_compiler(arena, BACKEND_CUDA),
-                 "Only checking your own kernels on a GPU needs nvcc, from the CUDA Toolkit.");
+  report_compiler(arena);
   report_program("ffmpeg", process_find(arena, "ffmpeg"),
                  "MP4 and GIF exports need it. Install ffmpeg.");
   report_font(arena, "text font", FONT_REGULAR, "fonts-inter");
@@ -76,8 +112,11 @@ static bool doctor(Invocation *invocation, Error *error) {
   return true;
 }
 
+static const OptionInfo FLAGS[] = {{"json", NULL, "Print JSON"}, {0}};
+
 const Command COMMAND_DOCTOR = {
     .name = "doctor",
-    .summary = "Show what was found: GPU, compilers, fonts and ffmpeg",
+    .summary = "Show what was found: GPU, compiler, fonts and ffmpeg",
+    .flags = FLAGS,
     .run = doctor,
 };
