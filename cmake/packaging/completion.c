@@ -16,7 +16,7 @@ static const struct {
   int count;
 } NAMED_VALUES[] = {
     {"as", CHECK_KIND_NAMES, CHECK_KIND_COUNT},
-    {"op", OP_NAMES, OP_COUNT},
+    {"op", OP_NAMES, OP_CHOICE_COUNT},
     {"schedule", SCHEDULE_NAMES, COUNT_OF(SCHEDULE_NAMES)},
     {"theme", THEME_NAMES, THEME_COUNT},
     {"parts", SLIDE_PART_NAMES, SLIDE_PART_COUNT},
@@ -28,7 +28,9 @@ static const struct {
 static void append_choices(Text *script, const char *shown) {
   if (strstr(shown, "ALGO")) text_append(script, " $algorithms");
   if (strstr(shown, "FILE.md")) text_append(script, " $lessons");
-  if (strstr(shown, "FILE") || strstr(shown, "PATH")) text_append(script, " @files");
+  if (strstr(shown, "FILE") || strstr(shown, "PATH") || strstr(shown, "FOLDER") ||
+      strstr(shown, ".cu"))
+    text_append(script, " @files");
   if (!strchr(shown, '|') || isupper((unsigned char)*shown)) return;
   char *rest = arena_strdup(script->arena, shown);
   for (char *choice; (choice = strsep(&rest, "|"));) text_printf(script, " %s", choice);

@@ -1,6 +1,7 @@
 // The window: what the command line asks of it.
 #pragma once
 
+#include "app/stage/request.h"
 #include "bench/view.h"
 #include "check/check.h"
 #include "cost/options.h"
@@ -12,10 +13,11 @@ typedef struct {
   // One run for Explore; for Compare, the two that catalog_pair made.
   RunOptions runs[2];
   int run_count;
-  int page;               // Of `lesson`, from 1.
-  const char *saved_run;  // The path of a saved run, shown in place of `runs`.
-  const char *lesson;     // A lesson's name, or the path of its file.
-  CheckOptions check;     // For Your kernel, if it has a path. Its `program` counts without one.
+  const RunRequest *request;  // In place of `runs`, where a side is a user's program.
+  int page;                   // Of `lesson`, from 1.
+  const char *saved_run;      // The path of a saved run, shown in place of `runs`.
+  const char *lesson;         // A lesson's name, or the path of its file.
+  CheckOptions check;  // For Your kernel, if it has a path. Its `program` counts without one.
   CostOptions cost;
   BenchView bench;
   const char *bench_path;  // Of timings, shown in place of those that come with the program.

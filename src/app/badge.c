@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/verdict.h"
 #include "app/ui/overlays.h"
 
 static const char ON_CPU[] = "The same CUDA source runs on the CPU, one fiber for each thread";
@@ -11,6 +12,11 @@ static const char RECORDED[] = "This comes from a file. Nothing is running here"
 Badge badge_of_trace(Arena *arena, const Trace *trace, const GpuInfo *gpu) {
   const char *label = trace_device_label(arena, trace);
   if (trace->recorded) return (Badge){label, RECORDED, false};
+  if (trace_is_whole_program(trace) && trace->program->launch_count) {
+    const char *sentence = verdict_of(arena, trace).device;
+    return (Badge){label, arena_strndup(arena, sentence, strlen(sentence) - 1),
+                   trace->backend == BACKEND_CUDA};
+  }
   if (trace->backend == BACKEND_CUDA) return (Badge){label, ON_GPU, true};
   if (!gpu || gpu->available) return (Badge){label, ON_CPU, false};
   return (Badge){label, arena_printf(arena, "%s: %s", ON_CPU, gpu->absence), false};

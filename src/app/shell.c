@@ -95,9 +95,14 @@ static bool current_subject(const Shell *shell, Subject *subject) {
   return stage && stage_subject(stage, shell->ui.arena, subject);
 }
 
+static bool wants_file(int screen, const char *path) {
+  return SCREENS[screen]->wants_file && SCREENS[screen]->wants_file(path);
+}
+
+// The screen on show has the first claim.
 static bool open_file_in_its_screen(Shell *shell, const char *path) {
-  for (int i = 0; SCREENS[i]; i++) {
-    if (!SCREENS[i]->wants_file || !SCREENS[i]->wants_file(path)) continue;
+  for (int i = wants_file(shell->screen, path) ? shell->screen : 0; SCREENS[i]; i++) {
+    if (!wants_file(i, path)) continue;
     void *state = shell_show_screen(shell, SCREENS[i]->name);
     if (state) SCREENS[i]->open_file(state, &shell->ui, path);
     return true;

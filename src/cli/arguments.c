@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "cli/programs.h"
 
 FlagArray arguments_flags_of(Arena *arena, const Command *command) {
   FlagArray flags = {0};
@@ -41,9 +42,12 @@ static bool looks_like_flag(const char *word) {
   return word[0] == '-' && (word[1] == '-' || isalpha((unsigned char)word[1]));
 }
 
-// Takes "--name", "--name=value", "-n" and "-n16". The value is NULL unless it is attached.
+// Takes "--name", "--name=value", "-n", "-n16" and, as a compiler does, "-DN=8". The value is NULL
+// unless it is attached.
 static GivenFlag split_flag(Arena *arena, FlagArray flags, const char *word) {
   const char *name = word + (word[1] == '-' ? 2 : 1), *equals = strchr(name, '=');
+  if ((word[1] == 'I' || word[1] == 'D') && word[2])
+    return (GivenFlag){arena_strndup(arena, name, 1), name + 1};
   if (equals) return (GivenFlag){arena_strndup(arena, name, (size_t)(equals - name)), equals + 1};
   const char *letter = arena_strndup(arena, name, 1);
   if (word[1] != '-' && isdigit((unsigned char)name[1]) && find_flag(flags, letter))
@@ -71,7 +75,8 @@ static bool parse_flag(Invocation *invocation, FlagArray flags, char *const **wo
     ++*words;
   }
 
-  const char *earlier = arguments_flag(invocation, given.name);
+  bool adds_to_list = text_is_among(given.name, "I D link argument");
+  const char *earlier = adds_to_list ? NULL : arguments_flag(invocation, given.name);
   if (earlier && !text_equal(earlier, given.value))
     return error_set(error, ERROR_INPUT, "%s is given twice, as \"%s\" and as \"%s\"", shown,
                      earlier, given.value);
@@ -85,7 +90,9 @@ static bool check_operands(const Invocation *invocation, Error *error) {
   if (invocation->operands.count < command->least_operands)
     return error_set(error, ERROR_INPUT, "\"%s\" needs %s, as in: %s %s", words, command->operands,
                      words, command->example ? command->example : command->operands);
-  if (invocation->operands.count <= command->most_operands) return true;
+  if (invocation->operands.count <= command->most_operands ||
+      (command->joins_sources && program_is_source(invocation->operands.items[0])))
+    return true;
 
   const char *extra = invocation->operands.items[command->most_operands];
   bool is_number = isdigit((unsigned char)extra[*extra == '-']);
@@ -104,15 +111,19 @@ bool arguments_parse(Invocation *invocation, char *const *words, Error *error) {
   if (invocation->wants_help) return true;
 
   FlagArray flags = arguments_flags_of(invocation->arena, invocation->command);
+  bool runs_programs = find_flag(flags, "argument");
   for (bool flags_ended = false; *words; words++) {
-    if (flags_ended || !looks_like_flag(*words))
+    if (flags_ended && runs_programs && programs_named(invocation))
+      ARRAY_PUSH(invocation->arena, invocation->program_arguments, *words);
+    else if (flags_ended || !looks_like_flag(*words))
       ARRAY_PUSH(invocation->arena, invocation->operands, *words);
     else if (text_equal(*words, "--"))
       flags_ended = true;
     else if (!parse_flag(invocation, flags, &words, error))
       return false;
   }
-  return check_operands(invocation, error);
+  return check_operands(invocation, error) &&
+         (!runs_programs || programs_refuse_strays(invocation, error));
 }
 
 const char *arguments_flag(const Invocation *invocation, const char *name) {

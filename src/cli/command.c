@@ -37,7 +37,7 @@ const Command *command_find(Arena *arena, const char *name, Error *error) {
 
   const char *meant = text_suggest(name, names, COUNT_OF(COMMANDS));
   if (catalog_find(name, error)) meant = arena_printf(arena, "run %s", name);
-  const char *opener = text_ends_with(name, ".cu")              ? "check"
+  const char *opener = text_ends_with(name, ".cu")              ? "run"
                        : text_ends_with(name, ".md")            ? "lesson"
                        : text_ends_with(name, SAVED_RUN_ENDING) ? "open"
                                                                 : NULL;

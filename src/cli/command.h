@@ -24,18 +24,20 @@ typedef struct {
   Arena *arena;
   const Command *command;
   ARRAY(const char *) operands;
-  ARRAY(GivenFlag) flags;  // In the order given, each once.
+  ARRAY(GivenFlag) flags;  // In the order given, each once but for those that add to a list.
+  ARRAY(const char *) program_arguments;  // What follows "--", after a program.
   bool wants_help;
   NumbersSource input, with;  // Kept so that an error in one can be shown in place.
   int status;                 // The exit status if the command succeeds.
 } Invocation;
 
-enum { COMMAND_MOST_GROUPS = 4 };
+enum { COMMAND_MOST_GROUPS = 6 };
 
 struct Command {
   const char *name;
   const char *operands;  // As help shows them: "ALGO [ALGO]".
   int least_operands, most_operands;
+  bool joins_sources;       // After a program, any number of its other files may follow.
   const char *summary;      // One line.
   const char *example;      // Arguments that follow the name, or NULL.
   const OptionInfo *flags;  // Ended by one with no name, or NULL. These hide a group's namesakes.

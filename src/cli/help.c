@@ -7,7 +7,8 @@
 #include "cli/terminal.h"
 
 const char HELP_EXIT_STATUSES[] =
-    "0 done; 1 check found a fault; 2 bad usage or input; 3 the machine could not do it.";
+    "0 done; 1 a kernel or program has a fault; 2 bad usage or input, or a file that does not "
+    "compile; 3 the machine could not do it. A program with no fault gives its own.";
 
 static void print_entry(const char *term, const char *meaning) {
   enum { INDENT = 28 };

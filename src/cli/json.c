@@ -7,7 +7,8 @@
 
 static void dump(JsonWriter *writer, json_t *value) {
   // No float needs more than nine digits, and zeros at the end are not printed.
-  json_dumpf(value, writer->stream, JSON_ENCODE_ANY | JSON_REAL_PRECISION(9));
+  json_dumpf(value, writer->stream,
+             JSON_ENCODE_ANY | JSON_REAL_PRECISION(writer->has_doubles ? 17 : 9));
   json_decref(value);
 }
 
@@ -45,8 +46,13 @@ json_t *json_of_value(Value value) {
   if (value.type == VALUE_NONE) return json_null();
   if (value.type == VALUE_I32) return json_integer(value.i);
   ValueText shortest = value_text(value);
+  if (!value_type_is_float(value.type))
+    return value.type == VALUE_U64 && value.bits > INT64_MAX
+               ? json_string(shortest.text)
+               : json_integer(strtoll(shortest.text, NULL, 10));
   // Widening the float itself would turn 0.1 into 0.100000001.
-  return isfinite(value.f) ? json_real(strtod(shortest.text, NULL)) : json_string(shortest.text);
+  return isfinite(value_number(value)) ? json_real(strtod(shortest.text, NULL))
+                                       : json_string(shortest.text);
 }
 
 json_t *json_of_numbers(const Numbers *numbers) {

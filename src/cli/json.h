@@ -11,6 +11,7 @@
 typedef struct {
   FILE *stream;
   int members, items;
+  bool has_doubles;  // Then numbers get 17 digits.
 } JsonWriter;
 
 // These take over the reference to `value`.
@@ -21,7 +22,7 @@ void json_writer_begin_array(JsonWriter *writer, const char *name);
 void json_writer_end_array(JsonWriter *writer);
 void json_writer_end(JsonWriter *writer);
 
-// A number, null, or "inf", "-inf" or "nan".
+// A number, null, or as a string "inf", "-inf", "nan" or an integer of 2^63 or more.
 json_t *json_of_value(Value value);
 json_t *json_of_numbers(const Numbers *numbers);
 // Takes NULL, and bytes that are not UTF-8, which Jansson would refuse.

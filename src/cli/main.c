@@ -9,6 +9,7 @@
 #include "cli/running.h"
 #include "cli/terminal.h"
 #include "paint/fonts.h"
+#include "program/program.h"
 
 static bool dispatch(Invocation *invocation, char *const *words, Error *error) {
   if (*words && (text_equal(*words, "--version") || text_equal(*words, "-V"))) {
@@ -31,6 +32,8 @@ static bool dispatch(Invocation *invocation, char *const *words, Error *error) {
 int main(int count, char **arguments) {
   if (count > 1 && text_equal(arguments[1], CHECK_WORKER_WORD))
     return check_worker_main(arguments + 2);
+  if (count > 1 && text_equal(arguments[1], PROGRAM_CHILD_WORD))
+    return program_child_main(arguments + 2);
   terminal_open();
   Invocation invocation = {.arena = arena_new()};
   Error error = {0};

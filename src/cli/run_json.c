@@ -1,5 +1,9 @@
 #include "cli/run_json.h"
 
+#include <inttypes.h>
+
+#include "cli/program_json.h"
+
 enum { RUN_JSON_FORMAT = 1 };
 
 // A buffer as JSON names it: each block's part of a shared array stands alone.
@@ -10,17 +14,22 @@ typedef struct {
 
 static Part part_holding(const Trace *trace, Cell cell) {
   const Buffer *buffer = &trace->buffers.items[cell.buffer];
-  if (buffer->space != SPACE_SHARED || buffer->block_length >= buffer->length)
+  if (buffer->space != SPACE_SHARED ||
+      !launch_has_several_blocks(&trace->launches.items[buffer->launch]))
     return (Part){json_of_text(buffer->name), 0, buffer->length};
   int block = cell.index / buffer->block_length;
-  json_t *name = json_sprintf("%s@%d", buffer->name, block);
+  json_t *name = json_sprintf("%s@%" PRId64, buffer->name,
+                              launch_true_block(&trace->launches.items[buffer->launch], block));
   return (Part){name ? name : json_of_text(buffer->name), block * buffer->block_length,
                 buffer->block_length};
 }
 
 static json_t *cell_json(const Trace *trace, Cell cell) {
+  const Buffer *buffer = &trace->buffers.items[cell.buffer];
   Part part = part_holding(trace, cell);
-  return json_pack("[oi]", part.name, cell.index - part.first);
+  return json_pack("[oI]", part.name,
+                   (json_int_t)(buffer->indices ? buffer_true_index(buffer, cell.index)
+                                                : cell.index - part.first));
 }
 
 static void add_buffer(json_t *buffers, const Analysis *analysis, const Write *write) {
@@ -41,12 +50,15 @@ static void add_arrows(json_t *arrows, const Analysis *analysis, const Write *wr
   static const char *const kinds[] = {
       [ARROW_OPERAND] = "operand", [ARROW_COPY] = "copy", [ARROW_ADDRESS] = "address"};
   if (analysis->rows.items[write->row].echo_of >= 0) return;
+  const Launch *launch =
+      &analysis->trace->launches.items[analysis->steps.items[write->step].launch];
   for (int i = 0; i < write->source_count; i++) {
     const Source *source = &analysis->sources.items[write->first_source + i];
     json_array_append_new(
-        arrows, json_pack("{so so si si ss}", "from", cell_json(analysis->trace, source->from),
-                          "to", cell_json(analysis->trace, write->cell), "block", write->block,
-                          "thread", write->thread, "kind", kinds[source->kind]));
+        arrows, json_pack("{so so sI si ss}", "from", cell_json(analysis->trace, source->from),
+                          "to", cell_json(analysis->trace, write->cell), "block",
+                          (json_int_t)launch_true_block(launch, write->block), "thread",
+                          write->thread, "kind", kinds[source->kind]));
   }
 }
 
@@ -85,7 +97,7 @@ static json_t *counters_json(const Analysis *analysis) {
   set_count(object, "barriers", counters->barriers);
   set_count(object, "launches", counters->launches);
   set_count(object, "steps_on_p", counters->steps_on_p);
-  if (!analysis->trace->counts_only) {
+  if (!analysis->trace->counts_only || analysis->trace->program) {
     set_count(object, "global_reads", counters->global_reads);
     set_count(object, "global_writes", counters->global_writes);
   }
@@ -96,6 +108,7 @@ static json_t *counters_json(const Analysis *analysis) {
 static json_t *finding_json(const Trace *trace, const Finding *finding) {
   json_t *object = json_pack("{ss si so}", "kind", FINDING_NAMES[finding->kind], "line",
                              finding->line, "message", json_of_text(finding->message));
+  if (finding->fault) program_json_add_lines(object, trace, finding->fault);
   if (finding->other_line) set_count(object, "other_line", finding->other_line);
   if (finding->step >= 0) set_count(object, "step", finding->step);
   if (finding->cell.buffer >= 0 && finding->kind != FINDING_OUT_OF_BOUNDS)
@@ -109,8 +122,10 @@ static void write_description(JsonWriter *writer, const Trace *trace) {
   json_writer_member(writer, "algorithm", json_of_text(run->algorithm));
   json_writer_member(writer, "backend", json_string(BACKEND_NAMES[trace->backend]));
   json_writer_member(writer, "device", json_of_text(trace->device));
-  json_writer_member(writer, "n", json_integer(run->n));
-  json_writer_member(writer, "type", json_of_text(VALUE_TYPE_NAMES[run->type]));
+  if (!trace_is_whole_program(trace)) {
+    json_writer_member(writer, "n", json_integer(run->n));
+    json_writer_member(writer, "type", json_of_text(VALUE_TYPE_NAMES[run->type]));
+  }
   if (run->uses_op) json_writer_member(writer, "op", json_string(OP_NAMES[run->op]));
   if (run->processors) json_writer_member(writer, "processors", json_integer(run->processors));
   if (run->schedule)
@@ -127,24 +142,47 @@ static void write_data(JsonWriter *writer, const Analysis *analysis) {
   json_writer_member(writer, "input", json_of_numbers(&trace->input));
   if (trace->with.count) json_writer_member(writer, "with", json_of_numbers(&trace->with));
   json_writer_member(writer, "output", json_of_numbers(&trace->output));
-  if (!analysis->correct) json_writer_member(writer, "expected", json_of_numbers(&trace->expected));
+  if (!analysis->correct && !trace_is_whole_program(trace))
+    json_writer_member(writer, "expected", json_of_numbers(&trace->expected));
+}
+
+static void write_findings(JsonWriter *writer, const char *name, const Trace *trace,
+                           const FindingArray *findings) {
+  json_writer_begin_array(writer, name);
+  for (int i = 0; i < findings->count; i++)
+    json_writer_item(writer, finding_json(trace, &findings->items[i]));
+  json_writer_end_array(writer);
+}
+
+static void write_steps(JsonWriter *writer, const Analysis *analysis) {
+  json_writer_member(writer, "memory", memory_json(&analysis->memory));
+  if (analysis->trace->program) program_json_write_indices(writer, analysis->trace);
+  json_writer_begin_array(writer, "steps");
+  for (int i = 0; i < analysis->steps.count && !ferror(writer->stream); i++)
+    json_writer_item(writer, step_json(analysis, &analysis->steps.items[i]));
+  json_writer_end_array(writer);
+}
+
+static void write_run(JsonWriter *writer, const Analysis *analysis, bool with_steps) {
+  const Trace *trace = analysis->trace;
+  for (int i = 0; i < trace->buffers.count; i++)
+    writer->has_doubles |= trace->buffers.items[i].type == VALUE_F64;
+  write_description(writer, trace);
+  bool has_arrays = !trace_is_whole_program(trace) || trace->program->is_drawn_whole;
+  if (with_steps && has_arrays) write_data(writer, analysis);
+  if (!trace_is_whole_program(trace))
+    json_writer_member(writer, "correct", json_boolean(analysis->correct));
+  json_writer_member(writer, "counters", counters_json(analysis));
+  if (trace->program) program_json_write(writer, trace);
+  if (with_steps) write_steps(writer, analysis);
+  write_findings(writer, "findings", trace, &analysis->findings);
+  if (trace->program) write_findings(writer, "warnings", trace, &analysis->warnings);
 }
 
 void run_json_write(JsonWriter *writer, const Analysis *analysis) {
-  const Trace *trace = analysis->trace;
-  write_description(writer, trace);
-  if (!trace->counts_only) write_data(writer, analysis);
-  json_writer_member(writer, "correct", json_boolean(analysis->correct));
-  json_writer_member(writer, "counters", counters_json(analysis));
-  if (!trace->counts_only) {
-    json_writer_member(writer, "memory", memory_json(&analysis->memory));
-    json_writer_begin_array(writer, "steps");
-    for (int i = 0; i < analysis->steps.count && !ferror(writer->stream); i++)
-      json_writer_item(writer, step_json(analysis, &analysis->steps.items[i]));
-    json_writer_end_array(writer);
-  }
-  json_writer_begin_array(writer, "findings");
-  for (int i = 0; i < analysis->findings.count; i++)
-    json_writer_item(writer, finding_json(trace, &analysis->findings.items[i]));
-  json_writer_end_array(writer);
+  write_run(writer, analysis, !analysis->trace->counts_only);
+}
+
+void run_json_write_brief(JsonWriter *writer, const Analysis *analysis) {
+  write_run(writer, analysis, false);
 }

@@ -82,7 +82,7 @@ static int next_index(Table *table, int index, int length) {
 static void print_indices(Table *table, int length) {
   for (int i = 0; i < length; i = next_index(table, i, length))
     terminal_print(STYLE_FAINT, " %*d", table->cell_width, i);
-  printf("\n");
+  terminal_print(STYLE_PLAIN, "\n");
   table->indexed_length = length;
 }
 
@@ -91,7 +91,7 @@ static void reprint_indices_for(Table *table, int length) {
   bool both_whole = length <= table->most_cells && table->indexed_length <= table->most_cells;
   if (length == table->indexed_length || (both_whole && length < table->indexed_length)) return;
   if (length <= (table->most_cells - 1) / 2) return;
-  printf("%*s", cells_column(table), "");
+  terminal_print(STYLE_PLAIN, "%*s", cells_column(table), "");
   print_indices(table, length);
 }
 
@@ -109,7 +109,7 @@ static void print_cells(Table *table, const Row *row) {
   const Buffer *buffer = buffer_of(table, row);
   for (int i = 0; i < buffer->length; i = next_index(table, i, buffer->length)) {
     int found = analysis_write_at(analysis, (Cell){row->buffer, i}, row->step);
-    putchar(separator_before(table, buffer, i));
+    terminal_print(STYLE_PLAIN, "%c", separator_before(table, buffer, i));
     if (found < 0) {
       terminal_print(STYLE_FAINT, "%*s·", table->cell_width - 1, "");
       table->has_unwritten = true;
@@ -121,14 +121,15 @@ static void print_cells(Table *table, const Row *row) {
     terminal_print(write->step == row->step ? STYLE_STRONG : STYLE_FAINT, "%*s%s",
                    table->cell_width - terminal_width_of(text), "", text);
   }
-  printf("\n");
+  terminal_print(STYLE_PLAIN, "\n");
 }
 
 static void print_labels(const Table *table, const char *step, const char *phase, const char *work,
                          const char *span, const char *name) {
-  printf("%*s%*s", (int)strlen(STEP_HEADING), step, GAP, "");
+  terminal_print(STYLE_PLAIN, "%*s%*s", (int)strlen(STEP_HEADING), step, GAP, "");
   terminal_print_padded(STYLE_PLAIN, phase, table->phase_width);
-  printf("%*s%*s%*s", GAP + table->work_width, work, GAP + table->span_width, span, GAP, "");
+  terminal_print(STYLE_PLAIN, "%*s%*s%*s", GAP + table->work_width, work, GAP + table->span_width,
+                 span, GAP, "");
   terminal_print_padded(STYLE_PLAIN, name, table->name_width);
 }
 
@@ -155,9 +156,9 @@ static void print_step(Table *table, int number) {
     print_cells(table, row);
   }
   if (!table->options.captions) return;
-  int indent = printf("%*s", (int)strlen(STEP_HEADING) + GAP, "");
+  int indent = terminal_print(STYLE_PLAIN, "%*s", (int)strlen(STEP_HEADING) + GAP, "");
   terminal_print_wrapped(step->caption, indent);
-  if (number + 1 < table->analysis->steps.count) printf("\n");
+  if (number + 1 < table->analysis->steps.count) terminal_print(STYLE_PLAIN, "\n");
 }
 
 static void print_key(const Table *table) {
@@ -169,7 +170,7 @@ static void print_key(const Table *table) {
     text_append(&key, " A ? is garbage, made from a value that was never set.");
   if (table->has_blocks) text_append(&key, " A | divides blocks.");
   if (table->left_out) text_append(&key, " --full shows what … leaves out.");
-  printf("\n");
+  terminal_print(STYLE_PLAIN, "\n");
   terminal_print_wrapped(text_string(&key), 0);
 }
 
@@ -193,23 +194,25 @@ void step_table_print(Arena *arena, const Analysis *analysis, StepTableOptions o
     }
   }
   print_key(&table);
-  printf("\n");
+  terminal_print(STYLE_PLAIN, "\n");
 }
 
 void step_table_print_memory(Arena *arena, const Analysis *analysis) {
   if (!analysis->rows.count) return;
   Table table = {.arena = arena, .analysis = analysis};
   measure(&table);
-  printf("%s  %-*s  bank ways  sectors a request  divergent warps\n", STEP_HEADING,
-         table.phase_width, "phase");
+  terminal_print(STYLE_PLAIN, "%s  %-*s  bank ways  sectors a request  divergent warps\n",
+                 STEP_HEADING, table.phase_width, "phase");
   for (int i = 0; i < analysis->steps.count && !ferror(stdout); i++) {
     const MemoryCounters *memory = &analysis->steps.items[i].memory;
-    printf("%*d  ", (int)strlen(STEP_HEADING), i);
+    terminal_print(STYLE_PLAIN, "%*d  ", (int)strlen(STEP_HEADING), i);
     terminal_print_padded(STYLE_PLAIN, phase_of(&table, &analysis->steps.items[i]),
                           table.phase_width);
-    printf("%11s%19s%17s\n", memory->bank_ways ? arena_printf(arena, "%d", memory->bank_ways) : "-",
-           memory->sectors ? arena_printf(arena, "%.1f", memory_sectors_a_request(memory)) : "-",
-           arena_printf(arena, "%" PRId64 " of %" PRId64, memory->divergent_warps, memory->warps));
+    terminal_print(
+        STYLE_PLAIN, "%11s%19s%17s\n",
+        memory->bank_ways ? arena_printf(arena, "%d", memory->bank_ways) : "-",
+        memory->sectors ? arena_printf(arena, "%.1f", memory_sectors_a_request(memory)) : "-",
+        arena_printf(arena, "%" PRId64 " of %" PRId64, memory->divergent_warps, memory->warps));
   }
-  printf("\n");
+  terminal_print(STYLE_PLAIN, "\n");
 }

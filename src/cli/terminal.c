@@ -13,13 +13,28 @@
 
 static bool has_styles;
 static int columns = 100;
+static bool uses_stderr;
+
+static FILE *report(void) {
+  return uses_stderr ? stderr : stdout;
+}
+
+static bool takes_styles(FILE *stream) {
+  const char *no_color = getenv("NO_COLOR"), *kind = getenv("TERM");
+  return console_is_terminal(stream) && !(no_color && *no_color) && kind &&
+         !text_equal(kind, "dumb");
+}
 
 void terminal_open(void) {
   if (!console_open()) exit(ERROR_MACHINE);
-  const char *no_color = getenv("NO_COLOR"), *kind = getenv("TERM");
-  has_styles =
-      console_is_terminal(stdout) && !(no_color && *no_color) && kind && !text_equal(kind, "dumb");
+  has_styles = takes_styles(stdout);
   if (console_columns()) columns = int_max(console_columns(), 40);
+}
+
+void terminal_report_on_stderr(void) {
+  fflush(stdout);
+  uses_stderr = true;
+  has_styles = takes_styles(stderr);
 }
 
 bool terminal_flush(Error *error) {
@@ -36,16 +51,20 @@ bool terminal_has_styles(void) {
   return has_styles;
 }
 
-void terminal_print(Style style, const char *format, ...) {
-  static const char *const codes[] = {
-      [STYLE_STRONG] = "1", [STYLE_FAINT] = "2", [STYLE_GOOD] = "1;32", [STYLE_BAD] = "1;31"};
+int terminal_print(Style style, const char *format, ...) {
+  static const char *const codes[] = {[STYLE_STRONG] = "1",
+                                      [STYLE_FAINT] = "2",
+                                      [STYLE_GOOD] = "1;32",
+                                      [STYLE_BAD] = "1;31",
+                                      [STYLE_UNSURE] = "1;33"};
   bool styled = has_styles && style != STYLE_PLAIN;
-  if (styled) printf("\033[%sm", codes[style]);
+  if (styled) fprintf(report(), "\033[%sm", codes[style]);
   va_list arguments;
   va_start(arguments, format);
-  vprintf(format, arguments);
+  int bytes = vfprintf(report(), format, arguments);
   va_end(arguments);
-  if (styled) printf("\033[0m");
+  if (styled) fprintf(report(), "\033[0m");
+  return bytes;
 }
 
 int terminal_width_of(const char *text) {
@@ -54,7 +73,7 @@ int terminal_width_of(const char *text) {
 
 void terminal_print_padded(Style style, const char *text, int width) {
   terminal_print(style, "%s", text);
-  printf("%*s", int_max(0, width - terminal_width_of(text)), "");
+  fprintf(report(), "%*s", int_max(0, width - terminal_width_of(text)), "");
 }
 
 void terminal_print_wrapped(const char *text, int indent) {
@@ -62,15 +81,15 @@ void terminal_print_wrapped(const char *text, int indent) {
   while (*text) {
     int length = (int)strcspn(text, " \n"), width = document_characters(text, text + length);
     if (column > indent && (column + 1 + width > limit || text[-1] == '\n')) {
-      printf("\n%*s", indent, "");
+      fprintf(report(), "\n%*s", indent, "");
       column = indent;
     }
-    if (column > indent) column += printf(" ");
-    printf("%.*s", length, text);
+    if (column > indent) column += fprintf(report(), " ");
+    fprintf(report(), "%.*s", length, text);
     column += width;
     text += length + (text[length] != '\0');
   }
-  printf("\n");
+  fprintf(report(), "\n");
 }
 
 void terminal_message(const char *format, ...) {

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "cli/arguments.h"
+#include "cli/programs.h"
 #include "cli/running.h"
 
 static const OptionInfo FLAGS[] = {
@@ -75,7 +76,19 @@ bool window_open(Invocation *invocation, AppStart start, Error *error) {
          read_scale(arguments_flag(invocation, "scale"), &start, error) && app_run(&start, error);
 }
 
+// A program that does not compile opens all the same, to be mended.
+static bool open_programs(Invocation *invocation, const char *screen, Error *error) {
+  RunRequest request;
+  if (!running_refuse_counts_only(invocation, error) ||
+      !programs_request(invocation, &request, error))
+    return false;
+  AppStart start = {
+      .screen = screen, .runs[0].backend = request.options.backend, .request = &request};
+  return window_open(invocation, start, error);
+}
+
 bool window_open_operands(Invocation *invocation, const char *screen, Error *error) {
+  if (programs_named(invocation)) return open_programs(invocation, screen, error);
   AppStart start = {.screen = screen, .run_count = invocation->operands.count};
   return running_refuse_counts_only(invocation, error) &&
          running_options_of_operands(invocation, start.runs, error) &&

@@ -23,6 +23,9 @@ typedef struct {
   Cell cell;
 } Fault;
 
+// Its lines in the order of the files, each once. Returns how many.
+int fault_sorted_lines(const Fault *fault, SourceLine sorted[FAULT_MOST_LINES]);
+
 // One launch that the program made, whether or not it is drawn.
 typedef struct {
   const char *kernel;

@@ -20,7 +20,7 @@ static const char FIELD[] = "file to open";
 static const char *kind_of(const char *name) {
   static const char *const KINDS[][2] = {
       {"/", ""},           {SAVED_RUN_ENDING, "saved run"},
-      {".md", "lesson"},   {".cu", "kernel: it is compiled and run"},
+      {".md", "lesson"},   {".cu", "CUDA: it is compiled and run"},
       {".csv", "numbers"}, {".tsv", "numbers"},
       {".txt", "numbers"}};
   for (int i = 0; i < COUNT_OF(KINDS); i++)

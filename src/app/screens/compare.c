@@ -12,4 +12,6 @@ const Screen COMPARE_SCREEN = {.name = "compare",
                                .open = open_compare,
                                .close = stage_screen_close,
                                .build = stage_screen_build,
-                               .stage = stage_screen_stage};
+                               .stage = stage_screen_stage,
+                               .wants_file = stage_screen_is_program,
+                               .open_file = stage_screen_open_file};

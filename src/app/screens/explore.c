@@ -1,4 +1,5 @@
-// Explore: any one algorithm on any input, beside its source. Saved runs open here too.
+// Explore: any one algorithm on any input, beside its source. Saved runs and users' programs
+// open here too.
 #include "app/screens/stage_screen.h"
 #include "trace/saved_run.h"
 
@@ -7,9 +8,8 @@ static bool open_explore(void *state, const AppStart *start, Error *error) {
   return stage_screen_open(state, start, &EXAMPLE, 1, error);
 }
 
-static void open_saved_run(void *state, Ui *ui, const char *path) {
-  (void)ui;
-  stage_open_file(state, path);
+static bool wants_file(const char *path) {
+  return saved_run_is_at(path) || stage_screen_is_program(path);
 }
 
 const Screen EXPLORE_SCREEN = {.name = "explore",
@@ -19,5 +19,5 @@ const Screen EXPLORE_SCREEN = {.name = "explore",
                                .close = stage_screen_close,
                                .build = stage_screen_build,
                                .stage = stage_screen_stage,
-                               .wants_file = saved_run_is_at,
-                               .open_file = open_saved_run};
+                               .wants_file = wants_file,
+                               .open_file = stage_screen_open_file};

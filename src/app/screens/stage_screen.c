@@ -1,6 +1,11 @@
 #include "app/screens/stage_screen.h"
 
+#include <string.h>
+
 #include "app/stage/layouts.h"
+#include "app/ui/overlays.h"
+#include "base/file.h"
+#include "trace/source.h"
 
 bool stage_screen_read_figure(FigureOptions *figure, const AppStart *start, Error *error) {
   figure->critical_path = start->critical_path;
@@ -15,7 +20,9 @@ bool stage_screen_open(Stage *stage, const AppStart *start, const RunOptions *ex
   if (!request_from_options(start->run_count == count ? start->runs : examples, count, &request,
                             error))
     return false;
+  if (start->request) request = *start->request;
   request.options.backend = start->runs[0].backend;
+  request.upsweep = start->check.program;
   request.saved_path = start->saved_run;
   if (!stage_screen_read_figure(&stage->figure, start, error)) return false;
   stage_show(stage, &request, start->step);
@@ -33,4 +40,22 @@ void stage_screen_build(Shell *shell, Ui *ui, void *state, Rect area) {
 
 Stage *stage_screen_stage(void *state) {
   return state;
+}
+
+bool stage_screen_is_program(const char *path) {
+  enum { LARGEST_SOURCE = 16 << 20 };
+  Arena *arena = arena_new();
+  FileContents contents;
+  bool is_program = program_is_source(path) &&
+                    file_read_plain(arena, path, LARGEST_SOURCE, &contents, &(Error){0}) &&
+                    source_has_main(contents.bytes) && !strstr(contents.bytes, "// upsweep check ");
+  arena_free(arena);
+  return is_program;
+}
+
+void stage_screen_open_file(void *state, Ui *ui, const char *path) {
+  stage_open_file(state, path);
+  if (program_is_source(path))
+    ui_notify(ui, arena_printf(ui->arena, "Compiling and running %s, now and whenever it is saved.",
+                               file_base_name(path)));
 }

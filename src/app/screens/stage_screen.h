@@ -11,3 +11,7 @@ void stage_screen_build(Shell *shell, Ui *ui, void *state, Rect area);
 Stage *stage_screen_stage(void *state);
 // How the command line wants figures shown.
 bool stage_screen_read_figure(FigureOptions *figure, const AppStart *start, Error *error);
+// A source file with a main(). One without, or with a comment that says how to check it, is for
+// Your kernel.
+bool stage_screen_is_program(const char *path);
+void stage_screen_open_file(void *state, Ui *ui, const char *path);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/stage/option_lists.h"
+#include "app/stage/program_controls.h"
 #include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
 #include "app/ui/platform/clipboard.h"
@@ -73,7 +74,8 @@ static const char *with_label(const Stage *stage) {
   const RunRequest *request = &stage->request;
   if (stage->is_in_lesson && request->options.keep) return NULL;
   for (int side = 0; side < request->side_count; side++)
-    if (request->algorithms[side]->with_meaning) return request->algorithms[side]->with_meaning;
+    if (!request_is_program(request, side) && request->algorithms[side]->with_meaning)
+      return request->algorithms[side]->with_meaning;
   return NULL;
 }
 
@@ -106,6 +108,10 @@ void controls_build_options(Ui *ui, Flow *flow, Stage *stage) {
   if (ui_action(ui, &UNDO) && !stage_undo(stage)) ui_notify(ui, "There is no earlier run");
   if (stage->request.saved_path) {
     build_saved_run(ui, flow, stage);
+    return;
+  }
+  if (request_program_count(&stage->request) == stage->request.side_count) {
+    program_controls_build(ui, flow, stage);
     return;
   }
   float width = field_width(ui, stage, flow->area.width);

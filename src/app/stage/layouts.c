@@ -4,14 +4,17 @@
 #include "app/stage/controls.h"
 #include "app/stage/findings.h"
 #include "app/stage/picker.h"
+#include "app/stage/program_panel.h"
 #include "app/stage/side_panel.h"
 #include "app/stage/transport.h"
 #include "app/stage/view_controls.h"
 #include "app/waiting.h"
 #include "base/integers.h"
+#include "base/text.h"
 #include "figure/overlay.h"
 #include "figure/panel/key.h"
 #include "figure/paragraph.h"
+#include "figure/run_words.h"
 #include "paint/fonts.h"
 
 enum { HEADING_HEIGHT = 42, ROOMY_WIDTH = 900, METER_WIDTH = 150, LARGEST_NUMBERS = 28 };
@@ -25,7 +28,10 @@ static int side_count(const Stage *stage) {
 void stage_build_progress(Ui *ui, Rect area, Stage *stage) {
   static const Action CANCEL = {"Cancel the run", "Escape", NULL};
   if (!stage->running || (job_was_cancelled(stage->running) && !stage->stale)) return;
-  if (waiting_card(ui, area, stage->running, "Running…", &CANCEL)) stage_revert(stage);
+  if (waiting_card(ui, area, stage->running,
+                   request_program_count(&stage->request) ? "Compiling and running…" : "Running…",
+                   &CANCEL))
+    stage_revert(stage);
 }
 
 static void build_options(Ui *ui, Rect *area, Stage *stage) {
@@ -35,7 +41,9 @@ static void build_options(Ui *ui, Rect *area, Stage *stage) {
 }
 
 // What it computes, unless its title has said that already.
-static const char *subtitle_of(const RunSet *runs, int side) {
+static const char *subtitle_of(Arena *arena, const RunSet *runs, int side) {
+  if (trace_is_whole_program(runs->analyses[side]->trace))
+    return run_words_size(arena, runs->analyses[side]->trace);
   const RunDescription *run = &runs->analyses[side]->trace->run;
   if (!strcasestr(run->title, run->result)) return run->result;
   const Algorithm *algorithm = catalog_find(run->algorithm, &(Error){0});
@@ -48,7 +56,7 @@ static void build_heading(Ui *ui, Rect *area, Stage *stage, int side, bool with_
   row = (Rect){row.x, row.y + 2, row.width, CONTROL_HEIGHT};
   bool compact = row.width < ROOMY_WIDTH;
   Rect view = layout_right(&row, with_view ? view_controls_width(ui, compact) : 0);
-  const char *subtitle = runs ? subtitle_of(runs, side) : "";
+  const char *subtitle = runs ? subtitle_of(ui->arena, runs, side) : "";
   if (runs && runs->comparison)
     subtitle = comparison_subtitle(ui->arena, runs->comparison, stage->playback.frame, side);
   picker_build(ui, row, stage, side, subtitle);
@@ -174,7 +182,10 @@ static void read_keys(Ui *ui, Stage *stage) {
   }
   findings_read_keys(ui, stage);
   if (!ui_action(ui, &UNDO)) return;
-  if (stage->error.kind && stage->runs) stage_revert(stage);
+  // A file that does not compile stays so until it is saved.
+  if (stage->error.kind && stage->runs &&
+      !(stage_error_at(stage, STAGE_PROGRAM) && text_equal(stage->changed, STAGE_PROGRAM)))
+    stage_revert(stage);
   for (int side = 0; side < MAX_SIDES; side++) stage->panes[side].figure.selected = (Spot){0};
   ui_focus(ui, NULL);
 }
@@ -190,7 +201,9 @@ void stage_build(Ui *ui, Rect area, Stage *stage, unsigned parts) {
   float lines = alone || area.height >= 600 ? 2 : 1;
   Rect caption = layout_bottom(&area, ceilf(lines * paragraph_line_height(caption_size)) + 8);
   layout_bottom(&area, 4);
-  build_sides(ui, area, stage, parts);
+  Rect sides = area;
+  program_panel_build_failure(ui, &sides, stage, !has_panel);
+  build_sides(ui, sides, stage, parts);
   if (stage->runs) {
     transport.y -= 4;
     build_transport(ui, transport, stage,
@@ -201,7 +214,8 @@ void stage_build(Ui *ui, Rect area, Stage *stage, unsigned parts) {
                              runs_caption(ui->arena, stage->runs, stage->playback.frame),
                              caption_size);
   }
-  if (has_panel) side_panel_build(ui, panel, stage);
+  if (has_panel)
+    (program_panel_applies(stage) ? program_panel_build : side_panel_build)(ui, panel, stage);
   stage_build_progress(ui, area, stage);
   read_keys(ui, stage);
 }

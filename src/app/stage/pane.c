@@ -18,6 +18,12 @@ void pane_reset(Pane *pane) {
   *pane = (Pane){0};
 }
 
+void pane_keep_view(Pane *pane, const Pane *earlier) {
+  pane->figure.zoom = earlier->figure.zoom;
+  pane->figure.pan = earlier->figure.pan;
+  pane->followed_step = earlier->followed_step;
+}
+
 static void lay_out(Pane *pane, const Analysis *analysis, Rect area) {
   if (pane->diagram && diagram_is_current(pane->diagram, analysis, area, &pane->figure)) return;
   arena_free(pane->arena);

@@ -22,6 +22,8 @@ typedef struct {
 
 // For a new run: forgets everything that pointed into the last.
 void pane_reset(Pane *pane);
+// After that, for a new run of the same program: takes up the zoom and pan of a copy made before.
+void pane_keep_view(Pane *pane, const Pane *earlier);
 // Draws the diagram, and under it the note about anything that went wrong.
 void pane_build(Ui *ui, Rect area, const char *name, Pane *pane, const Analysis *analysis);
 // The size of the numbers in a pane of this area, when nothing limits it.

@@ -1,6 +1,7 @@
 #include "app/stage/picker.h"
 
 #include "app/ui/overlays.h"
+#include "base/file.h"
 #include "base/text.h"
 
 static const char *family_title(const char *family) {
@@ -22,7 +23,8 @@ Choice picker_choice(const Algorithm *algorithm) {
 static void pick(Ui *ui, Stage *stage, int side, const Algorithm *algorithm) {
   const Algorithm *other = stage->request.algorithms[1 - side];
   stage_set_algorithm(stage, side, algorithm);
-  if (other == stage->request.algorithms[1 - side]) return;
+  if (other == stage->request.algorithms[1 - side] || request_is_program(&stage->request, 1 - side))
+    return;
   bool table = algorithm->takes & TAKES_TABLE;
   ui_notify(
       ui, arena_printf(
@@ -46,6 +48,8 @@ void picker_build(Ui *ui, Rect area, Stage *stage, int side, const char *subtitl
     const RunDescription *run = &stage->runs->analyses[side]->trace->run;
     picker.value = run->algorithm;
     picker.face = run->title;
+  } else if (request_is_program(&stage->request, side)) {
+    picker.value = file_base_name(stage->request.programs[side].paths.items[0]);
   } else {
     picker.value = stage->request.saved_path ? "Saved run" : stage->request.algorithms[side]->name;
   }

@@ -31,15 +31,56 @@ bool request_from_options(const RunOptions *runs, int count, RunRequest *request
 RunRequest request_copy(Arena *arena, const RunRequest *request) {
   RunRequest copy = *request;
   copy.options = run_options_copy(arena, &request->options);
+  for (int side = 0; side < MAX_SIDES; side++)
+    copy.programs[side] = program_options_copy(arena, &request->programs[side]);
   if (request->saved_path) copy.saved_path = arena_strdup(arena, request->saved_path);
   if (request->recording) copy.recording = arena_strdup(arena, request->recording);
   if (request->numbers_path) copy.numbers_path = arena_strdup(arena, request->numbers_path);
   return copy;
 }
 
+bool request_is_program(const RunRequest *request, int side) {
+  return !request->saved_path && side < request->side_count && request->programs[side].paths.count;
+}
+
+int request_program_count(const RunRequest *request) {
+  return request_is_program(request, 0) + request_is_program(request, 1);
+}
+
+ProgramOptions request_program(const RunRequest *request, int side) {
+  ProgramOptions program = request->programs[side];
+  const RunOptions *options = &request->options;
+  program.upsweep = request->upsweep;
+  program.backend = options->backend;
+  program.drop_barrier = options->drop_barrier;
+  program.schedule =
+      options->schedule_seed && !options->schedule ? SCHEDULE_RANDOM : options->schedule;
+  program.schedule_seed = options->schedule_seed;
+  program.processors = options->processors;
+  return program;
+}
+
+// What belongs to the code that was on a side, and not to what takes its place.
+static void forget_side(RunRequest *request, int side) {
+  request->programs[side] = (ProgramOptions){0};
+  request->options.drop_barrier = request->options.schedule_seed = 0;
+  request->options.schedule = SCHEDULE_DEFAULT;
+  request->saved_path = NULL;
+}
+
+void request_set_program(Arena *arena, RunRequest *request, int side, const char *path) {
+  forget_side(request, side);
+  ARRAY_PUSH(arena, request->programs[side].paths, path);
+  request->options = (RunOptions){.backend = request->options.backend,
+                                  .op = request->options.op,
+                                  .processors = request->options.processors};
+  request->numbers_path = NULL;
+}
+
 OptionSet request_takes(const RunRequest *request) {
   unsigned takes = 0;
-  for (int side = 0; side < request->side_count; side++) takes |= request->algorithms[side]->takes;
+  for (int side = 0; side < request->side_count; side++)
+    if (!request_is_program(request, side)) takes |= request->algorithms[side]->takes;
   return (OptionSet)takes;
 }
 
@@ -75,7 +116,8 @@ static bool set_schedule(Arena *arena, RunOptions *options, const char *value, E
 
 bool request_has_shape(const RunRequest *request) {
   for (int side = 0; side < request->side_count; side++)
-    if (!(request->algorithms[side]->takes & TAKES_SHAPE)) return false;
+    if (request_is_program(request, side) || !(request->algorithms[side]->takes & TAKES_SHAPE))
+      return false;
   return true;
 }
 
@@ -130,11 +172,9 @@ void request_set_algorithm(RunRequest *request, int side, const Algorithm *algor
     options->column = NULL;
   }
   if (algorithm->takes & TAKES_SHAPE) options->type = VALUE_NONE;
-  options->drop_barrier = options->schedule_seed = 0;
-  options->schedule = SCHEDULE_DEFAULT;
+  forget_side(request, side);
   request->algorithms[side] = algorithm;
   const Algorithm **other = &request->algorithms[1 - side];
   if (request->side_count > 1 && (((*other)->takes ^ algorithm->takes) & TAKES_TABLE))
     *other = partner_of(algorithm);
-  request->saved_path = NULL;
 }

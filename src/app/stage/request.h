@@ -1,13 +1,16 @@
-// What a stage has been asked to show: one algorithm, two on one input, or a saved run.
+// What a stage has been asked to show: one algorithm or user's program, two, or a saved run.
 #pragma once
 
 #include "catalog/catalog.h"
+#include "program/program.h"
 
 enum { MAX_SIDES = 2 };
 
 typedef struct {
   int side_count;
   const Algorithm *algorithms[MAX_SIDES];
+  ProgramOptions programs[MAX_SIDES];  // One with a path takes its side's place.
+  const char *upsweep;                 // As ProgramOptions has it. It is not copied.
   // For both sides. It remembers options that they do not take, for the next algorithm that does.
   RunOptions options;
   const char *numbers_path;  // A file for the worker to read as the input, or NULL.
@@ -18,6 +21,13 @@ typedef struct {
 // From one RunOptions, or the two that catalog_pair made. Keeps pointers to their strings.
 bool request_from_options(const RunOptions *runs, int count, RunRequest *request, Error *error);
 RunRequest request_copy(Arena *arena, const RunRequest *request);
+bool request_is_program(const RunRequest *request, int side);
+// The sides that are programs, of those that would be run.
+int request_program_count(const RunRequest *request);
+// With the options that it shares with an algorithm.
+ProgramOptions request_program(const RunRequest *request, int side);
+// Keeps a pointer to the path, in an array taken from `arena`.
+void request_set_program(Arena *arena, RunRequest *request, int side, const char *path);
 // The options that either side takes.
 OptionSet request_takes(const RunRequest *request);
 // Whether every side generates its table by rows, columns and range.

@@ -30,6 +30,51 @@ static bool run_catalog(Arena *arena, RunSet *runs, Progress *progress, Trace **
   return true;
 }
 
+static bool run_program(Arena *arena, RunSet *runs, int side, Progress *progress, Trace **trace,
+                        Error *error) {
+  ProgramOptions options = request_program(&runs->request, side);
+  if (program_run(arena, &options, progress, trace, error)) return true;
+  runs->program_failed = true;
+  runs->refused = *trace;
+  return false;
+}
+
+// An algorithm that is given no numbers takes the program's, if it can.
+static bool run_beside_program(Arena *arena, RunSet *runs, int side, Progress *progress,
+                               Trace **traces, Error *error) {
+  RunOptions options = request_options(&runs->request);
+  options.algorithm = runs->request.algorithms[side]->name;
+  options.drop_barrier = 0;
+  RunOptions borrowing = options;
+  const Trace *rival = traces[!side];
+  const char *numbers = numbers_text(arena, &rival->input);
+  borrowing.input = (NumbersSource){numbers, strlen(numbers), NULL};
+  bool borrows = !options.input.text && !run_options_generate(&options) && rival->input.count &&
+                 rival->program->is_drawn_whole;
+  RunResult result;
+  if (!(borrows && catalog_run(arena, &borrowing, progress, &result, &(Error){0})) &&
+      !catalog_run(arena, &options, progress, &result, error))
+    return false;
+  traces[side] = result.trace;
+  runs->notice = result.notice;
+  return true;
+}
+
+static bool run_programs(Arena *arena, RunSet *runs, Progress *progress, Trace **traces,
+                         Error *error) {
+  const RunRequest *request = &runs->request;
+  runs->side_count = request->side_count;
+  for (int side = 0; side < runs->side_count; side++)
+    if (request_is_program(request, side) &&
+        !run_program(arena, runs, side, progress, &traces[side], error))
+      return false;
+  for (int side = 0; side < runs->side_count; side++)
+    if (!request_is_program(request, side) &&
+        !run_beside_program(arena, runs, side, progress, traces, error))
+      return false;
+  return true;
+}
+
 static bool make_traces(Arena *arena, Work *work, Progress *progress, Trace **traces,
                         Error *error) {
   RunRequest *request = &work->runs.request;
@@ -41,6 +86,8 @@ static bool make_traces(Arena *arena, Work *work, Progress *progress, Trace **tr
   if (work->make) return work->make(arena, work->runs.made, progress, &work->runs, error);
   if (request->saved_path) return saved_run_read(arena, request->saved_path, traces, error);
   if (request->recording) return saved_run_built_in(arena, request->recording, traces, error);
+  if (request_program_count(request))
+    return run_programs(arena, &work->runs, progress, traces, error);
   return run_catalog(arena, &work->runs, progress, traces, error);
 }
 
@@ -57,14 +104,30 @@ static bool run_and_analyse(Arena *arena, void *data, Progress *progress, Error 
     if (progress_cancelled(progress)) return error_cancelled(error);
     if (traces[side]) runs->analyses[side] = analysis_of(arena, traces[side]);
     const Trace *trace = runs->analyses[side]->trace;
+    if (runs->analyses[side]->steps.count == 0 && trace->program) {
+      runs->program_failed = true;
+      runs->refused = trace;
+      return error_set(error, ERROR_INPUT, "%s left nothing to draw%s%s", trace->run.title,
+                       trace->program->faults.count ? ". " : "",
+                       trace->program->faults.count ? trace->program->faults.items[0].message : "");
+    }
     if (runs->analyses[side]->steps.count == 0)
       return error_set(error, ERROR_INPUT, "this run was only counted, so it has no steps to show");
-    if (side == 0) runs->input_text = numbers_text(arena, &trace->input);
+    if (trace_is_whole_program(trace)) continue;
+    if (!*runs->input_text) runs->input_text = numbers_text(arena, &trace->input);
     if (trace->with.count) runs->with_text = numbers_text(arena, &trace->with);
   }
   if (runs->side_count == MAX_SIDES)
     runs->comparison = comparison_new(arena, runs->analyses[0], runs->analyses[1]);
   return true;
+}
+
+bool runs_make(Arena *arena, const RunRequest *request, Progress *progress, RunSet *runs,
+               Error *error) {
+  Work work = {.runs.request = *request};
+  bool made = run_and_analyse(arena, &work, progress, error);
+  *runs = work.runs;
+  return made;
 }
 
 Job *runs_start_with(Arena *arena, const RunRequest *request, MakeRun make, void *data) {

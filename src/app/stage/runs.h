@@ -17,9 +17,14 @@ typedef struct {
   const char *notice;                  // How an ambiguous input was read, or NULL.
   SheetColumns columns;  // Where one was chosen or must be. Set even if the job failed.
   const GpuInfo *gpu;    // NULL if nothing has looked for one.
+  bool program_failed;   // The job failed, and it was a program that could not be run.
+  const Trace *refused;  // Then its sources and the compiler's errors, if it got that far.
   void *made;            // The `data` of runs_start_with.
 } RunSet;
 
+// On this thread.
+bool runs_make(Arena *arena, const RunRequest *request, Progress *progress, RunSet *runs,
+               Error *error);
 // The job's data is a RunSet.
 Job *runs_start(const RunRequest *request);
 // The same for a run from elsewhere, such as a user's kernel. `make` runs on the worker and sets

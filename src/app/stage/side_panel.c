@@ -89,7 +89,7 @@ void side_panel_build_code(Ui *ui, Rect area, Stage *stage) {
   ui_focus_ring(ui, touch, CORNER_RADIUS);
 }
 
-static void draw_inspector(Ui *ui, Rect area, const Analysis *analysis, Spot spot) {
+void side_panel_draw_inspector(Ui *ui, Rect area, const Analysis *analysis, Spot spot) {
   ui_fill(ui, area, ui->theme->panel);
   ui_fill(ui, layout_top(&area, 1), ui->theme->border);
   area = rect_inset(area, PAGE_MARGIN, 8);
@@ -124,7 +124,7 @@ void side_panel_build(Ui *ui, Rect area, Stage *stage) {
   if (!(stage->hidden & PART_COUNTERS)) area = side_panel_build_counters(ui, area, stage);
   layout_top(&area, 16);
   Spot spot = pane_spot_of_interest(&stage->panes[0]);
-  draw_inspector(ui, layout_bottom(&area, INSPECTOR_HEIGHT), analysis, spot);
+  side_panel_draw_inspector(ui, layout_bottom(&area, INSPECTOR_HEIGHT), analysis, spot);
   layout_bottom(&area, 6);
   if (!(stage->hidden & PART_CODE)) side_panel_build_code(ui, area, stage);
 }

@@ -11,6 +11,7 @@ void side_panel_build(Ui *ui, Rect area, Stage *stage);
 // Its parts. The first takes from the top of `area`, and returns what is left.
 Rect side_panel_build_counters(Ui *ui, Rect area, const Stage *stage);
 void side_panel_build_code(Ui *ui, Rect area, Stage *stage);
+void side_panel_draw_inspector(Ui *ui, Rect area, const Analysis *analysis, Spot spot);
 // The key that drops barriers, where the source is not on show.
 void side_panel_read_barrier_key(Ui *ui, Stage *stage);
 // Moves `*scroll` by wheel and key, and gives it to the panel.

@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/stage/findings.h"
 #include "app/stage/wording.h"
 #include "app/ui/overlays.h"
 #include "base/integers.h"
@@ -21,6 +22,8 @@ void stage_destroy(Stage *stage) {
   history_destroy(&stage->history);
   text_edit_destroy(&stage->input);
   text_edit_destroy(&stage->with);
+  text_edit_destroy(&stage->arguments);
+  sources_watch_destroy(&stage->watch);
   arena_free(stage->arena);
   *stage = (Stage){0};
 }
@@ -135,9 +138,23 @@ void stage_rerun(Stage *stage, const char *control) {
   ask_again(stage, &stage->request, control, -1);
 }
 
+void stage_set_program(Stage *stage, int side, const ProgramOptions *program) {
+  RunRequest request = stage->request;
+  request.programs[side] = *program;
+  ask(stage, &request, STAGE_PROGRAM, -1);
+}
+
 void stage_open_file(Stage *stage, const char *path) {
   RunRequest request = stage->request;
   bool is_saved_run = saved_run_is_at(path);
+  if (!is_saved_run && program_is_source(path)) {
+    request_set_program(stage->arena, &request, 0, path);
+    ask(stage, &request, stage_picker_name(0), 0);
+    return;
+  }
+  // Numbers are for an algorithm.
+  if (!is_saved_run && request_program_count(&request) == request.side_count)
+    request.programs[0] = request.programs[1] = (ProgramOptions){0};
   request.saved_path = is_saved_run ? path : NULL;
   request.numbers_path = is_saved_run ? NULL : path;
   if (!is_saved_run) request.options.column = NULL;
@@ -178,7 +195,10 @@ static void adopt(Stage *stage, Job *job) {
     stage->place =
         playback->frame > 0 && playback->frame == playback->count - 1 ? INT_MAX : playback->frame;
   if (stage->wanted_frame >= 0) stage->place = stage->wanted_frame;
+  bool opens = stage->wanted_frame == 0, was_saved = text_equal(stage->changed, STAGE_PROGRAM);
+  Pane earlier = stage->panes[0];
   stage_substitute(stage, job_data(job));
+  if (was_saved && !opens) pane_keep_view(&stage->panes[0], &earlier);
   job_free(stage->shown);
   stage->shown = job;
   playback->withheld = 0;
@@ -188,6 +208,9 @@ static void adopt(Stage *stage, Job *job) {
   playback->count = runs_frame_count(stage->runs);
   playback_jump(playback, stage->place);
   stage->opened_frame = playback->frame;
+  const Analysis *first = stage->runs->analyses[0];
+  if (opens && trace_is_whole_program(first->trace) && first->findings.count)
+    findings_show(stage, 0, 1);
   if (stage->request.numbers_path) keep_request(stage, &stage->runs->request);
 }
 
@@ -205,8 +228,15 @@ static void collect(Stage *stage, Ui *ui) {
   const Error *error = job_error(job);
   job_free(stage->failed);
   stage->running = stage->failed = NULL;
+  const RunSet *made = job_data(job);
+  sources_watch_add(&stage->watch, made);
   if (job_was_cancelled(job)) {
     job_free(job);
+  } else if (error && made->program_failed && !text_equal(stage->changed, "drop-barrier")) {
+    snprintf(stage->blamed, sizeof stage->blamed, STAGE_PROGRAM);
+    stage->error = *error;
+    stage->failed = job;
+    stage->code_scroll = 0;
   } else if (error) {
     blame(stage, stage->changed, error);
     stage->failed = job;
@@ -232,7 +262,13 @@ void stage_update(Stage *stage, Ui *ui) {
     ui_notify_fault(ui, stage->error.message);
     stage_revert(stage);
   }
+  if (sources_watch_changed(&stage->watch, ui) && request_program_count(&stage->request)) {
+    // A program that has never been drawn has no place to keep.
+    bool is_new = stage->wanted_frame == 0 && stage->error.kind;
+    ask_again(stage, &stage->request, STAGE_PROGRAM, is_new ? 0 : -1);
+  }
   if (stage->stale && !stage->running) {
+    sources_watch_start(&stage->watch, &stage->request);
     stage->running =
         stage->start ? stage->start(stage->owner, &stage->request) : runs_start(&stage->request);
     stage->stale = false;

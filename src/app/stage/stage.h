@@ -8,8 +8,12 @@
 #include "app/stage/pane.h"
 #include "app/stage/playback.h"
 #include "app/stage/runs.h"
+#include "app/stage/sources_watch.h"
 #include "app/subject.h"
 #include "app/ui/text_edit.h"
+
+// The control that a program's failure hangs from.
+#define STAGE_PROGRAM "program"
 
 // A zeroed one is empty: give it a request with stage_show.
 typedef struct {
@@ -36,6 +40,7 @@ typedef struct {
   char changed[24];     // The control that was last changed, by its widget's name.
   char blamed[24];      // The control that `error` hangs from.
   Error error;          // Why the request is not what is shown; ERROR_NONE if it is.
+  SourcesWatch watch;
 
   // Where the user is.
   Playback playback;
@@ -43,9 +48,11 @@ typedef struct {
   Pane panes[MAX_SIDES];
   History history;
   const TextEdit *typed_in;  // The field being typed in. All its changes are one step of history.
-  TextEdit input, with;
+  TextEdit input, with, arguments;
   const TextEdit *entered;  // The one that Enter has left, until its run has ended.
   int code_scroll, code_step;
+  int program_tab;       // Under a program's source: what it printed, or the details of its run.
+  float program_scroll;  // Of that.
   // Where the user chose figure.finding. The frame is plus one, and 0 if they did not.
   int finding_side, finding_frame;
 
@@ -68,7 +75,10 @@ void stage_draw_new_numbers(Stage *stage);
 void stage_set_algorithm(Stage *stage, int side, const Algorithm *algorithm);
 // The same request again, for a stage whose owner has changed something of its own.
 void stage_rerun(Stage *stage, const char *control);
-// A file of numbers or a saved run. If it cannot be read, a notice says so and nothing changes.
+// A side's program with other options, or another program.
+void stage_set_program(Stage *stage, int side, const ProgramOptions *program);
+// A file of numbers, a saved run or a program. If it cannot be read, a notice says so and nothing
+// changes.
 void stage_open_file(Stage *stage, const char *path);
 // Shows another account of the same runs, such as one that hides an answer. It must outlast its
 // use.

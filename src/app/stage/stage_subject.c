@@ -1,4 +1,6 @@
 // What a stage offers for export, and the commands that repeat it.
+#include <string.h>
+
 #include "app/stage/stage.h"
 #include "base/platform/filesystem.h"
 #include "base/shell.h"
@@ -12,7 +14,26 @@ static bool make_deck(Arena *arena, const void *data, const ExportOptions *optio
   return deck_of_run(arena, runs->analyses[0], options, deck, error);
 }
 
-// NULL for a run that is not the catalog's.
+// More flags may follow, so the program's own arguments cannot come after a "--".
+static void append_program_flags(Text *words, const ProgramOptions *program) {
+  ProgramOptions bare = *program;
+  bare.arguments.count = 0;
+  const char *flags = program_options_flags(words->arena, &bare);
+  if (*flags) text_printf(words, " %s", flags);
+  for (int i = 1; i < program->paths.count; i++)
+    text_printf(words, " --link %s", shell_quote(words->arena, program->paths.items[i]));
+  for (int i = 0; i < program->arguments.count; i++)
+    text_printf(words, " --argument=%s", shell_quote(words->arena, program->arguments.items[i]));
+}
+
+// A program goes by its file's name, without the ending.
+static const char *name_of(Arena *arena, const Trace *trace) {
+  const char *title = trace->run.title, *dot = strrchr(title, '.');
+  if (!trace_is_whole_program(trace)) return trace->run.algorithm;
+  return dot ? arena_strndup(arena, title, (size_t)(dot - title)) : title;
+}
+
+// NULL for a run that no command of these repeats.
 static const char *subject_arguments(Arena *arena, const RunRequest *request) {
   if (request->saved_path) {
     const char *path = path_absolute(arena, request->saved_path);
@@ -22,18 +43,23 @@ static const char *subject_arguments(Arena *arena, const RunRequest *request) {
   RunOptions options = request_options(request);
   Text words = {.arena = arena};
   for (int side = 0; side < request->side_count; side++)
-    text_printf(&words, "%s%s", side ? " " : "", request->algorithms[side]->name);
+    text_printf(&words, "%s%s", side ? " " : "",
+                request_is_program(request, side)
+                    ? shell_quote(arena, request->programs[side].paths.items[0])
+                    : request->algorithms[side]->name);
   const char *flags = run_options_flags(arena, &options);
   if (*flags) text_printf(&words, " %s", flags);
+  if (request_program_count(request))
+    append_program_flags(&words, &request->programs[!request_is_program(request, 0)]);
   return text_string(&words);
 }
 
 bool stage_subject(const Stage *stage, Arena *arena, Subject *subject) {
   const RunSet *runs = stage->runs;
   if (!runs) return false;
-  const char *name = runs->analyses[0]->trace->run.algorithm;
+  const char *name = name_of(arena, runs->analyses[0]->trace);
   if (runs->comparison)
-    name = arena_printf(arena, "%s-vs-%s", name, runs->analyses[1]->trace->run.algorithm);
+    name = arena_printf(arena, "%s-vs-%s", name, name_of(arena, runs->analyses[1]->trace));
   // Not the stage's own account of it, which may hide an answer.
   const RunSet *as_run = job_data(stage->shown);
   *subject = (Subject){.name = name,

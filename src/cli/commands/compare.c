@@ -1,3 +1,4 @@
+#include "cli/programs.h"
 #include "cli/running.h"
 #include "cli/window.h"
 
@@ -7,11 +8,11 @@ static bool compare(Invocation *invocation, Error *error) {
 
 const Command COMMAND_COMPARE = {
     .name = "compare",
-    .operands = "ALGO ALGO",
+    .operands = "ALGO|FILE.cu ALGO|FILE.cu",
     .least_operands = 2,
     .most_operands = 2,
-    .summary = "Open the window on two algorithms, side by side",
+    .summary = "Open the window on two algorithms or programs, side by side",
     .example = "hillis-steele blelloch",
-    .groups = {&RUNNING_FLAGS, &WINDOW_FLAGS},
+    .groups = {&RUNNING_FLAGS, &PROGRAM_FLAGS, &WINDOW_FLAGS},
     .run = compare,
 };

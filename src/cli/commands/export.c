@@ -1,10 +1,13 @@
 #include "export/export.h"
 
+#include "analysis/verdict.h"
+#include "app/stage/runs.h"
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/bench_plot.h"
 #include "cli/costing.h"
 #include "cli/job.h"
+#include "cli/programs.h"
 #include "cli/running.h"
 #include "cli/terminal.h"
 #include "export/lesson_deck.h"
@@ -79,6 +82,29 @@ static bool deck_of_operands(Invocation *invocation, const ExportOptions *option
          deck_of_comparison(arena, left, right, options, deck, error);
 }
 
+static bool deck_of_programs(Invocation *invocation, const ExportOptions *options, Deck *deck,
+                             Error *error) {
+  RunRequest request;
+  RunSet runs;
+  if (!running_refuse_counts_only(invocation, error) ||
+      !programs_request(invocation, &request, error))
+    return false;
+  // Only one can have the input, and a second would wait for its own.
+  request.programs[!request_is_program(&request, 0)].reads_input =
+      request_program_count(&request) == 1;
+  bool made = runs_make(invocation->arena, &request, job_begin("running"), &runs, error);
+  job_end();
+  if (!made) return false;
+  if (runs.notice) terminal_message("%s", runs.notice);
+  for (int side = 0; side < runs.side_count; side++) {
+    const Trace *trace = runs.analyses[side]->trace;
+    if (trace->program)
+      terminal_message("%s: %s", trace->run.title, verdict_of(invocation->arena, trace).headline);
+  }
+  return deck_of_comparison(invocation->arena, runs.analyses[0], runs.analyses[1], options, deck,
+                            error);
+}
+
 static bool deck_of_costs(const Invocation *invocation, const ExportOptions *options, Deck *deck,
                           Error *error) {
   if (!arguments_exclude(invocation, "cost", "from", error) ||
@@ -132,9 +158,11 @@ static bool make_deck(Invocation *invocation, const ExportOptions *options, Deck
     return deck_of_named_lesson(invocation, options, deck, error);
   if (arguments_flag(invocation, "from"))
     return deck_of_saved_run(invocation, options, deck, error);
+  if (programs_named(invocation)) return deck_of_programs(invocation, options, deck, error);
   if (invocation->operands.count) return deck_of_operands(invocation, options, deck, error);
-  return error_set(error, ERROR_INPUT,
-                   "\"upsweep export\" needs an algorithm, --lesson NAME or --from FILE");
+  return error_set(
+      error, ERROR_INPUT,
+      "\"upsweep export\" needs an algorithm, a program, --lesson NAME or --from FILE");
 }
 
 static bool export(Invocation *invocation, Error *error) {
@@ -165,11 +193,12 @@ static const OptionInfo FLAGS[] = {
 
 const Command COMMAND_EXPORT = {
     .name = "export",
-    .operands = "[ALGO [ALGO]]",
+    .operands = "[ALGO|FILE.cu [ALGO|FILE.cu]]",
     .most_operands = COST_MOST_ALGORITHMS,
     .summary = "Write a run or a comparison as slides, pictures, video or a web page",
     .example = "blelloch -o blelloch.pdf",
     .flags = FLAGS,
-    .groups = {&EXPORT_FLAGS, &RUNNING_FLAGS, &COSTING_OWN_FLAGS, &BENCH_PLOT_FLAGS},
+    .groups = {&EXPORT_FLAGS, &RUNNING_FLAGS, &PROGRAM_FLAGS, &COSTING_OWN_FLAGS,
+               &BENCH_PLOT_FLAGS},
     .run = export,
 };

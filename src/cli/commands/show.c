@@ -1,3 +1,4 @@
+#include "cli/programs.h"
 #include "cli/running.h"
 #include "cli/window.h"
 
@@ -7,11 +8,12 @@ static bool show(Invocation *invocation, Error *error) {
 
 const Command COMMAND_SHOW = {
     .name = "show",
-    .operands = "ALGO",
+    .operands = "ALGO|FILE.cu",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Open the window on one algorithm",
+    .joins_sources = true,
+    .summary = "Open the window on one algorithm, or on a program at each save",
     .example = "blelloch -n 16",
-    .groups = {&RUNNING_FLAGS, &WINDOW_FLAGS},
+    .groups = {&RUNNING_FLAGS, &PROGRAM_FLAGS, &WINDOW_FLAGS},
     .run = show,
 };
