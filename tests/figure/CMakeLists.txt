@@ -1,1 +1,3 @@
 upsweep_tests(LINKS upsweep_paint upsweep_catalog)
+target_link_libraries(test_program_figures PRIVATE upsweep_program)
+add_dependencies(test_program_figures upsweep)
