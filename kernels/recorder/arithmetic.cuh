@@ -112,12 +112,4 @@ RECORDER_INLINE Outcome apply(Op op, Word a, Word b) {
   return {int_word(int32_t(exact)), exact != int32_t(exact)};
 }
 
-// The same on unsigned integers, which wrap by design.
-RECORDER_INLINE Outcome apply_unsigned(Op op, Word a, Word b) {
-  Word result = apply(op, a, b).word;
-  if (type_of(result) == VALUE_I32 && op != OP_MUL)
-    result = int_word(int32_t(apply_integer(op, a.bits, b.bits)));
-  return {result, false};
-}
-
 }  // namespace RECORDER_NAMESPACE

@@ -17,10 +17,7 @@ RECORDER_INLINE uint32_t level_behind(Word word) {
 }
 
 // A load, an operation and a store, made one by a compare-and-swap on the value and its tag.
-// `update` gives the Outcome for what the cell holds.
-template <class Update>
-RECORDER_CALL Word record_atomic(Op op, Word *cell, Word operand, int line, int store_flags,
-                                 Update update) {
+RECORDER_CALL Word record_atomic(Op op, Word *cell, Word operand, int line) {
   Place place = locate(cell);
   uint32_t origin = origin_of(operand, line);
   if (!place.recorded || !place.in_bounds) {
@@ -29,14 +26,14 @@ RECORDER_CALL Word record_atomic(Op op, Word *cell, Word operand, int line, int 
   }
   uint32_t load_id = new_access(EVENT_LOAD, place, line, EVENT_ATOMIC);
   uint32_t op_id = new_event(EVENT_OP, line);
-  uint32_t store_id = new_access(EVENT_STORE, place, line, EVENT_ATOMIC | store_flags);
+  uint32_t store_id = new_access(EVENT_STORE, place, line, EVENT_ATOMIC);
 
   Word old;
   Outcome outcome;
   uint32_t level;
   do {
     old = read_cell(cell);
-    outcome = update(old);
+    outcome = apply(op, old, operand);
     level = higher(current_level(), level_behind(old)) + 1;
     *(volatile uint32_t *)&event_at(store_id).level = level;
     fence();
@@ -84,8 +81,7 @@ RECORDER_CALL Word count_atomic(Op op, Word *cell, Word operand, int line) {
 // wait for its neighbour's, and the span would be far above a GPU's.
 RECORDER_INLINE T atomic(Op op, T *cell, Operand value) {
   Word operand = value.read();
-  auto update = [=](Word held) { return apply(op, held, operand); };
-  Word old = recorder().with_events ? record_atomic(op, &cell->word, operand, value.line, 0, update)
+  Word old = recorder().with_events ? record_atomic(op, &cell->word, operand, value.line)
                                     : count_atomic(op, &cell->word, operand, value.line);
   let_others_run();
   return T(old);
@@ -97,17 +93,11 @@ RECORDER_INLINE T atomic_op(T *cell, Operand value) {
 RECORDER_INLINE T atomicAdd(T *cell, Operand value) {
   return atomic(OP_ADD, cell, value);
 }
-RECORDER_INLINE T atomicSub(T *cell, Operand value) {
-  return atomic(OP_SUB, cell, value);
-}
 RECORDER_INLINE T atomicMax(T *cell, Operand value) {
   return atomic(OP_MAX, cell, value);
 }
 RECORDER_INLINE T atomicMin(T *cell, Operand value) {
   return atomic(OP_MIN, cell, value);
-}
-RECORDER_INLINE T atomicOr(T *cell, Operand value) {
-  return atomic(OP_OR, cell, value);
 }
 
 // Index arithmetic: no work, no level and no event. The counter's buffer is ROLE_HIDDEN.

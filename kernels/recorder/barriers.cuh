@@ -17,8 +17,7 @@ RECORDER_CALL uint32_t open_barrier_record(int line) {
   record.ordinal = thread_clock().interval;
   record.line = line;
   uint32_t words = 0;
-  // A user's threads need not all have declared the same arrays, so theirs are not copied.
-  for (uint32_t i = 0; i < notes.named_count && !r.own.most_laps; i++) {
+  for (uint32_t i = 0; i < notes.named_count; i++) {
     if (notes.named[i].is_register) continue;
     record.arrays[record.array_count++] = notes.named[i].buffer;
     words += notes.named[i].length;
@@ -34,9 +33,8 @@ RECORDER_CALL void fill_barrier_record(BarrierRecord &record, uint32_t rank, uin
                                        int line) {
   if (rank == 0) {
     record.arrived = arrived;
-    record.returned = *(const volatile uint32_t *)&block_state().returned;
+    record.ticket = *(volatile uint32_t *)&block_state().ticket;
   }
-  if (rank == 0) record.ticket = *(volatile uint32_t *)&block_state().ticket;
   if (uint32_t(line) != record.line) raise_to(&record.other_line, line);
 
   const ThreadNotes &notes = thread_notes();

@@ -3,8 +3,6 @@
 
 #include "record.h"
 
-// A user's library, which hides its own names, finds these in the program.
-#pragma GCC visibility push(default)
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -45,4 +43,3 @@ void cpu_interrupt(void);
 #ifdef __cplusplus
 }
 #endif
-#pragma GCC visibility pop

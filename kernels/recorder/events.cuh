@@ -56,7 +56,6 @@ RECORDER_CALL Place locate(const Word *cell) {
     if (find_in(notes.named, notes.named_count, cell, guard, place) ||
         find_in(r.globals, r.global_count, cell, guard, place))
       break;
-  if (place.index == -GUARD_CELLS && notes.far_index) place.index = notes.far_index;
   return place;
 }
 
@@ -155,10 +154,10 @@ RECORDER_CALL Word operate(Op op, Word a, Word b, int line) {
 }
 
 // Loads a word that leaves the traced world, as an index or a condition.
-RECORDER_INLINE Word consume(const Word *cell, EventKind use, int line = 0) {
-  Word word = load(cell, line);
+RECORDER_INLINE Word consume(const Word *cell, EventKind use) {
+  Word word = load(cell, 0);
   bool is_plain = !note_of(word) && type_of(word) != VALUE_NONE;
-  if (recorder().with_events && !is_plain) complete(new_event(use, line), word, note_of(word));
+  if (recorder().with_events && !is_plain) complete(new_event(use, 0), word, note_of(word));
   return word;
 }
 

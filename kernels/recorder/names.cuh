@@ -35,28 +35,20 @@ class Name {
  public:
   // For a shared array. Every thread of the block must reach it.
   RECORDER_INLINE Name(T *cells, int length, const char *text) {
-    if (recorder().with_events && hold_shared(&cells->word, length, text)) held = &cells->word;
+    held = recorder().with_events && hold_shared(&cells->word, length, text);
   }
 
   // For a register, which got its value on `line`.
   RECORDER_INLINE Name(Word *variable, const char *text, int line) {
-    if (recorder().with_events && hold_register(variable, text, line)) held = variable;
+    held = recorder().with_events && hold_register(variable, text, line);
   }
 
   RECORDER_INLINE ~Name() {
-    if (held) release(held);
+    if (held) thread_notes().named_count--;
   }
 
  private:
-  const Word *held = nullptr;
-
-  // A user's shared array, which is named for good, may have come after it.
-  static RECORDER_CALL void release(const Word *cells) {
-    ThreadNotes &notes = thread_notes();
-    uint32_t slot = --notes.named_count;
-    while (slot && notes.named[slot].cells != cells) slot--;
-    notes.named[slot] = notes.named[notes.named_count];
-  }
+  bool held;
 
   // Whatever an earlier block left in the array is wiped, so that reading it shows as unwritten.
   static RECORDER_CALL bool hold_shared(Word *cells, int length, const char *text) {

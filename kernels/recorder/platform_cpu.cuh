@@ -71,10 +71,6 @@ Number add_to(Number *place, Number amount) {
   return swap_in(place, *place + amount);
 }
 
-inline uint32_t set_bits(uint32_t *place, uint32_t bits) {
-  return swap_in(place, *place | bits);
-}
-
 inline void raise_to(uint32_t *place, uint32_t value) {
   if (*place < value) *place = value;
 }

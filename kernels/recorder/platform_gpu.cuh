@@ -75,10 +75,6 @@ RECORDER_INLINE uint32_t add_to(uint32_t *place, uint32_t amount) {
   return atomicAdd(place, amount);
 }
 
-RECORDER_INLINE uint32_t set_bits(uint32_t *place, uint32_t bits) {
-  return atomicOr(place, bits);
-}
-
 RECORDER_INLINE void raise_to(uint32_t *place, uint32_t value) {
   atomicMax(place, value);
 }

@@ -17,8 +17,7 @@ enum {
   TAG_NOTE_MASK = (1 << TAG_TYPE_SHIFT) - 1,
   GUARD_CELLS = 4096,  // On each side of a buffer: an access there is recorded, and not made.
   MAX_KERNEL_ARGUMENTS = 16,
-  MAX_REGIONS = 48,  // Global buffers that one launch can reach.
-  MAX_NAMED = 12,    // Shared arrays and registers that one thread has named at a time.
+  MAX_NAMED = 12,  // Shared arrays and registers that one thread has named at a time.
   MAX_LABELS = 32,
   LABEL_SIZE = 32,
 };
@@ -56,55 +55,25 @@ typedef struct {
 typedef struct {
   uint32_t sequence, named_count;
   CellRange named[MAX_NAMED];
-  // In a user's kernel: its line, the index that went past a guard zone, and whether it has fenced.
-  uint32_t line;
-  int32_t far_index;
-  uint32_t fenced, unused;
 } ThreadNotes;
 
 typedef struct {
   uint32_t level;
   uint32_t arrived[2];  // At even and odd barriers, so that one can be reset while the other fills.
-  uint32_t returned;    // Threads that have left by a return statement.
   uint32_t record;      // The current barrier's, counted from 1; 0 when there was no room.
   uint32_t ticket;      // The last that it took, counted from 1.
-  uint32_t wiping, wiped;  // A bit for each label of a user's shared array.
 } BlockState;
-
-// Why a user's file was not run to its end.
-typedef enum {
-  STOP_NONE,
-  STOP_ENDLESS_LOOP,
-  STOP_ENDLESS_HOST_LOOP,
-  STOP_NO_SHARED_MEMORY,
-  STOP_ASSERTION,
-  STOP_EXIT,
-} StopKind;
-
-typedef struct {
-  uint32_t kind, line, thread;
-} Stop;
-
-// What a launch of a user's kernel needs besides. All zeros for the catalog's.
-typedef struct {
-  uint32_t most_laps;  // Of a loop with a barrier in it.
-  uint32_t
-      cut_line;  // Of an endless loop, which gives up after a few laps so that it can be drawn.
-  uint32_t shared_bytes;    // Of its extern array.
-  uint32_t first_variable;  // In Recorder.globals, of the file's __device__ variables.
-} OwnSettings;
 
 typedef struct {
   uint32_t events, barriers, snapshot_words;  // Asked for: more than the capacity on overflow.
   uint32_t most_barriers, wrapped_line;
   uint32_t out_of_levels, out_of_names;
-  Stop stop;
   Label labels[MAX_LABELS];
 } Tally;
 
 // The snapshot holds the arrays one after another, from `first_word`.
 typedef struct {
-  uint32_t block, ordinal, line, other_line, arrived, returned;
+  uint32_t block, ordinal, line, other_line, arrived;
   uint32_t first_word, array_count;
   uint32_t ticket;  // As in BlockState.
   int16_t arrays[MAX_NAMED];
@@ -128,8 +97,7 @@ typedef struct {
   BlockState *blocks;
   const volatile uint32_t *cancelled;
   uint32_t global_count;
-  CellRange globals[MAX_REGIONS];
-  OwnSettings own;
+  CellRange globals[MAX_KERNEL_ARGUMENTS];
 } Recorder;
 
 typedef struct {
@@ -138,8 +106,6 @@ typedef struct {
   const char *parameters;
   const void *function;               // On the GPU, for cudaLaunchKernel.
   void (*call)(void *const *values);  // On the CPU: one thread, given pointers to the arguments.
-  // On the GPU, in place of `function`: starts the grid, and returns a cudaError_t.
-  int (*start)(void *const *values, const Recorder *recorder);
 } KernelEntry;
 
 #ifdef __cplusplus

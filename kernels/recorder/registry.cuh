@@ -46,13 +46,13 @@ struct Signature<void(Parameters...)> {
 #define KERNEL_ENTRY(name, path, kernel)                                                     \
   {                                                                                          \
     name, path, KERNEL_SIGNATURE(kernel)::letters, (const void *)RECORDER_NAMESPACE::kernel, \
-        nullptr, nullptr                                                                     \
+        nullptr                                                                              \
   }
 #else
-#define KERNEL_ENTRY(name, path, kernel)                                    \
-  {                                                                         \
-    name, path, KERNEL_SIGNATURE(kernel)::letters, nullptr,                 \
-        KERNEL_SIGNATURE(kernel)::call<RECORDER_NAMESPACE::kernel>, nullptr \
+#define KERNEL_ENTRY(name, path, kernel)                           \
+  {                                                                \
+    name, path, KERNEL_SIGNATURE(kernel)::letters, nullptr,        \
+        KERNEL_SIGNATURE(kernel)::call<RECORDER_NAMESPACE::kernel> \
   }
 #endif
 // NOLINTEND(bugprone-macro-parentheses)

@@ -4,7 +4,7 @@ target_compile_definitions(upsweep_base PUBLIC UPSWEEP_VERSION="${PROJECT_VERSIO
 # Kernel sources, lessons and assets are compiled in, so the code on screen is the code that ran.
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      "${PROJECT_SOURCE_DIR}/kernels/*.cu" "${PROJECT_SOURCE_DIR}/kernels/*.cuh"
-     "${PROJECT_SOURCE_DIR}/kernels/*.h" "${PROJECT_SOURCE_DIR}/src/trace/event.h"
+     "${PROJECT_SOURCE_DIR}/kernels/*.h"
      "${PROJECT_SOURCE_DIR}/lessons/*.md" "${PROJECT_SOURCE_DIR}/assets/*")
 list(TRANSFORM resources PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE resource_files)
 add_custom_command(

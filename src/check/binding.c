@@ -2,123 +2,128 @@
 #include "check/binding.h"
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/integers.h"
+#include "base/random.h"
 #include "base/text.h"
 
-enum { USUAL_TEMPLATE_BLOCK = 64 };
+enum { MOST_CELLS = 1 << 20 };
 
-static const char *const ROLE_NAMES[ARGUMENT_NUMBER] = {"in",      "out", "inout", "with",
-                                                        "scratch", "n",   "block", "grid"};
+static const char *const ROLE_NAMES[ARGUMENT_NUMBER] = {
+    "in", "out", "inout", "with", "scratch", "n", "rows", "cols", "inner", "block", "grid"};
 
 typedef struct {
-  const Program *program;
-  const CheckOptions *options;
+  const CheckTarget *target;
+  uint32_t written;
   Binding *binding;
-  Variable parameters[MAX_KERNEL_ARGUMENTS];
   Error *error;
 } Binder;
 
-// In lower case, without underscores or a prefix such as d_ or g_.
-static Token plain_name(Arena *arena, const char *name) {
-  if (text_starts_with(name, "dev_")) name += strlen("dev_");
-  if (*name && name[1] == '_') name += 2;
-  char *plain = arena_strdup(arena, name), *end = plain;
-  for (; *name; name++)
-    if (*name != '_') *end++ = (char)tolower((unsigned char)*name);
-  *end = '\0';
-  return (Token){.text = plain};
+static const Type *type_at(const Binder *binder, int position) {
+  return binder->target->kernel->parameters[position].type;
 }
 
-static bool contains_one_of(const Token *name, const char *parts) {
-  for (size_t length; *parts; parts += length + (parts[length] == ' ')) {
-    length = strcspn(parts, " ");
-    if (memmem(name->text, strlen(name->text), parts, length)) return true;
-  }
-  return false;
+static bool is_pointer(const Binder *binder, int position) {
+  return type_at(binder, position)->kind == TYPE_POINTER;
 }
 
-static bool sounds_like_output(const Token *name) {
-  return contains_one_of(name, "out odata dst dest res") || token_is_one_of(name, "y sum total");
+static const char *name_at(const Binder *binder, int position) {
+  return name_plain(binder->target->arena, binder->binding->arguments[position].name);
+}
+
+static bool sounds_like_output(const char *name) {
+  return name_contains(name, "out odata dst dest res") || text_is_among(name, "y c sum total");
+}
+
+static bool sounds_like_side_result(const char *name) {
+  return name_contains(name, "sum aux partial total block temp tmp scratch") ||
+         text_equal(name, "s");
+}
+
+// One run may not reach a write, so a name counts too.
+static bool is_written(const Binder *binder, int position) {
+  const char *name = name_at(binder, position);
+  return !type_at(binder, position)->points_to_const &&
+         (binder->written >> position & 1 || sounds_like_output(name) ||
+          sounds_like_side_result(name));
 }
 
 // Higher for a likelier input, and lower for a likelier output.
 static int input_score(const Binder *binder, int position) {
-  const Variable *parameter = &binder->parameters[position];
-  Token name = plain_name(binder->program->arena, parameter->name);
-  int score = parameter->type.is_const ? 40 : parameter->is_written ? 0 : 30;
-  if (contains_one_of(&name, "input idata src source val") ||
-      token_is_one_of(&name, "in din x a data arr array"))
+  const char *name = name_at(binder, position);
+  int score = type_at(binder, position)->points_to_const ? 40
+              : binder->written >> position & 1          ? 0
+                                                         : 30;
+  if (name_contains(name, "input idata src source val") ||
+      text_is_among(name, "in din x a data arr array"))
     score += 10;
-  if (sounds_like_output(&name)) score -= 10;
-  if (contains_one_of(&name, "idx index indices key bin flag") && score >= 30) score -= 5;
+  if (sounds_like_output(name)) score -= is_written(binder, position) && score >= 30 ? 25 : 10;
+  if (name_contains(name, "idx index indices key bin flag") && score >= 30) score -= 5;
   return score;
-}
-
-static bool is_side_result(const Binder *binder, int position) {
-  Token name = plain_name(binder->program->arena, binder->parameters[position].name);
-  return contains_one_of(&name, "sum aux partial total block temp tmp scratch") ||
-         token_is(&name, "s");
 }
 
 static void bind_pointers(Binder *binder, CheckKind kind) {
   Binding *binding = binder->binding;
   int input = -1, output = -1;
   for (int i = 0; i < binding->argument_count; i++) {
-    if (!binder->parameters[i].is_pointer) continue;
-    binding->arguments[i].role =
-        binder->parameters[i].is_written ? ARGUMENT_SCRATCH : ARGUMENT_WITH;
+    if (!is_pointer(binder, i)) continue;
+    binding->arguments[i].role = is_written(binder, i) ? ARGUMENT_SCRATCH : ARGUMENT_WITH;
     if (input < 0 || input_score(binder, i) > input_score(binder, input)) input = i;
   }
   if (input < 0) return;
-  bool may_be_in_place = binder->parameters[input].is_written && kind != CHECK_REDUCE;
+  bool may_be_in_place = binder->written >> input & 1 && kind != CHECK_REDUCE;
   for (int i = 0; i < binding->argument_count; i++) {
-    const Variable *parameter = &binder->parameters[i];
-    if (i == input || !parameter->is_pointer || parameter->type.is_const) continue;
-    if (may_be_in_place && is_side_result(binder, i)) continue;
+    if (i == input || !is_pointer(binder, i) || type_at(binder, i)->points_to_const) continue;
+    if (may_be_in_place && sounds_like_side_result(name_at(binder, i))) continue;
     if (output < 0 || input_score(binder, i) < input_score(binder, output)) output = i;
   }
-  binding->arguments[input].role = output < 0 ? ARGUMENT_INOUT : ARGUMENT_IN;
-  if (output < 0) return;
-  binding->arguments[output].role = ARGUMENT_OUT;
-  Token name = plain_name(binder->program->arena, binder->parameters[input].name);
-  if (sounds_like_output(&name) && !binder->parameters[input].is_written &&
-      !binder->parameters[input].type.is_const)
-    binding->doubtful_input = binder->parameters[input].name;
+  binding->arguments[input].role = ARGUMENT_IN;
+  if (output >= 0) binding->arguments[output].role = ARGUMENT_OUT;
+}
+
+static ArgumentRole role_of_name(const char *name, bool is_kernel) {
+  if (is_kernel && text_is_among(name, "blocksize threads numthreads nthreads threadsperblock"))
+    return ARGUMENT_BLOCK;
+  if (is_kernel && text_is_among(name, "gridsize blocks numblocks nblocks")) return ARGUMENT_GRID;
+  if (text_is_among(name, "rows nrows numrows height h ny")) return ARGUMENT_ROWS;
+  if (text_is_among(name, "cols ncols numcols columns numcolumns width w nx")) return ARGUMENT_COLS;
+  return text_is_among(name, "n num count size total") ||
+                 name_contains(name, "len elem items inputsize arraysize datasize")
+             ? ARGUMENT_N
+             : ARGUMENT_NUMBER;
 }
 
 static bool bind_numbers(Binder *binder) {
   Binding *binding = binder->binding;
-  int unknown = -1, unknown_count = 0;
+  Argument *unknown = NULL, *side = NULL;
+  int unknown_count = 0;
   for (int i = 0; i < binding->argument_count; i++) {
-    if (binder->parameters[i].is_pointer) continue;
-    Token name = plain_name(binder->program->arena, binding->arguments[i].name);
-    ArgumentRole *role = &binding->arguments[i].role;
-    bool is_kernel = binding->function->is_kernel;
-    if (is_kernel &&
-        token_is_one_of(&name, "blocksize threads numthreads nthreads threadsperblock"))
-      *role = ARGUMENT_BLOCK;
-    else if (is_kernel && token_is_one_of(&name, "gridsize blocks numblocks nblocks"))
-      *role = ARGUMENT_GRID;
-    else if (!binding_has(binding, ARGUMENT_N) &&
-             (token_is_one_of(&name, "n num count size total") ||
-              contains_one_of(&name, "len elem items inputsize arraysize datasize")))
-      *role = ARGUMENT_N;
-    else if (unknown_count++ == 0)
-      unknown = i;
+    Argument *argument = &binding->arguments[i];
+    if (argument->role != ARGUMENT_NUMBER) continue;
+    ArgumentRole role = role_of_name(name_at(binder, i), binder->target->is_kernel);
+    if (!value_type_is_float(argument->type) && !binding_has(binding, role)) argument->role = role;
+    if (argument->role == ARGUMENT_ROWS || argument->role == ARGUMENT_COLS) side = argument;
+    if (argument->role == ARGUMENT_NUMBER && unknown_count++ == 0) unknown = argument;
   }
-  if (unknown_count == 1 && !binding_has(binding, ARGUMENT_N) &&
-      binder->parameters[unknown].type.number != NUMBER_FLOAT) {
-    binding->arguments[unknown].role = ARGUMENT_N;
+  // A width alone is a length, or the side of a square.
+  if (side && binding_has(binding, ARGUMENT_ROWS) != binding_has(binding, ARGUMENT_COLS)) {
+    side->role = binding_has(binding, ARGUMENT_N) ? ARGUMENT_NUMBER : ARGUMENT_N;
+    if (side->role == ARGUMENT_NUMBER && unknown_count++ == 0) unknown = side;
+  }
+  if (unknown_count == 1 && !side && !binding_has(binding, ARGUMENT_N) &&
+      !value_type_is_float(unknown->type)) {
+    unknown->role = ARGUMENT_N;
     return true;
   }
-  return unknown_count == 0 ||
-         tokens_refuse(binder->error, binding->line,
-                       "what should %s get for %s? Put a number in place of each ? in --args %s",
-                       binding->function->name, binding->arguments[unknown].name,
-                       binding_spelling(binder->program->arena, binding));
+  return !unknown ||
+         target_refuse(binder->target, binder->error,
+                       "what should %s get for %s? Put a number%s in place of each ? in --args %s",
+                       binder->target->name, unknown->name,
+                       binder->target->kernel->uses_y ? ", rows, cols or inner" : "",
+                       binding_spelling(binder->target->arena, binding, ","));
 }
 
 static bool is_number(const char *text) {
@@ -127,147 +132,187 @@ static bool is_number(const char *text) {
   return !*end && isdigit((unsigned char)text[*text == '-']);
 }
 
-static bool bind_as_told(Binder *binder) {
-  Binding *binding = binder->binding;
-  Arena *arena = binder->program->arena;
-  int count = 0;
-  char *rest = NULL;
-  for (char *word = strtok_r(arena_strdup(arena, binder->options->args), ", ", &rest); word;
-       word = strtok_r(NULL, ", ", &rest), count++) {
-    int role =
-        is_number(word) ? ARGUMENT_NUMBER : text_find_name(word, ROLE_NAMES, COUNT_OF(ROLE_NAMES));
-    if (role < 0)
-      return error_set(binder->error, ERROR_INPUT, "--args takes numbers and %s, not \"%s\"",
-                       text_alternatives(arena, ROLE_NAMES, COUNT_OF(ROLE_NAMES)), word);
-    if (count >= binding->argument_count) continue;
-    bool is_pointer = binder->parameters[count].is_pointer;
-    if (is_pointer != (role < ARGUMENT_N))
-      return tokens_refuse(binder->error, binding->line,
-                           "%s is %s pointer, so --args cannot give it %s",
-                           binding->arguments[count].name, is_pointer ? "a" : "no", word);
-    if (role <= ARGUMENT_INOUT &&
-        (binding_has(binding, (ArgumentRole)role) || binding_has(binding, ARGUMENT_INOUT)))
-      return error_set(binder->error, ERROR_INPUT, "--args needs one in and one out, or one inout");
-    binding->arguments[count].role = (ArgumentRole)role;
-    binding->arguments[count].number = word;
-  }
-  return count == binding->argument_count ||
-         tokens_refuse(binder->error, binding->line, "%s has %d parameter%s, but --args names %d",
-                       binding->function->name, binding->argument_count,
-                       text_plural(binding->argument_count), count);
+static int role_of_word(const char *word) {
+  return text_equal(word, "height")  ? ARGUMENT_ROWS
+         : text_equal(word, "width") ? ARGUMENT_COLS
+         : is_number(word)           ? ARGUMENT_NUMBER
+                                     : text_find_name(word, ROLE_NAMES, COUNT_OF(ROLE_NAMES));
 }
 
-static const char *template_argument(Binder *binder, int first, int name_at) {
-  const Token *tokens = binder->program->tokens;
-  const RunOptions *run = &binder->options->run;
-  Arena *arena = binder->program->arena;
-  Token name = plain_name(arena, tokens[name_at].text);
-  if (token_is_one_of(&tokens[first], "typename class"))
-    return contains_one_of(&name, "op func") ? NULL : run->type == VALUE_F32 ? "float" : "int";
-  if (token_is(&tokens[first], "bool")) return "false";
-  if (contains_one_of(&name, "item elem")) return arena_printf(arena, "%d", int_max(run->items, 1));
-  if (binder->binding->template_block) return NULL;
-  binder->binding->template_block = run->block ? run->block : USUAL_TEMPLATE_BLOCK;
-  return arena_printf(arena, "%d", binder->binding->template_block);
+// "rowsxcols", "2*n" or "16x16".
+static bool read_size(Arena *arena, const char *text, BufferSize *size) {
+  *size = (BufferSize){.factor = 1};
+  for (size_t length;; text += length + 1) {
+    length = strcspn(text, "x*");
+    const char *word = arena_strndup(arena, text, length);
+    int role = role_of_word(word);
+    int64_t factor;
+    if (role >= ARGUMENT_N && role < ARGUMENT_BLOCK)
+      size->powers[role - ARGUMENT_N]++;
+    else if (option_parse_integer(word, 1, MOST_CELLS / size->factor, &factor))
+      size->factor *= (int)factor;
+    else
+      return false;
+    if (!text[length]) return true;
+  }
 }
 
-static bool bind_template(Binder *binder) {
+static bool bind_word(Binder *binder, int position, const char *word) {
   Binding *binding = binder->binding;
-  const Function *function = binding->function;
-  const Token *tokens = binder->program->tokens;
-  const char *named =
-      binder->options->launcher ? binder->options->launcher : binder->options->kernel;
-  const char *given = named ? strchr(named, '<') : NULL;
-  Text callee = {.arena = binder->program->arena};
-  text_printf(&callee, "%s%s", function->qualified_name, given ? given : "");
-  for (int at = function->template_open; !given && at && at < function->first - 1;) {
-    int first = at + 1;
-    at = int_min(tokens_find(tokens, first, ", ="), function->first - 1);
-    if (token_is(&tokens[at], "=")) break;
-    const char *argument = template_argument(binder, first, at - 1);
-    if (!argument)
-      return tokens_refuse(
-          binder->error, tokens[first].line,
-          "what should the template's %s be? Give its arguments, as in --%s '%s<...>'",
-          tokens[at - 1].text, function->is_kernel ? "kernel" : "launcher", function->name);
-    text_printf(&callee, "%s%s", first - 1 == function->template_open ? "<" : ", ", argument);
-  }
-  if (!given && strchr(text_string(&callee), '<')) text_append(&callee, ">");
-  binding->callee = text_string(&callee);
+  Arena *arena = binder->target->arena;
+  Argument *argument = &binding->arguments[position];
+  const char *colon = strchr(word, ':');
+  int role = role_of_word(arena_strndup(arena, word, strcspn(word, ":")));
+  if (role < 0)
+    return error_set(binder->error, ERROR_INPUT, "--args takes numbers and %s, not \"%s\"",
+                     text_alternatives(arena, ROLE_NAMES, COUNT_OF(ROLE_NAMES)), word);
+  if (colon && (role >= ARGUMENT_N || !read_size(arena, colon + 1, &argument->size)))
+    return error_set(
+        binder->error, ERROR_INPUT,
+        "--args takes a size after an array, as in in:rowsxcols or out:2xn, not \"%s\"", word);
+  if (is_pointer(binder, position) != (role < ARGUMENT_N))
+    return target_refuse(binder->target, binder->error,
+                         "%s is %s pointer, so --args cannot give it %s", argument->name,
+                         is_pointer(binder, position) ? "a" : "no", word);
+  if (role <= ARGUMENT_INOUT &&
+      (binding_has(binding, (ArgumentRole)role) || binding_has(binding, ARGUMENT_INOUT) ||
+       (role == ARGUMENT_INOUT &&
+        (binding_has(binding, ARGUMENT_IN) || binding_has(binding, ARGUMENT_OUT)))))
+    return error_set(binder->error, ERROR_INPUT, "--args needs one in and one out, or one inout");
+  if (role == ARGUMENT_NUMBER && !value_type_is_float(argument->type) &&
+      value_number(value_of_number(argument->type, strtod(word, NULL))) != strtod(word, NULL))
+    return target_refuse(binder->target, binder->error, "%s is of type %s, which cannot hold %s",
+                         argument->name, type_at(binder, position)->name, word);
+  argument->role = (ArgumentRole)role;
+  argument->spelling = colon || role == ARGUMENT_NUMBER ? word : NULL;
   return true;
 }
 
-// What a template's type has been given.
-static NumberKind template_type(const Binding *binding) {
-  const char *arguments = strchr(binding->callee, '<');
-  Token text = {.text = arguments ? arguments : ""};
-  if (contains_one_of(&text, "float double")) return NUMBER_FLOAT;
-  return contains_one_of(&text, "unsigned uint") ? NUMBER_UNSIGNED : NUMBER_INT;
+static bool bind_as_told(Binder *binder, const char *list) {
+  Binding *binding = binder->binding;
+  Arena *arena = binder->target->arena;
+  NameArray words = {0};
+  for (size_t length; *(list += strspn(list, ", ")); list += length) {
+    length = strcspn(list, ", ");
+    ARRAY_PUSH(arena, words, arena_strndup(arena, list, length));
+  }
+  int used = 0;
+  for (int i = 0; i < binding->argument_count; i++) {
+    if (binding->arguments[i].role == ARGUMENT_NOTHING) continue;
+    if (used < words.count && !bind_word(binder, i, words.items[used])) return false;
+    used++;
+  }
+  return used == words.count ||
+         target_refuse(binder->target, binder->error, "%s has %d parameter%s, but --args names %d",
+                       binder->target->name, used, text_plural(used), words.count);
 }
 
 static bool find_parameters(Binder *binder) {
+  const CheckTarget *target = binder->target;
   Binding *binding = binder->binding;
-  const Function *function = binding->function;
-  if (function->parameter_count > MAX_KERNEL_ARGUMENTS)
-    return tokens_refuse(binder->error, binding->line, "more than %d parameters are not supported",
-                         MAX_KERNEL_ARGUMENTS);
-  binding->argument_count = function->parameter_count;
+  *binding = (Binding){.argument_count = target->kernel->parameter_count - !target->is_kernel,
+                       .input = -1,
+                       .result = -1};
+  if (binding->argument_count >= WORKER_MOST_ARGUMENTS)
+    return target_refuse(target, binder->error, "more than %d parameters are not supported",
+                         WORKER_MOST_ARGUMENTS - 1);
   for (int i = 0; i < binding->argument_count; i++) {
-    const Variable *parameter = program_parameter(binder->program, function, i);
-    if (!parameter && program_mentions(binder->program, "T") &&
-        !program_is_alias(binder->program, "T"))
-      return tokens_refuse(
-          binder->error, binding->line,
-          "the type T is not defined; a kernel copied from a lesson needs #include \"traced.cuh\"");
-    if (!parameter || parameter->type.is_vector || parameter->is_reference)
-      return tokens_refuse(binder->error, binding->line,
-                           "parameter %d of %s is not supported: only numbers and pointers to int, "
-                           "unsigned or float can be given",
-                           i + 1, function->name);
-    binder->parameters[i] = *parameter;
-    NumberKind type = parameter->type.number ? parameter->type.number : template_type(binding);
-    binding->arguments[i] = (Argument){ARGUMENT_NUMBER, parameter->name, "?", type};
+    const KernelParameter *parameter = &target->kernel->parameters[i];
+    const char *name =
+        target->is_kernel ? parameter->name : target->function->parameters.items[i].name;
+    const Type *type = is_pointer(binder, i) ? parameter->type->element : parameter->type;
+    bool is_empty =
+        parameter->type->kind == TYPE_STRUCT && !type->fields.count && parameter->size == 1;
+    if (type->kind != TYPE_NUMBER && !is_empty)
+      return target_refuse(target, binder->error,
+                           "parameter %d of %s is not supported: a check can give only numbers and "
+                           "pointers to numbers, but it runs any file with a main()",
+                           i + 1, target->name);
+    binding->arguments[i] = (Argument){.role = is_empty ? ARGUMENT_NOTHING : ARGUMENT_NUMBER,
+                                       .name = *name ? name : "unnamed",
+                                       .type = is_empty ? VALUE_U8 : type->number};
   }
   return true;
 }
 
-static void bind_returned_result(Binder *binder) {
+static void bind_result(Binder *binder, CheckKind kind) {
   Binding *binding = binder->binding;
-  Specifiers result;
-  binding->returns_result =
-      binder->options->kind == CHECK_REDUCE && !binding_has(binding, ARGUMENT_OUT) &&
-      binding->argument_count < MAX_KERNEL_ARGUMENTS &&
-      program_read_specifiers(binder->program, binding->function->first, &result);
-  if (!binding->returns_result) return;
-  for (int i = 0; i < binding->argument_count; i++)
-    if (binding->arguments[i].role == ARGUMENT_INOUT) binding->arguments[i].role = ARGUMENT_IN;
-  binding->arguments[binding->argument_count++] = (Argument){
-      ARGUMENT_OUT, "result", NULL, result.number ? result.number : template_type(binding)};
+  const Type *returned =
+      binder->target->is_kernel ? NULL : type_at(binder, binding->argument_count)->element;
+  binding->returns_result = returned && returned->kind == TYPE_NUMBER && kind == CHECK_REDUCE &&
+                            !binding_has(binding, ARGUMENT_OUT);
+  if (binding->returns_result)
+    binding->arguments[binding->argument_count++] =
+        (Argument){.role = ARGUMENT_OUT, .name = "result", .type = returned->number};
+  for (int i = 0; i < binding->argument_count; i++) {
+    ArgumentRole *role = &binding->arguments[i].role;
+    if (*role == ARGUMENT_IN || *role == ARGUMENT_INOUT) {
+      *role = binding_has(binding, ARGUMENT_OUT) ? ARGUMENT_IN : ARGUMENT_INOUT;
+      binding->input = i;
+    }
+    if (*role == ARGUMENT_OUT || *role == ARGUMENT_INOUT) binding->result = i;
+  }
 }
 
-bool binding_make(const Program *program, const Function *function, const CheckOptions *options,
+bool binding_make(const CheckTarget *target, const CheckOptions *options, uint32_t written,
                   Binding *binding, Error *error) {
-  *binding = (Binding){.function = function, .line = program->tokens[function->name_at].line};
-  Binder binder = {.program = program, .options = options, .binding = binding, .error = error};
-  if (!bind_template(&binder) || !find_parameters(&binder)) return false;
+  Binder binder = {target, written, binding, error};
+  if (!find_parameters(&binder)) return false;
   if (!options->args) bind_pointers(&binder, options->kind);
-  if (!(options->args ? bind_as_told(&binder) : bind_numbers(&binder))) return false;
-  bind_returned_result(&binder);
-
+  if (!(options->args ? bind_as_told(&binder, options->args) : bind_numbers(&binder))) return false;
+  bind_result(&binder, options->kind);
+  binding->is_table =
+      options->block_y || options->grid_y || (target->is_kernel && target->kernel->uses_y);
   for (int i = 0; i < binding->argument_count; i++) {
-    Argument *argument = &binding->arguments[i];
-    if (argument->role == ARGUMENT_IN && !binding_has(binding, ARGUMENT_OUT))
-      argument->role = ARGUMENT_INOUT;
-    if (argument->role != ARGUMENT_IN && argument->role != ARGUMENT_INOUT) continue;
-    binding->type = argument->type;
-    binding->is_wide = binder.parameters[i].type.is_wide;
+    const Argument *argument = &binding->arguments[i];
+    bool is_size = argument->role >= ARGUMENT_N && argument->role <= ARGUMENT_INNER;
+    binding->is_told_size |= is_size;
+    binding->is_table |= (is_size && argument->role != ARGUMENT_N) || argument->size.powers[0] > 1;
+    for (int k = 1; k < COUNT_OF(argument->size.powers); k++)
+      binding->is_table |= argument->size.powers[k] > 0;
   }
-  if (binding->type) return true;
-  binding->type = NUMBER_INT;
-  return options->kind == CHECK_NONE ||
-         tokens_refuse(error, binding->line,
+  return binding->input >= 0 || options->kind == CHECK_NONE ||
+         target_refuse(target, error,
                        "%s is given no input, so it can be checked only with --as none",
-                       function->name);
+                       target->name);
+}
+
+bool binding_find_written(const CheckTarget *target, const CheckOptions *options, uint32_t *written,
+                          Error *error) {
+  enum { SIZE = 32, CELLS = 8192, SHARED_BYTES = 16 << 10, LAPS = 2000, EXTRA_DIGITS = 7 };
+  Binding binding;
+  Binder binder = {target, 0, &binding, error};
+  *written = 0;
+  if (!find_parameters(&binder)) return false;
+  uint32_t threads = (uint32_t)(options->run.block ? options->run.block : SIZE);
+  WorkerJob *job = ARENA_NEW(target->arena, WorkerJob);
+  job->call = (WorkerCall){.grid = {1, 1, 1},
+                           .block = {threads, (uint32_t)int_max(options->block_y, 1), 1},
+                           .shared_bytes = target->kernel->uses_dynamic_shared ? SHARED_BYTES : 0,
+                           .most_laps = LAPS,
+                           .most_events = -1,
+                           .host_arrays = options->host_arrays,
+                           .argument_count = binding.argument_count};
+  Random random = {1};
+  int unknown = 0, count = 1;
+  for (int i = 0; i < binding.argument_count; i++) {
+    ValueType type = binding.arguments[i].type;
+    job->call.arguments[i] = (WorkerArgument){.is_buffer = is_pointer(&binder, i),
+                                              .number = value_of_number(type, SIZE),
+                                              .length = CELLS};
+    if (!is_pointer(&binder, i)) continue;
+    unknown += !type_at(&binder, i)->points_to_const;
+    // The first cell is neither the largest nor the smallest, so that any result changes it.
+    job->before[i] = ARENA_ARRAY(target->arena, Value, CELLS);
+    for (int k = 0; k < CELLS; k++)
+      job->before[i][k] = value_of_number(type, k ? 1 + random_below(&random, EXTRA_DIGITS) : 4);
+  }
+  if (options->args || unknown < 2) return true;
+  if (!worker_run(target, options->program, false, &job, &count, false, error)) return false;
+  for (int i = 0; i < binding.argument_count; i++)
+    for (int k = 0; job->before[i] && k < CELLS; k++)
+      *written |= (uint32_t)(job->after[i][k].bits != job->before[i][k].bits) << i;
+  return true;
 }
 
 bool binding_has(const Binding *binding, ArgumentRole role) {
@@ -276,39 +321,31 @@ bool binding_has(const Binding *binding, ArgumentRole role) {
   return false;
 }
 
-const char *binding_spelling(Arena *arena, const Binding *binding) {
+const char *binding_spelling(Arena *arena, const Binding *binding, const char *separator) {
   Text text = {.arena = arena};
-  for (int i = 0; i < binding->function->parameter_count; i++) {
+  for (int i = 0; i < binding->argument_count - binding->returns_result; i++) {
     const Argument *argument = &binding->arguments[i];
-    text_printf(&text, "%s%s", i ? "," : "",
-                argument->role == ARGUMENT_NUMBER ? argument->number : ROLE_NAMES[argument->role]);
+    if (argument->role == ARGUMENT_NOTHING) continue;
+    text_printf(&text, "%s%s", text.length ? separator : "",
+                argument->spelling                  ? argument->spelling
+                : argument->role == ARGUMENT_NUMBER ? "?"
+                                                    : ROLE_NAMES[argument->role]);
   }
   return text_string(&text);
 }
 
-const char *binding_call(Arena *arena, const Binding *binding) {
-  static const char *const fields[] = {
-      [ARGUMENT_N] = "n", [ARGUMENT_BLOCK] = "threads", [ARGUMENT_GRID] = "blocks"};
-  Text arguments = {.arena = arena};
-  int buffer = 0;
-  for (int i = 0; i < binding->function->parameter_count; i++) {
-    const Argument *argument = &binding->arguments[i];
-    if (i) text_append(&arguments, ", ");
-    if (argument->role < ARGUMENT_N)
-      text_printf(&arguments, "::own::AnyPointer{::own::host->buffers[%d]}", buffer++);
-    else if (argument->role == ARGUMENT_NUMBER)
-      text_append(&arguments, argument->number);
-    else
-      text_printf(&arguments, "::own::host->%s", fields[argument->role]);
-  }
-  if (binding->returns_result)
-    return arena_printf(arena, "::own::keep_result(::own::host->buffers[%d], %s(%s), %d);", buffer,
-                        binding->callee, text_string(&arguments), binding->line);
-  if (!binding->function->is_kernel)
-    return arena_printf(arena, "%s(%s);", binding->callee, text_string(&arguments));
-  return arena_printf(
-      arena,
-      "::own::launch(\"%s\", %d, ::own::Shape(::own::host->blocks, ::own::host->threads, "
-      "::own::host->shared_bytes), [&](::own::Shape own_shape) { %s OWN_SHAPE(%s); });",
-      binding->function->name, binding->line, binding->callee, text_string(&arguments));
+int extent_size(Extent extent, ArgumentRole role) {
+  return (const int[]){extent.n, extent.rows, extent.cols, extent.inner}[role - ARGUMENT_N];
+}
+
+int binding_length(const Binding *binding, int position, Extent extent) {
+  const Argument *argument = position < 0 ? &(Argument){0} : &binding->arguments[position];
+  double length = argument->size.factor;
+  for (ArgumentRole role = ARGUMENT_N; role <= ARGUMENT_INNER; role++)
+    length *= pow(extent_size(extent, role), argument->size.powers[role - ARGUMENT_N]);
+  if (argument->size.factor) return (int)fmin(length, MOST_CELLS);
+  // A product's first operand is rows × inner, and its second inner × cols.
+  bool is_product = binding_has(binding, ARGUMENT_INNER);
+  return (is_product && argument->role == ARGUMENT_WITH ? extent.inner : extent.rows) *
+         (is_product && argument->role == ARGUMENT_IN ? extent.inner : extent.cols);
 }

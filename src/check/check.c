@@ -1,190 +1,27 @@
-// Runs a check from end to end, and writes its report.
-//
-// Left to choose, it goes to the CPU first, where a runaway kernel cannot freeze the screen, and
-// repeats on the GPU what is safe to run there.
+// Runs a check from end to end: the file's own main() if it has one, and then the awkward inputs.
 #include "check/check.h"
 
-#include "base/integers.h"
+#include <math.h>
+#include <string.h>
+
 #include "base/text.h"
 #include "catalog/catalog.h"
 #include "catalog/schedules.h"
-#include "check/subject.h"
-#include "check/survey.h"
-#include "input/numbers.h"
+#include "check/readings.h"
+#include "check/report.h"
+#include "runtime/runtime.h"
 
-static bool survey_on(Toolchain *toolchain, Backend backend, Survey *survey, Error *error) {
-  return subject_compile(toolchain, backend, &survey->subject, error) &&
-         survey_run(survey, error) && (backend == BACKEND_CUDA || survey_add_hints(survey, error));
-}
+enum { MOST_STRIDED_ITEMS = 4, SECONDS_TO_SEE_A_LAUNCH = 5 };
 
-static bool is_safe_on_gpu(const Survey *survey) {
-  static const FindingKind unsafe[] = {FINDING_BARRIER_DIVERGENCE, FINDING_OUT_OF_BOUNDS,
-                                       FINDING_INACTIVE_LANE, FINDING_TIMEOUT, FINDING_CRASH};
-  for (int i = 0; i < COUNT_OF(unsafe); i++)
-    if (survey_has(survey, unsafe[i])) return false;
-  return true;
-}
-
-// Returns the survey to report, or NULL if cancelled. What the CPU noted holds for both.
-static Survey *repeat_on_gpu(Toolchain *toolchain, Survey *cpu, Survey *gpu, Error *error) {
-  if (!is_safe_on_gpu(cpu)) {
-    survey_note(cpu, "It was not run on the GPU, which this fault could hang or crash.");
-    return cpu;
-  }
-  if (program_mentions(cpu->subject.program, "__activemask")) {
-    survey_note(cpu,
-                "It was not run on the GPU, where recording parts lanes that __activemask() would "
-                "find together.");
-    return cpu;
-  }
-  if (survey_on(toolchain, BACKEND_CUDA, gpu, error)) {
-    if (cpu->shown->findings.count && !gpu->shown->findings.count) {
-      survey_note(cpu, "The GPU happened to get every answer right, so the CPU's run is shown.");
-      return cpu;
-    }
-    gpu->notes = cpu->notes;
-    return gpu;
-  }
-  survey_note(cpu, "It ran only on the CPU: %s.", error->message);
-  return error->kind == ERROR_CANCELLED ? NULL : cpu;
-}
-
-// One of each kind that the run shown lacks, from the smallest input that has it.
-static void add_other_findings(Arena *arena, const Survey *survey, FindingArray *findings,
-                               const char *where) {
-  for (int i = 0; i < survey->trials.count; i++) {
-    const Trial *trial = survey->trials.items[i];
-    for (int k = 0; k < trial->findings.count; k++) {
-      const Finding *found = &trial->findings.items[k];
-      if (findings_have(findings, found->kind)) continue;
-      const char *message = arena_printf(arena, "On another input, with n = %s%s: %s",
-                                         text_grouped(arena, trial->n), where, found->message);
-      ARRAY_PUSH(arena, *findings,
-                 (Finding){.kind = found->kind,
-                           .message = message,
-                           .line = found->line,
-                           .other_line = found->other_line,
-                           .step = -1,
-                           .cell = NO_CELL});
-    }
-  }
-}
-
-// An endless loop is drawn by running it again for a few laps.
-static Analysis *analyse_shown(Arena *arena, const Survey *survey) {
-  const Trial *shown = survey->shown;
-  Analysis *analysis = trial_analyse(arena, &survey->subject, shown);
-  if (!shown->job.reply.is_endless) return analysis;
-  Trial *cut =
-      trial_new(survey->arena, &survey->subject, &shown->options, shown->n, shown->pattern);
-  cut->job.request.cut_line = shown->job.reply.line;
-  if (!trial_run_all(survey->arena, &survey->subject, &(TrialArray){&cut, 1, 1}, survey->progress,
-                     &(Error){0}) ||
-      cut->job.reply.outcome != WORKER_RAN)
-    return analysis;
-  Trace *begun = ARENA_NEW(arena, Trace);
-  *begun = *trial_analyse(arena, &survey->subject, cut)->trace;
-  begun->interruption = analysis->trace->interruption;
-  begun->interruption.message =
-      arena_printf(arena, "%s The steps shown cut it short.", begun->interruption.message);
-  begun->conclusion = "The loop was cut short here. The real run never ends, so it has no result.";
-  return analysis_of(arena, begun);
-}
-
-static void add_costs(Arena *arena, const Survey *survey, CheckReport *report) {
-  static const char *const reductions[] = {"reduce-serial", "reduce-sequential", NULL};
-  static const char *const scans[] = {"scan-serial", "hillis-steele", "blelloch", NULL};
-  const Trial *measured = survey->shown;
-  for (int i = 0; i < survey->trials.count; i++) {
-    const Trial *trial = survey->trials.items[i];
-    bool counts = !trial->findings.count || survey->shown->findings.count;
-    if (counts && int_is_power_of_two(trial->n) && trial->n > 1 && trial->n <= MAX_BLOCK_THREADS &&
-        trial->job.reply.outcome == WORKER_RAN)
-      measured = trial;
-  }
-  if (measured->job.reply.outcome != WORKER_RAN) return;
-  report->costs_n = measured->n;
-  ARRAY_PUSH(arena, report->costs,
-             (CheckCost){"yours", measured->counters.work, measured->counters.span});
-  for (const char *const *name = report->kind == CHECK_REDUCE ? reductions : scans;
-       *name && report->kind != CHECK_NONE; name++) {
-    RunOptions options = {
-        .algorithm = *name, .n = measured->n, .backend = BACKEND_CPU, .counts_only = true};
-    RunResult result;
-    if (!catalog_run(survey->arena, &options, NULL, &result, &(Error){0})) continue;
-    Counters counters = counters_of(result.trace);
-    ARRAY_PUSH(arena, report->costs,
-               (CheckCost){result.trace->run.title, counters.work, counters.span});
-  }
-}
-
-static const char *describe_call(Arena *arena, const Survey *survey) {
-  const CheckOptions *options = &survey->options;
-  const Binding *binding = &survey->subject.binding;
-  Text call = {.arena = arena};
-  text_append(&call, binding->callee);
-  int share = int_max(options->run.items, 1) *
-              (options->run.block ? options->run.block : int_max(options->grid, 1));
-  const char *divided = share > 1 ? arena_printf(arena, "⌈n/%d⌉", share) : "n";
-  const char *blocks = options->grid        ? arena_printf(arena, "%d", options->grid)
-                       : options->run.block ? divided
-                                            : "1";
-  if (binding->function->is_kernel)
-    text_printf(&call, "<<<%s, %s>>>", blocks,
-                options->run.block ? arena_printf(arena, "%d", options->run.block) : divided);
-  text_append(&call, "(");
-  for (const char *at = binding_spelling(arena, binding); *at; at++)
-    text_printf(&call, *at == ',' ? "%c " : "%c", *at);
-  text_append(&call, ")");
-  return text_string(&call);
-}
-
-static void add_assumptions(Survey *survey, const CheckOptions *given) {
-  const Subject *subject = &survey->subject;
-  if (subject->notice) survey_note(survey, "In the input, %s.", subject->notice);
-  if (!given->kind && survey->options.kind != CHECK_NONE)
-    survey_note(survey, "Going by its name, it was checked --as %s.",
-                CHECK_KIND_NAMES[survey->options.kind]);
-  if (subject->launched.threads)
-    survey_note(survey,
-                "It was given blocks of %d threads, as on line %d; --block chooses another size.",
-                subject->launched.threads, subject->launched.line);
-  else if (subject->binding.template_block && !given->run.block)
-    survey_note(survey,
-                "Its template was given blocks of %d threads; --block chooses another size.",
-                subject->binding.template_block);
-  CheckFunctions functions = binding_functions(survey->arena, subject->program);
-  if (!given->kernel && subject->binding.function->is_kernel && !ARRAY_LAST(functions).is_kernel)
-    survey_note(survey,
-                "Only the kernel was run, on buffers made ready for it; --launcher %s runs your "
-                "host code too.",
-                ARRAY_LAST(functions).name);
-  if (subject->binding.doubtful_input)
-    survey_note(survey,
-                "%s was taken as the input, because nothing writes it; --args can say otherwise.",
-                subject->binding.doubtful_input);
-  if (given->powers_of_two && !subject->input.count)
-    survey_note(survey, "Only lengths that are powers of two were tried.");
-  if (subject->binding.is_wide) survey_note(survey, "Its 64-bit numbers were run with 32 bits.");
-}
-
-static void write_report(Arena *arena, const Survey *survey, const Survey *first,
-                         CheckReport *report) {
-  Analysis *analysis = analyse_shown(arena, survey);
-  add_other_findings(arena, survey, &analysis->findings, "");
-  add_other_findings(arena, first, &analysis->findings, " in CPU emulation");
-  *report = (CheckReport){.analysis = analysis,
-                          .kind = survey->options.kind,
-                          .call = describe_call(arena, survey),
-                          .inputs = survey->trials.count,
-                          .smallest_n = survey->trials.items[0]->n,
-                          .largest_n = ARRAY_LAST(survey->trials)->n};
-  if (analysis->findings.count)
-    report->failing_n = survey->shown->findings.count ? survey->shown->n : report->largest_n;
-  for (int i = 0; i < survey->notes.count; i++)
-    ARRAY_PUSH(arena, report->notes, arena_strdup(arena, survey->notes.items[i]));
-  add_costs(arena, survey, report);
-}
+typedef struct {
+  Arena *arena;  // The report's.
+  CheckOptions options;
+  CheckTarget target;
+  bool uses_gpu;
+  bool is_bare;    // No option says what to call, or with what.
+  Trace *program;  // The run of main(), or NULL.
+  OwnLaunch own;
+} Check;
 
 static bool refuse_unused(Arena *arena, const CheckOptions *options, Error *error) {
   const char *unused = run_options_outside(
@@ -195,57 +32,207 @@ static bool refuse_unused(Arena *arena, const CheckOptions *options, Error *erro
          error_set(error, ERROR_INPUT, "give --kernel or --launcher, not both");
 }
 
-static bool check_with(Arena *arena, Toolchain *toolchain, const CheckOptions *options,
-                       Progress *progress, CheckReport *report, Error *error) {
-  Backend backend;
-  Survey first = {.arena = toolchain->arena, .options = *options, .progress = progress};
-  if (!refuse_unused(toolchain->arena, options, error) ||
-      !schedules_choose_backend(&options->run, &backend, error) ||
-      !toolchain_open(toolchain, error) ||
-      !subject_read(toolchain, &first.options, &first.subject, error))
+static bool refuse_misfits(const Check *check, Error *error) {
+  const CheckOptions *options = &check->options;
+  if (check->target.is_kernel)
+    return !options->host_arrays ||
+           error_set(error, ERROR_INPUT, "--host-arrays applies only to a launcher");
+  return !(options->run.block || options->run.items || options->grid) ||
+         error_set(error, ERROR_INPUT,
+                   "--block, --grid and --items do not apply to %s, which makes its own launches",
+                   check->target.function->name);
+}
+
+// A GPU follows no schedule, and would run a barrier that is dropped.
+static bool choose_backend(Check *check, Error *error) {
+  const RunOptions *run = &check->options.run;
+  if (schedules_given(run)) return schedules_choose_backend(run, &(Backend){0}, error);
+  bool has_gpu = run->backend != BACKEND_CPU && runtime_find_gpu(error);
+  check->uses_gpu = has_gpu && !run->drop_barrier;
+  return has_gpu || run->backend != BACKEND_CUDA;
+}
+
+static bool is_bare(const CheckOptions *options) {
+  const RunOptions *run = &options->run;
+  return !(options->kind || options->kernel || options->launcher || options->args ||
+           options->grid || options->max_n || options->powers_of_two || options->host_arrays ||
+           options->rows_along_x || run->input.text || run->n || run->op || run->block ||
+           run->items || run->bins);
+}
+
+// A program that cannot be run is left for the check's own compiling to complain of.
+static bool run_program(Check *check, Error *error) {
+  const CheckOptions *given = &check->options;
+  ProgramOptions options = given->build;
+  ARRAY_PUSH(check->target.arena, options.paths, given->path);
+  options.text = check->target.outline.text;
+  options.upsweep = given->program;
+  options.backend = check->is_bare && check->uses_gpu ? BACKEND_CUDA : BACKEND_CPU;
+  options.drop_barrier = given->run.drop_barrier;
+  options.schedule = given->run.schedule;
+  options.schedule_seed = given->run.schedule_seed;
+  options.processors = given->run.processors;
+  options.time_limit = check->is_bare ? 0 : SECONDS_TO_SEE_A_LAUNCH;
+  if (program_run(check->arena, &options, check->target.progress, &check->program, error))
+    return true;
+  check->program = NULL;
+  if (error->kind == ERROR_INPUT && check->is_bare)
+    notes_add(check->target.arena, &check->target.notes, "Its main() could not be run: %s.",
+              error->message);
+  return error->kind == ERROR_INPUT;
+}
+
+static bool has_finding(const Trace *trace) {
+  for (int i = 0; i < trace->program->faults.count; i++)
+    if (!trace->program->faults.items[i].is_warning) return true;
+  return false;
+}
+
+// The first is the one that takes the whole input.
+static const LaunchReport *first_launch(const Check *check) {
+  const char *callee = check->target.callee;
+  for (int i = 0;
+       check->program && check->target.is_kernel && i < check->program->program->launches.count;
+       i++) {
+    const LaunchReport *launch = &check->program->program->launches.items[i];
+    Arena *arena = check->target.arena;
+    if (!launch->is_library &&
+        (!callee || text_equal(name_bare(arena, launch->kernel), name_bare(arena, callee))))
+      return launch;
+  }
+  return NULL;
+}
+
+static OwnLaunch observe(const Check *check, const LaunchReport *launch) {
+  OwnLaunch own = {(int)launch->block.x, 0, launch->line.line, dim3_count(launch->grid) == 1};
+  double threads = (double)dim3_count(launch->grid) * (double)dim3_count(launch->block);
+  for (int i = 0; i < check->program->buffers.count; i++) {
+    const Buffer *buffer = &check->program->buffers.items[i];
+    if (buffer->role != ROLE_INPUT || own.items) continue;
+    double length = (double)(buffer->whole_length ? buffer->whole_length : buffer->length);
+    own.items = (int)fmin(ceil(length / threads), (double)MAX_TRACED_N / own.threads);
+  }
+  // A loop that strides by the grid takes any number.
+  if (check->target.kernel->uses_grid_size && own.items > MOST_STRIDED_ITEMS)
+    own.items = MOST_STRIDED_ITEMS;
+  return own;
+}
+
+static void add_assumptions(Check *check, const KernelReading *reading) {
+  const CheckOptions *given = &check->options, *used = &reading->options;
+  CheckTarget *target = &check->target;
+  Arena *arena = target->arena;
+  if (check->program && check->is_bare)
+    notes_add(arena, &target->notes, "Its main() ran first, as it is written, with no faults.");
+  if (!given->kind && used->kind != CHECK_NONE)
+    notes_add(arena, &target->notes, "Going by its name, it was checked --as %s.",
+              CHECK_KIND_NAMES[used->kind]);
+  if (check->own.threads && used->run.block == check->own.threads)
+    notes_add(arena, &target->notes,
+              "It was given blocks of %d threads%s, as on line %d; --block chooses another size.",
+              used->run.block,
+              check->own.items > 1 && used->run.items == check->own.items
+                  ? arena_printf(arena, " with %d items each", used->run.items)
+                  : "",
+              check->own.line);
+  else if (target->template_block && !given->run.block)
+    notes_add(arena, &target->notes,
+              "Its template was given blocks of %d threads; --block chooses another size.",
+              target->template_block);
+  CheckFunctions functions = check_functions(arena, target->outline.text);
+  if (!given->kernel && target->is_kernel && functions.count && !ARRAY_LAST(functions).is_kernel)
+    notes_add(arena, &target->notes,
+              "Only the kernel was run on other inputs, in buffers made ready for it; --launcher "
+              "%s runs your host code too.",
+              ARRAY_LAST(functions).name);
+  if (given->powers_of_two && !target->input.count)
+    notes_add(arena, &target->notes, "Only lengths that are powers of two were tried.");
+}
+
+static bool try_inputs(Check *check, CheckReport *report, Error *error) {
+  const CheckOptions *options = &check->options;
+  CheckTarget *target = &check->target;
+  if (!target_choose(target, options, error) || !refuse_misfits(check, error)) return false;
+  bool is_open = target->is_kernel && !options->run.block && !options->grid;
+  WrittenBlock written = is_open && target->function
+                             ? outline_written_block(&target->outline, target->function->name)
+                             : (WrittenBlock){0};
+  if (!check->is_bare && written.is_unclear && outline_find(&target->outline, "main") &&
+      !run_program(check, error))
     return false;
-  progress_report(progress, 0.1);
-  Survey second = first, *survey = &first;
-  add_assumptions(&first, options);
-  bool gpu_only = options->run.backend == BACKEND_CUDA;
-  if (!survey_on(toolchain, gpu_only ? BACKEND_CUDA : BACKEND_CPU, &first, error)) return false;
-  progress_report(progress, 0.3);
-  if (backend == BACKEND_CUDA && !gpu_only)
-    survey = repeat_on_gpu(toolchain, &first, &second, error);
-  if (!survey) return false;
-  write_report(arena, survey, &first, report);
-  report->lacks_kind = !options->kind && report->kind == CHECK_NONE;
-  return !progress_cancelled(progress) || error_cancelled(error);
+  const LaunchReport *launch = first_launch(check);
+  if (launch && dim3_count(launch->block) * dim3_count(launch->grid) !=
+                    (int64_t)launch->block.x * launch->grid.x) {
+    if (check->is_bare)
+      return error_set(
+          error, ERROR_INPUT,
+          "its launch has more than one dimension, so --args must say what its sizes mean");
+    launch = NULL;
+  }
+  CheckOptions compiling = *options;
+  if (written.threads) compiling.run.block = written.threads;
+  bool is_named = options->kernel && strchr(options->kernel, '<');
+  if (!target_compile(target, &compiling, launch && !is_named ? launch->kernel : NULL,
+                      check->is_bare, error)) {
+    report->failed_to_compile =
+        error->kind == ERROR_INPUT && target->compiled.diagnostics.count && !target->machine;
+    return false;
+  }
+  progress_report(target->progress, 0.6);
+  if (launch)
+    check->own = observe(check, launch);
+  else if (!target->kernel->uses_y)
+    check->own = (OwnLaunch){.threads = written.threads, .line = written.line};
+
+  Survey survey;
+  bool passes_easily;
+  if (!readings_survey(target, options, check->own, &survey, &passes_easily, error)) return false;
+  // The program has shown that the kernel is sound when it is called rightly.
+  if (check->program && check->is_bare && !passes_easily)
+    return error_set(error, ERROR_INPUT,
+                     "%s is not how it is meant to be called; --args can say more",
+                     reading_call(target->arena, survey.reading));
+  add_assumptions(check, survey.reading);
+  report_add_notes(check->arena, report, target->notes.items, target->notes.count);
+  report->lacks_kind = !options->kind && survey.reading->options.kind == CHECK_NONE;
+  return report_survey(check->arena, &survey, check->uses_gpu, report, error);
+}
+
+static bool run_check(Check *check, CheckReport *report, Error *error) {
+  CheckTarget *target = &check->target;
+  const CheckOptions *options = &check->options;
+  if (!refuse_unused(target->arena, options, error) || !choose_backend(check, error) ||
+      !target_read(target, &check->options, error))
+    return false;
+  if (check->is_bare && outline_find(&target->outline, "main") && !run_program(check, error))
+    return false;
+  if (check->program && has_finding(check->program)) {
+    report_program(check->arena, check->program, report);
+    return true;
+  }
+  if (try_inputs(check, report, error)) return true;
+  if (error->kind != ERROR_INPUT) return false;
+  if (!check->is_bare || !check->program || !check->program->program->launch_count)
+    return !text_starts_with(error->message, options->path) &&
+           error_prefix(error, "%s", options->path);
+  *report = (CheckReport){0};
+  report_program(check->arena, check->program, report);
+  ARRAY_PUSH(check->arena, report->notes,
+             arena_printf(check->arena, "No other input was tried: %s.", error->message));
+  return true;
 }
 
 bool check_file(Arena *arena, const CheckOptions *options, Progress *progress, CheckReport *report,
                 Error *error) {
   *error = (Error){0};
-  Toolchain toolchain = {.arena = arena_new(), .progress = progress};
-  bool checked = check_with(arena, &toolchain, options, progress, report, error);
-  toolchain_close(&toolchain);
-  arena_free(toolchain.arena);
-  return checked;
-}
-
-const char *check_verdict(Arena *arena, const CheckReport *report) {
-  enum { LONGEST_LISTED = 16 };
-  const Numbers *input = &report->analysis->trace->input;
-  if (report->failing_n) {
-    const char *numbers = report->failing_n <= LONGEST_LISTED
-                              ? arena_printf(arena, ": %s", numbers_text(arena, input))
-                              : "";
-    return arena_printf(arena, "Fails on %s number%s%s.", text_grouped(arena, report->failing_n),
-                        text_plural(report->failing_n), numbers);
-  }
-  const char *largest = text_grouped(arena, report->largest_n);
-  if (report->lacks_kind)
-    return "The answer was not checked, because the kernel's name does not say what it computes. "
-           "Choose --as reduce, scan-inclusive or scan-exclusive. No races or other faults were "
-           "found.";
-  if (report->smallest_n == report->largest_n)
-    return arena_printf(arena, "No faults on %s number%s.", largest,
-                        text_plural(report->largest_n));
-  return arena_printf(arena, "No faults in %d inputs of %d to %s numbers.", report->inputs,
-                      report->smallest_n, largest);
+  *report = (CheckReport){0};
+  Check check = {.arena = arena,
+                 .options = *options,
+                 .target = {.arena = arena_new(), .progress = progress},
+                 .is_bare = is_bare(options)};
+  bool checked = run_check(&check, report, error);
+  if (check.target.machine) machine_free(check.target.machine);
+  arena_free(check.target.arena);
+  if (checked) *error = (Error){0};
+  return progress_cancelled(progress) ? error_cancelled(error) : checked;
 }

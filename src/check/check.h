@@ -5,6 +5,7 @@
 #include "analysis/analysis.h"
 #include "base/progress.h"
 #include "catalog/options.h"
+#include "program/program.h"
 
 typedef enum {
   CHECK_GUESS,  // From the kernel's name.
@@ -23,12 +24,16 @@ typedef struct {
   const char *text;  // Checked in place of the file's contents; `path` then only names it.
   CheckKind kind;
   const char *kernel, *launcher;
-  const char *args;  // "in,out,n"
-  int grid;
-  bool powers_of_two;  // No other length is tried.
+  const char *args;           // "in,out,n"
+  int grid, grid_y, block_y;  // The second sides are those of a launch in two dimensions.
+  int max_n;                  // No longer input is tried.
+  bool powers_of_two;         // No other length is tried.
+  bool host_arrays;           // The launcher takes the host's arrays, and makes its own copies.
+  bool rows_along_x;          // In two dimensions, x counts rows and y columns.
   // Its input, operator, block, items, dropped barrier, schedule and back end count. With an input
-  // or a length, no other is tried. The GPU's compiler takes seconds; the CPU's well under one.
+  // or a length, no other is tried.
   RunOptions run;
+  ProgramOptions build;  // Only its compiler, include folders and definitions count.
   // The upsweep program, which is started as the child. NULL for the one that is running.
   const char *program;
 } CheckOptions;
@@ -36,6 +41,7 @@ typedef struct {
 // Those that only a check has.
 int check_option_count(void);
 const OptionInfo *check_option_at(int index);
+const OptionInfo *check_option_find(const char *name);
 // Takes those, and whatever run_options_set takes.
 bool check_options_set(Arena *arena, CheckOptions *options, const char *name, const char *value,
                        Error *error);
@@ -52,10 +58,13 @@ typedef struct {
   // findings are those of the whole check, so none means that the kernel passed. One that only
   // another input showed says so, and has no step or cell.
   const Analysis *analysis;
-  CheckKind kind;    // Never CHECK_GUESS.
-  bool lacks_kind;   // It is CHECK_NONE only because none was given and none could be guessed.
-  const char *call;  // "scan<<<1, n>>>(in, out, n)"
+  CheckKind kind;   // Never CHECK_GUESS.
+  bool lacks_kind;  // It is CHECK_NONE only because none was given and none could be guessed.
+  bool is_program;  // The run is of the file's own main(), and no other input was tried.
+  bool failed_to_compile;  // The only field that is set when check_file fails.
+  const char *call;        // "scan<<<1, n>>>(in, out, n)"
   int failing_n;  // Of the smallest input that fails, which may be too large to draw; 0 for none.
+  const char *failing_shape;          // Of that input, if it is a table: "rows = 2, cols = 3".
   int inputs, smallest_n, largest_n;  // What was tried.
   ARRAY(const char *) notes;          // Whole sentences: what was assumed, and what to try.
   // The kernel's work and span, then the catalog's kernels', all measured at `costs_n`.
@@ -78,9 +87,8 @@ typedef struct {
 
 typedef ARRAY(CheckFunction) CheckFunctions;
 
-// What --kernel and --launcher could name, kernels first; none if the file cannot be read. It runs
-// the preprocessor, and none of the file's code.
-CheckFunctions check_functions(Arena *arena, const CheckOptions *options, Progress *progress);
+// What --kernel and --launcher could name in a file's text, kernels first. Nothing is compiled.
+CheckFunctions check_functions(Arena *arena, const char *text);
 
 // The program's main() hands over to this when its first argument is CHECK_WORKER_WORD.
 #define CHECK_WORKER_WORD "--check-worker"

@@ -1,9 +1,8 @@
 #include "check/explain.h"
 
-#include <string.h>
-
 #include "base/integers.h"
 #include "base/text.h"
+#include "catalog/catalog.h"
 
 enum { MANY_TIMES = 1000 };
 
@@ -18,13 +17,17 @@ static void add_times(int *count, int times) {
   *count = int_min(*count + times, MANY_TIMES);
 }
 
+static void add_input(const Trace *trace, int index, int times, Ingredients *found) {
+  if (index < trace->input.count) add_times(&found->inputs[index], times);
+}
+
 static void find_ingredients(const Trace *trace, Value wrong, Ingredients *found) {
   for (int id = trace->events.count - 1; id > 0; id--) {
     const Event *event = &trace->events.items[id];
     int times = found->events[id];
     if (!times) continue;
     add_times(&found->events[event->a], times);
-    if (event->kind == EVENT_OP) {
+    if (event->kind == EVENT_OP && !(event->flags & EVENT_DERIVED)) {
       add_times(&found->events[event->b], times);
       found->is_fold &= event->op == trace->run.op;
       if (!found->last_operation) found->last_operation = id;
@@ -32,7 +35,7 @@ static void find_ingredients(const Trace *trace, Value wrong, Ingredients *found
       if (value_equal(value_of_event(event), wrong)) found->constant = id;
     } else if (event->kind == EVENT_LOAD && !event->a && !(event->flags & EVENT_OUT_OF_BOUNDS) &&
                trace->buffers.items[event->buffer].role == ROLE_INPUT) {
-      add_times(&found->inputs[event->index], times);
+      add_input(trace, event->index, times, found);
     } else if (event->kind == EVENT_LOAD && !event->a &&
                trace->buffers.items[event->buffer].role == ROLE_SCRATCH) {
       // What the host put there may stand for any of the inputs.
@@ -82,59 +85,82 @@ static const char *miscounted(Arena *arena, const Trace *trace, const Ingredient
   return text_string(&text);
 }
 
-static void seed(const Analysis *analysis, Cell cell, Ingredients *found, Finding *finding) {
-  int index = analysis_write_at(analysis, cell, analysis->steps.count - 1);
-  if (index < 0) return;
-  const Write *write = &analysis->writes.items[index];
-  if (write->event) found->events[write->event] = 1;
-  if (!write->event && analysis->trace->buffers.items[cell.buffer].role == ROLE_INPUT)
-    found->inputs[cell.index]++;
-  if (finding->line) return;
-  finding->cell = cell;
-  finding->step = write->step;
-  finding->line = write->line;
+// Starts from the last store to each part, and blames the first of them.
+static void seed(const Trace *trace, Cell first, int stride, int count, Ingredients *found,
+                 Fault *fault) {
+  for (int i = 0; i < count; i++) {
+    Cell cell = {first.buffer, first.index + i * stride};
+    int id = trace->events.count - 1;
+    for (; id > 0; id--) {
+      const Event *event = &trace->events.items[id];
+      if (event_writes_cell(event) && event->buffer == cell.buffer && event->index == cell.index)
+        break;
+    }
+    found->events[id] = id > 0;
+    if (!id && trace->buffers.items[cell.buffer].role == ROLE_INPUT)
+      add_input(trace, cell.index, 1, found);
+    if (!id || fault->event) continue;
+    fault->event = id;
+    fault->cell = cell;
+  }
+  for (int i = 0; i < trace->launches.count && fault->event; i++)
+    if (trace->launches.items[i].first_event <= fault->event) fault->launch = i;
 }
 
-void explain_wrong_result(Arena *arena, Analysis *analysis, CheckKind kind, ResultCells cells,
-                          int kernel_line) {
-  const Trace *trace = analysis->trace;
-  Finding *finding = &ARRAY_LAST(analysis->findings);
-  int index = trace_first_difference(trace);
+static SourceLine line_of(const Trace *trace, int id) {
+  return (SourceLine){trace->events.items[id].source, trace->events.items[id].line};
+}
+
+// Sets `*blamed` to the event whose line is most to blame, if any.
+static const char *find_reason(const Trial *trial, int stride, int count, Fault *fault,
+                               int *blamed) {
+  Arena *arena = trial->reading->target->arena;
+  const Trace *trace = trial->job.trace;
+  CheckKind kind = trial->reading->options.kind;
+  BufferRole role =
+      binding_has(&trial->reading->binding, ARGUMENT_INOUT) ? ROLE_INPUT : ROLE_OUTPUT;
+  int index = trace_first_difference(trace), buffer = trace->buffers.count - 1;
+  while (buffer >= 0 && trace->buffers.items[buffer].role != role) buffer--;
+  if (trial->job.call.most_events < 0 || !trace->program->is_drawn_whole)
+    return trial->n > MAX_TRACED_N ? " A run of that size is too large to draw." : "";
+  // The host's code may have finished the answer, out of sight.
+  if (buffer < 0 || trial->job.call.host_arrays || trial->job.call.returns_result) return "";
+
   Value wrong = trace->output.values[index];
   Ingredients found = {ARENA_ARRAY(arena, int, trace->events.count),
                        ARENA_ARRAY(arena, int, trace->input.count), true, 0, 0};
-  finding->line = 0;
-  for (int i = 0; i < (kind == CHECK_REDUCE ? cells.count : 1); i++)
-    seed(analysis, (Cell){cells.buffer, index + i * cells.stride}, &found, finding);
+  seed(trace, (Cell){buffer, index}, stride, count, &found, fault);
   find_ingredients(trace, wrong, &found);
-
-  const char *reason = "";
-  int blamed = found.last_operation;
+  *blamed = found.last_operation;
   bool selects = trace->run.op == OP_MAX || trace->run.op == OP_MIN;
-  if (trace->counts_only) {
-    reason = " A run of that size is too large to draw.";
-  } else if (!finding->line && !found.inputs[index]) {
-    reason = trace->events.count > 1 ? " Nothing writes it."
-                                     : " Nothing writes it, and no thread touched any data: a "
-                                       "launch of 0 blocks does nothing.";
-  } else if (found.constant && (selects || trace->run.op == OP_MUL)) {
-    blamed = found.constant;
-    reason = arena_printf(arena, " That is the %s on line %d, which is not the identity of %s.",
-                          value_text(wrong).text, trace->events.items[blamed].line,
-                          OP_NAMES[trace->run.op]);
-  } else if (wrong.type && found.is_fold && (found.last_operation || !selects)) {
-    reason = miscounted(
-        arena, trace, &found,
-        kind == CHECK_REDUCE ? trace->input.count : index + (kind == CHECK_SCAN_INCLUSIVE));
+  if (!fault->event && !found.inputs[index]) return " Nothing writes it.";
+  if (found.constant && (selects || trace->run.op == OP_MUL)) {
+    *blamed = found.constant;
+    return arena_printf(arena, " That is the %s on line %d, which is not the identity of %s.",
+                        value_text(wrong).text, line_of(trace, *blamed).line,
+                        OP_NAMES[trace->run.op]);
   }
-  if (blamed && trace->events.items[blamed].line != finding->line) {
-    finding->other_line = finding->line;
-    finding->line = trace->events.items[blamed].line;
-  }
-  if (!finding->line) finding->line = kernel_line;
+  if (!wrong.type || !found.is_fold || (selects && !found.last_operation)) return "";
+  return miscounted(
+      arena, trace, &found,
+      kind == CHECK_REDUCE ? trace->input.count : index + (kind == CHECK_SCAN_INCLUSIVE));
+}
 
-  // A reason that holds for the catalog's kernels, such as rounding, may not hold here.
-  const char *end = strstr(finding->message, ". ");
-  int length = end ? (int)(end - finding->message) + 1 : (int)strlen(finding->message);
-  finding->message = arena_printf(arena, "%.*s%s", length, finding->message, reason);
+Fault explain_wrong_result(const Trial *trial, int stride, int count) {
+  Arena *arena = trial->reading->target->arena;
+  const Trace *trace = trial->job.trace;
+  Fault fault = {.kind = FINDING_WRONG_RESULT, .launch = -1, .cell = NO_CELL};
+  int blamed = 0, index = trace_first_difference(trace);
+  const char *reason = find_reason(trial, stride, count, &fault, &blamed);
+  fault.lines[0] = line_of(trace, blamed ? blamed : fault.event);
+  if (line_of(trace, fault.event).line != fault.lines[0].line)
+    fault.lines[1] = line_of(trace, fault.event);
+  if (!fault.lines[0].line) fault.lines[0] = trial->reading->target->line;
+  Value wrong = trace->output.values[index];
+  fault.message = arena_printf(
+      arena, "%s is %s, where a serial loop gives %s.%s",
+      trace->expected.count == 1 ? "The result" : arena_printf(arena, "Output %d", index),
+      wrong.type ? value_text(wrong).text : "undefined",
+      value_text(trace->expected.values[index]).text, reason);
+  return fault;
 }

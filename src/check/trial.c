@@ -5,191 +5,220 @@
 #include <math.h>
 
 #include "base/integers.h"
-#include "base/text.h"
-#include "catalog/reference.h"
+#include "catalog/schedules.h"
 #include "check/explain.h"
-#include "device/device.h"
-#include "trace/saved_run.h"
 
-// The cells of the result buffer that hold a reduction's parts: one for each block of a kernel.
-static ResultCells result_cells(const Trace *trace, const Subject *subject, const Trial *trial) {
-  ResultCells cells = {.buffer = worker_result_buffer(trace), .stride = 1, .count = 1};
-  const Launch *launch = &trial->job.start->launches.items[0];
-  if (!subject->binding.function->is_kernel) return cells;
-  if (binding_has(&subject->binding, ARGUMENT_INOUT))
-    cells.stride = launch->threads * int_max(trial->options.run.items, 1);
-  cells.count = int_min(launch->blocks, int_divide_up(trace->output.count, cells.stride));
-  return cells;
+// Integers wrap. Floats are kept as doubles, and are allowed their rounding afterwards.
+static Value widened(Value value, ValueType type) {
+  if (value_type_is_float(type)) return value_of_number(VALUE_F64, value_number(value));
+  return value_of_bits(
+      type, value_type_size(value.type) == sizeof(int64_t) && !value_type_is_float(value.type)
+                ? value.bits
+                : value_of_number(VALUE_I64, value_number(value)).bits);
 }
 
-static void combine_blocks(Trace *trace, const Subject *subject, ResultCells cells) {
-  Value identity = trial_identity(trace->run.op, subject->binding.type),
-        *parts = trace->output.values;
-  for (int i = 1; i < cells.count && parts[0].type; i++) {
-    Value part = parts[i * cells.stride];
-    if (!part.type || value_equal(parts[0], identity))
-      parts[0] = part;
-    else if (!value_equal(part, identity))
-      parts[0] = reference_combine(trace->run.op, parts[0], part);
+static Value combine(Op op, Value a, Value b) {
+  double x = value_number(a), y = value_number(b);
+  if (op == OP_MAX || op == OP_MIN || op == OP_LAST)
+    return (op == OP_MAX ? y > x : op == OP_MIN ? y < x : y != 0) ? b : a;
+  if (a.type == VALUE_F64)
+    return value_of_number(a.type, op == OP_ADD ? x + y : op == OP_MUL ? x * y : x - y);
+  return value_of_bits(a.type, op == OP_ADD   ? a.bits + b.bits
+                               : op == OP_MUL ? a.bits * b.bits
+                                              : a.bits - b.bits);
+}
+
+static double largest_float(ValueType type) {
+  return type == VALUE_F16 ? 65504 : FLT_MAX;
+}
+
+static double rounding_of(ValueType type) {
+  return type == VALUE_F16    ? 0x1p-10
+         : type == VALUE_BF16 ? 0x1p-7
+         : type == VALUE_F32  ? FLT_EPSILON
+                              : DBL_EPSILON;
+}
+
+// A float that differs only by rounding is taken as the answer, and a huge one as infinity.
+static void allow_rounding(const Trace *trace, Numbers expected, ValueType type) {
+  Op op = trace->run.op;
+  double scale = 0, huge = largest_float(type);
+  for (int i = 0; op != OP_MUL && i < trace->input.count; i++)
+    scale += fabs(value_number(trace->input.values[i]));
+  // The error of a long sum grows with the square root of its length.
+  double epsilon =
+      fmax(rounding_of(type), rounding_of(trace->run.type)) * (2 + sqrt(trace->input.count));
+  for (int i = 0; i < expected.count; i++) {
+    Value output = trace->output.values[i];
+    double wanted = value_number(expected.values[i]), got = value_number(output);
+    bool is_near = isinf(wanted) ? got * copysign(1, wanted) >= huge
+                                 : op != OP_MAX && op != OP_MIN &&
+                                       fabs(got - wanted) <= epsilon * fmax(scale, fabs(wanted));
+    expected.values[i] = output.type && is_near ? output : value_of_number(type, wanted);
   }
-  trace->output.count = 1;
 }
 
-// `segment` is the length after which a scan starts again, or 0.
-static Numbers serial_answer(Arena *arena, const Trace *trace, const Subject *subject,
-                             CheckKind kind, int segment) {
-  Plan plan = {.arena = arena,
-               .options.op = trace->run.op,
-               .input = trace->input,
-               .n = trace->run.n,
-               .type = trace->run.type,
-               .scan = kind == CHECK_SCAN_EXCLUSIVE ? SCAN_EXCLUSIVE : SCAN_INCLUSIVE};
-  if (kind == CHECK_REDUCE) return reference_reduce(&plan);
-  plan.with = numbers_new(arena, plan.n);
-  for (int i = 0; segment && i < plan.n; i += segment) plan.with.values[i] = value_i32(1);
-  Numbers answer = reference_scan(&plan);
-  if (kind == CHECK_SCAN_EXCLUSIVE)
-    answer.values[0] = trial_identity(trace->run.op, subject->binding.type);
+// `segment` is the length after which a scan starts again.
+static Numbers serial_answer(const Trial *trial, int segment) {
+  const KernelReading *reading = trial->reading;
+  const Trace *trace = trial->job.trace;
+  CheckKind kind = reading->options.kind;
+  ValueType type = reading->binding.arguments[reading->binding.result].type;
+  Numbers answer = numbers_new(reading->target->arena, trial->n);
+  Value identity = widened(trial_identity(trace->run.op, type), type), sum = identity;
+  for (int i = 0; i < trial->n; i++) {
+    Value before = i % segment ? sum : identity, value = widened(trace->input.values[i], type);
+    sum = i % segment ? combine(trace->run.op, sum, value) : value;
+    answer.values[kind == CHECK_REDUCE ? 0 : i] = kind == CHECK_SCAN_EXCLUSIVE ? before : sum;
+  }
+  answer.count = trace->output.count;
+  if (value_type_is_float(type)) allow_rounding(trace, answer, type);
   return answer;
 }
 
-// A float that differs only by rounding is taken as the answer, and the largest float as infinity.
-static void allow_rounding(Trace *trace) {
-  bool rounds = trace->run.op != OP_MAX && trace->run.op != OP_MIN;
-  double scale = 0;
-  for (int i = 0; trace->run.op != OP_MUL && i < trace->input.count; i++)
-    scale += fabs(value_number(trace->input.values[i]));
-  // The error of a long sum grows with the square root of its length.
-  double epsilon = rounds ? FLT_EPSILON * (2 + sqrt(trace->input.count)) : 0;
-  for (int i = 0; i < trace->expected.count && i < trace->output.count; i++) {
-    Value *expected = &trace->expected.values[i], output = trace->output.values[i];
-    if (expected->type != VALUE_F32 || !output.type) continue;
-    double wanted = fmax(-FLT_MAX, fmin(value_number(*expected), FLT_MAX));
-    if (fabs(value_number(output) - wanted) <= epsilon * fmax(scale, fabs(wanted)))
-      *expected = output;
+// As a host would, from the `count` cells that the blocks left.
+static Numbers combine_parts(Arena *arena, const Trace *trace, int stride, int count) {
+  Numbers result = numbers_new(arena, 1);
+  ValueType type = trace->output.values[0].type;
+  Value identity = trial_identity(trace->run.op, type),
+        sum = widened(trace->output.values[0], type);
+  for (int i = 1; i < count && type; i++) {
+    Value part = trace->output.values[i * stride];
+    if (!part.type) return result;
+    if (!value_equal(part, identity)) sum = combine(trace->run.op, sum, widened(part, type));
   }
-}
-
-// A cell written through a pointer of another type holds the same bits.
-static void retype_output(Trace *trace, int buffer) {
-  const Value *initial = trace->buffers.items[buffer].initial;
-  for (int i = 0; initial && i < trace->output.count; i++)
-    if (trace->output.values[i].type) trace->output.values[i].type = initial[0].type;
-}
-
-static Analysis *analyse_unfinished(Arena *arena, const Trial *trial) {
-  const WorkerReply *reply = &trial->job.reply;
-  Trace *trace = NULL;
-  saved_run_decode(arena, saved_run_encode(arena, trial->job.start), "the input", &trace,
-                   &(Error){0});
-  trace->recorded = false;
-  trace->device = device_name(trace->backend);
-  bool is_fault = reply->outcome == WORKER_FAULT;
-  trace->interruption = (Interruption){
-      .kind = FINDING_NAMES[is_fault ? reply->kind : FINDING_CRASH],
-      .message = reply->outcome == WORKER_RAN
-                     ? "The run overwrote its own record; look for an index far out of range."
-                     : arena_printf(arena, is_fault ? "%s" : "It cannot run: %s.", reply->message),
-      .line = reply->line};
-  return analysis_of(arena, trace);
-}
-
-Analysis *trial_analyse(Arena *arena, const Subject *subject, const Trial *trial) {
-  Trace *trace;
-  if (trial->job.reply.outcome != WORKER_RAN ||
-      !saved_run_decode(arena, trial->job.recorded, "the run", &trace, &(Error){0}))
-    return analyse_unfinished(arena, trial);
-  trace->recorded = false;
-  CheckKind kind = trial->options.kind;
-  if (kind == CHECK_NONE) {
-    trace->expected = trace->output;
-    return analysis_of(arena, trace);
-  }
-  ResultCells cells = result_cells(trace, subject, trial);
-  retype_output(trace, cells.buffer);
-  if (kind == CHECK_REDUCE) combine_blocks(trace, subject, cells);
-  trace->expected = serial_answer(arena, trace, subject, kind, 0);
-  allow_rounding(trace);
-  Analysis *analysis = analysis_of(arena, trace);
-  if (!analysis->correct) explain_wrong_result(arena, analysis, kind, cells, subject->binding.line);
-  return analysis;
-}
-
-// One block has outgrown a shared array, and by more than a slip of one.
-static const char *outgrown_array(Arena *arena, const Trace *trace) {
-  if (trace->launches.items[0].blocks > 1) return NULL;
-  for (int id = 1; id <= trace->launches.items[0].event_count; id++) {
-    const Event *event = &trace->events.items[id];
-    if (!(event->flags & EVENT_OUT_OF_BOUNDS)) continue;
-    const Buffer *buffer = &trace->buffers.items[event->buffer];
-    bool outgrown = buffer->length < trace->run.n
-                        ? event->index >= buffer->length
-                        : event->index > buffer->length && buffer->length < 2 * trace->run.n;
-    if (buffer->space == SPACE_SHARED && outgrown && buffer->length >= 4 &&
-        event->index <= 2 * trace->run.n)
-      return arena_printf(arena, "%s has only %d cells", buffer->name, buffer->length);
-  }
-  return NULL;
+  if (type)
+    result.values[0] = value_type_is_float(type) ? value_of_number(type, value_number(sum)) : sum;
+  return result;
 }
 
 // The first launch of a large scan, which no kernel without atomics can go beyond.
-static bool scans_each_block(Arena *arena, const Analysis *analysis, const Subject *subject,
-                             const Trial *trial) {
-  CheckKind kind = trial->options.kind;
-  if (kind == CHECK_REDUCE || kind == CHECK_NONE || trial->blocks == 1 ||
-      !trial->options.run.block || trial->options.grid || analysis->findings.count != 1 ||
-      program_mentions(subject->program, "__threadfence atomicAdd atomicInc atomicExch atomicCAS"))
+static bool scans_each_block(const Trial *trial) {
+  const KernelReading *reading = trial->reading;
+  if (reading->options.kind == CHECK_REDUCE || trial->blocks == 1 || !reading_tile(reading) ||
+      reading->options.grid || reading->target->kernel->uses_atomics)
     return false;
-  Trace alone = *analysis->trace;
-  alone.expected = serial_answer(arena, &alone, subject, kind, trial_tile(&trial->options));
-  allow_rounding(&alone);
+  Trace alone = *trial->job.trace;
+  alone.expected = serial_answer(trial, reading_tile(reading));
   return trace_first_difference(&alone) < 0;
 }
 
-static void judge(Arena *arena, const Subject *subject, Trial *trial) {
-  Arena *scratch = arena_new();
-  const Analysis *analysis = trial_analyse(scratch, subject, trial);
-  trial->counters = analysis->counters;
-  for (int i = 0; i < analysis->trace->launches.count; i++) {
-    const Launch *launch = &analysis->trace->launches.items[i];
-    if (!text_starts_with(launch->kernel, "cudaMem"))
-      trial->blocks = int_max(trial->blocks, launch->blocks);
+// Returns whether it is right.
+static bool judge_answer(Trial *trial) {
+  const KernelReading *reading = trial->reading;
+  Arena *arena = reading->target->arena;
+  Trace *trace = trial->job.trace;
+  int stride = 1, count = 1;
+  if (reading->options.kind == CHECK_REDUCE) {
+    if (reading->binding.input == reading->binding.result)
+      stride = (int)dim3_count(trial->job.call.block) * int_max(reading->options.run.items, 1);
+    count =
+        int_min((int)dim3_count(trial->job.call.grid), int_divide_up(trace->output.count, stride));
+    trace->output = combine_parts(arena, trace, stride, count);
   }
-  for (int i = 0; i < analysis->findings.count; i++) {
-    ARRAY_PUSH(arena, trial->findings, analysis->findings.items[i]);
-    ARRAY_LAST(trial->findings).message = arena_strdup(arena, analysis->findings.items[i].message);
-  }
-  if (trial->job.reply.outcome == WORKER_TOO_LARGE)
-    trial->limit = trial->job.reply.message;
-  else if (scans_each_block(scratch, analysis, subject, trial))
+  trace->output.count = int_min(trace->output.count, trial->n);
+  trace->expected = serial_answer(trial, trial->n);
+  if (trace_first_difference(trace) < 0) return true;
+  if (!trial->fault && scans_each_block(trial))
     trial->limit =
         "each block scans only its own numbers; --launcher checks a scan of several launches";
-  else if (!trial->options.run.block)
-    trial->limit = outgrown_array(arena, analysis->trace);
-  arena_free(scratch);
+  ARRAY_PUSH(arena, trace->program->faults, explain_wrong_result(trial, stride, count));
+  return false;
 }
 
-bool trial_run_all(Arena *arena, const Subject *subject, TrialArray *trials,
-                   const Progress *progress, Error *error) {
+static Numbers buffer_numbers(const Trial *trial, Value *const *buffers, int position) {
+  if (position < 0) return (Numbers){0};
+  return (Numbers){.values = buffers[position],
+                   .count = trial->job.call.arguments[position].length};
+}
+
+static void describe(Trial *trial) {
+  static const char *const results[CHECK_KIND_COUNT] = {NULL, "reduction", "inclusive scan",
+                                                        "exclusive scan", "kernel"};
+  const CheckTarget *target = trial->reading->target;
+  const CheckOptions *options = &trial->reading->options;
+  const Binding *binding = &trial->reading->binding;
+  Trace *trace = trial->job.trace;
+  trace->run = (RunDescription){
+      .algorithm = target->name,
+      .title = target->name,
+      .result = results[options->kind],
+      .flags = run_options_flags(target->arena, &options->run),
+      .op = options->run.op,
+      .uses_op = options->kind != CHECK_NONE,
+      .type = binding->input < 0 ? VALUE_I32 : binding->arguments[binding->input].type,
+      .n = trial->n,
+      .processors = options->run.processors,
+      .dropped_line = target->dropped_line};
+  schedules_describe(&options->run, &trace->run);
+  trace->input = buffer_numbers(trial, trial->job.before, binding->input);
+  for (int i = binding->argument_count - 1; i >= 0; i--)
+    if (binding->arguments[i].role == ARGUMENT_WITH)
+      trace->with = buffer_numbers(trial, trial->job.before, i);
+  trace->output = trace->expected = buffer_numbers(trial, trial->job.after, binding->result);
+  for (int i = 0; i < trace->program->launches.count; i++)
+    trial->blocks =
+        int_max(trial->blocks,
+                (int)fmin((double)dim3_count(trace->program->launches.items[i].grid), INT32_MAX));
+}
+
+static const Fault *first_fault(const Trial *trial) {
+  const ProgramRecord *record = trial->job.trace->program;
+  for (int i = 0; i < record->faults.count; i++)
+    if (!record->faults.items[i].is_warning) return &record->faults.items[i];
+  return NULL;
+}
+
+static void judge(Trial *trial) {
+  static const FindingKind FATAL[] = {FINDING_OUT_OF_BOUNDS, FINDING_MISALIGNED, FINDING_TIMEOUT,
+                                      FINDING_CRASH, FINDING_API_ERROR};
+  const CheckTarget *target = trial->reading->target;
+  Trace *trace = trial->job.trace;
+  describe(trial);
+  trial->fault = first_fault(trial);
+  if (trial->job.ended && !trial->fault)
+    ARRAY_PUSH(target->arena, trace->program->faults,
+               (Fault){.kind = FINDING_CRASH,
+                       .message = arena_printf(target->arena, "%s calls exit(), and never returns.",
+                                               target->name),
+                       .lines[0] = target->line,
+                       .launch = -1,
+                       .cell = NO_CELL});
+  // After these a GPU has no answer to compare.
+  bool has_answer = true;
+  for (int i = 0; i < COUNT_OF(FATAL); i++) has_answer &= !trial_find(trial, FATAL[i]);
+  if (!has_answer) trace->output = trace->expected = (Numbers){0};
+  trial->is_right =
+      has_answer && (trial->reading->options.kind == CHECK_NONE || judge_answer(trial));
+  trial->fault = first_fault(trial);
+}
+
+bool trial_run_all(TrialArray *trials, bool uses_gpu, bool stops_early, Error *error) {
   if (trials->count == 0) return true;
-  WorkerJob **jobs = ARENA_ARRAY(arena, WorkerJob *, trials->count);
+  const KernelReading *reading = trials->items[0]->reading;
+  WorkerJob **jobs = ARENA_ARRAY(reading->target->arena, WorkerJob *, trials->count);
   for (int i = 0; i < trials->count; i++) jobs[i] = &trials->items[i]->job;
-  if (!worker_run(arena, trials->items[0]->options.program, subject->library, jobs, trials->count,
-                  progress, error))
+  if (!worker_run(reading->target, reading->options.program, uses_gpu, jobs, &trials->count,
+                  stops_early, error))
     return false;
-  for (int i = 0; i < trials->count; i++) {
-    const WorkerReply *reply = &jobs[i]->reply;
-    if (progress_cancelled(progress)) return error_cancelled(error);
-    if (reply->outcome == WORKER_REFUSED)
-      return tokens_refuse(error, reply->line, "%s", reply->message);
-    if (reply->outcome == WORKER_FAILED)
-      return error_set(error, ERROR_MACHINE, "%s", reply->message);
-    judge(arena, subject, trials->items[i]);
-    if (reply->outcome != WORKER_RAN) trials->count = i + 1;
-  }
+  for (int i = 0; i < trials->count; i++) judge(trials->items[i]);
   return true;
 }
 
-bool trial_has(const Trial *trial, FindingKind kind) {
-  return findings_have(&trial->findings, kind);
+Trial *trial_recorded(const Trial *trial) {
+  Trial *again = trial_new(trial->reading, trial->extent, trial->pattern);
+  again->job.call.most_events = 0;
+  return again;
+}
+
+bool trial_run(Trial *trial, Error *error) {
+  return trial_run_all(&(TrialArray){&trial, 1, 1}, false, false, error);
+}
+
+const Fault *trial_find(const Trial *trial, FindingKind kind) {
+  const ProgramRecord *record = trial->job.trace->program;
+  for (int i = 0; i < record->faults.count; i++)
+    if (record->faults.items[i].kind == kind && !record->faults.items[i].is_warning)
+      return &record->faults.items[i];
+  return NULL;
 }

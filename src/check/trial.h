@@ -2,21 +2,13 @@
 #pragma once
 
 #include "check/binding.h"
-#include "check/worker.h"
 
-// The file, once it has been read and compiled.
+// One way to call the function and to judge its answer.
 typedef struct {
-  const Program *program;
+  const CheckTarget *target;
+  CheckOptions options;  // With whatever was guessed filled in.
   Binding binding;
-  SourceFile source;
-  int dropped_line;
-  BlockSize launched;   // The file's own block size, where that is used.
-  Numbers input, with;  // Those given, or empty.
-  const char *rewritten, *entry;
-  const char *notice;  // How the numbers given were read, or NULL.
-  Backend backend;
-  const char *library;
-} Subject;
+} KernelReading;
 
 typedef enum {
   PATTERN_POSITIVE,  // No zeros, which would hide a number that is left out.
@@ -25,27 +17,35 @@ typedef enum {
 } Pattern;
 
 typedef struct {
-  CheckOptions options;
-  int n;
+  const KernelReading *reading;
+  Extent extent;
+  int n;  // The input's length.
   Pattern pattern;
   WorkerJob job;
-  // What judging found.
-  FindingArray findings;
-  Counters counters;
-  int blocks;         // Of its widest launch.
-  const char *limit;  // Why the file cannot be blamed for failing at this size, or NULL.
+  // What judging found. The job's trace has the input, the output and the faults.
+  const Fault *fault;  // The first that is no warning, or NULL.
+  bool is_right;       // It ran to its end, and any answer is the serial one.
+  int blocks;          // Of its widest launch.
+  const char *limit;   // Why the file cannot be blamed for failing at this size, or NULL.
 } Trial;
 
 typedef ARRAY(Trial *) TrialArray;
 
-// The numbers that one block takes, or 0 if the block grows with the input.
-int trial_tile(const CheckOptions *options);
-Value trial_identity(Op op, NumberKind type);
-Trial *trial_new(Arena *arena, const Subject *subject, const CheckOptions *options, int n,
-                 Pattern pattern);
-// A trial that did not run to its end gives the analysis of its input alone.
-Analysis *trial_analyse(Arena *arena, const Subject *subject, const Trial *trial);
-// Runs and judges them in order. Those after one that could not be finished are removed.
-bool trial_run_all(Arena *arena, const Subject *subject, TrialArray *trials,
-                   const Progress *progress, Error *error);
-bool trial_has(const Trial *trial, FindingKind kind);
+// The numbers that one block takes along x, or 0 if the block grows with the input.
+int reading_tile(const KernelReading *reading);
+bool reading_is_flat(const KernelReading *reading);  // Its launch has one dimension.
+// "scan<<<1, n>>>(in, out, n)"
+const char *reading_call(Arena *arena, const KernelReading *reading);
+Extent reading_extent(const KernelReading *reading, int rows, int cols, int inner);
+
+Value trial_identity(Op op, ValueType type);
+// It records no events.
+Trial *trial_new(const KernelReading *reading, Extent extent, Pattern pattern);
+// The same again, to be run with its events recorded.
+Trial *trial_recorded(const Trial *trial);
+// Runs and judges them in order. With `stops_early`, those after one that a fault ended are
+// removed.
+bool trial_run_all(TrialArray *trials, bool uses_gpu, bool stops_early, Error *error);
+bool trial_run(Trial *trial, Error *error);
+// Its first fault of that kind that is no warning, or NULL.
+const Fault *trial_find(const Trial *trial, FindingKind kind);

@@ -4,67 +4,89 @@
 #include <string.h>
 
 #include "base/platform/process.h"
-#include "check/check.h"
+#include "base/text.h"
 #include "trace/saved_run.h"
 
 // The child times each input itself. This is for one that has lost even that.
-enum { MOST_SECONDS = 60 };
+enum { MOST_SECONDS = 120 };
 
-int worker_result_buffer(const Trace *trace) {
-  int input = -1;
-  for (int i = 0; i < trace->buffers.count; i++) {
-    if (trace->buffers.items[i].role == ROLE_OUTPUT) return i;
-    if (trace->buffers.items[i].role == ROLE_INPUT) input = i;
+static size_t bytes_of(const WorkerArgument *argument) {
+  return argument->is_buffer ? (size_t)argument->length * sizeof(Value) : 0;
+}
+
+static bool send_job(Process *process, const WorkerJob *job) {
+  bool sent = process_feed(process, &job->call, sizeof job->call);
+  for (int i = 0; i < job->call.argument_count && sent; i++)
+    sent = process_feed(process, job->before[i], bytes_of(&job->call.arguments[i]));
+  return sent;
+}
+
+// NULL if there are not that many.
+static const char *take(FileContents *rest, size_t size) {
+  if (size > rest->size) return NULL;
+  *rest = (FileContents){rest->bytes + size, rest->size - size};
+  return rest->bytes - size;
+}
+
+static bool read_reply(Arena *arena, FileContents *rest, WorkerJob *job, Error *error) {
+  WorkerReply reply;
+  const char *bytes = take(rest, sizeof reply);
+  error_set(error, ERROR_INPUT,
+            "its host code crashed or hung so badly that no line can be named; look for an index "
+            "far out of range");
+  if (!bytes) return false;
+  memcpy(&reply, bytes, sizeof reply);
+  if (reply.error.kind) {
+    *error = reply.error;
+    error->message[sizeof error->message - 1] = '\0';
+    return false;
   }
-  return input;
-}
-
-static void answer_for_the_dead(WorkerReply *reply, const ProcessResult *result) {
-  bool too_long = result->timed_out || result->overflowed;
-  *reply =
-      (WorkerReply){.outcome = WORKER_FAULT, .kind = too_long ? FINDING_TIMEOUT : FINDING_CRASH};
-  snprintf(reply->message, sizeof reply->message, "%s",
-           too_long ? "The run did not end, and was stopped."
-                    : "The run crashed so badly that no line can be named; look for an index far "
-                      "out of range.");
-}
-
-static void read_replies(const ProcessResult *result, WorkerJob *const *jobs, int count) {
-  const char *at = text_string(&result->output), *end = at + result->output.length;
-  for (int i = 0; i < count; i++) {
-    WorkerReply *reply = &jobs[i]->reply;
-    bool is_whole = (size_t)(end - at) >= sizeof *reply;
-    if (is_whole) memcpy(reply, at, sizeof *reply);
-    at += is_whole ? sizeof *reply : 0;
-    reply->message[sizeof reply->message - 1] = '\0';
-    if (!is_whole || reply->size > (size_t)(end - at) ||
-        (unsigned)reply->kind >= FINDING_KIND_COUNT)
-      answer_for_the_dead(reply, result);
-    if (reply->outcome != WORKER_RAN) return;
-    jobs[i]->recorded = (FileContents){at, reply->size};
-    at += reply->size;
+  for (int i = 0; i < job->call.argument_count; i++) {
+    size_t size = bytes_of(&job->call.arguments[i]);
+    if (!(bytes = take(rest, size))) return false;
+    job->after[i] = arena_copy(arena, bytes, size);
   }
+  if (!(bytes = take(rest, reply.size))) return false;
+  if (!saved_run_decode(arena, (FileContents){bytes, reply.size}, "the run", &job->trace, error)) {
+    error->kind = ERROR_MACHINE;
+    return false;
+  }
+  job->trace->recorded = false;
+  job->ended = reply.ended;
+  return true;
 }
 
-bool worker_run(Arena *arena, const char *program, const char *library, WorkerJob *const *jobs,
-                int count, const Progress *progress, Error *error) {
-  if (count == 0) return true;
-  const char *arguments[] = {program ? program : PROCESS_THIS_PROGRAM, CHECK_WORKER_WORD, library,
+// Returns how many were answered before the child ended, or 0 after an error.
+static int run_child(const CheckTarget *target, const char *const *arguments,
+                     WorkerJob *const *jobs, int count, Error *error) {
+  Arena *scratch = arena_new();
+  ProcessOptions options = {
+      .arguments = arguments, .seconds = MOST_SECONDS, .progress = target->progress};
+  Process *process = process_start(scratch, options, error);
+  for (int i = 0; process && i < count && send_job(process, jobs[i]); i++) continue;
+  ProcessResult result = {0};
+  bool is_sound = process && process_finish(process, &result, error);
+  FileContents rest = {text_string(&result.output), (size_t)result.output.length};
+  int done = 0;
+  while (is_sound && done < count && !(done && jobs[done - 1]->ended))
+    is_sound = read_reply(target->arena, &rest, jobs[done++], error);
+  arena_free(scratch);
+  return is_sound ? done : 0;
+}
+
+bool worker_run(const CheckTarget *target, const char *program, bool uses_gpu,
+                WorkerJob *const *jobs, int *count, bool stops_early, Error *error) {
+  const char *arguments[] = {program ? program : PROCESS_THIS_PROGRAM,
+                             CHECK_WORKER_WORD,
+                             target->compiled.folder,
+                             target->is_kernel ? target->kernel->symbol : "",
+                             BACKEND_NAMES[uses_gpu ? BACKEND_CUDA : BACKEND_CPU],
                              NULL};
-  Process *process = process_start(
-      arena,
-      (ProcessOptions){.arguments = arguments, .seconds = MOST_SECONDS, .progress = progress},
-      error);
-  if (!process) return false;
-  for (int i = 0; i < count; i++) {
-    FileContents start = saved_run_encode(arena, jobs[i]->start);
-    jobs[i]->request.size = (uint32_t)start.size;
-    if (!process_feed(process, &jobs[i]->request, sizeof(WorkerRequest)) ||
-        !process_feed(process, start.bytes, start.size))
-      break;
+  for (int done = 0; done < *count;) {
+    int answered = run_child(target, arguments, jobs + done, *count - done, error);
+    if (!answered) return false;
+    done += answered;
+    if (stops_early) *count = done;
   }
-  ProcessResult result;
-  if (!process_finish(process, &result, error)) return false;
-  read_replies(&result, jobs, count);
   return true;
 }

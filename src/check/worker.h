@@ -1,48 +1,48 @@
-// Running a user's library in a child process, which can crash or hang without harm.
+// Calling the function in a child process, where its host code can crash or hang without harm.
 //
-// The parent sends traces that hold only buffers and the shape of a launch. The child answers each
-// with the trace of its run, and ends at the first that it cannot finish.
+// Both ends are the same program, so structs cross the pipe as they are. A WorkerCall goes out with
+// the Values of each buffer. A WorkerReply comes back with those Values and a saved run.
 #pragma once
 
-#include "analysis/findings.h"
-#include "base/file.h"
-#include "base/progress.h"
+#include "check/target.h"
 
-// Both ends are the same program, so these two cross the pipe as they are. A saved run follows
-// each.
-typedef struct {
-  uint32_t size;
-  int32_t shared_bytes;
-  int32_t cut_line;
-} WorkerRequest;
-
-typedef enum {
-  WORKER_UNANSWERED,
-  WORKER_RAN,
-  WORKER_FAULT,      // `message` is a finding of `kind`.
-  WORKER_TOO_LARGE,  // The input is more than the file, or the recorder, can take.
-  WORKER_REFUSED,    // `message` is an input error.
-  WORKER_FAILED,     // `message` is a machine error.
-} WorkerOutcome;
+enum { WORKER_MOST_ARGUMENTS = 32 };
 
 typedef struct {
-  uint32_t size;
-  WorkerOutcome outcome;
-  FindingKind kind;
-  int32_t line;
-  bool is_endless;  // The kernel's loop on `line` is.
-  char message[400];
+  char name[64];
+  bool is_buffer;
+  Value number;  // For a buffer, only its type counts.
+  int length;
+  BufferRole role;
+} WorkerArgument;
+
+typedef struct {
+  Dim3 grid, block;
+  int64_t shared_bytes, most_laps;
+  int most_events, dropped_line, schedule_seed;
+  Schedule schedule;
+  bool host_arrays;
+  bool returns_result;  // The last buffer is no parameter, and gets what the launcher returns.
+  int argument_count;
+  WorkerArgument arguments[WORKER_MOST_ARGUMENTS];
+} WorkerCall;
+
+typedef struct {
+  size_t size;  // Of the saved run.
+  bool ended;   // A fault stopped it, so its buffers mean nothing.
+  Error error;
 } WorkerReply;
 
 typedef struct {
-  const Trace *start;
-  WorkerRequest request;
-  WorkerReply reply;
-  FileContents recorded;
+  WorkerCall call;
+  Value *before[WORKER_MOST_ARGUMENTS];  // For each buffer. All or none of its cells have a value.
+  // What came of it.
+  Value *after[WORKER_MOST_ARGUMENTS];
+  Trace *trace;
+  bool ended;
 } WorkerJob;
 
-// Fails only if the child cannot start or is cancelled. `program` may be NULL, for this one.
-bool worker_run(Arena *arena, const char *program, const char *library, WorkerJob *const *jobs,
-                int count, const Progress *progress, Error *error);
-// The buffer that holds the answer: the output or, if there is none, the input. -1 for neither.
-int worker_result_buffer(const Trace *trace);
+// Runs them in order, and lowers `*count` to end with one that a fault stopped, if `stops_early`.
+// `program` may be NULL, for this one.
+bool worker_run(const CheckTarget *target, const char *program, bool uses_gpu,
+                WorkerJob *const *jobs, int *count, bool stops_early, Error *error);

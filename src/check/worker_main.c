@@ -1,267 +1,176 @@
-// The child's end. It is the host that the user's file calls for memory and launches, and when
-// anything goes wrong it says what and ends at once.
-#include <stdarg.h>
+// The child's end. It has one Machine, which is reset for each call, and it ends with the first
+// call that cannot return.
+#include <stdlib.h>
 #include <string.h>
 
-#include <stdlib.h>
-#include "analysis/describe.h"
+#include "base/file.h"
 #include "base/platform/child.h"
 #include "base/platform/library.h"
 #include "base/text.h"
-#include "check/check.h"
-#include "check/trim.h"
 #include "check/worker.h"
-#include "device/collect.h"
-#include "device/recording.h"
-#include "recorder/cpu_runtime.h"
-#include "recorder/own/host.h"
+#include "runtime/runtime.h"
 #include "trace/saved_run.h"
 
 enum {
   SECONDS_AN_INPUT = 5,
   MOST_LAUNCHES = 2000,
-  MOST_GRID_THREADS = 1 << 20,
-  MOST_BUFFER_CELLS = 1 << 22,
-  MOST_REQUEST_BYTES = 64 << 20,
-  MOST_MEMORY_GIB = 4,
+  MOST_REQUEST_BYTES = 256 << 20,
+  MOST_FILE_BYTES = 256 << 20
 };
+enum { MOST_MEMORY_GIB = 8 };
+// Room for a launcher to overrun a host array a little, without spoiling our own memory.
+enum { HOST_MARGIN = 1 << 16 };
 
 static struct {
   Arena *arena;
-  Trace *trace;
-  Recording *recording;
-  OwnSettings settings;
-  int live_buffers;
-  volatile int launch_line;  // 0 between launches.
+  Compiled compiled;
+  Machine *machine;
+  WorkerCall call;
+  Region *regions[WORKER_MOST_ARGUMENTS];  // NULL for a buffer that is the host's.
+  unsigned char *host[WORKER_MOST_ARGUMENTS];
 } worker;
 
 static void send(const void *bytes, size_t size) {
   if (!child_answer(bytes, size)) _Exit(ERROR_MACHINE);
 }
 
-__attribute__((noreturn, format(printf, 2, 3))) static void end_with(WorkerReply reply,
-                                                                     const char *format, ...) {
-  va_list arguments;
-  va_start(arguments, format);
-  vsnprintf(reply.message, sizeof reply.message, format, arguments);
-  va_end(arguments);
-  send(&reply, sizeof reply);
+__attribute__((noreturn)) static void fail(const Error *error) {
+  send(&(WorkerReply){.error = *error}, sizeof(WorkerReply));
   _Exit(0);
 }
 
-static WorkerReply fault(FindingKind kind, int line) {
-  return (WorkerReply){.outcome = WORKER_FAULT, .kind = kind, .line = line};
-}
-
-static WorkerReply outcome_at(WorkerOutcome outcome, int line) {
-  return (WorkerReply){.outcome = outcome, .line = line};
-}
-
-static void on_fault(ChildFault cause) {
-  int line = worker.launch_line;
-  char who[80] = "The host code";
-  if (line && worker.trace->backend == BACKEND_CPU && cpu_thread.notes) {
-    if (cpu_thread.notes->line) line = (int)cpu_thread.notes->line;
-    snprintf(who, sizeof who, "Thread %u of block %u, on or just after line %d,",
-             cpu_thread.thread_index.x, cpu_thread.block_index.x, line);
-  } else if (line) {
-    snprintf(who, sizeof who, "The kernel launched on line %d", line);
+static void send_buffer(int position) {
+  const WorkerArgument *argument = &worker.call.arguments[position];
+  const Region *region = worker.regions[position];
+  const unsigned char *bytes = region ? region->bytes : worker.host[position];
+  int size = value_type_size(argument->number.type);
+  Value *values = ARENA_ARRAY(worker.arena, Value, argument->length);
+  for (int i = 0; i < argument->length && bytes; i++) {
+    if (region && !machine_is_set(region, (int64_t)i * size, size)) continue;
+    memcpy(&values[i].bits, bytes + i * size, (size_t)size);
+    values[i].type = argument->number.type;
   }
-  if (cause == CHILD_TIMEOUT)
-    end_with(fault(FINDING_TIMEOUT, line), "%s was still running after %d seconds.", who,
-             SECONDS_AN_INPUT);
-  end_with(fault(FINDING_CRASH, line), "%s %s.", who,
-           cause == CHILD_DIVISION      ? "divided an integer by zero"
-           : cause == CHILD_BAD_ADDRESS ? "used an address outside all its memory"
-                                        : "crashed");
+  send(values, (size_t)argument->length * sizeof(Value));
 }
 
-static void end_if_failed(int line) {
-  Error error;
-  if (!recording_failed(worker.recording) || recording_end(worker.recording, &error)) return;
-  if (error.kind == ERROR_INPUT)
-    end_with(outcome_at(WORKER_TOO_LARGE, line), "the kernel does more than can be recorded");
-  if (strstr(error.message, "illegal") || strstr(error.message, "misaligned"))
-    end_with(fault(FINDING_CRASH, line), "%s.", error.message);
-  end_with(outcome_at(WORKER_FAILED, line), "%s", error.message);
-}
-
-static void stop_at(Stop stop, const char *who) {
-  int line = (int)stop.line;
-  WorkerReply reply =
-      fault(stop.kind <= STOP_ENDLESS_HOST_LOOP ? FINDING_TIMEOUT : FINDING_CRASH, line);
-  reply.is_endless = stop.kind == STOP_ENDLESS_LOOP;
-  if (reply.kind == FINDING_TIMEOUT)
-    end_with(reply, "%s never leaves the loop on line %d.", who, line);
-  if (stop.kind == STOP_NO_SHARED_MEMORY)
-    end_with(fault(FINDING_OUT_OF_BOUNDS, line),
-             "The extern shared array on line %d has no cells: give its size in bytes as the third "
-             "number in <<<>>>.",
-             line);
-  end_with(reply, "%s %s on line %d.", who,
-           stop.kind == STOP_EXIT ? "calls exit()" : "fails the assertion", line);
-}
-
-static void host_stop(StopKind kind, int line) {
-  stop_at((Stop){kind, (uint32_t)line, 0}, worker.launch_line ? "A thread" : "The host code");
-}
-
-// Recursion makes several buffers of one name.
-static const char *unique_name(const char *name) {
-  const char *unique = name;
-  for (int i = 0, number = 1; i < worker.trace->buffers.count; i++)
-    if (text_equal(worker.trace->buffers.items[i].name, unique))
-      unique = arena_printf(worker.arena, "%s_%d", name, ++number);
-  return unique;
-}
-
-static void *add_buffer(Buffer buffer, int line) {
-  if (++worker.live_buffers > MAX_REGIONS)
-    end_with(outcome_at(WORKER_TOO_LARGE, line), "more than %d buffers are in use at once",
-             MAX_REGIONS);
-  int id = recording_buffer(worker.recording, buffer);
-  end_if_failed(line);
-  return recording_address(worker.recording, id);
-}
-
-static void *host_allocate(const char *name, size_t cells, const Word *initial, int line) {
-  if (cells > MOST_BUFFER_CELLS)
-    end_with(outcome_at(WORKER_TOO_LARGE, line), "%s has %zu cells, and at most %d can be recorded",
-             name, cells, MOST_BUFFER_CELLS);
-  Value *values = initial && cells ? ARENA_ARRAY(worker.arena, Value, cells) : NULL;
-  for (size_t i = 0; values && i < cells; i++) values[i] = value_of_word(initial[i]);
-  return add_buffer((Buffer){.name = unique_name(name), .length = (int)cells, .initial = values},
-                    line);
-}
-
-// The caller's own buffers, and the file's variables, stay.
-static void host_release(const void *cells) {
-  int index, buffer = recording_buffer_at(worker.recording, cells, &index);
-  if (buffer < (int)worker.settings.first_variable) return;
-  recording_release(worker.recording, buffer);
-  worker.live_buffers--;
-}
-
-static void host_read(Word *words, const void *cells, size_t count, int line) {
-  int index, id = recording_buffer_at(worker.recording, cells, &index);
-  if (id == NO_BUFFER)
-    end_with(fault(FINDING_CRASH, line), "The cudaMemcpy on line %d reads from no live buffer.",
-             line);
-  const Buffer *buffer = &worker.trace->buffers.items[id];
-  if (index < 0 || (size_t)index + count > (size_t)buffer->length)
-    end_with(fault(FINDING_OUT_OF_BOUNDS, line),
-             "The cudaMemcpy on line %d reads %s from %s[%d], but %s has only %d.", line,
-             text_count(worker.arena, (int64_t)count, "cell"), buffer->name, index, buffer->name,
-             buffer->length);
-  Numbers numbers = recording_read(worker.recording, id, index, (int)count);
-  for (int i = 0; i < numbers.count; i++) words[i] = word_of_value(numbers.values[i]);
-}
-
-static void refuse_impossible(const OwnLaunch *launch) {
-  WorkerReply too_large = outcome_at(WORKER_TOO_LARGE, launch->line);
-  if (!launch->is_flat)
-    end_with(outcome_at(WORKER_REFUSED, launch->line),
-             "grids and blocks of more than one dimension are not supported");
-  if (launch->threads > MAX_BLOCK_THREADS)
-    end_with(too_large, "a block of %lld threads is launched, and CUDA allows %d", launch->threads,
-             MAX_BLOCK_THREADS);
-  if (launch->shared_bytes > OWN_MOST_SHARED_BYTES)
-    end_with(too_large, "%zu bytes of shared memory are asked for, and CUDA allows %d",
-             launch->shared_bytes, OWN_MOST_SHARED_BYTES);
-  if (launch->blocks * launch->threads > MOST_GRID_THREADS)
-    end_with(too_large, "%lld threads are launched, and at most %d can be recorded",
-             launch->blocks * launch->threads, MOST_GRID_THREADS);
-  if (worker.trace->launches.count == MOST_LAUNCHES)
-    end_with(fault(FINDING_TIMEOUT, launch->line),
-             "The host code is still launching, on line %d, after %d launches.", launch->line,
-             MOST_LAUNCHES);
-}
-
-// CUDA refuses an empty grid and goes on, and launchers rely on that.
-static void host_launch(const OwnLaunch *launch) {
-  if (launch->blocks == 0 || launch->threads == 0) return;
-  refuse_impossible(launch);
-  worker.settings.shared_bytes = (uint32_t)launch->shared_bytes;
-  worker.launch_line = launch->line;
-  Launch shape = {.blocks = (int)launch->blocks, .threads = (int)launch->threads};
-  Stop stop = recording_launch_own(worker.recording, &launch->kernel, launch->closure, shape.blocks,
-                                   shape.threads, worker.settings);
-  worker.launch_line = 0;
-  end_if_failed(launch->line);
-  if (stop.kind)
-    stop_at(stop, text_capitalized(worker.arena,
-                                   describe_thread(worker.arena, &shape, (int)stop.thread)));
-}
-
-static void run_input(OwnEntry entry, const Trace *start, WorkerRequest request) {
-  Trace *trace = worker.trace = ARENA_NEW(worker.arena, Trace);
-  *trace = (Trace){.run = start->run,
-                   .backend = start->backend,
-                   .counts_only = start->counts_only,
-                   .input = start->input,
-                   .with = start->with,
-                   .sources = start->sources};
-  bool on_cpu = trace->backend == BACKEND_CPU;
-  // CUDA reserves far more addresses than it uses.
-  if (on_cpu) child_limit_memory((size_t)MOST_MEMORY_GIB << 30);
-  worker.recording = recording_begin(worker.arena, trace, 0, NULL);
-  worker.live_buffers = 0;
-  worker.settings = (OwnSettings){.most_laps = 2048 + 2 * (uint32_t)trace->run.n,
-                                  .cut_line = (uint32_t)request.cut_line,
-                                  .first_variable = (uint32_t)start->buffers.count};
-  OwnHost host = {.n = trace->run.n,
-                  .blocks = start->launches.items[0].blocks,
-                  .threads = start->launches.items[0].threads,
-                  .shared_bytes = (size_t)request.shared_bytes,
-                  .allocate = host_allocate,
-                  .release = host_release,
-                  .read = host_read,
-                  .launch = host_launch,
-                  .stop = host_stop};
-  for (int i = 0; i < start->buffers.count; i++)
-    host.buffers[i] = add_buffer(start->buffers.items[i], 0);
-
-  // Processor time, where it can be had, so that a busy machine does not make a kernel endless.
-  child_limit_time(SECONDS_AN_INPUT, on_cpu);
-  entry(&host);
-  child_limit_time(0, on_cpu);
-  int result = worker_result_buffer(trace);
-  if (result >= 0)
-    trace->output =
-        recording_read(worker.recording, result, 0, trace->buffers.items[result].length);
-  end_if_failed(0);
-  recording_end(worker.recording, &(Error){0});
-  // A trace has at least one launch, even if the launcher needed none.
-  if (trace->launches.count == 0) trace->launches = start->launches;
-  if (!trace->counts_only) trim_buffers(worker.arena, trace);
-
+static void answer(bool ended) {
+  const char *gpu = runtime_finish();
+  Trace *trace = machine_trace(worker.machine, worker.arena);
+  trace->run =
+      (RunDescription){.algorithm = "", .title = "", .result = "", .flags = "", .type = VALUE_I32};
+  trace->backend = gpu ? BACKEND_CUDA : BACKEND_CPU;
+  trace->device = gpu ? gpu : "CPU emulation";
+  trace->program->compiler = worker.compiled.compiler;
+  trace->program->output = trace->program->errors = "";
   FileContents recorded = saved_run_encode(worker.arena, trace);
-  send(&(WorkerReply){.size = (uint32_t)recorded.size, .outcome = WORKER_RAN}, sizeof(WorkerReply));
+  send(&(WorkerReply){.size = recorded.size, .ended = ended}, sizeof(WorkerReply));
+  for (int i = 0; i < worker.call.argument_count; i++)
+    if (worker.call.arguments[i].is_buffer) send_buffer(i);
   send(recorded.bytes, recorded.size);
 }
 
+static void stop(const Error *refusal, int status) {
+  (void)status;
+  if (refusal) fail(refusal);
+  answer(true);
+  _Exit(0);
+}
+
+// Returns its address. `values` need not be aligned.
+static uint64_t make_buffer(int position, const char *values) {
+  const WorkerArgument *argument = &worker.call.arguments[position];
+  size_t size = (size_t)value_type_size(argument->number.type), length = (size_t)argument->length;
+  unsigned char *bytes = arena_alloc(worker.arena, length * size + 2 * (size_t)HOST_MARGIN);
+  worker.host[position] = bytes += HOST_MARGIN;
+  Value value = {0};
+  for (size_t i = 0; i < length; i++) {
+    memcpy(&value, values + i * sizeof value, sizeof value);
+    memcpy(bytes + i * size, &value.bits, size);
+  }
+  bool is_returned = worker.call.returns_result && position == worker.call.argument_count - 1;
+  if (worker.call.host_arrays || is_returned) return (uintptr_t)bytes;
+
+  Region *region = worker.regions[position] = machine_allocate(
+      worker.machine, (int64_t)(length * size), NULL, argument->name, (SourceLine){0});
+  if (!region) fail(&(Error){ERROR_MACHINE, "there is no memory for the input", 0, 0, 0});
+  if (argument->role)
+    machine_describe(worker.machine, region, argument->number.type, argument->role);
+  if (value.type)
+    machine_transfer(worker.machine, &(Transfer){.kind = LAUNCH_COPY_IN,
+                                                 .call = "cudaMemcpy",
+                                                 .to.region = region,
+                                                 .from.host = bytes,
+                                                 .size = region->size});
+  return region->address;
+}
+
+// Returns where the next call begins.
+static const char *run_call(const char *symbol, const char *at) {
+  const WorkerCall *call = memcpy(&worker.call, at, sizeof worker.call);
+  at += sizeof worker.call;
+  machine_reset(worker.machine, (MachineOptions){.checks_all = true,
+                                                 .block_seconds = SECONDS_AN_INPUT,
+                                                 .most_laps = call->most_laps,
+                                                 .most_events = call->most_events,
+                                                 .dropped_line = call->dropped_line,
+                                                 .schedule = call->schedule,
+                                                 .schedule_seed = call->schedule_seed});
+  runtime_reset();
+  uint64_t words[WORKER_MOST_ARGUMENTS + 1] = {0};
+  void *pointers[WORKER_MOST_ARGUMENTS + 1];
+  for (int i = 0; i <= WORKER_MOST_ARGUMENTS; i++) pointers[i] = &words[i];
+  for (int i = 0; i < call->argument_count; i++) {
+    const WorkerArgument *argument = &call->arguments[i];
+    worker.regions[i] = NULL;
+    words[i] = argument->is_buffer ? make_buffer(i, at) : argument->number.bits;
+    if (argument->is_buffer) at += (size_t)argument->length * sizeof(Value);
+  }
+  if (call->returns_result)
+    pointers[call->argument_count - 1] = worker.host[call->argument_count - 1];
+
+  const Kernel *kernel = *symbol ? machine_find_kernel(worker.machine, 0, symbol) : NULL;
+  LibraryFunction launcher = *symbol ? NULL : runtime_function(TARGET_LAUNCHER_ENTRY);
+  if (kernel)
+    runtime_launch(&(MachineLaunch){.kernel = kernel,
+                                    .grid = call->grid,
+                                    .block = call->block,
+                                    .shared_bytes = call->shared_bytes,
+                                    .arguments = pointers,
+                                    .line = kernel->line});
+  else if (launcher)
+    ((void (*)(void *const *))launcher)(pointers);
+  else
+    fail(&(Error){ERROR_MACHINE, "the compiled file lacks the function to check", 0, 0, 0});
+  answer(false);
+  return at;
+}
+
 int check_worker_main(char *const *arguments) {
-  child_begin(on_fault);
+  if (!arguments[0] || !arguments[1] || !arguments[2]) return ERROR_INPUT;
+  child_confine(MOST_FILE_BYTES);
+  child_begin();
+  bool uses_gpu = text_equal(arguments[2], BACKEND_NAMES[BACKEND_CUDA]);
+  // A GPU's driver reserves far more addresses than it uses.
+  if (!uses_gpu) child_limit_memory((size_t)MOST_MEMORY_GIB << 30);
+  Arena *lasting = arena_new();
   worker.arena = arena_new();
   FileContents requests;
   Error error;
-  if (!*arguments || !file_read(arena_new(), "-", MOST_REQUEST_BYTES, &requests, &error))
-    _Exit(ERROR_INPUT);
-
-  OwnEntry entry = (OwnEntry)library_function(*arguments, OWN_ENTRY_NAME, &error);
-  if (!entry)
-    end_with(outcome_at(WORKER_FAILED, 0), "cannot load the compiled kernel: %s", error.message);
-
-  WorkerRequest request;
-  for (size_t at = 0; at + sizeof request <= requests.size; at += request.size) {
-    memcpy(&request, requests.bytes + at, sizeof request);
-    at += sizeof request;
-    Trace *start;
-    if (request.size > requests.size - at ||
-        !saved_run_decode(worker.arena, (FileContents){requests.bytes + at, request.size},
-                          "the request", &start, &error))
-      end_with(outcome_at(WORKER_FAILED, 0), "the request for a run is damaged");
-    run_input(entry, start, request);
+  if (!file_read(lasting, "-", MOST_REQUEST_BYTES, &requests, &error) ||
+      !compiled_open(lasting, arguments[0], &worker.compiled, &error) ||
+      !(worker.machine =
+            machine_new(&worker.compiled, (MachineOptions){0}, &(SourceLine){0}, &error)) ||
+      !runtime_open(&(RuntimeOptions){.machine = worker.machine,
+                                      .compiled = &worker.compiled,
+                                      .most_launches = MOST_LAUNCHES,
+                                      .host_seconds = SECONDS_AN_INPUT,
+                                      .uses_gpu = uses_gpu,
+                                      .stop = stop},
+                    &error))
+    fail(&error);
+  const char *end = requests.bytes + requests.size;
+  for (const char *at = requests.bytes; end - at >= (ptrdiff_t)sizeof(WorkerCall);) {
+    at = run_call(arguments[1], at);
     arena_clear(worker.arena);
   }
   _Exit(0);

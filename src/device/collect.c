@@ -111,8 +111,7 @@ static void add_barrier(Naming *naming, const BarrierRecord *record, const Word 
                        .arrived = (int)record->arrived,
                        .other_line = (int)record->other_line,
                        .first_snapshot = trace->snapshots.count,
-                       .snapshot_count = (int)record->array_count,
-                       .returned = (int)record->returned});
+                       .snapshot_count = (int)record->array_count});
   for (uint32_t array = 0; array < record->array_count; array++) {
     int buffer = buffer_of(naming, record->arrays[array]);
     int length = trace->buffers.items[buffer].block_length;

@@ -101,9 +101,6 @@ static bool wait_for_launch(CudaRun *run, const LaunchRequest *request, Error *e
 static bool start_grid(const LaunchRequest *request, Error *error) {
   const KernelEntry *kernel = request->kernel;
   const Recorder *recorder = &request->recorder;
-  if (kernel->start)
-    return cuda_succeeded((cudaError_t)kernel->start(request->arguments, recorder), kernel->name,
-                          error);
   dim3 grid = {(unsigned)request->blocks, 1, 1}, block = {(unsigned)request->threads, 1, 1};
   return CUDA_CALL(error, cudaMemcpyToSymbol, cuda_recorder_symbol(), recorder, sizeof *recorder, 0,
                    cudaMemcpyHostToDevice) &&

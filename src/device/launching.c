@@ -180,35 +180,3 @@ void recording_launch(Recording *recording, const char *kernel, int blocks, int 
   Tally tally = run_kernel(recording, &request);
   collect_launch(recording, launch, &tally, written, written_count);
 }
-
-// A user's kernel always makes events, which is how its accesses are checked. With no room for them
-// they all go to the spare slot.
-static void discard_events(Recording *recording, Recorder *recorder) {
-  if (!recording->events.memory)
-    recording->events = recording_allocate(recording, sizeof(EventRecord));
-  recorder->events = (EventRecord *)recording->events.memory;
-  recorder->with_events = recorder->first_id = 1;
-  recorder->event_capacity = recorder->barrier_capacity = 0;
-}
-
-Stop recording_launch_own(Recording *recording, const KernelEntry *kernel, void *closure,
-                          int blocks, int threads, OwnSettings settings) {
-  enum { LONGEST_COPIED_BACK = 8192 };
-  Launch launch = {.kernel = kernel->name, .blocks = blocks, .threads = threads};
-  make_room_for_levels(recording);
-  int written[MAX_REGIONS], written_count = 0;
-  LaunchRequest request = request_for(recording, kernel, &launch, &closure);
-  request.recorder.own = settings;
-  if (recording->trace->counts_only) discard_events(recording, &request.recorder);
-  for (int i = 0; i < recording->buffers.count && request.recorder.global_count < MAX_REGIONS;
-       i++) {
-    if (!recording->buffers.items[i].memory) continue;
-    add_region(recording, &request.recorder, i);
-    if (recording->trace->buffers.items[i].length <= LONGEST_COPIED_BACK)
-      written[written_count++] = i;
-  }
-  Tally tally = run_kernel(recording, &request);
-  if (recording->trace->counts_only) tally.events = tally.barriers = 0;
-  if (!tally.stop.kind) collect_launch(recording, launch, &tally, written, written_count);
-  return tally.stop;
-}

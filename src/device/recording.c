@@ -146,20 +146,3 @@ Numbers recording_read(Recording *recording, int buffer, int first, int count) {
   }
   return (Numbers){.values = values, .count = count};
 }
-
-void *recording_address(const Recording *recording, int buffer) {
-  return recording->buffers.items[buffer].memory ? recording_cells_of(recording, buffer) : NULL;
-}
-
-int recording_buffer_at(const Recording *recording, const void *address, int *index) {
-  for (int buffer = 0; buffer < recording->buffers.count; buffer++) {
-    uintptr_t first = (uintptr_t)recording_address(recording, buffer);
-    intptr_t cell = (intptr_t)((uintptr_t)address - first) / (intptr_t)sizeof(Word);
-    if (!first || cell <= -GUARD_CELLS ||
-        cell >= recording->trace->buffers.items[buffer].length + GUARD_CELLS)
-      continue;
-    *index = (int)cell;
-    return buffer;
-  }
-  return NO_BUFFER;
-}

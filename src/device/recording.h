@@ -41,11 +41,3 @@ Numbers recording_read(Recording *recording, int buffer, int first, int count);
 // Each argument is a buffer or an int, as the kernel's parameter is.
 void recording_launch(Recording *recording, const char *kernel, int blocks, int threads,
                       const int *arguments, int argument_count);
-
-// For a user's kernel, whose source is the trace's first and which is handed addresses directly.
-void *recording_address(const Recording *recording, int buffer);
-// The live buffer at or near `address`, and the index there; NO_BUFFER if there is none.
-int recording_buffer_at(const Recording *recording, const void *address, int *index);
-// It can reach every live buffer. A launch that was stopped is left out of the trace.
-Stop recording_launch_own(Recording *recording, const KernelEntry *kernel, void *closure,
-                          int blocks, int threads, OwnSettings settings);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "compile/compiler.h"
 
 // The environment can say where things are, for a test that was built on another machine.
 static const char *setting(const char *name, const char *as_built) {
@@ -27,6 +28,11 @@ const Sample SAMPLES[] = {
     {"endless-loop", FINDING_TIMEOUT, 7, 1},
     {0},
 };
+
+bool checking_begin(void) {
+  setenv("XDG_CACHE_HOME", test_folder(), 1);
+  return compiler_find(test_arena(), COMPILER_AUTO, &(Compiler){0}, &(Error){0});
+}
 
 CheckOptions checking_options(const char *path) {
   Arena *arena = test_arena();

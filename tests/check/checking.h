@@ -17,5 +17,7 @@ extern const Sample SAMPLES[];  // Ended by one with no name.
 // repository's root.
 CheckOptions checking_options(const char *path);
 CheckOptions checking_sample_options(const Sample *sample, bool mended);
+// Whether there is a compiler. It also gives the test a cache folder of its own.
+bool checking_begin(void);
 // Fails the test if the check cannot be made.
 CheckReport checking_report(Arena *arena, const CheckOptions *options);

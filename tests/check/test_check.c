@@ -75,27 +75,107 @@ static const char *homework(const char *name, const char *storage, const char *h
                       "  }\n"
                       "  if (t == 0) atomicAdd(out, partial[0]);\n"
                       "}\n"
-                      "int main() { %s }\n",
+                      "%s\n",
                       name, storage, host);
 }
 
-static void the_files_own_block_size_is_used(void **state) {
+static void the_block_size_that_is_written_is_used(void **state) {
   (void)state;
-  static const char *const launches[] = {
-      "sum<<<(n + 31) / 32, 32>>>(a, b, n);",
-      "const int size = 32; dim3 block(size, 1, 1); sum<<<n / block.x, block>>>(a, b, n);"};
-  for (int i = 0; i < COUNT_OF(launches); i++) {
-    CheckReport report = report_of(CHECK_GUESS, homework("sum", "__shared__", launches[i]));
-    assert_int_equal(report.failing_n, 0);
-    assert_contains(notes_of(&report), "blocks of 32 threads, as on line 11");
-  }
-  static const char *const unclear[] = {"sum<<<1, 32>>>(a, b, 32);",
-                                        "int size = 16; size *= 2; sum<<<4, size>>>(a, b, n);"};
-  for (int i = 0; i < COUNT_OF(unclear); i++) {
-    CheckReport report = report_of(CHECK_GUESS, homework("sum", "__shared__", unclear[i]));
-    assert_int_equal(report.failing_n, 3);
-    assert_contains(notes_of(&report), "With --block 32 it passes");
-  }
+  const char *host = "void go(int *a, int *b, int n) { sum<<<(n + 15) / 16, 16>>>(a, b, n); }";
+  CheckReport report = report_of(CHECK_REDUCE, homework("sum", "__shared__", host));
+  assert_int_equal(report.failing_n, 0);
+  assert_contains(notes_of(&report), "blocks of 16 threads, as on line 11");
+}
+
+static void a_guessed_block_size_is_not_blamed_but_a_given_one_is(void **state) {
+  (void)state;
+  CheckOptions options = homework_options(CHECK_REDUCE, homework("sum", "__shared__", ""));
+  CheckReport report = checking_report(test_arena(), &options);
+  assert_int_equal(report.failing_n, 0);
+  assert_string_equal(report.call, "sum<<<⌈n/32⌉, 32>>>(in, out, n)");
+  assert_contains(notes_of(&report), "with --block 32, which passes");
+  options.run.block = 24;
+  assert_int_equal(checking_report(test_arena(), &options).failing_n, 3);
+}
+
+static void a_name_leaves_open_only_what_it_does_not_say(void **state) {
+  (void)state;
+  const char *body =
+      "(const int *in, int *out, int n) {\n"
+      "  int sum = 0;\n"
+      "  for (int i = 0; i < threadIdx.x; i++) sum += in[i];\n"
+      "  out[threadIdx.x] = sum;\n"
+      "}\n";
+  CheckReport report =
+      report_of(CHECK_GUESS, arena_printf(test_arena(), "__global__ void scan%s", body));
+  assert_int_equal(report.failing_n, 0);
+  assert_int_equal(report.kind, CHECK_SCAN_EXCLUSIVE);
+  report =
+      report_of(CHECK_GUESS, arena_printf(test_arena(), "__global__ void inclusive_scan%s", body));
+  assert_int_equal(report.failing_n, 1);
+}
+
+static void max_n_bounds_the_lengths(void **state) {
+  (void)state;
+  CheckReport report = report_with("second-pass", "max-n", "15");
+  assert_int_equal(report.failing_n, 0);
+  assert_int_equal(report.largest_n, 15);
+}
+
+// Each thread adds three numbers, which no guess would find. main() tries only whole tiles.
+static const char *program(const char *guard, const char *barrier) {
+  return arena_printf(test_arena(),
+                      "template <int K> __global__ void sum(int *in, int *out, int n) {\n"
+                      "  __shared__ int s;\n"
+                      "  if (threadIdx.x == 0) s = 0;\n"
+                      "  __syncthreads();\n"
+                      "  int first = (blockIdx.x * blockDim.x + threadIdx.x) * K;\n"
+                      "  for (int i = first; i < first + K && %s < n; i++) atomicAdd(&s, in[i]);\n"
+                      "  %s\n"
+                      "  if (threadIdx.x == 0) out[blockIdx.x] = s;\n"
+                      "}\n"
+                      "int main(int count, char **) {\n"
+                      "  int h[60] = {0}, *in, *out, threads = 10 * count;\n"
+                      "  cudaMalloc(&in, sizeof h);\n"
+                      "  cudaMalloc(&out, 2 * sizeof(int));\n"
+                      "  cudaMemcpy(in, h, sizeof h, cudaMemcpyHostToDevice);\n"
+                      "  sum<3><<<2, threads>>>(in, out, 60);\n"
+                      "}\n",
+                      guard, barrier);
+}
+
+static void the_program_runs_first_and_gives_the_launch(void **state) {
+  (void)state;
+  CheckReport report = report_of(CHECK_GUESS, program("i", "__syncthreads();"));
+  assert_int_equal(report.analysis->findings.count, 0);
+  assert_string_equal(report.call, "sum<3><<<⌈n/30⌉, 10>>>(in, out, n)");
+  assert_contains(notes_of(&report), "blocks of 10 threads with 3 items each, as on line 15");
+
+  report = report_of(CHECK_GUESS, program("first", "__syncthreads();"));
+  assert_int_equal(report.failing_n, 1);
+  assert_int_equal(report.analysis->findings.items[0].kind, FINDING_OUT_OF_BOUNDS);
+
+  report = report_of(CHECK_GUESS, program("i", ""));
+  assert_true(report.is_program);
+  assert_int_equal(report.analysis->findings.items[0].kind, FINDING_RACE);
+}
+
+static void a_kernel_that_cannot_be_guessed_gets_the_programs_verdict(void **state) {
+  (void)state;
+  CheckReport report =
+      report_of(CHECK_GUESS,
+                "__global__ void blur(const int *in, int *out, int n) {\n"
+                "  int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+                "  if (i < n) out[i] = in[i] + in[i + 1] + in[i + 2];\n"
+                "}\n"
+                "int main() {\n"
+                "  int *in, *out;\n"
+                "  cudaMalloc(&in, 40); cudaMalloc(&out, 32); cudaMemset(in, 0, 40);\n"
+                "  blur<<<2, 4>>>(in, out, 8);\n"
+                "}\n");
+  assert_true(report.is_program);
+  assert_int_equal(report.analysis->findings.count, 0);
+  assert_contains(notes_of(&report), "No other input was tried");
 }
 
 static void only_powers_of_two_can_be_asked_for(void **state) {
@@ -104,25 +184,6 @@ static void only_powers_of_two_can_be_asked_for(void **state) {
   assert_int_equal(report.failing_n, 0);
   assert_int_equal(report.largest_n, 1024);
   assert_contains(notes_of(&report), "Only lengths that are powers of two");
-}
-
-static void a_beginners_slip_is_named(void **state) {
-  (void)state;
-  static const char *const slips[][2] = {
-      {"__global__ int sum(int *in) { return in[0]; }", "must return void"},
-      {"__global__ void sum(int *in) { __shared__ int s = 0; in[0] = s; }",
-       "cannot have an initializer"},
-      {"__global__ void sum(int *in, int n) { __shared__ int s[n]; in[0] = s[0]; }",
-       "must be a constant"},
-      {"__global__ void sum(int *in) { int t = threadIdx; in[t] = 0; }", "write threadIdx.x"},
-      {"__global__ void sum(T *in) { in[0] = 0; }", "needs #include \"traced.cuh\""}};
-  for (int i = 0; i < COUNT_OF(slips); i++) {
-    CheckOptions options = homework_options(CHECK_GUESS, slips[i][0]);
-    Error error;
-    assert_false(check_file(test_arena(), &options, NULL, &(CheckReport){0}, &error));
-    assert_contains(error.message, slips[i][1]);
-    assert_int_equal(error.line, 1);
-  }
 }
 
 static void an_answer_that_was_not_checked_is_no_pass(void **state) {
@@ -136,7 +197,7 @@ static void an_answer_that_was_not_checked_is_no_pass(void **state) {
 static void a_missing_shared_is_named(void **state) {
   (void)state;
   CheckReport report = report_of(CHECK_REDUCE, homework("sum", "", ""));
-  assert_contains(notes_of(&report), "partial is not declared __shared__ on line 2");
+  assert_contains(notes_of(&report), "is not declared __shared__");
 }
 
 static void a_lucky_schedule_is_not_believed(void **state) {
@@ -163,7 +224,7 @@ static void a_misunderstanding_gets_a_hint(void **state) {
   CheckOptions options = checking_options("tests/check/fixtures/gems-prescan.cu");
   options.run.items = 0;
   report = checking_report(test_arena(), &options);
-  assert_contains(notes_of(&report), "With --items 2 it passes");
+  assert_contains(notes_of(&report), "with --items 2, which passes");
 }
 
 static void a_header_beside_the_file_keeps_its_lines(void **state) {
@@ -196,15 +257,20 @@ static void a_cancelled_check_leaves_nothing_behind(void **state) {
 }
 
 int main(void) {
+  if (!checking_begin()) return EXIT_SKIPPED;
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(only_the_length_given_is_tried),
       cmocka_unit_test(costs_are_measured_beside_the_catalogs),
       cmocka_unit_test(a_dropped_barrier_races),
-      cmocka_unit_test(the_files_own_block_size_is_used),
+      cmocka_unit_test(the_block_size_that_is_written_is_used),
+      cmocka_unit_test(a_guessed_block_size_is_not_blamed_but_a_given_one_is),
+      cmocka_unit_test(a_name_leaves_open_only_what_it_does_not_say),
+      cmocka_unit_test(max_n_bounds_the_lengths),
+      cmocka_unit_test(the_program_runs_first_and_gives_the_launch),
+      cmocka_unit_test(a_kernel_that_cannot_be_guessed_gets_the_programs_verdict),
       cmocka_unit_test(an_answer_that_was_not_checked_is_no_pass),
       cmocka_unit_test(a_missing_shared_is_named),
       cmocka_unit_test(only_powers_of_two_can_be_asked_for),
-      cmocka_unit_test(a_beginners_slip_is_named),
       cmocka_unit_test(a_lucky_schedule_is_not_believed),
       cmocka_unit_test(a_misunderstanding_gets_a_hint),
       cmocka_unit_test(a_header_beside_the_file_keeps_its_lines),

@@ -25,6 +25,7 @@ static void gives_its_finding(void **state) {
 }
 
 int main(void) {
+  if (!checking_begin()) return EXIT_SKIPPED;
   ARRAY(struct CMUnitTest) tests = {0};
   for (const Sample *sample = SAMPLES; sample->name; sample++)
     ARRAY_PUSH(

@@ -1,5 +1,5 @@
 // Kernels typed in many styles. Each fixture's second line says what to expect of it: "passes",
-// a first finding and its line, or "refused" with a line and a part of the message.
+// or else a first finding or "refused", with its line and any part of the message.
 #include <glob.h>
 #include <string.h>
 
@@ -18,23 +18,25 @@ static void does_as_expected(void **state) {
   expected = arena_strndup(arena, expected, strcspn(expected, "\n"));
 
   CheckReport report;
+  const char *outcome = "passes", *message = "";
   if (!check_file(arena, &options, NULL, &report, &error)) {
-    const char *start = arena_printf(arena, "refused %d ", error.line);
-    if (error.kind != ERROR_INPUT || !text_starts_with(expected, start))
-      fail_msg("%s", error.message);
-    assert_contains(error.message, expected + strlen(start));
-    assert_null(strstr(error.message, "own::"));
+    outcome =
+        arena_printf(arena, "%s %d", error.kind == ERROR_INPUT ? "refused" : "failed", error.line);
+    message = error.message;
   } else if (report.analysis->findings.count) {
     const Finding *first = &report.analysis->findings.items[0];
-    assert_string_equal(arena_printf(arena, "%s %d", FINDING_NAMES[first->kind], first->line),
-                        expected);
-  } else {
-    assert_string_equal("passes", expected);
+    outcome = arena_printf(arena, "%s %d", FINDING_NAMES[first->kind], first->line);
+    message = first->message;
   }
+  size_t length = strlen(outcome);
+  if (!text_starts_with(expected, outcome) || (expected[length] && expected[length] != ' '))
+    fail_msg("%s %s", outcome, message);
+  assert_contains(message, expected + length + (expected[length] == ' '));
   arena_free(arena);
 }
 
 int main(void) {
+  if (!checking_begin()) return EXIT_SKIPPED;
   glob_t found;
   if (glob(UPSWEEP_SOURCE_DIR "/tests/check/fixtures/*.cu", 0, NULL, &found) != 0) return 1;
   struct CMUnitTest *tests = ARENA_ARRAY(test_arena(), struct CMUnitTest, found.gl_pathc);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "check/subject.h"
+#include "check/outline.h"
 #include "export/svg.h"
 #include "input/numbers.h"
 #include "lesson/slides.h"
@@ -127,10 +127,16 @@ static bool read_saved_run(Arena *arena, FileContents file) {
 
 // Nothing is compiled or run.
 static bool read_kernel(Arena *arena, FileContents file) {
-  Subject subject = {0};
-  Error error = {0};
-  return subject_retype(arena, file.bytes, &(CheckOptions){.path = "a.cu"}, &subject, &error) ||
-         refused(&error);
+  Outline outline = outline_read(arena, file.bytes);
+  char *text = arena_strdup(arena, file.bytes);
+  outline_blank_include(&outline, text, 1);
+  if (outline.functions.count) {
+    outline_written_block(&outline, outline.functions.items[0].name);
+    outline_blank_others(&outline, text, &outline.functions.items[0], 1);
+  }
+  for (const char *at = file.bytes; *at; at++, text++)
+    require(*text == *at || (*text == ' ' && *at != '\n'), "blanking leaves every line in place");
+  return outline.functions.count > 0;
 }
 
 const Reader READERS[] = {{"numbers", read_numbers}, {"theme", read_theme},

@@ -39,7 +39,7 @@ static void the_plain_build_is_repeated(void **state) {
 
 // An argument is a pattern for the tests to run.
 int main(int count, char **arguments) {
-  if (!backends_have_gpu()) return EXIT_SKIPPED;
+  if (!backends_have_gpu() || !checking_begin()) return EXIT_SKIPPED;
   if (count > 1) cmocka_set_test_filter(arguments[1]);
   ARRAY(struct CMUnitTest) tests = {0};
   ARRAY_PUSH(test_arena(), tests, (struct CMUnitTest)cmocka_unit_test(the_plain_build_is_repeated));

@@ -20,11 +20,6 @@ typedef struct {
   bool seeks_gpu;
 } Checking;
 
-typedef struct {
-  CheckOptions options;
-  CheckFunctions functions;
-} Listing;
-
 // A run that was stopped before it did anything has nothing to draw, so the last figure stays.
 static bool has_figure(const Analysis *analysis, Error *error) {
   for (int i = 0; i < analysis->findings.count && analysis->steps.count <= 1; i++) {
@@ -41,6 +36,8 @@ static bool has_figure(const Analysis *analysis, Error *error) {
 static bool check(Arena *arena, void *data, Progress *progress, RunSet *runs, Error *error) {
   Checking *checking = data;
   Backend backend = checking->options.run.backend;
+  // The list of block sizes has one dimension.
+  if (runs->request.options.block != checking->options.run.block) checking->options.block_y = 0;
   checking->options.run = runs->request.options;
   checking->options.run.backend = backend;
   if (!check_file(arena, &checking->options, progress, &checking->report, error)) return false;
@@ -49,7 +46,7 @@ static bool check(Arena *arena, void *data, Progress *progress, RunSet *runs, Er
   return has_figure(checking->report.analysis, error);
 }
 
-// The GPU's compiler takes seconds, so a save is checked on the CPU unless the user says otherwise.
+// Starting a GPU takes seconds, so a save is checked on the CPU unless the user says otherwise.
 static Job *start_check(void *owner, const RunRequest *request) {
   Desk *desk = owner;
   Arena *arena = arena_new();
@@ -77,25 +74,6 @@ const CheckReport *desk_report(const Desk *desk) {
   return desk->stage.runs ? desk->stage.runs->made : NULL;
 }
 
-static bool list_functions(Arena *arena, void *data, Progress *progress, Error *error) {
-  (void)error;
-  Listing *listing = data;
-  listing->functions = check_functions(arena, &listing->options, progress);
-  return true;
-}
-
-static void start_listing(Desk *desk) {
-  Arena *arena = arena_new();
-  Listing *listing = ARENA_NEW(arena, Listing);
-  listing->options = check_options_copy(arena, &desk->options);
-  job_free(desk->listing);
-  desk->listing = job_start(arena, list_functions, listing);
-}
-
-CheckFunctions desk_functions(const Desk *desk) {
-  return desk->listed ? ((const Listing *)job_data(desk->listed))->functions : (CheckFunctions){0};
-}
-
 static bool read_text(Arena *arena, const char *path, const char **text, Error *error) {
   FileContents contents;
   if (!file_read_plain(arena, path, LARGEST_FILE, &contents, error)) return false;
@@ -107,12 +85,13 @@ static bool read_file(Desk *desk) {
   arena_free(desk->text_arena);
   desk->text_arena = arena_new();
   desk->options.text = NULL;
+  desk->functions = (CheckFunctions){0};
   desk->code_scroll = 0;
   // Its line is not of this text.
   desk->failure.line = 0;
   if (!read_text(desk->text_arena, desk->options.path, &desk->options.text, &desk->failure))
     return false;
-  start_listing(desk);
+  desk->functions = check_functions(desk->text_arena, desk->options.text);
   return true;
 }
 
@@ -126,8 +105,6 @@ void desk_check(Desk *desk, const char *control) {
 void desk_close_file(Desk *desk) {
   FigureOptions figure = desk->stage.figure;
   stage_destroy(&desk->stage);
-  job_free(desk->listing);
-  job_free(desk->listed);
   arena_free(desk->arena);
   arena_free(desk->text_arena);
   *desk = (Desk){
@@ -205,11 +182,6 @@ void desk_update(Desk *desk, Ui *ui) {
   if (file_watch_changed(&desk->watch, ui, desk->options.path)) {
     read_file(desk);
     desk_check(desk, SOURCE);
-  }
-  if (desk->listing && job_done(desk->listing)) {
-    job_free(desk->listed);
-    desk->listed = desk->listing;
-    desk->listing = NULL;
   }
   stage_update(stage, ui);
   if (stage_has_failed(stage) && !is_bad_entry(stage)) desk->failure = stage->error;

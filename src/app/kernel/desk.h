@@ -16,10 +16,10 @@ typedef struct {
   Arena *arena;
   CheckOptions options;  // But for its `run`, which is the stage's.
   FileWatch watch;
-  Arena *text_arena;      // Holds options.text.
-  Job *listing, *listed;  // Of the file's functions. It is apart from the check, which may fail.
-  bool wants_gpu;         // For the next check.
-  Error failure;          // Why the file as it now is has no figure; ERROR_NONE if it has.
+  Arena *text_arena;  // Holds options.text and the functions.
+  CheckFunctions functions;
+  bool wants_gpu;  // For the next check.
+  Error failure;   // Why the file as it now is has no figure; ERROR_NONE if it has.
 
   Stage stage;
   int code_scroll;  // Of the file that failed.
@@ -42,7 +42,6 @@ void desk_close_file(Desk *desk);
 void desk_check(Desk *desk, const char *control);
 // Checks again if the file has been saved, and takes up a failure.
 void desk_update(Desk *desk, Ui *ui);
-CheckFunctions desk_functions(const Desk *desk);
 // Of the figure on show, or NULL.
 const CheckReport *desk_report(const Desk *desk);
 

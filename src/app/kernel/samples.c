@@ -37,14 +37,14 @@ const char *samples_copy(Arena *arena, const char *name, bool *was_there, Error 
 
 void samples_read_flags(Arena *arena, const char *text, CheckOptions *options) {
   static const char *const FLAGS[] = {"--as", "--kernel", "--launcher", "--args", "--grid",
-                                      "--op", "--block",  "--items",    "--bins"};
+                                      "--op", "--block",  "--items",    "--bins", "--max-n"};
   const char *line = strstr(text, COMMAND);
   if (!line) return;
   char *rest = arena_strndup(arena, line, strcspn(line, "\r\n"));
   const char *previous = "";
   for (const char *word; (word = strtok_r(rest, " ", &rest)); previous = word)
-    if (text_equal(word, "--powers-of-two"))
-      options->powers_of_two = true;
+    if (text_is_among(word, "--powers-of-two --host-arrays --rows-along-x"))
+      check_options_set(arena, options, word + 2, NULL, &(Error){0});
     else if (text_find_name(previous, FLAGS, COUNT_OF(FLAGS)) >= 0)
       check_options_set(arena, options, previous + 2, word, &(Error){0});
 }

@@ -42,9 +42,9 @@ static void build_kind(Ui *ui, Flow *flow, Desk *desk) {
 static void build_function(Ui *ui, Flow *flow, Desk *desk) {
   static const Action PICK = {"Which kernel or launcher", "Shift+A", "Your kernel"};
   CheckOptions *options = &desk->options;
-  const CheckFunction *functions = desk_functions(desk).items;
+  const CheckFunction *functions = desk->functions.items;
   const char *current = options->kernel ? options->kernel : options->launcher;
-  int count = desk_functions(desk).count;
+  int count = desk->functions.count;
   if (count < 2 && !current) return;
   Choice *choices = ARENA_ARRAY(ui->arena, Choice, count + 1);
   choices[0] = (Choice){.value = "auto", .detail = "the only kernel, or the only launcher"};
@@ -61,6 +61,7 @@ static void build_function(Ui *ui, Flow *flow, Desk *desk) {
   if (!chosen) return;
   // The parameters that were spelled out are another function's.
   options->kernel = options->launcher = options->args = NULL;
+  options->host_arrays = false;
   for (int i = 0; i < count; i++)
     if (text_equal(chosen, functions[i].name))
       *(functions[i].is_kernel ? &options->kernel : &options->launcher) =

@@ -156,6 +156,9 @@ void verdict_build(Ui *ui, Rect area, Desk *desk) {
     build_card(ui, &area, COLOR_HIGHLIGHT, "The answer was not checked.",
                "Say what the kernel computes in the list “as”, above. No races or other faults "
                "were found.");
+  else if (report->is_program && !has_faults)
+    build_card(ui, &area, COLOR_HIGHLIGHT, "No faults in the program as it is written.",
+               "Its answer was not checked.");
   else
     build_card(ui, &area, has_faults ? COLOR_FAULT : COLOR_RIGHT, check_verdict(ui->arena, report),
                "");

@@ -5,16 +5,11 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef enum { CHILD_TIMEOUT, CHILD_DIVISION, CHILD_BAD_ADDRESS, CHILD_CRASH } ChildFault;
-
 // Makes the child end with its parent, leave no core file, and write no file of over `file_bytes`.
 void child_confine(size_t file_bytes);
 
-// Sets standard output aside for child_answer, sends what is printed to standard error, and makes
-// the child end with its parent. `on_fault` runs in a signal handler, and must not return.
-void child_begin(void (*on_fault)(ChildFault));
-// False if the parent no longer listens. Safe in `on_fault`.
+// Sets standard output aside for child_answer, and sends what is printed to standard error.
+void child_begin(void);
+// False if the parent no longer listens. Safe in a signal handler.
 bool child_answer(const void *bytes, size_t size);
 void child_limit_memory(size_t bytes);
-// CHILD_TIMEOUT comes after that long, by processor time or by the clock. 0 seconds cancels it.
-void child_limit_time(int seconds, bool by_processor_time);

@@ -21,11 +21,22 @@ static const FlagGroup CHECK_FLAGS = {"What to check", check_option_count, check
 
 static bool read_options(Invocation *invocation, CheckOptions *options, Error *error) {
   *options = (CheckOptions){.path = invocation->operands.items[0]};
-  for (int i = 0; i < check_option_count(); i++) {
-    const char *name = check_option_at(i)->name, *value = arguments_flag(invocation, name);
-    if (value && !check_options_set(invocation->arena, options, name, value, error)) return false;
+  // --block takes two sides here, so it is kept from the options of a run.
+  Invocation running = *invocation;
+  running.flags.count = running.flags.capacity = 0;
+  running.flags.items = NULL;
+  for (int i = 0; i < invocation->flags.count; i++)
+    if (!text_equal(invocation->flags.items[i].name, "block"))
+      ARRAY_PUSH(invocation->arena, running.flags, invocation->flags.items[i]);
+  bool is_sound = running_options(&running, NULL, &options->run, error);
+  invocation->input = running.input;
+  invocation->with = running.with;
+  for (int i = 0; i < invocation->flags.count && is_sound; i++) {
+    GivenFlag flag = invocation->flags.items[i];
+    if (check_option_find(flag.name))
+      is_sound = check_options_set(invocation->arena, options, flag.name, flag.value, error);
   }
-  return running_options(invocation, NULL, &options->run, error);
+  return is_sound;
 }
 
 // "  12 | s[t] += s[t - d];", or "" if the text has no such line.
