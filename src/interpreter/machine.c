@@ -23,3 +23,8 @@ void machine_add_print(Machine*m,int64_t b){(void)m,(void)b;}
 const char*machine_line_text(Machine*m,SourceLine l){return arena_printf(m->a,"line %d",l.line);}
 const char*machine_cell_text(Machine*m,const Region*r,int64_t o){return arena_printf(m->a,"%s[%d]",r->name,(int)o/4);}
 Trace*machine_trace(Machine*m,Arena*a){Trace*t=ARENA_NEW(a,Trace);*t=(Trace){.backend=BACKEND_CPU,.device="CPU emulation",.counts_only=true,.program=&m->p};for(int i=0;i<m->c->sources.count;i++)ARRAY_PUSH(a,t->sources,m->c->sources.items[i].file);ARRAY_PUSH(a,t->launches,(Launch){.kernel="main",.blocks=1,.threads=1,.kind=LAUNCH_UNDRAWN});return t;}
+void machine_free(Machine*m){(void)m;}
+void machine_reset(Machine*m,MachineOptions o){(void)m,(void)o;}
+int machine_kernel_count(const Machine*m){(void)m;return 0;}
+const Kernel*machine_kernel(Machine*m,int i){(void)m,(void)i;return 0;}
+void machine_describe(Machine*m,Region*r,ValueType t,BufferRole b){(void)m,(void)r,(void)t,(void)b;}
