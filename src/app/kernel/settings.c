@@ -1,5 +1,5 @@
 // The controls of a check: what the kernel computes, which one it is, and what it is run on.
-#include "app/kernel/desk.h"
+#include "app/kernel/kernel_screen.h"
 #include "app/stage/controls.h"
 #include "app/stage/option_lists.h"
 #include "app/stage/view_controls.h"
@@ -16,7 +16,7 @@ static const char *build_dropdown(Ui *ui, Flow *flow, const Dropdown *dropdown) 
       ui, ui_labelled_place(ui, flow, dropdown->name, ui_dropdown_width(ui, dropdown)), dropdown);
 }
 
-static void build_kind(Ui *ui, Flow *flow, Desk *desk) {
+static void build_kind(Ui *ui, Flow *flow, KernelScreen *screen) {
   static const Action PICK = {"What the kernel computes", "A", "Your kernel"};
   static const char *const DETAILS[CHECK_KIND_COUNT] = {
       "go by the kernel's name", "one value from all the inputs", "output i includes input i",
@@ -24,27 +24,27 @@ static void build_kind(Ui *ui, Flow *flow, Desk *desk) {
   Choice choices[CHECK_KIND_COUNT];
   for (int i = 0; i < CHECK_KIND_COUNT; i++)
     choices[i] = (Choice){.value = i ? CHECK_KIND_NAMES[i] : "auto", .detail = DETAILS[i]};
-  const CheckReport *report = desk_report(desk);
+  const CheckReport *report = kernel_screen_report(screen);
   Dropdown dropdown = {
       .name = "as",
       .choices = choices,
       .count = CHECK_KIND_COUNT,
-      .value = choices[desk->options.kind].value,
-      .face = report && !desk->options.kind ? CHECK_KIND_NAMES[report->kind] : NULL,
+      .value = choices[screen->options.kind].value,
+      .face = report && !screen->options.kind ? CHECK_KIND_NAMES[report->kind] : NULL,
       .action = &PICK};
   const char *chosen = build_dropdown(ui, flow, &dropdown);
   if (!chosen) return;
   int kind = text_find_name(chosen, CHECK_KIND_NAMES, CHECK_KIND_COUNT);
-  desk->options.kind = kind < 0 ? CHECK_GUESS : (CheckKind)kind;
-  desk_check(desk, "as");
+  screen->options.kind = kind < 0 ? CHECK_GUESS : (CheckKind)kind;
+  kernel_screen_check(screen, "as");
 }
 
-static void build_function(Ui *ui, Flow *flow, Desk *desk) {
+static void build_function(Ui *ui, Flow *flow, KernelScreen *screen) {
   static const Action PICK = {"Which kernel or launcher", "Shift+A", "Your kernel"};
-  CheckOptions *options = &desk->options;
-  const CheckFunction *functions = desk->functions.items;
+  CheckOptions *options = &screen->options;
+  const CheckFunction *functions = screen->functions.items;
   const char *current = options->kernel ? options->kernel : options->launcher;
-  int count = desk->functions.count;
+  int count = screen->functions.count;
   if (count < 2 && !current) return;
   Choice *choices = ARENA_ARRAY(ui->arena, Choice, count + 1);
   choices[0] = (Choice){.value = "auto", .detail = "the only kernel, or the only launcher"};
@@ -65,14 +65,14 @@ static void build_function(Ui *ui, Flow *flow, Desk *desk) {
   for (int i = 0; i < count; i++)
     if (text_equal(chosen, functions[i].name))
       *(functions[i].is_kernel ? &options->kernel : &options->launcher) =
-          arena_strdup(desk->arena, chosen);
-  desk_check(desk, "kernel");
+          arena_strdup(screen->arena, chosen);
+  kernel_screen_check(screen, "kernel");
 }
 
-static void build_all_inputs(Ui *ui, Flow *flow, Desk *desk) {
+static void build_all_inputs(Ui *ui, Flow *flow, KernelScreen *screen) {
   static const Action ALL = {"Try the awkward inputs, and show the smallest that fails", "R",
                              "Your kernel"};
-  RunOptions *run = &desk->stage.request.options;
+  RunOptions *run = &screen->stage.request.options;
   Button all = {.name = "all inputs",
                 .label = "All inputs",
                 .action = &ALL,
@@ -81,33 +81,33 @@ static void build_all_inputs(Ui *ui, Flow *flow, Desk *desk) {
   run->input = run->with = (NumbersSource){0};
   run->n = 0;
   run->has_seed = false;
-  desk_check(desk, all.name);
+  kernel_screen_check(screen, all.name);
 }
 
 // Offered once a length has failed that it would leave out.
-static void build_powers_of_two(Ui *ui, Flow *flow, Desk *desk) {
+static void build_powers_of_two(Ui *ui, Flow *flow, KernelScreen *screen) {
   static const Action ONLY = {"Try only powers of two", "P", "Your kernel"};
-  const CheckReport *report = desk_report(desk);
-  const RunOptions *run = &desk->stage.request.options;
-  bool *only = &desk->options.powers_of_two;
+  const CheckReport *report = kernel_screen_report(screen);
+  const RunOptions *run = &screen->stage.request.options;
+  bool *only = &screen->options.powers_of_two;
   bool would_help = report && report->failing_n && !int_is_power_of_two(report->failing_n);
   if (run->input.text || run->n || !(*only || would_help)) return;
   Button check = {.label = "powers of two", .action = &ONLY, .look = LOOK_CHECK, .on = *only};
   if (!ui_button(ui, flow_next(flow, ui_button_width(check), CONTROL_GAP), check)) return;
   *only = !*only;
-  desk_check(desk, "all inputs");
+  kernel_screen_check(screen, "all inputs");
 }
 
-void settings_build_options(Ui *ui, Rect *area, Desk *desk) {
+void settings_build_options(Ui *ui, Rect *area, KernelScreen *screen) {
   static const char *const LISTS[] = {"op", "block", "items", "drop-barrier", "schedule"};
-  Stage *stage = &desk->stage;
+  Stage *stage = &screen->stage;
   Flow flow = controls_begin_bar(*area);
-  build_kind(ui, &flow, desk);
-  build_function(ui, &flow, desk);
+  build_kind(ui, &flow, screen);
+  build_function(ui, &flow, screen);
   float width = area->width > 1.2F * ROOMY_WIDTH ? WIDE_FIELD : NARROW_FIELD;
   controls_build_field(ui, ui_labelled_place(ui, &flow, "input", width), stage, "input");
-  build_all_inputs(ui, &flow, desk);
-  build_powers_of_two(ui, &flow, desk);
+  build_all_inputs(ui, &flow, screen);
+  build_powers_of_two(ui, &flow, screen);
   option_lists_build_one(ui, &flow, stage, "n");
   for (int i = 0; i < COUNT_OF(LISTS); i++)
     if (!text_equal(LISTS[i], "items") || stage->request.options.items ||
@@ -116,13 +116,13 @@ void settings_build_options(Ui *ui, Rect *area, Desk *desk) {
   controls_end_bar(ui, area, &flow);
 }
 
-void settings_build_heading(Ui *ui, Rect *area, Desk *desk) {
+void settings_build_heading(Ui *ui, Rect *area, KernelScreen *screen) {
   static const Action CLOSE = {"Close the file", "Ctrl+W", "Your kernel"};
   Rect row = rect_inset(layout_top(area, HEADING_HEIGHT), PAGE_MARGIN, 0);
   row = (Rect){row.x, row.y + 8, row.width, CONTROL_HEIGHT};
   bool compact = row.width < ROOMY_WIDTH;
-  Rect view = layout_right(&row, desk->stage.runs ? view_controls_width(ui, compact) : 0);
-  const char *name = file_base_name(desk->options.path);
+  Rect view = layout_right(&row, screen->stage.runs ? view_controls_width(ui, compact) : 0);
+  const char *name = file_base_name(screen->options.path);
   TextStyle title = text_style(FONT_BOLD, TEXT_HEADING, ui->theme->text, ALIGN_LEFT);
   float room = row.width - CONTROL_HEIGHT - CONTROL_GAP;
   title.size =
@@ -131,10 +131,10 @@ void settings_build_heading(Ui *ui, Rect *area, Desk *desk) {
   bool closes = ui_button_left(
       ui, &row,
       (Button){.name = "close file", .icon = ICON_CLOSE, .action = &CLOSE, .look = LOOK_QUIET});
-  const CheckReport *report = desk_report(desk);
+  const CheckReport *report = kernel_screen_report(screen);
   TextStyle call = text_style(FONT_MONO, TEXT_SMALL, ui->theme->text_muted, ALIGN_LEFT);
   if (report && ui_text_width(report->call, call) <= row.width - CONTROL_GAP)
     ui_text(ui, row, report->call, call);
-  if (desk->stage.runs) view_controls_build(ui, view, &desk->stage, compact);
-  if (closes) desk_close_file(desk);
+  if (screen->stage.runs) view_controls_build(ui, view, &screen->stage, compact);
+  if (closes) kernel_screen_close_file(screen);
 }

@@ -2,7 +2,7 @@
 // the check's notes.
 #include <string.h>
 
-#include "app/kernel/desk.h"
+#include "app/kernel/kernel_screen.h"
 #include "app/paths.h"
 #include "app/stage/side_panel.h"
 #include "app/stage/wording.h"
@@ -104,33 +104,33 @@ static void build_notes(Ui *ui, Rect *area, const CheckReport *report, const cha
   layout_bottom(area, 4);
 }
 
-static void build_gpu_button(Ui *ui, Rect *area, Desk *desk) {
+static void build_gpu_button(Ui *ui, Rect *area, KernelScreen *screen) {
   static const Action REPEAT = {"Check it on the GPU too, which takes some seconds", "Shift+G",
                                 "Your kernel"};
-  const RunSet *runs = desk->stage.runs;
+  const RunSet *runs = screen->stage.runs;
   if (!runs->gpu || !runs->gpu->available || runs->analyses[0]->trace->backend == BACKEND_CUDA)
     return;
   Rect row = rect_inset(layout_top(area, CONTROL_HEIGHT), CARD_MARGIN, 0);
   layout_top(area, 10);
   if (!ui_button(ui, row, (Button){.label = "Repeat on the GPU", .action = &REPEAT})) return;
-  desk->wants_gpu = true;
-  desk_check(desk, "gpu");
+  screen->wants_gpu = true;
+  kernel_screen_check(screen, "gpu");
 }
 
 // The file as it now is, as a run with no steps and one finding, which lights its line.
-static void build_failed_source(Ui *ui, Rect area, Desk *desk) {
-  SourceFile source = {file_base_name(desk->options.path), desk->options.text};
+static void build_failed_source(Ui *ui, Rect area, KernelScreen *screen) {
+  SourceFile source = {file_base_name(screen->options.path), screen->options.text};
   Trace trace = {.sources = {&source, 1, 1}};
-  Finding finding = {.line = desk->failure.line, .step = -1};
+  Finding finding = {.line = screen->failure.line, .step = -1};
   Analysis analysis = {.trace = &trace, .findings = {&finding, 1, 1}};
   CodePanel panel = {.analysis = &analysis, .area = area, .finding = 1};
-  side_panel_scroll_code(ui, ui_touch(ui, "code", area, TOUCH_TAB), &panel, &desk->code_scroll);
+  side_panel_scroll_code(ui, ui_touch(ui, "code", area, TOUCH_TAB), &panel, &screen->code_scroll);
   if (ui->painting) code_panel_draw(ui_figure(ui), ui->theme, &panel);
 }
 
 // The headings name the file and the line already.
-static const char *failure_words(const Desk *desk) {
-  const char *message = desk->failure.message, *path = desk->options.path;
+static const char *failure_words(const KernelScreen *screen) {
+  const char *message = screen->failure.message, *path = screen->options.path;
   if (!text_starts_with(message, path) || message[strlen(path)] != ':') return message;
   message += strlen(path);
   message += strspn(message, ": ");
@@ -138,16 +138,16 @@ static const char *failure_words(const Desk *desk) {
   return colon && text_starts_with(message, "line ") ? colon + 1 + strspn(colon + 1, " ") : message;
 }
 
-void verdict_build(Ui *ui, Rect area, Desk *desk) {
+void verdict_build(Ui *ui, Rect area, KernelScreen *screen) {
   ui_fill(ui, layout_left(&area, 1), ui->theme->border);
-  const CheckReport *report = desk_report(desk);
-  if (desk->failure.kind) {
-    int line = desk->failure.line;
+  const CheckReport *report = kernel_screen_report(screen);
+  if (screen->failure.kind) {
+    int line = screen->failure.line;
     build_card(ui, &area, COLOR_FAULT,
                line ? arena_printf(ui->arena, "Error on line %d", line) : "Not checked",
-               failure_words(desk));
-    build_notes(ui, &area, NULL, desk->options.path);
-    if (desk->options.text) build_failed_source(ui, area, desk);
+               failure_words(screen));
+    build_notes(ui, &area, NULL, screen->options.path);
+    if (screen->options.text) build_failed_source(ui, area, screen);
     return;
   }
   if (!report) return;
@@ -162,11 +162,11 @@ void verdict_build(Ui *ui, Rect area, Desk *desk) {
   else
     build_card(ui, &area, has_faults ? COLOR_FAULT : COLOR_RIGHT, check_verdict(ui->arena, report),
                "");
-  build_gpu_button(ui, &area, desk);
-  if (desk->stage.figure.overlay)
-    area = side_panel_build_counters(ui, area, &desk->stage);
+  build_gpu_button(ui, &area, screen);
+  if (screen->stage.figure.overlay)
+    area = side_panel_build_counters(ui, area, &screen->stage);
   else
     build_costs(ui, &area, report);
-  build_notes(ui, &area, report, desk->options.path);
-  side_panel_build_code(ui, area, &desk->stage);
+  build_notes(ui, &area, report, screen->options.path);
+  side_panel_build_code(ui, area, &screen->stage);
 }

@@ -1,5 +1,5 @@
 // What the screen shows before it has a file: how to give it one, and the samples.
-#include "app/kernel/desk.h"
+#include "app/kernel/kernel_screen.h"
 #include "app/kernel/samples.h"
 #include "app/paths.h"
 #include "app/ui/buttons.h"
@@ -11,24 +11,24 @@
 
 enum { PAGE_WIDTH = 960, PAGE_HEIGHT = 590, SAMPLE_COLUMNS = 3, SAMPLE_HEIGHT = 62 };
 
-static void build_path(Ui *ui, Rect row, Desk *desk) {
+static void build_path(Ui *ui, Rect row, KernelScreen *screen) {
   static const Action TYPE_PATH = {"Type a file's path", "I", "Your kernel"};
-  const char *path = text_edit_text(&desk->path);
+  const char *path = text_edit_text(&screen->path);
   Button open = {.label = "Check", .look = LOOK_PRIMARY, .disabled = !*path};
-  desk->wants_to_browse = ui_button_left(ui, &row, (Button){.label = "Browse"});
+  screen->wants_to_browse = ui_button_left(ui, &row, (Button){.label = "Browse"});
   Rect button = layout_right(&row, ui_button_width(open));
   layout_right(&row, CONTROL_GAP);
   TextField field = {"kernel's path", "or type its path", &TYPE_PATH,
-                     desk->path_error.kind ? &desk->path_error : NULL, true};
-  TextFieldResult result = ui_text_field(ui, row, field, &desk->path);
-  if (result.changed) desk->path_error.kind = ERROR_NONE;
-  if (field.error) ui_complaint(ui, row, desk->path_error.message);
-  path = paths_expand(ui->arena, text_edit_text(&desk->path));
+                     screen->path_error.kind ? &screen->path_error : NULL, true};
+  TextFieldResult result = ui_text_field(ui, row, field, &screen->path);
+  if (result.changed) screen->path_error.kind = ERROR_NONE;
+  if (field.error) ui_complaint(ui, row, screen->path_error.message);
+  path = paths_expand(ui->arena, text_edit_text(&screen->path));
   if (!(ui_button(ui, button, open) || result.entered) || !*path) return;
-  if (file_require_plain(path, &desk->path_error)) desk_open_path(desk, ui, path);
+  if (file_require_plain(path, &screen->path_error)) kernel_screen_open_path(screen, ui, path);
 }
 
-static void build_drop_zone(Ui *ui, Rect area, Desk *desk) {
+static void build_drop_zone(Ui *ui, Rect area, KernelScreen *screen) {
   const Theme *theme = ui->theme;
   scene_rect(ui->scene, rect_inset(area, 1, 1), 12, theme->panel,
              (Stroke){theme->border_strong, 1.5F, LINE_DASHED});
@@ -41,7 +41,7 @@ static void build_drop_zone(Ui *ui, Rect area, Desk *desk) {
                         "draws its races and wrong cells, and checks it again each time that you "
                         "save. It needs no GPU.",
                         ui_aligned(ui_body(ui), ALIGN_CENTER));
-  build_path(ui, layout_center(layout_top(&area, 48), 640, CONTROL_HEIGHT), desk);
+  build_path(ui, layout_center(layout_top(&area, 48), 640, CONTROL_HEIGHT), screen);
   ui_text(ui, area,
           "Checking a file compiles it and runs its code on this machine. Open only files that you "
           "trust.",
@@ -60,10 +60,10 @@ static bool build_sample(Ui *ui, Rect area, Sample sample) {
   return ui_activated(ui, touch);
 }
 
-void welcome_build(Ui *ui, Rect area, Desk *desk) {
+void welcome_build(Ui *ui, Rect area, KernelScreen *screen) {
   area = layout_center(area, fminf(PAGE_WIDTH, area.width - 2 * PAGE_MARGIN),
                        fminf(PAGE_HEIGHT, area.height - 20));
-  build_drop_zone(ui, layout_top(&area, 192), desk);
+  build_drop_zone(ui, layout_top(&area, 192), screen);
   layout_top(&area, 4);
   ui_text(ui, layout_top(&area, 36),
           "Or mend a sample. Each has a fault, and you get your own copy to edit.",
@@ -77,6 +77,7 @@ void welcome_build(Ui *ui, Rect area, Desk *desk) {
     int row = i / SAMPLE_COLUMNS;
     Rect card = {area.x + across * (float)(i % SAMPLE_COLUMNS), area.y + down * (float)row,
                  across - CONTROL_GAP, down - CONTROL_GAP};
-    if (build_sample(ui, card, samples.items[i])) desk_open_sample(desk, ui, samples.items[i].name);
+    if (build_sample(ui, card, samples.items[i]))
+      kernel_screen_open_copy(screen, ui, samples.items[i].name);
   }
 }

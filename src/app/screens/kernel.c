@@ -1,7 +1,7 @@
 // Your kernel: a user's .cu file, checked and drawn at each save. The parts are in app/kernel.
 #include "app/screens/kernel.h"
 
-#include "app/kernel/desk.h"
+#include "app/kernel/kernel_screen.h"
 #include "app/screens/stage_screen.h"
 #include "app/stage/layouts.h"
 #include "app/stage/side_panel.h"
@@ -10,35 +10,35 @@
 
 enum { STALE_HEIGHT = 28 };
 
-static bool open_desk(void *state, const AppStart *start, Error *error) {
-  Desk *desk = state;
-  desk->backend = start->runs[0].backend;
-  desk->program = start->check.program;
-  if (!stage_screen_read_figure(&desk->stage.figure, start, error)) return false;
-  desk_offer_last_path(desk);
-  if (start->check.path) desk_open(desk, &start->check);
+static bool open_screen(void *state, const AppStart *start, Error *error) {
+  KernelScreen *screen = state;
+  screen->backend = start->runs[0].backend;
+  screen->program = start->check.program;
+  if (!stage_screen_read_figure(&screen->stage.figure, start, error)) return false;
+  kernel_screen_offer_last_path(screen);
+  if (start->check.path) kernel_screen_open(screen, &start->check);
   return true;
 }
 
-static void close_desk(void *state) {
-  desk_destroy(state);
+static void close_screen(void *state) {
+  kernel_screen_destroy(state);
 }
 
 static void update(Shell *shell, Ui *ui, void *state) {
   (void)shell;
-  desk_update(state, ui);
+  kernel_screen_update(state, ui);
 }
 
-static void build_figure(Ui *ui, Rect area, Desk *desk) {
-  Stage *stage = &desk->stage;
+static void build_figure(Ui *ui, Rect area, KernelScreen *screen) {
+  Stage *stage = &screen->stage;
   if (!stage->runs) {
     ui_text(ui, area,
-            desk->failure.kind ? "The figure appears here once the file can be checked." : "",
+            screen->failure.kind ? "The figure appears here once the file can be checked." : "",
             ui_aligned(ui_muted(ui), ALIGN_CENTER));
     stage_build_progress(ui, area, stage);
     return;
   }
-  if (desk->failure.kind) {
+  if (screen->failure.kind) {
     layout_top(&area, 6);
     Rect strip = rect_inset(layout_top(&area, STALE_HEIGHT), PAGE_MARGIN, 0);
     ui_box(ui, strip, ui_role(ui, COLOR_HIGHLIGHT)->tint, NO_COLOR);
@@ -49,23 +49,23 @@ static void build_figure(Ui *ui, Rect area, Desk *desk) {
 }
 
 static void build(Shell *shell, Ui *ui, void *state, Rect area) {
-  Desk *desk = state;
-  if (!desk->options.path) {
-    welcome_build(ui, area, desk);
-    if (desk->wants_to_browse) shell_browse(shell);
+  KernelScreen *screen = state;
+  if (!screen->options.path) {
+    welcome_build(ui, area, screen);
+    if (screen->wants_to_browse) shell_browse(shell);
     return;
   }
-  settings_build_options(ui, &area, desk);
+  settings_build_options(ui, &area, screen);
   Rect panel = layout_right(&area, side_panel_width(area.width) + 20);
-  settings_build_heading(ui, &area, desk);
-  if (!desk->options.path) return;
-  build_figure(ui, area, desk);
-  verdict_build(ui, panel, desk);
+  settings_build_heading(ui, &area, screen);
+  if (!screen->options.path) return;
+  build_figure(ui, area, screen);
+  verdict_build(ui, panel, screen);
 }
 
 static Stage *stage_of(void *state) {
-  Desk *desk = state;
-  return desk->options.path ? &desk->stage : NULL;
+  KernelScreen *screen = state;
+  return screen->options.path ? &screen->stage : NULL;
 }
 
 static bool is_kernel(const char *path) {
@@ -73,14 +73,14 @@ static bool is_kernel(const char *path) {
 }
 
 static void open_file(void *state, Ui *ui, const char *path) {
-  desk_open_path(state, ui, path);
+  kernel_screen_open_path(state, ui, path);
 }
 
 const Screen KERNEL_SCREEN = {.name = "kernel",
                               .title = "Your kernel",
-                              .state_size = sizeof(Desk),
-                              .open = open_desk,
-                              .close = close_desk,
+                              .state_size = sizeof(KernelScreen),
+                              .open = open_screen,
+                              .close = close_screen,
                               .build = build,
                               .update = update,
                               .stage = stage_of,
@@ -88,6 +88,6 @@ const Screen KERNEL_SCREEN = {.name = "kernel",
                               .open_file = open_file};
 
 void kernel_screen_open_sample(Shell *shell, Ui *ui, const char *name) {
-  Desk *desk = shell_show_screen(shell, KERNEL_SCREEN.name);
-  if (desk) desk_open_sample(desk, ui, name);
+  KernelScreen *screen = shell_show_screen(shell, KERNEL_SCREEN.name);
+  if (screen) kernel_screen_open_copy(screen, ui, name);
 }

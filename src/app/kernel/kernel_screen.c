@@ -1,4 +1,4 @@
-#include "app/kernel/desk.h"
+#include "app/kernel/kernel_screen.h"
 
 #include <limits.h>
 
@@ -48,30 +48,30 @@ static bool check(Arena *arena, void *data, Progress *progress, RunSet *runs, Er
 
 // Starting a GPU takes seconds, so a save is checked on the CPU unless the user says otherwise.
 static Job *start_check(void *owner, const RunRequest *request) {
-  Desk *desk = owner;
+  KernelScreen *screen = owner;
   Arena *arena = arena_new();
-  CheckOptions options = desk->options;
+  CheckOptions options = screen->options;
   options.run.backend =
-      desk->backend == BACKEND_AUTO && !desk->wants_gpu ? BACKEND_CPU : desk->backend;
-  desk->wants_gpu = false;
+      screen->backend == BACKEND_AUTO && !screen->wants_gpu ? BACKEND_CPU : screen->backend;
+  screen->wants_gpu = false;
   Checking *checking = ARENA_NEW(arena, Checking);
   *checking = (Checking){.options = check_options_copy(arena, &options),
-                         .seeks_gpu = desk->backend != BACKEND_CPU};
+                         .seeks_gpu = screen->backend != BACKEND_CPU};
   return runs_start_with(arena, request, check, checking);
 }
 
 // The last step has both the wrong cell and, above it, the first finding.
 static void show_outcome(void *owner) {
-  Desk *desk = owner;
-  Stage *stage = &desk->stage;
-  desk->failure.kind = ERROR_NONE;
+  KernelScreen *screen = owner;
+  Stage *stage = &screen->stage;
+  screen->failure.kind = ERROR_NONE;
   playback_jump(&stage->playback, INT_MAX);
   stage->figure.finding = stage->runs->analyses[0]->findings.count > 0;
   stage->finding_frame = stage->playback.frame + 1;
 }
 
-const CheckReport *desk_report(const Desk *desk) {
-  return desk->stage.runs ? desk->stage.runs->made : NULL;
+const CheckReport *kernel_screen_report(const KernelScreen *screen) {
+  return screen->stage.runs ? screen->stage.runs->made : NULL;
 }
 
 static bool read_text(Arena *arena, const char *path, const char **text, Error *error) {
@@ -81,78 +81,78 @@ static bool read_text(Arena *arena, const char *path, const char **text, Error *
   return true;
 }
 
-static bool read_file(Desk *desk) {
-  arena_free(desk->text_arena);
-  desk->text_arena = arena_new();
-  desk->options.text = NULL;
-  desk->functions = (CheckFunctions){0};
-  desk->code_scroll = 0;
+static bool read_file(KernelScreen *screen) {
+  arena_free(screen->text_arena);
+  screen->text_arena = arena_new();
+  screen->options.text = NULL;
+  screen->functions = (CheckFunctions){0};
+  screen->code_scroll = 0;
   // Its line is not of this text.
-  desk->failure.line = 0;
-  if (!read_text(desk->text_arena, desk->options.path, &desk->options.text, &desk->failure))
+  screen->failure.line = 0;
+  if (!read_text(screen->text_arena, screen->options.path, &screen->options.text, &screen->failure))
     return false;
-  desk->functions = check_functions(desk->text_arena, desk->options.text);
+  screen->functions = check_functions(screen->text_arena, screen->options.text);
   return true;
 }
 
-void desk_check(Desk *desk, const char *control) {
-  if (desk->options.text)
-    stage_rerun(&desk->stage, control);
+void kernel_screen_check(KernelScreen *screen, const char *control) {
+  if (screen->options.text)
+    stage_rerun(&screen->stage, control);
   else
-    stage_revert(&desk->stage);
+    stage_revert(&screen->stage);
 }
 
-void desk_close_file(Desk *desk) {
-  FigureOptions figure = desk->stage.figure;
-  stage_destroy(&desk->stage);
-  arena_free(desk->arena);
-  arena_free(desk->text_arena);
-  *desk = (Desk){
-      .backend = desk->backend,
-      .program = desk->program,
-      .path = desk->path,
-      .stage = {.figure = figure, .start = start_check, .on_run = show_outcome, .owner = desk}};
+void kernel_screen_close_file(KernelScreen *screen) {
+  FigureOptions figure = screen->stage.figure;
+  stage_destroy(&screen->stage);
+  arena_free(screen->arena);
+  arena_free(screen->text_arena);
+  *screen = (KernelScreen){
+      .backend = screen->backend,
+      .program = screen->program,
+      .path = screen->path,
+      .stage = {.figure = figure, .start = start_check, .on_run = show_outcome, .owner = screen}};
 }
 
-void desk_destroy(Desk *desk) {
-  desk_close_file(desk);
-  text_edit_destroy(&desk->path);
+void kernel_screen_destroy(KernelScreen *screen) {
+  kernel_screen_close_file(screen);
+  text_edit_destroy(&screen->path);
 }
 
-void desk_offer_last_path(Desk *desk) {
+void kernel_screen_offer_last_path(KernelScreen *screen) {
   Arena *arena = arena_new();
   const char *path = remembered_line(arena, LAST_PATH_FILE);
-  if (path_kind(path) == PATH_FILE) text_edit_set(&desk->path, path);
+  if (path_kind(path) == PATH_FILE) text_edit_set(&screen->path, path);
   arena_free(arena);
 }
 
-void desk_open(Desk *desk, const CheckOptions *options) {
+void kernel_screen_open(KernelScreen *screen, const CheckOptions *options) {
   Arena *arena = arena_new();
   CheckOptions copy = check_options_copy(arena, options);
-  desk_close_file(desk);
-  desk->arena = arena;
-  desk->options = copy;
-  desk->options.program = desk->program;
+  kernel_screen_close_file(screen);
+  screen->arena = arena;
+  screen->options = copy;
+  screen->options.program = screen->program;
   const char *absolute = path_absolute(arena, copy.path);
   if (absolute) remembered_set_line(LAST_PATH_FILE, absolute);
-  desk_offer_last_path(desk);
-  file_watch_start(&desk->watch, copy.path);
-  stage_show(&desk->stage, &(RunRequest){.options = copy.run}, 0);
-  read_file(desk);
-  desk_check(desk, SOURCE);
+  kernel_screen_offer_last_path(screen);
+  file_watch_start(&screen->watch, copy.path);
+  stage_show(&screen->stage, &(RunRequest){.options = copy.run}, 0);
+  read_file(screen);
+  kernel_screen_check(screen, SOURCE);
 }
 
-void desk_open_path(Desk *desk, Ui *ui, const char *path) {
+void kernel_screen_open_path(KernelScreen *screen, Ui *ui, const char *path) {
   CheckOptions options = {.path = path};
   const char *text = NULL;
   if (read_text(ui->arena, path, &text, &(Error){0})) samples_read_flags(ui->arena, text, &options);
-  desk_open(desk, &options);
+  kernel_screen_open(screen, &options);
   ui_notify(ui, arena_printf(ui->arena,
                              "Compiling and running the code in %s, now and whenever it is saved.",
                              file_base_name(path)));
 }
 
-void desk_open_sample(Desk *desk, Ui *ui, const char *name) {
+void kernel_screen_open_copy(KernelScreen *screen, Ui *ui, const char *name) {
   Error error = {0};
   bool was_there;
   const char *path = samples_copy(ui->arena, name, &was_there, &error);
@@ -160,7 +160,7 @@ void desk_open_sample(Desk *desk, Ui *ui, const char *name) {
     ui_notify_fault(ui, error.message);
     return;
   }
-  desk_open_path(desk, ui, path);
+  kernel_screen_open_path(screen, ui, path);
   ui_notify(
       ui,
       arena_printf(ui->arena,
@@ -176,13 +176,13 @@ static bool is_bad_entry(const Stage *stage) {
   return stage->runs && text_find_name(stage->blamed, OWN, COUNT_OF(OWN)) < 0;
 }
 
-void desk_update(Desk *desk, Ui *ui) {
-  Stage *stage = &desk->stage;
-  if (!desk->options.path) return;
-  if (file_watch_changed(&desk->watch, ui, desk->options.path)) {
-    read_file(desk);
-    desk_check(desk, SOURCE);
+void kernel_screen_update(KernelScreen *screen, Ui *ui) {
+  Stage *stage = &screen->stage;
+  if (!screen->options.path) return;
+  if (file_watch_changed(&screen->watch, ui, screen->options.path)) {
+    read_file(screen);
+    kernel_screen_check(screen, SOURCE);
   }
   stage_update(stage, ui);
-  if (stage_has_failed(stage) && !is_bad_entry(stage)) desk->failure = stage->error;
+  if (stage_has_failed(stage) && !is_bad_entry(stage)) screen->failure = stage->error;
 }

@@ -26,28 +26,28 @@ typedef struct {
   TextEdit path;
   Error path_error;
   bool wants_to_browse;  // The user has just asked for the Open dialog.
-} Desk;
+} KernelScreen;
 
-void desk_destroy(Desk *desk);
+void kernel_screen_destroy(KernelScreen *screen);
 // Puts the last file's path in the field. It is not checked until the user says so.
-void desk_offer_last_path(Desk *desk);
+void kernel_screen_offer_last_path(KernelScreen *screen);
 // These run the file's code.
-void desk_open(Desk *desk, const CheckOptions *options);
+void kernel_screen_open(KernelScreen *screen, const CheckOptions *options);
 // With the flags of a comment "// upsweep check FILE FLAGS" in it, if there is one.
-void desk_open_path(Desk *desk, Ui *ui, const char *path);
+void kernel_screen_open_path(KernelScreen *screen, Ui *ui, const char *path);
 // A copy of a sample, made only if there is none yet.
-void desk_open_sample(Desk *desk, Ui *ui, const char *name);
-void desk_close_file(Desk *desk);
+void kernel_screen_open_copy(KernelScreen *screen, Ui *ui, const char *name);
+void kernel_screen_close_file(KernelScreen *screen);
 // Checks again, for `control`, once the options have changed.
-void desk_check(Desk *desk, const char *control);
+void kernel_screen_check(KernelScreen *screen, const char *control);
 // Checks again if the file has been saved, and takes up a failure.
-void desk_update(Desk *desk, Ui *ui);
+void kernel_screen_update(KernelScreen *screen, Ui *ui);
 // Of the figure on show, or NULL.
-const CheckReport *desk_report(const Desk *desk);
+const CheckReport *kernel_screen_report(const KernelScreen *screen);
 
 // The screen's parts.
-void welcome_build(Ui *ui, Rect area, Desk *desk);
+void welcome_build(Ui *ui, Rect area, KernelScreen *screen);
 // These take what they need from the top of `area`.
-void settings_build_options(Ui *ui, Rect *area, Desk *desk);
-void settings_build_heading(Ui *ui, Rect *area, Desk *desk);
-void verdict_build(Ui *ui, Rect area, Desk *desk);
+void settings_build_options(Ui *ui, Rect *area, KernelScreen *screen);
+void settings_build_heading(Ui *ui, Rect *area, KernelScreen *screen);
+void verdict_build(Ui *ui, Rect area, KernelScreen *screen);
