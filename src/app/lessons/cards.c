@@ -1,17 +1,17 @@
 // Review cards, one at a time, and what follows the last.
-#include "app/lessons/classroom.h"
+#include "app/lessons/lessons_screen.h"
 #include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
 #include "base/text.h"
 #include "figure/paragraph.h"
 
-static void build_grading(Ui *ui, Rect row, Classroom *classroom) {
+static void build_grading(Ui *ui, Rect row, LessonsScreen *screen) {
   static const Action TURN = {"Turn the card", "Space Return", "Lessons"};
   static const Action KNEW = {"I knew it", "Y", "Lessons"};
   static const Action AGAIN = {"Show this card again later", "N", "Lessons"};
-  if (!classroom->card_turned) {
+  if (!screen->card_turned) {
     Button turn = {.label = "Show the answer", .action = &TURN, .look = LOOK_PRIMARY};
-    if (ui_button_right(ui, &row, turn)) classroom->card_turned = true;
+    if (ui_button_right(ui, &row, turn)) screen->card_turned = true;
     ui_text(ui, row, "Answer it in your head, then press Space.", ui_muted(ui));
     return;
   }
@@ -19,11 +19,11 @@ static void build_grading(Ui *ui, Rect row, Classroom *classroom) {
       ui, &row, (Button){.label = "I knew it", .action = &KNEW, .look = LOOK_PRIMARY});
   bool again = ui_button_right(ui, &row, (Button){.label = "Not yet", .action = &AGAIN});
   ui_text(ui, row, "Did you know it? Press Y or N.", ui_muted(ui));
-  if (knew || again) classroom_grade_card(classroom, knew);
+  if (knew || again) lessons_grade_card(screen, knew);
 }
 
-static void build_card(Ui *ui, Rect area, Classroom *classroom, float size) {
-  const Review *review = &classroom->review;
+static void build_card(Ui *ui, Rect area, LessonsScreen *screen, float size) {
+  const Review *review = &screen->review;
   ReviewCard shown = review->cards.items[review->known];
   Rect top = layout_top(&area, 24), row = layout_bottom(&area, CONTROL_HEIGHT);
   ui_text(ui, top, shown.lesson->title,
@@ -33,30 +33,30 @@ static void build_card(Ui *ui, Rect area, Classroom *classroom, float size) {
   layout_top(&area, size);
   TextStyle front = text_style(FONT_BOLD, roundf(1.5F * size), ui->theme->text, ALIGN_LEFT);
   layout_top(&area, roundf(paragraph_draw(ui->scene, area, shown.card->front, front) + size));
-  if (classroom->card_turned) {
+  if (screen->card_turned) {
     ui_fill(ui, layout_top(&area, 1), ui->theme->border);
     layout_top(&area, size);
     prose_draw(ui->scene, ui->theme, area, &shown.card->back,
                (ProseStyle){NULL, roundf(1.2F * size), ui->theme->text});
   }
-  build_grading(ui, row, classroom);
+  build_grading(ui, row, screen);
 }
 
-static const char *describe_result(Ui *ui, const Classroom *classroom) {
-  const Lesson *lesson = classroom->lesson;
+static const char *describe_result(Ui *ui, const LessonsScreen *screen) {
+  const Lesson *lesson = screen->lesson;
   if (!lesson) return "The cards that you know least will come first next time.";
   int questions = lesson_question_count(lesson),
-      right = study_count_pages(classroom->study, lesson, STUDY_RIGHT);
+      right = study_count_pages(screen->study, lesson, STUDY_RIGHT);
   if (!questions) return "";
   return arena_printf(ui->arena, "You got %d of its %d question%s right.%s", right, questions,
                       text_plural(questions),
                       right < questions ? " You can try again whenever you like." : "");
 }
 
-static void build_end(Ui *ui, Rect area, Classroom *classroom, float size) {
+static void build_end(Ui *ui, Rect area, LessonsScreen *screen, float size) {
   static const Action GO_ON = {"Go on", "Return", "Lessons"};
-  const Lesson *lesson = classroom->lesson;
-  const Course *course = &classroom->course;
+  const Lesson *lesson = screen->lesson;
+  const Course *course = &screen->course;
   const Lesson *next = lesson && lesson->number && lesson->number < course->count
                            ? course->items[lesson->number]
                            : NULL;
@@ -71,7 +71,7 @@ static void build_end(Ui *ui, Rect area, Classroom *classroom, float size) {
   layout_top(&area, 0.6F * size + paragraph_draw(ui->scene, area, title,
                                                  text_style(FONT_BOLD, roundf(1.5F * size),
                                                             ui->theme->text, ALIGN_LEFT)));
-  paragraph_draw(ui->scene, area, describe_result(ui, classroom),
+  paragraph_draw(ui->scene, area, describe_result(ui, screen),
                  text_style(FONT_REGULAR, size, ui->theme->text, ALIGN_LEFT));
   Button go_on = {
       .name = "Go on",
@@ -80,28 +80,28 @@ static void build_end(Ui *ui, Rect area, Classroom *classroom, float size) {
       .label = next ? arena_printf(ui->arena, "Next: %s", next->title) : "Back to the lessons"};
   if (!ui_button_right(ui, &row, go_on)) return;
   if (next)
-    classroom_open_lesson(classroom, next, -1);
+    lessons_open_lesson(screen, next, -1);
   else
-    classroom_show_list(classroom);
+    lessons_show_list(screen);
 }
 
-void cards_build(Ui *ui, Rect area, Classroom *classroom) {
+void cards_build(Ui *ui, Rect area, LessonsScreen *screen) {
   static const Action BACK = {"Back to the last page", "PageUp", "Lessons"};
-  float size = classroom_text_size(classroom, ui);
+  float size = lessons_text_size(screen, ui);
   ui_fill(ui, area, ui->theme->panel);
   Rect row = rect_inset(layout_top(&area, 52), PAGE_MARGIN - 8, 0);
   layout_bottom(&area, 52);
   Rect card = layout_center(area, fminf(area.width - 48, 44 * size), fminf(area.height, 22 * size));
   ui_box(ui, card, ui->theme->surface, ui->theme->border_strong);
   card = rect_inset(card, 2 * size, 1.6F * size);
-  if (classroom->review.known < classroom->review.cards.count)
-    build_card(ui, card, classroom, size);
+  if (screen->review.known < screen->review.cards.count)
+    build_card(ui, card, screen, size);
   else
-    build_end(ui, card, classroom, size);
+    build_end(ui, card, screen, size);
   if (ui_button_left(ui, &row,
                      (Button){.label = "All lessons", .action = &SHOW_LESSONS, .look = LOOK_QUIET}))
-    classroom_show_list(classroom);
-  if (classroom->lesson &&
+    lessons_show_list(screen);
+  if (screen->lesson &&
       ui_button_left(ui, &row, (Button){.label = "Last page", .action = &BACK, .look = LOOK_QUIET}))
-    classroom_turn_to(classroom, classroom->lesson->pages.count - 1);
+    lessons_turn_to(screen, screen->lesson->pages.count - 1);
 }

@@ -1,6 +1,6 @@
 // A page's question: its prompt, the means to answer it, and then the verdict.
 #include "analysis/describe.h"
-#include "app/lessons/classroom.h"
+#include "app/lessons/lessons_screen.h"
 #include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
 #include "app/ui/text_field.h"
@@ -16,8 +16,8 @@ static const Action ANOTHER = {"The same question about new numbers", "A", "Less
 // Things set one under another.
 typedef struct {
   Ui *ui;
-  Classroom *classroom;
-  Visit *visit;
+  LessonsScreen *screen;
+  PageState *state;
   Rect rest;
   float size;
 } Column;
@@ -36,18 +36,18 @@ static void add_words(Column *column, const char *text, Font font, float scale, 
 
 static void add_prose(Column *column, const Prose *prose) {
   const Theme *theme = column->ui->theme;
-  ProseStyle style = {column->visit->values, column->size, theme->text};
+  ProseStyle style = {column->state->values, column->size, theme->text};
   if (prose->count) take(column, prose_draw(column->ui->scene, theme, column->rest, prose, style));
 }
 
 // The end of the card is brought into sight whenever there is something to do or read there.
 static void scroll_to_end(Column *column) {
-  column->classroom->scroll = INFINITY;
+  column->screen->scroll = INFINITY;
 }
 
 static void check(Column *column) {
-  classroom_check(column->classroom, column->ui->now);
-  if (column->visit->verdict) ui_focus(column->ui, NULL);
+  lessons_check(column->screen, column->ui->now);
+  if (column->state->verdict) ui_focus(column->ui, NULL);
   scroll_to_end(column);
 }
 
@@ -59,27 +59,27 @@ static bool build_check_button(Ui *ui, Rect *row) {
 static void build_field(Column *column) {
   static const Action BEGIN = {"Or just type the answer", TYPING_NUMBERS, NULL};
   Ui *ui = column->ui;
-  Visit *visit = column->visit;
+  PageState *state = column->state;
   Rect row = take(column, CONTROL_HEIGHT);
   bool pressed = build_check_button(ui, &row), had_focus = ui_has_focus(ui, "answer");
   if (ui_action(ui, &BEGIN)) {
-    text_edit_set(&visit->typed, ui->input.text);
-    ui_field_resume(ui, "answer", &visit->typed);
-    visit->complaint.kind = ERROR_NONE;
+    text_edit_set(&state->typed, ui->input.text);
+    ui_field_resume(ui, "answer", &state->typed);
+    state->complaint.kind = ERROR_NONE;
   }
   TextField field = {"answer", "Your answer", &ANSWER,
-                     .error = visit->complaint.kind ? &visit->complaint : NULL};
-  TextFieldResult result = ui_text_field(ui, row, field, &visit->typed);
+                     .error = state->complaint.kind ? &state->complaint : NULL};
+  TextFieldResult result = ui_text_field(ui, row, field, &state->typed);
   if (!had_focus && ui_has_focus(ui, "answer")) scroll_to_end(column);
-  if (result.changed) visit->complaint.kind = ERROR_NONE;
+  if (result.changed) state->complaint.kind = ERROR_NONE;
   if (!pressed && !result.entered) return;
   check(column);
-  if (!visit->verdict) ui_focus(ui, "answer");
+  if (!state->verdict) ui_focus(ui, "answer");
 }
 
 static void build_picking(Column *column) {
   Ui *ui = column->ui;
-  int count = column->visit->answer.picked.count;
+  int count = column->state->answer.picked.count;
   add_words(
       column,
       "Click them in the figure. Or press A, then the arrows and Enter, and Ctrl Enter to check.",
@@ -98,7 +98,7 @@ static void build_picking(Column *column) {
 
 static void build_choices(Column *column) {
   Ui *ui = column->ui;
-  const Quiz *quiz = &column->visit->view->quiz;
+  const Quiz *quiz = &column->state->view->quiz;
   Flow flow = {.area = column->rest};
   int chosen = -1;
   for (int i = 0; i < quiz->choices.count; i++) {
@@ -120,92 +120,92 @@ static void build_choices(Column *column) {
     scroll_to_end(column);
   }
   if (chosen < 0) return;
-  column->visit->answer.choice = chosen;
+  column->state->answer.choice = chosen;
   check(column);
 }
 
 static void build_asking(Column *column) {
   Ui *ui = column->ui;
-  Visit *visit = column->visit;
-  const Quiz *quiz = &visit->view->quiz;
+  PageState *state = column->state;
+  const Quiz *quiz = &state->view->quiz;
   bool is_hint = quiz->form == ANSWER_NUMBERS;
   add_words(column, quiz->clue, FONT_REGULAR, is_hint ? 0.88F : 1,
             is_hint ? ui->theme->text_muted : ui->theme->text);
   if (quiz->form == ANSWER_NUMBERS) build_field(column);
   if (quiz->form == ANSWER_CELLS) build_picking(column);
   if (quiz->form == ANSWER_CHOICE) build_choices(column);
-  if (visit->complaint.kind)
-    add_words(column, text_capitalized(ui->arena, visit->complaint.message), FONT_MEDIUM, 0.88F,
+  if (state->complaint.kind)
+    add_words(column, text_capitalized(ui->arena, state->complaint.message), FONT_MEDIUM, 0.88F,
               ui_role(ui, COLOR_FAULT)->text);
 }
 
-static const char *describe_attempt(Ui *ui, const Visit *visit) {
-  const Quiz *quiz = &visit->view->quiz;
-  if (visit->revealed) return NULL;
-  if (visit->verdict->right) return "Right.";
+static const char *describe_attempt(Ui *ui, const PageState *state) {
+  const Quiz *quiz = &state->view->quiz;
+  if (state->revealed) return NULL;
+  if (state->verdict->right) return "Right.";
   if (quiz->form == ANSWER_CELLS) return "Not quite.";
-  const char *given = quiz->form == ANSWER_CHOICE ? quiz->choices.items[visit->answer.choice].text
-                                                  : visit->answer.typed;
+  const char *given = quiz->form == ANSWER_CHOICE ? quiz->choices.items[state->answer.choice].text
+                                                  : state->answer.typed;
   return arena_printf(ui->arena, "Not quite: you said %.60s.", given);
 }
 
 static void build_verdict(Column *column) {
   Ui *ui = column->ui;
-  const Visit *visit = column->visit;
-  const char *attempt = describe_attempt(ui, visit);
+  const PageState *state = column->state;
+  const char *attempt = describe_attempt(ui, state);
   add_words(column, attempt, FONT_BOLD, 1,
-            ui_role(ui, visit->verdict->right ? COLOR_RIGHT : COLOR_FAULT)->text);
+            ui_role(ui, state->verdict->right ? COLOR_RIGHT : COLOR_FAULT)->text);
   if (attempt) column->rest.y -= roundf(0.35F * column->size);
-  add_words(column, visit->verdict->message, FONT_MEDIUM, 1, ui->theme->text);
-  Prose explanation = visit_explanation(visit);
+  add_words(column, state->verdict->message, FONT_MEDIUM, 1, ui->theme->text);
+  Prose explanation = page_state_explanation(state);
   add_prose(column, &explanation);
 }
 
 static void build_heading(Column *column) {
   Ui *ui = column->ui;
-  Visit *visit = column->visit;
+  PageState *state = column->state;
   Rect row = take(column, 22);
   Rect rest = row;
   TextStyle style = text_style(FONT_BOLD, roundf(0.9F * column->size),
                                ui_role(ui, COLOR_DOWN_SWEEP)->text, ALIGN_LEFT);
-  layout_left(&rest, ui_text(ui, row, visit->view ? visit->view->quiz.label : "Question", style));
-  if (!visit->verdict && classroom_page_is_done(column->classroom, visit->lesson, visit->page)) {
+  layout_left(&rest, ui_text(ui, row, state->view ? state->view->quiz.label : "Question", style));
+  if (!state->verdict && lessons_page_is_done(column->screen, state->lesson, state->page)) {
     Rect tick = layout_left(&rest, 26);
     ui_icon(ui, ICON_CHECK, rect_center(tick), ui_role(ui, COLOR_RIGHT)->strong);
     ui_tip(ui, ui_touch(ui, "answered before", tick, 0), "You have got this one right before",
            NULL);
   }
-  if (!visit->view || (visit->verdict && !another_exists(visit->page))) return;
-  Button button = visit->verdict
+  if (!state->view || (state->verdict && !another_exists(state->page))) return;
+  Button button = state->verdict
                       ? (Button){.label = "Another one", .action = &ANOTHER}
                       : (Button){.label = "Show me", .action = &REVEAL, .look = LOOK_QUIET};
-  if (!visit->verdict) row.width += 10;
+  if (!state->verdict) row.width += 10;
   Rect place = layout_right(&row, ui_button_width(button));
   if (!ui_button(ui, layout_center(place, place.width, 28), button)) return;
   ui_focus(ui, NULL);
   scroll_to_end(column);
-  if (visit->verdict)
-    visit_ask_another(visit);
+  if (state->verdict)
+    page_state_ask_another(state);
   else
-    visit_reveal(visit, ui->now);
+    page_state_reveal(state, ui->now);
 }
 
-float question_card_build(Ui *ui, Rect area, Classroom *classroom) {
-  Visit *visit = &classroom->visit;
-  float size = classroom_text_size(classroom, ui), padding = roundf(0.95F * size);
+float question_card_build(Ui *ui, Rect area, LessonsScreen *screen) {
+  PageState *state = &screen->page_state;
+  float size = lessons_text_size(screen, ui), padding = roundf(0.95F * size);
   // The box goes behind its contents, and gets its height once they have been set.
   Scene *scene = ui->scene;
   int box = scene->shapes.count;
   scene_rect(scene, rect_inset(area, 0.5F, 0.5F), 10, ui->theme->surface,
              stroke_solid(ui->theme->border_strong, 1));
-  Column column = {ui, classroom, visit, rect_inset(area, padding, padding), size};
+  Column column = {ui, screen, state, rect_inset(area, padding, padding), size};
   build_heading(&column);
-  if (visit->view) add_prose(&column, &visit->page->question.prompt);
-  if (visit->view && visit->verdict)
+  if (state->view) add_prose(&column, &state->page->question.prompt);
+  if (state->view && state->verdict)
     build_verdict(&column);
-  else if (visit->view)
+  else if (state->view)
     build_asking(&column);
-  else if (visit->place == VISIT_AWAY)
+  else if (state->place == PAGE_AWAY)
     add_words(&column, "Reset the figure to answer it.", FONT_REGULAR, 1, ui->theme->text_muted);
   float height = roundf(column.rest.y - area.y + padding - 0.55F * size);
   scene->shapes.items[box].bounds.height = height;

@@ -1,5 +1,5 @@
 // A lesson's page: its text and question on the left, and its figure in the rest.
-#include "app/lessons/classroom.h"
+#include "app/lessons/lessons_screen.h"
 #include "app/stage/layouts.h"
 #include "app/stage/side_panel.h"
 #include "app/stage/view_controls.h"
@@ -19,12 +19,12 @@ static const Action GO_ON = {"Go on", "Return", "Lessons"};
 static const Action RETURN = {"Reset the page's figure", "Backspace", "Lessons"};
 static const Action SIDE_PANEL = {"Show or hide the code and counters", "U", "Lessons"};
 
-static bool has_side_panel(const Ui *ui, const Classroom *classroom, float stage_width) {
-  const Stage *stage = &classroom->visit.stage;
+static bool has_side_panel(const Ui *ui, const LessonsScreen *screen, float stage_width) {
+  const Stage *stage = &screen->page_state.stage;
   if (stage->hidden == (PART_CODE | PART_COUNTERS) || !stage->runs || stage->runs->comparison)
     return false;
-  if (classroom->panel != PANEL_IF_IT_FITS) return classroom->panel == PANEL_SHOWN;
-  if (classroom->visit.place == VISIT_ASKED) return true;  // Its counters have the answer.
+  if (screen->panel != PANEL_IF_IT_FITS) return screen->panel == PANEL_SHOWN;
+  if (screen->page_state.place == PAGE_ASKED) return true;  // Its counters have the answer.
   int cells = int_clamp(stage->runs->analyses[0]->trace->run.n, 8, 16);
   return stage_width - side_panel_width(ui->bounds.width) >=
          LABELS_WIDTH + CELL_WIDTH * (float)cells;
@@ -40,18 +40,18 @@ static bool cites_a_count(const Page *page) {
 }
 
 // In a low window the figure needs the room, unless the page is about its counts.
-static bool has_counter_row(const Classroom *classroom, float stage_height) {
+static bool has_counter_row(const LessonsScreen *screen, float stage_height) {
   enum { ROOMY_HEIGHT = 660 };
-  const Page *page = classroom->visit.page;
+  const Page *page = screen->page_state.page;
   const Quantity *asked = &page->question.asked.quantity;
-  return classroom->panel != PANEL_HIDDEN && (stage_height >= ROOMY_HEIGHT || cites_a_count(page) ||
-                                              (asked->name && quantity_label(asked)));
+  return screen->panel != PANEL_HIDDEN && (stage_height >= ROOMY_HEIGHT || cites_a_count(page) ||
+                                           (asked->name && quantity_label(asked)));
 }
 
-static void build_stage(Ui *ui, Rect area, Classroom *classroom) {
+static void build_stage(Ui *ui, Rect area, LessonsScreen *screen) {
   static const Action HELD = {"Next step", "Right End", NULL};
-  Visit *visit = &classroom->visit;
-  Stage *stage = &visit->stage;
+  PageState *state = &screen->page_state;
+  Stage *stage = &state->stage;
   bool paired = stage->request.side_count > 1;
   if (stage->playback.withheld && playback_at_end(&stage->playback) && ui_action(ui, &HELD))
     ui_notify(ui, HELD_BACK);
@@ -59,100 +59,100 @@ static void build_stage(Ui *ui, Rect area, Classroom *classroom) {
   if (!paired) view_controls_read_keys(ui, stage);
   stage_build(ui, area, stage,
               (stage->request.recording ? 0 : STAGE_OPTIONS) | (paired ? STAGE_HEADING : 0) |
-                  (has_side_panel(ui, classroom, area.width) ? STAGE_SIDE_PANEL
-                   : has_counter_row(classroom, area.height) ? STAGE_COUNTER_ROW
-                                                             : 0));
+                  (has_side_panel(ui, screen, area.width) ? STAGE_SIDE_PANEL
+                   : has_counter_row(screen, area.height) ? STAGE_COUNTER_ROW
+                                                          : 0));
   Spot picked = stage->panes[0].picked;
   stage->panes[0].picked = (Spot){0};
-  if (picked.found && visit_is_asking(visit) && visit->view->quiz.form == ANSWER_CELLS)
-    visit_pick(visit, picked);
+  if (picked.found && page_state_is_asking(state) && state->view->quiz.form == ANSWER_CELLS)
+    page_state_pick(state, picked);
 }
 
-static void build_figure(Ui *ui, Rect area, Classroom *classroom) {
-  Visit *visit = &classroom->visit;
-  if (visit_stage(visit))
-    build_stage(ui, area, classroom);
-  else if (visit->own && visit->page->exhibit.kind != &EXHIBIT_NONE)
-    plot_view_build(ui, area, visit);
-  else if (visit->fault.kind)
+static void build_figure(Ui *ui, Rect area, LessonsScreen *screen) {
+  PageState *state = &screen->page_state;
+  if (page_state_stage(state))
+    build_stage(ui, area, screen);
+  else if (state->own && state->page->exhibit.kind != &EXHIBIT_NONE)
+    plot_view_build(ui, area, state);
+  else if (state->fault.kind)
     paragraph_draw_fitted(
-        ui->scene, rect_inset(area, 0.15F * area.width, 40), visit->fault.message,
+        ui->scene, rect_inset(area, 0.15F * area.width, 40), state->fault.message,
         text_style(FONT_MEDIUM, 16, ui_role(ui, COLOR_FAULT)->text, ALIGN_CENTER));
-  if (visit->loading) waiting_card(ui, area, visit->loading, "Running…", NULL);
-  if (classroom->deck && !job_done(classroom->deck))
-    waiting_card(ui, area, classroom->deck, "Running every page…", NULL);
+  if (state->loading) waiting_card(ui, area, state->loading, "Running…", NULL);
+  if (screen->deck && !job_done(screen->deck))
+    waiting_card(ui, area, screen->deck, "Running every page…", NULL);
 }
 
 // Returns the height used.
-static float build_sample_offer(Ui *ui, Rect area, Classroom *classroom) {
+static float build_sample_offer(Ui *ui, Rect area, LessonsScreen *screen) {
   static const Action CHECK_SAMPLE = {"Check your own copy of this page's sample", "Shift+K",
                                       "Lessons"};
-  const char *sample = classroom->visit.page->exhibit.sample;
+  const char *sample = screen->page_state.page->exhibit.sample;
   Button button = {.name = "check sample",
                    .label = arena_printf(ui->arena, "Check my copy of %s.cu", sample),
                    .action = &CHECK_SAMPLE};
-  if (ui_button(ui, layout_top(&area, CONTROL_HEIGHT), button)) classroom->wanted_sample = sample;
+  if (ui_button(ui, layout_top(&area, CONTROL_HEIGHT), button)) screen->wanted_sample = sample;
   layout_top(&area, 6);
   return CONTROL_HEIGHT + 20 +
          paragraph_draw(ui->scene, area, "This compiles the file and runs it on this machine.",
                         ui_muted(ui));
 }
 
-static void build_text(Ui *ui, Rect view, Classroom *classroom) {
+static void build_text(Ui *ui, Rect view, LessonsScreen *screen) {
   static const Action DOWN = {"Scroll the text", "Down", "Lessons"},
                       UP = {"Scroll the text up", "Up", NULL};
-  const Visit *visit = &classroom->visit;
-  float size = classroom_text_size(classroom, ui);
-  classroom->scroll += SCROLL_STEP * (float)(ui_action(ui, &DOWN) - ui_action(ui, &UP));
+  const PageState *state = &screen->page_state;
+  float size = lessons_text_size(screen, ui);
+  screen->scroll += SCROLL_STEP * (float)(ui_action(ui, &DOWN) - ui_action(ui, &UP));
   // A wish to see the end waits for a pass that knows where the end is.
-  bool to_end = isinf(classroom->scroll);
-  float top = view.y - (to_end ? 0 : fmaxf(0, classroom->scroll));
+  bool to_end = isinf(screen->scroll);
+  float top = view.y - (to_end ? 0 : fmaxf(0, screen->scroll));
   Rect rest = {view.x + PAGE_MARGIN, top, view.width - 2 * PAGE_MARGIN, view.height};
-  const Page *page = visit->place == VISIT_PRACTICE ? visit_live(visit)->page : visit->page;
+  const Page *page = state->place == PAGE_PRACTICE ? page_state_live(state)->page : state->page;
   ui_clip(ui, view);
   TextStyle title = text_style(FONT_BOLD, roundf(1.4F * size), ui->theme->text, ALIGN_LEFT);
   rest.y += roundf(paragraph_draw(ui->scene, rest, page->title, title) + 0.6F * size);
   rest.y += prose_draw(ui->scene, ui->theme, rest, &page->text,
-                       (ProseStyle){visit->values, size, ui->theme->text});
+                       (ProseStyle){state->values, size, ui->theme->text});
   rest.y = roundf(rest.y + 0.9F * size);
-  if (visit->page->exhibit.sample) rest.y += roundf(build_sample_offer(ui, rest, classroom));
-  if (visit->page->question.kind && visit->own)
-    rest.y += question_card_build(ui, rest, classroom) + 8;
+  if (state->page->exhibit.sample) rest.y += roundf(build_sample_offer(ui, rest, screen));
+  if (state->page->question.kind && state->own) rest.y += question_card_build(ui, rest, screen) + 8;
   ui_unclip(ui);
-  if (to_end || !isinf(classroom->scroll))
-    ui_scroll(ui, "text scroll", view, rest.y - top, &classroom->scroll);
+  if (to_end || !isinf(screen->scroll))
+    ui_scroll(ui, "text scroll", view, rest.y - top, &screen->scroll);
   if (to_end) ui_wake_in(ui, 0);
 }
 
-static void build_away_note(Ui *ui, Rect area, Visit *visit) {
+static void build_away_note(Ui *ui, Rect area, PageState *state) {
   static const char *const NOTES[] = {
-      [VISIT_FOLLOWED] = "The figure has new numbers, and the text follows them.",
-      [VISIT_AWAY] = "You changed the figure. The text describes the original one.",
-      [VISIT_PRACTICE] = "The same question, about a new figure.",
-      [VISIT_ASKED] = "The figure now shows the run that was asked about."};
+      [PAGE_FOLLOWED] = "The figure has new numbers, and the text follows them.",
+      [PAGE_AWAY] = "You changed the figure. The text describes the original one.",
+      [PAGE_PRACTICE] = "The same question, about a new figure.",
+      [PAGE_ASKED] = "The figure now shows the run that was asked about."};
   const Shades *shades = ui_role(ui, COLOR_HIGHLIGHT);
   ui_fill(ui, area, shades->wash);
   Rect row = rect_inset(area, PAGE_MARGIN, 2);
-  if (ui_button_right(ui, &row, (Button){.label = "Reset", .action = &RETURN})) visit_return(visit);
-  paragraph_draw_fitted(ui->scene, row, NOTES[visit->place],
+  if (ui_button_right(ui, &row, (Button){.label = "Reset", .action = &RETURN}))
+    page_state_return(state);
+  paragraph_draw_fitted(ui->scene, row, NOTES[state->place],
                         text_style(FONT_MEDIUM, TEXT_SMALL, ui->theme->text, ALIGN_LEFT));
 }
 
 // A dash for each page. They are for the pointer: the keyboard has the two buttons' keys.
-static int build_page_dashes(Ui *ui, Rect area, const Classroom *classroom) {
-  const Lesson *lesson = classroom->lesson;
+static int build_page_dashes(Ui *ui, Rect area, const LessonsScreen *screen) {
+  const Lesson *lesson = screen->lesson;
   float pitch = fminf(18, floorf(area.width / (float)lesson->pages.count));
   Rect rest = layout_center(area, pitch * (float)lesson->pages.count, 24);
-  int wanted = classroom->page;
+  int wanted = screen->page;
   for (int i = 0; i < lesson->pages.count && pitch >= 5; i++) {
     const Page *page = &lesson->pages.items[i];
     Touch touch = ui_touch(ui, arena_printf(ui->arena, "page:%d", i + 1), layout_left(&rest, pitch),
                            TOUCH_HAND);
     ui_tip(ui, touch, page->title, NULL);
-    bool done = classroom_page_is_done(classroom, lesson, page);
+    bool done = lessons_page_is_done(screen, lesson, page);
     Color color =
-        done || i == classroom->page ? ui_role(ui, COLOR_ACCENT)->strong : ui->theme->border_strong;
-    float height = i == classroom->page ? 12 : touch.hovered ? 8 : 4;
+        done || i == screen->page ? ui_role(ui, COLOR_ACCENT)->strong : ui->theme->border_strong;
+    float height = i == screen->page ? 12 : touch.hovered ? 8 : 4;
     scene_rect(ui->scene, layout_center(touch.bounds, pitch - 3, height), 2, color, NO_STROKE);
     if (touch.clicked) wanted = i;
   }
@@ -160,12 +160,12 @@ static int build_page_dashes(Ui *ui, Rect area, const Classroom *classroom) {
 }
 
 // Returns the page that is wanted.
-static int build_foot(Ui *ui, Rect row, const Classroom *classroom) {
-  const Visit *visit = &classroom->visit;
-  int page = classroom->page;
-  bool asking = visit_is_asking(visit), last = page + 1 == classroom->lesson->pages.count;
+static int build_foot(Ui *ui, Rect row, const LessonsScreen *screen) {
+  const PageState *state = &screen->page_state;
+  int page = screen->page;
+  bool asking = page_state_is_asking(state), last = page + 1 == screen->lesson->pages.count;
   // A question that is still on its way must not be passed over.
-  bool settled = !visit->loading && (!visit->stage.running || visit->verdict);
+  bool settled = !state->loading && (!state->stage.running || state->verdict);
   Button back = {.label = "Back", .action = &PREVIOUS_PAGE, .disabled = page == 0};
   Button next = {.name = "Next",
                  .label = last ? "Review" : "Next",
@@ -173,8 +173,8 @@ static int build_foot(Ui *ui, Rect row, const Classroom *classroom) {
                  .look = asking ? LOOK_PLAIN : LOOK_PRIMARY};
   int turn = -ui_button_left(ui, &row, back);
   turn += ui_button_right(ui, &row, next) ||
-          (!asking && (settled || !visit->page->question.kind) && ui_action(ui, &GO_ON));
-  return build_page_dashes(ui, row, classroom) + turn;
+          (!asking && (settled || !state->page->question.kind) && ui_action(ui, &GO_ON));
+  return build_page_dashes(ui, row, screen) + turn;
 }
 
 static bool run_every_page(Arena *arena, void *data, Progress *progress, Error *error) {
@@ -183,61 +183,61 @@ static bool run_every_page(Arena *arena, void *data, Progress *progress, Error *
   return run->pages != NULL;
 }
 
-static void start_deck(Classroom *classroom) {
+static void start_deck(LessonsScreen *screen) {
   Arena *arena = arena_new();
   LessonRun *run = ARENA_NEW(arena, LessonRun);
-  *run = (LessonRun){.lesson = classroom->lesson, .backend = classroom->backend};
-  job_free(classroom->deck);
-  classroom->deck = job_start(arena, run_every_page, run);
-  classroom->deck_offered = false;
+  *run = (LessonRun){.lesson = screen->lesson, .backend = screen->backend};
+  job_free(screen->deck);
+  screen->deck = job_start(arena, run_every_page, run);
+  screen->deck_offered = false;
 }
 
 // Returns whether the list is wanted.
-static bool build_head(Ui *ui, Rect row, Classroom *classroom, float stage_width) {
+static bool build_head(Ui *ui, Rect row, LessonsScreen *screen, float stage_width) {
   static const Action SLIDES = {"Export the whole lesson as slides", "Shift+E", "Lessons"};
-  const Lesson *lesson = classroom->lesson;
-  const Stage *stage = &classroom->visit.stage;
+  const Lesson *lesson = screen->lesson;
+  const Stage *stage = &screen->page_state.stage;
   const char *place =
       arena_printf(ui->arena, "%s%s · page %d of %d", lesson->number ? "Lesson " : "Your lesson",
                    lesson->number ? arena_printf(ui->arena, "%d", lesson->number) : "",
-                   classroom->page + 1, lesson->pages.count);
+                   screen->page + 1, lesson->pages.count);
   bool leave = ui_button_left(
       ui, &row, (Button){.icon = ICON_LIST, .action = &SHOW_LESSONS, .look = LOOK_QUIET});
   Rect buttons = layout_right(&row, 2 * 60);
   Touch touch = ui_touch(ui, "lesson's place", row, 0);
   ui_tip(ui, touch, lesson->title, NULL);
   ui_text(ui, row, place, ui_muted(ui));
-  bool shown = has_side_panel(ui, classroom, stage_width);
+  bool shown = has_side_panel(ui, screen, stage_width);
   bool offered =
       stage->runs && !stage->runs->comparison && stage->hidden != (PART_CODE | PART_COUNTERS);
   if (ui_button(ui, layout_center(layout_right(&buttons, 60), 58, 28),
                 (Button){.label = "Slides", .action = &SLIDES, .look = LOOK_QUIET}))
-    start_deck(classroom);
+    start_deck(screen);
   if (offered &&
       ui_button(ui, layout_center(buttons, 56, 28),
                 (Button){.label = "Code", .action = &SIDE_PANEL, .look = LOOK_QUIET, .on = shown}))
-    classroom->panel = shown ? PANEL_HIDDEN : PANEL_SHOWN;
+    screen->panel = shown ? PANEL_HIDDEN : PANEL_SHOWN;
   return leave;
 }
 
-void reader_build(Ui *ui, Rect area, Classroom *classroom) {
-  Visit *visit = &classroom->visit;
-  float width = fmaxf(330, fminf(23 * classroom_text_size(classroom, ui),
-                                 0.32F * area.width * powf(1.06F, (float)classroom->text_steps)));
-  if (visit->page->exhibit.kind == &EXHIBIT_NONE) width *= 2;
+void reader_build(Ui *ui, Rect area, LessonsScreen *screen) {
+  PageState *state = &screen->page_state;
+  float width = fmaxf(330, fminf(23 * lessons_text_size(screen, ui),
+                                 0.32F * area.width * powf(1.06F, (float)screen->text_steps)));
+  if (state->page->exhibit.kind == &EXHIBIT_NONE) width *= 2;
   Rect panel = layout_left(&area, roundf(fminf(width, area.width - 200)));
   ui_fill(ui, panel, ui->theme->panel);
   ui_fill(ui, layout_right(&panel, 1), ui->theme->border);
-  bool leave = build_head(ui, rect_inset(layout_top(&panel, 48), 8, 0), classroom, area.width);
+  bool leave = build_head(ui, rect_inset(layout_top(&panel, 48), 8, 0), screen, area.width);
   Rect foot = rect_inset(layout_bottom(&panel, FOOT_HEIGHT), PAGE_MARGIN, 0);
-  Rect note = layout_bottom(&panel, visit->place == VISIT_HOME ? 0 : 48);
-  build_text(ui, panel, classroom);
-  if (note.height > 0) build_away_note(ui, note, visit);
-  int page = build_foot(ui, foot, classroom);
-  build_figure(ui, area, classroom);
-  if (leave || !visit_is_asking(visit)) ui_withdraw_notice(ui, HELD_BACK);
+  Rect note = layout_bottom(&panel, state->place == PAGE_HOME ? 0 : 48);
+  build_text(ui, panel, screen);
+  if (note.height > 0) build_away_note(ui, note, state);
+  int page = build_foot(ui, foot, screen);
+  build_figure(ui, area, screen);
+  if (leave || !page_state_is_asking(state)) ui_withdraw_notice(ui, HELD_BACK);
   if (leave)
-    classroom_show_list(classroom);
-  else if (page != classroom->page)
-    classroom_turn_to(classroom, page);
+    lessons_show_list(screen);
+  else if (page != screen->page)
+    lessons_turn_to(screen, page);
 }

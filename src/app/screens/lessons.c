@@ -1,6 +1,6 @@
 // Lessons: the course, a lesson's pages, and review cards. The parts are in app/lessons.
-#include "app/lessons/classroom.h"
-#include "app/lessons/hall.h"
+#include "app/lessons/lessons_screen.h"
+#include "app/lessons/presented.h"
 #include "app/screens/kernel.h"
 #include "app/text_size.h"
 #include "app/ui/overlays.h"
@@ -11,43 +11,43 @@
 #include "figure/paragraph.h"
 
 // The lesson last open or, if that is finished, the next that is not.
-static int lesson_to_go_on_with(const Classroom *classroom) {
-  const Course *course = &classroom->course;
+static int lesson_to_go_on_with(const LessonsScreen *screen) {
+  const Course *course = &screen->course;
   int latest = 0;
   for (int i = 0; i < course->count; i++)
-    if (study_last_visit(classroom->study, course->items[i]) >
-        study_last_visit(classroom->study, course->items[latest]))
+    if (study_last_visit(screen->study, course->items[i]) >
+        study_last_visit(screen->study, course->items[latest]))
       latest = i;
   while (latest + 1 < course->count &&
-         study_get(classroom->study, course->items[latest], STUDY_FINISHED, ""))
+         study_get(screen->study, course->items[latest], STUDY_FINISHED, ""))
     latest++;
   return latest;
 }
 
 static bool open_lessons(void *state, const AppStart *start, Error *error) {
-  Classroom *classroom = state;
-  classroom->arena = arena_new();
-  classroom->backend = start->runs[0].backend;
-  if (!course_read(classroom->arena, &classroom->course, error)) return false;
-  classroom->study = study_open(classroom->arena);
-  classroom->chosen = lesson_to_go_on_with(classroom);
+  LessonsScreen *screen = state;
+  screen->arena = arena_new();
+  screen->backend = start->runs[0].backend;
+  if (!course_read(screen->arena, &screen->course, error)) return false;
+  screen->study = study_open(screen->arena);
+  screen->chosen = lesson_to_go_on_with(screen);
   if (!start->lesson) return true;
-  const Lesson *lesson = course_open(classroom->arena, start->lesson, error);
+  const Lesson *lesson = course_open(screen->arena, start->lesson, error);
   if (!lesson) return false;
-  classroom_open_lesson(classroom, lesson, start->page - 1);
-  if (start->present) classroom->hall_slide = HALL_TEXT;
-  if (!lesson->number) watch_start(&classroom->watch, lesson->path, classroom->backend, true);
+  lessons_open_lesson(screen, lesson, start->page - 1);
+  if (start->present) screen->presented = PRESENTED_TEXT;
+  if (!lesson->number) watch_start(&screen->watch, lesson->path, screen->backend, true);
   return true;
 }
 
 static void close_lessons(void *state) {
-  Classroom *classroom = state;
-  job_free(classroom->deck);
-  visit_close(&classroom->visit);
-  watch_stop(&classroom->watch);
-  job_free(classroom->version);
-  arena_free(classroom->cards_arena);
-  arena_free(classroom->arena);
+  LessonsScreen *screen = state;
+  job_free(screen->deck);
+  page_state_close(&screen->page_state);
+  watch_stop(&screen->watch);
+  job_free(screen->version);
+  arena_free(screen->cards_arena);
+  arena_free(screen->arena);
 }
 
 static bool make_lesson_deck(Arena *arena, const void *data, const ExportOptions *options,
@@ -56,10 +56,10 @@ static bool make_lesson_deck(Arena *arena, const void *data, const ExportOptions
   return deck_of_lesson(arena, run->lesson, run->pages, options, deck, error);
 }
 
-static void offer_deck(Shell *shell, Ui *ui, Classroom *classroom) {
-  const Lesson *lesson = classroom->lesson;
-  const Error *error = job_error(classroom->deck);
-  classroom->deck_offered = true;
+static void offer_deck(Shell *shell, Ui *ui, LessonsScreen *screen) {
+  const Lesson *lesson = screen->lesson;
+  const Error *error = job_error(screen->deck);
+  screen->deck_offered = true;
   if (error) {
     ui_notify_fault(ui, error->message);
     return;
@@ -69,26 +69,26 @@ static void offer_deck(Shell *shell, Ui *ui, Classroom *classroom) {
                                  .arguments = arena_printf(ui->arena, "--lesson %s",
                                                            shell_quote(ui->arena, name)),
                                  .make_deck = make_lesson_deck,
-                                 .data = job_data(classroom->deck)});
+                                 .data = job_data(screen->deck)});
 }
 
 static void update(Shell *shell, Ui *ui, void *state) {
-  Classroom *classroom = state;
-  if (classroom->room == ROOM_PAGE && shell_presenting(shell))
-    hall_read_clicker(ui, classroom);
+  LessonsScreen *screen = state;
+  if (screen->view == LESSONS_PAGE && shell_presenting(shell))
+    presented_read_clicker(ui, screen);
   else
-    classroom->hall_slide = HALL_FIGURE;
-  classroom_update(classroom, ui);
+    screen->presented = PRESENTED_FIGURE;
+  lessons_update(screen, ui);
 }
 
 // It stays until the file is mended.
-static void build_mistake(Ui *ui, Rect *area, const Classroom *classroom) {
+static void build_mistake(Ui *ui, Rect *area, const LessonsScreen *screen) {
   const Shades *fault = ui_role(ui, COLOR_FAULT);
   TextStyle style = text_style(FONT_MEDIUM, TEXT_BODY, ui->theme->text, ALIGN_LEFT);
   const char *words =
-      arena_printf(ui->arena, "%s. %s", classroom->watch.mistake.message,
-                   classroom->awaits_file ? "It will open once it is mended and saved."
-                                          : "Mend it and save; nothing here changes until then.");
+      arena_printf(ui->arena, "%s. %s", screen->watch.mistake.message,
+                   screen->awaits_file ? "It will open once it is mended and saved."
+                                       : "Mend it and save; nothing here changes until then.");
   Rect banner =
       layout_top(area, ui_paragraph_size(ui, words, style, area->width - 2 * PAGE_MARGIN).y + 18);
   ui_fill(ui, banner, fault->tint);
@@ -96,45 +96,45 @@ static void build_mistake(Ui *ui, Rect *area, const Classroom *classroom) {
 }
 
 static void build(Shell *shell, Ui *ui, void *state, Rect area) {
-  Classroom *classroom = state;
-  text_size_read_keys(ui, &classroom->text_steps);
-  if (classroom->watch.mistake.kind) build_mistake(ui, &area, classroom);
-  if (classroom->room == ROOM_LIST)
-    list_build(ui, area, classroom);
-  else if (classroom->room == ROOM_CARDS)
-    cards_build(ui, area, classroom);
+  LessonsScreen *screen = state;
+  text_size_read_keys(ui, &screen->text_steps);
+  if (screen->watch.mistake.kind) build_mistake(ui, &area, screen);
+  if (screen->view == LESSONS_LIST)
+    list_build(ui, area, screen);
+  else if (screen->view == LESSONS_CARDS)
+    cards_build(ui, area, screen);
   else
-    reader_build(ui, area, classroom);
-  if (classroom->wanted_sample) kernel_screen_open_sample(shell, ui, classroom->wanted_sample);
-  classroom->wanted_sample = NULL;
-  if (classroom->deck && !classroom->deck_offered && job_done(classroom->deck) && !ui->inert) {
-    offer_deck(shell, ui, classroom);
+    reader_build(ui, area, screen);
+  if (screen->wanted_sample) kernel_screen_open_sample(shell, ui, screen->wanted_sample);
+  screen->wanted_sample = NULL;
+  if (screen->deck && !screen->deck_offered && job_done(screen->deck) && !ui->inert) {
+    offer_deck(shell, ui, screen);
     ui_wake_in(ui, 0);
   }
 }
 
 static Stage *stage_of(void *state) {
-  Classroom *classroom = state;
-  return classroom->hall_slide == HALL_FIGURE ? visit_stage(&classroom->visit) : NULL;
+  LessonsScreen *screen = state;
+  return screen->presented == PRESENTED_FIGURE ? page_state_stage(&screen->page_state) : NULL;
 }
 
 // A page that is still running has a subject too, or a presentation would end on reaching it.
 static bool subject_of(void *state, Arena *arena, Subject *subject) {
-  Classroom *classroom = state;
-  if (classroom->room != ROOM_PAGE) return false;
+  LessonsScreen *screen = state;
+  if (screen->view != LESSONS_PAGE) return false;
   const Stage *stage = stage_of(state);
   if (!stage || !stage_subject(stage, arena, subject))
-    *subject = (Subject){.make_deck = hall_make_deck, .data = classroom};
-  subject->name = classroom->lesson->number ? classroom->lesson->name : "lesson";
+    *subject = (Subject){.make_deck = presented_make_deck, .data = screen};
+  subject->name = screen->lesson->number ? screen->lesson->name : "lesson";
   return true;
 }
 
 static void present_over(Ui *ui, void *state, Rect *area) {
-  hall_build_question(ui, area, state);
+  presented_build_question(ui, area, state);
 }
 
 static Badge badge(void *state, Arena *arena) {
-  const LivePage *live = visit_live(&((Classroom *)state)->visit);
+  const LivePage *live = page_state_live(&((LessonsScreen *)state)->state);
   if (!live) return (Badge){0};
   const ExhibitResult *result = &live->runs.exhibit;
   if (live->page->exhibit.kind == &EXHIBIT_BENCH) return badge_of_timings(true);
@@ -148,14 +148,14 @@ static bool is_markdown(const char *path) {
 
 static void open_file(void *state, Ui *ui, const char *path) {
   (void)ui;
-  Classroom *classroom = state;
-  watch_start(&classroom->watch, path, classroom->backend, false);
-  classroom->awaits_file = true;
+  LessonsScreen *screen = state;
+  watch_start(&screen->watch, path, screen->backend, false);
+  screen->awaits_file = true;
 }
 
 const Screen LESSONS_SCREEN = {.name = "lessons",
                                .title = "Lessons",
-                               .state_size = sizeof(Classroom),
+                               .state_size = sizeof(LessonsScreen),
                                .open = open_lessons,
                                .close = close_lessons,
                                .build = build,

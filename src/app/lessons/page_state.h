@@ -7,15 +7,15 @@
 #include "app/stage/stage.h"
 #include "lesson/view.h"
 
-enum { VISIT_MOST_SIZES = 5 };
+enum { PAGE_MOST_SIZES = 5 };
 
 typedef enum {
-  VISIT_HOME,      // The figure is the page's own.
-  VISIT_FOLLOWED,  // It has other values, and the text's are taken from it.
-  VISIT_AWAY,      // The text is about another run than the figure shows.
-  VISIT_PRACTICE,  // "Another one" has left the page's text behind.
-  VISIT_ASKED,     // The figure is the run of its own that the question asked about.
-} VisitPlace;
+  PAGE_HOME,      // The figure is the page's own.
+  PAGE_FOLLOWED,  // It has other values, and the text's are taken from it.
+  PAGE_AWAY,      // The text is about another run than the figure shows.
+  PAGE_PRACTICE,  // "Another one" has left the page's text behind.
+  PAGE_ASKED,     // The figure is the run of its own that the question asked about.
+} PagePlace;
 
 // A zeroed one is closed.
 typedef struct {
@@ -28,11 +28,11 @@ typedef struct {
   Error fault;  // Why the last of them failed.
 
   Stage stage;
-  TextEdit sizes[VISIT_MOST_SIZES];  // For a figure that is not on the stage.
+  TextEdit sizes[PAGE_MOST_SIZES];  // For a figure that is not on the stage.
 
   // For the run on show.
   Arena *arena;
-  VisitPlace place;
+  PagePlace place;
   const char **values;
   const PageView *view;  // NULL if the page's question and highlights do not fit that run.
   Answer answer;
@@ -42,28 +42,28 @@ typedef struct {
   bool awaits_stage;       // Its first run of this figure is still to come.
   bool opens_at_end;       // That run is shown where the page leaves it, as for paging back.
   bool revealed;           // The answer was shown, and not given.
-} Visit;
+} PageState;
 
-void visit_open(Visit *visit, const Lesson *lesson, int page, Backend backend);
-void visit_close(Visit *visit);
-void visit_update(Visit *visit, Ui *ui);
+void page_state_open(PageState *state, const Lesson *lesson, int page, Backend backend);
+void page_state_close(PageState *state);
+void page_state_update(PageState *state, Ui *ui);
 
 // What the figure is made from; NULL until the page has run.
-const LivePage *visit_live(const Visit *visit);
+const LivePage *page_state_live(const PageState *state);
 // NULL for a figure that draws itself, and until the page has run.
-Stage *visit_stage(Visit *visit);
+Stage *page_state_stage(PageState *state);
 // Of a figure that draws itself.
-Scene *visit_scene(Arena *arena, const Visit *visit, const SlideOptions *options);
+Scene *page_state_scene(Arena *arena, const PageState *state, const SlideOptions *options);
 // Whether there is a question that can be answered now.
-bool visit_is_asking(const Visit *visit);
+bool page_state_is_asking(const PageState *state);
 // Of the answer. Empty where it would not be true of the figure on show.
-Prose visit_explanation(const Visit *visit);
+Prose page_state_explanation(const PageState *state);
 
-void visit_return(Visit *visit);
-void visit_ask_another(Visit *visit);
-// Changes flags of a figure that is not on the stage: VISIT_MOST_SIZES, less those with no value.
-void visit_resize(Visit *visit, const char *const *flags, const char *const *values);
-void visit_pick(Visit *visit, Spot spot);
+void page_state_return(PageState *state);
+void page_state_ask_another(PageState *state);
+// Changes flags of a figure that is not on the stage: PAGE_MOST_SIZES, less those with no value.
+void page_state_resize(PageState *state, const char *const *flags, const char *const *values);
+void page_state_pick(PageState *state, Spot spot);
 // Judges `answer` and `typed`, or sets `complaint`.
-void visit_check(Visit *visit, double now);
-void visit_reveal(Visit *visit, double now);
+void page_state_check(PageState *state, double now);
+void page_state_reveal(PageState *state, double now);

@@ -1,16 +1,21 @@
 // The state of the Lessons screen, and the moves between its list, pages and cards.
 #pragma once
 
-#include "app/lessons/visit.h"
+#include "app/lessons/page_state.h"
 #include "app/lessons/watch.h"
 #include "lesson/review.h"
 
-typedef enum { ROOM_LIST, ROOM_PAGE, ROOM_CARDS } Room;
+typedef enum { LESSONS_LIST, LESSONS_PAGE, LESSONS_CARDS } LessonsView;
 typedef enum { PANEL_IF_IT_FITS, PANEL_SHOWN, PANEL_HIDDEN } PanelWish;
 // What a presentation shows of a page. The figure, when there is no presentation.
-typedef enum { HALL_FIGURE, HALL_TEXT, HALL_EXPLANATION, HALL_END } HallSlide;
+typedef enum {
+  PRESENTED_FIGURE,
+  PRESENTED_TEXT,
+  PRESENTED_EXPLANATION,
+  PRESENTED_END
+} PresentedPart;
 
-// What Classroom.deck holds.
+// What LessonsScreen.deck holds.
 typedef struct {
   const Lesson *lesson;
   Backend backend;
@@ -22,14 +27,14 @@ typedef struct {
   Course course;
   Study *study;
   Backend backend;
-  Room room;
+  LessonsView view;
   int text_steps;  // Above or below the usual size.
   float scroll;
 
   const Lesson *lesson;  // The open one; NULL in the list and in a mixed review.
-  Visit visit;
+  PageState page_state;
   int page;
-  HallSlide hall_slide;
+  PresentedPart presented;
   PanelWish panel;            // For the code and counters.
   const char *wanted_sample;  // The student has just asked to check it.
 
@@ -43,30 +48,30 @@ typedef struct {
   int chosen;        // In the list.
   bool awaits_file;  // The watched file is to be opened as soon as it is good.
   bool deck_offered, card_turned;
-} Classroom;
+} LessonsScreen;
 
-void classroom_show_list(Classroom *classroom);
+void lessons_show_list(LessonsScreen *screen);
 // `page` is -1 for where the student left off.
-void classroom_open_lesson(Classroom *classroom, const Lesson *lesson, int page);
+void lessons_open_lesson(LessonsScreen *screen, const Lesson *lesson, int page);
 // Past the last page come the cards.
-void classroom_turn_to(Classroom *classroom, int page);
-void classroom_start_review(Classroom *classroom);
-void classroom_grade_card(Classroom *classroom, bool known);
+void lessons_turn_to(LessonsScreen *screen, int page);
+void lessons_start_review(LessonsScreen *screen);
+void lessons_grade_card(LessonsScreen *screen, bool known);
 // Checks the open question's answer, and records a right one.
-void classroom_check(Classroom *classroom, double now);
+void lessons_check(LessonsScreen *screen, double now);
 // Takes up a new version of the user's file.
-void classroom_update(Classroom *classroom, Ui *ui);
+void lessons_update(LessonsScreen *screen, Ui *ui);
 // Seen or, if it has a question, answered rightly.
-bool classroom_page_is_done(const Classroom *classroom, const Lesson *lesson, const Page *page);
+bool lessons_page_is_done(const LessonsScreen *screen, const Lesson *lesson, const Page *page);
 // The size of lessons' text in this window.
-float classroom_text_size(const Classroom *classroom, const Ui *ui);
+float lessons_text_size(const LessonsScreen *screen, const Ui *ui);
 
-// Each room's interface, and the parts of a page's.
-void list_build(Ui *ui, Rect area, Classroom *classroom);
-void cards_build(Ui *ui, Rect area, Classroom *classroom);
-void reader_build(Ui *ui, Rect area, Classroom *classroom);
-void plot_view_build(Ui *ui, Rect area, Visit *visit);
+// Each view's interface, and the parts of a page's.
+void list_build(Ui *ui, Rect area, LessonsScreen *screen);
+void cards_build(Ui *ui, Rect area, LessonsScreen *screen);
+void reader_build(Ui *ui, Rect area, LessonsScreen *screen);
+void plot_view_build(Ui *ui, Rect area, PageState *state);
 // From the top of `area`. Returns the height used.
-float question_card_build(Ui *ui, Rect area, Classroom *classroom);
+float question_card_build(Ui *ui, Rect area, LessonsScreen *screen);
 
 extern const Action SHOW_LESSONS;
