@@ -22,8 +22,8 @@ Badge badge_of_trace(Arena *arena, const Trace *trace, const GpuInfo *gpu) {
   return (Badge){label, arena_printf(arena, "%s: %s", ON_CPU, gpu->absence), false};
 }
 
-Badge badge_of_costs(const CostStudy *study) {
-  const CostSample *witness = cost_study_witness(study);
+Badge badge_of_costs(const CostQuery *query) {
+  const CostSample *witness = cost_query_witness(query);
   if (!witness) return (Badge){0};
   bool on_gpu = witness->backend == BACKEND_CUDA;
   return (Badge){witness->device_label, on_gpu ? ON_GPU : ON_CPU, on_gpu};

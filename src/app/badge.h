@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/ui/ui.h"
-#include "cost/study.h"
+#include "cost/query.h"
 #include "device/device.h"
 
 // A zeroed one is not shown.
@@ -14,7 +14,7 @@ typedef struct {
 
 // `gpu` says why there is none, and may be NULL.
 Badge badge_of_trace(Arena *arena, const Trace *trace, const GpuInfo *gpu);
-Badge badge_of_costs(const CostStudy *study);
+Badge badge_of_costs(const CostQuery *query);
 Badge badge_of_timings(bool recorded);
 // At the right end of `room`.
 void badge_build(Ui *ui, Rect room, Badge badge);

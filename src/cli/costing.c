@@ -28,13 +28,13 @@ bool costing_options(const Invocation *invocation, CostOptions *options, Error *
   return cost_options_check(options, error);
 }
 
-bool costing_measure(const CostOptions *options, CostStudy *study, Error *error) {
+bool costing_measure(const CostOptions *options, CostQuery *query, Error *error) {
   static CostCache *cache;
   if (!cache) cache = cost_cache_new();
   bool measured = cost_measure(cache, options, job_begin("measuring"), error);
   job_end();
   if (measured) running_tell_backend(options->run.backend);
-  *study = cost_study(cache, options);
+  *query = cost_query(cache, options);
   return measured;
 }
 

@@ -1,7 +1,7 @@
 // How fast a measured cost grows, and where that would lead. An extrapolation, to be shown as one.
 #pragma once
 
-#include "cost/study.h"
+#include "cost/query.h"
 
 typedef struct {
   bool known;       // Two sizes far enough apart have run.
@@ -10,5 +10,5 @@ typedef struct {
 } CostGrowth;
 
 // From the largest size that has run, and a quarter of it: square tables of both are alike.
-CostGrowth cost_growth(const CostStudy *study, int algorithm);
+CostGrowth cost_growth(const CostQuery *query, int algorithm);
 double cost_growth_at(CostGrowth growth, double n);

@@ -1,6 +1,6 @@
 #include "cost/measure.h"
 
-#include "cost/study.h"
+#include "cost/query.h"
 
 static RunOptions options_of(CostRun run, const CostOptions *options) {
   RunOptions taken = options->run;
@@ -36,8 +36,8 @@ static bool measure_one(CostCache *cache, CostRun run, const CostOptions *option
 
 bool cost_measure(CostCache *cache, const CostOptions *options, Progress *progress, Error *error) {
   Arena *arena = arena_new();
-  CostStudy study = cost_study(cache, options);
-  CostRuns runs = cost_study_runs(arena, &study);
+  CostQuery query = cost_query(cache, options);
+  CostRuns runs = cost_query_runs(arena, &query);
   // A run takes about as long as its input is large.
   double total = 0, done = 0;
   for (int i = 0; i < runs.count; i++)

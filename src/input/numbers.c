@@ -6,11 +6,11 @@
 
 #include "base/text.h"
 #include "input/brackets.h"
-#include "input/sheet.h"
+#include "input/spreadsheet.h"
 
 static bool read_once(Reading *reading) {
   const char *array = brackets_find(reading->text);
-  return array ? brackets_read(reading, array) : sheet_read(reading);
+  return array ? brackets_read(reading, array) : spreadsheet_read(reading);
 }
 
 static bool read_until_settled(Reading *reading) {

@@ -1,5 +1,5 @@
-// One pass over a text: the values, rows and notices gathered so far. brackets.c and sheet.c find
-// where the numbers are, and hand each piece to these functions.
+// One pass over a text: the values, rows and notices gathered so far. brackets.c and spreadsheet.c
+// find where the numbers are, and hand each piece to these functions.
 #pragma once
 
 #include "base/array.h"

@@ -35,8 +35,8 @@ static bool load_cost(Arena *arena, const Exhibit *exhibit, Backend backend, Pro
   CostOptions options = *(const CostOptions *)exhibit->settings;
   if (options.run.backend == BACKEND_AUTO) options.run.backend = backend;
   if (!cost_measure(measured, &options, progress, error)) return false;
-  CostStudy study = cost_study(measured, &options);
-  result->data = arena_copy(arena, &study, sizeof study);
+  CostQuery query = cost_query(measured, &options);
+  result->data = arena_copy(arena, &query, sizeof query);
   return true;
 }
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "cost/measure.h"
-#include "cost/study.h"
+#include "cost/query.h"
 #include "support/testing.h"
 
 // `settings` is like "algorithms=map,blelloch plot=p textbook". Always on the CPU.
@@ -20,11 +20,11 @@ static inline CostOptions cost_options_of(const char *settings) {
 }
 
 // In one cache, which lasts until the program ends.
-static inline CostStudy measured(const char *settings) {
+static inline CostQuery measured(const char *settings) {
   static CostCache *cache;
   if (!cache) cache = cost_cache_new();
   CostOptions options = cost_options_of(settings);
   Error error = {0};
   if (!cost_measure(cache, &options, NULL, &error)) fail_msg("%s", error.message);
-  return cost_study(cache, &options);
+  return cost_query(cache, &options);
 }

@@ -9,10 +9,10 @@
 #include "costs.h"
 
 static const char *winner_of(const char *settings) {
-  CostStudy study = measured(settings);
-  CostRanking ranking = cost_study_ranking(&study, cost_study_marked(&study));
+  CostQuery query = measured(settings);
+  CostRanking ranking = cost_query_ranking(&query, cost_query_marked(&query));
   assert_false(ranking.pending);
-  return ranking.winners == 1 ? study.options.algorithms[ranking.order[0]]->name : "a tie";
+  return ranking.winners == 1 ? query.options.algorithms[ranking.order[0]]->name : "a tie";
 }
 
 static void the_scans_rank_as_the_course_says(void **state) {
@@ -28,8 +28,8 @@ static void a_sample_agrees_with_a_traced_run_of_every_algorithm(void **state) {
   Arena *arena = arena_new();
   for (int i = 0; i < catalog_count(); i++, arena_clear(arena)) {
     const char *name = catalog_at(i)->name;
-    CostStudy study = measured(arena_printf(arena, "algorithms=%s plot=p n=64 processors=4", name));
-    const CostSample *sample = cost_study_sample(&study, 0, cost_study_marked(&study));
+    CostQuery query = measured(arena_printf(arena, "algorithms=%s plot=p n=64 processors=4", name));
+    const CostSample *sample = cost_query_sample(&query, 0, cost_query_marked(&query));
     RunOptions options = {name, .n = 64, .threads = sample->run.threads, .backend = BACKEND_CPU};
     RunResult result;
     assert_true(catalog_run(arena, &options, NULL, &result, &(Error){0}));
@@ -49,47 +49,47 @@ static void a_sample_agrees_with_a_traced_run_of_every_algorithm(void **state) {
 
 static void a_long_chain_is_kept_small(void **state) {
   (void)state;
-  CostStudy study = measured("algorithms=scan-serial plot=bars n=5000");
-  const CostSample *sample = cost_study_sample(&study, 0, cost_study_marked(&study));
+  CostQuery query = measured("algorithms=scan-serial plot=bars n=5000");
+  const CostSample *sample = cost_query_sample(&query, 0, cost_query_marked(&query));
   assert_int_equal(sample->span, 4999);
   assert_int_equal(sample->tallies.count, 1);
 }
 
 static void an_algorithm_with_threads_runs_with_p_of_them(void **state) {
   (void)state;
-  CostStudy study = measured("algorithms=reduce-cascade,reduce-rounds plot=p n=1024 metric=span");
+  CostQuery query = measured("algorithms=reduce-cascade,reduce-rounds plot=p n=1024 metric=span");
   CostPlace place = {1024, 32, COST_SQUARE};
-  assert_int_equal(cost_study_sample(&study, 0, place)->run.threads, 32);
-  assert_in_range(cost_study_value(&study, 0, place), 35, 37);
-  assert_in_range(cost_study_value(&study, 1, place), 185, 195);
-  assert_int_equal(cost_study_run(&study, 0, (CostPlace){4096, 4096, COST_SQUARE}).threads, 1024);
+  assert_int_equal(cost_query_sample(&query, 0, place)->run.threads, 32);
+  assert_in_range(cost_query_value(&query, 0, place), 35, 37);
+  assert_in_range(cost_query_value(&query, 1, place), 185, 195);
+  assert_int_equal(cost_query_run(&query, 0, (CostPlace){4096, 4096, COST_SQUARE}).threads, 1024);
 }
 
 static void limits_refusals_and_settings_are_told_apart(void **state) {
   (void)state;
-  CostStudy study = measured("algorithms=blelloch,map max-n=2048");
+  CostQuery query = measured("algorithms=blelloch,map max-n=2048");
   CostPlace past = {2048, 1, COST_SQUARE};
-  assert_int_equal(study.options.n, 1024);
-  assert_true(cost_study_past_limit(&study, 0, past));
-  assert_int_equal(cost_study_ranking(&study, past).count, 1);
-  assert_false(cost_study_ranking(&study, past).pending);
+  assert_int_equal(query.options.n, 1024);
+  assert_true(cost_query_past_limit(&query, 0, past));
+  assert_int_equal(cost_query_ranking(&query, past).count, 1);
+  assert_false(cost_query_ranking(&query, past).pending);
 
-  study = measured("algorithms=runs-table,runs-sort plot=p n=256 range=2000000000");
-  assert_non_null(cost_study_sample(&study, 0, cost_study_marked(&study))->refusal);
-  assert_true(isnan(cost_study_value(&study, 0, cost_study_marked(&study))));
-  assert_true(cost_study_sample(&study, 1, cost_study_marked(&study))->correct);
-  study = measured("algorithms=runs-table plot=p n=256");
-  assert_null(cost_study_sample(&study, 0, cost_study_marked(&study))->refusal);
+  query = measured("algorithms=runs-table,runs-sort plot=p n=256 range=2000000000");
+  assert_non_null(cost_query_sample(&query, 0, cost_query_marked(&query))->refusal);
+  assert_true(isnan(cost_query_value(&query, 0, cost_query_marked(&query))));
+  assert_true(cost_query_sample(&query, 1, cost_query_marked(&query))->correct);
+  query = measured("algorithms=runs-table plot=p n=256");
+  assert_null(cost_query_sample(&query, 0, cost_query_marked(&query))->refusal);
 }
 
 static void tables_take_each_shape(void **state) {
   (void)state;
   static const int SIDES[][2] = {{8, 8}, {128, 8}, {8, 128}, {32, 32}};
-  CostStudy study = measured("algorithms=runs-join plot=bars n=1024");
-  CostPlaces places = cost_study_places(test_arena(), &study);
+  CostQuery query = measured("algorithms=runs-join plot=bars n=1024");
+  CostPlaces places = cost_query_places(test_arena(), &query);
   assert_int_equal(places.count, COUNT_OF(SIDES));
   for (int i = 0; i < COUNT_OF(SIDES); i++) {
-    const CostSample *sample = cost_study_sample(&study, 0, places.items[i]);
+    const CostSample *sample = cost_query_sample(&query, 0, places.items[i]);
     assert_int_equal(sample->run.rows, SIDES[i][0]);
     assert_int_equal(sample->run.cols, SIDES[i][1]);
     assert_true(sample->peak_bytes >= 4LL * places.items[i].n);
@@ -98,11 +98,11 @@ static void tables_take_each_shape(void **state) {
 
 static void growth_comes_from_the_measurements(void **state) {
   (void)state;
-  CostStudy study = measured("algorithms=map,rank-sort metric=work max-n=1024");
-  assert_float_equal(cost_growth_at(cost_growth(&study, 0), 1e6), 1e6, 1);
-  assert_float_equal(cost_growth(&study, 1).exponent, 2, 0.02);
-  study = measured("algorithms=map max-n=64");
-  assert_false(cost_growth(&study, 0).known);
+  CostQuery query = measured("algorithms=map,rank-sort metric=work max-n=1024");
+  assert_float_equal(cost_growth_at(cost_growth(&query, 0), 1e6), 1e6, 1);
+  assert_float_equal(cost_growth(&query, 1).exponent, 2, 0.02);
+  query = measured("algorithms=map max-n=64");
+  assert_false(cost_growth(&query, 0).known);
 }
 
 typedef struct {
@@ -121,14 +121,14 @@ static void *work_on(void *data) {
 static void small_sizes_arrive_first_and_outlast_a_cancellation(void **state) {
   (void)state;
   Work work = {.cache = cost_cache_new(), .options = cost_options_of("")};
-  CostStudy study = cost_study(work.cache, &work.options);
+  CostQuery query = cost_query(work.cache, &work.options);
   pthread_t worker;
   assert_int_equal(pthread_create(&worker, NULL, work_on, &work), 0);
-  while (cost_study_ranking(&study, (CostPlace){256, 1, COST_SQUARE}).pending) sched_yield();
+  while (cost_query_ranking(&query, (CostPlace){256, 1, COST_SQUARE}).pending) sched_yield();
   progress_cancel(&work.progress);
   pthread_join(worker, NULL);
   assert_int_equal(work.error.kind, ERROR_CANCELLED);
-  assert_true(cost_study_missing(&study) > 0);
+  assert_true(cost_query_missing(&query) > 0);
 
   int count = cost_cache_count(work.cache);
   Progress progress = {0};
@@ -159,9 +159,9 @@ static void every_formula_is_read_and_bounds_its_steps(void **state) {
     }
     const char *bound = textbook_formula(test_arena(), algorithm, COST_STEPS);
     if (!bound || algorithm->takes & TAKES_THREADS) continue;
-    CostStudy study = measured(
+    CostQuery query = measured(
         arena_printf(test_arena(), "algorithms=%s plot=p n=64 processors=4", algorithm->name));
-    assert_true(cost_study_value(&study, 0, cost_study_marked(&study)) <=
+    assert_true(cost_query_value(&query, 0, cost_query_marked(&query)) <=
                 textbook_evaluate(bound, 64, 4));
   }
 }

@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "figure/diagram/sheet.h"
+#include "figure/diagram/graph.h"
 #include "figures.h"
 
 static const Rect AREA = {40, 30, 900, 600};
@@ -68,10 +68,10 @@ static void every_source_of_a_computed_value_has_a_wire(void **state) {
   for (int a = 0; a < catalog_count(); a++)
     for (int view = 0; view < VIEW_COUNT; view++) {
       const Analysis *analysis = run(catalog_at(a)->name, "");
-      const Sheet *sheet = sheet_new(test_arena(), analysis, (FigureView)view, LABELS_VALUES);
+      const Graph *graph = graph_new(test_arena(), analysis, (FigureView)view, LABELS_VALUES);
       int *wired = ARENA_ARRAY(test_arena(), int, analysis->writes.count);
-      for (int i = 0; i < sheet->wires.count; i++)
-        wired[sheet->makers[sheet->wires.items[i].write]] += !sheet->wires.items[i].quiet;
+      for (int i = 0; i < graph->wires.count; i++)
+        wired[graph->makers[graph->wires.items[i].write]] += !graph->wires.items[i].quiet;
       for (int w = 0; w < analysis->writes.count; w++) {
         const Write *write = &analysis->writes.items[w];
         if (write->kind == WRITE_COMPUTED && wired[w] != write->source_count)

@@ -148,10 +148,10 @@ static const Scene *last_slide(const Analysis *first, const Analysis *second,
 static void a_slide_says_what_is_needed_to_work_it_out(void **state) {
   (void)state;
   const Comparison *pair = scans_compared("n=8 op=max");
-  const Scene *sheet =
+  const Scene *graph =
       last_slide(pair->sides[0], pair->sides[1], (SlideOptions){.figure.blank_computed = true});
-  assert_int_equal(count_texts(sheet, "scan · max"), 2);
-  assert_int_equal(count_texts(sheet, "step "), 0);
+  assert_int_equal(count_texts(graph, "scan · max"), 2);
+  assert_int_equal(count_texts(graph, "step "), 0);
   SlideOptions options = {.parts = PART_ALL, .figure.critical_path = true};
   assert_int_equal(count_texts(last_slide(run("pack", "keep=even"), NULL, options), "keep even"),
                    1);

@@ -70,14 +70,14 @@ static void a_ceiling_and_awkward_data_are_drawn_tidily(void **state) {
   }
 }
 
-static void check_study(Arena *arena, const CostStudy *study) {
+static void check_query(Arena *arena, const CostQuery *query) {
   for (int i = 0; i < COUNT_OF(AREAS); i++, arena_clear(arena)) {
     const Theme *theme = theme_find(THEME_NAMES[i % THEME_COUNT], &(Error){0});
     Scene *scene = blank_scene(arena, theme);
-    cost_figure_draw(scene, theme, &(CostFigure){.study = study, .area = AREAS[i]});
+    cost_figure_draw(scene, theme, &(CostFigure){.query = query, .area = AREAS[i]});
     assert_texts_readable(scene, AREAS[i]);
     SlideOptions slide = {i ? 1920 : 1440, 1080, theme, PART_ALL, .hall = i == 2};
-    assert_texts_readable(cost_figure_slide(arena, fonts_measure, study, &slide),
+    assert_texts_readable(cost_figure_slide(arena, fonts_measure, query, &slide),
                           (Rect){0, 0, slide.width, slide.height});
   }
 }
@@ -98,10 +98,10 @@ static void every_cost_plot_is_readable(void **state) {
       for (int metric = 0; metric < (plot == COST_MAP ? 1 : COST_METRIC_COUNT); metric++) {
         label = arena_printf(test_arena(), "%s plot=%s metric=%s", SETTINGS[i],
                              COST_PLOT_NAMES[plot], COST_METRIC_NAMES[metric]);
-        CostStudy study = measured(label);
-        check_study(arena, &study);
-        study.cache = empty;
-        if (!metric) check_study(arena, &study);
+        CostQuery query = measured(label);
+        check_query(arena, &query);
+        query.cache = empty;
+        if (!metric) check_query(arena, &query);
       }
   cost_cache_free(empty);
   arena_free(arena);
@@ -122,10 +122,10 @@ static Scene *drawn(CostFigure figure) {
 
 static void only_the_textbook_is_dashed_and_it_is_named(void **state) {
   (void)state;
-  CostStudy study = measured("max-n=256 metric=work");
-  CostFigure figure = {.study = &study, .area = AREAS[1]};
+  CostQuery query = measured("max-n=256 metric=work");
+  CostFigure figure = {.query = &query, .area = AREAS[1]};
   assert_int_equal(count_dashed(drawn(figure)) + count_texts(drawn(figure), "textbook"), 0);
-  study.options.textbook = true;
+  query.options.textbook = true;
   assert_true(count_dashed(drawn(figure)) >= 3);
   assert_int_equal(count_texts(drawn(figure), "textbook"), 1);
   assert_int_equal(count_texts(drawn(figure), "n log n − n + 1"), 1);
@@ -133,8 +133,8 @@ static void only_the_textbook_is_dashed_and_it_is_named(void **state) {
 
 static void pointing_finds_the_place_and_its_values(void **state) {
   (void)state;
-  CostStudy study = measured("max-n=512 plot=map n=8 processors=1");
-  CostFigure figure = {.study = &study, .area = AREAS[2], .pointing = true};
+  CostQuery query = measured("max-n=512 plot=map n=8 processors=1");
+  CostFigure figure = {.query = &query, .area = AREAS[2], .pointing = true};
   CostPlace place = {0};
   for (figure.pointer = (Point){1299, 0}; place.n != 512 || place.processors != 512;) {
     figure.pointer = (Point){figure.pointer.x - 1, fminf(figure.pointer.y + 1, 40)};
@@ -148,19 +148,19 @@ static void pointing_finds_the_place_and_its_values(void **state) {
 static void words_tell_ties_refusals_and_what_is_not_measured(void **state) {
   (void)state;
   Arena *arena = test_arena();
-  CostStudy study = measured("max-n=512");
-  assert_string_equal(cost_words_caption(arena, &study),
+  CostQuery query = measured("max-n=512");
+  assert_string_equal(cost_words_caption(arena, &query),
                       "At n = 512 with 512 processors, Global Hillis-Steele takes the fewest "
                       "steps: 9. Next is Global Blelloch: 18 (2×).");
-  assert_contains(cost_words_subtitle(arena, &study), "a model");
-  assert_contains(cost_words_source(arena, &study), "CPU emulation");
-  assert_contains(cost_words_description(arena, &study), "511 at n = 512");
-  study.options.n = 2;
-  assert_contains(cost_words_caption(arena, &study),
+  assert_contains(cost_words_subtitle(arena, &query), "a model");
+  assert_contains(cost_words_source(arena, &query), "CPU emulation");
+  assert_contains(cost_words_description(arena, &query), "511 at n = 512");
+  query.options.n = 2;
+  assert_contains(cost_words_caption(arena, &query),
                   "Serial scan and Global Hillis-Steele tie at 1");
 
-  study = measured("algorithms=runs-table,runs-sort max-n=8192 range=2000000000 metric=memory");
-  Scene *scene = drawn((CostFigure){.study = &study, .area = AREAS[2]});
+  query = measured("algorithms=runs-table,runs-sort max-n=8192 range=2000000000 metric=memory");
+  Scene *scene = drawn((CostFigure){.query = &query, .area = AREAS[2]});
   assert_int_equal(count_texts(scene, "refused"), 1);
   assert_int_equal(count_texts(scene, "extrapolated"), 1);
 }

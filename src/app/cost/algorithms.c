@@ -72,25 +72,25 @@ static bool is_winner(const CostRanking *ranking, int algorithm) {
   return false;
 }
 
-static void build_row(Ui *ui, Rect row, const CostStudy *study, int index, CostOptions *options) {
+static void build_row(Ui *ui, Rect row, const CostQuery *query, int index, CostOptions *options) {
   static const Action REMOVE_LAST = {"Remove the last algorithm", "Backspace", "Cost"};
-  const CostOptions *shown = &study->options;
+  const CostOptions *shown = &query->options;
   const Algorithm *algorithm = shown->algorithms[index];
-  CostPlace place = cost_study_marked(study);
-  CostRanking ranking = cost_study_ranking(study, place);
-  const CostSample *sample = cost_study_sample(study, index, place);
+  CostPlace place = cost_query_marked(query);
+  CostRanking ranking = cost_query_ranking(query, place);
+  const CostSample *sample = cost_query_sample(query, index, place);
   Rect cross = layout_right(&row, ROW_HEIGHT - 6);
   layout_right(&row, 4);
   Touch touch = ui_touch(ui, arena_printf(ui->arena, "value:%s", algorithm->name), row, TOUCH_TAB);
   ui_tip(ui, touch, sample && sample->refusal ? sample->refusal : algorithm->summary, NULL);
   ui_focus_ring(ui, touch, CORNER_RADIUS);
 
-  plot_marker(ui->scene, ui->theme, cost_figure_style(study->options.algorithms, index),
+  plot_marker(ui->scene, ui->theme, cost_figure_style(query->options.algorithms, index),
               rect_center(layout_left(&row, MARKER_WIDTH)), 9);
   TextStyle value = ui_aligned(ui_muted(ui), ALIGN_RIGHT), name = ui_body(ui);
   if (is_winner(&ranking, index))
     value = text_style(FONT_BOLD, TEXT_SMALL, name.color, ALIGN_RIGHT);
-  layout_right(&row, ui_text(ui, row, cost_words_value(ui->arena, study, index, place), value) + 6);
+  layout_right(&row, ui_text(ui, row, cost_words_value(ui->arena, query, index, place), value) + 6);
   name.size = TEXT_SMALL;
   ui_text(ui, row, algorithm->title, name);
 
@@ -121,12 +121,12 @@ static void build_adding(Ui *ui, Rect area, const CostOptions *shown, CostOption
   if (!cost_options_add(options, chosen, &error)) ui_notify_fault(ui, error.message);
 }
 
-void cost_controls_algorithms(Ui *ui, Rect *area, const CostStudy *study, CostOptions *options) {
-  const CostOptions *shown = &study->options;
+void cost_controls_algorithms(Ui *ui, Rect *area, const CostQuery *query, CostOptions *options) {
+  const CostOptions *shown = &query->options;
   build_sets(ui, layout_top(area, CONTROL_HEIGHT), shown, options);
   layout_top(area, 6);
   for (int i = 0; i < shown->algorithm_count; i++)
-    build_row(ui, layout_top(area, ROW_HEIGHT), study, i, options);
+    build_row(ui, layout_top(area, ROW_HEIGHT), query, i, options);
   layout_top(area, 6);
   if (shown->algorithm_count < COST_MOST_ALGORITHMS)
     build_adding(ui, layout_top(area, CONTROL_HEIGHT), shown, options);

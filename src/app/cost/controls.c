@@ -49,31 +49,31 @@ static void build_check(Ui *ui, Flow *flow, const char *label, const Action *act
     *ticked = !*ticked;
 }
 
-void cost_controls_plot(Ui *ui, Flow *flow, const CostStudy *study, CostOptions *options) {
+void cost_controls_plot(Ui *ui, Flow *flow, const CostQuery *query, CostOptions *options) {
   static const char *const TITLES[COST_PLOT_COUNT] = {"Against n", "Against P", "Which wins",
                                                       "Bars"};
   Segments plots = {"plot", TITLES, COST_PLOT_COUNT, &NEXT_PLOT};
   int plot = (int)options->plot;
   ui_segments(ui, flow_next(flow, ui_segments_width(ui, plots), 0), plots, &plot);
   options->plot = (CostPlot)plot;
-  if (study->options.plot == COST_MAP) return;
+  if (query->options.plot == COST_MAP) return;
   build_metric(ui, flow, options);
-  if (study->options.plot == COST_BARS) return;
+  if (query->options.plot == COST_BARS) return;
   build_check(ui, flow, "linear", &LINEAR, &options->linear);
-  if (has_formulas(ui, &study->options))
+  if (has_formulas(ui, &query->options))
     build_check(ui, flow, "textbook", &TEXTBOOK, &options->textbook);
 }
 
 // The sizes past the CPU's limit are offered once a GPU has shown itself.
-static int last_exponent_of_n(const CostStudy *study, const CostOptions *options) {
-  const CostSample *witness = cost_study_witness(study);
+static int last_exponent_of_n(const CostQuery *query, const CostOptions *options) {
+  const CostSample *witness = cost_query_witness(query);
   CostOptions widest = *options;
-  widest.n = witness && witness->backend == BACKEND_CUDA ? MAX_COUNTED_N_GPU : study->options.n;
+  widest.n = witness && witness->backend == BACKEND_CUDA ? MAX_COUNTED_N_GPU : query->options.n;
   return int_log2_up(cost_options_complete(&widest).max_n + 1) - 1;
 }
 
-static int last_exponent_of_p(const CostStudy *study) {
-  return int_log2_up(int_max(study->options.max_n, (int)study->options.processors));
+static int last_exponent_of_p(const CostQuery *query) {
+  return int_log2_up(int_max(query->options.max_n, (int)query->options.processors));
 }
 
 static void build_shape(Ui *ui, Rect *area, CostOptions *options) {
@@ -87,29 +87,29 @@ static void build_shape(Ui *ui, Rect *area, CostOptions *options) {
   layout_top(area, CONTROL_GAP);
 }
 
-void cost_controls_place(Ui *ui, Rect *area, const CostStudy *study, CostOptions *options) {
-  const CostOptions *shown = &study->options;
+void cost_controls_place(Ui *ui, Rect *area, const CostQuery *query, CostOptions *options) {
+  const CostOptions *shown = &query->options;
   bool has_shapes = cost_options_have_shapes(shown);
   if (has_shapes) build_shape(ui, area, options);
   PowerSlider size = {"n",
                       has_shapes ? "rows × columns" : "elements, n",
-                      has_shapes ? cost_words_table(ui->arena, cost_study_marked(study))
+                      has_shapes ? cost_words_table(ui->arena, cost_query_marked(query))
                                  : plot_screen_power_text(ui->arena, shown->n),
                       int_log2_up(COST_SMALLEST_N),
-                      last_exponent_of_n(study, options),
+                      last_exponent_of_n(query, options),
                       &SMALLER,
                       &LARGER};
   int n = plot_screen_slider(ui, area, size, shown->n);
   if (n) options->n = n;
   PowerSlider count = {
       "P",  "processors, P",           plot_screen_power_text(ui->arena, shown->processors),
-      0,    last_exponent_of_p(study), &FEWER,
+      0,    last_exponent_of_p(query), &FEWER,
       &MORE};
   int processors = plot_screen_slider(ui, area, count, shown->processors);
   if (processors) options->processors = processors;
 }
 
-void cost_controls_read_keys(Ui *ui, const CostStudy *study, CostOptions *options) {
+void cost_controls_read_keys(Ui *ui, const CostQuery *query, CostOptions *options) {
   if (ui_action(ui, &NEXT_PLOT)) options->plot = (options->plot + 1) % COST_PLOT_COUNT;
   if (ui_action(ui, &METRIC)) options->metric = (options->metric + 1) % COST_METRIC_COUNT;
   if (ui_action(ui, &TEXTBOOK)) options->textbook = !options->textbook;
@@ -121,24 +121,24 @@ void cost_controls_read_keys(Ui *ui, const CostStudy *study, CostOptions *option
   *(options->plot == COST_AGAINST_P ? &more : &larger) +=
       ui_action(ui, &ONWARD) - ui_action(ui, &BACKWARD);
   if (larger)
-    options->n = 1 << int_clamp(int_log2_up(study->options.n) + larger,
-                                int_log2_up(COST_SMALLEST_N), last_exponent_of_n(study, options));
+    options->n = 1 << int_clamp(int_log2_up(query->options.n) + larger,
+                                int_log2_up(COST_SMALLEST_N), last_exponent_of_n(query, options));
   if (more)
-    options->processors = 1 << int_clamp(int_log2_up((int)study->options.processors) + more, 0,
-                                         last_exponent_of_p(study));
+    options->processors = 1 << int_clamp(int_log2_up((int)query->options.processors) + more, 0,
+                                         last_exponent_of_p(query));
 }
 
-void cost_controls_figure(Ui *ui, Rect area, float text_size, const CostStudy *study,
+void cost_controls_figure(Ui *ui, Rect area, float text_size, const CostQuery *query,
                           CostOptions *options) {
   Touch touch = ui_touch(ui, "cost figure", area, 0);
-  CostFigure figure = {study, area, text_size, touch.hovered, ui->mouse};
+  CostFigure figure = {query, area, text_size, touch.hovered, ui->mouse};
   CostPlace place;
   if ((touch.hovered || touch.held) &&
       cost_figure_place_at(&figure, fonts_measure, ui->mouse, &place)) {
     ui->pointer = POINTER_HAND;
     bool pressing = touch.held || touch.pressed;
-    if (pressing && place.n != study->options.n) options->n = place.n;
-    if (pressing && place.processors != study->options.processors)
+    if (pressing && place.n != query->options.n) options->n = place.n;
+    if (pressing && place.processors != query->options.processors)
       options->processors = place.processors;
   }
   if (ui->painting) cost_figure_draw(ui_figure(ui), ui->theme, &figure);

@@ -50,13 +50,13 @@ static void start(CostMeter *meter, const CostOptions *options) {
 
 void cost_meter_update(CostMeter *meter, Ui *ui, const CostOptions *options) {
   if (!meter->cache) meter->cache = cost_cache_new();
-  meter->study = cost_study(meter->cache, options);
-  uint64_t key = key_of(cost_study_runs(ui->arena, &meter->study));
+  meter->query = cost_query(meter->cache, options);
+  uint64_t key = key_of(cost_query_runs(ui->arena, &meter->query));
   if (key != meter->wanted_key) meter->halted = false;
   meter->wanted_key = key;
   if (meter->job && job_done(meter->job)) collect(meter, ui);
   if (meter->job && (meter->halted || meter->job_key != key)) job_cancel(meter->job);
-  meter->missing = cost_study_missing(&meter->study);
+  meter->missing = cost_query_missing(&meter->query);
   if (!meter->job && meter->missing && !meter->halted) start(meter, options);
   if (meter->job) ui_wake_in(ui, REDRAW_SECONDS);
 }

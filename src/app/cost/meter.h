@@ -5,13 +5,13 @@
 
 #include "app/job.h"
 #include "app/ui/ui.h"
-#include "cost/study.h"
+#include "cost/query.h"
 
 // A zeroed one is ready.
 typedef struct {
   CostCache *cache;
-  CostStudy study;  // Of the options last given.
-  int missing;      // Runs that the study still lacks.
+  CostQuery query;  // Of the options last given.
+  int missing;      // Runs that the query still lacks.
   Job *job;
   uint64_t wanted_key, job_key;
   bool halted;  // By the user or by a failure, until it is resumed or the plot changes.

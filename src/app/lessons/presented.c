@@ -3,7 +3,7 @@
 #include "app/ui/draw.h"
 #include "base/text.h"
 #include "figure/paragraph.h"
-#include "lesson/sheet.h"
+#include "lesson/lesson_slide.h"
 #include "paint/fonts.h"
 
 enum { QUESTION_SIZE = 22, QUESTION_MARGIN = 28 };
@@ -118,7 +118,7 @@ static Scene *draw_words(Arena *arena, const Picture *picture) {
   if (screen->presented == PRESENTED_END)
     page = (Page){.title = arena_printf(arena, "The end: %s", screen->lesson->title),
                   .text = screen->lesson->summary};
-  Scene *scene = sheet_text_scene(arena, fonts_measure, options, &page, state->values);
+  Scene *scene = lesson_slide_text_scene(arena, fonts_measure, options, &page, state->values);
   float size = scene->height / 45;
   scene_text(scene, (Point){scene->width - 2 * size, scene->height - 1.5F * size},
              arena_printf(arena, "%s · page %d of %d", screen->lesson->title, screen->page + 1,

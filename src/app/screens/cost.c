@@ -28,19 +28,19 @@ static void close_cost(void *state) {
 static void update(Shell *shell, Ui *ui, void *state) {
   CostScreen *screen = state;
   if (screen->meter.cache && shell_presenting(shell))
-    cost_controls_read_keys(ui, &screen->meter.study, &screen->options);
+    cost_controls_read_keys(ui, &screen->meter.query, &screen->options);
   cost_meter_update(&screen->meter, ui, &screen->options);
 }
 
 static void build_panel(Ui *ui, Rect area, CostScreen *screen) {
-  const CostStudy *study = &screen->meter.study;
+  const CostQuery *query = &screen->meter.query;
   Rect progress = layout_bottom(&area, CONTROL_HEIGHT);
-  cost_controls_algorithms(ui, &area, study, &screen->options);
+  cost_controls_algorithms(ui, &area, query, &screen->options);
   plot_screen_rule(ui, &area);
-  cost_controls_place(ui, &area, study, &screen->options);
+  cost_controls_place(ui, &area, query, &screen->options);
   cost_meter_build(&screen->meter, ui, progress);
 
-  const char *meaning = COST_METRIC_MEANINGS[study->options.metric];
+  const char *meaning = COST_METRIC_MEANINGS[query->options.metric];
   if (ui_paragraph_size(ui, meaning, ui_muted(ui), area.width).y + 30 > area.height) return;
   plot_screen_rule(ui, &area);
   paragraph_draw(ui->scene, area, meaning, ui_muted(ui));
@@ -49,22 +49,22 @@ static void build_panel(Ui *ui, Rect area, CostScreen *screen) {
 static void build(Shell *shell, Ui *ui, void *state, Rect area) {
   (void)shell;
   CostScreen *screen = state;
-  const CostStudy *study = &screen->meter.study;
+  const CostQuery *query = &screen->meter.query;
   build_panel(ui, plot_screen_panel(ui, &area), screen);
   Flow flow = {.area = area};
-  cost_controls_plot(ui, &flow, study, &screen->options);
+  cost_controls_plot(ui, &flow, query, &screen->options);
   PlotScreenLayout layout = plot_screen_layout(&flow, false);
-  cost_controls_figure(ui, layout.plot, layout.scale * TEXT_SMALL, study, &screen->options);
+  cost_controls_figure(ui, layout.plot, layout.scale * TEXT_SMALL, query, &screen->options);
   if (!ui->painting) return;
   plot_screen_draw_words(ui, &layout,
-                         &(PlotPage){.title = cost_words_title(ui->arena, study),
-                                     .subtitle = cost_words_subtitle(ui->arena, study),
-                                     .caption = cost_words_caption(ui->arena, study)});
+                         &(PlotPage){.title = cost_words_title(ui->arena, query),
+                                     .subtitle = cost_words_subtitle(ui->arena, query),
+                                     .caption = cost_words_caption(ui->arena, query)});
 }
 
-static bool make_deck(Arena *arena, const void *study, const ExportOptions *options, Deck *deck,
+static bool make_deck(Arena *arena, const void *query, const ExportOptions *options, Deck *deck,
                       Error *error) {
-  return deck_of_plot(arena, cost_figure_page(arena, study), options, deck, error);
+  return deck_of_plot(arena, cost_figure_page(arena, query), options, deck, error);
 }
 
 static bool subject(void *state, Arena *arena, Subject *subject) {
@@ -73,14 +73,14 @@ static bool subject(void *state, Arena *arena, Subject *subject) {
                        .arguments = arena_printf(arena, "--cost %s",
                                                  cost_options_arguments(arena, &screen->options)),
                        .make_deck = make_deck,
-                       .data = &screen->meter.study};
+                       .data = &screen->meter.query};
   return screen->meter.cache != NULL;
 }
 
 static Badge badge(void *state, Arena *arena) {
   (void)arena;
   const CostMeter *meter = &((CostScreen *)state)->meter;
-  return meter->cache ? badge_of_costs(&meter->study) : (Badge){0};
+  return meter->cache ? badge_of_costs(&meter->query) : (Badge){0};
 }
 
 const Screen COST_SCREEN = {.name = "cost",

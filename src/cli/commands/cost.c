@@ -34,30 +34,30 @@ static json_t *json_of_measurement(const CostSample *sample, int64_t processors)
   return object;
 }
 
-static void write_ranking(JsonWriter *writer, const CostStudy *study) {
-  CostRanking ranking = cost_study_ranking(study, cost_study_marked(study));
+static void write_ranking(JsonWriter *writer, const CostQuery *query) {
+  CostRanking ranking = cost_query_ranking(query, cost_query_marked(query));
   json_t *winners = json_array();
   for (int i = 0; i < ranking.winners; i++)
-    json_array_append_new(winners, json_string(study->options.algorithms[ranking.order[i]]->name));
-  json_writer_member(writer, "metric", json_string(COST_METRIC_NAMES[study->options.metric]));
-  json_writer_member(writer, "n", json_integer(study->options.n));
-  json_writer_member(writer, "processors", json_integer(study->options.processors));
+    json_array_append_new(winners, json_string(query->options.algorithms[ranking.order[i]]->name));
+  json_writer_member(writer, "metric", json_string(COST_METRIC_NAMES[query->options.metric]));
+  json_writer_member(writer, "n", json_integer(query->options.n));
+  json_writer_member(writer, "processors", json_integer(query->options.processors));
   json_writer_member(writer, "winners", winners);
 }
 
-static void print_json(Arena *arena, const CostStudy *study) {
+static void print_json(Arena *arena, const CostQuery *query) {
   JsonWriter writer = {.stream = stdout};
-  const CostSample *witness = cost_study_witness(study);
+  const CostSample *witness = cost_query_witness(query);
   json_writer_member(&writer, "format", json_integer(JSON_FORMAT));
   json_writer_member(&writer, "backend",
                      json_of_text(witness ? BACKEND_NAMES[witness->backend] : NULL));
   json_writer_member(&writer, "device", json_of_text(witness ? witness->device : NULL));
-  write_ranking(&writer, study);
+  write_ranking(&writer, query);
   json_writer_begin_array(&writer, "measurements");
-  CostPlaces places = cost_study_places(arena, study);
-  for (int algorithm = 0; algorithm < study->options.algorithm_count; algorithm++)
+  CostPlaces places = cost_query_places(arena, query);
+  for (int algorithm = 0; algorithm < query->options.algorithm_count; algorithm++)
     for (int i = 0; i < places.count; i++) {
-      const CostSample *sample = cost_study_sample(study, algorithm, places.items[i]);
+      const CostSample *sample = cost_query_sample(query, algorithm, places.items[i]);
       if (sample)
         json_writer_item(&writer, json_of_measurement(sample, places.items[i].processors));
     }
@@ -74,9 +74,9 @@ static bool cost(Invocation *invocation, Error *error) {
   }
   for (int i = 0; i < WINDOW_FRAME_FLAGS.count(); i++)
     if (!arguments_exclude(invocation, "json", WINDOW_FRAME_FLAGS.at(i)->name, error)) return false;
-  CostStudy study;
-  if (!costing_measure(&options, &study, error)) return false;
-  print_json(invocation->arena, &study);
+  CostQuery query;
+  if (!costing_measure(&options, &query, error)) return false;
+  print_json(invocation->arena, &query);
   return true;
 }
 

@@ -114,9 +114,9 @@ static bool deck_of_costs(const Invocation *invocation, const ExportOptions *opt
   for (int i = 0; i < figure_option_count(); i++)
     if (!arguments_exclude(invocation, "cost", figure_option_at(i)->name, error)) return false;
   CostOptions plot;
-  CostStudy study;
-  return costing_options(invocation, &plot, error) && costing_measure(&plot, &study, error) &&
-         deck_of_plot(invocation->arena, cost_figure_page(invocation->arena, &study), options, deck,
+  CostQuery query;
+  return costing_options(invocation, &plot, error) && costing_measure(&plot, &query, error) &&
+         deck_of_plot(invocation->arena, cost_figure_page(invocation->arena, &query), options, deck,
                       error);
 }
 

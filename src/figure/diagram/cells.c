@@ -83,7 +83,7 @@ static void put_box(const Drawing *drawing, const Strip *strip, Rect cell, CellL
       look.fill = color_equal(look.outline.color, theme->border) ? theme->panel : theme->hover;
     look.outline = NO_STROKE;
   }
-  cells_draw_box(drawing->scene, sheet_space(drawing->sheet, strip), cell, look.fill, look.outline);
+  cells_draw_box(drawing->scene, graph_space(drawing->graph, strip), cell, look.fill, look.outline);
 }
 
 typedef struct {
@@ -102,12 +102,12 @@ static IndexText index_text(const Buffer *buffer, int index) {
 }
 
 static bool header_misleads(const Diagram *diagram, int strip, const Buffer *buffer, int at) {
-  const Placement *placement = diagram->sheet->strips.items[strip].layers[0].placement;
+  const Placement *placement = diagram->graph->strips.items[strip].layers[0].placement;
   float column = placement->columns[at];
   if (buffer->shape[0]) return true;
   return !layout_header_covers(diagram, strip) &&
          (column != floorf(column) || buffer_true_index(buffer, placement->indices[at]) !=
-                                          sheet_column_index(diagram->sheet, (int)column));
+                                          graph_column_index(diagram->graph, (int)column));
 }
 
 static float index_inset(const Diagram *diagram, const Buffer *buffer) {
@@ -117,11 +117,11 @@ static float index_inset(const Diagram *diagram, const Buffer *buffer) {
 
 // An index that is not well under the size of the value would be read as part of it.
 float cells_index_size(const Diagram *diagram, int strip_index) {
-  const Strip *strip = &diagram->sheet->strips.items[strip_index];
+  const Strip *strip = &diagram->graph->strips.items[strip_index];
   const Buffer *buffer = &diagram->analysis->trace->buffers.items[strip->layers[0].buffer];
   const Placement *placement = strip->layers[0].placement;
   int period = buffer_period(buffer), last = placement->count - 1;
-  if (diagram->sheet->view == VIEW_TREE || buffer->rows || period <= 1 || last < 0 ||
+  if (diagram->graph->view == VIEW_TREE || buffer->rows || period <= 1 || last < 0 ||
       !(header_misleads(diagram, strip_index, buffer, last) ||
         (buffer->indices && header_misleads(diagram, strip_index, buffer, 0))))
     return 0;
@@ -192,7 +192,7 @@ static const Shades *error_shades(const Drawing *drawing, int index) {
 
 // On the strip over the serial answer.
 static const Shades *output_error(const Drawing *drawing, int strip_index, Slot slot) {
-  const Strip *last = &ARRAY_LAST(drawing->sheet->strips);
+  const Strip *last = &ARRAY_LAST(drawing->graph->strips);
   if (last->kind != STRIP_EXPECTED || !drawing->diagram->strips[strip_index].is_output) return NULL;
   const Placement *output = last->layers[0].placement;
   int at = placement_at(output, slot.column);
@@ -222,7 +222,7 @@ static CellLook look_of(const Drawing *drawing, int strip_index, Slot slot) {
   const Shades *error = output_error(drawing, strip_index, slot);
   if (error) return filled_look(theme, error, true);
   if (strip->step == 0 || strip->kind == STRIP_REPEATED) return outlined;
-  if (!slot.fresh || sheet_is_carried(drawing->sheet, strip, slot.column))
+  if (!slot.fresh || graph_is_carried(drawing->graph, strip, slot.column))
     return drawing->diagram->strips[strip_index].is_output ? outlined : plain_look(theme);
   const Shades *shades = write->collided && !write->atomic ? &theme->roles[COLOR_FAULT]
                                                            : drawing_shades(drawing, strip->step);
@@ -235,7 +235,7 @@ static void draw_value(const Drawing *drawing, int strip_index, Slot slot, Rect 
   const Strip *strip = drawing_strip(drawing, strip_index);
   put_box(drawing, strip, cell, look);
   if (is_padding(drawing, strip_index, slot)) {
-    float inset = 1 + 0.3F * cells_radius(sheet_space(drawing->sheet, strip), cell);
+    float inset = 1 + 0.3F * cells_radius(graph_space(drawing->graph, strip), cell);
     cells_draw_hatch(
         drawing->scene, rect_inset(cell, inset, inset),
         stroke_solid(color_mix(theme->surface, theme->roles[COLOR_PADDING].strong, 0.3F),
@@ -289,7 +289,7 @@ static void draw_expected(const Drawing *drawing, const Strip *strip, Slot slot,
 
 static void draw_empty(const Drawing *drawing, int strip_index, Slot slot, Rect cell) {
   const Strip *strip = drawing_strip(drawing, strip_index);
-  if (sheet_space(drawing->sheet, strip) == SPACE_REGISTER) return;
+  if (graph_space(drawing->graph, strip) == SPACE_REGISTER) return;
   bool is_gap = drawing->diagram->strips[strip_index].is_output &&
                 slot.cell.index < drawing->analysis->trace->output.count &&
                 !drawing_is_arriving(drawing, strip_index) && !drawing->options->blank_computed;
@@ -303,7 +303,7 @@ static void draw_waiting(const Drawing *drawing, int strip_index, Slot slot, Rec
   CellLook look = plain_look(drawing->theme);
   look.outline = stroke_solid(drawing_shades(drawing, strip->step)->strong, 1.5F);
   slot.write = analysis_write_at(drawing->analysis, slot.cell, strip->step - 1);
-  if (slot.write < 0 || drawing->sheet->view == VIEW_TREE ||
+  if (slot.write < 0 || drawing->graph->view == VIEW_TREE ||
       drawing_conceals(drawing, (Position){strip_index, slot.column}, slot.write))
     put_box(drawing, strip, cell, look);
   else
@@ -318,7 +318,7 @@ static void draw_slot(const Drawing *drawing, int strip_index, Slot slot, bool a
   bool asked = mark && mark->kind == MARK_ASKED && mark->position.strip == strip_index;
   bool is_new = slot.write >= 0 && drawing->analysis->writes.items[slot.write].step == strip->step;
   if (viewport_is_future(&drawing->view, strip_index) && !asked) {
-    if (slot.write >= 0 || sheet_space(drawing->sheet, strip) != SPACE_REGISTER)
+    if (slot.write >= 0 || graph_space(drawing->graph, strip) != SPACE_REGISTER)
       draw_outline(drawing, strip, cell, drawing->theme->border);
   } else if (strip->kind == STRIP_EXPECTED) {
     if (!arriving) draw_expected(drawing, strip, slot, cell);
@@ -335,7 +335,7 @@ static void draw_slot(const Drawing *drawing, int strip_index, Slot slot, bool a
 
 static SlotArray slots_in_sight(const Drawing *drawing, int strip) {
   SlotArray slots = {0};
-  sheet_slots(drawing->scene->arena, drawing->sheet, strip, drawing->view.low_column,
+  graph_slots(drawing->scene->arena, drawing->graph, strip, drawing->view.low_column,
               drawing->view.high_column, 0, &slots);
   return slots;
 }

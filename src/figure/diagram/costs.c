@@ -40,7 +40,7 @@ static Grade grade_of_write(const Drawing *drawing, int write) {
   Overlay overlay = drawing->diagram->overlay;
   if (writes[write].kind == WRITE_INPUT) return GRADE_NONE;
   return (Grade)int_max(overlay_grade(overlay, writes[write].memory),
-                        overlay_grade(overlay, writes[drawing->sheet->makers[write]].memory));
+                        overlay_grade(overlay, writes[drawing->graph->makers[write]].memory));
 }
 
 // A copy into shared memory or back out is drawn on the strip that it repeats, and counts there.
@@ -48,7 +48,8 @@ Grade costs_grade_at(const Drawing *drawing, Position position) {
   const Strip *strip = drawing_strip(drawing, position.strip);
   Grade worst = GRADE_NONE;
   if (!drawing->diagram->overlay || strip->kind != STRIP_WRITTEN) return worst;
-  for (const Layer *layer = strip->layers; layer < strip->layers + strip->layer_count; layer++) {
+  for (const StripBuffer *layer = strip->layers; layer < strip->layers + strip->layer_count;
+       layer++) {
     int at = placement_at(layer->placement, position.column);
     if (at < 0) continue;
     Cell cell = {layer->buffer, layer->placement->indices[at]};

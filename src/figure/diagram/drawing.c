@@ -19,7 +19,7 @@ const PlacedMark *drawing_concealing_mark(const Drawing *drawing, Position posit
     if (mark->kind != MARK_ASKED && mark->kind != MARK_HIDDEN) continue;
     if (mark->position.strip == position.strip && mark->position.column == position.column)
       return mark;
-    Position home = write < 0 ? NOWHERE : drawing->sheet->homes[write];
+    Position home = write < 0 ? NOWHERE : drawing->graph->homes[write];
     if (mark->position.strip == home.strip &&
         (mark->whole_step || mark->position.column == home.column))
       return mark;
@@ -45,7 +45,7 @@ bool drawing_spans(const Drawing *drawing, Rect rect) {
 }
 
 static void place_mark(Drawing *drawing, Mark mark) {
-  const Sheet *sheet = drawing->sheet;
+  const Graph *graph = drawing->graph;
   Arena *arena = drawing->scene->arena;
   if (mark.cell.index >= 0) {
     Position position = viewport_find(&drawing->view, mark.cell, mark.step);
@@ -54,7 +54,7 @@ static void place_mark(Drawing *drawing, Mark mark) {
     return;
   }
   if (mark.step < 0 || mark.step >= drawing->analysis->steps.count) return;
-  for (int s = sheet->first_strip[mark.step]; s < sheet->first_strip[mark.step + 1]; s++) {
+  for (int s = graph->first_strip[mark.step]; s < graph->first_strip[mark.step + 1]; s++) {
     const Strip *strip = drawing_strip(drawing, s);
     bool shows_it = strip->register_buffer == mark.cell.buffer;
     for (int i = 0; i < strip->layer_count; i++)
@@ -69,7 +69,7 @@ static void place_conclusion(Drawing *drawing, Cell cell) {
   place_mark(drawing, (Mark){MARK_LIT, cell, drawing->view.step});
   int write = analysis_write_at(drawing->analysis, cell, drawing->view.step);
   if (write < 0) return;
-  Position home = drawing->sheet->homes[write];
+  Position home = drawing->graph->homes[write];
   if (home.strip >= 0 &&
       home.strip != viewport_find(&drawing->view, cell, drawing->view.step).strip)
     ARRAY_PUSH(drawing->scene->arena, drawing->marks, (PlacedMark){home, MARK_LIT, false});
@@ -85,7 +85,7 @@ static const bool *lit_writes(const Drawing *drawing) {
   if (!has_selection && !options->critical_path) return NULL;
   bool *lit = has_selection ? lineage_of(drawing->scene->arena, analysis, selected)
                             : lineage_critical_path(drawing->scene->arena, analysis);
-  for (int w = 0; w < analysis->writes.count; w++) lit[w] |= lit[drawing->sheet->makers[w]];
+  for (int w = 0; w < analysis->writes.count; w++) lit[w] |= lit[drawing->graph->makers[w]];
   return lit;
 }
 
@@ -94,7 +94,7 @@ static Drawing drawing_begin(Scene *scene, const Theme *theme, const Diagram *di
   Drawing drawing = {.scene = scene,
                      .theme = theme,
                      .diagram = diagram,
-                     .sheet = diagram->sheet,
+                     .graph = diagram->graph,
                      .analysis = diagram->analysis,
                      .options = options,
                      .view = viewport_of(diagram, options)};
@@ -127,7 +127,7 @@ Rect drawing_ring_box(const Drawing *drawing, Position position) {
 
 void drawing_ring(const Drawing *drawing, Position position, Stroke stroke) {
   if (!drawing_shows(drawing, position)) return;
-  MemorySpace space = sheet_space(drawing->sheet, drawing_strip(drawing, position.strip));
+  MemorySpace space = graph_space(drawing->graph, drawing_strip(drawing, position.strip));
   float scale = drawing->diagram->line_scale;
   float radius = cells_radius(space, viewport_cell(&drawing->view, position)) + RING_MARGIN * scale;
   stroke.width *= scale;
@@ -167,7 +167,7 @@ static void draw_marks(const Drawing *drawing) {
     const Strip *strip = drawing_strip(drawing, mark->position.strip);
     if (!mark->whole_step) draw_mark(drawing, mark->position, mark->kind);
     for (int w = 0; mark->whole_step && w < strip->write_count; w++)
-      draw_mark(drawing, drawing->sheet->homes[strip->first_write + w], mark->kind);
+      draw_mark(drawing, drawing->graph->homes[strip->first_write + w], mark->kind);
   }
 }
 
@@ -184,7 +184,7 @@ static void draw_cursors(const Drawing *drawing) {
 
 void diagram_draw_still(Scene *scene, const Theme *theme, const Diagram *diagram,
                         const FigureOptions *options) {
-  if (!diagram->sheet->strips.count) {
+  if (!diagram->graph->strips.count) {
     if (diagram->analysis->trace->program)
       scene_text(
           scene, rect_center(diagram->area), "No kernel wrote to an array.",
@@ -221,9 +221,9 @@ void diagram_draw_still(Scene *scene, const Theme *theme, const Diagram *diagram
 // The strips of a step take their turns, so that a value arrives before it is used.
 void diagram_draw_moving(Scene *scene, const Theme *theme, const Diagram *diagram,
                          const FigureOptions *options) {
-  if (!options->moving || !diagram->sheet->strips.count) return;
+  if (!options->moving || !diagram->graph->strips.count) return;
   Drawing drawing = drawing_begin(scene, theme, diagram, options);
-  const int *first_strip = &diagram->sheet->first_strip[drawing.view.step];
+  const int *first_strip = &diagram->graph->first_strip[drawing.view.step];
   int turns = 0;
   for (int s = first_strip[0]; s < first_strip[1]; s++)
     turns += drawing_strip(&drawing, s)->wire_count > 0;

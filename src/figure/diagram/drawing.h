@@ -13,7 +13,7 @@ typedef struct {
   Scene *scene;
   const Theme *theme;
   const Diagram *diagram;
-  const Sheet *sheet;
+  const Graph *graph;
   const Analysis *analysis;
   const FigureOptions *options;
   Viewport view;
@@ -34,7 +34,7 @@ typedef struct {
 } WirePath;
 
 static inline const Strip *drawing_strip(const Drawing *drawing, int strip) {
-  return &drawing->sheet->strips.items[strip];
+  return &drawing->graph->strips.items[strip];
 }
 
 const Shades *drawing_shades(const Drawing *drawing, int step);
@@ -79,8 +79,8 @@ void margins_draw_boundaries(const Drawing *drawing);
 void margins_draw_labels(const Drawing *drawing);
 void header_draw(const Drawing *drawing);
 void header_draw_names(const Drawing *drawing);
-bool frames_are_distinct(const Drawing *drawing, const Group *group);
-Rect frames_box(const Drawing *drawing, const Group *group);
+bool frames_are_distinct(const Drawing *drawing, const CellGroup *group);
+Rect frames_box(const Drawing *drawing, const CellGroup *group);
 void frames_draw(const Drawing *drawing);
 void frames_draw_labels(const Drawing *drawing);
 void threads_draw(const Drawing *drawing);

@@ -33,7 +33,7 @@ float faults_tag_room(const Diagram *diagram) {
   for (int i = 0; i < analysis->findings.count; i++) {
     const Finding *finding = &analysis->findings.items[i];
     bool is_last = fault_sites_step(analysis, finding) == analysis->steps.count - 1 ||
-                   diagram->sheet->view == VIEW_STEP;
+                   diagram->graph->view == VIEW_STEP;
     if (is_last && finding->kind != FINDING_WRONG_RESULT) return 1.1F * diagram->label_size;
   }
   return 0;
@@ -45,7 +45,7 @@ static const Shades *fault_shades(const Drawing *drawing) {
 
 // An unwritten cell may have no column, and an array may not show before the step that reads it.
 static Position position_of(const Drawing *drawing, const FaultSite *site) {
-  Position position = site->write >= 0 ? drawing->sheet->homes[site->write] : NOWHERE;
+  Position position = site->write >= 0 ? drawing->graph->homes[site->write] : NOWHERE;
   if (!drawing_shows(drawing, position))
     position = viewport_find(&drawing->view, site->cell, site->step);
   if (!drawing_shows(drawing, position) && site->write < 0)
@@ -55,7 +55,7 @@ static Position position_of(const Drawing *drawing, const FaultSite *site) {
 
 static bool place_line(const Drawing *drawing, Placed *placed) {
   const Diagram *diagram = drawing->diagram;
-  int strip = drawing->sheet->first_strip[placed->site->step + 1] - 1;
+  int strip = drawing->graph->first_strip[placed->site->step + 1] - 1;
   while (strip > 0 && drawing_strip(drawing, strip)->kind == STRIP_EXPECTED) strip--;
   if (!viewport_shows(&drawing->view, strip)) return false;
   float y = viewport_top(&drawing->view, strip) + diagram->cell_height +

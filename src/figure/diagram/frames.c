@@ -9,7 +9,7 @@
 static const float NARROWEST_FRAME = 14;
 
 // Of the part that is in sight; its height is 0 if none is.
-Rect frames_box(const Drawing *drawing, const Group *group) {
+Rect frames_box(const Drawing *drawing, const CellGroup *group) {
   const Diagram *diagram = drawing->diagram;
   const Viewport *view = &drawing->view;
   int first = viewport_next(view, group->first_strip - 1);
@@ -27,23 +27,23 @@ Rect frames_box(const Drawing *drawing, const Group *group) {
   return frame;
 }
 
-bool frames_are_distinct(const Drawing *drawing, const Group *group) {
+bool frames_are_distinct(const Drawing *drawing, const CellGroup *group) {
   return (group->last_column - group->first_column + 1) * drawing->diagram->pitch >=
          NARROWEST_FRAME;
 }
 
-static bool is_drawn(const Drawing *drawing, const Group *group) {
+static bool is_drawn(const Drawing *drawing, const CellGroup *group) {
   return frames_are_distinct(drawing, group) && group->last_column >= drawing->view.low_column &&
          group->first_column <= drawing->view.high_column && frames_box(drawing, group).height > 0;
 }
 
-static const Shades *shades_of(const Drawing *drawing, const Group *group) {
+static const Shades *shades_of(const Drawing *drawing, const CellGroup *group) {
   return &drawing->theme->roles[group->is_block ? COLOR_BLOCK : COLOR_PLAIN];
 }
 
 void frames_draw(const Drawing *drawing) {
-  for (int g = 0; g < drawing->sheet->groups.count; g++) {
-    const Group *group = &drawing->sheet->groups.items[g];
+  for (int g = 0; g < drawing->graph->groups.count; g++) {
+    const CellGroup *group = &drawing->graph->groups.items[g];
     if (!is_drawn(drawing, group)) continue;
     bool is_future = viewport_is_future(&drawing->view, group->first_strip);
     const Shades *shades = shades_of(drawing, group);
@@ -52,7 +52,7 @@ void frames_draw(const Drawing *drawing) {
   }
 }
 
-static void draw_group_label(const Drawing *drawing, const Group *group) {
+static void draw_group_label(const Drawing *drawing, const CellGroup *group) {
   Scene *scene = drawing->scene;
   const Diagram *diagram = drawing->diagram;
   bool is_top = layout_is_top_group(drawing->diagram, group);
@@ -82,7 +82,7 @@ static void draw_group_label(const Drawing *drawing, const Group *group) {
 }
 
 void frames_draw_labels(const Drawing *drawing) {
-  for (int g = 0; g < drawing->sheet->groups.count; g++)
-    if (is_drawn(drawing, &drawing->sheet->groups.items[g]))
-      draw_group_label(drawing, &drawing->sheet->groups.items[g]);
+  for (int g = 0; g < drawing->graph->groups.count; g++)
+    if (is_drawn(drawing, &drawing->graph->groups.items[g]))
+      draw_group_label(drawing, &drawing->graph->groups.items[g]);
 }

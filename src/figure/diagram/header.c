@@ -30,24 +30,24 @@ static void put_index(const Drawing *drawing, int line, float column, int64_t nu
 
 void header_draw(const Drawing *drawing) {
   const Diagram *diagram = drawing->diagram;
-  const Sheet *sheet = drawing->sheet;
-  int last = sheet->columns - 1;
-  while (last > 0 && sheet_column_index(sheet, last) < 0) last--;
+  const Graph *graph = drawing->graph;
+  int last = graph->columns - 1;
+  while (last > 0 && graph_column_index(graph, last) < 0) last--;
   const char *longest =
-      arena_printf(drawing->scene->arena, "%" PRId64, sheet_column_index(sheet, last));
+      arena_printf(drawing->scene->arena, "%" PRId64, graph_column_index(graph, last));
   float width = drawing->scene->measure(longest, FONT_MEDIUM, 0.88F * diagram->label_size) +
                 0.6F * diagram->label_size;
   int stride =
       width <= diagram->pitch ? 1 : int_power_of_two_up((int)ceilf(1.5F * width / diagram->pitch));
   int first = int_max(0, (int)drawing->view.low_column) / stride * stride;
-  int columns = sheet->view == VIEW_TREE ? sheet->input_columns : sheet->columns;
+  int columns = graph->view == VIEW_TREE ? graph->input_columns : graph->columns;
   bool has_local = shows_top_groups(drawing);
   for (int column = first, g = 0; column < columns && (float)column <= drawing->view.high_column;
        column += stride) {
-    put_index(drawing, has_local, (float)column, sheet_column_index(sheet, column));
+    put_index(drawing, has_local, (float)column, graph_column_index(graph, column));
     if (!has_local) continue;
-    const Group *groups = sheet->groups.items;
-    while (g + 1 < sheet->groups.count && layout_is_top_group(drawing->diagram, &groups[g + 1]) &&
+    const CellGroup *groups = graph->groups.items;
+    while (g + 1 < graph->groups.count && layout_is_top_group(drawing->diagram, &groups[g + 1]) &&
            groups[g + 1].first_column <= (float)column)
       g++;
     if ((float)column <= groups[g].last_column && (float)column >= groups[g].first_column)
@@ -63,14 +63,14 @@ static void draw_share_in_sight(const Drawing *drawing) {
   style.font = FONT_ITALIC;
   float middle = layout_header_line(diagram, shows_top_groups(drawing) ? 2 : 0);
   scene_text(drawing->scene, (Point){diagram->label_right, text_baseline(middle, style.size)},
-             arena_printf(drawing->scene->arena, "part of %d", drawing->sheet->columns), style);
+             arena_printf(drawing->scene->arena, "part of %d", drawing->graph->columns), style);
 }
 
 void header_draw_names(const Drawing *drawing) {
   draw_share_in_sight(drawing);
   if (!shows_top_groups(drawing)) return;
   TextStyle style = index_style(drawing, ALIGN_RIGHT);
-  bool is_block = drawing->sheet->groups.items[0].is_block;
+  bool is_block = drawing->graph->groups.items[0].is_block;
   const char *names[] = {is_block ? "local" : "column", is_block ? "global" : "index"};
   for (int line = 0; line < 2; line++)
     scene_text(drawing->scene,

@@ -28,9 +28,9 @@ static double magnitude(const Write *write) {
 }
 
 static double largest_in(const Drawing *drawing, int strip) {
-  float columns = (float)drawing->sheet->columns;
+  float columns = (float)drawing->graph->columns;
   SlotArray slots = {0};
-  sheet_slots(drawing->scene->arena, drawing->sheet, strip, 0, columns, columns / SCALE_SAMPLES,
+  graph_slots(drawing->scene->arena, drawing->graph, strip, 0, columns, columns / SCALE_SAMPLES,
               &slots);
   double largest = 0;
   for (int i = 0; i < slots.count; i++)
@@ -98,13 +98,13 @@ static void draw_old(const Heat *heat) {
   bool is_future = viewport_is_future(&drawing->view, heat->strip);
   SlotArray slots = {0};
   Bar bar = {0};
-  sheet_slots(drawing->scene->arena, drawing->sheet, heat->strip, drawing->view.low_column,
+  graph_slots(drawing->scene->arena, drawing->graph, heat->strip, drawing->view.low_column,
               drawing->view.high_column, heat->columns, &slots);
   for (int i = 0; i < slots.count; i++) {
     Slot slot = slots.items[i];
     Position position = {heat->strip, slot.column};
     Color color = drawing->theme->panel;
-    if (slot.write < 0 && sheet_space(drawing->sheet, strip) == SPACE_REGISTER) continue;
+    if (slot.write < 0 && graph_space(drawing->graph, strip) == SPACE_REGISTER) continue;
     if (!is_future && slot.write >= 0 && !drawing_conceals(drawing, position, slot.write))
       color = old_color(heat, slot.write);
     add_bar(drawing, &bar, position, heat->columns, color);
@@ -118,11 +118,11 @@ static void draw_new(const Heat *heat) {
   Bar bar = {0};
   float next = drawing->view.low_column;
   for (int w = strip->first_write; w < strip->first_write + strip->write_count; w++) {
-    Position home = drawing->sheet->homes[w];
+    Position home = drawing->graph->homes[w];
     if (home.strip != heat->strip || home.column < next || home.column > drawing->view.high_column)
       continue;
     if (drawing->lit ? !drawing->lit[w]
-                     : strip->step == 0 || sheet_is_carried(drawing->sheet, strip, home.column))
+                     : strip->step == 0 || graph_is_carried(drawing->graph, strip, home.column))
       continue;
     if (drawing_conceals(drawing, home, w)) continue;
     add_bar(drawing, &bar, home, heat->columns, new_color(heat, w));
@@ -136,7 +136,7 @@ static void draw_costs(const Heat *heat) {
   const Strip *strip = drawing_strip(drawing, heat->strip);
   Bar bar = {0};
   SlotArray slots = {0};
-  sheet_slots(drawing->scene->arena, drawing->sheet, heat->strip, drawing->view.low_column,
+  graph_slots(drawing->scene->arena, drawing->graph, heat->strip, drawing->view.low_column,
               drawing->view.high_column, 0, &slots);
   float next = drawing->view.low_column;
   for (int i = 0; i < slots.count; i++) {
@@ -181,7 +181,7 @@ static void draw_callouts_of(const Drawing *drawing, int strip_index) {
   const Diagram *diagram = drawing->diagram;
   float free_from = -INFINITY;
   for (int w = strip->first_write; w < strip->first_write + strip->write_count; w++) {
-    Position home = drawing->sheet->homes[w];
+    Position home = drawing->graph->homes[w];
     const Write *write = &drawing->analysis->writes.items[w];
     if (home.strip != strip_index || write->lost || drawing_conceals(drawing, home, w)) continue;
     Rect cell = viewport_cell(&drawing->view, home);
@@ -197,7 +197,7 @@ static void draw_callouts_of(const Drawing *drawing, int strip_index) {
 }
 
 void heat_draw_callouts(const Drawing *drawing) {
-  const int *first_strip = &drawing->sheet->first_strip[drawing->view.step];
+  const int *first_strip = &drawing->graph->first_strip[drawing->view.step];
   for (int s = first_strip[1] - 1; drawing->view.step > 0 && s >= first_strip[0]; s--) {
     const Strip *strip = drawing_strip(drawing, s);
     if (strip->kind != STRIP_WRITTEN || !viewport_shows(&drawing->view, s)) continue;

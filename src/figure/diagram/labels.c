@@ -17,8 +17,8 @@ static bool has_several_phases(const Analysis *analysis) {
   return false;
 }
 
-static const char *buffer_names(Arena *arena, const Sheet *sheet, const Strip *strip) {
-  const Buffer *buffers = sheet->analysis->trace->buffers.items;
+static const char *buffer_names(Arena *arena, const Graph *graph, const Strip *strip) {
+  const Buffer *buffers = graph->analysis->trace->buffers.items;
   bool is_written = strip->kind == STRIP_WRITTEN;
   const char *first = buffers[strip->layers[0].buffer].name;
   const char *last = buffers[strip->layers[strip->layer_count - 1].buffer].name;
@@ -35,47 +35,47 @@ static const char *step_label(Arena *arena, const Analysis *analysis, int index,
 }
 
 // A page that shows a buffer at two earlier times says which is which.
-static const char *repeat_label(Arena *arena, const Sheet *sheet, int index) {
-  const Strip *strip = &sheet->strips.items[index];
-  for (int s = sheet->first_strip[strip->step]; s < sheet->first_strip[strip->step + 1]; s++) {
-    const Strip *other = &sheet->strips.items[s];
+static const char *repeat_label(Arena *arena, const Graph *graph, int index) {
+  const Strip *strip = &graph->strips.items[index];
+  for (int s = graph->first_strip[strip->step]; s < graph->first_strip[strip->step + 1]; s++) {
+    const Strip *other = &graph->strips.items[s];
     if (other->kind == STRIP_REPEATED && other->state_step != strip->state_step &&
         other->layers[0].buffer == strip->layers[0].buffer && other->table_row == strip->table_row)
       return arena_printf(arena, "at step %d", strip->state_step);
   }
-  return index == sheet->first_strip[strip->step] ? "before" : "";
+  return index == graph->first_strip[strip->step] ? "before" : "";
 }
 
 // A single value that a step sets aside keeps its own name, and leaves the step's to the data.
-static bool is_set_aside(const Sheet *sheet, int index) {
-  const Strip *strip = &sheet->strips.items[index];
-  const Buffer *buffer = &sheet->analysis->trace->buffers.items[strip->layers[0].buffer];
+static bool is_set_aside(const Graph *graph, int index) {
+  const Strip *strip = &graph->strips.items[index];
+  const Buffer *buffer = &graph->analysis->trace->buffers.items[strip->layers[0].buffer];
   return buffer->length == 1 && strip->step > 0 &&
-         index + 1 < sheet->first_strip[strip->step + 1] && strip[1].kind == STRIP_WRITTEN &&
+         index + 1 < graph->first_strip[strip->step + 1] && strip[1].kind == STRIP_WRITTEN &&
          strip[1].layers[0].placement->count > 1;
 }
 
 static void name_step(Arena *arena, Diagram *diagram, int step, bool has_phases) {
-  const Sheet *sheet = diagram->sheet;
+  const Graph *graph = diagram->graph;
   const Analysis *analysis = diagram->analysis;
-  bool is_page = sheet->view == VIEW_STEP, named = false, has_output = false;
+  bool is_page = graph->view == VIEW_STEP, named = false, has_output = false;
   bool phase_known = is_in_long_phase(analysis, step);
-  for (int s = sheet->first_strip[step]; s < sheet->first_strip[step + 1]; s++) {
-    const Strip *strip = &sheet->strips.items[s];
+  for (int s = graph->first_strip[step]; s < graph->first_strip[step + 1]; s++) {
+    const Strip *strip = &graph->strips.items[s];
     StripLayout *layout = &diagram->strips[s];
-    layout->names = buffer_names(arena, sheet, strip);
+    layout->names = buffer_names(arena, graph, strip);
     layout->bracketed = phase_known && (has_phases || is_page) && strip->kind != STRIP_EXPECTED;
     layout->label = "";
     if (strip->kind == STRIP_EXPECTED) {
       layout->label = "serial answer";
       layout->names = "";
     } else if (strip->kind == STRIP_REPEATED) {
-      if (is_page) layout->label = repeat_label(arena, sheet, s);
+      if (is_page) layout->label = repeat_label(arena, graph, s);
     } else {
       layout->is_output =
-          step == analysis->steps.count - 1 && sheet_shows_role(sheet, strip, ROLE_OUTPUT);
-      bool takes_label = step > 0 ? phase_known || !is_set_aside(sheet, s)
-                                  : sheet_shows_role(sheet, strip, ROLE_INPUT);
+          step == analysis->steps.count - 1 && graph_shows_role(graph, strip, ROLE_OUTPUT);
+      bool takes_label = step > 0 ? phase_known || !is_set_aside(graph, s)
+                                  : graph_shows_role(graph, strip, ROLE_INPUT);
       if (!named && takes_label) layout->label = step_label(arena, analysis, step, phase_known);
       if (*layout->label && phase_known && !*analysis->steps.items[step].detail &&
           analysis->steps.items[step].row_count > 1)
@@ -87,8 +87,8 @@ static void name_step(Arena *arena, Diagram *diagram, int step, bool has_phases)
   }
 }
 
-static bool continues_buffer(const Sheet *sheet, int index) {
-  const Strip *strip = &sheet->strips.items[index], *above = strip - 1;
+static bool continues_buffer(const Graph *graph, int index) {
+  const Strip *strip = &graph->strips.items[index], *above = strip - 1;
   return strip->layer_count == 1 && strip->register_buffer < 0 && strip->table_row < 0 &&
          strip->layers[0].buffer == above->layers[above->layer_count - 1].buffer;
 }
@@ -96,8 +96,8 @@ static bool continues_buffer(const Sheet *sheet, int index) {
 // The sides of a comparison on P processors take different times over a step.
 static void name_times(Arena *arena, Diagram *diagram) {
   const Step *steps = diagram->analysis->steps.items;
-  for (int s = diagram->sheet->first_strip[0]; s < diagram->sheet->strips.count; s++) {
-    const Strip *strip = &diagram->sheet->strips.items[s];
+  for (int s = diagram->graph->first_strip[0]; s < diagram->graph->strips.count; s++) {
+    const Strip *strip = &diagram->graph->strips.items[s];
     if (strip->step == 0 || strip->kind != STRIP_WRITTEN || !*diagram->strips[s].label) continue;
     int64_t time = steps[strip->step].so_far.steps_on_p - steps[strip->step - 1].so_far.steps_on_p;
     diagram->strips[s].names = arena_printf(arena, "time +%s", text_grouped(arena, time));
@@ -110,9 +110,9 @@ void labels_name_strips(Arena *arena, Diagram *diagram) {
   for (int step = 0; step < diagram->analysis->steps.count; step++)
     name_step(arena, diagram, step, has_phases);
   // A buffer is named again only after another has come between.
-  for (int s = diagram->sheet->strips.count - 1; s > diagram->sheet->first_strip[0]; s--) {
+  for (int s = diagram->graph->strips.count - 1; s > diagram->graph->first_strip[0]; s--) {
     StripLayout *layout = &diagram->strips[s];
-    if (diagram->sheet->view != VIEW_STEP && *layout->label && continues_buffer(diagram->sheet, s))
+    if (diagram->graph->view != VIEW_STEP && *layout->label && continues_buffer(diagram->graph, s))
       layout->names = "";
   }
   if (diagram->has_rival && diagram->analysis->trace->run.processors) name_times(arena, diagram);

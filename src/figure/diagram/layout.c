@@ -1,4 +1,4 @@
-// Lays a sheet out in its area: the margins first, then the cells, then what scrolls.
+// Lays a graph out in its area: the margins first, then the cells, then what scrolls.
 #include "figure/diagram/layout.h"
 
 #include <math.h>
@@ -17,11 +17,11 @@ enum { MOST_MEASURED_WRITES = 1500, MOST_MEASURED_LABELS = 200 };
 enum { FEWEST_CRAWLING_STEPS = 24, MOST_CRAWLING_WRITES = 4, MOST_CENTERED_STRIPS = 4 };
 
 static int first_strip(const Diagram *diagram) {
-  return diagram->sheet->first_strip[0];
+  return diagram->graph->first_strip[0];
 }
 
 float layout_content_width(const Diagram *diagram) {
-  return diagram->pitch * diagram->column_starts[diagram->sheet->columns];
+  return diagram->pitch * diagram->column_starts[diagram->graph->columns];
 }
 
 float layout_text_room(float cell_width) {
@@ -36,12 +36,12 @@ float layout_header_line(const Diagram *diagram, int line) {
   return diagram->grid.y - diagram->label_size * (1.05F + 1.2F * (float)line);
 }
 
-bool layout_is_top_group(const Diagram *diagram, const Group *group) {
+bool layout_is_top_group(const Diagram *diagram, const CellGroup *group) {
   return diagram->has_top_groups && group->first_strip == first_strip(diagram);
 }
 
 bool layout_header_covers(const Diagram *diagram, int strip) {
-  return diagram->has_top_groups && strip <= diagram->sheet->groups.items[0].last_strip;
+  return diagram->has_top_groups && strip <= diagram->graph->groups.items[0].last_strip;
 }
 
 float layout_break_height(const Diagram *diagram) {
@@ -50,19 +50,19 @@ float layout_break_height(const Diagram *diagram) {
 
 // Columns stand a little apart where the first strips' groups meet, and where cells are left out.
 static void space_columns(Arena *arena, Diagram *diagram) {
-  const Sheet *sheet = diagram->sheet;
-  float *starts = diagram->column_starts = ARENA_ARRAY(arena, float, sheet->columns + 1);
-  for (int g = 1; g < sheet->groups.count; g++)
-    if (sheet->groups.items[g].first_strip == sheet->groups.items[0].first_strip)
-      starts[(int)sheet->groups.items[g].first_column] =
-          sheet->columns > MOST_WIDE_COLUMNS ? NARROW_GROUP_GAP : GROUP_GAP;
-  float skip = fminf((float)sheet->columns / 60,
-                     0.25F * (float)sheet->columns / (float)int_max(sheet->skips.count, 1));
-  for (int i = 0; i < sheet->skips.count; i++)
-    starts[sheet->skips.items[i]] = fmaxf(skip, SKIP_GAP);
-  for (int c = 1; c <= sheet->columns; c++) starts[c] += starts[c - 1] + 1;
-  diagram->has_top_groups = sheet->view == VIEW_ROWS && sheet->groups.count &&
-                            sheet->groups.items[0].first_strip == first_strip(diagram);
+  const Graph *graph = diagram->graph;
+  float *starts = diagram->column_starts = ARENA_ARRAY(arena, float, graph->columns + 1);
+  for (int g = 1; g < graph->groups.count; g++)
+    if (graph->groups.items[g].first_strip == graph->groups.items[0].first_strip)
+      starts[(int)graph->groups.items[g].first_column] =
+          graph->columns > MOST_WIDE_COLUMNS ? NARROW_GROUP_GAP : GROUP_GAP;
+  float skip = fminf((float)graph->columns / 60,
+                     0.25F * (float)graph->columns / (float)int_max(graph->skips.count, 1));
+  for (int i = 0; i < graph->skips.count; i++)
+    starts[graph->skips.items[i]] = fmaxf(skip, SKIP_GAP);
+  for (int c = 1; c <= graph->columns; c++) starts[c] += starts[c - 1] + 1;
+  diagram->has_top_groups = graph->view == VIEW_ROWS && graph->groups.count &&
+                            graph->groups.items[0].first_strip == first_strip(diagram);
 }
 
 // The widest text in any cell, at size 1. In a large run a sample and the extremes stand for all.
@@ -89,8 +89,8 @@ static float widest_cell_text(const Diagram *diagram) {
 
 static float widest_label(const Diagram *diagram) {
   float widest =
-      diagram->measure(diagram->sheet->view == VIEW_STEP ? "clear root" : "output", FONT_BOLD, 1);
-  int count = diagram->sheet->strips.count;
+      diagram->measure(diagram->graph->view == VIEW_STEP ? "clear root" : "output", FONT_BOLD, 1);
+  int count = diagram->graph->strips.count;
   for (int s = first_strip(diagram); s < count; s++) {
     const StripLayout *strip = &diagram->strips[s];
     if (s > MOST_MEASURED_LABELS && s < count - MOST_MEASURED_LABELS && s % 16) continue;
@@ -101,7 +101,7 @@ static float widest_label(const Diagram *diagram) {
 }
 
 static bool has_brackets(const Diagram *diagram) {
-  for (int s = first_strip(diagram); s < diagram->sheet->strips.count; s++)
+  for (int s = first_strip(diagram); s < diagram->graph->strips.count; s++)
     if (diagram->strips[s].bracketed) return true;
   return false;
 }
@@ -117,7 +117,7 @@ static void lay_out_margins(Diagram *diagram, float label_em, bool with_threads)
   Rect area = diagram->area;
   float size = diagram->label_size, brackets = has_brackets(diagram) ? 2.3F * size : 0;
   // Two columns can spare the room for a phase's name beside its stride.
-  float most_share = diagram->sheet->columns <= 2 ? 0.42F : 0.22F;
+  float most_share = diagram->graph->columns <= 2 ? 0.42F : 0.22F;
   diagram->label_width = fminf(label_em * size, most_share * area.width);
   diagram->left = area.x;
   diagram->label_right = area.x + brackets + 0.6F * size + diagram->label_width;
@@ -138,9 +138,9 @@ static void lay_out_margins(Diagram *diagram, float label_em, bool with_threads)
 }
 
 static void find_footers(Diagram *diagram) {
-  const Sheet *sheet = diagram->sheet;
-  for (int g = 0; g < sheet->groups.count; g++) {
-    const Group *group = &sheet->groups.items[g];
+  const Graph *graph = diagram->graph;
+  for (int g = 0; g < graph->groups.count; g++) {
+    const CellGroup *group = &graph->groups.items[g];
     if (!layout_is_top_group(diagram, group)) diagram->strips[group->last_strip].has_footer = true;
   }
 }
@@ -155,7 +155,7 @@ static bool crawls(const Analysis *analysis) {
 
 int layout_end_of_sight(const Diagram *diagram, int first) {
   const StripLayout *strips = diagram->strips;
-  int count = diagram->sheet->strips.count, end = first + 1;
+  int count = diagram->graph->strips.count, end = first + 1;
   if (diagram->content_height <= diagram->grid.height + 0.5F) return count;
   float room = diagram->grid.height - strips[diagram->pinned_end].top - diagram->cell_height -
                layout_break_height(diagram) * (first > diagram->pinned_end ? 2 : 1);
@@ -165,25 +165,25 @@ int layout_end_of_sight(const Diagram *diagram, int first) {
 
 // The input stays in sight if steps far down still read it, or the answer points into it.
 static void prepare_scrolling(Diagram *diagram) {
-  const Sheet *sheet = diagram->sheet;
+  const Graph *graph = diagram->graph;
   diagram->pinned_end = diagram->last_top = first_strip(diagram);
-  if (sheet->view == VIEW_STEP || diagram->content_height <= diagram->grid.height + 0.5F) return;
-  int after_input = sheet->first_strip[1],
-      far = sheet->first_strip[int_min(4, diagram->analysis->steps.count)];
+  if (graph->view == VIEW_STEP || diagram->content_height <= diagram->grid.height + 0.5F) return;
+  int after_input = graph->first_strip[1],
+      far = graph->first_strip[int_min(4, diagram->analysis->steps.count)];
   while (after_input > first_strip(diagram) &&
-         !sheet_shows_role(sheet, &sheet->strips.items[after_input - 1], ROLE_INPUT) &&
-         !sheet_shows_role(sheet, &sheet->strips.items[after_input - 1], ROLE_WITH))
+         !graph_shows_role(graph, &graph->strips.items[after_input - 1], ROLE_INPUT) &&
+         !graph_shows_role(graph, &graph->strips.items[after_input - 1], ROLE_WITH))
     after_input--;
   bool is_read_late = diagram->analysis->trace->marked.count > 0;
-  for (int s = far; s < sheet->strips.count; s++)
-    for (int i = 0; i < sheet->strips.items[s].wire_count; i++)
+  for (int s = far; s < graph->strips.count; s++)
+    for (int i = 0; i < graph->strips.items[s].wire_count; i++)
       is_read_late |=
-          sheet->wires.items[sheet->strips.items[s].first_wire + i].from.strip < after_input;
+          graph->wires.items[graph->strips.items[s].first_wire + i].from.strip < after_input;
   if (is_read_late && diagram->strips[after_input].top < 0.35F * diagram->grid.height)
     diagram->pinned_end = after_input;
-  diagram->last_top = sheet->strips.count - 1;
+  diagram->last_top = graph->strips.count - 1;
   while (diagram->last_top > diagram->pinned_end &&
-         layout_end_of_sight(diagram, diagram->last_top - 1) == sheet->strips.count)
+         layout_end_of_sight(diagram, diagram->last_top - 1) == graph->strips.count)
     diagram->last_top--;
 }
 
@@ -197,7 +197,7 @@ static void center(Diagram *diagram) {
   diagram->grid.width -= spare_width;
   float spare_height = fmaxf(0, diagram->grid.height - diagram->content_height);
   bool is_short =
-      diagram->sheet->view == VIEW_STEP || diagram->sheet->strips.count <= MOST_CENTERED_STRIPS;
+      diagram->graph->view == VIEW_STEP || diagram->graph->strips.count <= MOST_CENTERED_STRIPS;
   if (is_short && !diagram->has_rival) diagram->grid.y += 0.3F * spare_height;
   diagram->grid.height -= spare_height;
 }
@@ -211,7 +211,7 @@ static float label_size_for_text(const Diagram *diagram) {
 
 // Returns whether every strip is in sight.
 static bool fit(Diagram *diagram, bool with_threads) {
-  const Sheet *sheet = diagram->sheet;
+  const Graph *graph = diagram->graph;
   float label_em = widest_label(diagram), height = 0;
   diagram->label_size = 13;
   diagram->content_height = 0;
@@ -222,14 +222,14 @@ static bool fit(Diagram *diagram, bool with_threads) {
   }
   diagram->line_scale =
       fminf(fmaxf(fminf(diagram->cell_height / 32, diagram->pitch / 44), 0.62F), 1.7F);
-  for (int step = 0; sheet->view == VIEW_STEP && step < diagram->analysis->steps.count; step++) {
-    float used = sizing_stack_strips(diagram, sheet->first_strip[step],
-                                     sheet->first_strip[step + 1], height);
+  for (int step = 0; graph->view == VIEW_STEP && step < diagram->analysis->steps.count; step++) {
+    float used = sizing_stack_strips(diagram, graph->first_strip[step],
+                                     graph->first_strip[step + 1], height);
     diagram->content_height = fmaxf(diagram->content_height, fminf(used, height));
   }
-  if (sheet->view != VIEW_STEP)
+  if (graph->view != VIEW_STEP)
     diagram->content_height =
-        sizing_stack_strips(diagram, first_strip(diagram), sheet->strips.count, height);
+        sizing_stack_strips(diagram, first_strip(diagram), graph->strips.count, height);
   return diagram->content_height <= diagram->grid.height + 0.5F;
 }
 
@@ -244,9 +244,9 @@ static void lay_out(Diagram *diagram) {
 Diagram *diagram_new(Arena *arena, const Analysis *analysis, MeasureText measure, Rect area,
                      const FigureOptions *options) {
   Diagram *diagram = ARENA_NEW(arena, Diagram);
-  const Sheet *sheet = sheet_new(arena, analysis, options->view, options->labels);
+  const Graph *graph = graph_new(arena, analysis, options->view, options->labels);
   *diagram = (Diagram){.analysis = analysis,
-                       .sheet = sheet,
+                       .graph = graph,
                        .measure = measure,
                        .area = area,
                        .labels = options->labels,
@@ -256,7 +256,7 @@ Diagram *diagram_new(Arena *arena, const Analysis *analysis, MeasureText measure
                        .minimum_text = options->minimum_text,
                        .maximum_text = options->maximum_text,
                        .has_rival = options->has_rival,
-                       .strips = ARENA_ARRAY(arena, StripLayout, sheet->strips.count + 1)};
+                       .strips = ARENA_ARRAY(arena, StripLayout, graph->strips.count + 1)};
   labels_name_strips(arena, diagram);
   space_columns(arena, diagram);
   find_footers(diagram);
@@ -308,7 +308,7 @@ bool diagram_is_current(const Diagram *diagram, const Analysis *analysis, Rect a
                         const FigureOptions *options) {
   return diagram && diagram->analysis == analysis && diagram->area.x == area.x &&
          diagram->area.y == area.y && diagram->area.width == area.width &&
-         diagram->area.height == area.height && diagram->sheet->view == options->view &&
+         diagram->area.height == area.height && diagram->graph->view == options->view &&
          diagram->labels == options->labels && diagram->overlay == options->overlay &&
          diagram->zoom == fmaxf(options->zoom, 1) &&
          diagram->minimum_text == options->minimum_text &&

@@ -1,4 +1,4 @@
-// A sheet fitted to an area, and the part of it that is in sight.
+// A graph fitted to an area, and the part of it that is in sight.
 //
 // From left to right: phase brackets, strip labels, cells. From top to bottom: column indices,
 // strips, the threads. Cells pan sideways under a clip; strips scroll whole, as a spreadsheet's
@@ -6,7 +6,7 @@
 #pragma once
 
 #include "figure/diagram.h"
-#include "figure/diagram/sheet.h"
+#include "figure/diagram/graph.h"
 
 enum { MOST_WIDE_COLUMNS = 24 };  // More are narrow in any window.
 
@@ -24,7 +24,7 @@ typedef struct {
 
 struct Diagram {
   const Analysis *analysis;
-  const Sheet *sheet;
+  const Graph *graph;
   MeasureText measure;
   Rect area;
   CellLabels labels;
@@ -76,14 +76,14 @@ float viewport_top(const Viewport *view, int strip);
 float viewport_x(const Viewport *view, float column);
 float viewport_column(const Viewport *view, float x);
 Rect viewport_cell(const Viewport *view, Position position);
-// As sheet_find, but on the page that the step view shows.
+// As graph_find, but on the page that the step view shows.
 Position viewport_find(const Viewport *view, Cell cell, int step);
 Position viewport_locate(const Viewport *view, Spot spot);
 // Whether a strip's step is still to come.
 bool viewport_is_future(const Viewport *view, int strip);
 // One past the last strip that fits when `first` is the first that scrolls.
 int layout_end_of_sight(const Diagram *diagram, int first);
-// Lays the same sheet out again in the same area.
+// Lays the same graph out again in the same area.
 void layout_set_zoom(Diagram *diagram, float zoom);
 // The width that text may take in a cell.
 float layout_text_room(float cell_width);
@@ -93,7 +93,7 @@ float layout_strip_margin(const Diagram *diagram);
 // The middle of a line of the header, counted upward from the cells.
 float layout_header_line(const Diagram *diagram, int line);
 // Whether a group's label and local indices are in the header.
-bool layout_is_top_group(const Diagram *diagram, const Group *group);
+bool layout_is_top_group(const Diagram *diagram, const CellGroup *group);
 // Whether the header gives the local indices of a strip's cells.
 bool layout_header_covers(const Diagram *diagram, int strip);
 // The room for the mark that says that strips have scrolled away.

@@ -23,9 +23,9 @@ static float reach_of(const Drawing *drawing, int strip) {
 void margins_draw_band(const Drawing *drawing) {
   const Diagram *diagram = drawing->diagram;
   const Viewport *view = &drawing->view;
-  int first = int_max(drawing->sheet->first_strip[view->step], view->first);
-  int last = int_min(drawing->sheet->first_strip[view->step + 1], view->end) - 1;
-  if (view->step == 0 || last < first || drawing->sheet->view == VIEW_STEP ||
+  int first = int_max(drawing->graph->first_strip[view->step], view->first);
+  int last = int_min(drawing->graph->first_strip[view->step + 1], view->end) - 1;
+  if (view->step == 0 || last < first || drawing->graph->view == VIEW_STEP ||
       drawing->options->blank_computed)
     return;
   float left = diagram->label_right - diagram->label_width - 0.6F * diagram->label_size;
@@ -43,8 +43,8 @@ static void draw_barrier(const Drawing *drawing, int strip, float y) {
       color_mix(drawing->theme->background, drawing->theme->roles[COLOR_BLOCK].strong, 0.55F),
       fmaxf(1, 0.8F * diagram->line_scale));
   bool drawn = false;
-  for (int g = 0; g < drawing->sheet->groups.count; g++) {
-    const Group *group = &drawing->sheet->groups.items[g];
+  for (int g = 0; g < drawing->graph->groups.count; g++) {
+    const CellGroup *group = &drawing->graph->groups.items[g];
     if (!group->is_block || strip < group->first_strip || strip > group->last_strip ||
         !frames_are_distinct(drawing, group))
       continue;
@@ -60,11 +60,11 @@ static void draw_barrier(const Drawing *drawing, int strip, float y) {
 void margins_draw_boundaries(const Drawing *drawing) {
   const Diagram *diagram = drawing->diagram;
   const Viewport *view = &drawing->view;
-  if (drawing->sheet->view == VIEW_TREE) return;
+  if (drawing->graph->view == VIEW_TREE) return;
   for (int s = viewport_next(view, -1); s < view->end; s = viewport_next(view, s)) {
     int step = drawing_strip(drawing, s)->step;
     Boundary boundary = drawing->analysis->steps.items[step].boundary;
-    if (s + 1 != drawing->sheet->first_strip[step + 1] || s + 1 == drawing->sheet->strips.count ||
+    if (s + 1 != drawing->graph->first_strip[step + 1] || s + 1 == drawing->graph->strips.count ||
         viewport_is_future(view, s))
       continue;
     float y = bottom_of(drawing, s) + layout_strip_margin(diagram);
@@ -131,7 +131,7 @@ static void draw_strip_label(const Drawing *drawing, int strip) {
     second = "output";
     names = text_style(FONT_BOLD, 0.86F * size, theme->text_muted, ALIGN_RIGHT);
   }
-  if (drawing->sheet->view == VIEW_TREE && *first && !layout->is_output && !layout->is_timed)
+  if (drawing->graph->view == VIEW_TREE && *first && !layout->is_output && !layout->is_timed)
     second = "";
   if (*first && *second && room >= 2.5F * size) {
     put_label(drawing, middle - 0.54F * size, first, label);
@@ -201,8 +201,8 @@ static void draw_scrolling(const Drawing *drawing) {
         drawing, (Rect){grid.x, rect_bottom(grid) + 0.7F * diagram->label_size - 3, grid.width, 3},
         view->pan_x / width, grid.width / width);
   if (limit.y == 0) return;
-  int above = view->first - view->pinned_end, below = drawing->sheet->strips.count - view->end;
-  float count = (float)(drawing->sheet->strips.count - view->pinned_end);
+  int above = view->first - view->pinned_end, below = drawing->graph->strips.count - view->end;
+  float count = (float)(drawing->graph->strips.count - view->pinned_end);
   draw_scroll_bar(
       drawing,
       (Rect){fminf(rect_right(diagram->area), rect_right(grid) + diagram->right_margin + 16) - 3,

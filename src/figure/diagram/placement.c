@@ -15,7 +15,8 @@ typedef struct {
   bool follows_data;  // It is not in index order.
   Placement *fixed[MOST_STACKED_ROWS];
   Placement *latest;
-  Part unanchored;  // The part that placed it with no source to go by; else it has no placement.
+  WriteBatch
+      unanchored;  // The part that placed it with no source to go by; else it has no placement.
 } BufferPlan;
 
 typedef struct {
@@ -221,7 +222,7 @@ static void settle(Placement *placement, int columns) {
     at[i] = fminf(at[i], i == placement->count - 1 ? (float)columns - 1 : at[i + 1] - 1);
 }
 
-static void note_columns(Placer *placer, const Part *part) {
+static void note_columns(Placer *placer, const WriteBatch *part) {
   for (int w = part->first_write; w < part->first_write + part->write_count; w++) {
     const Write *write = &placer->analysis->writes.items[w];
     placer->write_columns[w] = placement_column(part->placement, write->cell.index);
@@ -232,7 +233,7 @@ static void note_columns(Placer *placer, const Part *part) {
 
 // Cells that start as constants stand where their first real values will.
 static void anchor_earlier_part(Placer *placer, BufferPlan *plan, const Placement *anchored) {
-  const Part *earlier = &plan->unanchored;
+  const WriteBatch *earlier = &plan->unanchored;
   Placement *placement = earlier->placement;
   for (int i = 0; i < placement->count; i++)
     placement->columns[i] = placement_column(anchored, placement->indices[i]);
@@ -240,7 +241,7 @@ static void anchor_earlier_part(Placer *placer, BufferPlan *plan, const Placemen
   plan->unanchored.placement = NULL;
 }
 
-static Placement *following_placement(Placer *placer, const Part *part) {
+static Placement *following_placement(Placer *placer, const WriteBatch *part) {
   BufferPlan *plan = &placer->buffers[part->buffer];
   const Placement *old = plan->latest ? plan->latest : &(Placement){0};
   const Write *write = &placer->analysis->writes.items[part->first_write];
@@ -271,11 +272,11 @@ static void place_row(Placer *placer, const Row *row) {
   const Write *writes = placer->analysis->writes.items;
   if (buffer->role == ROLE_HIDDEN) return;
   for (int w = row->first_write, end = w + row->write_count; w < end;) {
-    Part part = {.step = row->step,
-                 .buffer = row->buffer,
-                 .table_row = placement_table_row(buffer, writes[w].cell.index),
-                 .first_write = w,
-                 .echo = row->echo_of >= 0};
+    WriteBatch part = {.step = row->step,
+                       .buffer = row->buffer,
+                       .table_row = placement_table_row(buffer, writes[w].cell.index),
+                       .first_write = w,
+                       .echo = row->echo_of >= 0};
     while (w < end && placement_table_row(buffer, writes[w].cell.index) == part.table_row) w++;
     part.write_count = w - part.first_write;
     part.placement = placer->buffers[row->buffer].follows_data

@@ -18,10 +18,10 @@ typedef struct {
   int first_write, write_count;
   bool echo;
   Placement *placement;  // Of the whole buffer or table row, after these writes.
-} Part;
+} WriteBatch;
 
 typedef struct {
-  ARRAY(Part) parts;        // In the order of the analysis's rows.
+  ARRAY(WriteBatch) parts;  // In the order of the analysis's rows.
   int *first_part;          // For each step, and one more.
   Placement **of_findings;  // For each: the whole of the buffer that it points at, or NULL.
   int columns;

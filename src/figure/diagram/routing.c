@@ -9,8 +9,8 @@ enum {
   MOST_ROWS_TO_KEEP = 4
 };
 
-void routing_note_layer(Builder *builder, int strip_index, Layer layer) {
-  const Strip *strip = &builder->sheet->strips.items[strip_index];
+void routing_note_layer(Builder *builder, int strip_index, StripBuffer layer) {
+  const Strip *strip = &builder->graph->strips.items[strip_index];
   *latest_of(builder, layer.buffer, strip->table_row) = strip_index + 1;
   const int *first_steps = builder->first_steps[layer.buffer];
   for (int i = 0; i < layer.placement->count; i++) {
@@ -21,31 +21,31 @@ void routing_note_layer(Builder *builder, int strip_index, Layer layer) {
 }
 
 int routing_add_strip(Builder *builder, Strip strip) {
-  int index = builder->sheet->strips.count;
-  ARRAY_PUSH(builder->arena, builder->sheet->strips, strip);
+  int index = builder->graph->strips.count;
+  ARRAY_PUSH(builder->arena, builder->graph->strips, strip);
   for (int i = 0; i < strip.layer_count; i++) routing_note_layer(builder, index, strip.layers[i]);
   return index;
 }
 
 // The first strip that a wire into the current step can come from.
 static int first_reachable(const Builder *builder) {
-  return builder->sheet->first_strip[builder->sheet->view == VIEW_STEP ? builder->step : 0];
+  return builder->graph->first_strip[builder->graph->view == VIEW_STEP ? builder->step : 0];
 }
 
 // In a race, a step may read an older value than the lowest strip of its buffer shows. A page has
 // no way back to that value's home, so it is sought among the page's other strips too.
 Position routing_position(const Builder *builder, int write) {
   if (write < 0) return NOWHERE;
-  Position home = builder->sheet->homes[write];
-  if (builder->sheet->view == VIEW_TREE) return home;
+  Position home = builder->graph->homes[write];
+  if (builder->graph->view == VIEW_TREE) return home;
   Cell cell = write_at(builder, write)->cell;
   int row = placement_table_row(buffer_at(builder, cell.buffer), cell.index);
   int latest = *latest_of(builder, cell.buffer, row) - 1;
   int last_tried =
-      builder->sheet->view == VIEW_STEP ? int_min(first_reachable(builder), latest) : latest;
+      builder->graph->view == VIEW_STEP ? int_min(first_reachable(builder), latest) : latest;
   for (int s = latest; s >= last_tried && s > home.strip; s--) {
-    const Strip *strip = &builder->sheet->strips.items[s];
-    float column = sheet_column(strip, cell);
+    const Strip *strip = &builder->graph->strips.items[s];
+    float column = graph_column(strip, cell);
     if (column >= 0 && analysis_write_at(builder->analysis, cell, strip->state_step) == write)
       return (Position){s, column};
   }
@@ -74,9 +74,9 @@ static Need *need_for(Needs *needs, int strip, int buffer) {
   return &needs->items[needs->count++];
 }
 
-static void add_needs(const Builder *builder, const Part *part, Needs *needs) {
+static void add_needs(const Builder *builder, const WriteBatch *part, Needs *needs) {
   for (int w = part->first_write; w < part->first_write + part->write_count; w++) {
-    int maker = builder->sheet->makers[w];
+    int maker = builder->graph->makers[w];
     for (int s = 0; s < write_at(builder, maker)->source_count; s++) {
       const Source *source = &sources_of(builder, maker)[s];
       Position from = routing_position(builder, source->write);
@@ -89,8 +89,8 @@ static void add_needs(const Builder *builder, const Part *part, Needs *needs) {
 }
 
 static void repeat_strip(Builder *builder, int original, int buffer) {
-  Sheet *sheet = builder->sheet;
-  Strip strip = sheet->strips.items[original];
+  Graph *graph = builder->graph;
+  Strip strip = graph->strips.items[original];
   int first = strip.first_write, end = first + strip.write_count;
   strip.kind = STRIP_REPEATED;
   strip.step = builder->step;
@@ -103,29 +103,29 @@ static void repeat_strip(Builder *builder, int original, int buffer) {
   int index = routing_add_strip(builder, strip);
   // A tree looks values up by their homes, and a register has no strip but the one it is drawn in.
   for (int w = first; w < end; w++) {
-    int maker = sheet->makers[w];
-    if (maker != w || original < sheet->first_strip[0]) sheet->homes[maker].strip = index;
+    int maker = graph->makers[w];
+    if (maker != w || original < graph->first_strip[0]) graph->homes[maker].strip = index;
   }
 }
 
 // Addresses go above values, so that the values have the short way down; then older above newer.
 static bool goes_above(const Builder *builder, const Need *need, const Need *other) {
-  const Strip *a = &builder->sheet->strips.items[need->strip],
-              *b = &builder->sheet->strips.items[other->strip];
+  const Strip *a = &builder->graph->strips.items[need->strip],
+              *b = &builder->graph->strips.items[other->strip];
   if (need->gives_values != other->gives_values) return other->gives_values;
   if (a->state_step != b->state_step) return a->state_step < b->state_step;
   return a->first_write < b->first_write;
 }
 
 static void repeat_needed(Builder *builder, Needs *needs) {
-  int next = builder->sheet->strips.count;
+  int next = builder->graph->strips.count;
   while (needs->count) {
     Need *first = needs->items;
     for (Need *need = first; need < needs->items + needs->count; need++)
       if (goes_above(builder, need, first)) first = need;
-    bool is_crowded = builder->sheet->view == VIEW_ROWS &&
+    bool is_crowded = builder->graph->view == VIEW_ROWS &&
                       first->blocked >= FEWEST_WIRES_TO_REPEAT &&
-                      builder->sheet->strips.items[first->strip].table_row < 0 &&
+                      builder->graph->strips.items[first->strip].table_row < 0 &&
                       next - first->strip > MOST_STRIPS_TO_PASS;
     if (is_crowded || first->strip < first_reachable(builder))
       repeat_strip(builder, first->strip, first->buffer);
@@ -144,7 +144,7 @@ static int take_lane(Builder *builder, Position from, int to_strip) {
     if (lanes[i].last_strip < lanes[chosen].last_strip) chosen = i;
   }
   lanes[chosen] = (Lane){from.strip, to_strip};
-  builder->sheet->uses_gutters = true;
+  builder->graph->uses_gutters = true;
   return chosen;
 }
 
@@ -152,12 +152,12 @@ void routing_add_wire(Builder *builder, Position from, Wire wire) {
   if (from.strip < first_reachable(builder)) return;
   wire.from = from;
   wire.lane =
-      is_blocked(builder, from) ? take_lane(builder, from, builder->sheet->strips.count) : NO_LANE;
-  ARRAY_PUSH(builder->arena, builder->sheet->wires, wire);
+      is_blocked(builder, from) ? take_lane(builder, from, builder->graph->strips.count) : NO_LANE;
+  ARRAY_PUSH(builder->arena, builder->graph->wires, wire);
 }
 
 void routing_wire_write(Builder *builder, int write, float column, bool quiet) {
-  int maker = builder->sheet->makers[write];
+  int maker = builder->graph->makers[write];
   for (int s = 0; s < write_at(builder, maker)->source_count; s++) {
     const Source *source = &sources_of(builder, maker)[s];
     routing_add_wire(builder, routing_position(builder, source->write),
@@ -169,7 +169,7 @@ void routing_wire_write(Builder *builder, int write, float column, bool quiet) {
   }
 }
 
-void routing_bring_sources(Builder *builder, const Part *part) {
+void routing_bring_sources(Builder *builder, const WriteBatch *part) {
   Needs needs = {.count = 0};
   add_needs(builder, part, &needs);
   repeat_needed(builder, &needs);
@@ -178,7 +178,7 @@ void routing_bring_sources(Builder *builder, const Part *part) {
 // Some rows of a small table would not look like part of one.
 static void add_whole_table(const Builder *builder, Needs *needs, Need need) {
   const Buffer *buffer = buffer_at(builder, need.buffer);
-  if (builder->sheet->strips.items[need.strip].table_row < 0 || buffer->rows > MOST_ROWS_TO_KEEP)
+  if (builder->graph->strips.items[need.strip].table_row < 0 || buffer->rows > MOST_ROWS_TO_KEEP)
     return;
   for (int row = 0; row < buffer->rows; row++) {
     Need *other = need_for(needs, *latest_of(builder, need.buffer, row) - 1, need.buffer);
@@ -186,9 +186,9 @@ static void add_whole_table(const Builder *builder, Needs *needs, Need need) {
   }
 }
 
-void routing_show_before(Builder *builder, const Part *first, const Part *end) {
+void routing_show_before(Builder *builder, const WriteBatch *first, const WriteBatch *end) {
   Needs needs = {.count = 0};
-  for (const Part *part = first; part < end; part++) add_needs(builder, part, &needs);
+  for (const WriteBatch *part = first; part < end; part++) add_needs(builder, part, &needs);
   for (int i = 0, count = needs.count; i < count; i++)
     if (buffer_at(builder, needs.items[i].buffer)->role == ROLE_WITH)
       add_whole_table(builder, &needs, needs.items[i]);

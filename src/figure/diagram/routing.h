@@ -1,8 +1,8 @@
-// A sheet being built, and how wires find their way down it. Each comes from the lowest strip that
+// A graph being built, and how wires find their way down it. Each comes from the lowest strip that
 // shows its value. Where many would have to squeeze past other numbers, that strip is shown again.
 #pragma once
 
-#include "figure/diagram/sheet.h"
+#include "figure/diagram/graph.h"
 
 typedef struct {
   int source_strip, last_strip;
@@ -10,7 +10,7 @@ typedef struct {
 
 typedef struct {
   Arena *arena;
-  Sheet *sheet;
+  Graph *graph;
   const Analysis *analysis;
   Placements placements;
   int **latest;       // By buffer and table row: the lowest strip that shows it, plus one.
@@ -38,13 +38,13 @@ static inline int *latest_of(const Builder *builder, int buffer, int table_row) 
 
 // Returns its index.
 int routing_add_strip(Builder *builder, Strip strip);
-void routing_note_layer(Builder *builder, int strip_index, Layer layer);
+void routing_note_layer(Builder *builder, int strip_index, StripBuffer layer);
 // The lowest place that shows a write's value.
 Position routing_position(const Builder *builder, int write);
 // Repeats the strips that a part reads and cannot reach cleanly.
-void routing_bring_sources(Builder *builder, const Part *part);
+void routing_bring_sources(Builder *builder, const WriteBatch *part);
 // Starts a page of the step view with everything that its parts read.
-void routing_show_before(Builder *builder, const Part *first, const Part *end);
+void routing_show_before(Builder *builder, const WriteBatch *first, const WriteBatch *end);
 // These add wires that end on the next strip.
 void routing_add_wire(Builder *builder, Position from, Wire wire);
 void routing_wire_write(Builder *builder, int write, float column, bool quiet);

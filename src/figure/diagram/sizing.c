@@ -22,11 +22,11 @@ typedef struct {
 
 // A strip's share of a gap with wires. A table's rows keep close, to read as one table.
 static float gap_weight(const Diagram *diagram, int index) {
-  const Strip *strip = &diagram->sheet->strips.items[index], *above = strip - 1;
+  const Strip *strip = &diagram->graph->strips.items[index], *above = strip - 1;
   bool continues_table = strip->table_row > 0 && above->step == strip->step &&
                          above->layers[0].buffer == strip->layers[0].buffer;
   // A page's result stays at one height, whatever its wires.
-  bool is_result = diagram->sheet->view == VIEW_STEP && above->kind == STRIP_REPEATED &&
+  bool is_result = diagram->graph->view == VIEW_STEP && above->kind == STRIP_REPEATED &&
                    strip->kind == STRIP_WRITTEN;
   if (is_result && !strip->is_addressed) return 1;
   if (strip->wire_count)
@@ -51,13 +51,13 @@ static float cell_height_for(Stack stack, float height, float gap) {
 
 // The height of a cell at which every strip, or every page's strips, fit with gaps of `gap`.
 static float fitting_cell_height(const Diagram *diagram, float height, float gap) {
-  const Sheet *sheet = diagram->sheet;
-  if (sheet->view != VIEW_STEP)
-    return cell_height_for(stack_of(diagram, sheet->first_strip[0], sheet->strips.count), height,
+  const Graph *graph = diagram->graph;
+  if (graph->view != VIEW_STEP)
+    return cell_height_for(stack_of(diagram, graph->first_strip[0], graph->strips.count), height,
                            gap);
   float least = height;
   for (int step = 0; step < diagram->analysis->steps.count; step++) {
-    Stack page = stack_of(diagram, sheet->first_strip[step], sheet->first_strip[step + 1]);
+    Stack page = stack_of(diagram, graph->first_strip[step], graph->first_strip[step + 1]);
     least = fminf(least, cell_height_for(page, height, gap));
   }
   return fmaxf(least, 1);
@@ -89,12 +89,12 @@ static float text_size_for_height(const Diagram *diagram, float roomy, float tig
   float size = fmaxf(roomy * TEXT_SHARE, fminf(tight * TEXT_SHARE, fmaxf(least, 15)));
   bool is_small = size < fmaxf(diagram->minimum_text, 0.88F * least) ||
                   (size < COMFORTABLE_TEXT && text_size_for_width(diagram) > 1.3F * size);
-  return is_small && diagram->sheet->view != VIEW_STEP ? scrolling_text_size(diagram) : size;
+  return is_small && diagram->graph->view != VIEW_STEP ? scrolling_text_size(diagram) : size;
 }
 
 static void set_pitch(Diagram *diagram, float pitch) {
   diagram->pitch = pitch;
-  diagram->cell_width = pitch * (diagram->sheet->uses_gutters ? 0.8F : 0.87F);
+  diagram->cell_width = pitch * (diagram->graph->uses_gutters ? 0.8F : 0.87F);
 }
 
 // Wide, flat cells would make the arrows shallow, and a tree's nodes are as round as they can be.
@@ -103,22 +103,22 @@ static void trim_width(Diagram *diagram) {
   if (diagram->zoom == 1 && diagram->shared_pitch == 0)
     set_pitch(diagram,
               fminf(diagram->pitch, fmaxf(FLATTEST_PITCH * diagram->cell_height, 1.3F * needed)));
-  if (diagram->sheet->view == VIEW_TREE)
+  if (diagram->graph->view == VIEW_TREE)
     diagram->cell_width = fminf(diagram->cell_width, fmaxf(needed, 1.1F * diagram->cell_height));
 }
 
 // A few numbers in a large block would be a sliver, if all its cells were in sight.
-static bool is_mostly_padding(const Sheet *sheet) {
-  const Trace *trace = sheet->analysis->trace;
-  return sheet->columns > MOST_COLUMNS_FOR_FEW && trace->input.count <= MOST_WIDE_COLUMNS &&
+static bool is_mostly_padding(const Graph *graph) {
+  const Trace *trace = graph->analysis->trace;
+  return graph->columns > MOST_COLUMNS_FOR_FEW && trace->input.count <= MOST_WIDE_COLUMNS &&
          trace->output.count <= MOST_WIDE_COLUMNS && !trace->input.rows;
 }
 
 float sizing_fit_cells(Diagram *diagram) {
-  bool is_page = diagram->sheet->view == VIEW_STEP;
-  float fitted = fminf(diagram->grid.width / diagram->column_starts[diagram->sheet->columns],
+  bool is_page = diagram->graph->view == VIEW_STEP;
+  float fitted = fminf(diagram->grid.width / diagram->column_starts[diagram->graph->columns],
                        fmaxf(WIDEST_PITCH * (is_page ? 1.4F : 1), 30 * diagram->widest_text));
-  if (diagram->crawls || is_mostly_padding(diagram->sheet))
+  if (diagram->crawls || is_mostly_padding(diagram->graph))
     fitted = fmaxf(
         fitted, 1.4F * scrolling_text_size(diagram) * fminf(fmaxf(diagram->widest_text, 1.8F), 6));
   if (diagram->shared_pitch > 0) fitted = diagram->shared_pitch;
@@ -146,8 +146,8 @@ float sizing_stack_strips(Diagram *diagram, int first, int end, float height) {
   float cell = diagram->cell_height, plain = PLAIN_GAP * cell;
   float spare = (height - stack.fixed - stack.cells * cell) / fmaxf(stack.gaps, 1);
   float most =
-      fmaxf(MOST_GAP * cell * (diagram->sheet->view == VIEW_STEP ? 1.5F : 1),
-            diagram->sheet->columns > MOST_WIDE_COLUMNS ? 2 * ROOMY_PLAIN_GAP : ROOMY_PLAIN_GAP);
+      fmaxf(MOST_GAP * cell * (diagram->graph->view == VIEW_STEP ? 1.5F : 1),
+            diagram->graph->columns > MOST_WIDE_COLUMNS ? 2 * ROOMY_PLAIN_GAP : ROOMY_PLAIN_GAP);
   float gap =
       spare + plain < LEAST_GAP * cell - 0.01F ? ROOMY_GAP * cell : fminf(spare + plain, most);
   float y = 0;

@@ -74,7 +74,7 @@ static void name_warp(const Threads *threads, float x, int first, int count) {
 
 static bool has_thread_a_column(const Threads *threads) {
   const Diagram *diagram = threads->drawing->diagram;
-  return threads->launch->blocks * threads->launch->threads == diagram->sheet->columns &&
+  return threads->launch->blocks * threads->launch->threads == diagram->graph->columns &&
          diagram->pitch >= NARROWEST_DOT && diagram_pan_limit(diagram).x == 0;
 }
 
@@ -109,8 +109,8 @@ void threads_draw(const Drawing *drawing) {
   const Step *step = &drawing->analysis->steps.items[drawing->view.step];
   if (diagram->threads_height == 0 || step->launch < 0 || drawing->options->blank_computed) return;
   // A page that a question has turned to is not the step whose threads these are.
-  if (drawing->sheet->view == VIEW_STEP &&
-      drawing->view.first != drawing->sheet->first_strip[drawing->view.step])
+  if (drawing->graph->view == VIEW_STEP &&
+      drawing->view.first != drawing->graph->first_strip[drawing->view.step])
     return;
   const Launch *launch = &drawing->analysis->trace->launches.items[step->launch];
   int total = launch->blocks * launch->threads;

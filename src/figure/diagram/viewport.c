@@ -42,16 +42,16 @@ static int first_in_sight(const Diagram *diagram, float pan) {
 }
 
 Viewport viewport_of(const Diagram *diagram, const FigureOptions *options) {
-  const Sheet *sheet = diagram->sheet;
+  const Graph *graph = diagram->graph;
   Viewport view = {.diagram = diagram,
                    .step = current_step(diagram, options),
-                   .pinned_first = sheet->first_strip[0],
+                   .pinned_first = graph->first_strip[0],
                    .pinned_end = diagram->pinned_end,
                    .pan_x = clamp(options->pan.x, 0, diagram_pan_limit(diagram).x)};
-  if (!sheet->strips.count) return view;
-  if (sheet->view == VIEW_STEP) {
-    view.first = sheet->first_strip[page_of(diagram, options)];
-    view.end = sheet->first_strip[page_of(diagram, options) + 1];
+  if (!graph->strips.count) return view;
+  if (graph->view == VIEW_STEP) {
+    view.first = graph->first_strip[page_of(diagram, options)];
+    view.end = graph->first_strip[page_of(diagram, options) + 1];
   } else {
     view.first = first_in_sight(diagram, options->pan.y);
     view.end = layout_end_of_sight(diagram, view.first);
@@ -81,7 +81,7 @@ float viewport_top(const Viewport *view, int strip) {
 
 float viewport_x(const Viewport *view, float column) {
   const Diagram *diagram = view->diagram;
-  int whole = int_clamp((int)column, 0, diagram->sheet->columns - 1);
+  int whole = int_clamp((int)column, 0, diagram->graph->columns - 1);
   float pitches = diagram->column_starts[whole] + (column - (float)whole) + 0.5F;
   return diagram->grid.x + pitches * diagram->pitch - view->pan_x;
 }
@@ -89,7 +89,7 @@ float viewport_x(const Viewport *view, float column) {
 float viewport_column(const Viewport *view, float x) {
   const Diagram *diagram = view->diagram;
   float pitches = (x - diagram->grid.x + view->pan_x) / diagram->pitch;
-  int columns = diagram->sheet->columns;
+  int columns = diagram->graph->columns;
   Placement starts = {.count = columns, .columns = diagram->column_starts};
   int whole = int_clamp(placement_seek(&starts, pitches) - 1, 0, columns - 1);
   return (float)whole + pitches - diagram->column_starts[whole] - 0.5F;
@@ -102,8 +102,8 @@ Rect viewport_cell(const Viewport *view, Position position) {
 }
 
 bool viewport_is_future(const Viewport *view, int strip_index) {
-  const Sheet *sheet = view->diagram->sheet;
-  const Strip *strip = &sheet->strips.items[strip_index];
+  const Graph *graph = view->diagram->graph;
+  const Strip *strip = &graph->strips.items[strip_index];
   // A strip that is shown again holds nothing new, so the step before may show it already.
   if (strip->kind == STRIP_REPEATED && strip->step <= view->step + 1)
     return strip->state_step > view->step;
@@ -112,13 +112,13 @@ bool viewport_is_future(const Viewport *view, int strip_index) {
 
 static Spot nearest_spot(const Viewport *view, int strip_index, float column, float low,
                          float high) {
-  const Sheet *sheet = view->diagram->sheet;
-  const Strip *strip = &sheet->strips.items[strip_index];
+  const Graph *graph = view->diagram->graph;
+  const Strip *strip = &graph->strips.items[strip_index];
   Spot spot = {0};
   if (strip->kind == STRIP_EXPECTED || viewport_is_future(view, strip_index)) return spot;
   Arena *scratch = arena_new();
   SlotArray slots = {0};
-  sheet_slots(scratch, sheet, strip_index, low, high, 0, &slots);
+  graph_slots(scratch, graph, strip_index, low, high, 0, &slots);
   float best = INFINITY;
   for (const Slot *slot = slots.items; slot && slot < slots.items + slots.count; slot++) {
     if (fabsf(slot->column - column) >= best) continue;
@@ -143,29 +143,29 @@ Spot diagram_spot_at(const Diagram *diagram, const FigureOptions *options, Point
 }
 
 Position viewport_locate(const Viewport *view, Spot spot) {
-  const Sheet *sheet = view->diagram->sheet;
+  const Graph *graph = view->diagram->graph;
   if (!spot.found) return NOWHERE;
   int hint = spot.strip_hint - 1;
-  bool is_page = sheet->view == VIEW_STEP;
-  if (hint >= sheet->first_strip[0] && hint < sheet->strips.count &&
-      sheet->strips.items[hint].state_step == spot.step &&
+  bool is_page = graph->view == VIEW_STEP;
+  if (hint >= graph->first_strip[0] && hint < graph->strips.count &&
+      graph->strips.items[hint].state_step == spot.step &&
       (!is_page || viewport_shows(view, hint))) {
-    float column = sheet_column(&sheet->strips.items[hint], spot.cell);
+    float column = graph_column(&graph->strips.items[hint], spot.cell);
     if (column >= 0) return (Position){hint, column};
   }
   return viewport_find(view, spot.cell, spot.step);
 }
 
 Position viewport_find(const Viewport *view, Cell cell, int step) {
-  const Sheet *sheet = view->diagram->sheet;
-  Position position = sheet_find(sheet, cell, step);
-  if (sheet->view != VIEW_STEP || position.strip < 0 || viewport_shows(view, position.strip))
+  const Graph *graph = view->diagram->graph;
+  Position position = graph_find(graph, cell, step);
+  if (graph->view != VIEW_STEP || position.strip < 0 || viewport_shows(view, position.strip))
     return position;
-  int write = analysis_write_at(sheet->analysis, cell, step);
+  int write = analysis_write_at(graph->analysis, cell, step);
   for (int s = view->first; s < view->end; s++) {
-    const Strip *strip = &sheet->strips.items[s];
-    float column = sheet_column(strip, cell);
-    if (column >= 0 && analysis_write_at(sheet->analysis, cell, strip->state_step) == write)
+    const Strip *strip = &graph->strips.items[s];
+    float column = graph_column(strip, cell);
+    if (column >= 0 && analysis_write_at(graph->analysis, cell, strip->state_step) == write)
       return (Position){s, column};
   }
   return NOWHERE;
@@ -181,23 +181,23 @@ bool diagram_spot_rect(const Diagram *diagram, const FigureOptions *options, Spo
 
 // The first new cell of the current step.
 static Position first_written(const Viewport *view) {
-  const Sheet *sheet = view->diagram->sheet;
-  for (int s = sheet->first_strip[view->step]; s < sheet->first_strip[view->step + 1]; s++) {
-    const Strip *strip = &sheet->strips.items[s];
+  const Graph *graph = view->diagram->graph;
+  for (int s = graph->first_strip[view->step]; s < graph->first_strip[view->step + 1]; s++) {
+    const Strip *strip = &graph->strips.items[s];
     for (int i = 0; strip->kind == STRIP_WRITTEN && i < strip->wire_count; i++) {
-      const Wire *wire = &sheet->wires.items[strip->first_wire + i];
+      const Wire *wire = &graph->wires.items[strip->first_wire + i];
       if (!wire->quiet) return (Position){s, wire->to};
     }
     if (strip->kind == STRIP_WRITTEN && strip->write_count)
-      return (Position){s, sheet->homes[strip->first_write].column};
+      return (Position){s, graph->homes[strip->first_write].column};
   }
   return NOWHERE;
 }
 
 Spot diagram_neighbor(const Diagram *diagram, const FigureOptions *options, Spot spot, int right,
                       int down) {
-  const Sheet *sheet = diagram->sheet;
-  if (!sheet->strips.count) return (Spot){0};
+  const Graph *graph = diagram->graph;
+  if (!graph->strips.count) return (Spot){0};
   Viewport view = viewport_of(diagram, options);
   Position at = viewport_locate(&view, spot);
   if (at.strip < 0 || viewport_is_future(&view, at.strip)) {
@@ -207,8 +207,8 @@ Spot diagram_neighbor(const Diagram *diagram, const FigureOptions *options, Spot
   Spot next = {0};
   if (right > 0) next = nearest_spot(&view, at.strip, at.column, at.column + 0.5F, INFINITY);
   if (right < 0) next = nearest_spot(&view, at.strip, at.column, -1, at.column - 0.5F);
-  int first = sheet->view == VIEW_STEP ? view.first : sheet->first_strip[0];
-  int end = sheet->view == VIEW_STEP ? view.end : sheet->first_strip[view.step + 1];
+  int first = graph->view == VIEW_STEP ? view.first : graph->first_strip[0];
+  int end = graph->view == VIEW_STEP ? view.end : graph->first_strip[view.step + 1];
   for (int s = at.strip + down; down && !next.found && s >= first && s < end; s += down)
     next = nearest_spot(&view, s, at.column, -1, INFINITY);
   return next.found ? next : spot;
@@ -217,7 +217,7 @@ Spot diagram_neighbor(const Diagram *diagram, const FigureOptions *options, Spot
 // Turns a page rather than creeping, so that most steps move nothing.
 static float scroll_to_strips(const Viewport *view, int first, int last) {
   const Diagram *diagram = view->diagram;
-  if (diagram->sheet->view == VIEW_STEP) return 0;
+  if (diagram->graph->view == VIEW_STEP) return 0;
   int top = view->first;
   first = int_max(first, diagram->pinned_end);
   if (last < diagram->pinned_end) return 0;
@@ -251,26 +251,26 @@ static bool is_own_write(const Strip *strip, int write) {
 }
 
 static bool step_writes_in_sight(const Viewport *view) {
-  const Sheet *sheet = view->diagram->sheet;
+  const Graph *graph = view->diagram->graph;
   const Step *step = &view->diagram->analysis->steps.items[view->step];
   for (int w = step->first_write; w < step->first_write + step->write_count; w++) {
-    Position home = sheet->homes[w];
+    Position home = graph->homes[w];
     if (home.column >= view->low_column + 1.49F && home.column <= view->high_column - 1.49F &&
         home.strip >= 0 &&
-        !sheet_is_carried(sheet, &sheet->strips.items[home.strip], home.column) &&
-        is_own_write(&sheet->strips.items[home.strip], w))
+        !graph_is_carried(graph, &graph->strips.items[home.strip], home.column) &&
+        is_own_write(&graph->strips.items[home.strip], w))
       return true;
   }
   return false;
 }
 
 Point diagram_pan_to_step(const Diagram *diagram, const FigureOptions *options) {
-  const Sheet *sheet = diagram->sheet;
-  if (!sheet->strips.count) return (Point){0, 0};
+  const Graph *graph = diagram->graph;
+  if (!graph->strips.count) return (Point){0, 0};
   Viewport view = viewport_of(diagram, options);
   Position written = first_written(&view);
-  int last = sheet->first_strip[page_of(diagram, options) + 1] - 1;
-  Point pan = {view.pan_x, scroll_to_strips(&view, sheet->first_strip[view.step] - 1, last)};
+  int last = graph->first_strip[page_of(diagram, options) + 1] - 1;
+  Point pan = {view.pan_x, scroll_to_strips(&view, graph->first_strip[view.step] - 1, last)};
   if (written.strip < 0) return pan;
   // A run that crawls along a diagonal turns its page both ways at once.
   if (diagram->crawls && last >= view.end)
@@ -290,7 +290,7 @@ Point diagram_pan_to_spot(const Diagram *diagram, const FigureOptions *options, 
 }
 
 void diagram_zoom(Diagram *diagram, FigureOptions *options, Point point, float factor) {
-  if (!diagram->sheet->strips.count) return;
+  if (!diagram->graph->strips.count) return;
   Viewport before = viewport_of(diagram, options);
   float most = fmaxf(LEAST_TOP_ZOOM, WIDEST_ZOOMED_PITCH * diagram->zoom / diagram->pitch);
   options->zoom = clamp(fmaxf(options->zoom, 1) * factor, 1, most);

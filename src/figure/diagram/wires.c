@@ -20,7 +20,7 @@ enum {
 
 bool wires_are_bundled(const Diagram *diagram) {
   return diagram->pitch < NARROWEST_PITCH_FOR_ALL ||
-         (diagram->text_size == 0 && diagram->sheet->columns > MOST_COLUMNS_FOR_ALL);
+         (diagram->text_size == 0 && diagram->graph->columns > MOST_COLUMNS_FOR_ALL);
 }
 
 LineStyle wires_style(ArrowKind kind) {
@@ -51,7 +51,7 @@ static float port_spacing(const Drawing *drawing) {
 static float sag(const Drawing *drawing, int strip, float offset) {
   const Diagram *diagram = drawing->diagram;
   if (diagram->text_size == 0 ||
-      sheet_space(drawing->sheet, drawing_strip(drawing, strip)) != SPACE_REGISTER)
+      graph_space(drawing->graph, drawing_strip(drawing, strip)) != SPACE_REGISTER)
     return 0;
   float radius = fminf(diagram->cell_width, diagram->cell_height) / 2;
   float beyond = fminf(radius, fmaxf(0, fabsf(offset) - (diagram->cell_width / 2 - radius)));
@@ -87,7 +87,7 @@ static WirePath path_start(const Drawing *drawing, const Wire *wire) {
   if (wire->lane == NO_LANE)
     return (WirePath){{{x, bottom - sag(drawing, wire->from.strip, x - middle)}}, 1};
   bool is_round =
-      sheet_space(drawing->sheet, drawing_strip(drawing, wire->from.strip)) == SPACE_REGISTER;
+      graph_space(drawing->graph, drawing_strip(drawing, wire->from.strip)) == SPACE_REGISTER;
   float reach = diagram->cell_width / 2 -
                 fminf(diagram->cell_width, diagram->cell_height) * (is_round ? 0.5F : 0.3F);
   WirePath path = {{{middle + reach, bottom}}, 1};
@@ -166,7 +166,7 @@ static bool is_aside(const Drawing *drawing, const Strip *strip, const Wire *wir
 
 // More than two wires a column, among cells too small for numbers.
 static bool is_thicket(const Diagram *diagram, const Strip *strip) {
-  return diagram->text_size == 0 && strip->wire_count > 2 * diagram->sheet->columns;
+  return diagram->text_size == 0 && strip->wire_count > 2 * diagram->graph->columns;
 }
 
 // Wires that would only fill the picture: a lit one never does.
@@ -194,7 +194,7 @@ static const Wire *next_wire(WireWalk *walk) {
   const Viewport *view = &drawing->view;
   const Strip *strip = drawing_strip(drawing, walk->strip);
   while (walk->next < strip->wire_count) {
-    const Wire *wire = &drawing->sheet->wires.items[strip->first_wire + walk->next++];
+    const Wire *wire = &drawing->graph->wires.items[strip->first_wire + walk->next++];
     bool has_no_room = walk->strip == view->first && !viewport_shows(view, wire->from.strip);
     if (has_no_room || is_clutter(drawing, strip, wire) || !survives_thinning(walk, wire)) continue;
     if ((is_in_sight(view, wire->to) || is_in_sight(view, wire->from.column)) &&
@@ -232,17 +232,17 @@ static Stroke stroke_of(const Drawing *drawing, int strip_index, const Wire *wir
 
 // A value that waits in its cell for some steps would leave a hole in a lit path.
 static void draw_wait(const Drawing *drawing, const Wire *wire, Stroke stroke) {
-  Position at = drawing->sheet->homes[wire->source_write];
+  Position at = drawing->graph->homes[wire->source_write];
   Cell cell = drawing->analysis->writes.items[wire->source_write].cell;
-  if (drawing->sheet->view != VIEW_ROWS || at.column != wire->from.column) return;
+  if (drawing->graph->view != VIEW_ROWS || at.column != wire->from.column) return;
   for (int s = wire->from.strip; s > at.strip && viewport_shows(&drawing->view, s); s--) {
-    if (sheet_column(drawing_strip(drawing, s), cell) != at.column) return;
+    if (graph_column(drawing_strip(drawing, s), cell) != at.column) return;
     Rect box = viewport_cell(&drawing->view, (Position){s, at.column});
-    MemorySpace space = sheet_space(drawing->sheet, drawing_strip(drawing, s));
+    MemorySpace space = graph_space(drawing->graph, drawing_strip(drawing, s));
     scene_rect(drawing->scene, box, cells_radius(space, box), NO_COLOR,
                stroke_solid(stroke.color, 0.5F * stroke.width));
     if (!viewport_shows(&drawing->view, s - 1) ||
-        sheet_column(drawing_strip(drawing, s - 1), cell) != at.column)
+        graph_column(drawing_strip(drawing, s - 1), cell) != at.column)
       return;
     Point top = {rect_center(box).x, box.y};
     scene_line(drawing->scene, (Point){top.x, viewport_top(&drawing->view, s - 1) + box.height},
@@ -269,7 +269,7 @@ static void draw_wire(const Drawing *drawing, int strip, const Wire *wire) {
       drawing_strip(drawing, wire->from.strip)->table_row >= 0 &&
       viewport_shows(&drawing->view, wire->from.strip)) {
     Rect cell = viewport_cell(&drawing->view, wire->from);
-    MemorySpace space = sheet_space(drawing->sheet, drawing_strip(drawing, wire->from.strip));
+    MemorySpace space = graph_space(drawing->graph, drawing_strip(drawing, wire->from.strip));
     scene_rect(drawing->scene, cell, cells_radius(space, cell), NO_COLOR,
                stroke_solid(stroke.color, stroke.width));
   }
@@ -278,13 +278,13 @@ static void draw_wire(const Drawing *drawing, int strip, const Wire *wire) {
 // Every source drops to one bar, and one arrow goes from the bar to each cell.
 static void draw_bus(const Drawing *drawing, int strip_index) {
   const Strip *strip = drawing_strip(drawing, strip_index);
-  const Wire *wires = drawing->sheet->wires.items + strip->first_wire;
+  const Wire *wires = drawing->graph->wires.items + strip->first_wire;
   const Diagram *diagram = drawing->diagram;
   Stroke stroke = stroke_of(drawing, strip_index, wires);
   float top = viewport_top(&drawing->view, strip_index),
         y = top - 0.55F * diagram->strips[strip_index].gap;
   float spacing = walk_wires(drawing, strip_index).spacing, left = INFINITY, right = -INFINITY;
-  bool *dropped = ARENA_ARRAY(drawing->scene->arena, bool, drawing->sheet->columns);
+  bool *dropped = ARENA_ARRAY(drawing->scene->arena, bool, drawing->graph->columns);
   float next_target = drawing->view.low_column, length = head_length(drawing, strip_index);
   for (const Wire *wire = wires; wire < wires + strip->wire_count; wire++) {
     int source = (int)wire->from.column / ((int)spacing + 1);
@@ -336,7 +336,7 @@ static Point on_bezier(const Point *points, float t) {
 static Point landing(const Drawing *drawing, int strip_index, const Wire *wire) {
   const Strip *strip = drawing_strip(drawing, strip_index);
   const Wire *first = wire - wire->ordinal,
-             *end = drawing->sheet->wires.items + strip->first_wire + strip->wire_count;
+             *end = drawing->graph->wires.items + strip->first_wire + strip->wire_count;
   int operands = 0, before = 0;
   for (const Wire *other = first; other < end && other->to == wire->to && operands < 3; other++) {
     operands += other->kind != ARROW_ADDRESS;

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "figure/diagram/sheet.h"
+#include "figure/diagram/graph.h"
 
 enum { MOST_HEADS = 3, MOST_LOOSE_WIRES = 100, MOST_CENTERED_STRIPS = 128 };
 
@@ -35,11 +35,11 @@ static void spread_heads(Wire *wires, int count) {
   }
 }
 
-void wiring_choose_ports(Sheet *sheet) {
-  for (int s = 0; s < sheet->strips.count; s++) {
-    Strip *strip = &sheet->strips.items[s];
+void wiring_choose_ports(Graph *graph) {
+  for (int s = 0; s < graph->strips.count; s++) {
+    Strip *strip = &graph->strips.items[s];
     if (!strip->wire_count) continue;
-    Wire *wires = sheet->wires.items + strip->first_wire;
+    Wire *wires = graph->wires.items + strip->first_wire;
     qsort(wires, (size_t)strip->wire_count, sizeof *wires, compare_wires);
     for (int first = 0, end = 0; first < strip->wire_count; first = end) {
       while (end < strip->wire_count && wires[end].to == wires[first].to) end++;
@@ -50,26 +50,26 @@ void wiring_choose_ports(Sheet *sheet) {
     strip->is_straight = true;
     for (Wire *wire = wires; wire < wires + strip->wire_count; wire++) {
       strip->is_addressed |= wire->kind == ARROW_ADDRESS;
-      int source = sheet->analysis->writes.items[wire->source_write].cell.buffer;
-      const Buffer *buffer = &sheet->analysis->trace->buffers.items[source];
+      int source = graph->analysis->writes.items[wire->source_write].cell.buffer;
+      const Buffer *buffer = &graph->analysis->trace->buffers.items[source];
       strip->joins_tables |= buffer->role == ROLE_WITH && buffer->rows > 1;
       strip->passes_table |=
-          wire->lane != NO_LANE && sheet->strips.items[wire->from.strip].table_row >= 0;
+          wire->lane != NO_LANE && graph->strips.items[wire->from.strip].table_row >= 0;
       if (is_straight(wire)) continue;
       strip->is_straight = false;
-      if (sheet->view == VIEW_TREE || wire->from.strip < s - 1) wire->tail = 0;
+      if (graph->view == VIEW_TREE || wire->from.strip < s - 1) wire->tail = 0;
     }
   }
 }
 
-static bool is_reduction(Arena *arena, const Sheet *sheet) {
-  bool *used = ARENA_ARRAY(arena, bool, sheet->analysis->writes.count);
-  for (int i = 0; i < sheet->wires.count; i++) {
-    const Wire *wire = &sheet->wires.items[i];
+static bool is_reduction(Arena *arena, const Graph *graph) {
+  bool *used = ARENA_ARRAY(arena, bool, graph->analysis->writes.count);
+  for (int i = 0; i < graph->wires.count; i++) {
+    const Wire *wire = &graph->wires.items[i];
     if (used[wire->source_write] || wire->kind == ARROW_ADDRESS) return false;
     used[wire->source_write] = true;
   }
-  return sheet->analysis->trace->output.count == 1 && sheet->strips.count <= MOST_CENTERED_STRIPS;
+  return graph->analysis->trace->output.count == 1 && graph->strips.count <= MOST_CENTERED_STRIPS;
 }
 
 // A strip's cells by column, before and after they move.
@@ -85,15 +85,15 @@ static float moved_column(const Move *moves, Position position) {
 }
 
 // Puts each node midway between its sources. False if nodes would then touch or change order.
-static bool center_strip(Arena *arena, const Sheet *sheet, Move *moves, int strip_index) {
-  const Strip *strip = &sheet->strips.items[strip_index];
+static bool center_strip(Arena *arena, const Graph *graph, Move *moves, int strip_index) {
+  const Strip *strip = &graph->strips.items[strip_index];
   const Placement *before = strip->layers[0].placement;
   Placement *after = placement_new(arena, before->count);
   int wire = strip->first_wire, end = wire + strip->wire_count;
   for (int i = 0; i < before->count; i++) {
     float sum = 0, count = 0;
-    for (; wire < end && sheet->wires.items[wire].to == before->columns[i]; wire++, count++)
-      sum += moved_column(moves, sheet->wires.items[wire].from);
+    for (; wire < end && graph->wires.items[wire].to == before->columns[i]; wire++, count++)
+      sum += moved_column(moves, graph->wires.items[wire].from);
     float column = count > 0 ? sum / count : before->columns[i];
     if (strip->kind == STRIP_EXPECTED)
       column = moved_column(moves, (Position){strip_index - 1, column});
@@ -104,10 +104,10 @@ static bool center_strip(Arena *arena, const Sheet *sheet, Move *moves, int stri
   return true;
 }
 
-static bool has_clear_way(const Sheet *sheet, const Move *moves, int strip_index) {
-  const Strip *strip = &sheet->strips.items[strip_index];
+static bool has_clear_way(const Graph *graph, const Move *moves, int strip_index) {
+  const Strip *strip = &graph->strips.items[strip_index];
   for (int i = 0; i < strip->wire_count; i++) {
-    Position from = sheet->wires.items[strip->first_wire + i].from;
+    Position from = graph->wires.items[strip->first_wire + i].from;
     float column = moved_column(moves, from);
     for (int between = from.strip + 1; between < strip_index; between++) {
       const Placement *nodes = moves[between].after;
@@ -118,13 +118,13 @@ static bool has_clear_way(const Sheet *sheet, const Move *moves, int strip_index
   return true;
 }
 
-static void apply_moves(Arena *arena, Sheet *sheet, const Move *moves) {
-  for (int w = 0; w < sheet->analysis->writes.count; w++)
-    if (sheet->homes[w].strip >= 0) sheet->homes[w].column = moved_column(moves, sheet->homes[w]);
-  for (int s = 0; s < sheet->strips.count; s++) {
-    Strip *strip = &sheet->strips.items[s];
+static void apply_moves(Arena *arena, Graph *graph, const Move *moves) {
+  for (int w = 0; w < graph->analysis->writes.count; w++)
+    if (graph->homes[w].strip >= 0) graph->homes[w].column = moved_column(moves, graph->homes[w]);
+  for (int s = 0; s < graph->strips.count; s++) {
+    Strip *strip = &graph->strips.items[s];
     for (int i = 0; i < strip->wire_count; i++) {
-      Wire *wire = &sheet->wires.items[strip->first_wire + i];
+      Wire *wire = &graph->wires.items[strip->first_wire + i];
       wire->from.column = moved_column(moves, wire->from);
       wire->to = moved_column(moves, (Position){s, wire->to});
     }
@@ -138,10 +138,10 @@ static void apply_moves(Arena *arena, Sheet *sheet, const Move *moves) {
   }
 }
 
-void wiring_center_tree(Arena *arena, Sheet *sheet) {
-  if (sheet->uses_gutters || !is_reduction(arena, sheet)) return;
-  Move *moves = ARENA_ARRAY(arena, Move, sheet->strips.count);
-  for (int s = 0; s < sheet->strips.count; s++)
-    if (!center_strip(arena, sheet, moves, s) || !has_clear_way(sheet, moves, s)) return;
-  apply_moves(arena, sheet, moves);
+void wiring_center_tree(Arena *arena, Graph *graph) {
+  if (graph->uses_gutters || !is_reduction(arena, graph)) return;
+  Move *moves = ARENA_ARRAY(arena, Move, graph->strips.count);
+  for (int s = 0; s < graph->strips.count; s++)
+    if (!center_strip(arena, graph, moves, s) || !has_clear_way(graph, moves, s)) return;
+  apply_moves(arena, graph, moves);
 }

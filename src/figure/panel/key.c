@@ -67,19 +67,19 @@ static unsigned signs_of_analysis(const Analysis *analysis) {
 }
 
 static unsigned signs_of_diagram(const Diagram *diagram, const FigureOptions *options) {
-  const Sheet *sheet = diagram->sheet;
+  const Graph *graph = diagram->graph;
   unsigned signs = signs_of_analysis(diagram->analysis) & ~((1U << SIGN_PADDING) - 1);
-  for (int i = 0; i < sheet->wires.count; i++)
-    signs |= 1U << (SIGN_OPERAND + sheet->wires.items[i].kind);
-  for (int s = sheet->first_strip[0]; s < sheet->strips.count; s++) {
-    signs |= 1U << (SIGN_GLOBAL + sheet_space(sheet, &sheet->strips.items[s]));
-    if (sheet->strips.items[s].is_dense) signs |= 1U << SIGN_BUS;
+  for (int i = 0; i < graph->wires.count; i++)
+    signs |= 1U << (SIGN_OPERAND + graph->wires.items[i].kind);
+  for (int s = graph->first_strip[0]; s < graph->strips.count; s++) {
+    signs |= 1U << (SIGN_GLOBAL + graph_space(graph, &graph->strips.items[s]));
+    if (graph->strips.items[s].is_dense) signs |= 1U << SIGN_BUS;
     if (cells_index_size(diagram, s) > 0) signs |= 1U << SIGN_INDEX;
   }
-  if (!sheet->skips.count) signs &= ~(1U << SIGN_SKIP);
-  if (!sheet->strips.count) return 0;
+  if (!graph->skips.count) signs &= ~(1U << SIGN_SKIP);
+  if (!graph->strips.count) return 0;
   unsigned shapes = 1U << SIGN_GLOBAL | 1U << SIGN_SHARED | 1U << SIGN_REGISTER | 1U << SIGN_HOST;
-  if (sheet->view == VIEW_TREE) signs &= ~(shapes | 1U << SIGN_BARRIER | 1U << SIGN_LAUNCH);
+  if (graph->view == VIEW_TREE) signs &= ~(shapes | 1U << SIGN_BARRIER | 1U << SIGN_LAUNCH);
   if (diagram->threads_height == 0 || options->blank_computed) signs &= ~(1U << SIGN_IDLE);
   if (diagram->overlay && diagram->overlay != OVERLAY_DIVERGENCE) signs &= ~(1U << SIGN_IDLE);
   if (diagram->labels != LABELS_VALUES) signs &= ~(1U << SIGN_INFINITY);

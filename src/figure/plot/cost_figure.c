@@ -1,4 +1,4 @@
-// Turns a study's samples into the plain numbers that the plots draw.
+// Turns a query's samples into the plain numbers that the plots draw.
 #include "figure/plot/cost_figure.h"
 
 #include "base/text.h"
@@ -46,15 +46,15 @@ static PlotAxis metric_axis(Arena *arena, const CostOptions *options) {
 }
 
 // Why a series has no value somewhere, or differs from what its place says. NULL if neither.
-static const char *note_of(Arena *arena, const CostStudy *study, int algorithm, CostPlaces places,
+static const char *note_of(Arena *arena, const CostQuery *query, int algorithm, CostPlaces places,
                            bool *stopped) {
   const char *note = NULL;
   bool caught_up = true;
   for (const CostPlace *place = places.items; place < places.items + places.count; place++) {
-    const CostSample *sample = cost_study_sample(study, algorithm, *place);
+    const CostSample *sample = cost_query_sample(query, algorithm, *place);
     *stopped = caught_up;
-    if (cost_study_past_limit(study, algorithm, *place))
-      return cost_words_value(arena, study, algorithm, *place);
+    if (cost_query_past_limit(query, algorithm, *place))
+      return cost_words_value(arena, query, algorithm, *place);
     if (sample && sample->refusal)
       return arena_printf(arena, "refused at n = %s", cost_words_count(arena, place->n));
     caught_up &= sample != NULL;
@@ -65,41 +65,41 @@ static const char *note_of(Arena *arena, const CostStudy *study, int algorithm, 
   return note;
 }
 
-static PlotSeries named_series(Arena *arena, const CostStudy *study, int algorithm,
+static PlotSeries named_series(Arena *arena, const CostQuery *query, int algorithm,
                                CostPlaces places) {
-  PlotSeries series = {.label = study->options.algorithms[algorithm]->title,
-                       .style = cost_figure_style(study->options.algorithms, algorithm)};
-  series.note = note_of(arena, study, algorithm, places, &series.stopped);
+  PlotSeries series = {.label = query->options.algorithms[algorithm]->title,
+                       .style = cost_figure_style(query->options.algorithms, algorithm)};
+  series.note = note_of(arena, query, algorithm, places, &series.stopped);
   return series;
 }
 
-static bool extrapolates(const CostStudy *study) {
-  const CostOptions *options = &study->options;
+static bool extrapolates(const CostQuery *query) {
+  const CostOptions *options = &query->options;
   return options->plot == COST_AGAINST_N && options->shape == COST_SQUARE &&
-         cost_options_have_shapes(options) && !cost_study_missing(study);
+         cost_options_have_shapes(options) && !cost_query_missing(query);
 }
 
 // For the question of which designs would survive a table of a million by a million.
-static const char *growth_note(Arena *arena, const CostStudy *study, int algorithm) {
-  CostGrowth growth = cost_growth(study, algorithm);
-  if (!growth.known || !extrapolates(study)) return NULL;
-  PlotAxis axis = metric_axis(arena, &study->options);
+static const char *growth_note(Arena *arena, const CostQuery *query, int algorithm) {
+  CostGrowth growth = cost_growth(query, algorithm);
+  if (!growth.known || !extrapolates(query)) return NULL;
+  PlotAxis axis = metric_axis(arena, &query->options);
   return arena_printf(arena, "≈ %s at 10⁶ × 10⁶",
                       plot_rough_text(arena, axis.unit, cost_growth_at(growth, 1e12)));
 }
 
-static PlotSeries curve_of(Arena *arena, const CostStudy *study, int algorithm, CostPlaces places) {
-  const CostOptions *options = &study->options;
-  PlotSeries series = named_series(arena, study, algorithm, places);
-  if (!series.note) series.note = growth_note(arena, study, algorithm);
+static PlotSeries curve_of(Arena *arena, const CostQuery *query, int algorithm, CostPlaces places) {
+  const CostOptions *options = &query->options;
+  PlotSeries series = named_series(arena, query, algorithm, places);
+  if (!series.note) series.note = growth_note(arena, query, algorithm);
   if (options->textbook)
     series.reference_label =
         textbook_formula(arena, options->algorithms[algorithm], options->metric);
   for (const CostPlace *place = places.items; place < places.items + places.count; place++) {
     double x = options->plot == COST_AGAINST_P ? (double)place->processors : place->n;
-    ARRAY_PUSH(arena, series.points, (PlotPoint){x, cost_study_value(study, algorithm, *place)});
+    ARRAY_PUSH(arena, series.points, (PlotPoint){x, cost_query_value(query, algorithm, *place)});
     if (!series.reference_label) continue;
-    int threads = cost_study_run(study, algorithm, *place).threads;
+    int threads = cost_query_run(query, algorithm, *place).threads;
     double processors = threads ? threads : (double)place->processors;
     ARRAY_PUSH(arena, series.reference,
                (PlotPoint){x, textbook_evaluate(series.reference_label, place->n, processors)});
@@ -107,11 +107,11 @@ static PlotSeries curve_of(Arena *arena, const CostStudy *study, int algorithm, 
   return series;
 }
 
-static LinePlot lines_of(Arena *arena, const CostStudy *study) {
-  const CostOptions *options = &study->options;
-  CostPlaces places = cost_study_places(arena, study);
+static LinePlot lines_of(Arena *arena, const CostQuery *query) {
+  const CostOptions *options = &query->options;
+  CostPlaces places = cost_query_places(arena, query);
   PlotSeries *series = ARENA_ARRAY(arena, PlotSeries, options->algorithm_count);
-  for (int i = 0; i < options->algorithm_count; i++) series[i] = curve_of(arena, study, i, places);
+  for (int i = 0; i < options->algorithm_count; i++) series[i] = curve_of(arena, query, i, places);
   bool against_p = options->plot == COST_AGAINST_P;
   const char *remark = NULL;
   for (int i = 0; i < options->algorithm_count; i++)
@@ -131,26 +131,26 @@ static LinePlot lines_of(Arena *arena, const CostStudy *study) {
                     .marked_x = against_p ? (double)options->processors : options->n};
 }
 
-static CostPlace place_of_cell(const CostStudy *study, PlotPoint cell) {
-  return (CostPlace){(int)cell.x, (int64_t)cell.y, study->options.shape};
+static CostPlace place_of_cell(const CostQuery *query, PlotPoint cell) {
+  return (CostPlace){(int)cell.x, (int64_t)cell.y, query->options.shape};
 }
 
-static const char *value_in_cell(Arena *arena, const void *study, int series, PlotPoint cell) {
-  return cost_words_value(arena, study, series, place_of_cell(study, cell));
+static const char *value_in_cell(Arena *arena, const void *query, int series, PlotPoint cell) {
+  return cost_words_value(arena, query, series, place_of_cell(query, cell));
 }
 
-static MapPlot map_of(Arena *arena, const CostStudy *study) {
-  const CostOptions *options = &study->options;
-  CostPlaces places = cost_study_places(arena, study);
+static MapPlot map_of(Arena *arena, const CostQuery *query) {
+  const CostOptions *options = &query->options;
+  CostPlaces places = cost_query_places(arena, query);
   unsigned *winners = ARENA_ARRAY(arena, unsigned, places.count);
   for (int i = 0; i < places.count; i++) {
-    CostRanking ranking = cost_study_ranking(study, places.items[i]);
+    CostRanking ranking = cost_query_ranking(query, places.items[i]);
     for (int j = 0; !ranking.pending && j < ranking.winners; j++)
       winners[i] |= 1U << ranking.order[j];
   }
   PlotSeries *series = ARENA_ARRAY(arena, PlotSeries, options->algorithm_count);
   for (int i = 0; i < options->algorithm_count; i++)
-    series[i] = named_series(arena, study, i, places);
+    series[i] = named_series(arena, query, i, places);
   CostPlace last = ARRAY_LAST(places);
   bool mark_fits = options->n <= last.n && options->processors <= last.processors;
   return (MapPlot){.x = size_axis(options, COST_SMALLEST_N, last.n),
@@ -161,7 +161,7 @@ static MapPlot map_of(Arena *arena, const CostStudy *study) {
                    .marked = mark_fits ? (PlotPoint){options->n, (double)options->processors}
                                        : (PlotPoint){0, 0},
                    .describe = value_in_cell,
-                   .data = study};
+                   .data = query};
 }
 
 static const PlotPanel *panels_of(Arena *arena, CostPlaces places) {
@@ -173,16 +173,16 @@ static const PlotPanel *panels_of(Arena *arena, CostPlaces places) {
   return panels;
 }
 
-static BarPlot bars_of(Arena *arena, const CostStudy *study) {
-  const CostOptions *options = &study->options;
-  CostPlaces places = cost_study_places(arena, study);
+static BarPlot bars_of(Arena *arena, const CostQuery *query) {
+  const CostOptions *options = &query->options;
+  CostPlaces places = cost_query_places(arena, query);
   PlotBarRow *rows = ARENA_ARRAY(arena, PlotBarRow, options->algorithm_count);
   for (int i = 0; i < options->algorithm_count; i++) {
     double *values = ARENA_ARRAY(arena, double, places.count);
     const char **texts = ARENA_ARRAY(arena, const char *, places.count);
     for (int j = 0; j < places.count; j++) {
-      values[j] = cost_study_value(study, i, places.items[j]);
-      texts[j] = cost_words_value(arena, study, i, places.items[j]);
+      values[j] = cost_query_value(query, i, places.items[j]);
+      texts[j] = cost_words_value(arena, query, i, places.items[j]);
     }
     rows[i] = (PlotBarRow){options->algorithms[i]->title, cost_figure_style(options->algorithms, i),
                            values, texts, NULL};
@@ -199,56 +199,56 @@ static BarPlot bars_of(Arena *arena, const CostStudy *study) {
 }
 
 void cost_figure_draw(Scene *scene, const Theme *theme, const CostFigure *figure) {
-  CostPlot plot = figure->study->options.plot;
+  CostPlot plot = figure->query->options.plot;
   if (plot == COST_MAP) {
-    MapPlot map = map_of(scene->arena, figure->study);
+    MapPlot map = map_of(scene->arena, figure->query);
     plot_map_draw(scene, theme, frame_of(figure), &map);
   } else if (plot == COST_BARS) {
-    BarPlot bars = bars_of(scene->arena, figure->study);
+    BarPlot bars = bars_of(scene->arena, figure->query);
     plot_bars_draw(scene, theme, frame_of(figure), &bars);
   } else {
-    LinePlot lines = lines_of(scene->arena, figure->study);
+    LinePlot lines = lines_of(scene->arena, figure->query);
     plot_lines_draw(scene, theme, frame_of(figure), &lines);
   }
 }
 
 bool cost_figure_place_at(const CostFigure *figure, MeasureText measure, Point point,
                           CostPlace *place) {
-  const CostStudy *study = figure->study;
-  CostPlot plot = study->options.plot;
-  PlotPoint at = {study->options.n, (double)study->options.processors};
+  const CostQuery *query = figure->query;
+  CostPlot plot = query->options.plot;
+  PlotPoint at = {query->options.n, (double)query->options.processors};
   Arena *arena = arena_new();
   bool found = false;
   if (plot == COST_MAP) {
-    MapPlot map = map_of(arena, study);
+    MapPlot map = map_of(arena, query);
     found = plot_map_cell_at(measure, frame_of(figure), &map, point, &at);
   } else if (plot != COST_BARS) {
-    LinePlot lines = lines_of(arena, study);
+    LinePlot lines = lines_of(arena, query);
     found = plot_lines_x_at(measure, frame_of(figure), &lines, point,
                             plot == COST_AGAINST_P ? &at.y : &at.x);
   }
   arena_free(arena);
-  *place = place_of_cell(study, at);
+  *place = place_of_cell(query, at);
   return found;
 }
 
-static void draw(Scene *scene, const Theme *theme, PlotFrame frame, const void *study) {
+static void draw(Scene *scene, const Theme *theme, PlotFrame frame, const void *query) {
   cost_figure_draw(scene, theme,
-                   &(CostFigure){.study = study, .area = frame.area, .text_size = frame.text_size});
+                   &(CostFigure){.query = query, .area = frame.area, .text_size = frame.text_size});
 }
 
-PlotPage cost_figure_page(Arena *arena, const CostStudy *study) {
-  return (PlotPage){.title = cost_words_title(arena, study),
-                    .subtitle = cost_words_subtitle(arena, study),
-                    .caption = cost_words_caption(arena, study),
-                    .source = cost_words_source(arena, study),
-                    .description = cost_words_description(arena, study),
+PlotPage cost_figure_page(Arena *arena, const CostQuery *query) {
+  return (PlotPage){.title = cost_words_title(arena, query),
+                    .subtitle = cost_words_subtitle(arena, query),
+                    .caption = cost_words_caption(arena, query),
+                    .source = cost_words_source(arena, query),
+                    .description = cost_words_description(arena, query),
                     .draw = draw,
-                    .data = arena_copy(arena, study, sizeof *study)};
+                    .data = arena_copy(arena, query, sizeof *query)};
 }
 
-Scene *cost_figure_slide(Arena *arena, MeasureText measure, const CostStudy *study,
+Scene *cost_figure_slide(Arena *arena, MeasureText measure, const CostQuery *query,
                          const SlideOptions *options) {
-  PlotPage page = cost_figure_page(arena, study);
+  PlotPage page = cost_figure_page(arena, query);
   return plot_page_slide(arena, measure, &page, options);
 }

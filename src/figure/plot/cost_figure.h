@@ -1,12 +1,12 @@
-// A study of costs as a picture: curves against n or P, the map of which algorithm wins, or bars.
+// A query of costs as a picture: curves against n or P, the map of which algorithm wins, or bars.
 // It draws whatever has been measured so far.
 #pragma once
 
-#include "cost/study.h"
+#include "cost/query.h"
 #include "figure/plot/plot_page.h"
 
 typedef struct {
-  const CostStudy *study;
+  const CostQuery *query;
   Rect area;
   float text_size;  // 0 is the window's, 13.
   bool pointing;    // Shows the values under `pointer`.
@@ -20,7 +20,7 @@ void cost_figure_draw(Scene *scene, const Theme *theme, const CostFigure *figure
 bool cost_figure_place_at(const CostFigure *figure, MeasureText measure, Point point,
                           CostPlace *place);
 
-PlotPage cost_figure_page(Arena *arena, const CostStudy *study);
+PlotPage cost_figure_page(Arena *arena, const CostQuery *query);
 // A whole page, with the title, the caption and the device, as `options` asks.
-Scene *cost_figure_slide(Arena *arena, MeasureText measure, const CostStudy *study,
+Scene *cost_figure_slide(Arena *arena, MeasureText measure, const CostQuery *query,
                          const SlideOptions *options);

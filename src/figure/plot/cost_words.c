@@ -36,29 +36,29 @@ static const char *amount(Arena *arena, CostMetric metric, int64_t value) {
   return plot_value_text(arena, &axis, (double)value);
 }
 
-const char *cost_words_value(Arena *arena, const CostStudy *study, int algorithm, CostPlace place) {
-  const CostOptions *options = &study->options;
-  if (cost_study_past_limit(study, algorithm, place))
+const char *cost_words_value(Arena *arena, const CostQuery *query, int algorithm, CostPlace place) {
+  const CostOptions *options = &query->options;
+  if (cost_query_past_limit(query, algorithm, place))
     return arena_printf(
         arena, "takes n ≤ %s",
         cost_words_count(arena, cost_algorithm_limit(options->algorithms[algorithm])));
-  const CostSample *sample = cost_study_sample(study, algorithm, place);
+  const CostSample *sample = cost_query_sample(query, algorithm, place);
   if (!sample) return "…";
   if (sample->refusal) return "refused";
   return amount(arena, options->metric,
                 cost_sample_value(sample, options->metric, place.processors));
 }
 
-bool cost_words_need_processors(const CostStudy *study) {
-  const CostOptions *options = &study->options;
+bool cost_words_need_processors(const CostQuery *query) {
+  const CostOptions *options = &query->options;
   bool needed = options->metric == COST_STEPS || options->plot == COST_AGAINST_P;
   for (int i = 0; i < options->algorithm_count; i++)
     needed |= (options->algorithms[i]->takes & TAKES_THREADS) != 0;
   return needed;
 }
 
-const char *cost_words_title(Arena *arena, const CostStudy *study) {
-  const CostOptions *options = &study->options;
+const char *cost_words_title(Arena *arena, const CostQuery *query) {
+  const CostOptions *options = &query->options;
   const char *metric = text_capitalized(arena, COST_METRIC_LABELS[options->metric]);
   if (options->plot == COST_MAP) return "Which takes the fewest steps?";
   if (options->plot == COST_AGAINST_N) return arena_printf(arena, "%s as n grows", metric);
@@ -75,13 +75,13 @@ static const char *equation(Arena *arena, const char *symbol, int64_t count) {
   return arena_printf(arena, "%s = %s", symbol, cost_words_count(arena, count));
 }
 
-const char *cost_words_subtitle(Arena *arena, const CostStudy *study) {
-  const CostOptions *options = &study->options;
+const char *cost_words_subtitle(Arena *arena, const CostQuery *query) {
+  const CostOptions *options = &query->options;
   CostPlot plot = options->plot;
   Text text = {.arena = arena};
   if (plot == COST_AGAINST_P || plot == COST_BARS)
     add_part(&text, equation(arena, "n", options->n));
-  if ((plot == COST_AGAINST_N || plot == COST_BARS) && cost_words_need_processors(study))
+  if ((plot == COST_AGAINST_N || plot == COST_BARS) && cost_words_need_processors(query))
     add_part(&text, equation(arena, "P", options->processors));
   if (plot != COST_BARS && cost_options_have_shapes(options))
     add_part(&text, arena_printf(arena, "%s tables", COST_SHAPE_NAMES[options->shape]));
@@ -91,11 +91,11 @@ const char *cost_words_subtitle(Arena *arena, const CostStudy *study) {
   return text_string(&text);
 }
 
-static const char *place_text(Arena *arena, const CostStudy *study, CostPlace place) {
-  const char *size = cost_options_have_shapes(&study->options)
+static const char *place_text(Arena *arena, const CostQuery *query, CostPlace place) {
+  const char *size = cost_options_have_shapes(&query->options)
                          ? arena_printf(arena, "On a table of %s", cost_words_table(arena, place))
                          : arena_printf(arena, "At %s", equation(arena, "n", place.n));
-  if (!cost_words_need_processors(study)) return size;
+  if (!cost_words_need_processors(query)) return size;
   return arena_printf(arena, "%s with %s processor%s", size,
                       cost_words_count(arena, place.processors), text_plural(place.processors));
 }
@@ -121,12 +121,12 @@ static void append_runner_up(Text *text, const CostOptions *options, const CostR
   text_append(text, ".");
 }
 
-const char *cost_words_caption(Arena *arena, const CostStudy *study) {
-  const CostOptions *options = &study->options;
-  CostPlace place = cost_study_marked(study);
-  CostRanking ranking = cost_study_ranking(study, place);
+const char *cost_words_caption(Arena *arena, const CostQuery *query) {
+  const CostOptions *options = &query->options;
+  CostPlace place = cost_query_marked(query);
+  CostRanking ranking = cost_query_ranking(query, place);
   Text text = {.arena = arena};
-  text_printf(&text, "%s, ", place_text(arena, study, place));
+  text_printf(&text, "%s, ", place_text(arena, query, place));
   if (ranking.pending || !ranking.count) {
     text_append(&text,
                 ranking.pending ? "not every algorithm has run yet." : "none of these runs.");
@@ -145,9 +145,9 @@ const char *cost_words_caption(Arena *arena, const CostStudy *study) {
   return text_string(&text);
 }
 
-const char *cost_words_source(Arena *arena, const CostStudy *study) {
-  const CostSample *witness = cost_study_witness(study);
-  int missing = cost_study_missing(study);
+const char *cost_words_source(Arena *arena, const CostQuery *query) {
+  const CostSample *witness = cost_query_witness(query);
+  int missing = cost_query_missing(query);
   Text text = {.arena = arena};
   if (witness)
     add_part(&text, arena_printf(arena, "Counted by running: %s", witness->device_label));
@@ -156,13 +156,13 @@ const char *cost_words_source(Arena *arena, const CostStudy *study) {
   return text_string(&text);
 }
 
-static void describe_map(Text *text, const CostStudy *study, CostPlaces places) {
+static void describe_map(Text *text, const CostQuery *query, CostPlaces places) {
   const char *last = "";
   for (int i = 0; i < places.count; i++) {
     CostPlace place = places.items[i];
-    CostRanking ranking = cost_study_ranking(study, place);
+    CostRanking ranking = cost_query_ranking(query, place);
     Text winners = {.arena = text->arena};
-    if (!ranking.pending) append_winners(&winners, &study->options, &ranking);
+    if (!ranking.pending) append_winners(&winners, &query->options, &ranking);
     bool starts_column = place.processors == 1;
     if (starts_column) text_printf(text, "%s n = %d:", i ? "." : "", place.n);
     if (winners.length && (starts_column || !text_equal(last, text_string(&winners))))
@@ -173,21 +173,21 @@ static void describe_map(Text *text, const CostStudy *study, CostPlaces places) 
   text_append(text, ".");
 }
 
-const char *cost_words_description(Arena *arena, const CostStudy *study) {
-  const CostOptions *options = &study->options;
-  CostPlaces places = cost_study_places(arena, study);
+const char *cost_words_description(Arena *arena, const CostQuery *query) {
+  const CostOptions *options = &query->options;
+  CostPlaces places = cost_query_places(arena, query);
   Text text = {.arena = arena};
-  text_append(&text, cost_words_caption(arena, study));
-  if (options->plot == COST_MAP) describe_map(&text, study, places);
+  text_append(&text, cost_words_caption(arena, query));
+  if (options->plot == COST_MAP) describe_map(&text, query, places);
   for (int i = 0; options->plot != COST_MAP && i < options->algorithm_count; i++) {
     text_printf(&text, " %s:", options->algorithms[i]->title);
     for (const CostPlace *place = places.items; place < places.items + places.count; place++) {
-      if (cost_study_past_limit(study, i, *place)) continue;
+      if (cost_query_past_limit(query, i, *place)) continue;
       const char *where = options->plot == COST_AGAINST_P ? equation(arena, "P", place->processors)
                           : cost_options_have_shapes(options) ? cost_words_table(arena, *place)
                                                               : equation(arena, "n", place->n);
       text_printf(&text, "%s %s at %s", place > places.items ? ";" : "",
-                  cost_words_value(arena, study, i, *place), where);
+                  cost_words_value(arena, query, i, *place), where);
     }
     text_append(&text, ".");
   }

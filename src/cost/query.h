@@ -18,7 +18,7 @@ typedef struct {
   const CostCache *cache;
   CostOptions options;  // Complete.
   uint64_t settings[COST_MOST_ALGORITHMS];
-} CostStudy;
+} CostQuery;
 
 // The algorithms at one place, cheapest first, as indices into the options' list.
 typedef struct {
@@ -29,25 +29,25 @@ typedef struct {
   bool pending;                          // Some have yet to run.
 } CostRanking;
 
-CostStudy cost_study(const CostCache *cache, const CostOptions *options);
+CostQuery cost_query(const CostCache *cache, const CostOptions *options);
 
-CostPlace cost_study_marked(const CostStudy *study);
+CostPlace cost_query_marked(const CostQuery *query);
 // The plot's points in order. The map's are by n, then by P.
-CostPlaces cost_study_places(Arena *arena, const CostStudy *study);
+CostPlaces cost_query_places(Arena *arena, const CostQuery *query);
 // The runs behind them and behind the marked place, each once, small sizes first.
-CostRuns cost_study_runs(Arena *arena, const CostStudy *study);
-int cost_study_missing(const CostStudy *study);  // How many of those are not in the cache.
+CostRuns cost_query_runs(Arena *arena, const CostQuery *query);
+int cost_query_missing(const CostQuery *query);  // How many of those are not in the cache.
 
-CostRun cost_study_run(const CostStudy *study, int algorithm, CostPlace place);
+CostRun cost_query_run(const CostQuery *query, int algorithm, CostPlace place);
 // Whether `place` is past the limit that the catalog states, so that nothing is run.
-bool cost_study_past_limit(const CostStudy *study, int algorithm, CostPlace place);
+bool cost_query_past_limit(const CostQuery *query, int algorithm, CostPlace place);
 // NULL until it has run, and past the limit.
-const CostSample *cost_study_sample(const CostStudy *study, int algorithm, CostPlace place);
+const CostSample *cost_query_sample(const CostQuery *query, int algorithm, CostPlace place);
 // Of the plot's metric; NAN where there is no sample, or a refusal.
-double cost_study_value(const CostStudy *study, int algorithm, CostPlace place);
-CostRanking cost_study_ranking(const CostStudy *study, CostPlace place);
+double cost_query_value(const CostQuery *query, int algorithm, CostPlace place);
+CostRanking cost_query_ranking(const CostQuery *query, CostPlace place);
 // Any sample of the plot that ran, for naming the device; NULL while there is none.
-const CostSample *cost_study_witness(const CostStudy *study);
+const CostSample *cost_query_witness(const CostQuery *query);
 
 // The table of about `n` cells that has this shape.
 void cost_shape_sides(CostShape shape, int n, int *rows, int *cols);

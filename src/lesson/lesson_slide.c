@@ -1,5 +1,5 @@
 // A page has its text in a column on the left, set as large as fits, and its figure in the rest.
-#include "lesson/sheet.h"
+#include "lesson/lesson_slide.h"
 
 #include <math.h>
 
@@ -19,16 +19,16 @@ static float unit_of(const Scene *scene) {
   return fminf(scene->height, scene->width * 2 / 3) / 100;
 }
 
-SlideOptions sheet_figure_options(const SheetStyle *style, const Sheet *sheet) {
-  const Exhibit *exhibit = &sheet->live->page->exhibit;
+SlideOptions lesson_slide_figure_options(const LessonSlideStyle *style, const LessonSlide *slide) {
+  const Exhibit *exhibit = &slide->live->page->exhibit;
   SlideOptions options = style->options;
   options.title = NULL;
   options.parts &= ~(PART_CODE | exhibit->hidden);
   options.figure = exhibit->look;
-  if (sheet->kind != SHEET_FIGURE) options.width *= 1 - TEXT_SHARE;
+  if (slide->kind != SLIDE_FIGURE) options.width *= 1 - TEXT_SHARE;
   // A slide's text goes by its shorter side, and would shrink with the figure's height.
   float shorter_side = fminf(options.width, options.height);
-  if (sheet->code) options.height *= 1 - CODE_SHARE;
+  if (slide->code) options.height *= 1 - CODE_SHARE;
   options.text_scale =
       fmaxf(1, LEAST_TEXT_SCALE * shorter_side / fminf(options.width, options.height));
   return options;
@@ -76,17 +76,17 @@ static void draw_fitted_text(Column column, const LivePage *live, bool answered)
   draw_text(column, live, answered);
 }
 
-static void draw_panel(Scene *scene, const Theme *theme, const Sheet *sheet) {
+static void draw_panel(Scene *scene, const Theme *theme, const LessonSlide *slide) {
   float unit = unit_of(scene);
   Rect panel = {0, 0, TEXT_SHARE * scene->width, scene->height};
   scene_rect(scene, panel, 0, theme->panel, NO_STROKE);
   Rect area = rect_inset(panel, 0.8F * MARGIN * unit, MARGIN * unit);
-  draw_fitted_text((Column){scene, theme, area, TEXT_SIZE * unit}, sheet->live,
-                   sheet->kind == SHEET_ANSWER);
+  draw_fitted_text((Column){scene, theme, area, TEXT_SIZE * unit}, slide->live,
+                   slide->kind == SLIDE_ANSWER);
 }
 
-Scene *sheet_text_scene(Arena *arena, MeasureText measure, const SlideOptions *options,
-                        const Page *page, const char *const *values) {
+Scene *lesson_slide_text_scene(Arena *arena, MeasureText measure, const SlideOptions *options,
+                               const Page *page, const char *const *values) {
   const Theme *theme = options->theme;
   Scene *scene = scene_new(arena, measure, options->width, options->height, theme->background);
   Page text = {.title = page->title, .text = page->text};
@@ -98,8 +98,8 @@ Scene *sheet_text_scene(Arena *arena, MeasureText measure, const SlideOptions *o
   return scene;
 }
 
-static void draw_code(Scene *scene, const Theme *theme, const Sheet *sheet) {
-  bool alone = sheet->kind == SHEET_KERNEL;
+static void draw_code(Scene *scene, const Theme *theme, const LessonSlide *slide) {
+  bool alone = slide->kind == SLIDE_KERNEL;
   float unit = unit_of(scene), left = TEXT_SHARE * scene->width;
   float top = alone ? 2 * unit : (1 - CODE_SHARE) * scene->height;
   Rect area = {left, top, scene->width - left, scene->height - top};
@@ -107,28 +107,30 @@ static void draw_code(Scene *scene, const Theme *theme, const Sheet *sheet) {
     scene_line(scene, (Point){left, top}, (Point){scene->width, top},
                stroke_solid(theme->border, 0.15F * unit));
   // With no line to light, a kernel's end says more than its opening comment.
-  bool lit = sheet->code->steps.items[sheet->frame].lines.count > 0;
+  bool lit = slide->code->steps.items[slide->frame].lines.count > 0;
   code_panel_draw(scene, theme,
-                  &(CodePanel){.analysis = sheet->code,
+                  &(CodePanel){.analysis = slide->code,
                                .area = rect_inset(area, 2.6F * unit, 1.6F * unit),
-                               .step = sheet->frame,
+                               .step = slide->frame,
                                .text_size = CODE_SIZE * unit,
                                .scroll = lit ? 0 : INT16_MAX,
-                               .finding = sheet->live->page->exhibit.look.finding});
+                               .finding = slide->live->page->exhibit.look.finding});
 }
 
-static Scene *figure_of(Arena *arena, const SheetStyle *style, const Sheet *sheet, float fraction) {
-  if (sheet->figure)
-    return slide_scene(arena, sheet->figure, sheet->frame, sheet->follows ? fraction : 1);
-  const Page *page = sheet->live->page;
-  SlideOptions options = sheet_figure_options(style, sheet);
-  bool concealed = sheet->kind == SHEET_QUESTION && page->question.kind == QUESTION_BEST;
+static Scene *figure_of(Arena *arena, const LessonSlideStyle *style, const LessonSlide *slide,
+                        float fraction) {
+  if (slide->figure)
+    return slide_scene(arena, slide->figure, slide->frame, slide->follows ? fraction : 1);
+  const Page *page = slide->live->page;
+  SlideOptions options = lesson_slide_figure_options(style, slide);
+  bool concealed = slide->kind == SLIDE_QUESTION && page->question.kind == QUESTION_BEST;
   return page->exhibit.kind->draw(arena, style->measure, &options, &page->exhibit,
-                                  &sheet->live->runs.exhibit, concealed);
+                                  &slide->live->runs.exhibit, concealed);
 }
 
-static void draw_figure(Scene *scene, const SheetStyle *style, const Sheet *sheet, float fraction) {
-  const Scene *figure = figure_of(scene->arena, style, sheet, fraction);
+static void draw_figure(Scene *scene, const LessonSlideStyle *style, const LessonSlide *slide,
+                        float fraction) {
+  const Scene *figure = figure_of(scene->arena, style, slide, fraction);
   int first_shape = scene->shapes.count;
   for (int i = 0; i < figure->shapes.count; i++)
     ARRAY_PUSH(scene->arena, scene->shapes, figure->shapes.items[i]);
@@ -136,18 +138,19 @@ static void draw_figure(Scene *scene, const SheetStyle *style, const Sheet *shee
   scene->description = figure->description;
 }
 
-static void draw_page(Scene *scene, const SheetStyle *style, const Sheet *sheet, float fraction) {
-  scene->title = sheet->live->page->title;
+static void draw_page(Scene *scene, const LessonSlideStyle *style, const LessonSlide *slide,
+                      float fraction) {
+  scene->title = slide->live->page->title;
   scene->description = "The kernel's code.";
-  if (sheet->kind != SHEET_FIGURE) draw_panel(scene, style->options.theme, sheet);
-  if (sheet->kind != SHEET_KERNEL) draw_figure(scene, style, sheet, fraction);
-  if (sheet->code) draw_code(scene, style->options.theme, sheet);
+  if (slide->kind != SLIDE_FIGURE) draw_panel(scene, style->options.theme, slide);
+  if (slide->kind != SLIDE_KERNEL) draw_figure(scene, style, slide, fraction);
+  if (slide->code) draw_code(scene, style->options.theme, slide);
 }
 
-static void draw_cover(Scene *scene, const SheetStyle *style, const Sheet *sheet) {
+static void draw_cover(Scene *scene, const LessonSlideStyle *style, const LessonSlide *slide) {
   const Theme *theme = style->options.theme;
   const Lesson *lesson = style->lesson;
-  const Card *card = sheet->card;
+  const Card *card = slide->card;
   Rect area = {0.12F * scene->width, 0.3F * scene->height, 0.76F * scene->width, 0};
   Column column = {scene, theme, area, COVER_TEXT_SIZE * unit_of(scene)};
   const char *title = style->options.title ? style->options.title : lesson->title;
@@ -158,21 +161,22 @@ static void draw_cover(Scene *scene, const SheetStyle *style, const Sheet *sheet
   column_add_words(&column, card ? "Review" : number, FONT_BOLD, 0.8F,
                    theme->roles[COLOR_ACCENT].text);
   column_add_words(&column, scene->title, FONT_BOLD, card ? 1.4F : 2.2F, theme->text);
-  if (sheet->kind != SHEET_CARD)
+  if (slide->kind != SLIDE_CARD)
     column_add_prose(&column, card ? &card->back : &lesson->summary, NULL);
 }
 
-Scene *sheet_scene(Arena *arena, const SheetStyle *style, const Sheet *sheet, float fraction) {
+Scene *lesson_slide_scene(Arena *arena, const LessonSlideStyle *style, const LessonSlide *slide,
+                          float fraction) {
   const SlideOptions *options = &style->options;
-  const LivePage *live = sheet->live;
-  if (sheet->kind == SHEET_PAGE && live->page->exhibit.kind == &EXHIBIT_NONE)
-    return sheet_text_scene(arena, style->measure, options, live->page, live->view.values);
+  const LivePage *live = slide->live;
+  if (slide->kind == SLIDE_PAGE && live->page->exhibit.kind == &EXHIBIT_NONE)
+    return lesson_slide_text_scene(arena, style->measure, options, live->page, live->view.values);
   Scene *scene =
       scene_new(arena, style->measure, options->width, options->height, options->theme->background);
   if (live)
-    draw_page(scene, style, sheet, fraction);
+    draw_page(scene, style, slide, fraction);
   else
-    draw_cover(scene, style, sheet);
+    draw_cover(scene, style, slide);
   return scene;
 }
 
@@ -181,12 +185,13 @@ static const char *plain(Arena *arena, const Prose *whole, const LivePage *live)
   return prose_plain(arena, &prose, live ? live->view.values : NULL);
 }
 
-const char *sheet_notes(Arena *arena, const SheetStyle *style, const Sheet *sheet) {
-  const LivePage *live = sheet->live;
-  if (sheet->kind == SHEET_CARD) return sheet->card->front;
-  if (!live) return plain(arena, sheet->card ? &sheet->card->back : &style->lesson->summary, NULL);
-  if (sheet->kind == SHEET_QUESTION) return plain(arena, &live->page->question.prompt, live);
-  if (sheet->kind == SHEET_ANSWER) return live->view.quiz.summary;
-  return sheet->figure ? slide_caption(arena, sheet->figure, sheet->frame)
+const char *lesson_slide_notes(Arena *arena, const LessonSlideStyle *style,
+                               const LessonSlide *slide) {
+  const LivePage *live = slide->live;
+  if (slide->kind == SLIDE_CARD) return slide->card->front;
+  if (!live) return plain(arena, slide->card ? &slide->card->back : &style->lesson->summary, NULL);
+  if (slide->kind == SLIDE_QUESTION) return plain(arena, &live->page->question.prompt, live);
+  if (slide->kind == SLIDE_ANSWER) return live->view.quiz.summary;
+  return slide->figure ? slide_caption(arena, slide->figure, slide->frame)
                        : plain(arena, &live->page->text, live);
 }

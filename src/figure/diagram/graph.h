@@ -1,6 +1,6 @@
 // A view of a run before it has a size: strips of cells from top to bottom, and wires between
 // them. A strip names buffers and a step and holds no cells itself, so that a run of thousands of
-// steps costs little; sheet_slots looks up the ones that are in sight.
+// steps costs little; graph_slots looks up the ones that are in sight.
 #pragma once
 
 #include "figure/diagram/placement.h"
@@ -15,7 +15,7 @@ typedef enum {
 typedef struct {
   int buffer;
   const Placement *placement;
-} Layer;
+} StripBuffer;
 
 enum { MAX_LAYERS = 4, NO_LANE = -1, LANE_COUNT = 3 };
 
@@ -24,7 +24,7 @@ typedef struct {
   int step;        // The one that it is drawn with.
   int state_step;  // Its cells hold their values after this one.
   int table_row;
-  Layer layers[MAX_LAYERS];  // A buffer, then those that only repeat it.
+  StripBuffer layers[MAX_LAYERS];  // A buffer, then those that only repeat it.
   int layer_count;
   int register_buffer;  // The register that its new values were computed in, or -1.
   int first_write, write_count;
@@ -61,7 +61,7 @@ typedef struct {
   int number;
   bool is_block;
   int launch;  // Of a block.
-} Group;
+} CellGroup;
 
 typedef struct {
   const Analysis *analysis;
@@ -71,13 +71,13 @@ typedef struct {
   // For each step, and one more. Strips before step 0's are only there to be repeated.
   int *first_strip;
   ARRAY(Wire) wires;
-  ARRAY(Group) groups;  // By first strip, then from left to right.
-  Position *homes;      // For each write: where it first shows. The strip is -1 for nowhere.
-  int *makers;          // For each write: itself, or the register's write that it is drawn for.
+  ARRAY(CellGroup) groups;  // By first strip, then from left to right.
+  Position *homes;          // For each write: where it first shows. The strip is -1 for nowhere.
+  int *makers;              // For each write: itself, or the register's write that it is drawn for.
   bool uses_gutters;
   IntArray skips;           // The columns before which some strip leaves out cells, ascending.
-  int64_t *column_indices;  // See sheet_column_index; NULL where each is the column's number.
-} Sheet;
+  int64_t *column_indices;  // See graph_column_index; NULL where each is the column's number.
+} Graph;
 
 typedef struct {
   Cell cell;
@@ -89,27 +89,27 @@ typedef struct {
 typedef ARRAY(Slot) SlotArray;
 
 // The index that the header gives a column, which is that of the first strip's cell; -1 for none.
-static inline int64_t sheet_column_index(const Sheet *sheet, int column) {
-  return sheet->column_indices ? sheet->column_indices[column] : column;
+static inline int64_t graph_column_index(const Graph *graph, int column) {
+  return graph->column_indices ? graph->column_indices[column] : column;
 }
 
 // The serial answer is only values, so it is left out where cells show ranges or letters.
-Sheet *sheet_new(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels);
+Graph *graph_new(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels);
 // Replaces `slots` with a strip's cells between two columns, at least `spacing` columns apart.
-void sheet_slots(Arena *arena, const Sheet *sheet, int strip, float low, float high, float spacing,
+void graph_slots(Arena *arena, const Graph *graph, int strip, float low, float high, float spacing,
                  SlotArray *slots);
 // The column of `cell` on a strip, or -1.
-float sheet_column(const Strip *strip, Cell cell);
+float graph_column(const Strip *strip, Cell cell);
 // Where `cell` shows as it stands after `step`. The strip is -1 for nowhere.
-Position sheet_find(const Sheet *sheet, Cell cell, int step);
+Position graph_find(const Graph *graph, Cell cell, int step);
 // Whether the new value in a column was only copied straight down, beside others being computed.
-bool sheet_is_carried(const Sheet *sheet, const Strip *strip, float column);
+bool graph_is_carried(const Graph *graph, const Strip *strip, float column);
 // The memory whose shape a strip's cells have. A tree's nodes are all round, like registers.
-MemorySpace sheet_space(const Sheet *sheet, const Strip *strip);
-bool sheet_shows_role(const Sheet *sheet, const Strip *strip, BufferRole role);
+MemorySpace graph_space(const Graph *graph, const Strip *strip);
+bool graph_shows_role(const Graph *graph, const Strip *strip, BufferRole role);
 
-// The stages of sheet_new that follow the strips and wires.
-void wiring_center_tree(Arena *arena, Sheet *sheet);
-void wiring_choose_ports(Sheet *sheet);
-void groups_find(Arena *arena, Sheet *sheet);
-void skips_find(Arena *arena, Sheet *sheet);
+// The stages of graph_new that follow the strips and wires.
+void wiring_center_tree(Arena *arena, Graph *graph);
+void wiring_choose_ports(Graph *graph);
+void groups_find(Arena *arena, Graph *graph);
+void skips_find(Arena *arena, Graph *graph);

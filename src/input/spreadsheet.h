@@ -4,4 +4,4 @@
 
 #include "input/reading.h"
 
-bool sheet_read(Reading *reading);
+bool spreadsheet_read(Reading *reading);

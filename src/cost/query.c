@@ -1,4 +1,4 @@
-#include "cost/study.h"
+#include "cost/query.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,16 +13,16 @@ static uint64_t hash_of(const char *text) {
   return hash;
 }
 
-CostStudy cost_study(const CostCache *cache, const CostOptions *options) {
-  CostStudy study = {.cache = cache, .options = cost_options_complete(options)};
+CostQuery cost_query(const CostCache *cache, const CostOptions *options) {
+  CostQuery query = {.cache = cache, .options = cost_options_complete(options)};
   Arena *arena = arena_new();
-  for (int i = 0; i < study.options.algorithm_count; i++) {
+  for (int i = 0; i < query.options.algorithm_count; i++) {
     RunOptions taken = options->run;
-    run_options_restrict(&taken, study.options.algorithms[i]->takes);
-    study.settings[i] = hash_of(run_options_flags(arena, &taken));
+    run_options_restrict(&taken, query.options.algorithms[i]->takes);
+    query.settings[i] = hash_of(run_options_flags(arena, &taken));
   }
   arena_free(arena);
-  return study;
+  return query;
 }
 
 void cost_shape_sides(CostShape shape, int n, int *rows, int *cols) {
@@ -32,8 +32,8 @@ void cost_shape_sides(CostShape shape, int n, int *rows, int *cols) {
   *(shape == COST_WIDE ? cols : rows) = n / short_side;
 }
 
-CostPlace cost_study_marked(const CostStudy *study) {
-  return (CostPlace){study->options.n, study->options.processors, study->options.shape};
+CostPlace cost_query_marked(const CostQuery *query) {
+  return (CostPlace){query->options.n, query->options.processors, query->options.shape};
 }
 
 // The powers of two from `first` to `last`, with `extra` among them unless it is 0.
@@ -46,10 +46,10 @@ static IntArray ladder(Arena *arena, int first, int last, int extra) {
   return rungs;
 }
 
-static CostPlaces places_of_bars(Arena *arena, const CostStudy *study) {
+static CostPlaces places_of_bars(Arena *arena, const CostQuery *query) {
   CostPlaces places = {0};
-  CostPlace place = cost_study_marked(study);
-  if (!cost_options_have_shapes(&study->options)) {
+  CostPlace place = cost_query_marked(query);
+  if (!cost_options_have_shapes(&query->options)) {
     ARRAY_PUSH(arena, places, place);
     return places;
   }
@@ -61,9 +61,9 @@ static CostPlaces places_of_bars(Arena *arena, const CostStudy *study) {
   return places;
 }
 
-CostPlaces cost_study_places(Arena *arena, const CostStudy *study) {
-  const CostOptions *options = &study->options;
-  if (options->plot == COST_BARS) return places_of_bars(arena, study);
+CostPlaces cost_query_places(Arena *arena, const CostQuery *query) {
+  const CostOptions *options = &query->options;
+  if (options->plot == COST_BARS) return places_of_bars(arena, query);
   int n = options->n, processors = (int)options->processors;
   IntArray sizes = {&n, 1, 1}, counts = {&processors, 1, 1};
   if (options->plot == COST_AGAINST_N) sizes = ladder(arena, COST_SMALLEST_N, options->max_n, n);
@@ -80,9 +80,9 @@ CostPlaces cost_study_places(Arena *arena, const CostStudy *study) {
   return places;
 }
 
-CostRun cost_study_run(const CostStudy *study, int algorithm, CostPlace place) {
-  CostRun run = {.algorithm = study->options.algorithms[algorithm],
-                 .settings = study->settings[algorithm],
+CostRun cost_query_run(const CostQuery *query, int algorithm, CostPlace place) {
+  CostRun run = {.algorithm = query->options.algorithms[algorithm],
+                 .settings = query->settings[algorithm],
                  .n = place.n};
   if (run.algorithm->takes & TAKES_THREADS)
     run.threads = int_min((int)place.processors, int_min(place.n, MAX_BLOCK_THREADS));
@@ -91,8 +91,8 @@ CostRun cost_study_run(const CostStudy *study, int algorithm, CostPlace place) {
   return run;
 }
 
-bool cost_study_past_limit(const CostStudy *study, int algorithm, CostPlace place) {
-  return place.n > cost_algorithm_limit(study->options.algorithms[algorithm]);
+bool cost_query_past_limit(const CostQuery *query, int algorithm, CostPlace place) {
+  return place.n > cost_algorithm_limit(query->options.algorithms[algorithm]);
 }
 
 static int compare_runs(const void *left, const void *right) {
@@ -103,15 +103,15 @@ static int compare_runs(const void *left, const void *right) {
   return a->rows - b->rows;
 }
 
-CostRuns cost_study_runs(Arena *arena, const CostStudy *study) {
-  CostPlaces places = cost_study_places(arena, study);
-  ARRAY_PUSH(arena, places, cost_study_marked(study));
+CostRuns cost_query_runs(Arena *arena, const CostQuery *query) {
+  CostPlaces places = cost_query_places(arena, query);
+  ARRAY_PUSH(arena, places, cost_query_marked(query));
   CostRuns runs = {0};
-  ARRAY_RESERVE(arena, runs, places.count * study->options.algorithm_count);
+  ARRAY_RESERVE(arena, runs, places.count * query->options.algorithm_count);
   for (int i = 0; i < places.count; i++)
-    for (int algorithm = 0; algorithm < study->options.algorithm_count; algorithm++)
-      if (!cost_study_past_limit(study, algorithm, places.items[i]))
-        ARRAY_PUSH(arena, runs, cost_study_run(study, algorithm, places.items[i]));
+    for (int algorithm = 0; algorithm < query->options.algorithm_count; algorithm++)
+      if (!cost_query_past_limit(query, algorithm, places.items[i]))
+        ARRAY_PUSH(arena, runs, cost_query_run(query, algorithm, places.items[i]));
   qsort(runs.items, (size_t)runs.count, sizeof *runs.items, compare_runs);
   int kept = 0;
   for (int i = 0; i < runs.count; i++)
@@ -121,45 +121,45 @@ CostRuns cost_study_runs(Arena *arena, const CostStudy *study) {
   return runs;
 }
 
-int cost_study_missing(const CostStudy *study) {
+int cost_query_missing(const CostQuery *query) {
   Arena *arena = arena_new();
-  CostRuns runs = cost_study_runs(arena, study);
+  CostRuns runs = cost_query_runs(arena, query);
   int missing = 0;
-  for (int i = 0; i < runs.count; i++) missing += !cost_cache_find(study->cache, runs.items[i]);
+  for (int i = 0; i < runs.count; i++) missing += !cost_cache_find(query->cache, runs.items[i]);
   arena_free(arena);
   return missing;
 }
 
-const CostSample *cost_study_witness(const CostStudy *study) {
+const CostSample *cost_query_witness(const CostQuery *query) {
   Arena *arena = arena_new();
-  CostRuns runs = cost_study_runs(arena, study);
+  CostRuns runs = cost_query_runs(arena, query);
   const CostSample *witness = NULL;
   for (int i = 0; i < runs.count && !witness; i++) {
-    const CostSample *sample = cost_cache_find(study->cache, runs.items[i]);
+    const CostSample *sample = cost_cache_find(query->cache, runs.items[i]);
     if (sample && !sample->refusal) witness = sample;
   }
   arena_free(arena);
   return witness;
 }
 
-const CostSample *cost_study_sample(const CostStudy *study, int algorithm, CostPlace place) {
-  return cost_cache_find(study->cache, cost_study_run(study, algorithm, place));
+const CostSample *cost_query_sample(const CostQuery *query, int algorithm, CostPlace place) {
+  return cost_cache_find(query->cache, cost_query_run(query, algorithm, place));
 }
 
-double cost_study_value(const CostStudy *study, int algorithm, CostPlace place) {
-  const CostSample *sample = cost_study_sample(study, algorithm, place);
+double cost_query_value(const CostQuery *query, int algorithm, CostPlace place) {
+  const CostSample *sample = cost_query_sample(query, algorithm, place);
   if (!sample || sample->refusal) return NAN;
-  return (double)cost_sample_value(sample, study->options.metric, place.processors);
+  return (double)cost_sample_value(sample, query->options.metric, place.processors);
 }
 
-CostRanking cost_study_ranking(const CostStudy *study, CostPlace place) {
+CostRanking cost_query_ranking(const CostQuery *query, CostPlace place) {
   CostRanking ranking = {0};
-  for (int algorithm = 0; algorithm < study->options.algorithm_count; algorithm++) {
-    if (cost_study_past_limit(study, algorithm, place)) continue;
-    const CostSample *sample = cost_study_sample(study, algorithm, place);
+  for (int algorithm = 0; algorithm < query->options.algorithm_count; algorithm++) {
+    if (cost_query_past_limit(query, algorithm, place)) continue;
+    const CostSample *sample = cost_query_sample(query, algorithm, place);
     ranking.pending |= !sample;
     if (!sample || sample->refusal) continue;
-    int64_t value = cost_sample_value(sample, study->options.metric, place.processors);
+    int64_t value = cost_sample_value(sample, query->options.metric, place.processors);
     int at = ranking.count++;
     for (; at > 0 && ranking.values[at - 1] > value; at--) {
       ranking.order[at] = ranking.order[at - 1];

@@ -1,4 +1,4 @@
-#include "input/sheet.h"
+#include "input/spreadsheet.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -157,7 +157,7 @@ static bool read_list(Reading *reading, const Layout *layout) {
   return true;
 }
 
-bool sheet_read(Reading *reading) {
+bool spreadsheet_read(Reading *reading) {
   Layout layout = layout_of(reading);
   if (!layout.lines) return true;
   if (reading->format.table && reading->format.column)

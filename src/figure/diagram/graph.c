@@ -1,33 +1,33 @@
-// Builds a sheet from the top down: each part becomes a strip, unless it only repeats one.
-#include "figure/diagram/sheet.h"
+// Builds a graph from the top down: each part becomes a strip, unless it only repeats one.
+#include "figure/diagram/graph.h"
 
 #include "base/integers.h"
 #include "figure/diagram/routing.h"
 
 // Where a write comes from if it is a plain copy from straight above.
 static Position carried_from(const Builder *builder, int write, float column) {
-  int maker = builder->sheet->makers[write];
+  int maker = builder->graph->makers[write];
   if (write_at(builder, maker)->kind != WRITE_COPY || write_at(builder, maker)->source_count != 1)
     return NOWHERE;
   Position from = routing_position(builder, sources_of(builder, maker)->write);
   return from.column == column ? from : NOWHERE;
 }
 
-static float column_in(const Builder *builder, const Part *part, int write) {
+static float column_in(const Builder *builder, const WriteBatch *part, int write) {
   return placement_column(part->placement, write_at(builder, write)->cell.index);
 }
 
-static bool is_last_output(const Builder *builder, const Part *part) {
+static bool is_last_output(const Builder *builder, const WriteBatch *part) {
   return buffer_at(builder, part->buffer)->role == ROLE_OUTPUT &&
          part->step == builder->analysis->steps.count - 1;
 }
 
 static void set_home(Builder *builder, int write, Position home) {
-  builder->sheet->homes[write] = builder->sheet->homes[builder->sheet->makers[write]] = home;
+  builder->graph->homes[write] = builder->graph->homes[builder->graph->makers[write]] = home;
 }
 
 // A tree ends on the whole output, so values that were final earlier are carried down to it.
-static void carry_down(Builder *builder, const Part *part) {
+static void carry_down(Builder *builder, const WriteBatch *part) {
   for (int i = 0; i < part->placement->count; i++) {
     Cell cell = {part->buffer, part->placement->indices[i]};
     int write = analysis_write_at(builder->analysis, cell, part->step);
@@ -42,15 +42,15 @@ static void carry_down(Builder *builder, const Part *part) {
 }
 
 // Whether a part is the next state of the strip at `above`, rather than something new.
-static bool continues_strip(const Builder *builder, const Part *part, Position above) {
+static bool continues_strip(const Builder *builder, const WriteBatch *part, Position above) {
   return above.strip >= 0 &&
          (!is_last_output(builder, part) ||
-          builder->sheet->strips.items[above.strip].layers[0].placement->count ==
+          builder->graph->strips.items[above.strip].layers[0].placement->count ==
               part->placement->count);
 }
 
 // A table's empty rows have no writes, yet each ends a run, so each keeps its line.
-static void add_empty_rows(Builder *builder, const Part *part, int first_row) {
+static void add_empty_rows(Builder *builder, const WriteBatch *part, int first_row) {
   const Buffer *buffer = buffer_at(builder, part->buffer);
   if (part->step > 0 || part->table_row < 0) return;
   for (int row = first_row;
@@ -62,13 +62,13 @@ static void add_empty_rows(Builder *builder, const Part *part, int first_row) {
                                        .first_write = part->first_write});
 }
 
-static void add_written_strip(Builder *builder, const Part *part, int register_buffer) {
-  Sheet *sheet = builder->sheet;
+static void add_written_strip(Builder *builder, const WriteBatch *part, int register_buffer) {
+  Graph *graph = builder->graph;
   if (write_at(builder, part->first_write)->cell.index == 0) add_empty_rows(builder, part, 0);
-  int end = part->first_write + part->write_count, first_wire = sheet->wires.count;
-  bool computes = false, is_sparse = sheet->view == VIEW_TREE && !is_last_output(builder, part);
+  int end = part->first_write + part->write_count, first_wire = graph->wires.count;
+  bool computes = false, is_sparse = graph->view == VIEW_TREE && !is_last_output(builder, part);
   for (int w = part->first_write; w < end; w++)
-    computes |= write_at(builder, sheet->makers[w])->kind == WRITE_COMPUTED;
+    computes |= write_at(builder, graph->makers[w])->kind == WRITE_COMPUTED;
   Placement *nodes = is_sparse ? placement_new(builder->arena, part->write_count) : NULL;
   for (int w = part->first_write; w < end; w++) {
     float column = column_in(builder, part, w);
@@ -78,11 +78,11 @@ static void add_written_strip(Builder *builder, const Part *part, int register_b
       continue;
     }
     routing_wire_write(builder, w, column, computes && continues_strip(builder, part, above));
-    set_home(builder, w, (Position){sheet->strips.count, column});
+    set_home(builder, w, (Position){graph->strips.count, column});
     if (nodes && !write_at(builder, w)->lost)
       placement_add(nodes, write_at(builder, w)->cell.index, column);
   }
-  if (sheet->view == VIEW_TREE && !is_sparse) carry_down(builder, part);
+  if (graph->view == VIEW_TREE && !is_sparse) carry_down(builder, part);
   routing_add_strip(builder, (Strip){.step = part->step,
                                      .state_step = part->step,
                                      .table_row = part->table_row,
@@ -92,31 +92,31 @@ static void add_written_strip(Builder *builder, const Part *part, int register_b
                                      .first_write = part->first_write,
                                      .write_count = part->write_count,
                                      .first_wire = first_wire,
-                                     .wire_count = sheet->wires.count - first_wire});
+                                     .wire_count = graph->wires.count - first_wire});
   add_empty_rows(builder, part, part->table_row + 1);
 }
 
 // The strip of this step that `part` repeats from end to end, or -1.
-static int echoed_strip(const Builder *builder, const Part *part) {
+static int echoed_strip(const Builder *builder, const WriteBatch *part) {
   int found = -1;
   for (int w = part->first_write; part->echo && w < part->first_write + part->write_count; w++) {
     if (write_at(builder, w)->source_count == 0) continue;
     int above = carried_from(builder, w, column_in(builder, part, w)).strip;
-    if (above < builder->sheet->first_strip[part->step] || (found >= 0 && above != found))
+    if (above < builder->graph->first_strip[part->step] || (found >= 0 && above != found))
       return -1;
     found = above;
   }
   if (found < 0) return -1;
-  const Strip *strip = &builder->sheet->strips.items[found];
-  int width = int_min(strip->layers[0].placement->count, builder->sheet->input_columns);
+  const Strip *strip = &builder->graph->strips.items[found];
+  int width = int_min(strip->layers[0].placement->count, builder->graph->input_columns);
   bool has_room = strip->kind == STRIP_WRITTEN && strip->layer_count < MAX_LAYERS;
   // One row of a table repeats only a part of any other strip.
   return has_room && part->write_count >= width && part->table_row == strip->table_row ? found : -1;
 }
 
-static void merge_echo(Builder *builder, const Part *part, int strip_index) {
-  Strip *strip = &builder->sheet->strips.items[strip_index];
-  Layer layer = {part->buffer, part->placement};
+static void merge_echo(Builder *builder, const WriteBatch *part, int strip_index) {
+  Strip *strip = &builder->graph->strips.items[strip_index];
+  StripBuffer layer = {part->buffer, part->placement};
   strip->layers[strip->layer_count++] = layer;
   routing_note_layer(builder, strip_index, layer);
   for (int w = part->first_write; w < part->first_write + part->write_count; w++)
@@ -124,7 +124,7 @@ static void merge_echo(Builder *builder, const Part *part, int strip_index) {
 }
 
 // A register whose new values are at once stored, each once, is drawn as the cells that get them.
-static bool fold_register(Builder *builder, const Part *part, const Part *next) {
+static bool fold_register(Builder *builder, const WriteBatch *part, const WriteBatch *next) {
   if (buffer_at(builder, part->buffer)->space != SPACE_REGISTER ||
       part->write_count != next->write_count || part->echo)
     return false;
@@ -135,15 +135,15 @@ static bool fold_register(Builder *builder, const Part *part, const Part *next) 
       return false;
   }
   for (int i = 0; i < part->write_count; i++)
-    builder->sheet->makers[next->first_write + i] = part->first_write + i;
+    builder->graph->makers[next->first_write + i] = part->first_write + i;
   return true;
 }
 
-static bool is_added(const Builder *builder, const Part *part) {
-  return builder->sheet->homes[part->first_write].strip >= 0;
+static bool is_added(const Builder *builder, const WriteBatch *part) {
+  return builder->graph->homes[part->first_write].strip >= 0;
 }
 
-static void add_parts(Builder *builder, const Part *part, const Part *end) {
+static void add_parts(Builder *builder, const WriteBatch *part, const WriteBatch *end) {
   for (; part < end; part++) {
     if (is_added(builder, part)) continue;
     int register_buffer = -1, echoed = echoed_strip(builder, part);
@@ -172,7 +172,7 @@ static void survey_uses(const Builder *builder, int *first_uses, bool *addresses
   }
 }
 
-static bool is_cleared_by_host(const Builder *builder, const Part *part) {
+static bool is_cleared_by_host(const Builder *builder, const WriteBatch *part) {
   BufferRole role = buffer_at(builder, part->buffer)->role;
   return role != ROLE_INPUT && role != ROLE_WITH &&
          write_at(builder, part->first_write)->kind == WRITE_INPUT;
@@ -180,33 +180,33 @@ static bool is_cleared_by_host(const Builder *builder, const Part *part) {
 
 // What the host cleared waits out of sight until it is needed. It and addresses go above the
 // input, whose arrows matter most.
-static void add_first_step(Builder *builder, const Part *first, const Part *end) {
+static void add_first_step(Builder *builder, const WriteBatch *first, const WriteBatch *end) {
   int buffer_count = builder->analysis->trace->buffers.count;
   int *first_uses = ARENA_ARRAY(builder->arena, int, buffer_count);
   bool *addresses = ARENA_ARRAY(builder->arena, bool, buffer_count);
   survey_uses(builder, first_uses, addresses);
-  for (const Part *part = first; part < end; part++)
+  for (const WriteBatch *part = first; part < end; part++)
     if (is_cleared_by_host(builder, part) && first_uses[part->buffer] > 1)
       add_written_strip(builder, part, -1);
-  builder->sheet->first_strip[0] = builder->sheet->strips.count;
-  for (const Part *part = first; part < end; part++)
+  builder->graph->first_strip[0] = builder->graph->strips.count;
+  for (const WriteBatch *part = first; part < end; part++)
     if (addresses[part->buffer] && write_at(builder, part->first_write)->kind == WRITE_INPUT &&
         !is_added(builder, part))
       add_written_strip(builder, part, -1);
-  for (const Part *part = first; part < end; part++)
+  for (const WriteBatch *part = first; part < end; part++)
     if (is_cleared_by_host(builder, part) && part->placement->count > 1 && !is_added(builder, part))
       add_written_strip(builder, part, -1);
   add_parts(builder, first, end);
 }
 
 static void add_expected_strip(Builder *builder) {
-  Sheet *sheet = builder->sheet;
+  Graph *graph = builder->graph;
   const Trace *trace = builder->analysis->trace;
   if (builder->analysis->correct || !trace->expected.count) return;
   for (int b = 0; b < trace->buffers.count; b++) {
     int latest = *latest_of(builder, b, -1) - 1;
     if (buffer_at(builder, b)->role != ROLE_OUTPUT || latest < 0) continue;
-    const Strip *output = &sheet->strips.items[latest];
+    const Strip *output = &graph->strips.items[latest];
     Strip strip = {.kind = STRIP_EXPECTED,
                    .step = builder->step,
                    .state_step = builder->step,
@@ -215,28 +215,28 @@ static void add_expected_strip(Builder *builder) {
                    .register_buffer = -1};
     for (int i = 0; i < output->layer_count; i++)
       if (output->layers[i].buffer == b) strip.layers[0] = output->layers[i];
-    ARRAY_PUSH(builder->arena, sheet->strips, strip);
+    ARRAY_PUSH(builder->arena, graph->strips, strip);
     return;
   }
 }
 
-static bool writes_buffer(const Part *first, const Part *end, int buffer) {
-  for (const Part *part = first; part < end; part++)
+static bool writes_buffer(const WriteBatch *first, const WriteBatch *end, int buffer) {
+  for (const WriteBatch *part = first; part < end; part++)
     if (part->buffer == buffer) return true;
   return false;
 }
 
 // The array that a program's fault is in is shown just above the step, unless it is near already.
-static void show_faulty_buffers(Builder *builder, const Part *first, const Part *end) {
+static void show_faulty_buffers(Builder *builder, const WriteBatch *first, const WriteBatch *end) {
   const FindingArray *findings = &builder->analysis->findings;
-  const Sheet *sheet = builder->sheet;
+  const Graph *graph = builder->graph;
   for (int i = 0; i < findings->count; i++) {
     const Finding *finding = &findings->items[i];
     const Placement *placement = builder->placements.of_findings[i];
     if (!placement || finding->step != builder->step) continue;
     int buffer = finding->cell.buffer, latest = *latest_of(builder, buffer, -1) - 1;
     int nearest =
-        sheet->first_strip[int_max(builder->step - (sheet->view == VIEW_ROWS && first < end), 0)];
+        graph->first_strip[int_max(builder->step - (graph->view == VIEW_ROWS && first < end), 0)];
     if (latest >= nearest || writes_buffer(first, end, buffer)) continue;
     routing_add_strip(builder, (Strip){.kind = STRIP_REPEATED,
                                        .step = builder->step,
@@ -251,8 +251,8 @@ static void show_faulty_buffers(Builder *builder, const Part *first, const Part 
 static Builder builder_new(Arena *arena, const Analysis *analysis, FigureView view) {
   const Trace *trace = analysis->trace;
   Placements placements = placements_of(arena, analysis);
-  Sheet *sheet = ARENA_NEW(arena, Sheet);
-  *sheet = (Sheet){.analysis = analysis,
+  Graph *graph = ARENA_NEW(arena, Graph);
+  *graph = (Graph){.analysis = analysis,
                    .view = view,
                    .columns = placements.columns,
                    .input_columns = placements.input_columns,
@@ -260,17 +260,17 @@ static Builder builder_new(Arena *arena, const Analysis *analysis, FigureView vi
                    .homes = ARENA_ARRAY(arena, Position, analysis->writes.count),
                    .makers = ARENA_ARRAY(arena, int, analysis->writes.count)};
   for (int w = 0; w < analysis->writes.count; w++) {
-    sheet->homes[w] = NOWHERE;
-    sheet->makers[w] = w;
+    graph->homes[w] = NOWHERE;
+    graph->makers[w] = w;
   }
   Builder builder = {.arena = arena,
-                     .sheet = sheet,
+                     .graph = graph,
                      .analysis = analysis,
                      .placements = placements,
                      .latest = ARENA_ARRAY(arena, int *, trace->buffers.count),
                      .first_steps = ARENA_ARRAY(arena, int *, trace->buffers.count),
-                     .occupied = ARENA_ARRAY(arena, int, sheet->columns),
-                     .lanes = arena_alloc(arena, sizeof *builder.lanes * (size_t)sheet->columns)};
+                     .occupied = ARENA_ARRAY(arena, int, graph->columns),
+                     .lanes = arena_alloc(arena, sizeof *builder.lanes * (size_t)graph->columns)};
   for (int b = 0; b < trace->buffers.count; b++) {
     builder.latest[b] = ARENA_ARRAY(arena, int, trace->buffers.items[b].rows + 1);
     builder.first_steps[b] = ARENA_ARRAY(arena, int, trace->buffers.items[b].length);
@@ -278,24 +278,25 @@ static Builder builder_new(Arena *arena, const Analysis *analysis, FigureView vi
   return builder;
 }
 
-Sheet *sheet_new(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels) {
+Graph *graph_new(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels) {
   Builder builder = builder_new(arena, analysis, view);
-  Sheet *sheet = builder.sheet;
-  static const Part NO_PARTS[1];
-  const Part *parts = builder.placements.parts.count ? builder.placements.parts.items : NO_PARTS;
+  Graph *graph = builder.graph;
+  static const WriteBatch NO_PARTS[1];
+  const WriteBatch *parts =
+      builder.placements.parts.count ? builder.placements.parts.items : NO_PARTS;
   for (int step = 0; step < analysis->steps.count; step++) {
-    const Part *first = parts + builder.placements.first_part[step];
-    const Part *end = parts + builder.placements.first_part[step + 1];
+    const WriteBatch *first = parts + builder.placements.first_part[step];
+    const WriteBatch *end = parts + builder.placements.first_part[step + 1];
     builder.step = step;
     if (step > 0 && view == VIEW_STEP) routing_show_before(&builder, first, end);
     if (step > 0) show_faulty_buffers(&builder, first, end);
     (step == 0 ? add_first_step : add_parts)(&builder, first, end);
     if (step == analysis->steps.count - 1 && labels == LABELS_VALUES) add_expected_strip(&builder);
-    sheet->first_strip[step + 1] = sheet->strips.count;
+    graph->first_strip[step + 1] = graph->strips.count;
   }
-  if (view == VIEW_TREE) wiring_center_tree(arena, sheet);
-  wiring_choose_ports(sheet);
-  if (view != VIEW_TREE) groups_find(arena, sheet);
-  skips_find(arena, sheet);
-  return sheet;
+  if (view == VIEW_TREE) wiring_center_tree(arena, graph);
+  wiring_choose_ports(graph);
+  if (view != VIEW_TREE) groups_find(arena, graph);
+  skips_find(arena, graph);
+  return graph;
 }
