@@ -15,7 +15,7 @@ typedef struct {
   bool has_work, to_global, to_local, from_global;
   bool rearranges;  // Some store is not a copy of the cell with the same index.
   int step;
-} Slot;
+} StepCandidate;
 
 typedef struct {
   Moment now;
@@ -37,7 +37,7 @@ typedef struct {
   ThreadProgress *threads;
   Moment *moments;   // Of each event of the run.
   Moment *computed;  // When its value was computed in this launch; 0 if it was not.
-  ARRAY(Slot) slots;
+  ARRAY(StepCandidate) slots;
 } Cutter;
 
 static Moment later(Moment a, Moment b) {
@@ -161,10 +161,10 @@ static void find_slots(Cutter *cutter) {
     if (position < cutter->slots.count &&
         cutter->slots.items[position].moment == cutter->moments[id])
       continue;
-    ARRAY_PUSH(cutter->arena, cutter->slots, (Slot){0});
+    ARRAY_PUSH(cutter->arena, cutter->slots, (StepCandidate){0});
     for (int i = cutter->slots.count - 1; i > position; i--)
       cutter->slots.items[i] = cutter->slots.items[i - 1];
-    cutter->slots.items[position] = (Slot){.moment = cutter->moments[id]};
+    cutter->slots.items[position] = (StepCandidate){.moment = cutter->moments[id]};
   }
 }
 
@@ -187,7 +187,7 @@ static void fill_slots(Cutter *cutter) {
     int position = slot_at(cutter, cutter->moments[serves ? *next_store : id]);
     slots_of[id] = int_min(position, cutter->slots.count - 1);
 
-    Slot *slot = &cutter->slots.items[slots_of[id]];
+    StepCandidate *slot = &cutter->slots.items[slots_of[id]];
     slot->has_work |= event_is_work(event);
     if (!event_is_access(event)) continue;
     bool is_global = cutter->build->trace->buffers.items[event->buffer].space == SPACE_GLOBAL;
@@ -202,7 +202,7 @@ static void fill_slots(Cutter *cutter) {
 static void number_slots(Cutter *cutter) {
   AnalysisBuild *build = cutter->build;
   for (int i = 0; i < cutter->slots.count; i++) {
-    Slot *slot = &cutter->slots.items[i];
+    StepCandidate *slot = &cutter->slots.items[i];
     uint32_t interval = interval_of(slot->moment);
     bool copies_in = cutter->launch_index == 0 && i == 0 && !slot->to_global;
     bool copies_out = i > 0 && i == cutter->slots.count - 1 && !slot->to_local &&

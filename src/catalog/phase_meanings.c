@@ -7,10 +7,10 @@
 typedef struct {
   const char *files;  // Below kernels/, separated by spaces.
   const char *phase, *meaning;
-} Row;
+} MeaningRow;
 
 // clang-format off
-static const Row ROWS[] = {
+static const MeaningRow ROWS[] = {
     {"reduce/reduce_cascade.cu", "local",
      "each thread that has inputs left takes the next one into its own running result"},
     {"scan/sklansky.cu scan/scan_tiled.cu scan/scan_lookback.cu", "scan",
@@ -63,7 +63,7 @@ static const Row ROWS[] = {
 void phase_meanings_add(Arena *arena, Trace *trace) {
   for (int source = 0; source < trace->sources.count; source++) {
     const char *file = trace->sources.items[source].path + sizeof "kernels/" - 1;
-    for (const Row *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++)
+    for (const MeaningRow *row = ROWS; row < ROWS + COUNT_OF(ROWS); row++)
       if (text_is_among(file, row->files))
         ARRAY_PUSH(arena, trace->meanings, (PhaseMeaning){source, row->phase, row->meaning});
   }

@@ -13,14 +13,14 @@ enum { SMALLEST_BLOCK = 4, USUAL_BLOCK = 256, FEW_BLOCKS = 4 };
 typedef struct {
   const char *what;
   int64_t drawn, counted_on_cpu, counted_on_gpu;
-} Limit;
+} SizeLimit;
 
-static const Limit VALUES = {"values in its range", 1 << 12, 1 << 22, 1 << 25};
-static const Limit TABLE = {"cells in its table (rows × range)", 1 << 15, 1 << 24, 1 << 26};
-static const Limit VISITS = {"visits of a thread to a row", 1 << 15, 1 << 26, 1 << 30};
-static const Limit BITS = {"bits in its summary (rows × blocks)", 1 << 13, 1 << 22, 1 << 26};
-static const Limit TURNS = {"turns of one thread (rows × items)", 1 << 13, 1 << 18, 1 << 18};
-static const Limit PIECES = {"pieces at this --budget", 1 << 9, 1 << 14, 1 << 14};
+static const SizeLimit VALUES = {"values in its range", 1 << 12, 1 << 22, 1 << 25};
+static const SizeLimit TABLE = {"cells in its table (rows × range)", 1 << 15, 1 << 24, 1 << 26};
+static const SizeLimit VISITS = {"visits of a thread to a row", 1 << 15, 1 << 26, 1 << 30};
+static const SizeLimit BITS = {"bits in its summary (rows × blocks)", 1 << 13, 1 << 22, 1 << 26};
+static const SizeLimit TURNS = {"turns of one thread (rows × items)", 1 << 13, 1 << 18, 1 << 18};
+static const SizeLimit PIECES = {"pieces at this --budget", 1 << 9, 1 << 14, 1 << 14};
 
 static int64_t smaller(int64_t a, int64_t b) {
   return a < b ? a : b;
@@ -30,7 +30,7 @@ static int64_t larger(int64_t a, int64_t b) {
   return a > b ? a : b;
 }
 
-static bool fits(const Plan *plan, Limit limit, int64_t needed, Error *error) {
+static bool fits(const Plan *plan, SizeLimit limit, int64_t needed, Error *error) {
   Arena *arena = plan->arena;
   int64_t counted =
       plan->trace->backend == BACKEND_CUDA ? limit.counted_on_gpu : limit.counted_on_cpu;

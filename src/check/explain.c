@@ -44,9 +44,9 @@ static void find_ingredients(const Trace *trace, Value wrong, Ingredients *found
   }
 }
 
-typedef enum { USE_RIGHT, USE_MISSING, USE_REPEATED, USE_EXTRA } Use;
+typedef enum { USE_RIGHT, USE_MISSING, USE_REPEATED, USE_EXTRA } InputUse;
 
-static Use use_of(const Ingredients *found, Op op, int index, int wanted_count) {
+static InputUse use_of(const Ingredients *found, Op op, int index, int wanted_count) {
   int times = found->inputs[index];
   if (index >= wanted_count) return times ? USE_EXTRA : USE_RIGHT;
   return !times                                      ? USE_MISSING
@@ -56,7 +56,7 @@ static Use use_of(const Ingredients *found, Op op, int index, int wanted_count) 
 
 // "input 2", "inputs 4 to 7", "input 2 and 5 others"; NULL for none.
 static const char *inputs_with(Arena *arena, const Trace *trace, const Ingredients *found,
-                               int wanted_count, Use use) {
+                               int wanted_count, InputUse use) {
   int first = 0, last = 0, count = 0;
   for (int i = 0; i < trace->input.count; i++) {
     if (use_of(found, trace->run.op, i, wanted_count) != use) continue;
@@ -75,7 +75,7 @@ static const char *miscounted(Arena *arena, const Trace *trace, const Ingredient
                                            [USE_REPEATED] = {"takes in", " more than once"},
                                            [USE_EXTRA] = {"wrongly includes", ""}};
   Text text = {.arena = arena};
-  for (Use use = USE_MISSING; use <= USE_EXTRA; use++) {
+  for (InputUse use = USE_MISSING; use <= USE_EXTRA; use++) {
     const char *inputs = inputs_with(arena, trace, found, wanted_count, use);
     if (inputs)
       text_printf(&text, "%s %s %s%s", text.length ? ", and" : " It", phrases[use][0], inputs,

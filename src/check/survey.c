@@ -83,7 +83,8 @@ bool survey_check_input(const KernelReading *reading, Error *error) {
                    reading_call(target->arena, reading));
 }
 
-static void plan(const KernelReading *reading, Extent extent, Pattern pattern, TrialArray *trials) {
+static void plan(const KernelReading *reading, Extent extent, TrialInput pattern,
+                 TrialArray *trials) {
   ARRAY_PUSH(reading->target->arena, *trials, trial_new(reading, extent, pattern));
 }
 

@@ -14,13 +14,13 @@ typedef enum {
   PATTERN_POSITIVE,  // No zeros, which would hide a number that is left out.
   PATTERN_NEGATIVE,
   PATTERN_EXTREME_LAST,  // For max and min, which hide all but one.
-} Pattern;
+} TrialInput;
 
 typedef struct {
   const KernelReading *reading;
   Extent extent;
   int n;  // The input's length.
-  Pattern pattern;
+  TrialInput pattern;
   WorkerJob job;
   // What judging found. The job's trace has the input, the output and the faults.
   const Fault *fault;  // The first that is no warning, or NULL.
@@ -40,7 +40,7 @@ Extent reading_extent(const KernelReading *reading, int rows, int cols, int inne
 
 Value trial_identity(Op op, ValueType type);
 // It records no events.
-Trial *trial_new(const KernelReading *reading, Extent extent, Pattern pattern);
+Trial *trial_new(const KernelReading *reading, Extent extent, TrialInput pattern);
 // The same again, to be run with its events recorded.
 Trial *trial_recorded(const Trial *trial);
 // Runs and judges them in order. With `stops_early`, those after one that a fault ended are

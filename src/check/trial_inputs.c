@@ -171,7 +171,7 @@ static double number_for(const Trial *trial, const Argument *bound) {
   return bound->role == ARGUMENT_NUMBER ? strtod(bound->spelling, NULL) : 0;
 }
 
-Trial *trial_new(const KernelReading *reading, Extent extent, Pattern pattern) {
+Trial *trial_new(const KernelReading *reading, Extent extent, TrialInput pattern) {
   const Binding *binding = &reading->binding;
   Trial *trial = ARENA_NEW(reading->target->arena, Trial);
   *trial = (Trial){.reading = reading,

@@ -10,30 +10,30 @@ enum { RUN_JSON_FORMAT = 1 };
 typedef struct {
   json_t *name;
   int first, length;
-} Part;
+} JsonBuffer;
 
-static Part part_holding(const Trace *trace, Cell cell) {
+static JsonBuffer part_holding(const Trace *trace, Cell cell) {
   const Buffer *buffer = &trace->buffers.items[cell.buffer];
   if (buffer->space != SPACE_SHARED ||
       !launch_has_several_blocks(&trace->launches.items[buffer->launch]))
-    return (Part){json_of_text(buffer->name), 0, buffer->length};
+    return (JsonBuffer){json_of_text(buffer->name), 0, buffer->length};
   int block = cell.index / buffer->block_length;
   json_t *name = json_sprintf("%s@%" PRId64, buffer->name,
                               launch_true_block(&trace->launches.items[buffer->launch], block));
-  return (Part){name ? name : json_of_text(buffer->name), block * buffer->block_length,
-                buffer->block_length};
+  return (JsonBuffer){name ? name : json_of_text(buffer->name), block * buffer->block_length,
+                      buffer->block_length};
 }
 
 static json_t *cell_json(const Trace *trace, Cell cell) {
   const Buffer *buffer = &trace->buffers.items[cell.buffer];
-  Part part = part_holding(trace, cell);
+  JsonBuffer part = part_holding(trace, cell);
   return json_pack("[oI]", part.name,
                    (json_int_t)(buffer->indices ? buffer_true_index(buffer, cell.index)
                                                 : cell.index - part.first));
 }
 
 static void add_buffer(json_t *buffers, const Analysis *analysis, const Write *write) {
-  Part part = part_holding(analysis->trace, write->cell);
+  JsonBuffer part = part_holding(analysis->trace, write->cell);
   const char *name = json_string_value(part.name);
   if (!json_object_get(buffers, name)) {
     json_t *values = json_array();

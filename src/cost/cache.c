@@ -8,16 +8,16 @@
 
 enum { LIST_COUNT = 32 };
 
-typedef struct Entry Entry;
-struct Entry {
+typedef struct CostEntry CostEntry;
+struct CostEntry {
   CostSample sample;
-  const Entry *next;
+  const CostEntry *next;
 };
 
 struct CostCache {
   Mutex writing;
   Arena *arena;
-  _Atomic(const Entry *) lists[LIST_COUNT];
+  _Atomic(const CostEntry *) lists[LIST_COUNT];
   atomic_int count;
 };
 
@@ -43,7 +43,7 @@ static bool same_run(CostRun a, CostRun b) {
 }
 
 const CostSample *cost_cache_find(const CostCache *cache, CostRun run) {
-  for (const Entry *entry = cache->lists[int_log2_up(run.n)]; entry; entry = entry->next)
+  for (const CostEntry *entry = cache->lists[int_log2_up(run.n)]; entry; entry = entry->next)
     if (same_run(entry->sample.run, run)) return &entry->sample;
   return NULL;
 }
@@ -76,7 +76,7 @@ static void summarize(Arena *arena, const Trace *trace, CostSample *sample) {
 static void add(CostCache *cache, CostRun run, const Trace *trace, const char *refusal) {
   mutex_lock(&cache->writing);
   if (!cost_cache_find(cache, run)) {
-    Entry *entry = ARENA_NEW(cache->arena, Entry);
+    CostEntry *entry = ARENA_NEW(cache->arena, CostEntry);
     entry->sample.run = run;
     if (trace)
       summarize(cache->arena, trace, &entry->sample);

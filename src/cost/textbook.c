@@ -20,18 +20,18 @@ const char *textbook_formula(Arena *arena, const Algorithm *algorithm, CostMetri
 typedef struct {
   const char *next;
   double n, processors;
-} Reader;
+} FormulaReader;
 
-static bool take(Reader *reader, const char *word) {
+static bool take(FormulaReader *reader, const char *word) {
   reader->next += strspn(reader->next, " ");
   if (!text_starts_with(reader->next, word)) return false;
   reader->next += strlen(word);
   return true;
 }
 
-static double read_sum(Reader *reader);
+static double read_sum(FormulaReader *reader);
 
-static double read_factor(Reader *reader) {
+static double read_factor(FormulaReader *reader) {
   if (take(reader, "log")) return log2(read_factor(reader));
   if (take(reader, "n")) return reader->n;
   if (take(reader, "P")) return reader->processors;
@@ -44,7 +44,7 @@ static double read_factor(Reader *reader) {
   return number;
 }
 
-static double read_product(Reader *reader) {
+static double read_product(FormulaReader *reader) {
   double product = read_factor(reader);
   while (!isnan(product)) {
     if (take(reader, "/"))
@@ -57,7 +57,7 @@ static double read_product(Reader *reader) {
   return product;
 }
 
-static double read_sum(Reader *reader) {
+static double read_sum(FormulaReader *reader) {
   double sum = read_product(reader);
   for (;;) {
     if (take(reader, "+"))
@@ -70,7 +70,7 @@ static double read_sum(Reader *reader) {
 }
 
 double textbook_evaluate(const char *formula, double n, double processors) {
-  Reader reader = {formula, n, processors};
+  FormulaReader reader = {formula, n, processors};
   double value = read_sum(&reader);
   return *reader.next ? NAN : value;
 }

@@ -20,7 +20,7 @@ typedef struct {
   Fiber *fiber;
   WarpExchange *exchange;
   ThreadClock clock;
-} Thread;
+} ScheduledThread;
 
 struct CpuScheduler {
   const LaunchRequest *request;
@@ -28,7 +28,7 @@ struct CpuScheduler {
   int position;                  // In `order`.
   Random random;
   int running, waiting_in_warps, waiting_at_barrier;
-  Thread threads[MAX_BLOCK_THREADS];
+  ScheduledThread threads[MAX_BLOCK_THREADS];
   ThreadNotes notes[MAX_BLOCK_THREADS];
   Fiber *fibers[MAX_BLOCK_THREADS], *idle_fibers[MAX_BLOCK_THREADS];
   int fiber_count, idle_count;
@@ -45,7 +45,7 @@ void cpu_scheduler_free(CpuScheduler *scheduler) {
   free(scheduler);
 }
 
-static Thread *enter(CpuScheduler *scheduler, int index) {
+static ScheduledThread *enter(CpuScheduler *scheduler, int index) {
   cpu_thread.thread_index.x = (unsigned)index;
   cpu_thread.clock = &scheduler->threads[index].clock;
   cpu_thread.notes = &scheduler->notes[index];
@@ -56,7 +56,7 @@ static void run_new_threads(void) {
   CpuScheduler *scheduler = active;
   for (;;) {
     const LaunchRequest *request = scheduler->request;
-    Thread *thread = enter(scheduler, scheduler->order[scheduler->position]);
+    ScheduledThread *thread = enter(scheduler, scheduler->order[scheduler->position]);
     Fiber *fiber = thread->fiber;
     thread->state = THREAD_READY;
     if (request->recorder.with_events) *cpu_thread.notes = (ThreadNotes){0};
@@ -76,7 +76,7 @@ static void run_new_threads(void) {
 }
 
 static void suspend_as(State state) {
-  Thread *thread = &active->threads[cpu_thread.thread_index.x];
+  ScheduledThread *thread = &active->threads[cpu_thread.thread_index.x];
   thread->state = state;
   fiber_suspend(thread->fiber);
 }
@@ -100,7 +100,7 @@ void cpu_sync_warp(WarpExchange *exchange) {
   suspend_as(THREAD_IN_WARP);
 }
 
-static void exchange_among(CpuScheduler *scheduler, Thread *warp, uint32_t lanes) {
+static void exchange_among(CpuScheduler *scheduler, ScheduledThread *warp, uint32_t lanes) {
   Word words[WARP_LANES];
   uint32_t votes = 0, level = 0;
   for (int lane = 0; lane < WARP_LANES; lane++) {
@@ -123,7 +123,7 @@ static void exchange_among(CpuScheduler *scheduler, Thread *warp, uint32_t lanes
 }
 
 // Lanes meet when all in their mask have come or ended, or, if `forced`, without the rest.
-static void release_warp(CpuScheduler *scheduler, Thread *warp, int size, bool forced) {
+static void release_warp(CpuScheduler *scheduler, ScheduledThread *warp, int size, bool forced) {
   for (int first = 0; first < size; first++) {
     if (warp[first].state != THREAD_IN_WARP) continue;
     uint32_t mask = warp[first].exchange->mask, present = 0, absent = 0;
@@ -184,7 +184,7 @@ static bool sweep(CpuScheduler *scheduler, Error *error) {
   for (scheduler->position = 0; scheduler->position < count; scheduler->position++) {
     int index = scheduler->order[scheduler->position];
     if (scheduler->threads[index].state > THREAD_READY) continue;
-    Thread *thread = enter(scheduler, index);
+    ScheduledThread *thread = enter(scheduler, index);
     if (thread->state == THREAD_NEW) thread->fiber = take_fiber(scheduler);
     if (!thread->fiber) return error_set(error, ERROR_MACHINE, "no memory for a thread's stack");
     fiber_resume(thread->fiber);
@@ -210,7 +210,7 @@ bool cpu_scheduler_run(CpuScheduler *scheduler, const LaunchRequest *request, Er
     progress_report(request->progress, request->progress_from + share * block);
     cpu_thread.block_index.x = (unsigned)in_turn(request, block, request->blocks, first_block);
     cpu_thread.block = (BlockState){0};
-    for (int i = 0; i < request->threads; i++) scheduler->threads[i] = (Thread){0};
+    for (int i = 0; i < request->threads; i++) scheduler->threads[i] = (ScheduledThread){0};
     for (scheduler->running = request->threads; scheduler->running; release_waiting(scheduler)) {
       if (progress_cancelled(request->progress)) return error_cancelled(error);
       if (!sweep(scheduler, error)) return false;

@@ -9,9 +9,9 @@ typedef struct {
   int *next, *end;  // For each thread, in by_thread.
   bool *placed;
   int *order, placed_count;
-} Replay;
+} EventSorter;
 
-static void group_by_thread(Replay *replay, Arena *scratch, int count, int threads) {
+static void group_by_thread(EventSorter *replay, Arena *scratch, int count, int threads) {
   replay->by_thread = ARENA_ARRAY(scratch, int, count);
   replay->next = ARENA_ARRAY(scratch, int, threads);
   replay->end = ARENA_ARRAY(scratch, int, threads);
@@ -26,7 +26,7 @@ static void group_by_thread(Replay *replay, Arena *scratch, int count, int threa
   }
 }
 
-static void fill_lines(Replay *replay, int thread) {
+static void fill_lines(EventSorter *replay, int thread) {
   uint16_t following = 0;
   for (int i = replay->end[thread] - 1; i >= replay->next[thread]; i--) {
     EventRecord *event = &replay->events[replay->by_thread[i]];
@@ -36,12 +36,12 @@ static void fill_lines(Replay *replay, int thread) {
   }
 }
 
-static bool is_placed(const Replay *replay, uint32_t id) {
+static bool is_placed(const EventSorter *replay, uint32_t id) {
   return id < replay->first_id || replay->placed[id - replay->first_id];
 }
 
 // Returns false if it stopped to wait for another thread's event.
-static bool advance(Replay *replay, int thread, uint32_t interval, bool forced) {
+static bool advance(EventSorter *replay, int thread, uint32_t interval, bool forced) {
   for (; replay->next[thread] < replay->end[thread]; replay->next[thread]++) {
     int position = replay->by_thread[replay->next[thread]];
     EventRecord *event = &replay->events[position];
@@ -57,10 +57,10 @@ static bool advance(Replay *replay, int thread, uint32_t interval, bool forced) 
 
 const int *event_order(Arena *scratch, EventRecord *events, int count, uint32_t first_id,
                        const Launch *launch) {
-  Replay replay = {.events = events,
-                   .first_id = first_id,
-                   .placed = ARENA_ARRAY(scratch, bool, count),
-                   .order = ARENA_ARRAY(scratch, int, count)};
+  EventSorter replay = {.events = events,
+                        .first_id = first_id,
+                        .placed = ARENA_ARRAY(scratch, bool, count),
+                        .order = ARENA_ARRAY(scratch, int, count)};
   uint32_t last_interval = (uint32_t)launch->most_barriers;
   // A variable that was never set holds any id at all.
   for (int i = 0; i < count; i++) {

@@ -11,14 +11,14 @@ bool recording_failed(const Recording *recording) {
   return recording->error.kind != ERROR_NONE;
 }
 
-Allocation recording_allocate(Recording *recording, size_t size) {
-  if (recording_failed(recording)) return (Allocation){0};
-  return (Allocation){recording->backend->allocate(size, &recording->error), size};
+DeviceAllocation recording_allocate(Recording *recording, size_t size) {
+  if (recording_failed(recording)) return (DeviceAllocation){0};
+  return (DeviceAllocation){recording->backend->allocate(size, &recording->error), size};
 }
 
-void recording_free(Recording *recording, Allocation *allocation) {
+void recording_free(Recording *recording, DeviceAllocation *allocation) {
   if (allocation->memory) recording->backend->release(allocation->memory, allocation->size);
-  *allocation = (Allocation){0};
+  *allocation = (DeviceAllocation){0};
 }
 
 void *recording_download(Recording *recording, const void *memory, size_t size) {
@@ -71,8 +71,8 @@ void recording_keep_sketch(Recording *recording, Sketch *sketch) {
 bool recording_end(Recording *recording, Error *error) {
   for (int i = 0; i < recording->buffers.count; i++)
     recording_free(recording, &recording->buffers.items[i]);
-  Allocation *own[] = {&recording->levels, &recording->tally, &recording->events,
-                       &recording->barriers, &recording->snapshots};
+  DeviceAllocation *own[] = {&recording->levels, &recording->tally, &recording->events,
+                             &recording->barriers, &recording->snapshots};
   for (int i = 0; i < COUNT_OF(own); i++) recording_free(recording, own[i]);
   if (recording->state) recording->backend->close(recording->state);
   arena_free(recording->scratch);
@@ -110,7 +110,7 @@ int recording_buffer(Recording *recording, Buffer buffer) {
   int id = trace->buffers.count;
   ARRAY_PUSH(recording->arena, trace->buffers, buffer);
   while (recording->buffers.count < id)
-    ARRAY_PUSH(recording->arena, recording->buffers, (Allocation){0});
+    ARRAY_PUSH(recording->arena, recording->buffers, (DeviceAllocation){0});
   size_t size = ((size_t)buffer.length + 2 * (size_t)GUARD_CELLS) * sizeof(Word);
   ARRAY_PUSH(recording->arena, recording->buffers, recording_allocate(recording, size));
   if (recording_failed(recording)) return id;

@@ -15,7 +15,7 @@ enum {
 typedef struct {
   char *memory;
   size_t size;
-} Allocation;
+} DeviceAllocation;
 
 struct Recording {
   Arena *arena;
@@ -28,16 +28,16 @@ struct Recording {
   Op op;
   ValueType type;
   int drop_barrier, expected_launches;
-  ARRAY(Allocation) buffers;  // By the trace's numbering; only global ones have memory.
+  ARRAY(DeviceAllocation) buffers;  // By the trace's numbering; only global ones have memory.
   int64_t live_cells;
-  Allocation levels, tally, events, barriers, snapshots;
+  DeviceAllocation levels, tally, events, barriers, snapshots;
   Collector collector;
   Sketch *sketch;
 };
 
 // Like the rest, these do nothing once the recording has failed.
-Allocation recording_allocate(Recording *recording, size_t size);
-void recording_free(Recording *recording, Allocation *allocation);
+DeviceAllocation recording_allocate(Recording *recording, size_t size);
+void recording_free(Recording *recording, DeviceAllocation *allocation);
 void recording_clear(Recording *recording, void *memory, size_t size);
 // Into the scratch arena.
 void *recording_download(Recording *recording, const void *memory, size_t size);

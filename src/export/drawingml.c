@@ -14,20 +14,20 @@ typedef struct {
   Text *xml;
   double scale;  // EMU for each unit of the scene.
   int last_id;
-} Drawing;
+} ShapeWriter;
 
-static long emu(const Drawing *drawing, float length) {
+static long emu(const ShapeWriter *drawing, float length) {
   return lround(length * drawing->scale);
 }
 
-static void open_shape(Drawing *drawing, const char *name, const char *kind) {
+static void open_shape(ShapeWriter *drawing, const char *name, const char *kind) {
   int id = ++drawing->last_id;
   text_printf(drawing->xml,
               "<p:sp><p:nvSpPr><p:cNvPr id=\"%d\" name=\"%s %d\"/>%s</p:nvSpPr><p:spPr>", id, name,
               id, kind);
 }
 
-static void append_frame(Drawing *drawing, Rect rect, bool upward) {
+static void append_frame(ShapeWriter *drawing, Rect rect, bool upward) {
   text_printf(drawing->xml,
               "<a:xfrm%s><a:off x=\"%ld\" y=\"%ld\"/><a:ext cx=\"%ld\" cy=\"%ld\"/></a:xfrm>",
               upward ? " rot=\"16200000\"" : "", emu(drawing, rect.x), emu(drawing, rect.y),
@@ -42,7 +42,7 @@ static void append_fill(Text *xml, Color color) {
     text_append(xml, "<a:noFill/>");
 }
 
-static void append_stroke(Drawing *drawing, Stroke stroke) {
+static void append_stroke(ShapeWriter *drawing, Stroke stroke) {
   static const char *const DASHES[] = {
       [LINE_SOLID] = "solid", [LINE_DASHED] = "dash", [LINE_DOTTED] = "sysDot"};
   text_printf(drawing->xml, "<a:ln w=\"%ld\" cap=\"%s\">", emu(drawing, stroke.width),
@@ -51,7 +51,7 @@ static void append_stroke(Drawing *drawing, Stroke stroke) {
   text_printf(drawing->xml, "<a:prstDash val=\"%s\"/><a:round/></a:ln>", DASHES[stroke.style]);
 }
 
-static void append_path_command(Drawing *drawing, const Shape *shape, const char *command,
+static void append_path_command(ShapeWriter *drawing, const Shape *shape, const char *command,
                                 int first, int count) {
   text_printf(drawing->xml, "<a:%s>", command);
   for (const Point *point = shape->points + first; count > 0; point++, count--)
@@ -60,7 +60,7 @@ static void append_path_command(Drawing *drawing, const Shape *shape, const char
   text_printf(drawing->xml, "</a:%s>", command);
 }
 
-static void append_path(Drawing *drawing, const Shape *shape) {
+static void append_path(ShapeWriter *drawing, const Shape *shape) {
   bool closed = shape->kind == SHAPE_POLYGON;
   // Readers divide by the path's size, which is 0 across a straight line.
   text_printf(
@@ -76,7 +76,7 @@ static void append_path(Drawing *drawing, const Shape *shape) {
   text_printf(drawing->xml, "%s</a:path></a:pathLst></a:custGeom>", closed ? "<a:close/>" : "");
 }
 
-static void append_geometry(Drawing *drawing, const Shape *shape) {
+static void append_geometry(ShapeWriter *drawing, const Shape *shape) {
   if (shape->points)
     append_path(drawing, shape);
   else if (shape->radius > 0)
@@ -89,7 +89,7 @@ static void append_geometry(Drawing *drawing, const Shape *shape) {
                 shape->kind == SHAPE_ELLIPSE ? "ellipse" : "rect");
 }
 
-static void append_run(Drawing *drawing, TextStyle style, const char *text) {
+static void append_run(ShapeWriter *drawing, TextStyle style, const char *text) {
   double hundredths = fmax(100, 100 * style.size * drawing->scale / EMU_A_POINT);
   text_printf(drawing->xml,
               "<a:r><a:rPr lang=\"en-US\" sz=\"%.0f\" b=\"%d\" i=\"%d\" noProof=\"1\">", hundredths,
@@ -100,7 +100,7 @@ static void append_run(Drawing *drawing, TextStyle style, const char *text) {
 }
 
 // Returns how many shapes it took.
-static int append_line(Drawing *drawing, int first, const char *ending) {
+static int append_line(ShapeWriter *drawing, int first, const char *ending) {
   Arena *arena = drawing->xml->arena;
   int pieces = markup_line_pieces(drawing->scene, first);
   for (int i = 0; i < pieces; i++)
@@ -112,7 +112,7 @@ static int append_line(Drawing *drawing, int first, const char *ending) {
 
 // Centred vertically, which puts the baseline in nearly the same place in any font. Returns how
 // many shapes it took.
-static int append_text_body(Drawing *drawing, int first, bool in_cell) {
+static int append_text_body(ShapeWriter *drawing, int first, bool in_cell) {
   static const char *const ALIGNMENTS[] = {
       [ALIGN_LEFT] = "l", [ALIGN_CENTER] = "ctr", [ALIGN_RIGHT] = "r"};
   const Shape *shapes = &drawing->scene->shapes.items[first];
@@ -141,7 +141,7 @@ static Rect text_box(const Scene *scene, int first) {
 }
 
 // Office wraps it again, in a font that is no wider, so it may end a line sooner.
-static void append_paragraph_body(Drawing *drawing, TextBlock block) {
+static void append_paragraph_body(ShapeWriter *drawing, TextBlock block) {
   text_printf(drawing->xml,
               "<p:txBody><a:bodyPr wrap=\"square\" lIns=\"0\" tIns=\"0\" rIns=\"0\" bIns=\"0\" "
               "anchor=\"t\"><a:noAutofit/></a:bodyPr><a:lstStyle/><a:p><a:pPr algn=\"l\"><a:lnSpc>"
@@ -159,7 +159,7 @@ static Rect paragraph_box(const Scene *scene, TextBlock block) {
                 block.pitch * (float)block.line_count};
 }
 
-static int append_text(Drawing *drawing, int first, bool is_title) {
+static int append_text(ShapeWriter *drawing, int first, bool is_title) {
   const Scene *scene = drawing->scene;
   const Shape *shape = &scene->shapes.items[first];
   TextBlock block = text_block_at(scene, first);
@@ -188,7 +188,7 @@ static bool is_label_of(const Shape *cell, const Shape *text) {
          style.size / 20;
 }
 
-static int append_outline(Drawing *drawing, int first) {
+static int append_outline(ShapeWriter *drawing, int first) {
   const Shape *shape = &drawing->scene->shapes.items[first];
   bool labelled = first + 1 < drawing->scene->shapes.count && is_label_of(shape, shape + 1);
   bool is_line = shape->kind == SHAPE_CURVE || shape->kind == SHAPE_POLYLINE;
@@ -203,7 +203,7 @@ static int append_outline(Drawing *drawing, int first) {
   return taken;
 }
 
-static int find_title(const Drawing *drawing, const char *title) {
+static int find_title(const ShapeWriter *drawing, const char *title) {
   const Scene *scene = drawing->scene;
   for (int i = 0; i < scene->shapes.count; i++) {
     const Shape *shape = &scene->shapes.items[i];
@@ -216,7 +216,7 @@ static int find_title(const Drawing *drawing, const char *title) {
 }
 
 // PowerPoint cannot clip, so a shape is kept whole if its middle is in sight.
-static void append_figure(Drawing *drawing, int title) {
+static void append_figure(ShapeWriter *drawing, int title) {
   const Scene *scene = drawing->scene;
   Rect clip = {0};
   for (int i = 0, taken; i < scene->shapes.count; i += taken) {
@@ -236,7 +236,7 @@ static void append_figure(Drawing *drawing, int title) {
 }
 
 // The alt text is also on an unseen shape that spans the group, since LibreOffice drops a group's.
-static void open_group(Drawing *drawing) {
+static void open_group(ShapeWriter *drawing) {
   const Scene *scene = drawing->scene;
   Text *xml = drawing->xml;
   const char *size = arena_printf(xml->arena, "cx=\"%ld\" cy=\"%ld\"", emu(drawing, scene->width),
@@ -250,7 +250,7 @@ static void open_group(Drawing *drawing) {
 
 // Outlines and screen readers name a slide by its title. If no text reads so, the title lies
 // above the slide's edge, since LibreOffice would show a hidden one.
-static void append_unseen_title(Drawing *drawing) {
+static void append_unseen_title(ShapeWriter *drawing) {
   const Scene *scene = drawing->scene;
   float size = scene->height / 30;
   Scene *above =
@@ -263,7 +263,7 @@ static void append_unseen_title(Drawing *drawing) {
 
 const char *drawingml_shapes(Arena *arena, const Scene *scene, double width, const char *title) {
   Text xml = {.arena = arena};
-  Drawing drawing = {scene, &xml, width * EMU_A_POINT / scene->width, IDS_IN_TEMPLATES};
+  ShapeWriter drawing = {scene, &xml, width * EMU_A_POINT / scene->width, IDS_IN_TEMPLATES};
   int title_shape = find_title(&drawing, scene->title);
   if (title_shape < 0) title_shape = find_title(&drawing, title);
   open_group(&drawing);

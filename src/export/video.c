@@ -20,20 +20,21 @@ typedef struct {
   int resting;  // How many frames longer that one stays.
   double frames_a_second;  // Of the deck's own time, which --speed shortens.
   double progress_from, progress_to;
-} Timing;
+} VideoTiming;
 
-static Timing timing_of(const ExportJob *job, int rate) {
+static VideoTiming timing_of(const ExportJob *job, int rate) {
   double frames_a_second = rate / (job->options->speed > 0 ? job->options->speed : 1);
   bool still = job->deck->still;
-  return (Timing){.rate = rate,
-                  .moving = still ? 1 : int_max(1, (int)lround(TRAVEL_SECONDS * frames_a_second)),
-                  .resting = (int)lround((still ? STILL_SECONDS : REST_SECONDS) * frames_a_second),
-                  .frames_a_second = frames_a_second,
-                  .progress_to = 1};
+  return (VideoTiming){
+      .rate = rate,
+      .moving = still ? 1 : int_max(1, (int)lround(TRAVEL_SECONDS * frames_a_second)),
+      .resting = (int)lround((still ? STILL_SECONDS : REST_SECONDS) * frames_a_second),
+      .frames_a_second = frames_a_second,
+      .progress_to = 1};
 }
 
 // Frame N comes after ceil(N / moving) rests, and after the reading of every step before it.
-static const char *timestamp_filter(const ExportJob *job, Timing timing) {
+static const char *timestamp_filter(const ExportJob *job, VideoTiming timing) {
   enum { TERMS_A_BRACKET = 32 };  // Some versions of ffmpeg limit an expression's depth.
   const Deck *deck = job->deck;
   Text filter = {.arena = job->arena};
@@ -61,7 +62,7 @@ static bool feed_scene(Process *ffmpeg, cairo_surface_t *image, const Scene *sce
 }
 
 // The last frame is sent twice, because a rest needs a frame after it to end on.
-static bool feed_frames(ExportJob *job, Process *ffmpeg, Timing timing) {
+static bool feed_frames(ExportJob *job, Process *ffmpeg, VideoTiming timing) {
   cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, job->width, job->height);
   Arena *arena = arena_new();
   int last = (job->count - 1) * timing.moving;
@@ -83,7 +84,7 @@ static const char *address_of(Arena *arena, const PendingFile *file) {
   return arena_printf(arena, "file:%s", file->temporary_path);
 }
 
-static const char *const *command_of(const ExportJob *job, Timing timing,
+static const char *const *command_of(const ExportJob *job, VideoTiming timing,
                                      const char *const *settings, const PendingFile *file) {
   Arena *arena = job->arena;
   const char *pixels = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? "bgr0" : "0rgb";
@@ -104,7 +105,7 @@ static const char *const *command_of(const ExportJob *job, Timing timing,
   return command.items;
 }
 
-static bool encode(ExportJob *job, Timing timing, const char *const *settings,
+static bool encode(ExportJob *job, VideoTiming timing, const char *const *settings,
                    const PendingFile *file) {
   ProcessOptions options = {.arguments = command_of(job, timing, settings, file),
                             .progress = job->progress};
@@ -132,7 +133,7 @@ static PendingFile *begin_video(ExportJob *job) {
 
 // H.264 in 4:2:0 at a constant rate, which PowerPoint, Keynote and browsers all play.
 bool mp4_export(ExportJob *job) {
-  Timing timing = timing_of(job, MP4_RATE);
+  VideoTiming timing = timing_of(job, MP4_RATE);
   const char *filters =
       arena_printf(job->arena, "scale=out_color_matrix=bt709,format=yuv420p,%s,fps=%d",
                    timestamp_filter(job, timing), timing.rate);
@@ -153,7 +154,7 @@ bool mp4_export(ExportJob *job) {
 bool gif_export(ExportJob *job) {
   PendingFile *file = begin_video(job), palette;
   if (!file || !file_begin(job->arena, job->options->path, &palette, job->error)) return false;
-  Timing timing = timing_of(job, GIF_RATE), sampling = timing;
+  VideoTiming timing = timing_of(job, GIF_RATE), sampling = timing;
   sampling.moving = int_min(timing.moving, 2);
   sampling.progress_to = timing.progress_from =
       (double)sampling.moving / (sampling.moving + timing.moving);

@@ -54,7 +54,7 @@ typedef struct {
 } Level;
 
 typedef struct {
-  Reading *reading;
+  NumbersReader *reading;
   const char *at;
   Level levels[DEEPEST];
   int depth;
@@ -64,7 +64,7 @@ static Span character_at(const char *at) {
   return (Span){at, at + 1};
 }
 
-static bool row_is_open(const Reading *reading) {
+static bool row_is_open(const NumbersReader *reading) {
   return reading->values.count > (reading->row_ends.count ? ARRAY_LAST(reading->row_ends) : 0);
 }
 
@@ -137,7 +137,7 @@ static bool read_token(Parser *parser) {
   return true;
 }
 
-bool brackets_read(Reading *reading, const char *start) {
+bool brackets_read(NumbersReader *reading, const char *start) {
   if (reading->format.column)
     return error_set(reading->error, ERROR_INPUT, "an array in brackets has no columns to pick");
   Parser parser = {.reading = reading, .at = start};

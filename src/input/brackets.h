@@ -6,4 +6,4 @@
 
 // Where the array begins, or NULL if the text is not written as one.
 const char *brackets_find(Span text);
-bool brackets_read(Reading *reading, const char *start);
+bool brackets_read(NumbersReader *reading, const char *start);

@@ -49,7 +49,7 @@ static bool is_heading(const Layout *layout, Span line, Span below) {
          has_name_above_number(layout, line, below);
 }
 
-static void skip_headings(Reading *reading, Layout *layout) {
+static void skip_headings(NumbersReader *reading, Layout *layout) {
   Span rest = layout->data, line, below, first = {0};
   if (!next_filled_line(layout, &rest, &line)) return;
   int count = 0;
@@ -74,7 +74,7 @@ static bool is_total(const Layout *layout, Span line) {
   return false;
 }
 
-static void trim_end(Reading *reading, Layout *layout) {
+static void trim_end(NumbersReader *reading, Layout *layout) {
   Span rest = layout->data, line, total = {0};
   layout->data.end = layout->data.begin;
   for (bool first = true; next_filled_line(layout, &rest, &line); first = false) {
@@ -111,7 +111,7 @@ static void count_columns(Arena *arena, Layout *layout) {
 }
 
 // One column of "1,5", "2" and "3,25" looks like two that are ragged or lack a heading.
-static bool is_column_with_commas(const Reading *reading, const Layout *layout) {
+static bool is_column_with_commas(const NumbersReader *reading, const Layout *layout) {
   if (reading->format.table || layout->delimiter != ',' || layout->lines < 2) return false;
   int names = layout->header.begin ? cells_shape(layout->header, ',').cells : 0;
   if (names > 1 || (!names && !layout->ragged)) return false;
@@ -161,7 +161,7 @@ static bool take_stated_delimiter(Layout *layout) {
   return true;
 }
 
-Layout layout_of(Reading *reading) {
+Layout layout_of(NumbersReader *reading) {
   Layout layout = {.data = reading->text};
   if (!take_stated_delimiter(&layout)) layout.delimiter = cells_delimiter(reading->text);
   skip_headings(reading, &layout);

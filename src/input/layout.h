@@ -19,6 +19,6 @@ typedef struct {
   ARRAY(LayoutColumn) columns;
 } Layout;
 
-Layout layout_of(Reading *reading);
+Layout layout_of(NumbersReader *reading);
 // Blank, or a comment.
 bool layout_skips(const Layout *layout, Span line);

@@ -8,13 +8,13 @@
 #include "input/brackets.h"
 #include "input/spreadsheet.h"
 
-static bool read_once(Reading *reading) {
+static bool read_once(NumbersReader *reading) {
   const char *array = brackets_find(reading->text);
   return array ? brackets_read(reading, array) : spreadsheet_read(reading);
 }
 
-static bool read_until_settled(Reading *reading) {
-  Reading fresh = *reading;
+static bool read_until_settled(NumbersReader *reading) {
+  NumbersReader fresh = *reading;
   while (read_once(reading)) {
     if (!fresh.decimal_commas && reading->saw_decimal_comma && reading->saw_ambiguous_comma)
       fresh.decimal_commas = true;
@@ -27,7 +27,7 @@ static bool read_until_settled(Reading *reading) {
   return false;
 }
 
-static Numbers numbers_of(Arena *arena, const Reading *reading) {
+static Numbers numbers_of(Arena *arena, const NumbersReader *reading) {
   Numbers numbers = {.count = reading->values.count};
   numbers.values = ARENA_ARRAY(arena, Value, numbers.count);
   for (int i = 0; i < numbers.count; i++) numbers.values[i] = reading->values.items[i];
@@ -38,7 +38,7 @@ static Numbers numbers_of(Arena *arena, const Reading *reading) {
   return numbers;
 }
 
-static const char *joined_notices(Arena *arena, const Reading *reading) {
+static const char *joined_notices(Arena *arena, const NumbersReader *reading) {
   Text text = {.arena = arena};
   for (int kind = 0; kind < NOTICE_KIND_COUNT; kind++)
     if (reading->notices[kind])
@@ -52,7 +52,7 @@ bool numbers_read(Arena *arena, const char *text, size_t size, NumbersFormat for
   if (size > NUMBERS_MAX_BYTES)
     return error_set(error, ERROR_INPUT, "the text is larger than the limit of %s bytes",
                      text_grouped(arena, NUMBERS_MAX_BYTES));
-  Reading reading = {.arena = arena_new(), .error = error, .format = format};
+  NumbersReader reading = {.arena = arena_new(), .error = error, .format = format};
   bool read = document_decode(reading.arena, text, size, &reading.text, error) &&
               read_until_settled(&reading);
   if (read && !reading.values.count && !(format.table && reading.row_ends.count))

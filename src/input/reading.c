@@ -7,32 +7,33 @@
 #include "base/text.h"
 #include "input/literal.h"
 
-bool reading_refuse(Reading *reading, Span place, const char *predicate) {
+bool reading_refuse(NumbersReader *reading, Span place, const char *predicate) {
   const char *subject = document_quote(reading->arena, place);
   return document_fail(reading->text, place,
                        arena_printf(reading->arena, "%s %s", subject, predicate), reading->error);
 }
 
-bool reading_refuse_too_large(Reading *reading, Span place) {
+bool reading_refuse_too_large(NumbersReader *reading, Span place) {
   return reading_refuse(
       reading, place,
       "is outside the range of i32, -2147483648 to 2147483647; --type f32 rounds, "
       "and goes up to 3.4e38");
 }
 
-void reading_notice(Reading *reading, NoticeKind kind, Span place, const char *predicate) {
+void reading_notice(NumbersReader *reading, NoticeKind kind, Span place, const char *predicate) {
   if (reading->notices[kind]) return;
   reading->notices[kind] =
       arena_printf(reading->arena, "%s on line %d %s", document_quote(reading->arena, place),
                    document_line_of(reading->text, place.begin), predicate);
 }
 
-static void notice_read_as(Reading *reading, NoticeKind kind, Span place, const char *number) {
+static void notice_read_as(NumbersReader *reading, NoticeKind kind, Span place,
+                           const char *number) {
   if (!reading->notices[kind])
     reading_notice(reading, kind, place, arena_printf(reading->arena, "was read as %s", number));
 }
 
-static bool to_f32(Reading *reading, Span place, const Literal *literal, Value *value) {
+static bool to_f32(NumbersReader *reading, Span place, const Literal *literal, Value *value) {
   double exact = strtod(literal->text, NULL);
   *value = value_f32(strtof(literal->text, NULL));
   if (!isfinite(value->f)) return reading_refuse(reading, place, "is too large for f32");
@@ -43,7 +44,7 @@ static bool to_f32(Reading *reading, Span place, const Literal *literal, Value *
   return true;
 }
 
-static bool to_i32(Reading *reading, Span place, const Literal *literal, Value *value) {
+static bool to_i32(NumbersReader *reading, Span place, const Literal *literal, Value *value) {
   double exact = strtod(literal->text, NULL);
   bool is_whole = exact == trunc(exact), fits = exact >= INT32_MIN && exact <= INT32_MAX;
   *value = value_i32(is_whole && fits ? (int32_t)exact : 0);
@@ -56,7 +57,7 @@ static bool to_i32(Reading *reading, Span place, const Literal *literal, Value *
   return true;
 }
 
-static bool add_literal(Reading *reading, Span place, const Literal *literal) {
+static bool add_literal(NumbersReader *reading, Span place, const Literal *literal) {
   if (reading->values.count == NUMBERS_MAX_COUNT)
     return error_set(reading->error, ERROR_INPUT, "there are more than %s numbers, the limit",
                      text_grouped(reading->arena, NUMBERS_MAX_COUNT));
@@ -67,7 +68,7 @@ static bool add_literal(Reading *reading, Span place, const Literal *literal) {
   return true;
 }
 
-bool reading_add_word(Reading *reading, Span word) {
+bool reading_add_word(NumbersReader *reading, Span word) {
   Literal literal;
   if (literal_read_plain(word, &literal)) return add_literal(reading, word, &literal);
   if (literal_is_not_finite(word)) return reading_refuse(reading, word, "is not a finite number");
@@ -80,12 +81,12 @@ bool reading_add_word(Reading *reading, Span word) {
   return reading_refuse(reading, word, "is not a number");
 }
 
-void reading_end_row(Reading *reading) {
+void reading_end_row(NumbersReader *reading) {
   ARRAY_PUSH(reading->arena, reading->row_ends, reading->values.count);
 }
 
 // Numbers with only commas between them: "3,1,7".
-static bool add_chunk(Reading *reading, Span chunk, bool commas_separate) {
+static bool add_chunk(NumbersReader *reading, Span chunk, bool commas_separate) {
   while (chunk.begin < chunk.end && *chunk.begin == ',') chunk.begin++;
   while (chunk.begin < chunk.end && chunk.end[-1] == ',') chunk.end--;
   Literal as_one;
@@ -106,7 +107,7 @@ static bool add_chunk(Reading *reading, Span chunk, bool commas_separate) {
 }
 
 // "1 000" may be one number, and so may "1 234" when its space is a no-break one.
-static void notice_spaced_thousands(Reading *reading, Span previous, Span chunk) {
+static void notice_spaced_thousands(NumbersReader *reading, Span previous, Span chunk) {
   if (!previous.begin || chunk.begin != previous.end + 1) return;
   if (*previous.end != NO_BREAK_SPACE && *chunk.begin != '0') return;
   Span both = {previous.begin, chunk.end};
@@ -115,7 +116,7 @@ static void notice_spaced_thousands(Reading *reading, Span previous, Span chunk)
     reading_notice(reading, NOTICE_SEPARATOR, both, "was read as separate numbers");
 }
 
-static void notice_missing_number(Reading *reading, Span words) {
+static void notice_missing_number(NumbersReader *reading, Span words) {
   const char *comma = NULL, *doubled = NULL;
   bool after_number = false;
   for (const char *at = words.begin; at < words.end; at++) {
@@ -133,11 +134,11 @@ static void notice_missing_number(Reading *reading, Span words) {
   }
 }
 
-static bool ends_chunk(const Reading *reading, char character) {
+static bool ends_chunk(const NumbersReader *reading, char character) {
   return is_blank(character) || character == ';' || (character == '/' && reading->format.table);
 }
 
-bool reading_add_words(Reading *reading, Span words, bool commas_separate) {
+bool reading_add_words(NumbersReader *reading, Span words, bool commas_separate) {
   notice_missing_number(reading, words);
   Span previous = {0};
   for (const char *at = words.begin; at < words.end;) {
@@ -155,7 +156,7 @@ bool reading_add_words(Reading *reading, Span words, bool commas_separate) {
   return true;
 }
 
-bool reading_add_cell(Reading *reading, Span cell, char delimiter) {
+bool reading_add_cell(NumbersReader *reading, Span cell, char delimiter) {
   bool expects_decimal_comma = delimiter == ';';
   Literal literal;
   if (!literal_read_local(cell, expects_decimal_comma || reading->decimal_commas, &literal))

@@ -30,19 +30,19 @@ typedef struct {
   // What a later number showed about earlier ones, and so calls for a second pass.
   bool saw_fraction, saw_decimal_comma, saw_ambiguous_comma;
   Span too_large;  // The first whole number that is no i32, when the type was left open.
-} Reading;
+} NumbersReader;
 
 // One number, as C spells it.
-bool reading_add_word(Reading *reading, Span word);
+bool reading_add_word(NumbersReader *reading, Span word);
 // Numbers between blanks, commas and semicolons, and in a table "/" between rows. With
 // `commas_separate`, "1,5" is not worth a notice.
-bool reading_add_words(Reading *reading, Span words, bool commas_separate);
+bool reading_add_words(NumbersReader *reading, Span words, bool commas_separate);
 // A spreadsheet's cell: one number in any local form, or failing that several words. `delimiter` is
 // what stands between cells.
-bool reading_add_cell(Reading *reading, Span cell, char delimiter);
-void reading_end_row(Reading *reading);
+bool reading_add_cell(NumbersReader *reading, Span cell, char delimiter);
+void reading_end_row(NumbersReader *reading);
 
 // Both put `place`, quoted, before `predicate`.
-bool reading_refuse(Reading *reading, Span place, const char *predicate);
-void reading_notice(Reading *reading, NoticeKind kind, Span place, const char *predicate);
-bool reading_refuse_too_large(Reading *reading, Span place);
+bool reading_refuse(NumbersReader *reading, Span place, const char *predicate);
+void reading_notice(NumbersReader *reading, NoticeKind kind, Span place, const char *predicate);
+bool reading_refuse_too_large(NumbersReader *reading, Span place);

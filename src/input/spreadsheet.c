@@ -33,7 +33,7 @@ static const char *describe_choices(Arena *arena, const Layout *layout) {
   return text_alternatives(arena, choices, count);
 }
 
-static bool find_column(Reading *reading, const Layout *layout, int *found) {
+static bool find_column(NumbersReader *reading, const Layout *layout, int *found) {
   const char *wanted = reading->format.column;
   int matches = 0;
   if (layout->header.begin) {
@@ -55,7 +55,7 @@ static bool find_column(Reading *reading, const Layout *layout, int *found) {
                    describe_choices(reading->arena, layout));
 }
 
-static bool read_column(Reading *reading, const Layout *layout, int column) {
+static bool read_column(NumbersReader *reading, const Layout *layout, int column) {
   for (Span rest = layout->data, line; cells_next_line(&rest, &line);) {
     if (layout_skips(layout, line)) continue;
     Span cell = cells_at(line, layout->delimiter, column);
@@ -67,7 +67,7 @@ static bool read_column(Reading *reading, const Layout *layout, int column) {
   return true;
 }
 
-static bool read_cells(Reading *reading, const Layout *layout, Span line) {
+static bool read_cells(NumbersReader *reading, const Layout *layout, Span line) {
   CellCursor cursor = cells_of(line, layout->delimiter);
   bool after_number = false, after_gap = false;
   Span cell;
@@ -89,7 +89,7 @@ static bool read_cells(Reading *reading, const Layout *layout, Span line) {
   return true;
 }
 
-static bool read_line(Reading *reading, const Layout *layout, Span line) {
+static bool read_line(NumbersReader *reading, const Layout *layout, Span line) {
   bool is_loose = layout->delimiter == ',' || layout->delimiter == DELIMITER_BLANKS;
   if (!is_loose || layout->has_labels || span_has(line, '"') || span_has(line, '\''))
     return read_cells(reading, layout, line);
@@ -98,7 +98,7 @@ static bool read_line(Reading *reading, const Layout *layout, Span line) {
                            is_csv && (reading->format.table || layout->header.begin));
 }
 
-static bool read_table(Reading *reading, const Layout *layout) {
+static bool read_table(NumbersReader *reading, const Layout *layout) {
   for (Span rest = layout->data, line; cells_next_line(&rest, &line);) {
     if (layout_skips(layout, line)) {
       if (span_has(line, '#')) continue;
@@ -126,7 +126,7 @@ static bool looks_like_columns(const Layout *layout) {
   return span_trimmed(line).end[-1] != ',' && !memmem(line.begin, span_length(line), ", ", 2);
 }
 
-static bool ask_for_column(Reading *reading, const Layout *layout, int count) {
+static bool ask_for_column(NumbersReader *reading, const Layout *layout, int count) {
   bool may_be_one = layout->delimiter == ',' && count == 2 && !layout->header.begin;
   return error_set(reading->error, ERROR_INPUT,
                    "there are %d columns of numbers; pick one with --column: %s%s", count,
@@ -134,7 +134,7 @@ static bool ask_for_column(Reading *reading, const Layout *layout, int count) {
                    may_be_one ? ". If the commas are decimal ones, write points" : "");
 }
 
-static bool read_list(Reading *reading, const Layout *layout) {
+static bool read_list(NumbersReader *reading, const Layout *layout) {
   int count = 0, column = 0;
   for (int i = 0; i < layout->columns.count; i++)
     if (holds_data(&layout->columns.items[i]) && !count++) column = i;
@@ -157,7 +157,7 @@ static bool read_list(Reading *reading, const Layout *layout) {
   return true;
 }
 
-bool spreadsheet_read(Reading *reading) {
+bool spreadsheet_read(NumbersReader *reading) {
   Layout layout = layout_of(reading);
   if (!layout.lines) return true;
   if (reading->format.table && reading->format.column)

@@ -4,4 +4,4 @@
 
 #include "input/reading.h"
 
-bool spreadsheet_read(Reading *reading);
+bool spreadsheet_read(NumbersReader *reading);

@@ -41,7 +41,7 @@ static bool load_bars(Arena *arena, const Exhibit *exhibit, Backend backend, Pro
     RunOptions options = exhibit_options(exhibit, i, backend);
     run_options_restrict(&options, exhibit->algorithms[i]->takes);
     options.counts_only = quantity_is_counted(&exhibit->counter);
-    Reading reading;
+    QuantityValue reading;
     result->runs[i] = exhibit_run(arena, options, progress, error);
     if (!result->runs[i] ||
         !quantity_read(arena, &exhibit->counter, result->runs[i], &reading, error))

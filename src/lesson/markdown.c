@@ -25,18 +25,18 @@ typedef struct {
   Text pending;  // The span that is being gathered.
   bool in_value, window_only;
   int value_line;
-} Reader;
+} MarkdownReader;
 
-static bool in_source(const Reader *reader, const char *text) {
+static bool in_source(const MarkdownReader *reader, const char *text) {
   return (uintptr_t)text >= (uintptr_t)reader->source && (uintptr_t)text < (uintptr_t)reader->end;
 }
 
-static void count_lines_to(Reader *reader, const char *text) {
+static void count_lines_to(MarkdownReader *reader, const char *text) {
   if (!in_source(reader, text)) return;
   for (; reader->counted < text; reader->counted++) reader->line += *reader->counted == '\n';
 }
 
-static void end_span(Reader *reader) {
+static void end_span(MarkdownReader *reader) {
   if (!reader->pending.length && !reader->in_value) return;
   Font font = reader->code       ? FONT_MONO
               : reader->strong   ? FONT_BOLD
@@ -52,7 +52,7 @@ static void end_span(Reader *reader) {
 }
 
 // These return 1 to stop md4c.
-static int end_text(Reader *reader) {
+static int end_text(MarkdownReader *reader) {
   if (reader->in_value) {
     error_set(reader->error, ERROR_INPUT, "this { has no }; write \\{ for a plain brace");
     return !words_blame(reader->error, reader->value_line);
@@ -61,7 +61,7 @@ static int end_text(Reader *reader) {
   return 0;
 }
 
-static MarkdownBlock *begin_block(Reader *reader, MarkdownKind kind) {
+static MarkdownBlock *begin_block(MarkdownReader *reader, MarkdownKind kind) {
   ARRAY_PUSH(reader->arena, reader->blocks,
              (MarkdownBlock){.kind = kind,
                              .level = reader->lists.count,
@@ -73,7 +73,7 @@ static MarkdownBlock *begin_block(Reader *reader, MarkdownKind kind) {
 }
 
 // A paragraph begins with its text, since md4c reports none in a tight list.
-static MarkdownBlock *open_block(Reader *reader) {
+static MarkdownBlock *open_block(MarkdownReader *reader) {
   return reader->block_open ? &ARRAY_LAST(reader->blocks) : begin_block(reader, MARKDOWN_PARAGRAPH);
 }
 
@@ -87,7 +87,7 @@ static void note_unsupported(MarkdownBlock *block) {
   }
 }
 
-static int end_block(Reader *reader) {
+static int end_block(MarkdownReader *reader) {
   if (!reader->block_open) return 0;
   reader->block_open = false;
   if (!ARRAY_LAST(reader->blocks).line) ARRAY_LAST(reader->blocks).line = reader->line;
@@ -96,7 +96,7 @@ static int end_block(Reader *reader) {
   return 0;
 }
 
-static void begin_code(Reader *reader, const MD_BLOCK_CODE_DETAIL *detail) {
+static void begin_code(MarkdownReader *reader, const MD_BLOCK_CODE_DETAIL *detail) {
   MarkdownBlock *block = begin_block(reader, MARKDOWN_CODE);
   const MD_ATTRIBUTE *info = &detail->info;
   block->language = info->size ? arena_strndup(reader->arena, info->text, info->size) : "";
@@ -106,7 +106,7 @@ static void begin_code(Reader *reader, const MD_BLOCK_CODE_DETAIL *detail) {
 }
 
 static int enter_block(MD_BLOCKTYPE type, void *detail, void *data) {
-  Reader *reader = data;
+  MarkdownReader *reader = data;
   Arena *arena = reader->arena;
   if (end_block(reader)) return 1;
   if (type == MD_BLOCK_QUOTE) reader->quotes++;
@@ -125,7 +125,7 @@ static int enter_block(MD_BLOCKTYPE type, void *detail, void *data) {
 
 static int leave_block(MD_BLOCKTYPE type, void *detail, void *data) {
   (void)detail;
-  Reader *reader = data;
+  MarkdownReader *reader = data;
   if (end_block(reader)) return 1;
   if (type == MD_BLOCK_QUOTE) reader->quotes--;
   if (type == MD_BLOCK_UL || type == MD_BLOCK_OL) reader->lists.count--;
@@ -133,7 +133,7 @@ static int leave_block(MD_BLOCKTYPE type, void *detail, void *data) {
   return 0;
 }
 
-static int change_style(Reader *reader, MD_SPANTYPE type, int change) {
+static int change_style(MarkdownReader *reader, MD_SPANTYPE type, int change) {
   if (end_text(reader)) return 1;
   if (type == MD_SPAN_STRONG) reader->strong += change;
   if (type == MD_SPAN_EM) reader->emphasis += change;
@@ -143,7 +143,7 @@ static int change_style(Reader *reader, MD_SPANTYPE type, int change) {
 }
 
 static int enter_span(MD_SPANTYPE type, void *detail, void *data) {
-  Reader *reader = data;
+  MarkdownReader *reader = data;
   if (change_style(reader, type, 1)) return 1;
   if (type == MD_SPAN_IMG) open_block(reader)->unsupported = "an image";
   if (type != MD_SPAN_A) return 0;
@@ -159,7 +159,7 @@ static int leave_span(MD_SPANTYPE type, void *detail, void *data) {
   return change_style(data, type, -1);
 }
 
-static void add_entity(Reader *reader, const char *text, size_t size) {
+static void add_entity(MarkdownReader *reader, const char *text, size_t size) {
   static const char *const NAMES[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&nbsp;"};
   static const char *const CHARACTERS[] = {"&", "<", ">", "\"", "\u00a0"};
   const char *entity = arena_strndup(reader->arena, text, size);
@@ -167,7 +167,7 @@ static void add_entity(Reader *reader, const char *text, size_t size) {
   text_append(&reader->pending, known < 0 ? entity : CHARACTERS[known]);
 }
 
-static void add_words(Reader *reader, const char *text, size_t size) {
+static void add_words(MarkdownReader *reader, const char *text, size_t size) {
   // An escaped character comes alone, and follows its backslash in the source.
   bool escaped = size == 1 && in_source(reader, text) && text > reader->source && text[-1] == '\\';
   for (const char *at = text; at < text + size; at++) {
@@ -181,7 +181,7 @@ static void add_words(Reader *reader, const char *text, size_t size) {
 }
 
 static int add_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *data) {
-  Reader *reader = data;
+  MarkdownReader *reader = data;
   open_block(reader);
   count_lines_to(reader, text);
   if (!ARRAY_LAST(reader->blocks).line) ARRAY_LAST(reader->blocks).line = reader->line;
@@ -213,13 +213,13 @@ bool markdown_read(Arena *arena, const char *text, size_t size, MarkdownBlocks *
     return words_blame(error, 1);
   }
   const char *source = normalized(arena, text, size);
-  Reader reader = {.arena = arena,
-                   .error = error,
-                   .source = source,
-                   .end = source + strlen(source),
-                   .counted = source,
-                   .line = 1,
-                   .pending = {.arena = arena}};
+  MarkdownReader reader = {.arena = arena,
+                           .error = error,
+                           .source = source,
+                           .end = source + strlen(source),
+                           .counted = source,
+                           .line = 1,
+                           .pending = {.arena = arena}};
   MD_PARSER parser = {.flags = MD_FLAG_NOHTML,
                       .enter_block = enter_block,
                       .leave_block = leave_block,

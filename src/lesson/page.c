@@ -38,9 +38,9 @@ static const Analysis *run_of(const PageRuns *runs, const PageValue *value, Erro
   return NULL;
 }
 
-bool page_read(Arena *arena, const PageRuns *runs, const PageValue *value, Reading *reading,
+bool page_read(Arena *arena, const PageRuns *runs, const PageValue *value, QuantityValue *reading,
                Error *error) {
-  *reading = (Reading){.kind = READING_WORDS, .text = value->text};
+  *reading = (QuantityValue){.kind = READING_WORDS, .text = value->text};
   if (value->text) return true;
   const Analysis *analysis = run_of(runs, value, error);
   return (analysis && quantity_read(arena, &value->quantity, analysis, reading, error)) ||

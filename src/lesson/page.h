@@ -13,7 +13,7 @@ typedef struct {
 bool page_run(Arena *arena, const Page *page, Backend backend, Progress *progress, PageRuns *runs,
               Error *error);
 
-bool page_read(Arena *arena, const PageRuns *runs, const PageValue *value, Reading *reading,
+bool page_read(Arena *arena, const PageRuns *runs, const PageValue *value, QuantityValue *reading,
                Error *error);
 
 // For showing Quiz.side_run.

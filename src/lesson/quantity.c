@@ -138,7 +138,7 @@ static bool has_race(const Analysis *analysis) {
   return false;
 }
 
-static const char *list_values(Arena *arena, const Reading *reading) {
+static const char *list_values(Arena *arena, const QuantityValue *reading) {
   Text text = {.arena = arena};
   for (int i = 0; i < reading->values.count && i < MOST_LISTED; i++) {
     Value value = reading->values.items[i];
@@ -149,13 +149,14 @@ static const char *list_values(Arena *arena, const Reading *reading) {
 }
 
 static void add_cell(Arena *arena, const Analysis *analysis, Cell cell, int step,
-                     Reading *reading) {
+                     QuantityValue *reading) {
   int write = analysis_write_at(analysis, cell, step);
   ARRAY_PUSH(arena, reading->values, analysis_value_at(analysis, cell, step));
   if (write >= 0) ARRAY_PUSH(arena, reading->spots, quantity_spot_of_write(analysis, write));
 }
 
-static void add_output_spot(Arena *arena, const Analysis *analysis, int index, Reading *reading) {
+static void add_output_spot(Arena *arena, const Analysis *analysis, int index,
+                            QuantityValue *reading) {
   const Trace *trace = analysis->trace;
   for (int buffer = 0; analysis->steps.count && buffer < trace->buffers.count; buffer++) {
     if (trace->buffers.items[buffer].role != ROLE_OUTPUT) continue;
@@ -171,7 +172,7 @@ static bool refuse_index(const Quantity *quantity, int length, Error *error) {
 }
 
 static bool read_numbers(Arena *arena, const Quantity *quantity, Fact fact,
-                         const Analysis *analysis, Reading *reading, Error *error) {
+                         const Analysis *analysis, QuantityValue *reading, Error *error) {
   const Trace *trace = analysis->trace;
   const Numbers *const all[] = {&trace->input, &trace->with, &trace->output, &trace->expected};
   const Numbers *numbers = all[fact - INPUT];
@@ -187,7 +188,7 @@ static bool read_numbers(Arena *arena, const Quantity *quantity, Fact fact,
 }
 
 // `sign` is 1 for the highest and -1 for the lowest.
-static void read_extreme(Arena *arena, const Numbers *numbers, int sign, Reading *reading) {
+static void read_extreme(Arena *arena, const Numbers *numbers, int sign, QuantityValue *reading) {
   Value extreme = {0};
   for (int i = 0; i < numbers->count; i++)
     if (i == 0 || sign * value_number(numbers->values[i]) > sign * value_number(extreme))
@@ -217,7 +218,7 @@ static const Row *find_row(Arena *arena, const Analysis *analysis, const char *n
 }
 
 static bool read_array(Arena *arena, const Quantity *quantity, const Analysis *analysis, int step,
-                       Reading *reading, Error *error) {
+                       QuantityValue *reading, Error *error) {
   const Row *row = find_row(arena, analysis, quantity->name, step, error);
   if (!row) return false;
   int length = analysis->trace->buffers.items[row->buffer].length;
@@ -237,29 +238,29 @@ static bool read_array(Arena *arena, const Quantity *quantity, const Analysis *a
 }
 
 bool quantity_read(Arena *arena, const Quantity *quantity, const Analysis *analysis,
-                   Reading *reading, Error *error) {
+                   QuantityValue *reading, Error *error) {
   int fact = fact_of(quantity), step = -1;
-  *reading = (Reading){.kind = READING_VALUES};
+  *reading = (QuantityValue){.kind = READING_VALUES};
   if (fact < 0 || quantity->step || (fact > THREADS && fact < INPUT && fact != CORRECT)) {
     step = quantity_find_step(analysis, quantity->step, error);
     if (step < 0) return false;
   }
   if (fact < 0) return read_array(arena, quantity, analysis, step, reading, error);
   if (fact == OPERATOR) {
-    *reading = (Reading){.kind = READING_WORDS, .text = OP_NAMES[analysis->trace->run.op]};
+    *reading = (QuantityValue){.kind = READING_WORDS, .text = OP_NAMES[analysis->trace->run.op]};
   } else if (fact == INPUT_MIN || fact == INPUT_MAX) {
     read_extreme(arena, &analysis->trace->input, fact == INPUT_MAX ? 1 : -1, reading);
   } else if (fact >= INPUT) {
     return read_numbers(arena, quantity, (Fact)fact, analysis, reading, error);
   } else if (fact >= CORRECT) {
     bool truth = fact == CORRECT ? analysis->correct : has_race(analysis);
-    *reading = (Reading){.kind = READING_TRUTH, .text = truth ? "yes" : "no", .count = truth};
+    *reading = (QuantityValue){.kind = READING_TRUTH, .text = truth ? "yes" : "no", .count = truth};
   } else {
     bool of_one_step = quantity->step || fact == BUSY_THREADS;
     int64_t count =
         count_of((Fact)fact, analysis, of_one_step ? &analysis->steps.items[step] : NULL);
     const char *text = fact == PROCESSORS && !count ? "unlimited" : text_grouped(arena, count);
-    *reading = (Reading){.kind = READING_COUNT, .text = text, .count = count};
+    *reading = (QuantityValue){.kind = READING_COUNT, .text = text, .count = count};
   }
   return true;
 }

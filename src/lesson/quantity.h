@@ -10,21 +10,21 @@ typedef struct {
   const char *step;  // What follows "@", or NULL for the end of the run.
 } Quantity;
 
-typedef enum { READING_COUNT, READING_VALUES, READING_TRUTH, READING_WORDS } ReadingKind;
+typedef enum { READING_COUNT, READING_VALUES, READING_TRUTH, READING_WORDS } QuantityValueKind;
 typedef ARRAY(Spot) SpotArray;
 
 // What a quantity came to.
 typedef struct {
-  ReadingKind kind;
+  QuantityValueKind kind;
   const char *text;  // As prose shows it.
   int64_t count;     // Also a truth, as 0 or 1.
   ARRAY(Value) values;
   SpotArray spots;  // The cells that hold the values, if the run has steps.
-} Reading;
+} QuantityValue;
 
 bool quantity_parse(Arena *arena, const char *text, Quantity *quantity, Error *error);
 bool quantity_read(Arena *arena, const Quantity *quantity, const Analysis *analysis,
-                   Reading *reading, Error *error);
+                   QuantityValue *reading, Error *error);
 // Whether a run that was only counted can tell it.
 bool quantity_is_counted(const Quantity *quantity);
 // "steps on P", for a count; NULL for anything else.

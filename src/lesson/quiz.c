@@ -8,7 +8,7 @@
 #include "lesson/pattern.h"
 #include "lesson/timing.h"
 
-static void ask_for_cells(const Reading *reading, Quiz *quiz) {
+static void ask_for_cells(const QuantityValue *reading, Quiz *quiz) {
   quiz->cells = quiz->unknown = reading->spots;
   // Lighting the sources of one cell of a row would dim the others.
   if (reading->spots.count == 1) quiz->witness = reading->spots.items[0];
@@ -20,7 +20,7 @@ static void ask_for_cells(const Reading *reading, Quiz *quiz) {
   }
 }
 
-static bool take_reading(Arena *arena, const Reading *reading, Quiz *quiz, Error *error) {
+static bool take_reading(Arena *arena, const QuantityValue *reading, Quiz *quiz, Error *error) {
   if (reading->kind == READING_TRUTH) {
     quiz->form = ANSWER_CHOICE;
     ARRAY_PUSH(arena, quiz->choices, (QuizChoice){"yes", reading->count});
@@ -39,7 +39,7 @@ static bool take_reading(Arena *arena, const Reading *reading, Quiz *quiz, Error
   return quiz->numbers.count || error_set(error, ERROR_INPUT, "this is no number to predict");
 }
 
-static const char *with_commas(Arena *arena, const Reading *reading) {
+static const char *with_commas(Arena *arena, const QuantityValue *reading) {
   Text text = {.arena = arena};
   for (const char *at = reading->text; *at; at++) {
     if (*at == ' ' && at[1] != '/' && at[-1] != '/') text_append(&text, ",");
@@ -51,7 +51,7 @@ static const char *with_commas(Arena *arena, const Reading *reading) {
 static bool pose_prediction(Arena *arena, const Page *page, const PageRuns *runs, Quiz *quiz,
                             Error *error) {
   const PageValue *asked = &page->question.asked;
-  Reading reading;
+  QuantityValue reading;
   if (!page_read(arena, runs, asked, &reading, error) ||
       !take_reading(arena, &reading, quiz, error))
     return false;

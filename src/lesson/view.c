@@ -6,7 +6,7 @@ static bool find_lights(Arena *arena, const Page *page, const PageRuns *runs, Sp
                         Error *error) {
   for (int i = 0; i < page->exhibit.lights.count; i++) {
     PageValue light = {.quantity = page->exhibit.lights.items[i], .line = page->exhibit.words.line};
-    Reading reading;
+    QuantityValue reading;
     if (!page_read(arena, runs, &light, &reading, error)) return false;
     if (!reading.spots.count) {
       error_set(error, ERROR_INPUT, "--light takes written cells, such as s[3]@2 or s@2, not %s",
@@ -23,7 +23,7 @@ bool view_make(Arena *arena, const Page *page, const PageRuns *runs, PageView *v
   const char **values = ARENA_ARRAY(arena, const char *, page->values.count);
   *view = (PageView){.values = values};
   for (int i = 0; i < page->values.count; i++) {
-    Reading reading;
+    QuantityValue reading;
     if (!page_read(arena, runs, &page->values.items[i], &reading, error)) return false;
     values[i] = reading.text;
   }

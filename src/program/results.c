@@ -44,9 +44,9 @@ typedef struct {
   FILE *file;
   Heading heading;
   int64_t position;  // In its run, of the number last read.
-} Reader;
+} ResultsReader;
 
-static bool read_value(Reader *reader, Value *value) {
+static bool read_value(ResultsReader *reader, Value *value) {
   Heading *heading = &reader->heading;
   for (reader->position++; reader->position >= heading->count; reader->position = 0)
     if (fread(heading, sizeof *heading, 1, reader->file) != 1) return false;
@@ -65,7 +65,7 @@ static bool is_rounding(Value a, Value b) {
 
 ResultDifference results_compare(FILE *file, FILE *reference) {
   ResultDifference difference = {0};
-  Reader ours = {.file = file}, theirs = {.file = reference};
+  ResultsReader ours = {.file = file}, theirs = {.file = reference};
   for (bool is_settled = false;; difference.compared++) {
     Value value = {0}, expected = {0};
     bool has_ours = read_value(&ours, &value), has_theirs = read_value(&theirs, &expected);

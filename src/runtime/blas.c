@@ -34,9 +34,9 @@ typedef struct {
   cudaStream_t stream;
   int math_mode;
   bool is_destroyed;
-} Handle;
+} BlasHandle;
 
-static ARRAY(Handle) handles;
+static ARRAY(BlasHandle) handles;
 
 // Stored by columns, which are `leading` numbers apart.
 typedef struct {
@@ -83,7 +83,7 @@ static BlasStatus fail(BlasStatus status, const char *words) {
   return status;
 }
 
-static Handle *find_handle(const void *given) {
+static BlasHandle *find_handle(const void *given) {
   uint64_t index = address_of(given) - FIRST_HANDLE;
   if (index < (uint64_t)handles.count && !handles.items[index].is_destroyed)
     return &handles.items[index];
@@ -95,13 +95,13 @@ static BlasStatus cublasCreate(void **handle) {
   BEGIN_CALL;
   if (runtime.spoiled || call_need(handle)) return BLAS_NOT_INITIALIZED;
   *handle = pointer_at(FIRST_HANDLE + (uint64_t)handles.count);
-  ARRAY_PUSH(runtime.arena, handles, (Handle){0});
+  ARRAY_PUSH(runtime.arena, handles, (BlasHandle){0});
   return BLAS_SUCCESS;
 }
 
 static BlasStatus cublasDestroy(void *given) {
   BEGIN_CALL;
-  Handle *handle = find_handle(given);
+  BlasHandle *handle = find_handle(given);
   if (!handle) return BLAS_NOT_INITIALIZED;
   handle->is_destroyed = true;
   order_wait_for_all();
@@ -110,7 +110,7 @@ static BlasStatus cublasDestroy(void *given) {
 
 static BlasStatus cublasSetStream(void *given, cudaStream_t stream) {
   BEGIN_CALL;
-  Handle *handle = find_handle(given);
+  BlasHandle *handle = find_handle(given);
   if (handle) handle->stream = stream;
   return handle ? BLAS_SUCCESS : BLAS_NOT_INITIALIZED;
 }
@@ -118,14 +118,14 @@ static BlasStatus cublasSetStream(void *given, cudaStream_t stream) {
 // A mode only allows less precision than we use.
 static BlasStatus cublasSetMathMode(void *given, int mode) {
   BEGIN_CALL;
-  Handle *handle = find_handle(given);
+  BlasHandle *handle = find_handle(given);
   if (handle) handle->math_mode = mode;
   return handle ? BLAS_SUCCESS : BLAS_NOT_INITIALIZED;
 }
 
 static BlasStatus cublasGetMathMode(void *given, int *mode) {
   BEGIN_CALL;
-  const Handle *handle = find_handle(given);
+  const BlasHandle *handle = find_handle(given);
   if (handle) *mode = handle->math_mode;
   return handle ? BLAS_SUCCESS : BLAS_NOT_INITIALIZED;
 }
@@ -281,7 +281,7 @@ static void multiply(const Product *product, double alpha, double beta) {
 }
 
 static BlasStatus run(Product product) {
-  const Handle *handle = find_handle(product.handle);
+  const BlasHandle *handle = find_handle(product.handle);
   if (!handle) return BLAS_NOT_INITIALIZED;
   const char *mistake = NULL;
   if (product.m < 0 || product.n < 0 || product.k < 0) mistake = "is given a negative size";

@@ -12,7 +12,7 @@ typedef struct {
   enum cudaDeviceAttr attribute;
   int value;
   size_t offset, size;
-} Fact;
+} DeviceProperty;
 
 #define FACT(attribute, field, value)                                      \
   {                                                                        \
@@ -21,7 +21,7 @@ typedef struct {
   }
 
 // All others are 0, which for a feature, such as textures, says that the device lacks it.
-static const Fact FACTS[] = {
+static const DeviceProperty FACTS[] = {
     FACT(MaxThreadsPerBlock, maxThreadsPerBlock, MAX_BLOCK_THREADS),
     FACT(MaxBlockDimX, maxThreadsDim[0], MAX_BLOCK_THREADS),
     FACT(MaxBlockDimY, maxThreadsDim[1], MAX_BLOCK_THREADS),

@@ -9,14 +9,14 @@
 
 typedef struct {
   uint64_t start, end;
-} Span;
+} AddressSpan;
 
-static Span guards[ORDER_MOST_USES];
+static AddressSpan guards[ORDER_MOST_USES];
 static int guard_count;
 
 // A system call that is given a closed page fails and raises no trap. So where a large array is
 // used piece by piece, a page that two pieces share is left open.
-static Span pages_of(const Footprint *footprint) {
+static AddressSpan pages_of(const Footprint *footprint) {
   const Region *region = footprint->region;
   uint64_t page = pages_size(), start = region->address + (uint64_t)footprint->first,
            end = region->address + (uint64_t)footprint->end;
@@ -25,7 +25,7 @@ static Span pages_of(const Footprint *footprint) {
   bool is_narrow = owns_pages && footprint->marks && end - start < page;
   if (!is_small && !is_narrow) start += page - 1;
   if (is_small || is_narrow || (owns_pages && footprint->end == region->size)) end += page - 1;
-  return (Span){start / page * page, end / page * page};
+  return (AddressSpan){start / page * page, end / page * page};
 }
 
 static void lay_where(bool is_written) {
@@ -35,7 +35,7 @@ static void lay_where(bool is_written) {
     if (footprint->region->kind != REGION_MAPPED || use->is_told ||
         is_written != !!(footprint->touches & TOUCH_CHANGE))
       continue;
-    Span span = pages_of(footprint);
+    AddressSpan span = pages_of(footprint);
     if (span.start < span.end && pages_protect(pointer_at(span.start), span.end - span.start,
                                                is_written ? PAGES_CLOSED : PAGES_READ_ONLY))
       guards[guard_count++] = span;

@@ -30,7 +30,7 @@ typedef struct {
   ExportOptions options;
   bool saves_run;
   ExportResult result;
-} Work;
+} ExportWork;
 
 void export_dialog_open(ExportDialog *dialog, const Subject *subject, bool saving) {
   arena_free(dialog->arena);
@@ -53,20 +53,20 @@ void export_dialog_destroy(ExportDialog *dialog) {
   arena_free(dialog->deck_arena);
 }
 
-static bool save_run(Arena *arena, Work *work, Error *error) {
+static bool save_run(Arena *arena, ExportWork *work, Error *error) {
   work->result.summary = work->options.path;
   ARRAY_PUSH(arena, work->result.files, work->options.path);
   return saved_run_write(work->subject.trace, work->options.path, error);
 }
 
-static bool write_deck(Arena *arena, Work *work, Progress *progress, Error *error) {
+static bool write_deck(Arena *arena, ExportWork *work, Progress *progress, Error *error) {
   Deck deck;
   return work->subject.make_deck(arena, work->subject.data, &work->options, &deck, error) &&
          export_deck(arena, &deck, &work->options, progress, &work->result, error);
 }
 
 static bool write_files(Arena *arena, void *data, Progress *progress, Error *error) {
-  Work *work = data;
+  ExportWork *work = data;
   bool written =
       work->saves_run ? save_run(arena, work, error) : write_deck(arena, work, progress, error);
   if (written && work->result.files.count) paths_remember_folder(work->result.files.items[0]);
@@ -79,10 +79,10 @@ static bool is_saving(const ExportDialog *dialog) {
 
 static void start_job(ExportDialog *dialog, const ExportOptions *options) {
   Arena *arena = arena_new();
-  Work *work = ARENA_NEW(arena, Work);
-  *work = (Work){.subject = dialog->subject,
-                 .options = export_options_copy(arena, options),
-                 .saves_run = is_saving(dialog)};
+  ExportWork *work = ARENA_NEW(arena, ExportWork);
+  *work = (ExportWork){.subject = dialog->subject,
+                       .options = export_options_copy(arena, options),
+                       .saves_run = is_saving(dialog)};
   dialog->job = job_start(arena, write_files, work);
   dialog->failed_key = 0;
 }
@@ -92,7 +92,7 @@ static uint64_t key_of(Arena *arena, const ExportOptions *options) {
 }
 
 static void collect_job(ExportDialog *dialog, Ui *ui) {
-  const Work *work = job_data(dialog->job);
+  const ExportWork *work = job_data(dialog->job);
   const Error *error = job_error(dialog->job);
   if (!error) {
     const char *notice = work->result.notice;

@@ -11,9 +11,9 @@ typedef struct {
   const char *title;
   ARRAY(const Action *) actions;
   int column;
-} Group;
+} HelpSection;
 
-typedef ARRAY(Group) GroupArray;
+typedef ARRAY(HelpSection) GroupArray;
 
 static bool is_listed(const Action *action) {
   return action->group && action->keys;
@@ -22,8 +22,8 @@ static bool is_listed(const Action *action) {
 static void add_action(Arena *arena, GroupArray *groups, const Action *action) {
   int index = 0;
   while (index < groups->count && !text_equal(groups->items[index].title, action->group)) index++;
-  if (index == groups->count) ARRAY_PUSH(arena, *groups, (Group){.title = action->group});
-  Group *group = &groups->items[index];
+  if (index == groups->count) ARRAY_PUSH(arena, *groups, (HelpSection){.title = action->group});
+  HelpSection *group = &groups->items[index];
   for (int i = 0; i < group->actions.count; i++)
     if (group->actions.items[i] == action) return;
   ARRAY_PUSH(arena, group->actions, action);
@@ -32,7 +32,7 @@ static void add_action(Arena *arena, GroupArray *groups, const Action *action) {
 // Each group goes to the column that is shortest so far. Returns the rows of the longest.
 static int share_out(GroupArray *groups) {
   int rows[COLUMNS] = {0}, most = 0;
-  for (Group *group = groups->items; group < groups->items + groups->count; group++) {
+  for (HelpSection *group = groups->items; group < groups->items + groups->count; group++) {
     for (int column = 1; column < COLUMNS; column++)
       if (rows[column] < rows[group->column]) group->column = column;
     rows[group->column] += group->actions.count + 2;
@@ -66,7 +66,7 @@ static void draw_action(Ui *ui, Rect row, const Action *action) {
   ui_text(ui, row, action->label, style);
 }
 
-static void draw_group(Ui *ui, Rect *column, const Group *group, float row_height) {
+static void draw_group(Ui *ui, Rect *column, const HelpSection *group, float row_height) {
   Rect heading = layout_top(column, row_height);
   ui_text(ui, heading, group->title,
           text_style(FONT_BOLD, TEXT_BODY, ui_role(ui, COLOR_ACCENT)->text, ALIGN_LEFT));

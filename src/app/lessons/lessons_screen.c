@@ -13,9 +13,9 @@ static void enter(LessonsScreen *screen, LessonsView view) {
   screen->deck = NULL;
   page_state_close(&screen->page_state);
   arena_free(screen->cards_arena);
-  screen->cards_arena = room == LESSONS_CARDS ? arena_new() : NULL;
+  screen->cards_arena = view == LESSONS_CARDS ? arena_new() : NULL;
   screen->review = (Review){0};
-  screen->view = room;
+  screen->view = view;
   screen->scroll = 0;
   screen->card_turned = false;
 }

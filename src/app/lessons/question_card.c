@@ -20,32 +20,32 @@ typedef struct {
   PageState *state;
   Rect rest;
   float size;
-} Column;
+} CardColumn;
 
-static Rect take(Column *column, float height) {
+static Rect take(CardColumn *column, float height) {
   Rect row = {column->rest.x, column->rest.y, column->rest.width, height};
   column->rest.y += roundf(height + 0.55F * column->size);
   return row;
 }
 
-static void add_words(Column *column, const char *text, Font font, float scale, Color color) {
+static void add_words(CardColumn *column, const char *text, Font font, float scale, Color color) {
   if (!text) return;
   TextStyle style = text_style(font, roundf(scale * column->size), color, ALIGN_LEFT);
   take(column, paragraph_draw(column->ui->scene, column->rest, text, style));
 }
 
-static void add_prose(Column *column, const Prose *prose) {
+static void add_prose(CardColumn *column, const Prose *prose) {
   const Theme *theme = column->ui->theme;
   ProseStyle style = {column->state->values, column->size, theme->text};
   if (prose->count) take(column, prose_draw(column->ui->scene, theme, column->rest, prose, style));
 }
 
 // The end of the card is brought into sight whenever there is something to do or read there.
-static void scroll_to_end(Column *column) {
+static void scroll_to_end(CardColumn *column) {
   column->screen->scroll = INFINITY;
 }
 
-static void check(Column *column) {
+static void check(CardColumn *column) {
   lessons_check(column->screen, column->ui->now);
   if (column->state->verdict) ui_focus(column->ui, NULL);
   scroll_to_end(column);
@@ -56,7 +56,7 @@ static bool build_check_button(Ui *ui, Rect *row) {
                          (Button){.label = "Check", .action = &CHECK, .look = LOOK_PRIMARY});
 }
 
-static void build_field(Column *column) {
+static void build_field(CardColumn *column) {
   static const Action BEGIN = {"Or just type the answer", TYPING_NUMBERS, NULL};
   Ui *ui = column->ui;
   PageState *state = column->state;
@@ -77,7 +77,7 @@ static void build_field(Column *column) {
   if (!state->verdict) ui_focus(ui, "answer");
 }
 
-static void build_picking(Column *column) {
+static void build_picking(CardColumn *column) {
   Ui *ui = column->ui;
   int count = column->state->answer.picked.count;
   add_words(
@@ -96,7 +96,7 @@ static void build_picking(Column *column) {
           ui_body(ui));
 }
 
-static void build_choices(Column *column) {
+static void build_choices(CardColumn *column) {
   Ui *ui = column->ui;
   const Quiz *quiz = &column->state->view->quiz;
   Flow flow = {.area = column->rest};
@@ -124,7 +124,7 @@ static void build_choices(Column *column) {
   check(column);
 }
 
-static void build_asking(Column *column) {
+static void build_asking(CardColumn *column) {
   Ui *ui = column->ui;
   PageState *state = column->state;
   const Quiz *quiz = &state->view->quiz;
@@ -149,7 +149,7 @@ static const char *describe_attempt(Ui *ui, const PageState *state) {
   return arena_printf(ui->arena, "Not quite: you said %.60s.", given);
 }
 
-static void build_verdict(Column *column) {
+static void build_verdict(CardColumn *column) {
   Ui *ui = column->ui;
   const PageState *state = column->state;
   const char *attempt = describe_attempt(ui, state);
@@ -161,7 +161,7 @@ static void build_verdict(Column *column) {
   add_prose(column, &explanation);
 }
 
-static void build_heading(Column *column) {
+static void build_heading(CardColumn *column) {
   Ui *ui = column->ui;
   PageState *state = column->state;
   Rect row = take(column, 22);
@@ -198,7 +198,7 @@ float question_card_build(Ui *ui, Rect area, LessonsScreen *screen) {
   int box = scene->shapes.count;
   scene_rect(scene, rect_inset(area, 0.5F, 0.5F), 10, ui->theme->surface,
              stroke_solid(ui->theme->border_strong, 1));
-  Column column = {ui, screen, state, rect_inset(area, padding, padding), size};
+  CardColumn column = {ui, screen, state, rect_inset(area, padding, padding), size};
   build_heading(&column);
   if (state->view) add_prose(&column, &state->page->question.prompt);
   if (state->view && state->verdict)

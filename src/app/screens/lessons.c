@@ -134,7 +134,7 @@ static void present_over(Ui *ui, void *state, Rect *area) {
 }
 
 static Badge badge(void *state, Arena *arena) {
-  const LivePage *live = page_state_live(&((LessonsScreen *)state)->state);
+  const LivePage *live = page_state_live(&((LessonsScreen *)state)->page_state);
   if (!live) return (Badge){0};
   const ExhibitResult *result = &live->runs.exhibit;
   if (live->page->exhibit.kind == &EXHIBIT_BENCH) return badge_of_timings(true);

@@ -9,7 +9,7 @@
 typedef struct {
   RunSet runs;  // First, so that the job's data is a RunSet.
   MakeRun make;
-} Work;
+} RunWork;
 
 static bool run_catalog(Arena *arena, RunSet *runs, Progress *progress, Trace **traces,
                         Error *error) {
@@ -75,7 +75,7 @@ static bool run_programs(Arena *arena, RunSet *runs, Progress *progress, Trace *
   return true;
 }
 
-static bool make_traces(Arena *arena, Work *work, Progress *progress, Trace **traces,
+static bool make_traces(Arena *arena, RunWork *work, Progress *progress, Trace **traces,
                         Error *error) {
   RunRequest *request = &work->runs.request;
   work->runs.side_count = 1;
@@ -92,7 +92,7 @@ static bool make_traces(Arena *arena, Work *work, Progress *progress, Trace **tr
 }
 
 static bool run_and_analyse(Arena *arena, void *data, Progress *progress, Error *error) {
-  Work *work = data;
+  RunWork *work = data;
   RunSet *runs = &work->runs;
   Trace *traces[MAX_SIDES] = {0};
   bool made = make_traces(arena, work, progress, traces, error);
@@ -124,15 +124,15 @@ static bool run_and_analyse(Arena *arena, void *data, Progress *progress, Error 
 
 bool runs_make(Arena *arena, const RunRequest *request, Progress *progress, RunSet *runs,
                Error *error) {
-  Work work = {.runs.request = *request};
+  RunWork work = {.runs.request = *request};
   bool made = run_and_analyse(arena, &work, progress, error);
   *runs = work.runs;
   return made;
 }
 
 Job *runs_start_with(Arena *arena, const RunRequest *request, MakeRun make, void *data) {
-  Work *work = ARENA_NEW(arena, Work);
-  *work = (Work){.runs.request = request_copy(arena, request), .runs.made = data, .make = make};
+  RunWork *work = ARENA_NEW(arena, RunWork);
+  *work = (RunWork){.runs.request = request_copy(arena, request), .runs.made = data, .make = make};
   return job_start(arena, run_and_analyse, work);
 }
 

@@ -21,11 +21,11 @@ typedef struct {
   Choice choice;
   bool starts_group;
   float top;  // Of its own row, from the top of the list.
-} Entry;
+} ListRow;
 
 // The choices that match what was typed.
 typedef struct {
-  ARRAY(Entry) entries;
+  ARRAY(ListRow) entries;
   float height;
 } List;
 
@@ -54,7 +54,7 @@ static void add_entry(Ui *ui, List *list, Choice choice) {
   const char *last_group = list->entries.count ? ARRAY_LAST(list->entries).choice.group : NULL;
   bool starts_group = choice.group && !(last_group && text_equal(last_group, choice.group));
   if (starts_group) list->height += ROW_HEIGHT;
-  ARRAY_PUSH(ui->arena, list->entries, (Entry){choice, starts_group, list->height});
+  ARRAY_PUSH(ui->arena, list->entries, (ListRow){choice, starts_group, list->height});
   list->height += ROW_HEIGHT;
 }
 
@@ -160,7 +160,7 @@ static void draw_search(Ui *ui, Rect area, const Dropdown *dropdown) {
     ui_text(ui, line, hint, ui_muted(ui));
 }
 
-static void draw_entry(Ui *ui, Rect row, const Dropdown *dropdown, const Entry *entry,
+static void draw_entry(Ui *ui, Rect row, const Dropdown *dropdown, const ListRow *entry,
                        float label_width) {
   const Choice *choice = &entry->choice;
   if (entry->starts_group)
@@ -191,7 +191,7 @@ static bool show_entries(Ui *ui, Rect view, const Dropdown *dropdown, const List
   bool clicked = false;
   ui_clip(ui, view);
   for (int i = 0; i < list->entries.count; i++) {
-    const Entry *entry = &list->entries.items[i];
+    const ListRow *entry = &list->entries.items[i];
     Rect row = {view.x, view.y + entry->top - popup->scroll, view.width, ROW_HEIGHT};
     if (!rect_overlaps(rect_inset(row, 0, -ROW_HEIGHT), view)) continue;
     const char *name = arena_printf(ui->arena, "%s:%s", dropdown->name, entry->choice.value);

@@ -7,11 +7,11 @@ typedef struct {
   PieceKind kind;
   int count;
   Point points[5];  // For a ring or a frame: half its size, then its centre.
-} Piece;
+} IconPiece;
 
 enum { MOST_PIECES = 4 };
 
-static const Piece ICONS[][MOST_PIECES] = {
+static const IconPiece ICONS[][MOST_PIECES] = {
     [ICON_PLAY] = {{PIECE_SOLID, 3, {{-3.5F, -6}, {6.5F, 0}, {-3.5F, 6}}}},
     [ICON_PAUSE] = {{PIECE_SOLID, 4, {{-4.5F, -5.5F}, {-2, -5.5F}, {-2, 5.5F}, {-4.5F, 5.5F}}},
                     {PIECE_SOLID, 4, {{4.5F, -5.5F}, {2, -5.5F}, {2, 5.5F}, {4.5F, 5.5F}}}},
@@ -49,7 +49,7 @@ static Rect around(Point center, Point reach) {
   return (Rect){center.x - reach.x, center.y - reach.y, 2 * reach.x, 2 * reach.y};
 }
 
-static void draw_piece(Scene *scene, const Piece *piece, Point center, Color color) {
+static void draw_piece(Scene *scene, const IconPiece *piece, Point center, Color color) {
   Point points[COUNT_OF(piece->points)];
   for (int i = 0; i < COUNT_OF(points); i++)
     points[i] = (Point){center.x + piece->points[i].x, center.y + piece->points[i].y};

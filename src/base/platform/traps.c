@@ -83,10 +83,10 @@ void traps_tick(double seconds) {
 typedef struct {
   bool (*visit)(StackFrame, void *);
   void *data;
-} Walk;
+} StackWalk;
 
 static _Unwind_Reason_Code visit_frame(struct _Unwind_Context *context, void *data) {
-  const Walk *walk = data;
+  const StackWalk *walk = data;
   int is_exact = 0;  // Otherwise it is where a call returns to.
   uint64_t instruction = _Unwind_GetIPInfo(context, &is_exact);
   StackFrame frame = {instruction - !is_exact, _Unwind_GetCFA(context)};
@@ -97,7 +97,7 @@ void stack_walk(bool (*visit)(StackFrame frame, void *data), void *data) {
   sigjmp_buf escape;
   if (sigsetjmp(escape, 0) == 0) {
     walk_escape = &escape;
-    _Unwind_Backtrace(visit_frame, &(Walk){visit, data});
+    _Unwind_Backtrace(visit_frame, &(StackWalk){visit, data});
   }
   walk_escape = NULL;
 }

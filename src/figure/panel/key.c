@@ -97,10 +97,10 @@ typedef struct {
   const char *name;
   int line;
   float x;
-} Entry;
+} KeyItem;
 
 typedef struct {
-  Entry entries[SIGN_COUNT];
+  KeyItem entries[SIGN_COUNT];
   float line_widths[SIGN_COUNT];
   int count, line_count;
 } KeyLayout;
@@ -120,7 +120,7 @@ static KeyLayout flow(MeasureText measure, unsigned signs, const char *const *na
       key.line_count++;
       x = 0;
     }
-    key.entries[key.count++] = (Entry){(Sign)sign, names[sign], key.line_count - 1, x};
+    key.entries[key.count++] = (KeyItem){(Sign)sign, names[sign], key.line_count - 1, x};
     key.line_widths[key.line_count - 1] = x + length;
     x += length + ENTRY_GAP;
   }
@@ -224,7 +224,7 @@ static void draw_signs(Scene *scene, const Theme *theme, Rect area, const Diagra
     key = flow(scene->measure, signs, names, area.width / scale);
   }
   int first_shape = scene->shapes.count;
-  for (const Entry *entry = key.entries; entry < key.entries + key.count; entry++) {
+  for (const KeyItem *entry = key.entries; entry < key.entries + key.count; entry++) {
     float x = entry->x - key.line_widths[entry->line] / 2;
     float middle = ((float)entry->line + 0.5F - (float)key.line_count / 2) * LINE_HEIGHT;
     draw_sample(scene, theme, entry->sign, (Rect){x, middle - 6.5F, SAMPLE_WIDTH, 13});
