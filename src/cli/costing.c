@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 #include "cli/arguments.h"
-#include "cli/job.h"
+#include "cli/foreground.h"
 #include "cli/running.h"
 #include "cost/measure.h"
 
@@ -31,8 +31,8 @@ bool costing_options(const Invocation *invocation, CostOptions *options, Error *
 bool costing_measure(const CostOptions *options, CostQuery *query, Error *error) {
   static CostCache *cache;
   if (!cache) cache = cost_cache_new();
-  bool measured = cost_measure(cache, options, job_begin("measuring"), error);
-  job_end();
+  bool measured = cost_measure(cache, options, foreground_begin("measuring"), error);
+  foreground_end();
   if (measured) running_tell_backend(options->run.backend);
   *query = cost_query(cache, options);
   return measured;

@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "check/check.h"
 #include "cli/arguments.h"
+#include "cli/foreground.h"
 #include "cli/help.h"
-#include "cli/job.h"
 #include "cli/running.h"
 #include "cli/terminal.h"
 #include "paint/fonts.h"
@@ -44,6 +44,6 @@ int main(int count, char **arguments) {
   }
   arena_free(invocation.arena);
   fonts_release();
-  job_exit_if_interrupted();
+  foreground_exit_if_interrupted();
   return invocation.status;
 }

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "catalog/catalog.h"
 #include "cli/arguments.h"
-#include "cli/job.h"
+#include "cli/foreground.h"
 #include "cli/terminal.h"
 #include "device/device.h"
 #include "input/numbers.h"
@@ -94,10 +94,10 @@ void running_tell_backend(Backend wanted) {
 
 bool running_analyse(Arena *arena, const RunOptions *options, const Analysis **analysis,
                      Error *error) {
-  Progress *progress = job_begin(options->algorithm);
+  Progress *progress = foreground_begin(options->algorithm);
   RunResult result;
   bool ran = catalog_run(arena, options, progress, &result, error);
-  job_end();
+  foreground_end();
   if (!ran) return false;
   if (progress_cancelled(progress)) return error_cancelled(error);
 

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/bench_plot.h"
-#include "cli/job.h"
+#include "cli/foreground.h"
 #include "cli/terminal.h"
 #include "cli/window.h"
 
@@ -70,8 +70,8 @@ static void print_table(Arena *arena, const BenchResults *results) {
 }
 
 static bool measure(Arena *arena, int largest_n, BenchResults *results, Error *error) {
-  bool measured = bench_run(arena, largest_n, job_begin("Timing"), results, error);
-  job_end();
+  bool measured = bench_run(arena, largest_n, foreground_begin("Timing"), results, error);
+  foreground_end();
   return measured;
 }
 

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "cli/arguments.h"
-#include "cli/job.h"
+#include "cli/foreground.h"
 #include "cli/run_json.h"
 #include "cli/run_report.h"
 #include "cli/running.h"
@@ -146,9 +146,10 @@ static bool check(Invocation *invocation, Error *error) {
 
   CheckReport report;
   const char *save_path = arguments_flag(invocation, "save");
-  bool checked = check_file(invocation->arena, &options, job_begin("checking"), &report, error) &&
-                 (!save_path || saved_run_write(report.analysis->trace, save_path, error));
-  job_end();
+  bool checked =
+      check_file(invocation->arena, &options, foreground_begin("checking"), &report, error) &&
+      (!save_path || saved_run_write(report.analysis->trace, save_path, error));
+  foreground_end();
   if (!checked) return quote_fault(invocation, options.path, error);
   running_tell_backend(options.run.backend);
   invocation->status = report.analysis->findings.count ? EXIT_FAULT : 0;

@@ -6,7 +6,7 @@
 #include "cli/arguments.h"
 #include "cli/bench_plot.h"
 #include "cli/costing.h"
-#include "cli/job.h"
+#include "cli/foreground.h"
 #include "cli/programs.h"
 #include "cli/running.h"
 #include "cli/terminal.h"
@@ -63,8 +63,9 @@ static bool deck_of_named_lesson(Invocation *invocation, const ExportOptions *op
   const Lesson *lesson = course_open(arena, arguments_flag(invocation, "lesson"), error);
   if (!lesson) return false;
   running_tell_backend(run.backend);
-  const LivePage *pages = view_run_lesson(arena, lesson, run.backend, job_begin("running"), error);
-  job_end();
+  const LivePage *pages =
+      view_run_lesson(arena, lesson, run.backend, foreground_begin("running"), error);
+  foreground_end();
   return pages && deck_of_lesson(arena, lesson, pages, options, deck, error);
 }
 
@@ -92,8 +93,8 @@ static bool deck_of_programs(Invocation *invocation, const ExportOptions *option
   // Only one can have the input, and a second would wait for its own.
   request.programs[!request_is_program(&request, 0)].reads_input =
       request_program_count(&request) == 1;
-  bool made = runs_make(invocation->arena, &request, job_begin("running"), &runs, error);
-  job_end();
+  bool made = runs_make(invocation->arena, &request, foreground_begin("running"), &runs, error);
+  foreground_end();
   if (!made) return false;
   if (runs.notice) terminal_message("%s", runs.notice);
   for (int side = 0; side < runs.side_count; side++) {
@@ -172,9 +173,9 @@ static bool export(Invocation *invocation, Error *error) {
     return false;
 
   ExportResult result;
-  Progress *progress = job_begin("exporting");
+  Progress *progress = foreground_begin("exporting");
   bool exported = export_deck(invocation->arena, &deck, &options, progress, &result, error);
-  job_end();
+  foreground_end();
   if (!exported) return false;
   terminal_message("wrote %s", result.summary);
   if (result.notice) terminal_message("%s", result.notice);

@@ -2,15 +2,15 @@
 
 #include "base/text.h"
 #include "cli/arguments.h"
-#include "cli/job.h"
+#include "cli/foreground.h"
 #include "cli/terminal.h"
 #include "cli/window.h"
 #include "lesson/course.h"
 #include "lesson/view.h"
 
 static bool check(Arena *arena, const Lesson *lesson, Backend backend, Error *error) {
-  bool sound = view_check_lesson(lesson, backend, job_begin("checking"), error);
-  job_end();
+  bool sound = view_check_lesson(lesson, backend, foreground_begin("checking"), error);
+  foreground_end();
   for (int i = 0; i < lesson->notices.count; i++) terminal_message("%s", lesson->notices.items[i]);
   if (sound)
     printf("%s: %s, %s and %s, with no mistakes\n", lesson->title,

@@ -1,6 +1,6 @@
 #include "base/file.h"
 #include "cli/arguments.h"
-#include "cli/job.h"
+#include "cli/foreground.h"
 #include "cli/program_report.h"
 #include "cli/programs.h"
 #include "cli/run_json.h"
@@ -12,9 +12,9 @@
 
 static bool save(const Trace *trace, const char *path, Error *error) {
   // As a job, so that Ctrl-C cannot leave the temporary file behind.
-  job_begin("saving");
+  foreground_begin("saving");
   bool saved = saved_run_write(trace, path, error);
-  job_end();
+  foreground_end();
   if (saved) terminal_message("saved %s", path);
   return saved;
 }
@@ -71,11 +71,11 @@ static bool run_program(Invocation *invocation, const char *save_path, Error *er
   ProgramOptions options = request_program(&request, 0);
   options.reads_input = true;
   options.echoes = !wants_json;
-  options.before_echo = job_make_way;
+  options.before_echo = foreground_make_way;
   Trace *trace = NULL;
-  Progress *progress = job_begin(file_base_name(options.paths.items[0]));
+  Progress *progress = foreground_begin(file_base_name(options.paths.items[0]));
   bool ran = program_run(invocation->arena, &options, progress, &trace, error);
-  job_end();
+  foreground_end();
   if (progress_cancelled(progress)) return error_cancelled(error);
   if (!trace) return false;
 

@@ -1,4 +1,4 @@
-#include "cli/job.h"
+#include "cli/foreground.h"
 
 #include <stdio.h>
 
@@ -62,14 +62,14 @@ static void *show_meter(void *unused) {
   return unused;
 }
 
-void job_make_way(void) {
+void foreground_make_way(void) {
   mutex_lock(&job.lock);
   erase_meter();
   job.is_shared = true;
   mutex_unlock(&job.lock);
 }
 
-Progress *job_begin(const char *label) {
+Progress *foreground_begin(const char *label) {
   job.label = label;
   job.is_shared = false;
   atomic_store(&job.ended, false);
@@ -79,14 +79,14 @@ Progress *job_begin(const char *label) {
   return &job.progress;
 }
 
-void job_end(void) {
+void foreground_end(void) {
   atomic_store(&job.ended, true);
   thread_join(&job.meter);
   erase_meter();
   console_release_stops();
 }
 
-void job_exit_if_interrupted(void) {
+void foreground_exit_if_interrupted(void) {
   int number = atomic_load(&job.signal);
   if (number) console_end_by(number);
 }
