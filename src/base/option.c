@@ -12,8 +12,8 @@ const char *option_dashes(const char *name) {
 }
 
 bool option_refuse(const char *name, const char *value, const char *wanted, Error *error) {
-  return error_set(error, ERROR_INPUT, "%s%s takes %s, not \"%s\"", option_dashes(name), name,
-                   wanted, value);
+  return error_of_option(error, name, "%s%s takes %s, not \"%s\"", option_dashes(name), name,
+                         wanted, value);
 }
 
 bool option_parse_integer(const char *text, int64_t low, int64_t high, int64_t *number) {

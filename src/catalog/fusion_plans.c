@@ -41,14 +41,16 @@ static int columns_of(const Numbers *matrix) {
   return matrix->row_starts[1];
 }
 
-static bool is_matrix(const Numbers *table, const char *name, Error *error) {
-  if (table->count == 0) return error_set(error, ERROR_INPUT, "%s has no numbers", name);
+static bool is_matrix(const Numbers *table, bool is_with, Error *error) {
+  const char *option = is_with ? "with" : "input", *name = is_with ? "--with" : "the input";
+  if (table->count == 0) return error_of_option(error, option, "%s has no numbers", name);
   for (int row = 1; row < table->rows; row++) {
     int length = table->row_starts[row + 1] - table->row_starts[row];
-    if (length != columns_of(table))
-      return error_set(error, ERROR_INPUT,
-                       "%s: row %d has %d number%s and row 0 has %d; a matrix's rows are all alike",
-                       name, row, length, text_plural(length), columns_of(table));
+    if (length == columns_of(table)) continue;
+    error_set(error, ERROR_INPUT,
+              "row %d has %d number%s and row 0 has %d; a matrix's rows are all alike", row, length,
+              text_plural(length), columns_of(table));
+    return error_in_option(error, option, name);
   }
   return true;
 }
@@ -78,12 +80,12 @@ static bool product_fits(const Plan *plan, Error *error) {
 
 bool prepare_matmul(Plan *plan, Error *error) {
   if (plan->generated) plan->input = shaped(plan, plan->input, squarest_rows(plan->n));
-  if (!is_matrix(&plan->input, "the input", error)) return false;
+  if (!is_matrix(&plan->input, false, error)) return false;
   int inner = columns_of(&plan->input);
   if (!plan->with.count)
     inputs_supply_with(
         plan, shaped(plan, inputs_generate(plan, plan->n, INPUTS_DIGITS, plan->type), inner));
-  if (!is_matrix(&plan->with, "--with", error)) return false;
+  if (!is_matrix(&plan->with, true, error)) return false;
   if (plan->with.rows != inner)
     return error_set(
         error, ERROR_INPUT,

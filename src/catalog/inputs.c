@@ -48,17 +48,21 @@ static bool within_limit(const Plan *plan, int64_t n, Error *error) {
                    plan->algorithm->name, limit, (long long)n, way_past_limit(plan, n));
 }
 
-static bool read_source(Plan *plan, NumbersSource source, const char *flag, NumbersFormat format,
+static bool blame(Error *error, bool is_with) {
+  return error_in_option(error, is_with ? "with" : "input", is_with ? "--with" : "--input");
+}
+
+static bool read_source(Plan *plan, NumbersSource source, bool is_with, NumbersFormat format,
                         Numbers *numbers, Error *error) {
   const char *notice = NULL;
   format.table = plan->algorithm->takes & TAKES_TABLE;
-  if (!numbers_read(plan->arena, source.text, source.size, format, numbers, &notice, error))
-    return error_prefix(error, "%s",
-                        !source.path                   ? flag
-                        : text_equal(source.path, "-") ? "standard input"
-                                                       : source.path);
-  plan_notice(plan, notice);
-  return true;
+  if (numbers_read(plan->arena, source.text, source.size, format, numbers, &notice, error)) {
+    plan_notice(plan, notice);
+    return true;
+  }
+  if (!source.path) return blame(error, is_with);
+  return error_in_option(error, is_with ? "with-file" : "file",
+                         text_equal(source.path, "-") ? "standard input" : source.path);
 }
 
 static NumbersSource typed(const char *text) {
@@ -102,9 +106,8 @@ static bool generate_table(Plan *plan, Error *error) {
 static bool read_first(Plan *plan, NumbersSource source, Error *error) {
   const RunOptions *options = &plan->options;
   if (source.text)
-    return read_source(plan, source, "--input",
-                       (NumbersFormat){options->type, false, options->column}, &plan->input,
-                       error) &&
+    return read_source(plan, source, false, (NumbersFormat){options->type, false, options->column},
+                       &plan->input, error) &&
            within_limit(plan, plan->input.count, error);
   if (plan->algorithm->takes & TAKES_SHAPE) return generate_table(plan, error);
   if (!within_limit(plan, options->n, error)) return false;
@@ -130,9 +133,9 @@ bool inputs_read(Plan *plan, Error *error) {
   NumbersSource second =
       options->with.text ? options->with : typed(is_example ? algorithm->example_with : NULL);
   if (!second.text) return true;
-  if (!read_source(plan, second, "--with", (NumbersFormat){0}, &plan->with, error)) return false;
-  if (plan->with.count == 0) return error_set(error, ERROR_INPUT, "--with has no numbers");
-  return within_limit(plan, plan->with.count, error) || error_prefix(error, "--with");
+  if (!read_source(plan, second, true, (NumbersFormat){0}, &plan->with, error)) return false;
+  if (plan->with.count == 0) return error_of_option(error, "with", "--with has no numbers");
+  return within_limit(plan, plan->with.count, error) || blame(error, true);
 }
 
 void inputs_supply_with(Plan *plan, Numbers numbers) {
@@ -165,24 +168,25 @@ bool inputs_with_matches_length(const Plan *plan, Error *error) {
                    plan->algorithm->with_meaning);
 }
 
-static bool all_within(const Numbers *numbers, const char *name, int low, int high, const char *why,
+static bool all_within(const Numbers *numbers, bool is_with, int low, int high, const char *why,
                        Error *error) {
   for (int i = 0; i < numbers->count; i++) {
     double number = value_number(numbers->values[i]);
-    if (number < low || number > high || number != floor(number))
-      return error_set(error, ERROR_INPUT, "%s: %s at position %d is %s", name,
-                       value_text(numbers->values[i]).text, i, why);
+    if (number >= low && number <= high && number == floor(number)) continue;
+    error_set(error, ERROR_INPUT, "%s at position %d is %s", value_text(numbers->values[i]).text, i,
+              why);
+    return is_with ? blame(error, true) : error_in_option(error, "input", "input");
   }
   return true;
 }
 
 bool inputs_with_below(Plan *plan, int limit, const char *why, Error *error) {
-  if (!all_within(&plan->with, "--with", 0, limit - 1, why, error)) return false;
+  if (!all_within(&plan->with, true, 0, limit - 1, why, error)) return false;
   for (int i = 0; i < plan->with.count; i++)
     plan->with.values[i] = value_i32((int32_t)value_number(plan->with.values[i]));
   return true;
 }
 
 bool inputs_whole(const Plan *plan, int low, int high, const char *why, Error *error) {
-  return all_within(&plan->input, "input", low, high, why, error);
+  return all_within(&plan->input, false, low, high, why, error);
 }

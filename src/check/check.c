@@ -198,6 +198,13 @@ static bool try_inputs(Check *check, CheckReport *report, Error *error) {
   return report_survey(check->arena, &survey, check->uses_gpu, report, error);
 }
 
+static bool blame_file(const char *path, Error *error) {
+  if (text_equal(error->file, path)) return false;
+  // The fault is in a header, whose name and line must stay in sight.
+  if (*error->file) error->cause = error->line = 0;
+  return error_in_file(error, path);
+}
+
 static bool run_check(Check *check, CheckReport *report, Error *error) {
   CheckTarget *target = &check->target;
   const CheckOptions *options = &check->options;
@@ -213,8 +220,7 @@ static bool run_check(Check *check, CheckReport *report, Error *error) {
   if (try_inputs(check, report, error)) return true;
   if (error->kind != ERROR_INPUT) return false;
   if (!check->is_bare || !check->program || !check->program->program->launch_count)
-    return !text_starts_with(error->message, options->path) &&
-           error_prefix(error, "%s", options->path);
+    return blame_file(options->path, error);
   *report = (CheckReport){0};
   report_program(check->arena, check->program, report);
   ARRAY_PUSH(check->arena, report->notes,

@@ -23,8 +23,7 @@ bool target_refuse(const CheckTarget *target, Error *error, const char *format, 
   va_start(arguments, format);
   error_set(error, ERROR_INPUT, "%s", arena_vprintf(target->arena, format, arguments));
   va_end(arguments);
-  error->line = target->line.source ? 0 : target->line.line;
-  return error->line && error_prefix(error, "line %d", error->line);
+  return error_at_line(error, target->line.source ? 0 : target->line.line, 0);
 }
 
 const char *name_plain(Arena *arena, const char *name) {

@@ -37,8 +37,7 @@ static bool read_reply(Arena *arena, FileContents *rest, WorkerJob *job, Error *
   if (!bytes) return false;
   memcpy(&reply, bytes, sizeof reply);
   if (reply.error.kind) {
-    *error = reply.error;
-    error->message[sizeof error->message - 1] = '\0';
+    *error = error_received(&reply.error);
     return false;
   }
   for (int i = 0; i < job->call.argument_count; i++) {

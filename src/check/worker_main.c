@@ -92,7 +92,7 @@ static uint64_t make_buffer(int position, const char *values) {
 
   Region *region = worker.regions[position] = machine_allocate(
       worker.machine, (int64_t)(length * size), NULL, argument->name, (SourceLine){0});
-  if (!region) fail(&(Error){ERROR_MACHINE, "there is no memory for the input", 0, 0, 0});
+  if (!region) fail(&(Error){ERROR_MACHINE, .message = "there is no memory for the input"});
   if (argument->role)
     machine_describe(worker.machine, region, argument->number.type, argument->role);
   if (value.type)
@@ -140,7 +140,7 @@ static const char *run_call(const char *symbol, const char *at) {
   else if (launcher)
     ((void (*)(void *const *))launcher)(pointers);
   else
-    fail(&(Error){ERROR_MACHINE, "the compiled file lacks the function to check", 0, 0, 0});
+    fail(&(Error){ERROR_MACHINE, .message = "the compiled file lacks the function to check"});
   answer(false);
   return at;
 }

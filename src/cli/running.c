@@ -108,11 +108,6 @@ bool running_analyse(Arena *arena, const RunOptions *options, const Analysis **a
 }
 
 void running_point_at_fault(const Invocation *invocation, const Error *error) {
-  // The message begins with the flag or the file that the numbers came from.
-  const char *with_path = invocation->with.path;
-  if (with_path && text_equal(with_path, "-")) with_path = "standard input";
-  bool in_with = text_starts_with(error->message, "--with") ||
-                 (with_path && text_starts_with(error->message, arena_printf(invocation->arena,
-                                                                             "%s: ", with_path)));
+  bool in_with = text_is_among(error->option, "with with-file");
   terminal_point_at(invocation->arena, in_with ? invocation->with : invocation->input, error);
 }

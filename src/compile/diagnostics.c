@@ -263,10 +263,7 @@ bool diagnostics_fail(Arena *arena, const char *output, Compiled *compiled, Erro
   }
   SourceLine line = diagnostics->line;
   const char *path = compiled->sources.items[line.source].file.path;
-  if (line.line)
-    error_set(error, ERROR_INPUT, "%s: line %d: %s", path, line.line, diagnostics->message);
-  else
-    error_set(error, ERROR_INPUT, "%s: %s", path, diagnostics->message);
-  error->line = line.line;
-  return false;
+  error_set(error, ERROR_INPUT, "%s", diagnostics->message);
+  error_at_line(error, line.line, 0);
+  return error_in_file(error, path);
 }

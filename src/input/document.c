@@ -116,11 +116,9 @@ bool document_fail(Span text, Span place, const char *message, Error *error) {
   while (line_start > text.begin && line_start[-1] != '\n') line_start--;
   int line = document_line_of(text, place.begin);
   int column = 1 + document_characters(line_start, place.begin);
-  error_set(error, ERROR_INPUT, "line %d, column %d: %s", line, column, message);
-  error->line = line;
-  error->column = column;
+  error_set(error, ERROR_INPUT, "%s", message);
   error->length = int_max(1, document_characters(place.begin, place.end));
-  return false;
+  return error_at_line(error, line, column);
 }
 
 static const char *printable(Arena *arena, Span span) {

@@ -50,9 +50,9 @@ static bool find_column(NumbersReader *reading, const Layout *layout, int *found
     *found = (int)number - 1;
     return true;
   }
-  return error_set(reading->error, ERROR_INPUT, "there is %s column \"%s\"; --column takes %s",
-                   matches ? "more than one" : "no", wanted,
-                   describe_choices(reading->arena, layout));
+  return error_of_option(reading->error, "column", "there is %s column \"%s\"; --column takes %s",
+                         matches ? "more than one" : "no", wanted,
+                         describe_choices(reading->arena, layout));
 }
 
 static bool read_column(NumbersReader *reading, const Layout *layout, int column) {
@@ -128,10 +128,10 @@ static bool looks_like_columns(const Layout *layout) {
 
 static bool ask_for_column(NumbersReader *reading, const Layout *layout, int count) {
   bool may_be_one = layout->delimiter == ',' && count == 2 && !layout->header.begin;
-  return error_set(reading->error, ERROR_INPUT,
-                   "there are %d columns of numbers; pick one with --column: %s%s", count,
-                   describe_choices(reading->arena, layout),
-                   may_be_one ? ". If the commas are decimal ones, write points" : "");
+  return error_of_option(reading->error, "column",
+                         "there are %d columns of numbers; pick one with --column: %s%s", count,
+                         describe_choices(reading->arena, layout),
+                         may_be_one ? ". If the commas are decimal ones, write points" : "");
 }
 
 static bool read_list(NumbersReader *reading, const Layout *layout) {
@@ -161,7 +161,7 @@ bool spreadsheet_read(NumbersReader *reading) {
   Layout layout = layout_of(reading);
   if (!layout.lines) return true;
   if (reading->format.table && reading->format.column)
-    return error_set(reading->error, ERROR_INPUT, "--column does not apply to a table");
+    return error_of_option(reading->error, "column", "--column does not apply to a table");
   if (reading->format.table) return read_table(reading, &layout);
   if (!reading->format.column) return read_list(reading, &layout);
   int column = 0;

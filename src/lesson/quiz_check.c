@@ -24,20 +24,13 @@ static const char *without_grouping(Arena *arena, const char *typed) {
   return text_string(&text);
 }
 
-// An answer is a few characters, and needs no line and column.
-static bool without_place(Arena *arena, Error *error) {
-  const char *cause = strstr(error->message, ": ");
-  if (!error->line || !cause) return false;
-  return error_set(error, error->kind, "%s", arena_strdup(arena, cause + 2));
-}
-
 static bool read_typed(Arena *arena, const char *typed, int wanted, Numbers *numbers,
                        Error *error) {
   const char *text = wanted == 1 ? without_grouping(arena, typed) : typed, *notice;
   *numbers = (Numbers){0};
   if (text[strspn(text, " ")] &&
       !numbers_read(arena, text, strlen(text), (NumbersFormat){0}, numbers, &notice, error))
-    return without_place(arena, error);
+    return error_set(error, error->kind, "%s", error_cause(error));
   return numbers->count == wanted ||
          error_set(error, ERROR_INPUT, "type %s%s", text_count(arena, wanted, "number"),
                    wanted > 1 ? ", with spaces between" : "");

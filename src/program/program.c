@@ -127,8 +127,7 @@ static bool read_run(Arena *arena, const Compiled *compiled, WatchedRun *run, Tr
                      Error *error) {
   Channel *channel = &run->channel;
   bool is_refused = channel->refusal.kind == ERROR_INPUT || channel->refusal.kind == ERROR_MACHINE;
-  channel->refusal.message[sizeof channel->refusal.message - 1] = '\0';
-  if (is_refused) *error = channel->refusal;
+  if (is_refused) *error = error_received(&channel->refusal);
   if (is_refused && error->kind != ERROR_INPUT) return false;
 
   bool has_trace = !is_refused && run->trace.size &&

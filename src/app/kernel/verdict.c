@@ -128,16 +128,6 @@ static void build_failed_source(Ui *ui, Rect area, KernelScreen *screen) {
   if (ui->painting) code_panel_draw(ui_figure(ui), ui->theme, &panel);
 }
 
-// The headings name the file and the line already.
-static const char *failure_words(const KernelScreen *screen) {
-  const char *message = screen->failure.message, *path = screen->options.path;
-  if (!text_starts_with(message, path) || message[strlen(path)] != ':') return message;
-  message += strlen(path);
-  message += strspn(message, ": ");
-  const char *colon = strchr(message, ':');
-  return colon && text_starts_with(message, "line ") ? colon + 1 + strspn(colon + 1, " ") : message;
-}
-
 void verdict_build(Ui *ui, Rect area, KernelScreen *screen) {
   ui_fill(ui, layout_left(&area, 1), ui->theme->border);
   const CheckReport *report = kernel_screen_report(screen);
@@ -145,7 +135,7 @@ void verdict_build(Ui *ui, Rect area, KernelScreen *screen) {
     int line = screen->failure.line;
     build_card(ui, &area, COLOR_FAULT,
                line ? arena_printf(ui->arena, "Error on line %d", line) : "Not checked",
-               failure_words(screen));
+               error_cause(&screen->failure));
     build_notes(ui, &area, NULL, screen->options.path);
     if (screen->options.text) build_failed_source(ui, area, screen);
     return;

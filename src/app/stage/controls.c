@@ -51,7 +51,7 @@ void controls_build_field(Ui *ui, Rect area, Stage *stage, const char *name) {
   if (stage->typed_in == edit && !ui_has_focus(ui, name)) stage->typed_in = NULL;
   if (result.entered) stage->entered = edit;
   return_if_refused(ui, stage, name, edit);
-  if (field.error) ui_complaint(ui, area, ui_field_fault(field.error));
+  if (field.error) ui_complaint(ui, area, field.error->message);
 }
 
 static void build_input(Ui *ui, Flow *flow, Stage *stage, float width) {

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "input/numbers.h"
 #include "trace/saved_run.h"
 #include "trace/source.h"
@@ -96,7 +97,7 @@ static bool run_and_analyse(Arena *arena, void *data, Progress *progress, Error 
   RunSet *runs = &work->runs;
   Trace *traces[MAX_SIDES] = {0};
   bool made = make_traces(arena, work, progress, traces, error);
-  if (runs->request.options.column || (!made && strstr(error->message, "--column")))
+  if (runs->request.options.column || (!made && text_equal(error->option, "column")))
     runs->columns = columns_of(arena, runs->request.options.input);
   if (!made) return false;
   runs->input_text = runs->with_text = "";

@@ -51,29 +51,34 @@ static void ask(Stage *stage, const RunRequest *request, const char *control, in
   ask_again(stage, request, control, frame);
 }
 
-// A fault that is still there stays with the control that caused it.
-static void blame(Stage *stage, const char *control, const Error *error) {
-  if (!stage->error.kind ||
-      !text_equal(stage->error.message, wording_without_flags(stage->arena, error->message)))
-    snprintf(stage->blamed, sizeof stage->blamed, "%s", control);
-  stage->error = *error;
-  // A message that begins by naming a field hangs from that field, and need not name it.
-  static const char *const FIELDS[][2] = {
-      {"--input: ", "input"}, {"input: ", "input"}, {"--with: ", "with"}};
-  const char *message = error->message;
-  for (int i = 0; i < COUNT_OF(FIELDS) && !text_equal(control, "file"); i++) {
-    if (!text_starts_with(message, FIELDS[i][0])) continue;
-    snprintf(stage->blamed, sizeof stage->blamed, "%s", FIELDS[i][1]);
-    message += strlen(FIELDS[i][0]);
-  }
+// An error in the numbers hangs from their field, and need not name it, nor a place on its first
+// line, which is underlined.
+static const char *complaint_of(Stage *stage, const char *control, const Error *error) {
+  Arena *arena = stage->arena;
+  if (!text_is_among(error->option, "input with column") || text_equal(control, "file") ||
+      (text_equal(error->option, "column") && stage->request.options.input.path))
+    return error->message;
+  const char *words = error->line > 1 ? arena_printf(arena, "line %d, column %d: %s", error->line,
+                                                     error->column, error_cause(error))
+                                      : error_cause(error);
   // The title is still the last algorithm's, so the message says whose complaint this is.
-  for (int side = 0; side < stage->request.side_count && message != error->message; side++)
-    if (text_equal(control, stage_picker_name(side)) && stage->runs)
-      message = arena_printf(stage->arena, "%s needs other numbers: %s",
-                             stage->request.algorithms[side]->title, message);
-  if (strstr(message, "--column")) snprintf(stage->blamed, sizeof stage->blamed, "column");
-  snprintf(stage->error.message, sizeof stage->error.message, "%s",
-           wording_without_flags(stage->arena, message));
+  for (int side = 0; side < stage->request.side_count && stage->runs; side++)
+    if (text_equal(control, stage_picker_name(side)))
+      return arena_printf(arena, "%s needs other numbers: %s",
+                          stage->request.algorithms[side]->title, words);
+  return words;
+}
+
+static void blame(Stage *stage, const char *control, const Error *error) {
+  const char *complaint = wording_without_flags(stage->arena, complaint_of(stage, control, error));
+  // A fault that is still there stays with the control that caused it.
+  if (!stage->error.kind || !text_equal(stage->error.message, complaint))
+    snprintf(stage->blamed, sizeof stage->blamed, "%s", control);
+  if (text_is_among(error->option, text_equal(control, "file") ? "column" : "column input with"))
+    snprintf(stage->blamed, sizeof stage->blamed, "%s", error->option);
+  stage->error = *error;
+  stage->error.cause = 0;
+  snprintf(stage->error.message, sizeof stage->error.message, "%s", complaint);
 }
 
 const char *stage_picker_name(int side) {

@@ -206,11 +206,6 @@ TextFieldResult ui_text_field(Ui *ui, Rect area, TextField field, TextEdit *edit
   return result;
 }
 
-const char *ui_field_fault(const Error *error) {
-  const char *colon = strstr(error->message, ": ");
-  return colon && text_starts_with(error->message, "line 1, column ") ? colon + 2 : error->message;
-}
-
 void ui_field_resume(Ui *ui, const char *name, TextEdit *edit) {
   ui_focus(ui, name);
   edit->had_focus = true;

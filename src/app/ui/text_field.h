@@ -21,5 +21,3 @@ typedef struct {
 TextFieldResult ui_text_field(Ui *ui, Rect area, TextField field, TextEdit *edit);
 // Gives a field the focus without selecting its text, so that typing goes on at the caret.
 void ui_field_resume(Ui *ui, const char *name, TextEdit *edit);
-// The message, without a place in the first line, which the field underlines.
-const char *ui_field_fault(const Error *error);

@@ -50,7 +50,7 @@ static const char *quoted_line(Arena *arena, const char *text, int line) {
 
 static bool quote_fault(Invocation *invocation, const char *path, Error *error) {
   FileContents contents;
-  bool in_file = error->line && text_starts_with(error->message, path);
+  bool in_file = error->line && text_equal(error->file, path);
   if (!in_file || !file_read(invocation->arena, path, MOST_QUOTED_BYTES, &contents, &(Error){0}))
     return false;
   return error_set(error, error->kind, "%s\n%s", arena_strdup(invocation->arena, error->message),
