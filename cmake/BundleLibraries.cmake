@@ -6,7 +6,7 @@ endif()
 
 set(prefix "${CPACK_TEMPORARY_DIRECTORY}")
 # SDL itself needs the last three.
-set(bundled "SDL2|jansson|md4c|zip|samplerate|decor|Xss")
+set(bundled "SDL2|raqm|unibreak|utf8proc|jansson|md4c|zip|samplerate|decor|Xss")
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${prefix}/bin/upsweep"
      RESOLVED_DEPENDENCIES_VAR libraries
      PRE_INCLUDE_REGEXES "^lib(${bundled})" PRE_EXCLUDE_REGEXES ".")

@@ -1,4 +1,5 @@
 upsweep_layer(base LINKS m Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(upsweep_base PRIVATE PkgConfig::UTF8PROC)
 target_compile_definitions(upsweep_base PUBLIC UPSWEEP_VERSION="${PROJECT_VERSION}")
 
 # Kernel sources, lessons and assets are compiled in, so the code on screen is the code that ran.

@@ -1,30 +1,57 @@
 #include "base/utf8.h"
 
-#include <stdbool.h>
 #include <string.h>
+#include <utf8proc.h>
+
 #include "base/text.h"
 
 uint32_t utf8_next(const char **text) {
-  static const uint32_t SMALLEST[] = {0, 0x80, 0x800, 0x10000};
-  const unsigned char *bytes = (const unsigned char *)(*text)++;
-  if (bytes[0] < 0x80) return bytes[0];
-  if (bytes[0] < 0xC0 || bytes[0] > 0xF4) return UTF8_REPLACEMENT;
-  int following = 1 + (bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
-  uint32_t character = bytes[0] & (0x3F >> following);
-  for (int i = 1; i <= following; i++) {
-    if ((bytes[i] & 0xC0) != 0x80) return UTF8_REPLACEMENT;
-    character = character << 6 | (bytes[i] & 0x3F);
-  }
-  if (character < SMALLEST[following] || character > 0x10FFFF ||
-      (character >= 0xD800 && character <= 0xDFFF))
-    return UTF8_REPLACEMENT;
-  *text += following;
-  return character;
+  const utf8proc_uint8_t *bytes = (const utf8proc_uint8_t *)*text;
+  utf8proc_int32_t character = *bytes;
+  utf8proc_ssize_t length = character < 0x80 ? 1 : utf8proc_iterate(bytes, -1, &character);
+  *text += length < 0 ? 1 : length;
+  return length < 0 ? UTF8_REPLACEMENT : (uint32_t)character;
 }
 
-static bool is_printable(uint32_t character) {
-  if (character < ' ') return character == '\t' || character == '\n' || character == '\r';
-  if (character >= 0x7F && character <= 0x9F) return false;
+int utf8_start(const char *text, int position) {
+  while (position > 0 && !utf8proc_utf8class[(unsigned char)text[position]]) position--;
+  return position;
+}
+
+int utf8_count(const char *text, int length) {
+  int count = 0;
+  for (const char *at = text; at - text < length && *at; count++) utf8_next(&at);
+  return count;
+}
+
+int utf8_skip(const char *text, int count) {
+  const char *at = text;
+  for (; count > 0 && *at; count--) utf8_next(&at);
+  return (int)(at - text);
+}
+
+int utf8_grapheme_length(const char *text) {
+  if (!*text) return 0;
+  const char *end = text;
+  utf8proc_int32_t state = 0, last = (utf8proc_int32_t)utf8_next(&end);
+  for (const char *at = end; (unsigned char)*at >= 0x80; end = at) {
+    utf8proc_int32_t next = (utf8proc_int32_t)utf8_next(&at);
+    if (utf8proc_grapheme_break_stateful(last, next, &state)) break;
+    last = next;
+  }
+  return (int)(end - text);
+}
+
+int utf8_columns(const char *text, int length) {
+  int columns = 0;
+  for (const char *at = text; at - text < length && *at;)
+    columns += utf8proc_charwidth((utf8proc_int32_t)utf8_next(&at));
+  return columns;
+}
+
+bool utf8_is_printable(uint32_t character) {
+  if (utf8proc_category((utf8proc_int32_t)character) == UTF8PROC_CATEGORY_CC)
+    return character == '\t' || character == '\n' || character == '\r';
   // Cairo refuses the noncharacters, and XML some of them.
   return character != UTF8_REPLACEMENT && (character & 0xFFFE) != 0xFFFE &&
          (character < 0xFDD0 || character > 0xFDEF);
@@ -35,8 +62,8 @@ char *utf8_repaired(Arena *arena, const char *text) {
   char *repaired = arena_alloc(arena, strlen(text) * strlen(REPLACEMENT) + 1), *end = repaired;
   while (*text) {
     const char *start = text;
-    end = is_printable(utf8_next(&text)) ? mempcpy(end, start, (size_t)(text - start))
-                                         : stpcpy(end, REPLACEMENT);
+    end = utf8_is_printable(utf8_next(&text)) ? mempcpy(end, start, (size_t)(text - start))
+                                              : stpcpy(end, REPLACEMENT);
   }
   return repaired;
 }

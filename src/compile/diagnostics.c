@@ -55,8 +55,7 @@ static const char *with_user_names(const Reading *reading, const char *message) 
   }
   text_append(&text, message);
   if (text.length <= LONGEST_MESSAGE) return text_string(&text);
-  int length = LONGEST_MESSAGE;
-  while ((text.bytes[length] & 0xC0) == 0x80) length--;
+  int length = utf8_start(text.bytes, LONGEST_MESSAGE);
   return arena_printf(reading->arena, "%.*s...", length, text.bytes);
 }
 

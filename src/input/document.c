@@ -4,6 +4,7 @@
 #include <stdint.h>
 #include <string.h>
 #include <strings.h>
+#include <utf8proc.h>
 
 #include "base/integers.h"
 #include "base/utf8.h"
@@ -21,31 +22,23 @@ static bool from_utf16(Arena *arena, Span *bytes, Error *error) {
   return true;
 }
 
-// 0 for a character that stays as it is.
-static char plain_form(uint32_t character) {
-  if (character >= 0xFF01 && character <= 0xFF5E) return (char)(character - 0xFF01 + '!');
-  switch (character) {
-    case 0x2010:
-    case 0x2011:
-    case 0x2012:
-    case 0x2013:
-    case 0x2212: return '-';
-    case 0x00A0:
-    case 0x2007:
-    case 0x2009:
-    case 0x202F: return NO_BREAK_SPACE;
-    case 0x201C:
-    case 0x201D:
-    case 0x201E: return '"';
-    case 0x2018:
-    case 0x2019: return '\'';
-    case 0x3001: return ',';
-    case 0x2028:
-    case 0x2029: return '\n';
-    case 0x3000:
-    case 0xFEFF: return ' ';
-    default: return character >= 0x2000 && character <= 0x200F ? ' ' : '\0';
-  }
+// 0 for a character that stays as it is. Not every compatibility form is taken, since 10² is not
+// 102.
+static char plain_form(utf8proc_int32_t character) {
+  const utf8proc_property_t *property = utf8proc_get_property(character);
+  bool is_space = property->category == UTF8PROC_CATEGORY_ZS;
+  if (is_space && (property->decomp_type == UTF8PROC_DECOMP_TYPE_NOBREAK || character == U'\u2009'))
+    return NO_BREAK_SPACE;
+  // Spaces of no width, and marks of direction.
+  if ((character >= 0x200B && character <= 0x200F) || character == 0xFEFF) return ' ';
+  if (character == U'“' || character == U'”' || character == U'„') return '"';
+  if (character == U'、' || character == U'،') return ',';
+  utf8proc_option_t options = property->decomp_type == UTF8PROC_DECOMP_TYPE_WIDE
+                                  ? UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT
+                                  : UTF8PROC_LUMP | UTF8PROC_NLF2LF;
+  utf8proc_int32_t plain;
+  bool is_one = utf8proc_decompose_char(character, &plain, 1, options, NULL) == 1;
+  return is_one && plain < 0x7F ? (char)plain : '\0';
 }
 
 // In place: no character grows.
@@ -89,14 +82,8 @@ bool document_decode(Arena *arena, const char *bytes, size_t size, Span *text, E
   return true;
 }
 
-static bool continues_character(char byte) {
-  return (byte & 0xC0) == 0x80;
-}
-
 int document_characters(const char *begin, const char *end) {
-  int count = 0;
-  for (const char *at = begin; at < end; at++) count += !continues_character(*at);
-  return count;
+  return utf8_count(begin, (int)(end - begin));
 }
 
 // At most `count` characters on, within the line.

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "support/testing.h"
 
 static void arrays_keep_their_items_as_they_grow(void **state) {
@@ -64,10 +65,23 @@ static void a_discarded_write_spares_the_earlier_file(void **state) {
   assert_contains(error.message, "limit of 4 bytes");
 }
 
+static void utf8_is_walked_by_character_grapheme_and_column(void **state) {
+  (void)state;
+  const char *text = "e\u0301前\xFFz";
+  assert_int_equal(utf8_count(text, 99), 5);
+  assert_int_equal(utf8_skip(text, 3), 6);
+  assert_int_equal(utf8_start(text, 5), 3);
+  assert_int_equal(utf8_grapheme_length(text), 3);
+  assert_int_equal(utf8_columns(text, 6), 3);
+  assert_string_equal(utf8_repaired(test_arena(), "a\xED\xA0\x80\x01\xE2"),
+                      "a\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(arrays_keep_their_items_as_they_grow),
       cmocka_unit_test(words_for_people),
+      cmocka_unit_test(utf8_is_walked_by_character_grapheme_and_column),
       cmocka_unit_test(the_generator_is_splitmix64),
       cmocka_unit_test(a_discarded_write_spares_the_earlier_file),
   };

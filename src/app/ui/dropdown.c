@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "app/ui/buttons.h"
-#include "app/ui/caret.h"
 #include "app/ui/overlays.h"
 #include "base/integers.h"
 #include "base/text.h"
+#include "base/utf8.h"
 
 enum {
   ROW_HEIGHT = 28,
@@ -87,7 +87,7 @@ static bool read_typing(Ui *ui) {
       snprintf(popup->typed + length, sizeof popup->typed - length, "%s", ui->input.text);
     ui_consume(ui);
   } else if (ui_key(ui, "Backspace")) {
-    popup->typed[caret_previous(popup->typed, (int)length)] = '\0';
+    popup->typed[utf8_start(popup->typed, int_max(0, (int)length - 1))] = '\0';
   } else {
     return false;
   }

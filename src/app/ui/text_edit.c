@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/ui/caret.h"
 #include "base/integers.h"
 #include "base/text.h"
+#include "base/utf8.h"
 
 enum { UNDO_STEPS = 32 };
 
@@ -59,7 +59,7 @@ bool text_edit_insert(TextEdit *edit, const char *text) {
   Arena *scratch = arena_new();
   int caret = start + (int)strlen(text);
   const char *joined = arena_printf(scratch, "%.*s%s%s", start, now.text, text, now.text + end);
-  bool one_character = *text && !text[caret_next(text, 0)];
+  bool one_character = *text && !text[utf8_skip(text, 1)];
   add_version(edit, (TextVersion){joined, caret, caret}, edit->typing && one_character);
   edit->typing = one_character && *text != ' ';
   arena_free(scratch);
@@ -103,7 +103,8 @@ static int skip(const char *text, int position, int direction, bool separators) 
 int text_edit_neighbour(const TextEdit *edit, int direction, bool by_word) {
   TextVersion now = text_edit_version(edit);
   if (by_word) return skip(now.text, skip(now.text, now.caret, direction, true), direction, false);
-  return direction < 0 ? caret_previous(now.text, now.caret) : caret_next(now.text, now.caret);
+  if (direction > 0) return now.caret + utf8_skip(now.text + now.caret, 1);
+  return utf8_start(now.text, int_max(0, now.caret - 1));
 }
 
 void text_edit_select_word(TextEdit *edit) {

@@ -4,7 +4,6 @@
 
 #include <string.h>
 
-#include "app/ui/caret.h"
 #include "app/ui/overlays.h"
 #include "app/ui/platform/clipboard.h"
 #include "app/ui/platform/glyphs.h"
@@ -69,7 +68,7 @@ static bool read_key(Ui *ui, TextEdit *edit) {
   if (ui->input.kind == INPUT_KEY) move_caret(ui, edit);
   // A key that types is followed by its text, and is no shortcut here.
   const char *key = ui->input.text;
-  bool types = !key[caret_next(key, 0)] || text_equal(key, "Space");
+  bool types = !key[utf8_skip(key, 1)] || text_equal(key, "Space");
   if (types && !ui->input.ctrl && !ui->input.alt) ui_consume(ui);
   return false;
 }
@@ -89,7 +88,7 @@ static void read_pointer(Ui *ui, Touch touch, TextEdit *edit, Sight sight) {
   if (touch.hovered) ui->pointer = POINTER_TEXT;
   if (!touch.pressed && !(touch.held && ui->input.kind == INPUT_MOVE)) return;
   int column = sight.first + (int)lroundf((ui->mouse.x - sight.area.x) / sight.column_width);
-  text_edit_move(edit, caret_skip(text_edit_text(edit), column), !touch.pressed || ui->input.shift);
+  text_edit_move(edit, utf8_skip(text_edit_text(edit), column), !touch.pressed || ui->input.shift);
   if (touch.pressed && ui->input.clicks == 2) text_edit_select_word(edit);
   if (touch.pressed && ui->input.clicks > 2) text_edit_select_all(edit);
 }
@@ -103,7 +102,7 @@ static int error_column(const char *text, const Error *error) {
       line++;
       line_start = at + 1;
     }
-  return caret_count(text, line_start) + error->column - 1;
+  return utf8_count(text, line_start) + error->column - 1;
 }
 
 static Rect columns_rect(Sight sight, int from, int to) {
@@ -115,9 +114,9 @@ static Rect columns_rect(Sight sight, int from, int to) {
 
 static const char *text_in_sight(Ui *ui, const char *text, Sight sight, bool focused) {
   Text shown = {.arena = ui->arena};
-  int at = caret_skip(text, sight.first);
+  int at = utf8_skip(text, sight.first);
   for (int column = 0; column < sight.columns && text[at]; column++) {
-    int next = caret_next(text, at);
+    int next = at + utf8_skip(text + at, 1);
     if (!focused && column == sight.columns - 1 && text[next])
       text_append(&shown, "…");
     else if (text[at] == '\n')
@@ -134,7 +133,7 @@ static const char *text_in_sight(Ui *ui, const char *text, Sight sight, bool foc
 static void draw_columns(Ui *ui, const char *text, Sight sight) {
   Point origin = {sight.area.x, text_baseline(rect_center(sight.area).y, TEXT_BODY)};
   while (*text) {
-    size_t length = sight.wide ? (size_t)caret_next(text, 0) : strlen(text);
+    size_t length = sight.wide ? (size_t)utf8_skip(text, 1) : strlen(text);
     scene_text(ui->scene, origin, arena_strndup(ui->arena, text, length),
                text_style(FONT_MONO, TEXT_BODY, ui->theme->text, ALIGN_LEFT));
     origin.x += sight.column_width;
@@ -153,9 +152,9 @@ static bool has_wide_characters(const char *text) {
 
 static void draw_contents(Ui *ui, TextField field, TextEdit *edit, Sight sight, bool focused) {
   TextVersion now = text_edit_version(edit);
-  int caret = caret_count(now.text, now.caret), anchor = caret_count(now.text, now.anchor);
+  int caret = utf8_count(now.text, now.caret), anchor = utf8_count(now.text, now.anchor);
   int fault = error_column(now.text, field.error);
-  int overflow = caret_count(now.text, TEXT_EDIT_MAX_BYTES) - sight.columns;
+  int overflow = utf8_count(now.text, TEXT_EDIT_MAX_BYTES) - sight.columns;
   if (focused)
     sight.first = int_clamp(sight.first, caret - sight.columns, caret);
   else
