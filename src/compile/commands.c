@@ -92,6 +92,8 @@ static const char *user_flags(const Planning *planning) {
   text_append(&flags, "-Igiven\n");
   if (planning->compiler->kind == COMPILER_CLANG)
     text_append(&flags, "-isystem cuda -fno-caret-diagnostics -fno-crash-diagnostics\n");
+  else  // Cooperative groups stay calls, so that the interpreter can tell a grid's sync().
+    add_flag(&flags, "-D", "_CG_QUALIFIER=inline __device__");
   return text_string(&flags);
 }
 

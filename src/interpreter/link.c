@@ -90,7 +90,8 @@ static void add_shared(Walk *walk, PtxVariable *variable) {
     if (linked->shared.items[i].number == variable->number) return;
   const DebugVariable *debug = linker_describe(variable);
   SharedVariable shared = {variable->symbol, &UNKNOWN_TYPE, variable->number,
-                           variable->is_extern ? -1 : variable->size, linked->kernel.line};
+                           variable->is_extern ? -1 : variable->size, linked->kernel.line,
+                           variable->is_reserved};
   if (debug) {
     shared.name = debug->name;
     shared.type = debug->type;
@@ -99,7 +100,7 @@ static void add_shared(Walk *walk, PtxVariable *variable) {
   }
   ARRAY_PUSH(linker->arena, linked->shared, shared);
   linked->kernel.uses_dynamic_shared |= variable->is_extern;
-  linked->kernel.shared_bytes += variable->is_extern ? 0 : variable->size;
+  linked->kernel.shared_bytes += variable->is_extern || variable->is_reserved ? 0 : variable->size;
 }
 
 static void note_special(Kernel *kernel, int special) {

@@ -19,6 +19,7 @@ typedef struct {
   int number;    // In its address.
   int64_t size;  // -1 for the dynamic array.
   SourceLine line;
+  bool is_reserved;  // It starts as zeros, and is not the user's.
 } SharedVariable;
 
 typedef struct {

@@ -215,14 +215,29 @@ static int register_named(const Decoder *decoder, const char *name) {
   return binding && binding->kind == BOUND_REGISTER ? binding->at : -1;
 }
 
+static void name_register(Code *code, int number, const DebugVariable *variable) {
+  if (number >= 0 && !code->registers.items[number].name)
+    code->registers.items[number] = (RegisterInfo){variable->name, variable->type, 0};
+}
+
+// nvcc places a parameter that never changes in its .param, and not in the register that has it.
+static void name_parameter(Code *code, int number, const DebugVariable *variable) {
+  name_register(code, number, variable);
+  for (int i = 0; number >= 0 && i < code->instructions.count; i++) {
+    const Instruction *load = &code->instructions.items[i];
+    if (load->opcode == DO_MOV && load->space == IN_PARAM && load->operands[0] == number)
+      name_register(code, load->results[0], variable);
+  }
+}
+
 static void name_registers(Decoder *decoder, const DebugFunction *debug) {
   for (int i = 0; debug && i < debug->variables.count; i++) {
     const DebugVariable *variable = debug->variables.items[i];
-    for (int r = 0; *variable->name && r < variable->registers.count; r++) {
-      int number = register_named(decoder, variable->registers.items[r]);
-      if (number < 0 || decoder->code->registers.items[number].name) continue;
-      decoder->code->registers.items[number] = (RegisterInfo){variable->name, variable->type, 0};
-    }
+    if (!*variable->name) continue;
+    for (int r = 0; r < variable->registers.count; r++)
+      name_register(decoder->code, register_named(decoder, variable->registers.items[r]), variable);
+    if (variable->symbol)
+      name_parameter(decoder->code, register_named(decoder, variable->symbol), variable);
   }
 }
 

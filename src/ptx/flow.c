@@ -97,12 +97,13 @@ static bool tests_for_zero(const Code *code, const Instruction *instruction) {
          code_number(code, instruction->operands[1], &bits) && bits == 0;
 }
 
-// clang reads a bool by keeping its lowest bit and comparing that with 1.
+// clang reads a bool by keeping its lowest bit and comparing that with 1; nvcc keeps its byte.
 static bool reads_bool(const Code *code, const Instruction *instruction) {
   uint64_t bits;
   return instruction->type == PTX_B16 &&
          (instruction->opcode == DO_AND || instruction->opcode == DO_SETP) &&
-         code_number(code, instruction->operands[1], &bits) && bits == 1;
+         code_number(code, instruction->operands[1], &bits) &&
+         (bits == 1 || (bits == 255 && instruction->opcode == DO_AND));
 }
 
 static bool is_work(const Code *code, const Instruction *instruction, int uses) {

@@ -4,6 +4,9 @@
 
 #define MOST_BYTES (INT64_C(1) << 38)
 
+// The size of multi_warp_scratch, in NVIDIA's cooperative_groups/details/memory.h.
+enum { RESERVED_SHARED_BYTES = 288 };
+
 typedef struct {
   Arena *arena;
   PtxLexer lexer;
@@ -237,8 +240,23 @@ static bool read_statement(Reader *reader) {
   return true;
 }
 
+// The special register that gives its address is read as a variable's name.
+static void add_reserved_memory(Arena *arena, PtxModule *module) {
+  PtxVariable *variable = ARENA_NEW(arena, PtxVariable);
+  *variable = (PtxVariable){.symbol = "%reserved_smem_offset_1",
+                            .module = module,
+                            .space = IN_SHARED,
+                            .type = PTX_B8,
+                            .size = RESERVED_SHARED_BYTES,
+                            .alignment = 8,
+                            .is_array = true,
+                            .is_reserved = true};
+  names_put(arena, &module->variable_names, name_of(variable->symbol), variable);
+}
+
 PtxModule *ptx_read_module(Arena *arena, const char *text, Error *error) {
   Reader reader = {arena, ptx_lexer_at(text), ARENA_NEW(arena, PtxModule), {0}, error};
+  add_reserved_memory(arena, reader.module);
   while (reader.lexer.token.kind != PTX_TOKEN_END)
     if (!read_statement(&reader)) return NULL;
   debug_read(arena, reader.sections, &reader.module->debug);

@@ -19,6 +19,7 @@ typedef struct PtxVariable {
   PtxType type;
   int64_t size, alignment;
   bool is_array, is_extern, is_managed;
+  bool is_reserved;  // Shared memory that the driver sets aside and zeroes, for tiles above 32.
   ARRAY(unsigned char) initial;  // The rest is zero.
   ARRAY(Relocation) relocations;
   int number;  // The interpreter's own; 0 at first.

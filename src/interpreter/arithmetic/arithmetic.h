@@ -34,7 +34,8 @@ uint64_t float_finished(PtxType type, uint64_t bits, int with);
 // The type of each half of a pair; for another type, itself.
 PtxType half_of(PtxType type);
 
-// A function of CUDA's maths library that runs as one operation.
+// A function of CUDA's maths library that runs as one operation. `type` is its result's, and its
+// operands' too, unless `second_type` gives the last one's.
 int maths_find(const char *name, Instruction *instruction);  // -1 if there is none.
 uint64_t maths_call(const Instruction *instruction, const uint64_t *in);
 

@@ -47,8 +47,7 @@ static double extreme(const Instruction *instruction, double x, double y) {
 }
 
 static bool has_property(const Instruction *instruction, double x) {
-  bool is_subnormal =
-      x != 0 && fabs(x) < (instruction->type == PTX_F64 ? 0x1p-1022 : 0x1p-126);
+  bool is_subnormal = x != 0 && fabs(x) < (instruction->type == PTX_F64 ? 0x1p-1022 : 0x1p-126);
   switch (instruction->mode) {
     case MODE_FINITE: return isfinite(x);
     case MODE_INFINITE: return isinf(x);

@@ -38,8 +38,8 @@ static uint64_t sum(const Instruction *instruction, Calculation *lane, uint64_t 
   if (instruction->with & WITH_SAT) return saturated((int64_t)(subtracts ? a - b : a + b));
   bool takes_carry = opcode == DO_ADDC || opcode == DO_SUBC || opcode == DO_MADC;
   uint64_t carry = takes_carry ? lane->carry : subtracts;
-  uint64_t all = instruction->mode == MODE_WIDE ? UINT64_MAX
-                                                : low_bits(8 * PTX_TYPE_BYTES[instruction->type]);
+  uint64_t all =
+      instruction->mode == MODE_WIDE ? UINT64_MAX : low_bits(8 * PTX_TYPE_BYTES[instruction->type]);
   uint64_t result = (a + (subtracts ? ~b : b) + carry) & all;
   if (instruction->with & WITH_CC) lane->carry = carry ? result <= (a & all) : result < (a & all);
   return result;
@@ -108,7 +108,8 @@ static uint64_t look_up(const uint64_t *in) {
   uint64_t result = 0;
   for (int row = 0; row < 8; row++)
     if (in[3] >> row & 1)
-      result |= (row & 4 ? in[0] : ~in[0]) & (row & 2 ? in[1] : ~in[1]) & (row & 1 ? in[2] : ~in[2]);
+      result |=
+          (row & 4 ? in[0] : ~in[0]) & (row & 2 ? in[1] : ~in[1]) & (row & 1 ? in[2] : ~in[2]);
   return result;
 }
 

@@ -3,6 +3,8 @@
 
 #include "interpreter/arithmetic/arithmetic.h"
 
+enum { NEWTON_STEPS = 7 };
+
 static double reciprocal_root(double x) {
   return 1 / sqrt(x);
 }
@@ -37,17 +39,80 @@ static double quotient(double x, double y) {
   return x / y;
 }
 
+static double log_gamma(double x) {
+  int sign;
+  return lgamma_r(x, &sign);
+}
+
+// erfc(x) times e to the x squared. Where the first would underflow, its asymptotic series.
+static double scaled_erfc(double x) {
+  double square = x * x, sum = 1;
+  if (x < -27) return INFINITY;
+  if (x < 25) return exp(square) * (erfc(x) + erfc(x) * fma(x, x, -square));
+  for (int odd = 17; odd > 0; odd -= 2) sum = 1 - sum * odd / (2 * square);
+  return sum * M_2_SQRTPI / 2 / x;
+}
+
+// These two use Newton's method, each where it keeps all the digits.
+static double inverse_erf_of_small(double y) {
+  double x = y / M_2_SQRTPI;
+  for (int i = 0; i < NEWTON_STEPS && y != 0; i++) x -= (erf(x) - y) * exp(x * x) / M_2_SQRTPI;
+  return x;
+}
+
+static double inverse_erfc_of_small(double y) {
+  double x = sqrt(-log(y));
+  for (int i = 0; i < NEWTON_STEPS && y != 0; i++)
+    x += (log(scaled_erfc(x)) - fma(x, x, log(y))) * scaled_erfc(x) / M_2_SQRTPI;
+  return x;
+}
+
+static double inverse_erf(double y) {
+  return fabs(y) < 0.5 ? inverse_erf_of_small(y) : copysign(inverse_erfc_of_small(1 - fabs(y)), y);
+}
+
+static double inverse_erfc(double y) {
+  return y < 0.5 ? inverse_erfc_of_small(y) : inverse_erf(1 - y);
+}
+
+static double inverse_normal_distribution(double y) {
+  return -M_SQRT2 * inverse_erfc(2 * y);
+}
+
+static double exponent_of(double x) {
+  return x == 0 || isnan(x) ? INT32_MIN : isinf(x) ? INT32_MAX : logb(x);
+}
+
+static double scaled(double x, double power) {
+  return ldexp(x, (int)power);
+}
+
+static double next_float(double x, double towards) {
+  return nextafterf((float)x, (float)towards);
+}
+
 // Each also has a form for floats, whose name ends in f.
 static const struct {
   const char *name;
   double (*one)(double);
   double (*two)(double, double);
+  double (*two_floats)(double, double);  // If rounding `two` will not do.
+  Opcode opcode;                         // Of the instruction that does the same, or 0.
+  Rounding rounding;
+  PtxType result, last_operand;  // If it is an integer.
   bool is_exact;
-  Opcode opcode;  // Of the instruction that does the same, or 0.
 } FUNCTIONS[] = {
     {.name = "fma", .opcode = DO_MAD},
     {.name = "fmin", .opcode = DO_MIN},
     {.name = "fmax", .opcode = DO_MAX},
+    {.name = "lrint", .opcode = DO_CVT, .result = PTX_S64},
+    {.name = "llrint", .opcode = DO_CVT, .result = PTX_S64},
+    {.name = "lround", .opcode = DO_CVT, .result = PTX_S64, .rounding = ROUND_AWAY},
+    {.name = "llround", .opcode = DO_CVT, .result = PTX_S64, .rounding = ROUND_AWAY},
+    {.name = "ilogb", .one = exponent_of, .result = PTX_S32, .is_exact = true},
+    {.name = "ldexp", .two = scaled, .last_operand = PTX_S32, .is_exact = true},
+    {.name = "scalbn", .two = scaled, .last_operand = PTX_S32, .is_exact = true},
+    {.name = "nextafter", .two = nextafter, .two_floats = next_float, .is_exact = true},
     {.name = "sqrt", .one = sqrt, .is_exact = true},
     {.name = "fabs", .one = fabs, .is_exact = true},
     {.name = "floor", .one = floor, .is_exact = true},
@@ -90,7 +155,15 @@ static const struct {
     {.name = "erfc", .one = erfc},
     {.name = "normcdf", .one = normal_distribution},
     {.name = "tgamma", .one = tgamma},
-    {.name = "lgamma", .one = lgamma},
+    {.name = "lgamma", .one = log_gamma},
+    {.name = "erfcx", .one = scaled_erfc},
+    {.name = "erfinv", .one = inverse_erf},
+    {.name = "erfcinv", .one = inverse_erfc},
+    {.name = "normcdfinv", .one = inverse_normal_distribution},
+    {.name = "j0", .one = j0},
+    {.name = "j1", .one = j1},
+    {.name = "y0", .one = y0},
+    {.name = "y1", .one = y1},
     {.name = "pow", .two = pow},
     {.name = "atan2", .two = atan2},
     {.name = "hypot", .two = hypot},
@@ -108,9 +181,14 @@ int maths_find(const char *name, Instruction *instruction) {
     if (!is_float && (stem[length] || stem != name)) continue;
     Opcode opcode = FUNCTIONS[i].opcode;
     instruction->opcode = opcode ? opcode : DO_MATHS;
-    instruction->type = is_float ? PTX_F32 : PTX_F64;
+    PtxType real = is_float ? PTX_F32 : PTX_F64;
+    instruction->type = FUNCTIONS[i].result ? FUNCTIONS[i].result : real;
+    instruction->second_type = FUNCTIONS[i].result ? real : FUNCTIONS[i].last_operand;
+    instruction->rounding = FUNCTIONS[i].rounding;
     instruction->with = opcode || FUNCTIONS[i].is_exact ? 0 : WITH_APPROX;
-    instruction->operand_count = FUNCTIONS[i].one ? 1 : opcode == DO_MAD ? 3 : 2;
+    instruction->operand_count = FUNCTIONS[i].one || opcode == DO_CVT ? 1
+                                 : opcode == DO_MAD                   ? 3
+                                                                      : 2;
     instruction->target = i;
     instruction->name = name;
     return i;
@@ -120,8 +198,14 @@ int maths_find(const char *name, Instruction *instruction) {
 
 uint64_t maths_call(const Instruction *instruction, const uint64_t *in) {
   PtxType type = instruction->type;
-  double x = float_number(type, in[0], false), y = float_number(type, in[1], false);
   int i = instruction->target;
-  return float_bits(type, FUNCTIONS[i].one ? FUNCTIONS[i].one(x) : FUNCTIONS[i].two(x, y),
+  if (FUNCTIONS[i].result)
+    return (uint64_t)(int64_t)FUNCTIONS[i].one(
+        float_number(instruction->second_type, in[0], false));
+  double x = float_number(type, in[0], false);
+  if (FUNCTIONS[i].one) return float_bits(type, FUNCTIONS[i].one(x), ROUND_NEAREST);
+  double y = FUNCTIONS[i].last_operand ? (int32_t)in[1] : float_number(type, in[1], false);
+  bool has_own = type == PTX_F32 && FUNCTIONS[i].two_floats;
+  return float_bits(type, (has_own ? FUNCTIONS[i].two_floats : FUNCTIONS[i].two)(x, y),
                     ROUND_NEAREST);
 }

@@ -79,23 +79,22 @@ enum {
   X(ge_64, DO_SETP, MODE_GE, ONLY(U64), 0, a[i] >= b[i])
 // clang-format on
 
-#define DEFINE_LOOP(name, opcode, mode, types, second_types, result) \
-  WIDE_LOOPS static void name(uint64_t *restrict out, const uint64_t *restrict a, \
+#define DEFINE_LOOP(name, opcode, mode, types, second_types, result)                    \
+  WIDE_LOOPS static void name(uint64_t *restrict out, const uint64_t *restrict a,       \
                               const uint64_t *restrict b, const uint64_t *restrict c) { \
-    (void)b, (void)c; \
-    for (int i = 0; i < WARP_LANES; i++) out[i] = (uint64_t)(result); \
+    (void)b, (void)c;                                                                   \
+    for (int i = 0; i < WARP_LANES; i++) out[i] = (uint64_t)(result);                   \
   }
 #define LIST_LOOP(name, ...) name,
-#define LIST_FORM(name, opcode, mode, types, second_types, result) {opcode, mode, types, second_types},
+#define LIST_FORM(name, opcode, mode, types, second_types, result) \
+  {opcode, mode, types, second_types},
 
 FORMS(DEFINE_LOOP)
 
 QuickLoop *const QUICK_LOOPS[] = {NULL, FORMS(LIST_LOOP)};
 
 int quick_find(const Instruction *instruction) {
-  static const struct {
-    int opcode, mode, types, second_types;
-  } FORM_LIST[] = {FORMS(LIST_FORM)};
+  static const struct { int opcode, mode, types, second_types; } FORM_LIST[] = {FORMS(LIST_FORM)};
   if (instruction->with || instruction->rounding || instruction->combine || instruction->negated ||
       instruction->result_count != 1)
     return 0;
@@ -114,5 +113,6 @@ WIDE_LOOPS uint32_t quick_mask(const uint64_t *predicate) {
 }
 
 WIDE_LOOPS void quick_blend(uint64_t *restrict to, const uint64_t *restrict from, uint32_t lanes) {
-  for (uint64_t i = 0; i < WARP_LANES; i++) to[i] ^= (to[i] ^ from[i]) & -((uint64_t)lanes >> i & 1);
+  for (uint64_t i = 0; i < WARP_LANES; i++)
+    to[i] ^= (to[i] ^ from[i]) & -((uint64_t)lanes >> i & 1);
 }
