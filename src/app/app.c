@@ -8,6 +8,7 @@
 #include "app/shell.h"
 #include "app/ui/draw.h"
 #include "base/platform/clock.h"
+#include "base/platform/environment.h"
 
 static const double FRAME_SECONDS = 1.0 / 60, MOST_INPUT_SECONDS = 0.1;
 // Long enough for a bad input to be refused before a window opens, and too short to notice.
@@ -30,7 +31,7 @@ static void hand_over_inputs(Platform *platform, Shell *shell, double wait) {
 }
 
 static bool run_loop(Platform *platform, Shell *shell, Error *error) {
-  const char *report_path = getenv("UPSWEEP_FRAME_REPORT");
+  const char *report_path = environment_variable("UPSWEEP_FRAME_REPORT");
   for (long frame = 1; !platform_closing(platform) && !shell_quitting(shell); frame++) {
     if (!shell_check_start(shell, 0, error)) return false;
     double started = clock_seconds(), due = shell_paint(shell, platform_size(platform), started);

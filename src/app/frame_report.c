@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "app/ui/layout.h"
+#include "base/platform/filesystem.h"
 #include "base/text.h"
 
 static void add_line(Text *report, const char *kind, Rect rect, float scale, const char *rest) {
@@ -44,10 +45,10 @@ const char *frame_report(Arena *arena, const Shell *shell, long number, double s
 void frame_report_write(const char *path, const Shell *shell, long number, double seconds) {
   Arena *arena = arena_new();
   const char *temporary_path = arena_printf(arena, "%s.new", path);
-  FILE *stream = fopen(temporary_path, "w");
+  FILE *stream = stream_replace(temporary_path);
   if (stream) {
     fputs(frame_report(arena, shell, number, seconds), stream);
-    if (fclose(stream) == 0) rename(temporary_path, path);
+    if (fclose(stream) == 0) path_rename(temporary_path, path);
   }
   arena_free(arena);
 }

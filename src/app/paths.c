@@ -5,13 +5,14 @@
 
 #include "app/remembered.h"
 #include "base/file.h"
+#include "base/platform/environment.h"
 #include "base/platform/filesystem.h"
 #include "base/text.h"
 
 static const char FOLDER_FILE[] = "export-folder-1.txt";
 
 const char *paths_expand(Arena *arena, const char *typed) {
-  const char *home = getenv("HOME");
+  const char *home = environment_home();
   return home && text_starts_with(typed, "~/") ? arena_printf(arena, "%s%s", home, typed + 1)
                                                : arena_strdup(arena, typed);
 }

@@ -105,7 +105,7 @@ bool file_finish(PendingFile *file, Error *error) {
 
 bool file_commit(PendingFile *file, Error *error) {
   if (!file_finish(file, error)) return false;
-  if (rename(file->temporary_path, file->path) != 0) {
+  if (!path_rename(file->temporary_path, file->path)) {
     cannot_write(file->path, errno, error);
     file_discard(file);
     return false;
@@ -116,7 +116,7 @@ bool file_commit(PendingFile *file, Error *error) {
 
 void file_discard(PendingFile *file) {
   if (file->stream) fclose(file->stream);
-  if (file->temporary_path) remove(file->temporary_path);
+  if (file->temporary_path) path_remove(file->temporary_path);
   file->stream = NULL;
   file->temporary_path = NULL;
 }
@@ -131,19 +131,4 @@ bool file_write(const char *path, const void *bytes, size_t size, Error *error) 
   }
   arena_free(arena);
   return written;
-}
-
-static const char *user_path(Arena *arena, const char *variable, const char *usual,
-                             const char *name) {
-  const char *folder = getenv(variable), *home = getenv("HOME");
-  if (folder && *folder == '/') return arena_printf(arena, "%s/upsweep/%s", folder, name);
-  return home && *home ? arena_printf(arena, "%s/%s/upsweep/%s", home, usual, name) : NULL;
-}
-
-const char *file_state_path(Arena *arena, const char *name) {
-  return user_path(arena, "XDG_STATE_HOME", ".local/state", name);
-}
-
-const char *file_data_path(Arena *arena, const char *name) {
-  return user_path(arena, "XDG_DATA_HOME", ".local/share", name);
 }

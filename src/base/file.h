@@ -37,8 +37,3 @@ bool file_make_folders(const char *folder, Error *error);
 // "out/a.png" is "out/" and "a.png"; the folder of "a.png" is "".
 const char *file_folder(Arena *arena, const char *path);
 const char *file_base_name(const char *path);
-// Where the user's state file `name` belongs: $XDG_STATE_HOME/upsweep, or ~/.local/state/upsweep.
-// NULL if the user has no home.
-const char *file_state_path(Arena *arena, const char *name);
-// The same for files that the user edits: $XDG_DATA_HOME/upsweep, or ~/.local/share/upsweep.
-const char *file_data_path(Arena *arena, const char *name);

@@ -55,6 +55,12 @@ bool text_ends_with(const char *string, const char *suffix) {
   return length >= suffix_length && text_equal(string + length - suffix_length, suffix);
 }
 
+const char *text_search(const char *string, const char *part) {
+  for (size_t length = strlen(part); strncasecmp(string, part, length) != 0; string++)
+    if (!*string) return NULL;
+  return string;
+}
+
 bool text_is_among(const char *word, const char *words) {
   size_t length = strlen(word);
   for (const char *at = words; length && (at = strstr(at, word)); at++)

@@ -21,6 +21,8 @@ const char *text_string(const Text *text);  // Never NULL.
 bool text_equal(const char *a, const char *b);
 bool text_starts_with(const char *string, const char *prefix);
 bool text_ends_with(const char *string, const char *suffix);
+// As strstr, but ignoring the case of ASCII letters.
+const char *text_search(const char *string, const char *part);
 // Whether `word` is one of `words`, which are separated by spaces.
 bool text_is_among(const char *word, const char *words);
 // The position of `name` in `names`, ignoring case, or -1.

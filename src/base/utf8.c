@@ -62,8 +62,10 @@ char *utf8_repaired(Arena *arena, const char *text) {
   char *repaired = arena_alloc(arena, strlen(text) * strlen(REPLACEMENT) + 1), *end = repaired;
   while (*text) {
     const char *start = text;
-    end = utf8_is_printable(utf8_next(&text)) ? mempcpy(end, start, (size_t)(text - start))
-                                              : stpcpy(end, REPLACEMENT);
+    bool is_kept = utf8_is_printable(utf8_next(&text));
+    size_t size = is_kept ? (size_t)(text - start) : strlen(REPLACEMENT);
+    memcpy(end, is_kept ? start : REPLACEMENT, size);
+    end += size;
   }
   return repaired;
 }

@@ -13,7 +13,7 @@ enum { LABEL_WIDTH = 15 };
 void run_report_heading(Arena *arena, const Trace *trace) {
   const RunDescription *run = &trace->run;
   terminal_print(STYLE_STRONG, "%s", run->title);
-  if (!strcasestr(run->title, run->result)) printf(": %s", run->result);
+  if (!text_search(run->title, run->result)) printf(": %s", run->result);
   if (run->uses_op) printf(" with %s", OP_NAMES[run->op]);
   printf(", n = %s", text_grouped(arena, run->n));
   if (run->setting) printf(", %s", run->setting);

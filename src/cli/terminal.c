@@ -8,6 +8,7 @@
 
 #include "base/integers.h"
 #include "base/platform/console.h"
+#include "base/platform/environment.h"
 #include "base/text.h"
 #include "input/document.h"
 
@@ -20,8 +21,8 @@ static FILE *report(void) {
 }
 
 static bool takes_styles(FILE *stream) {
-  const char *no_color = getenv("NO_COLOR"), *kind = getenv("TERM");
-  return console_is_terminal(stream) && !(no_color && *no_color) && kind &&
+  const char *kind = environment_variable("TERM");
+  return console_is_terminal(stream) && !environment_variable("NO_COLOR") && kind &&
          !text_equal(kind, "dumb");
 }
 

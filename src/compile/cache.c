@@ -3,9 +3,11 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/file.h"
+#include "base/platform/clock.h"
+#include "base/platform/environment.h"
+#include "base/platform/filesystem.h"
 #include "base/platform/process.h"
 #include "base/platform/thread.h"
 #include "base/random.h"
@@ -52,12 +54,6 @@ static const char *checksum(Arena *arena, FileContents record, FileContents libr
 
 static const char *inside(Arena *arena, const char *folder, const char *name) {
   return arena_printf(arena, "%s/%s", folder, name);
-}
-
-static const char *user_root(Arena *arena) {
-  const char *cache = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-  if (cache && *cache == '/') return inside(arena, cache, "upsweep/compiled");
-  return home && *home == '/' ? inside(arena, home, ".cache/upsweep/compiled") : NULL;
 }
 
 // Where the user's folder cannot be written, entries last as long as this program.
@@ -173,7 +169,7 @@ bool compiled_open(Arena *arena, const char *folder, Compiled *compiled, Error *
 
 // Unlike file_write, it does not wait for the disk: the checksum finds what a crash has left.
 static bool write_quickly(const char *path, FileContents contents) {
-  FILE *stream = fopen(path, "wbe");
+  FILE *stream = stream_replace(path);
   if (!stream) return false;
   bool is_written = fwrite(contents.bytes, 1, contents.size, stream) == contents.size;
   return fclose(stream) == 0 && is_written;
@@ -184,7 +180,7 @@ static bool mark_used(Arena *arena, const char *folder) {
 }
 
 bool cache_find(Arena *arena, CacheKey key, Compiled *compiled) {
-  const char *root = user_root(arena);
+  const char *root = storage_path(arena, STORAGE_CACHE, "compiled");
   if (!root) return false;
   const char *folder = inside(arena, root, key_text(arena, key));
   if (path_kind(folder) != PATH_FOLDER) return false;
@@ -215,7 +211,7 @@ static void trim(Arena *arena, const char *root) {
                              path_stamp(inside(arena, folder, LIBRARY)).size};
   }
   qsort(entries, (size_t)names.count, sizeof *entries, latest_first);
-  int64_t bytes = 0, now = time(NULL);
+  int64_t bytes = 0, now = clock_milliseconds_since_1970() / 1000;
   for (int i = 0; i < names.count; i++) {
     bytes += entries[i].bytes;
     if ((i >= MOST_ENTRIES || bytes > MOST_BYTES) && now - entries[i].used > SAFE_SECONDS)
@@ -234,7 +230,7 @@ static const char *store(Arena *arena, const char *root, CacheKey key, FileConte
   if (!file_make_folders(draft, &(Error){0})) return NULL;
   if (!write_quickly(inside(arena, draft, RECORD), record) ||
       (library.size && !write_quickly(inside(arena, draft, LIBRARY), library)) ||
-      !mark_used(arena, draft) || rename(draft, folder) != 0)
+      !mark_used(arena, draft) || !path_rename(draft, folder))
     folder_remove(draft);  // Another program may have been first, and that is as good.
   trim(arena, root);
   return path_kind(folder) == PATH_FOLDER ? folder : NULL;
@@ -251,7 +247,8 @@ bool cache_keep(Arena *arena, CacheKey key, const Compiled *built, Compiled *com
   text_append_bytes(&whole, body.bytes, (size_t)body.length);
   FileContents record = {whole.bytes, (size_t)whole.length};
 
-  const char *folder = store(arena, user_root(arena), key, record, library);
+  const char *folder =
+      store(arena, storage_path(arena, STORAGE_CACHE, "compiled"), key, record, library);
   if (!folder) {
     thread_once(&once, make_spare_root);
     folder = store(arena, spare.path, key, record, library);

@@ -6,6 +6,8 @@
 
 #include "base/file.h"
 #include "base/platform/clock.h"
+#include "base/platform/environment.h"
+#include "base/platform/filesystem.h"
 #include "base/platform/process.h"
 #include "base/platform/thread.h"
 #include "compile/cache.h"
@@ -56,7 +58,8 @@ static CacheKey make_key(const Build *build) {
                 arena_printf(build->arena, UPSWEEP_VERSION " " CACHE_EDITION " %d.%d %lld %lld",
                              compiler->major, compiler->minor, (long long)stamp.seconds,
                              (long long)linker.seconds));
-  for (int i = 0; i < COUNT_OF(settings); i++) cache_key_add(&key, getenv(settings[i]));
+  for (int i = 0; i < COUNT_OF(settings); i++)
+    cache_key_add(&key, environment_variable(settings[i]));
   // What such a file includes is not known, so it is compiled every time.
   if (build->sources.has_computed_include)
     cache_key_add(&key, arena_printf(build->arena, "%ld %a", process_own_id(), clock_seconds()));
@@ -83,7 +86,7 @@ static bool write_files(const Build *build, Error *error) {
     SourceFile file = build->plan.files.items[i];
     const char *path = inside(build, file.path);
     if (!file_make_folders(file_folder(build->arena, path), error)) return false;
-    FILE *stream = fopen(path, "wbe");
+    FILE *stream = stream_replace(path);
     bool is_written = stream && fputs(file.text, stream) >= 0;
     if (!stream || fclose(stream) != 0 || !is_written)
       return error_set(error, ERROR_MACHINE, "cannot write %s for the compiler", path);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "base/platform/environment.h"
 #include "base/platform/process.h"
 
 enum { OLDEST_NVCC = 11, OLDEST_CLANG = 14, NEWEST_CLANG = 30, VERSION_SECONDS = 20 };
@@ -25,7 +26,7 @@ static void ask_version(Arena *arena, Compiler *compiler) {
 }
 
 static int latest_first(const void *a, const void *b) {
-  return strverscmp(*(const char *const *)b, *(const char *const *)a);
+  return path_compare_versions(*(const char *const *)b, *(const char *const *)a);
 }
 
 // The paths of what is in `folder` and begins with `prefix`, the latest version first.
@@ -52,14 +53,15 @@ static void add_python_toolkits(Arena *arena, const char *prefix, NameArray *too
 
 static NameArray list_toolkits(Arena *arena) {
   NameArray toolkits = {0}, versions = list_versions(arena, "/usr/local", "cuda-");
-  add_python_toolkits(arena, getenv("VIRTUAL_ENV"), &toolkits);
-  add_python_toolkits(arena, getenv("CONDA_PREFIX"), &toolkits);
-  const char *usual[] = {getenv("CUDA_HOME"), getenv("CUDA_PATH"), "/usr/local/cuda", "/opt/cuda"};
+  add_python_toolkits(arena, environment_variable("VIRTUAL_ENV"), &toolkits);
+  add_python_toolkits(arena, environment_variable("CONDA_PREFIX"), &toolkits);
+  const char *usual[] = {environment_variable("CUDA_HOME"), environment_variable("CUDA_PATH"),
+                         "/usr/local/cuda", "/opt/cuda"};
   for (int i = 0; i < COUNT_OF(usual); i++)
     if (usual[i]) ARRAY_PUSH(arena, toolkits, usual[i]);
   for (int i = 0; i < versions.count; i++) ARRAY_PUSH(arena, toolkits, versions.items[i]);
 
-  const char *home = getenv("HOME"), *python = process_find(arena, "python3");
+  const char *home = environment_home(), *python = process_find(arena, "python3");
   if (python)
     add_python_toolkits(arena, arena_printf(arena, "%s..", file_folder(arena, python)), &toolkits);
   if (home) add_python_toolkits(arena, arena_printf(arena, "%s/.local", home), &toolkits);
@@ -106,8 +108,8 @@ bool compiler_find(Arena *arena, CompilerKind wanted, Compiler *compiler, Error 
       "sudo apt install clang",
       "nvcc 11 or later, with g++, was not found; install the CUDA Toolkit, or use clang",
       "clang was not found; install it, as with sudo apt install clang"};
-  const char *chosen = getenv("UPSWEEP_COMPILER");
-  if (wanted == COMPILER_AUTO && chosen && *chosen) {
+  const char *chosen = environment_variable("UPSWEEP_COMPILER");
+  if (wanted == COMPILER_AUTO && chosen) {
     int position = text_find_name(chosen, COMPILER_NAMES, COMPILER_COUNT);
     if (position < 0)
       return error_set(error, ERROR_INPUT, "UPSWEEP_COMPILER must be %s",

@@ -77,7 +77,7 @@ static void add(const Reading *reading, Diagnostic diagnostic) {
 // continue a message begin with a blank.
 static const char *message_of(const char *row, const char *severity) {
   if (*row == ' ') return NULL;
-  for (const char *at = row; (at = strcasestr(at, severity)); at++) {
+  for (const char *at = row; (at = text_search(at, severity)); at++) {
     const char *rest = at + strlen(severity);
     if (at > row && at[-1] != ' ') continue;
     const char *colon = strstr(row, ": ");

@@ -117,7 +117,7 @@ static bool encode(ExportJob *job, VideoTiming timing, const char *const *settin
   // Some versions report a failure to write the end of a file, and still exit with 0.
   if (fed && result.exit_status == 0 && !result.errors.length) return true;
   const char *cause = result.errors.length ? result.errors.bytes
-                      : result.signal      ? strsignal(result.signal)
+                      : result.signal      ? process_signal_name(result.signal)
                                            : "it stopped early";
   return error_set(job->error, ERROR_MACHINE, "ffmpeg could not write %s: %.*s", job->options->path,
                    (int)strcspn(cause, "\n"), cause);

@@ -9,7 +9,7 @@ const char *run_words_join(Arena *arena, const char *first, const char *second) 
 }
 
 const char *run_words_result(const RunDescription *run) {
-  return strcasestr(run->title, run->result) ? "" : run->result;
+  return text_search(run->title, run->result) ? "" : run->result;
 }
 
 static bool has_two_tables(const Trace *trace) {

@@ -25,8 +25,8 @@ static bool is_wrapping_call(Span word) {
   static const char *const names[] = {"array", "asarray", "tensor", "matrix",  "list",
                                       "c",     "int32",   "int64",  "float32", "float64"};
   if (*word.end != '(') return false;
-  const char *point = memrchr(word.begin, '.', span_length(word));
-  if (point) word.begin = point + 1;
+  for (const char *at = word.begin; at < word.end; at++)
+    if (*at == '.') word.begin = at + 1;
   for (int i = 0; i < COUNT_OF(names); i++)
     if (span_is(word, names[i])) return true;
   return false;

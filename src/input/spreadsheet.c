@@ -123,7 +123,9 @@ static bool looks_like_columns(const Layout *layout) {
   Span rest = layout->data, line = rest;
   cells_next_line(&rest, &line);
   if (layout->delimiter != ',') return true;
-  return span_trimmed(line).end[-1] != ',' && !memmem(line.begin, span_length(line), ", ", 2);
+  for (const char *at = line.begin; at + 1 < line.end; at++)
+    if (at[0] == ',' && at[1] == ' ') return false;
+  return span_trimmed(line).end[-1] != ',';
 }
 
 static bool ask_for_column(NumbersReader *reading, const Layout *layout, int count) {

@@ -4,9 +4,10 @@
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "base/file.h"
+#include "base/platform/clock.h"
+#include "base/platform/environment.h"
 #include "base/platform/filesystem.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -69,7 +70,7 @@ static bool set_aside(Study *study, Arena *scratch, const char *path, Error *err
   const char *aside = arena_printf(scratch, "%s.damaged", path);
   for (int number = 2; path_kind(aside) != PATH_ABSENT; number++)
     aside = arena_printf(scratch, "%s.damaged-%d", path, number);
-  if (rename(path, aside) != 0)
+  if (!path_rename(path, aside))
     return error_set(error, ERROR_MACHINE, "%s is damaged and cannot be set aside: %s", path,
                      strerror(errno));
   study->notice =
@@ -153,7 +154,7 @@ void study_save(Study *study) {
 
 Study *study_open(Arena *arena) {
   Study *study = ARENA_NEW(arena, Study);
-  *study = (Study){.arena = arena, .path = file_state_path(arena, "progress.json")};
+  *study = (Study){.arena = arena, .path = storage_path(arena, STORAGE_STATE, "progress.json")};
   study_refresh(study);
   return study;
 }
@@ -164,9 +165,7 @@ int study_get(const Study *study, const Lesson *lesson, StudyKind kind, const ch
 }
 
 void study_set(Study *study, const Lesson *lesson, StudyKind kind, const char *item, int value) {
-  struct timespec now;
-  clock_gettime(CLOCK_REALTIME, &now);
-  int64_t time = (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
+  int64_t time = clock_milliseconds_since_1970();
   // It must win over what is known, even if the clock has been set back.
   const StudyRecord *known = find(study, lesson->name, kind, item);
   if (known && known->time >= time) time = known->time + 1;

@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "base/platform/child.h"
+#include "base/platform/environment.h"
+#include "base/platform/filesystem.h"
 #include "base/platform/pages.h"
 #include "program/channel.h"
 #include "program/program.h"
@@ -57,11 +59,11 @@ static bool open_channel(Arena *arena, const char *folder) {
   bool is_open = true;
   for (int i = 0; i < CHANNEL_FILES && is_open; i++) {
     const char *path = arena_printf(arena, "%s/%s", folder, CHANNEL_NAMES[i]);
-    files[i] = i == CHANNEL_OUTPUT ? freopen(path, "r+", stdout) : fopen(path, "r+be");
-    is_open = files[i] && remove(path) == 0;
+    files[i] = i == CHANNEL_OUTPUT ? stream_take_output(path) : stream_update(path);
+    is_open = files[i] && path_remove(path);
   }
   channel =
-      is_open && remove(folder) == 0 ? pages_share(files[CHANNEL_SHARED], sizeof *channel) : NULL;
+      is_open && path_remove(folder) ? pages_share(files[CHANNEL_SHARED], sizeof *channel) : NULL;
   return channel;
 }
 
@@ -103,10 +105,9 @@ int program_child_main(char *const *arguments) {
                             .handed_back = request.keeps_results ? keep_result : NULL};
   if (!runtime_open(&options, &error)) stop(&error, error.kind);
 
-  extern char **environ;
   int (*users_main)(int, char *const *, char **) =
       (int (*)(int, char *const *, char **))runtime_function("main");
-  if (users_main) exit(users_main(count - 2, arguments + 2, environ));
+  if (users_main) exit(users_main(count - 2, arguments + 2, environment_all()));
   error_set(&error, ERROR_INPUT, "%s has no main(). To test a kernel by itself, use upsweep check",
             compiled.sources.items[0].file.path);
   stop(&error, error.kind);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/platform/process.h"
 #include "program/reference.h"
 #include "program/watched_run.h"
 #include "trace/saved_run.h"
@@ -109,7 +110,7 @@ static void account_for_lost_trace(Arena *arena, const WatchedRun *run, Trace *t
         run->was_killed
             ? arena_printf(arena,
                            "The program was ended by signal %d (%s), at no line that can be named.",
-                           run->status - 128, strsignal(run->status - 128))
+                           run->status - 128, process_signal_name(run->status - 128))
             : "The program ended in a way that upsweep could not follow. Look for host code "
               "that writes outside its arrays.");
 }

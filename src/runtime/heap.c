@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/address.h"
+#include "base/platform/filesystem.h"
 #include "base/platform/library.h"
 #include "base/platform/traps.h"
 #include "runtime/memory.h"
@@ -252,7 +253,7 @@ static long host_getdelim(char **line, size_t *size, int end, FILE *stream) {
     BEGIN_HEAP_CALL("getdelim");
     if (line) forget(*line);
   }
-  return getdelim(line, size, end, stream);
+  return stream_read_until(line, size, end, stream);
 }
 
 static long host_getline(char **line, size_t *size, FILE *stream) {

@@ -73,7 +73,7 @@ bool runtime_open(const RuntimeOptions *options, Error *error) {
   own_process = process_own_id();
   device_reset();
   crash_catch();
-  on_exit(on_programs_exit, NULL);
+  process_on_exit(on_programs_exit);
   return !options->compiled->library || library_load(options->compiled->library, error);
 }
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/platform/environment.h"
 #include "base/resource.h"
 #include "driver/driver.h"
 
@@ -170,7 +171,7 @@ static void the_kind_the_kernel_and_the_input_are_chosen(void **state) {
 static void the_lesson_copies_its_sample_only_when_asked_and_only_once(void **state) {
   (void)state;
   Driver *driver = start_with((AppStart){.lesson = "your-own-kernel", .page = 4});
-  const char *copy = file_data_path(test_arena(), "scan-in-place.cu");
+  const char *copy = storage_path(test_arena(), STORAGE_DATA, "scan-in-place.cu");
   driver_text_in(driver, "figure", "thread 2 reads temp[1]");
   assert_int_not_equal(access(copy, F_OK), 0);
   driver_click(driver, "check sample");

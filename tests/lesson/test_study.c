@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "base/platform/environment.h"
 #include "base/text.h"
 #include "lesson/review.h"
 #include "support/testing.h"
@@ -18,13 +19,14 @@ static int use_new_folder(void **state) {
 
 static const char *state_file(const char *name) {
   FileContents contents = {"", 0};
-  file_read(test_arena(), file_state_path(test_arena(), name), 1 << 20, &contents, &(Error){0});
+  file_read(test_arena(), storage_path(test_arena(), STORAGE_STATE, name), 1 << 20, &contents,
+            &(Error){0});
   return contents.bytes;
 }
 
 static void write_progress(const char *text) {
-  assert_true(
-      file_write(file_state_path(test_arena(), "progress.json"), text, strlen(text), &(Error){0}));
+  assert_true(file_write(storage_path(test_arena(), STORAGE_STATE, "progress.json"), text,
+                         strlen(text), &(Error){0}));
 }
 
 static void save(Study *study, StudyKind kind, const char *item, int value) {

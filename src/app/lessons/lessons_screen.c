@@ -1,9 +1,8 @@
 #include "app/lessons/lessons_screen.h"
 
-#include <time.h>
-
 #include "app/ui/overlays.h"
 #include "base/integers.h"
+#include "base/platform/clock.h"
 #include "base/text.h"
 
 const Action SHOW_LESSONS = {"The list of lessons", "L", "Lessons"};
@@ -65,7 +64,7 @@ void lessons_open_lesson(LessonsScreen *screen, const Lesson *lesson, int page) 
 void lessons_start_review(LessonsScreen *screen) {
   lessons_show_list(screen);
   enter(screen, LESSONS_CARDS);
-  Random random = {(uint64_t)time(NULL)};
+  Random random = {(uint64_t)clock_milliseconds_since_1970()};
   screen->review = review_mixed(screen->cards_arena, &screen->course, screen->study, &random);
 }
 

@@ -10,6 +10,7 @@
 #include "app/platform/events.h"
 #include "app/remembered.h"
 #include "base/integers.h"
+#include "base/platform/environment.h"
 #include "base/text.h"
 #include "paint/paint.h"
 
@@ -32,22 +33,14 @@ static bool driver_is(const char *name) {
   return text_equal(SDL_GetCurrentVideoDriver(), name);
 }
 
-static bool is_set(const char *variable) {
-  const char *value = getenv(variable);
-  return value && *value;
-}
-
-static bool start_video(Error *error) {
+static bool start_video(Arena *arena, Error *error) {
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
   SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
-  bool driver_chosen = is_set("SDL_VIDEODRIVER");
-  bool has_display = driver_chosen || is_set("DISPLAY") || is_set("WAYLAND_DISPLAY");
-#ifdef __APPLE__
-  has_display = true;
-#endif
+  bool driver_chosen = environment_variable("SDL_VIDEODRIVER");
+  bool has_display = driver_chosen || environment_display(arena);
   // Where there is no display, SDL falls back on drivers that show nothing.
   if (has_display && SDL_Init(SDL_INIT_VIDEO) == 0 &&
       (driver_chosen || !(driver_is("offscreen") || driver_is("dummy"))))
@@ -64,7 +57,7 @@ static float guess_scale(SDL_Rect screen) {
   if (!driver_is("x11")) return 1;
   static const char *const VARIABLES[] = {"GDK_SCALE", "QT_SCALE_FACTOR"};
   for (int i = 0; i < COUNT_OF(VARIABLES); i++) {
-    const char *setting = getenv(VARIABLES[i]);
+    const char *setting = environment_variable(VARIABLES[i]);
     float scale = setting ? strtof(setting, NULL) : 0;
     if (scale >= 1 && scale <= 4) return scale;
   }
@@ -112,7 +105,7 @@ static SDL_Window *create_window(int width, int height, float *scale) {
 }
 
 Platform *platform_open(Arena *arena, int width, int height, float scale, Error *error) {
-  if (!start_video(error)) return NULL;
+  if (!start_video(arena, error)) return NULL;
   Platform *platform = ARENA_NEW(arena, Platform);
   platform->handle = create_window(width, height, &scale);
   platform->scale = scale;

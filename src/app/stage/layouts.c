@@ -45,7 +45,7 @@ static const char *subtitle_of(Arena *arena, const RunSet *runs, int side) {
   if (trace_is_whole_program(runs->analyses[side]->trace))
     return run_words_size(arena, runs->analyses[side]->trace);
   const RunDescription *run = &runs->analyses[side]->trace->run;
-  if (!strcasestr(run->title, run->result)) return run->result;
+  if (!text_search(run->title, run->result)) return run->result;
   const Algorithm *algorithm = catalog_find(run->algorithm, &(Error){0});
   return algorithm ? algorithm->summary : "";
 }

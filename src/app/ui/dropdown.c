@@ -65,8 +65,8 @@ static List list_choices(Ui *ui, const Dropdown *dropdown) {
   if (as_typed) add_entry(ui, &list, (Choice){.value = arena_strdup(ui->arena, typed)});
   for (const Choice *choice = dropdown->choices; choice < dropdown->choices + dropdown->count;
        choice++) {
-    bool matches = strcasestr(choice->value, typed) || strcasestr(label_of(choice), typed) ||
-                   (choice->other_names && strcasestr(choice->other_names, typed));
+    bool matches = text_search(choice->value, typed) || text_search(label_of(choice), typed) ||
+                   (choice->other_names && text_search(choice->other_names, typed));
     if (matches && !(as_typed && text_equal(choice->value, typed))) add_entry(ui, &list, *choice);
   }
   return list;

@@ -1,4 +1,4 @@
-// What the C library cannot say about files and folders. A function that fails leaves the cause
+// Files and folders, by paths in UTF-8. A function that fails leaves the cause
 // in errno. base/file.h reads and writes whole files.
 #pragma once
 
@@ -27,6 +27,11 @@ PathKind path_kind(const char *path);
 PathStamp path_stamp(const char *path);  // Zeroes if it is absent.
 // With links followed. NULL if it is absent.
 const char *path_absolute(Arena *arena, const char *path);
+// Replaces a file at `to` in one step.
+bool path_rename(const char *from, const char *to);
+bool path_remove(const char *path);  // A file, or an empty folder.
+// As strcmp, but "cuda-9" comes before "cuda-12".
+int path_compare_versions(const char *a, const char *b);
 
 bool folder_make(const char *path);  // True also if it was there.
 // The names in it, in no order; none if it cannot be read.
@@ -36,9 +41,14 @@ const char *folder_make_temporary(Arena *arena, const char *prefix, Error *error
 // With all that is in it. Links are removed, not followed.
 void folder_remove(const char *path);
 
-// Neither is passed on to child processes.
+// None of these is passed on to child processes.
 FILE *stream_open(const char *path);
-FILE *stream_create(const char *path);  // For reading and writing. Fails if `path` is there.
+FILE *stream_create(const char *path);   // For reading and writing. Fails if `path` is there.
+FILE *stream_replace(const char *path);  // For writing, from empty.
+FILE *stream_update(const char *path);   // For reading and writing what is there.
+// Sends standard output to a file that is there, and returns it.
+FILE *stream_take_output(const char *path);
+long stream_read_until(char **line, size_t *size, int end, FILE *stream);  // POSIX's getdelim.
 
 // Keeps out other programs that ask for the same lock, until the stream is closed. NULL on failure,
 // with EWOULDBLOCK if another held it for all of `patience_seconds`.

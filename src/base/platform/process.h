@@ -30,6 +30,9 @@ typedef struct Process Process;
 #define PROCESS_THIS_PROGRAM "/proc/self/exe"
 
 long process_own_id(void);
+// Has `hook` called with the status that this program exits with.
+void process_on_exit(void (*hook)(int status, void *unused));
+const char *process_signal_name(int signal);  // "Segmentation fault"
 
 // The path of the program `name`, or NULL. A name with a slash is not looked up on PATH.
 const char *process_find(Arena *arena, const char *name);

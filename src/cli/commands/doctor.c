@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/platform/environment.h"
 #include "base/platform/process.h"
 #include "cli/arguments.h"
 #include "cli/command.h"
@@ -62,14 +63,9 @@ static void report_font(Arena *arena, const char *subject, Font font, const char
 }
 
 static void report_display(Arena *arena) {
-  static const char *const variables[] = {"WAYLAND_DISPLAY", "DISPLAY"};
-  for (int i = 0; i < COUNT_OF(variables); i++) {
-    const char *value = getenv(variables[i]);
-    if (!value || !*value) continue;
-    report("display", true, arena_printf(arena, "%s=%s", variables[i], value));
-    return;
-  }
-  report("display", false, "The window needs one; list, run and export do not.");
+  const char *display = environment_display(arena);
+  report("display", display != NULL,
+         display ? display : "The window needs one; list, run and export do not.");
 }
 
 static json_t *text_or_null(const char *text) {

@@ -15,8 +15,8 @@ static const char BUILTINS[] = " threadIdx blockIdx blockDim gridDim warpSize ";
 static const char ANNOTATIONS[] = " name_shared name_register name_phase ";
 
 static bool is_listed(const char *list, const char *word, int length) {
-  for (const char *at = list; (at = memmem(at, strlen(at), word, (size_t)length)); at++)
-    if (at[-1] == ' ' && at[length] == ' ') return true;
+  for (const char *at = list; (at = strchr(at, ' '));)
+    if (strncmp(++at, word, (size_t)length) == 0 && at[length] == ' ') return true;
   return false;
 }
 

@@ -28,6 +28,14 @@ struct Process {
   ProcessResult result;
 };
 
+void process_on_exit(void (*hook)(int status, void *unused)) {
+  on_exit(hook, NULL);
+}
+
+const char *process_signal_name(int signal) {
+  return strsignal(signal);
+}
+
 long process_own_id(void) {
   return getpid();
 }

@@ -31,6 +31,18 @@ const char *path_absolute(Arena *arena, const char *path) {
   return realpath(path, absolute) ? arena_strdup(arena, absolute) : NULL;
 }
 
+bool path_rename(const char *from, const char *to) {
+  return rename(from, to) == 0;
+}
+
+bool path_remove(const char *path) {
+  return remove(path) == 0;
+}
+
+int path_compare_versions(const char *a, const char *b) {
+  return strverscmp(a, b);
+}
+
 bool folder_make(const char *path) {
   return mkdir(path, 0777) == 0 || errno == EEXIST;
 }
@@ -70,6 +82,22 @@ FILE *stream_open(const char *path) {
 
 FILE *stream_create(const char *path) {
   return fopen(path, "w+bxe");
+}
+
+FILE *stream_replace(const char *path) {
+  return fopen(path, "wbe");
+}
+
+FILE *stream_update(const char *path) {
+  return fopen(path, "r+be");
+}
+
+FILE *stream_take_output(const char *path) {
+  return freopen(path, "r+", stdout);
+}
+
+long stream_read_until(char **line, size_t *size, int end, FILE *stream) {
+  return getdelim(line, size, end, stream);
 }
 
 FILE *stream_lock(const char *path, double patience_seconds) {
