@@ -74,20 +74,6 @@ const char *describe_line(Arena *arena, const Trace *trace, SourceLine line) {
                       file_base_name(trace->sources.items[line.source].path));
 }
 
-bool describe_is_infinite(const Write *write) {
-  bool is_cleared_by_host = write->kind == WRITE_INPUT && write->folded && !write->coverage.count;
-  return (write->identity || is_cleared_by_host) && fabs(value_number(write->value)) >= INT32_MAX;
-}
-
-const char *describe_number(Arena *arena, Value value, bool is_infinite) {
-  if (is_infinite) return value_number(value) < 0 ? "−∞" : "∞";
-  return value.type == VALUE_NONE ? "?" : arena_strdup(arena, value_text(value).text);
-}
-
-const char *describe_value(Arena *arena, const Write *write) {
-  return describe_number(arena, write->value, describe_is_infinite(write));
-}
-
 // "s[3] and s[7]", or "12 cells"; NULL when there are none.
 static const char *list_sources(Arena *arena, const Analysis *analysis, const Write *write,
                                 bool addresses) {

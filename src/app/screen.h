@@ -6,7 +6,12 @@
 #include "app/badge.h"
 #include "app/stage/stage.h"
 
-typedef struct Shell Shell;
+// What a screen asks of the shell, which does it once the screen is built.
+typedef struct {
+  bool browse;         // Open the Open dialog.
+  Subject export;      // If it has a name: open the Export dialog on this.
+  const char *sample;  // Open this on the screen that takes samples.
+} ScreenWishes;
 
 typedef struct {
   const char *name;   // As AppStart has it.
@@ -17,12 +22,12 @@ typedef struct {
   bool (*open)(void *state, const AppStart *start, Error *error);
   void (*close)(void *state);
   // Called for every input and every frame. It must not free what its subject points to.
-  void (*build)(Shell *shell, Ui *ui, void *state, Rect area);
+  ScreenWishes (*build)(Ui *ui, void *state, Rect area);
 
   // The rest may be NULL.
 
   // Collects finished jobs, before each build. It is not called while an export reads the subject.
-  void (*update)(Shell *shell, Ui *ui, void *state);
+  void (*update)(Ui *ui, void *state, bool presenting);
   // The stage on show, or NULL. The shell updates it, and presents, exports and drops files on it.
   Stage *(*stage)(void *state);
   // What to export in place of the stage, and to present where there is none. False for nothing.
@@ -34,17 +39,10 @@ typedef struct {
   // Whether a dropped file is for this screen. If so it is shown, and `open_file` is called.
   bool (*wants_file)(const char *path);
   void (*open_file)(void *state, Ui *ui, const char *path);
+  void (*open_sample)(void *state, Ui *ui, const char *name);
 } Screen;
 
 enum { MAX_SCREENS = 9 };
 
 // In the order of their tabs, and ended by NULL.
 extern const Screen *const SCREENS[];
-
-// Shows a screen, opening it if need be, and returns its state. NULL if it could not be opened.
-void *shell_show_screen(Shell *shell, const char *name);
-// Whether a presentation is on show, so that a screen's `update` may add keys of its own.
-bool shell_presenting(const Shell *shell);
-// Opens the Export dialog on something other than the screen's subject.
-void shell_export(Shell *shell, const Subject *subject);
-void shell_browse(Shell *shell);  // Opens the Open dialog.

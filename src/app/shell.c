@@ -59,10 +59,6 @@ void *shell_show_screen(Shell *shell, const char *name) {
   return NULL;
 }
 
-bool shell_presenting(const Shell *shell) {
-  return shell->presentation.active;
-}
-
 // A notice would lie over a dialog's buttons.
 static void clear_for_dialog(Shell *shell) {
   shell->ui.notice = (UiNotice){0};
@@ -73,11 +69,7 @@ static void open_export(Shell *shell, const Subject *subject, bool saving) {
   export_dialog_open(&shell->export, subject, saving);
 }
 
-void shell_export(Shell *shell, const Subject *subject) {
-  open_export(shell, subject, false);
-}
-
-void shell_browse(Shell *shell) {
+static void browse(Shell *shell) {
   clear_for_dialog(shell);
   open_dialog_open(&shell->open, &shell->ui);
 }
@@ -136,7 +128,7 @@ static void update(Shell *shell) {
   Ui *ui = &shell->ui;
   if (ui->input.kind == INPUT_DROP_FILE) open_file(shell, ui->input.text);
   const Screen *screen = SCREENS[shell->screen];
-  if (screen->update) screen->update(shell, ui, shell->states[shell->screen]);
+  if (screen->update) screen->update(ui, shell->states[shell->screen], shell->presentation.active);
   if (current_stage(shell)) stage_update(current_stage(shell), ui);
 }
 
@@ -165,16 +157,25 @@ static void read_keeping_keys(Shell *shell, const Subject *subject) {
   ui_notify(ui, "Copied the command that opens the window on this.");
 }
 
+static void grant(Shell *shell, ScreenWishes wishes) {
+  if (wishes.browse) browse(shell);
+  if (wishes.export.name) open_export(shell, &wishes.export, false);
+  for (int i = 0; wishes.sample && SCREENS[i]; i++) {
+    void *state = SCREENS[i]->open_sample ? shell_show_screen(shell, SCREENS[i]->name) : NULL;
+    if (state) SCREENS[i]->open_sample(state, &shell->ui, wishes.sample);
+  }
+}
+
 static void build_page(Shell *shell, const Subject *subject) {
   Ui *ui = &shell->ui;
   Rect area = ui->bounds;
   TopBar bar = {shell->screen, current_badge(shell), subject != NULL};
   TopBarWishes wishes = top_bar_build(ui, layout_top(&area, TOP_BAR_HEIGHT), &bar);
   read_keeping_keys(shell, subject);
-  SCREENS[shell->screen]->build(shell, ui, shell->states[shell->screen], area);
+  grant(shell, SCREENS[shell->screen]->build(ui, shell->states[shell->screen], area));
   if (wishes.screen != bar.screen) shell_show_screen(shell, SCREENS[wishes.screen]->name);
   if (wishes.theme) switch_theme(shell);
-  if (wishes.open) shell_browse(shell);
+  if (wishes.open) browse(shell);
   if (wishes.help) shell->showing_help = true;
   if (wishes.present && subject)
     present_begin(&shell->presentation, ui, current_stage(shell), subject->frame);

@@ -5,6 +5,8 @@
 #include "app/platform/platform.h"
 #include "app/screen.h"
 
+typedef struct Shell Shell;
+
 Shell *shell_new(const AppStart *start, Error *error);  // NULL on failure.
 void shell_free(Shell *shell);                          // Accepts NULL.
 
@@ -13,6 +15,8 @@ void shell_input(Shell *shell, const Input *input, double now);
 // Paints a frame. Returns when the next is due with no input, or INFINITY.
 double shell_paint(Shell *shell, WindowSize size, double now);
 
+// Shows a screen, opening it if need be, and returns its state. NULL if it could not be opened.
+void *shell_show_screen(Shell *shell, const char *name);
 const Canvas *shell_canvas(const Shell *shell);
 // Its `pass` has the widgets and shapes of the last frame.
 const Ui *shell_ui(const Shell *shell);

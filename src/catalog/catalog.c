@@ -38,12 +38,6 @@ const Algorithm *catalog_find(const char *name, Error *error) {
   return NULL;
 }
 
-int catalog_limit(const Algorithm *algorithm, bool counts_only, Backend backend) {
-  if (!counts_only || !algorithm->max_counted_n) return algorithm->max_n;
-  bool on_gpu = backend == BACKEND_CUDA || (backend == BACKEND_AUTO && device_gpu()->available);
-  return int_min(algorithm->max_counted_n, on_gpu ? MAX_COUNTED_N_GPU : MAX_COUNTED_N_CPU);
-}
-
 static bool takes_all(Arena *arena, const RunOptions *options, OptionSet takes, const char *who,
                       Error *error) {
   const char *unused = run_options_outside(arena, options, takes);
@@ -107,6 +101,7 @@ static bool run_once(Arena *arena, const RunOptions *options, Progress *progress
   Trace *trace = ARENA_NEW(arena, Trace);
   trace->counts_only = options->counts_only;
   Plan plan = {.arena = arena, .algorithm = algorithm, .options = *options, .trace = trace};
+  if (algorithm->larger) plan.larger = catalog_find(algorithm->larger, error);
   ignore_idle_options(&plan);
   plan.scan = plan.options.scan ? plan.options.scan : algorithm->native_scan;
   if (!schedules_choose_backend(options, &trace->backend, error) || !inputs_read(&plan, error) ||

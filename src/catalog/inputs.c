@@ -23,7 +23,7 @@ Numbers inputs_generate(Plan *plan, int count, int limit, ValueType type) {
 static const char *way_past_limit(const Plan *plan, int64_t n) {
   Arena *arena = plan->arena;
   const Algorithm *algorithm = plan->algorithm;
-  const Algorithm *larger = algorithm->larger ? catalog_find(algorithm->larger, &(Error){0}) : NULL;
+  const Algorithm *larger = plan->larger;
   Backend backend = plan->trace->backend;
   if (larger && n <= catalog_limit(larger, plan->options.counts_only, backend))
     return arena_printf(arena, "%s takes that size", larger->name);

@@ -8,6 +8,7 @@
 struct Plan {
   Arena *arena;
   const Algorithm *algorithm;
+  const Algorithm *larger;  // The one that it names, or NULL.
   RunOptions options;
   Trace *trace;
   Recording *recording;  // NULL until the launches begin.

@@ -6,7 +6,7 @@
 #include "base/platform/library.h"
 #include "base/platform/thread.h"
 #include "base/platform/traps.h"
-#include "runtime/guard.h"
+#include "runtime/closed_pages.h"
 
 // CUDA's own buffer for printf is about this large.
 enum { MOST_HELD_PRINT = 8 << 20 };
@@ -51,19 +51,6 @@ void call_unlock(void) {
 
 bool call_is_under_way(void) {
   return holds_lock;
-}
-
-bool call_enter(const char *name) {
-  if (!call_lock(name)) return false;
-  guard_lift();
-  call_count_printing();
-  return true;
-}
-
-void call_leave(const bool *is_outermost) {
-  if (!*is_outermost) return;
-  guard_lay();
-  call_unlock();
 }
 
 SourceLine call_line_at(uint64_t instruction) {
@@ -198,7 +185,7 @@ void call_refuse(const char *format, ...) {
 void call_stop(const Error *refusal, int status) {
   runtime.watch->line = call_line();
   runtime.watch->is_stopping = true;
-  guard_lift();
+  closed_pages_open();
   fflush(stdout);
   runtime.options.stop(refusal, status);
   abort();

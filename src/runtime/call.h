@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "cuda/driver_types.h"
+#include "runtime/guard.h"
 #include "runtime/runtime.h"
 
 typedef struct {
@@ -36,7 +37,7 @@ extern const RuntimeCall BLAS_CALLS[], COPY_CALLS[], DEVICE_CALLS[], ERROR_CALLS
 
 // Holds the lock until the function returns, with the pages that the device is using open.
 #define BEGIN_CALL_AS(name) \
-  __attribute__((cleanup(call_leave), unused)) bool is_outermost = call_enter(name)
+  __attribute__((cleanup(guard_leave), unused)) bool is_outermost = guard_enter(name)
 #define BEGIN_CALL BEGIN_CALL_AS(__func__)
 // For a call that needs the device, and so fails once that is spoiled.
 #define BEGIN_DEVICE_CALL \
@@ -48,8 +49,6 @@ extern const RuntimeCall BLAS_CALLS[], COPY_CALLS[], DEVICE_CALLS[], ERROR_CALLS
     if (failure) return failure;        \
   } while (0)
 
-bool call_enter(const char *name);
-void call_leave(const bool *is_outermost);
 // The lock alone, for what touches no device memory. False if this thread holds it already.
 bool call_lock(const char *name);
 bool call_try_lock(const char *name);

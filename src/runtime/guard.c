@@ -4,15 +4,9 @@
 
 #include "base/address.h"
 #include "base/platform/pages.h"
-#include "runtime/memory.h"
+#include "runtime/allocations.h"
+#include "runtime/closed_pages.h"
 #include "runtime/order.h"
-
-typedef struct {
-  uint64_t start, end;
-} AddressSpan;
-
-static AddressSpan guards[ORDER_MOST_USES];
-static int guard_count;
 
 // A system call that is given a closed page fails and raises no trap. So where a large array is
 // used piece by piece, a page that two pieces share is left open.
@@ -36,21 +30,26 @@ static void lay_where(bool is_written) {
         is_written != !!(footprint->touches & TOUCH_CHANGE))
       continue;
     AddressSpan span = pages_of(footprint);
-    if (span.start < span.end && pages_protect(pointer_at(span.start), span.end - span.start,
-                                               is_written ? PAGES_CLOSED : PAGES_READ_ONLY))
-      guards[guard_count++] = span;
+    if (span.start < span.end) closed_pages_add(span, is_written ? PAGES_CLOSED : PAGES_READ_ONLY);
   }
 }
 
-void guard_lay(void) {
+static void guard_lay(void) {
   lay_where(false);
   lay_where(true);
 }
 
-void guard_lift(void) {
-  for (int i = 0; i < guard_count; i++)
-    pages_protect(pointer_at(guards[i].start), guards[i].end - guards[i].start, PAGES_OPEN);
-  guard_count = 0;
+bool guard_enter(const char *name) {
+  if (!call_lock(name)) return false;
+  closed_pages_open();
+  call_count_printing();
+  return true;
+}
+
+void guard_leave(const bool *is_outermost) {
+  if (!*is_outermost) return;
+  guard_lay();
+  call_unlock();
 }
 
 // A kernel may hand results to a host that polls a flag, if it fences them for the whole system.
@@ -93,7 +92,7 @@ bool guard_catch(const Trap *trap) {
   if (report_if_early(region, offset, trap->is_write)) {
     for (int i = 0; i < order_use_count(); i++)
       order_use_at(i)->is_told |= order_use_at(i)->footprint.region == region;
-    guard_lift();
+    closed_pages_open();
     guard_lay();
   }
   // Another thread's call may have lifted the guard since the trap, which makes this harmless.

@@ -4,7 +4,8 @@
 
 #include "base/platform/traps.h"
 
-void guard_lay(void);
-void guard_lift(void);
+// Around each call of the runtime: see BEGIN_CALL.
+bool guard_enter(const char *name);
+void guard_leave(const bool *is_outermost);
 // Reports the access if it is too early, and opens the page. False if the trap is not a guard's.
 bool guard_catch(const Trap *trap);

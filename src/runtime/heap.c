@@ -6,12 +6,12 @@
 #include "base/address.h"
 #include "base/platform/filesystem.h"
 #include "base/platform/library.h"
-#include "base/platform/traps.h"
-#include "runtime/memory.h"
+#include "runtime/allocations.h"
+#include "runtime/host_stack.h"
 
 // Blocks beyond this many are not followed. The spare room holds doubles that were counted as
 // bytes.
-enum { MOST_BLOCKS = 4096, SPARE_TIMES = 7, MOST_SPARE = 32 << 20, MOST_STACK = 64 << 20 };
+enum { MOST_BLOCKS = 4096, SPARE_TIMES = 7, MOST_SPARE = 32 << 20 };
 
 static const unsigned char SEAL[16] = {0xd7, 0x3b, 0xa9, 0xe5, 0x91, 0xc3, 0x8d, 0xf1,
                                        0xb7, 0x9b, 0xcd, 0xa3, 0xe9, 0x87, 0xdb, 0x95};
@@ -85,37 +85,11 @@ bool heap_holds(const void *pointer) {
   return block_around(pointer);
 }
 
-typedef struct {
-  uint64_t start, end;
-  bool is_inside, is_cut;  // Of the stack; by the start of a frame.
-} StackSearch;
-
-static bool search_frame(StackFrame frame, void *data) {
-  StackSearch *search = data;
-  search->is_inside = frame.stack > search->start;
-  search->is_cut = search->is_inside && frame.stack < search->end;
-  return !search->is_inside;
-}
-
-static StackSearch search_stack(const void *pointer, uint64_t size) {
-  StackSearch search = {address_of(pointer), address_of(pointer) + size, false, false};
-  if (address_of(pointer) - address_of(__builtin_frame_address(0)) < MOST_STACK)
-    stack_walk(search_frame, &search);
-  return search;
-}
-
-void *heap_stack_word(const void *pointer) {
-  void *word = NULL;
-  if (address_of(pointer) % sizeof word == 0 && search_stack(pointer, 0).is_inside)
-    memcpy(&word, pointer, sizeof word);
-  return word;
-}
-
 bool heap_check_fit(const void *pointer, uint64_t size) {
   Block *block = block_around(pointer);
-  if (!block && !search_stack(pointer, size).is_cut) return true;
+  if (!block && !host_stack_is_overrun(pointer, size)) return true;
   if (!block) {
-    Place held = memory_place(heap_stack_word(pointer));
+    Place held = memory_place(host_stack_word(pointer));
     call_report(FINDING_OUT_OF_BOUNDS, false,
                 "%s on %s covers %s, which runs past the end of the local variable that it is "
                 "given.%s It was left out, since it would wreck the program.",

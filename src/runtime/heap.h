@@ -9,5 +9,3 @@
 bool heap_check_fit(const void *pointer, uint64_t size);
 bool heap_holds(const void *pointer);
 void heap_report_overruns(void);
-// The pointer that is stored at `pointer`, if that is in this thread's stack; else NULL.
-void *heap_stack_word(const void *pointer);

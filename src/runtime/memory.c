@@ -14,18 +14,8 @@
 // Each closing page costs the process two of its 65,000 mappings.
 enum { PITCH_UNIT = 512, MOST_CLOSING_PAGES = 8192 };
 
-static struct {
-  ARRAY(Allocation) allocations;  // By Region.number.
-  ARRAY(Region *) mapped;
-  int64_t used;
-} memory;
-
-static size_t whole_pages(int64_t size) {
-  return ((size_t)size + pages_size() - 1) / pages_size() * pages_size();
-}
-
 void memory_reset(void) {
-  memset(&memory, 0, sizeof memory);
+  memset(&allocation_table, 0, sizeof allocation_table);
 }
 
 int64_t memory_capacity(void) {
@@ -34,80 +24,7 @@ int64_t memory_capacity(void) {
 }
 
 bool memory_has_mapped(void) {
-  return memory.mapped.count > 0;
-}
-
-Allocation *memory_allocation(const Region *region) {
-  while (memory.allocations.count <= region->number)
-    ARRAY_PUSH(runtime.arena, memory.allocations, (Allocation){0});
-  return &memory.allocations.items[region->number];
-}
-
-Place memory_place(const void *pointer) {
-  Place place = {.pointer = pointer_at(address_of(pointer))};
-  Region *region = machine_region_at(runtime.machine, address_of(pointer), &place.offset);
-  // Around a mapped array, and in its place once it is unregistered, lies ordinary host memory.
-  bool is_ordinary = region && region->kind == REGION_MAPPED &&
-                     (place.offset < 0 || place.offset >= region->size ||
-                      (!region->bytes && !memory_allocation(region)->owns_pages));
-  place.region = is_ordinary ? NULL : region;
-  return place;
-}
-
-Region *memory_mapped_near(uint64_t address, int64_t *offset) {
-  for (int i = memory.mapped.count - 1; i >= 0; i--) {
-    Region *region = memory.mapped.items[i];
-    uint64_t reach = memory_allocation(region)->owns_pages
-                         ? whole_pages(region->size) + pages_size()
-                     : region->bytes ? (uint64_t)region->size
-                                     : 0;
-    *offset = (int64_t)(address - region->address);
-    if (address - region->address < reach) return region;
-  }
-  return NULL;
-}
-
-const char *memory_text(const Region *region) {
-  if (region->symbol || !region->allocated.line) return region->name;
-  call_mention(region->allocated);
-  return arena_printf(runtime.scratch, "%s (allocated on %s)", region->name,
-                      line_text(region->allocated));
-}
-
-const char *memory_place_text(Place place) {
-  static const char *const kinds[] = {"device", "managed", "pinned host", "registered host"};
-  if (place.region)
-    return arena_printf(runtime.scratch, "the %s array %s",
-                        kinds[memory_allocation(place.region)->kind], memory_text(place.region));
-  if (!place.pointer) return "a null pointer";
-  void *held = heap_stack_word(place.pointer);
-  Place inner = memory_place(held);
-  if (inner.region && inner.offset == 0)
-    return arena_printf(runtime.scratch, "the address of the pointer to %s, not the pointer itself",
-                        memory_text(inner.region));
-  return "not memory that CUDA allocated";
-}
-
-cudaError_t memory_check_fit(Place place, uint64_t size) {
-  const Region *region = place.region;
-  if (!region) return cudaSuccess;
-  if (!region->bytes) {
-    call_mention(region->freed);
-    return call_fail(cudaErrorInvalidValue, "uses %s after it was freed on %s", memory_text(region),
-                     line_text(region->freed));
-  }
-  if (place.offset >= 0 && place.offset <= region->size &&
-      size <= (uint64_t)(region->size - place.offset))
-    return cudaSuccess;
-  bool is_counted =
-      !place.offset && (size == (uint64_t)region->size * 4 || size == (uint64_t)region->size * 8);
-  return call_fail(
-      cudaErrorInvalidValue, "covers %s%s of %s, which has only %s%s", bytes_text(size),
-      place.offset ? arena_printf(runtime.scratch, " from byte %s",
-                                  text_grouped(runtime.scratch, place.offset))
-                   : "",
-      memory_text(region), bytes_text((uint64_t)region->size),
-      is_counted ? ": the allocation may have been given a count of numbers, not of bytes" : "");
+  return allocation_table.mapped.count > 0;
 }
 
 // A label until a kernel names the array: what follows the & of the line's only allocation.
@@ -128,9 +45,9 @@ static _Noreturn void refuse_size(size_t size) {
   call_refuse(
       "asks for %s%s, but the emulated device holds %s MiB. --memory-limit MIB gives it more",
       bytes_text(size),
-      memory.used
-          ? arena_printf(runtime.scratch, " with %s in use", bytes_text((uint64_t)memory.used))
-          : "",
+      allocation_table.used ? arena_printf(runtime.scratch, " with %s in use",
+                                           bytes_text((uint64_t)allocation_table.used))
+                            : "",
       text_grouped(runtime.scratch, memory_capacity() >> 20));
 }
 
@@ -139,7 +56,7 @@ static void *new_pages(int64_t size) {
   char *pages = pages_reserve(whole_pages(size) + pages_size());
   if (!pages)
     call_refuse("asks for %s, which this machine cannot give", bytes_text((uint64_t)size));
-  if (memory.mapped.count < MOST_CLOSING_PAGES)
+  if (allocation_table.mapped.count < MOST_CLOSING_PAGES)
     pages_protect(pages + whole_pages(size), pages_size(), PAGES_CLOSED);
   return pages;
 }
@@ -149,14 +66,14 @@ static Region *add_region(Allocation allocation, int64_t size, void *mapped) {
   if (!region) call_refuse("asks for %s, which upsweep cannot give", bytes_text((uint64_t)size));
   allocation.call = runtime.call;
   *memory_allocation(region) = allocation;
-  if (mapped) ARRAY_PUSH(runtime.arena, memory.mapped, region);
+  if (mapped) ARRAY_PUSH(runtime.arena, allocation_table.mapped, region);
   return region;
 }
 
 void memory_map_variable(Region *variable, void *storage) {
   machine_map_variable(runtime.machine, variable, storage ? storage : new_pages(variable->size));
   *memory_allocation(variable) = (Allocation){.kind = MEMORY_MANAGED, .owns_pages = !storage};
-  ARRAY_PUSH(runtime.arena, memory.mapped, variable);
+  ARRAY_PUSH(runtime.arena, allocation_table.mapped, variable);
 }
 
 static cudaError_t allocate(void **result, size_t size, MemoryKind kind, unsigned flags) {
@@ -168,8 +85,8 @@ static cudaError_t allocate(void **result, size_t size, MemoryKind kind, unsigne
   if (size > LARGEST_GPU_BYTES)
     return call_fail(cudaErrorMemoryAllocation, "asks for %s, which no GPU has", bytes_text(size));
   bool is_counted = kind != MEMORY_PINNED, is_mapped = kind != MEMORY_DEVICE;
-  if (is_counted && (int64_t)size > memory_capacity() - memory.used) refuse_size(size);
-  if (is_counted) memory.used += (int64_t)size;
+  if (is_counted && (int64_t)size > memory_capacity() - allocation_table.used) refuse_size(size);
+  if (is_counted) allocation_table.used += (int64_t)size;
   Allocation allocation = {.kind = kind, .owns_pages = is_mapped, .flags = flags};
   *result = pointer_at(
       add_region(allocation, (int64_t)size, is_mapped ? new_pages((int64_t)size) : NULL)->address);
@@ -184,7 +101,8 @@ static void hand_back_if_managed(const Region *region) {
 }
 
 void memory_hand_back_managed(void) {
-  for (int i = 0; i < memory.mapped.count; i++) hand_back_if_managed(memory.mapped.items[i]);
+  for (int i = 0; i < allocation_table.mapped.count; i++)
+    hand_back_if_managed(allocation_table.mapped.items[i]);
 }
 
 static void release(Region *region) {
@@ -192,7 +110,7 @@ static void release(Region *region) {
   void *bytes = region->bytes;
   hand_back_if_managed(region);
   order_forget(region);
-  if (allocation->call && allocation->kind <= MEMORY_MANAGED) memory.used -= region->size;
+  if (allocation->call && allocation->kind <= MEMORY_MANAGED) allocation_table.used -= region->size;
   machine_release(runtime.machine, region, call_line());
   if (allocation->owns_pages) pages_retire(bytes, whole_pages(region->size));
 }
@@ -352,7 +270,7 @@ static cudaError_t cudaHostUnregister(void *pointer) {
 
 static cudaError_t cudaMemGetInfo(size_t *available, size_t *total) {
   BEGIN_DEVICE_CALL;
-  if (available) *available = (size_t)(memory_capacity() - memory.used);
+  if (available) *available = (size_t)(memory_capacity() - allocation_table.used);
   if (total) *total = (size_t)memory_capacity();
   return cudaSuccess;
 }

@@ -1,7 +1,7 @@
 #include "runtime/order.h"
 
 #include "base/platform/pages.h"
-#include "runtime/memory.h"
+#include "runtime/allocations.h"
 
 static struct {
   Queue standard;             // The legacy default stream, in slot 0.

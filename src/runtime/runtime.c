@@ -6,6 +6,7 @@
 #include "base/platform/library.h"
 #include "base/platform/process.h"
 #include "runtime/blas.h"
+#include "runtime/closed_pages.h"
 #include "runtime/copy.h"
 #include "runtime/crash.h"
 #include "runtime/device.h"
@@ -30,7 +31,7 @@ static void exit_at_once(int status) {
 static void on_programs_exit(int status, void *data) {
   (void)data;
   if (process_own_id() != own_process || runtime.watch->is_stopping) return;
-  call_enter("exit");
+  guard_enter("exit");
   if (!runtime.options.exiting) call_stop(NULL, status & 0xff);
   runtime.watch->is_stopping = true;
   runtime.options.exiting();
@@ -84,7 +85,7 @@ void (*runtime_function(const char *name))(void) {
 
 void runtime_reset(void) {
   call_lock(__func__);
-  guard_lift();
+  closed_pages_open();
   order_reset();
   memory_reset();
   streams_reset();

@@ -5,6 +5,7 @@
 #include "app/hash.h"
 #include "app/paths.h"
 #include "app/ui/buttons.h"
+#include "app/ui/dialog.h"
 #include "app/ui/overlays.h"
 #include "app/ui/platform/clipboard.h"
 #include "app/ui/text_field.h"

@@ -1,5 +1,6 @@
 #include "app/dialogs/help.h"
 
+#include "app/ui/dialog.h"
 #include "app/ui/overlays.h"
 #include "base/integers.h"
 #include "base/text.h"

@@ -152,7 +152,7 @@ void kernel_screen_open_path(KernelScreen *screen, Ui *ui, const char *path) {
                              file_base_name(path)));
 }
 
-void kernel_screen_open_copy(KernelScreen *screen, Ui *ui, const char *name) {
+void kernel_screen_open_sample(KernelScreen *screen, Ui *ui, const char *name) {
   Error error = {0};
   bool was_there;
   const char *path = samples_copy(ui->arena, name, &was_there, &error);

@@ -36,7 +36,7 @@ void kernel_screen_open(KernelScreen *screen, const CheckOptions *options);
 // With the flags of a comment "// upsweep check FILE FLAGS" in it, if there is one.
 void kernel_screen_open_path(KernelScreen *screen, Ui *ui, const char *path);
 // A copy of a sample, made only if there is none yet.
-void kernel_screen_open_copy(KernelScreen *screen, Ui *ui, const char *name);
+void kernel_screen_open_sample(KernelScreen *screen, Ui *ui, const char *name);
 void kernel_screen_close_file(KernelScreen *screen);
 // Checks again, for `control`, once the options have changed.
 void kernel_screen_check(KernelScreen *screen, const char *control);

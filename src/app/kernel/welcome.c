@@ -78,6 +78,6 @@ void welcome_build(Ui *ui, Rect area, KernelScreen *screen) {
     Rect card = {area.x + across * (float)(i % SAMPLE_COLUMNS), area.y + down * (float)row,
                  across - CONTROL_GAP, down - CONTROL_GAP};
     if (build_sample(ui, card, samples.items[i]))
-      kernel_screen_open_copy(screen, ui, samples.items[i].name);
+      kernel_screen_open_sample(screen, ui, samples.items[i].name);
   }
 }

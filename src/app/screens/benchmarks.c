@@ -62,12 +62,12 @@ static void read_presenter_keys(Ui *ui, BenchmarksScreen *screen) {
   if (larger) view->n = 1 << int_clamp(exponent + larger, sizes.first, sizes.last);
 }
 
-static void update(Shell *shell, Ui *ui, void *state) {
+static void update(Ui *ui, void *state, bool presenting) {
   BenchmarksScreen *screen = state;
   BenchFigure *figure = &screen->figure;
   timings_update(&screen->timings, ui);
   figure->results = timings_shown(&screen->timings);
-  if (shell_presenting(shell)) read_presenter_keys(ui, screen);
+  if (presenting) read_presenter_keys(ui, screen);
   // A GPU with less memory stops at a smaller size.
   if (!bench_find_point(bench_view_longest(&figure->view, figure->results), figure->view.n))
     figure->view.n = 0;
@@ -103,8 +103,7 @@ static void build_choices(Ui *ui, Flow *flow, BenchmarksScreen *screen) {
   switch_to(screen, family, plot);
 }
 
-static void build(Shell *shell, Ui *ui, void *state, Rect area) {
-  (void)shell;
+static ScreenWishes build(Ui *ui, void *state, Rect area) {
   BenchmarksScreen *screen = state;
   BenchFigure *figure = &screen->figure;
   build_panel(ui, plot_screen_panel(ui, &area), screen);
@@ -119,10 +118,11 @@ static void build(Shell *shell, Ui *ui, void *state, Rect area) {
     ui->pointer = POINTER_HAND;
     if (touch.held || touch.pressed) figure->view.n = n;
   }
-  if (!ui->painting) return;
+  if (!ui->painting) return (ScreenWishes){0};
   PlotPage page = bench_figure_page(ui->arena, figure);
   page.draw(ui_figure(ui), ui->theme, frame, page.data);
   plot_screen_draw_words(ui, &layout, &page);
+  return (ScreenWishes){0};
 }
 
 static bool make_deck(Arena *arena, const void *figure, const ExportOptions *options, Deck *deck,

@@ -25,9 +25,9 @@ static void close_cost(void *state) {
   cost_meter_destroy(&((CostScreen *)state)->meter);
 }
 
-static void update(Shell *shell, Ui *ui, void *state) {
+static void update(Ui *ui, void *state, bool presenting) {
   CostScreen *screen = state;
-  if (screen->meter.cache && shell_presenting(shell))
+  if (screen->meter.cache && presenting)
     cost_controls_read_keys(ui, &screen->meter.query, &screen->options);
   cost_meter_update(&screen->meter, ui, &screen->options);
 }
@@ -46,8 +46,7 @@ static void build_panel(Ui *ui, Rect area, CostScreen *screen) {
   paragraph_draw(ui->scene, area, meaning, ui_muted(ui));
 }
 
-static void build(Shell *shell, Ui *ui, void *state, Rect area) {
-  (void)shell;
+static ScreenWishes build(Ui *ui, void *state, Rect area) {
   CostScreen *screen = state;
   const CostQuery *query = &screen->meter.query;
   build_panel(ui, plot_screen_panel(ui, &area), screen);
@@ -55,11 +54,12 @@ static void build(Shell *shell, Ui *ui, void *state, Rect area) {
   cost_controls_plot(ui, &flow, query, &screen->options);
   PlotScreenLayout layout = plot_screen_layout(&flow, false);
   cost_controls_figure(ui, layout.plot, layout.scale * TEXT_SMALL, query, &screen->options);
-  if (!ui->painting) return;
+  if (!ui->painting) return (ScreenWishes){0};
   plot_screen_draw_words(ui, &layout,
                          &(PlotPage){.title = cost_words_title(ui->arena, query),
                                      .subtitle = cost_words_subtitle(ui->arena, query),
                                      .caption = cost_words_caption(ui->arena, query)});
+  return (ScreenWishes){0};
 }
 
 static bool make_deck(Arena *arena, const void *query, const ExportOptions *options, Deck *deck,

@@ -1,5 +1,5 @@
 // Your kernel: a user's .cu file, checked and drawn at each save. The parts are in app/kernel.
-#include "app/screens/kernel.h"
+#include "app/screen.h"
 
 #include "app/kernel/kernel_screen.h"
 #include "app/screens/stage_screen.h"
@@ -24,8 +24,8 @@ static void close_screen(void *state) {
   kernel_screen_destroy(state);
 }
 
-static void update(Shell *shell, Ui *ui, void *state) {
-  (void)shell;
+static void update(Ui *ui, void *state, bool presenting) {
+  (void)presenting;
   kernel_screen_update(state, ui);
 }
 
@@ -48,19 +48,19 @@ static void build_figure(Ui *ui, Rect area, KernelScreen *screen) {
   stage_build(ui, area, stage, 0);
 }
 
-static void build(Shell *shell, Ui *ui, void *state, Rect area) {
+static ScreenWishes build(Ui *ui, void *state, Rect area) {
   KernelScreen *screen = state;
   if (!screen->options.path) {
     welcome_build(ui, area, screen);
-    if (screen->wants_to_browse) shell_browse(shell);
-    return;
+    return (ScreenWishes){.browse = screen->wants_to_browse};
   }
   settings_build_options(ui, &area, screen);
   Rect panel = layout_right(&area, side_panel_width(area.width) + 20);
   settings_build_heading(ui, &area, screen);
-  if (!screen->options.path) return;
+  if (!screen->options.path) return (ScreenWishes){0};
   build_figure(ui, area, screen);
   verdict_build(ui, panel, screen);
+  return (ScreenWishes){0};
 }
 
 static Stage *stage_of(void *state) {
@@ -76,6 +76,10 @@ static void open_file(void *state, Ui *ui, const char *path) {
   kernel_screen_open_path(state, ui, path);
 }
 
+static void open_sample(void *state, Ui *ui, const char *name) {
+  kernel_screen_open_sample(state, ui, name);
+}
+
 const Screen KERNEL_SCREEN = {.name = "kernel",
                               .title = "Your kernel",
                               .state_size = sizeof(KernelScreen),
@@ -85,9 +89,5 @@ const Screen KERNEL_SCREEN = {.name = "kernel",
                               .update = update,
                               .stage = stage_of,
                               .wants_file = is_kernel,
-                              .open_file = open_file};
-
-void kernel_screen_open_sample(Shell *shell, Ui *ui, const char *name) {
-  KernelScreen *screen = shell_show_screen(shell, KERNEL_SCREEN.name);
-  if (screen) kernel_screen_open_copy(screen, ui, name);
-}
+                              .open_file = open_file,
+                              .open_sample = open_sample};

@@ -1,7 +1,7 @@
 // Lessons: the course, a lesson's pages, and review cards. The parts are in app/lessons.
 #include "app/lessons/lessons_screen.h"
 #include "app/lessons/presented.h"
-#include "app/screens/kernel.h"
+#include "app/screen.h"
 #include "app/text_size.h"
 #include "app/ui/overlays.h"
 #include "base/file.h"
@@ -56,25 +56,25 @@ static bool make_lesson_deck(Arena *arena, const void *data, const ExportOptions
   return deck_of_lesson(arena, run->lesson, run->pages, options, deck, error);
 }
 
-static void offer_deck(Shell *shell, Ui *ui, LessonsScreen *screen) {
+static Subject offer_deck(Ui *ui, LessonsScreen *screen) {
   const Lesson *lesson = screen->lesson;
   const Error *error = job_error(screen->deck);
   screen->deck_offered = true;
   if (error) {
     ui_notify_fault(ui, error->message);
-    return;
+    return (Subject){0};
   }
   const char *name = lesson->number ? lesson->name : lesson->path;
-  shell_export(shell, &(Subject){.name = lesson->number ? name : "lesson",
-                                 .arguments = arena_printf(ui->arena, "--lesson %s",
-                                                           shell_quote(ui->arena, name)),
-                                 .make_deck = make_lesson_deck,
-                                 .data = job_data(screen->deck)});
+  return (Subject){
+      .name = lesson->number ? name : "lesson",
+      .arguments = arena_printf(ui->arena, "--lesson %s", shell_quote(ui->arena, name)),
+      .make_deck = make_lesson_deck,
+      .data = job_data(screen->deck)};
 }
 
-static void update(Shell *shell, Ui *ui, void *state) {
+static void update(Ui *ui, void *state, bool presenting) {
   LessonsScreen *screen = state;
-  if (screen->view == LESSONS_PAGE && shell_presenting(shell))
+  if (screen->view == LESSONS_PAGE && presenting)
     presented_read_clicker(ui, screen);
   else
     screen->presented = PRESENTED_FIGURE;
@@ -95,7 +95,7 @@ static void build_mistake(Ui *ui, Rect *area, const LessonsScreen *screen) {
   paragraph_draw(ui->scene, rect_inset(banner, PAGE_MARGIN, 9), words, style);
 }
 
-static void build(Shell *shell, Ui *ui, void *state, Rect area) {
+static ScreenWishes build(Ui *ui, void *state, Rect area) {
   LessonsScreen *screen = state;
   text_size_read_keys(ui, &screen->text_steps);
   if (screen->watch.mistake.kind) build_mistake(ui, &area, screen);
@@ -105,12 +105,13 @@ static void build(Shell *shell, Ui *ui, void *state, Rect area) {
     cards_build(ui, area, screen);
   else
     reader_build(ui, area, screen);
-  if (screen->wanted_sample) kernel_screen_open_sample(shell, ui, screen->wanted_sample);
+  ScreenWishes wishes = {.sample = screen->wanted_sample};
   screen->wanted_sample = NULL;
   if (screen->deck && !screen->deck_offered && job_done(screen->deck) && !ui->inert) {
-    offer_deck(shell, ui, screen);
+    wishes.export = offer_deck(ui, screen);
     ui_wake_in(ui, 0);
   }
+  return wishes;
 }
 
 static Stage *stage_of(void *state) {

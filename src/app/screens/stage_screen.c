@@ -33,9 +33,9 @@ void stage_screen_close(void *state) {
   stage_destroy(state);
 }
 
-void stage_screen_build(Shell *shell, Ui *ui, void *state, Rect area) {
-  (void)shell;
+ScreenWishes stage_screen_build(Ui *ui, void *state, Rect area) {
   stage_build(ui, area, state, STAGE_EVERYTHING);
+  return (ScreenWishes){0};
 }
 
 Stage *stage_screen_stage(void *state) {

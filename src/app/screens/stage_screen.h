@@ -7,7 +7,7 @@
 bool stage_screen_open(Stage *stage, const AppStart *start, const RunOptions *examples, int count,
                        Error *error);
 void stage_screen_close(void *state);
-void stage_screen_build(Shell *shell, Ui *ui, void *state, Rect area);
+ScreenWishes stage_screen_build(Ui *ui, void *state, Rect area);
 Stage *stage_screen_stage(void *state);
 // How the command line wants figures shown.
 bool stage_screen_read_figure(FigureOptions *figure, const AppStart *start, Error *error);

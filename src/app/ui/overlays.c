@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/ui/buttons.h"
 #include "figure/paragraph.h"
 
 enum { TIP_WIDEST = 320, MESSAGE_WIDEST = 560, PADDING_X = 10, PADDING_Y = 7, WINDOW_EDGE = 8 };
@@ -122,22 +121,6 @@ void ui_show_notice(Ui *ui) {
   ui_icon(ui, ICON_CLOSE, rect_center(layout_right(&card, 40)),
           touch.hovered ? ui->theme->text : ui->theme->text_muted);
   ui_set_depth(ui, earlier);
-}
-
-bool ui_dialog(Ui *ui, const char *title, float width, float height, Rect *contents) {
-  static const Action CLOSE = {"Close", "Escape", NULL};
-  ui->inert = false;
-  ui_set_depth(ui, DEPTH_DIALOG);
-  ui_layer(ui)->veil = 0.4F;
-  Rect card = layout_center(ui->bounds, fminf(width, ui->bounds.width - 32),
-                            fminf(height, ui->bounds.height - 24));
-  ui_card(ui, DEPTH_DIALOG, card, ui->theme->background, ui->theme->border_strong);
-  *contents = rect_inset(card, PAGE_MARGIN, 16);
-  Rect heading = layout_top(contents, CONTROL_HEIGHT);
-  layout_top(contents, CONTROL_GAP);
-  ui_text(ui, heading, title, text_style(FONT_BOLD, TEXT_HEADING, ui->theme->text, ALIGN_LEFT));
-  return ui_button_right(ui, &heading,
-                         (Button){.icon = ICON_CLOSE, .action = &CLOSE, .look = LOOK_QUIET});
 }
 
 void ui_progress_bar(Ui *ui, Rect area, double fraction) {

@@ -1,4 +1,4 @@
-// What floats over the page: tips, complaints about an entry, notices and dialogs.
+// What floats over the page: tips, complaints about an entry and notices.
 #pragma once
 
 #include "app/ui/draw.h"
@@ -16,10 +16,6 @@ void ui_notify(Ui *ui, const char *message);
 void ui_notify_fault(Ui *ui, const char *message);
 void ui_withdraw_notice(Ui *ui, const char *message);  // If that is the one on show.
 void ui_show_notice(Ui *ui);
-
-// Call after the page, which must have been built with `ui->inert` set. Gives the area for the
-// contents, and returns whether the user asked to close the dialog.
-bool ui_dialog(Ui *ui, const char *title, float width, float height, Rect *contents);
 
 // A bar for work that is `fraction` done; it sweeps before the first report and after the last.
 void ui_progress_bar(Ui *ui, Rect area, double fraction);
