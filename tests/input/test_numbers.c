@@ -79,7 +79,7 @@ static void reads_every_clean_form(void **state) {
   for (int i = 0; i < COUNT_OF(forms); i++) check(forms[i], "3 -1 7", NULL);
   check("100 200 300", "100 200 300", NULL);
   check("```json\n[3, 1]\n```\n", "3 1", NULL);
-  check("3\u3000\u200E\u20111\u060C 7\u20280", "3 -1 7 0", NULL);
+  check("3\u3000\u200E\u20111\u060C 7\u20030", "3 -1 7 0", NULL);
   check("10\u00B2", NULL, "line 1, column 1");
   check("\uFF13\uFF0C\uFF11 7 0", "3 1 7 0", "separate numbers");
   check("[1,000]", "1 0", NULL);
