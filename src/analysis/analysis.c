@@ -1,5 +1,6 @@
 #include "analysis/analysis.h"
 
+#include "analysis/lineage.h"
 #include "analysis/stages.h"
 
 Analysis *analysis_of(Arena *arena, const Trace *trace) {
@@ -13,6 +14,7 @@ Analysis *analysis_of(Arena *arena, const Trace *trace) {
   if (!trace->counts_only) {
     stage_steps(&build);
     stage_writes(&build);
+    analysis->critical_path = lineage_critical_path(arena, analysis);
     stage_history(&build);
     stage_step_summaries(&build);
     stage_memory(&build);

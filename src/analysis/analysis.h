@@ -106,7 +106,8 @@ typedef struct {
   ARRAY(Row) rows;
   ARRAY(Write) writes;
   ARRAY(Source) sources;
-  int *event_steps;  // The step of each event of the trace.
+  const bool *critical_path;  // For each write: whether it is on one longest chain.
+  int *event_steps;           // The step of each event of the trace.
 
   // The writes of each cell in order, for analysis_write_at.
   int *buffer_first_cell;

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "figure/paragraph.h"
 #include "figure/plot/cost_words.h"
+#include "paint/fonts.h"
 
 enum { PANEL_WIDTH = 310, PANEL_MARGIN = 16, SLIDER_LABEL_HEIGHT = 22, SLIDER_HEIGHT = 26 };
 enum { HEADING_HEIGHT = 46, CAPTION_HEIGHT = 64, SOURCE_HEIGHT = 20 };
@@ -58,4 +59,15 @@ void plot_screen_draw_words(Ui *ui, const PlotScreenLayout *layout, const PlotPa
   slide_draw_heading(scene, ui->theme, layout->heading, page->title, page->subtitle,
                      layout->scale * 22);
   paragraph_draw_caption(scene, ui->theme, layout->caption, page->caption, layout->scale * 16);
+}
+
+Spot plot_screen_figure(Ui *ui, const char *name, Rect area, float text_size, FigureSource source) {
+  Touch touch = ui_touch(ui, name, area, 0);
+  FigureOptions options = {.minimum_text = text_size};
+  const Figure *figure = figure_new(ui->arena, source, fonts_measure, area, &options);
+  Spot spot = touch.hovered || touch.held ? figure_spot_at(figure, &options, ui->mouse) : (Spot){0};
+  if (spot.found) ui->pointer = POINTER_HAND;
+  if (touch.hovered) options.hovered = spot;
+  if (ui->painting) figure_draw(ui_figure(ui), ui->theme, figure, &options);
+  return touch.held || touch.pressed ? spot : (Spot){0};
 }

@@ -28,3 +28,5 @@ const char *plot_screen_power_text(Arena *arena, int64_t count);
 // Of what the controls in `flow` have left.
 PlotScreenLayout plot_screen_layout(const Flow *flow, bool has_source);
 void plot_screen_draw_words(Ui *ui, const PlotScreenLayout *layout, const PlotPage *page);
+// Draws the plot, with the values under the pointer. Returns the spot being pressed, if any.
+Spot plot_screen_figure(Ui *ui, const char *name, Rect area, float text_size, FigureSource source);

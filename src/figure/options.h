@@ -28,6 +28,9 @@ typedef struct {
   int step;
   int write;       // In Analysis.writes: the one whose value it holds, or -1.
   int strip_hint;  // For the diagram, which may show a cell twice. 0 will do.
+  // On a plot, in place of all that: the values on its axes, and where it was pointed at.
+  double x, y;
+  Point pointer;
 } Spot;
 
 typedef enum {
@@ -51,6 +54,7 @@ typedef struct {
   Overlay overlay;
   float zoom;          // Above 1 to magnify; 0 and 1 both fit the figure to its area.
   float minimum_text;  // Numbers below this size make rows scroll, where that helps. 0: default.
+                       // A plot has all its text at this size.
 
   float maximum_text;  // To match the other side of a comparison. 0: no limit.
   bool has_rival;      // It stays at the top of its area, level with the other side.

@@ -2,6 +2,7 @@
 // The window and every export format play the same scene.
 #pragma once
 
+#include <math.h>
 #include <stdbool.h>
 
 #include "base/array.h"
@@ -108,6 +109,10 @@ static inline TextStyle text_style(Font font, float size, Color color, Align ali
 // The baseline that centres digits and capitals of `size` on `middle`.
 static inline float text_baseline(float middle, float size) {
   return middle + 0.364F * size;
+}
+
+static inline float float_clamp(float value, float low, float high) {
+  return fmaxf(low, fminf(value, high));
 }
 
 static inline float rect_right(Rect rect) {

@@ -62,8 +62,8 @@ static const char *describe_sizes(Arena *arena, const Trace *trace) {
   return text_string(&text);
 }
 
-static void draw_plot(Scene *scene, const Theme *theme, PlotFrame frame, const Exhibit *exhibit,
-                      const int64_t *counts, bool concealed) {
+static void draw_plot(Scene *scene, const Theme *theme, Rect area, float text_size,
+                      const Exhibit *exhibit, const int64_t *counts, bool concealed) {
   Arena *arena = scene->arena;
   PlotBarRow *rows = ARENA_ARRAY(arena, PlotBarRow, exhibit->algorithm_count);
   double *values = ARENA_ARRAY(arena, double, exhibit->algorithm_count);
@@ -74,7 +74,7 @@ static void draw_plot(Scene *scene, const Theme *theme, PlotFrame frame, const E
                            &values[i], concealed ? UNKNOWN : NULL, NULL};
   }
   BarPlot plot = {.rows = rows, .row_count = exhibit->algorithm_count};
-  plot_bars_draw(scene, theme, frame, &plot);
+  plot_draw(scene, theme, (FigureSource){&BAR_PLOT, &plot}, area, text_size);
 }
 
 static Scene *draw_bars(Arena *arena, MeasureText measure, const SlideOptions *options,
@@ -91,7 +91,7 @@ static Scene *draw_bars(Arena *arena, MeasureText measure, const SlideOptions *o
   slide_draw_heading(scene, theme, (Rect){area.x, area.y, area.width, 2 * em}, scene->title,
                      options->title ? "" : sizes, 1.4F * em);
   Rect plot = {area.x, area.y + 2.6F * em, area.width, area.height - 4 * em};
-  draw_plot(scene, theme, (PlotFrame){.area = plot, .text_size = em}, exhibit, counts, concealed);
+  draw_plot(scene, theme, plot, em, exhibit, counts, concealed);
   bool is_model = text_equal(exhibit->counter.name, "steps-on-p");
   scene_text(
       scene, (Point){area.x, rect_bottom(area)},

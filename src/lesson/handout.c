@@ -40,13 +40,12 @@ static float fit_figure(Arena *arena, MeasureText measure, const LivePage *live)
   Rect area = {0, 0, WIDTH - 2 * MARGIN, MOST_FIGURE};
   const Analysis *run = live->view.quiz.analysis;
   float wanted =
-      fminf(FIGURE_NUMBERS, diagram_text_size(diagram_new(arena, run, measure, area, look)));
+      fminf(FIGURE_NUMBERS, figure_text_size(figure_of_run(arena, run, measure, area, look)));
   enum { TRIES = 7 };
   for (int i = 0; i < TRIES && wanted > 0; i++) {
     area.height = LEAST_FIGURE + (MOST_FIGURE - LEAST_FIGURE) * (float)i / TRIES;
-    const Diagram *diagram = diagram_new(arena, run, measure, area, look);
-    if (diagram_text_size(diagram) >= wanted && diagram_pan_limit(diagram).y <= 0)
-      return area.height;
+    const Figure *figure = figure_of_run(arena, run, measure, area, look);
+    if (figure_text_size(figure) >= wanted && figure_pan_limit(figure).y <= 0) return area.height;
   }
   return MOST_FIGURE;
 }
@@ -79,10 +78,10 @@ static void add_figure(Column *column, const Handout *handout, const Exercise *e
   look.marks = marks.items;
   look.mark_count = marks.count;
   look.no_scroll_bars = true;
-  const Diagram *diagram =
-      diagram_new(arena, run, handout->measure, take(column, exercise->figure_height), &look);
-  look.pan = diagram_pan_to_step(diagram, &look);
-  diagram_draw(column->scene, column->theme, diagram, &look);
+  const Figure *figure =
+      figure_of_run(arena, run, handout->measure, take(column, exercise->figure_height), &look);
+  look.pan = figure_pan_to_step(figure, &look);
+  figure_draw(column->scene, column->theme, figure, &look);
   add_code(column, handout, live);
 }
 

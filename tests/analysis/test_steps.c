@@ -141,7 +141,7 @@ static void lineage_and_the_critical_path(void **state) {
   const bool *lit = lineage_of(test_arena(), analysis, write_at(analysis, 2, 4));
   assert_int_equal(count_lit(analysis, lit, WRITE_INPUT), 4);
   assert_int_equal(count_lit(analysis, lit, WRITE_COMPUTED), 3);
-  lit = lineage_critical_path(test_arena(), analysis);
+  lit = analysis->critical_path;
   assert_int_equal(count_lit(analysis, lit, WRITE_COMPUTED), analysis->counters.span);
 }
 

@@ -45,20 +45,20 @@ static void assert_says(const char *text, const Write *write) {
     fail_msg("%s: a cell with %s says \"%s\"", label, value_text(write->value).text, text);
 }
 
-static void assert_step_is_shown(const Scene *scene, const Diagram *diagram,
+static void assert_step_is_shown(const Scene *scene, const Figure *diagram,
                                  const Analysis *analysis, const FigureOptions *options,
                                  Rect area) {
   const Step *step = &analysis->steps.items[options->step];
   for (int w = step->first_write; w < step->first_write + step->write_count; w++) {
     const Write *write = &analysis->writes.items[w];
     Rect rect;
-    Spot spot = {true, write->cell, write->step, w, 0};
-    if (write->lost || !diagram_spot_rect(diagram, options, spot, &rect)) continue;
-    Point limit = diagram_pan_limit(diagram);
-    if (limit.x > 0 || limit.y > 0 || diagram_text_size(diagram) == 0) continue;
+    Spot spot = {true, write->cell, write->step, w, .strip_hint = 0};
+    if (write->lost || !figure_spot_rect(diagram, options, spot, &rect)) continue;
+    Point limit = figure_pan_limit(diagram);
+    if (limit.x > 0 || limit.y > 0 || figure_text_size(diagram) == 0) continue;
     if (!encloses(area, rect)) fail_msg("%s: a new cell is out of sight", label);
     assert_says(text_in(scene, rect), write);
-    Spot hit = diagram_spot_at(diagram, options, rect_center(rect));
+    Spot hit = figure_spot_at(diagram, options, rect_center(rect));
     if (!hit.found || hit.write < 0 ||
         !value_equal(analysis->writes.items[hit.write].value, write->value))
       fail_msg("%s: pointing at write %d finds %d", label, w, hit.write);
@@ -68,16 +68,16 @@ static void assert_step_is_shown(const Scene *scene, const Diagram *diagram,
 static void check_diagram(Arena *arena, const Analysis *analysis, Rect area, FigureView view,
                           const Theme *theme) {
   FigureOptions options = {.view = view};
-  const Diagram *diagram = diagram_new(arena, analysis, fonts_measure, area, &options);
+  const Figure *diagram = figure_of_run(arena, analysis, fonts_measure, area, &options);
   const char *name = label;
   int last = analysis->steps.count - 1;
   for (int half = 0; half <= 2; half++) {
     options.step = half * last / 2;
-    options.pan = diagram_pan_to_step(diagram, &options);
+    options.pan = figure_pan_to_step(diagram, &options);
     label = arena_printf(arena, "%s, %s view, %g wide, step %d", name, VIEW_NAMES[view],
                          (double)area.width, options.step);
     Scene *scene = scene_new(arena, fonts_measure, 1400, 800, theme->background);
-    diagram_draw(scene, theme, diagram, &options);
+    figure_draw(scene, theme, diagram, &options);
     assert_texts_readable(scene, area);
     assert_arrows_cross_no_number(scene);
     assert_step_is_shown(scene, diagram, analysis, &options, area);

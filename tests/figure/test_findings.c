@@ -24,9 +24,9 @@ static void both_accesses_of_a_race_are_named_beside_their_cells(void **state) {
   const Analysis *analysis = run("reduce-interleaved", RACE);
   const Finding *race = &analysis->findings.items[0];
   FigureOptions options = {.step = race->step};
-  Diagram *diagram = diagram_new(test_arena(), analysis, fonts_measure, AREA, &options);
+  Figure *diagram = figure_of_run(test_arena(), analysis, fonts_measure, AREA, &options);
   Scene *scene = blank_scene();
-  diagram_draw(scene, light_theme(), diagram, &options);
+  figure_draw(scene, light_theme(), diagram, &options);
   FaultSites sites = fault_sites_of(test_arena(), analysis, race);
   const char *const words[] = {"thread 2 writes s[2]", "thread 0 reads s[2]"};
   const int cells[] = {2, 0};
@@ -34,13 +34,14 @@ static void both_accesses_of_a_race_are_named_beside_their_cells(void **state) {
     const FaultSite *site = &sites.items[i];
     assert_int_equal(site->cell.index, cells[i]);
     Rect cell;
-    assert_true(diagram_spot_rect(diagram, &options,
-                                  (Spot){true, site->cell, site->step, site->write, 0}, &cell));
+    assert_true(figure_spot_rect(diagram, &options,
+                                 (Spot){true, site->cell, site->step, site->write, .strip_hint = 0},
+                                 &cell));
     assert_true(rect_overlaps(rect_inset(cell, 0, -25), bounds_of_text(scene, words[i])));
   }
   options.step = race->step - 1;
   scene = blank_scene();
-  diagram_draw(scene, light_theme(), diagram, &options);
+  figure_draw(scene, light_theme(), diagram, &options);
   assert_int_equal(count_texts(scene, "reads s[2]"), 0);
 }
 
@@ -50,16 +51,17 @@ static void a_tag_pushed_off_its_cell_is_tied_to_it(void **state) {
       run("hillis-steele", "input=3,1,7,0,4,1,6,3 op=max drop-barrier=2 schedule=reverse");
   FigureOptions options = {.step = analysis->findings.items[0].step};
   Rect narrow = {0, 0, 600, AREA.height};
-  Diagram *diagram = diagram_new(test_arena(), analysis, fonts_measure, narrow, &options);
+  Figure *diagram = figure_of_run(test_arena(), analysis, fonts_measure, narrow, &options);
   Scene *scene = blank_scene();
-  diagram_draw(scene, light_theme(), diagram, &options);
+  figure_draw(scene, light_theme(), diagram, &options);
   FaultSites sites = fault_sites_of(test_arena(), analysis, analysis->findings.items);
   int tied = 0;
   for (int i = 0; i < sites.count; i++) {
     const FaultSite *site = &sites.items[i];
     Rect cell, tag = bounds_of_text(scene, site->words);
-    assert_true(diagram_spot_rect(diagram, &options,
-                                  (Spot){true, site->cell, site->step, site->write, 0}, &cell));
+    assert_true(figure_spot_rect(diagram, &options,
+                                 (Spot){true, site->cell, site->step, site->write, .strip_hint = 0},
+                                 &cell));
     for (int s = 0; s < scene->shapes.count; s++) {
       const Shape *line = &scene->shapes.items[s];
       tied += line->kind == SHAPE_POLYLINE &&
@@ -105,8 +107,8 @@ static void a_page_has_the_arrows_of_old_values_and_new(void **state) {
   const Analysis *analysis = run("reduce-interleaved", RACE);
   FigureOptions options = {.view = VIEW_STEP, .step = 2};
   Scene *scene = blank_scene();
-  diagram_draw(scene, light_theme(),
-               diagram_new(test_arena(), analysis, fonts_measure, AREA, &options), &options);
+  figure_draw(scene, light_theme(),
+              figure_of_run(test_arena(), analysis, fonts_measure, AREA, &options), &options);
   int heads = 0;
   for (int i = 0; i < scene->shapes.count; i++)
     heads += scene->shapes.items[i].kind == SHAPE_POLYGON;
@@ -133,14 +135,14 @@ static void tags_keep_off_numbers_in_any_room(void **state) {
         run(NAMES[i / 2], i % 2 ? "n=8 drop-barrier=1" : "n=16 drop-barrier=2");
     for (int height = 200; height < 600; height += 30) {
       FigureOptions options = {0};
-      Diagram *diagram =
-          diagram_new(test_arena(), analysis, fonts_measure, (Rect){0, 0, 620, height}, &options);
+      Figure *diagram =
+          figure_of_run(test_arena(), analysis, fonts_measure, (Rect){0, 0, 620, height}, &options);
       for (; options.step < analysis->steps.count; options.step++) {
         label =
             arena_printf(test_arena(), "%s, %d high, step %d", NAMES[i / 2], height, options.step);
-        options.pan = diagram_pan_to_step(diagram, &options);
+        options.pan = figure_pan_to_step(diagram, &options);
         Scene *scene = blank_scene();
-        diagram_draw(scene, light_theme(), diagram, &options);
+        figure_draw(scene, light_theme(), diagram, &options);
         assert_tags_cover_no_number(scene);
       }
     }

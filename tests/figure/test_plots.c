@@ -55,17 +55,18 @@ static void a_ceiling_and_awkward_data_are_drawn_tidily(void **state) {
   for (int i = 0; i < 2 * COUNT_OF(AREAS); i++) {
     label = arena_printf(test_arena(), "case %d", i);
     speed.logarithmic = i % 2;
-    PlotFrame frame = {.area = AREAS[i / 2]};
+    Rect area = AREAS[i / 2];
     LinePlot lines = {
         {"n", .unit = PLOT_POWER, .logarithmic = true}, speed, series, 4, .ceiling = ceiling};
     Scene *scene = blank_scene(test_arena(), light_theme());
-    plot_lines_draw(scene, light_theme(), frame, &lines);
-    assert_texts_readable(scene, frame.area);
+    plot_draw(scene, light_theme(), (FigureSource){&LINE_PLOT, &lines}, area, 0);
+    assert_texts_readable(scene, area);
     assert_int_equal(count_texts(scene, ceiling.label), 1);
 
     scene = blank_scene(test_arena(), light_theme());
-    plot_bars_draw(scene, light_theme(), frame, &(BarPlot){speed, rows, 3, .ceiling = ceiling});
-    assert_texts_readable(scene, frame.area);
+    plot_draw(scene, light_theme(),
+              (FigureSource){&BAR_PLOT, &(BarPlot){speed, rows, 3, .ceiling = ceiling}}, area, 0);
+    assert_texts_readable(scene, area);
     assert_int_equal(count_texts(scene, "3,100 GB/s") + count_texts(scene, "not run"), 2);
   }
 }
@@ -74,7 +75,7 @@ static void check_query(Arena *arena, const CostQuery *query) {
   for (int i = 0; i < COUNT_OF(AREAS); i++, arena_clear(arena)) {
     const Theme *theme = theme_find(THEME_NAMES[i % THEME_COUNT], &(Error){0});
     Scene *scene = blank_scene(arena, theme);
-    cost_figure_draw(scene, theme, &(CostFigure){.query = query, .area = AREAS[i]});
+    plot_draw(scene, theme, cost_figure_source(arena, query), AREAS[i], 0);
     assert_texts_readable(scene, AREAS[i]);
     SlideOptions slide = {i ? 1920 : 1440, 1080, theme, PART_ALL, .hall = i == 2};
     assert_texts_readable(cost_figure_slide(arena, fonts_measure, query, &slide),
@@ -114,35 +115,45 @@ static int count_dashed(const Scene *scene) {
   return count;
 }
 
-static Scene *drawn(CostFigure figure) {
+static Figure *laid_out(const CostQuery *query, Rect area) {
+  return figure_new(test_arena(), cost_figure_source(test_arena(), query), fonts_measure, area,
+                    &(FigureOptions){0});
+}
+
+static Scene *drawn(const Figure *figure, Spot hovered) {
   Scene *scene = blank_scene(test_arena(), light_theme());
-  cost_figure_draw(scene, light_theme(), &figure);
+  figure_draw(scene, light_theme(), figure, &(FigureOptions){.hovered = hovered});
   return scene;
 }
 
 static void only_the_textbook_is_dashed_and_it_is_named(void **state) {
   (void)state;
   CostQuery query = measured("max-n=256 metric=work");
-  CostFigure figure = {.query = &query, .area = AREAS[1]};
-  assert_int_equal(count_dashed(drawn(figure)) + count_texts(drawn(figure), "textbook"), 0);
+  const Figure *figure = laid_out(&query, AREAS[1]);
+  Spot spot = {0};
+  assert_int_equal(count_dashed(drawn(figure, spot)) + count_texts(drawn(figure, spot), "textbook"),
+                   0);
   query.options.textbook = true;
-  assert_true(count_dashed(drawn(figure)) >= 3);
-  assert_int_equal(count_texts(drawn(figure), "textbook"), 1);
-  assert_int_equal(count_texts(drawn(figure), "n log n − n + 1"), 1);
+  figure = laid_out(&query, AREAS[1]);
+  assert_true(count_dashed(drawn(figure, spot)) >= 3);
+  assert_int_equal(count_texts(drawn(figure, spot), "textbook"), 1);
+  assert_int_equal(count_texts(drawn(figure, spot), "n log n − n + 1"), 1);
 }
 
 static void pointing_finds_the_place_and_its_values(void **state) {
   (void)state;
   CostQuery query = measured("max-n=512 plot=map n=8 processors=1");
-  CostFigure figure = {.query = &query, .area = AREAS[2], .pointing = true};
+  const Figure *figure = laid_out(&query, AREAS[2]);
   CostPlace place = {0};
-  for (figure.pointer = (Point){1299, 0}; place.n != 512 || place.processors != 512;) {
-    figure.pointer = (Point){figure.pointer.x - 1, fminf(figure.pointer.y + 1, 40)};
-    assert_true(figure.pointer.x > 1000);
-    if (!cost_figure_place_at(&figure, fonts_measure, figure.pointer, &place)) place.n = 0;
+  Spot spot = {0};
+  for (Point pointer = {1299, 0}; !spot.found || place.n != 512 || place.processors != 512;) {
+    pointer = (Point){pointer.x - 1, fminf(pointer.y + 1, 40)};
+    assert_true(pointer.x > 1000);
+    spot = figure_spot_at(figure, &(FigureOptions){0}, pointer);
+    place = cost_figure_place(&query, spot);
   }
-  assert_int_equal(count_texts(drawn(figure), "n = 512, P = 512"), 1);
-  assert_int_equal(count_texts(drawn(figure), "511"), 1);
+  assert_int_equal(count_texts(drawn(figure, spot), "n = 512, P = 512"), 1);
+  assert_int_equal(count_texts(drawn(figure, spot), "511"), 1);
 }
 
 static void words_tell_ties_refusals_and_what_is_not_measured(void **state) {
@@ -160,7 +171,7 @@ static void words_tell_ties_refusals_and_what_is_not_measured(void **state) {
                   "Serial scan and Global Hillis-Steele tie at 1");
 
   query = measured("algorithms=runs-table,runs-sort max-n=8192 range=2000000000 metric=memory");
-  Scene *scene = drawn((CostFigure){.query = &query, .area = AREAS[2]});
+  Scene *scene = drawn(laid_out(&query, AREAS[2]), (Spot){0});
   assert_int_equal(count_texts(scene, "refused"), 1);
   assert_int_equal(count_texts(scene, "extrapolated"), 1);
 }

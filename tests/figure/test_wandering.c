@@ -21,7 +21,7 @@ static void assert_finite(const Scene *scene) {
   }
 }
 
-static void wander(Arena *arena, Random *random, const Analysis *analysis, Diagram *diagram,
+static void wander(Arena *arena, Random *random, const Analysis *analysis, Figure *diagram,
                    FigureOptions *options, Rect area) {
   Mark mark = {(MarkKind)random_below(random, MARK_WRONG + 1),
                {random_below(random, analysis->trace->buffers.count), random_below(random, 9) - 1},
@@ -34,25 +34,25 @@ static void wander(Arena *arena, Random *random, const Analysis *analysis, Diagr
   options->fraction = random_up_to(random, 1);
   options->critical_path = analysis->steps.count && random_below(random, 4) == 0;
   options->pan = (Point){random_up_to(random, 4000) - 100, random_up_to(random, 4000) - 100};
-  if (random_below(random, 2)) options->pan = diagram_pan_to_step(diagram, options);
+  if (random_below(random, 2)) options->pan = figure_pan_to_step(diagram, options);
   options->selected = options->hovered;
-  options->hovered = diagram_spot_at(diagram, options, point);
+  options->hovered = figure_spot_at(diagram, options, point);
   Rect rect;
   if (options->hovered.found)
-    assert_true(diagram_spot_rect(diagram, options, options->hovered, &rect));
-  options->focused = diagram_neighbor(diagram, options, options->focused,
-                                      random_below(random, 3) - 1, random_below(random, 3) - 1);
-  options->pan = diagram_pan_to_spot(diagram, options, options->focused);
+    assert_true(figure_spot_rect(diagram, options, options->hovered, &rect));
+  options->focused = figure_neighbor(diagram, options, options->focused,
+                                     random_below(random, 3) - 1, random_below(random, 3) - 1);
+  options->pan = figure_pan_to_spot(diagram, options, options->focused);
 
   Scene *scene = scene_new(arena, fonts_measure, area.width, area.height, NO_COLOR);
-  diagram_draw(scene, light_theme(), diagram, options);
+  figure_draw(scene, light_theme(), diagram, options);
   key_draw(scene, light_theme(), area, diagram, options);
   note_draw(scene, light_theme(), &(Note){analysis, options, area, 14});
   code_panel_draw(scene, light_theme(),
                   &(CodePanel){analysis, area, options->step, 0, random_below(random, 99) - 49,
                                random_below(random, 3), 3});
   assert_finite(scene);
-  diagram_zoom(diagram, options, point, 0.4F + random_up_to(random, 1.6F));
+  figure_zoom(diagram, options, point, 0.4F + random_up_to(random, 1.6F));
   options->mark_count = 0;
   options->marks = NULL;
 }
@@ -71,7 +71,7 @@ static void any_options_give_a_sound_scene(void **state) {
       Rect area = {0, 0, random_up_to(&random, d ? 1500 : 20), random_up_to(&random, d ? 900 : 20)};
       options.view = (FigureView)(d % VIEW_COUNT);
       options.labels = (CellLabels)random_below(&random, LABELS_COUNT);
-      Diagram *diagram = diagram_new(arena, analysis, fonts_measure, area, &options);
+      Figure *diagram = figure_of_run(arena, analysis, fonts_measure, area, &options);
       for (int frame = 0; frame < FRAMES_PER_DIAGRAM; frame++)
         wander(arena, &random, analysis, diagram, &options, area);
     }

@@ -130,16 +130,10 @@ void cost_controls_read_keys(Ui *ui, const CostQuery *query, CostOptions *option
 
 void cost_controls_figure(Ui *ui, Rect area, float text_size, const CostQuery *query,
                           CostOptions *options) {
-  Touch touch = ui_touch(ui, "cost figure", area, 0);
-  CostFigure figure = {query, area, text_size, touch.hovered, ui->mouse};
-  CostPlace place;
-  if ((touch.hovered || touch.held) &&
-      cost_figure_place_at(&figure, fonts_measure, ui->mouse, &place)) {
-    ui->pointer = POINTER_HAND;
-    bool pressing = touch.held || touch.pressed;
-    if (pressing && place.n != query->options.n) options->n = place.n;
-    if (pressing && place.processors != query->options.processors)
-      options->processors = place.processors;
-  }
-  if (ui->painting) cost_figure_draw(ui_figure(ui), ui->theme, &figure);
+  Spot pressed =
+      plot_screen_figure(ui, "cost figure", area, text_size, cost_figure_source(ui->arena, query));
+  if (!pressed.found) return;
+  CostPlace place = cost_figure_place(query, pressed);
+  if (place.n != query->options.n) options->n = place.n;
+  if (place.processors != query->options.processors) options->processors = place.processors;
 }

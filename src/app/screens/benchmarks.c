@@ -8,6 +8,7 @@
 #include "base/shell.h"
 #include "export/plot_deck.h"
 #include "figure/paragraph.h"
+#include "figure/plot/bench_words.h"
 #include "paint/fonts.h"
 
 typedef struct {
@@ -110,17 +111,11 @@ static ScreenWishes build(Ui *ui, void *state, Rect area) {
   Flow flow = {.area = area};
   build_choices(ui, &flow, screen);
   PlotScreenLayout layout = plot_screen_layout(&flow, true);
-  Touch touch = ui_touch(ui, "benchmark figure", layout.plot, 0);
-  PlotFrame frame = {layout.plot, layout.scale * TEXT_SMALL, touch.hovered, ui->mouse};
-  int n;
-  if ((touch.hovered || touch.held) &&
-      bench_figure_n_at(figure, fonts_measure, frame, ui->mouse, &n)) {
-    ui->pointer = POINTER_HAND;
-    if (touch.held || touch.pressed) figure->view.n = n;
-  }
+  Spot pressed = plot_screen_figure(ui, "benchmark figure", layout.plot, layout.scale * TEXT_SMALL,
+                                    bench_figure_source(ui->arena, figure));
+  if (pressed.found) figure->view.n = (int)pressed.x;
   if (!ui->painting) return (ScreenWishes){0};
-  PlotPage page = bench_figure_page(ui->arena, figure);
-  page.draw(ui_figure(ui), ui->theme, frame, page.data);
+  PlotPage page = bench_words_page(ui->arena, figure);
   plot_screen_draw_words(ui, &layout, &page);
   return (ScreenWishes){0};
 }

@@ -121,7 +121,7 @@ static void draw_divider(Ui *ui, Rect area) {
 static void draw_key(Ui *ui, Rect area, const Stage *stage) {
   const Pane *first = &stage->panes[0], *last = &stage->panes[side_count(stage) - 1];
   key_draw_pair(ui_figure(ui), ui->theme, area,
-                (const Diagram *const[]){first->diagram, last->diagram},
+                (const Figure *const[]){first->laid_out, last->laid_out},
                 (const FigureOptions *const[]){&first->figure, &last->figure});
 }
 

@@ -25,15 +25,17 @@ void pane_keep_view(Pane *pane, const Pane *earlier) {
 }
 
 static void lay_out(Pane *pane, const Analysis *analysis, Rect area) {
-  if (pane->diagram && diagram_is_current(pane->diagram, analysis, area, &pane->figure)) return;
+  if (figure_is_current(pane->laid_out, figure_source_of_run(analysis, &pane->figure), area,
+                        &pane->figure))
+    return;
   arena_free(pane->arena);
   pane->arena = arena_new();
-  pane->diagram = diagram_new(pane->arena, analysis, fonts_measure, area, &pane->figure);
+  pane->laid_out = figure_of_run(pane->arena, analysis, fonts_measure, area, &pane->figure);
   pane->area = area;
 }
 
 static void pan_to(Pane *pane, float x, float y) {
-  Point limit = diagram_pan_limit(pane->diagram);
+  Point limit = figure_pan_limit(pane->laid_out);
   pane->figure.pan = (Point){fmaxf(0, fminf(x, limit.x)), fmaxf(0, fminf(y, limit.y))};
 }
 
@@ -43,13 +45,13 @@ static void pan_by(Pane *pane, float right, float down) {
 
 void pane_pan(Pane *pane, const char *arrow_key) {
   for (int i = 0; i < COUNT_OF(DIRECTIONS); i++)
-    if (pane->diagram && text_equal(arrow_key, DIRECTIONS[i].key))
+    if (pane->laid_out && text_equal(arrow_key, DIRECTIONS[i].key))
       pan_by(pane, 2 * (float)DIRECTIONS[i].right, 2 * (float)DIRECTIONS[i].down);
 }
 
 void pane_zoom(Pane *pane, float factor) {
-  if (factor > 0 && pane->diagram) {
-    diagram_zoom(pane->diagram, &pane->figure, rect_center(pane->area), factor);
+  if (factor > 0 && pane->laid_out) {
+    figure_zoom(pane->laid_out, &pane->figure, rect_center(pane->area), factor);
     pane->followed_step = 0;
     return;
   }
@@ -74,7 +76,7 @@ static void follow_step(Pane *pane) {
   if (pane->followed_step == figure->step + 1) return;
   pane->followed_step = figure->step + 1;
   figure->focused = (Spot){0};
-  figure->pan = diagram_pan_to_step(pane->diagram, figure);
+  figure->pan = figure_pan_to_step(pane->laid_out, figure);
 }
 
 // The wheel zooms, except in a figure so long that it scrolls unzoomed. With Ctrl it always does.
@@ -82,9 +84,9 @@ static void read_wheel(Ui *ui, Pane *pane) {
   Point notches;
   if (!ui_wheel(ui, pane->area, &notches)) return;
   FigureOptions *figure = &pane->figure;
-  bool scrolls = figure->zoom <= 1 && diagram_pan_limit(pane->diagram).y > 0;
+  bool scrolls = figure->zoom <= 1 && figure_pan_limit(pane->laid_out).y > 0;
   if (ui->input.ctrl || !(scrolls || ui->input.shift || notches.x != 0))
-    diagram_zoom(pane->diagram, figure, ui->mouse, powf(1.25F, notches.y));
+    figure_zoom(pane->laid_out, figure, ui->mouse, powf(1.25F, notches.y));
   else
     pan_by(pane, notches.x, -notches.y);
 }
@@ -100,7 +102,7 @@ static void read_pointer(Ui *ui, Touch touch, Pane *pane) {
     ui->pointer = POINTER_MOVE;
   }
   bool pointing = touch.hovered && !pane->dragged && !ui->keyboard_last;
-  figure->hovered = pointing ? diagram_spot_at(pane->diagram, figure, ui->mouse) : (Spot){0};
+  figure->hovered = pointing ? figure_spot_at(pane->laid_out, figure, ui->mouse) : (Spot){0};
   if (figure->hovered.found) ui->pointer = POINTER_HAND;
   if (touch.clicked && !pane->dragged) pick(pane, figure->hovered);
 }
@@ -110,12 +112,12 @@ static void read_keys(Ui *ui, Touch touch, Pane *pane) {
   if (!touch.focused)
     figure->focused = (Spot){0};
   else if (!figure->focused.found)
-    figure->focused = diagram_neighbor(pane->diagram, figure, (Spot){0}, 0, 0);
+    figure->focused = figure_neighbor(pane->laid_out, figure, (Spot){0}, 0, 0);
   for (int i = 0; i < COUNT_OF(DIRECTIONS); i++) {
     if (!touch.focused || !ui_key(ui, DIRECTIONS[i].key)) continue;
     int right = DIRECTIONS[i].right, down = DIRECTIONS[i].down;
-    figure->focused = diagram_neighbor(pane->diagram, figure, figure->focused, right, down);
-    figure->pan = diagram_pan_to_spot(pane->diagram, figure, figure->focused);
+    figure->focused = figure_neighbor(pane->laid_out, figure, figure->focused, right, down);
+    figure->pan = figure_pan_to_spot(pane->laid_out, figure, figure->focused);
   }
   if (touch.focused && ui_key(ui, "Return")) pick(pane, figure->focused);
 }
@@ -130,7 +132,7 @@ static Rect cut_note(Rect *area, const Analysis *analysis) {
 float pane_natural_text_size(Rect area, const Analysis *analysis, const FigureOptions *options) {
   cut_note(&area, analysis);
   Arena *scratch = arena_new();
-  float size = diagram_text_size(diagram_new(scratch, analysis, fonts_measure, area, options));
+  float size = figure_text_size(figure_of_run(scratch, analysis, fonts_measure, area, options));
   arena_free(scratch);
   return size;
 }
@@ -158,7 +160,7 @@ static void follow_finding(Pane *pane, const Analysis *analysis) {
   if (figure->finding < 1 || figure->finding > analysis->findings.count) return;
   const Finding *finding = &analysis->findings.items[figure->finding - 1];
   Spot spot = {.found = true, .cell = finding->cell, .step = finding->step, .write = -1};
-  if (finding->cell.buffer >= 0) figure->pan = diagram_pan_to_spot(pane->diagram, figure, spot);
+  if (finding->cell.buffer >= 0) figure->pan = figure_pan_to_spot(pane->laid_out, figure, spot);
 }
 
 void pane_build(Ui *ui, Rect area, const char *name, Pane *pane, const Analysis *analysis) {
@@ -174,7 +176,7 @@ void pane_build(Ui *ui, Rect area, const char *name, Pane *pane, const Analysis 
   Touch touch = ui_touch(ui, name, area, TOUCH_TAB);
   read_pointer(ui, touch, pane);
   read_keys(ui, touch, pane);
-  if (ui->painting) diagram_draw(ui_figure(ui), ui->theme, pane->diagram, &pane->figure);
+  if (ui->painting) figure_draw(ui_figure(ui), ui->theme, pane->laid_out, &pane->figure);
   ui_focus_ring(ui, touch, CORNER_RADIUS);
   if (note.height > 0)
     build_note(ui, name, pane, &(Note){analysis, &pane->figure, note, TEXT_BODY});
@@ -201,7 +203,7 @@ void pane_show_callout(Ui *ui, const Pane *pane, const Analysis *analysis) {
   Spot spot = pane_spot_of_interest(pane);
   Rect cell;
   if (!ui->painting || !(pane->figure.hovered.found || pane->figure.focused.found) ||
-      !diagram_spot_rect(pane->diagram, &pane->figure, spot, &cell))
+      !figure_spot_rect(pane->laid_out, &pane->figure, spot, &cell))
     return;
   SpotWords words = pane_describe(ui->arena, analysis, spot);
   ui_callout(ui, cell, words.headline, words.detail);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/ui/ui.h"
-#include "figure/diagram.h"
+#include "figure/figure.h"
 
 // A zeroed one is ready.
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
 
   // A cache.
   Arena *arena;
-  Diagram *diagram;
+  Figure *laid_out;
   Rect area;
 } Pane;
 

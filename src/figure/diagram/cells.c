@@ -12,35 +12,6 @@ static const float SMALLEST_SHARE = 0.72F, SMALLEST_SHRUNK_TEXT = 8.5F,
 static const float SMALLEST_ROUNDED_TEXT = 7, SMALLEST_INDEX = 8.5F;
 static const double ROUNDING = 1e-5;  // As a share of a float.
 
-float cells_radius(MemorySpace space, Rect cell) {
-  float side = fminf(cell.width, cell.height);
-  return space == SPACE_REGISTER ? side / 2 : space == SPACE_SHARED ? 0.22F * side : 0;
-}
-
-void cells_draw_box(Scene *scene, MemorySpace space, Rect cell, Color fill, Stroke outline) {
-  if (space != SPACE_HOST) {
-    scene_rect(scene, cell, cells_radius(space, cell), fill, outline);
-    return;
-  }
-  float cut = 0.32F * fminf(cell.width, cell.height), right = rect_right(cell);
-  Point corners[] = {{cell.x, cell.y},
-                     {right - cut, cell.y},
-                     {right, cell.y + cut},
-                     {right, rect_bottom(cell)},
-                     {cell.x, rect_bottom(cell)}};
-  scene_polygon(scene, corners, COUNT_OF(corners), fill, outline);
-}
-
-void cells_draw_hatch(Scene *scene, Rect cell, Stroke stroke) {
-  float spacing = fmaxf(5, cell.height / 4);
-  for (int i = 1; (float)i * spacing < cell.width + cell.height; i++) {
-    float reach = (float)i * spacing;
-    Point from = {cell.x + fminf(reach, cell.width), cell.y + fmaxf(0, reach - cell.width)};
-    Point to = {cell.x + fmaxf(0, reach - cell.height), cell.y + fminf(reach, cell.height)};
-    scene_line(scene, from, to, stroke);
-  }
-}
-
 // The fullest form of a write's text, or of `value` when the write is -1, that fits `width`.
 static const char *fitted_text(const Drawing *drawing, int write, Value value, float width,
                                TextStyle *style) {
@@ -83,7 +54,7 @@ static void put_box(const Drawing *drawing, const Strip *strip, Rect cell, CellL
       look.fill = color_equal(look.outline.color, theme->border) ? theme->panel : theme->hover;
     look.outline = NO_STROKE;
   }
-  cells_draw_box(drawing->scene, graph_space(drawing->graph, strip), cell, look.fill, look.outline);
+  sign_draw_cell(drawing->scene, graph_space(drawing->graph, strip), cell, look.fill, look.outline);
 }
 
 typedef struct {
@@ -112,7 +83,7 @@ static bool header_misleads(const Diagram *diagram, int strip, const Buffer *buf
 
 static float index_inset(const Diagram *diagram, const Buffer *buffer) {
   Rect cell = {0, 0, diagram->cell_width, diagram->cell_height};
-  return 0.1F * diagram->text_size + 1 + 0.3F * cells_radius(buffer->space, cell);
+  return 0.1F * diagram->text_size + 1 + 0.3F * sign_cell_radius(buffer->space, cell);
 }
 
 // An index that is not well under the size of the value would be read as part of it.
@@ -235,8 +206,8 @@ static void draw_value(const Drawing *drawing, int strip_index, Slot slot, Rect 
   const Strip *strip = drawing_strip(drawing, strip_index);
   put_box(drawing, strip, cell, look);
   if (is_padding(drawing, strip_index, slot)) {
-    float inset = 1 + 0.3F * cells_radius(graph_space(drawing->graph, strip), cell);
-    cells_draw_hatch(
+    float inset = 1 + 0.3F * sign_cell_radius(graph_space(drawing->graph, strip), cell);
+    sign_draw_hatch(
         drawing->scene, rect_inset(cell, inset, inset),
         stroke_solid(color_mix(theme->surface, theme->roles[COLOR_PADDING].strong, 0.3F),
                      drawing->diagram->line_scale));

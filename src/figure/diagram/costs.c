@@ -3,37 +3,8 @@
 #include <math.h>
 
 #include "base/integers.h"
+#include "figure/diagram/room.h"
 #include "figure/paragraph.h"
-
-// In sizes of a label.
-static const float READING_WIDTH = 4.6F, BAR_WIDTH = 3.4F, NARROW_BAR_WIDTH = 1.6F;
-static const float WORDS_LINE = 1.5F, PICTURE_GAP = 1.3F, LEAST_DIAGRAM = 22, ROOMY_DIAGRAM = 34;
-
-static float bar_width(const Diagram *diagram) {
-  float size = diagram->label_size;
-  return size * (diagram->area.width > 46 * size ? BAR_WIDTH : NARROW_BAR_WIDTH);
-}
-
-float costs_margin_width(const Diagram *diagram) {
-  return diagram->overlay ? (READING_WIDTH + 0.5F) * diagram->label_size + bar_width(diagram) : 0;
-}
-
-float costs_text_size(const Diagram *diagram) {
-  float fitting = fminf(diagram->area.height / 36, diagram->area.width / 42);
-  return fmaxf(fminf(diagram->label_size, 14), fminf(fitting, 18));
-}
-
-// With its line of labels. A low diagram goes without.
-static float picture_height(const Diagram *diagram) {
-  float size = costs_text_size(diagram), lines = diagram->area.height / size;
-  if (lines < LEAST_DIAGRAM) return 0;
-  if (diagram->overlay != OVERLAY_BANKS) return 2.8F * size;
-  return size * (lines < ROOMY_DIAGRAM ? 3.9F : 5.4F);
-}
-
-float costs_panel_height(const Diagram *diagram) {
-  return picture_height(diagram) + (2 * WORDS_LINE + PICTURE_GAP - 0.3F) * costs_text_size(diagram);
-}
 
 static Grade grade_of_write(const Drawing *drawing, int write) {
   const Write *writes = drawing->analysis->writes.items;
@@ -60,15 +31,6 @@ Grade costs_grade_at(const Drawing *drawing, Position position) {
   return worst;
 }
 
-const Shades *costs_warp_shades(const Drawing *drawing, int thread) {
-  const Step *step = &drawing->analysis->steps.items[drawing->view.step];
-  const IntArray *divergent = &step->memory_examples.divergent_warps;
-  Grade grade = GRADE_GOOD;
-  for (int i = 0; i < divergent->count && divergent->items[i] <= thread; i++)
-    if (divergent->items[i] == thread) grade = GRADE_BAD;
-  return overlay_shades(drawing->theme, grade);
-}
-
 static void draw_reading(const Drawing *drawing, int strip, float size) {
   const Diagram *diagram = drawing->diagram;
   const Theme *theme = drawing->theme;
@@ -77,14 +39,14 @@ static void draw_reading(const Drawing *drawing, int strip, float size) {
       overlay_reading(drawing->scene->arena, diagram->overlay, drawing->analysis, step);
   if (!reading.grade) return;
   const Shades *shades = overlay_shades(theme, reading.grade);
-  float x = rect_right(diagram->grid) + diagram->right_margin - bar_width(diagram);
+  float x = rect_right(diagram->grid) + diagram->right_margin - room_for_bar(diagram);
   float middle = viewport_top(&drawing->view, strip) + diagram->cell_height / 2;
   float room = (READING_WIDTH - 0.6F) * diagram->label_size;
   size = fminf(size, room / drawing->scene->measure(reading.text, FONT_BOLD, 1));
   scene_text(drawing->scene, (Point){x - 0.4F * size, text_baseline(middle, size)}, reading.text,
              text_style(step == drawing->view.step ? FONT_BOLD : FONT_MEDIUM, size, shades->text,
                         ALIGN_RIGHT));
-  Rect bar = {x, middle - 0.27F * size, bar_width(diagram), 0.54F * size};
+  Rect bar = {x, middle - 0.27F * size, room_for_bar(diagram), 0.54F * size};
   scene_rect(drawing->scene, bar, 1.5F, theme->hover, NO_STROKE);
   bar.width = fmaxf(2, bar.width * fminf(reading.share, 1));
   if (reading.share > 0) scene_rect(drawing->scene, bar, 1.5F, shades->strong, NO_STROKE);
@@ -114,7 +76,7 @@ static void draw_readings(const Drawing *drawing) {
 
 static void draw_key(const Drawing *drawing, Rect line) {
   Scene *scene = drawing->scene;
-  float size = 0.92F * costs_text_size(drawing->diagram), x = 0;
+  float size = 0.92F * room_panel_text_size(drawing->diagram), x = 0;
   int first_shape = scene->shapes.count;
   for (Grade grade = 0; grade < GRADE_COUNT; grade++) {
     const char *name = OVERLAY_WORDS[drawing->diagram->overlay].grades[grade];
@@ -146,10 +108,10 @@ void costs_draw(const Drawing *drawing) {
   const Diagram *diagram = drawing->diagram;
   if (drawing->options->blank_computed) return;
   draw_readings(drawing);
-  float size = costs_text_size(diagram);
+  float size = room_panel_text_size(diagram);
   Rect picture = {diagram->area.x,
                   rect_bottom(diagram->grid) + diagram->tag_room + PICTURE_GAP * size,
-                  diagram->area.width, picture_height(diagram)};
+                  diagram->area.width, room_for_picture(diagram)};
   if (picture.height > 0) draw_picture(drawing, picture);
   Rect line = {picture.x, rect_bottom(picture) + 0.2F * size, picture.width, WORDS_LINE * size};
   paragraph_draw_fitted(drawing->scene, line,

@@ -1,7 +1,7 @@
 // One frame of a diagram being drawn, and the files that each draw a part of it.
 #pragma once
 
-#include "figure/diagram/layout.h"
+#include "figure/diagram/viewport.h"
 
 typedef struct {
   Position position;
@@ -37,6 +37,8 @@ static inline const Strip *drawing_strip(const Drawing *drawing, int strip) {
   return &drawing->graph->strips.items[strip];
 }
 
+Drawing drawing_begin(Scene *scene, const Theme *theme, const Diagram *diagram,
+                      const FigureOptions *options);
 const Shades *drawing_shades(const Drawing *drawing, int step);
 // Whether a mark or the worksheet keeps a cell's value from being shown.
 bool drawing_conceals(const Drawing *drawing, Position position, int write);
@@ -57,20 +59,14 @@ void cells_draw_arrived(const Drawing *drawing, int strip);
 void cells_draw_chip(const Drawing *drawing, Point center, int write, const Shades *shades);
 // Of the index in the corner of a strip's cells; 0 where they have none.
 float cells_index_size(const Diagram *diagram, int strip);
-float cells_radius(MemorySpace space, Rect cell);
-// Each memory has its own shape of cell.
-void cells_draw_box(Scene *scene, MemorySpace space, Rect cell, Color fill, Stroke outline);
-void cells_draw_hatch(Scene *scene, Rect cell, Stroke stroke);
 void heat_draw(const Drawing *drawing, int strip, bool only_new);
 // The values of a step that writes only a few cells that are too small for numbers.
 void heat_draw_callouts(const Drawing *drawing);
 
 void wires_draw(const Drawing *drawing, int strip);
 void wires_draw_travelling(const Drawing *drawing, int strip, float fraction);
-void wires_draw_head(Scene *scene, Point tip, Point direction, float length, Color color);
 // Whether cells are so small that one arrow stands for several.
 bool wires_are_bundled(const Diagram *diagram);
-LineStyle wires_style(ArrowKind kind);
 
 // Behind the cells: the current step's band; then blocks, barriers and launches.
 void margins_draw_band(const Drawing *drawing);
@@ -85,4 +81,4 @@ void frames_draw(const Drawing *drawing);
 void frames_draw_labels(const Drawing *drawing);
 void threads_draw(const Drawing *drawing);
 // Three dots wherever a strip leaves out cells of its array.
-void skips_draw(const Drawing *drawing, int strip);
+void margins_draw_skips(const Drawing *drawing, int strip);

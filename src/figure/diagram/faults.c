@@ -2,11 +2,12 @@
 
 #include <math.h>
 
+#include "figure/diagram/room.h"
 #include "figure/fault_sites.h"
 #include "figure/panel/note.h"
 
 // In sizes of a label.
-static const float GHOST_WIDTH = 2.4F, GHOST_GAP = 0.5F, TAG_HEIGHT = 1.4F;
+static const float TAG_HEIGHT = 1.4F;
 static const float TAG_TEXT = 0.66F, SMALLEST_TAG = 0.72F;  // Of its height.
 
 // A site that is in sight.
@@ -16,28 +17,6 @@ typedef struct {
   Rect box;
   Rect tag;
 } Placed;
-
-float faults_margin_width(const Diagram *diagram, bool past_end) {
-  const Analysis *analysis = diagram->analysis;
-  for (int i = 0; i < analysis->findings.count; i++) {
-    const Finding *finding = &analysis->findings.items[i];
-    if (finding->kind == FINDING_OUT_OF_BOUNDS && finding->event &&
-        (analysis->trace->events.items[finding->event].index >= 0) == past_end)
-      return (GHOST_WIDTH + GHOST_GAP) * diagram->label_size;
-  }
-  return 0;
-}
-
-float faults_tag_room(const Diagram *diagram) {
-  const Analysis *analysis = diagram->analysis;
-  for (int i = 0; i < analysis->findings.count; i++) {
-    const Finding *finding = &analysis->findings.items[i];
-    bool is_last = fault_sites_step(analysis, finding) == analysis->steps.count - 1 ||
-                   diagram->graph->view == VIEW_STEP;
-    if (is_last && finding->kind != FINDING_WRONG_RESULT) return 1.1F * diagram->label_size;
-  }
-  return 0;
-}
 
 static const Shades *fault_shades(const Drawing *drawing) {
   return &drawing->theme->roles[COLOR_FAULT];
@@ -83,7 +62,7 @@ static bool place(const Drawing *drawing, const FaultSite *site, Placed *placed)
   float width = GHOST_WIDTH * diagram->label_size, gap = GHOST_GAP * diagram->label_size;
   placed->box =
       (Rect){past_end ? rect_right(cell) + gap : cell.x - gap - width, cell.y, width, cell.height};
-  return diagram_pan_limit(diagram).x == 0;
+  return layout_pan_limit(diagram).x == 0;
 }
 
 static void draw_site(const Drawing *drawing, const Placed *placed) {
@@ -99,7 +78,7 @@ static void draw_site(const Drawing *drawing, const Placed *placed) {
     scene_line(scene, (Point){box.x, box.y}, (Point){rect_right(box), box.y}, stroke);
     return;
   }
-  cells_draw_hatch(scene, box, stroke_solid(fault->line, 1));
+  sign_draw_hatch(scene, box, stroke_solid(fault->line, 1));
   stroke.width *= 0.7F;
   scene_rect(scene, box, 0, NO_COLOR, stroke);
 }
@@ -145,7 +124,7 @@ static void draw_link(const Drawing *drawing, const Placed *from, const Placed *
   scene_curve(
       drawing->scene, curve, 4,
       flows ? stroke_solid(color, 2.4F * scale) : (Stroke){color, 1.8F * scale, LINE_DASHED});
-  if (flows) wires_draw_head(drawing->scene, tip, (Point){0, -entering}, head, color);
+  if (flows) sign_draw_arrowhead(drawing->scene, tip, (Point){0, -entering}, head, color);
 }
 
 // Under a strip's cells, down to the next cells or to the threads.
@@ -195,7 +174,7 @@ static void place_tag(const Drawing *drawing, Placed *placed, const Placed *othe
 
 static void keep_tags_apart(const Drawing *drawing, Placed *placed, int count) {
   const Diagram *diagram = drawing->diagram;
-  bool is_clipped = diagram_pan_limit(diagram).x > 0;
+  bool is_clipped = layout_pan_limit(diagram).x > 0;
   float left = diagram->grid.x, right = rect_right(is_clipped ? diagram->grid : diagram->area);
   for (int i = 0; i < count; i++)
     placed[i].tag.x =

@@ -4,8 +4,4 @@
 
 #include "figure/diagram/drawing.h"
 
-// The room beside the cells for drawing an access that is out of bounds.
-float faults_margin_width(const Diagram *diagram, bool past_end);
-// And under the last strip, for the words of a finding that is there.
-float faults_tag_room(const Diagram *diagram);
 void faults_draw(const Drawing *drawing);

@@ -107,6 +107,11 @@ bool graph_is_carried(const Graph *graph, const Strip *strip, float column);
 // The memory whose shape a strip's cells have. A tree's nodes are all round, like registers.
 MemorySpace graph_space(const Graph *graph, const Strip *strip);
 bool graph_shows_role(const Graph *graph, const Strip *strip, BufferRole role);
+// Whether cells are left out before the one at position `at` of a strip.
+bool graph_skips_to(const Graph *graph, const Strip *strip, int at);
+// From writes that are lit to those drawn lit: a register that is drawn as the cell it was stored
+// in lights that cell.
+const bool *graph_light(Arena *arena, const Graph *graph, const bool *writes);
 
 // The stages of graph_new that follow the strips and wires.
 void wiring_center_tree(Arena *arena, Graph *graph);

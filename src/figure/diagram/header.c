@@ -58,7 +58,7 @@ void header_draw(const Drawing *drawing) {
 // Without a scroll bar, nothing else would say that there are more columns.
 static void draw_share_in_sight(const Drawing *drawing) {
   const Diagram *diagram = drawing->diagram;
-  if (!drawing->options->no_scroll_bars || diagram_pan_limit(diagram).x == 0) return;
+  if (!drawing->options->no_scroll_bars || layout_pan_limit(diagram).x == 0) return;
   TextStyle style = index_style(drawing, ALIGN_RIGHT);
   style.font = FONT_ITALIC;
   float middle = layout_header_line(diagram, shows_top_groups(drawing) ? 2 : 0);

@@ -1,6 +1,6 @@
 // The words beside each strip.
 #include "base/text.h"
-#include "figure/diagram/layout.h"
+#include "figure/diagram/fitting.h"
 
 static bool same_phase(const Analysis *analysis, int step, int other) {
   return other > 0 && other < analysis->steps.count &&

@@ -1,12 +1,12 @@
-// A graph fitted to an area, and the part of it that is in sight.
+// A graph fitted to an area.
 //
 // From left to right: phase brackets, strip labels, cells. From top to bottom: column indices,
 // strips, the threads. Cells pan sideways under a clip; strips scroll whole, as a spreadsheet's
 // rows do, below any input strips that stay pinned.
 #pragma once
 
-#include "figure/diagram.h"
 #include "figure/diagram/graph.h"
+#include "figure/figure.h"
 
 enum { MOST_WIDE_COLUMNS = 24 };  // More are narrow in any window.
 
@@ -22,7 +22,7 @@ typedef struct {
   float gap;        // The room above it in which wires bend.
 } StripLayout;
 
-struct Diagram {
+typedef struct {
   const Analysis *analysis;
   const Graph *graph;
   MeasureText measure;
@@ -47,44 +47,16 @@ struct Diagram {
   float widest_text;  // Of any cell, at size 1.
   bool crawls;        // A long run that writes a cell or two at a time, and is followed closely.
   float content_height;
-  int pinned_end;  // Strips before this one do not scroll.
-  int last_top;    // The strip that is on top when scrolled to the end.
-};
+  int pinned_end;             // Strips before this one do not scroll.
+  int last_top;               // The strip that is on top when scrolled to the end.
+  const bool *critical_path;  // For each write, as it is drawn.
+} Diagram;
 
-typedef struct {
-  const Diagram *diagram;
-  int step;
-  int pinned_first, pinned_end, first, end;  // The strips in sight, as two ranges.
-  float pan_x, scroll_y;
-  float low_column, high_column;
-} Viewport;
-
-// Fills in the labels of diagram->strips.
-void labels_name_strips(Arena *arena, Diagram *diagram);
-
-// Sets the sizes of cells and their text, and returns the height that the strips may fill.
-float sizing_fit_cells(Diagram *diagram);
-// Sets the tops and gaps of some strips, and returns the height that they take.
-float sizing_stack_strips(Diagram *diagram, int first, int end, float height);
-
-Viewport viewport_of(const Diagram *diagram, const FigureOptions *options);
-// The strip in sight after `strip`, or `view->end`. Start from -1.
-int viewport_next(const Viewport *view, int strip);
-bool viewport_shows(const Viewport *view, int strip);
-float viewport_top(const Viewport *view, int strip);
-// Of the middle of a column's cell, and back.
-float viewport_x(const Viewport *view, float column);
-float viewport_column(const Viewport *view, float x);
-Rect viewport_cell(const Viewport *view, Position position);
-// As graph_find, but on the page that the step view shows.
-Position viewport_find(const Viewport *view, Cell cell, int step);
-Position viewport_locate(const Viewport *view, Spot spot);
-// Whether a strip's step is still to come.
-bool viewport_is_future(const Viewport *view, int strip);
 // One past the last strip that fits when `first` is the first that scrolls.
 int layout_end_of_sight(const Diagram *diagram, int first);
-// Lays the same graph out again in the same area.
-void layout_set_zoom(Diagram *diagram, float zoom);
+// The pan that has strip `first` on top, and the most that pan can be.
+float layout_scroll_of(const Diagram *diagram, int first);
+Point layout_pan_limit(const Diagram *diagram);
 // The width that text may take in a cell.
 float layout_text_room(float cell_width);
 float layout_content_width(const Diagram *diagram);

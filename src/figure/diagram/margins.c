@@ -7,6 +7,8 @@
 #include "figure/diagram/drawing.h"
 #include "figure/paragraph.h"
 
+static const float NARROWEST_MARKED_GAP = 5;
+
 static float bottom_of(const Drawing *drawing, int strip) {
   return viewport_top(&drawing->view, strip) + drawing->diagram->cell_height;
 }
@@ -194,7 +196,7 @@ static void draw_scrolling(const Drawing *drawing) {
   const Diagram *diagram = drawing->diagram;
   const Viewport *view = &drawing->view;
   Rect grid = diagram->grid;
-  Point limit = diagram_pan_limit(diagram);
+  Point limit = layout_pan_limit(diagram);
   float width = layout_content_width(diagram), half_break = layout_break_height(diagram) / 2;
   if (limit.x > 0)
     draw_scroll_bar(
@@ -225,4 +227,24 @@ void margins_draw_labels(const Drawing *drawing) {
     draw_bracket(drawing, first, last);
   }
   draw_scrolling(drawing);
+}
+
+void margins_draw_skips(const Drawing *drawing, int strip_index) {
+  const Diagram *diagram = drawing->diagram;
+  const Strip *strip = drawing_strip(drawing, strip_index);
+  for (int i = 0; i < drawing->graph->skips.count; i++) {
+    float column = (float)drawing->graph->skips.items[i];
+    if (column < drawing->view.low_column || column > drawing->view.high_column) continue;
+    float right = viewport_x(&drawing->view, column), left = viewport_x(&drawing->view, column - 1);
+    float room = right - left - diagram->cell_width;
+    if (room < NARROWEST_MARKED_GAP ||
+        !graph_skips_to(drawing->graph, strip, placement_at(strip->layers[0].placement, column)))
+      continue;
+    float pitch = fminf(0.24F * room, 0.45F * diagram->label_size), size = 0.55F * pitch;
+    float y = viewport_top(&drawing->view, strip_index) + (diagram->cell_height - size) / 2;
+    for (int dot = -1; dot <= 1; dot++)
+      scene_ellipse(drawing->scene,
+                    (Rect){(left + right - size) / 2 + (float)dot * pitch, y, size, size},
+                    drawing->theme->text_muted, NO_STROKE);
+  }
 }

@@ -4,6 +4,7 @@
 
 #include "base/integers.h"
 #include "figure/diagram/costs.h"
+#include "figure/diagram/room.h"
 
 static const float LABEL_LINE = 1.3F, NAME_WIDTH = 4;  // In sizes of a label.
 static const float SMALLEST_NUMBER = 8;
@@ -23,7 +24,7 @@ static int wanted_cells(const WarpRequest *request, int cells[WARP_LANES]) {
 }
 
 static void put_name(const Drawing *drawing, Rect row, const char *name) {
-  float size = 0.88F * costs_text_size(drawing->diagram);
+  float size = 0.88F * room_panel_text_size(drawing->diagram);
   scene_text(drawing->scene, (Point){row.x - 0.6F * size, text_baseline(rect_center(row).y, size)},
              name, text_style(FONT_MEDIUM, size, drawing->theme->text_muted, ALIGN_RIGHT));
 }
@@ -35,14 +36,14 @@ static void put_centered(const Drawing *drawing, Rect box, const char *text, Tex
 }
 
 static TextStyle fitted_style(const Drawing *drawing, Rect box, const char *widest, Color color) {
-  float size = fminf(0.8F * costs_text_size(drawing->diagram), 0.84F * box.height);
+  float size = fminf(0.8F * room_panel_text_size(drawing->diagram), 0.84F * box.height);
   size = fminf(size, (box.width - 1.5F) / drawing->scene->measure(widest, FONT_MEDIUM, 1));
   return text_style(FONT_MEDIUM, size, color, ALIGN_CENTER);
 }
 
 // Leaves room for names on the left, and cuts the line of labels from the bottom.
 static Rect cut_labels(const Drawing *drawing, Rect *area) {
-  float size = costs_text_size(drawing->diagram);
+  float size = room_panel_text_size(drawing->diagram);
   area->x += NAME_WIDTH * size;
   area->width = fmaxf(area->width - (NAME_WIDTH + 0.5F) * size, 1);
   area->height -= LABEL_LINE * size;
@@ -57,7 +58,7 @@ static Rect bank_column(Rect row, int bank) {
 static void draw_bank_frames(const Drawing *drawing, Rect area, Rect labels) {
   put_name(drawing, area, "cells");
   put_name(drawing, labels, "bank");
-  int stride = labels.width / MEMORY_BANKS < 1.3F * costs_text_size(drawing->diagram) ? 4 : 1;
+  int stride = labels.width / MEMORY_BANKS < 1.3F * room_panel_text_size(drawing->diagram) ? 4 : 1;
   TextStyle style = fitted_style(drawing, labels, "31", drawing->theme->text_muted);
   for (int bank = 0; bank < MEMORY_BANKS; bank++) {
     scene_rect(drawing->scene, bank_column(area, bank), 2, drawing->theme->panel, NO_STROKE);
@@ -76,7 +77,8 @@ void requests_draw_banks(const Drawing *drawing, Rect area, const WarpRequest *r
   const Shades *shades = overlay_shades(
       drawing->theme,
       overlay_grade(OVERLAY_BANKS, (WriteMemory){.bank_ways = (uint8_t)request->cost}));
-  float rise = fminf(area.height / (float)request->cost, 1.25F * costs_text_size(drawing->diagram));
+  float rise =
+      fminf(area.height / (float)request->cost, 1.25F * room_panel_text_size(drawing->diagram));
   Rect sample = {0, 0, bank_column(area, 0).width, rise - fminf(1, 0.25F * rise)};
   TextStyle style =
       fitted_style(drawing, sample, arena_printf(arena, "%d", cells[count - 1]), shades->on_strong);

@@ -2,7 +2,7 @@
 // strips fit; when they do not, the strips scroll rather than let numbers get too small to read.
 #include <math.h>
 
-#include "figure/diagram/layout.h"
+#include "figure/diagram/fitting.h"
 
 // Text sizes.
 static const float SMALLEST_TEXT = 7.5F, COMFORTABLE_TEXT = 11, LARGEST_TEXT = 64;

@@ -1,17 +1,12 @@
 // Only some cells of a large array are in a trace. The columns say which, and stand apart where
 // cells are left out.
-#include <math.h>
-
-#include "figure/diagram/drawing.h"
-
-static const float NARROWEST_MARKED_GAP = 5;
+#include "figure/diagram/graph.h"
 
 static const Buffer *buffer_of(const Graph *graph, const Strip *strip) {
   return &graph->analysis->trace->buffers.items[strip->layers[0].buffer];
 }
 
-// Whether cells are left out before the one at position `at` of a strip.
-static bool skips_to(const Graph *graph, const Strip *strip, int at) {
+bool graph_skips_to(const Graph *graph, const Strip *strip, int at) {
   const int *indices = strip->layers[0].placement->indices;
   const Buffer *buffer = buffer_of(graph, strip);
   return buffer->indices && at > 0 &&
@@ -43,28 +38,8 @@ void skips_find(Arena *arena, Graph *graph) {
     if (!buffer_of(graph, strip)->indices || seen[strip->layers[0].buffer] == placement) continue;
     seen[strip->layers[0].buffer] = placement;
     for (int at = 1; at < placement->count; at++)
-      skipped[(int)placement->columns[at]] |= skips_to(graph, strip, at);
+      skipped[(int)placement->columns[at]] |= graph_skips_to(graph, strip, at);
   }
   for (int column = 1; column < graph->columns; column++)
     if (skipped[column]) ARRAY_PUSH(arena, graph->skips, column);
-}
-
-void skips_draw(const Drawing *drawing, int strip_index) {
-  const Diagram *diagram = drawing->diagram;
-  const Strip *strip = drawing_strip(drawing, strip_index);
-  for (int i = 0; i < drawing->graph->skips.count; i++) {
-    float column = (float)drawing->graph->skips.items[i];
-    if (column < drawing->view.low_column || column > drawing->view.high_column) continue;
-    float right = viewport_x(&drawing->view, column), left = viewport_x(&drawing->view, column - 1);
-    float room = right - left - diagram->cell_width;
-    if (room < NARROWEST_MARKED_GAP ||
-        !skips_to(drawing->graph, strip, placement_at(strip->layers[0].placement, column)))
-      continue;
-    float pitch = fminf(0.24F * room, 0.45F * diagram->label_size), size = 0.55F * pitch;
-    float y = viewport_top(&drawing->view, strip_index) + (diagram->cell_height - size) / 2;
-    for (int dot = -1; dot <= 1; dot++)
-      scene_ellipse(drawing->scene,
-                    (Rect){(left + right - size) / 2 + (float)dot * pitch, y, size, size},
-                    drawing->theme->text_muted, NO_STROKE);
-  }
 }

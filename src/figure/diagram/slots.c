@@ -83,3 +83,10 @@ MemorySpace graph_space(const Graph *graph, const Strip *strip) {
   if (graph->view == VIEW_TREE) return SPACE_REGISTER;
   return graph->analysis->trace->buffers.items[strip->layers[0].buffer].space;
 }
+
+const bool *graph_light(Arena *arena, const Graph *graph, const bool *writes) {
+  int count = graph->analysis->writes.count;
+  bool *lit = arena_copy(arena, writes, (size_t)count * sizeof(bool));
+  for (int w = 0; w < count; w++) lit[w] |= lit[graph->makers[w]];
+  return lit;
+}

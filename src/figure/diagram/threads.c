@@ -5,7 +5,8 @@
 #include "analysis/describe.h"
 #include "base/integers.h"
 #include "base/text.h"
-#include "figure/diagram/costs.h"
+#include "figure/diagram/drawing.h"
+#include "figure/overlay.h"
 
 static const float NARROWEST_DOT = 6, NARROWEST_WARP = 5, NARROWEST_BAR = 2;
 
@@ -75,7 +76,17 @@ static void name_warp(const Threads *threads, float x, int first, int count) {
 static bool has_thread_a_column(const Threads *threads) {
   const Diagram *diagram = threads->drawing->diagram;
   return threads->launch->blocks * threads->launch->threads == diagram->graph->columns &&
-         diagram->pitch >= NARROWEST_DOT && diagram_pan_limit(diagram).x == 0;
+         diagram->pitch >= NARROWEST_DOT && layout_pan_limit(diagram).x == 0;
+}
+
+// For the warp that begins with `thread`, in the current step.
+static const Shades *warp_shades(const Drawing *drawing, int thread) {
+  const Step *step = &drawing->analysis->steps.items[drawing->view.step];
+  const IntArray *divergent = &step->memory_examples.divergent_warps;
+  Grade grade = GRADE_GOOD;
+  for (int i = 0; i < divergent->count && divergent->items[i] <= thread; i++)
+    if (divergent->items[i] == thread) grade = GRADE_BAD;
+  return overlay_shades(drawing->theme, grade);
 }
 
 static void draw_warps(Threads *threads) {
@@ -96,8 +107,7 @@ static void draw_warps(Threads *threads) {
   for (int first = 0, count; first < total; first += count) {
     count = int_min(WARP_LANES, launch->threads - first % launch->threads);
     if (under_cells) x = viewport_x(&threads->drawing->view, (float)first) - threads->pitch / 2;
-    if (threads->drawing->diagram->overlay)
-      threads->shades = costs_warp_shades(threads->drawing, first);
+    if (threads->drawing->diagram->overlay) threads->shades = warp_shades(threads->drawing, first);
     (threads->pitch >= NARROWEST_DOT ? draw_dots : draw_bars)(threads, x, first, count);
     if (warps > 1) name_warp(threads, x, first, count);
     x += (float)count * threads->pitch + gap;

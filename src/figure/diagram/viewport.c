@@ -1,15 +1,6 @@
-// What is in sight at a step and a pan, and how to move about: panning, zooming, pointing at
-// cells and stepping between them.
-#include <math.h>
+#include "figure/diagram/viewport.h"
 
 #include "base/integers.h"
-#include "figure/diagram/layout.h"
-
-static const float WIDEST_ZOOMED_PITCH = 150, LEAST_TOP_ZOOM = 2;
-
-static float clamp(float value, float low, float high) {
-  return fmaxf(low, fminf(value, high));
-}
 
 static int current_step(const Diagram *diagram, const FigureOptions *options) {
   return int_clamp(options->step, 0, diagram->analysis->steps.count - 1);
@@ -17,26 +8,17 @@ static int current_step(const Diagram *diagram, const FigureOptions *options) {
 
 // A question about the next step brings that step into sight. One further on would push away the
 // values that answer it.
-static int page_of(const Diagram *diagram, const FigureOptions *options) {
+int viewport_page(const Diagram *diagram, const FigureOptions *options) {
   int step = current_step(diagram, options);
   for (int i = 0; i < options->mark_count && step + 1 < diagram->analysis->steps.count; i++)
     if (options->marks[i].kind == MARK_ASKED && options->marks[i].step == step + 1) return step + 1;
   return step;
 }
 
-static float scroll_of(const Diagram *diagram, int first) {
-  return diagram->strips[first].top - diagram->strips[diagram->pinned_end].top;
-}
-
-Point diagram_pan_limit(const Diagram *diagram) {
-  float beyond = layout_content_width(diagram) - diagram->grid.width;
-  return (Point){beyond > 0.5F ? beyond : 0, scroll_of(diagram, diagram->last_top)};
-}
-
 static int first_in_sight(const Diagram *diagram, float pan) {
   int first = diagram->pinned_end;
   while (first < diagram->last_top &&
-         scroll_of(diagram, first) + scroll_of(diagram, first + 1) < 2 * pan)
+         layout_scroll_of(diagram, first) + layout_scroll_of(diagram, first + 1) < 2 * pan)
     first++;
   return first;
 }
@@ -47,16 +29,16 @@ Viewport viewport_of(const Diagram *diagram, const FigureOptions *options) {
                    .step = current_step(diagram, options),
                    .pinned_first = graph->first_strip[0],
                    .pinned_end = diagram->pinned_end,
-                   .pan_x = clamp(options->pan.x, 0, diagram_pan_limit(diagram).x)};
+                   .pan_x = float_clamp(options->pan.x, 0, layout_pan_limit(diagram).x)};
   if (!graph->strips.count) return view;
   if (graph->view == VIEW_STEP) {
-    view.first = graph->first_strip[page_of(diagram, options)];
-    view.end = graph->first_strip[page_of(diagram, options) + 1];
+    view.first = graph->first_strip[viewport_page(diagram, options)];
+    view.end = graph->first_strip[viewport_page(diagram, options) + 1];
   } else {
     view.first = first_in_sight(diagram, options->pan.y);
     view.end = layout_end_of_sight(diagram, view.first);
     if (view.first > view.pinned_end)
-      view.scroll_y = scroll_of(diagram, view.first) - layout_break_height(diagram);
+      view.scroll_y = layout_scroll_of(diagram, view.first) - layout_break_height(diagram);
   }
   view.low_column = viewport_column(&view, diagram->grid.x) - 1;
   view.high_column = viewport_column(&view, rect_right(diagram->grid)) + 1;
@@ -110,38 +92,6 @@ bool viewport_is_future(const Viewport *view, int strip_index) {
   return strip->step > view->step;
 }
 
-static Spot nearest_spot(const Viewport *view, int strip_index, float column, float low,
-                         float high) {
-  const Graph *graph = view->diagram->graph;
-  const Strip *strip = &graph->strips.items[strip_index];
-  Spot spot = {0};
-  if (strip->kind == STRIP_EXPECTED || viewport_is_future(view, strip_index)) return spot;
-  Arena *scratch = arena_new();
-  SlotArray slots = {0};
-  graph_slots(scratch, graph, strip_index, low, high, 0, &slots);
-  float best = INFINITY;
-  for (const Slot *slot = slots.items; slot && slot < slots.items + slots.count; slot++) {
-    if (fabsf(slot->column - column) >= best) continue;
-    best = fabsf(slot->column - column);
-    spot = (Spot){true, slot->cell, strip->state_step, slot->write, strip_index + 1};
-  }
-  arena_free(scratch);
-  return spot;
-}
-
-Spot diagram_spot_at(const Diagram *diagram, const FigureOptions *options, Point point) {
-  Viewport view = viewport_of(diagram, options);
-  if (point.x < diagram->grid.x || point.x > rect_right(diagram->grid)) return (Spot){0};
-  float column = viewport_column(&view, point.x);
-  float reach = fmaxf(0.5F, 2 / diagram->pitch);
-  for (int s = viewport_next(&view, -1); s < view.end; s = viewport_next(&view, s)) {
-    float top = viewport_top(&view, s);
-    if (point.y >= top - 2 && point.y <= top + diagram->cell_height + 2)
-      return nearest_spot(&view, s, column, column - reach, column + reach);
-  }
-  return (Spot){0};
-}
-
 Position viewport_locate(const Viewport *view, Spot spot) {
   const Graph *graph = view->diagram->graph;
   if (!spot.found) return NOWHERE;
@@ -169,138 +119,4 @@ Position viewport_find(const Viewport *view, Cell cell, int step) {
       return (Position){s, column};
   }
   return NOWHERE;
-}
-
-bool diagram_spot_rect(const Diagram *diagram, const FigureOptions *options, Spot spot,
-                       Rect *rect) {
-  Viewport view = viewport_of(diagram, options);
-  Position position = viewport_locate(&view, spot);
-  if (position.strip >= 0) *rect = viewport_cell(&view, position);
-  return position.strip >= 0;
-}
-
-// The first new cell of the current step.
-static Position first_written(const Viewport *view) {
-  const Graph *graph = view->diagram->graph;
-  for (int s = graph->first_strip[view->step]; s < graph->first_strip[view->step + 1]; s++) {
-    const Strip *strip = &graph->strips.items[s];
-    for (int i = 0; strip->kind == STRIP_WRITTEN && i < strip->wire_count; i++) {
-      const Wire *wire = &graph->wires.items[strip->first_wire + i];
-      if (!wire->quiet) return (Position){s, wire->to};
-    }
-    if (strip->kind == STRIP_WRITTEN && strip->write_count)
-      return (Position){s, graph->homes[strip->first_write].column};
-  }
-  return NOWHERE;
-}
-
-Spot diagram_neighbor(const Diagram *diagram, const FigureOptions *options, Spot spot, int right,
-                      int down) {
-  const Graph *graph = diagram->graph;
-  if (!graph->strips.count) return (Spot){0};
-  Viewport view = viewport_of(diagram, options);
-  Position at = viewport_locate(&view, spot);
-  if (at.strip < 0 || viewport_is_future(&view, at.strip)) {
-    at = first_written(&view);
-    return at.strip < 0 ? (Spot){0} : nearest_spot(&view, at.strip, at.column, -1, INFINITY);
-  }
-  Spot next = {0};
-  if (right > 0) next = nearest_spot(&view, at.strip, at.column, at.column + 0.5F, INFINITY);
-  if (right < 0) next = nearest_spot(&view, at.strip, at.column, -1, at.column - 0.5F);
-  int first = graph->view == VIEW_STEP ? view.first : graph->first_strip[0];
-  int end = graph->view == VIEW_STEP ? view.end : graph->first_strip[view.step + 1];
-  for (int s = at.strip + down; down && !next.found && s >= first && s < end; s += down)
-    next = nearest_spot(&view, s, at.column, -1, INFINITY);
-  return next.found ? next : spot;
-}
-
-// Turns a page rather than creeping, so that most steps move nothing.
-static float scroll_to_strips(const Viewport *view, int first, int last) {
-  const Diagram *diagram = view->diagram;
-  if (diagram->graph->view == VIEW_STEP) return 0;
-  int top = view->first;
-  first = int_max(first, diagram->pinned_end);
-  if (last < diagram->pinned_end) return 0;
-  if (last >= view->end) {
-    top = int_min(first, diagram->last_top);
-    while (top < diagram->last_top && layout_end_of_sight(diagram, top) <= last) top++;
-  } else if (first < view->first) {
-    while (top > diagram->pinned_end && layout_end_of_sight(diagram, top - 1) > last) top--;
-  }
-  return scroll_of(diagram, top);
-}
-
-// Starts on a whole column, with `column` about `share` of the way across.
-static float pan_placing(const Viewport *view, float column, float share) {
-  const Diagram *diagram = view->diagram;
-  float first = roundf(column - share * diagram->grid.width / diagram->pitch);
-  return fminf(diagram->pitch * diagram->column_starts[(int)fmaxf(first, 0)],
-               diagram_pan_limit(diagram).x);
-}
-
-// Leaves most of the room on the side that it is heading for.
-static float pan_to_column(const Viewport *view, float column) {
-  const Diagram *diagram = view->diagram;
-  float x = viewport_x(view, column) - diagram->grid.x, half = diagram->pitch / 2;
-  if (x >= half - 0.5F && x <= diagram->grid.width - half + 0.5F) return view->pan_x;
-  return pan_placing(view, column, x < half ? 0.7F : 0.2F);
-}
-
-static bool is_own_write(const Strip *strip, int write) {
-  return write >= strip->first_write && write < strip->first_write + strip->write_count;
-}
-
-static bool step_writes_in_sight(const Viewport *view) {
-  const Graph *graph = view->diagram->graph;
-  const Step *step = &view->diagram->analysis->steps.items[view->step];
-  for (int w = step->first_write; w < step->first_write + step->write_count; w++) {
-    Position home = graph->homes[w];
-    if (home.column >= view->low_column + 1.49F && home.column <= view->high_column - 1.49F &&
-        home.strip >= 0 &&
-        !graph_is_carried(graph, &graph->strips.items[home.strip], home.column) &&
-        is_own_write(&graph->strips.items[home.strip], w))
-      return true;
-  }
-  return false;
-}
-
-Point diagram_pan_to_step(const Diagram *diagram, const FigureOptions *options) {
-  const Graph *graph = diagram->graph;
-  if (!graph->strips.count) return (Point){0, 0};
-  Viewport view = viewport_of(diagram, options);
-  Position written = first_written(&view);
-  int last = graph->first_strip[page_of(diagram, options) + 1] - 1;
-  Point pan = {view.pan_x, scroll_to_strips(&view, graph->first_strip[view.step] - 1, last)};
-  if (written.strip < 0) return pan;
-  // A run that crawls along a diagonal turns its page both ways at once.
-  if (diagram->crawls && last >= view.end)
-    pan.x = pan_placing(&view, written.column, 0.2F);
-  else if (!step_writes_in_sight(&view))
-    pan.x = pan_to_column(&view, written.column);
-  return pan;
-}
-
-Point diagram_pan_to_spot(const Diagram *diagram, const FigureOptions *options, Spot spot) {
-  Viewport view = viewport_of(diagram, options);
-  Position at = viewport_locate(&view, spot);
-  if (at.strip < 0) return options->pan;
-  bool shown = viewport_shows(&view, at.strip);
-  return (Point){pan_to_column(&view, at.column),
-                 shown ? options->pan.y : scroll_to_strips(&view, at.strip, at.strip)};
-}
-
-void diagram_zoom(Diagram *diagram, FigureOptions *options, Point point, float factor) {
-  if (!diagram->graph->strips.count) return;
-  Viewport before = viewport_of(diagram, options);
-  float most = fmaxf(LEAST_TOP_ZOOM, WIDEST_ZOOMED_PITCH * diagram->zoom / diagram->pitch);
-  options->zoom = clamp(fmaxf(options->zoom, 1) * factor, 1, most);
-  int strip = before.first;
-  while (strip + 1 < before.end && viewport_top(&before, strip + 1) <= point.y) strip++;
-  float column = viewport_column(&before, point.x), top = viewport_top(&before, strip);
-
-  layout_set_zoom(diagram, options->zoom);
-  Viewport after = {.diagram = diagram, .pinned_end = diagram->pinned_end};
-  Point limit = diagram_pan_limit(diagram);
-  options->pan.x = clamp(viewport_x(&after, column) - point.x, 0, limit.x);
-  options->pan.y = clamp(viewport_top(&after, strip) - top, 0, limit.y);
 }

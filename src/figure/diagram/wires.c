@@ -23,17 +23,6 @@ bool wires_are_bundled(const Diagram *diagram) {
          (diagram->text_size == 0 && diagram->graph->columns > MOST_COLUMNS_FOR_ALL);
 }
 
-LineStyle wires_style(ArrowKind kind) {
-  return kind == ARROW_OPERAND ? LINE_SOLID : kind == ARROW_COPY ? LINE_DASHED : LINE_DOTTED;
-}
-
-void wires_draw_head(Scene *scene, Point tip, Point direction, float length, Color color) {
-  Point back = {tip.x - direction.x * length, tip.y - direction.y * length};
-  Point side = {direction.y * 0.52F * length, -direction.x * 0.52F * length};
-  Point corners[] = {tip, {back.x + side.x, back.y + side.y}, {back.x - side.x, back.y - side.y}};
-  scene_polygon(scene, corners, 3, color, NO_STROKE);
-}
-
 static float head_length(const Drawing *drawing, int strip) {
   const Diagram *diagram = drawing->diagram;
   return fminf(7.4F * diagram->line_scale, 0.36F * diagram->strips[strip].gap);
@@ -212,7 +201,7 @@ static Stroke stroke_of(const Drawing *drawing, int strip_index, const Wire *wir
                              : drawing_shades(drawing, step);
   bool is_current = step == drawing->view.step && !drawing->options->blank_computed;
   Stroke stroke = {is_current ? shades->strong : shades->line, is_current ? 2 : 1.35F,
-                   wires_style(wire->kind)};
+                   sign_arrow_style(wire->kind)};
   if (is_current && is_aside(drawing, drawing_strip(drawing, strip_index), wire))
     stroke = (Stroke){color_mix(shades->tint, shades->line, 0.45F), 1.1F, stroke.style};
   if (wire->quiet) stroke = (Stroke){theme->border_strong, 1.1F, stroke.style};
@@ -239,7 +228,7 @@ static void draw_wait(const Drawing *drawing, const Wire *wire, Stroke stroke) {
     if (graph_column(drawing_strip(drawing, s), cell) != at.column) return;
     Rect box = viewport_cell(&drawing->view, (Position){s, at.column});
     MemorySpace space = graph_space(drawing->graph, drawing_strip(drawing, s));
-    scene_rect(drawing->scene, box, cells_radius(space, box), NO_COLOR,
+    scene_rect(drawing->scene, box, sign_cell_radius(space, box), NO_COLOR,
                stroke_solid(stroke.color, 0.5F * stroke.width));
     if (!viewport_shows(&drawing->view, s - 1) ||
         graph_column(drawing_strip(drawing, s - 1), cell) != at.column)
@@ -260,8 +249,8 @@ static void draw_wire(const Drawing *drawing, int strip, const Wire *wire) {
   else
     scene_curve(drawing->scene, path.points, path.count, stroke);
   float length = head_length(drawing, strip);
-  wires_draw_head(drawing->scene, (Point){end.x, end.y + length}, (Point){0, 1}, length,
-                  stroke.color);
+  sign_draw_arrowhead(drawing->scene, (Point){end.x, end.y + length}, (Point){0, 1}, length,
+                      stroke.color);
   // The eye loses a wire among the gutters, so its source is outlined too.
   if (drawing_strip(drawing, strip)->step == drawing->view.step && !drawing->lit && !wire->quiet &&
       !drawing->options->blank_computed && drawing->diagram->text_size > 0 &&
@@ -270,7 +259,7 @@ static void draw_wire(const Drawing *drawing, int strip, const Wire *wire) {
       viewport_shows(&drawing->view, wire->from.strip)) {
     Rect cell = viewport_cell(&drawing->view, wire->from);
     MemorySpace space = graph_space(drawing->graph, drawing_strip(drawing, wire->from.strip));
-    scene_rect(drawing->scene, cell, cells_radius(space, cell), NO_COLOR,
+    scene_rect(drawing->scene, cell, sign_cell_radius(space, cell), NO_COLOR,
                stroke_solid(stroke.color, stroke.width));
   }
 }
@@ -303,7 +292,7 @@ static void draw_bus(const Drawing *drawing, int strip_index) {
     right = fmaxf(right, x);
     if (wire->to < next_target || wire->to > drawing->view.high_column) continue;
     scene_line(drawing->scene, (Point){x, y}, (Point){x, top - length}, stroke);
-    wires_draw_head(drawing->scene, (Point){x, top}, (Point){0, 1}, length, stroke.color);
+    sign_draw_arrowhead(drawing->scene, (Point){x, top}, (Point){0, 1}, length, stroke.color);
     next_target = wire->to + spacing;
   }
   stroke = stroke_solid(stroke.color, 2.6F * stroke.width);

@@ -2,35 +2,7 @@
 // is the same in every view.
 #include "figure/panel/key.h"
 
-#include "analysis/describe.h"
-#include "analysis/lineage.h"
 #include "base/text.h"
-#include "figure/diagram/cell_text.h"
-#include "figure/diagram/drawing.h"
-
-typedef enum {
-  SIGN_OPERAND,  // The first three are in the order of ArrowKind,
-  SIGN_COPY,
-  SIGN_ADDRESS,
-  SIGN_GLOBAL,  // and these in the order of MemorySpace.
-  SIGN_SHARED,
-  SIGN_REGISTER,
-  SIGN_HOST,
-  SIGN_PADDING,
-  SIGN_COLLISION,
-  SIGN_BARRIER,
-  SIGN_LAUNCH,
-  SIGN_MARKED,
-  SIGN_BUS,
-  SIGN_INDEX,
-  SIGN_SKIP,
-  SIGN_IDLE,
-  SIGN_INFINITY,
-  SIGN_GARBAGE,
-  SIGN_HEAT,
-  SIGN_LIT,
-  SIGN_COUNT
-} Sign;
 
 static const char *const SIGN_NAMES[SIGN_COUNT] = {
     "operand",        "copy",       "address",
@@ -43,54 +15,6 @@ static const char *const SIGN_NAMES[SIGN_COUNT] = {
 
 static const float TEXT_SIZE = 12.5F, LINE_HEIGHT = 21, SAMPLE_WIDTH = 22, SAMPLE_GAP = 6,
                    ENTRY_GAP = 17;
-
-static unsigned signs_of_analysis(const Analysis *analysis) {
-  unsigned signs = 0;
-  for (int i = 0; i < analysis->sources.count; i++)
-    signs |= 1U << (SIGN_OPERAND + analysis->sources.items[i].kind);
-  for (int w = 0; w < analysis->writes.count; w++) {
-    const Write *write = &analysis->writes.items[w];
-    signs |= 1U << (SIGN_GLOBAL + analysis->trace->buffers.items[write->cell.buffer].space);
-    if (write->padding) signs |= 1U << SIGN_PADDING;
-    if (write->lost) signs |= 1U << SIGN_COLLISION;
-    if (write->value.type == VALUE_NONE) signs |= 1U << SIGN_GARBAGE;
-    if (describe_is_infinite(write)) signs |= 1U << SIGN_INFINITY;
-  }
-  for (int s = 0; s + 1 < analysis->steps.count; s++) {
-    if (analysis->steps.items[s].boundary == BOUNDARY_BARRIER) signs |= 1U << SIGN_BARRIER;
-    if (analysis->steps.items[s].boundary == BOUNDARY_LAUNCH) signs |= 1U << SIGN_LAUNCH;
-  }
-  for (int b = 0; b < analysis->trace->buffers.count; b++)
-    if (analysis->trace->buffers.items[b].indices) signs |= 1U << SIGN_SKIP;
-  if (analysis->trace->marked.count) signs |= 1U << SIGN_MARKED;
-  return signs | 1U << SIGN_IDLE;
-}
-
-static unsigned signs_of_diagram(const Diagram *diagram, const FigureOptions *options) {
-  const Graph *graph = diagram->graph;
-  unsigned signs = signs_of_analysis(diagram->analysis) & ~((1U << SIGN_PADDING) - 1);
-  for (int i = 0; i < graph->wires.count; i++)
-    signs |= 1U << (SIGN_OPERAND + graph->wires.items[i].kind);
-  for (int s = graph->first_strip[0]; s < graph->strips.count; s++) {
-    signs |= 1U << (SIGN_GLOBAL + graph_space(graph, &graph->strips.items[s]));
-    if (graph->strips.items[s].is_dense) signs |= 1U << SIGN_BUS;
-    if (cells_index_size(diagram, s) > 0) signs |= 1U << SIGN_INDEX;
-  }
-  if (!graph->skips.count) signs &= ~(1U << SIGN_SKIP);
-  if (!graph->strips.count) return 0;
-  unsigned shapes = 1U << SIGN_GLOBAL | 1U << SIGN_SHARED | 1U << SIGN_REGISTER | 1U << SIGN_HOST;
-  if (graph->view == VIEW_TREE) signs &= ~(shapes | 1U << SIGN_BARRIER | 1U << SIGN_LAUNCH);
-  if (diagram->threads_height == 0 || options->blank_computed) signs &= ~(1U << SIGN_IDLE);
-  if (diagram->overlay && diagram->overlay != OVERLAY_DIVERGENCE) signs &= ~(1U << SIGN_IDLE);
-  if (diagram->labels != LABELS_VALUES) signs &= ~(1U << SIGN_INFINITY);
-  if (diagram->text_size == 0)
-    signs = (signs & ~(shapes | 1U << SIGN_PADDING | 1U << SIGN_INFINITY | 1U << SIGN_GARBAGE)) |
-            1U << SIGN_HEAT;
-  if (diagram->overlay) signs &= ~(1U << SIGN_HEAT);
-  if (wires_are_bundled(diagram)) signs &= ~(1U << SIGN_COPY | 1U << SIGN_ADDRESS);
-  if (options->critical_path || options->selected.found) signs |= 1U << SIGN_LIT;
-  return signs;
-}
 
 typedef struct {
   Sign sign;
@@ -141,7 +65,7 @@ float key_height(MeasureText measure, const Analysis *analysis, float width) {
 static void draw_arrow(Scene *scene, Rect box, Stroke stroke) {
   Point tip = {rect_right(box), rect_center(box).y};
   scene_line(scene, (Point){box.x, tip.y}, (Point){tip.x - 6, tip.y}, stroke);
-  wires_draw_head(scene, tip, (Point){1, 0}, 6, stroke.color);
+  sign_draw_arrowhead(scene, tip, (Point){1, 0}, 6, stroke.color);
 }
 
 static void draw_sample(Scene *scene, const Theme *theme, Sign sign, Rect box) {
@@ -149,17 +73,17 @@ static void draw_sample(Scene *scene, const Theme *theme, Sign sign, Rect box) {
   Point left = {box.x, rect_center(box).y}, right = {rect_right(box), left.y};
   const Shades *fault = &theme->roles[COLOR_FAULT];
   if (sign <= SIGN_ADDRESS)
-    draw_arrow(scene, box, (Stroke){theme->text_muted, 1.5F, wires_style((ArrowKind)sign)});
+    draw_arrow(scene, box, (Stroke){theme->text_muted, 1.5F, sign_arrow_style((ArrowKind)sign)});
   else if (sign <= SIGN_REGISTER)
-    scene_rect(scene, box, 1.3F * cells_radius((MemorySpace)(sign - SIGN_GLOBAL), box),
+    scene_rect(scene, box, 1.3F * sign_cell_radius((MemorySpace)(sign - SIGN_GLOBAL), box),
                theme->surface, outline);
-  if (sign == SIGN_HOST) cells_draw_box(scene, SPACE_HOST, box, theme->surface, outline);
+  if (sign == SIGN_HOST) sign_draw_cell(scene, SPACE_HOST, box, theme->surface, outline);
   for (int i = 0; sign == SIGN_SKIP && i < 3; i++)
     scene_ellipse(scene, (Rect){right.x - 14 + 5 * (float)i, left.y - 1.4F, 2.8F, 2.8F},
                   theme->text_muted, NO_STROKE);
   if (sign == SIGN_PADDING) {
     scene_rect(scene, box, 1, theme->surface, outline);
-    cells_draw_hatch(scene, rect_inset(box, 1, 1), stroke_solid(theme->border_strong, 1));
+    sign_draw_hatch(scene, rect_inset(box, 1, 1), stroke_solid(theme->border_strong, 1));
   }
   if (sign == SIGN_INDEX) {
     scene_rect(scene, box, 1, theme->surface, outline);
@@ -191,7 +115,7 @@ static void draw_sample(Scene *scene, const Theme *theme, Sign sign, Rect box) {
 // A reader counts along the path and expects the span, which also counts waiting. The cells give
 // the count only where each is one operation.
 static const char *critical_path_name(Arena *arena, const Analysis *analysis) {
-  const bool *on_path = lineage_critical_path(arena, analysis);
+  const bool *on_path = analysis->critical_path;
   int64_t computed = 0, length = 0;
   for (int w = 0; w < analysis->writes.count; w++) {
     computed += analysis->writes.items[w].kind == WRITE_COMPUTED;
@@ -205,23 +129,23 @@ static const char *critical_path_name(Arena *arena, const Analysis *analysis) {
                       text_grouped(arena, counters->span));
 }
 
-static void draw_signs(Scene *scene, const Theme *theme, Rect area, const Diagram *diagram,
-                       const FigureOptions *options, unsigned signs, bool is_alone) {
+static void draw_signs(Scene *scene, const Theme *theme, Rect area, Signs signs,
+                       const FigureOptions *options, bool is_alone) {
   const char *names[SIGN_COUNT];
   for (int sign = 0; sign < SIGN_COUNT; sign++) names[sign] = SIGN_NAMES[sign];
   names[SIGN_LIT] = options->selected.found ? "where it came from" : "critical path";
   if (is_alone && options->critical_path && !options->selected.found)
-    names[SIGN_LIT] = critical_path_name(scene->arena, diagram->analysis);
-  names[SIGN_INFINITY] = diagram->analysis->trace->run.op == OP_MAX ? "−∞ identity" : "∞ identity";
-  if (!diagram->analysis->correct && diagram->analysis->trace->expected.count)
+    names[SIGN_LIT] = critical_path_name(scene->arena, signs.analysis);
+  names[SIGN_INFINITY] = signs.analysis->trace->run.op == OP_MAX ? "−∞ identity" : "∞ identity";
+  if (!signs.analysis->correct && signs.analysis->trace->expected.count)
     names[SIGN_COLLISION] = "collided or wrong";
-  if (wires_are_bundled(diagram)) names[SIGN_OPERAND] = "a bundle of arrows";
+  if (signs.is_bundled) names[SIGN_OPERAND] = "a bundle of arrows";
   float scale = 1;
-  KeyLayout key = flow(scene->measure, signs, names, area.width);
+  KeyLayout key = flow(scene->measure, signs.used, names, area.width);
   while (key.line_count > 1 && (float)key.line_count * LINE_HEIGHT * scale > area.height + 0.5F &&
          scale > 0.5F) {
     scale *= 0.96F;
-    key = flow(scene->measure, signs, names, area.width / scale);
+    key = flow(scene->measure, signs.used, names, area.width / scale);
   }
   int first_shape = scene->shapes.count;
   for (const KeyItem *entry = key.entries; entry < key.entries + key.count; entry++) {
@@ -235,15 +159,16 @@ static void draw_signs(Scene *scene, const Theme *theme, Rect area, const Diagra
   scene_transform(scene, first_shape, scale, rect_center(area));
 }
 
-void key_draw(Scene *scene, const Theme *theme, Rect area, const Diagram *diagram,
+void key_draw(Scene *scene, const Theme *theme, Rect area, const Figure *figure,
               const FigureOptions *options) {
-  draw_signs(scene, theme, area, diagram, options, signs_of_diagram(diagram, options), true);
+  draw_signs(scene, theme, area, figure_signs(figure, options), options, true);
 }
 
-void key_draw_pair(Scene *scene, const Theme *theme, Rect area, const Diagram *const diagrams[2],
+void key_draw_pair(Scene *scene, const Theme *theme, Rect area, const Figure *const figures[2],
                    const FigureOptions *const options[2]) {
-  unsigned signs =
-      signs_of_diagram(diagrams[0], options[0]) | signs_of_diagram(diagrams[1], options[1]);
-  draw_signs(scene, theme, area, diagrams[wires_are_bundled(diagrams[1])],
-             options[options[1]->selected.found], signs, diagrams[0] == diagrams[1]);
+  Signs pair[] = {figure_signs(figures[0], options[0]), figure_signs(figures[1], options[1])};
+  Signs signs = pair[pair[1].is_bundled];
+  signs.used = pair[0].used | pair[1].used;
+  draw_signs(scene, theme, area, signs, options[options[1]->selected.found],
+             figures[0] == figures[1]);
 }

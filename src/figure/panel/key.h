@@ -1,17 +1,17 @@
-// The key under a diagram: only the signs that this diagram uses.
+// The key under a figure: only the signs that this figure uses.
 #pragma once
 
-#include "figure/diagram.h"
+#include "figure/figure.h"
 
 // The height that the key of any view of `analysis` needs at this width. It is the same on every
-// step, and is known before the diagram is laid out.
+// step, and is known before the figure is laid out.
 float key_height(MeasureText measure, const Analysis *analysis, float width);
 // Centred in `area`.
-void key_draw(Scene *scene, const Theme *theme, Rect area, const Diagram *diagram,
+void key_draw(Scene *scene, const Theme *theme, Rect area, const Figure *figure,
               const FigureOptions *options);
 
-// One key for two diagrams side by side. `second` may be NULL.
+// One key for two figures side by side. `second` may be NULL.
 float key_pair_height(MeasureText measure, const Analysis *first, const Analysis *second,
                       float width);
-void key_draw_pair(Scene *scene, const Theme *theme, Rect area, const Diagram *const diagrams[2],
+void key_draw_pair(Scene *scene, const Theme *theme, Rect area, const Figure *const figures[2],
                    const FigureOptions *const options[2]);

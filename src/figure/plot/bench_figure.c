@@ -11,9 +11,6 @@
 static const int CATALOG_STYLES[] = {SERIES_WORK, SERIES_MOVE, SERIES_HIGHLIGHT, SERIES_BLOCK,
                                      SERIES_FAULT};
 
-// In text sizes: a narrower ladder leaves out its spread.
-static const float WIDE_LADDER = 50;
-
 // Among the family's catalog kernels. The usual curves come first, and get the clearest colours.
 static int catalog_rank(Arena *arena, const BenchResults *results, const BenchSeries *series) {
   BenchView usual = {.family = series->family, .plot = BENCH_TIME};
@@ -118,19 +115,19 @@ static PlotBarRow rung_of(Arena *arena, const BenchFigure *figure, const BenchSe
                       arena_copy(arena, facts, sizeof facts)};
 }
 
-static BarPlot ladder_of(Arena *arena, const BenchFigure *figure, PlotFrame frame) {
+static BarPlot ladder_of(Arena *arena, const BenchFigure *figure) {
   static const char *const FACTS[] = {"time", "blocks/SM", "spread"};
   BenchSeriesList rungs = bench_words_ranking(arena, figure);
   if (figure->keeps_order || figure->concealed || !rungs.count)
     rungs = bench_view_shown(arena, &figure->view, figure->results);
   PlotBarRow *rows = ARENA_ARRAY(arena, PlotBarRow, rungs.count);
   for (int i = 0; i < rungs.count; i++) rows[i] = rung_of(arena, figure, rungs.items[i]);
-  BarPlot ladder = {
-      .axis = bandwidth_axis(),
-      .rows = rows,
-      .row_count = rungs.count,
-      .fact_titles = FACTS,
-      .fact_count = COUNT_OF(FACTS) - (frame.area.width < WIDE_LADDER * frame.text_size)};
+  BarPlot ladder = {.axis = bandwidth_axis(),
+                    .rows = rows,
+                    .row_count = rungs.count,
+                    .fact_titles = FACTS,
+                    .fact_count = COUNT_OF(FACTS),
+                    .spare_facts = 1};
   ladder.axis.suffix = NULL;
   const BenchPoint *copy =
       bench_find_point(copy_of(figure), bench_view_n(&figure->view, figure->results));
@@ -141,32 +138,17 @@ static BarPlot ladder_of(Arena *arena, const BenchFigure *figure, PlotFrame fram
   return ladder;
 }
 
-static void draw(Scene *scene, const Theme *theme, PlotFrame frame, const void *data) {
-  const BenchFigure *figure = data;
+FigureSource bench_figure_source(Arena *arena, const BenchFigure *figure) {
   if (figure->view.plot == BENCH_LADDER) {
-    BarPlot ladder = ladder_of(scene->arena, figure, frame);
-    plot_bars_draw(scene, theme, frame, &ladder);
-  } else {
-    LinePlot lines = lines_of(scene->arena, figure);
-    plot_lines_draw(scene, theme, frame, &lines);
+    BarPlot plot = ladder_of(arena, figure);
+    return (FigureSource){&BAR_PLOT, arena_copy(arena, &plot, sizeof plot)};
   }
+  LinePlot plot = lines_of(arena, figure);
+  return (FigureSource){&LINE_PLOT, arena_copy(arena, &plot, sizeof plot)};
 }
 
 PlotPage bench_figure_page(Arena *arena, const BenchFigure *figure) {
   PlotPage page = bench_words_page(arena, figure);
-  page.draw = draw;
-  page.data = arena_copy(arena, figure, sizeof *figure);
+  page.figure = bench_figure_source(arena, figure);
   return page;
-}
-
-bool bench_figure_n_at(const BenchFigure *figure, MeasureText measure, PlotFrame frame, Point point,
-                       int *n) {
-  if (figure->view.plot == BENCH_LADDER) return false;
-  Arena *arena = arena_new();
-  LinePlot lines = lines_of(arena, figure);
-  double x = 0;
-  bool found = plot_lines_x_at(measure, frame, &lines, point, &x);
-  arena_free(arena);
-  *n = (int)x;
-  return found;
 }

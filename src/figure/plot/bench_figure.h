@@ -11,10 +11,9 @@ typedef struct {
   bool concealed;    // The ladder has question marks for bars.
 } BenchFigure;
 
-// The plot and its words. It keeps a copy of `figure`.
+// A spot on its curves has a size as its x.
+FigureSource bench_figure_source(Arena *arena, const BenchFigure *figure);
+// The plot and its words.
 PlotPage bench_figure_page(Arena *arena, const BenchFigure *figure);
-// The size under a point of the curves. False elsewhere, and on a ladder.
-bool bench_figure_n_at(const BenchFigure *figure, MeasureText measure, PlotFrame frame, Point point,
-                       int *n);
 // The colour and marker of a series, whichever others are shown.
 int bench_figure_style(Arena *arena, const BenchFigure *figure, const BenchSeries *series);

@@ -9,5 +9,5 @@ const char *bench_words_bandwidth(Arena *arena, const BenchPoint *point);  // "3
 const char *bench_words_speedup(Arena *arena, const BenchPoint *point, const BenchPoint *baseline);
 // Those shown that were timed at the view's size, from the slowest to the fastest.
 BenchSeriesList bench_words_ranking(Arena *arena, const BenchFigure *figure);
-// All but `draw` and `data`.
+// All but `figure`.
 PlotPage bench_words_page(Arena *arena, const BenchFigure *figure);

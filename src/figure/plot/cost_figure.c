@@ -7,10 +7,6 @@
 #include "figure/plot/cost_words.h"
 #include "figure/plot/plot.h"
 
-static PlotFrame frame_of(const CostFigure *figure) {
-  return (PlotFrame){figure->area, figure->text_size, figure->pointing, figure->pointer};
-}
-
 static bool is_serial(const Algorithm *algorithm) {
   return algorithm->work_formula && algorithm->span_formula &&
          text_equal(algorithm->work_formula, algorithm->span_formula);
@@ -198,43 +194,24 @@ static BarPlot bars_of(Arena *arena, const CostQuery *query) {
                    .own_scales = true};
 }
 
-void cost_figure_draw(Scene *scene, const Theme *theme, const CostFigure *figure) {
-  CostPlot plot = figure->query->options.plot;
-  if (plot == COST_MAP) {
-    MapPlot map = map_of(scene->arena, figure->query);
-    plot_map_draw(scene, theme, frame_of(figure), &map);
-  } else if (plot == COST_BARS) {
-    BarPlot bars = bars_of(scene->arena, figure->query);
-    plot_bars_draw(scene, theme, frame_of(figure), &bars);
-  } else {
-    LinePlot lines = lines_of(scene->arena, figure->query);
-    plot_lines_draw(scene, theme, frame_of(figure), &lines);
+FigureSource cost_figure_source(Arena *arena, const CostQuery *query) {
+  if (query->options.plot == COST_MAP) {
+    MapPlot plot = map_of(arena, arena_copy(arena, query, sizeof *query));
+    return (FigureSource){&MAP_PLOT, arena_copy(arena, &plot, sizeof plot)};
   }
+  if (query->options.plot == COST_BARS) {
+    BarPlot plot = bars_of(arena, query);
+    return (FigureSource){&BAR_PLOT, arena_copy(arena, &plot, sizeof plot)};
+  }
+  LinePlot plot = lines_of(arena, query);
+  return (FigureSource){&LINE_PLOT, arena_copy(arena, &plot, sizeof plot)};
 }
 
-bool cost_figure_place_at(const CostFigure *figure, MeasureText measure, Point point,
-                          CostPlace *place) {
-  const CostQuery *query = figure->query;
-  CostPlot plot = query->options.plot;
-  PlotPoint at = {query->options.n, (double)query->options.processors};
-  Arena *arena = arena_new();
-  bool found = false;
-  if (plot == COST_MAP) {
-    MapPlot map = map_of(arena, query);
-    found = plot_map_cell_at(measure, frame_of(figure), &map, point, &at);
-  } else if (plot != COST_BARS) {
-    LinePlot lines = lines_of(arena, query);
-    found = plot_lines_x_at(measure, frame_of(figure), &lines, point,
-                            plot == COST_AGAINST_P ? &at.y : &at.x);
-  }
-  arena_free(arena);
-  *place = place_of_cell(query, at);
-  return found;
-}
-
-static void draw(Scene *scene, const Theme *theme, PlotFrame frame, const void *query) {
-  cost_figure_draw(scene, theme,
-                   &(CostFigure){.query = query, .area = frame.area, .text_size = frame.text_size});
+CostPlace cost_figure_place(const CostQuery *query, Spot spot) {
+  const CostOptions *options = &query->options;
+  PlotPoint at = {spot.x, options->plot == COST_MAP ? spot.y : (double)options->processors};
+  return place_of_cell(query,
+                       options->plot == COST_AGAINST_P ? (PlotPoint){options->n, spot.x} : at);
 }
 
 PlotPage cost_figure_page(Arena *arena, const CostQuery *query) {
@@ -243,8 +220,7 @@ PlotPage cost_figure_page(Arena *arena, const CostQuery *query) {
                     .caption = cost_words_caption(arena, query),
                     .source = cost_words_source(arena, query),
                     .description = cost_words_description(arena, query),
-                    .draw = draw,
-                    .data = arena_copy(arena, query, sizeof *query)};
+                    .figure = cost_figure_source(arena, query)};
 }
 
 Scene *cost_figure_slide(Arena *arena, MeasureText measure, const CostQuery *query,

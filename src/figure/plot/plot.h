@@ -1,8 +1,9 @@
 // Plots of any numbers: lines, bars, and a map of winners. Each fits itself to its area, takes
-// every size from `text_size`, and tells series apart by marker and label as well as by colour.
+// every size from that of its text, and tells series apart by marker and label as well as by
+// colour.
 #pragma once
 
-#include "figure/theme.h"
+#include "figure/figure.h"
 
 typedef enum {
   PLOT_NUMBER,   // Ticks 100, 1K, 10M; values 1,048,576 and 2.35.
@@ -19,14 +20,6 @@ typedef struct {
   bool logarithmic;  // A value of 0 then gets a tick of its own, below a break.
   double low, high;  // Covered as well as the data, unless both are 0.
 } PlotAxis;
-
-// Where and how large. The window's text size is 13, which 0 also gives; a 1600 × 900 slide's, 20.
-typedef struct {
-  Rect area;
-  float text_size;
-  bool pointing;  // Shows a read-out of the values at `pointer`.
-  Point pointer;
-} PlotFrame;
 
 typedef struct {
   double x, y;
@@ -71,10 +64,7 @@ typedef struct {
   PlotZone zone;
 } LinePlot;
 
-void plot_lines_draw(Scene *scene, const Theme *theme, PlotFrame frame, const LinePlot *plot);
-// The x of the data nearest to a point. False outside the plot.
-bool plot_lines_x_at(MeasureText measure, PlotFrame frame, const LinePlot *plot, Point point,
-                     double *x);
+extern const FigureKind LINE_PLOT;  // A spot on it has the x of the nearest data.
 
 typedef struct {
   const char *label;
@@ -100,9 +90,10 @@ typedef struct {
   PlotCeiling ceiling;
   const char *const *fact_titles;  // Of columns of text to the right of the bars.
   int fact_count;
+  int spare_facts;  // How many of the last are left out where it is narrow.
 } BarPlot;
 
-void plot_bars_draw(Scene *scene, const Theme *theme, PlotFrame frame, const BarPlot *plot);
+extern const FigureKind BAR_PLOT;
 
 // A grid over powers of two, whose cells show which of the series won there.
 typedef struct {
@@ -117,9 +108,7 @@ typedef struct {
   const void *data;
 } MapPlot;
 
-void plot_map_draw(Scene *scene, const Theme *theme, PlotFrame frame, const MapPlot *plot);
-bool plot_map_cell_at(MeasureText measure, PlotFrame frame, const MapPlot *plot, Point point,
-                      PlotPoint *cell);
+extern const FigureKind MAP_PLOT;  // A spot on it has the x and y of a cell.
 
 // A value as a read-out shows it.
 const char *plot_value_text(Arena *arena, const PlotAxis *axis, double value);

@@ -15,9 +15,17 @@ static void make_room_for_cells(PlotScale *scale, PlotRange range) {
   scale->to = scale->from + cell * (float)log2(scale->high / scale->low);
 }
 
+void *plot_frame_new(Arena *arena, const void *plot, MeasureText measure, Rect area,
+                     const FigureOptions *options) {
+  static const float WINDOW_TEXT = 13;
+  PlotFrame frame = {plot, measure, area,
+                     options->minimum_text > 0 ? options->minimum_text : WINDOW_TEXT};
+  return arena_copy(arena, &frame, sizeof frame);
+}
+
 PlotLayout plot_layout(Arena *arena, MeasureText measure, PlotFrame frame, const PlotAxis axes[2],
                        const PlotRange ranges[2], float labels_width, bool is_grid) {
-  float em = plot_text_size(frame);
+  float em = frame.text_size;
   Rect area = frame.area;
   PlotLayout layout = {.heading = {area.x, area.y, area.width, 1.4F * em}};
   float top = area.y + HEADING_HEIGHT * em;

@@ -4,6 +4,7 @@
 #include "figure/plot/plot_parts.h"
 
 // In text sizes.
+static const float WIDTH_FOR_ALL_FACTS = 50;  // In text sizes.
 static const float PANEL_GAP = 1.4F, MOST_PITCH = 3.6F, LEAST_PITCH = 1.5F, FOOT_HEIGHT = 3.5F;
 static const float MOST_LABELS_SHARE = 0.32F;
 
@@ -212,8 +213,15 @@ static float draw_facts(const Bars *bars, float right) {
   return right;
 }
 
-void plot_bars_draw(Scene *scene, const Theme *theme, PlotFrame frame, const BarPlot *plot) {
-  Bars bars = arrange((PlotPen){scene, theme, plot_text_size(frame)}, frame.area, plot);
+static void draw(Scene *scene, const Theme *theme, const void *laid_out,
+                 const FigureOptions *options) {
+  PlotFrame frame = *(const PlotFrame *)laid_out;
+  (void)options;
+  BarPlot shown = *(const BarPlot *)frame.plot;
+  if (frame.area.width < WIDTH_FOR_ALL_FACTS * frame.text_size)
+    shown.fact_count -= shown.spare_facts;
+  const BarPlot *plot = &shown;
+  Bars bars = arrange((PlotPen){scene, theme, frame.text_size}, frame.area, plot);
   for (int i = 0; i < plot->row_count; i++) draw_row_label(&bars, i);
   for (int column = 0; column < bars.panel_count; column++) draw_panel(&bars, column);
   float em = bars.pen.em, width = draw_facts(&bars, rect_right(frame.area)) - bars.first_panel.x;
@@ -221,3 +229,5 @@ void plot_bars_draw(Scene *scene, const Theme *theme, PlotFrame frame, const Bar
               (Point){bars.first_panel.x + width / 2, rect_bottom(bars.labels) + 2.8F * em},
               plot->axis.title, text_style(FONT_MEDIUM, em, theme->text, ALIGN_CENTER), width);
 }
+
+const FigureKind BAR_PLOT = {.lay_out = plot_frame_new, .draw_still = draw};

@@ -40,7 +40,7 @@ void plot_marker(Scene *scene, const Theme *theme, int style, Point center, floa
 }
 
 float plot_labels_width(MeasureText measure, PlotFrame frame, const PlotSeries *series, int count) {
-  float em = plot_text_size(frame), note = NOTE_SCALE * em, widest = 0;
+  float em = frame.text_size, note = NOTE_SCALE * em, widest = 0;
   for (const PlotSeries *one = series; one < series + count; one++) {
     widest = fmaxf(widest, measure(one->label, FONT_BOLD, em));
     if (one->note) widest = fmaxf(widest, measure(one->note, FONT_MEDIUM, note));

@@ -270,17 +270,20 @@ static bool nearest_x(const PlotLayout *layout, const LinePlot *plot, float em, 
   return isfinite(nearest);
 }
 
-bool plot_lines_x_at(MeasureText measure, PlotFrame frame, const LinePlot *plot, Point point,
-                     double *x) {
+static Spot spot_at(const void *laid_out, const FigureOptions *options, Point point) {
+  (void)options;
+  const PlotFrame *frame = laid_out;
   Arena *arena = arena_new();
-  PlotLayout layout = layout_of(arena, measure, frame, plot);
-  bool found = nearest_x(&layout, plot, plot_text_size(frame), point, x);
+  PlotLayout layout = layout_of(arena, frame->measure, *frame, frame->plot);
+  Spot spot = {.pointer = point};
+  spot.found = nearest_x(&layout, frame->plot, frame->text_size, point, &spot.x);
   arena_free(arena);
-  return found;
+  return spot;
 }
 
-static void draw_readout(PlotPen pen, const PlotLayout *layout, PlotFrame frame,
-                         const LinePlot *plot, double x) {
+static void draw_readout(PlotPen pen, const PlotLayout *layout, Rect area, const LinePlot *plot,
+                         Spot spot) {
+  double x = spot.x;
   Arena *arena = pen.scene->arena;
   PlotReading *readings = ARENA_ARRAY(arena, PlotReading, 2 * plot->series_count);
   int count = 0;
@@ -296,21 +299,23 @@ static void draw_readout(PlotPen pen, const PlotLayout *layout, PlotFrame frame,
       readings[count++] = (PlotReading){-1, plot->reference_key,
                                         plot_value_text(arena, &plot->y, reference), false};
   }
-  plot_draw_readout(pen, frame.area, (Rect){plot_scale_at(&layout->x, x), frame.pointer.y, 0, 0},
+  plot_draw_readout(pen, area, (Rect){plot_scale_at(&layout->x, x), spot.pointer.y, 0, 0},
                     plot_equation_text(arena, &plot->x, x), readings, count);
 }
 
-void plot_lines_draw(Scene *scene, const Theme *theme, PlotFrame frame, const LinePlot *plot) {
-  PlotPen pen = {scene, theme, plot_text_size(frame)};
+static void draw(Scene *scene, const Theme *theme, const void *laid_out,
+                 const FigureOptions *options) {
+  PlotFrame frame = *(const PlotFrame *)laid_out;
+  const LinePlot *plot = frame.plot;
+  PlotPen pen = {scene, theme, frame.text_size};
   PlotLayout layout = layout_of(scene->arena, scene->measure, frame, plot);
-  double pointed_x = 0;
-  bool pointing = frame.pointing && nearest_x(&layout, plot, pen.em, frame.pointer, &pointed_x);
+  Spot hovered = options->hovered;
   if (plot->zone.label) draw_zone(pen, &layout, plot->zone);
   draw_grid(pen, &layout);
   if (plot->zone.label) draw_zone_label(pen, &layout, plot->zone);
   for (int i = 0; i < plot->series_count; i++) draw_band(pen, &layout, &plot->series[i]);
-  if (pointing)
-    draw_upright(pen, &layout, pointed_x, stroke_solid(theme->border_strong, pen.em / 13));
+  if (hovered.found)
+    draw_upright(pen, &layout, hovered.x, stroke_solid(theme->border_strong, pen.em / 13));
   if (plot->marked_x != 0)
     draw_upright(pen, &layout, plot->marked_x, stroke_solid(theme->text_muted, pen.em / 13));
   plot_draw_axes(pen, &layout, (PlotAxis[]){plot->x, plot->y}, (PlotPoint){plot->marked_x, 0});
@@ -326,5 +331,7 @@ void plot_lines_draw(Scene *scene, const Theme *theme, PlotFrame frame, const Li
   for (int i = 0; i < plot->series_count; i++) draw_markers(pen, &layout, plot, i);
   draw_labels(pen, &layout, plot);
   draw_key(pen, &layout, plot);
-  if (pointing) draw_readout(pen, &layout, frame, plot, pointed_x);
+  if (hovered.found) draw_readout(pen, &layout, frame.area, plot, hovered);
 }
+
+const FigureKind LINE_PLOT = {.lay_out = plot_frame_new, .draw_still = draw, .spot_at = spot_at};

@@ -29,7 +29,7 @@ static Map arrange(Arena *arena, MeasureText measure, PlotFrame frame, const Map
   }
   float labels = plot_labels_width(measure, frame, plot->series, plot->series_count);
   // A mark between two rows can be wider than any tick.
-  float em = plot_text_size(frame);
+  float em = frame.text_size;
   float mark = measure(plot_value_text(arena, &plot->y, plot->marked.y), FONT_BOLD, em);
   float indent = fmaxf(0, mark - (PLOT_LEAST_TICK_WIDTH - 0.4F) * em);
   frame.area.x += indent;
@@ -60,13 +60,15 @@ static bool cell_under(const Map *map, Point point, Patch *patch, PlotPoint *cel
   return true;
 }
 
-bool plot_map_cell_at(MeasureText measure, PlotFrame frame, const MapPlot *plot, Point point,
-                      PlotPoint *cell) {
+static Spot spot_at(const void *laid_out, const FigureOptions *options, Point point) {
+  (void)options;
+  const PlotFrame *frame = laid_out;
   Arena *arena = arena_new();
-  Map map = arrange(arena, measure, frame, plot);
-  bool found = cell_under(&map, point, &(Patch){0}, cell);
+  Map map = arrange(arena, frame->measure, *frame, frame->plot);
+  PlotPoint cell = {0, 0};
+  bool found = cell_under(&map, point, &(Patch){0}, &cell);
   arena_free(arena);
-  return found;
+  return (Spot){found, .x = cell.x, .y = cell.y, .pointer = point};
 }
 
 static void draw_equals(PlotPen pen, Point center, float size) {
@@ -206,12 +208,12 @@ static void draw_mark(PlotPen pen, const Map *map) {
              stroke_solid(pen.theme->text, 0.22F * pen.em));
 }
 
-static void draw_readout(PlotPen pen, const Map *map, PlotFrame frame) {
+static void draw_readout(PlotPen pen, const Map *map, Rect area, Point pointer) {
   const MapPlot *plot = map->plot;
   Arena *arena = pen.scene->arena;
   Patch patch;
   PlotPoint cell;
-  if (!cell_under(map, frame.pointer, &patch, &cell)) return;
+  if (!cell_under(map, pointer, &patch, &cell)) return;
   scene_rect(pen.scene, rect_of(map, patch), 0, NO_COLOR,
              stroke_solid(pen.theme->text, 0.12F * pen.em));
   PlotReading *readings = ARENA_ARRAY(arena, PlotReading, plot->series_count);
@@ -221,15 +223,21 @@ static void draw_readout(PlotPen pen, const Map *map, PlotFrame frame) {
                                 winners_at(map, patch.column, patch.row) & 1U << i};
   const char *title = arena_printf(arena, "%s, %s", plot_equation_text(arena, &plot->x, cell.x),
                                    plot_equation_text(arena, &plot->y, cell.y));
-  plot_draw_readout(pen, frame.area, rect_of(map, patch), title, readings, plot->series_count);
+  plot_draw_readout(pen, area, rect_of(map, patch), title, readings, plot->series_count);
 }
 
-void plot_map_draw(Scene *scene, const Theme *theme, PlotFrame frame, const MapPlot *plot) {
-  PlotPen pen = {scene, theme, plot_text_size(frame)};
+static void draw(Scene *scene, const Theme *theme, const void *laid_out,
+                 const FigureOptions *options) {
+  PlotFrame frame = *(const PlotFrame *)laid_out;
+  const MapPlot *plot = frame.plot;
+  PlotPen pen = {scene, theme, frame.text_size};
   Map map = arrange(scene->arena, scene->measure, frame, plot);
   draw_cells(pen, &map);
   plot_draw_axes(pen, &map.layout, (PlotAxis[]){plot->x, plot->y}, plot->marked);
   draw_key(pen, &map);
   if (plot->marked.x > 0) draw_mark(pen, &map);
-  if (frame.pointing && plot->describe) draw_readout(pen, &map, frame);
+  if (options->hovered.found && plot->describe)
+    draw_readout(pen, &map, frame.area, options->hovered.pointer);
 }
+
+const FigureKind MAP_PLOT = {.lay_out = plot_frame_new, .draw_still = draw, .spot_at = spot_at};

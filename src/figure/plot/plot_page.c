@@ -8,6 +8,12 @@
 
 static const float PLOT_TEXT = 21, HALL_PLOT_TEXT = 26;
 
+void plot_draw(Scene *scene, const Theme *theme, FigureSource source, Rect area, float text_size) {
+  FigureOptions options = {.minimum_text = text_size};
+  figure_draw(scene, theme, figure_new(scene->arena, source, scene->measure, area, &options),
+              &options);
+}
+
 Scene *plot_page_slide(Arena *arena, MeasureText measure, const PlotPage *page,
                        const SlideOptions *options) {
   const Theme *theme = options->theme;
@@ -38,7 +44,7 @@ Scene *plot_page_slide(Arena *arena, MeasureText measure, const PlotPage *page,
     rest.height -= 0.6F * size;
   }
   float text_size = (options->hall ? HALL_PLOT_TEXT : PLOT_TEXT) * text_scale;
-  page->draw(scene, theme, (PlotFrame){.area = rest, .text_size = text_size}, page->data);
+  plot_draw(scene, theme, page->figure, rest, text_size);
   scene_transform(scene, 0, scale, (Point){0, 0});
   return scene;
 }

@@ -1,6 +1,7 @@
 // What the kinds of plot share: axes, the column of labels and the read-out.
 #pragma once
 
+#include "figure/figure_kind.h"
 #include "figure/plot/plot_scale.h"
 
 static const float PLOT_LEAST_TICK_WIDTH = 2.4F;  // Of the y axis, in text sizes.
@@ -10,6 +11,17 @@ typedef struct {
   const Theme *theme;
   float em;  // The text size, of which every other size is a multiple.
 } PlotPen;
+
+// The layout of every kind of plot. Each cuts it up as it draws, since that is quick.
+typedef struct {
+  const void *plot;
+  MeasureText measure;
+  Rect area;
+  float text_size;
+} PlotFrame;
+
+void *plot_frame_new(Arena *arena, const void *plot, MeasureText measure, Rect area,
+                     const FigureOptions *options);
 
 // A plot's area, cut up.
 typedef struct {

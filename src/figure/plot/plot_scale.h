@@ -24,10 +24,6 @@ typedef struct {
   ARRAY(PlotTick) ticks;
 } PlotScale;
 
-static inline float plot_text_size(PlotFrame frame) {
-  return frame.text_size > 0 ? frame.text_size : 13;
-}
-
 void plot_range_add(PlotRange *range, double value);  // Ignores what is not finite.
 // With at most about `most_ticks`. A `tight` scale ends at the data, not at a round number.
 PlotScale plot_scale(Arena *arena, const PlotAxis *axis, PlotRange range, int most_ticks,

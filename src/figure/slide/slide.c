@@ -107,7 +107,7 @@ static void draw_side(Scene *scene, const Slide *slide, int index, int frame, bo
   const SlideSide *side = &slide->sides[index];
   const Theme *theme = slide->options.theme;
   FigureOptions figure = figure_at(slide, index, frame, moving);
-  diagram_draw_still(scene, theme, side->diagram, &figure);
+  figure_draw_still(scene, theme, side->figure, &figure);
   if (slide->comparison)
     slide_draw_heading(scene, theme, side->heading, side->analysis->trace->run.title,
                        side_subtitle(scene->arena, slide, index, frame),
@@ -117,7 +117,7 @@ static void draw_side(Scene *scene, const Slide *slide, int index, int frame, bo
               &(Note){side->analysis, &figure, side->note, slide->note_size * slide->part_scale});
   int first_shape = scene->shapes.count;
   if (side->key.width > 0)
-    key_draw(scene, theme, before_enlarging(slide, side->key), side->diagram, &figure);
+    key_draw(scene, theme, before_enlarging(slide, side->key), side->figure, &figure);
   enlarge(scene, slide, first_shape, side->key);
   if (side->meters.width == 0) return;
   Meters meters = meters_of(scene->arena, side->analysis, figure.step,
@@ -229,7 +229,7 @@ static void draw_moving(Scene *scene, const Slide *slide, int frame, float fract
   for (int side = 0; side < slide->side_count; side++) {
     FigureOptions figure = figure_at(slide, side, frame, true);
     figure.fraction = fraction;
-    diagram_draw_moving(scene, slide->options.theme, slide->sides[side].diagram, &figure);
+    figure_draw_moving(scene, slide->options.theme, slide->sides[side].figure, &figure);
   }
 }
 

@@ -2,7 +2,7 @@
 // and key. It is laid out once, so nothing moves between frames, and it scales to any size.
 #pragma once
 
-#include "figure/diagram.h"
+#include "figure/figure.h"
 
 typedef enum {
   PART_TITLE = 1 << 0,

@@ -78,7 +78,7 @@ static void place_figure(const Slide *slide, SlideSide *side, Rect rest) {
   Rect under = room > 0 ? cut_bottom(&rest, room, 10) : (Rect){0};
   if (note > 0) side->note = (Rect){under.x, under.y, under.width, note};
   if (has_part(slide, PART_KEY)) side->key = cut_bottom(&rest, fminf(key, 0.2F * rest.height), 4);
-  side->figure = rest;
+  side->figure_area = rest;
 }
 
 static void arrange_one(Arena *arena, Slide *slide, Rect rest) {
@@ -140,14 +140,14 @@ static Slide arranged(Arena *arena, Slide slide, FigureView view, bool stacked) 
   else
     arrange_one(arena, &slide, rest);
   for (SlideSide *side = slide.sides; side < slide.sides + slide.side_count; side++)
-    side->diagram =
-        diagram_new(arena, side->analysis, slide.measure, side->figure, &slide.options.figure);
+    side->figure = figure_of_run(arena, side->analysis, slide.measure, side->figure_area,
+                                 &slide.options.figure);
   return slide;
 }
 
 bool slide_scrolls(const Slide *slide) {
   for (int i = 0; i < slide->side_count; i++) {
-    Point limit = diagram_pan_limit(slide->sides[i].diagram);
+    Point limit = figure_pan_limit(slide->sides[i].figure);
     if (limit.x > 0 || limit.y > 0) return true;
   }
   return false;
@@ -157,7 +157,7 @@ bool slide_scrolls(const Slide *slide) {
 static float merit(const Slide *slide) {
   float size = slide_text_size(slide) / slide->scale;
   for (int i = 0; i < slide->side_count; i++)
-    if (diagram_pan_limit(slide->sides[i].diagram).y > 0) size *= 0.6F;
+    if (figure_pan_limit(slide->sides[i].figure).y > 0) size *= 0.6F;
   return size;
 }
 
@@ -183,20 +183,21 @@ static Slide paged_if_small(Arena *arena, Slide slide, const Slide *whole) {
 // Numbers of one size make the two sides easier to compare, unless one side's are tiny.
 static void match_sides(Arena *arena, Slide *slide) {
   FigureOptions figure = slide->options.figure;
-  float sizes[] = {diagram_text_size(slide->sides[0].diagram),
-                   diagram_text_size(slide->sides[1].diagram)};
+  float sizes[] = {figure_text_size(slide->sides[0].figure),
+                   figure_text_size(slide->sides[1].figure)};
   SlideSide *larger = &slide->sides[sizes[1] > sizes[0]];
   figure.maximum_text = fmaxf(fminf(sizes[0], sizes[1]), 1.7F * LEAST_TEXT);
-  if (figure.zoom <= 1 && diagram_text_size(larger->diagram) > figure.maximum_text)
-    larger->diagram = diagram_new(arena, larger->analysis, slide->measure, larger->figure, &figure);
-  if (slide->divider.width > 0) diagram_align(slide->sides[0].diagram, slide->sides[1].diagram);
+  if (figure.zoom <= 1 && figure_text_size(larger->figure) > figure.maximum_text)
+    larger->figure =
+        figure_of_run(arena, larger->analysis, slide->measure, larger->figure_area, &figure);
+  if (slide->divider.width > 0) figure_align(slide->sides[0].figure, slide->sides[1].figure);
 }
 
 static void follow_steps(Arena *arena, const Slide *slide, SlideSide *side) {
   FigureOptions figure = slide->options.figure;
   side->pans = ARENA_ARRAY(arena, Point, side->analysis->steps.count + 1);
   for (figure.step = 0; figure.step < side->analysis->steps.count; figure.step++)
-    side->pans[figure.step] = figure.pan = diagram_pan_to_step(side->diagram, &figure);
+    side->pans[figure.step] = figure.pan = figure_pan_to_step(side->figure, &figure);
 }
 
 // The view stays as it is at the usual size, so that only sizes change.
@@ -240,7 +241,7 @@ Slide *slide_new(Arena *arena, MeasureText measure, const Analysis *first, const
 }
 
 float slide_text_size(const Slide *slide) {
-  float size = diagram_text_size(slide->sides[0].diagram);
-  if (slide->comparison) size = fminf(size, diagram_text_size(slide->sides[1].diagram));
+  float size = figure_text_size(slide->sides[0].figure);
+  if (slide->comparison) size = fminf(size, figure_text_size(slide->sides[1].figure));
   return size * slide->scale;
 }

@@ -8,9 +8,9 @@
 // An area's width is 0 when that part is left out.
 typedef struct {
   const Analysis *analysis;
-  Diagram *diagram;
+  Figure *figure;
   Point *pans;  // For each step.
-  Rect heading, figure, key, note, meters;
+  Rect heading, figure_area, key, note, meters;
   int meter_count, meter_columns;
 } SlideSide;
 

@@ -1,0 +1,268 @@
+#include "figure/diagram/fitting.h"
+
+#include <math.h>
+
+#include "analysis/describe.h"
+#include "base/integers.h"
+#include "figure/diagram/cell_text.h"
+#include "figure/diagram/room.h"
+
+static const float GROUP_GAP = 0.16F, NARROW_GROUP_GAP = 0.5F, SKIP_GAP = 0.5F;  // In pitches.
+static const float LEAST_SHARED_PITCH =
+    0.55F;  // Of its own: a diagram gives up no more to line up.
+static const float LOW_AREA = 340;
+enum { MOST_MEASURED_WRITES = 1500, MOST_MEASURED_LABELS = 200 };
+enum { FEWEST_CRAWLING_STEPS = 24, MOST_CRAWLING_WRITES = 4, MOST_CENTERED_STRIPS = 4 };
+
+static int first_strip(const Diagram *diagram) {
+  return diagram->graph->first_strip[0];
+}
+
+// Columns stand a little apart where the first strips' groups meet, and where cells are left out.
+static void space_columns(Arena *arena, Diagram *diagram) {
+  const Graph *graph = diagram->graph;
+  float *starts = diagram->column_starts = ARENA_ARRAY(arena, float, graph->columns + 1);
+  for (int g = 1; g < graph->groups.count; g++)
+    if (graph->groups.items[g].first_strip == graph->groups.items[0].first_strip)
+      starts[(int)graph->groups.items[g].first_column] =
+          graph->columns > MOST_WIDE_COLUMNS ? NARROW_GROUP_GAP : GROUP_GAP;
+  float skip = fminf((float)graph->columns / 60,
+                     0.25F * (float)graph->columns / (float)int_max(graph->skips.count, 1));
+  for (int i = 0; i < graph->skips.count; i++)
+    starts[graph->skips.items[i]] = fmaxf(skip, SKIP_GAP);
+  for (int c = 1; c <= graph->columns; c++) starts[c] += starts[c - 1] + 1;
+  diagram->has_top_groups = graph->view == VIEW_ROWS && graph->groups.count &&
+                            graph->groups.items[0].first_strip == first_strip(diagram);
+}
+
+// The widest text in any cell, at size 1. In a large run a sample and the extremes stand for all.
+static float widest_cell_text(const Diagram *diagram) {
+  const Analysis *analysis = diagram->analysis;
+  Arena *scratch = arena_new();
+  float widest = diagram->measure("0", FONT_BOLD, 1);
+  int stride = analysis->writes.count / MOST_MEASURED_WRITES + 1, largest = 0;
+  double largest_size = 0;
+  for (int w = 0; w < analysis->writes.count; w++) {
+    const Write *write = &analysis->writes.items[w];
+    double size = fabs(value_number(write->value));
+    if (describe_is_infinite(write) || !isfinite(size) || size <= largest_size) continue;
+    largest_size = size;
+    largest = w;
+  }
+  for (int w = largest % stride; w < analysis->writes.count; w += stride) {
+    const char *text = cell_text(scratch, analysis, w, diagram->labels, 0);
+    widest = fmaxf(widest, diagram->measure(text, FONT_BOLD, 1));
+  }
+  arena_free(scratch);
+  return widest;
+}
+
+static float widest_label(const Diagram *diagram) {
+  float widest =
+      diagram->measure(diagram->graph->view == VIEW_STEP ? "clear root" : "output", FONT_BOLD, 1);
+  int count = diagram->graph->strips.count;
+  for (int s = first_strip(diagram); s < count; s++) {
+    const StripLayout *strip = &diagram->strips[s];
+    if (s > MOST_MEASURED_LABELS && s < count - MOST_MEASURED_LABELS && s % 16) continue;
+    widest = fmaxf(widest, diagram->measure(strip->label, FONT_BOLD, 1));
+    widest = fmaxf(widest, diagram->measure(strip->names, FONT_MONO, 0.86F));
+  }
+  return widest;
+}
+
+static bool has_brackets(const Diagram *diagram) {
+  for (int s = first_strip(diagram); s < diagram->graph->strips.count; s++)
+    if (diagram->strips[s].bracketed) return true;
+  return false;
+}
+
+static bool has_several_threads(const Trace *trace) {
+  for (int i = 0; i < trace->launches.count; i++)
+    if (trace->launches.items[i].blocks * trace->launches.items[i].threads > 1) return true;
+  return false;
+}
+
+// Everything around the cells follows from the size of the labels.
+static void lay_out_margins(Diagram *diagram, float label_em, bool with_threads) {
+  Rect area = diagram->area;
+  float size = diagram->label_size, brackets = has_brackets(diagram) ? 2.3F * size : 0;
+  // Two columns can spare the room for a phase's name beside its stride.
+  float most_share = diagram->graph->columns <= 2 ? 0.42F : 0.22F;
+  diagram->label_width = fminf(label_em * size, most_share * area.width);
+  diagram->left = area.x;
+  diagram->label_right = area.x + brackets + 0.6F * size + diagram->label_width;
+  diagram->header_height = size * (diagram->has_top_groups ? 4.1F : 1.6F);
+  diagram->footer_height = 1.5F * size;
+  bool has_room = with_threads && area.height > 19 * size;
+  diagram->threads_height =
+      has_room && has_several_threads(diagram->analysis->trace) ? 2.8F * size : 0;
+  if (diagram->overlay) diagram->threads_height = room_for_panel(diagram);
+  diagram->right_margin = room_for_readings(diagram) + room_for_ghost(diagram, true);
+  float x = diagram->label_right + 0.7F * size + room_for_ghost(diagram, false);
+  diagram->tag_room = room_for_tag(diagram);
+  float height = area.height - diagram->header_height - diagram->tag_room -
+                 diagram->threads_height - 0.7F * size;
+  diagram->grid = (Rect){x, area.y + diagram->header_height,
+                         fmaxf(rect_right(area) - 0.5F * size - diagram->right_margin - x, 1),
+                         fmaxf(height, 1)};
+}
+
+static void find_footers(Diagram *diagram) {
+  const Graph *graph = diagram->graph;
+  for (int g = 0; g < graph->groups.count; g++) {
+    const CellGroup *group = &graph->groups.items[g];
+    if (!layout_is_top_group(diagram, group)) diagram->strips[group->last_strip].has_footer = true;
+  }
+}
+
+// A long run that touches a cell or two at a time is better followed closely than seen whole.
+static bool crawls(const Analysis *analysis) {
+  int busy = 0;
+  for (int s = 1; s < analysis->steps.count; s++)
+    busy += analysis->steps.items[s].write_count > MOST_CRAWLING_WRITES;
+  return analysis->steps.count >= FEWEST_CRAWLING_STEPS && 10 * busy < analysis->steps.count;
+}
+
+// The input stays in sight if steps far down still read it, or the answer points into it.
+static void prepare_scrolling(Diagram *diagram) {
+  const Graph *graph = diagram->graph;
+  diagram->pinned_end = diagram->last_top = first_strip(diagram);
+  if (graph->view == VIEW_STEP || diagram->content_height <= diagram->grid.height + 0.5F) return;
+  int after_input = graph->first_strip[1],
+      far = graph->first_strip[int_min(4, diagram->analysis->steps.count)];
+  while (after_input > first_strip(diagram) &&
+         !graph_shows_role(graph, &graph->strips.items[after_input - 1], ROLE_INPUT) &&
+         !graph_shows_role(graph, &graph->strips.items[after_input - 1], ROLE_WITH))
+    after_input--;
+  bool is_read_late = diagram->analysis->trace->marked.count > 0;
+  for (int s = far; s < graph->strips.count; s++)
+    for (int i = 0; i < graph->strips.items[s].wire_count; i++)
+      is_read_late |=
+          graph->wires.items[graph->strips.items[s].first_wire + i].from.strip < after_input;
+  if (is_read_late && diagram->strips[after_input].top < 0.35F * diagram->grid.height)
+    diagram->pinned_end = after_input;
+  diagram->last_top = graph->strips.count - 1;
+  while (diagram->last_top > diagram->pinned_end &&
+         layout_end_of_sight(diagram, diagram->last_top - 1) == graph->strips.count)
+    diagram->last_top--;
+}
+
+// A figure that is smaller than its area is centred across. A short one also moves down, unless
+// it has to stay level with another.
+static void center(Diagram *diagram) {
+  float spare_width = fmaxf(0, diagram->grid.width - layout_content_width(diagram));
+  diagram->left += spare_width / 2;
+  diagram->label_right += spare_width / 2;
+  diagram->grid.x += spare_width / 2;
+  diagram->grid.width -= spare_width;
+  float spare_height = fmaxf(0, diagram->grid.height - diagram->content_height);
+  bool is_short =
+      diagram->graph->view == VIEW_STEP || diagram->graph->strips.count <= MOST_CENTERED_STRIPS;
+  if (is_short && !diagram->has_rival) diagram->grid.y += 0.3F * spare_height;
+  diagram->grid.height -= spare_height;
+}
+
+// In a narrow area labels give way to the cells, though never so far as to be lost beside them.
+static float label_size_for_text(const Diagram *diagram) {
+  if (diagram->text_size == 0) return fmaxf(12, fminf(diagram->area.width / 90, 21));
+  float most = fmaxf(diagram->area.width / 48, 0.46F * diagram->text_size);
+  return fmaxf(12, fminf(fminf(0.66F * diagram->text_size, most), 21));
+}
+
+// Returns whether every strip is in sight.
+static bool fit(Diagram *diagram, bool with_threads) {
+  const Graph *graph = diagram->graph;
+  float label_em = widest_label(diagram), height = 0;
+  diagram->label_size = 13;
+  diagram->content_height = 0;
+  for (int pass = 0; pass < 2; pass++) {
+    if (pass) diagram->label_size = label_size_for_text(diagram);
+    lay_out_margins(diagram, label_em, with_threads);
+    height = sizing_fit_cells(diagram);
+  }
+  diagram->line_scale =
+      fminf(fmaxf(fminf(diagram->cell_height / 32, diagram->pitch / 44), 0.62F), 1.7F);
+  for (int step = 0; graph->view == VIEW_STEP && step < diagram->analysis->steps.count; step++) {
+    float used = sizing_stack_strips(diagram, graph->first_strip[step],
+                                     graph->first_strip[step + 1], height);
+    diagram->content_height = fmaxf(diagram->content_height, fminf(used, height));
+  }
+  if (graph->view != VIEW_STEP)
+    diagram->content_height =
+        sizing_stack_strips(diagram, first_strip(diagram), graph->strips.count, height);
+  return diagram->content_height <= diagram->grid.height + 0.5F;
+}
+
+// The threads give up their room if that saves scrolling, or if few strips are in sight.
+static void lay_out(Diagram *diagram) {
+  if (!fit(diagram, true) && !fit(diagram, false) && diagram->area.height > LOW_AREA)
+    fit(diagram, true);
+  center(diagram);
+  prepare_scrolling(diagram);
+}
+
+void *fitting_lay_out(Arena *arena, const void *data, MeasureText measure, Rect area,
+                      const FigureOptions *options) {
+  const Analysis *analysis = data;
+  Diagram *diagram = ARENA_NEW(arena, Diagram);
+  const Graph *graph = graph_new(arena, analysis, options->view, options->labels);
+  *diagram = (Diagram){.analysis = analysis,
+                       .graph = graph,
+                       .measure = measure,
+                       .area = area,
+                       .labels = options->labels,
+                       .overlay = options->overlay,
+                       .critical_path = graph_light(arena, graph, analysis->critical_path),
+                       .crawls = crawls(analysis),
+                       .zoom = fmaxf(options->zoom, 1),
+                       .minimum_text = options->minimum_text,
+                       .maximum_text = options->maximum_text,
+                       .has_rival = options->has_rival,
+                       .strips = ARENA_ARRAY(arena, StripLayout, graph->strips.count + 1)};
+  labels_name_strips(arena, diagram);
+  space_columns(arena, diagram);
+  find_footers(diagram);
+  diagram->widest_text = widest_cell_text(diagram);
+  lay_out(diagram);
+  return diagram;
+}
+
+void fitting_set_zoom(Diagram *diagram, float zoom) {
+  diagram->zoom = zoom;
+  lay_out(diagram);
+}
+
+// Left of the cells, and right of them.
+static Point widest_margins(Diagram *const pair[2]) {
+  Point widest = {0, 0};
+  for (int i = 0; i < 2; i++)
+    widest = (Point){fmaxf(widest.x, pair[i]->grid.x - pair[i]->left),
+                     fmaxf(widest.y, pair[i]->right_margin + 0.5F * pair[i]->label_size)};
+  return widest;
+}
+
+void fitting_align(void *upper_layout, void *lower_layout) {
+  Diagram *upper = upper_layout, *lower = lower_layout;
+  Diagram *const pair[] = {upper, lower};
+  float pitches =
+      fmaxf(layout_content_width(upper) / upper->pitch, layout_content_width(lower) / lower->pitch);
+  Point margins = widest_margins(pair);
+  float pitch = fminf(fminf(upper->pitch, lower->pitch),
+                      (upper->area.width - margins.x - margins.y) / pitches);
+  for (int i = 0; i < 2; i++)
+    if (pair[i]->zoom > 1 || layout_pan_limit(pair[i]).x > 0 ||
+        pitch < LEAST_SHARED_PITCH * pair[i]->pitch)
+      return;
+  for (int i = 0; i < 2; i++) {
+    pair[i]->shared_pitch = pitch;
+    lay_out(pair[i]);
+  }
+  margins = widest_margins(pair);
+  float left = upper->area.x + (upper->area.width - margins.x - margins.y - pitch * pitches) / 2;
+  for (int i = 0; i < 2; i++) {
+    float shift = left + margins.x - pair[i]->grid.x;
+    pair[i]->left = left;
+    pair[i]->label_right += shift;
+    pair[i]->grid.x += shift;
+  }
+}

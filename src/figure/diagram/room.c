@@ -1,0 +1,59 @@
+#include "figure/diagram/room.h"
+
+#include <math.h>
+
+#include "figure/fault_sites.h"
+
+// In sizes of a label.
+static const float BAR_WIDTH = 3.4F, NARROW_BAR_WIDTH = 1.6F, LEAST_DIAGRAM = 22,
+                   ROOMY_DIAGRAM = 34;
+
+float room_for_bar(const Diagram *diagram) {
+  float size = diagram->label_size;
+  return size * (diagram->area.width > 46 * size ? BAR_WIDTH : NARROW_BAR_WIDTH);
+}
+
+float room_for_readings(const Diagram *diagram) {
+  return diagram->overlay ? (READING_WIDTH + 0.5F) * diagram->label_size + room_for_bar(diagram)
+                          : 0;
+}
+
+float room_panel_text_size(const Diagram *diagram) {
+  float fitting = fminf(diagram->area.height / 36, diagram->area.width / 42);
+  return fmaxf(fminf(diagram->label_size, 14), fminf(fitting, 18));
+}
+
+// With its line of labels. A low diagram goes without.
+float room_for_picture(const Diagram *diagram) {
+  float size = room_panel_text_size(diagram), lines = diagram->area.height / size;
+  if (lines < LEAST_DIAGRAM) return 0;
+  if (diagram->overlay != OVERLAY_BANKS) return 2.8F * size;
+  return size * (lines < ROOMY_DIAGRAM ? 3.9F : 5.4F);
+}
+
+float room_for_panel(const Diagram *diagram) {
+  return room_for_picture(diagram) +
+         (2 * WORDS_LINE + PICTURE_GAP - 0.3F) * room_panel_text_size(diagram);
+}
+
+float room_for_ghost(const Diagram *diagram, bool past_end) {
+  const Analysis *analysis = diagram->analysis;
+  for (int i = 0; i < analysis->findings.count; i++) {
+    const Finding *finding = &analysis->findings.items[i];
+    if (finding->kind == FINDING_OUT_OF_BOUNDS && finding->event &&
+        (analysis->trace->events.items[finding->event].index >= 0) == past_end)
+      return (GHOST_WIDTH + GHOST_GAP) * diagram->label_size;
+  }
+  return 0;
+}
+
+float room_for_tag(const Diagram *diagram) {
+  const Analysis *analysis = diagram->analysis;
+  for (int i = 0; i < analysis->findings.count; i++) {
+    const Finding *finding = &analysis->findings.items[i];
+    bool is_last = fault_sites_step(analysis, finding) == analysis->steps.count - 1 ||
+                   diagram->graph->view == VIEW_STEP;
+    if (is_last && finding->kind != FINDING_WRONG_RESULT) return 1.1F * diagram->label_size;
+  }
+  return 0;
+}

@@ -1,0 +1,67 @@
+#include "figure/signs.h"
+
+#include <math.h>
+
+#include "analysis/describe.h"
+
+unsigned signs_of_analysis(const Analysis *analysis) {
+  unsigned signs = 0;
+  for (int i = 0; i < analysis->sources.count; i++)
+    signs |= 1U << (SIGN_OPERAND + analysis->sources.items[i].kind);
+  for (int w = 0; w < analysis->writes.count; w++) {
+    const Write *write = &analysis->writes.items[w];
+    signs |= 1U << (SIGN_GLOBAL + analysis->trace->buffers.items[write->cell.buffer].space);
+    if (write->padding) signs |= 1U << SIGN_PADDING;
+    if (write->lost) signs |= 1U << SIGN_COLLISION;
+    if (write->value.type == VALUE_NONE) signs |= 1U << SIGN_GARBAGE;
+    if (describe_is_infinite(write)) signs |= 1U << SIGN_INFINITY;
+  }
+  for (int s = 0; s + 1 < analysis->steps.count; s++) {
+    if (analysis->steps.items[s].boundary == BOUNDARY_BARRIER) signs |= 1U << SIGN_BARRIER;
+    if (analysis->steps.items[s].boundary == BOUNDARY_LAUNCH) signs |= 1U << SIGN_LAUNCH;
+  }
+  for (int b = 0; b < analysis->trace->buffers.count; b++)
+    if (analysis->trace->buffers.items[b].indices) signs |= 1U << SIGN_SKIP;
+  if (analysis->trace->marked.count) signs |= 1U << SIGN_MARKED;
+  return signs | 1U << SIGN_IDLE;
+}
+
+float sign_cell_radius(MemorySpace space, Rect cell) {
+  float side = fminf(cell.width, cell.height);
+  return space == SPACE_REGISTER ? side / 2 : space == SPACE_SHARED ? 0.22F * side : 0;
+}
+
+void sign_draw_cell(Scene *scene, MemorySpace space, Rect cell, Color fill, Stroke outline) {
+  if (space != SPACE_HOST) {
+    scene_rect(scene, cell, sign_cell_radius(space, cell), fill, outline);
+    return;
+  }
+  float cut = 0.32F * fminf(cell.width, cell.height), right = rect_right(cell);
+  Point corners[] = {{cell.x, cell.y},
+                     {right - cut, cell.y},
+                     {right, cell.y + cut},
+                     {right, rect_bottom(cell)},
+                     {cell.x, rect_bottom(cell)}};
+  scene_polygon(scene, corners, COUNT_OF(corners), fill, outline);
+}
+
+void sign_draw_hatch(Scene *scene, Rect cell, Stroke stroke) {
+  float spacing = fmaxf(5, cell.height / 4);
+  for (int i = 1; (float)i * spacing < cell.width + cell.height; i++) {
+    float reach = (float)i * spacing;
+    Point from = {cell.x + fminf(reach, cell.width), cell.y + fmaxf(0, reach - cell.width)};
+    Point to = {cell.x + fmaxf(0, reach - cell.height), cell.y + fminf(reach, cell.height)};
+    scene_line(scene, from, to, stroke);
+  }
+}
+
+LineStyle sign_arrow_style(ArrowKind kind) {
+  return kind == ARROW_OPERAND ? LINE_SOLID : kind == ARROW_COPY ? LINE_DASHED : LINE_DOTTED;
+}
+
+void sign_draw_arrowhead(Scene *scene, Point tip, Point direction, float length, Color color) {
+  Point back = {tip.x - direction.x * length, tip.y - direction.y * length};
+  Point side = {direction.y * 0.52F * length, -direction.x * 0.52F * length};
+  Point corners[] = {tip, {back.x + side.x, back.y + side.y}, {back.x - side.x, back.y - side.y}};
+  scene_polygon(scene, corners, 3, color, NO_STROKE);
+}
