@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum { MOST_CHOICES = 9 };
+enum { MOST_CHOICES = 9, RANDOM_KERNELS = 100 };
 
 typedef struct {
   Arena *arena;
@@ -12,29 +12,46 @@ typedef struct {
   Text code;
   void (*write_kernel)(Text *code, int number, const Form *form, const char *body);
   const char *(*name_register)(Arena *arena, const Kind *kind, bool is_result, int number);
-  Tolerance tolerance;
+  const Pattern *pattern;
   const char *chosen[MOST_CHOICES];
 } Expansion;
 
-static void add_form(Expansion *expansion, const char *name) {
-  Arena *arena = expansion->arena;
-  Form form = {.name = name, .tolerance = expansion->tolerance};
-  Text body = {.arena = arena};
-  for (const char *at = name; *at;) {
-    if (*at != '<' && *at != '>') {
-      text_append_bytes(&body, at++, 1);
+const char *form_filled(Arena *arena, const char *text,
+                        const char *(*name)(void *context, const Kind *kind, bool is_result),
+                        void *context) {
+  Text filled = {.arena = arena};
+  while (*text) {
+    if (*text != '<' && *text != '>') {
+      text_append_bytes(&filled, text++, 1);
       continue;
     }
-    bool is_result = *at++ == '>';
-    size_t length = strspn(at, "abcdefghijklmnopqrstuvwxyz0123456789");
-    const Kind *kind = kind_named(arena_strndup(arena, at, length));
-    int number = is_result ? form.result_count++ : form.operand_count++;
-    (is_result ? form.results : form.operands)[number] = kind;
-    text_append(&body, expansion->name_register(arena, kind, is_result, number));
-    at += length;
+    bool is_result = *text++ == '>';
+    size_t length = strspn(text, "abcdefghijklmnopqrstuvwxyz0123456789");
+    text_append(&filled, name(context, kind_named(arena_strndup(arena, text, length)), is_result));
+    text += length;
   }
-  expansion->write_kernel(&expansion->code, expansion->suite.forms.count, &form, body.bytes);
-  ARRAY_PUSH(arena, expansion->suite.forms, form);
+  return text_string(&filled);
+}
+
+static const char *add_to_form(void *context, const Kind *kind, bool is_result) {
+  Expansion *expansion = context;
+  Form *form = &ARRAY_LAST(expansion->suite.forms);
+  int number = is_result ? form->result_count++ : form->operand_count++;
+  (is_result ? form->results : form->operands)[number] = kind;
+  return expansion->name_register(expansion->arena, kind, is_result, number);
+}
+
+// Returns the text with its registers.
+static const char *add_form(Expansion *expansion, const char *name, const char *text) {
+  ARRAY_PUSH(expansion->arena, expansion->suite.forms,
+             (Form){.name = name, .pattern = expansion->pattern});
+  return form_filled(expansion->arena, text, add_to_form, expansion);
+}
+
+static void add_kernel(Expansion *expansion, const char *body) {
+  expansion->write_kernel(&expansion->code, expansion->suite.forms.count - 1,
+                          &ARRAY_LAST(expansion->suite.forms), body);
+  expansion->suite.code = expansion->code.bytes;
 }
 
 static void expand(Expansion *expansion, const char *done, const char *rest, int choices) {
@@ -43,7 +60,7 @@ static void expand(Expansion *expansion, const char *done, const char *rest, int
   done = arena_printf(arena, "%s%.*s", done, plain, rest);
   rest += plain;
   if (!*rest) {
-    add_form(expansion, done);
+    add_kernel(expansion, add_form(expansion, done, done));
   } else if (*rest == '$') {
     expand(expansion, arena_printf(arena, "%s%s", done, expansion->chosen[rest[1] - '1']), rest + 2,
            choices);
@@ -57,15 +74,11 @@ static void expand(Expansion *expansion, const char *done, const char *rest, int
   }
 }
 
-static Suite expand_all(Expansion expansion, const char *start, const Pattern *patterns) {
-  expansion.code = (Text){.arena = expansion.arena};
-  text_append(&expansion.code, start);
-  for (; patterns->text; patterns++) {
-    expansion.tolerance = patterns->tolerance;
-    expand(&expansion, "", patterns->text, 0);
-  }
-  expansion.suite.code = text_string(&expansion.code);
-  return expansion.suite;
+static void expand_all(Expansion *expansion, const char *start, const Pattern *patterns) {
+  expansion->code = (Text){.arena = expansion->arena};
+  text_append(&expansion->code, start);
+  for (expansion->pattern = patterns; expansion->pattern->text; expansion->pattern++)
+    expand(expansion, "", expansion->pattern->text, 0);
 }
 
 static const char *ptx_register(Arena *arena, const Kind *kind, bool is_result, int number) {
@@ -87,7 +100,7 @@ static void write_ptx_kernel(Text *code, int number, const Form *form, const cha
               number);
   if (strstr(body, "%near"))
     text_printf(code,
-                ".shared .align 16 .b8 cells[%d];\nmov.u64 %%near, cells;\n"
+                ".shared .align 32 .b8 cells[%d];\nmov.u64 %%near, cells;\n"
                 "mad.wide.u32 %%near, %%t, 16, %%near;\n",
                 16 * FORM_BLOCK);
   text_printf(code,
@@ -97,14 +110,16 @@ static void write_ptx_kernel(Text *code, int number, const Form *form, const cha
   for (int i = 0; i < form->operand_count; i++) {
     int bits = register_bits(form->operands[i]);
     if (form->operands[i]->bits == 1)
-      text_printf(code, ".reg .pred %%a%d;\nld.b16 %%flag, [%%in+%d];\nsetp.ne.b16 %%a%d, %%flag, 0;\n",
+      text_printf(code,
+                  ".reg .pred %%a%d;\nld.b16 %%flag, [%%in+%d];\nsetp.ne.b16 %%a%d, %%flag, 0;\n",
                   i, 8 * i, i);
     else
       text_printf(code, ".reg .b%d %%a%d;\nld.b%d %%a%d, [%%in+%d];\n", bits, i, bits, i, 8 * i);
   }
   for (int i = 0; i < form->result_count; i++) {
     int bits = register_bits(form->results[i]);
-    const char *type = form->results[i]->bits == 1 ? "pred" : arena_printf(code->arena, "b%d", bits);
+    const char *type =
+        form->results[i]->bits == 1 ? "pred" : arena_printf(code->arena, "b%d", bits);
     text_printf(code, ".reg .%s %%d%d;\nmov.%s %%d%d, 0;\n", type, i, type, i);
   }
   // Braces and bars are taken by the choices, so patterns write them as ( ) and ^.
@@ -121,9 +136,16 @@ static void write_ptx_kernel(Text *code, int number, const Form *form, const cha
 }
 
 Suite suite_of_instructions(Arena *arena) {
-  return expand_all(
-      (Expansion){.arena = arena, .write_kernel = write_ptx_kernel, .name_register = ptx_register},
-      ".version 8.1\n.target sm_80\n.address_size 64\n", INSTRUCTION_PATTERNS);
+  Expansion expansion = {
+      .arena = arena, .write_kernel = write_ptx_kernel, .name_register = ptx_register};
+  expand_all(&expansion, ".version 8.1\n.target sm_80\n.address_size 64\n", INSTRUCTION_PATTERNS);
+  expansion.pattern = &RANDOM_KERNEL;
+  for (int seed = 0, count = expansion.suite.forms.count; seed < RANDOM_KERNELS; seed++) {
+    add_form(&expansion, arena_printf(arena, "random kernel %d", seed), RANDOM_KERNEL.text);
+    add_kernel(&expansion,
+               random_kernel_body(arena, expansion.suite.forms.items, count, (uint64_t)seed));
+  }
+  return expansion.suite;
 }
 
 static const char *cuda_variable(Arena *arena, const Kind *kind, bool is_result, int number) {
@@ -142,9 +164,10 @@ static void write_cuda_kernel(Text *code, int number, const Form *form, const ch
 }
 
 Suite suite_of_maths(Arena *arena) {
-  return expand_all(
-      (Expansion){.arena = arena, .write_kernel = write_cuda_kernel, .name_register = cuda_variable},
-      "", MATHS_PATTERNS);
+  Expansion expansion = {
+      .arena = arena, .write_kernel = write_cuda_kernel, .name_register = cuda_variable};
+  expand_all(&expansion, "", MATHS_PATTERNS);
+  return expansion.suite;
 }
 
 void form_make_operands(const Form *form, uint64_t seed, uint64_t *operands) {
@@ -155,7 +178,7 @@ void form_make_operands(const Form *form, uint64_t seed, uint64_t *operands) {
     for (int i = 0; i < form->operand_count; i++) {
       const Kind *kind = form->operands[i];
       bool is_related = i && kind == form->operands[i - 1] && !random_below(&random, 6);
-      operands[i] = is_related ? kind_pick_near(kind, operands[i - 1], &random)
-                               : kind_pick(kind, &random);
+      operands[i] =
+          is_related ? kind_pick_near(kind, operands[i - 1], &random) : kind_pick(kind, &random);
     }
 }

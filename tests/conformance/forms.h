@@ -11,7 +11,7 @@ enum { RESULT_WORDS = MOST_FORM_RESULTS + 2 };
 
 // How far the GPU's first result may be from the interpreter's. Zeroes ask for the same bits.
 typedef struct {
-  int ulps;
+  int64_t ulps;
   double absolute;
 } Tolerance;
 
@@ -27,18 +27,32 @@ extern const Pattern INSTRUCTION_PATTERNS[], MATHS_PATTERNS[];  // Ended by one 
 
 typedef struct {
   const char *name;  // The pattern with its choices made.
-  Tolerance tolerance;
+  const Pattern *pattern;
   const Kind *operands[MOST_FORM_OPERANDS], *results[MOST_FORM_RESULTS];
   int operand_count, result_count;
 } Form;
+
+static inline bool form_is_approximate(const Form *form) {
+  return form->pattern->tolerance.ulps || form->pattern->tolerance.absolute > 0;
+}
 
 typedef struct {
   ARRAY(Form) forms;
   const char *code;  // PTX for instructions, CUDA for maths.
 } Suite;
 
+// A kernel for each form, and then random kernels that chain them in branches and loops.
 Suite suite_of_instructions(Arena *arena);
 Suite suite_of_maths(Arena *arena);
+
+// PTX that turns the operands of RANDOM_KERNEL into its result. It draws on the first `count`
+// forms.
+const char *random_kernel_body(Arena *arena, const Form *forms, int count, uint64_t seed);
+extern const Pattern RANDOM_KERNEL;
+// `text` with each operand and result replaced by what `name` gives for it.
+const char *form_filled(Arena *arena, const char *text,
+                        const char *(*name)(void *context, const Kind *kind, bool is_result),
+                        void *context);
 
 // MOST_FORM_OPERANDS words a thread. They depend only on the form's name and the seed.
 void form_make_operands(const Form *form, uint64_t seed, uint64_t *operands);

@@ -46,10 +46,12 @@ void gpu_run(int form, const uint64_t *operands, uint64_t *results) {
   snprintf(name, sizeof name, "form_%d", form);
   void *kernel, *arguments[] = {&device_operands, &device_results};
   MUST("cuModuleGetFunction", (void **, void *, const char *), &kernel, module, name);
-  MUST("cuMemcpyHtoD_v2", (uint64_t, const void *, size_t), device_operands, operands, OPERAND_BYTES);
+  MUST("cuMemcpyHtoD_v2", (uint64_t, const void *, size_t), device_operands, operands,
+       OPERAND_BYTES);
   MUST("cuMemsetD8_v2", (uint64_t, unsigned char, size_t), device_results, 0, RESULT_BYTES);
   MUST("cuLaunchKernel",
-       (void *, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, void *, void **, void **),
+       (void *, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, void *,
+        void **, void **),
        kernel, FORM_THREADS / FORM_BLOCK, 1, 1, FORM_BLOCK, 1, 1, 0, NULL, arguments, NULL);
   MUST("cuMemcpyDtoH_v2", (void *, uint64_t, size_t), results, device_results, RESULT_BYTES);
 }

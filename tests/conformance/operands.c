@@ -7,13 +7,17 @@
 
 #include "base/array.h"
 
-#define INTEGERS(width) \
+#define INTEGERS(width)                                                         \
   {.name = "b" #width, .bits = (width)}, {.name = "u" #width, .bits = (width)}, \
-  {.name = "s" #width, .bits = (width)}, {.name = "nonzero" #width, .bits = (width), .spread = SPREAD_NONZERO}
+      {.name = "s" #width, .bits = (width)}, {                                  \
+    .name = "nonzero" #width, .bits = (width), .spread = SPREAD_NONZERO         \
+  }
 #define FLOAT(label, width, fraction, pair) \
-  {.name = (label), .bits = (width), .fraction_bits = (fraction), .is_pair = (pair)}
-#define RANGE(label, from, to) \
-  {label "32", 32, 23, false, SPREAD_RANGE, from, to}, {label "64", 64, 52, false, SPREAD_RANGE, from, to}
+  { .name = (label), .bits = (width), .fraction_bits = (fraction), .is_pair = (pair) }
+#define RANGE(label, from, to)                           \
+  {label "32", 32, 23, false, SPREAD_RANGE, from, to}, { \
+    label "64", 64, 52, false, SPREAD_RANGE, from, to    \
+  }
 
 static const Kind KINDS[] = {
     INTEGERS(8),
@@ -71,8 +75,8 @@ static uint64_t pick_integer(int bits, Random *random) {
 
 static uint64_t pick_float(int bits, int fraction_bits, Random *random) {
   // Where integers and the narrower floats end.
-  static const int edges[] = {-150, -149, -133, -127, -126, -25, -24, -15, -14, -1, 0,
-                              6,    7,    8,    14,   15,   16,  30,  31,  32,  62, 63, 64, 127};
+  static const int edges[] = {-150, -149, -133, -127, -126, -25, -24, -15, -14, -1, 0,  6,
+                              7,    8,    14,   15,   16,   30,  31,  32,  62,  63, 64, 127};
   int top = (int)ones(bits - 1 - fraction_bits), bias = top / 2, exponent;
   switch (random_below(random, 12)) {
     case 0: exponent = 0; break;
@@ -111,7 +115,8 @@ static uint64_t pick_in_range(const Kind *kind, Random *random) {
 static uint64_t pick(const Kind *kind, Random *random) {
   switch (kind->spread) {
     case SPREAD_COUNT:
-      return random_below(random, 8) ? (uint64_t)random_below(random, 70) : pick_integer(32, random);
+      return random_below(random, 8) ? (uint64_t)random_below(random, 70)
+                                     : pick_integer(32, random);
     case SPREAD_BYTE: return (uint64_t)random_below(random, random_below(random, 8) ? 70 : 256);
     case SPREAD_LANE: return (uint64_t)random_below(random, 32);
     case SPREAD_OFFSET: return (uint64_t)random_below(random, 67) - 33;
@@ -146,8 +151,9 @@ double kind_value(const Kind *kind, uint64_t bits) {
   int top = (int)ones(kind->bits - 1 - kind->fraction_bits);
   int exponent = (int)(bits >> kind->fraction_bits) & top;
   uint64_t fraction = bits & ones(kind->fraction_bits);
-  double size = exponent == top ? (fraction ? NAN : INFINITY)
-                                : ldexp((double)(fraction | (uint64_t)(exponent > 0) << kind->fraction_bits),
-                                        exponent + !exponent - top / 2 - kind->fraction_bits);
+  double size = exponent == top
+                    ? (fraction ? NAN : INFINITY)
+                    : ldexp((double)(fraction | (uint64_t)(exponent > 0) << kind->fraction_bits),
+                            exponent + !exponent - top / 2 - kind->fraction_bits);
   return bits >> (kind->bits - 1) & 1 ? -size : size;
 }

@@ -8,11 +8,11 @@
 typedef enum {
   SPREAD_ALL,
   SPREAD_NONZERO,
-  SPREAD_COUNT,     // A shift or a position: mostly near the width of a register.
-  SPREAD_BYTE,      // The same, below 256.
-  SPREAD_LANE,      // From 0 to 31.
-  SPREAD_OFFSET,    // From -33 to 33.
-  SPREAD_FEW,       // One of four numbers, or nearly always one number: for votes and matches.
+  SPREAD_COUNT,   // A shift or a position: mostly near the width of a register.
+  SPREAD_BYTE,    // The same, below 256.
+  SPREAD_LANE,    // From 0 to 31.
+  SPREAD_OFFSET,  // From -33 to 33.
+  SPREAD_FEW,     // One of four numbers, or nearly always one number: for votes and matches.
   SPREAD_MOSTLY,
   SPREAD_SEGMENTS,  // The third operand of a shuffle.
   SPREAD_RANGE,     // A float from `least` to `most`.

@@ -10,7 +10,12 @@
 #define WHOLE "{rni|rzi|rmi|rpi}"
 #define FLOAT_TEST "{eq|ne|lt|le|gt|ge|equ|neu|ltu|leu|gtu|geu|num|nan}"
 #define EVEN_LANES "and.b32 %t, %t, 1; setp.eq.u32 %q, %t, 0; @%q "
-#define SAME(text) {text, {0, 0}}
+#define SAME(text) \
+  {                \
+    text, {        \
+      0, 0         \
+    }              \
+  }
 
 // clang-format off
 const Pattern INSTRUCTION_PATTERNS[] = {
@@ -98,7 +103,7 @@ const Pattern INSTRUCTION_PATTERNS[] = {
     {"div.full{|.ftz}.f32 >f32, <f32, <f32", {3, 0}},
     {"{rcp|sqrt|rsqrt|ex2}.approx{|.ftz}.f32 >f32, <f32", {3, 0}},
     {"rsqrt.approx.f64 >f64, <f64", {3, 0}},
-    {"{rcp|rsqrt}.approx.ftz.f64 >f64, <positive64", {0, 0x1p-18}},
+    {"{rcp|rsqrt}.approx.ftz.f64 >f64, <positive64", {INT64_C(2) << 32, 0}},
     {"{sin|cos}.approx{|.ftz}.f32 >f32, <angle32", {0, 0x1p-20}},
     {"lg2.approx{|.ftz}.f32 >f32, <f32", {4, 0x1p-22}},
     {"tanh.approx.f32 >f32, <f32", {1 << 13, 0}},
@@ -134,6 +139,12 @@ const Pattern INSTRUCTION_PATTERNS[] = {
     SAME("st.b64 [%far], <b64; ld.{s|u}{8|16|32} {>b32|>b64}, [%far+4]"),
     SAME("st.shared.b64 [%near], <b64; st.shared.{b8|b16|b32} [%near+4], <b32; ld.shared.b64 >b64, [%near]"),
     SAME("st.v2.b64 [%far], (<b64, <b64); ld.global.v4.{u8|s8|s16|b32} (>b32, >b32, >b32, >b32), [%far]"),
+    SAME("st.volatile.b64 [%far+8], <b64; ld.{volatile|relaxed.gpu|acquire.cta|global.cg|global.cv}.u32 >b32, [%far+12]"),
+    SAME("st.shared.v4.b32 [%near], (<b32, <b32, <b32, 7); cvta.shared.u64 %near, %near; ld.v2.b64 (>b64, >b64), [%near]"),
+    SAME("cvta.shared.u64 %far, %near; st.release.cta.b16 [%far+2], <b16; cvta.to.shared.u64 %near, %far; ld.shared.s16 >b32, [%near+2]"),
+    SAME(".local .align 8 .b8 own[16]; st.local.b64 [own+8], <b64; cvta.local.u64 %far, own; ld.{s8|u16|b32} >b32, [%far+12]"),
+    SAME("{|cvta.shared.u64 %far, %near; }isspacep.{global|shared|local} >pred, %far"),
+    SAME("st.shared.b32 [%near], <b32; {bar.sync 0|barrier.sync 1|bar.warp.sync -1}; xor.b64 %near, %near, 16; ld.shared.b32 >b32, [%near]"),
     // Atomics
     SAME("st.b32 [%far], <b32; atom.{add.u32|add.s32|min.u32|min.s32|max.u32|max.s32|inc.u32|dec.u32|and.b32|or.b32|xor.b32|exch.b32} >b32, [%far], <b32; ld.b32 >b32, [%far]"),
     SAME("st.b64 [%far], <b64; atom.global.{add.u64|min.u64|min.s64|max.u64|max.s64|and.b64|or.b64|xor.b64|exch.b64} >b64, [%far], <b64; ld.b64 >b64, [%far]"),
@@ -143,6 +154,9 @@ const Pattern INSTRUCTION_PATTERNS[] = {
     SAME("st.b16 [%far], <f16; atom.add.noftz.f16 >f16, [%far], <f16; ld.b16 >f16, [%far]"),
     SAME("st.b32 [%far], <f16x2; atom.add.noftz.f16x2 >f16x2, [%far], <f16x2; ld.b32 >f16x2, [%far]"),
     SAME("st.b32 [%far], <b32; red.{add.s32|max.u32|inc.u32|xor.b32} [%far], <b32; ld.b32 >b32, [%far]"),
+    SAME("st.shared.b32 [%near], <b32; atom.shared.{add.u32|min.s32|max.u32|inc.u32|dec.u32|xor.b32|exch.b32} >b32, [%near], <b32; ld.shared.b32 >b32, [%near]"),
+    // Two threads on each cell, with operations whose order does not matter.
+    SAME("st.shared.b32 [%near], 5; bar.sync 0; and.b64 %far, %near, -17; red.shared.{add.u32|min.s32|max.u32|xor.b32} [%far], <b32; bar.sync 0; ld.shared.b32 >b32, [%near]"),
     // Warps and blocks
     SAME("shfl.sync.{up|down|bfly|idx}.b32 >b32^>pred, <b32, <count, <segments, -1"),
     SAME(EVEN_LANES "shfl.sync.bfly.b32 >b32, <b32, 6, 31, 0x55555555"),

@@ -31,6 +31,8 @@ double float_number(PtxType type, uint64_t bits, bool flushes);
 uint64_t float_bits(PtxType type, double number, Rounding rounding);
 // Applies .ftz, .sat, .relu and .satfinite to a result.
 uint64_t float_finished(PtxType type, uint64_t bits, int with);
+// Rounds, and then does that.
+uint64_t float_result(PtxType type, double number, Rounding rounding, int with);
 // The type of each half of a pair; for another type, itself.
 PtxType half_of(PtxType type);
 

@@ -79,6 +79,18 @@ uint64_t float_finished(PtxType type, uint64_t bits, int with) {
   return with & WITH_SATFINITE && isinf(number) ? bits - (UINT64_C(1) << format.padding) : bits;
 }
 
+// A number is flushed if it would be below the least normal one were the exponent unbounded, so
+// the test rounds twice the number, which keeps all its digits.
+uint64_t float_result(PtxType type, double number, Rounding rounding, int with) {
+  uint64_t bits = float_bits(type, number, rounding);
+  Format format = format_of(type);
+  uint64_t least = UINT64_C(1) << format.fraction_bits, sign = bits & sign_of(format);
+  if (with & WITH_FTZ && bits - sign == least &&
+      float_bits(type, 2 * number, rounding) - sign < 2 * least)
+    bits = sign;
+  return float_finished(type, bits, with);
+}
+
 static uint64_t largest_of(PtxType type) {
   return UINT64_MAX >> (64 - 8 * PTX_TYPE_BYTES[type] + ptx_is_signed(type));
 }
@@ -124,18 +136,34 @@ static double integer_to_float(const Instruction *instruction, uint64_t bits) {
   return is_negative ? -number : number;
 }
 
-// Here .ftz is only for the side that is a float.
+// Only these keep a NaN's sign and first digits; false for any other.
+static bool convert_nan(PtxType to, PtxType from, uint64_t *bits) {
+  Format format = format_of(to);
+  if (from == PTX_BF16) {
+    *bits <<= 16;
+  } else if (to == PTX_TF32) {
+    *bits = *bits >> format.padding << format.padding;
+  } else if (from == PTX_F64) {
+    uint64_t fraction = (*bits << 12 | UINT64_C(1) << 63) >> (64 - format.fraction_bits);
+    *bits = (*bits >> 63 ? sign_of(format) : 0) | infinity_of(format) | fraction;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+// Here .ftz is only for the side that is a float, and does nothing on the way to a half.
 static uint64_t convert_one(const Instruction *instruction, uint64_t bits) {
   PtxType to = half_of(instruction->type), from = instruction->second_type;
-  int with = instruction->with;
+  int with = to == PTX_F16 ? instruction->with & ~WITH_FTZ : instruction->with;
   bits = ptx_extended(from, bits);
   if (!ptx_is_float(from) && !ptx_is_float(to)) return integer_to_integer(instruction, bits);
   double number = ptx_is_float(from) ? float_number(from, bits, with & WITH_FTZ && from == PTX_F32)
                                      : integer_to_float(instruction, bits);
   if (!ptx_is_float(to)) return float_to_integer(instruction, number);
+  if (isnan(number) && !(with & WITH_SAT) && convert_nan(to, from, &bits)) return bits;
   if (with & WITH_WHOLE) number = whole(number, instruction->rounding);
-  return float_finished(to, float_bits(to, number, instruction->rounding),
-                        to == PTX_F32 ? with : with & ~WITH_FTZ);
+  return float_result(to, number, instruction->rounding, to == PTX_F32 ? with : with & ~WITH_FTZ);
 }
 
 uint64_t convert(const Instruction *instruction, const uint64_t *in) {

@@ -78,7 +78,9 @@ static uint64_t calculate_one(const Instruction *instruction, PtxType type, cons
     case DO_TANH: result = tanh(in[0]); break;
     default: result = rounded(instruction, type, in);
   }
-  return float_finished(type, float_bits(type, result, instruction->rounding), instruction->with);
+  uint64_t finished = float_result(type, result, instruction->rounding, instruction->with);
+  // rcp.approx.ftz.f64 and rsqrt.approx.ftz.f64 give only the upper word.
+  return type == PTX_F64 && instruction->with & WITH_FTZ ? finished >> 32 << 32 : finished;
 }
 
 uint64_t calculate_float(const Instruction *instruction, const uint64_t *in) {

@@ -10,7 +10,9 @@ static double reciprocal_root(double x) {
 }
 
 static double reciprocal_cube_root(double x) {
-  return 1 / cbrt(x);
+  double root = 1 / cbrt(x);
+  // The C library's cube root may be several units out, which one step of Newton's mends.
+  return isnormal(root) ? root + root * fma(-x * root * root, root, 1) / 3 : root;
 }
 
 static double power_of_ten(double x) {
@@ -27,12 +29,16 @@ static double cosine_of_turn(double x) {
   return sin(M_PI * (0.5 - fabs(remainder(x, 2))));
 }
 
+// Far out, erfc is steep enough for what rounding takes from its operand to count.
 static double normal_distribution(double x) {
-  return erfc(-x * M_SQRT1_2) / 2;
+  static const double REST_OF_ROOT = -4.833646656726457e-17;  // What M_SQRT1_2 lacks.
+  double y = -x * M_SQRT1_2, lost = fma(-x, M_SQRT1_2, -y) - x * REST_OF_ROOT;
+  return erfc(y) / 2 * (y > 1 && y < 30 ? 1 - 2 * y * lost : 1);
 }
 
 static double reciprocal_hypot(double x, double y) {
-  return 1 / hypot(x, y);
+  if (isinf(x) || isinf(y)) return 0;
+  return fabs(x) + fabs(y) > 1 ? 0.5 / hypot(x / 2, y / 2) : 1 / hypot(x, y);
 }
 
 static double quotient(double x, double y) {
@@ -202,6 +208,8 @@ uint64_t maths_call(const Instruction *instruction, const uint64_t *in) {
   if (FUNCTIONS[i].result)
     return (uint64_t)(int64_t)FUNCTIONS[i].one(
         float_number(instruction->second_type, in[0], false));
+  uint64_t sign = UINT64_C(1) << (8 * PTX_TYPE_BYTES[type] - 1);
+  if (FUNCTIONS[i].two == copysign) return (in[0] & (sign - 1)) | (in[1] & sign);  // Of a NaN too.
   double x = float_number(type, in[0], false);
   if (FUNCTIONS[i].one) return float_bits(type, FUNCTIONS[i].one(x), ROUND_NEAREST);
   double y = FUNCTIONS[i].last_operand ? (int32_t)in[1] : float_number(type, in[1], false);
