@@ -4,6 +4,9 @@
 
 #include "analysis/describe.h"
 
+// Shares of a cell's shorter side, and of an arrowhead's length.
+static const float SHARED_RADIUS = 0.22F, HOST_CORNER = 0.32F, HALF_HEAD_WIDTH = 0.52F;
+
 unsigned signs_of_analysis(const Analysis *analysis) {
   unsigned signs = 0;
   for (int i = 0; i < analysis->sources.count; i++)
@@ -28,7 +31,7 @@ unsigned signs_of_analysis(const Analysis *analysis) {
 
 float sign_cell_radius(MemorySpace space, Rect cell) {
   float side = fminf(cell.width, cell.height);
-  return space == SPACE_REGISTER ? side / 2 : space == SPACE_SHARED ? 0.22F * side : 0;
+  return space == SPACE_REGISTER ? side / 2 : space == SPACE_SHARED ? SHARED_RADIUS * side : 0;
 }
 
 void sign_draw_cell(Scene *scene, MemorySpace space, Rect cell, Color fill, Stroke outline) {
@@ -36,7 +39,7 @@ void sign_draw_cell(Scene *scene, MemorySpace space, Rect cell, Color fill, Stro
     scene_rect(scene, cell, sign_cell_radius(space, cell), fill, outline);
     return;
   }
-  float cut = 0.32F * fminf(cell.width, cell.height), right = rect_right(cell);
+  float cut = HOST_CORNER * fminf(cell.width, cell.height), right = rect_right(cell);
   Point corners[] = {{cell.x, cell.y},
                      {right - cut, cell.y},
                      {right, cell.y + cut},
@@ -61,7 +64,7 @@ LineStyle sign_arrow_style(ArrowKind kind) {
 
 void sign_draw_arrowhead(Scene *scene, Point tip, Point direction, float length, Color color) {
   Point back = {tip.x - direction.x * length, tip.y - direction.y * length};
-  Point side = {direction.y * 0.52F * length, -direction.x * 0.52F * length};
+  Point side = {direction.y * HALF_HEAD_WIDTH * length, -direction.x * HALF_HEAD_WIDTH * length};
   Point corners[] = {tip, {back.x + side.x, back.y + side.y}, {back.x - side.x, back.y - side.y}};
   scene_polygon(scene, corners, 3, color, NO_STROKE);
 }

@@ -11,6 +11,16 @@ static const float SMALLEST_SHARE = 0.72F, SMALLEST_SHRUNK_TEXT = 8.5F,
                    NARROWEST_OUTLINED_PITCH = 29;
 static const float SMALLEST_ROUNDED_TEXT = 7, SMALLEST_INDEX = 8.5F;
 static const double ROUNDING = 1e-5;  // As a share of a float.
+// In sizes of the numbers.
+static const float INDEX_INSET = 0.1F, INDEX_SHARE = 0.5F, MOST_INDEX_SHARE = 0.62F,
+                   WORD_TEXT = 0.8F, CHIP_TEXT = 0.82F;
+// In sizes of an index's or a chip's own text.
+static const float INDEX_GAP = 0.25F, INDEX_ASCENT = 0.8F, CHIP_HEIGHT = 1.45F, CHIP_PADDING = 0.7F,
+                   INDEX_TOP_INSET = 0.7F;
+// Outlines, at a line scale of 1.
+static const float LIT_OUTLINE = 1.8F, BLANK_OUTLINE = 1.3F, EXPECTED_OUTLINE = 1.6F,
+                   WAITING_OUTLINE = 1.5F, CHIP_OUTLINE = 1.2F, LEAST_OUTLINE_SCALE = 0.9F,
+                   HATCH_STRENGTH = 0.3F;
 
 // The fullest form of a write's text, or of `value` when the write is -1, that fits `width`.
 static const char *fitted_text(const Drawing *drawing, int write, Value value, float width,
@@ -47,7 +57,7 @@ static void put_value(const Drawing *drawing, Rect cell, int write, Value value,
 
 static void put_box(const Drawing *drawing, const Strip *strip, Rect cell, CellLook look) {
   const Theme *theme = drawing->theme;
-  look.outline.width *= fmaxf(drawing->diagram->line_scale, 0.9F);
+  look.outline.width *= fmaxf(drawing->diagram->line_scale, LEAST_OUTLINE_SCALE);
   // Among many small cells, outlines are noise and take most of the painting's time.
   if (drawing->diagram->pitch < NARROWEST_OUTLINED_PITCH && look.outline.width <= 1) {
     if (!look.fill.visible || color_equal(look.fill, theme->surface))
@@ -83,7 +93,7 @@ static bool header_misleads(const Diagram *diagram, int strip, const Buffer *buf
 
 static float index_inset(const Diagram *diagram, const Buffer *buffer) {
   Rect cell = {0, 0, diagram->cell_width, diagram->cell_height};
-  return 0.1F * diagram->text_size + 1 + 0.3F * sign_cell_radius(buffer->space, cell);
+  return INDEX_INSET * diagram->text_size + 1 + CORNER_CUT * sign_cell_radius(buffer->space, cell);
 }
 
 // An index that is not well under the size of the value would be read as part of it.
@@ -99,9 +109,9 @@ float cells_index_size(const Diagram *diagram, int strip_index) {
   IndexText longest = index_text(buffer, placement->indices[last]);
   float room = (diagram->cell_width - diagram->widest_text * diagram->text_size) / 2 -
                index_inset(diagram, buffer);
-  float size =
-      fminf(fmaxf(0.5F * diagram->text_size, fminf(SMALLEST_INDEX, 0.62F * diagram->text_size)),
-            room / (diagram->measure(longest.text, FONT_MEDIUM, 1) + 0.25F));
+  float size = fminf(fmaxf(INDEX_SHARE * diagram->text_size,
+                           fminf(SMALLEST_INDEX, MOST_INDEX_SHARE * diagram->text_size)),
+                     room / (diagram->measure(longest.text, FONT_MEDIUM, 1) + INDEX_GAP));
   return size >= SMALLEST_INDEX ? size : 0;
 }
 
@@ -113,7 +123,8 @@ static void put_index(const Drawing *drawing, int strip_index, Slot slot, Rect c
   if (size == 0 || slot.cell.buffer != drawing_strip(drawing, strip_index)->layers[0].buffer ||
       !drawing_spans(drawing, cell))
     return;
-  scene_text(drawing->scene, (Point){cell.x + inset, cell.y + 0.7F * inset + 0.8F * size},
+  scene_text(drawing->scene,
+             (Point){cell.x + inset, cell.y + INDEX_TOP_INSET * inset + INDEX_ASCENT * size},
              index_text(buffer, slot.cell.index).text,
              text_style(FONT_MEDIUM, size, ink, ALIGN_LEFT));
 }
@@ -179,7 +190,7 @@ static CellLook look_of(const Drawing *drawing, int strip_index, Slot slot) {
   if (drawing->lit) {
     if (!drawing->lit[slot.write] || !slot.fresh) return plain_look(theme);
     CellLook look = filled_look(theme, &theme->roles[COLOR_HIGHLIGHT], false);
-    look.outline = stroke_solid(theme->roles[COLOR_HIGHLIGHT].strong, 1.8F);
+    look.outline = stroke_solid(theme->roles[COLOR_HIGHLIGHT].strong, LIT_OUTLINE);
     return look;
   }
   if (is_marked(drawing, (Position){strip_index, slot.column}))
@@ -206,10 +217,10 @@ static void draw_value(const Drawing *drawing, int strip_index, Slot slot, Rect 
   const Strip *strip = drawing_strip(drawing, strip_index);
   put_box(drawing, strip, cell, look);
   if (is_padding(drawing, strip_index, slot)) {
-    float inset = 1 + 0.3F * sign_cell_radius(graph_space(drawing->graph, strip), cell);
+    float inset = 1 + CORNER_CUT * sign_cell_radius(graph_space(drawing->graph, strip), cell);
     sign_draw_hatch(
         drawing->scene, rect_inset(cell, inset, inset),
-        stroke_solid(color_mix(theme->surface, theme->roles[COLOR_PADDING].strong, 0.3F),
+        stroke_solid(color_mix(theme->surface, theme->roles[COLOR_PADDING].strong, HATCH_STRENGTH),
                      drawing->diagram->line_scale));
   }
   put_value(drawing, cell, slot.write, (Value){.type = VALUE_NONE}, look);
@@ -223,7 +234,7 @@ static void draw_outline(const Drawing *drawing, const Strip *strip, Rect cell, 
 
 static void draw_word(const Drawing *drawing, Rect cell, const char *word, Font font, Color color) {
   float fitting = layout_text_room(cell.width) / drawing->scene->measure(word, font, 1);
-  float size = fminf(fitting, drawing->diagram->text_size * (font == FONT_ITALIC ? 0.8F : 1));
+  float size = fminf(fitting, drawing->diagram->text_size * (font == FONT_ITALIC ? WORD_TEXT : 1));
   if (size >= 7) put_text(drawing, cell, word, text_style(font, size, color, ALIGN_CENTER));
 }
 
@@ -232,7 +243,7 @@ static void draw_concealed(const Drawing *drawing, const Strip *strip, Rect cell
   const Theme *theme = drawing->theme;
   const Shades *shades = &theme->roles[COLOR_HIGHLIGHT];
   CellLook look = plain_look(theme);
-  if (slot.fresh) look.outline = stroke_solid(theme->text_muted, 1.3F);
+  if (slot.fresh) look.outline = stroke_solid(theme->text_muted, BLANK_OUTLINE);
   if (asked) look = (CellLook){.fill = shades->tint, .outline = stroke_solid(shades->strong, 2)};
   put_box(drawing, strip, cell, look);
   if (asked) draw_word(drawing, cell, "?", FONT_BOLD, theme->text);
@@ -248,7 +259,8 @@ static void draw_expected(const Drawing *drawing, const Strip *strip, Slot slot,
       index >= trace->output.count || !value_equal(expected, trace->output.values[index]);
   CellLook look = plain_look(theme);
   if (differs)
-    look = (CellLook){theme->surface, theme->text, stroke_solid(theme->text, 1.6F), FONT_BOLD};
+    look = (CellLook){theme->surface, theme->text, stroke_solid(theme->text, EXPECTED_OUTLINE),
+                      FONT_BOLD};
   put_box(drawing, strip, cell, look);
   // An exclusive scan begins with the identity, which the rows above show as an infinity.
   if ((trace->run.op == OP_MAX || trace->run.op == OP_MIN) && expected.type == VALUE_I32 &&
@@ -272,7 +284,7 @@ static void draw_empty(const Drawing *drawing, int strip_index, Slot slot, Rect 
 static void draw_waiting(const Drawing *drawing, int strip_index, Slot slot, Rect cell) {
   const Strip *strip = drawing_strip(drawing, strip_index);
   CellLook look = plain_look(drawing->theme);
-  look.outline = stroke_solid(drawing_shades(drawing, strip->step)->strong, 1.5F);
+  look.outline = stroke_solid(drawing_shades(drawing, strip->step)->strong, WAITING_OUTLINE);
   slot.write = analysis_write_at(drawing->analysis, slot.cell, strip->step - 1);
   if (slot.write < 0 || drawing->graph->view == VIEW_TREE ||
       drawing_conceals(drawing, (Position){strip_index, slot.column}, slot.write))
@@ -333,17 +345,18 @@ void cells_draw_arrived(const Drawing *drawing, int strip) {
 void cells_draw_chip(const Drawing *drawing, Point center, int write, const Shades *shades) {
   const Diagram *diagram = drawing->diagram;
   bool is_callout = diagram->text_size == 0;
-  float size = is_callout ? diagram->label_size : fmaxf(0.82F * diagram->text_size, 8);
+  float size = is_callout ? diagram->label_size : fmaxf(CHIP_TEXT * diagram->text_size, 8);
   TextStyle style = text_style(FONT_BOLD, size, shades->on_strong, ALIGN_CENTER);
   float room = is_callout ? 8 * size : layout_text_room(diagram->cell_width);
   const char *text = fitted_text(drawing, write, (Value){.type = VALUE_NONE}, room, &style);
-  float height = 1.45F * size;
-  float width = fmaxf(height, drawing->scene->measure(text, style.font, style.size) + 0.7F * size);
+  float height = CHIP_HEIGHT * size;
+  float width =
+      fmaxf(height, drawing->scene->measure(text, style.font, style.size) + CHIP_PADDING * size);
   if (is_callout)
     center.x =
         fmaxf(diagram->grid.x + width / 2, fminf(center.x, rect_right(diagram->grid) - width / 2));
   Rect plate = {center.x - width / 2, center.y - height / 2, width, height};
   scene_rect(drawing->scene, plate, height / 2, shades->strong,
-             stroke_solid(drawing->theme->background, 1.2F * diagram->line_scale));
+             stroke_solid(drawing->theme->background, CHIP_OUTLINE * diagram->line_scale));
   scene_text(drawing->scene, (Point){center.x, text_baseline(center.y, style.size)}, text, style);
 }

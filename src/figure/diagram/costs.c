@@ -6,6 +6,13 @@
 #include "figure/diagram/room.h"
 #include "figure/paragraph.h"
 
+// In sizes of a label, or of the text beside them.
+static const float READING_PADDING = 0.6F, TEXT_GAP = 0.4F, BAR_HEIGHT = 0.54F, KEY_TEXT = 0.92F,
+                   SWATCH_WIDTH = 1.5F, SWATCH_HEIGHT = 0.9F, KEY_PITCH = 3.3F, KEY_GAP = 1.3F,
+                   WORDS_GAP = 0.2F;
+// In heights of a cell.
+static const float LARGEST_READING = 1.35F, BAR_RADIUS = 1.5F;
+
 static Grade grade_of_write(const Drawing *drawing, int write) {
   const Write *writes = drawing->analysis->writes.items;
   Overlay overlay = drawing->diagram->overlay;
@@ -41,22 +48,23 @@ static void draw_reading(const Drawing *drawing, int strip, float size) {
   const Shades *shades = overlay_shades(theme, reading.grade);
   float x = rect_right(diagram->grid) + diagram->right_margin - room_for_bar(diagram);
   float middle = viewport_top(&drawing->view, strip) + diagram->cell_height / 2;
-  float room = (READING_WIDTH - 0.6F) * diagram->label_size;
+  float room = (READING_WIDTH - READING_PADDING) * diagram->label_size;
   size = fminf(size, room / drawing->scene->measure(reading.text, FONT_BOLD, 1));
-  scene_text(drawing->scene, (Point){x - 0.4F * size, text_baseline(middle, size)}, reading.text,
+  scene_text(drawing->scene, (Point){x - TEXT_GAP * size, text_baseline(middle, size)},
+             reading.text,
              text_style(step == drawing->view.step ? FONT_BOLD : FONT_MEDIUM, size, shades->text,
                         ALIGN_RIGHT));
-  Rect bar = {x, middle - 0.27F * size, room_for_bar(diagram), 0.54F * size};
-  scene_rect(drawing->scene, bar, 1.5F, theme->hover, NO_STROKE);
+  Rect bar = {x, middle - BAR_HEIGHT / 2 * size, room_for_bar(diagram), BAR_HEIGHT * size};
+  scene_rect(drawing->scene, bar, BAR_RADIUS, theme->hover, NO_STROKE);
   bar.width = fmaxf(2, bar.width * fminf(reading.share, 1));
-  if (reading.share > 0) scene_rect(drawing->scene, bar, 1.5F, shades->strong, NO_STROKE);
+  if (reading.share > 0) scene_rect(drawing->scene, bar, BAR_RADIUS, shades->strong, NO_STROKE);
 }
 
 // Each step's stands beside the last of its strips that is in sight.
 static void draw_readings(const Drawing *drawing) {
   const Diagram *diagram = drawing->diagram;
   const Viewport *view = &drawing->view;
-  float size = fminf(diagram->label_size, 1.35F * diagram->cell_height);
+  float size = fminf(diagram->label_size, LARGEST_READING * diagram->cell_height);
   for (int s = viewport_next(view, -1); s < view->end; s = viewport_next(view, s)) {
     const Strip *strip = drawing_strip(drawing, s);
     bool is_last =
@@ -65,9 +73,9 @@ static void draw_readings(const Drawing *drawing) {
       draw_reading(drawing, s, size);
   }
   const char *heading = OVERLAY_WORDS[diagram->overlay].column;
-  float room = diagram->right_margin - 0.4F * diagram->label_size;
-  size =
-      fminf(0.88F * diagram->label_size, room / drawing->scene->measure(heading, FONT_MEDIUM, 1));
+  float room = diagram->right_margin - TEXT_GAP * diagram->label_size;
+  size = fminf(INDEX_TEXT * diagram->label_size,
+               room / drawing->scene->measure(heading, FONT_MEDIUM, 1));
   scene_text(drawing->scene,
              (Point){rect_right(diagram->grid) + diagram->right_margin,
                      text_baseline(layout_header_line(diagram, 0), size)},
@@ -76,18 +84,19 @@ static void draw_readings(const Drawing *drawing) {
 
 static void draw_key(const Drawing *drawing, Rect line) {
   Scene *scene = drawing->scene;
-  float size = 0.92F * room_panel_text_size(drawing->diagram), x = 0;
+  float size = KEY_TEXT * room_panel_text_size(drawing->diagram), x = 0;
   int first_shape = scene->shapes.count;
   for (Grade grade = 0; grade < GRADE_COUNT; grade++) {
     const char *name = OVERLAY_WORDS[drawing->diagram->overlay].grades[grade];
     if (!name) continue;
-    scene_rect(scene, (Rect){x, -0.45F * size, 1.5F * size, 0.9F * size}, 2,
+    scene_rect(scene,
+               (Rect){x, -SWATCH_HEIGHT / 2 * size, SWATCH_WIDTH * size, SWATCH_HEIGHT * size}, 2,
                overlay_shades(drawing->theme, grade)->strong, NO_STROKE);
-    x += 3.3F * size +
+    x += KEY_PITCH * size +
          scene_text(scene, (Point){x + 2 * size, text_baseline(0, size)}, name,
                     text_style(FONT_MEDIUM, size, drawing->theme->text_muted, ALIGN_LEFT));
   }
-  float width = x - 1.3F * size, scale = fminf(1, line.width / width);
+  float width = x - KEY_GAP * size, scale = fminf(1, line.width / width);
   scene_transform(scene, first_shape, scale,
                   (Point){rect_center(line).x - scale * width / 2, rect_center(line).y});
 }
@@ -113,7 +122,8 @@ void costs_draw(const Drawing *drawing) {
                   rect_bottom(diagram->grid) + diagram->tag_room + PICTURE_GAP * size,
                   diagram->area.width, room_for_picture(diagram)};
   if (picture.height > 0) draw_picture(drawing, picture);
-  Rect line = {picture.x, rect_bottom(picture) + 0.2F * size, picture.width, WORDS_LINE * size};
+  Rect line = {picture.x, rect_bottom(picture) + WORDS_GAP * size, picture.width,
+               WORDS_LINE * size};
   paragraph_draw_fitted(drawing->scene, line,
                         overlay_sentence(drawing->scene->arena, diagram->overlay, drawing->analysis,
                                          drawing->view.step),

@@ -6,19 +6,29 @@
 #include "figure/diagram/fitting.h"
 #include "figure/diagram/navigation.h"
 
+// At a line scale of 1.
+static const float VERDICT_RADIUS = 6.5F, MARK_RING = 2.4F, HOVER_RING = 1.5F, FOCUS_RING = 2.2F;
+// Shares of the verdict's radius, and of its arm.
+static const float VERDICT_ARM = 0.4F, VERDICT_RISE = 0.2F, VERDICT_PEN = 0.26F,
+                   TICK_CORNER = 0.25F, TICK_HEIGHT = 0.8F;
+// In sizes of a label.
+static const float EMPTY_TEXT = 1.2F;
+
 // A tick or a cross on a cell's corner, so that the verdict does not rest on colour.
 static void draw_verdict(const Drawing *drawing, Position position, bool right) {
   if (!drawing_shows(drawing, position)) return;
   const Shades *shades = &drawing->theme->roles[right ? COLOR_RIGHT : COLOR_FAULT];
   drawing_ring(drawing, position, stroke_solid(shades->strong, 2));
   Rect cell = viewport_cell(&drawing->view, position);
-  float radius = 6.5F * drawing->diagram->line_scale, arm = 0.4F * radius;
-  float x = rect_right(cell), y = cell.y - 0.2F * radius;
+  float radius = VERDICT_RADIUS * drawing->diagram->line_scale, arm = VERDICT_ARM * radius;
+  float x = rect_right(cell), y = cell.y - VERDICT_RISE * radius;
   scene_ellipse(drawing->scene, (Rect){x - radius, y - radius, 2 * radius, 2 * radius},
                 shades->strong, stroke_solid(drawing->theme->background, 1));
-  Stroke pen = stroke_solid(shades->on_strong, 0.26F * radius);
+  Stroke pen = stroke_solid(shades->on_strong, VERDICT_PEN * radius);
   if (right) {
-    Point tick[] = {{x - arm, y}, {x - 0.25F * arm, y + 0.8F * arm}, {x + arm, y - 0.8F * arm}};
+    Point tick[] = {{x - arm, y},
+                    {x - TICK_CORNER * arm, y + TICK_HEIGHT * arm},
+                    {x + arm, y - TICK_HEIGHT * arm}};
     scene_polyline(drawing->scene, tick, 3, pen);
   } else {
     scene_line(drawing->scene, (Point){x - arm, y - arm}, (Point){x + arm, y + arm}, pen);
@@ -30,7 +40,7 @@ static void draw_mark(const Drawing *drawing, Position position, MarkKind kind) 
   if (kind == MARK_RIGHT || kind == MARK_WRONG) draw_verdict(drawing, position, kind == MARK_RIGHT);
   if (kind == MARK_LIT || (kind == MARK_ASKED && drawing->diagram->text_size == 0))
     drawing_ring(drawing, position,
-                 stroke_solid(drawing->theme->roles[COLOR_HIGHLIGHT].strong, 2.4F));
+                 stroke_solid(drawing->theme->roles[COLOR_HIGHLIGHT].strong, MARK_RING));
 }
 
 static void draw_marks(const Drawing *drawing) {
@@ -47,11 +57,11 @@ static void draw_cursors(const Drawing *drawing) {
   const Theme *theme = drawing->theme;
   const FigureOptions *options = drawing->options;
   drawing_ring(drawing, viewport_locate(&drawing->view, options->hovered),
-               stroke_solid(theme->text_muted, 1.5F));
+               stroke_solid(theme->text_muted, HOVER_RING));
   drawing_ring(drawing, viewport_locate(&drawing->view, options->selected),
                stroke_solid(theme->text, 2));
   drawing_ring(drawing, viewport_locate(&drawing->view, options->focused),
-               stroke_solid(theme->roles[COLOR_ACCENT].strong, 2.2F));
+               stroke_solid(theme->roles[COLOR_ACCENT].strong, FOCUS_RING));
 }
 
 static bool begin_clip(const Drawing *drawing) {
@@ -67,9 +77,9 @@ static void draw_still(Scene *scene, const Theme *theme, const void *layout,
   const Diagram *diagram = layout;
   if (!diagram->graph->strips.count) {
     if (diagram->analysis->trace->program)
-      scene_text(
-          scene, rect_center(diagram->area), "No kernel wrote to an array.",
-          text_style(FONT_MEDIUM, 1.2F * diagram->label_size, theme->text_muted, ALIGN_CENTER));
+      scene_text(scene, rect_center(diagram->area), "No kernel wrote to an array.",
+                 text_style(FONT_MEDIUM, EMPTY_TEXT * diagram->label_size, theme->text_muted,
+                            ALIGN_CENTER));
     return;
   }
   Drawing drawing = drawing_begin(scene, theme, diagram, options);

@@ -9,6 +9,16 @@
 // In sizes of a label.
 static const float TAG_HEIGHT = 1.4F;
 static const float TAG_TEXT = 0.66F, SMALLEST_TAG = 0.72F;  // Of its height.
+// In sizes of a label, of a finding's number, or of a tag's text.
+static const float MOST_LINE_DROP = 0.55F, NUMBER_SIZE = 1.15F, NUMBER_INSET = 0.15F,
+                   NUMBER_PITCH = 1.1F, NUMBER_ASIDE = 0.6F, TINY_CELL = 1.6F, LINK_BEND = 1.5F,
+                   TAG_LEAN = 0.4F;
+// Shares of a cell, and of a tag's height.
+static const float LINE_DROP = 0.22F, LINK_ENTRY = 0.25F, CELL_AIR = 0.15F, NUMBER_CLEARANCE = 0.6F,
+                   TAG_RADIUS = 0.3F;
+// At a line scale of 1.
+static const float LINK_HALO = 5.5F, FLOW_WIDTH = 2.4F, LINK_WIDTH = 1.8F,
+                   GHOST_STROKE_SHARE = 0.7F;
 
 // A site that is in sight.
 typedef struct {
@@ -38,7 +48,7 @@ static bool place_line(const Drawing *drawing, Placed *placed) {
   while (strip > 0 && drawing_strip(drawing, strip)->kind == STRIP_EXPECTED) strip--;
   if (!viewport_shows(&drawing->view, strip)) return false;
   float y = viewport_top(&drawing->view, strip) + diagram->cell_height +
-            fminf(0.22F * diagram->cell_height, 0.55F * diagram->label_size);
+            fminf(LINE_DROP * diagram->cell_height, MOST_LINE_DROP * diagram->label_size);
   placed->position.strip = strip;
   placed->box = (Rect){diagram->grid.x, y, diagram->grid.width - diagram->label_size, 0};
   return true;
@@ -79,19 +89,21 @@ static void draw_site(const Drawing *drawing, const Placed *placed) {
     return;
   }
   sign_draw_hatch(scene, box, stroke_solid(fault->line, 1));
-  stroke.width *= 0.7F;
+  stroke.width *= GHOST_STROKE_SHARE;
   scene_rect(scene, box, 0, NO_COLOR, stroke);
 }
 
 // On the top right corner, unless a tag is there. Those that share a cell stand in a row.
 static void draw_number(const Drawing *drawing, Rect box, int number, int earlier,
                         const Rect tags[2]) {
-  float size = 1.15F * drawing->diagram->label_size;
-  Point center = {rect_right(box) - 0.15F * size - 1.1F * size * (float)earlier, box.y};
+  float size = NUMBER_SIZE * drawing->diagram->label_size;
+  Point center = {rect_right(box) - NUMBER_INSET * size - NUMBER_PITCH * size * (float)earlier,
+                  box.y};
   // It would hide a cell that is too small for a number.
-  bool is_tiny = box.height > 0 && box.width < 1.6F * size;
+  bool is_tiny = box.height > 0 && box.width < TINY_CELL * size;
   if (is_tiny)
-    center = (Point){rect_right(box) + size * (0.6F + 1.1F * (float)earlier), rect_center(box).y};
+    center = (Point){rect_right(box) + size * (NUMBER_ASIDE + NUMBER_PITCH * (float)earlier),
+                     rect_center(box).y};
   center.x = fminf(center.x, rect_right(drawing->diagram->area) - size / 2);
   Rect disc = {center.x - size / 2, center.y - size / 2, size, size};
   if (!is_tiny && (rect_overlaps(disc, tags[0]) || rect_overlaps(disc, tags[1])))
@@ -108,9 +120,9 @@ static void draw_link(const Drawing *drawing, const Placed *from, const Placed *
         entering = from->position.strip > to->position.strip ? 1 : -1;
   start.y += leaving * from->box.height / 2;
   tip.y += entering * to->box.height / 2;
-  if (start.x != tip.x) tip.x += copysignf(0.25F * to->box.width, start.x - tip.x);
+  if (start.x != tip.x) tip.x += copysignf(LINK_ENTRY * to->box.width, start.x - tip.x);
   Point end = {tip.x, tip.y + entering * head};
-  float bend = from->position.strip == to->position.strip ? 1.5F * drawing->diagram->label_size
+  float bend = from->position.strip == to->position.strip ? LINK_BEND * drawing->diagram->label_size
                                                           : fabsf(end.y - start.y) / 2;
   Point curve[] = {
       start,
@@ -120,10 +132,11 @@ static void draw_link(const Drawing *drawing, const Placed *from, const Placed *
       end};
   Color color = fault_shades(drawing)->strong;
   if (flows)
-    scene_curve(drawing->scene, curve, 4, stroke_solid(drawing->theme->background, 5.5F * scale));
-  scene_curve(
-      drawing->scene, curve, 4,
-      flows ? stroke_solid(color, 2.4F * scale) : (Stroke){color, 1.8F * scale, LINE_DASHED});
+    scene_curve(drawing->scene, curve, 4,
+                stroke_solid(drawing->theme->background, LINK_HALO * scale));
+  scene_curve(drawing->scene, curve, 4,
+              flows ? stroke_solid(color, FLOW_WIDTH * scale)
+                    : (Stroke){color, LINK_WIDTH * scale, LINE_DASHED});
   if (flows) sign_draw_arrowhead(drawing->scene, tip, (Point){0, -entering}, head, color);
 }
 
@@ -132,7 +145,8 @@ static float room_under(const Drawing *drawing, int strip) {
   const Viewport *view = &drawing->view;
   const Diagram *diagram = drawing->diagram;
   int next = viewport_next(view, strip);
-  float limit = rect_bottom(diagram->grid) + diagram->tag_room + 0.7F * diagram->label_size;
+  float limit =
+      rect_bottom(diagram->grid) + diagram->tag_room + BOTTOM_MARGIN * diagram->label_size;
   // The outlines of a step to come may be covered.
   if (next < view->end)
     limit = viewport_top(view, next) + (viewport_is_future(view, next) ? diagram->cell_height : 0);
@@ -155,7 +169,7 @@ static void place_tag(const Drawing *drawing, Placed *placed, const Placed *othe
   bool is_line = placed->site->kind == SITE_LINE,
        goes_over = !is_line && under < height && over > under;
   // A cell has some room around its number.
-  float room = fmaxf(under, over) + 0.15F * diagram->cell_height;
+  float room = fmaxf(under, over) + CELL_AIR * diagram->cell_height;
   if (!is_line) height = fmaxf(SMALLEST_TAG * height, fminf(height, room));
   float size = TAG_TEXT * height;
   float width = drawing->scene->measure(placed->site->words, FONT_BOLD, size) + size;
@@ -167,9 +181,11 @@ static void place_tag(const Drawing *drawing, Placed *placed, const Placed *othe
     placed->tag.y = fminf(box.y - height / 2, rect_bottom(diagram->area) - height);
   }
   if (other && !goes_over && other->position.strip > placed->position.strip)
-    placed->tag.x = other->box.x <= box.x ? middle + 0.4F * size : middle - 0.4F * size - width;
+    placed->tag.x =
+        other->box.x <= box.x ? middle + TAG_LEAN * size : middle - TAG_LEAN * size - width;
   // Over a cell, it keeps clear of the number on the corner.
-  if (goes_over) placed->tag.x = fminf(placed->tag.x, rect_right(box) - 0.6F * height - width);
+  if (goes_over)
+    placed->tag.x = fminf(placed->tag.x, rect_right(box) - NUMBER_CLEARANCE * height - width);
 }
 
 static void keep_tags_apart(const Drawing *drawing, Placed *placed, int count) {
@@ -208,8 +224,8 @@ static void draw_tag(const Drawing *drawing, const Placed *placed) {
   TextStyle style = text_style(FONT_BOLD, TAG_TEXT * placed->tag.height,
                                fault_shades(drawing)->on_strong, ALIGN_CENTER);
   Point center = rect_center(placed->tag);
-  scene_rect(drawing->scene, placed->tag, 0.3F * placed->tag.height, fault_shades(drawing)->strong,
-             NO_STROKE);
+  scene_rect(drawing->scene, placed->tag, TAG_RADIUS * placed->tag.height,
+             fault_shades(drawing)->strong, NO_STROKE);
   scene_text(drawing->scene, (Point){center.x, text_baseline(center.y, style.size)},
              placed->site->words, style);
 }

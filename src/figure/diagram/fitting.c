@@ -11,6 +11,17 @@ static const float GROUP_GAP = 0.16F, NARROW_GROUP_GAP = 0.5F, SKIP_GAP = 0.5F; 
 static const float LEAST_SHARED_PITCH =
     0.55F;  // Of its own: a diagram gives up no more to line up.
 static const float LOW_AREA = 340;
+// In sizes of a label.
+static const float BRACKET_WIDTH = 2.3F, HEADER = 1.6F, HEADER_WITH_GROUPS = 4.1F, FOOTER = 1.5F,
+                   THREADS_HEIGHT = 2.8F, LABEL_GAP = 0.7F, RIGHT_PADDING = 0.5F;
+// The most that these take of the width or the height.
+static const float LABELS_SHARE = 0.22F, WIDE_LABELS_SHARE = 0.42F, SKIPS_SHARE = 0.25F,
+                   PINNED_SHARE = 0.35F;
+// Of the spare height, the part above a short figure.
+static const float SPARE_ABOVE = 0.3F;
+// A label's size, as a share of a number's.
+static const float LABEL_TO_TEXT = 0.66F, LEAST_LABEL_TO_TEXT = 0.46F, LEAST_LINE_SCALE = 0.62F,
+                   MOST_LINE_SCALE = 1.7F;
 enum { MOST_MEASURED_WRITES = 1500, MOST_MEASURED_LABELS = 200 };
 enum { FEWEST_CRAWLING_STEPS = 24, MOST_CRAWLING_WRITES = 4, MOST_CENTERED_STRIPS = 4 };
 
@@ -27,7 +38,7 @@ static void space_columns(Arena *arena, Diagram *diagram) {
       starts[(int)graph->groups.items[g].first_column] =
           graph->columns > MOST_WIDE_COLUMNS ? NARROW_GROUP_GAP : GROUP_GAP;
   float skip = fminf((float)graph->columns / 60,
-                     0.25F * (float)graph->columns / (float)int_max(graph->skips.count, 1));
+                     SKIPS_SHARE * (float)graph->columns / (float)int_max(graph->skips.count, 1));
   for (int i = 0; i < graph->skips.count; i++)
     starts[graph->skips.items[i]] = fmaxf(skip, SKIP_GAP);
   for (int c = 1; c <= graph->columns; c++) starts[c] += starts[c - 1] + 1;
@@ -65,7 +76,7 @@ static float widest_label(const Diagram *diagram) {
     const StripLayout *strip = &diagram->strips[s];
     if (s > MOST_MEASURED_LABELS && s < count - MOST_MEASURED_LABELS && s % 16) continue;
     widest = fmaxf(widest, diagram->measure(strip->label, FONT_BOLD, 1));
-    widest = fmaxf(widest, diagram->measure(strip->names, FONT_MONO, 0.86F));
+    widest = fmaxf(widest, diagram->measure(strip->names, FONT_MONO, NAME_TEXT));
   }
   return widest;
 }
@@ -85,26 +96,27 @@ static bool has_several_threads(const Trace *trace) {
 // Everything around the cells follows from the size of the labels.
 static void lay_out_margins(Diagram *diagram, float label_em, bool with_threads) {
   Rect area = diagram->area;
-  float size = diagram->label_size, brackets = has_brackets(diagram) ? 2.3F * size : 0;
+  float size = diagram->label_size, brackets = has_brackets(diagram) ? BRACKET_WIDTH * size : 0;
   // Two columns can spare the room for a phase's name beside its stride.
-  float most_share = diagram->graph->columns <= 2 ? 0.42F : 0.22F;
+  float most_share = diagram->graph->columns <= 2 ? WIDE_LABELS_SHARE : LABELS_SHARE;
   diagram->label_width = fminf(label_em * size, most_share * area.width);
   diagram->left = area.x;
-  diagram->label_right = area.x + brackets + 0.6F * size + diagram->label_width;
-  diagram->header_height = size * (diagram->has_top_groups ? 4.1F : 1.6F);
-  diagram->footer_height = 1.5F * size;
+  diagram->label_right = area.x + brackets + LABEL_PADDING * size + diagram->label_width;
+  diagram->header_height = size * (diagram->has_top_groups ? HEADER_WITH_GROUPS : HEADER);
+  diagram->footer_height = FOOTER * size;
   bool has_room = with_threads && area.height > 19 * size;
   diagram->threads_height =
-      has_room && has_several_threads(diagram->analysis->trace) ? 2.8F * size : 0;
+      has_room && has_several_threads(diagram->analysis->trace) ? THREADS_HEIGHT * size : 0;
   if (diagram->overlay) diagram->threads_height = room_for_panel(diagram);
   diagram->right_margin = room_for_readings(diagram) + room_for_ghost(diagram, true);
-  float x = diagram->label_right + 0.7F * size + room_for_ghost(diagram, false);
+  float x = diagram->label_right + LABEL_GAP * size + room_for_ghost(diagram, false);
   diagram->tag_room = room_for_tag(diagram);
   float height = area.height - diagram->header_height - diagram->tag_room -
-                 diagram->threads_height - 0.7F * size;
-  diagram->grid = (Rect){x, area.y + diagram->header_height,
-                         fmaxf(rect_right(area) - 0.5F * size - diagram->right_margin - x, 1),
-                         fmaxf(height, 1)};
+                 diagram->threads_height - BOTTOM_MARGIN * size;
+  diagram->grid =
+      (Rect){x, area.y + diagram->header_height,
+             fmaxf(rect_right(area) - RIGHT_PADDING * size - diagram->right_margin - x, 1),
+             fmaxf(height, 1)};
 }
 
 static void find_footers(Diagram *diagram) {
@@ -127,7 +139,7 @@ static bool crawls(const Analysis *analysis) {
 static void prepare_scrolling(Diagram *diagram) {
   const Graph *graph = diagram->graph;
   diagram->pinned_end = diagram->last_top = first_strip(diagram);
-  if (graph->view == VIEW_STEP || diagram->content_height <= diagram->grid.height + 0.5F) return;
+  if (graph->view == VIEW_STEP || diagram->content_height <= diagram->grid.height + SLACK) return;
   int after_input = graph->first_strip[1],
       far = graph->first_strip[int_min(4, diagram->analysis->steps.count)];
   while (after_input > first_strip(diagram) &&
@@ -139,7 +151,7 @@ static void prepare_scrolling(Diagram *diagram) {
     for (int i = 0; i < graph->strips.items[s].wire_count; i++)
       is_read_late |=
           graph->wires.items[graph->strips.items[s].first_wire + i].from.strip < after_input;
-  if (is_read_late && diagram->strips[after_input].top < 0.35F * diagram->grid.height)
+  if (is_read_late && diagram->strips[after_input].top < PINNED_SHARE * diagram->grid.height)
     diagram->pinned_end = after_input;
   diagram->last_top = graph->strips.count - 1;
   while (diagram->last_top > diagram->pinned_end &&
@@ -158,15 +170,15 @@ static void center(Diagram *diagram) {
   float spare_height = fmaxf(0, diagram->grid.height - diagram->content_height);
   bool is_short =
       diagram->graph->view == VIEW_STEP || diagram->graph->strips.count <= MOST_CENTERED_STRIPS;
-  if (is_short && !diagram->has_rival) diagram->grid.y += 0.3F * spare_height;
+  if (is_short && !diagram->has_rival) diagram->grid.y += SPARE_ABOVE * spare_height;
   diagram->grid.height -= spare_height;
 }
 
 // In a narrow area labels give way to the cells, though never so far as to be lost beside them.
 static float label_size_for_text(const Diagram *diagram) {
   if (diagram->text_size == 0) return fmaxf(12, fminf(diagram->area.width / 90, 21));
-  float most = fmaxf(diagram->area.width / 48, 0.46F * diagram->text_size);
-  return fmaxf(12, fminf(fminf(0.66F * diagram->text_size, most), 21));
+  float most = fmaxf(diagram->area.width / 48, LEAST_LABEL_TO_TEXT * diagram->text_size);
+  return fmaxf(12, fminf(fminf(LABEL_TO_TEXT * diagram->text_size, most), 21));
 }
 
 // Returns whether every strip is in sight.
@@ -181,7 +193,8 @@ static bool fit(Diagram *diagram, bool with_threads) {
     height = sizing_fit_cells(diagram);
   }
   diagram->line_scale =
-      fminf(fmaxf(fminf(diagram->cell_height / 32, diagram->pitch / 44), 0.62F), 1.7F);
+      fminf(fmaxf(fminf(diagram->cell_height / 32, diagram->pitch / 44), LEAST_LINE_SCALE),
+            MOST_LINE_SCALE);
   for (int step = 0; graph->view == VIEW_STEP && step < diagram->analysis->steps.count; step++) {
     float used = sizing_stack_strips(diagram, graph->first_strip[step],
                                      graph->first_strip[step + 1], height);
@@ -190,7 +203,7 @@ static bool fit(Diagram *diagram, bool with_threads) {
   if (graph->view != VIEW_STEP)
     diagram->content_height =
         sizing_stack_strips(diagram, first_strip(diagram), graph->strips.count, height);
-  return diagram->content_height <= diagram->grid.height + 0.5F;
+  return diagram->content_height <= diagram->grid.height + SLACK;
 }
 
 // The threads give up their room if that saves scrolling, or if few strips are in sight.
@@ -237,7 +250,7 @@ static Point widest_margins(Diagram *const pair[2]) {
   Point widest = {0, 0};
   for (int i = 0; i < 2; i++)
     widest = (Point){fmaxf(widest.x, pair[i]->grid.x - pair[i]->left),
-                     fmaxf(widest.y, pair[i]->right_margin + 0.5F * pair[i]->label_size)};
+                     fmaxf(widest.y, pair[i]->right_margin + RIGHT_PADDING * pair[i]->label_size)};
   return widest;
 }
 

@@ -7,6 +7,10 @@
 #include "figure/diagram/drawing.h"
 
 static const float NARROWEST_FRAME = 14;
+// Shares of the gap between cells, and of a cell's height.
+static const float FRAME_MARGIN = 0.42F, LABEL_OVERLAP = 0.3F;
+// In sizes of its text.
+static const float LABEL_DROP = 0.68F, LABEL_HEIGHT = 1.1F;
 
 // Of the part that is in sight; its height is 0 if none is.
 Rect frames_box(const Drawing *drawing, const CellGroup *group) {
@@ -15,7 +19,7 @@ Rect frames_box(const Drawing *drawing, const CellGroup *group) {
   int first = viewport_next(view, group->first_strip - 1);
   int last = int_min(group->last_strip, view->end - 1);
   if (!viewport_shows(view, last)) last = int_min(last, view->pinned_end - 1);
-  float margin = fminf(0.42F * (diagram->pitch - diagram->cell_width) + 0.5F, 6);
+  float margin = fminf(FRAME_MARGIN * (diagram->pitch - diagram->cell_width) + 0.5F, 6);
   float left = viewport_x(view, group->first_column) - diagram->cell_width / 2 - margin;
   Rect frame = {left, 0,
                 viewport_x(view, group->last_column) + diagram->cell_width / 2 + margin - left, 0};
@@ -60,7 +64,7 @@ static void draw_group_label(const Drawing *drawing, const CellGroup *group) {
   Rect frame = frames_box(drawing, group);
   float left = fmaxf(frame.x, diagram->grid.x),
         right = fminf(rect_right(frame), rect_right(diagram->grid));
-  TextStyle style = text_style(FONT_MEDIUM, 0.86F * diagram->label_size,
+  TextStyle style = text_style(FONT_MEDIUM, NAME_TEXT * diagram->label_size,
                                shades_of(drawing, group)->text, ALIGN_CENTER);
   const char *number =
       group->is_block ? describe_block_number(
@@ -74,9 +78,11 @@ static void draw_group_label(const Drawing *drawing, const CellGroup *group) {
   Point center = {
       (left + right) / 2,
       is_top ? frame.y
-             : rect_bottom(frame) + fmaxf(0, 0.68F * style.size - 0.3F * diagram->cell_height) + 1};
+             : rect_bottom(frame) +
+                   fmaxf(0, LABEL_DROP * style.size - LABEL_OVERLAP * diagram->cell_height) + 1};
   scene_rect(scene,
-             (Rect){center.x - width / 2, center.y - 0.55F * style.size, width, 1.1F * style.size},
+             (Rect){center.x - width / 2, center.y - LABEL_HEIGHT / 2 * style.size, width,
+                    LABEL_HEIGHT * style.size},
              style.size, drawing->theme->background, NO_STROKE);
   scene_text(scene, (Point){center.x, text_baseline(center.y, style.size)}, text, style);
 }

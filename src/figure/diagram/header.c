@@ -5,13 +5,16 @@
 #include "base/integers.h"
 #include "figure/diagram/drawing.h"
 
+// In sizes of a label, and in widths of an index once some are left out.
+static const float INDEX_GAP = 0.6F, SPARSE_PITCH = 1.5F;
+
 static bool shows_top_groups(const Drawing *drawing) {
   return layout_header_covers(drawing->diagram, viewport_next(&drawing->view, -1));
 }
 
 static TextStyle index_style(const Drawing *drawing, Align align) {
-  return text_style(FONT_MEDIUM, 0.88F * drawing->diagram->label_size, drawing->theme->text_muted,
-                    align);
+  return text_style(FONT_MEDIUM, INDEX_TEXT * drawing->diagram->label_size,
+                    drawing->theme->text_muted, align);
 }
 
 static void put_index(const Drawing *drawing, int line, float column, int64_t number) {
@@ -35,10 +38,11 @@ void header_draw(const Drawing *drawing) {
   while (last > 0 && graph_column_index(graph, last) < 0) last--;
   const char *longest =
       arena_printf(drawing->scene->arena, "%" PRId64, graph_column_index(graph, last));
-  float width = drawing->scene->measure(longest, FONT_MEDIUM, 0.88F * diagram->label_size) +
-                0.6F * diagram->label_size;
-  int stride =
-      width <= diagram->pitch ? 1 : int_power_of_two_up((int)ceilf(1.5F * width / diagram->pitch));
+  float width = drawing->scene->measure(longest, FONT_MEDIUM, INDEX_TEXT * diagram->label_size) +
+                INDEX_GAP * diagram->label_size;
+  int stride = width <= diagram->pitch
+                   ? 1
+                   : int_power_of_two_up((int)ceilf(SPARSE_PITCH * width / diagram->pitch));
   int first = int_max(0, (int)drawing->view.low_column) / stride * stride;
   int columns = graph->view == VIEW_TREE ? graph->input_columns : graph->columns;
   bool has_local = shows_top_groups(drawing);

@@ -8,6 +8,9 @@
 
 enum { DEPTHS = 10, MOST_CALLOUTS = 4, SCALE_SAMPLES = 100 };
 static const float NARROWEST_BAR = 3, NARROWEST_SEPARATE_CELL = 6;
+// How much of its colour a cell has at the least, and how much more at the most.
+static const float SOURCE_BASE = 0.14F, SOURCE_RANGE = 0.7F, KEPT_BASE = 0.08F, KEPT_RANGE = 0.16F,
+                   CURRENT_BASE = 0.5F, CURRENT_RANGE = 0.5F, PAST_BASE = 0.3F, PAST_RANGE = 0.45F;
 
 typedef struct {
   Rect bounds;
@@ -54,7 +57,8 @@ static Color old_color(const Heat *heat, int write_index) {
   float depth = depth_of(heat, write);
   if (drawing->diagram->overlay) return theme->hover;
   return color_mix(theme->background, theme->text_muted,
-                   is_source && !drawing->lit ? 0.14F + 0.7F * depth : 0.08F + 0.16F * depth);
+                   is_source && !drawing->lit ? SOURCE_BASE + SOURCE_RANGE * depth
+                                              : KEPT_BASE + KEPT_RANGE * depth);
 }
 
 static Color new_color(const Heat *heat, int write_index) {
@@ -67,7 +71,8 @@ static Color new_color(const Heat *heat, int write_index) {
   int step = drawing_strip(drawing, heat->strip)->step;
   float depth = depth_of(heat, write);
   return color_mix(theme->background, drawing_shades(drawing, step)->strong,
-                   step == drawing->view.step ? 0.5F + 0.5F * depth : 0.3F + 0.45F * depth);
+                   step == drawing->view.step ? CURRENT_BASE + CURRENT_RANGE * depth
+                                              : PAST_BASE + PAST_RANGE * depth);
 }
 
 static void flush(const Drawing *drawing, const Bar *bar) {
@@ -84,7 +89,7 @@ static void add_bar(const Drawing *drawing, Bar *bar, Position position, float c
   float width = fmaxf(roundf(right) - roundf(left) - gap, 2);
   Rect bounds = {roundf(right) - gap - width, roundf(viewport_top(&drawing->view, position.strip)),
                  width, roundf(diagram->cell_height)};
-  if (color_equal(color, bar->color) && bounds.x <= rect_right(bar->bounds) + 0.5F) {
+  if (color_equal(color, bar->color) && bounds.x <= rect_right(bar->bounds) + SLACK) {
     bar->bounds.width = rect_right(bounds) - bar->bounds.x;
     return;
   }

@@ -2,20 +2,26 @@
 
 #include <math.h>
 
+// Shares of a cell.
+static const float TEXT_PADDING = 0.14F, STRIP_MARGIN = 0.3F;
+// In sizes of a label.
+static const float MOST_STRIP_MARGIN = 0.55F, FIRST_HEADER_LINE = 1.05F, HEADER_LINE = 1.2F,
+                   BREAK_HEIGHT = 1.5F;
+
 float layout_content_width(const Diagram *diagram) {
   return diagram->pitch * diagram->column_starts[diagram->graph->columns];
 }
 
 float layout_text_room(float cell_width) {
-  return cell_width - fmaxf(2, 0.14F * cell_width);
+  return cell_width - fmaxf(2, TEXT_PADDING * cell_width);
 }
 
 float layout_strip_margin(const Diagram *diagram) {
-  return fminf(0.3F * diagram->cell_height, 0.55F * diagram->label_size);
+  return fminf(STRIP_MARGIN * diagram->cell_height, MOST_STRIP_MARGIN * diagram->label_size);
 }
 
 float layout_header_line(const Diagram *diagram, int line) {
-  return diagram->grid.y - diagram->label_size * (1.05F + 1.2F * (float)line);
+  return diagram->grid.y - diagram->label_size * (FIRST_HEADER_LINE + HEADER_LINE * (float)line);
 }
 
 bool layout_is_top_group(const Diagram *diagram, const CellGroup *group) {
@@ -27,13 +33,13 @@ bool layout_header_covers(const Diagram *diagram, int strip) {
 }
 
 float layout_break_height(const Diagram *diagram) {
-  return 1.5F * diagram->label_size;
+  return BREAK_HEIGHT * diagram->label_size;
 }
 
 int layout_end_of_sight(const Diagram *diagram, int first) {
   const StripLayout *strips = diagram->strips;
   int count = diagram->graph->strips.count, end = first + 1;
-  if (diagram->content_height <= diagram->grid.height + 0.5F) return count;
+  if (diagram->content_height <= diagram->grid.height + SLACK) return count;
   float room = diagram->grid.height - strips[diagram->pinned_end].top - diagram->cell_height -
                layout_break_height(diagram) * (first > diagram->pinned_end ? 2 : 1);
   while (end < count && strips[end].top - strips[first].top <= room) end++;
@@ -46,5 +52,5 @@ float layout_scroll_of(const Diagram *diagram, int first) {
 
 Point layout_pan_limit(const Diagram *diagram) {
   float beyond = layout_content_width(diagram) - diagram->grid.width;
-  return (Point){beyond > 0.5F ? beyond : 0, layout_scroll_of(diagram, diagram->last_top)};
+  return (Point){beyond > SLACK ? beyond : 0, layout_scroll_of(diagram, diagram->last_top)};
 }

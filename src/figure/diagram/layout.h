@@ -6,6 +6,7 @@
 #pragma once
 
 #include "figure/diagram/graph.h"
+#include "figure/diagram/measures.h"
 #include "figure/figure.h"
 
 enum { MOST_WIDE_COLUMNS = 24 };  // More are narrow in any window.

@@ -8,6 +8,20 @@
 #include "figure/paragraph.h"
 
 static const float NARROWEST_MARKED_GAP = 5;
+// In sizes of a label.
+static const float BAND_PADDING = 0.4F, MOST_LABEL_GAP = 1.2F, ONE_LINE_OVERHANG = 0.5F,
+                   TWO_LINES = 2.5F, UPPER_LINE = 0.54F, LOWER_LINE = 0.6F, BRACKET_X = 1.7F,
+                   BRACKET_WIDTH = 0.22F, PHASE_OFFSET = 0.7F, MOST_DOT_PITCH = 0.45F;
+// How far text shrinks before it is cut or left out, and how much of its room it takes.
+static const float LEAST_LABEL_SHARE = 0.82F, LEAST_BRIEF_SHARE = 0.75F, LEAST_PHASE_SHARE = 0.75F,
+                   ROOM_SHARE = 0.95F;
+// At a line scale of 1.
+static const float BARRIER_WIDTH = 0.8F, LAUNCH_WIDTH = 2.6F, MOST_LAUNCH_SCALE = 1.2F,
+                   BARRIER_STRENGTH = 0.55F;
+// From the strips to the count of those scrolled away, in halves of its room.
+static const float COUNT_ABOVE = 1.7F, COUNT_BELOW = 1.5F;
+// The dots for cells that are left out: their pitch in their room, and their size in that pitch.
+static const float DOT_PITCH = 0.24F, DOT_SIZE = 0.55F;
 
 static float bottom_of(const Drawing *drawing, int strip) {
   return viewport_top(&drawing->view, strip) + drawing->diagram->cell_height;
@@ -30,20 +44,21 @@ void margins_draw_band(const Drawing *drawing) {
   if (view->step == 0 || last < first || drawing->graph->view == VIEW_STEP ||
       drawing->options->blank_computed)
     return;
-  float left = diagram->label_right - diagram->label_width - 0.6F * diagram->label_size;
+  float left = diagram->label_right - diagram->label_width - LABEL_PADDING * diagram->label_size;
   float top = reach_of(drawing, first);
   Rect band = {
       left, top,
-      rect_right(diagram->grid) + diagram->right_margin + 0.4F * diagram->label_size - left,
+      rect_right(diagram->grid) + diagram->right_margin + BAND_PADDING * diagram->label_size - left,
       bottom_of(drawing, last) + layout_strip_margin(diagram) - top};
   scene_rect(drawing->scene, band, 8, drawing_shades(drawing, view->step)->wash, NO_STROKE);
 }
 
 static void draw_barrier(const Drawing *drawing, int strip, float y) {
   const Diagram *diagram = drawing->diagram;
-  Stroke stroke = stroke_solid(
-      color_mix(drawing->theme->background, drawing->theme->roles[COLOR_BLOCK].strong, 0.55F),
-      fmaxf(1, 0.8F * diagram->line_scale));
+  Stroke stroke =
+      stroke_solid(color_mix(drawing->theme->background, drawing->theme->roles[COLOR_BLOCK].strong,
+                             BARRIER_STRENGTH),
+                   fmaxf(1, BARRIER_WIDTH * diagram->line_scale));
   bool drawn = false;
   for (int g = 0; g < drawing->graph->groups.count; g++) {
     const CellGroup *group = &drawing->graph->groups.items[g];
@@ -73,16 +88,16 @@ void margins_draw_boundaries(const Drawing *drawing) {
     if (boundary == BOUNDARY_BARRIER) draw_barrier(drawing, s, y);
     if (boundary != BOUNDARY_LAUNCH) continue;
     if (diagram->strips[s].has_footer) y = bottom_of(drawing, s) + diagram->footer_height;
-    scene_line(
-        drawing->scene, (Point){diagram->grid.x, y}, (Point){rect_right(diagram->grid), y},
-        stroke_solid(drawing->theme->border_strong, 2.6F * fminf(diagram->line_scale, 1.2F)));
+    scene_line(drawing->scene, (Point){diagram->grid.x, y}, (Point){rect_right(diagram->grid), y},
+               stroke_solid(drawing->theme->border_strong,
+                            LAUNCH_WIDTH * fminf(diagram->line_scale, MOST_LAUNCH_SCALE)));
   }
 }
 
 static void put_label(const Drawing *drawing, float middle, const char *text, TextStyle style) {
   Scene *scene = drawing->scene;
   float room = drawing->diagram->label_width, width = scene->measure(text, style.font, style.size);
-  if (width > room) style.size *= fmaxf(room / width, 0.82F);
+  if (width > room) style.size *= fmaxf(room / width, LEAST_LABEL_SHARE);
   text = paragraph_shorten(scene->arena, scene->measure, text, style.font, style.size, room);
   scene_text(scene, (Point){drawing->diagram->label_right, text_baseline(middle, style.size)}, text,
              style);
@@ -94,7 +109,7 @@ static float label_room(const Drawing *drawing, int strip) {
   float gap = INFINITY;
   if (diagram->strips[strip].gap > 0) gap = diagram->strips[strip].gap;
   if (diagram->strips[strip + 1].gap > 0) gap = fminf(gap, diagram->strips[strip + 1].gap);
-  return diagram->cell_height + fminf(gap, 1.2F * diagram->label_size);
+  return diagram->cell_height + fminf(gap, MOST_LABEL_GAP * diagram->label_size);
 }
 
 // A step's label, and its buffer's name after it. False if there is no room for both.
@@ -106,8 +121,8 @@ static bool put_on_one_line(const Drawing *drawing, float middle, const StripLay
   float width = scene->measure(first, FONT_BOLD, label.size) +
                 scene->measure(layout->names, names.font, names.size);
   // A wider margin could cost the cells their numbers, so a brief label gives way.
-  float share = fminf(1, (drawing->diagram->label_width + 0.5F * label.size) / width);
-  if (share < (layout->brief ? 0.75F : 1)) return false;
+  float share = fminf(1, (drawing->diagram->label_width + ONE_LINE_OVERHANG * label.size) / width);
+  if (share < (layout->brief ? LEAST_BRIEF_SHARE : 1)) return false;
   label.size *= share;
   names.size *= share;
   Point at = {drawing->diagram->label_right, text_baseline(middle, label.size)};
@@ -122,22 +137,22 @@ static void draw_strip_label(const Drawing *drawing, int strip) {
   const Theme *theme = drawing->theme;
   bool is_current = drawing_strip(drawing, strip)->step == drawing->view.step &&
                     drawing_strip(drawing, strip)->kind == STRIP_WRITTEN;
-  float room = label_room(drawing, strip), size = fminf(diagram->label_size, 0.95F * room);
+  float room = label_room(drawing, strip), size = fminf(diagram->label_size, ROOM_SHARE * room);
   float middle = viewport_top(&drawing->view, strip) + diagram->cell_height / 2;
   TextStyle label = text_style(is_current ? FONT_BOLD : FONT_MEDIUM, size,
                                is_current ? theme->text : theme->text_muted, ALIGN_RIGHT);
-  TextStyle names = text_style(FONT_MONO, 0.86F * size, theme->text_muted, ALIGN_RIGHT);
+  TextStyle names = text_style(FONT_MONO, NAME_TEXT * size, theme->text_muted, ALIGN_RIGHT);
   const char *first = layout->label, *second = layout->names;
   if (layout->is_output && !*first) first = "output";
   if (layout->is_output && *layout->label && !layout->is_timed) {
     second = "output";
-    names = text_style(FONT_BOLD, 0.86F * size, theme->text_muted, ALIGN_RIGHT);
+    names = text_style(FONT_BOLD, NAME_TEXT * size, theme->text_muted, ALIGN_RIGHT);
   }
   if (drawing->graph->view == VIEW_TREE && *first && !layout->is_output && !layout->is_timed)
     second = "";
-  if (*first && *second && room >= 2.5F * size) {
-    put_label(drawing, middle - 0.54F * size, first, label);
-    put_label(drawing, middle + 0.6F * size, second, names);
+  if (*first && *second && room >= TWO_LINES * size) {
+    put_label(drawing, middle - UPPER_LINE * size, first, label);
+    put_label(drawing, middle + LOWER_LINE * size, second, names);
   } else if (*first) {
     if (layout->is_output || !*second || !put_on_one_line(drawing, middle, layout, label, names))
       put_label(drawing, middle, layout->is_output ? "output" : first, label);
@@ -153,13 +168,14 @@ static void draw_bracket(const Drawing *drawing, int first, int last) {
   const Shades *shades = drawing_shades(drawing, step);
   float top = reach_of(drawing, first), bottom = bottom_of(drawing, last),
         size = diagram->label_size;
-  float x = diagram->left + 1.7F * size, middle = (top + bottom) / 2;
+  float x = diagram->left + BRACKET_X * size, middle = (top + bottom) / 2;
   scene_line(scene, (Point){x, top}, (Point){x, bottom},
-             stroke_solid(shades->strong, 0.22F * size));
+             stroke_solid(shades->strong, BRACKET_WIDTH * size));
   const char *phase = drawing->analysis->steps.items[step].phase;
-  size = fminf(size, fmaxf(0.75F * size, (bottom - top) / scene->measure(phase, FONT_BOLD, 1)));
+  size = fminf(
+      size, fmaxf(LEAST_PHASE_SHARE * size, (bottom - top) / scene->measure(phase, FONT_BOLD, 1)));
   phase = paragraph_shorten(scene->arena, scene->measure, phase, FONT_BOLD, size, bottom - top);
-  scene_text(scene, (Point){x - 0.7F * diagram->label_size, middle}, phase,
+  scene_text(scene, (Point){x - PHASE_OFFSET * diagram->label_size, middle}, phase,
              (TextStyle){FONT_BOLD, size, shades->text, ALIGN_CENTER, true});
 }
 
@@ -175,7 +191,7 @@ static void draw_break(const Drawing *drawing, float y, int count, const char *w
   const char *text = arena_printf(drawing->scene->arena, "%s %s",
                                   text_grouped(drawing->scene->arena, count), where);
   put_label(drawing, y, text,
-            text_style(FONT_ITALIC, 0.86F * diagram->label_size, drawing->theme->text_muted,
+            text_style(FONT_ITALIC, NAME_TEXT * diagram->label_size, drawing->theme->text_muted,
                        ALIGN_RIGHT));
 }
 
@@ -200,7 +216,8 @@ static void draw_scrolling(const Drawing *drawing) {
   float width = layout_content_width(diagram), half_break = layout_break_height(diagram) / 2;
   if (limit.x > 0)
     draw_scroll_bar(
-        drawing, (Rect){grid.x, rect_bottom(grid) + 0.7F * diagram->label_size - 3, grid.width, 3},
+        drawing,
+        (Rect){grid.x, rect_bottom(grid) + BOTTOM_MARGIN * diagram->label_size - 3, grid.width, 3},
         view->pan_x / width, grid.width / width);
   if (limit.y == 0) return;
   int above = view->first - view->pinned_end, below = drawing->graph->strips.count - view->end;
@@ -211,9 +228,10 @@ static void draw_scrolling(const Drawing *drawing) {
              grid.y, 3, grid.height},
       (float)above / count, (float)(view->end - view->first) / count);
   if (above)
-    draw_break(drawing, viewport_top(view, view->first) - 1.7F * half_break, above, "above");
+    draw_break(drawing, viewport_top(view, view->first) - COUNT_ABOVE * half_break, above, "above");
   if (below)
-    draw_break(drawing, bottom_of(drawing, view->end - 1) + 1.5F * half_break, below, "below");
+    draw_break(drawing, bottom_of(drawing, view->end - 1) + COUNT_BELOW * half_break, below,
+               "below");
 }
 
 void margins_draw_labels(const Drawing *drawing) {
@@ -240,7 +258,8 @@ void margins_draw_skips(const Drawing *drawing, int strip_index) {
     if (room < NARROWEST_MARKED_GAP ||
         !graph_skips_to(drawing->graph, strip, placement_at(strip->layers[0].placement, column)))
       continue;
-    float pitch = fminf(0.24F * room, 0.45F * diagram->label_size), size = 0.55F * pitch;
+    float pitch = fminf(DOT_PITCH * room, MOST_DOT_PITCH * diagram->label_size),
+          size = DOT_SIZE * pitch;
     float y = viewport_top(&drawing->view, strip_index) + (diagram->cell_height - size) / 2;
     for (int dot = -1; dot <= 1; dot++)
       scene_ellipse(drawing->scene,

@@ -7,6 +7,10 @@
 #include "figure/diagram/viewport.h"
 
 static const float WIDEST_ZOOMED_PITCH = 150, LEAST_TOP_ZOOM = 2;
+// How far across the column that is followed comes to stand.
+static const float PLACE_GOING_RIGHT = 0.2F, PLACE_GOING_LEFT = 0.7F;
+// In columns, from the viewport's bounds to the first cell that is wholly in sight.
+static const float WHOLLY_IN_SIGHT = 1.49F;
 
 static Spot nearest_spot(const Viewport *view, int strip_index, float column, float low,
                          float high) {
@@ -113,8 +117,8 @@ static float pan_placing(const Viewport *view, float column, float share) {
 static float pan_to_column(const Viewport *view, float column) {
   const Diagram *diagram = view->diagram;
   float x = viewport_x(view, column) - diagram->grid.x, half = diagram->pitch / 2;
-  if (x >= half - 0.5F && x <= diagram->grid.width - half + 0.5F) return view->pan_x;
-  return pan_placing(view, column, x < half ? 0.7F : 0.2F);
+  if (x >= half - SLACK && x <= diagram->grid.width - half + SLACK) return view->pan_x;
+  return pan_placing(view, column, x < half ? PLACE_GOING_LEFT : PLACE_GOING_RIGHT);
 }
 
 static bool is_own_write(const Strip *strip, int write) {
@@ -126,8 +130,8 @@ static bool step_writes_in_sight(const Viewport *view) {
   const Step *step = &view->diagram->analysis->steps.items[view->step];
   for (int w = step->first_write; w < step->first_write + step->write_count; w++) {
     Position home = graph->homes[w];
-    if (home.column >= view->low_column + 1.49F && home.column <= view->high_column - 1.49F &&
-        home.strip >= 0 &&
+    if (home.column >= view->low_column + WHOLLY_IN_SIGHT &&
+        home.column <= view->high_column - WHOLLY_IN_SIGHT && home.strip >= 0 &&
         !graph_is_carried(graph, &graph->strips.items[home.strip], home.column) &&
         is_own_write(&graph->strips.items[home.strip], w))
       return true;
@@ -146,7 +150,7 @@ Point navigation_pan_to_step(const void *layout, const FigureOptions *options) {
   if (written.strip < 0) return pan;
   // A run that crawls along a diagonal turns its page both ways at once.
   if (diagram->crawls && last >= view.end)
-    pan.x = pan_placing(&view, written.column, 0.2F);
+    pan.x = pan_placing(&view, written.column, PLACE_GOING_RIGHT);
   else if (!step_writes_in_sight(&view))
     pan.x = pan_to_column(&view, written.column);
   return pan;

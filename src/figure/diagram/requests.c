@@ -8,6 +8,12 @@
 
 static const float LABEL_LINE = 1.3F, NAME_WIDTH = 4;  // In sizes of a label.
 static const float SMALLEST_NUMBER = 8;
+// In sizes of the text.
+static const float NAME_GAP = 0.6F, NUMBER_TEXT = 0.8F, RIGHT_PADDING = 0.5F, LABELLED_BANK = 1.3F,
+                   HIGHEST_CELL = 1.25F;
+// Shares of a box or a pitch.
+static const float MOST_NUMBER_HEIGHT = 0.84F, BANK_INSET = 0.05F, BANK_WIDTH = 0.9F,
+                   STACK_GAP = 0.25F, SECTOR_GAP = 0.16F, NUMBER_PADDING = 1.5F;
 
 // Each wanted cell once, ascending. Returns how many.
 static int wanted_cells(const WarpRequest *request, int cells[WARP_LANES]) {
@@ -24,9 +30,10 @@ static int wanted_cells(const WarpRequest *request, int cells[WARP_LANES]) {
 }
 
 static void put_name(const Drawing *drawing, Rect row, const char *name) {
-  float size = 0.88F * room_panel_text_size(drawing->diagram);
-  scene_text(drawing->scene, (Point){row.x - 0.6F * size, text_baseline(rect_center(row).y, size)},
-             name, text_style(FONT_MEDIUM, size, drawing->theme->text_muted, ALIGN_RIGHT));
+  float size = INDEX_TEXT * room_panel_text_size(drawing->diagram);
+  scene_text(drawing->scene,
+             (Point){row.x - NAME_GAP * size, text_baseline(rect_center(row).y, size)}, name,
+             text_style(FONT_MEDIUM, size, drawing->theme->text_muted, ALIGN_RIGHT));
 }
 
 static void put_centered(const Drawing *drawing, Rect box, const char *text, TextStyle style) {
@@ -36,8 +43,10 @@ static void put_centered(const Drawing *drawing, Rect box, const char *text, Tex
 }
 
 static TextStyle fitted_style(const Drawing *drawing, Rect box, const char *widest, Color color) {
-  float size = fminf(0.8F * room_panel_text_size(drawing->diagram), 0.84F * box.height);
-  size = fminf(size, (box.width - 1.5F) / drawing->scene->measure(widest, FONT_MEDIUM, 1));
+  float size =
+      fminf(NUMBER_TEXT * room_panel_text_size(drawing->diagram), MOST_NUMBER_HEIGHT * box.height);
+  size =
+      fminf(size, (box.width - NUMBER_PADDING) / drawing->scene->measure(widest, FONT_MEDIUM, 1));
   return text_style(FONT_MEDIUM, size, color, ALIGN_CENTER);
 }
 
@@ -45,20 +54,21 @@ static TextStyle fitted_style(const Drawing *drawing, Rect box, const char *wide
 static Rect cut_labels(const Drawing *drawing, Rect *area) {
   float size = room_panel_text_size(drawing->diagram);
   area->x += NAME_WIDTH * size;
-  area->width = fmaxf(area->width - (NAME_WIDTH + 0.5F) * size, 1);
+  area->width = fmaxf(area->width - (NAME_WIDTH + RIGHT_PADDING) * size, 1);
   area->height -= LABEL_LINE * size;
   return (Rect){area->x, rect_bottom(*area), area->width, LABEL_LINE * size};
 }
 
 static Rect bank_column(Rect row, int bank) {
   float pitch = row.width / MEMORY_BANKS;
-  return (Rect){row.x + ((float)bank + 0.05F) * pitch, row.y, 0.9F * pitch, row.height};
+  return (Rect){row.x + ((float)bank + BANK_INSET) * pitch, row.y, BANK_WIDTH * pitch, row.height};
 }
 
 static void draw_bank_frames(const Drawing *drawing, Rect area, Rect labels) {
   put_name(drawing, area, "cells");
   put_name(drawing, labels, "bank");
-  int stride = labels.width / MEMORY_BANKS < 1.3F * room_panel_text_size(drawing->diagram) ? 4 : 1;
+  int stride =
+      labels.width / MEMORY_BANKS < LABELLED_BANK * room_panel_text_size(drawing->diagram) ? 4 : 1;
   TextStyle style = fitted_style(drawing, labels, "31", drawing->theme->text_muted);
   for (int bank = 0; bank < MEMORY_BANKS; bank++) {
     scene_rect(drawing->scene, bank_column(area, bank), 2, drawing->theme->panel, NO_STROKE);
@@ -77,9 +87,9 @@ void requests_draw_banks(const Drawing *drawing, Rect area, const WarpRequest *r
   const Shades *shades = overlay_shades(
       drawing->theme,
       overlay_grade(OVERLAY_BANKS, (WriteMemory){.bank_ways = (uint8_t)request->cost}));
-  float rise =
-      fminf(area.height / (float)request->cost, 1.25F * room_panel_text_size(drawing->diagram));
-  Rect sample = {0, 0, bank_column(area, 0).width, rise - fminf(1, 0.25F * rise)};
+  float rise = fminf(area.height / (float)request->cost,
+                     HIGHEST_CELL * room_panel_text_size(drawing->diagram));
+  Rect sample = {0, 0, bank_column(area, 0).width, rise - fminf(1, STACK_GAP * rise)};
   TextStyle style =
       fitted_style(drawing, sample, arena_printf(arena, "%d", cells[count - 1]), shades->on_strong);
   for (int i = 0; i < count; i++) {
@@ -111,7 +121,7 @@ void requests_draw_sectors(const Drawing *drawing, Rect area, const WarpRequest 
   const Shades *shades = overlay_shades(
       theme, overlay_grade(OVERLAY_SECTORS, (WriteMemory){.sectors = (uint8_t)request->cost}));
   float pitch = area.width / (float)int_max(request->cost, WARP_LANES / MEMORY_SECTOR_CELLS);
-  Rect sector = {area.x - pitch, area.y, pitch - fminf(0.16F * pitch, 10), area.height};
+  Rect sector = {area.x - pitch, area.y, pitch - fminf(SECTOR_GAP * pitch, 10), area.height};
   labels.width = sector.width;
   const char *widest = arena_printf(arena, "%d–%d", cells[count - 1] | 7, cells[count - 1] | 7);
   TextStyle style = fitted_style(drawing, labels, widest, theme->text_muted);

@@ -7,6 +7,9 @@
 // In sizes of a label.
 static const float BAR_WIDTH = 3.4F, NARROW_BAR_WIDTH = 1.6F, LEAST_DIAGRAM = 22,
                    ROOMY_DIAGRAM = 34;
+// In sizes of a label, or of the overlay's text.
+static const float READING_GAP = 0.5F, PICTURE_HEIGHT = 2.8F, LOW_BANKS_HEIGHT = 3.9F,
+                   BANKS_HEIGHT = 5.4F, PANEL_OVERHANG = 0.3F, TAG_ROOM = 1.1F;
 
 float room_for_bar(const Diagram *diagram) {
   float size = diagram->label_size;
@@ -14,8 +17,9 @@ float room_for_bar(const Diagram *diagram) {
 }
 
 float room_for_readings(const Diagram *diagram) {
-  return diagram->overlay ? (READING_WIDTH + 0.5F) * diagram->label_size + room_for_bar(diagram)
-                          : 0;
+  return diagram->overlay
+             ? (READING_WIDTH + READING_GAP) * diagram->label_size + room_for_bar(diagram)
+             : 0;
 }
 
 float room_panel_text_size(const Diagram *diagram) {
@@ -27,13 +31,13 @@ float room_panel_text_size(const Diagram *diagram) {
 float room_for_picture(const Diagram *diagram) {
   float size = room_panel_text_size(diagram), lines = diagram->area.height / size;
   if (lines < LEAST_DIAGRAM) return 0;
-  if (diagram->overlay != OVERLAY_BANKS) return 2.8F * size;
-  return size * (lines < ROOMY_DIAGRAM ? 3.9F : 5.4F);
+  if (diagram->overlay != OVERLAY_BANKS) return PICTURE_HEIGHT * size;
+  return size * (lines < ROOMY_DIAGRAM ? LOW_BANKS_HEIGHT : BANKS_HEIGHT);
 }
 
 float room_for_panel(const Diagram *diagram) {
   return room_for_picture(diagram) +
-         (2 * WORDS_LINE + PICTURE_GAP - 0.3F) * room_panel_text_size(diagram);
+         (2 * WORDS_LINE + PICTURE_GAP - PANEL_OVERHANG) * room_panel_text_size(diagram);
 }
 
 float room_for_ghost(const Diagram *diagram, bool past_end) {
@@ -53,7 +57,7 @@ float room_for_tag(const Diagram *diagram) {
     const Finding *finding = &analysis->findings.items[i];
     bool is_last = fault_sites_step(analysis, finding) == analysis->steps.count - 1 ||
                    diagram->graph->view == VIEW_STEP;
-    if (is_last && finding->kind != FINDING_WRONG_RESULT) return 1.1F * diagram->label_size;
+    if (is_last && finding->kind != FINDING_WRONG_RESULT) return TAG_ROOM * diagram->label_size;
   }
   return 0;
 }

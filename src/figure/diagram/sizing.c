@@ -12,6 +12,19 @@ static const float TEXT_SHARE = 0.62F, PLAIN_GAP = 0.42F, LEAST_GAP = 0.8F, ROOM
 static const float WIDEST_PITCH = 132, ROOMY_PITCH = 56, ROOMY_PLAIN_GAP = 84;
 static const float FLATTEST_PITCH = 3.4F;  // In heights of a cell.
 static const float LOWEST_COLOR_CELL = 9, HIGHEST_COLOR_CELL = 20;
+// Shares of a gap with wires, by what crosses it.
+static const float TABLE_GAP = 0.45F, STRAIGHT_GAP = 0.6F, ADDRESSED_GAP = 1.8F, EMPTY_GAP = 0.5F;
+// A cell's width in pitches, and its text's size and its height in widths.
+static const float CELL_WIDTH = 0.87F, CELL_WIDTH_WITH_GUTTERS = 0.8F, AIRY_TEXT = 0.48F,
+                   MOST_TEXT = 0.75F, TALLEST_CELL = 0.5F;
+// In heights of a cell: the room beside its text, and the width of a tree's node.
+static const float SIDE_PADDING = 0.7F, NODE_WIDTH = 1.1F;
+// In sizes of the text.
+static const float HIGHEST_CELL = 2.1F, CRAWLING_PITCH = 1.4F, LEAST_CRAWLING_TEXT_WIDTH = 1.8F;
+// Factors: text that scrolls is larger, and so are a page's cells and gaps.
+static const float SCROLLING_GROWTH = 1.4F, PAGE_GROWTH = 1.4F, PAGE_GAP_GROWTH = 1.5F,
+                   TOO_SMALL = 0.88F, WORTH_SCROLLING = 1.3F, SPARE_PITCH = 1.3F,
+                   COLOR_CELL_SHARE = 0.8F;
 
 enum { MOST_COLUMNS_FOR_FEW = 64 };
 
@@ -30,9 +43,13 @@ static float gap_weight(const Diagram *diagram, int index) {
                    strip->kind == STRIP_WRITTEN;
   if (is_result && !strip->is_addressed) return 1;
   if (strip->wire_count)
-    return continues_table ? 0.45F : strip->is_straight ? 0.6F : strip->is_addressed ? 1.8F : 1;
+    return continues_table       ? TABLE_GAP
+           : strip->is_straight  ? STRAIGHT_GAP
+           : strip->is_addressed ? ADDRESSED_GAP
+                                 : 1;
   if (continues_table) return 0;
-  return strip->step != above->step || strip->table_row >= 0 || above->table_row >= 0 ? 0.5F : 0;
+  return strip->step != above->step || strip->table_row >= 0 || above->table_row >= 0 ? EMPTY_GAP
+                                                                                      : 0;
 }
 
 static Stack stack_of(const Diagram *diagram, int first, int end) {
@@ -71,15 +88,15 @@ static float text_size_for_width(const Diagram *diagram) {
     size = fmaxf(size, fminf(room / diagram->measure("≈−0.0e0", FONT_BOLD, 1), least));
     size = fmaxf(size, fminf(room / diagram->measure("≈0e0", FONT_BOLD, 1), COMFORTABLE_TEXT));
   }
-  float airy = fmaxf(0.48F * diagram->cell_width, least);
+  float airy = fmaxf(AIRY_TEXT * diagram->cell_width, least);
   float largest = diagram->maximum_text > 0 ? diagram->maximum_text * diagram->zoom : LARGEST_TEXT;
-  return fminf(fminf(size, largest), fminf(airy, 0.75F * diagram->cell_width));
+  return fminf(fminf(size, largest), fminf(airy, MOST_TEXT * diagram->cell_width));
 }
 
 // Once there is scrolling anyway, numbers can be a little larger than the least.
 static float scrolling_text_size(const Diagram *diagram) {
   float least = fmaxf(diagram->minimum_text, COMFORTABLE_TEXT);
-  return fmaxf(least, fminf(1.4F * least, fminf(18, diagram->area.height / 19)));
+  return fmaxf(least, fminf(SCROLLING_GROWTH * least, fminf(18, diagram->area.height / 19)));
 }
 
 // Arrows give up some room before the numbers get small, and then the strips scroll: sooner if
@@ -87,24 +104,27 @@ static float scrolling_text_size(const Diagram *diagram) {
 static float text_size_for_height(const Diagram *diagram, float roomy, float tight) {
   float least = fmaxf(diagram->minimum_text, COMFORTABLE_TEXT);
   float size = fmaxf(roomy * TEXT_SHARE, fminf(tight * TEXT_SHARE, fmaxf(least, 15)));
-  bool is_small = size < fmaxf(diagram->minimum_text, 0.88F * least) ||
-                  (size < COMFORTABLE_TEXT && text_size_for_width(diagram) > 1.3F * size);
+  bool is_small =
+      size < fmaxf(diagram->minimum_text, TOO_SMALL * least) ||
+      (size < COMFORTABLE_TEXT && text_size_for_width(diagram) > WORTH_SCROLLING * size);
   return is_small && diagram->graph->view != VIEW_STEP ? scrolling_text_size(diagram) : size;
 }
 
 static void set_pitch(Diagram *diagram, float pitch) {
   diagram->pitch = pitch;
-  diagram->cell_width = pitch * (diagram->graph->uses_gutters ? 0.8F : 0.87F);
+  diagram->cell_width =
+      pitch * (diagram->graph->uses_gutters ? CELL_WIDTH_WITH_GUTTERS : CELL_WIDTH);
 }
 
 // Wide, flat cells would make the arrows shallow, and a tree's nodes are as round as they can be.
 static void trim_width(Diagram *diagram) {
-  float needed = diagram->widest_text * diagram->text_size + 0.7F * diagram->cell_height;
+  float needed = diagram->widest_text * diagram->text_size + SIDE_PADDING * diagram->cell_height;
   if (diagram->zoom == 1 && diagram->shared_pitch == 0)
-    set_pitch(diagram,
-              fminf(diagram->pitch, fmaxf(FLATTEST_PITCH * diagram->cell_height, 1.3F * needed)));
+    set_pitch(diagram, fminf(diagram->pitch,
+                             fmaxf(FLATTEST_PITCH * diagram->cell_height, SPARE_PITCH * needed)));
   if (diagram->graph->view == VIEW_TREE)
-    diagram->cell_width = fminf(diagram->cell_width, fmaxf(needed, 1.1F * diagram->cell_height));
+    diagram->cell_width =
+        fminf(diagram->cell_width, fmaxf(needed, NODE_WIDTH * diagram->cell_height));
 }
 
 // A few numbers in a large block would be a sliver, if all its cells were in sight.
@@ -116,11 +136,12 @@ static bool is_mostly_padding(const Graph *graph) {
 
 float sizing_fit_cells(Diagram *diagram) {
   bool is_page = diagram->graph->view == VIEW_STEP;
-  float fitted = fminf(diagram->grid.width / diagram->column_starts[diagram->graph->columns],
-                       fmaxf(WIDEST_PITCH * (is_page ? 1.4F : 1), 30 * diagram->widest_text));
+  float fitted =
+      fminf(diagram->grid.width / diagram->column_starts[diagram->graph->columns],
+            fmaxf(WIDEST_PITCH * (is_page ? PAGE_GROWTH : 1), 30 * diagram->widest_text));
   if (diagram->crawls || is_mostly_padding(diagram->graph))
-    fitted = fmaxf(
-        fitted, 1.4F * scrolling_text_size(diagram) * fminf(fmaxf(diagram->widest_text, 1.8F), 6));
+    fitted = fmaxf(fitted, CRAWLING_PITCH * scrolling_text_size(diagram) *
+                               fminf(fmaxf(diagram->widest_text, LEAST_CRAWLING_TEXT_WIDTH), 6));
   if (diagram->shared_pitch > 0) fitted = diagram->shared_pitch;
   set_pitch(diagram, fitted * diagram->zoom);
   float stretch = is_page ? 1 : fmaxf(1, diagram->pitch / fmaxf(fitted, ROOMY_PITCH));
@@ -131,12 +152,13 @@ float sizing_fit_cells(Diagram *diagram) {
   diagram->text_size = text >= SMALLEST_TEXT ? text : 0;
   if (diagram->text_size > 0) {
     diagram->cell_height =
-        fmaxf(text / TEXT_SHARE, fminf(fminf(0.5F * diagram->cell_width, 2.1F * text), roomy));
+        fmaxf(text / TEXT_SHARE,
+              fminf(fminf(TALLEST_CELL * diagram->cell_width, HIGHEST_CELL * text), roomy));
     trim_width(diagram);
   } else {
     float lowest = is_page ? fminf(tight, LOWEST_COLOR_CELL) : LOWEST_COLOR_CELL;
     diagram->cell_height =
-        fmaxf(lowest, fminf(0.8F * roomy, HIGHEST_COLOR_CELL * (is_page ? 2 : 1)));
+        fmaxf(lowest, fminf(COLOR_CELL_SHARE * roomy, HIGHEST_COLOR_CELL * (is_page ? 2 : 1)));
   }
   return height;
 }
@@ -146,7 +168,7 @@ float sizing_stack_strips(Diagram *diagram, int first, int end, float height) {
   float cell = diagram->cell_height, plain = PLAIN_GAP * cell;
   float spare = (height - stack.fixed - stack.cells * cell) / fmaxf(stack.gaps, 1);
   float most =
-      fmaxf(MOST_GAP * cell * (diagram->graph->view == VIEW_STEP ? 1.5F : 1),
+      fmaxf(MOST_GAP * cell * (diagram->graph->view == VIEW_STEP ? PAGE_GAP_GROWTH : 1),
             diagram->graph->columns > MOST_WIDE_COLUMNS ? 2 * ROOMY_PLAIN_GAP : ROOMY_PLAIN_GAP);
   float gap =
       spare + plain < LEAST_GAP * cell - 0.01F ? ROOMY_GAP * cell : fminf(spare + plain, most);

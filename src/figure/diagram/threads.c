@@ -9,6 +9,13 @@
 #include "figure/overlay.h"
 
 static const float NARROWEST_DOT = 6, NARROWEST_WARP = 5, NARROWEST_BAR = 2;
+// In sizes of a label, or of a warp's name.
+static const float ROW_TOP = 1.55F, ROW_HEIGHT = 0.78F, WIDEST_PITCH = 1.2F, WARP_TEXT = 0.8F,
+                   NAME_ROOM = 1.1F, NAME_BASELINE = 1.1F;
+// Shares of a thread's pitch, of a warp's room, and of the room for a finding's words.
+static const float DOT_SIZE = 0.74F, WARP_GAP = 0.14F, TAG_CLEARANCE = 0.6F;
+// How much of its colour a bar has at the least, and how much more at the most.
+static const float BAR_BASE = 0.4F, BAR_RANGE = 0.6F;
 
 typedef struct {
   const Drawing *drawing;
@@ -21,7 +28,7 @@ typedef struct {
 
 static void draw_dots(const Threads *threads, float x, int first, int count) {
   const Theme *theme = threads->drawing->theme;
-  float size = fminf(0.74F * threads->pitch, threads->area.height);
+  float size = fminf(DOT_SIZE * threads->pitch, threads->area.height);
   for (int i = 0; i < count; i++) {
     bool active = threads->active_before[first + i + 1] > threads->active_before[first + i];
     Rect dot = {x + ((float)i + 0.5F) * threads->pitch - size / 2,
@@ -47,8 +54,8 @@ static void draw_bars(const Threads *threads, float x, int first, int count) {
     if (!active) continue;
     bar.x = x + (float)i * threads->pitch;
     bar.width = (float)(end - i) * threads->pitch;
-    scene_rect(scene, bar, 0, color_mix(idle, threads->shades->strong, 0.4F + 0.6F * share),
-               NO_STROKE);
+    scene_rect(scene, bar, 0,
+               color_mix(idle, threads->shades->strong, BAR_BASE + BAR_RANGE * share), NO_STROKE);
   }
 }
 
@@ -66,9 +73,10 @@ static const char *warp_name(const Threads *threads, int thread) {
 static void name_warp(const Threads *threads, float x, int first, int count) {
   Scene *scene = threads->drawing->scene;
   const char *longest = warp_name(threads, threads->launch->blocks * threads->launch->threads - 1);
-  float size = 0.8F * threads->drawing->diagram->label_size, width = (float)count * threads->pitch;
-  if (scene->measure(longest, FONT_MEDIUM, 1.1F * size) > width) return;
-  scene_text(scene, (Point){x + width / 2, rect_bottom(threads->area) + 1.1F * size},
+  float size = WARP_TEXT * threads->drawing->diagram->label_size,
+        width = (float)count * threads->pitch;
+  if (scene->measure(longest, FONT_MEDIUM, NAME_ROOM * size) > width) return;
+  scene_text(scene, (Point){x + width / 2, rect_bottom(threads->area) + NAME_BASELINE * size},
              warp_name(threads, first),
              text_style(FONT_MEDIUM, size, threads->drawing->theme->text_muted, ALIGN_CENTER));
 }
@@ -94,9 +102,9 @@ static void draw_warps(Threads *threads) {
   int total = launch->blocks * launch->threads;
   int warps = launch->blocks * int_divide_up(launch->threads, WARP_LANES);
   float room = threads->area.width / (float)warps, size = threads->drawing->diagram->label_size;
-  float gap = room < NARROWEST_WARP ? 0 : fminf(0.14F * room, size);
+  float gap = room < NARROWEST_WARP ? 0 : fminf(WARP_GAP * room, size);
   threads->pitch =
-      fminf((threads->area.width - gap * (float)(warps - 1)) / (float)total, 1.2F * size);
+      fminf((threads->area.width - gap * (float)(warps - 1)) / (float)total, WIDEST_PITCH * size);
   bool under_cells = has_thread_a_column(threads);
   if (under_cells) threads->pitch = threads->drawing->diagram->pitch;
   if (gap == 0) {
@@ -131,8 +139,8 @@ void threads_draw(const Drawing *drawing) {
   for (int t = 0; t < total; t++) before[t + 1] += before[t];
   float size = diagram->label_size, inset = (diagram->pitch - diagram->cell_width) / 2;
   Rect area = {diagram->grid.x + fminf(inset, size),
-               rect_bottom(diagram->grid) + 0.6F * diagram->tag_room + 1.55F * size,
-               diagram->grid.width - 2 * fminf(inset, size), 0.78F * size};
+               rect_bottom(diagram->grid) + TAG_CLEARANCE * diagram->tag_room + ROW_TOP * size,
+               diagram->grid.width - 2 * fminf(inset, size), ROW_HEIGHT * size};
   scene_text(drawing->scene,
              (Point){diagram->label_right, text_baseline(rect_center(area).y, size)}, "threads",
              text_style(FONT_MEDIUM, size, drawing->theme->text_muted, ALIGN_RIGHT));

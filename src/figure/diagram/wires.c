@@ -9,6 +9,26 @@
 static const float CURRENT_SPACING = 14, PAST_SPACING = 34;
 static const float NARROWEST_PITCH_FOR_ALL = 9, WIDEST_TANGLED_PITCH = 40;
 static const float STAGGER = 0.2F;
+// At a line scale of 1.
+static const float HEAD_LENGTH = 7.4F, PAST_WIDTH = 1.35F, QUIET_WIDTH = 1.1F, ADDRESS_WIDTH = 1.6F,
+                   LIT_WIDTH = 2.6F, UNLIT_WIDTH = 1.2F;
+// A head's width in its length, and its length in its gap.
+static const float HEAD_WIDTH = 1.04F, MOST_HEAD_SHARE = 0.36F;
+// The spacing of ports: in widths of a cell, in widths of a head, and the least air between heads.
+static const float PORT_SPACING = 0.19F, MOST_PORT_SPACING = 0.4F, WIDEST_PORT_SPACING = 2.2F,
+                   PORT_AIR = 1.5F;
+// A wire into a gutter: where it leaves a cell, and how far down it has turned, in the cell's
+// height and in the room below.
+static const float CORNER_EXIT = 0.3F, GUTTER_TURN = 0.6F, MOST_GUTTER_TURN = 0.9F;
+// How far a bend's controls reach, as a share of its height.
+static const float GUTTER_TENSION = 0.6F, DROP_TENSION = 0.3F, BEND_TENSION = 0.72F;
+// Shares of a label's size, of a gap, and of a wire's width.
+static const float ENTRY_ABOVE = 0.3F, BUS_RISE = 0.55F, BUS_WIDTH = 2.6F, WAIT_WIDTH = 0.5F;
+// How much of their colour wires that matter less have.
+static const float ASIDE_STRENGTH = 0.45F, PAST_ADDRESS_STRENGTH = 0.75F;
+// Half a chip's width is its padding and a share of its text's; it lands within a share of the
+// cell.
+static const float CHIP_PADDING = 0.3F, CHIP_TEXT_SHARE = 0.41F, MOST_LANDING_OFFSET = 0.27F;
 enum {
   MOST_COLUMNS_FOR_ALL = 128,
   FAR_WIRE_STRIDE = 4,
@@ -25,15 +45,16 @@ bool wires_are_bundled(const Diagram *diagram) {
 
 static float head_length(const Drawing *drawing, int strip) {
   const Diagram *diagram = drawing->diagram;
-  return fminf(7.4F * diagram->line_scale, 0.36F * diagram->strips[strip].gap);
+  return fminf(HEAD_LENGTH * diagram->line_scale, MOST_HEAD_SHARE * diagram->strips[strip].gap);
 }
 
 // Heads that would touch share the middle of the cell.
 static float port_spacing(const Drawing *drawing) {
   const Diagram *diagram = drawing->diagram;
-  float head_width = 1.04F * 7.4F * diagram->line_scale;
-  float spacing = fminf(fmaxf(0.19F * diagram->cell_width, head_width + 1.5F), 2.2F * head_width);
-  return spacing <= 0.4F * diagram->cell_width ? spacing : 0;
+  float head_width = HEAD_WIDTH * HEAD_LENGTH * diagram->line_scale;
+  float spacing = fminf(fmaxf(PORT_SPACING * diagram->cell_width, head_width + PORT_AIR),
+                        WIDEST_PORT_SPACING * head_width);
+  return spacing <= MOST_PORT_SPACING * diagram->cell_width ? spacing : 0;
 }
 
 // How far inside its box a round cell's edge lies, `offset` from the middle.
@@ -71,17 +92,20 @@ static WirePath path_start(const Drawing *drawing, const Wire *wire) {
   float x =
       wire->lane == NO_LANE ? middle + wire->tail * port_spacing(drawing) : lane_x(drawing, wire);
   if (!viewport_shows(view, wire->from.strip))
-    return (WirePath){{{x, viewport_top(view, view->first) - 0.3F * diagram->label_size}}, 1};
+    return (WirePath){{{x, viewport_top(view, view->first) - ENTRY_ABOVE * diagram->label_size}},
+                      1};
   float bottom = viewport_top(view, wire->from.strip) + diagram->cell_height;
   if (wire->lane == NO_LANE)
     return (WirePath){{{x, bottom - sag(drawing, wire->from.strip, x - middle)}}, 1};
   bool is_round =
       graph_space(drawing->graph, drawing_strip(drawing, wire->from.strip)) == SPACE_REGISTER;
   float reach = diagram->cell_width / 2 -
-                fminf(diagram->cell_width, diagram->cell_height) * (is_round ? 0.5F : 0.3F);
+                fminf(diagram->cell_width, diagram->cell_height) * (is_round ? 0.5F : CORNER_EXIT);
   WirePath path = {{{middle + reach, bottom}}, 1};
   float room = viewport_top(view, viewport_next(view, wire->from.strip)) - bottom;
-  bend_to(&path, (Point){x, bottom + fminf(0.9F * room, 0.6F * diagram->cell_height)}, 0.6F);
+  bend_to(&path,
+          (Point){x, bottom + fminf(MOST_GUTTER_TURN * room, GUTTER_TURN * diagram->cell_height)},
+          GUTTER_TENSION);
   return path;
 }
 
@@ -92,8 +116,8 @@ static WirePath path_of(const Drawing *drawing, int strip, const Wire *wire) {
   float offset = wire->head * port_spacing(drawing);
   Point end = {viewport_x(&drawing->view, wire->to) + offset,
                top + sag(drawing, strip, offset) - head_length(drawing, strip)};
-  if (bend > last.y + 0.5F && end.x != last.x) bend_to(&path, (Point){last.x, bend}, 0.3F);
-  bend_to(&path, end, 0.72F);
+  if (bend > last.y + SLACK && end.x != last.x) bend_to(&path, (Point){last.x, bend}, DROP_TENSION);
+  bend_to(&path, end, BEND_TENSION);
   return path;
 }
 
@@ -200,19 +224,21 @@ static Stroke stroke_of(const Drawing *drawing, int strip_index, const Wire *wir
                              ? &theme->roles[COLOR_FAULT]
                              : drawing_shades(drawing, step);
   bool is_current = step == drawing->view.step && !drawing->options->blank_computed;
-  Stroke stroke = {is_current ? shades->strong : shades->line, is_current ? 2 : 1.35F,
+  Stroke stroke = {is_current ? shades->strong : shades->line, is_current ? 2 : PAST_WIDTH,
                    sign_arrow_style(wire->kind)};
   if (is_current && is_aside(drawing, drawing_strip(drawing, strip_index), wire))
-    stroke = (Stroke){color_mix(shades->tint, shades->line, 0.45F), 1.1F, stroke.style};
-  if (wire->quiet) stroke = (Stroke){theme->border_strong, 1.1F, stroke.style};
-  if (wire->kind == ARROW_ADDRESS)
     stroke =
-        (Stroke){is_current ? theme->text : color_mix(theme->background, theme->text_muted, 0.75F),
-                 1.6F, LINE_DOTTED};
+        (Stroke){color_mix(shades->tint, shades->line, ASIDE_STRENGTH), QUIET_WIDTH, stroke.style};
+  if (wire->quiet) stroke = (Stroke){theme->border_strong, QUIET_WIDTH, stroke.style};
+  if (wire->kind == ARROW_ADDRESS)
+    stroke = (Stroke){is_current
+                          ? theme->text
+                          : color_mix(theme->background, theme->text_muted, PAST_ADDRESS_STRENGTH),
+                      ADDRESS_WIDTH, LINE_DOTTED};
   if (drawing->lit)
     stroke = is_lit(drawing, wire)
-                 ? (Stroke){theme->roles[COLOR_HIGHLIGHT].strong, 2.6F, stroke.style}
-                 : (Stroke){theme->border, 1.2F, stroke.style};
+                 ? (Stroke){theme->roles[COLOR_HIGHLIGHT].strong, LIT_WIDTH, stroke.style}
+                 : (Stroke){theme->border, UNLIT_WIDTH, stroke.style};
   stroke.width *= drawing->diagram->line_scale;
   // Dashes cannot be told apart at this size, and take long to paint.
   if (wires_are_bundled(drawing->diagram)) stroke.style = LINE_SOLID;
@@ -229,13 +255,13 @@ static void draw_wait(const Drawing *drawing, const Wire *wire, Stroke stroke) {
     Rect box = viewport_cell(&drawing->view, (Position){s, at.column});
     MemorySpace space = graph_space(drawing->graph, drawing_strip(drawing, s));
     scene_rect(drawing->scene, box, sign_cell_radius(space, box), NO_COLOR,
-               stroke_solid(stroke.color, 0.5F * stroke.width));
+               stroke_solid(stroke.color, WAIT_WIDTH * stroke.width));
     if (!viewport_shows(&drawing->view, s - 1) ||
         graph_column(drawing_strip(drawing, s - 1), cell) != at.column)
       return;
     Point top = {rect_center(box).x, box.y};
     scene_line(drawing->scene, (Point){top.x, viewport_top(&drawing->view, s - 1) + box.height},
-               top, stroke_solid(stroke.color, 0.5F * stroke.width));
+               top, stroke_solid(stroke.color, WAIT_WIDTH * stroke.width));
   }
 }
 
@@ -271,7 +297,7 @@ static void draw_bus(const Drawing *drawing, int strip_index) {
   const Diagram *diagram = drawing->diagram;
   Stroke stroke = stroke_of(drawing, strip_index, wires);
   float top = viewport_top(&drawing->view, strip_index),
-        y = top - 0.55F * diagram->strips[strip_index].gap;
+        y = top - BUS_RISE * diagram->strips[strip_index].gap;
   float spacing = walk_wires(drawing, strip_index).spacing, left = INFINITY, right = -INFINITY;
   bool *dropped = ARENA_ARRAY(drawing->scene->arena, bool, drawing->graph->columns);
   float next_target = drawing->view.low_column, length = head_length(drawing, strip_index);
@@ -279,7 +305,7 @@ static void draw_bus(const Drawing *drawing, int strip_index) {
     int source = (int)wire->from.column / ((int)spacing + 1);
     if (!dropped[source]) {
       WirePath path = path_start(drawing, &(Wire){.from = wire->from, .lane = wire->lane});
-      bend_to(&path, (Point){path.points[path.count - 1].x, y}, 0.3F);
+      bend_to(&path, (Point){path.points[path.count - 1].x, y}, DROP_TENSION);
       if (is_in_sight(&drawing->view, wire->from.column))
         scene_curve(drawing->scene, path.points, path.count, stroke);
       left = fminf(left, path.points[path.count - 1].x);
@@ -295,7 +321,7 @@ static void draw_bus(const Drawing *drawing, int strip_index) {
     sign_draw_arrowhead(drawing->scene, (Point){x, top}, (Point){0, 1}, length, stroke.color);
     next_target = wire->to + spacing;
   }
-  stroke = stroke_solid(stroke.color, 2.6F * stroke.width);
+  stroke = stroke_solid(stroke.color, BUS_WIDTH * stroke.width);
   scene_line(drawing->scene, (Point){fmaxf(left, diagram->grid.x), y},
              (Point){fminf(right, rect_right(diagram->grid)), y}, stroke);
 }
@@ -334,8 +360,9 @@ static Point landing(const Drawing *drawing, int strip_index, const Wire *wire) 
   Rect cell = viewport_cell(&drawing->view, (Position){strip_index, wire->to});
   Point point = rect_center(cell);
   const Diagram *diagram = drawing->diagram;
-  float half_chip = diagram->text_size * (0.3F + 0.41F * diagram->widest_text);
-  if (operands == 2) point.x += (before ? 1.0F : -1.0F) * fminf(half_chip, 0.27F * cell.width);
+  float half_chip = diagram->text_size * (CHIP_PADDING + CHIP_TEXT_SHARE * diagram->widest_text);
+  if (operands == 2)
+    point.x += (before ? 1.0F : -1.0F) * fminf(half_chip, MOST_LANDING_OFFSET * cell.width);
   return point;
 }
 

@@ -4,10 +4,14 @@
 
 #include "figure/diagram/graph.h"
 
+// In columns.
+static const float GUTTER_OFFSET = 0.4F, LANE_OFFSET = 0.05F, NODE_DISTANCE = 0.6F;
+
 enum { MOST_HEADS = 3, MOST_LOOSE_WIRES = 100, MOST_CENTERED_STRIPS = 128 };
 
 static float approach(const Wire *wire) {
-  return wire->from.column + (wire->lane == NO_LANE ? 0 : 0.4F + 0.05F * (float)wire->lane);
+  return wire->from.column +
+         (wire->lane == NO_LANE ? 0 : GUTTER_OFFSET + LANE_OFFSET * (float)wire->lane);
 }
 
 static int compare_wires(const void *left, const void *right) {
@@ -111,8 +115,8 @@ static bool has_clear_way(const Graph *graph, const Move *moves, int strip_index
     float column = moved_column(moves, from);
     for (int between = from.strip + 1; between < strip_index; between++) {
       const Placement *nodes = moves[between].after;
-      int at = placement_seek(nodes, column - 0.6F);
-      if (at < nodes->count && nodes->columns[at] < column + 0.6F) return false;
+      int at = placement_seek(nodes, column - NODE_DISTANCE);
+      if (at < nodes->count && nodes->columns[at] < column + NODE_DISTANCE) return false;
     }
   }
   return true;
