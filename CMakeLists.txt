@@ -14,6 +14,7 @@ endif()
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Compilers)
 include(Dependencies)
+include(Fonts)
 include(Layers)
 
 # In the order of their includes: a layer sees only the layers that it links.

@@ -1,4 +1,5 @@
-# Script: writes OUTPUT, a C file that holds each of FILES (paths below ROOT), sorted by path.
+# Script: writes OUTPUT, a C file that holds each of FILES (paths below ROOT), sorted by path, in an
+# array called TABLE.
 
 set(arrays "")
 set(rows "")
@@ -13,4 +14,4 @@ foreach(path IN LISTS FILES)
   math(EXPR number "${number} + 1")
 endforeach()
 file(WRITE "${OUTPUT}" "#include \"base/resource.h\"\n\n${arrays}\n"
-     "const Resource RESOURCES[] = {\n${rows}    {NULL, NULL, 0}};\n")
+     "const Resource ${TABLE}[] = {\n${rows}    {NULL, NULL, 0}};\n")

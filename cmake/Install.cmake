@@ -1,5 +1,5 @@
-# What is installed, and the .deb and .tar.gz that CPack makes of it. Lessons, themes and kernel
-# sources are inside the program, so it needs none of the other files.
+# What is installed, and the .deb and .tar.gz that CPack makes of it. Lessons, themes, fonts and
+# kernel sources are inside the program, so it needs none of the other files.
 include(GNUInstallDirs)
 
 # The manual, completion and icon come from the program's own tables, so they cannot drift from it.
@@ -30,6 +30,9 @@ install(FILES "${generated}/upsweep.svg"
         DESTINATION "${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps")
 install(FILES "${packaging}/upsweep.desktop" DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
 install(FILES LICENSE RENAME copyright TYPE DOC)
+install(FILES "${PROJECT_BINARY_DIR}/fonts/Inter-licence"
+        "${PROJECT_BINARY_DIR}/fonts/JetBrainsMono-licence"
+        DESTINATION "${CMAKE_INSTALL_DOCDIR}/fonts")
 install(FILES README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY assets/samples DESTINATION "${CMAKE_INSTALL_DOCDIR}/assets")
@@ -55,7 +58,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # cuda-toolkit is NVIDIA's package of nvcc, and nvidia-cuda-toolkit is Debian's.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "clang | cuda-toolkit | nvidia-cuda-toolkit, fonts-dejavu-core | fonts-inter")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, fonts-inter, fonts-jetbrains-mono")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang | cuda-toolkit | nvidia-cuda-toolkit")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-core, fonts-noto-cjk")
 include(CPack)

@@ -1,6 +1,7 @@
 #include "app/frame_report.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "app/ui/layout.h"
 #include "base/platform/filesystem.h"
@@ -18,8 +19,11 @@ static void add_texts(Text *report, const Layer *layer, float scale) {
     Rect placed = canvas_place(layer, shape->bounds);
     if (shape->kind == SHAPE_CLIP) clip = rect_intersection(placed, layer->clip);
     if (shape->kind == SHAPE_UNCLIP) clip = layer->clip;
-    if (shape->kind == SHAPE_TEXT && rect_overlaps(placed, clip))
-      add_line(report, "text", placed, scale, shape->text);
+    if (shape->kind != SHAPE_TEXT || !rect_overlaps(placed, clip)) continue;
+    // A piece of a line has the spaces that part it from the others.
+    char *words = arena_strdup(report->arena, shape->text + strspn(shape->text, " "));
+    for (size_t length = strlen(words); length && words[length - 1] == ' ';) words[--length] = '\0';
+    if (*words) add_line(report, "text", placed, scale, words);
   }
 }
 

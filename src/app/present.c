@@ -1,6 +1,5 @@
 #include "app/present.h"
 
-#include "app/hash.h"
 #include "app/stage/controls.h"
 #include "app/stage/findings.h"
 #include "app/stage/layouts.h"
@@ -11,6 +10,7 @@
 #include "app/text_size.h"
 #include "app/ui/overlays.h"
 #include "app/ui/text_field.h"
+#include "base/hash.h"
 #include "base/integers.h"
 #include "base/text.h"
 #include "paint/fonts.h"

@@ -9,9 +9,10 @@
 #include "app/top_bar.h"
 #include "app/ui/overlays.h"
 #include "app/ui/platform/clipboard.h"
-#include "app/ui/platform/glyphs.h"
+#include "app/ui/platform/labels.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "paint/fonts.h"
 
 struct Shell {
   Arena *arena;
@@ -216,11 +217,13 @@ static void build(void *context) {
   if (exporting) export_dialog_build(&shell->export, ui);
   const char *chosen = shell->open.open ? open_dialog_build(&shell->open, ui) : NULL;
   if (chosen) open_file(shell, chosen);
+  const char *missing = fonts_missing_notice(ui->arena);
+  if (missing) ui_notify(ui, arena_printf(ui->arena, "%s.", text_capitalized(ui->arena, missing)));
   if (!blank) ui_show_notice(ui);
 }
 
 Shell *shell_new(const AppStart *start, Error *error) {
-  if (!glyphs_open(error)) return NULL;
+  if (!labels_open(error)) return NULL;
   Arena *arena = arena_new();
   Shell *shell = ARENA_NEW(arena, Shell);
   *shell = (Shell){.arena = arena,
@@ -253,7 +256,7 @@ void shell_free(Shell *shell) {
     if (shell->states[i]) SCREENS[i]->close(shell->states[i]);
   canvas_destroy(&shell->canvas);
   ui_destroy(&shell->ui);
-  glyphs_close();
+  labels_close();
   arena_free(shell->arena);
 }
 

@@ -11,7 +11,8 @@ list(TRANSFORM resources PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE resour
 add_custom_command(
   OUTPUT resources.c
   COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DFILES=${resources}"
-          -DOUTPUT=resources.c -P "${PROJECT_SOURCE_DIR}/cmake/EmbedResources.cmake"
+          -DTABLE=RESOURCES -DOUTPUT=resources.c
+          -P "${PROJECT_SOURCE_DIR}/cmake/EmbedResources.cmake"
   DEPENDS ${resource_files} "${PROJECT_SOURCE_DIR}/cmake/EmbedResources.cmake"
   COMMENT "Embedding kernel sources, lessons and assets"
   VERBATIM)

@@ -44,9 +44,21 @@ int utf8_grapheme_length(const char *text) {
 
 int utf8_columns(const char *text, int length) {
   int columns = 0;
-  for (const char *at = text; at - text < length && *at;)
-    columns += utf8proc_charwidth((utf8proc_int32_t)utf8_next(&at));
+  for (const char *at = text; at - text < length && *at;) {
+    uint32_t character = utf8_next(&at);
+    columns += character < 0x80 ? 1 : utf8proc_charwidth((utf8proc_int32_t)character);
+  }
   return columns;
+}
+
+int utf8_fitting_length(const char *text, int columns) {
+  int length = 0;
+  for (int next; text[length]; length += next) {
+    next = utf8_grapheme_length(text + length);
+    columns -= utf8_columns(text + length, next);
+    if (columns < 0 && length > 0) break;
+  }
+  return length;
 }
 
 bool utf8_is_printable(uint32_t character) {

@@ -22,6 +22,8 @@ int utf8_skip(const char *text, int count);
 int utf8_grapheme_length(const char *text);
 // That `length` bytes take on a terminal: two for a Chinese character, none for an accent.
 int utf8_columns(const char *text, int length);
+// Of the graphemes that fit in `columns`, or of the first if it does not.
+int utf8_fitting_length(const char *text, int columns);
 
 // Whether utf8_repaired keeps it.
 bool utf8_is_printable(uint32_t character);

@@ -42,6 +42,8 @@ int main(int count, char **arguments) {
     running_point_at_fault(&invocation, &error);
     invocation.status = error.kind == ERROR_INPUT ? ERROR_INPUT : ERROR_MACHINE;
   }
+  const char *missing = fonts_missing_notice(invocation.arena);
+  if (missing) terminal_message("%s", missing);
   arena_free(invocation.arena);
   fonts_release();
   foreground_exit_if_interrupted();

@@ -6,6 +6,7 @@
 
 #include "export/markup.h"
 #include "export/text_block.h"
+#include "figure/direction.h"
 
 enum { IDS_IN_TEMPLATES = 3 };
 
@@ -89,92 +90,78 @@ static void append_geometry(ShapeWriter *drawing, const Shape *shape) {
                 shape->kind == SHAPE_ELLIPSE ? "ellipse" : "rect");
 }
 
-static void append_run(ShapeWriter *drawing, TextStyle style, const char *text) {
+// PowerPoint orders spaces and punctuation by the language of their run.
+static const char *language_of(const Shape *piece) {
+  if (!piece->right_to_left) return "en-US";
+  return direction_has_arabic(piece->text) ? "ar-SA" : "he-IL";
+}
+
+static void append_run(ShapeWriter *drawing, const Shape *piece, bool ends_word) {
+  TextStyle style = piece->text_style;
   double hundredths = fmax(100, 100 * style.size * drawing->scale / EMU_A_POINT);
-  text_printf(drawing->xml,
-              "<a:r><a:rPr lang=\"en-US\" sz=\"%.0f\" b=\"%d\" i=\"%d\" noProof=\"1\">", hundredths,
-              style.font == FONT_BOLD, style.font == FONT_ITALIC);
+  text_printf(drawing->xml, "<a:r><a:rPr lang=\"%s\" sz=\"%.0f\" b=\"%d\" i=\"%d\" noProof=\"1\">",
+              language_of(piece), hundredths, style.font == FONT_BOLD, style.font == FONT_ITALIC);
   append_fill(drawing->xml, style.color);
-  text_printf(drawing->xml, "<a:latin typeface=%s/></a:rPr><a:t>%s</a:t></a:r>",
-              style.font == FONT_MONO ? "\"Consolas\" pitchFamily=\"49\"" : "\"Arial\"", text);
+  text_printf(drawing->xml, "<a:latin typeface=%s/></a:rPr><a:t>%s%s</a:t></a:r>",
+              style.font == FONT_MONO ? "\"Consolas\" pitchFamily=\"49\"" : "\"Arial\"",
+              markup_escaped(drawing->xml->arena, piece->text), ends_word ? " " : "");
 }
 
-// Returns how many shapes it took.
-static int append_line(ShapeWriter *drawing, int first, const char *ending) {
-  Arena *arena = drawing->xml->arena;
-  int pieces = markup_line_pieces(drawing->scene, first);
-  for (int i = 0; i < pieces; i++)
-    append_run(drawing, drawing->scene->shapes.items[first + i].text_style,
-               arena_printf(arena, "%s%s", markup_piece_text(arena, drawing->scene, first, i),
-                            i == pieces - 1 ? ending : ""));
-  return pieces;
-}
-
-// Centred vertically, which puts the baseline in nearly the same place in any font. Returns how
-// many shapes it took.
-static int append_text_body(ShapeWriter *drawing, int first, bool in_cell) {
+// One line is centred vertically, which puts its baseline in nearly the same place in any font.
+// Office wraps a paragraph again, in a font that is no wider, so it may end a line sooner.
+static void append_text_body(ShapeWriter *drawing, TextBlock block, bool in_cell) {
   static const char *const ALIGNMENTS[] = {
       [ALIGN_LEFT] = "l", [ALIGN_CENTER] = "ctr", [ALIGN_RIGHT] = "r"};
-  const Shape *shapes = &drawing->scene->shapes.items[first];
+  const Shape *pieces = &drawing->scene->shapes.items[block.first];
+  bool wrapped = block.line_count > 1;
   // LibreOffice centres unwrapped text whatever its alignment, so other boxes wrap and have room.
   text_printf(drawing->xml,
               "<p:txBody><a:bodyPr wrap=\"%s\" lIns=\"0\" tIns=\"0\" rIns=\"0\" bIns=\"0\" "
-              "anchor=\"ctr\"><a:noAutofit/></a:bodyPr><a:lstStyle/><a:p><a:pPr algn=\"%s\"/>",
-              in_cell ? "none" : "square", ALIGNMENTS[shapes->text_style.align]);
-  int pieces = append_line(drawing, first, "");
+              "anchor=\"%s\"><a:noAutofit/></a:bodyPr><a:lstStyle/><a:p><a:pPr algn=\"%s\"%s",
+              in_cell ? "none" : "square", wrapped ? "t" : "ctr",
+              ALIGNMENTS[pieces->text_style.align],
+              pieces->in_right_to_left_line ? " rtl=\"1\"" : "");
+  if (wrapped)
+    text_printf(drawing->xml, "><a:lnSpc><a:spcPts val=\"%.0f\"/></a:lnSpc></a:pPr>",
+                100 * block.pitch * drawing->scale / EMU_A_POINT);
+  else
+    text_append(drawing->xml, "/>");
+  for (int i = 0; i < block.shape_count; i++)
+    append_run(drawing, &pieces[i],
+               i + 1 < block.shape_count && pieces[i + 1].join == JOIN_NEXT_WORD);
   text_append(drawing->xml, "</a:p></p:txBody>");
-  return pieces;
 }
 
 // Before it is turned, for upward text.
-static Rect text_box(const Scene *scene, int first) {
-  const Shape *shape = &scene->shapes.items[first];
-  TextStyle style = shape->text_style;
-  const Shape *last = shape + markup_line_pieces(scene, first) - 1;
-  float length = style.upward ? shape->bounds.height : rect_right(last->bounds) - shape->bounds.x;
+static Rect text_box(const Shape *line) {
+  TextStyle style = line->text_style;
+  float length = style.upward ? line->bounds.height : line->bounds.width;
   float width = length * 1.06F + style.size, height = style.size * 1.3F;
   float ahead = style.align == ALIGN_LEFT ? width / 2 : style.align == ALIGN_RIGHT ? -width / 2 : 0;
   float above = text_baseline(0, style.size);
-  Point center = style.upward ? (Point){shape->anchor.x - above, shape->anchor.y - ahead}
-                              : (Point){shape->anchor.x + ahead, shape->anchor.y - above};
+  Point center = style.upward ? (Point){line->anchor.x - above, line->anchor.y - ahead}
+                              : (Point){line->anchor.x + ahead, line->anchor.y - above};
   return (Rect){center.x - width / 2, center.y - height / 2, width, height};
 }
 
-// Office wraps it again, in a font that is no wider, so it may end a line sooner.
-static void append_paragraph_body(ShapeWriter *drawing, TextBlock block) {
-  text_printf(drawing->xml,
-              "<p:txBody><a:bodyPr wrap=\"square\" lIns=\"0\" tIns=\"0\" rIns=\"0\" bIns=\"0\" "
-              "anchor=\"t\"><a:noAutofit/></a:bodyPr><a:lstStyle/><a:p><a:pPr algn=\"l\"><a:lnSpc>"
-              "<a:spcPts val=\"%.0f\"/></a:lnSpc></a:pPr>",
-              100 * block.pitch * drawing->scale / EMU_A_POINT);
-  for (int line = block.first, left = block.line_count; left > 0; left--)
-    line += append_line(drawing, line, left > 1 ? " " : "");
-  text_append(drawing->xml, "</a:p></p:txBody>");
-}
-
 // With exact spacing, Office puts the first baseline four fifths of the way down its line.
-static Rect paragraph_box(const Scene *scene, TextBlock block) {
-  Point start = scene->shapes.items[block.first].anchor;
-  return (Rect){start.x, start.y - 0.8F * block.pitch, block.width + block.size / 2,
-                block.pitch * (float)block.line_count};
+static Rect paragraph_box(const Shape *line, TextBlock block) {
+  float width = block.width + line->text_style.size / 2;
+  return (Rect){line->anchor.x - (line->text_style.align == ALIGN_RIGHT ? width : 0),
+                line->anchor.y - 0.8F * block.pitch, width, block.pitch * (float)block.line_count};
 }
 
 static int append_text(ShapeWriter *drawing, int first, bool is_title) {
-  const Scene *scene = drawing->scene;
-  const Shape *shape = &scene->shapes.items[first];
-  TextBlock block = text_block_at(scene, first);
-  bool wrapped = block.line_count > 1;
+  Shape line = markup_whole_line(drawing->scene, first);
+  TextBlock block = text_block_at(drawing->scene, first);
   open_shape(drawing, is_title ? "Title" : "Text",
              is_title ? "<p:cNvSpPr/><p:nvPr><p:ph type=\"title\"/></p:nvPr>"
                       : "<p:cNvSpPr txBox=\"1\"/><p:nvPr/>");
-  append_frame(drawing, wrapped ? paragraph_box(scene, block) : text_box(scene, first),
-               shape->text_style.upward);
-  append_geometry(drawing, shape);
+  append_frame(drawing, block.line_count > 1 ? paragraph_box(&line, block) : text_box(&line),
+               line.text_style.upward);
+  append_geometry(drawing, &line);
   text_append(drawing->xml, "<a:noFill/></p:spPr>");
-  if (wrapped)
-    append_paragraph_body(drawing, block);
-  else
-    append_text_body(drawing, first, false);
+  append_text_body(drawing, block, false);
   text_append(drawing->xml, "</p:sp>\n");
   return block.shape_count;
 }
@@ -198,9 +185,10 @@ static int append_outline(ShapeWriter *drawing, int first) {
   append_fill(drawing->xml, shape->fill);
   append_stroke(drawing, shape->stroke);
   text_append(drawing->xml, "</p:spPr>");
-  int taken = 1 + (labelled ? append_text_body(drawing, first + 1, true) : 0);
+  TextBlock label = labelled ? text_block_at(drawing->scene, first + 1) : (TextBlock){0};
+  if (labelled) append_text_body(drawing, label, true);
   text_append(drawing->xml, "</p:sp>\n");
-  return taken;
+  return 1 + label.shape_count;
 }
 
 static int find_title(const ShapeWriter *drawing, const char *title) {

@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/integers.h"
 #include "base/resource.h"
 #include "base/utf8.h"
 #include "figure/theme.h"
@@ -44,35 +43,19 @@ const char *markup_template(Arena *arena, const char *path, const char *const *v
   return text_string(&filled);
 }
 
-// The spaces between two texts on one line, in the font of `owner`, which is one of them. -1 if the
-// second does not continue the first so.
-static int spaces_between(const Scene *scene, const Shape *left, const Shape *owner) {
-  const Shape *right = left + 1;
-  const TextStyle *style = &left->text_style, *next = &right->text_style;
-  if (left->kind != SHAPE_TEXT || right->kind != SHAPE_TEXT || style->upward || next->upward ||
-      style->align != ALIGN_LEFT || next->align != ALIGN_LEFT || left->anchor.y != right->anchor.y)
-    return -1;
-  float gap = right->bounds.x - rect_right(left->bounds);
-  float spaces = gap / scene->measure(" ", owner->text_style.font, owner->text_style.size);
-  float whole = roundf(spaces), most = style->font == FONT_MONO && next->font == FONT_MONO ? 80 : 1;
-  return whole >= 0 && whole <= most && fabsf(spaces - whole) < 0.05F ? (int)whole : -1;
-}
-
-static bool is_continued(const Scene *scene, const Shape *piece) {
-  return piece + 1 < scene->shapes.items + scene->shapes.count &&
-         (spaces_between(scene, piece, piece) >= 0 || spaces_between(scene, piece, piece + 1) >= 0);
-}
-
 int markup_line_pieces(const Scene *scene, int first) {
-  int count = 1;
-  while (is_continued(scene, &scene->shapes.items[first + count - 1])) count++;
-  return count;
+  int end = first + 1;
+  while (end < scene->shapes.count && scene->shapes.items[end].join == JOIN_SAME_LINE) end++;
+  return end - first;
 }
 
-const char *markup_piece_text(Arena *arena, const Scene *scene, int first, int index) {
-  const Shape *piece = &scene->shapes.items[first + index];
-  int before = index ? int_max(0, spaces_between(scene, piece - 1, piece)) : 0;
-  bool owns_gap = is_continued(scene, piece) && spaces_between(scene, piece, piece + 1) < 0;
-  return arena_printf(arena, "%*s%s%*s", before, "", markup_escaped(arena, piece->text),
-                      owns_gap ? spaces_between(scene, piece, piece) : 0, "");
+Shape markup_whole_line(const Scene *scene, int first) {
+  const Shape *pieces = &scene->shapes.items[first];
+  Shape line = *pieces;
+  for (int i = markup_line_pieces(scene, first) - 1; i > 0; i--) {
+    line.bounds.x = fminf(line.bounds.x, pieces[i].bounds.x);
+    line.bounds.width += pieces[i].bounds.width;
+    line.anchor.x = line.bounds.x + line.bounds.width * (float)line.text_style.align / ALIGN_RIGHT;
+  }
+  return line;
 }

@@ -19,6 +19,5 @@ const char *markup_template(Arena *arena, const char *path, const char *const *v
 // How many shapes from `first` on are pieces of one line of text, such as the coloured tokens of a
 // line of code. Written as one text, they stay together in any font and can be edited as a line.
 int markup_line_pieces(const Scene *scene, int first);
-// The text of piece `index` of that line, escaped, with those spaces beside it that are in its
-// font.
-const char *markup_piece_text(Arena *arena, const Scene *scene, int first, int index);
+// The first of those, with the bounds and anchor of them all.
+Shape markup_whole_line(const Scene *scene, int first);

@@ -1,9 +1,11 @@
 #include "export/svg.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "export/markup.h"
 #include "export/series.h"
+#include "figure/direction.h"
 
 #define SANS "Inter, 'Helvetica Neue', Arial, 'DejaVu Sans', sans-serif"
 // Not JetBrains Mono itself, whose ligatures would draw /= as one sign.
@@ -80,33 +82,47 @@ static void append_text_style(Text *svg, TextStyle style) {
   text_append(svg, FONT_ATTRIBUTES[style.font]);
 }
 
+static int by_place(const void *a, const void *b) {
+  float left = rect_center(((const Shape *)a)->bounds).x;
+  float right = rect_center(((const Shape *)b)->bounds).x;
+  return (left > right) - (left < right);
+}
+
+// Unseen characters give it its direction, and keep that from its neighbours.
+static const char *content_of(Arena *arena, const Shape *piece) {
+  const char *text = markup_escaped(arena, piece->text);
+  if (piece->right_to_left) return arena_printf(arena, "&#x202B;%s&#x202C;&#x200E;", text);
+  return direction_has_right_to_left(text) ? arena_printf(arena, "&#x200E;%s&#x200E;", text) : text;
+}
+
 // Returns how many shapes it took.
 static int append_line(Text *svg, const Scene *scene, int first, bool fit_text) {
   static const char *const ANCHORS[] = {[ALIGN_LEFT] = "",
                                         [ALIGN_CENTER] = " text-anchor=\"middle\"",
                                         [ALIGN_RIGHT] = " text-anchor=\"end\""};
-  const Shape *shapes = &scene->shapes.items[first];
-  TextStyle style = shapes->text_style;
-  int pieces = markup_line_pieces(scene, first);
-  double x = rounded(shapes->anchor.x), y = rounded(shapes->anchor.y);
+  Shape line = markup_whole_line(scene, first);
+  TextStyle style = line.text_style;
+  int count = markup_line_pieces(scene, first);
+  double x = rounded(line.anchor.x), y = rounded(line.anchor.y);
   text_printf(svg, "<text x=\"%g\" y=\"%g\"%s", x, y, ANCHORS[style.align]);
   if (style.upward) text_printf(svg, " transform=\"rotate(-90 %g %g)\"", x, y);
-  float length = style.upward ? shapes->bounds.height
-                              : rect_right(shapes[pieces - 1].bounds) - shapes->bounds.x;
+  float length = style.upward ? line.bounds.height : line.bounds.width;
   if (fit_text && length > 3 * style.size)
     text_printf(svg, " textLength=\"%g\" lengthAdjust=\"spacingAndGlyphs\"", rounded(length));
-  if (pieces == 1) append_text_style(svg, style);
+  if (count == 1) append_text_style(svg, style);
   text_append(svg, ">");
-  for (int i = 0; i < pieces; i++) {
-    const char *text = markup_piece_text(svg->arena, scene, first, i);
-    if (pieces > 1) {
+  // Viewers disagree on how to reorder spans, so these are written from left to right.
+  Shape *pieces = arena_copy(svg->arena, scene->shapes.items + first, sizeof line * (size_t)count);
+  qsort(pieces, (size_t)count, sizeof line, by_place);
+  for (const Shape *piece = pieces; piece < pieces + count; piece++) {
+    if (count > 1) {
       text_append(svg, "<tspan");
-      append_text_style(svg, shapes[i].text_style);
+      append_text_style(svg, piece->text_style);
     }
-    text_printf(svg, pieces > 1 ? ">%s</tspan>" : "%s", text);
+    text_printf(svg, count > 1 ? ">%s</tspan>" : "%s", content_of(svg->arena, piece));
   }
   text_append(svg, "</text>\n");
-  return pieces;
+  return count;
 }
 
 static void open_clip(Text *svg, Rect bounds, const char *id) {

@@ -3,68 +3,34 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/text.h"
-#include "base/utf8.h"
+#include "figure/passage.h"
 
-enum { LONGEST_LINE = 1023 };
 static const float SMALLEST_SHARE = 0.7F;
 
-static size_t character_end(const char *text, size_t start) {
-  const char *end = text + start;
-  utf8_next(&end);
-  return (size_t)(end - text);
+typedef struct {
+  Passage passage;
+  ARRAY(PassageLine) lines;
+} Wrapped;
+
+static Wrapped wrap(Arena *arena, MeasureText measure, const char *text, TextStyle style,
+                    float width) {
+  Wrapped wrapped = {.passage = passage_new(arena, measure)};
+  passage_add(&wrapped.passage, text, style, false);
+  for (PassageLine line = {0}; passage_next_line(&wrapped.passage, &line, width);)
+    ARRAY_PUSH(arena, wrapped.lines, line);
+  return wrapped;
 }
 
-// How many bytes of whole characters fit, up to a newline. Advances add, as text is not kerned.
-static size_t fitting_length(MeasureText measure, const char *text, Font font, float size,
-                             float width) {
-  size_t length = 0;
-  while (text[length] && text[length] != '\n' && length < LONGEST_LINE) {
-    size_t end = character_end(text, length);
-    char character[5] = {0};
-    memcpy(character, text + length, end - length);
-    width -= measure(character, font, size);
-    if (width < -0.01F) break;
-    length = end;
-  }
-  return length;
-}
-
-static bool is_beside_operator(const char *text, size_t space) {
-  static const char *const OPERATORS[] = {" + ", " − ", " × ", " / ", " = ", " ≤ "};
-  for (int i = 0; i < COUNT_OF(OPERATORS); i++) {
-    size_t before = strlen(OPERATORS[i]) - 1;
-    if (text_starts_with(text + space, OPERATORS[i]) ||
-        (space >= before && text_starts_with(text + space - before, OPERATORS[i])))
-      return true;
-  }
-  return false;
-}
-
-// The last space up to `length`, outside a formula unless that would leave half a line empty.
-static size_t last_break(const char *text, size_t length) {
-  size_t in_formula = 0;
-  for (size_t at = length; at > 0 && (!in_formula || 2 * at > length); at--) {
-    if (text[at] != ' ') continue;
-    if (!is_beside_operator(text, at)) return at;
-    if (!in_formula) in_formula = at;
-  }
-  return in_formula;
+static const char *text_of(Arena *arena, const char *text, PassageLine line) {
+  return arena_strndup(arena, text + line.start, (size_t)(line.end - line.start));
 }
 
 TextLines paragraph_wrap(Arena *arena, MeasureText measure, const char *text, Font font, float size,
                          float width) {
+  Wrapped wrapped = wrap(arena, measure, text, (TextStyle){.font = font, .size = size}, width);
   TextLines lines = {0};
-  while (*text) {
-    size_t length = fitting_length(measure, text, font, size, width);
-    if (text[length] && text[length] != '\n') {
-      size_t space = last_break(text, length);
-      length = space ? space : length ? length : character_end(text, 0);
-    }
-    ARRAY_PUSH(arena, lines, arena_strndup(arena, text, length));
-    text += length + strspn(text + length, " ");
-    if (*text == '\n') text++;
-  }
+  for (int i = 0; i < wrapped.lines.count; i++)
+    ARRAY_PUSH(arena, lines, text_of(arena, text, wrapped.lines.items[i]));
   return lines;
 }
 
@@ -75,24 +41,20 @@ float paragraph_height(MeasureText measure, const char *text, Font font, float s
   return (float)count * paragraph_line_height(size);
 }
 
-static float draw_lines(Scene *scene, Rect area, TextLines lines, TextStyle style) {
-  float x = style.align == ALIGN_LEFT     ? area.x
-            : style.align == ALIGN_CENTER ? rect_center(area).x
-                                          : rect_right(area);
-  float height = paragraph_line_height(style.size);
-  for (int i = 0; i < lines.count; i++) {
-    float middle = area.y + ((float)i + 0.5F) * height;
-    scene_text(scene, (Point){x, text_baseline(middle, style.size)}, lines.items[i], style);
-  }
-  return (float)lines.count * height;
+static float draw_lines(Scene *scene, Rect area, Wrapped wrapped, float size) {
+  float height = paragraph_line_height(size);
+  for (int i = 0; i < wrapped.lines.count; i++)
+    passage_draw_line(scene, &wrapped.passage, wrapped.lines.items[i], area.x, area.width,
+                      text_baseline(area.y + ((float)i + 0.5F) * height, size));
+  return (float)wrapped.lines.count * height;
 }
 
-static TextLines wrap_styled(Scene *scene, const char *text, TextStyle style, float width) {
-  return paragraph_wrap(scene->arena, scene->measure, text, style.font, style.size, width);
+static Wrapped wrap_for(Scene *scene, const char *text, TextStyle style, float width) {
+  return wrap(scene->arena, scene->measure, text, style, width);
 }
 
 float paragraph_draw(Scene *scene, Rect area, const char *text, TextStyle style) {
-  return draw_lines(scene, area, wrap_styled(scene, text, style, area.width), style);
+  return draw_lines(scene, area, wrap_for(scene, text, style, area.width), style.size);
 }
 
 static int lines_in(Rect area, float size) {
@@ -100,40 +62,49 @@ static int lines_in(Rect area, float size) {
 }
 
 // Centred lines of about one length look better than a full line over a last word.
-static TextLines balanced(Scene *scene, const char *text, TextStyle style, float width, int count) {
+static Wrapped balanced(Scene *scene, const char *text, TextStyle style, float width, int count) {
   float even = scene->measure(text, style.font, style.size) / (float)count;
   for (int slack = 1; even + (float)slack * style.size < width; slack += 2) {
-    TextLines lines = wrap_styled(scene, text, style, even + (float)slack * style.size);
-    if (lines.count <= count) return lines;
+    Wrapped wrapped = wrap_for(scene, text, style, even + (float)slack * style.size);
+    if (wrapped.lines.count <= count) return wrapped;
   }
-  return wrap_styled(scene, text, style, width);
+  return wrap_for(scene, text, style, width);
+}
+
+// Keeps `count` lines, and ends the last with an ellipsis.
+static void cut_short(Scene *scene, Wrapped *wrapped, TextStyle style, float width, int count) {
+  Arena *arena = scene->arena;
+  const char *text = wrapped->passage.text.bytes;
+  PassageLine *last = &wrapped->lines.items[count - 1];
+  const char *ending = arena_printf(arena, "%s …", text_of(arena, text, *last));
+  ending = paragraph_shorten(arena, scene->measure, ending, style.font, style.size, width);
+  last->start = wrapped->passage.text.length;
+  passage_add(&wrapped->passage, ending, style, false);
+  last->end = wrapped->passage.text.length;
+  wrapped->lines.count = count;
 }
 
 void paragraph_draw_fitted(Scene *scene, Rect area, const char *text, TextStyle style) {
   float smallest = style.size * SMALLEST_SHARE;
-  TextLines lines = wrap_styled(scene, text, style, area.width);
-  while (lines.count > lines_in(area, style.size) && style.size > smallest) {
+  Wrapped wrapped = wrap_for(scene, text, style, area.width);
+  while (wrapped.lines.count > lines_in(area, style.size) && style.size > smallest) {
     style.size *= 0.95F;
-    lines = wrap_styled(scene, text, style, area.width);
+    wrapped = wrap_for(scene, text, style, area.width);
   }
-  if (lines.items && lines.count > lines_in(area, style.size)) {
-    lines.count = lines_in(area, style.size);
-    const char *cut = arena_printf(scene->arena, "%s …", ARRAY_LAST(lines));
-    ARRAY_LAST(lines) =
-        paragraph_shorten(scene->arena, scene->measure, cut, style.font, style.size, area.width);
-  } else if (lines.count > 1 && style.align == ALIGN_CENTER) {
-    lines = balanced(scene, text, style, area.width, lines.count);
-  }
-  area.y += (area.height - (float)lines.count * paragraph_line_height(style.size)) / 2;
-  draw_lines(scene, area, lines, style);
+  if (wrapped.lines.items && wrapped.lines.count > lines_in(area, style.size))
+    cut_short(scene, &wrapped, style, area.width, lines_in(area, style.size));
+  else if (wrapped.lines.count > 1 && style.align == ALIGN_CENTER)
+    wrapped = balanced(scene, text, style, area.width, wrapped.lines.count);
+  area.y += (area.height - (float)wrapped.lines.count * paragraph_line_height(style.size)) / 2;
+  draw_lines(scene, area, wrapped, style.size);
 }
 
 const char *paragraph_shorten(Arena *arena, MeasureText measure, const char *text, Font font,
                               float size, float width) {
   if (measure(text, font, size) <= width + 0.01F) return text;
-  size_t length = fitting_length(measure, text, font, size, width - measure("…", font, size));
+  int length = passage_fitting_length(measure, text, font, size, width - measure("…", font, size));
   while (length > 0 && text[length - 1] == ' ') length--;
-  return length ? arena_printf(arena, "%.*s…", (int)length, text) : "";
+  return length ? arena_printf(arena, "%.*s…", length, text) : "";
 }
 
 const char *paragraph_with_minus_signs(Arena *arena, const char *text) {

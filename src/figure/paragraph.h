@@ -10,8 +10,7 @@ static inline float paragraph_line_height(float size) {
   return 1.36F * size;
 }
 
-// Breaks at spaces and newlines, seldom inside a formula, and inside a word only if it is wider
-// than `width`.
+// Lines break as a Passage's do.
 TextLines paragraph_wrap(Arena *arena, MeasureText measure, const char *text, Font font, float size,
                          float width);
 float paragraph_height(MeasureText measure, const char *text, Font font, float size, float width);

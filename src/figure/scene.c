@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "figure/direction.h"
+
 // How far a line of text reaches above and below its baseline, as shares of its size.
 static const float ASCENT = 0.78F, DESCENT = 0.22F;
 
@@ -73,11 +75,14 @@ float scene_text(Scene *scene, Point anchor, const char *text, TextStyle style) 
   float above = ASCENT * style.size, height = (ASCENT + DESCENT) * style.size;
   Rect bounds = style.upward ? (Rect){anchor.x - above, anchor.y + before - width, height, width}
                              : (Rect){anchor.x - before, anchor.y - above, width, height};
+  bool right_to_left = direction_of(text) == RIGHT_TO_LEFT;
   add(scene, (Shape){.kind = SHAPE_TEXT,
                      .bounds = bounds,
                      .text = arena_strdup(scene->arena, text),
                      .anchor = anchor,
-                     .text_style = style});
+                     .text_style = style,
+                     .right_to_left = right_to_left,
+                     .in_right_to_left_line = right_to_left});
   return width;
 }
 

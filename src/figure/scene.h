@@ -51,6 +51,14 @@ typedef enum {
   SHAPE_UNCLIP,
 } ShapeKind;
 
+// How a text goes on from the one before it, so that a file can keep the two as one, to be edited.
+typedef enum {
+  JOIN_NONE,
+  JOIN_SAME_LINE,
+  JOIN_NEXT_LINE,
+  JOIN_NEXT_WORD,  // On the next line too, and a space was dropped between them.
+} TextJoin;
+
 typedef struct {
   ShapeKind kind;
   Rect bounds;  // Encloses the shape, whatever its kind.
@@ -62,6 +70,9 @@ typedef struct {
   const char *text;
   Point anchor;
   TextStyle text_style;
+  TextJoin join;  // Joined texts are in the order in which they are read, wherever they lie.
+  bool right_to_left, in_right_to_left_line;
+  bool is_label;  // Of one of the window's own controls.
 } Shape;
 
 // The advance width of one line. src/paint provides it.

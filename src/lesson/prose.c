@@ -1,118 +1,68 @@
-// Text is cut into words, which may span styles, and the words are set line by line. Neighbours in
-// one style become one shape, so that exported text stays editable.
 #include "lesson/prose.h"
 
 #include <math.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "figure/paragraph.h"
+#include "figure/direction.h"
+#include "figure/passage.h"
 
 static const float LEADING = 1.48F, MONO_SCALE = 0.92F, SMALLEST_LISTING = 0.72F;
-
-// Part of a word, in one style, with the spaces after it.
-typedef struct {
-  const char *text;
-  TextStyle style;
-  float width;  // Without those spaces.
-  bool ends_word, ends_line;
-} Piece;
-
-typedef ARRAY(Piece) Pieces;
 
 static const char *span_text(const ProseSpan *span, const char *const *values) {
   return span->text ? span->text : values && values[span->value] ? values[span->value] : "…";
 }
 
-static void cut_span(Scene *scene, Pieces *pieces, const char *text, TextStyle style,
-                     float widest) {
-  // A short piece of code, or a short row of numbers, stays on one line.
-  bool whole = style.font != FONT_REGULAR && style.font != FONT_ITALIC && !strchr(text, '\n') &&
-               scene->measure(text, style.font, style.size) < 0.62F * widest;
-  while (*text) {
-    size_t length = whole ? strlen(text) : strcspn(text, " \n"),
-           spaces = strspn(text + length, " ");
-    const char *word = arena_strndup(scene->arena, text, length);
-    float width = scene->measure(word, style.font, style.size);
-    if (width > widest) {
-      word = paragraph_wrap(scene->arena, scene->measure, word, style.font, style.size, widest)
-                 .items[0];
-      if (*word && strlen(word) < length) length = strlen(word), spaces = 0;
-      width = widest;
-    }
-    bool ends_line = text[length + spaces] == '\n';
-    ARRAY_PUSH(scene->arena, *pieces,
-               (Piece){arena_strndup(scene->arena, text, length + spaces), style, width,
-                       spaces || ends_line || width >= widest, ends_line});
-    text += length + spaces + ends_line;
-  }
+static TextStyle look_of(const Theme *theme, const ProseSpan *span, ProseStyle style) {
+  // In a row of numbers, the fixed-width font's wide spaces keep them apart.
+  Font font = span->text                                   ? span->font
+              : strchr(span_text(span, style.values), ' ') ? FONT_MONO
+                                                           : FONT_MEDIUM;
+  return text_style(font, font == FONT_MONO ? MONO_SCALE * style.size : style.size,
+                    span->text ? style.color : theme->roles[COLOR_ACCENT].text, ALIGN_LEFT);
 }
 
-static Pieces cut_block(Scene *scene, const Theme *theme, const ProseBlock *block, ProseStyle style,
-                        float widest) {
-  Pieces pieces = {0};
+// The mark of the block's direction, which code and values have no say in. NULL if all of it reads
+// from left to right.
+static const char *direction_mark(const ProseBlock *block) {
+  Direction direction = NO_DIRECTION;
+  bool is_mixed = false;
   for (int i = 0; i < block->spans.count; i++) {
     const ProseSpan *span = &block->spans.items[i];
-    float size = span->font == FONT_MONO ? MONO_SCALE * style.size : style.size;
-    TextStyle look = text_style(span->font, size, style.color, ALIGN_LEFT);
+    if (!span->text || span->font == FONT_MONO) continue;
+    if (!direction) direction = direction_of(span->text);
+    is_mixed |= direction_has_right_to_left(span->text);
+  }
+  return !is_mixed ? NULL : direction == RIGHT_TO_LEFT ? RIGHT_TO_LEFT_MARK : LEFT_TO_RIGHT_MARK;
+}
+
+// Marks keep `text` reading from left to right, on each line that it may be broken over.
+static const char *fenced(Arena *arena, const char *text, const char *outer_mark) {
+  Text result = {.arena = arena};
+  text_printf(&result, "%s" LEFT_TO_RIGHT_MARK, outer_mark);
+  for (; *text; text++) text_printf(&result, *text == ' ' ? "%c" LEFT_TO_RIGHT_MARK : "%c", *text);
+  text_printf(&result, LEFT_TO_RIGHT_MARK "%s", outer_mark);
+  return text_string(&result);
+}
+
+static Passage passage_of(Scene *scene, const Theme *theme, const ProseBlock *block,
+                          ProseStyle style, float widest) {
+  Passage passage = passage_new(scene->arena, scene->measure);
+  passage.is_code = block->listing;
+  const char *mark = block->listing ? NULL : direction_mark(block);
+  for (int i = 0; i < block->spans.count; i++) {
+    const ProseSpan *span = &block->spans.items[i];
+    TextStyle look = look_of(theme, span, style);
     const char *text = span_text(span, style.values);
-    if (!span->text) {
-      // In a row of numbers, the fixed-width font's wide spaces keep them apart.
-      bool is_row = strchr(text, ' ') != NULL;
-      look = text_style(is_row ? FONT_MONO : FONT_MEDIUM,
-                        is_row ? MONO_SCALE * style.size : style.size,
-                        theme->roles[COLOR_ACCENT].text, ALIGN_LEFT);
-    }
-    cut_span(scene, &pieces, text, look, widest);
+    // A short piece of code, or a short row of numbers, stays on one line.
+    bool unbroken = look.font != FONT_REGULAR && look.font != FONT_ITALIC &&
+                    scene->measure(text, look.font, look.size) < 0.62F * widest;
+    // Among Arabic or Hebrew, a row of numbers must keep the order that it has in the figure.
+    if (mark && (!span->text || look.font == FONT_MONO) && text[strspn(text, "0123456789")])
+      text = fenced(scene->arena, text, mark);
+    passage_add(&passage, text, look, unbroken);
   }
-  return pieces;
-}
-
-static float piece_advance(const Scene *scene, const Piece *piece) {
-  return scene->measure(piece->text, piece->style.font, piece->style.size);
-}
-
-// A formula is not broken beside a sign, nor after "log".
-static bool may_break_after(const Pieces *pieces, int index) {
-  static const char *const SIGNS[] = {"= ", "+ ", "− ", "× ", "· ", "log "};
-  enum { BOTH_SIDES = COUNT_OF(SIGNS) - 1 };
-  const Piece *piece = &pieces->items[index];
-  return piece->ends_word && text_find_name(piece->text, SIGNS, COUNT_OF(SIGNS)) < 0 &&
-         (index + 1 == pieces->count || text_find_name(piece[1].text, SIGNS, BOTH_SIDES) < 0);
-}
-
-// One past the last piece of the line that starts at `first`.
-static int line_end(const Scene *scene, const Pieces *pieces, int first, float widest) {
-  float x = 0;
-  int last_break = first;
-  for (int i = first; i < pieces->count; i++) {
-    const Piece *piece = &pieces->items[i];
-    if (x + piece->width > widest && i > first) return last_break > first ? last_break : i;
-    if (piece->ends_line) return i + 1;
-    if (may_break_after(pieces, i)) last_break = i + 1;
-    x += piece_advance(scene, piece);
-  }
-  return pieces->count;
-}
-
-static void draw_line(Scene *scene, Point at, const Piece *piece, const Piece *end) {
-  while (piece < end) {
-    TextStyle style = piece->style;
-    Text run = {.arena = scene->arena};
-    for (; piece < end && piece->style.font == style.font &&
-           color_equal(piece->style.color, style.color);
-         piece++)
-      text_append(&run, piece->text);
-    // Some formats drop the spaces at a text's ends.
-    const char *text = text_string(&run);
-    size_t start = strspn(text, " "), stop = strlen(text);
-    while (stop > start && text[stop - 1] == ' ') stop--;
-    float indent = scene->measure(arena_strndup(scene->arena, text, start), style.font, style.size);
-    if (stop > start)
-      scene_text(scene, (Point){at.x + indent, at.y},
-                 arena_strndup(scene->arena, text + start, stop - start), style);
-    at.x += scene->measure(text, style.font, style.size);
-  }
+  return passage;
 }
 
 // Code keeps its lines for as long as smaller type allows.
@@ -131,24 +81,28 @@ static float draw_block(Scene *scene, const Theme *theme, Rect area, const Prose
   float margin = 1.35F * style.size * (float)block->depth, y = area.y;
   float indent = margin + (block->listing ? 0.9F * style.size : 0);
   float width = fmaxf(area.width - indent, 4 * style.size);
-  if (block->marker)
-    scene_text(scene,
-               (Point){area.x + margin - 1.3F * style.size,
-                       text_baseline(y + roundf(LEADING * style.size) / 2, style.size)},
-               block->marker, text_style(FONT_MEDIUM, style.size, theme->text_muted, ALIGN_LEFT));
+  TextStyle marker = text_style(FONT_MEDIUM, style.size, theme->text_muted, ALIGN_LEFT);
   if (block->listing && block->spans.count)
     style.size = listing_size(scene, block->spans.items[0].text, style.size, width);
   float line_height = roundf(LEADING * style.size);
-  Pieces pieces = cut_block(scene, theme, block, style, width);
-  for (int first = 0, end = 0; first < pieces.count; first = end) {
+  Passage passage = passage_of(scene, theme, block, style, width);
+  bool mirrored = !block->listing && direction_of(text_string(&passage.text)) == RIGHT_TO_LEFT;
+  if (block->marker) {
+    float inset = margin - 1.3F * marker.size;
+    marker.align = mirrored ? ALIGN_RIGHT : ALIGN_LEFT;
+    scene_text(
+        scene,
+        (Point){mirrored ? rect_right(area) - inset : area.x + inset,
+                text_baseline(y + roundf(LEADING * marker.size) / 2, marker.size)},
+        arena_printf(scene->arena, "%s%s", mirrored ? RIGHT_TO_LEFT_MARK : "", block->marker),
+        marker);
+  }
+  float hang = 0;
+  for (PassageLine line = {0}; passage_next_line(&passage, &line, width - hang); y += line_height) {
+    passage_draw_line(scene, &passage, line, area.x + (mirrored ? 0 : indent) + hang, width - hang,
+                      text_baseline(y + line_height / 2, style.size));
     // The rest of a line of code hangs in, so that it is not read as a line of its own.
-    float hang = block->listing && first && !pieces.items[first - 1].ends_line ? 2 * style.size : 0;
-    hang = fminf(hang, fmaxf(0, width - pieces.items[first].width));
-    end = line_end(scene, &pieces, first, width - hang);
-    draw_line(scene,
-              (Point){area.x + indent + hang, text_baseline(y + line_height / 2, style.size)},
-              pieces.items + first, pieces.items + end);
-    y += line_height;
+    hang = block->listing && passage.text.bytes[line.next - 1] != '\n' ? 2 * style.size : 0;
   }
   if (block->listing)
     scene_rect(scene, (Rect){area.x + margin, area.y, 3, y - area.y}, 1.5F, theme->border_strong,

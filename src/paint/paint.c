@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "paint/lettering.h"
 #include "paint/raster.h"
 
 // In pixels. Twice Cairo's default is still invisible, and makes curves quicker.
@@ -100,18 +101,18 @@ static float crisp_baseline(const Raster *raster, float y) {
   return (roundf(raster->origin.y + y * raster->scale) - raster->origin.y) / raster->scale;
 }
 
-static void paint_text(cairo_t *cairo, const Raster *raster, const Shape *shape) {
+static void paint_text(cairo_t *cairo, Arena *scratch, const Raster *raster, const Shape *shape) {
   TextStyle style = shape->text_style;
   set_color(cairo, style.color);
   if (!style.upward) {
-    fonts_show(cairo, (Point){shape->bounds.x, crisp_baseline(raster, shape->anchor.y)},
-               shape->text, style.font, style.size);
+    lettering_draw(cairo, scratch,
+                   (Point){shape->bounds.x, crisp_baseline(raster, shape->anchor.y)}, shape);
     return;
   }
   cairo_save(cairo);
   cairo_translate(cairo, shape->anchor.x, rect_bottom(shape->bounds));
   cairo_rotate(cairo, -M_PI_2);
-  fonts_show(cairo, (Point){0, 0}, shape->text, style.font, style.size);
+  lettering_draw(cairo, scratch, (Point){0, 0}, shape);
   cairo_restore(cairo);
 }
 
@@ -130,12 +131,12 @@ static void clip_to(cairo_t *cairo, Rect bounds) {
   cairo_set_antialias(cairo, antialias);
 }
 
-static void paint_shape(cairo_t *cairo, const Raster *raster, const Shape *shape) {
+static void paint_shape(cairo_t *cairo, Arena *scratch, const Raster *raster, const Shape *shape) {
   bool is_arrowhead = shape->kind == SHAPE_POLYGON && shape->point_count == 3 &&
                       shape->fill.visible && !has_stroke(shape);
   float radius = shape->kind == SHAPE_ELLIPSE ? shape->bounds.width / 2 : shape->radius;
   if (shape->kind == SHAPE_TEXT)
-    paint_text(cairo, raster, shape);
+    paint_text(cairo, scratch, raster, shape);
   else if (raster->pixels && is_rounded_box(shape))
     raster_box(raster, shape->bounds, radius, shape->fill, shape->stroke);
   else if (raster->pixels && is_arrowhead)
@@ -148,6 +149,7 @@ static void paint_shape(cairo_t *cairo, const Raster *raster, const Shape *shape
 static int paint_shapes(cairo_t *cairo, const Scene *scene, int index) {
   Rect visible = clip_bounds(cairo);
   Raster raster = raster_open(cairo);
+  Arena *scratch = arena_new();
   for (; index < scene->shapes.count && scene->shapes.items[index].kind != SHAPE_UNCLIP; index++) {
     const Shape *shape = &scene->shapes.items[index];
     float margin = 1 + shape->stroke.width + shape->text_style.size / 2;
@@ -157,9 +159,10 @@ static int paint_shapes(cairo_t *cairo, const Scene *scene, int index) {
       index = paint_shapes(cairo, scene, index + 1);
       cairo_restore(cairo);
     } else if (rect_overlaps(rect_inset(shape->bounds, -margin, -margin), visible)) {
-      paint_shape(cairo, &raster, shape);
+      paint_shape(cairo, scratch, &raster, shape);
     }
   }
+  arena_free(scratch);
   raster_close(&raster);
   return index;
 }

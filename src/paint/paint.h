@@ -1,6 +1,8 @@
 // Plays a scene with Cairo, on screen and in files alike.
 #pragma once
 
+#include <cairo.h>
+
 #include "paint/fonts.h"
 
 // Fills the background, if it is visible, and draws the shapes, `scale` units of `cairo` to one of

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/platform/process.h"
-#include "paint/fonts.h"
+#include "paint/paint.h"
 
 const char *path_in(const char *folder, const char *name) {
   return arena_printf(test_arena(), "%s/%s", folder, name);

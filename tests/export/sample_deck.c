@@ -35,9 +35,10 @@ static void draw_texts(Scene *scene, const char *title) {
   scene_text(scene, (Point){620, 345}, "CPU emulation",
              text_style(FONT_ITALIC, 14, INK, ALIGN_RIGHT));
   float width =
-      scene_text(scene, (Point){80, 280}, "if", text_style(FONT_MONO, 18, BLUE, ALIGN_LEFT));
-  scene_text(scene, (Point){80 + width * 1.5F, 280}, "(r < n)",
+      scene_text(scene, (Point){80, 280}, "if ", text_style(FONT_MONO, 18, BLUE, ALIGN_LEFT));
+  scene_text(scene, (Point){80 + width, 280}, "(r < n)",
              text_style(FONT_MONO, 18, INK, ALIGN_LEFT));
+  ARRAY_LAST(scene->shapes).join = JOIN_SAME_LINE;
 }
 
 static Frame draw_frame(const Deck *deck, Arena *arena, int index, float fraction) {

@@ -17,7 +17,7 @@ static void it_is_plain_and_described(void **state) {
   assert_contains(svg, "<title>&lt;b&gt;R&amp;D &quot;100%&quot;");
   assert_contains(svg, "<desc>Values: 102</desc>");
   assert_contains(svg, ">102</text>");
-  assert_contains(svg, "> (r &lt; n)</tspan>");
+  assert_contains(svg, ">(r &lt; n)</tspan>");
   const char *banned[] = {"rgba(", "<mask", "<filter", "<style", "opacity", "<b>"};
   for (int i = 0; i < COUNT_OF(banned); i++) assert_null(strstr(svg, banned[i]));
 }

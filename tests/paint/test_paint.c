@@ -74,7 +74,6 @@ static void widths_scale_and_agree_between_threads(void **state) {
   for (int i = 0; i < 4; i++)
     assert_true(fabsf(7 * widths[i] - fonts_measure("αβγδ ≤ Ж", FONT_ITALIC, 70)) < 0.01F);
   assert_true(fonts_measure("iii", FONT_MONO, 10) == fonts_measure("WWW", FONT_MONO, 10));
-  assert_non_null(fonts_file(FONT_REGULAR).path);
 }
 
 int main(void) {

@@ -1,8 +1,8 @@
 #include "app/cost/meter.h"
 
-#include "app/hash.h"
 #include "app/ui/overlays.h"
 #include "app/waiting.h"
+#include "base/hash.h"
 #include "base/text.h"
 #include "cost/measure.h"
 

@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "app/hash.h"
 #include "app/paths.h"
 #include "app/ui/buttons.h"
 #include "app/ui/dialog.h"
@@ -10,6 +9,7 @@
 #include "app/ui/platform/clipboard.h"
 #include "app/ui/text_field.h"
 #include "base/file.h"
+#include "base/hash.h"
 #include "base/integers.h"
 #include "base/platform/filesystem.h"
 #include "base/shell.h"

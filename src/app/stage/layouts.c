@@ -1,6 +1,5 @@
 #include "app/stage/layouts.h"
 
-#include "app/hash.h"
 #include "app/stage/controls.h"
 #include "app/stage/findings.h"
 #include "app/stage/picker.h"
@@ -9,6 +8,7 @@
 #include "app/stage/transport.h"
 #include "app/stage/view_controls.h"
 #include "app/waiting.h"
+#include "base/hash.h"
 #include "base/integers.h"
 #include "base/text.h"
 #include "figure/overlay.h"

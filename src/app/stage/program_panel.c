@@ -132,7 +132,9 @@ static TextLines printed_lines(Arena *arena, const ProgramRecord *program, int c
     for (int column = 0; *at && *at != '\n' && column < columns;) {
       const char *start = at;
       uint32_t character = utf8_next(&at);
-      int width = character == '\t' ? 8 - column % 8 : character != '\r';
+      int width = character == '\t'   ? 8 - column % 8
+                  : character == '\r' ? 0
+                                      : utf8_columns(start, 1);
       if (character < ' ')
         text_printf(&line, "%*s", width, "");
       else

@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "app/hash.h"
 #include "app/ui/layout.h"
-#include "app/ui/platform/glyphs.h"
+#include "app/ui/platform/labels.h"
+#include "base/hash.h"
 #include "base/integers.h"
 #include "paint/halves.h"
 
@@ -41,7 +41,7 @@ void canvas_resize(Canvas *canvas, int width, int height, float scale) {
                      .shown = ARENA_ARRAY(arena, uint64_t, columns * rows),
                      .wanted = ARENA_ARRAY(arena, uint64_t, columns * rows),
                      .changed = ARENA_ARRAY(arena, PixelRect, columns * rows)};
-  glyphs_set_scale(scale);
+  labels_set_scale(scale);
 }
 
 Rect canvas_place(const Layer *layer, Rect bounds) {
@@ -90,7 +90,7 @@ static uint64_t hash_shape(uint64_t hash, const Shape *shape) {
   if (shape->kind != SHAPE_TEXT) return hash;
   TextStyle style = shape->text_style;
   hash = hash_floats(hash_color(hash, style.color), (float)style.font, style.size);
-  return hash_text(hash, shape->text);
+  return hash_text(hash_word(hash, shape->right_to_left << 1 | shape->is_label), shape->text);
 }
 
 static void mark(Canvas *canvas, TileRange tiles, uint64_t hash) {
@@ -172,20 +172,20 @@ static void paint_shadow(cairo_t *cairo, Rect card) {
   }
 }
 
-// Shapes go to the painter in batches, which end where SDL2_ttf sets a text.
+// Shapes go to the painter in batches, which end where SDL2_ttf draws a label.
 static void paint_changed_shapes(const Canvas *canvas, cairo_t *cairo, const Layer *layer) {
   Scene batch = {.arena = canvas->scratch};
   for (int i = 0; i < layer->scene->shapes.count; i++) {
     const Shape *shape = &layer->scene->shapes.items[i];
     bool clips = shape->kind == SHAPE_CLIP || shape->kind == SHAPE_UNCLIP;
     if (!clips && !any_changed(canvas, shape_tiles(canvas, layer, shape))) continue;
-    if (!layer->interface || shape->kind != SHAPE_TEXT) {
+    if (!shape->is_label) {
       ARRAY_PUSH(batch.arena, batch.shapes, *shape);
       continue;
     }
     paint_scene_in_halves(cairo, &batch, layer->scale);
     batch.shapes.count = 0;
-    glyphs_draw(cairo, shape);
+    labels_draw(cairo, shape);
   }
   paint_scene_in_halves(cairo, &batch, layer->scale);
   arena_clear(canvas->scratch);

@@ -14,9 +14,8 @@ typedef struct {
   float scale;
   Rect clip;
   int depth;
-  bool interface;  // Its text is set by SDL2_ttf.
-  float veil;      // How much it darkens the layers below, from 0 to 1.
-  Rect shadow;     // Of a card that floats; empty for none.
+  float veil;   // How much it darkens the layers below, from 0 to 1.
+  Rect shadow;  // Of a card that floats; empty for none.
 } Layer;
 
 typedef ARRAY(Layer) LayerArray;

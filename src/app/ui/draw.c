@@ -1,7 +1,7 @@
 #include "app/ui/draw.h"
 
-#include "app/ui/platform/glyphs.h"
 #include "figure/paragraph.h"
+#include "paint/fonts.h"
 
 enum { KEY_CAP_HEIGHT = 20, KEY_CAP_TEXT = 12 };
 
@@ -23,18 +23,22 @@ TextStyle ui_aligned(TextStyle style, Align align) {
 }
 
 float ui_text_width(const char *text, TextStyle style) {
-  return ceilf(glyphs_measure(text, style.font, style.size));
+  return ceilf(fonts_measure(text, style.font, style.size));
 }
 
 float ui_text(Ui *ui, Rect area, const char *text, TextStyle style) {
-  text = paragraph_shorten(ui->arena, glyphs_measure, text, style.font, style.size, area.width);
+  text = paragraph_shorten(ui->arena, fonts_measure, text, style.font, style.size, area.width);
   Point anchor = {area.x + area.width * (float)style.align / ALIGN_RIGHT,
                   text_baseline(rect_center(area).y, style.size)};
-  return ceilf(scene_text(ui->scene, anchor, text, style));
+  float width = scene_text(ui->scene, anchor, text, style);
+  // SDL2_ttf neither orders text nor finds other fonts, and would give code ligatures.
+  if (*text && style.font != FONT_MONO && fonts_is_plain(text, style.font))
+    ARRAY_LAST(ui->scene->shapes).is_label = true;
+  return ceilf(width);
 }
 
 Point ui_paragraph_size(Ui *ui, const char *text, TextStyle style, float widest) {
-  TextLines lines = paragraph_wrap(ui->arena, glyphs_measure, text, style.font, style.size, widest);
+  TextLines lines = paragraph_wrap(ui->arena, fonts_measure, text, style.font, style.size, widest);
   Point size = {0, ceilf((float)lines.count * paragraph_line_height(style.size))};
   for (int i = 0; i < lines.count; i++)
     size.x = fmaxf(size.x, ui_text_width(lines.items[i], style));
@@ -77,7 +81,7 @@ Depth ui_card(Ui *ui, Depth depth, Rect area, Color fill, Color outline) {
 }
 
 float ui_key_cap_width(const char *label) {
-  return fmaxf(KEY_CAP_HEIGHT, ceilf(glyphs_measure(label, FONT_MEDIUM, KEY_CAP_TEXT)) + 10);
+  return fmaxf(KEY_CAP_HEIGHT, ceilf(fonts_measure(label, FONT_MEDIUM, KEY_CAP_TEXT)) + 10);
 }
 
 float ui_key_cap(Ui *ui, Rect area, const char *label) {

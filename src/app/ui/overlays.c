@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "figure/direction.h"
 #include "figure/paragraph.h"
 
 enum { TIP_WIDEST = 320, MESSAGE_WIDEST = 560, PADDING_X = 10, PADDING_Y = 7, WINDOW_EDGE = 8 };
@@ -21,6 +22,8 @@ static Point padded(Point size) {
 }
 
 static void draw_wrapped(Ui *ui, Rect area, float widest, const char *text, TextStyle style) {
+  // As wide as it was when measured, so that it breaks alike.
+  if (direction_of(text) == RIGHT_TO_LEFT) area.x = rect_right(area) - widest;
   area.width = widest;
   paragraph_draw(ui->scene, area, text, style);
 }

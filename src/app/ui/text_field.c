@@ -1,22 +1,28 @@
-// Every character is one column wide, so a long text costs only what is in sight. A pasted line
-// break is kept for whoever reads the text, and shown as ¶.
+// Only what is in sight is shaped, so a long text costs little. A pasted line break is kept for
+// whoever reads the text, and shown as ¶.
 #include "app/ui/text_field.h"
 
 #include <string.h>
 
 #include "app/ui/overlays.h"
 #include "app/ui/platform/clipboard.h"
-#include "app/ui/platform/glyphs.h"
 #include "base/integers.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "figure/direction.h"
+#include "paint/fonts.h"
 
-// The part of the text that is in sight.
+// Where a character starts and ends. It starts on the right if it reads from right to left.
+typedef struct {
+  float start, end;
+} CharacterEdges;
+
+// The part of the text that is in sight. It is counted in characters.
 typedef struct {
   Rect area;
-  float column_width;
-  int first, columns;
-  bool wide;  // It has characters of East Asian width, and every column is as wide as those.
+  int first, count;
+  const char *text;
+  CharacterEdges *edges;
 } Sight;
 
 static bool insert(Ui *ui, TextEdit *edit, const char *text) {
@@ -84,11 +90,77 @@ static TextFieldResult read_keyboard(Ui *ui, TextEdit *edit) {
   return result;
 }
 
-static void read_pointer(Ui *ui, Touch touch, TextEdit *edit, Sight sight) {
+// How many characters fit in `width`, going forward (1) or back (-1) from byte `at`.
+static int characters_fitting(const char *text, int at, int direction, float width) {
+  for (int count = 0;; count++) {
+    if (direction < 0 ? at == 0 : !text[at]) return count;
+    int start = direction < 0 ? utf8_start(text, at - 1) : at, length = utf8_skip(text + start, 1);
+    char character[5] = {0};
+    memcpy(character, text + start, (size_t)length);
+    width -= fmaxf(1, fonts_measure(character, FONT_MONO, TEXT_BODY));
+    if (width < 0) return count;
+    at = direction < 0 ? start : start + length;
+  }
+}
+
+// The characters of a ligature or a syllable share its width.
+static void find_edges(Arena *arena, Sight *sight) {
+  GlyphLine line = fonts_shape(arena, sight->text, FONT_MONO, false);
+  const signed char *levels = direction_levels(arena, sight->text, false);
+  sight->edges = ARENA_ARRAY(arena, CharacterEdges, sight->count);
+  for (const Glyph *glyph = line.glyphs, *end = glyph; glyph < line.glyphs + line.count;
+       glyph = end) {
+    while (end < line.glyphs + line.count && end->start == glyph->start) end++;
+    int first = utf8_count(sight->text, glyph->start);
+    int count = utf8_count(sight->text, glyph->end) - first;
+    float left = glyph->x, right = end[-1].x + end[-1].advance;
+    bool backward = levels[glyph->start] % 2;
+    float start = TEXT_BODY * (backward ? right : left);
+    float step = TEXT_BODY * (backward ? left - right : right - left) / (float)count;
+    for (int i = 0; i < count; i++)
+      sight->edges[first + i] =
+          (CharacterEdges){start + (float)i * step, start + (float)(i + 1) * step};
+  }
+}
+
+static Sight sight_of(Ui *ui, Rect area, const char *text, int first, bool focused) {
+  int at = utf8_skip(text, first);
+  Sight sight = {area, first, .count = characters_fitting(text, at, 1, area.width)};
+  Text shown = {.arena = ui->arena};
+  for (int i = 0; i < sight.count; i++) {
+    int next = at + utf8_skip(text + at, 1);
+    if (!focused && i == sight.count - 1 && text[next])
+      text_append(&shown, "…");
+    else if (text[at] == '\n')
+      text_append(&shown, "¶");
+    else
+      text_append_bytes(&shown, text + at, (size_t)(next - at));
+    at = next;
+  }
+  sight.text = text_string(&shown);
+  find_edges(ui->arena, &sight);
+  return sight;
+}
+
+// Of the caret after `count` of the characters in sight. One that is unseen has no edges.
+static float caret_x(Sight sight, int count) {
+  count = int_clamp(count, 0, sight.count);
+  while (count > 0 && sight.edges[count - 1].start == sight.edges[count - 1].end) count--;
+  return sight.area.x + (count ? sight.edges[count - 1].end : 0);
+}
+
+static void read_pointer(Ui *ui, Touch touch, TextEdit *edit, Rect area) {
   if (touch.hovered) ui->pointer = POINTER_TEXT;
   if (!touch.pressed && !(touch.held && ui->input.kind == INPUT_MOVE)) return;
-  int column = sight.first + (int)lroundf((ui->mouse.x - sight.area.x) / sight.column_width);
-  text_edit_move(edit, utf8_skip(text_edit_text(edit), column), !touch.pressed || ui->input.shift);
+  Sight sight = sight_of(ui, area, text_edit_text(edit), edit->first_shown, true);
+  float x = ui->mouse.x;
+  int nearest = 0;
+  for (int i = 1; i <= sight.count; i++)
+    if (fabsf(caret_x(sight, i) - x) <= fabsf(caret_x(sight, nearest) - x)) nearest = i;
+  // Dragging past an end scrolls.
+  nearest += (int)((fmaxf(0, x - rect_right(area)) + fminf(0, x - area.x)) / (TEXT_BODY / 2.0F));
+  text_edit_move(edit, utf8_skip(text_edit_text(edit), sight.first + nearest),
+                 !touch.pressed || ui->input.shift);
   if (touch.pressed && ui->input.clicks == 2) text_edit_select_word(edit);
   if (touch.pressed && ui->input.clicks > 2) text_edit_select_all(edit);
 }
@@ -105,74 +177,48 @@ static int error_column(const char *text, const Error *error) {
   return utf8_count(text, line_start) + error->column - 1;
 }
 
-static Rect columns_rect(Sight sight, int from, int to) {
-  from = int_clamp(from - sight.first, 0, sight.columns);
-  to = int_clamp(to - sight.first, 0, sight.columns);
-  return (Rect){roundf(sight.area.x + (float)from * sight.column_width), sight.area.y,
-                roundf((float)(to - from) * sight.column_width), sight.area.height};
-}
-
-static const char *text_in_sight(Ui *ui, const char *text, Sight sight, bool focused) {
-  Text shown = {.arena = ui->arena};
-  int at = utf8_skip(text, sight.first);
-  for (int column = 0; column < sight.columns && text[at]; column++) {
-    int next = at + utf8_skip(text + at, 1);
-    if (!focused && column == sight.columns - 1 && text[next])
-      text_append(&shown, "…");
-    else if (text[at] == '\n')
-      text_append(&shown, "¶");
-    else if ((unsigned char)text[at] < ' ')
-      text_append(&shown, " ");
-    else
-      text_append_bytes(&shown, text + at, (size_t)(next - at));
-    at = next;
-  }
-  return text_string(&shown);
-}
-
-static void draw_columns(Ui *ui, const char *text, Sight sight) {
-  Point origin = {sight.area.x, text_baseline(rect_center(sight.area).y, TEXT_BODY)};
-  while (*text) {
-    size_t length = sight.wide ? (size_t)utf8_skip(text, 1) : strlen(text);
-    scene_text(ui->scene, origin, arena_strndup(ui->arena, text, length),
-               text_style(FONT_MONO, TEXT_BODY, ui->theme->text, ALIGN_LEFT));
-    origin.x += sight.column_width;
-    text += length;
+// Fills the foot of the characters from `from` to `to`, which may lie apart.
+static void fill_characters(Ui *ui, Sight sight, int from, int to, float height, Color color) {
+  for (int i = int_max(0, from - sight.first); i < int_min(sight.count, to - sight.first); i++) {
+    CharacterEdges edges = sight.edges[i];
+    float left = roundf(sight.area.x + fminf(edges.start, edges.end));
+    float right = roundf(sight.area.x + fmaxf(edges.start, edges.end));
+    ui_fill(ui, (Rect){left, rect_bottom(sight.area) - height, right - left, height}, color);
   }
 }
 
-static bool has_wide_characters(const char *text) {
-  enum { FIRST_WIDE = 0x2E80, BYTE_ORDER_MARK = 0xFEFF };
-  while (*text) {
-    uint32_t character = utf8_next(&text);
-    if (character >= FIRST_WIDE && character != BYTE_ORDER_MARK) return true;
-  }
-  return false;
+// The first character that can be in sight when the one before byte `at` is.
+static int earliest_with(const char *text, int at, float width) {
+  return utf8_count(text, at) - characters_fitting(text, at, -1, width);
 }
 
-static void draw_contents(Ui *ui, TextField field, TextEdit *edit, Sight sight, bool focused) {
+static void draw_contents(Ui *ui, TextField field, TextEdit *edit, Rect area, bool focused) {
   TextVersion now = text_edit_version(edit);
   int caret = utf8_count(now.text, now.caret), anchor = utf8_count(now.text, now.anchor);
   int fault = error_column(now.text, field.error);
-  int overflow = utf8_count(now.text, TEXT_EDIT_MAX_BYTES) - sight.columns;
+  int latest = earliest_with(now.text, (int)strlen(now.text), area.width), first = latest;
   if (focused)
-    sight.first = int_clamp(sight.first, caret - sight.columns, caret);
-  else
-    sight.first = field.keeps_end_in_sight ? overflow : fault - sight.columns / 2;
-  edit->first_shown = sight.first = int_clamp(sight.first, 0, overflow);
+    first = int_clamp(edit->first_shown, earliest_with(now.text, now.caret, area.width), caret);
+  else if (!field.keeps_end_in_sight)
+    first = earliest_with(now.text, utf8_skip(now.text, fault), area.width / 2);
+  edit->first_shown = int_min(first, latest);
+  Sight sight = sight_of(ui, area, now.text, edit->first_shown, focused);
 
   if (focused)
-    ui_fill(ui, columns_rect(sight, int_min(caret, anchor), int_max(caret, anchor)),
-            ui_role(ui, COLOR_ACCENT)->tint);
+    fill_characters(ui, sight, int_min(caret, anchor), int_max(caret, anchor), area.height,
+                    ui_role(ui, COLOR_ACCENT)->tint);
   if (fault >= 0) {
-    Rect place = columns_rect(sight, fault, fault + int_max(1, field.error->length));
-    ui_fill(ui, place, ui_role(ui, COLOR_FAULT)->tint);
-    ui_fill(ui, layout_bottom(&place, 2), ui_role(ui, COLOR_FAULT)->strong);
+    int end = fault + int_max(1, field.error->length);
+    fill_characters(ui, sight, fault, end, area.height, ui_role(ui, COLOR_FAULT)->tint);
+    fill_characters(ui, sight, fault, end, 2, ui_role(ui, COLOR_FAULT)->strong);
   }
-  draw_columns(ui, text_in_sight(ui, now.text, sight, focused), sight);
-  if (!*now.text && field.placeholder) ui_text(ui, sight.area, field.placeholder, ui_muted(ui));
-  Rect bar = columns_rect(sight, caret, caret);
-  if (focused) ui_fill(ui, (Rect){bar.x - 1, bar.y, 2, bar.height}, ui->theme->text);
+  scene_text(ui->scene, (Point){area.x, text_baseline(rect_center(area).y, TEXT_BODY)}, sight.text,
+             text_style(FONT_MONO, TEXT_BODY, ui->theme->text, ALIGN_LEFT));
+  if (*sight.text) ARRAY_LAST(ui->scene->shapes).right_to_left = false;
+  if (!*now.text && field.placeholder) ui_text(ui, area, field.placeholder, ui_muted(ui));
+  if (focused)
+    ui_fill(ui, (Rect){roundf(caret_x(sight, caret - sight.first)) - 1, area.y, 2, area.height},
+            ui->theme->text);
 }
 
 static void draw_frame(Ui *ui, Touch touch, bool at_fault) {
@@ -185,23 +231,18 @@ static void draw_frame(Ui *ui, Touch touch, bool at_fault) {
 }
 
 TextFieldResult ui_text_field(Ui *ui, Rect area, TextField field, TextEdit *edit) {
-  static const char RULER[] = "0000000000000000000000000000000000000000000000000000000000000000";
   if (ui_action(ui, field.action)) ui_focus(ui, field.name);
   Touch touch = ui_touch(ui, field.name, area, TOUCH_TAB | TOUCH_CLICK_FOCUS);
   if (touch.ringed && !edit->had_focus) text_edit_select_all(edit);
   edit->had_focus = touch.focused;
 
-  Sight sight = {.area = layout_center(area, area.width - 20, 20), .first = edit->first_shown};
-  sight.column_width = fmaxf(1, glyphs_measure(RULER, FONT_MONO, TEXT_BODY) / (sizeof RULER - 1));
-  sight.wide = has_wide_characters(text_edit_text(edit));
-  if (sight.wide) sight.column_width = TEXT_BODY;
-  sight.columns = (int)(sight.area.width / sight.column_width);
-  read_pointer(ui, touch, edit, sight);
+  Rect inside = layout_center(area, area.width - 20, 20);
+  read_pointer(ui, touch, edit, inside);
   TextFieldResult result = {0};
   if (touch.focused && !ui->offering_shortcut) result = read_keyboard(ui, edit);
   if (!touch.focused) ui_tip(ui, touch, NULL, field.action);
   draw_frame(ui, touch, field.error);
-  draw_contents(ui, field, edit, sight, touch.focused);
+  draw_contents(ui, field, edit, inside, touch.focused);
   return result;
 }
 

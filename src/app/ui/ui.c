@@ -3,9 +3,8 @@
 #include <math.h>
 #include <string.h>
 
-#include "app/hash.h"
 #include "app/ui/layout.h"
-#include "app/ui/platform/glyphs.h"
+#include "base/hash.h"
 #include "paint/fonts.h"
 
 static const Point NOWHERE = {-1e6f, -1e6f};
@@ -58,8 +57,8 @@ static void push_layer(Ui *ui, Layer layer) {
 }
 
 static void start_interface_layer(Ui *ui) {
-  ui->scene = scene_new(ui->arena, glyphs_measure, ui->bounds.width, ui->bounds.height, NO_COLOR);
-  push_layer(ui, (Layer){.scene = ui->scene, .scale = 1, .clip = ui->clip, .interface = true});
+  ui->scene = scene_new(ui->arena, fonts_measure, ui->bounds.width, ui->bounds.height, NO_COLOR);
+  push_layer(ui, (Layer){.scene = ui->scene, .scale = 1, .clip = ui->clip});
 }
 
 // An insertion sort, as layers of one depth must keep their order.

@@ -51,17 +51,6 @@ static void report_program(const char *subject, const char *path, const char *if
   report(subject, path != NULL, path ? path : if_missing);
 }
 
-static void report_font(Arena *arena, const char *subject, Font font, const char *package) {
-  FontFile file = fonts_file(font);
-  if (file.preferred) {
-    report(subject, true, arena_printf(arena, "%s (%s)", file.family, file.path));
-    return;
-  }
-  const char *fallback =
-      file.path ? arena_printf(arena, "%s stands in", file.family) : "There are no fonts at all";
-  report(subject, false, arena_printf(arena, "%s. Install %s.", fallback, package));
-}
-
 static void report_display(Arena *arena) {
   const char *display = environment_display(arena);
   report("display", display != NULL,
@@ -84,14 +73,19 @@ static void print_json(Arena *arena) {
                      text_or_null(has_compiler ? compiler_name(arena, &compiler) : NULL));
   json_writer_member(&writer, "compiler_path", text_or_null(has_compiler ? compiler.path : NULL));
   json_writer_member(&writer, "ffmpeg", text_or_null(process_find(arena, "ffmpeg")));
-  json_writer_member(&writer, "text_font", text_or_null(fonts_file(FONT_REGULAR).path));
-  json_writer_member(&writer, "code_font", text_or_null(fonts_file(FONT_MONO).path));
+  json_writer_member(&writer, "text_font", json_string("Inter"));
+  json_writer_member(&writer, "code_font", json_string("JetBrains Mono"));
   json_writer_end(&writer);
 }
 
 static bool doctor(Invocation *invocation, Error *error) {
   (void)error;
   Arena *arena = invocation->arena;
+  if (arguments_flag(invocation, "licences")) {
+    for (const Resource *file = FONT_FILES; file->path; file++)
+      if (text_ends_with(file->path, "-licence")) printf("%s\n", file->bytes);
+    return true;
+  }
   if (arguments_flag(invocation, "json")) {
     print_json(arena);
     return true;
@@ -102,13 +96,14 @@ static bool doctor(Invocation *invocation, Error *error) {
   report_compiler(arena);
   report_program("ffmpeg", process_find(arena, "ffmpeg"),
                  "MP4 and GIF exports need it. Install ffmpeg.");
-  report_font(arena, "text font", FONT_REGULAR, "fonts-inter");
-  report_font(arena, "code font", FONT_MONO, "fonts-jetbrains-mono");
+  report("fonts", true, "Inter and JetBrains Mono are built in; --licences prints their terms.");
   report_display(arena);
   return true;
 }
 
-static const OptionInfo FLAGS[] = {{"json", NULL, "Print JSON"}, {0}};
+static const OptionInfo FLAGS[] = {{"json", NULL, "Print JSON"},
+                                   {"licences", NULL, "Print the licences of the built-in fonts"},
+                                   {0}};
 
 const Command COMMAND_DOCTOR = {
     .name = "doctor",

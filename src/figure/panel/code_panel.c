@@ -8,6 +8,7 @@
 
 #include "base/file.h"
 #include "base/integers.h"
+#include "base/utf8.h"
 #include "figure/fault_sites.h"
 #include "figure/panel/syntax.h"
 #include "figure/paragraph.h"
@@ -76,8 +77,10 @@ static const char *text_of(const CodePanel *panel) {
 // The widest line that could fit at all: a longer one wraps whatever the size.
 static int widest_line(SourceLines lines, int most) {
   int widest = 1;
-  for (int i = 0; i < lines.count; i++)
-    if (lines.items[i].length <= most) widest = int_max(widest, lines.items[i].length);
+  for (int i = 0; i < lines.count; i++) {
+    int columns = utf8_columns(lines.items[i].text, lines.items[i].length);
+    if (columns <= most) widest = int_max(widest, columns);
+  }
   return widest;
 }
 
@@ -96,13 +99,12 @@ static void wrap_line(Arena *arena, Listing *listing, int index, int columns) {
   bool is_comment = line->kinds[margin] == TOKEN_COMMENT;
   CodeRow row = {.line = index};
   // A line that is only lined up under a bracket moves left sooner than break.
-  int excess = line->length - columns;
+  int excess = utf8_columns(line->text, line->length) - columns;
   if (excess > 0 && margin - excess >= ALIGNED_MARGIN) row.indent = -excess;
   do {
-    row.end = int_min(line->length, row.start + columns - row.indent);
+    row.end = row.start + utf8_fitting_length(line->text + row.start, columns - row.indent);
     if (row.end < line->length)
       row.end = break_before(line->text, int_max(row.start, margin + 2), row.end);
-    while (row.end > row.start + 1 && (line->text[row.end] & 0xC0) == 0x80) row.end--;
     ARRAY_PUSH(arena, listing->rows, row);
     row.start = row.end + (int)strspn(line->text + row.end, " ");
     row.indent = int_min(margin + (is_comment ? 3 : HANGING_INDENT), columns / 2);
@@ -204,17 +206,18 @@ static void draw_tokens(Scene *scene, const Theme *theme, const Listing *listing
   const SyntaxLine *line = &listing->lines.items[row.line];
   const Color colors[] = {theme->text, theme->code_keyword, theme->code_builtin, theme->code_number,
                           theme->code_comment};
-  for (int start = row.start, end; start < row.end; start = end) {
+  int indent = (int)strspn(line->text + row.start, " "), first = row.start + indent;
+  at.x += (float)indent * listing->column_width;
+  for (int start = first, end; start < row.end; start = end) {
+    TokenKind kind = line->kinds[start];
     end = start + 1;
-    if (line->text[start] == ' ') {
-      at.x += listing->column_width;
-      continue;
-    }
-    while (end < row.end && (dimmed || line->kinds[end] == line->kinds[start])) end++;
-    while (line->text[end - 1] == ' ') end--;
+    while (end < row.end && (dimmed || line->kinds[end] == kind || line->text[end] == ' ')) end++;
     const char *text = arena_strndup(scene->arena, line->text + start, (size_t)(end - start));
-    Color color = dimmed ? theme->code_comment : colors[line->kinds[start]];
+    Color color = dimmed ? theme->code_comment : colors[kind];
     at.x += scene_text(scene, at, text, text_style(FONT_MONO, listing->size, color, ALIGN_LEFT));
+    Shape *token = &ARRAY_LAST(scene->shapes);
+    token->join = start > first ? JOIN_SAME_LINE : JOIN_NONE;
+    token->right_to_left = token->in_right_to_left_line = false;
   }
 }
 
