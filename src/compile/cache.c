@@ -193,22 +193,22 @@ bool cache_find(Arena *arena, CacheKey key, Compiled *compiled) {
 typedef struct {
   const char *folder;
   int64_t used, bytes;
-} Entry;
+} CacheEntry;
 
 static int latest_first(const void *first, const void *second) {
-  const Entry *a = first, *b = second;
+  const CacheEntry *a = first, *b = second;
   return (a->used < b->used) - (a->used > b->used);
 }
 
 static void trim(Arena *arena, const char *root) {
   NameArray names = folder_list(arena, root);
-  Entry *entries = ARENA_ARRAY(arena, Entry, names.count);
+  CacheEntry *entries = ARENA_ARRAY(arena, CacheEntry, names.count);
   for (int i = 0; i < names.count; i++) {
     const char *folder = inside(arena, root, names.items[i]);
     PathStamp mark = path_stamp(inside(arena, folder, MARK));
-    entries[i] = (Entry){folder, mark.size ? mark.seconds : path_stamp(folder).seconds,
-                         path_stamp(inside(arena, folder, RECORD)).size +
-                             path_stamp(inside(arena, folder, LIBRARY)).size};
+    entries[i] = (CacheEntry){folder, mark.size ? mark.seconds : path_stamp(folder).seconds,
+                              path_stamp(inside(arena, folder, RECORD)).size +
+                                  path_stamp(inside(arena, folder, LIBRARY)).size};
   }
   qsort(entries, (size_t)names.count, sizeof *entries, latest_first);
   int64_t bytes = 0, now = clock_milliseconds_since_1970() / 1000;

@@ -43,8 +43,8 @@ static void add_file(Planning *planning, const char *path, const char *text) {
 }
 
 // The words are ours, so none holds a space. Messages must be in English to be read.
-static Command make_command(Arena *arena, const char *program, char *words) {
-  Command command = {0};
+static ToolCommand make_command(Arena *arena, const char *program, char *words) {
+  ToolCommand command = {0};
   const char *start[] = {"env", "LC_ALL=C", "TMPDIR=.", program};
   for (int i = 0; i < COUNT_OF(start); i++) ARRAY_PUSH(arena, command.arguments, start[i]);
   char *rest = NULL;
@@ -81,7 +81,7 @@ static const char *user_flags(const Planning *planning) {
   for (int i = 0; i < sources->include_folders.count; i++)
     add_flag(&flags, "-I", sources->include_folders.items[i]);
   for (int i = 0; i < sources->files.count; i++) {
-    const Source *source = &sources->files.items[i];
+    const GatheredSource *source = &sources->files.items[i];
     char *shown = arena_strdup(arena, source->file.path);  // For __FILE__.
     for (char *at = shown; (at = strpbrk(at, "=\n"));) *at = '_';
     add_flag(&flags, arena_printf(arena, "-fmacro-prefix-map=%s=", source->copy_name), shown);
@@ -144,7 +144,7 @@ static void add_optimized(Planning *planning, const char *stem) {
   ARRAY_PUSH(planning->arena, planning->plan.optimized_ptx, ptx);
 }
 
-static void add_source(Planning *planning, const Source *source) {
+static void add_source(Planning *planning, const GatheredSource *source) {
   Arena *arena = planning->arena;
   const char *name = source->copy_name, *stem = arena_strndup(arena, name, strcspn(name, "."));
   const char *program = planning->compiler->path;

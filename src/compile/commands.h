@@ -9,13 +9,13 @@
 typedef struct {
   NameArray arguments;
   bool may_fail;
-} Command;
+} ToolCommand;
 
 // The .cu files are its modules.
 typedef struct {
   ARRAY(SourceFile) files;
-  ARRAY(Command) compiling;      // In any order, or all at once.
-  Command linking;               // Without arguments if there is no library.
+  ARRAY(ToolCommand) compiling;  // In any order, or all at once.
+  ToolCommand linking;           // Without arguments if there is no library.
   NameArray ptx, optimized_ptx;  // The file that each module's is written to.
   NameArray module_ids;  // If relocatable: the files in which nvcc names each module's symbols.
 } BuildPlan;

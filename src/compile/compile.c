@@ -43,7 +43,7 @@ static bool check_definitions(const CompileOptions *options, Error *error) {
   return true;
 }
 
-static void add_command_to_key(Command command, CacheKey *key) {
+static void add_command_to_key(ToolCommand command, CacheKey *key) {
   for (int i = 0; i < command.arguments.count; i++) cache_key_add(key, command.arguments.items[i]);
 }
 
@@ -94,7 +94,7 @@ static bool write_files(const Build *build, Error *error) {
   return true;
 }
 
-static Process *start(const Build *build, Command command, Error *error) {
+static Process *start(const Build *build, ToolCommand command, Error *error) {
   const char **arguments = ARENA_ARRAY(build->arena, const char *, command.arguments.count + 1);
   for (int i = 0; i < command.arguments.count; i++) arguments[i] = command.arguments.items[i];
   return process_start(build->arena,
@@ -122,7 +122,7 @@ static bool finish(Build *build, Process *process, bool is_linker, Error *error)
 }
 
 static bool run_compilers(Build *build, Error *error) {
-  const Command *commands = build->plan.compiling.items;
+  const ToolCommand *commands = build->plan.compiling.items;
   int count = build->plan.compiling.count, started = 0;
   int jobs = thread_processors() > FEWEST_JOBS ? thread_processors() : FEWEST_JOBS;
   Process **processes = ARENA_ARRAY(build->arena, Process *, count);
@@ -172,7 +172,7 @@ static bool read_ptx(Build *build, Error *error) {
 
 static bool link_library(Build *build, Error *error) {
   Arena *arena = build->arena;
-  Command command = build->plan.linking;
+  ToolCommand command = build->plan.linking;
   for (int i = 0; i < build->plan.module_ids.count; i++) {
     FileContents id;
     if (!file_read(arena, inside(build, build->plan.module_ids.items[i]), MOST_OUTPUT, &id, error))
@@ -224,7 +224,7 @@ static bool find_or_build(Arena *arena, Build *build, Compiled *compiled, Error 
       !sources_gather(build->arena, options, &build->sources, error))
     return false;
   for (int i = 0; i < build->sources.files.count; i++) {
-    const Source *source = &build->sources.files.items[i];
+    const GatheredSource *source = &build->sources.files.items[i];
     ARRAY_PUSH(build->arena, build->built.sources,
                (CompiledSource){source->file, source->copy_name});
   }

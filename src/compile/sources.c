@@ -89,12 +89,12 @@ static bool add_source(Gathering *gathering, const char *path, const char *given
   const char *text = source_decode(arena, contents), *identity = path_absolute(arena, path);
   if (!text) return error_set(gathering->error, ERROR_INPUT, "%s is not text", path);
   ARRAY_PUSH(arena, gathering->homes, file_folder(arena, path));
-  ARRAY_PUSH(
-      arena, gathering->sources->files,
-      (Source){.file = {utf8_repaired(arena, path), text},
-               .identity = identity ? identity : "",
-               .language = language,
-               .copy_name = arena_printf(arena, COPY_PREFIX "%d.%s", number, endings[language])});
+  ARRAY_PUSH(arena, gathering->sources->files,
+             (GatheredSource){
+                 .file = {utf8_repaired(arena, path), text},
+                 .identity = identity ? identity : "",
+                 .language = language,
+                 .copy_name = arena_printf(arena, COPY_PREFIX "%d.%s", number, endings[language])});
   return true;
 }
 
@@ -168,7 +168,7 @@ static const char *with_chevrons_joined(Arena *arena, const char *text, const ch
 
 static bool make_copy(Gathering *gathering, int number) {
   const CompileOptions *options = gathering->options;
-  Source source = gathering->sources->files.items[number];
+  GatheredSource source = gathering->sources->files.items[number];
   const char *code = code_alone(gathering->arena, source.file.text);
   const char *text = with_chevrons_joined(gathering->arena, source.file.text, code), *rest = text;
   Text copy = {.arena = gathering->arena};

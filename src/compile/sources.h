@@ -16,12 +16,12 @@ typedef struct {
   const char *identity;  // Its absolute path.
   Language language;
   const char *copy_name, *copy_text;  // The copy's #include lines name other copies.
-} Source;
+} GatheredSource;
 
 typedef struct {
-  ARRAY(Source) files;        // Those given, then the headers that they reach.
-  NameArray include_folders;  // Absolute, and without the system's and the Toolkit's.
-  bool has_computed_include;  // As in #include NAME, which only the compiler can follow.
+  ARRAY(GatheredSource) files;  // Those given, then the headers that they reach.
+  NameArray include_folders;    // Absolute, and without the system's and the Toolkit's.
+  bool has_computed_include;    // As in #include NAME, which only the compiler can follow.
 } Sources;
 
 bool sources_gather(Arena *arena, const CompileOptions *options, Sources *sources, Error *error);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "interpreter/arithmetic/arithmetic.h"
+#include "interpreter/operators.h"
 
 static const struct {
   const char *symbol;
@@ -29,7 +30,8 @@ static bool take_registers(const Call *call, Instruction *instruction) {
 }
 
 bool prepare_builtin(Arena *arena, Instruction *call, const PtxFunction *callee) {
-  if (callee->body && ptx_source_line(callee->module, callee->file, callee->line).line) return false;
+  if (callee->body && ptx_source_line(callee->module, callee->file, callee->line).line)
+    return false;
   Instruction builtin = *call;
   bool is_known = maths_find(callee->symbol, &builtin) >= 0 && call->call->results.count;
   for (int i = 0; i < COUNT_OF(BUILTINS) && !is_known; i++) {
@@ -75,7 +77,8 @@ static bool is_return(const Code *code, int at, const Compiled *compiled) {
   const Instruction *branch = &code->instructions.items[at];
   if (branch->has_guard || !leads_to_return(code, at)) return false;
   if (line_has(compiled, branch->line, "return")) return true;
-  if (at == 0 || branch[-1].opcode != DO_BRA || !branch[-1].has_guard || branch[-1].target != at + 1)
+  if (at == 0 || branch[-1].opcode != DO_BRA || !branch[-1].has_guard ||
+      branch[-1].target != at + 1)
     return false;
   static const char *const KEYWORDS[] = {"if", "for", "while", "break", "}", "&&", "||"};
   for (int i = 0; i < COUNT_OF(KEYWORDS); i++)
@@ -91,12 +94,14 @@ static bool overwrites_operand(const Instruction *instruction) {
 
 void prepare_code(Arena *arena, Code *code, const Compiled *compiled) {
   code_analyse(arena, code);
+  operators_restore(arena, code, compiled);
   for (int i = 0; i < code->instructions.count; i++) {
     Instruction *instruction = &code->instructions.items[i];
     bool converts = instruction->opcode == DO_TO_GENERIC || instruction->opcode == DO_FROM_GENERIC;
     if (converts && instruction->space != IN_SHARED) instruction->opcode = DO_MOV;
     if (instruction->opcode == DO_CALL) instruction->target = code->call_count++;
-    if (instruction->opcode == DO_BRA && is_return(code, i, compiled)) instruction->traits |= RETURNS;
+    if (instruction->opcode == DO_BRA && is_return(code, i, compiled))
+      instruction->traits |= RETURNS;
     if (!overwrites_operand(instruction)) instruction->quick = (uint8_t)quick_find(instruction);
   }
 }

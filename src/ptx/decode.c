@@ -25,6 +25,7 @@ Binding *decoder_find(const Decoder *decoder, Name name) {
 
 void decoder_emit(Decoder *decoder, Instruction instruction) {
   instruction.line = decoder->line;
+  instruction.column = (uint16_t)decoder->column;
   if (decoder->code->is_own) instruction.traits |= IS_OWN;
   ARRAY_PUSH(decoder->arena, decoder->code->instructions, instruction);
 }
@@ -104,8 +105,10 @@ static void read_line(Decoder *decoder) {
     }
     ptx_accept(lexer, "inlined_at");
     int file = (int)ptx_take_integer(lexer), line = (int)ptx_take_integer(lexer);
-    ptx_take_integer(lexer);
-    if (!found.line) found = ptx_source_line(decoder->module, file, line);
+    int column = (int)ptx_take_integer(lexer);
+    if (found.line) continue;
+    found = ptx_source_line(decoder->module, file, line);
+    decoder->column = found.line ? column : 0;
   } while (ptx_accept(lexer, ","));
   if (found.line) decoder->line = found;
 }

@@ -31,6 +31,7 @@ typedef struct {
   int scope;
   ARRAY(Jump) jumps;
   SourceLine line;
+  int column;
   const char *lacked;  // What the instruction being read has that we lack.
 } Decoder;
 

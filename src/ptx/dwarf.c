@@ -34,24 +34,25 @@ enum { MOST_NESTING = 48 };
 
 typedef struct {
   Arena *arena;
-  Entries entries;
-} Reader;
+  DebugEntries entries;
+} TypeReader;
 
-static const Type *type_at(Reader *reader, uint32_t offset, int nesting);
+static const Type *type_at(TypeReader *reader, uint32_t offset, int nesting);
 
 // The entry after `child` among those below `parent`, at any depth; NULL after the last.
-static Entry *next_below(const Reader *reader, const Entry *parent, Entry *child) {
-  const Entry *end = reader->entries.all.items + reader->entries.all.count;
+static DebugEntry *next_below(const TypeReader *reader, const DebugEntry *parent,
+                              DebugEntry *child) {
+  const DebugEntry *end = reader->entries.all.items + reader->entries.all.count;
   return ++child < end && child->depth > parent->depth ? child : NULL;
 }
 
-static bool is_qualifier(const Entry *entry) {
+static bool is_qualifier(const DebugEntry *entry) {
   return entry->tag == TAG_TYPEDEF || entry->tag == TAG_CONST || entry->tag == TAG_VOLATILE ||
          entry->tag == TAG_RESTRICT;
 }
 
-static bool is_const(const Reader *reader, uint32_t offset) {
-  const Entry *entry = entries_at(&reader->entries, offset);
+static bool is_const(const TypeReader *reader, uint32_t offset) {
+  const DebugEntry *entry = entries_at(&reader->entries, offset);
   for (int i = 0; entry && is_qualifier(entry) && i < MOST_NESTING; i++) {
     if (entry->tag == TAG_CONST) return true;
     entry = entries_at(&reader->entries, entry->type);
@@ -70,10 +71,11 @@ static void make_number(Type *type, int encoding) {
   if (type->number) type->kind = TYPE_NUMBER;
 }
 
-static void make_array(Reader *reader, Entry *entry, Type *type, int nesting) {
+static void make_array(TypeReader *reader, DebugEntry *entry, Type *type, int nesting) {
   int64_t counts[8] = {0};
   int rank = 0;
-  for (Entry *child = entry; rank < COUNT_OF(counts) && (child = next_below(reader, entry, child));)
+  for (DebugEntry *child = entry;
+       rank < COUNT_OF(counts) && (child = next_below(reader, entry, child));)
     if (child->tag == TAG_SUBRANGE) counts[rank++] = child->count;
   const Type *element = type_at(reader, entry->type, nesting + 1);
   for (int i = rank ? rank - 1 : 0; i >= 0 && element != type; i--) {
@@ -85,14 +87,14 @@ static void make_array(Reader *reader, Entry *entry, Type *type, int nesting) {
   }
 }
 
-static void make_struct(Reader *reader, Entry *entry, Type *type, int nesting) {
+static void make_struct(TypeReader *reader, DebugEntry *entry, Type *type, int nesting) {
   if (type->size == 2 && text_is_among(type->name, "__half __nv_bfloat16")) {
     type->kind = TYPE_NUMBER;
     type->number = text_equal(type->name, "__half") ? VALUE_F16 : VALUE_BF16;
     return;
   }
   type->kind = TYPE_STRUCT;
-  for (Entry *child = entry; (child = next_below(reader, entry, child));) {
+  for (DebugEntry *child = entry; (child = next_below(reader, entry, child));) {
     if (child->depth != entry->depth + 1 || child->is_declaration ||
         (child->tag != TAG_MEMBER && child->tag != TAG_INHERITANCE))
       continue;
@@ -106,8 +108,8 @@ static void make_struct(Reader *reader, Entry *entry, Type *type, int nesting) {
   }
 }
 
-static const Type *type_at(Reader *reader, uint32_t offset, int nesting) {
-  Entry *entry = entries_at(&reader->entries, offset);
+static const Type *type_at(TypeReader *reader, uint32_t offset, int nesting) {
+  DebugEntry *entry = entries_at(&reader->entries, offset);
   if (!entry || nesting > MOST_NESTING) return &UNKNOWN_TYPE;
   if (entry->made) return entry->made;
   if (is_qualifier(entry)) return type_at(reader, entry->type, nesting + 1);
@@ -142,7 +144,7 @@ static const char *register_name(Arena *arena, uint64_t number) {
   return arena_strdup(arena, name + at);
 }
 
-static void read_place(Reader *reader, Bytes expression, DebugVariable *variable) {
+static void read_place(TypeReader *reader, Bytes expression, DebugVariable *variable) {
   uint64_t operation = bytes_take(&expression, 1);
   if (operation == OPERATION_REGX) {
     const char *name = register_name(reader->arena, bytes_take_leb(&expression));
@@ -157,8 +159,8 @@ static void read_place(Reader *reader, Bytes expression, DebugVariable *variable
 }
 
 // A definition may leave its name and type to a declaration elsewhere.
-static Entry completed(const Reader *reader, const Entry *entry) {
-  Entry whole = *entry;
+static DebugEntry completed(const TypeReader *reader, const DebugEntry *entry) {
+  DebugEntry whole = *entry;
   for (int i = 0; i < 3 && (entry = entries_at(&reader->entries, entry->origin)); i++) {
     if (!whole.name) whole.name = entry->name;
     if (!whole.symbol) whole.symbol = entry->symbol;
@@ -168,8 +170,8 @@ static Entry completed(const Reader *reader, const Entry *entry) {
   return whole;
 }
 
-static DebugVariable *read_variable(Reader *reader, const Entry *entry, Debug *debug) {
-  Entry whole = completed(reader, entry);
+static DebugVariable *read_variable(TypeReader *reader, const DebugEntry *entry, Debug *debug) {
+  DebugEntry whole = completed(reader, entry);
   DebugVariable *variable = ARENA_NEW(reader->arena, DebugVariable);
   *variable = (DebugVariable){.name = whole.name,
                               .type = type_at(reader, whole.type, 0),
@@ -185,16 +187,16 @@ static DebugVariable *read_variable(Reader *reader, const Entry *entry, Debug *d
 }
 
 void debug_read(Arena *arena, DebugSections sections, Debug *debug) {
-  Reader reader = {.arena = arena};
+  TypeReader reader = {.arena = arena};
   entries_read(arena, sections, &reader.entries);
   // The functions that an entry is inside: a lambda's is within another's.
   ARRAY(DebugFunction *) open = {0};
   IntArray depths = {0};
   for (int i = 0; i < reader.entries.all.count; i++) {
-    const Entry *entry = &reader.entries.all.items[i];
+    const DebugEntry *entry = &reader.entries.all.items[i];
     while (depths.count && ARRAY_LAST(depths) >= entry->depth) open.count = --depths.count;
     if (entry->tag == TAG_SUBPROGRAM) {
-      Entry whole = completed(&reader, entry);
+      DebugEntry whole = completed(&reader, entry);
       DebugFunction *function = ARENA_NEW(arena, DebugFunction);
       function->name = whole.name;
       if (!entry->is_declaration)

@@ -1,7 +1,5 @@
 #include "ptx/entries.h"
 
-#include <string.h>
-
 #include "ptx/lexer.h"
 
 // From the DWARF standard.
@@ -63,36 +61,8 @@ typedef struct {
   const char *text;
 } Attribute;
 
-uint64_t bytes_take(Bytes *bytes, int count) {
-  uint64_t number = 0;
-  for (int i = 0; i < count && bytes->at < bytes->end; i++)
-    number |= (uint64_t)*bytes->at++ << 8 * i;
-  return number;
-}
-
-uint64_t bytes_take_leb(Bytes *bytes) {
-  uint64_t number = 0;
-  for (int shift = 0;; shift += 7) {
-    uint64_t byte = bytes_take(bytes, 1);
-    if (shift < 64) number |= (byte & 127) << shift;
-    if (byte < 128) return number;
-  }
-}
-
-Bytes bytes_split(Bytes *bytes, uint64_t count) {
-  Bytes first = *bytes;
-  if (count < (uint64_t)(bytes->end - bytes->at)) first.end = first.at + count;
-  bytes->at = first.end;
-  return first;
-}
-
-static Bytes bytes_from(Bytes bytes, uint64_t offset) {
-  bytes_split(&bytes, offset);
-  return bytes;
-}
-
 // A section's own name is offset 0 in it. Any other symbol becomes its place in `symbols`.
-static uint64_t read_datum(Arena *arena, PtxLexer *lexer, Entries *entries) {
+static uint64_t read_datum(Arena *arena, PtxLexer *lexer, DebugEntries *entries) {
   uint64_t base = 0;
   if (lexer->token.kind == PTX_TOKEN_WORD) {
     ARRAY_PUSH(arena, entries->symbols, (Name){lexer->token.text, lexer->token.length, 0});
@@ -102,7 +72,7 @@ static uint64_t read_datum(Arena *arena, PtxLexer *lexer, Entries *entries) {
   return base + (uint64_t)ptx_take_integer(lexer);
 }
 
-static Bytes assembled(Arena *arena, const char *text, Entries *entries) {
+static Bytes assembled(Arena *arena, const char *text, DebugEntries *entries) {
   ARRAY(unsigned char) out = {0};
   ARRAY_RESERVE(arena, out, 64);
   PtxLexer lexer = ptx_lexer_at(text ? text : "");
@@ -142,11 +112,8 @@ static bool read_attribute(Bytes *bytes, uint64_t form, Attribute *attribute) {
   *attribute = (Attribute){.number = 1};
   if (form == FORM_FLAG_PRESENT) return true;
   if (form == FORM_STRING) {
-    const unsigned char *end = memchr(bytes->at, 0, (size_t)(bytes->end - bytes->at));
-    if (!end) return false;
-    attribute->text = (const char *)bytes->at;
-    bytes->at = end + 1;
-    return true;
+    attribute->text = bytes_take_string(bytes);
+    return attribute->text;
   }
   if (form >= FORM_FLAG_PRESENT || !SIZES[form]) return false;
   attribute->number = SIZES[form] < 0 ? bytes_take_leb(bytes) : bytes_take(bytes, SIZES[form]);
@@ -156,7 +123,7 @@ static bool read_attribute(Bytes *bytes, uint64_t form, Attribute *attribute) {
   return true;
 }
 
-static void keep_attribute(Entry *entry, uint64_t name, Attribute attribute, Bytes locations) {
+static void keep_attribute(DebugEntry *entry, uint64_t name, Attribute attribute, Bytes locations) {
   int64_t number = (int64_t)(attribute.number & ((UINT64_C(1) << 40) - 1));
   switch (name) {
     case AT_NAME: entry->name = attribute.text; break;
@@ -175,14 +142,14 @@ static void keep_attribute(Entry *entry, uint64_t name, Attribute attribute, Byt
     case AT_LOCATION:
     case AT_MEMBER_LOCATION:
       entry->has_location_list = !attribute.block.at;
-      entry->location =
-          attribute.block.at ? attribute.block : bytes_from(locations, attribute.number);
+      entry->location = attribute.block.at ? attribute.block
+                                           : bytes_part(locations, attribute.number, UINT64_MAX);
       break;
     default: break;
   }
 }
 
-static bool read_entry(Bytes *unit, Bytes attributes, Bytes locations, Entry *entry) {
+static bool read_entry(Bytes *unit, Bytes attributes, Bytes locations, DebugEntry *entry) {
   for (;;) {
     uint64_t name = bytes_take_leb(&attributes), form = bytes_take_leb(&attributes);
     Attribute attribute;
@@ -193,7 +160,7 @@ static bool read_entry(Bytes *unit, Bytes attributes, Bytes locations, Entry *en
 }
 
 // A PTX file has one compilation unit.
-void entries_read(Arena *arena, DebugSections sections, Entries *entries) {
+void entries_read(Arena *arena, DebugSections sections, DebugEntries *entries) {
   Bytes unit = assembled(arena, sections.info, entries);
   Bytes abbreviations = assembled(arena, sections.abbreviations, entries);
   Bytes locations = assembled(arena, sections.locations, entries);
@@ -203,7 +170,7 @@ void entries_read(Arena *arena, DebugSections sections, Entries *entries) {
   Abbreviation *table = ARENA_ARRAY(arena, Abbreviation, MOST_ABBREVIATIONS);
   read_abbreviations(abbreviations, table);
   for (int depth = 0; unit.at < unit.end;) {
-    Entry entry = {.offset = (uint32_t)(unit.at - start), .depth = depth};
+    DebugEntry entry = {.offset = (uint32_t)(unit.at - start), .depth = depth};
     uint64_t code = bytes_take_leb(&unit);
     if (code == 0) {
       depth--;
@@ -218,7 +185,7 @@ void entries_read(Arena *arena, DebugSections sections, Entries *entries) {
   }
 }
 
-Entry *entries_at(const Entries *entries, uint32_t offset) {
+DebugEntry *entries_at(const DebugEntries *entries, uint32_t offset) {
   int low = 0, high = entries->all.count;
   while (low < high) {
     int middle = low + (high - low) / 2;
@@ -231,7 +198,7 @@ Entry *entries_at(const Entries *entries, uint32_t offset) {
   return NULL;
 }
 
-Name entries_symbol(const Entries *entries, uint64_t address) {
+Name entries_symbol(const DebugEntries *entries, uint64_t address) {
   uint64_t number = address >> 32;
   return number && number <= (uint64_t)entries->symbols.count ? entries->symbols.items[number - 1]
                                                               : (Name){0};

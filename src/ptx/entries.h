@@ -3,16 +3,8 @@
 
 #include <stdbool.h>
 
+#include "base/bytes.h"
 #include "ptx/dwarf.h"
-
-// Reading past the end gives zeros.
-typedef struct {
-  const unsigned char *at, *end;
-} Bytes;
-
-uint64_t bytes_take(Bytes *bytes, int count);
-uint64_t bytes_take_leb(Bytes *bytes);
-Bytes bytes_split(Bytes *bytes, uint64_t count);
 
 // An entry with the few attributes that we use. References are offsets in the section.
 typedef struct {
@@ -25,14 +17,14 @@ typedef struct {
   Bytes location;  // An expression, or a list of them.
   bool has_location_list, is_declaration;
   const Type *made;  // For the reader of types.
-} Entry;
+} DebugEntry;
 
 typedef struct {
-  ARRAY(Entry) all;
+  ARRAY(DebugEntry) all;
   ARRAY(Name) symbols;
-} Entries;
+} DebugEntries;
 
-void entries_read(Arena *arena, DebugSections sections, Entries *entries);
-Entry *entries_at(const Entries *entries, uint32_t offset);  // NULL if none starts there.
+void entries_read(Arena *arena, DebugSections sections, DebugEntries *entries);
+DebugEntry *entries_at(const DebugEntries *entries, uint32_t offset);  // NULL if none starts there.
 // The symbol that an eight-byte address stands for. Its text is NULL if there is none.
-Name entries_symbol(const Entries *entries, uint64_t address);
+Name entries_symbol(const DebugEntries *entries, uint64_t address);

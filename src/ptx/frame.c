@@ -18,13 +18,13 @@ typedef struct {
   const int *pointers;
   int first_variable;  // In the code's locals.
   FrameByte *bytes;
-} Frame;
+} FrameSplit;
 
-static bool is_pointer(const Frame *frame, Operand operand) {
+static bool is_pointer(const FrameSplit *frame, Operand operand) {
   return operand >= 0 && (operand == frame->pointers[0] || operand == frame->pointers[1]);
 }
 
-static void add_variables(Frame *frame, const PtxFunction *function) {
+static void add_variables(FrameSplit *frame, const PtxFunction *function) {
   const DebugFunction *debug =
       names_find(&function->module->debug.functions, name_of(function->symbol));
   for (int i = 0; debug && i < debug->variables.count; i++) {
@@ -39,7 +39,7 @@ static void add_variables(Frame *frame, const PtxFunction *function) {
 }
 
 // The largest variable that holds this byte of the depot, or -1.
-static int variable_at(const Frame *frame, int offset) {
+static int variable_at(const FrameSplit *frame, int offset) {
   const Local *locals = frame->code->locals.items;
   int found = -1;
   offset += frame->depot.offset;
@@ -50,13 +50,13 @@ static int variable_at(const Frame *frame, int offset) {
   return found;
 }
 
-static void pin(Frame *frame, int offset, int size) {
+static void pin(FrameSplit *frame, int offset, int size) {
   for (int i = offset; i < offset + size && i < frame->depot.size; i++)
     frame->bytes[i].is_pinned = true;
 }
 
 // What has no name may reach as far as the next variable.
-static void take_address(Frame *frame, Instruction *instruction, int depot, int offset) {
+static void take_address(FrameSplit *frame, Instruction *instruction, int depot, int offset) {
   int variable = variable_at(frame, offset), start = offset, end = offset;
   if (variable >= 0) {
     start = frame->code->locals.items[variable].offset - frame->depot.offset;
@@ -75,13 +75,13 @@ static int access_size(const Instruction *access) {
   return count * PTX_TYPE_BYTES[access->type];
 }
 
-static bool is_direct_access(const Frame *frame, const Instruction *instruction) {
+static bool is_direct_access(const FrameSplit *frame, const Instruction *instruction) {
   return (instruction->opcode == DO_LD || instruction->opcode == DO_ST) &&
          is_pointer(frame, instruction->operands[0]) && instruction->offset >= 0 &&
          instruction->offset <= frame->depot.size - access_size(instruction);
 }
 
-static void note_access(Frame *frame, const Instruction *access) {
+static void note_access(FrameSplit *frame, const Instruction *access) {
   int offset = (int)access->offset, size = access_size(access);
   FrameByte *first = &frame->bytes[offset];
   if (size != PTX_TYPE_BYTES[access->type] || (first->size && first->size != size))
@@ -89,7 +89,7 @@ static void note_access(Frame *frame, const Instruction *access) {
   if (size > first->size) first->size = (uint8_t)size;
 }
 
-static void survey(Frame *frame, int depot) {
+static void survey(FrameSplit *frame, int depot) {
   for (int i = 0; i < frame->code->instructions.count; i++) {
     Instruction *instruction = &frame->code->instructions.items[i];
     bool is_direct = is_direct_access(frame, instruction);
@@ -112,7 +112,7 @@ static void survey(Frame *frame, int depot) {
     }
 }
 
-static int register_for(Frame *frame, int offset) {
+static int register_for(FrameSplit *frame, int offset) {
   FrameByte *first = &frame->bytes[offset];
   for (int i = 0; i < first->size; i++)
     if (first[i].is_pinned) return -1;
@@ -130,7 +130,7 @@ static int register_for(Frame *frame, int offset) {
   return number;
 }
 
-static void redirect(Frame *frame, Instruction *access) {
+static void redirect(FrameSplit *frame, Instruction *access) {
   int number = register_for(frame, (int)access->offset);
   if (number < 0) {
     access->space = IN_FRAME;
@@ -145,7 +145,7 @@ static void redirect(Frame *frame, Instruction *access) {
 
 void code_split_frame(Arena *arena, Code *code, const PtxFunction *function, int depot,
                       const int pointers[2]) {
-  Frame frame = {arena, code, code->locals.items[depot], pointers, code->locals.count, NULL};
+  FrameSplit frame = {arena, code, code->locals.items[depot], pointers, code->locals.count, NULL};
   Arena *scratch = arena_new();
   frame.bytes = ARENA_ARRAY(scratch, FrameByte, frame.depot.size + 1);
   add_variables(&frame, function);

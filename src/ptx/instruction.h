@@ -287,7 +287,8 @@ typedef struct {
   bool has_guard, guard_is_negated;
   uint16_t with;
   uint8_t traits;
-  uint8_t quick;  // The interpreter's own.
+  uint8_t quick;    // The interpreter's own.
+  uint16_t column;  // Of its line, from 1; or 0.
   int guard;
   int results[MOST_RESULTS];
   Operand operands[MOST_OPERANDS];  // An access has its address first.

@@ -13,7 +13,7 @@ typedef struct {
   PtxModule *module;
   DebugSections sections;
   Error *error;
-} Reader;
+} ModuleReader;
 
 static const char *word_text(Arena *arena, PtxToken token) {
   return arena_strndup(arena, token.text, (size_t)token.length);
@@ -89,7 +89,7 @@ bool ptx_read_declaration(Arena *arena, PtxLexer *lexer, PtxVariable *variable, 
 }
 
 // `name`, `generic(name)+8`, or one byte of such an address, as in `0xFF00(name)`.
-static bool read_address(Reader *reader, PtxVariable *variable, bool is_kept) {
+static bool read_address(ModuleReader *reader, PtxVariable *variable, bool is_kept) {
   PtxLexer *lexer = &reader->lexer;
   bool is_generic = ptx_accept(lexer, "generic") && ptx_accept(lexer, "(");
   if (lexer->token.kind != PTX_TOKEN_WORD) return ptx_unreadable(lexer, reader->error);
@@ -100,7 +100,7 @@ static bool read_address(Reader *reader, PtxVariable *variable, bool is_kept) {
   return true;
 }
 
-static bool read_initial(Reader *reader, PtxVariable *variable) {
+static bool read_initial(ModuleReader *reader, PtxVariable *variable) {
   PtxLexer *lexer = &reader->lexer;
   while (!ptx_token_is(lexer->token, ";")) {
     if (ptx_accept(lexer, "{") || ptx_accept(lexer, "}") || ptx_accept(lexer, ",")) continue;
@@ -120,7 +120,7 @@ static bool read_initial(Reader *reader, PtxVariable *variable) {
          ptx_unreadable(lexer, reader->error);
 }
 
-static bool read_variable(Reader *reader, bool is_extern) {
+static bool read_variable(ModuleReader *reader, bool is_extern) {
   PtxModule *module = reader->module;
   PtxVariable *variable = ARENA_NEW(reader->arena, PtxVariable);
   *variable = (PtxVariable){.module = module, .is_extern = is_extern};
@@ -131,7 +131,7 @@ static bool read_variable(Reader *reader, bool is_extern) {
   return ptx_expect(&reader->lexer, ";", reader->error);
 }
 
-static bool read_parameters(Reader *reader, PtxVariableArray *parameters) {
+static bool read_parameters(ModuleReader *reader, PtxVariableArray *parameters) {
   if (!ptx_accept(&reader->lexer, "(")) return true;
   while (!ptx_accept(&reader->lexer, ")")) {
     PtxVariable parameter = {.module = reader->module};
@@ -153,7 +153,7 @@ static void read_tuning(PtxLexer *lexer, PtxFunction *function) {
   }
 }
 
-static bool read_body(Reader *reader, PtxFunction *function) {
+static bool read_body(ModuleReader *reader, PtxFunction *function) {
   PtxLexer *lexer = &reader->lexer;
   function->body = lexer->token.text;
   if (!ptx_token_is(lexer->token, "{") || !ptx_skip_braces(lexer))
@@ -168,7 +168,7 @@ static bool read_body(Reader *reader, PtxFunction *function) {
   return true;
 }
 
-static bool read_function(Reader *reader, bool is_kernel) {
+static bool read_function(ModuleReader *reader, bool is_kernel) {
   PtxModule *module = reader->module;
   PtxLexer *lexer = &reader->lexer;
   PtxFunction read = {.module = module, .is_kernel = is_kernel};
@@ -205,7 +205,7 @@ static const char *unescaped(Arena *arena, PtxToken string) {
   return path;
 }
 
-static void read_file(Reader *reader) {
+static void read_file(ModuleReader *reader) {
   PtxLexer *lexer = &reader->lexer;
   PtxFile file = {(int)ptx_take_integer(lexer), "", -1};
   while (lexer->token.kind == PTX_TOKEN_STRING) {
@@ -216,7 +216,7 @@ static void read_file(Reader *reader) {
   ARRAY_PUSH(reader->arena, reader->module->files, file);
 }
 
-static bool read_section(Reader *reader) {
+static bool read_section(ModuleReader *reader) {
   PtxLexer *lexer = &reader->lexer;
   PtxToken name = ptx_take(lexer);
   if (!ptx_token_is(lexer->token, "{")) return ptx_unreadable(lexer, reader->error);
@@ -226,7 +226,7 @@ static bool read_section(Reader *reader) {
   return ptx_skip_braces(lexer) || ptx_unreadable(lexer, reader->error);
 }
 
-static bool read_statement(Reader *reader) {
+static bool read_statement(ModuleReader *reader) {
   PtxLexer *lexer = &reader->lexer;
   bool is_extern = ptx_accept(lexer, ".extern");
   PtxVariable probe = {0};
@@ -255,7 +255,7 @@ static void add_reserved_memory(Arena *arena, PtxModule *module) {
 }
 
 PtxModule *ptx_read_module(Arena *arena, const char *text, Error *error) {
-  Reader reader = {arena, ptx_lexer_at(text), ARENA_NEW(arena, PtxModule), {0}, error};
+  ModuleReader reader = {arena, ptx_lexer_at(text), ARENA_NEW(arena, PtxModule), {0}, error};
   add_reserved_memory(arena, reader.module);
   while (reader.lexer.token.kind != PTX_TOKEN_END)
     if (!read_statement(&reader)) return NULL;

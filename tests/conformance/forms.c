@@ -14,7 +14,7 @@ typedef struct {
   const char *(*name_register)(Arena *arena, const Kind *kind, bool is_result, int number);
   const Pattern *pattern;
   const char *chosen[MOST_CHOICES];
-} Expansion;
+} Unfolding;
 
 const char *form_filled(Arena *arena, const char *text,
                         const char *(*name)(void *context, const Kind *kind, bool is_result),
@@ -34,51 +34,51 @@ const char *form_filled(Arena *arena, const char *text,
 }
 
 static const char *add_to_form(void *context, const Kind *kind, bool is_result) {
-  Expansion *expansion = context;
-  Form *form = &ARRAY_LAST(expansion->suite.forms);
+  Unfolding *unfolding = context;
+  Form *form = &ARRAY_LAST(unfolding->suite.forms);
   int number = is_result ? form->result_count++ : form->operand_count++;
   (is_result ? form->results : form->operands)[number] = kind;
-  return expansion->name_register(expansion->arena, kind, is_result, number);
+  return unfolding->name_register(unfolding->arena, kind, is_result, number);
 }
 
 // Returns the text with its registers.
-static const char *add_form(Expansion *expansion, const char *name, const char *text) {
-  ARRAY_PUSH(expansion->arena, expansion->suite.forms,
-             (Form){.name = name, .pattern = expansion->pattern});
-  return form_filled(expansion->arena, text, add_to_form, expansion);
+static const char *add_form(Unfolding *unfolding, const char *name, const char *text) {
+  ARRAY_PUSH(unfolding->arena, unfolding->suite.forms,
+             (Form){.name = name, .pattern = unfolding->pattern});
+  return form_filled(unfolding->arena, text, add_to_form, unfolding);
 }
 
-static void add_kernel(Expansion *expansion, const char *body) {
-  expansion->write_kernel(&expansion->code, expansion->suite.forms.count - 1,
-                          &ARRAY_LAST(expansion->suite.forms), body);
-  expansion->suite.code = expansion->code.bytes;
+static void add_kernel(Unfolding *unfolding, const char *body) {
+  unfolding->write_kernel(&unfolding->code, unfolding->suite.forms.count - 1,
+                          &ARRAY_LAST(unfolding->suite.forms), body);
+  unfolding->suite.code = unfolding->code.bytes;
 }
 
-static void expand(Expansion *expansion, const char *done, const char *rest, int choices) {
-  Arena *arena = expansion->arena;
+static void expand(Unfolding *unfolding, const char *done, const char *rest, int choices) {
+  Arena *arena = unfolding->arena;
   int plain = (int)strcspn(rest, "{$");
   done = arena_printf(arena, "%s%.*s", done, plain, rest);
   rest += plain;
   if (!*rest) {
-    add_kernel(expansion, add_form(expansion, done, done));
+    add_kernel(unfolding, add_form(unfolding, done, done));
   } else if (*rest == '$') {
-    expand(expansion, arena_printf(arena, "%s%s", done, expansion->chosen[rest[1] - '1']), rest + 2,
+    expand(unfolding, arena_printf(arena, "%s%s", done, unfolding->chosen[rest[1] - '1']), rest + 2,
            choices);
   } else {
     for (const char *at = rest, *end = strchr(rest, '}'); at < end;) {
       const char *choice = arena_strndup(arena, at + 1, strcspn(at + 1, "|}"));
-      expansion->chosen[choices] = choice;
-      expand(expansion, arena_printf(arena, "%s%s", done, choice), end + 1, choices + 1);
+      unfolding->chosen[choices] = choice;
+      expand(unfolding, arena_printf(arena, "%s%s", done, choice), end + 1, choices + 1);
       at += 1 + strlen(choice);
     }
   }
 }
 
-static void expand_all(Expansion *expansion, const char *start, const Pattern *patterns) {
-  expansion->code = (Text){.arena = expansion->arena};
-  text_append(&expansion->code, start);
-  for (expansion->pattern = patterns; expansion->pattern->text; expansion->pattern++)
-    expand(expansion, "", expansion->pattern->text, 0);
+static void expand_all(Unfolding *unfolding, const char *start, const Pattern *patterns) {
+  unfolding->code = (Text){.arena = unfolding->arena};
+  text_append(&unfolding->code, start);
+  for (unfolding->pattern = patterns; unfolding->pattern->text; unfolding->pattern++)
+    expand(unfolding, "", unfolding->pattern->text, 0);
 }
 
 static const char *ptx_register(Arena *arena, const Kind *kind, bool is_result, int number) {
@@ -136,16 +136,16 @@ static void write_ptx_kernel(Text *code, int number, const Form *form, const cha
 }
 
 Suite suite_of_instructions(Arena *arena) {
-  Expansion expansion = {
+  Unfolding unfolding = {
       .arena = arena, .write_kernel = write_ptx_kernel, .name_register = ptx_register};
-  expand_all(&expansion, ".version 8.1\n.target sm_80\n.address_size 64\n", INSTRUCTION_PATTERNS);
-  expansion.pattern = &RANDOM_KERNEL;
-  for (int seed = 0, count = expansion.suite.forms.count; seed < RANDOM_KERNELS; seed++) {
-    add_form(&expansion, arena_printf(arena, "random kernel %d", seed), RANDOM_KERNEL.text);
-    add_kernel(&expansion,
-               random_kernel_body(arena, expansion.suite.forms.items, count, (uint64_t)seed));
+  expand_all(&unfolding, ".version 8.1\n.target sm_80\n.address_size 64\n", INSTRUCTION_PATTERNS);
+  unfolding.pattern = &RANDOM_KERNEL;
+  for (int seed = 0, count = unfolding.suite.forms.count; seed < RANDOM_KERNELS; seed++) {
+    add_form(&unfolding, arena_printf(arena, "random kernel %d", seed), RANDOM_KERNEL.text);
+    add_kernel(&unfolding,
+               random_kernel_body(arena, unfolding.suite.forms.items, count, (uint64_t)seed));
   }
-  return expansion.suite;
+  return unfolding.suite;
 }
 
 static const char *cuda_variable(Arena *arena, const Kind *kind, bool is_result, int number) {
@@ -164,10 +164,10 @@ static void write_cuda_kernel(Text *code, int number, const Form *form, const ch
 }
 
 Suite suite_of_maths(Arena *arena) {
-  Expansion expansion = {
+  Unfolding unfolding = {
       .arena = arena, .write_kernel = write_cuda_kernel, .name_register = cuda_variable};
-  expand_all(&expansion, "", MATHS_PATTERNS);
-  return expansion.suite;
+  expand_all(&unfolding, "", MATHS_PATTERNS);
+  return unfolding.suite;
 }
 
 void form_make_operands(const Form *form, uint64_t seed, uint64_t *operands) {

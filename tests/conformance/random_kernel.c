@@ -25,6 +25,10 @@ static bool can_chain(const Form *form) {
     return false;
   bool may_be_fused = text_starts_with(form->name, "mul") && form->results[0]->fraction_bits &&
                       !strstr(form->name, ".r");
+  // NVIDIA's assembler lets -(-32768) stay 32768, and drops a float's .sat after an integer's.
+  if (strstr(form->name, "neg.s16") || strstr(form->name, "abs.s16") ||
+      strstr(form->name, "cvt.sat.f"))
+    return false;
   for (int i = 0; i < form->operand_count; i++)
     if (form->operands[i]->spread != SPREAD_ALL && form->operands[i]->spread != SPREAD_COUNT)
       return false;

@@ -5,23 +5,23 @@
 
 typedef struct {
   int exponent_bits, fraction_bits, padding;
-} Format;
+} FloatFormat;
 
-static Format format_of(PtxType type) {
+static FloatFormat format_of(PtxType type) {
   switch (type) {
-    case PTX_F16: return (Format){5, 10, 0};
-    case PTX_BF16: return (Format){8, 7, 0};
-    case PTX_TF32: return (Format){8, 10, 13};
-    case PTX_F64: return (Format){11, 52, 0};
-    default: return (Format){8, 23, 0};
+    case PTX_F16: return (FloatFormat){5, 10, 0};
+    case PTX_BF16: return (FloatFormat){8, 7, 0};
+    case PTX_TF32: return (FloatFormat){8, 10, 13};
+    case PTX_F64: return (FloatFormat){11, 52, 0};
+    default: return (FloatFormat){8, 23, 0};
   }
 }
 
-static uint64_t infinity_of(Format format) {
+static uint64_t infinity_of(FloatFormat format) {
   return ((UINT64_C(1) << format.exponent_bits) - 1) << (format.fraction_bits + format.padding);
 }
 
-static uint64_t sign_of(Format format) {
+static uint64_t sign_of(FloatFormat format) {
   return UINT64_C(1) << (format.exponent_bits + format.fraction_bits + format.padding);
 }
 
@@ -53,7 +53,7 @@ static double whole(double number, Rounding rounding) {
 uint64_t float_bits(PtxType type, double number, Rounding rounding) {
   if (type == PTX_F64) return bits_of_f64(number);
   if (type == PTX_F32 && rounding == ROUND_NEAREST) return bits_of_f32((float)number);
-  Format format = format_of(type);
+  FloatFormat format = format_of(type);
   uint64_t sign = signbit(number) ? sign_of(format) : 0, infinity = infinity_of(format);
   if (isnan(number)) return (sign_of(format) - 1) >> format.padding << format.padding;
   if (isinf(number) || number == 0) return sign | (number == 0 ? 0 : infinity);
@@ -70,7 +70,7 @@ uint64_t float_bits(PtxType type, double number, Rounding rounding) {
 
 uint64_t float_finished(PtxType type, uint64_t bits, int with) {
   if (!(with & (WITH_FTZ | WITH_SAT | WITH_RELU | WITH_SATFINITE))) return bits;
-  Format format = format_of(type);
+  FloatFormat format = format_of(type);
   if (with & WITH_FTZ && !(bits & infinity_of(format))) bits &= sign_of(format);
   double number = float_number(type, bits, false);
   if (with & WITH_SAT && !(number > 0)) return 0;
@@ -83,7 +83,7 @@ uint64_t float_finished(PtxType type, uint64_t bits, int with) {
 // the test rounds twice the number, which keeps all its digits.
 uint64_t float_result(PtxType type, double number, Rounding rounding, int with) {
   uint64_t bits = float_bits(type, number, rounding);
-  Format format = format_of(type);
+  FloatFormat format = format_of(type);
   uint64_t least = UINT64_C(1) << format.fraction_bits, sign = bits & sign_of(format);
   if (with & WITH_FTZ && bits - sign == least &&
       float_bits(type, 2 * number, rounding) - sign < 2 * least)
@@ -138,7 +138,7 @@ static double integer_to_float(const Instruction *instruction, uint64_t bits) {
 
 // Only these keep a NaN's sign and first digits; false for any other.
 static bool convert_nan(PtxType to, PtxType from, uint64_t *bits) {
-  Format format = format_of(to);
+  FloatFormat format = format_of(to);
   if (from == PTX_BF16) {
     *bits <<= 16;
   } else if (to == PTX_TF32) {
