@@ -51,6 +51,7 @@ static Face *open_face(FT_Open_Args source, SystemFont file) {
     face->cairo =
         cairo_ft_font_face_create_for_ft_face(face->drawn, pictures ? 0 : FT_LOAD_NO_BITMAP);
     face->shifted = pictures ? NULL : shifted_font_new(face->cairo);
+    face->blank = FT_Get_Char_Index(face->shaped, U'\u200B');
     face->built_in = !file.path;
   }
   ARRAY_PUSH(opened.arena, opened.files, (OpenedFile){file, face});

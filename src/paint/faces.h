@@ -11,6 +11,7 @@ struct Face {
   float unit;             // Of a position from shaping, as a share of the text's size.
   cairo_font_face_t *cairo;
   cairo_font_face_t *shifted;  // See shifted_font.h. NULL for a font of coloured pictures.
+  unsigned blank;              // A glyph with no ink and no width, or 0.
   bool built_in;
 };
 

@@ -1,9 +1,11 @@
 #include "paint/lettering.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "figure/direction.h"
 #include "paint/faces.h"
 #include "paint/shifted_font.h"
 
@@ -36,24 +38,52 @@ static void show_on_pixels(cairo_t *cairo, const Face *face, double size, cairo_
   cairo_show_glyphs(cairo, glyphs, count);
 }
 
-// With the text that the glyphs stand for, so that it can be selected and searched in a PDF.
-static void show_with_text(cairo_t *cairo, Arena *scratch, const char *text, const Glyph *run,
+// Glyphs with the text that they stand for, so that it can be selected and searched in a PDF.
+typedef struct {
+  Text text;
+  ARRAY(cairo_glyph_t) glyphs;
+  ARRAY(cairo_text_cluster_t) clusters;
+} MeantGlyphs;
+
+static void add_cluster(MeantGlyphs *meant, const char *text, const cairo_glyph_t *glyphs,
+                        int count) {
+  Arena *arena = meant->text.arena;
+  text_append(&meant->text, text);
+  for (int i = 0; i < count; i++) ARRAY_PUSH(arena, meant->glyphs, glyphs[i]);
+  ARRAY_PUSH(arena, meant->clusters, (cairo_text_cluster_t){(int)strlen(text), count});
+}
+
+// Readers go by where glyphs lie. They would reverse the letters of an Arabic ligature, and take
+// what is left of a syllable after its last mark for a space, so blank glyphs hold those places.
+static void add_meaning(MeantGlyphs *meant, char *text, const Glyph *run,
+                        const cairo_glyph_t *glyphs, int count, double size) {
+  cairo_glyph_t blank = {run->face->blank, glyphs->x - run->offset.x * size,
+                         glyphs->y - run->offset.y * size};
+  bool is_ligature = blank.index && count == 1 && direction_has_right_to_left(text);
+  for (int last; is_ligature && (last = utf8_start(text, (int)strlen(text) - 1)); text[last] = '\0')
+    add_cluster(meant, text + last, &blank, 1);
+  add_cluster(meant, text, glyphs, count);
+  if (!blank.index || count == 1) return;
+  blank.x += (run[count - 1].x + run[count - 1].advance - run->x) * size;
+  ARRAY_PUSH(meant->text.arena, meant->glyphs, blank);
+  ARRAY_LAST(meant->clusters).num_glyphs++;
+}
+
+static void show_with_text(cairo_t *cairo, Arena *scratch, const Shape *shape, const Glyph *run,
                            const cairo_glyph_t *glyphs, int count) {
-  Text meant = {.arena = scratch};
-  ARRAY(cairo_text_cluster_t) clusters = {0};
-  for (int i = 0; i < count; i++) {
-    if (i == 0 || run[i].start != run[i - 1].start) {
-      int before = meant.length;
-      const char *own =
-          arena_strndup(scratch, text + run[i].start, (size_t)(run[i].end - run[i].start));
-      text_append(&meant, utf8_repaired(scratch, own));
-      ARRAY_PUSH(scratch, clusters, (cairo_text_cluster_t){meant.length - before, 0});
-    }
-    ARRAY_LAST(clusters).num_glyphs++;
+  MeantGlyphs meant = {.text.arena = scratch};
+  for (int first = 0, end = 1; first < count; end++) {
+    const Glyph *glyph = &run[first];
+    if (end < count && run[end].start == glyph->start) continue;
+    const char *text =
+        arena_strndup(scratch, shape->text + glyph->start, (size_t)(glyph->end - glyph->start));
+    add_meaning(&meant, utf8_repaired(scratch, text), glyph, glyphs + first, end - first,
+                shape->text_style.size);
+    first = end;
   }
   cairo_set_font_face(cairo, run->face->cairo);
-  cairo_show_text_glyphs(cairo, meant.bytes, meant.length, glyphs, count, clusters.items,
-                         clusters.count, 0);
+  cairo_show_text_glyphs(cairo, meant.text.bytes, meant.text.length, meant.glyphs.items,
+                         meant.glyphs.count, meant.clusters.items, meant.clusters.count, 0);
 }
 
 void lettering_draw(cairo_t *cairo, Arena *scratch, Point origin, const Shape *shape) {
@@ -72,7 +102,7 @@ void lettering_draw(cairo_t *cairo, Arena *scratch, Point origin, const Shape *s
     const Glyph *run = &line.glyphs[first];
     if (end < line.count && line.glyphs[end].face == run->face) continue;
     if (cairo_surface_has_show_text_glyphs(cairo_get_target(cairo)))
-      show_with_text(cairo, scratch, shape->text, run, glyphs + first, end - first);
+      show_with_text(cairo, scratch, shape, run, glyphs + first, end - first);
     else
       show_on_pixels(cairo, run->face, size, glyphs + first, end - first);
     first = end;
