@@ -3,26 +3,10 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "check/check.h"
-#include "cli/arguments.h"
-#include "cost/options.h"
+#include "catalog/catalog.h"
+#include "cli/command.h"
 #include "lesson/course.h"
 #include "tables.h"
-
-// For the flags whose help has only a placeholder.
-static const struct {
-  const char *flag;
-  const char *const *names;
-  int count;
-} NAMED_VALUES[] = {
-    {"as", CHECK_KIND_NAMES, CHECK_KIND_COUNT},
-    {"op", OP_NAMES, OP_CHOICE_COUNT},
-    {"schedule", SCHEDULE_NAMES, COUNT_OF(SCHEDULE_NAMES)},
-    {"theme", THEME_NAMES, THEME_COUNT},
-    {"parts", SLIDE_PART_NAMES, SLIDE_PART_COUNT},
-    {"metric", COST_METRIC_NAMES, COST_METRIC_COUNT},
-    {"shape", COST_SHAPE_NAMES, COST_SHAPE_COUNT},
-};
 
 // `shown` is as help has it: "ALGO [ALGO]", "NAME|FILE.md" or "auto|cuda|cpu".
 static void append_choices(Text *script, const char *shown) {
@@ -33,17 +17,21 @@ static void append_choices(Text *script, const char *shown) {
     text_append(script, " @files");
   if (!strchr(shown, '|') || isupper((unsigned char)*shown)) return;
   char *rest = arena_strdup(script->arena, shown);
-  for (char *choice; (choice = strsep(&rest, "|"));) text_printf(script, " %s", choice);
+  for (char *choice; (choice = strsep(&rest, "|"));)
+    if (!isupper((unsigned char)*choice)) text_printf(script, " %s", choice);
 }
 
-static void append_flag_choices(Text *script, OptionInfo flag) {
-  for (int i = 0; i < COUNT_OF(NAMED_VALUES); i++) {
-    if (!text_equal(NAMED_VALUES[i].flag, flag.name)) continue;
-    for (int j = 0; j < NAMED_VALUES[i].count; j++)
-      if (NAMED_VALUES[i].names[j]) text_printf(script, " %s", NAMED_VALUES[i].names[j]);
-    return;
+static void append_flag(Text *script, const Command *command, const char *name) {
+  text_printf(script, "        [%s]=\"", option_flag(script->arena, name));
+  for (int i = 0; i < option_count(); i++) {
+    const Option *option = option_at(i);
+    if (!(option->places & command->places) || !text_equal(option->name, name)) continue;
+    if (!option->value) text_append(script, "@switch");
+    if (option->value && !option->names) append_choices(script, option->value);
+    for (int j = 0; option->names && j <= (int)option->high; j++)
+      if (option->names[j]) text_printf(script, " %s", option->names[j]);
   }
-  append_choices(script, flag.value);
+  text_append(script, "\"\n");
 }
 
 static void append_command(Text *script, const Command *command) {
@@ -51,15 +39,9 @@ static void append_command(Text *script, const Command *command) {
               command->most_operands);
   if (command->operands) append_choices(script, command->operands);
   text_append(script, "\"\n      flags=(\n");
-  FlagArray flags = arguments_flags_of(script->arena, command);
-  // Backwards, since bash keeps the last of two namesakes.
-  for (int i = flags.count - 1; i >= 0; i--) {
-    OptionInfo flag = flags.items[i];
-    text_printf(script, "        [%s%s]=\"%s", option_dashes(flag.name), flag.name,
-                flag.value ? "" : "@switch");
-    if (flag.value) append_flag_choices(script, flag);
-    text_append(script, "\"\n");
-  }
+  for (int i = 0; i < option_count(); i++)
+    if (option_find(command->places, option_at(i)->name) == option_at(i))
+      append_flag(script, command, option_at(i)->name);
   text_append(script, "      ) ;;\n");
 }
 

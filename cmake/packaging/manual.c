@@ -1,12 +1,7 @@
 // The man page's sections in roff: the commands, then each group of options that they share.
-#include <ctype.h>
-
 #include "base/utf8.h"
-#include "cli/arguments.h"
 #include "cli/help.h"
 #include "tables.h"
-
-typedef ARRAY(const FlagGroup *) GroupArray;
 
 // One line of running text. Plain roff is ASCII, and turns "-" into a hyphen that cannot be pasted.
 static void append_line(Text *page, const char *start, const char *words) {
@@ -23,24 +18,26 @@ static void append_line(Text *page, const char *start, const char *words) {
   text_append(page, "\\fR\n");
 }
 
-static void append_flag(Text *page, OptionInfo flag) {
+static void append_flag(Text *page, const Option *option) {
   Arena *arena = page->arena;
-  append_line(page, ".TP\n\\fB", arena_printf(arena, "%s%s", option_dashes(flag.name), flag.name));
-  if (flag.value) {
+  append_line(page, ".TP\n\\fB", option_flag(arena, option->name));
+  if (option->value) {
     page->length--;
-    append_line(page, " \\fI", flag.value);
+    append_line(page, " \\fI", option->value);
   }
-  append_line(page, "",
-              arena_printf(arena, "%c%s.", toupper((unsigned char)*flag.help), flag.help + 1));
+  append_line(page, "", arena_printf(arena, "%s.", text_capitalized(arena, option->help)));
 }
 
-static void remember_group(Arena *arena, GroupArray *groups, const FlagGroup *group) {
-  for (int i = 0; i < groups->count; i++)
-    if (groups->items[i] == group) return;
-  ARRAY_PUSH(arena, *groups, group);
+static bool is_in(int index, OptionRecord record, OptionPlaces places) {
+  return option_at(index)->record == record && option_at(index)->places & places;
 }
 
-static void append_command(Text *page, const Command *command, GroupArray *groups) {
+static void append_flags(Text *page, OptionRecord record, OptionPlaces places) {
+  for (int i = 0; i < option_count(); i++)
+    if (is_in(i, record, places)) append_flag(page, option_at(i));
+}
+
+static void append_command(Text *page, const Command *command) {
   Arena *arena = page->arena;
   const char *words = command_words(arena, command);
   append_line(page, ".SS ",
@@ -48,42 +45,30 @@ static void append_command(Text *page, const Command *command, GroupArray *group
   append_line(page, "",
               arena_printf(arena, "%s%s", command->summary,
                            text_ends_with(command->summary, ".") ? "" : "."));
-  const char *headings[COMMAND_MOST_GROUPS];
+  const char *headings[OPTION_RECORD_COUNT];
   int count = 0;
-  for (; count < COMMAND_MOST_GROUPS && command->groups[count]; count++) {
-    headings[count] = arena_printf(arena, "“%s”", command->groups[count]->heading);
-    remember_group(arena, groups, command->groups[count]);
+  for (OptionRecord record = OF_NOTHING + 1; record < OPTION_RECORD_COUNT; record++) {
+    int i = 0;
+    while (i < option_count() && !is_in(i, record, command->places)) i++;
+    if (i < option_count()) headings[count++] = arena_printf(arena, "“%s”", HELP_HEADINGS[record]);
   }
   if (count)
     append_line(page, "",
                 arena_printf(arena, "See %s under OPTIONS.", text_series(arena, headings, count)));
   if (command->example)
     append_line(page, ".br\nExample: \\fB", arena_printf(arena, "%s %s", words, command->example));
-  for (const OptionInfo *flag = command->flags; flag && flag->name; flag++)
-    append_flag(page, *flag);
-}
-
-// Groups with one heading are views of one table, and the longest stands for them all.
-static bool is_longest_of_its_heading(const GroupArray *groups, int index) {
-  const FlagGroup *group = groups->items[index];
-  for (int i = 0; i < groups->count; i++) {
-    const FlagGroup *other = groups->items[i];
-    if (text_equal(other->heading, group->heading) && other->count() > group->count()) return false;
-  }
-  return true;
+  append_flags(page, OF_NOTHING, command->places);
 }
 
 bool tables_for_manual(Text *page, Error *error) {
   (void)error;
-  GroupArray groups = {0};
   text_append(page, ".SH COMMANDS\n");
-  append_command(page, &COMMAND_HOME, &groups);
-  for (int i = 0; i < command_count(); i++) append_command(page, command_at(i), &groups);
+  append_command(page, &COMMAND_HOME);
+  for (int i = 0; i < command_count(); i++) append_command(page, command_at(i));
   text_append(page, ".SH OPTIONS\n");
-  for (int i = 0; i < groups.count; i++) {
-    if (!is_longest_of_its_heading(&groups, i)) continue;
-    append_line(page, ".SS ", groups.items[i]->heading);
-    for (int j = 0; j < groups.items[i]->count(); j++) append_flag(page, *groups.items[i]->at(j));
+  for (OptionRecord record = OF_NOTHING + 1; record < OPTION_RECORD_COUNT; record++) {
+    append_line(page, ".SS ", HELP_HEADINGS[record]);
+    append_flags(page, record, IN_COMMANDS);
   }
   append_line(page, ".SH EXIT STATUS\n", HELP_EXIT_STATUSES);
   return true;

@@ -57,14 +57,15 @@ bool app_run(const AppStart *start, Error *error) {
   Arena *arena = arena_new();
   Platform *platform = NULL;
   if (shell_check_start(shell, START_WAIT_SECONDS, error))
-    platform = platform_open(arena, start->width, start->height, start->scale, error);
+    platform =
+        platform_open(arena, start->window.width, start->window.height, start->window.scale, error);
   bool succeeded = false;
   if (platform) {
     platform_set_icon(platform, app_icon(arena));
     job_set_notify(platform_wake);
     succeeded = run_loop(platform, shell, error);
     job_set_notify(NULL);
-    if (!start->width) platform_remember_size(platform);
+    if (!start->window.width) platform_remember_size(platform);
     platform_close(platform);
   }
   shell_free(shell);

@@ -4,7 +4,7 @@
 #include "app/stage/request.h"
 #include "bench/view.h"
 #include "check/check.h"
-#include "cost/options.h"
+#include "cost/selection.h"
 #include "figure/scene.h"
 
 // A zeroed one opens the first screen with its defaults; 0 and NULL always mean "not given".
@@ -21,16 +21,7 @@ typedef struct {
   CostOptions cost;
   BenchView bench;
   const char *bench_path;  // Of timings, shown in place of those that come with the program.
-
-  const char *theme;    // "light", "dark" or "print".
-  const char *view;     // As --view takes it.
-  const char *cells;    // What cells show: "values", "ranges" or "letters".
-  const char *overlay;  // As --overlay takes it.
-  int step;
-  bool critical_path, present;
-
-  int width, height;  // Of the window, before scaling.
-  float scale;        // Pixels to a unit of the interface; 0 asks the display.
+  WindowOptions window;
 } AppStart;
 
 // Returns when the window is closed. Having no display is a machine error; a start that cannot be

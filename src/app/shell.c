@@ -234,7 +234,8 @@ Shell *shell_new(const AppStart *start, Error *error) {
   Ui *ui = &shell->ui;
   ui_init(ui);
   ui->bounds = (Rect){0, 0, WINDOW_MIN_WIDTH, WINDOW_MIN_HEIGHT};
-  ui->theme = shell->first_theme = theme_load(arena, start->theme ? start->theme : "light", error);
+  ui->theme = shell->first_theme =
+      theme_load(arena, start->window.theme ? start->window.theme : "light", error);
   if (!ui->theme || !show_screen(shell, find_screen(start->saved_run ? "explore" : start->screen),
                                  start, error)) {
     shell_free(shell);
@@ -243,7 +244,7 @@ Shell *shell_new(const AppStart *start, Error *error) {
   export_form_prefer_theme(&shell->export.form, ui->theme->name);
   if (start->run_count || start->saved_run) shell->first_stage = current_stage(shell);
   if (shell->first_stage) stage_update(shell->first_stage, ui);
-  if (start->present) present_begin(&shell->presentation, ui, NULL, start->step);
+  if (start->window.present) present_begin(&shell->presentation, ui, NULL, start->window.step);
   return shell;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "export/deck.h"
-#include "figure/options.h"
+#include "options/figure.h"
 
 typedef struct {
   const char *name;       // The suggested file name, without an ending.

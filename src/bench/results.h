@@ -5,8 +5,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
-
-typedef enum { BENCH_REDUCE, BENCH_SCAN, BENCH_PACK, BENCH_COPY, BENCH_FAMILY_COUNT } BenchFamily;
+#include "options/plots.h"
 
 typedef enum {
   BENCH_CATALOG,  // The plain build of an algorithm of the catalog.

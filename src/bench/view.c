@@ -1,76 +1,25 @@
 #include "bench/view.h"
 
-#include <limits.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/integers.h"
 #include "base/text.h"
 #include "catalog/catalog.h"
 
-static const char *const PLOT_NAMES[BENCH_PLOT_COUNT] = {"ladder", "bandwidth", "time"};
-
-static const OptionInfo OPTIONS[] = {
-    {"plot", "PLOT", "ladder (bars at one n; default), or bandwidth or time against n"},
-    {"series", "A,B", "What to plot, by the names that \"upsweep bench\" prints"},
-    {"n", "N", "The ladder's size, a power of two (default: the largest)"},
-};
-
-int bench_view_option_count(void) {
-  return COUNT_OF(OPTIONS);
-}
-
-const OptionInfo *bench_view_option_at(int index) {
-  return &OPTIONS[index];
-}
-
-const OptionInfo *bench_view_option_find(const char *name) {
-  for (int i = 0; i < COUNT_OF(OPTIONS); i++)
-    if (text_equal(OPTIONS[i].name, name)) return &OPTIONS[i];
-  return NULL;
-}
-
-static bool set_size(BenchView *view, const char *value, Error *error) {
-  int64_t n;
-  if (!option_parse_integer(value, 1, INT_MAX, &n) || !int_is_power_of_two((int)n))
-    return error_set(error, ERROR_INPUT,
-                     "timings are taken at powers of two, such as -n 2^20, not \"%s\"", value);
-  view->n = (int)n;
-  return true;
-}
-
-static bool set_series(BenchView *view, const char *value, Error *error) {
-  if (!value[strspn(value, ", ")] || strlen(value) >= sizeof view->series.text)
-    return error_set(error, ERROR_INPUT, "--series takes a few names, between commas");
-  snprintf(view->series.text, sizeof view->series.text, "%s", value);
-  for (char *space; (space = strchr(view->series.text, ' '));) *space = ',';
-  return true;
-}
-
-bool bench_view_set(BenchView *view, const char *name, const char *value, Error *error) {
-  if (text_equal(name, "n")) return set_size(view, value, error);
-  if (text_equal(name, "series")) return set_series(view, value, error);
-  if (text_equal(name, "plot")) {
-    int plot = text_find_name(value, PLOT_NAMES, BENCH_PLOT_COUNT);
-    if (plot >= 0) view->plot = (BenchPlot)plot;
-    return plot >= 0 || error_set(error, ERROR_INPUT,
-                                  "--plot takes ladder, bandwidth or time here, not \"%s\"", value);
-  }
-  if (!text_equal(name, "family"))
-    return error_set(error, ERROR_INPUT,
-                     "a plot of timings takes --plot, --series and -n, not --%s", name);
-  int family = text_find_name(value, BENCH_FAMILY_NAMES, BENCH_PLOTTED_FAMILIES);
-  if (family >= 0) view->family = (BenchFamily)family;
-  return family >= 0 || error_set(error, ERROR_INPUT,
-                                  "the timings are of reduce, scan or pack, not \"%s\"", value);
+bool bench_view_read(Arena *arena, const Words *words, const char *family, BenchView *view,
+                     Error *error) {
+  int found = family ? text_find_name(family, BENCH_FAMILY_NAMES, BENCH_PLOTTED_FAMILIES) : 0;
+  if (found < 0)
+    return error_set(error, ERROR_INPUT, "the timings are of reduce, scan or pack, not \"%s\"",
+                     family);
+  *view = (BenchView){.family = (BenchFamily)found};
+  return words_apply(arena, words, OPTIONS(view), error);
 }
 
 const char *bench_view_arguments(Arena *arena, const BenchView *view) {
   Text text = {.arena = arena};
   text_append(&text, BENCH_FAMILY_NAMES[view->family]);
-  if (view->plot != BENCH_LADDER) text_printf(&text, " --plot %s", PLOT_NAMES[view->plot]);
-  if (view->n) text_printf(&text, " -n %d", view->n);
-  if (*view->series.text) text_printf(&text, " --series %s", view->series.text);
+  options_append_flags(&text, OPTIONS(view));
   return text_string(&text);
 }
 
@@ -197,7 +146,7 @@ void bench_view_toggle(BenchView *view, const BenchResults *results, const Bench
   for (int i = 0; i < offered.count; i++)
     if (bench_list_has(shown, offered.items[i]) != (offered.items[i] == series))
       text_printf(&names, "%s%s", names.length ? "," : "", offered.items[i]->name);
-  set_series(view, text_string(&names), &(Error){0});
+  options_set(arena, OPTIONS(view), "series", text_string(&names), &(Error){0});
   arena_free(arena);
 }
 

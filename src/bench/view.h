@@ -1,35 +1,14 @@
-// Which timings are plotted, and how. The command line, the window and lessons set these by the
-// flag's name. A view holds no memory of its own, and a zeroed one is the reductions' ladder at the
-// largest size.
+// Which timings a plot shows, given its options.
 #pragma once
 
 #include "bench/results.h"
-#include "catalog/options.h"
-
-typedef enum { BENCH_LADDER, BENCH_BANDWIDTH, BENCH_TIME, BENCH_PLOT_COUNT } BenchPlot;
-
-enum { BENCH_PLOTTED_FAMILIES = BENCH_COPY };  // The copy is in each plot, and has none of its own.
-
-// Names between commas. Empty for the usual ones.
-typedef struct {
-  char text[512];
-} BenchNames;
-
-typedef struct {
-  BenchFamily family;
-  BenchPlot plot;
-  int n;  // Of the ladder, and marked on the curves. 0 for the largest.
-  BenchNames series;
-} BenchView;
+#include "options/words.h"
 
 typedef ARRAY(const BenchSeries *) BenchSeriesList;
 
-int bench_view_option_count(void);
-const OptionInfo *bench_view_option_at(int index);
-const OptionInfo *bench_view_option_find(const char *name);  // NULL when it is not one.
-
-// "family" is taken too.
-bool bench_view_set(BenchView *view, const char *name, const char *value, Error *error);
+// `family` may be NULL.
+bool bench_view_read(Arena *arena, const Words *words, const char *family, BenchView *view,
+                     Error *error);
 // Refuses what the results do not have. The functions that follow need a view that has passed.
 bool bench_view_check(const BenchView *view, const BenchResults *results, Error *error);
 // The family and flags that give this view.

@@ -1,1 +1,1 @@
-upsweep_layer(catalog LINKS upsweep_device upsweep_input)
+upsweep_layer(catalog LINKS upsweep_device upsweep_options)

@@ -67,7 +67,7 @@ static RunDescription describe_run(const Plan *plan) {
       .title = algorithm->title,
       .result = arena_printf(plan->arena, "%s%s", kind, algorithm->result),
       .setting = plan->input.rows ? text_count(plan->arena, plan->input.rows, "row") : NULL,
-      .flags = run_options_flags(plan->arena, &plan->options),
+      .flags = options_flags(plan->arena, OPTIONS(&plan->options)),
       .work_formula = algorithm->work_formula,
       .span_formula = algorithm->span_formula,
       .op = plan->options.op,

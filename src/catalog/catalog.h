@@ -2,15 +2,12 @@
 #pragma once
 
 #include "base/progress.h"
-#include "catalog/options.h"
 #include "device/sketch.h"
-
-// With events, for a figure; and counted only, on each back end.
-enum { MAX_TRACED_N = 4096, MAX_COUNTED_N_CPU = 1 << 20, MAX_COUNTED_N_GPU = 1 << 24 };
+#include "options/option.h"
 
 typedef struct Plan Plan;
 
-typedef struct {
+typedef struct Algorithm {
   const char *name, *title;
   const char *family;        // "reduce", "fusion", "scan", "move" or "runs".
   const char *summary;       // One line.

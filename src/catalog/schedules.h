@@ -1,7 +1,7 @@
 // Which CPU schedule a run uses, and the search for one that shows a race up.
 #pragma once
 
-#include "catalog/options.h"
+#include "options/option.h"
 
 enum { SCHEDULES_SOUGHT = 10 };
 

@@ -9,6 +9,7 @@
 #include "base/integers.h"
 #include "base/random.h"
 #include "base/text.h"
+#include "options/values.h"
 
 enum { MOST_CELLS = 1 << 20 };
 

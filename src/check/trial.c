@@ -143,7 +143,7 @@ static void describe(Trial *trial) {
       .algorithm = target->name,
       .title = target->name,
       .result = results[options->kind],
-      .flags = run_options_flags(target->arena, &options->run),
+      .flags = options_flags(target->arena, OPTIONS(&options->run)),
       .op = options->run.op,
       .uses_op = options->kind != CHECK_NONE,
       .type = binding->input < 0 ? VALUE_I32 : binding->arguments[binding->input].type,

@@ -2,20 +2,7 @@
 // To add one, write commands/NAME.c, declare it here and give it a row in command.c.
 #pragma once
 
-#include "base/array.h"
-#include "catalog/options.h"
-
-// Flags that several commands share.
-typedef struct {
-  const char *heading;
-  int (*count)(void);
-  const OptionInfo *(*at)(int index);
-} FlagGroup;
-
-typedef struct {
-  const char *name;
-  const char *value;  // "" for a switch.
-} GivenFlag;
+#include "options/words.h"
 
 typedef struct Command Command;
 
@@ -23,25 +10,20 @@ typedef struct Command Command;
 typedef struct {
   Arena *arena;
   const Command *command;
-  ARRAY(const char *) operands;
-  ARRAY(GivenFlag) flags;  // In the order given, each once but for those that add to a list.
-  ARRAY(const char *) program_arguments;  // What follows "--", after a program.
+  Words words;  // Each flag is there once, but for those that add to a list.
   bool wants_help;
   NumbersSource input, with;  // Kept so that an error in one can be shown in place.
   int status;                 // The exit status if the command succeeds.
 } Invocation;
 
-enum { COMMAND_MOST_GROUPS = 6 };
-
 struct Command {
   const char *name;
   const char *operands;  // As help shows them: "ALGO [ALGO]".
   int least_operands, most_operands;
-  bool joins_sources;       // After a program, any number of its other files may follow.
-  const char *summary;      // One line.
-  const char *example;      // Arguments that follow the name, or NULL.
-  const OptionInfo *flags;  // Ended by one with no name, or NULL. These hide a group's namesakes.
-  const FlagGroup *groups[COMMAND_MOST_GROUPS];
+  bool joins_sources;   // After a program, any number of its other files may follow.
+  const char *summary;  // One line.
+  const char *example;  // Arguments that follow the name, or NULL.
+  OptionPlaces places;  // It takes the options that have any of these.
   bool (*run)(Invocation *invocation, Error *error);
 };
 

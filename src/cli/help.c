@@ -3,12 +3,16 @@
 #include <stdio.h>
 
 #include "base/text.h"
-#include "cli/arguments.h"
 #include "cli/terminal.h"
 
 const char HELP_EXIT_STATUSES[] =
     "0 done; 1 a kernel or program has a fault; 2 bad usage or input, or a file that does not "
     "compile; 3 the machine could not do it. A program with no fault gives its own.";
+
+const char *const HELP_HEADINGS[OPTION_RECORD_COUNT] = {
+    [OF_NOTHING] = "Options",         [OF_CHECK] = "What to check", [OF_EXPORT] = "What to write",
+    [OF_COST] = "A plot of costs",    [OF_RUN] = "What to run",     [OF_PROGRAM] = "For a program",
+    [OF_BENCH] = "A plot of timings", [OF_WINDOW] = "The window",   [OF_FIGURE] = "The figure"};
 
 static void print_entry(const char *term, const char *meaning) {
   enum { INDENT = 28 };
@@ -18,33 +22,21 @@ static void print_entry(const char *term, const char *meaning) {
   terminal_print_wrapped(meaning, INDENT);
 }
 
-static void print_flag(Arena *arena, OptionInfo flag) {
-  print_entry(arena_printf(arena, "%s%s %s", option_dashes(flag.name), flag.name,
-                           flag.value ? flag.value : ""),
-              text_capitalized(arena, flag.help));
-}
-
 static const char *synopsis(Arena *arena, const Command *command) {
   if (!command->operands) return command->name;
   return arena_printf(arena, "%s %s", command->name, command->operands);
 }
 
-static bool has_own_flag(const Command *command, const char *name) {
-  for (const OptionInfo *flag = command->flags; flag && flag->name; flag++)
-    if (text_equal(flag->name, name)) return true;
-  return false;
-}
-
 static void print_flags(Arena *arena, const Command *command) {
-  if (command->flags) printf("\nOptions:\n");
-  for (const OptionInfo *flag = command->flags; flag && flag->name; flag++)
-    print_flag(arena, *flag);
-  for (int i = 0; i < COMMAND_MOST_GROUPS && command->groups[i]; i++) {
-    const FlagGroup *group = command->groups[i];
-    printf("\n%s:\n", group->heading);
-    for (int j = 0; j < group->count(); j++)
-      if (!has_own_flag(command, group->at(j)->name)) print_flag(arena, *group->at(j));
-  }
+  for (OptionRecord record = 0; record < OPTION_RECORD_COUNT; record++)
+    for (int i = 0, printed = 0; i < option_count(); i++) {
+      const Option *option = option_at(i);
+      if (option->record != record || !(option->places & command->places)) continue;
+      if (!printed++) printf("\n%s:\n", HELP_HEADINGS[record]);
+      print_entry(arena_printf(arena, "%s %s", option_flag(arena, option->name),
+                               option->value ? option->value : ""),
+                  text_capitalized(arena, option->help));
+    }
 }
 
 static void print_example(const Command *command) {
@@ -71,8 +63,7 @@ void help_print(Arena *arena, const Command *command) {
     print_overview(arena);
     return;
   }
-  bool has_flags = command->flags || command->groups[0];
-  printf("Usage: upsweep %s%s\n\n", synopsis(arena, command), has_flags ? " [OPTIONS]" : "");
+  printf("Usage: upsweep %s [OPTIONS]\n\n", synopsis(arena, command));
   terminal_print_wrapped(arena_printf(arena, "%s.", command->summary), 0);
   print_flags(arena, command);
   if (command->example) printf("\nExample:\n");

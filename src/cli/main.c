@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "check/check.h"
-#include "cli/arguments.h"
+#include "cli/command_line.h"
 #include "cli/foreground.h"
 #include "cli/help.h"
 #include "cli/running.h"
@@ -23,7 +23,7 @@ static bool dispatch(Invocation *invocation, char *const *words, Error *error) {
   if (*words && **words != '-')
     invocation->command = command_find(invocation->arena, *words++, error);
   if (!invocation->command) return false;
-  if (!invocation->wants_help && !arguments_parse(invocation, words, error)) return false;
+  if (!invocation->wants_help && !command_line_read(invocation, words, error)) return false;
   if (!invocation->wants_help) return invocation->command->run(invocation, error);
   help_print(invocation->arena, invocation->command);
   return true;

@@ -8,8 +8,6 @@
 #include "device/device.h"
 #include "input/numbers.h"
 
-const FlagGroup RUNNING_FLAGS = {"What to run", run_option_count, run_option_at};
-
 static bool reads_stdin(const Invocation *invocation, const char *name) {
   const char *path = arguments_flag(invocation, name);
   return path && text_equal(path, "-");
@@ -49,40 +47,39 @@ static bool check_stated_length(const RunOptions *options, int stated, bool tabl
                    stated, numbers.count, text_plural(numbers.count));
 }
 
-bool running_options(Invocation *invocation, const char *algorithm, RunOptions *options,
-                     Error *error) {
-  const Algorithm *found = algorithm ? catalog_find(algorithm, error) : NULL;
-  if ((algorithm && !found) || !refuse_contradictions(invocation, error)) return false;
-  *options = (RunOptions){.algorithm = found ? found->name : NULL};
-
+bool running_read(Invocation *invocation, Options whole, RunOptions *options, bool is_table,
+                  Error *error) {
+  Arena *arena = invocation->arena;
   // First, so that the data replaces it and not the reverse.
   const char *length = arguments_flag(invocation, "n");
-  if (length && !run_options_set(invocation->arena, options, "n", length, error)) return false;
+  if (!refuse_contradictions(invocation, error) ||
+      (length && !options_set(arena, OPTIONS(options), "n", length, error)))
+    return false;
   int stated = options->n;
-
-  for (int i = 0; i < invocation->flags.count; i++) {
-    GivenFlag flag = invocation->flags.items[i];
-    if (!run_option_find(flag.name) || text_equal(flag.name, "n")) continue;
-    if (!run_options_set(invocation->arena, options, flag.name, flag.value, error)) return false;
-  }
+  Words rest = words_with(arena, &invocation->words, "n", NULL);
+  if (!words_apply(arena, &rest, whole, error)) return false;
   invocation->input = options->input;
   invocation->with = options->with;
   if (!stated || !options->input.text) return true;
-  return check_stated_length(options, stated, found && (found->takes & TAKES_TABLE), error);
+  return check_stated_length(options, stated, is_table, error);
+}
+
+bool running_options(Invocation *invocation, const char *algorithm, RunOptions *options,
+                     Error *error) {
+  const Algorithm *found = algorithm ? catalog_find(algorithm, error) : NULL;
+  if (algorithm && !found) return false;
+  *options = (RunOptions){.algorithm = found ? found->name : NULL};
+  return running_read(invocation, OPTIONS(options), options, found && (found->takes & TAKES_TABLE),
+                      error);
 }
 
 bool running_options_of_operands(Invocation *invocation, RunOptions options[2], Error *error) {
-  const char *const *names = invocation->operands.items;
-  if (invocation->operands.count == 1) return running_options(invocation, names[0], options, error);
+  const char *const *names = invocation->words.operands.items;
+  if (invocation->words.operands.count == 1)
+    return running_options(invocation, names[0], options, error);
   RunOptions shared;
   return running_options(invocation, names[0], &shared, error) &&
          catalog_pair(invocation->arena, &shared, names, options, error);
-}
-
-bool running_refuse_counts_only(const Invocation *invocation, Error *error) {
-  if (!arguments_flag(invocation, "counts-only")) return true;
-  return error_set(error, ERROR_INPUT,
-                   "--counts-only leaves no steps to draw; use it with \"upsweep run\"");
 }
 
 void running_tell_backend(Backend wanted) {

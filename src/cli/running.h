@@ -4,16 +4,15 @@
 #include "analysis/analysis.h"
 #include "cli/command.h"
 
-extern const FlagGroup RUNNING_FLAGS;
-
-// Reads the flags of RUNNING_FLAGS, refusing those that contradict each other. `algorithm` is a
-// name in the catalog, or NULL.
+// Reads the flags into `whole`, which is `options` or holds them, refusing those that contradict
+// each other.
+bool running_read(Invocation *invocation, Options whole, RunOptions *options, bool is_table,
+                  Error *error);
+// The same for a run alone. `algorithm` is a name in the catalog, or NULL.
 bool running_options(Invocation *invocation, const char *algorithm, RunOptions *options,
                      Error *error);
 // The same for each of the one or two algorithms that the operands name.
 bool running_options_of_operands(Invocation *invocation, RunOptions options[2], Error *error);
-// For a command that draws steps.
-bool running_refuse_counts_only(const Invocation *invocation, Error *error);
 // Runs as a job, and tells on stderr how the input was read and when there was no GPU.
 bool running_analyse(Arena *arena, const RunOptions *options, const Analysis **analysis,
                      Error *error);

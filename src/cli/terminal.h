@@ -1,7 +1,7 @@
 // Results go to stdout, fitted to the terminal if it is one; messages go to stderr.
 #pragma once
 
-#include "catalog/options.h"
+#include "options/option.h"
 
 typedef enum { STYLE_PLAIN, STYLE_STRONG, STYLE_FAINT, STYLE_GOOD, STYLE_BAD, STYLE_UNSURE } Style;
 

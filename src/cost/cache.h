@@ -5,7 +5,7 @@
 // cache.
 #pragma once
 
-#include "cost/options.h"
+#include "cost/selection.h"
 
 // Which run a sample is of.
 typedef struct {

@@ -19,7 +19,7 @@ CostQuery cost_query(const CostCache *cache, const CostOptions *options) {
   for (int i = 0; i < query.options.algorithm_count; i++) {
     RunOptions taken = options->run;
     run_options_restrict(&taken, query.options.algorithms[i]->takes);
-    query.settings[i] = hash_of(run_options_flags(arena, &taken));
+    query.settings[i] = hash_of(options_flags(arena, OPTIONS(&taken)));
   }
   arena_free(arena);
   return query;

@@ -2,7 +2,7 @@
 // overlay: no measurement, ranking or counter comes from here.
 #pragma once
 
-#include "cost/options.h"
+#include "cost/selection.h"
 
 // NULL where the textbook gives none. For steps on P it is Brent's bound, work / P + span, unless
 // the algorithm is serial or written for P threads, when it is the span.

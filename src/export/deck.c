@@ -14,6 +14,11 @@ typedef struct {
 } Slides;
 
 // No flag says where the pointer was, and the command line must reproduce an export.
+void export_options_size(const ExportOptions *options, int *width, int *height) {
+  *width = options->width ? options->width : options->aspect == ASPECT_4_3 ? 1440 : 1920;
+  *height = options->width ? options->height : 1080;
+}
+
 static FigureOptions without_interaction(FigureOptions figure) {
   figure.zoom = figure.minimum_text = figure.maximum_text = 0;
   figure.pan = (Point){0};

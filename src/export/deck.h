@@ -3,8 +3,9 @@
 #pragma once
 
 #include "analysis/analysis.h"
-#include "export/options.h"
+#include "export/format.h"
 #include "figure/scene.h"
+#include "figure/slide/slide.h"
 
 typedef struct {
   Scene *scene;       // All of a deck's scenes have one size, in the export's proportions.
@@ -39,3 +40,5 @@ bool deck_of_run(Arena *arena, const Analysis *analysis, const ExportOptions *op
                  Error *error);
 bool deck_of_comparison(Arena *arena, const Analysis *left, const Analysis *right,
                         const ExportOptions *options, Deck *deck, Error *error);
+// In pixels, with the default filled in.
+void export_options_size(const ExportOptions *options, int *width, int *height);

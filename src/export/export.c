@@ -8,11 +8,6 @@
 #include "base/utf8.h"
 #include "export/series.h"
 
-static bool (*const WRITERS[EXPORT_FORMAT_COUNT])(ExportJob *job) = {
-    [EXPORT_PNG] = png_export,   [EXPORT_SVG] = svg_export,   [EXPORT_PDF] = pdf_export,
-    [EXPORT_PPTX] = pptx_export, [EXPORT_HTML] = html_export, [EXPORT_MP4] = mp4_export,
-    [EXPORT_GIF] = gif_export};
-
 static bool choose_frames(ExportJob *job) {
   const ExportOptions *options = job->options;
   if (job->deck->count < 1) return error_set(job->error, ERROR_INPUT, "there is nothing to export");
@@ -46,10 +41,11 @@ static const char *summary_of(Arena *arena, const ExportResult *result, bool is_
   return text_series(arena, files, count);
 }
 
-static bool plan_job(ExportJob *job, ExportFormat *format) {
+static bool plan_job(ExportJob *job) {
   const ExportOptions *options = job->options;
-  if (!export_options_check(options, format, job->error)) return false;
-  size_t stem_length = strlen(options->path) - strlen(EXPORT_FORMAT_NAMES[*format]) - 1;
+  job->format = export_options_check(options, job->error);
+  if (!job->format) return false;
+  size_t stem_length = strlen(options->path) - strlen(job->format->ending) - 1;
   job->title = utf8_repaired(job->arena, options->title ? options->title : job->deck->title);
   job->stem = arena_strndup(job->arena, options->path, stem_length);
   job->ending = options->path + stem_length;
@@ -57,16 +53,15 @@ static bool plan_job(ExportJob *job, ExportFormat *format) {
   return choose_frames(job);
 }
 
-static bool is_series(ExportFormat format) {
-  return format == EXPORT_PNG || format == EXPORT_SVG;
+static bool is_series(const ExportJob *job) {
+  return job->format->abilities & FORMAT_SERIES;
 }
 
 const char *export_existing_file(Arena *arena, const Deck *deck, const ExportOptions *options) {
   ExportJob job = {.arena = arena, .deck = deck, .options = options, .error = &(Error){0}};
-  ExportFormat format;
-  if (!plan_job(&job, &format)) return NULL;
-  for (int i = 0; i < (is_series(format) ? job.count : 1); i++) {
-    const char *path = is_series(format) ? series_path(&job, i) : options->path;
+  if (!plan_job(&job)) return NULL;
+  for (int i = 0; i < (is_series(&job) ? job.count : 1); i++) {
+    const char *path = is_series(&job) ? series_path(&job, i) : options->path;
     if (path_kind(path) == PATH_FILE) return path;
   }
   const char *companion = export_job_companion(&job);
@@ -78,14 +73,13 @@ bool export_deck(Arena *arena, const Deck *deck, const ExportOptions *options, P
   *result = (ExportResult){0};
   ExportJob job = {
       .arena = arena, .deck = deck, .options = options, .progress = progress, .error = error};
-  ExportFormat format;
-  if (!plan_job(&job, &format) || !WRITERS[format](&job) || !commit_files(&job)) {
+  if (!plan_job(&job) || !job.format->write(&job) || !commit_files(&job)) {
     for (int i = 0; i < job.files.count; i++) file_discard(job.files.items[i]);
     return false;
   }
   for (int i = 0; i < job.files.count; i++)
     ARRAY_PUSH(arena, result->files, job.files.items[i]->path);
-  result->summary = summary_of(arena, result, is_series(format));
-  result->notice = is_series(format) ? series_stale_notice(&job) : NULL;
+  result->summary = summary_of(arena, result, is_series(&job));
+  result->notice = is_series(&job) ? series_stale_notice(&job) : NULL;
   return true;
 }

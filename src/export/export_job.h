@@ -6,10 +6,11 @@
 #include "base/progress.h"
 #include "export/deck.h"
 
-typedef struct {
+typedef struct ExportJob {
   Arena *arena;
   const Deck *deck;
   const ExportOptions *options;
+  const ExportFormat *format;
   Progress *progress;
   Error *error;
   const char *title;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
-#include "figure/options.h"
+#include "options/figure.h"
 #include "figure/signs.h"
 #include "figure/theme.h"
 

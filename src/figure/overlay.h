@@ -2,8 +2,8 @@
 // those of analysis/memory.h.
 #pragma once
 
-#include "figure/options.h"
 #include "figure/panel/meters.h"
+#include "options/figure.h"
 
 typedef enum { GRADE_NONE, GRADE_GOOD, GRADE_POOR, GRADE_BAD, GRADE_COUNT } Grade;
 

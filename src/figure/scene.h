@@ -6,10 +6,7 @@
 #include <stdbool.h>
 
 #include "base/array.h"
-
-typedef struct {
-  float x, y;
-} Point;
+#include "base/point.h"
 
 typedef struct {
   float x, y, width, height;

@@ -123,7 +123,7 @@ static Words with_next_algorithm(Arena *arena, const Page *page, int round) {
   const Words *listed = &page->question.words;
   int turn = round % (listed->operands.count + 1);
   if (turn == 0) return page->exhibit.words;
-  Words words = {.line = listed->line};
+  Words words = {.places = IN_PAGES, .line = listed->line};
   ARRAY_PUSH(arena, words.operands, listed->operands.items[turn - 1]);
   return words;
 }

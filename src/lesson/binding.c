@@ -12,16 +12,15 @@ static bool same_run(Arena *arena, const RunOptions *a, const RunOptions *b) {
   RunOptions counted_alike = *a;
   counted_alike.counts_only = b->counts_only;
   return text_equal(a->algorithm, b->algorithm) &&
-         text_equal(run_options_flags(arena, &counted_alike), run_options_flags(arena, b));
+         text_equal(options_flags(arena, OPTIONS(&counted_alike)),
+                    options_flags(arena, OPTIONS(b)));
 }
 
 // A question's run is not shared, since another question changes it.
 static bool bind_side_run(Arena *arena, Page *page, const Algorithm *algorithm, const Words *words,
                           PageValue *value, Error *error) {
   SideRun run = {{.algorithm = algorithm->name, .counts_only = true}, words->line};
-  for (int i = 0; i < words->settings.count; i++)
-    if (!exhibit_read_run_option(arena, &run.options, &words->settings.items[i], error))
-      return false;
+  if (!exhibit_read_run_options(arena, words, IN_PAGE_VALUE, &run.options, error)) return false;
   const PageValue *asked = &page->question.asked;
   value->is_side_run = true;
   for (value->run = 0; value->run < page->side_runs.count; value->run++)

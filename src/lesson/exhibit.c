@@ -4,6 +4,7 @@
 #include "base/resource.h"
 #include "base/text.h"
 #include "catalog/schedules.h"
+#include "options/values.h"
 #include "trace/saved_run.h"
 
 static const ExhibitKind EXHIBIT_RECORDED;
@@ -54,16 +55,18 @@ bool exhibit_read_algorithms(Exhibit *exhibit, int first, int most, Error *error
   return true;
 }
 
-bool exhibit_read_run_option(Arena *arena, RunOptions *options, const Setting *setting,
-                             Error *error) {
-  const OptionInfo *info = run_option_find(setting->name);
-  // A lesson is passed around, and must not read its reader's files.
-  if (text_equal(setting->name, "file") || text_equal(setting->name, "with-file"))
-    return error_set(error, ERROR_INPUT, "a lesson holds its own numbers: use --input or --with");
-  if (text_equal(setting->name, "counts-only"))
-    return error_set(error, ERROR_INPUT, "a lesson needs no --counts-only: bars count large runs");
-  return (!info || words_check_value(setting, info->value, error)) &&
-         run_options_set(arena, options, setting->name, setting->value, error);
+bool exhibit_read_run_options(Arena *arena, const Words *words, OptionPlaces places,
+                              RunOptions *options, Error *error) {
+  const Setting *stray = words_stray(words, places);
+  if (stray && text_is_among(stray->name, "file with-file counts-only")) {
+    error_of_option(error, stray->name,
+                    text_equal(stray->name, "counts-only")
+                        ? "a lesson needs no --counts-only: bars count large runs"
+                        : "a lesson holds its own numbers: use --input or --with");
+    return words_blame(error, stray->line);
+  }
+  return words_refuse_strays(arena, words, places, "a run on a page", error) &&
+         words_apply(arena, words, OPTIONS(options), error);
 }
 
 const Analysis *exhibit_run(Arena *arena, RunOptions options, Progress *progress, Error *error) {
@@ -80,7 +83,7 @@ static bool read_hidden(Exhibit *exhibit, const char *list, Error *error) {
 
 static bool read_light(Arena *arena, Exhibit *exhibit, const char *cells, Error *error) {
   Words words;
-  if (!words_read(arena, cells, 0, &words, error)) return false;
+  if (!words_read(arena, cells, 0, IN_PAGES, &words, error)) return false;
   for (int i = 0; i < words.operands.count; i++) {
     Quantity light;
     if (!quantity_parse(arena, words.operands.items[i], &light, error)) return false;
@@ -96,44 +99,26 @@ static bool read_sample(Arena *arena, Exhibit *exhibit, const char *name, Error 
                    "--sample takes the name of a sample, such as scan-in-place, not \"%s\"", name);
 }
 
-static bool read_setting(Arena *arena, Exhibit *exhibit, const Setting *setting, Error *error) {
-  const char *name = setting->name, *value = setting->value;
-  const OptionInfo *look = figure_option_find(name);
-  if (look)
-    return words_check_value(setting, look->value, error) &&
-           figure_options_set(&exhibit->look, name, value, error);
-  if (text_equal(name, "light"))
-    return words_check_value(setting, true, error) && read_light(arena, exhibit, value, error);
-  if (text_equal(name, "hide"))
-    return words_check_value(setting, true, error) && read_hidden(exhibit, value, error);
-  if (text_equal(name, "sample"))
-    return words_check_value(setting, true, error) && read_sample(arena, exhibit, value, error);
-  if (text_equal(name, "step"))
-    exhibit->step = value;
-  else if (text_equal(name, "fixed-text"))
-    exhibit->fixed_text = true;
-  else if (text_equal(name, "play"))
-    exhibit->plays = true;
-  else if (text_equal(name, "ask-once"))
-    exhibit->asks_once = true;
-  else if (exhibit->recording)
-    return error_set(error, ERROR_INPUT, "a recorded run cannot be changed, so it takes no --%s",
-                     name);
-  else
-    return exhibit_read_run_option(arena, &exhibit->options, setting, error);
-  return words_check_value(setting, text_equal(name, "step"), error);
-}
-
-static bool read_settings(Arena *arena, Exhibit *exhibit, Error *error) {
-  for (int i = 0; i < exhibit->words.settings.count; i++) {
-    const Setting *setting = &exhibit->words.settings.items[i];
-    if (!read_setting(arena, exhibit, setting, error)) return words_blame(error, setting->line);
+static bool read_look(Arena *arena, Exhibit *exhibit, Error *error) {
+  const Words *words = &exhibit->words;
+  exhibit->step = words_value(words, "step");
+  exhibit->fixed_text = words_find(words, "fixed-text");
+  exhibit->plays = words_find(words, "play");
+  exhibit->asks_once = words_find(words, "ask-once");
+  for (int i = 0; i < words->settings.count; i++) {
+    Setting given = words->settings.items[i];
+    if ((text_equal(given.name, "light") && !read_light(arena, exhibit, given.value, error)) ||
+        (text_equal(given.name, "hide") && !read_hidden(exhibit, given.value, error)) ||
+        (text_equal(given.name, "sample") && !read_sample(arena, exhibit, given.value, error)))
+      return words_blame(error, given.line);
   }
-  return true;
+  return words_apply(arena, words, OPTIONS(&exhibit->look), error);
 }
 
 static bool read_runs(Arena *arena, Exhibit *exhibit, Error *error) {
-  if (!exhibit_read_algorithms(exhibit, 0, 2, error) || !read_settings(arena, exhibit, error))
+  if (!exhibit_read_algorithms(exhibit, 0, 2, error) ||
+      !exhibit_read_run_options(arena, &exhibit->words, IN_PAGE_RUN, &exhibit->options, error) ||
+      !read_look(arena, exhibit, error))
     return false;
   const char *const names[] = {exhibit->algorithms[0]->name,
                                exhibit->algorithms[exhibit->algorithm_count - 1]->name};
@@ -164,7 +149,11 @@ static bool read_recorded(Arena *arena, Exhibit *exhibit, Error *error) {
   if (exhibit->words.operands.count != 2)
     return error_set(error, ERROR_INPUT, "write this figure as: recorded NAME");
   exhibit->recording = exhibit->words.operands.items[1];
-  return read_settings(arena, exhibit, error);
+  const Setting *stray = words_stray(&exhibit->words, IN_PAGE_RECORDED);
+  if (!stray) return read_look(arena, exhibit, error);
+  error_of_option(error, stray->name, "a recorded run cannot be changed, so it takes no --%s",
+                  stray->name);
+  return words_blame(error, stray->line);
 }
 
 static bool load_recorded(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,

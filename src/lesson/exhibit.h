@@ -5,7 +5,7 @@
 #include "catalog/catalog.h"
 #include "figure/slide/slide.h"
 #include "lesson/quantity.h"
-#include "lesson/words.h"
+#include "options/words.h"
 
 enum { EXHIBIT_MOST_RUNS = 8 };
 
@@ -65,7 +65,8 @@ RunOptions exhibit_options(const Exhibit *exhibit, int index, Backend backend);
 
 // Finds the algorithms named by the operands from `first` on.
 bool exhibit_read_algorithms(Exhibit *exhibit, int first, int most, Error *error);
-bool exhibit_read_run_option(Arena *arena, RunOptions *options, const Setting *setting,
-                             Error *error);
+// Refuses any flag that `places` do not have.
+bool exhibit_read_run_options(Arena *arena, const Words *words, OptionPlaces places,
+                              RunOptions *options, Error *error);
 // Runs and analyses one algorithm. NULL on failure.
 const Analysis *exhibit_run(Arena *arena, RunOptions options, Progress *progress, Error *error);

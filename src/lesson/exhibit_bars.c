@@ -10,9 +10,7 @@ _Static_assert((int)EXHIBIT_MOST_RUNS <= (int)COST_MOST_ALGORITHMS,
                "bars take a cost plot's colours");
 
 static bool read_counter(Arena *arena, Exhibit *exhibit, const Setting *setting, Error *error) {
-  if (!words_check_value(setting, true, error) ||
-      !quantity_parse(arena, setting->value, &exhibit->counter, error))
-    return false;
+  if (!quantity_parse(arena, setting->value, &exhibit->counter, error)) return false;
   return quantity_label(&exhibit->counter) ||
          error_set(error, ERROR_INPUT,
                    "--counter takes a count such as work, span or steps-on-p, not \"%s\"",
@@ -24,14 +22,10 @@ static bool read_bars(Arena *arena, Exhibit *exhibit, Error *error) {
   exhibit->counter = (Quantity){.name = "steps-on-p", .index = -1};
   // What the text says of the winner holds for these sizes alone.
   exhibit->fixed_text = true;
-  for (int i = 0; i < exhibit->words.settings.count; i++) {
-    const Setting *setting = &exhibit->words.settings.items[i];
-    bool read = text_equal(setting->name, "counter")
-                    ? read_counter(arena, exhibit, setting, error)
-                    : exhibit_read_run_option(arena, &exhibit->options, setting, error);
-    if (!read) return words_blame(error, setting->line);
-  }
-  return true;
+  const Setting *counter = words_find(&exhibit->words, "counter");
+  if (counter && !read_counter(arena, exhibit, counter, error))
+    return words_blame(error, counter->line);
+  return exhibit_read_run_options(arena, &exhibit->words, IN_PAGE_BARS, &exhibit->options, error);
 }
 
 static bool load_bars(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,

@@ -8,16 +8,11 @@ static bool read_bench(Arena *arena, Exhibit *exhibit, Error *error) {
   exhibit->fixed_text = true;
   if (words->operands.count != 2)
     return error_set(error, ERROR_INPUT, "bench takes one of reduce, scan and pack, then flags");
-  for (int i = 0; i < words->settings.count; i++) {
-    const Setting *setting = &words->settings.items[i];
-    if (!words_check_value(setting, true, error) ||
-        !bench_view_set(&figure->view, setting->name, setting->value, error))
-      return words_blame(error, setting->line);
-  }
+  if (!words_refuse_strays(arena, words, IN_PAGE_BENCH, "a plot of timings", error)) return false;
   figure->keeps_order = words_value(words, "series") != NULL;
   figure->results = timing_results(error);
   return figure->results &&
-         bench_view_set(&figure->view, "family", words->operands.items[1], error) &&
+         bench_view_read(arena, words, words->operands.items[1], &figure->view, error) &&
          bench_view_check(&figure->view, figure->results, error);
 }
 

@@ -16,16 +16,8 @@ static bool read_cost(Arena *arena, Exhibit *exhibit, Error *error) {
   CostOptions *options = exhibit->settings = ARENA_NEW(arena, CostOptions);
   const Words *words = &exhibit->words;
   exhibit->fixed_text = true;
-  for (int i = 1; i < words->operands.count; i++)
-    if (!cost_options_add(options, words->operands.items[i], error)) return false;
-  for (int i = 0; i < words->settings.count; i++) {
-    const Setting *setting = &words->settings.items[i];
-    const OptionInfo *info = cost_option_find(setting->name);
-    if ((info && !words_check_value(setting, info->value, error)) ||
-        !cost_options_set(options, setting->name, setting->value, error))
-      return words_blame(error, setting->line);
-  }
-  return cost_options_check(options, error);
+  return words_refuse_strays(arena, words, IN_PAGE_COST, "a cost plot", error) &&
+         cost_options_read(arena, words, 1, options, error);
 }
 
 static bool load_cost(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,

@@ -25,8 +25,8 @@ static bool is_fenced(const MarkdownBlock *block, const char *language) {
 }
 
 static bool read_words(const Section *section, const MarkdownBlock *block, Words *words) {
-  return words_read(section->arena, markdown_plain(section->arena, block), block->line, words,
-                    section->error);
+  return words_read(section->arena, markdown_plain(section->arena, block), block->line, IN_PAGES,
+                    words, section->error);
 }
 
 static bool add_value(const Section *section, Page *page, const MarkdownSpan *span) {
@@ -34,7 +34,8 @@ static bool add_value(const Section *section, Page *page, const MarkdownSpan *sp
     return refuse(section, span->line, "only a page has values; write \\{ for a plain brace");
   Words words;
   PageValue value;
-  if (!words_read(section->arena, span->text, span->line, &words, section->error)) return false;
+  if (!words_read(section->arena, span->text, span->line, IN_PAGES, &words, section->error))
+    return false;
   if (!binding_is_value(&words))
     return refuse(section, span->line,
                   arena_printf(section->arena,

@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "lesson/words.h"
+#include "options/words.h"
 
 typedef struct {
   Arena *arena;

@@ -5,7 +5,7 @@
 #include "base/integers.h"
 #include "base/text.h"
 #include "input/numbers.h"
-#include "lesson/words.h"
+#include "options/words.h"
 
 // clang-format off
 typedef enum {

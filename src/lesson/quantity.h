@@ -2,7 +2,8 @@
 #pragma once
 
 #include "analysis/analysis.h"
-#include "figure/options.h"
+#include "base/error.h"
+#include "options/figure.h"
 
 typedef struct {
   const char *name;  // A counter, a fact about the run, or an array.

@@ -65,7 +65,7 @@ const char *timing_read(Arena *arena, const Words *words, Error *error) {
   const BenchResults *results = timing_results(error);
   const char *size = words_value(words, "n");
   BenchView view = {0};
-  if (!results || (size && !bench_view_set(&view, "n", size, error))) return NULL;
+  if (!results || (size && !options_set(arena, OPTIONS(&view), "n", size, error))) return NULL;
   if (timing == TIMED_ON) return as_one_word(arena, results->device);
 
   const char *name = words->operands.items[2];

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/platform/process.h"
+#include "options/option.h"
 #include "program/reference.h"
 #include "program/watched_run.h"
 #include "trace/saved_run.h"
@@ -44,7 +45,7 @@ static void describe(Arena *arena, const ProgramOptions *options, Trace *trace) 
   run->algorithm = arena_strdup(arena, options->paths.items[0]);
   run->title = file_base_name(run->algorithm);
   run->result = "";
-  run->flags = program_options_flags(arena, options);
+  run->flags = options_flags(arena, OPTIONS(options));
   run->processors = options->processors;
 }
 
@@ -223,4 +224,8 @@ bool program_run(Arena *arena, const ProgramOptions *options, Progress *progress
   }
   if (run.results) fclose(run.results);
   return has_run;
+}
+
+bool program_is_source(const char *name) {
+  return text_ends_with(name, ".cu") || text_ends_with(name, ".CU");
 }

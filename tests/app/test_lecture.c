@@ -109,8 +109,8 @@ static void a_theme_of_ones_own_is_kept_and_exported(void **state) {
   (void)state;
   static const char THEME[] = "base = dark\nbackground = #102030\n";
   AppStart start = start_showing("blelloch", NULL, 0);
-  start.theme = inside(test_folder(), "hall.theme");
-  assert_true(file_write(start.theme, THEME, strlen(THEME), &(Error){0}));
+  start.window.theme = inside(test_folder(), "hall.theme");
+  assert_true(file_write(start.window.theme, THEME, strlen(THEME), &(Error){0}));
   Driver *driver = driver_start_inside(start);
   driver_keys(driver, "T T");
   driver_expect_pixel(driver, (Point){4, 300}, (Color){0x10, 0x20, 0x30, true});
@@ -183,7 +183,7 @@ static void a_clicker_steps_and_blanks(void **state) {
 static void numbers_from_the_room_are_typed_while_presenting(void **state) {
   (void)state;
   AppStart start = start_showing("reduce-interleaved", NULL, 2);
-  start.present = true;
+  start.window.present = true;
   Driver *driver = driver_start_inside(start);
   driver_type(driver, "12 30 x");
   driver_expect(driver, "\"x\"");

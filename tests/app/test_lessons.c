@@ -214,8 +214,8 @@ static void a_clicker_steps_reveals_and_turns_pages(void **state) {
 static Driver *present_own_lesson(const char *text, int page) {
   const char *path = arena_printf(test_arena(), "%s/talk.md", test_folder());
   assert_true(file_write(path, text, strlen(text), &(Error){0}));
-  return driver_start_inside(
-      (AppStart){.lesson = path, .page = page, .present = true, .runs[0].backend = BACKEND_CPU});
+  return driver_start_inside((AppStart){
+      .lesson = path, .page = page, .window.present = true, .runs[0].backend = BACKEND_CPU});
 }
 
 static void a_clicker_goes_back_to_where_it_left_a_page(void **state) {

@@ -13,7 +13,7 @@
 #include "base/text.h"
 #include "check/check.h"
 #include "driver/backend.h"
-#include "export/options.h"
+#include "export/format.h"
 
 enum { USUAL_ACTIONS = 1500, ACTIONS_PER_WINDOW = 2500, SECONDS_TO_A_HANG = 300 };
 
@@ -215,7 +215,8 @@ static void export_figure(void) {
   if (has_widget("path") && may_write()) press("O");
   if (may_write()) return;
   driver_keys(walk.driver, "Ctrl+A");
-  const char *ending = below(EXPORT_FORMAT_COUNT + 1) ? ONE_OF(EXPORT_FORMAT_NAMES) : "upsweep";
+  int count = export_format_count();
+  const char *ending = below(count + 1) ? export_format_at(below(count))->ending : "upsweep";
   driver_type(walk.driver, logged(arena_printf(walk.arena, "out/figure.%s", ending)));
   driver_keys(walk.driver, "Return");
   wait_for_workers(below(3) ? 200 : 1);
@@ -296,7 +297,7 @@ static void make_files_to_drop(void) {
 // Closing the last one with its jobs in flight is part of the test.
 static void open_window(void) {
   static const float SCALES[] = {1, 1, 1, 1.25F};
-  AppStart start = {.runs[0].backend = BACKEND_CPU, .scale = ONE_OF(SCALES)};
+  AppStart start = {.runs[0].backend = BACKEND_CPU, .window.scale = ONE_OF(SCALES)};
   walk.driver = driver_start_inside(start);
 }
 

@@ -361,7 +361,7 @@ static void auto_says_what_it_stands_for(void **state) {
     const char *meant =
         option_lists_auto_value(test_arena(), automatic.trace, OPTIONS[option].name);
     if (!meant || text_equal(meant, "flags")) continue;
-    if (!run_options_set(test_arena(), &options, OPTIONS[option].name, meant, &error) ||
+    if (!options_set(test_arena(), OPTIONS(&options), OPTIONS[option].name, meant, &error) ||
         !catalog_run(test_arena(), &options, NULL, &given, &error) ||
         given.trace->events.count != automatic.trace->events.count ||
         given.trace->launches.count != automatic.trace->launches.count)

@@ -60,7 +60,7 @@ static bool both_scans(Samples *samples, const void *argument, Error *error) {
 static bool presented(Samples *samples, const void *argument, Error *error) {
   const Exercise *exercise = argument;
   AppStart start = window_start("hillis-steele", "blelloch", exercise->n);
-  start.present = true;
+  start.window.present = true;
   return exercise_one(samples, exercise->timed, start, error);
 }
 

@@ -7,15 +7,16 @@ AppStart window_start(const char *first, const char *second, int n) {
       .screen = second ? "compare" : "explore",
       .runs = {{.algorithm = first, .n = n, .backend = BACKEND_CPU}, {.algorithm = second}},
       .run_count = second ? 2 : 1,
-      .width = WINDOW_WIDTH,
-      .height = WINDOW_HEIGHT,
-      .scale = 1};
+      .window.width = WINDOW_WIDTH,
+      .window.height = WINDOW_HEIGHT,
+      .window.scale = 1};
 }
 
 bool window_show(Arena *arena, AppStart start, TimedWindow *window, Error *error) {
   *window = (TimedWindow){.shell = shell_new(&start, error)};
   if (window->shell && shell_check_start(window->shell, LONGEST_RUN_SECONDS, error))
-    window->platform = platform_open(arena, start.width, start.height, start.scale, error);
+    window->platform =
+        platform_open(arena, start.window.width, start.window.height, start.window.scale, error);
   if (!window->platform) {
     shell_free(window->shell);
     return false;

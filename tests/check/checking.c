@@ -47,8 +47,8 @@ CheckOptions checking_options(const char *path) {
   char *rest = NULL;
   for (char *name = strtok_r(arena_strndup(arena, flags, strcspn(flags, "\n")), " ", &rest); name;
        name = strtok_r(NULL, " ", &rest))
-    if (!check_options_set(arena, &options, name + strspn(name, "-"), strtok_r(NULL, " ", &rest),
-                           &error))
+    if (!options_set(arena, OPTIONS(&options), name + strspn(name, "-"), strtok_r(NULL, " ", &rest),
+                     &error))
       fail_msg("%s: %s", path, error.message);
   return options;
 }

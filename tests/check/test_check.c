@@ -10,7 +10,7 @@
 static CheckReport report_with(const char *sample, const char *name, const char *value) {
   CheckOptions options =
       checking_options(arena_printf(test_arena(), "assets/samples/%s.cu", sample));
-  assert_true(check_options_set(test_arena(), &options, name, value, &(Error){0}));
+  assert_true(options_set(test_arena(), OPTIONS(&options), name, value, &(Error){0}));
   return checking_report(test_arena(), &options);
 }
 

@@ -57,7 +57,7 @@ static void suggests_what_was_meant(void **state) {
   test_shell_fails(2, "upsweep blelloch", "upsweep run blelloch");
   test_shell_fails(2, "upsweep run bleloch", "blelloch");
   test_shell_fails(2, "upsweep run blelloch --inptu 1", "did you mean --input?");
-  test_shell_fails(2, "upsweep my.cu", "did you mean \"upsweep check my.cu\"?");
+  test_shell_fails(2, "upsweep my.cu", "did you mean \"upsweep run my.cu\"?");
   test_shell_fails(2, "upsweep run blelloch --input 3 1 7", "in quotes");
   test_shell_fails(2, "upsweep run", "needs ALGO");
 }
@@ -102,7 +102,7 @@ static void the_window_says_why_it_cannot_open(void **state) {
   test_shell_fails(3, "upsweep", "display");
   test_shell_fails(3, "upsweep compare hillis-steele blelloch", "display");
   test_shell_fails(2, "upsweep show blelloch --input '3 x'", "\n  3 x\n    ^\n");
-  test_shell_fails(2, "upsweep show blelloch --size big", "1280x720");
+  test_shell_fails(2, "upsweep show blelloch --size big", "1920x1080");
   test_shell_fails(2, "upsweep show blelloch --view nested", "tree");
   test_shell_fails(2, "upsweep open absent.upsweep", "absent.upsweep");
 }

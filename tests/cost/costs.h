@@ -6,6 +6,13 @@
 #include "cost/query.h"
 #include "support/testing.h"
 
+static inline bool cost_set(CostOptions *options, const char *name, const char *value,
+                            Error *error) {
+  return text_equal(name, "algorithms")
+             ? cost_options_choose(test_arena(), options, value, error)
+             : options_set(test_arena(), OPTIONS(options), name, value, error);
+}
+
 // `settings` is like "algorithms=map,blelloch plot=p textbook". Always on the CPU.
 static inline CostOptions cost_options_of(const char *settings) {
   CostOptions options = {.run.backend = BACKEND_CPU};
@@ -14,7 +21,7 @@ static inline CostOptions cost_options_of(const char *settings) {
   for (char *name; (name = strtok_r(rest, " ", &rest));) {
     char *value = strchr(name, '=');
     if (value) *value++ = '\0';
-    if (!cost_options_set(&options, name, value, &error)) fail_msg("%s", error.message);
+    if (!cost_set(&options, name, value, &error)) fail_msg("%s", error.message);
   }
   return options;
 }

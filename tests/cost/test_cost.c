@@ -170,8 +170,7 @@ static void assert_refused(const char *settings, const char *name, const char *v
                            const char *message) {
   CostOptions options = cost_options_of(settings);
   Error error = {0};
-  assert_false(cost_options_set(&options, name, value, &error) &&
-               cost_options_check(&options, &error));
+  assert_false(cost_set(&options, name, value, &error) && cost_options_check(&options, &error));
   assert_int_equal(error.kind, ERROR_INPUT);
   assert_contains(error.message, message);
 }
@@ -185,7 +184,6 @@ static void bad_options_are_explained(void **state) {
                  "room for 8");
   assert_refused("", "n", "1", "from 2 to 2^24");
   assert_refused("", "processors", "unlimited", "--metric span");
-  assert_refused("", "threads", "4", "\"processors\"");
   assert_refused("", "range", "4", "applies to none");
   assert_refused("", "shape", "tall", "applies to none");
   assert_refused("plot=map", "metric", "work", "does not apply");

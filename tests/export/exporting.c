@@ -14,7 +14,7 @@ ExportOptions options_for(const char *folder, const char *name, const char *cons
   ExportOptions options = {.path = path_in(folder, name)};
   Error error;
   for (; flags && flags[0]; flags += 2)
-    if (!export_options_set(test_arena(), &options, flags[0], flags[1], &error))
+    if (!options_set(test_arena(), OPTIONS(&options), flags[0], flags[1], &error))
       fail_msg("%s", error.message);
   return options;
 }

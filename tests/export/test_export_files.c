@@ -10,17 +10,17 @@
 
 // The video formats come last, and are left out where there is no ffmpeg.
 static int format_count(void) {
-  return process_find(test_arena(), "ffmpeg") ? EXPORT_FORMAT_COUNT : EXPORT_MP4;
+  return process_find(test_arena(), "ffmpeg") ? export_format_count() : export_format_of(".mp4");
 }
 
 static const char *name_for(int format) {
-  return arena_printf(test_arena(), "scan.%s", EXPORT_FORMAT_NAMES[format]);
+  return arena_printf(test_arena(), "scan.%s", export_format_at(format)->ending);
 }
 
 static ExportOptions small_options(const char *folder, int format) {
   ExportOptions options = options_for(folder, name_for(format), WORDS("size", "320x180"));
-  options.beamer = format == EXPORT_PDF;
-  options.speed = format >= EXPORT_MP4 ? 5 : 0;
+  options.beamer = export_format_at(format)->abilities & FORMAT_PAPER;
+  options.speed = export_format_at(format)->abilities & FORMAT_VIDEO ? 5 : 0;
   return options;
 }
 
@@ -62,7 +62,7 @@ static void a_single_picture_keeps_its_name(void **state) {
   Deck deck = sample_deck("Plot");
   deck.count = 1;
   deck.still = true;
-  ExportOptions options = small_options(folder, EXPORT_SVG);
+  ExportOptions options = small_options(folder, export_format_of(".svg"));
   export_or_fail(&deck, &options);
   assert_string_equal(listing_of(folder), "scan.svg ");
 }
@@ -103,7 +103,7 @@ static void a_png_has_its_size_and_may_be_transparent(void **state) {
 static void the_same_export_gives_the_same_bytes_later_and_elsewhere(void **state) {
   (void)state;
   Deck deck = sample_deck(AWKWARD_TITLE);
-  ExportResult results[2][EXPORT_FORMAT_COUNT];
+  ExportResult results[2][EXPORT_MOST_FORMATS];
   int formats = format_count();
   for (int round = 0; round < 2; round++) {
     if (round) sleep(2);  // A zip counts time in steps of two seconds.
@@ -174,7 +174,7 @@ static void one_unwritable_frame_stops_them_all(void **state) {
   Error error;
   assert_true(file_make_folders(path_in(folder, "scan-02.png"), &error));
   Deck deck = sample_deck("Scan");
-  ExportOptions options = small_options(folder, EXPORT_PNG);
+  ExportOptions options = small_options(folder, export_format_of(".png"));
   assert_contains(failure_of(&deck, &options, NULL).message, "scan-02.png: it is a folder");
   assert_string_equal(listing_of(folder), "scan-02.png ");
 }
@@ -198,7 +198,7 @@ static void without_ffmpeg_it_says_how_to_get_it(void **state) {
   const char *usual = getenv("PATH"), *folder = test_folder();
   usual = arena_strdup(test_arena(), usual ? usual : "");
   Deck deck = sample_deck("Scan");
-  ExportOptions options = small_options(folder, EXPORT_MP4);
+  ExportOptions options = small_options(folder, export_format_of(".mp4"));
   setenv("PATH", folder, 1);
   Error error = failure_of(&deck, &options, NULL);
   setenv("PATH", usual, 1);

@@ -2,12 +2,11 @@
 
 static const char *refusal_of(const char *name, const char *const *flags) {
   ExportOptions options = {.path = name};
-  ExportFormat format;
   Error error = {0};
   bool accepted = true;
   for (; accepted && flags[0]; flags += 2)
-    accepted = export_options_set(test_arena(), &options, flags[0], flags[1], &error);
-  assert_false(accepted && export_options_check(&options, &format, &error));
+    accepted = options_set(test_arena(), OPTIONS(&options), flags[0], flags[1], &error);
+  assert_false(accepted && export_options_check(&options, &error));
   assert_int_equal(error.kind, ERROR_INPUT);
   return arena_strdup(test_arena(), error.message);
 }
@@ -18,7 +17,7 @@ static void the_command_line_repeats_every_option(void **state) {
       options_for("my talk", "scan.pdf",
                   WORDS("view", "tree", "size", "800X600", "aspect", "4:3", "theme", "dark",
                         "steps", "2-", "parts", "key,title", "title", "$5 & up", "beamer", ""));
-  options = export_options_copy(test_arena(), &options);
+  options_keep(test_arena(), OPTIONS(&options));
   assert_string_equal(export_command_line(test_arena(), "blelloch -n 16", &options),
                       "upsweep export blelloch -n 16 --view tree --size 800x600 --aspect 4:3 "
                       "--theme dark --steps 2- --parts title,key --title '$5 & up' --beamer "
@@ -47,7 +46,6 @@ static void bad_values_are_refused(void **state) {
   for (int i = 0; i < COUNT_OF(steps); i++)
     assert_contains(refusal_of("a.png", WORDS("steps", steps[i])), "--steps takes");
   assert_contains(refusal_of("a.gif", WORDS("speed", "nan")), "--speed takes");
-  assert_contains(refusal_of("a.png", WORDS("theme", "sepia")), "sepia");
 }
 
 static void options_must_suit_the_format(void **state) {

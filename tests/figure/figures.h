@@ -17,7 +17,7 @@ static inline const Analysis *try_run(Arena *arena, const char *algorithm, const
   for (char *name; (name = strtok_r(rest, " ", &rest));) {
     char *value = strchr(name, '=');
     if (value) *value++ = '\0';
-    if (!run_options_set(arena, &options, name, value, &error)) fail_msg("%s", error.message);
+    if (!options_set(arena, OPTIONS(&options), name, value, &error)) fail_msg("%s", error.message);
   }
   RunResult result;
   return catalog_run(arena, &options, NULL, &result, &error) ? analysis_of(arena, result.trace)

@@ -257,12 +257,13 @@ static void options_are_set_by_name(void **state) {
   (void)state;
   FigureOptions options = {0};
   Error error = {0};
-  assert_true(figure_options_set(&options, "view", "Tree", &error));
-  assert_true(figure_options_set(&options, "critical-path", NULL, &error));
-  assert_string_equal(figure_options_flags(test_arena(), &options), " --view tree --critical-path");
-  assert_false(figure_options_set(&options, "show", "colours", &error));
+  assert_true(options_set(test_arena(), OPTIONS(&options), "view", "Tree", &error));
+  assert_true(options_set(test_arena(), OPTIONS(&options), "critical-path", NULL, &error));
+  assert_string_equal(options_flags(test_arena(), OPTIONS(&options)),
+                      "--view tree --critical-path");
+  assert_false(options_set(test_arena(), OPTIONS(&options), "show", "colours", &error));
   assert_contains(error.message, "values, ranges or letters");
-  assert_false(figure_options_set(&options, "zoom", "nan", &error));
+  assert_false(options_set(test_arena(), OPTIONS(&options), "zoom", "nan", &error));
 }
 
 int main(void) {

@@ -66,9 +66,9 @@ static void the_option_is_read_and_repeated(void **state) {
   (void)state;
   FigureOptions options = {0};
   Error error = {0};
-  assert_true(figure_options_set(&options, "overlay", "sectors", &error));
-  assert_string_equal(figure_options_flags(test_arena(), &options), " --overlay sectors");
-  assert_false(figure_options_set(&options, "overlay", "bank", &error));
+  assert_true(options_set(test_arena(), OPTIONS(&options), "overlay", "sectors", &error));
+  assert_string_equal(options_flags(test_arena(), OPTIONS(&options)), "--overlay sectors");
+  assert_false(options_set(test_arena(), OPTIONS(&options), "overlay", "bank", &error));
   assert_non_null(strstr(error.message, "none, banks, sectors or divergence"));
 }
 

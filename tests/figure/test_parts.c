@@ -193,11 +193,11 @@ static void the_text_scale_reaches_the_numbers(void **state) {
 
 static void parts_are_read_by_name(void **state) {
   (void)state;
-  unsigned parts = 0;
+  ExportOptions chosen = {0};
   Error error = {0};
-  assert_true(slide_parts_parse("key, title", &parts, &error));
-  assert_string_equal(slide_parts_text(test_arena(), parts), "title,key");
-  assert_false(slide_parts_parse("title,legend", &parts, &error));
+  assert_true(options_set(test_arena(), OPTIONS(&chosen), "parts", "key, title", &error));
+  assert_string_equal(options_flags(test_arena(), OPTIONS(&chosen)), "--parts title,key");
+  assert_false(options_set(test_arena(), OPTIONS(&chosen), "parts", "title,legend", &error));
   assert_contains(error.message, "\"legend\"");
 }
 

@@ -98,7 +98,7 @@ static void every_cost_plot_is_readable(void **state) {
     for (int plot = 0; plot < COST_PLOT_COUNT; plot++)
       for (int metric = 0; metric < (plot == COST_MAP ? 1 : COST_METRIC_COUNT); metric++) {
         label = arena_printf(test_arena(), "%s plot=%s metric=%s", SETTINGS[i],
-                             COST_PLOT_NAMES[plot], COST_METRIC_NAMES[metric]);
+                             option_of(OF_COST, "plot")->names[plot], COST_METRIC_NAMES[metric]);
         CostQuery query = measured(label);
         check_query(arena, &query);
         query.cache = empty;

@@ -64,11 +64,9 @@ static void the_man_page_has_every_command_and_flag(void **state) {
   const char *page = output_of("groff -man -Tutf8 -P-cbou -rLL=200n share/man/man1/upsweep.1");
   for (int i = 0; i < command_count(); i++) {
     assert_contains(page, command_words(arena, command_at(i)));
-    FlagArray flags = arguments_flags_of(arena, command_at(i));
-    for (int j = 0; j < flags.count; j++) {
-      const char *name = flags.items[j].name;
-      assert_contains(page, arena_printf(arena, "  %s%s", option_dashes(name), name));
-    }
+    for (int j = 0; j < option_count(); j++)
+      if (option_at(j)->places & command_at(i)->places)
+        assert_contains(page, arena_printf(arena, "  %s", option_flag(arena, option_at(j)->name)));
   }
 }
 

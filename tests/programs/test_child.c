@@ -6,19 +6,22 @@
 #include "base/platform/clock.h"
 #include "base/platform/thread.h"
 #include "base/text.h"
+#include "options/option.h"
 #include "programs/programs.h"
 
 static ProgramOptions wild(const char *name) {
   return programs_options(test_arena(), "host/wild.cu", name);
 }
 
-static const ProgramRecord *assert_stopped(ProgramOptions options, FindingKind kind, const char *words) {
+static const ProgramRecord *assert_stopped(ProgramOptions options, FindingKind kind,
+                                           const char *words) {
   const ProgramRecord *record = programs_run(&options);
   assert_int_equal(record->faults.count, 1);
   const Fault *fault = record->faults.items;
   assert_contains(fault->message, words);
   assert_int_equal(fault->kind, kind);
-  assert_true(programs_is_marked(programs_text(test_arena(), "host/wild.cu"), fault->lines[0].line));
+  assert_true(
+      programs_is_marked(programs_text(test_arena(), "host/wild.cu"), fault->lines[0].line));
   return record;
 }
 
@@ -103,7 +106,8 @@ static void ends_as_the_program_would(void **state) {
   assert_int_equal(record->launch_count, 1);
 
   options = wild("prints_when_the_host_waits");
-  assert_contains(programs_run(&options)->output, "after the launch\nfrom the kernel\nafter waiting\n");
+  assert_contains(programs_run(&options)->output,
+                  "after the launch\nfrom the kernel\nafter waiting\n");
 }
 
 static void give_input(const char *text) {
@@ -135,7 +139,8 @@ static void a_reference_shows_the_cell_that_differs(void **state) {
   assert_int_equal(record->faults.count, 1);
   const Fault *fault = record->faults.items;
   assert_contains(fault->message, "where the reference has -1");
-  assert_contains(fault->message, "prints \"1.17549e-38\", and max-tiny-identity-fixed.cu prints \"-1\"");
+  assert_contains(fault->message,
+                  "prints \"1.17549e-38\", and max-tiny-identity-fixed.cu prints \"-1\"");
   assert_int_equal(fault->lines[0].line, 26);
   assert_true(fault->event > 0 && fault->cell.buffer >= 0);
 
@@ -160,16 +165,19 @@ static void refuses_what_it_cannot_run(void **state) {
 
 static void options_are_read_and_written(void **state) {
   (void)state;
-  static const char *const given[][2] = {{"I", "my headers"}, {"D", "N=4"}, {"compiler", "clang"},
-                                         {"check-all", NULL}, {"time-limit", "9"}};
+  static const char *const given[][2] = {{"I", "my headers"},
+                                         {"D", "N=4"},
+                                         {"compiler", "clang"},
+                                         {"check-all", NULL},
+                                         {"time-limit", "9"}};
   ProgramOptions options = {0};
   Error error;
   for (int i = 0; i < COUNT_OF(given); i++)
-    assert_true(program_options_set(test_arena(), &options, given[i][0], given[i][1], &error));
-  options = program_options_copy(test_arena(), &options);
-  assert_string_equal(program_options_flags(test_arena(), &options),
+    assert_true(options_set(test_arena(), OPTIONS(&options), given[i][0], given[i][1], &error));
+  options_keep(test_arena(), OPTIONS(&options));
+  assert_string_equal(options_flags(test_arena(), OPTIONS(&options)),
                       "-I 'my headers' -D N=4 --compiler clang --check-all --time-limit 9");
-  assert_false(program_options_set(test_arena(), &options, "memory-limit", "0", &error));
+  assert_false(options_set(test_arena(), OPTIONS(&options), "memory-limit", "0", &error));
   assert_contains(error.message, "--memory-limit takes a whole number from 1");
 }
 

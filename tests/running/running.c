@@ -12,7 +12,7 @@ RunOptions running_options(Arena *arena, const char *algorithm, const char *flag
     char *value = strchr(name, '=');
     if (value) *value++ = '\0';
     Error error;
-    if (!run_options_set(arena, &options, name + strspn(name, " "), value, &error))
+    if (!options_set(arena, OPTIONS(&options), name + strspn(name, " "), value, &error))
       fail_msg("%s", error.message);
   }
   return options;

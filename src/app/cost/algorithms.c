@@ -56,7 +56,7 @@ static void build_sets(Ui *ui, Rect area, const CostOptions *shown, CostOptions 
                              .n = set->n,
                              .textbook = options->textbook,
                              .run = options->run};
-    cost_options_set(options, "algorithms", set->algorithms, &(Error){0});
+    cost_options_choose(ui->arena, options, set->algorithms, &(Error){0});
   }
 }
 

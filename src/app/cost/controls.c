@@ -22,7 +22,8 @@ static const Action FEWER = {"Halve P", "Down", "Cost"}, MORE = {"Double P", "Up
 
 static void set(Ui *ui, CostOptions *options, const char *name, const char *value) {
   Error error;
-  if (value && !cost_options_set(options, name, value, &error)) ui_notify_fault(ui, error.message);
+  if (value && !options_set(ui->arena, OPTIONS(options), name, value, &error))
+    ui_notify_fault(ui, error.message);
 }
 
 static bool has_formulas(Ui *ui, const CostOptions *shown) {

@@ -81,9 +81,9 @@ static bool is_saving(const ExportDialog *dialog) {
 static void start_job(ExportDialog *dialog, const ExportOptions *options) {
   Arena *arena = arena_new();
   ExportWork *work = ARENA_NEW(arena, ExportWork);
-  *work = (ExportWork){.subject = dialog->subject,
-                       .options = export_options_copy(arena, options),
-                       .saves_run = is_saving(dialog)};
+  *work =
+      (ExportWork){.subject = dialog->subject, .options = *options, .saves_run = is_saving(dialog)};
+  options_keep(arena, OPTIONS(&work->options));
   dialog->job = job_start(arena, write_files, work);
   dialog->failed_key = 0;
 }
@@ -117,7 +117,8 @@ static void refresh_deck(ExportDialog *dialog, Ui *ui, ExportOptions options) {
   Arena *arena = dialog->deck_arena = arena_new();
   dialog->deck_key = key;
   ExportOptions *kept = ARENA_NEW(arena, ExportOptions);
-  *kept = export_options_copy(arena, &options);
+  *kept = options;
+  options_keep(arena, OPTIONS(kept));
   dialog->deck_error.kind = ERROR_NONE;
   const Subject *subject = &dialog->subject;
   if (!subject->make_deck(arena, subject->data, kept, &dialog->deck, &dialog->deck_error))

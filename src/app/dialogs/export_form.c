@@ -17,29 +17,23 @@
 enum { LABEL_WIDTH = 56, LIST_WIDTH = 136, WORKSHEET_WIDTH = 104, CHECK_HEIGHT = 26, ROW_GAP = 6 };
 static const char USUAL_SIZE[] = "1920x1080", EVERY_STEP[] = "all", USUAL_SPEED[] = "1";
 
-static const char *const FORMAT_TITLES[] = {"PNG",  "SVG", "PDF", "PPTX",
-                                            "HTML", "MP4", "GIF", "Run"};
-static const char *const FORMAT_SUMMARIES[] = {"A picture for each step",
-                                               "A vector drawing for each step",
-                                               "A page for each step, with selectable text",
-                                               "PowerPoint slides with editable shapes",
-                                               "One offline page that steps by keys and buttons",
-                                               "The animation as a video; needs ffmpeg",
-                                               "The animation as a GIF; needs ffmpeg",
-                                               "The run itself, to open again in upsweep"};
+static const ExportFormat *format_at(int index) {
+  static const ExportFormat SAVED_RUN = {&SAVED_RUN_ENDING[1], "Run",
+                                         .summary = "The run itself, to open again in upsweep"};
+  return index == FORMAT_SAVED_RUN ? &SAVED_RUN : export_format_at(index);
+}
 
-// Without its dot.
-static const char *ending_of(int format) {
-  return format == FORMAT_SAVED_RUN ? &SAVED_RUN_ENDING[1] : EXPORT_FORMAT_NAMES[format];
+static bool can(const ExportForm *form, FormatAbilities ability) {
+  return format_at(form->format)->abilities & ability;
 }
 
 static int format_count(const ExportForm *form) {
-  return EXPORT_FORMAT_COUNT + form->has_run;
+  return export_format_count() + form->has_run;
 }
 
 void export_form_start(ExportForm *form, const Subject *subject, bool saving) {
   if (!*form->size) {
-    form->format = EXPORT_PDF;
+    form->format = export_format_of(".pdf");
     snprintf(form->size, sizeof form->size, "%s", USUAL_SIZE);
     snprintf(form->speed, sizeof form->speed, "%s", USUAL_SPEED);
   }
@@ -54,7 +48,7 @@ void export_form_start(ExportForm *form, const Subject *subject, bool saving) {
   text_edit_set(&form->title, "");
   // A saved run's name is anyone's text, and must not choose the folder.
   text_edit_set(&form->path, arena_printf(arena, "%s%s.%s", folder, file_base_name(subject->name),
-                                          ending_of(form->format)));
+                                          format_at(form->format)->ending));
   arena_free(arena);
 }
 
@@ -74,26 +68,18 @@ void export_form_destroy(ExportForm *form) {
 static int format_of(const ExportForm *form, const char *path) {
   const char *dot = strrchr(file_base_name(path), '.');
   for (int format = 0; dot && format < format_count(form); format++)
-    if (text_find_name(dot + 1, (const char *[]){ending_of(format)}, 1) == 0) return format;
+    if (text_find_name(dot + 1, &format_at(format)->ending, 1) == 0) return format;
   return -1;
 }
 
-static bool is_video(const ExportForm *form) {
-  return form->format == EXPORT_MP4 || form->format == EXPORT_GIF;
-}
-
-static bool can_be_transparent(const ExportForm *form) {
-  return form->format == EXPORT_PNG || form->format == EXPORT_SVG || form->format == EXPORT_PDF;
-}
-
 static bool is_worksheet(const ExportForm *form) {
-  return form->worksheet && form->has_worksheet && form->format == EXPORT_PDF;
+  return form->worksheet && form->has_worksheet && can(form, FORMAT_PAPER);
 }
 
 static const char *summary_of(const ExportForm *form) {
   if (is_worksheet(form)) return "Sheets to fill in, and a file of answers";
-  if (form->has_steps || form->format > EXPORT_PDF) return FORMAT_SUMMARIES[form->format];
-  return form->format == EXPORT_PNG ? "A picture" : "A vector drawing, with selectable text";
+  const ExportFormat *format = format_at(form->format);
+  return form->has_steps || !format->summary_of_one ? format->summary : format->summary_of_one;
 }
 
 static Rect next_row(Ui *ui, Rect *area, const char *label, float height) {
@@ -111,16 +97,18 @@ static Rect rest_of_row(Ui *ui, Rect row, const char *label) {
 
 static void build_format(ExportForm *form, Ui *ui, Rect *area) {
   static const Action NEXT = {"Next format", "F", NULL};
-  Segments formats = {"format", FORMAT_TITLES, format_count(form), &NEXT};
+  const char *titles[EXPORT_MOST_FORMATS + 1];
+  for (int i = 0; i < format_count(form); i++) titles[i] = format_at(i)->title;
+  Segments formats = {"format", titles, format_count(form), &NEXT};
   if (ui_segments(ui, layout_top(area, CONTROL_HEIGHT), formats, &form->format)) {
     const char *path = text_edit_text(&form->path);
     int stem = format_of(form, path) < 0 ? (int)strlen(path) : (int)(strrchr(path, '.') - path);
     text_edit_set(&form->path,
-                  arena_printf(ui->arena, "%.*s.%s", stem, path, ending_of(form->format)));
+                  arena_printf(ui->arena, "%.*s.%s", stem, path, format_at(form->format)->ending));
   }
   Rect row = layout_top(area, 28);
   // It changes what else is offered, so it stands above all that.
-  if (form->format == EXPORT_PDF && form->has_worksheet &&
+  if (can(form, FORMAT_PAPER) && form->has_worksheet &&
       ui_checkbox(ui, rect_inset(layout_right(&row, WORKSHEET_WIDTH), 0, 2), "worksheet",
                   &form->worksheet))
     form->theme = form->worksheet ? text_find_name("print", THEME_NAMES, THEME_COUNT) : 0;
@@ -136,23 +124,11 @@ static void build_list(Ui *ui, Rect area, Dropdown list, char value[32]) {
 }
 
 static void build_size_and_steps(ExportForm *form, Ui *ui, Rect *area, int first_step, int step) {
-  static const Choice SIZES[] = {{"1280x720", .group = "16:9"},
-                                 {USUAL_SIZE, .group = "16:9"},
-                                 {"3840x2160", .detail = "4K", .group = "16:9"},
-                                 {"7680x4320", .detail = "8K", .group = "16:9"},
-                                 {"1024x768", .group = "4:3"},
-                                 {"1440x1080", .group = "4:3"},
-                                 {"2880x2160", .group = "4:3"}};
   static const Action SIZE = {"Size in pixels", "Z", NULL}, STEPS = {"Which steps", "N", NULL};
   Rect row = next_row(ui, area, "size", CONTROL_HEIGHT);
-  build_list(
-      ui, layout_left(&row, LIST_WIDTH),
-      (Dropdown){.name = "size",
-                 .choices = SIZES,
-                 .count = COUNT_OF(SIZES),
-                 .action = &SIZE,
-                 .face = is_worksheet(form) && text_equal(form->size, USUAL_SIZE) ? "paper" : NULL},
-      form->size);
+  Dropdown sizes = ui_option_list(option_of(OF_EXPORT, "size"), NULL, &SIZE);
+  if (is_worksheet(form) && text_equal(form->size, USUAL_SIZE)) sizes.face = "paper";
+  build_list(ui, layout_left(&row, LIST_WIDTH), sizes, form->size);
   if (!form->has_steps) return;
   const Choice steps[] = {
       {.value = EVERY_STEP},
@@ -209,25 +185,20 @@ static void build_parts(ExportForm *form, Ui *ui, Rect *area) {
 }
 
 static void build_extras(ExportForm *form, Ui *ui, Rect *area) {
-  static const Choice SPEEDS[] = {{"0.5", .label = "½×"},
-                                  {USUAL_SPEED, .label = "1×"},
-                                  {"2", .label = "2×"},
-                                  {"4", .label = "4×"}};
   Checks checks = {.area = area, .label = "", .width = floorf((area->width - LABEL_WIDTH) / 2)};
-  if (form->has_figure || can_be_transparent(form)) checks.label = "also";
+  if (form->has_figure || can(form, FORMAT_TRANSPARENT)) checks.label = "also";
   if (form->has_figure) {
     build_check(ui, &checks, "critical path", &form->figure.critical_path);
     if (!is_worksheet(form)) build_check(ui, &checks, "numbers for a hall", &form->hall);
   }
-  if (can_be_transparent(form)) build_check(ui, &checks, "transparent", &form->transparent);
-  if (form->format == EXPORT_PDF && !is_worksheet(form))
+  if (can(form, FORMAT_TRANSPARENT)) build_check(ui, &checks, "transparent", &form->transparent);
+  if (can(form, FORMAT_PAPER) && !is_worksheet(form))
     build_check(ui, &checks, "Beamer frame", &form->beamer);
-  if (!is_video(form)) return;
+  if (!can(form, FORMAT_VIDEO)) return;
   layout_top(area, ROW_GAP);
   Rect row = next_row(ui, area, "speed", CONTROL_HEIGHT);
   build_list(ui, layout_left(&row, LIST_WIDTH),
-             (Dropdown){.name = "speed", .choices = SPEEDS, .count = COUNT_OF(SPEEDS)},
-             form->speed);
+             ui_option_list(option_of(OF_EXPORT, "speed"), NULL, NULL), form->speed);
 }
 
 void export_form_build_choices(ExportForm *form, Ui *ui, Rect area, int first_step, int step) {
@@ -264,7 +235,8 @@ static const char *path_of(const ExportForm *form, Arena *arena) {
   const char *path = paths_expand(arena, text_edit_text(&form->path));
   const char *name = file_base_name(path), *dot = strrchr(name, '.');
   if (!*name || (dot && isalpha((unsigned char)dot[1]))) return path;
-  return arena_printf(arena, "%s%s%s", path, dot && !dot[1] ? "" : ".", ending_of(form->format));
+  return arena_printf(arena, "%s%s%s", path, dot && !dot[1] ? "" : ".",
+                      format_at(form->format)->ending);
 }
 
 static const char *theme_of(const ExportForm *form) {
@@ -284,8 +256,8 @@ bool export_form_options(const ExportForm *form, Arena *arena, ExportOptions *op
                       .parts = PART_ALL & ~form->hidden_parts,
                       .hall = has_slides && form->hall,
                       .title = *title ? arena_strdup(arena, title) : NULL,
-                      .transparent = form->transparent && can_be_transparent(form),
-                      .beamer = form->beamer && form->format == EXPORT_PDF && !is_worksheet(form),
+                      .transparent = form->transparent && can(form, FORMAT_TRANSPARENT),
+                      .beamer = form->beamer && can(form, FORMAT_PAPER) && !is_worksheet(form),
                       .worksheet = is_worksheet(form)};
   if (form->format == FORMAT_SAVED_RUN) {
     *options = (ExportOptions){.path = options->path, .figure = form->figure};
@@ -295,11 +267,10 @@ bool export_form_options(const ExportForm *form, Arena *arena, ExportOptions *op
   const char *const typed[][3] = {
       {"size", form->size, USUAL_SIZE},
       {"steps", form->steps, EVERY_STEP},
-      {"speed", is_video(form) ? form->speed : USUAL_SPEED, USUAL_SPEED}};
+      {"speed", can(form, FORMAT_VIDEO) ? form->speed : USUAL_SPEED, USUAL_SPEED}};
   for (int i = 0; i < COUNT_OF(typed); i++)
     if (!text_equal(typed[i][1], typed[i][2]) &&
-        !export_options_set(arena, options, typed[i][0], typed[i][1], error))
+        !options_set(arena, OPTIONS(options), typed[i][0], typed[i][1], error))
       return false;
-  ExportFormat format;
-  return export_options_check(options, &format, error);
+  return export_options_check(options, error) != NULL;
 }

@@ -5,11 +5,11 @@
 #include "app/ui/text_edit.h"
 #include "app/ui/ui.h"
 
-enum { FORMAT_SAVED_RUN = EXPORT_FORMAT_COUNT };
+#define FORMAT_SAVED_RUN export_format_count()
 
 // A zeroed one is ready for export_form_start. It keeps its choices from one export to the next.
 typedef struct {
-  int format;               // An ExportFormat, or FORMAT_SAVED_RUN.
+  int format;               // An index in the table of formats, or FORMAT_SAVED_RUN.
   int last_picture_format;  // What Export opens on, even if a run has been saved since.
   int theme;                // In THEME_NAMES, or THEME_COUNT for `own_theme`.
   const char *own_theme;    // The path of the user's, or NULL.

@@ -55,8 +55,8 @@ static Job *start_check(void *owner, const RunRequest *request) {
       screen->backend == BACKEND_AUTO && !screen->wants_gpu ? BACKEND_CPU : screen->backend;
   screen->wants_gpu = false;
   Checking *checking = ARENA_NEW(arena, Checking);
-  *checking = (Checking){.options = check_options_copy(arena, &options),
-                         .seeks_gpu = screen->backend != BACKEND_CPU};
+  options_keep(arena, OPTIONS(&options));
+  *checking = (Checking){.options = options, .seeks_gpu = screen->backend != BACKEND_CPU};
   return runs_start_with(arena, request, check, checking);
 }
 
@@ -128,7 +128,8 @@ void kernel_screen_offer_last_path(KernelScreen *screen) {
 
 void kernel_screen_open(KernelScreen *screen, const CheckOptions *options) {
   Arena *arena = arena_new();
-  CheckOptions copy = check_options_copy(arena, options);
+  CheckOptions copy = *options;
+  options_keep(arena, OPTIONS(&copy));
   kernel_screen_close_file(screen);
   screen->arena = arena;
   screen->options = copy;
@@ -145,11 +146,16 @@ void kernel_screen_open(KernelScreen *screen, const CheckOptions *options) {
 void kernel_screen_open_path(KernelScreen *screen, Ui *ui, const char *path) {
   CheckOptions options = {.path = path};
   const char *text = NULL;
-  if (read_text(ui->arena, path, &text, &(Error){0})) samples_read_flags(ui->arena, text, &options);
+  Error error;
+  bool is_sound = !read_text(ui->arena, path, &text, &error) ||
+                  samples_read_flags(ui->arena, text, &options, &error);
   kernel_screen_open(screen, &options);
   ui_notify(ui, arena_printf(ui->arena,
                              "Compiling and running the code in %s, now and whenever it is saved.",
                              file_base_name(path)));
+  if (!is_sound)
+    ui_notify_fault(ui, arena_printf(ui->arena, "In the command at the head of %s: %s",
+                                     file_base_name(path), error.message));
 }
 
 void kernel_screen_open_sample(KernelScreen *screen, Ui *ui, const char *name) {

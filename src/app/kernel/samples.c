@@ -7,6 +7,7 @@
 #include "base/platform/filesystem.h"
 #include "base/resource.h"
 #include "base/text.h"
+#include "options/words.h"
 
 static const char FOLDER[] = "assets/samples/", ENDING[] = ".cu", COMMAND[] = "// upsweep check ";
 
@@ -37,16 +38,22 @@ const char *samples_copy(Arena *arena, const char *name, bool *was_there, Error 
   return *was_there || file_write(path, sample->bytes, sample->size, error) ? path : NULL;
 }
 
-void samples_read_flags(Arena *arena, const char *text, CheckOptions *options) {
-  static const char *const FLAGS[] = {"--as", "--kernel", "--launcher", "--args", "--grid",
-                                      "--op", "--block",  "--items",    "--bins", "--max-n"};
+bool samples_read_flags(Arena *arena, const char *text, CheckOptions *options, Error *error) {
   const char *line = strstr(text, COMMAND);
-  if (!line) return;
-  char *rest = arena_strndup(arena, line, strcspn(line, "\r\n"));
-  const char *previous = "";
-  for (const char *word; (word = strtok_r(rest, " ", &rest)); previous = word)
-    if (text_is_among(word, "--powers-of-two --host-arrays --rows-along-x"))
-      check_options_set(arena, options, word + 2, NULL, &(Error){0});
-    else if (text_find_name(previous, FLAGS, COUNT_OF(FLAGS)) >= 0)
-      check_options_set(arena, options, previous + 2, word, &(Error){0});
+  Words words;
+  if (!line) return true;
+  if (!words_read(arena, arena_strndup(arena, line, strcspn(line, "\r\n")), 0, IN_CHECK, &words,
+                  error))
+    return false;
+  words.places = IN_SAMPLE;
+  if (!words_apply(arena, &words, OPTIONS(options), error)) return false;
+  // Flags that say only how the command reports, or where it runs, are passed over.
+  for (int i = 0; i < words.settings.count; i++) {
+    const char *name = words.settings.items[i].name;
+    const Option *option = option_find(IN_CHECK, name);
+    if (!option_find(IN_SAMPLE, name) && !text_equal(name, "backend") &&
+        !(option && (option->record == OF_NOTHING || option->record == OF_WINDOW)))
+      return error_of_option(error, name, "%s cannot be given there", option_flag(arena, name));
+  }
+  return true;
 }

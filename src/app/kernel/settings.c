@@ -18,20 +18,10 @@ static const char *build_dropdown(Ui *ui, Flow *flow, const Dropdown *dropdown) 
 
 static void build_kind(Ui *ui, Flow *flow, KernelScreen *screen) {
   static const Action PICK = {"What the kernel computes", "A", "Your kernel"};
-  static const char *const DETAILS[CHECK_KIND_COUNT] = {
-      "go by the kernel's name", "one value from all the inputs", "output i includes input i",
-      "output i stops before input i", "look for faults, and compare no answer"};
-  Choice choices[CHECK_KIND_COUNT];
-  for (int i = 0; i < CHECK_KIND_COUNT; i++)
-    choices[i] = (Choice){.value = i ? CHECK_KIND_NAMES[i] : "auto", .detail = DETAILS[i]};
   const CheckReport *report = kernel_screen_report(screen);
-  Dropdown dropdown = {
-      .name = "as",
-      .choices = choices,
-      .count = CHECK_KIND_COUNT,
-      .value = choices[screen->options.kind].value,
-      .face = report && !screen->options.kind ? CHECK_KIND_NAMES[report->kind] : NULL,
-      .action = &PICK};
+  Dropdown dropdown =
+      ui_option_list(option_of(OF_CHECK, "as"), CHECK_KIND_NAMES[screen->options.kind], &PICK);
+  if (report && !screen->options.kind) dropdown.face = CHECK_KIND_NAMES[report->kind];
   const char *chosen = build_dropdown(ui, flow, &dropdown);
   if (!chosen) return;
   int kind = text_find_name(chosen, CHECK_KIND_NAMES, CHECK_KIND_COUNT);

@@ -128,7 +128,7 @@ static const char *describe_runs(Arena *arena, const ExhibitResult *result, RunO
   options.has_seed = false;
   options.backend = BACKEND_AUTO;
   Text text = {.arena = arena};
-  text_append(&text, run_options_flags(arena, &options));
+  text_append(&text, options_flags(arena, OPTIONS(&options)));
   for (int i = 0; i < MAX_SIDES && result->runs[i]; i++) {
     const Trace *trace = result->runs[i]->trace;
     // On a GPU, two runs of such a kernel may take different steps on one input.

@@ -14,7 +14,8 @@ static bool open_screen(void *state, const AppStart *start, Error *error) {
   KernelScreen *screen = state;
   screen->backend = start->runs[0].backend;
   screen->program = start->check.program;
-  if (!stage_screen_read_figure(&screen->stage.figure, start, error)) return false;
+  (void)error;
+  screen->stage.figure = start->window.figure;
   kernel_screen_offer_last_path(screen);
   if (start->check.path) kernel_screen_open(screen, &start->check);
   return true;

@@ -35,7 +35,7 @@ static bool open_lessons(void *state, const AppStart *start, Error *error) {
   const Lesson *lesson = course_open(screen->arena, start->lesson, error);
   if (!lesson) return false;
   lessons_open_lesson(screen, lesson, start->page - 1);
-  if (start->present) screen->presented = PRESENTED_TEXT;
+  if (start->window.present) screen->presented = PRESENTED_TEXT;
   if (!lesson->number) watch_start(&screen->watch, lesson->path, screen->backend, true);
   return true;
 }

@@ -7,13 +7,6 @@
 #include "base/file.h"
 #include "trace/source.h"
 
-bool stage_screen_read_figure(FigureOptions *figure, const AppStart *start, Error *error) {
-  figure->critical_path = start->critical_path;
-  return (!start->view || figure_options_set(figure, "view", start->view, error)) &&
-         (!start->cells || figure_options_set(figure, "show", start->cells, error)) &&
-         (!start->overlay || figure_options_set(figure, "overlay", start->overlay, error));
-}
-
 bool stage_screen_open(Stage *stage, const AppStart *start, const RunOptions *examples, int count,
                        Error *error) {
   RunRequest request;
@@ -24,8 +17,8 @@ bool stage_screen_open(Stage *stage, const AppStart *start, const RunOptions *ex
   request.options.backend = start->runs[0].backend;
   request.upsweep = start->check.program;
   request.saved_path = start->saved_run;
-  if (!stage_screen_read_figure(&stage->figure, start, error)) return false;
-  stage_show(stage, &request, start->step);
+  stage->figure = start->window.figure;
+  stage_show(stage, &request, start->window.step);
   return true;
 }
 

@@ -9,8 +9,6 @@ bool stage_screen_open(Stage *stage, const AppStart *start, const RunOptions *ex
 void stage_screen_close(void *state);
 ScreenWishes stage_screen_build(Ui *ui, void *state, Rect area);
 Stage *stage_screen_stage(void *state);
-// How the command line wants figures shown.
-bool stage_screen_read_figure(FigureOptions *figure, const AppStart *start, Error *error);
 // A source file with a main(). One without, or with a comment that says how to check it, is for
 // Your kernel.
 bool stage_screen_is_program(const char *path);

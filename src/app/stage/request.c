@@ -2,26 +2,12 @@
 
 #include "base/text.h"
 
-static void fill_gaps(RunOptions *options, const RunOptions *other) {
-  if (!options->with.text) options->with = other->with;
-  if (!options->op) options->op = other->op;
-  if (!options->scan) options->scan = other->scan;
-  if (!options->block) options->block = other->block;
-  if (!options->threads) options->threads = other->threads;
-  if (!options->items) options->items = other->items;
-  if (!options->bins) options->bins = other->bins;
-  if (!options->budget) options->budget = other->budget;
-  if (!options->order) options->order = other->order;
-  if (!options->keep) options->keep_above = other->keep_above;
-  if (!options->keep) options->keep = other->keep;
-}
-
 bool request_from_options(const RunOptions *runs, int count, RunRequest *request, Error *error) {
   *request = (RunRequest){.side_count = count, .options = runs[0]};
   for (int side = 0; side < count; side++) {
     request->algorithms[side] = catalog_find(runs[side].algorithm, error);
     if (!request->algorithms[side]) return false;
-    fill_gaps(&request->options, &runs[side]);
+    run_options_fill_gaps(&request->options, &runs[side]);
   }
   if (!request->options.counts_only) return true;
   return error_set(error, ERROR_INPUT,
@@ -30,9 +16,8 @@ bool request_from_options(const RunOptions *runs, int count, RunRequest *request
 
 RunRequest request_copy(Arena *arena, const RunRequest *request) {
   RunRequest copy = *request;
-  copy.options = run_options_copy(arena, &request->options);
-  for (int side = 0; side < MAX_SIDES; side++)
-    copy.programs[side] = program_options_copy(arena, &request->programs[side]);
+  options_keep(arena, OPTIONS(&copy.options));
+  for (int side = 0; side < MAX_SIDES; side++) options_keep(arena, OPTIONS(&copy.programs[side]));
   if (request->saved_path) copy.saved_path = arena_strdup(arena, request->saved_path);
   if (request->recording) copy.recording = arena_strdup(arena, request->recording);
   if (request->numbers_path) copy.numbers_path = arena_strdup(arena, request->numbers_path);
@@ -91,29 +76,6 @@ RunOptions request_options(const RunRequest *request) {
   return options;
 }
 
-static void clear_option(RunOptions *options, const char *name) {
-  if (text_equal(name, "type")) options->type = VALUE_NONE;
-  if (text_equal(name, "scan")) options->scan = SCAN_NATIVE;
-  if (text_equal(name, "block")) options->block = 0;
-  if (text_equal(name, "threads")) options->threads = 0;
-  if (text_equal(name, "items")) options->items = 0;
-  if (text_equal(name, "bins")) options->bins = 0;
-  if (text_equal(name, "range")) options->range = 0;
-  if (text_equal(name, "budget")) options->budget = 0;
-  if (text_equal(name, "keep")) options->keep = KEEP_DEFAULT;
-  if (text_equal(name, "drop-barrier")) options->drop_barrier = 0;
-}
-
-// "auto", "reverse" or "random 3".
-static bool set_schedule(Arena *arena, RunOptions *options, const char *value, Error *error) {
-  static const char RANDOM[] = "random ";
-  options->schedule = SCHEDULE_DEFAULT;
-  options->schedule_seed = 0;
-  if (text_starts_with(value, RANDOM))
-    return run_options_set(arena, options, "schedule-seed", value + sizeof RANDOM - 1, error);
-  return text_equal(value, "auto") || run_options_set(arena, options, "schedule", value, error);
-}
-
 bool request_has_shape(const RunRequest *request) {
   for (int side = 0; side < request->side_count; side++)
     if (request_is_program(request, side) || !(request->algorithms[side]->takes & TAKES_SHAPE))
@@ -124,13 +86,12 @@ bool request_has_shape(const RunRequest *request) {
 bool request_set(Arena *arena, RunRequest *request, const char *name, const char *value,
                  Error *error) {
   RunOptions *options = &request->options;
-  if (text_equal(name, "schedule")) return set_schedule(arena, options, value, error);
-  bool is_data = text_equal(name, "input") || text_equal(name, "with") || text_equal(name, "file");
-  if (!is_data && text_equal(value, "auto") && !text_equal(name, "n")) {
-    clear_option(options, name);
+  const Option *list = option_with_control(name);
+  if (list && list->offers && text_equal(value, "auto") && !text_is_among(name, "n rows cols")) {
+    option_clear(OPTIONS(options), list);
     return true;
   }
-  if (!run_options_set(arena, options, text_equal(name, "scan") ? value : name, value, error))
+  if (!option_set(arena, OPTIONS(options), list ? list : option_of(OF_RUN, name), value, error))
     return false;
   request->saved_path = NULL;
   // These belong to the data that has just been replaced.

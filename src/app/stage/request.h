@@ -35,8 +35,7 @@ bool request_has_shape(const RunRequest *request);
 // The options that apply, for running and for the command line.
 RunOptions request_options(const RunRequest *request);
 
-// Sets an option by its flag's name. Besides what run_options_set takes: "scan" with inclusive or
-// exclusive, and "auto" for whatever may be left out.
+// Sets an option as its list or field in the window does. "auto" leaves it out.
 bool request_set(Arena *arena, RunRequest *request, const char *name, const char *value,
                  Error *error);
 // Keeps the settings that still make sense. A list and a table are no one input, so the other side

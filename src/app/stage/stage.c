@@ -188,7 +188,10 @@ bool stage_undo(Stage *stage) {
 
 void stage_substitute(Stage *stage, const RunSet *runs) {
   static unsigned runs_shown;
-  for (int side = 0; side < MAX_SIDES; side++) pane_reset(&stage->panes[side]);
+  for (int side = 0; side < MAX_SIDES; side++) {
+    pane_reset(&stage->panes[side]);
+    stage->panes[side].figure.zoom = stage->figure.zoom;
+  }
   stage->runs = runs;
   stage->run_number = ++runs_shown;
 }
@@ -214,8 +217,10 @@ static void adopt(Stage *stage, Job *job) {
   playback_jump(playback, stage->place);
   stage->opened_frame = playback->frame;
   const Analysis *first = stage->runs->analyses[0];
-  if (opens && trace_is_whole_program(first->trace) && first->findings.count)
-    findings_show(stage, 0, 1);
+  // A lesson's page says by itself where it opens.
+  int finding = stage->is_in_lesson ? 0 : stage->figure.finding;
+  if (!finding) finding = trace_is_whole_program(first->trace);
+  if (opens && finding && finding <= first->findings.count) findings_show(stage, 0, finding);
   if (stage->request.numbers_path) keep_request(stage, &stage->runs->request);
 }
 

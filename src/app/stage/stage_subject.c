@@ -14,18 +14,6 @@ static bool make_deck(Arena *arena, const void *data, const ExportOptions *optio
   return deck_of_run(arena, runs->analyses[0], options, deck, error);
 }
 
-// More flags may follow, so the program's own arguments cannot come after a "--".
-static void append_program_flags(Text *words, const ProgramOptions *program) {
-  ProgramOptions bare = *program;
-  bare.arguments.count = 0;
-  const char *flags = program_options_flags(words->arena, &bare);
-  if (*flags) text_printf(words, " %s", flags);
-  for (int i = 1; i < program->paths.count; i++)
-    text_printf(words, " --link %s", shell_quote(words->arena, program->paths.items[i]));
-  for (int i = 0; i < program->arguments.count; i++)
-    text_printf(words, " --argument=%s", shell_quote(words->arena, program->arguments.items[i]));
-}
-
 // A program goes by its file's name, without the ending.
 static const char *name_of(Arena *arena, const Trace *trace) {
   const char *title = trace->run.title, *dot = strrchr(title, '.');
@@ -47,10 +35,9 @@ static const char *subject_arguments(Arena *arena, const RunRequest *request) {
                 request_is_program(request, side)
                     ? shell_quote(arena, request->programs[side].paths.items[0])
                     : request->algorithms[side]->name);
-  const char *flags = run_options_flags(arena, &options);
-  if (*flags) text_printf(&words, " %s", flags);
+  options_append_flags(&words, OPTIONS(&options));
   if (request_program_count(request))
-    append_program_flags(&words, &request->programs[!request_is_program(request, 0)]);
+    options_append_flags(&words, OPTIONS(&request->programs[!request_is_program(request, 0)]));
   return text_string(&words);
 }
 
@@ -78,10 +65,12 @@ bool stage_has_command(const Stage *stage) {
 
 const char *stage_command(const Stage *stage, Arena *arena) {
   const RunRequest *request = &stage->runs->request;
-  FigureOptions figure = stage->figure;
-  figure.finding = 0;
-  int step = stage->playback.frame;
-  return arena_printf(arena, "upsweep %s %s%s%s", request->side_count > 1 ? "compare" : "show",
-                      subject_arguments(arena, request), figure_options_flags(arena, &figure),
-                      step ? arena_printf(arena, " --step %d", step) : "");
+  WindowOptions window = {.step = stage->playback.frame, .figure = stage->figure};
+  window.figure.finding = 0;
+  Text command = {.arena = arena};
+  text_printf(&command, "upsweep %s %s", request->side_count > 1 ? "compare" : "show",
+              subject_arguments(arena, request));
+  options_append_flags(&command, OPTIONS(&window.figure));
+  options_append_flags(&command, OPTIONS(&window));
+  return text_string(&command);
 }

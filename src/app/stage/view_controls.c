@@ -40,15 +40,8 @@ float view_controls_width(Ui *ui, bool compact) {
 }
 
 void view_controls_build_labels(Ui *ui, Rect area, FigureOptions *figure) {
-  static const Choice CHOICES[LABELS_COUNT] = {
-      {.value = "values", .detail = "the numbers"},
-      {.value = "ranges", .detail = "the inputs that each covers: 0..3"},
-      {.value = "letters", .detail = "the inputs in operand order: abcd"}};
-  Dropdown labels = {.name = "show",
-                     .choices = CHOICES,
-                     .count = LABELS_COUNT,
-                     .value = LABEL_NAMES[figure->labels],
-                     .action = &NEXT_LABELS};
+  Dropdown labels =
+      ui_option_list(option_of(OF_FIGURE, "show"), LABEL_NAMES[figure->labels], &NEXT_LABELS);
   // Its key goes on to the next choice, where a list's key usually opens it.
   if (ui_action(ui, &NEXT_LABELS)) figure->labels = (figure->labels + 1) % LABELS_COUNT;
   const char *chosen = ui_dropdown(ui, area, &labels);
@@ -56,16 +49,8 @@ void view_controls_build_labels(Ui *ui, Rect area, FigureOptions *figure) {
 }
 
 void view_controls_build_overlay(Ui *ui, Rect area, FigureOptions *figure) {
-  static const Choice CHOICES[OVERLAY_COUNT] = {
-      {.value = "none", .label = "no overlay"},
-      {.value = "banks", .detail = "conflicts in shared memory"},
-      {.value = "sectors", .detail = "32-byte sectors a request to global memory"},
-      {.value = "divergence", .detail = "warps in which some lanes wait"}};
-  Dropdown overlays = {.name = "overlay",
-                       .choices = CHOICES,
-                       .count = OVERLAY_COUNT,
-                       .value = OVERLAY_NAMES[figure->overlay],
-                       .action = &NEXT_OVERLAY};
+  Dropdown overlays = ui_option_list(option_of(OF_FIGURE, "overlay"),
+                                     OVERLAY_NAMES[figure->overlay], &NEXT_OVERLAY);
   // Where there is no room for the list, a button goes through its choices.
   bool has_list = area.width >= OVERLAY_WIDTH;
   Button next = {
@@ -77,6 +62,7 @@ void view_controls_build_overlay(Ui *ui, Rect area, FigureOptions *figure) {
 }
 
 static void zoom(Stage *stage, float factor) {
+  stage->figure.zoom = 0;
   for (int side = 0; side < MAX_SIDES; side++) pane_zoom(&stage->panes[side], factor);
 }
 

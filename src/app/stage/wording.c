@@ -14,15 +14,11 @@ static const char *title_of(const char *name) {
 
 // What stands for a word that is a flag or an algorithm, or NULL.
 static const char *control_of(Arena *arena, const char *word, size_t length) {
-  static const char *const RENAMED[][2] = {
-      {"with", "the second input"},         {"op", "operator"},  {"as", "as"},
-      {"powers-of-two", "“powers of two”"}, {"cols", "columns"}, {"column", "the column list"}};
   size_t dashes = strspn(word, "-");
   const char *name = arena_strndup(arena, word + dashes, length - dashes);
   if (dashes == 0) return title_of(name);
-  for (int i = 0; i < COUNT_OF(RENAMED); i++)
-    if (text_equal(name, RENAMED[i][0])) return RENAMED[i][1];
-  return run_option_find(name) ? name : NULL;
+  const Option *option = option_find(IN_CHECK, name), *of_run = option_of(OF_RUN, name);
+  return option && option->called ? option->called : of_run ? name : NULL;
 }
 
 const char *wording_without_flags(Arena *arena, const char *message) {

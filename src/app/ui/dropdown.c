@@ -255,3 +255,10 @@ const char *ui_dropdown(Ui *ui, Rect area, const Dropdown *dropdown) {
   draw_face(ui, touch, dropdown, open);
   return open ? show_list(ui, area, dropdown) : NULL;
 }
+
+Dropdown ui_option_list(const Option *option, const char *value, const Action *action) {
+  const char *unset = option->offers ? option->offers[0].value : "";
+  return (Dropdown){option->name,        option->offers,
+                    option->offer_count, value ? value : unset,
+                    .action = action,    .open_ended = option->control.open_ended};
+}

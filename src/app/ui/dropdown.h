@@ -2,14 +2,7 @@
 #pragma once
 
 #include "app/ui/draw.h"
-
-typedef struct {
-  const char *value;
-  const char *label;        // The value, when NULL.
-  const char *detail;       // Quieter, after the label; may be NULL.
-  const char *group;        // Neighbours with the same group share a heading; may be NULL.
-  const char *other_names;  // Searched, and not shown; may be NULL.
-} Choice;
+#include "options/option.h"
 
 typedef struct {
   const char *name;  // Each choice is a widget called "name:value".
@@ -23,6 +16,8 @@ typedef struct {
   bool at_fault;
 } Dropdown;
 
+// With what the option's row offers. A `value` of NULL is the first of those.
+Dropdown ui_option_list(const Option *option, const char *value, const Action *action);
 // Fits the current value.
 float ui_dropdown_width(const Ui *ui, const Dropdown *dropdown);
 // The value just chosen, which lasts for this pass, or NULL.

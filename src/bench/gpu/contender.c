@@ -28,7 +28,7 @@ static RunOptions options_for(const Algorithm *algorithm) {
 
 const char *contender_flags(Arena *arena, const char *algorithm) {
   RunOptions options = options_for(catalog_find(algorithm, &(Error){0}));
-  return run_options_flags(arena, &options);
+  return options_flags(arena, OPTIONS(&options));
 }
 
 bool contender_is_exclusive(const BenchSeries *series) {

@@ -5,7 +5,6 @@
 #include "base/integers.h"
 #include "base/text.h"
 #include "cli/arguments.h"
-#include "cli/bench_plot.h"
 #include "cli/foreground.h"
 #include "cli/terminal.h"
 #include "cli/window.h"
@@ -77,25 +76,23 @@ static bool measure(Arena *arena, int largest_n, BenchResults *results, Error *e
 
 static bool show(Invocation *invocation, Error *error) {
   AppStart start = {.screen = "benchmarks", .bench_path = arguments_flag(invocation, "from")};
-  const char *family = invocation->operands.count ? invocation->operands.items[0] : NULL;
+  const char *family =
+      invocation->words.operands.count ? invocation->words.operands.items[0] : NULL;
   return arguments_exclude(invocation, "show", "json", error) &&
          arguments_exclude(invocation, "show", "up-to", error) &&
          arguments_exclude(invocation, "from", "recorded", error) &&
-         bench_plot_view(invocation, family, &start.bench, error) &&
+         bench_view_read(invocation->arena, &invocation->words, family, &start.bench, error) &&
          window_open(invocation, start, error);
 }
 
 static bool refuse_window_choices(const Invocation *invocation, Error *error) {
-  static const char *const OWN[] = {"json", "up-to", "recorded"};
-  for (int i = 0; i < invocation->flags.count; i++) {
-    const char *name = invocation->flags.items[i].name;
-    if (text_find_name(name, OWN, COUNT_OF(OWN)) < 0)
-      return error_set(error, ERROR_INPUT, "%s%s is for the window; add --show",
-                       option_dashes(name), name);
-  }
-  return !invocation->operands.count ||
+  const Setting *stray = words_stray(&invocation->words, IN_BENCH_TABLE);
+  if (stray)
+    return error_of_option(error, stray->name, "%s is for the window; add --show",
+                           option_flag(invocation->arena, stray->name));
+  return !invocation->words.operands.count ||
          error_set(error, ERROR_INPUT, "bench times every family; to plot \"%s\", add --show",
-                   invocation->operands.items[0]);
+                   invocation->words.operands.items[0]);
 }
 
 static bool bench(Invocation *invocation, Error *error) {
@@ -117,20 +114,11 @@ static bool bench(Invocation *invocation, Error *error) {
   return true;
 }
 
-static const OptionInfo FLAGS[] = {
-    {"json", NULL, "Print JSON, with every size"},
-    {"up-to", "K", "Stop at n = 2^K (default 28)"},
-    {"recorded", NULL, "Print the results that come with upsweep; needs no GPU"},
-    {"show", NULL, "Open the Benchmarks screen, on reduce, scan or pack; needs no GPU"},
-    {"from", "FILE", "With --show: plot what --json wrote, in place of the recorded results"},
-    {0}};
-
 const Command COMMAND_BENCH = {
     .name = "bench",
     .summary = "Time the reductions, scans and packs on the GPU, beside CUB",
     .operands = "[FAMILY]",
     .most_operands = 1,
-    .flags = FLAGS,
-    .groups = {&BENCH_PLOT_FLAGS, &WINDOW_FRAME_FLAGS},
+    .places = IN_BENCH,
     .run = bench,
 };

@@ -17,28 +17,6 @@
 
 enum { EXIT_FAULT = 1, MOST_QUOTED_BYTES = 1 << 20 };
 
-static const FlagGroup CHECK_FLAGS = {"What to check", check_option_count, check_option_at};
-
-static bool read_options(Invocation *invocation, CheckOptions *options, Error *error) {
-  *options = (CheckOptions){.path = invocation->operands.items[0]};
-  // --block takes two sides here, so it is kept from the options of a run.
-  Invocation running = *invocation;
-  running.flags.count = running.flags.capacity = 0;
-  running.flags.items = NULL;
-  for (int i = 0; i < invocation->flags.count; i++)
-    if (!text_equal(invocation->flags.items[i].name, "block"))
-      ARRAY_PUSH(invocation->arena, running.flags, invocation->flags.items[i]);
-  bool is_sound = running_options(&running, NULL, &options->run, error);
-  invocation->input = running.input;
-  invocation->with = running.with;
-  for (int i = 0; i < invocation->flags.count && is_sound; i++) {
-    GivenFlag flag = invocation->flags.items[i];
-    if (check_option_find(flag.name))
-      is_sound = check_options_set(invocation->arena, options, flag.name, flag.value, error);
-  }
-  return is_sound;
-}
-
 // "  12 | s[t] += s[t - d];", or "" if the text has no such line.
 static const char *quoted_line(Arena *arena, const char *text, int line) {
   for (int i = 1; i < line && text; i++) text = strchr(text, '\n') ? strchr(text, '\n') + 1 : NULL;
@@ -140,8 +118,8 @@ static bool show(Invocation *invocation, const CheckOptions *options, Error *err
 }
 
 static bool check(Invocation *invocation, Error *error) {
-  CheckOptions options;
-  if (!read_options(invocation, &options, error)) return false;
+  CheckOptions options = {.path = invocation->words.operands.items[0]};
+  if (!running_read(invocation, OPTIONS(&options), &options.run, false, error)) return false;
   if (arguments_flag(invocation, "show")) return show(invocation, &options, error);
 
   CheckReport report;
@@ -165,14 +143,6 @@ static bool check(Invocation *invocation, Error *error) {
   return true;
 }
 
-static const OptionInfo FLAGS[] = {
-    {"show", NULL, "Open the window on it, and check it again at each save"},
-    {"json", NULL, "Print JSON in place of the report"},
-    {"full", NULL, "Print every step and cell of the run, even if it passes"},
-    {"save", "FILE", "Also save the run, for \"open\" and \"export --from\""},
-    {0},
-};
-
 const Command COMMAND_CHECK = {
     .name = "check",
     .operands = "FILE.cu",
@@ -180,7 +150,6 @@ const Command COMMAND_CHECK = {
     .most_operands = 1,
     .summary = "Run your own kernel on awkward inputs and find its faults",
     .example = "my_scan.cu --as scan-inclusive",
-    .flags = FLAGS,
-    .groups = {&CHECK_FLAGS, &RUNNING_FLAGS, &WINDOW_FRAME_FLAGS},
+    .places = IN_CHECK,
     .run = check,
 };

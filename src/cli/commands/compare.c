@@ -1,5 +1,3 @@
-#include "cli/programs.h"
-#include "cli/running.h"
 #include "cli/window.h"
 
 static bool compare(Invocation *invocation, Error *error) {
@@ -13,6 +11,6 @@ const Command COMMAND_COMPARE = {
     .most_operands = 2,
     .summary = "Open the window on two algorithms or programs, side by side",
     .example = "hillis-steele blelloch",
-    .groups = {&RUNNING_FLAGS, &PROGRAM_FLAGS, &WINDOW_FLAGS},
+    .places = IN_SHOW,
     .run = compare,
 };

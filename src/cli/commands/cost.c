@@ -67,23 +67,20 @@ static void print_json(Arena *arena, const CostQuery *query) {
 
 static bool cost(Invocation *invocation, Error *error) {
   CostOptions options;
-  if (!costing_options(invocation, &options, error)) return false;
+  if (!cost_options_read(invocation->arena, &invocation->words, 0, &options, error)) return false;
   if (!arguments_flag(invocation, "json")) {
     AppStart start = {.screen = "cost", .cost = options, .runs[0].backend = options.run.backend};
     return window_open(invocation, start, error);
   }
-  for (int i = 0; i < WINDOW_FRAME_FLAGS.count(); i++)
-    if (!arguments_exclude(invocation, "json", WINDOW_FRAME_FLAGS.at(i)->name, error)) return false;
+  for (int i = 0; i < option_count(); i++)
+    if (option_at(i)->record == OF_WINDOW &&
+        !arguments_exclude(invocation, "json", option_at(i)->name, error))
+      return false;
   CostQuery query;
   if (!costing_measure(&options, &query, error)) return false;
   print_json(invocation->arena, &query);
   return true;
 }
-
-static const OptionInfo FLAGS[] = {
-    {"json", NULL, "Print the plot's measurements in place of opening the window"},
-    {0},
-};
 
 const Command COMMAND_COST = {
     .name = "cost",
@@ -91,7 +88,6 @@ const Command COMMAND_COST = {
     .most_operands = COST_MOST_ALGORITHMS,
     .summary = "Plot what algorithms cost as n and P grow, measured by running them",
     .example = "reduce-cascade reduce-rounds reduce-tiled --plot p -n 2^16",
-    .flags = FLAGS,
-    .groups = {&COSTING_FLAGS, &WINDOW_FRAME_FLAGS},
+    .places = IN_COST,
     .run = cost,
 };

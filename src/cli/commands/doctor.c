@@ -101,13 +101,9 @@ static bool doctor(Invocation *invocation, Error *error) {
   return true;
 }
 
-static const OptionInfo FLAGS[] = {{"json", NULL, "Print JSON"},
-                                   {"licences", NULL, "Print the licences of the built-in fonts"},
-                                   {0}};
-
 const Command COMMAND_DOCTOR = {
     .name = "doctor",
     .summary = "Show what was found: GPU, compiler, fonts and ffmpeg",
-    .flags = FLAGS,
+    .places = IN_DOCTOR,
     .run = doctor,
 };

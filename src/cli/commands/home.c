@@ -9,6 +9,6 @@ const Command COMMAND_HOME = {
     .summary =
         "Learn GPU parallel patterns by stepping through real CUDA kernels. With no command, "
         "upsweep opens its window on the list of lessons.",
-    .groups = {&WINDOW_FLAGS},
+    .places = IN_OPEN,
     .run = open_first_screen,
 };

@@ -70,11 +70,9 @@ static bool list(Invocation *invocation, Error *error) {
   return true;
 }
 
-static const OptionInfo FLAGS[] = {{"json", NULL, "Print JSON"}, {0}};
-
 const Command COMMAND_LIST = {
     .name = "list",
     .summary = "List the algorithms and the lessons",
-    .flags = FLAGS,
+    .places = IN_LIST,
     .run = list,
 };

@@ -1,7 +1,7 @@
 #include "cli/window.h"
 
 static bool open_saved_run(Invocation *invocation, Error *error) {
-  AppStart start = {.screen = "explore", .saved_run = invocation->operands.items[0]};
+  AppStart start = {.screen = "explore", .saved_run = invocation->words.operands.items[0]};
   return window_open(invocation, start, error);
 }
 
@@ -11,6 +11,6 @@ const Command COMMAND_OPEN = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Open the window on a run that \"run --save\" wrote",
-    .groups = {&WINDOW_FLAGS},
+    .places = IN_OPEN,
     .run = open_saved_run,
 };

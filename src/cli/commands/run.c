@@ -106,7 +106,7 @@ static bool run(Invocation *invocation, Error *error) {
   if (programs_named(invocation)) return run_program(invocation, save_path, error);
   RunOptions options;
   const Analysis *analysis;
-  if (!running_options(invocation, invocation->operands.items[0], &options, error) ||
+  if (!running_options(invocation, invocation->words.operands.items[0], &options, error) ||
       !running_analyse(invocation->arena, &options, &analysis, error))
     return false;
   if (save_path && !save(analysis->trace, save_path, error)) return false;
@@ -118,15 +118,6 @@ static bool run(Invocation *invocation, Error *error) {
   return true;
 }
 
-static const OptionInfo FLAGS[] = {
-    {"json", NULL, "Print JSON in place of the table"},
-    {"full", NULL, "Print every step and cell of a large table"},
-    {"captions", NULL, "Explain each step under its line of the table"},
-    {"accesses", NULL, "Add each step's bank conflicts, sectors and divergent warps"},
-    {"save", "FILE", "Also save the run, for \"open\" and \"export --from\""},
-    {0},
-};
-
 const Command COMMAND_RUN = {
     .name = "run",
     .operands = "ALGO|FILE.cu",
@@ -135,7 +126,6 @@ const Command COMMAND_RUN = {
     .joins_sources = true,
     .summary = "Run an algorithm or a CUDA program, and print its counters and faults",
     .example = "blelloch --input \"3 1 7 0 4 1 6 3\"",
-    .flags = FLAGS,
-    .groups = {&RUNNING_FLAGS, &PROGRAM_FLAGS},
+    .places = IN_RUN,
     .run = run,
 };

@@ -1,5 +1,3 @@
-#include "cli/programs.h"
-#include "cli/running.h"
 #include "cli/window.h"
 
 static bool show(Invocation *invocation, Error *error) {
@@ -14,6 +12,6 @@ const Command COMMAND_SHOW = {
     .joins_sources = true,
     .summary = "Open the window on one algorithm, or on a program at each save",
     .example = "blelloch -n 16",
-    .groups = {&RUNNING_FLAGS, &PROGRAM_FLAGS, &WINDOW_FLAGS},
+    .places = IN_SHOW,
     .run = show,
 };

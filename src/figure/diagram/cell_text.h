@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
-#include "figure/options.h"
+#include "options/figure.h"
 
 // The shorter forms start at 1. Past the last there is only "…".
 enum { CELL_TEXT_FORMS = 6 };

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "figure/diagram/placement.h"
-#include "figure/options.h"
+#include "options/figure.h"
 
 typedef enum {
   STRIP_WRITTEN,

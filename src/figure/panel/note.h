@@ -3,8 +3,8 @@
 #pragma once
 
 #include "analysis/analysis.h"
-#include "figure/options.h"
 #include "figure/theme.h"
+#include "options/figure.h"
 
 typedef struct {
   const Analysis *analysis;

@@ -16,37 +16,6 @@
 
 enum { MOST_DESCRIBED_VALUES = 64 };
 
-const char *const SLIDE_PART_NAMES[SLIDE_PART_COUNT] = {"title", "code", "counters", "caption",
-                                                        "key"};
-
-bool slide_parts_parse(const char *list, unsigned *parts, Error *error) {
-  unsigned chosen = text_equal(list, "all") ? PART_ALL : 0;
-  if (chosen || text_equal(list, "none")) list = "";
-  while (*(list += strspn(list, ", "))) {
-    char name[32] = {0};
-    size_t length = strcspn(list, ", ");
-    memcpy(name, list, length < sizeof name ? length : sizeof name - 1);
-    int part = text_find_name(name, SLIDE_PART_NAMES, SLIDE_PART_COUNT);
-    if (part < 0)
-      return error_set(error, ERROR_INPUT,
-                       "a slide has no part \"%s\": list some of title, code, counters, caption "
-                       "and key, or give all or none",
-                       name);
-    chosen |= 1U << part;
-    list += length;
-  }
-  *parts = chosen;
-  return true;
-}
-
-const char *slide_parts_text(Arena *arena, unsigned parts) {
-  Text text = {.arena = arena};
-  for (int part = 0; part < SLIDE_PART_COUNT; part++)
-    if (parts & 1U << part)
-      text_printf(&text, "%s%s", text.length ? "," : "", SLIDE_PART_NAMES[part]);
-  return parts == PART_ALL ? "all" : parts ? text_string(&text) : "none";
-}
-
 int slide_frame_count(const Slide *slide) {
   if (slide->comparison) return slide->comparison->frames.count;
   return int_max(slide->sides[0].analysis->steps.count, 1);

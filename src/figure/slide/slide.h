@@ -4,19 +4,6 @@
 
 #include "figure/figure.h"
 
-typedef enum {
-  PART_TITLE = 1 << 0,
-  PART_CODE = 1 << 1,  // Left out of a comparison, and of a page that is taller than wide.
-  PART_COUNTERS = 1 << 2,
-  PART_CAPTION = 1 << 3,
-  PART_KEY = 1 << 4,
-  PART_ALL = (1 << 5) - 1,
-} SlideParts;
-
-enum { SLIDE_PART_COUNT = 5 };
-// "title", "code", "counters", "caption", "key": name i is the part 1 << i.
-extern const char *const SLIDE_PART_NAMES[SLIDE_PART_COUNT];
-
 typedef struct {
   float width, height;  // The scene's, in any unit: only their ratio changes the layout.
   const Theme *theme;
@@ -51,10 +38,6 @@ Scene *slide_scene(Arena *arena, const Slide *slide, int frame, float fraction);
 // travelling values, on no background.
 Scene *slide_still_scene(Arena *arena, const Slide *slide, int frame, bool moving);
 Scene *slide_moving_scene(Arena *arena, const Slide *slide, int frame, float fraction);
-
-// Reads "title,caption,key", "all" or "none".
-bool slide_parts_parse(const char *list, unsigned *parts, Error *error);
-const char *slide_parts_text(Arena *arena, unsigned parts);
 
 // A run's name in bold with a quieter subtitle after it, cut short to fit. The window's size is 22.
 void slide_draw_heading(Scene *scene, const Theme *theme, Rect area, const char *title,

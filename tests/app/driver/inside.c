@@ -77,12 +77,13 @@ Driver *driver_start_inside(AppStart start) {
   driver_prepare();
   setenv("SDL_VIDEODRIVER", "dummy", 1);
   assert_int_equal(SDL_Init(SDL_INIT_VIDEO), 0);
-  float scale = start.scale > 0 ? start.scale : 1;
+  float scale = start.window.scale > 0 ? start.window.scale : 1;
   Error error = {0};
   inside.shell = shell_new(&start, &error);
   if (!inside.shell) fail_msg("%s", error.message);
-  inside.size = (WindowSize){(int)((float)(start.width ? start.width : 1280) * scale),
-                             (int)((float)(start.height ? start.height : 720) * scale), scale};
+  inside.size =
+      (WindowSize){(int)((float)(start.window.width ? start.window.width : 1280) * scale),
+                   (int)((float)(start.window.height ? start.window.height : 720) * scale), scale};
   Driver *driver = driver_with(&BACKEND);
   driver_settle(driver);
   return driver;
@@ -95,7 +96,7 @@ const Shell *driver_shell(void) {
 AppStart start_showing(const char *algorithm, const char *input, int step) {
   RunOptions run = {.algorithm = algorithm, .backend = BACKEND_CPU};
   if (input) run.input = (NumbersSource){input, strlen(input), NULL};
-  return (AppStart){.screen = "explore", .runs = {run}, .run_count = 1, .step = step};
+  return (AppStart){.screen = "explore", .runs = {run}, .run_count = 1, .window.step = step};
 }
 
 AppStart start_comparing(const char *left, const char *right) {

@@ -1,11 +1,9 @@
-// How a figure is shown. The command line, the window and lessons set these by the flag's name.
+// How a figure is shown.
 // A zeroed FigureOptions shows the rows view at step 0, at rest.
 #pragma once
 
-#include "analysis/findings.h"
-#include "base/error.h"
-#include "base/option.h"
-#include "figure/scene.h"
+#include "base/point.h"
+#include "trace/trace.h"
 
 typedef enum { VIEW_ROWS, VIEW_TREE, VIEW_STEP, VIEW_COUNT } FigureView;
 typedef enum { LABELS_VALUES, LABELS_RANGES, LABELS_LETTERS, LABELS_COUNT } CellLabels;
@@ -75,11 +73,15 @@ typedef struct {
   int mark_count;
 } FigureOptions;
 
-int figure_option_count(void);
-const OptionInfo *figure_option_at(int index);
-const OptionInfo *figure_option_find(const char *name);  // NULL when it is not one.
+typedef enum {
+  PART_TITLE = 1 << 0,
+  PART_CODE = 1 << 1,  // Left out of a comparison, and of a page that is taller than wide.
+  PART_COUNTERS = 1 << 2,
+  PART_CAPTION = 1 << 3,
+  PART_KEY = 1 << 4,
+  PART_ALL = (1 << 5) - 1,
+} SlideParts;
 
-// `value` is ignored for a switch.
-bool figure_options_set(FigureOptions *options, const char *name, const char *value, Error *error);
-// The flags that give these options, each after a space; "" for the defaults.
-const char *figure_options_flags(Arena *arena, const FigureOptions *options);
+enum { SLIDE_PART_COUNT = 5 };
+// "title", "code", "counters", "caption", "key": name i is the part 1 << i.
+extern const char *const SLIDE_PART_NAMES[SLIDE_PART_COUNT];

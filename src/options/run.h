@@ -1,10 +1,10 @@
-// What to run. The command line, the window and lessons all set these by the flag's name, so they
-// accept the same things and refuse them in the same words.
+// What to run.
 #pragma once
 
-#include "base/error.h"
-#include "base/option.h"
 #include "trace/trace.h"
+
+// With events, for a figure; and counted only, on each back end.
+enum { MAX_TRACED_N = 4096, MAX_COUNTED_N_CPU = 1 << 20, MAX_COUNTED_N_GPU = 1 << 24 };
 
 // The options that only some algorithms take.
 typedef enum {
@@ -55,22 +55,3 @@ typedef struct {
   Backend backend;
   bool has_seed, counts_only;
 } RunOptions;
-
-int run_option_count(void);
-const OptionInfo *run_option_at(int index);
-const OptionInfo *run_option_find(const char *name);  // NULL when it is not a run option.
-
-// `value` is ignored for a switch. "input" and "file" replace one another, and replace and are
-// replaced by the options that generate data.
-bool run_options_set(Arena *arena, RunOptions *options, const char *name, const char *value,
-                     Error *error);
-// A deep copy, for handing to another thread or keeping longer.
-RunOptions run_options_copy(Arena *arena, const RunOptions *options);
-// The flags that give these options, quoted for a shell, without the algorithm's name.
-const char *run_options_flags(Arena *arena, const RunOptions *options);
-// Clears the options outside `takes`, for carrying settings over to another algorithm.
-void run_options_restrict(RunOptions *options, OptionSet takes);
-// Whether the data is generated: neither given nor the example.
-bool run_options_generate(const RunOptions *options);
-// The name of the first option that was given and is outside `takes`, or NULL.
-const char *run_options_outside(Arena *arena, const RunOptions *options, OptionSet takes);

@@ -1,0 +1,1 @@
+upsweep_layer(options LINKS upsweep_input upsweep_compile)
