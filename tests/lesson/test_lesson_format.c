@@ -195,7 +195,7 @@ static void mistakes_name_file_line_and_cause(void **state) {
       {"# T\n## P\n" FIGURE("blelock"), ":4: there is no algorithm \"blelock\"; did you mean"},
       {"# T\n## P\n" FIGURE(""), ":5: this figure takes 1 to 2"},
       {"# T\n## P\n```figur\nmap\n```\n" FIGURE("map"), ":3: write ```figure alone"},
-      {"# T\n## P\n" FIGURE("map\n--inptu 3"), ":5: there is no option \"inptu\""},
+      {"# T\n## P\n" FIGURE("map\n--inptu 3"), ":5: a run on a page has no option --inptu"},
       {"# T\n## P\n" FIGURE("map --input 1 2"), ":4: \"2\" follows the value of --input"},
       {"# T\n## P\n" FIGURE("map --input \"1 2"), ":4: a quote is opened"},
       {"# T\n## P\n" FIGURE("map --op max"), ":4: --op does not apply to map"},

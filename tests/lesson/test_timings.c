@@ -60,7 +60,7 @@ static void timings_are_filled_in(void **state) {
 static void mistakes_are_named(void **state) {
   (void)state;
   assert_contains(shown("bench", "x"), "a.md:8: bench takes one of");
-  assert_contains(shown("bench scan --op max", "x"), "not --op");
+  assert_contains(shown("bench scan --op max", "x"), "has no option --op");
   assert_contains(shown("map", "{time of cub-scn}"), "a.md:11: nothing called \"cub-scn\"");
   assert_contains(shown("map", "{time of blelloch}"), "was not timed at n = 2^28");
   assert_contains(shown("map", "{speedup of pack}"), "{speedup of NAME --over NAME}");
