@@ -1,45 +1,52 @@
-// The loop: sleep until there is input or a frame is due, hand over every input, paint once.
 #include "app/app.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 #include "app/frame_report.h"
-#include "app/shell.h"
 #include "app/ui/draw.h"
 #include "base/platform/clock.h"
 #include "base/platform/environment.h"
 
 static const double FRAME_SECONDS = 1.0 / 60, MOST_INPUT_SECONDS = 0.1;
-// Long enough for a bad input to be refused before a window opens, and too short to notice.
-static const double START_WAIT_SECONDS = 0.15;
 
 // Of several moves in a row, only the last matters. A held key may repeat faster than it is dealt
 // with, and must not keep the frames from coming.
-static void hand_over_inputs(Platform *platform, Shell *shell, double wait) {
+static void hand_over_inputs(App *app) {
   Input input, move = {0};
-  for (double until = INFINITY;
-       clock_seconds() < until && platform_next_input(platform, wait, &input); wait = 0) {
-    until = fmin(until, clock_seconds() + MOST_INPUT_SECONDS);
+  double until = clock_seconds() + MOST_INPUT_SECONDS;
+  // Later inputs are meant for what a held frame will show.
+  while (!app->is_held && clock_seconds() < until && platform_next_input(app->platform, &input)) {
     if (input.kind != INPUT_MOVE) {
-      shell_input(shell, &move, clock_seconds());
-      shell_input(shell, &input, clock_seconds());
+      shell_input(app->shell, &move, clock_seconds());
+      shell_input(app->shell, &input, clock_seconds());
     }
     move = input.kind == INPUT_MOVE ? input : (Input){0};
+    app->is_held = job_take_expectation();
+    app->due = 0;
   }
-  shell_input(shell, &move, clock_seconds());
+  shell_input(app->shell, &move, clock_seconds());
 }
 
-static bool run_loop(Platform *platform, Shell *shell, Error *error) {
-  const char *report_path = environment_variable("UPSWEEP_FRAME_REPORT");
-  for (long frame = 1; !platform_closing(platform) && !shell_quitting(shell); frame++) {
-    if (!shell_check_start(shell, 0, error)) return false;
-    double started = clock_seconds(), due = shell_paint(shell, platform_size(platform), started);
-    platform_show(platform, shell_canvas(shell), shell_wishes(shell));
-    if (report_path) frame_report_write(report_path, shell, frame, clock_seconds() - started);
-    hand_over_inputs(platform, shell, fmax(due, started + FRAME_SECONDS) - clock_seconds());
+static void paint(App *app) {
+  double started = clock_seconds();
+  double due = shell_paint(app->shell, platform_size(app->platform), started);
+  app->is_held = job_take_expectation();
+  if (app->is_held) {
+    platform_skip_frame(app->platform);
+    return;
   }
-  return true;
+  app->due = fmax(due, started + FRAME_SECONDS);
+  platform_show(app->platform, shell_canvas(app->shell), shell_wishes(app->shell));
+  const char *report = environment_variable("UPSWEEP_FRAME_REPORT");
+  if (report) frame_report_write(report, app->shell, ++app->frames, clock_seconds() - started);
+}
+
+AppState app_tick(App *app, Error *error) {
+  hand_over_inputs(app);
+  if (platform_closing(app->platform) || shell_quitting(app->shell)) return APP_CLOSED;
+  if (!shell_check_start(app->shell, 0, error)) return APP_FAILED;
+  if (!job_is_expected() && clock_seconds() >= app->due) paint(app);
+  return APP_RUNNING;
 }
 
 const Scene *app_icon(Arena *arena) {
@@ -49,26 +56,4 @@ const Scene *app_icon(Arena *arena) {
   scene_rect(scene, square, 6, theme->panel, NO_STROKE);
   ui_mark(scene, theme, rect_center(square));
   return scene;
-}
-
-bool app_run(const AppStart *start, Error *error) {
-  Shell *shell = shell_new(start, error);
-  if (!shell) return false;
-  Arena *arena = arena_new();
-  Platform *platform = NULL;
-  if (shell_check_start(shell, START_WAIT_SECONDS, error))
-    platform =
-        platform_open(arena, start->window.width, start->window.height, start->window.scale, error);
-  bool succeeded = false;
-  if (platform) {
-    platform_set_icon(platform, app_icon(arena));
-    job_set_notify(platform_wake);
-    succeeded = run_loop(platform, shell, error);
-    job_set_notify(NULL);
-    if (!start->window.width) platform_remember_size(platform);
-    platform_close(platform);
-  }
-  shell_free(shell);
-  arena_free(arena);
-  return succeeded;
 }

@@ -1,31 +1,22 @@
-// The window: what the command line asks of it.
+// The app as a host runs it. The host makes a shell and a platform window, and calls app_tick when
+// there is input, when a job ends and when a frame is due. It may also call it at any other time.
 #pragma once
 
-#include "app/stage/request.h"
-#include "bench/view.h"
-#include "check/check.h"
-#include "cost/selection.h"
-#include "figure/scene.h"
+#include "app/shell.h"
 
-// A zeroed one opens the first screen with its defaults; 0 and NULL always mean "not given".
 typedef struct {
-  const char *screen;  // "explore", "compare", "lessons", ...; the first one if it is not known.
-  // One run for Explore; for Compare, the two that catalog_pair made.
-  RunOptions runs[2];
-  int run_count;
-  const RunRequest *request;  // In place of `runs`, where a side is a user's program.
-  int page;                   // Of `lesson`, from 1.
-  const char *saved_run;      // The path of a saved run, shown in place of `runs`.
-  const char *lesson;         // A lesson's name, or the path of its file.
-  CheckOptions check;  // For Your kernel, if it has a path. Its `program` counts without one.
-  CostOptions cost;
-  BenchView bench;
-  const char *bench_path;  // Of timings, shown in place of those that come with the program.
-  WindowOptions window;
-} AppStart;
+  Shell *shell;
+  Platform *platform;
+  // The rest starts zeroed.
+  double due;    // On clock_seconds: when the next frame is, with no input. May be INFINITY.
+  bool is_held;  // For a job that is about to end: see job_expect.
+  long frames;
+} App;
 
-// Returns when the window is closed. Having no display is a machine error; a start that cannot be
-// shown (a bad input, a damaged saved run) is an input error, reported before any window opens.
-bool app_run(const AppStart *start, Error *error);
+typedef enum { APP_RUNNING, APP_CLOSED, APP_FAILED } AppState;
+
+// Hands over the inputs that are waiting, and paints if there were any or a frame is due. It never
+// waits. It fails if what the command line asked for cannot be shown.
+AppState app_tick(App *app, Error *error);
 // The window's icon, which is also the one installed.
 const Scene *app_icon(Arena *arena);

@@ -2,9 +2,9 @@
 // screens/screens.c. It is opened when first shown, and keeps its state until the window closes.
 #pragma once
 
-#include "app/app.h"
 #include "app/badge.h"
 #include "app/stage/stage.h"
+#include "app/start.h"
 
 // What a screen asks of the shell, which does it once the screen is built.
 typedef struct {

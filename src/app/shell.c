@@ -250,6 +250,7 @@ Shell *shell_new(const AppStart *start, Error *error) {
 
 void shell_free(Shell *shell) {
   if (!shell) return;
+  job_stop_all();
   export_dialog_destroy(&shell->export);
   open_dialog_destroy(&shell->open);
   present_destroy(&shell->presentation);
@@ -308,7 +309,9 @@ bool shell_check_start(Shell *shell, double seconds, Error *error) {
   Stage *stage = shell->first_stage;
   if (!stage || stage->runs) return true;
   const Error *failure = stage->error.kind ? &stage->error : NULL;
-  if (stage->running && job_wait(stage->running, seconds)) failure = job_error(stage->running);
+  if (stage->running &&
+      (seconds > 0 ? job_wait(stage->running, seconds) : job_done(stage->running)))
+    failure = job_error(stage->running);
   if (failure) *error = *failure;
   return !failure;
 }

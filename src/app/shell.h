@@ -8,7 +8,7 @@
 typedef struct Shell Shell;
 
 Shell *shell_new(const AppStart *start, Error *error);  // NULL on failure.
-void shell_free(Shell *shell);                          // Accepts NULL.
+void shell_free(Shell *shell);                          // Stops all jobs. Accepts NULL.
 
 // `now` is in seconds, on any clock that never goes back.
 void shell_input(Shell *shell, const Input *input, double now);

@@ -1,8 +1,8 @@
 // What the window shows while a job takes its time.
 #pragma once
 
-#include "app/job.h"
 #include "app/ui/buttons.h"
+#include "base/platform/job.h"
 
 // A card in the middle of `area`, once the wait is long enough to notice. It has a Cancel button if
 // there is an action for it. Returns whether that was pressed.

@@ -5,7 +5,7 @@
 
 bool window_open(Invocation *invocation, AppStart start, Error *error) {
   return words_apply(invocation->arena, &invocation->words, OPTIONS(&start.window), error) &&
-         app_run(&start, error);
+         desktop_run(&start, error);
 }
 
 // A program that does not compile opens all the same, to be mended.

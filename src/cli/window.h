@@ -1,7 +1,7 @@
 // What the commands that open the window share.
 #pragma once
 
-#include "app/app.h"
+#include "app/desktop.h"
 #include "cli/command.h"
 
 // Completes `start` from the flags, and returns when the window is closed.

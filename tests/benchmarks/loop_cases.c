@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "app/desktop.h"
 #include "base/file.h"
 #include "base/platform/clock.h"
 #include "base/platform/process.h"
@@ -99,7 +100,7 @@ static bool idle(Samples *samples, const void *counts_redraws, Error *error) {
   pthread_t watcher;
   if (pthread_create(&watcher, NULL, watch_idling, &watch) != 0)
     return error_set(error, ERROR_MACHINE, "cannot start a thread");
-  bool ran = app_run(&start, error);
+  bool ran = desktop_run(&start, error);
   pthread_join(watcher, NULL);
   ARRAY_PUSH(samples->arena, samples->values,
              counts_redraws ? watch.redraws : watch.percent_of_core);

@@ -32,7 +32,7 @@ void window_close(TimedWindow *window) {
 }
 
 void window_frame(TimedWindow *window, Input input, Samples *samples) {
-  for (Input ignored; platform_next_input(window->platform, 0, &ignored);) continue;
+  for (Input ignored; platform_next_input(window->platform, &ignored);) continue;
   Moment start = moment_now();
   window->now += FRAME_SECONDS;
   shell_input(window->shell, &input, window->now);

@@ -2,8 +2,8 @@
 // those that it measures on a worker.
 #pragma once
 
-#include "app/job.h"
 #include "app/ui/ui.h"
+#include "base/platform/job.h"
 #include "bench/results.h"
 
 typedef struct {

@@ -3,8 +3,8 @@
 // when the plot does.
 #pragma once
 
-#include "app/job.h"
 #include "app/ui/ui.h"
+#include "base/platform/job.h"
 #include "cost/query.h"
 
 // A zeroed one is ready.

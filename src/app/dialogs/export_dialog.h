@@ -3,7 +3,7 @@
 #pragma once
 
 #include "app/dialogs/export_form.h"
-#include "app/job.h"
+#include "base/platform/job.h"
 
 // A zeroed one is closed.
 typedef struct {

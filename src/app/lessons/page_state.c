@@ -7,7 +7,7 @@
 #include "lesson/another.h"
 #include "paint/fonts.h"
 
-// Most pages run in a moment, and waiting for that spares a blank frame.
+// Most pages run in a moment, and holding the last frame that long spares a blank frame.
 static const double BRIEF_WAIT = 0.04;
 
 typedef struct {
@@ -27,7 +27,7 @@ static void start_loading(PageState *state, Arena *arena, const Page *page) {
   *loading = (Loading){.page = *page, .backend = state->backend};
   job_free(state->loading);
   state->loading = job_start(arena, load, loading);
-  job_wait(state->loading, BRIEF_WAIT);
+  job_expect(state->loading, BRIEF_WAIT);
 }
 
 void page_state_close(PageState *state) {
@@ -199,7 +199,7 @@ static void show_on_stage(PageState *state, Ui *ui, const LivePage *live) {
   state->awaits_stage = true;
   stage_show(stage, &request, live->view.first_frame);
   stage_update(stage, ui);
-  job_wait(stage->running, BRIEF_WAIT);
+  job_expect(stage->running, BRIEF_WAIT);
 }
 
 static void show_live_page(PageState *state, Ui *ui) {

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "app/file_watch.h"
-#include "app/job.h"
 #include "app/ui/ui.h"
+#include "base/platform/job.h"
 #include "lesson/lesson.h"
 
 // A zeroed one watches nothing.

@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "app/platform/event_wait.h"
 #include "app/platform/events.h"
 #include "app/remembered.h"
 #include "base/integers.h"
@@ -122,6 +123,7 @@ Platform *platform_open(Arena *arena, int width, int height, float scale, Error 
       SDL_SYSTEM_CURSOR_SIZEALL};
   for (int i = 0; i < POINTER_HIDDEN; i++)
     platform->cursors[i] = SDL_CreateSystemCursor(CURSORS[i]);
+  event_wait_open(platform->handle);
   SDL_StartTextInput();
   return platform;
 }
@@ -137,16 +139,8 @@ void platform_set_icon(Platform *platform, const Scene *scene) {
   cairo_surface_destroy(image);
 }
 
-// SDL ends a wait by a message to the window, over a second connection to the X server. If the
-// window is destroyed before a busy server has come to that message, Xlib ends the program.
-static void let_messages_arrive(SDL_Window *handle) {
-  enum { PAUSE_MILLISECONDS = 50 };
-  SDL_HideWindow(handle);  // Which waits for the server.
-  SDL_Delay(PAUSE_MILLISECONDS);
-}
-
 void platform_close(Platform *platform) {
-  if (platform->handle && driver_is("x11")) let_messages_arrive(platform->handle);
+  event_wait_close();
   for (int i = 0; i < POINTER_HIDDEN; i++)
     if (platform->cursors[i]) SDL_FreeCursor(platform->cursors[i]);
   if (platform->renderer) SDL_DestroyRenderer(platform->renderer);
@@ -243,6 +237,10 @@ void platform_show(Platform *platform, const Canvas *canvas, WindowWishes wishes
   if (wishes.full_screen != platform->full_screen) set_full_screen(platform, wishes.full_screen);
 }
 
+void platform_skip_frame(Platform *platform) {
+  platform->lost_pixels = true;
+}
+
 static bool loses_pixels(const SDL_Event *event) {
   if (event->type == SDL_RENDER_DEVICE_RESET || event->type == SDL_RENDER_TARGETS_RESET)
     return true;
@@ -251,10 +249,10 @@ static bool loses_pixels(const SDL_Event *event) {
                                             event->window.event == SDL_WINDOWEVENT_DISPLAY_CHANGED);
 }
 
-bool platform_next_input(Platform *platform, double seconds, Input *input) {
+bool platform_next_input(Platform *platform, Input *input) {
   SDL_Event event;
-  int milliseconds = isinf(seconds) ? -1 : (int)ceil(fmax(seconds, 0) * 1000);
-  if (!SDL_WaitEventTimeout(&event, milliseconds)) return false;
+  if (!SDL_HasEvents(SDL_FIRSTEVENT, SDL_LASTEVENT)) SDL_PumpEvents();
+  if (SDL_PeepEvents(&event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) <= 0) return false;
   if (event.type == SDL_QUIT) platform->closing = true;
   if (loses_pixels(&event)) platform->lost_pixels = true;
   arena_clear(platform->input_arena);
@@ -266,6 +264,12 @@ bool platform_closing(const Platform *platform) {
   return platform->closing;
 }
 
+void platform_wait(double seconds) {
+  if (seconds > 0) event_wait(isinf(seconds) ? -1 : (int)ceil(seconds * 1000));
+}
+
 void platform_wake(void) {
-  if (SDL_WasInit(SDL_INIT_VIDEO)) SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+  if (!SDL_WasInit(SDL_INIT_VIDEO)) return;
+  SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+  event_wait_interrupt();
 }

@@ -27,10 +27,15 @@ void platform_close(Platform *platform);
 void platform_set_icon(Platform *platform, const Scene *scene);  // A square one.
 WindowSize platform_size(const Platform *platform);
 void platform_show(Platform *platform, const Canvas *canvas, WindowWishes wishes);
+// For a canvas that was painted and is not shown.
+void platform_skip_frame(Platform *platform);
 
-// Waits up to `seconds` (which may be INFINITY) for an event, and returns false if none came. One
-// that only calls for a new frame is INPUT_NONE. The input's text lasts until the next call.
-bool platform_next_input(Platform *platform, double seconds, Input *input);
+// False if no event is waiting. One that only calls for a new frame is INPUT_NONE. The input's text
+// lasts until the next call.
+bool platform_next_input(Platform *platform, Input *input);
 bool platform_closing(const Platform *platform);
-// Ends a wait in platform_next_input. Safe on any thread, and with no window open.
+
+// For a host with a loop of its own. Sleeps until an event, for `seconds` (or INFINITY) at most.
+void platform_wait(double seconds);
+// Makes an event. Safe on any thread, and with no window open.
 void platform_wake(void);

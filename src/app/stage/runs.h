@@ -1,9 +1,9 @@
 // A request, run and analysed on a worker.
 #pragma once
 
-#include "app/job.h"
 #include "app/stage/columns.h"
 #include "app/stage/request.h"
+#include "base/platform/job.h"
 #include "device/device.h"
 #include "figure/comparison.h"
 

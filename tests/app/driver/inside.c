@@ -18,6 +18,11 @@ static struct {
 static void hand_over(Input input) {
   input.at = (Point){input.at.x / inside.size.scale, input.at.y / inside.size.scale};
   shell_input(inside.shell, &input, inside.now);
+  // As app_tick holds back the next input.
+  while (job_take_expectation()) {
+    job_wait_for_expected();
+    shell_paint(inside.shell, inside.size, inside.now);
+  }
 }
 
 // As on a keyboard, a key that types is followed by its text.

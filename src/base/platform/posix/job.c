@@ -1,4 +1,7 @@
-#include "app/job.h"
+#include <assert.h>
+#include <pthread.h>
+
+#include "base/platform/job.h"
 
 #include "base/platform/clock.h"
 #include "base/platform/thread.h"
@@ -12,17 +15,38 @@ struct Job {
   bool succeeded;
   atomic_bool done;
   double started_at;
-  Thread thread;
+  bool is_freed;  // By its owner; its arena may have to last a little longer.
+  Job *next;
 };
 
 static Mutex lock = MUTEX_INITIALIZER;
 static Condition ended = CONDITION_INITIALIZER;
 static void (*notify_end)(void);
 static atomic_int running_count;
+static Job *jobs;  // All whose arenas last.
+static Job *expected;
+static double expected_by;
+static bool is_expectation_new;
+
+// A job that was freed while it ran may still be reading what another made.
+static void collect(void) {
+  for (const Job *job = jobs; job; job = job->next)
+    if (job->is_freed && !job->done) return;
+  for (Job **link = &jobs; *link;) {
+    Job *job = *link;
+    if (job->is_freed) {
+      *link = job->next;
+      arena_free(job->arena);
+    } else {
+      link = &job->next;
+    }
+  }
+}
 
 static void mark_done(Job *job) {
   mutex_lock(&lock);
   atomic_store(&job->done, true);
+  collect();
   atomic_fetch_sub(&running_count, 1);
   condition_wake_all(&ended);
   if (notify_end) notify_end();
@@ -43,7 +67,14 @@ Job *job_start(Arena *arena, JobWork work, void *data) {
   job->data = data;
   job->started_at = clock_seconds();
   atomic_fetch_add(&running_count, 1);
-  if (!thread_start(&job->thread, run_job, job)) {
+  mutex_lock(&lock);
+  job->next = jobs;
+  jobs = job;
+  mutex_unlock(&lock);
+  pthread_t thread;
+  if (pthread_create(&thread, NULL, run_job, job) == 0) {
+    pthread_detach(thread);
+  } else {
     error_set(&job->error, ERROR_MACHINE, "cannot start a thread");
     mark_done(job);
   }
@@ -83,14 +114,47 @@ void *job_data(const Job *job) {
 }
 
 const Error *job_error(const Job *job) {
+  assert(job_done(job));
   return job->succeeded ? NULL : &job->error;
 }
 
 void job_free(Job *job) {
   if (!job) return;
   job_cancel(job);
-  thread_join(&job->thread);
-  arena_free(job->arena);
+  if (job == expected) expected = NULL;
+  mutex_lock(&lock);
+  assert(!job->is_freed);
+  job->is_freed = true;
+  collect();
+  mutex_unlock(&lock);
+}
+
+void job_expect(Job *job, double seconds) {
+  expected = job;
+  expected_by = clock_seconds() + seconds;
+  is_expectation_new = true;
+}
+
+bool job_take_expectation(void) {
+  bool was_new = is_expectation_new;
+  is_expectation_new = false;
+  return was_new;
+}
+
+bool job_is_expected(void) {
+  return expected && !job_done(expected) && clock_seconds() < expected_by;
+}
+
+void job_wait_for_expected(void) {
+  if (job_is_expected()) job_wait(expected, expected_by - clock_seconds());
+}
+
+void job_stop_all(void) {
+  mutex_lock(&lock);
+  for (Job *job = jobs; job; job = job->next)
+    if (!job->done) job_cancel(job);
+  while (running_count > 0) pthread_cond_wait(&ended, &lock);
+  mutex_unlock(&lock);
 }
 
 int job_running_count(void) {

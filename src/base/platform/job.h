@@ -15,8 +15,6 @@ typedef bool (*JobWork)(Arena *arena, void *data, Progress *progress, Error *err
 // Takes over `arena`, in which `data` should lie.
 Job *job_start(Arena *arena, JobWork work, void *data);
 bool job_done(const Job *job);
-// Returns whether it was done within `seconds`.
-bool job_wait(Job *job, double seconds);
 void job_cancel(Job *job);
 bool job_was_cancelled(const Job *job);
 double job_fraction(const Job *job);
@@ -24,10 +22,22 @@ double job_seconds(const Job *job);  // Since it started.
 void *job_data(const Job *job);
 // Once it is done: NULL if it succeeded.
 const Error *job_error(const Job *job);
-// Frees its arena. A job that is not done is cancelled and waited for. Accepts NULL.
+// Cancels it and returns at once. Its arena goes when no freed job is still running, so a job may
+// read another's arena if it is freed first. Accepts NULL.
 void job_free(Job *job);
+
+// Asks that frames and inputs be held back until `job` is done, for `seconds` at most.
+void job_expect(Job *job, double seconds);
+bool job_take_expectation(void);  // Whether that has been asked since the last call.
+bool job_is_expected(void);       // Whether it still holds.
 
 // How many jobs are not done, in the whole program.
 int job_running_count(void);
 // Has `notify` called on the worker as each job ends. After this returns, the last one is not.
 void job_set_notify(void (*notify)(void));
+
+// These block, so nothing in app_tick may call them.
+
+bool job_wait(Job *job, double seconds);  // Returns whether it was done in time.
+void job_wait_for_expected(void);
+void job_stop_all(void);  // Cancels every job, and returns when none runs.

@@ -1,0 +1,24 @@
+// The window: what the command line asks of it.
+#pragma once
+
+#include "app/stage/request.h"
+#include "bench/view.h"
+#include "check/check.h"
+#include "cost/selection.h"
+
+// A zeroed one opens the first screen with its defaults; 0 and NULL always mean "not given".
+typedef struct {
+  const char *screen;  // "explore", "compare", "lessons", ...; the first one if it is not known.
+  // One run for Explore; for Compare, the two that catalog_pair made.
+  RunOptions runs[2];
+  int run_count;
+  const RunRequest *request;  // In place of `runs`, where a side is a user's program.
+  int page;                   // Of `lesson`, from 1.
+  const char *saved_run;      // The path of a saved run, shown in place of `runs`.
+  const char *lesson;         // A lesson's name, or the path of its file.
+  CheckOptions check;  // For Your kernel, if it has a path. Its `program` counts without one.
+  CostOptions cost;
+  BenchView bench;
+  const char *bench_path;  // Of timings, shown in place of those that come with the program.
+  WindowOptions window;
+} AppStart;
