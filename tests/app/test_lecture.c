@@ -101,6 +101,7 @@ static void the_run_is_saved_and_opens_again(void **state) {
   driver_keys(driver, "Escape");
   driver_drop(driver, path);
   driver_expect(driver, "Saved run week 3.upsweep");
+  driver_expect(driver, "step 0 of 1");
   driver_keys(driver, "End");
   driver_text_in(driver, "figure", "150");
 }
