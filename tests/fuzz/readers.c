@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "check/outline.h"
 #include "export/svg.h"
+#include "fuzz/ptx_readers.h"
 #include "input/numbers.h"
 #include "lesson/slides.h"
 #include "trace/saved_run.h"
@@ -13,7 +14,7 @@
 // Larger runs are sound but slow, and the fuzzer learns nothing from them.
 enum { LARGEST_N_RUN = 32, MOST_FRAMES_DRAWN = 6 };
 
-static void require(bool kept, const char *promise) {
+void require(bool kept, const char *promise) {
   if (kept) return;
   fprintf(stderr, "broken promise: %s\n", promise);
   abort();
@@ -141,4 +142,5 @@ static bool read_kernel(Arena *arena, FileContents file) {
 
 const Reader READERS[] = {{"numbers", read_numbers}, {"theme", read_theme},
                           {"lesson", read_lesson},   {"saved_run", read_saved_run},
-                          {"kernel", read_kernel},   {0}};
+                          {"kernel", read_kernel},   {"ptx", read_ptx},
+                          {"dwarf", read_dwarf},     {0}};

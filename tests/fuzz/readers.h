@@ -11,3 +11,5 @@ typedef struct {
 } Reader;
 
 extern const Reader READERS[];  // Ended by one with no name.
+
+void require(bool kept, const char *promise);  // Aborts if it is not kept.
