@@ -1,20 +1,20 @@
-#include "catalog/fusion_plans.h"
-
+// The dot and matrix products.
 #include "base/integers.h"
 #include "base/text.h"
+#include "catalog/families.h"
 #include "catalog/inputs.h"
-#include "catalog/reduce_plans.h"
+#include "catalog/reference.h"
 
 enum { MOST_DRAWN_PRODUCTS = 1 << 16, MOST_COUNTED_PRODUCTS = 1 << 24 };
 
-bool prepare_dot(Plan *plan, Error *error) {
+static bool prepare_dot(Plan *plan, Error *error) {
   if (!plan->with.count)
     inputs_supply_with(plan, inputs_generate(plan, plan->n, INPUTS_DIGITS, plan->type));
   return prepare_tree(plan, error) && inputs_with_matches_length(plan, error) &&
          inputs_match_types(plan, error);
 }
 
-void plan_dot(Plan *plan) {
+static void plan_dot(Plan *plan) {
   int a = plan_input(plan, "a"), b = plan_with(plan, "b"), out = plan_output(plan, 1);
   int block = plan_block(plan, plan->n), blocks = int_divide_up(plan->n, block);
   int sums = blocks == 1 ? out : plan_scratch(plan, "tiles", blocks);
@@ -23,7 +23,7 @@ void plan_dot(Plan *plan) {
   plan_finish(plan, out, 1);
 }
 
-void plan_dot_unfused(Plan *plan) {
+static void plan_dot_unfused(Plan *plan) {
   int a = plan_input(plan, "a"), b = plan_with(plan, "b"), out = plan_output(plan, 1);
   int products = plan_scratch(plan, "products", plan->n);
   LAUNCH_EACH(plan, "multiply", plan->n, a, b, products, plan->n);
@@ -78,7 +78,7 @@ static bool product_fits(const Plan *plan, Error *error) {
                    MAX_TRACED_N, (int)cells);
 }
 
-bool prepare_matmul(Plan *plan, Error *error) {
+static bool prepare_matmul(Plan *plan, Error *error) {
   if (plan->generated) plan->input = shaped(plan, plan->input, squarest_rows(plan->n));
   if (!is_matrix(&plan->input, false, error)) return false;
   int inner = columns_of(&plan->input);
@@ -94,7 +94,7 @@ bool prepare_matmul(Plan *plan, Error *error) {
   return product_fits(plan, error) && inputs_match_types(plan, error);
 }
 
-void plan_matmul(Plan *plan) {
+static void plan_matmul(Plan *plan) {
   int rows = plan->input.rows, inner = plan->with.rows, columns = columns_of(&plan->with);
   int a = plan_input(plan, "a"), b = plan_with(plan, "b"), cells = rows * columns;
   int out = recording_buffer(plan->recording,
@@ -106,3 +106,50 @@ void plan_matmul(Plan *plan) {
   LAUNCH_EACH(plan, "matmul", cells, a, b, out, rows, inner, columns);
   plan_finish(plan, out, cells);
 }
+
+static Value fold_products(Op op, const Value *a, const Value *b, int b_stride, int count) {
+  Value sum = reference_combine(OP_MUL, a[0], b[0]);
+  for (int k = 1; k < count; k++)
+    sum = reference_combine(op, sum, reference_combine(OP_MUL, a[k], b[k * b_stride]));
+  return sum;
+}
+
+static Numbers reference_dot(const Plan *plan) {
+  Numbers out = numbers_new(plan->arena, 1);
+  out.values[0] =
+      fold_products(plan->options.op, plan->input.values, plan->with.values, 1, plan->n);
+  return out;
+}
+
+static Numbers reference_matmul(const Plan *plan) {
+  int rows = plan->input.rows, inner = plan->with.rows, columns = plan->with.count / inner;
+  Numbers out = numbers_new(plan->arena, rows * columns);
+  for (int row = 0; row < rows; row++)
+    for (int column = 0; column < columns; column++)
+      out.values[row * columns + column] = fold_products(
+          OP_ADD, &plan->input.values[row * inner], &plan->with.values[column], columns, inner);
+  return out;
+}
+
+#define DOT_PRODUCT                                                                           \
+  .family = "fusion", .result = "dot product", ANY_SIZE,                                      \
+  .takes = TAKES_OP | TAKES_WITH | TAKES_BLOCK, .with_meaning = "factors", .example = DIGITS, \
+  .example_with = "2 5 1 4 2 3 1 2", .work_formula = "2n − 1", .span_formula = "log n + 1",   \
+  .prepare = prepare_dot, .reference = reference_dot
+
+// clang-format off
+const Algorithm PRODUCTS[] = {
+    {"dot", "Fused dot product", DOT_PRODUCT,
+     .summary = "Multiplies and reduces in one kernel",
+     .aliases = "dot-fused dot-product", .launch = plan_dot},
+    {"dot-unfused", "Unfused dot product", DOT_PRODUCT,
+     .summary = "Writes the products to global memory, then reduces them",
+     .launch = plan_dot_unfused},
+    {"matmul", "Matrix product", .family = "fusion", .result = "matrix product",
+     .summary = "A thread and a dot product for each output cell",
+     .aliases = "gemm matrix-multiply", .takes = TAKES_WITH | TAKES_BLOCK | TAKES_TABLE,
+     .with_meaning = "factors", .max_n = 1024, .max_counted_n = 1 << 16,
+     .example = "1 2 3 / 4 5 6", .example_with = "1 0 / 2 1 / 0 3",
+     .prepare = prepare_matmul, .launch = plan_matmul, .reference = reference_matmul},
+    {0}};
+// clang-format on

@@ -1,10 +1,11 @@
-#include "catalog/move_plans.h"
+// The patterns that move data.
+#include <math.h>
+#include <stdlib.h>
 
 #include "base/integers.h"
+#include "catalog/families.h"
 #include "catalog/inputs.h"
-#include "catalog/reduce_plans.h"
 #include "catalog/reference.h"
-#include "catalog/scan_plans.h"
 
 static int most_cells(const Plan *plan) {
   return catalog_limit(plan->algorithm, plan->options.counts_only, plan->trace->backend);
@@ -23,15 +24,15 @@ static void one_to_one(Plan *plan, const char *kernel) {
   plan_finish(plan, out, plan->n);
 }
 
-void plan_map(Plan *plan) {
+static void plan_map(Plan *plan) {
   one_to_one(plan, "map_square");
 }
 
-void plan_stencil(Plan *plan) {
+static void plan_stencil(Plan *plan) {
   one_to_one(plan, "stencil");
 }
 
-bool prepare_gather(Plan *plan, Error *error) {
+static bool prepare_gather(Plan *plan, Error *error) {
   if (!plan->with.count)
     inputs_supply_with(plan, inputs_generate(plan, plan->n, plan->n, VALUE_I32));
   const char *why =
@@ -45,7 +46,7 @@ static void by_indices(Plan *plan, const char *kernel, int length) {
   plan_finish(plan, out, length);
 }
 
-void plan_gather(Plan *plan) {
+static void plan_gather(Plan *plan) {
   by_indices(plan, "gather", plan->with.count);
 }
 
@@ -59,7 +60,7 @@ static Numbers shuffled_indices(Plan *plan) {
   return indices;
 }
 
-bool prepare_scatter(Plan *plan, Error *error) {
+static bool prepare_scatter(Plan *plan, Error *error) {
   if (!plan->with.count) inputs_supply_with(plan, shuffled_indices(plan));
   const char *why = arena_printf(plan->arena, "outside the output, whose indices can be 0 to %d",
                                  most_cells(plan) - 1);
@@ -67,7 +68,7 @@ bool prepare_scatter(Plan *plan, Error *error) {
          inputs_with_below(plan, most_cells(plan), why, error);
 }
 
-void plan_scatter(Plan *plan) {
+static void plan_scatter(Plan *plan) {
   by_indices(plan, "scatter", largest(&plan->with) + 1);
 }
 
@@ -78,11 +79,11 @@ static void by_atomic_additions(Plan *plan, const char *kernel, int length, Valu
   plan_finish(plan, out, length);
 }
 
-void plan_scatter_add(Plan *plan) {
+static void plan_scatter_add(Plan *plan) {
   by_atomic_additions(plan, "scatter_add", plan->n, plan->type);
 }
 
-bool prepare_histogram(Plan *plan, Error *error) {
+static bool prepare_histogram(Plan *plan, Error *error) {
   int bins = plan->options.bins ? plan->options.bins : most_cells(plan);
   if (bins > most_cells(plan))
     return error_set(error, ERROR_INPUT, "--bins is at most %d, not %d", most_cells(plan), bins);
@@ -94,12 +95,12 @@ bool prepare_histogram(Plan *plan, Error *error) {
   return inputs_whole(plan, 0, bins - 1, why, error);
 }
 
-void plan_histogram(Plan *plan) {
+static void plan_histogram(Plan *plan) {
   if (!plan->options.bins) plan->options.bins = largest(&plan->input) + 1;
   by_atomic_additions(plan, "histogram", plan->options.bins, VALUE_I32);
 }
 
-void plan_rank_sort(Plan *plan) {
+static void plan_rank_sort(Plan *plan) {
   int n = plan->n, in = plan_input(plan, "in"), ranks = plan_scratch(plan, "ranks", n);
   int out = plan_output(plan, n);
   LAUNCH_EACH(plan, "find_ranks", n, in, ranks, n);
@@ -107,7 +108,7 @@ void plan_rank_sort(Plan *plan) {
   plan_finish(plan, out, n);
 }
 
-bool prepare_pack(Plan *plan, Error *error) {
+static bool prepare_pack(Plan *plan, Error *error) {
   KeepKind *keep = &plan->options.keep;
   if (!prepare_tree(plan, error)) return false;
   if (plan->with.count && *keep)
@@ -129,7 +130,7 @@ static const char *what_is_kept(const Plan *plan) {
   return arena_printf(plan->arena, "keep above %d", plan->options.keep_above);
 }
 
-void plan_pack(Plan *plan) {
+static void plan_pack(Plan *plan) {
   int n = plan->n, in = plan_input(plan, "in");
   int flags = plan->with.count ? plan_with(plan, "flags") : plan_scratch(plan, "flags", n);
   int address = plan_scratch(plan, "address", n), out = plan_output(plan, n);
@@ -144,7 +145,7 @@ void plan_pack(Plan *plan) {
   plan_finish(plan, out, int_clamp(kept, 0, n));
 }
 
-bool prepare_radix_sort(Plan *plan, Error *error) {
+static bool prepare_radix_sort(Plan *plan, Error *error) {
   return prepare_tree(plan, error) &&
          inputs_whole(
              plan, INT32_MIN, INT32_MAX,
@@ -165,7 +166,7 @@ static int key_bits(const Numbers *keys, bool *is_signed) {
   return int_max(1, bits + *is_signed);
 }
 
-void plan_radix_sort(Plan *plan) {
+static void plan_radix_sort(Plan *plan) {
   bool is_signed = false;
   int n = plan->n, bits = key_bits(&plan->input, &is_signed), keys = plan_input(plan, "in");
   int block = plan_block(plan, n) == n ? n : plan_tile(plan), spares[2] = {0};
@@ -183,3 +184,129 @@ void plan_radix_sort(Plan *plan) {
   }
   plan_finish(plan, keys, n);
 }
+
+static Numbers reference_map(const Plan *plan) {
+  Numbers out = numbers_new(plan->arena, plan->n);
+  for (int i = 0; i < plan->n; i++)
+    out.values[i] = reference_combine(OP_MUL, plan->input.values[i], plan->input.values[i]);
+  return out;
+}
+
+static Numbers reference_stencil(const Plan *plan) {
+  Numbers out = numbers_new(plan->arena, plan->n);
+  const Value *in = plan->input.values;
+  for (int i = 0; i < plan->n; i++) {
+    Value sum = reference_combine(OP_ADD, in[int_max(i - 1, 0)], in[int_min(i + 1, plan->n - 1)]);
+    out.values[i] = sum.type == VALUE_F32 ? value_f32(sum.f / 2) : value_i32(sum.i / 2);
+  }
+  return out;
+}
+
+static Numbers reference_gather(const Plan *plan) {
+  Numbers out = numbers_new(plan->arena, plan->with.count);
+  for (int i = 0; i < out.count; i++) out.values[i] = plan->input.values[plan->with.values[i].i];
+  return out;
+}
+
+static Numbers reference_scatter(const Plan *plan) {
+  int length = 0;
+  for (int i = 0; i < plan->n; i++) length = int_max(length, plan->with.values[i].i + 1);
+  Numbers out = numbers_new(plan->arena, length);
+  for (int i = 0; i < plan->n; i++) out.values[plan->with.values[i].i] = plan->input.values[i];
+  return out;
+}
+
+static Numbers reference_scatter_add(const Plan *plan) {
+  Numbers out = numbers_new(plan->arena, plan->n);
+  for (int i = 0; i < plan->n; i++) {
+    out.values[i] = reference_identity(OP_ADD, plan->type);
+    for (int from = int_max(i - 1, 0); from <= int_min(i + 1, plan->n - 1); from++)
+      out.values[i] = reference_combine(OP_ADD, out.values[i], plan->input.values[from]);
+  }
+  return out;
+}
+
+static Numbers reference_histogram(const Plan *plan) {
+  Numbers out = numbers_new(plan->arena, plan->options.bins);
+  for (int bin = 0; bin < out.count; bin++) out.values[bin] = value_i32(0);
+  for (int i = 0; i < plan->n; i++) out.values[(int)value_number(plan->input.values[i])].i++;
+  return out;
+}
+
+static bool is_kept(const Plan *plan, int index) {
+  double number = value_number(plan->input.values[index]);
+  switch (plan->options.keep) {
+    case KEEP_ODD: return fmod(number, 2) != 0;
+    case KEEP_EVEN: return fmod(number, 2) == 0;
+    case KEEP_NONZERO: return number != 0;
+    case KEEP_ABOVE:
+      // C compares a float with an int as two floats.
+      return number > (plan->type == VALUE_F32 ? (double)(float)plan->options.keep_above
+                                               : (double)plan->options.keep_above);
+    default: return plan->with.values[index].i;
+  }
+}
+
+static Numbers reference_pack(const Plan *plan) {
+  Numbers out = numbers_new(plan->arena, plan->n);
+  out.count = 0;
+  for (int i = 0; i < plan->n; i++)
+    if (is_kept(plan, i)) out.values[out.count++] = plan->input.values[i];
+  return out;
+}
+
+static int compare_values(const void *left, const void *right) {
+  double a = value_number(*(const Value *)left), b = value_number(*(const Value *)right);
+  return (a > b) - (a < b);
+}
+
+static Numbers reference_sort(const Plan *plan) {
+  Numbers out = numbers_new(plan->arena, plan->n);
+  for (int i = 0; i < plan->n; i++) out.values[i] = plan->input.values[i];
+  qsort(out.values, (size_t)out.count, sizeof(Value), compare_values);
+  return out;
+}
+
+#define MOVE(what, options) .family = "move", .result = (what), .takes = TAKES_BLOCK | (options)
+
+// clang-format off
+const Algorithm MOVES[] = {
+    {"map", "Map", MOVE("map", 0), ANY_SIZE, .example = DIGITS,
+     .summary = "Each thread squares its own element",
+     .work_formula = "n", .span_formula = "1", .launch = plan_map, .reference = reference_map},
+    {"stencil", "Stencil", MOVE("stencil", 0), ANY_SIZE, .example = "2 8 4 0 6 2 8 4",
+     .summary = "Each thread averages its two neighbours",
+     .work_formula = "2n", .span_formula = "2",
+     .launch = plan_stencil, .reference = reference_stencil},
+    {"gather", "Gather", MOVE("gather", TAKES_WITH), ANY_SIZE,
+     .summary = "out[i] = in[with[i]]: the data says where to read",
+     .with_meaning = "indices", .example = "10 20 30 40 50 60 70 80",
+     .example_with = "2 0 1 1 6 4 7 5",
+     .prepare = prepare_gather, .launch = plan_gather, .reference = reference_gather},
+    {"scatter", "Scatter", MOVE("scatter", TAKES_WITH), ANY_SIZE, .schedule_dependent = true,
+     .summary = "out[with[i]] = in[i]: the data says where to write",
+     .with_meaning = "indices", .example = "10 20 30 40 50 60 70 80",
+     .example_with = "2 0 1 3 6 4 7 5",
+     .prepare = prepare_scatter, .launch = plan_scatter, .reference = reference_scatter},
+    {"scatter-add", "Scatter-add", MOVE("scatter", 0), ANY_SIZE, .example = DIGITS,
+     .summary = "Each thread adds its value to three neighbours, atomically",
+     .schedule_dependent = true, .work_formula = "3n − 2",
+     .launch = plan_scatter_add, .reference = reference_scatter_add},
+    {"rank-sort", "Rank sort", MOVE("sort", 0), .max_n = 256, .max_counted_n = 4096,
+     .summary = "Each element counts the smaller ones, then scatters itself there",
+     .larger = "radix-sort", .example = "183 165 201 174 165 192",
+     .work_formula = "2n(n − 1)", .span_formula = "2(n − 1)",
+     .launch = plan_rank_sort, .reference = reference_sort},
+    {"histogram", "Histogram", MOVE("histogram", TAKES_BINS), ANY_SIZE,
+     .summary = "Each value names a bin, and atomically adds one to it",
+     .schedule_dependent = true, .example = "2 0 3 2 1 2 0 3", .work_formula = "n",
+     .prepare = prepare_histogram, .launch = plan_histogram, .reference = reference_histogram},
+    {"pack", "Pack", MOVE("pack", TAKES_WITH | TAKES_KEEP), ANY_SIZE, .example = DIGITS,
+     .summary = "Flags, an exclusive scan and a scatter keep some elements",
+     .aliases = "compact filter stream-compaction", .with_meaning = "flags",
+     .prepare = prepare_pack, .launch = plan_pack, .reference = reference_pack},
+    {"radix-sort", "Radix sort", MOVE("sort", 0), ANY_SIZE, .example = "2 0 3 1 3 0 2 1",
+     .summary = "A stable split on each bit, from the lowest",
+     .prepare = prepare_radix_sort, .launch = plan_radix_sort, .reference = reference_sort},
+    {0}};
+// clang-format on

@@ -10,13 +10,3 @@ Value reference_combine(Op op, Value a, Value b);
 Numbers reference_reduce(const Plan *plan);
 // Of the plan's kind, and segmented if it has a second array.
 Numbers reference_scan(const Plan *plan);
-Numbers reference_dot(const Plan *plan);
-Numbers reference_matmul(const Plan *plan);
-Numbers reference_map(const Plan *plan);
-Numbers reference_stencil(const Plan *plan);
-Numbers reference_gather(const Plan *plan);
-Numbers reference_scatter(const Plan *plan);
-Numbers reference_scatter_add(const Plan *plan);
-Numbers reference_histogram(const Plan *plan);
-Numbers reference_pack(const Plan *plan);
-Numbers reference_sort(const Plan *plan);

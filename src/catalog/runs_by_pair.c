@@ -1,7 +1,7 @@
 // The designs that work on (value, row) pairs, and so take any range of values.
 #include "base/integers.h"
-#include "catalog/runs_plans.h"
-#include "catalog/scan_plans.h"
+#include "catalog/families.h"
+#include "catalog/runs_problem.h"
 
 // A pair's row is the last of the run that has reached it.
 static RunList new_pairs(Plan *plan) {
@@ -20,7 +20,7 @@ static RunList make_pairs(Plan *plan, DeviceRows input) {
   return pairs;
 }
 
-void plan_runs_join(Plan *plan) {
+static void plan_runs_join(Plan *plan) {
   if (runs_finish_if_empty(plan)) return;
   DeviceRows input = runs_upload(plan, "in", 0, plan->input.rows);
   RunList list = make_pairs(plan, input);
@@ -73,7 +73,7 @@ static int lengths_in_tiles(Plan *plan, int heads, int row) {
   return length;
 }
 
-void plan_runs_sort(Plan *plan) {
+static void plan_runs_sort(Plan *plan) {
   enum { LAUNCHES_BESIDE_MERGES = 10 };
   if (runs_finish_if_empty(plan)) return;
   recording_expect_launches(plan->recording,
@@ -87,3 +87,14 @@ void plan_runs_sort(Plan *plan) {
                              : lengths_in_tiles(plan, heads, list.last);
   runs_finish(plan, list);
 }
+
+// clang-format off
+const Algorithm RUNS_BY_PAIR[] = {
+    {"runs-join", "Runs by join", RUNS(TAKES_BLOCK),
+     .summary = "Joins each row with its neighbours to find where runs open and close",
+     .prepare = prepare_runs, .launch = plan_runs_join},
+    {"runs-sort", "Runs by sorting", RUNS(TAKES_BLOCK),
+     .summary = "Sorts (value, row) pairs, flags the heads and scans the segments",
+     .prepare = prepare_runs, .launch = plan_runs_sort},
+    {0}};
+// clang-format on

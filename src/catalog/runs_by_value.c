@@ -2,7 +2,8 @@
 // refuse a range that is too wide.
 #include "base/integers.h"
 #include "base/text.h"
-#include "catalog/runs_plans.h"
+#include "catalog/families.h"
+#include "catalog/runs_problem.h"
 
 // The sizes of arrays in the kernels.
 enum { SHARED_TABLE_CELLS = 4096, MOST_BLOCK_VALUES = 2048, MOST_ITEMS = 8 };
@@ -55,7 +56,7 @@ static bool prepare_range(Plan *plan, Error *error) {
   return prepare_runs(plan, error) && fits(plan, VALUES, runs_value_range(plan).count, error);
 }
 
-bool prepare_runs_table(Plan *plan, Error *error) {
+static bool prepare_runs_table(Plan *plan, Error *error) {
   return prepare_range(plan, error) && fits(plan, TABLE, table_cells(plan), error);
 }
 
@@ -78,7 +79,7 @@ static void shape_shared_table(Plan *plan, int rows, int columns) {
   }
 }
 
-void plan_runs_table(Plan *plan) {
+static void plan_runs_table(Plan *plan) {
   if (runs_finish_if_empty(plan)) return;
   DeviceRows input = runs_upload(plan, "in", 0, plan->input.rows);
   RunList list = runs_list_by_value(plan);
@@ -135,7 +136,7 @@ static int64_t memory_for(const Plan *plan, int values) {
   return larger(smaller(usual, piece_bytes(plan, values, 0, half)), least_memory(plan, values));
 }
 
-bool prepare_runs_chunked(Plan *plan, Error *error) {
+static bool prepare_runs_chunked(Plan *plan, Error *error) {
   if (!prepare_range(plan, error) || !fits(plan, VISITS, table_cells(plan), error)) return false;
   if (plan->n == 0) return true;
   int values = (int)runs_value_range(plan).count, pieces = 0, tallest = 0;
@@ -152,7 +153,7 @@ bool prepare_runs_chunked(Plan *plan, Error *error) {
   return fits(plan, PIECES, pieces, error) && fits(plan, TABLE, (int64_t)tallest * values, error);
 }
 
-void plan_runs_chunked(Plan *plan) {
+static void plan_runs_chunked(Plan *plan) {
   if (runs_finish_if_empty(plan)) return;
   RunList list = runs_list_by_value(plan);
   int values = list.count, carry = plan_scratch(plan, "carry", values);
@@ -188,7 +189,7 @@ static int threads_for_values(const Plan *plan) {
   return int_min(plan->options.block ? plan->options.block : usual, needed);
 }
 
-bool prepare_runs_per_value(Plan *plan, Error *error) {
+static bool prepare_runs_per_value(Plan *plan, Error *error) {
   int items = items_of(plan);
   if (items > MOST_ITEMS)
     return error_set(error, ERROR_INPUT, "--items is at most %d for runs-per-value, not %d",
@@ -202,7 +203,7 @@ bool prepare_runs_per_value(Plan *plan, Error *error) {
          fits(plan, TURNS, (int64_t)plan->input.rows * items, error);
 }
 
-void plan_runs_per_value(Plan *plan) {
+static void plan_runs_per_value(Plan *plan) {
   if (runs_finish_if_empty(plan)) return;
   DeviceRows input = runs_upload(plan, "in", 0, plan->input.rows);
   RunList list = runs_list_by_value(plan);
@@ -213,7 +214,7 @@ void plan_runs_per_value(Plan *plan) {
   runs_finish(plan, list);
 }
 
-bool prepare_runs_summary(Plan *plan, Error *error) {
+static bool prepare_runs_summary(Plan *plan, Error *error) {
   if (!prepare_range(plan, error)) return false;
   int threads = threads_for_values(plan);
   int64_t bits =
@@ -224,7 +225,7 @@ bool prepare_runs_summary(Plan *plan, Error *error) {
          fits(plan, TURNS, plan->input.rows, error);
 }
 
-void plan_runs_summary(Plan *plan) {
+static void plan_runs_summary(Plan *plan) {
   if (runs_finish_if_empty(plan)) return;
   DeviceRows input = runs_upload(plan, "in", 0, plan->input.rows);
   RunList list = runs_list_by_value(plan);
@@ -239,3 +240,20 @@ void plan_runs_summary(Plan *plan) {
   runs_release_rows(plan, input);
   runs_finish(plan, list);
 }
+
+// clang-format off
+const Algorithm RUNS_BY_VALUE[] = {
+    {"runs-table", "Runs by table", RUNS(TAKES_BLOCK | TAKES_ORDER),
+     .summary = "Scatters into a table of rows by values, then counts down each column",
+     .aliases = "runs longest-run", .prepare = prepare_runs_table, .launch = plan_runs_table},
+    {"runs-chunked", "Runs in pieces", RUNS(TAKES_BUDGET),
+     .summary = "The table in pieces that fit a given memory, carrying runs across",
+     .prepare = prepare_runs_chunked, .launch = plan_runs_chunked},
+    {"runs-per-value", "Runs by value", RUNS(TAKES_BLOCK | TAKES_ITEMS),
+     .summary = "A thread for each value goes down the rows, with no table",
+     .prepare = prepare_runs_per_value, .launch = plan_runs_per_value},
+    {"runs-summary", "Runs by summary", RUNS(TAKES_BLOCK),
+     .summary = "Notes as bits which rows matter to each block, and skips the rest",
+     .prepare = prepare_runs_summary, .launch = plan_runs_summary},
+    {0}};
+// clang-format on

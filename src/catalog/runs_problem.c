@@ -4,7 +4,7 @@
 
 #include "base/integers.h"
 #include "base/text.h"
-#include "catalog/reduce_plans.h"
+#include "catalog/families.h"
 
 enum { ANSWER_LENGTH, ANSWER_VALUE, ANSWER_FIRST_ROW, ANSWER_CELLS };
 

@@ -36,3 +36,9 @@ RunList runs_list_by_value(Plan *plan);
 void runs_finish(Plan *plan, RunList list);
 // Answers for a table with no numbers, and returns whether it was one.
 bool runs_finish_if_empty(Plan *plan);
+
+// What their rows in the catalog share.
+#define RUNS(options)                                                                        \
+  .family = "runs", .result = "longest run", .takes = TAKES_TABLE | TAKES_SHAPE | (options), \
+  .max_n = MAX_BLOCK_THREADS, .max_counted_n = MAX_COUNTED_N_GPU,                            \
+  .example = "1 2 3 4 / 2 3 4 5 / 4 5 6 8", .reference = reference_runs

@@ -1,8 +1,8 @@
 // Each scan writes its native kind. If the other was asked for, one more launch shifts it.
-#include "catalog/scan_plans.h"
-
 #include "base/integers.h"
+#include "catalog/families.h"
 #include "catalog/inputs.h"
+#include "catalog/reference.h"
 
 typedef struct {
   int in, heads;
@@ -49,38 +49,38 @@ static void by_sweeps(Plan *plan, const char *kernel) {
   end(plan, scan);
 }
 
-void plan_scan_serial(Plan *plan) {
+static void plan_scan_serial(Plan *plan) {
   in_one_block(plan, "scan_serial", 1);
 }
 
-void plan_hillis_steele(Plan *plan) {
+static void plan_hillis_steele(Plan *plan) {
   in_one_block(plan, "hillis_steele", plan->n);
 }
 
-void plan_sklansky(Plan *plan) {
+static void plan_sklansky(Plan *plan) {
   in_one_block(plan, "sklansky", thread_a_pair(plan->n));
 }
 
-void plan_scan_warp(Plan *plan) {
+static void plan_scan_warp(Plan *plan) {
   in_one_block(plan, "scan_warp", plan->n);
 }
 
-void plan_blelloch(Plan *plan) {
+static void plan_blelloch(Plan *plan) {
   by_sweeps(plan, "blelloch");
 }
 
-void plan_blelloch_padded(Plan *plan) {
+static void plan_blelloch_padded(Plan *plan) {
   by_sweeps(plan, "blelloch_padded");
 }
 
-void plan_brent_kung(Plan *plan) {
+static void plan_brent_kung(Plan *plan) {
   Scan scan = begin(plan);
   int n = plan->n;
   LAUNCH(plan, "brent_kung", 1, thread_a_pair(n), scan.in, scan.out, n, int_power_of_two_up(n));
   end(plan, scan);
 }
 
-void plan_hillis_steele_global(Plan *plan) {
+static void plan_hillis_steele_global(Plan *plan) {
   Scan scan = begin(plan);
   int n = plan->n, levels = int_max(1, int_log2_up(n)), from = scan.in, spares[2] = {0};
   for (int i = 0; i < 2 && i < levels - 1; i++)
@@ -94,7 +94,7 @@ void plan_hillis_steele_global(Plan *plan) {
   end(plan, scan);
 }
 
-void plan_blelloch_global(Plan *plan) {
+static void plan_blelloch_global(Plan *plan) {
   Scan scan = begin(plan);
   int n = plan->n, m = int_power_of_two_up(n), tree = plan_scratch(plan, "s", m);
   recording_expect_launches(plan->recording, 2 * int_log2_up(n) + 3);
@@ -134,13 +134,13 @@ void scan_exclusive(Plan *plan, int from, int to, int count) {
   recording_release(plan->recording, inclusive);
 }
 
-void plan_scan_tiled(Plan *plan) {
+static void plan_scan_tiled(Plan *plan) {
   Scan scan = begin(plan);
   scan_in_tiles(plan, scan.in, scan.out, plan->n, plan_tile(plan));
   end(plan, scan);
 }
 
-void plan_scan_lookback(Plan *plan) {
+static void plan_scan_lookback(Plan *plan) {
   Scan scan = begin(plan);
   int threads = int_min(plan_tile(plan), plan->n), tiles = int_divide_up(plan->n, threads);
   int sums = plan_scratch(plan, "sums", tiles), prefixes = plan_scratch(plan, "prefixes", tiles);
@@ -152,7 +152,7 @@ void plan_scan_lookback(Plan *plan) {
   end(plan, scan);
 }
 
-bool prepare_segmented(Plan *plan, Error *error) {
+static bool prepare_segmented(Plan *plan, Error *error) {
   if (!plan->with.count) {
     enum { USUAL_SEGMENT = 4 };
     Numbers heads = inputs_generate(plan, plan->n, USUAL_SEGMENT, VALUE_I32);
@@ -163,8 +163,58 @@ bool prepare_segmented(Plan *plan, Error *error) {
          inputs_with_below(plan, 2, "not a flag; a head is 1 and any other cell 0", error);
 }
 
-void plan_scan_segmented(Plan *plan) {
+static void plan_scan_segmented(Plan *plan) {
   Scan scan = begin(plan);
   LAUNCH(plan, "scan_segmented", 1, plan->n, scan.in, scan.heads, scan.out, plan->n);
   end(plan, scan);
 }
+
+#define SCAN(kind, options)                                                     \
+  .family = "scan", .result = "scan", .native_scan = (kind), .example = DIGITS, \
+  .takes = TAKES_OP | TAKES_SCAN_KIND | (options), .reference = reference_scan
+
+// clang-format off
+const Algorithm SCANS[] = {
+    {"scan-serial", "Serial scan", SCAN(SCAN_INCLUSIVE, 0), ANY_SIZE,
+     .summary = "One thread feeds each output back in",
+     .work_formula = "n − 1", .span_formula = "n − 1", .launch = plan_scan_serial},
+    {"hillis-steele", "Hillis-Steele", SCAN(SCAN_INCLUSIVE, 0), ONE_BLOCK,
+     .summary = "Every cell takes in the one d to its left: fewest steps, most work",
+     .aliases = "kogge-stone hillis_steele naive-scan", .larger = "hillis-steele-global",
+     .work_formula = "n log n − n + 1", .span_formula = "log n", .launch = plan_hillis_steele},
+    {"blelloch", "Blelloch", SCAN(SCAN_EXCLUSIVE, 0), ONE_BLOCK,
+     .summary = "An up-sweep and a down-sweep: linear work, twice the steps",
+     .aliases = "work-efficient-scan", .larger = "blelloch-global",
+     .work_formula = "2(n − 1)", .span_formula = "2 log n", .launch = plan_blelloch},
+    {"brent-kung", "Brent-Kung", SCAN(SCAN_INCLUSIVE, 0), ONE_BLOCK, .larger = "scan-tiled",
+     .summary = "Two sweeps with no swaps and no clearing",
+     .work_formula = "2n − 2 − log n", .span_formula = "2 log n − 1", .launch = plan_brent_kung},
+    {"sklansky", "Sklansky", SCAN(SCAN_INCLUSIVE, 0), ONE_BLOCK, .larger = "scan-tiled",
+     .summary = "Joins scanned halves: fewest steps, at half of Hillis-Steele's work",
+     .work_formula = "(n/2) log n", .span_formula = "log n", .launch = plan_sklansky},
+    {"blelloch-padded", "Padded Blelloch", SCAN(SCAN_EXCLUSIVE, 0), ONE_BLOCK,
+     .summary = "Blelloch with a spare cell after every 32: no bank conflicts",
+     .larger = "blelloch-global", .work_formula = "2(n − 1)", .span_formula = "2 log n",
+     .launch = plan_blelloch_padded},
+    {"scan-warp", "Warp scan", SCAN(SCAN_INCLUSIVE, 0), ONE_BLOCK, .larger = "scan-tiled",
+     .summary = "Hillis-Steele in each warp's registers, with shuffles",
+     .aliases = "scan-shuffle", .launch = plan_scan_warp},
+    {"hillis-steele-global", "Global Hillis-Steele", SCAN(SCAN_INCLUSIVE, TAKES_BLOCK), ANY_SIZE,
+     .summary = "Hillis-Steele with a launch for each level, for any n",
+     .work_formula = "n log n − n + 1", .span_formula = "log n",
+     .launch = plan_hillis_steele_global},
+    {"blelloch-global", "Global Blelloch", SCAN(SCAN_EXCLUSIVE, TAKES_BLOCK), ANY_SIZE,
+     .summary = "Blelloch with a launch for each level, for any n",
+     .work_formula = "2(n − 1)", .span_formula = "2 log n", .launch = plan_blelloch_global},
+    {"scan-tiled", "Tiled scan", SCAN(SCAN_INCLUSIVE, TAKES_BLOCK), ANY_SIZE,
+     .summary = "Scans tiles, scans their sums, and adds those back",
+     .prepare = prepare_tree, .launch = plan_scan_tiled},
+    {"scan-lookback", "Look-back scan", SCAN(SCAN_INCLUSIVE, TAKES_BLOCK), ANY_SIZE,
+     .summary = "One launch: each tile looks back for the sum before it",
+     .aliases = "decoupled-lookback", .schedule_dependent = true, .launch = plan_scan_lookback},
+    {"scan-segmented", "Segmented scan", SCAN(SCAN_INCLUSIVE, TAKES_WITH), ONE_BLOCK,
+     .summary = "Many scans at once, each starting at a head flag",
+     .with_meaning = "head flags", .example_with = "1 0 0 1 0 0 0 1",
+     .prepare = prepare_segmented, .launch = plan_scan_segmented},
+    {0}};
+// clang-format on

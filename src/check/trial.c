@@ -170,8 +170,6 @@ static const Fault *first_fault(const Trial *trial) {
 }
 
 static void judge(Trial *trial) {
-  static const FindingKind FATAL[] = {FINDING_OUT_OF_BOUNDS, FINDING_MISALIGNED, FINDING_TIMEOUT,
-                                      FINDING_CRASH, FINDING_API_ERROR};
   const CheckTarget *target = trial->reading->target;
   Trace *trace = trial->job.trace;
   describe(trial);
@@ -184,9 +182,10 @@ static void judge(Trial *trial) {
                        .lines[0] = target->line,
                        .launch = -1,
                        .cell = NO_CELL});
-  // After these a GPU has no answer to compare.
   bool has_answer = true;
-  for (int i = 0; i < COUNT_OF(FATAL); i++) has_answer &= !trial_find(trial, FATAL[i]);
+  for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++)
+    if (FINDING_TRAITS[kind].effects & FINDING_SPOILS_ANSWER && trial_find(trial, kind))
+      has_answer = false;
   if (!has_answer) trace->output = trace->expected = (Numbers){0};
   trial->is_right =
       has_answer && (trial->reading->options.kind == CHECK_NONE || judge_answer(trial));

@@ -5,7 +5,7 @@
 #include "base/integers.h"
 
 int fault_sites_step(const Analysis *analysis, const Finding *finding) {
-  bool stopped = finding->kind == FINDING_TIMEOUT || finding->kind == FINDING_CRASH;
+  bool stopped = FINDING_TRAITS[finding->kind].effects & FINDING_STOPS_RUN;
   return finding->step < 0 && stopped ? analysis->steps.count - 1 : finding->step;
 }
 
@@ -136,37 +136,23 @@ static FaultSites sites_of_event(Arena *arena, const Analysis *analysis, const F
   const Event *event = &analysis->trace->events.items[finding->event];
   const char *thread = thread_of(arena, analysis->trace, finding->event);
   if (finding->other_event) return sites_of_pair(arena, analysis, finding);
-  if (finding->kind == FINDING_OUT_OF_BOUNDS &&
-      !(event_is_access(event) && event->flags & EVENT_OUT_OF_BOUNDS))
-    return site_of_action(analysis, finding, arena_printf(arena, "%s goes out of bounds", thread));
-  switch (finding->kind) {
-    case FINDING_OUT_OF_BOUNDS: return sites_out_of_bounds(arena, analysis, finding);
-    case FINDING_INACTIVE_LANE:
-      return site_of_action(
-          analysis, finding,
-          arena_printf(arena, "%s reads lane %d, which takes no part", thread, event->index));
-    case FINDING_UNINITIALIZED_READ:
-      if (event->kind == EVENT_LOAD)
-        return sites_of_read(arena, analysis, finding, SITE_CELL, "not written");
-      return site_of_action(analysis, finding,
-                            arena_printf(arena, "%s uses an unset variable", thread));
-    case FINDING_OVERFLOW: return site_of_action(analysis, finding, "wrapped around");
-    case FINDING_DIVISION_BY_ZERO:
-      return site_of_action(analysis, finding, arena_printf(arena, "%s divides by zero", thread));
-    case FINDING_MISALIGNED:
-      return site_of_action(analysis, finding, arena_printf(arena, "%s is misaligned", thread));
-    default: return site_of_action(analysis, finding, "");
-  }
+  if (finding->kind == FINDING_OUT_OF_BOUNDS && event_is_access(event) &&
+      event->flags & EVENT_OUT_OF_BOUNDS)
+    return sites_out_of_bounds(arena, analysis, finding);
+  if (finding->kind == FINDING_UNINITIALIZED_READ && event->kind == EVENT_LOAD)
+    return sites_of_read(arena, analysis, finding, SITE_CELL, "not written");
+  if (finding->kind == FINDING_OVERFLOW) return site_of_action(analysis, finding, "wrapped around");
+  const char *words = finding->kind == FINDING_INACTIVE_LANE
+                          ? arena_printf(arena, "reads lane %d, which takes no part", event->index)
+                          : FINDING_TRAITS[finding->kind].thread_words;
+  return site_of_action(analysis, finding,
+                        words ? arena_printf(arena, "%s %s", thread, words) : "");
 }
 
 FaultSites fault_sites_of(Arena *arena, const Analysis *analysis, const Finding *finding) {
-  static const char *const LINE_WORDS[FINDING_KIND_COUNT] = {
-      [FINDING_BARRIER_DIVERGENCE] = "not every thread reaches this barrier",
-      [FINDING_TIMEOUT] = "stopped here: it does not end",
-      [FINDING_CRASH] = "crashed here"};
   int step = fault_sites_step(analysis, finding);
   if (step < 0) return (FaultSites){0};
-  const char *words = LINE_WORDS[finding->kind];
+  const char *words = FINDING_TRAITS[finding->kind].line_words;
   if (words) return (FaultSites){{{SITE_LINE, NO_CELL, step, -1, words}}, 1, false};
   if (finding->event) return sites_of_event(arena, analysis, finding);
   if (finding->fault && finding->cell.buffer < 0)

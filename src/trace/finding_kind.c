@@ -1,16 +1,9 @@
 #include "trace/finding_kind.h"
 
-const char *const FINDING_NAMES[FINDING_KIND_COUNT] = {"race",
-                                                       "barrier-divergence",
-                                                       "uninitialized-read",
-                                                       "out-of-bounds",
-                                                       "inactive-lane",
-                                                       "scatter-collision",
-                                                       "wrong-result",
-                                                       "overflow",
-                                                       "timeout",
-                                                       "crash",
-                                                       "misaligned",
-                                                       "api-error",
-                                                       "division-by-zero",
-                                                       "compile-error"};
+#include <stddef.h>
+
+#define NAME(kind, name, ...) name,
+#define TRAITS(kind, name, ...) {__VA_ARGS__},
+
+const char *const FINDING_NAMES[FINDING_KIND_COUNT] = {FINDING_KINDS(NAME)};
+const FindingTraits FINDING_TRAITS[FINDING_KIND_COUNT] = {FINDING_KINDS(TRAITS)};

@@ -18,9 +18,10 @@ static void recorded_results_are_labelled_and_whole(void **state) {
     for (BenchKind kind = BENCH_TUNED; kind <= BENCH_CPU_LOOP; kind++)
       for (int n = BENCH_SMALLEST_N; n <= BENCH_LARGEST_N; n *= 2)
         assert_non_null(bench_find_point(bench_find_kind(&results, family, kind), n));
-  for (int i = 0; i < catalog_count(); i++)
-    if (text_equal(catalog_at(i)->family, "reduce"))
-      assert_non_null(bench_find_series(&results, catalog_at(i)->name));
+  // A new algorithm need not have been timed, but what was timed must still be there.
+  for (int i = 0; i < results.series.count; i++)
+    if (results.series.items[i].kind == BENCH_CATALOG)
+      assert_non_null(catalog_find(results.series.items[i].name, &(Error){0}));
 }
 
 static void json_reads_back(void **state) {

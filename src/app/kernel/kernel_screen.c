@@ -24,7 +24,7 @@ typedef struct {
 static bool has_figure(const Analysis *analysis, Error *error) {
   for (int i = 0; i < analysis->findings.count && analysis->steps.count <= 1; i++) {
     const Finding *finding = &analysis->findings.items[i];
-    if (finding->kind != FINDING_CRASH && finding->kind != FINDING_TIMEOUT) continue;
+    if (!(FINDING_TRAITS[finding->kind].effects & FINDING_STOPS_RUN)) continue;
     error_set(error, ERROR_INPUT, "%s%s",
               finding->kind == FINDING_CRASH ? "The kernel crashed. " : "", finding->message);
     error->line = finding->line;
