@@ -1,1 +1,1 @@
-upsweep_layer(export LINKS upsweep_paint upsweep_lesson PkgConfig::LIBPNG PkgConfig::LIBZIP)
+upsweep_layer(export LINKS upsweep_paint upsweep_lesson PkgConfig::ZLIB PkgConfig::LIBZIP)

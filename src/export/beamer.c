@@ -7,7 +7,12 @@
 #include <string.h>
 #include <zlib.h>
 
+#include "base/utf8.h"
 #include "export/markup.h"
+#include "figure/direction.h"
+#include "figure/paragraph.h"
+#include "paint/fonts.h"
+#include "paint/lettering.h"
 
 static const char *escaped(Arena *arena, const char *text) {
   // \symbol is safe even where babel has made the character active.
@@ -53,9 +58,44 @@ static bool copy_pages(ExportJob *job, PendingFile *pages, const char *path) {
   return copy && file_finish(copy, job->error);
 }
 
+// Whether LaTeX can set it with no fonts or packages but its own.
+static bool is_latin(const char *text) {
+  while (*text) {
+    uint32_t character = utf8_next(&text);
+    if (character > U'ž' && (character < U'–' || character > U'…')) return false;
+  }
+  return true;
+}
+
+// Defines \upsweeptitle, which takes the size and colour of the theme's titles.
+static const char *drawn_title(Arena *arena, const char *title) {
+  enum { SIZE = 1000 };
+  Text commands = {.arena = arena};
+  bool right_to_left = direction_of(title) == RIGHT_TO_LEFT;
+  cairo_path_t *path = lettering_outline(arena, title, FONT_REGULAR, SIZE, right_to_left);
+  for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
+    const cairo_path_data_t *step = &path->data[i];
+    text_append(&commands, step->header.type == CAIRO_PATH_MOVE_TO    ? "\n    \\M"
+                           : step->header.type == CAIRO_PATH_LINE_TO  ? "\\L"
+                           : step->header.type == CAIRO_PATH_CURVE_TO ? "\\C"
+                                                                      : "\\pgfpathclose");
+    for (int p = 1; p < step->header.length; p++)
+      text_printf(&commands, "(%.3f,%.3f)", step[p].point.x / SIZE, -step[p].point.y / SIZE);
+  }
+  cairo_path_destroy(path);
+  float width = 1 + fonts_measure(title, FONT_REGULAR, 1);
+  return markup_template(
+      arena, "beamer-drawn-title.tex",
+      VALUES("title", escaped(arena, title), "width", arena_printf(arena, "%.3f", width), "inverse",
+             arena_printf(arena, "%.5f", 1 / width), "align",
+             right_to_left ? "\\hspace*{0pt plus 1filll}" : "", "path", text_string(&commands)));
+}
+
 static void write_frame(const ExportJob *job, const char *pages_name, FILE *stream) {
   Arena *arena = job->arena;
   bool titled = job->options->has_parts && !(job->options->parts & PART_TITLE);
+  bool is_drawn = titled && !is_latin(job->title);
+  const char *drawn = paragraph_shorten(arena, fonts_measure, job->title, FONT_REGULAR, 1, 60);
   Text overlays = {.arena = arena};
   for (int page = 1; page <= job->count; page++)
     text_printf(&overlays, "%s    \\only<%d>{\\upsweeppage{%d}}%%", page > 1 ? "\n" : "", page,
@@ -63,7 +103,9 @@ static void write_frame(const ExportJob *job, const char *pages_name, FILE *stre
   fputs(markup_template(
             arena, titled ? "beamer-titled.tex" : "beamer-plain.tex",
             VALUES("start", markup_template(arena, "beamer-start.tex", VALUES("pages", pages_name)),
-                   "title", escaped(arena, job->title), "overlays", text_string(&overlays))),
+                   "drawn-title", is_drawn ? drawn_title(arena, drawn) : "", "title",
+                   is_drawn ? "\\protect\\upsweeptitle" : escaped(arena, job->title), "overlays",
+                   text_string(&overlays))),
         stream);
 }
 

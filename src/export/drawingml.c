@@ -102,8 +102,9 @@ static void append_run(ShapeWriter *drawing, const Shape *piece, bool ends_word)
   text_printf(drawing->xml, "<a:r><a:rPr lang=\"%s\" sz=\"%.0f\" b=\"%d\" i=\"%d\" noProof=\"1\">",
               language_of(piece), hundredths, style.font == FONT_BOLD, style.font == FONT_ITALIC);
   append_fill(drawing->xml, style.color);
-  text_printf(drawing->xml, "<a:latin typeface=%s/></a:rPr><a:t>%s%s</a:t></a:r>",
+  text_printf(drawing->xml, "<a:latin typeface=%s/>%s</a:rPr><a:t>%s%s</a:t></a:r>",
               style.font == FONT_MONO ? "\"Consolas\" pitchFamily=\"49\"" : "\"Arial\"",
+              piece->right_to_left ? "<a:cs typeface=\"Tahoma\"/>" : "",
               markup_escaped(drawing->xml->arena, piece->text), ends_word ? " " : "");
 }
 

@@ -3,14 +3,24 @@
 #include <fribidi.h>
 #include <string.h>
 
+#include "base/text.h"
 #include "base/utf8.h"
 
 Direction direction_of(const char *text) {
+  if (text_starts_with(text, LEFT_TO_RIGHT_MARK)) return LEFT_TO_RIGHT;
+  if (text_starts_with(text, RIGHT_TO_LEFT_MARK)) return RIGHT_TO_LEFT;
+  Direction first = NO_DIRECTION;
+  int with = 0, against = 0;
   while (*text && *text != '\n') {
     FriBidiCharType type = fribidi_get_bidi_type(utf8_next(&text));
-    if (FRIBIDI_IS_LETTER(type)) return FRIBIDI_IS_RTL(type) ? RIGHT_TO_LEFT : LEFT_TO_RIGHT;
+    if (!FRIBIDI_IS_LETTER(type)) continue;
+    Direction word = FRIBIDI_IS_RTL(type) ? RIGHT_TO_LEFT : LEFT_TO_RIGHT;
+    if (!first) first = word;
+    ++*(word == first ? &with : &against);
+    text += strcspn(text, " \n");
   }
-  return NO_DIRECTION;
+  if (against <= 2 * with) return first;
+  return first == RIGHT_TO_LEFT ? LEFT_TO_RIGHT : RIGHT_TO_LEFT;
 }
 
 static bool has_any(const char *text, FriBidiCharType mask) {

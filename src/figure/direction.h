@@ -11,7 +11,8 @@
 
 typedef enum { NO_DIRECTION, LEFT_TO_RIGHT, RIGHT_TO_LEFT } Direction;
 
-// That of the first letter before a newline.
+// Of the text up to a newline: that of a mark at its start, or else of its first word, unless more
+// than two thirds of the words go the other way, as when a sentence opens with a foreign name.
 Direction direction_of(const char *text);
 // Whether any of it reads from right to left.
 bool direction_has_right_to_left(const char *text);

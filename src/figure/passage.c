@@ -6,7 +6,6 @@
 #include "base/integers.h"
 #include "base/platform/thread.h"
 #include "base/utf8.h"
-#include "figure/direction.h"
 
 enum { LONGEST_LINE = 2047 };  // In bytes.
 static const float SLACK = 0.01F;
@@ -148,7 +147,8 @@ bool passage_next_line(Passage *passage, PassageLine *line, float width) {
   if (start >= passage->text.length) return false;
   if (start == 0 || text[start - 1] == '\n') {
     line->join = JOIN_NONE;
-    line->right_to_left = !passage->is_code && direction_of(text + start) == RIGHT_TO_LEFT;
+    line->right_to_left =
+        (passage->direction ? passage->direction : direction_of(text + start)) == RIGHT_TO_LEFT;
   } else {
     line->join = line->end < start ? JOIN_NEXT_WORD : JOIN_NEXT_LINE;
   }
@@ -186,7 +186,7 @@ static int add_pieces(Scene *scene, const Passage *passage, PassageLine line, si
     scene_text(scene, (Point){0}, arena_strndup(scene->arena, text + start, (size_t)(end - start)),
                style);
     Shape *piece = &ARRAY_LAST(scene->shapes);
-    piece->join = count ? JOIN_SAME_LINE : passage->is_code ? JOIN_NONE : line.join;
+    piece->join = count ? JOIN_SAME_LINE : line.join;
     piece->right_to_left = levels[count] % 2;
     piece->in_right_to_left_line = line.right_to_left;
   }

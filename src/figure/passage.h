@@ -1,8 +1,8 @@
 // Text in one style or several, broken into lines and set in the order that its scripts are read.
-// Each paragraph has the direction of its first letter.
 #pragma once
 
 #include "base/text.h"
+#include "figure/direction.h"
 #include "figure/scene.h"
 
 typedef struct {
@@ -15,8 +15,8 @@ typedef struct {
   MeasureText measure;
   Text text;
   ARRAY(PassageSpan) spans;
-  bool is_code;  // Then it runs from left to right.
-  char *breaks;  // Found when first needed.
+  Direction direction;  // With none, each paragraph has that of its own words.
+  char *breaks;         // Found when first needed.
 } Passage;
 
 // Zeroed, it is the place before the first line.

@@ -22,22 +22,19 @@ static TextStyle look_of(const Theme *theme, const ProseSpan *span, ProseStyle s
                     span->text ? style.color : theme->roles[COLOR_ACCENT].text, ALIGN_LEFT);
 }
 
-// The mark of the block's direction, which code and values have no say in. NULL if all of it reads
-// from left to right.
-static const char *direction_mark(const ProseBlock *block) {
-  Direction direction = NO_DIRECTION;
-  bool is_mixed = false;
+// What is neither code nor a value, and so decides the block's direction.
+static const char *words_of(Arena *arena, const ProseBlock *block) {
+  Text words = {.arena = arena};
   for (int i = 0; i < block->spans.count; i++) {
     const ProseSpan *span = &block->spans.items[i];
-    if (!span->text || span->font == FONT_MONO) continue;
-    if (!direction) direction = direction_of(span->text);
-    is_mixed |= direction_has_right_to_left(span->text);
+    if (span->text && span->font != FONT_MONO) text_append(&words, span->text);
   }
-  return !is_mixed ? NULL : direction == RIGHT_TO_LEFT ? RIGHT_TO_LEFT_MARK : LEFT_TO_RIGHT_MARK;
+  return text_string(&words);
 }
 
 // Marks keep `text` reading from left to right, on each line that it may be broken over.
-static const char *fenced(Arena *arena, const char *text, const char *outer_mark) {
+static const char *fenced(Arena *arena, const char *text, Direction around) {
+  const char *outer_mark = around == RIGHT_TO_LEFT ? RIGHT_TO_LEFT_MARK : "";
   Text result = {.arena = arena};
   text_printf(&result, "%s" LEFT_TO_RIGHT_MARK, outer_mark);
   for (; *text; text++) text_printf(&result, *text == ' ' ? "%c" LEFT_TO_RIGHT_MARK : "%c", *text);
@@ -48,8 +45,10 @@ static const char *fenced(Arena *arena, const char *text, const char *outer_mark
 static Passage passage_of(Scene *scene, const Theme *theme, const ProseBlock *block,
                           ProseStyle style, float widest) {
   Passage passage = passage_new(scene->arena, scene->measure);
-  passage.is_code = block->listing;
-  const char *mark = block->listing ? NULL : direction_mark(block);
+  const char *words = words_of(scene->arena, block);
+  bool is_mixed = direction_has_right_to_left(words);
+  passage.direction =
+      is_mixed && direction_of(words) == RIGHT_TO_LEFT ? RIGHT_TO_LEFT : LEFT_TO_RIGHT;
   for (int i = 0; i < block->spans.count; i++) {
     const ProseSpan *span = &block->spans.items[i];
     TextStyle look = look_of(theme, span, style);
@@ -58,8 +57,8 @@ static Passage passage_of(Scene *scene, const Theme *theme, const ProseBlock *bl
     bool unbroken = look.font != FONT_REGULAR && look.font != FONT_ITALIC &&
                     scene->measure(text, look.font, look.size) < 0.62F * widest;
     // Among Arabic or Hebrew, a row of numbers must keep the order that it has in the figure.
-    if (mark && (!span->text || look.font == FONT_MONO) && text[strspn(text, "0123456789")])
-      text = fenced(scene->arena, text, mark);
+    if (is_mixed && (!span->text || look.font == FONT_MONO) && text[strspn(text, "0123456789")])
+      text = fenced(scene->arena, text, passage.direction);
     passage_add(&passage, text, look, unbroken);
   }
   return passage;
@@ -86,7 +85,7 @@ static float draw_block(Scene *scene, const Theme *theme, Rect area, const Prose
     style.size = listing_size(scene, block->spans.items[0].text, style.size, width);
   float line_height = roundf(LEADING * style.size);
   Passage passage = passage_of(scene, theme, block, style, width);
-  bool mirrored = !block->listing && direction_of(text_string(&passage.text)) == RIGHT_TO_LEFT;
+  bool mirrored = passage.direction == RIGHT_TO_LEFT;
   if (block->marker) {
     float inset = margin - 1.3F * marker.size;
     marker.align = mirrored ? ALIGN_RIGHT : ALIGN_LEFT;
@@ -99,6 +98,7 @@ static float draw_block(Scene *scene, const Theme *theme, Rect area, const Prose
   }
   float hang = 0;
   for (PassageLine line = {0}; passage_next_line(&passage, &line, width - hang); y += line_height) {
+    if (block->listing) line.join = JOIN_NONE;
     passage_draw_line(scene, &passage, line, area.x + (mirrored ? 0 : indent) + hang, width - hang,
                       text_baseline(y + line_height / 2, style.size));
     // The rest of a line of code hangs in, so that it is not read as a line of its own.

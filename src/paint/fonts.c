@@ -121,7 +121,7 @@ static const Face *choose_face(Font font, uint32_t character, const Face *previo
 static void set_face(raqm_t *shaper, const Face *face, int start, int end) {
   static const char *const UNWANTED[] = {"kern", "calt", "liga"};
   raqm_set_freetype_face_range(shaper, face->shaped, (size_t)start, (size_t)(end - start));
-  for (int i = 0; face->built_in && i < COUNT_OF(UNWANTED); i++) {
+  for (int i = 0; face->built_in && end > start + 1 && i < COUNT_OF(UNWANTED); i++) {
     char feature[40];
     snprintf(feature, sizeof feature, "-%s[%d:%d]", UNWANTED[i], start, end);
     raqm_add_font_feature(shaper, feature, -1);
@@ -192,6 +192,20 @@ static GlyphLine shaped_line(const char *text, Font font, bool right_to_left) {
   return cached.line;
 }
 
+// Word by word, since nothing joins across a space, and the same words come back in other lines.
+static float shaped_width(const char *text, Font font) {
+  Arena *scratch = arena_new();
+  float width = 0;
+  for (size_t length; *text; text += length) {
+    length = *text == ' ' ? 1 : strcspn(text, " ");
+    const char *word = arena_strndup(scratch, text, length);
+    float plain = plain_width(word, font);
+    width += plain >= 0 ? plain : shaped_line(word, font, false).width;
+  }
+  arena_free(scratch);
+  return width;
+}
+
 GlyphLine fonts_shape(Arena *arena, const char *text, Font font, bool right_to_left) {
   mutex_lock(&lock);
   bool plain = !right_to_left && plain_width(text, font) >= 0;
@@ -204,7 +218,7 @@ GlyphLine fonts_shape(Arena *arena, const char *text, Font font, bool right_to_l
 float fonts_measure(const char *text, Font font, float size) {
   mutex_lock(&lock);
   float width = plain_width(text, font);
-  if (width < 0) width = shaped_line(text, font, false).width;
+  if (width < 0) width = shaped_width(text, font);
   mutex_unlock(&lock);
   return width * size;
 }

@@ -86,16 +86,21 @@ static void show_with_text(cairo_t *cairo, Arena *scratch, const Shape *shape, c
                          meant.glyphs.count, meant.clusters.items, meant.clusters.count, 0);
 }
 
-void lettering_draw(cairo_t *cairo, Arena *scratch, Point origin, const Shape *shape) {
-  double size = shape->text_style.size;
-  if (!(size > 0)) return;
-  GlyphLine line = fonts_shape(scratch, shape->text, shape->text_style.font, shape->right_to_left);
-  cairo_glyph_t *glyphs = ARENA_ARRAY(scratch, cairo_glyph_t, line.count);
+static cairo_glyph_t *placed(Arena *arena, GlyphLine line, Point origin, double size) {
+  cairo_glyph_t *glyphs = ARENA_ARRAY(arena, cairo_glyph_t, line.count);
   for (int i = 0; i < line.count; i++) {
     const Glyph *glyph = &line.glyphs[i];
     glyphs[i] = (cairo_glyph_t){glyph->index, origin.x + (glyph->x + glyph->offset.x) * size,
                                 origin.y + glyph->offset.y * size};
   }
+  return glyphs;
+}
+
+void lettering_draw(cairo_t *cairo, Arena *scratch, Point origin, const Shape *shape) {
+  double size = shape->text_style.size;
+  if (!(size > 0)) return;
+  GlyphLine line = fonts_shape(scratch, shape->text, shape->text_style.font, shape->right_to_left);
+  cairo_glyph_t *glyphs = placed(scratch, line, origin, size);
   set_unhinted(cairo);
   cairo_set_font_size(cairo, size);
   for (int first = 0, end = 1; first < line.count; end++) {
@@ -107,4 +112,22 @@ void lettering_draw(cairo_t *cairo, Arena *scratch, Point origin, const Shape *s
       show_on_pixels(cairo, run->face, size, glyphs + first, end - first);
     first = end;
   }
+}
+
+cairo_path_t *lettering_outline(Arena *scratch, const char *text, Font font, float size,
+                                bool right_to_left) {
+  cairo_surface_t *nowhere = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
+  cairo_t *cairo = cairo_create(nowhere);
+  set_unhinted(cairo);
+  cairo_set_font_size(cairo, size);
+  GlyphLine line = fonts_shape(scratch, text, font, right_to_left);
+  const cairo_glyph_t *glyphs = placed(scratch, line, (Point){0, 0}, size);
+  for (int i = 0; i < line.count; i++) {
+    cairo_set_font_face(cairo, line.glyphs[i].face->cairo);
+    cairo_glyph_path(cairo, &glyphs[i], 1);
+  }
+  cairo_path_t *path = cairo_copy_path(cairo);
+  cairo_destroy(cairo);
+  cairo_surface_destroy(nowhere);
+  return path;
 }

@@ -64,6 +64,13 @@ static bool presented(Samples *samples, const void *argument, Error *error) {
   return exercise_one(samples, exercise->timed, start, error);
 }
 
+// Every value is compared with every other, so it has the most arrows.
+static bool rank_sort(Samples *samples, const void *argument, Error *error) {
+  const Exercise *exercise = argument;
+  return exercise_one(samples, exercise->timed, window_start("rank-sort", NULL, exercise->n),
+                      error);
+}
+
 static bool every_algorithm(Samples *samples, const void *argument, Error *error) {
   const Exercise *exercise = argument;
   for (int i = 0; i < catalog_count(); i++) {
@@ -86,6 +93,8 @@ const BenchmarkCase FRAME_CASES[] = {
     {"animation frame, n = 1024", EXERCISE(ANIMATION, 1024), 33, both_scans},
     {"zoom frame, n = 64", EXERCISE(ZOOM, 64), 33, both_scans},
     {"zoom frame, n = 1024", EXERCISE(ZOOM, 1024), 33, both_scans},
+    {"key press to frame, rank-sort, n = 64", EXERCISE(KEYS, 64), 16, rank_sort},
+    {"zoom frame, rank-sort, n = 64", EXERCISE(ZOOM, 64), 33, rank_sort},
     {"frames while presenting, n = 64", EXERCISE(WHOLE_STEPS, 64), 16, presented},
     {"frames of every algorithm, n = 64", EXERCISE(WHOLE_STEPS, 64), 16, every_algorithm},
     {"frames of every algorithm, n = 1024", EXERCISE(WHOLE_STEPS, 1024), 33, every_algorithm},

@@ -6,7 +6,7 @@
 #include "app/ui/platform/labels.h"
 #include "base/hash.h"
 #include "base/integers.h"
-#include "paint/halves.h"
+#include "paint/paint.h"
 
 // Tiles are low because a step changes a row or two of a figure, and a taller tile would have the
 // arrows of the rows beside them repainted too.
@@ -68,7 +68,7 @@ static TileRange tiles_under(const Canvas *canvas, Rect bounds) {
 
 // With room for strokes, and for letters that lean or reach out of their box.
 static TileRange shape_tiles(const Canvas *canvas, const Layer *layer, const Shape *shape) {
-  float margin = 1 + shape->stroke.width + shape->text_style.size / 3;
+  float margin = 1 + shape->stroke.width + shape->text_style.size / 2;
   Rect placed = canvas_place(layer, rect_inset(shape->bounds, -margin, -margin));
   return tiles_under(canvas, rect_intersection(placed, layer->clip));
 }
@@ -183,11 +183,11 @@ static void paint_changed_shapes(const Canvas *canvas, cairo_t *cairo, const Lay
       ARRAY_PUSH(batch.arena, batch.shapes, *shape);
       continue;
     }
-    paint_scene_in_halves(cairo, &batch, layer->scale);
+    paint_scene(cairo, &batch, layer->scale);
     batch.shapes.count = 0;
     labels_draw(cairo, shape);
   }
-  paint_scene_in_halves(cairo, &batch, layer->scale);
+  paint_scene(cairo, &batch, layer->scale);
   arena_clear(canvas->scratch);
 }
 

@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "base/file.h"
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/foreground.h"
@@ -7,11 +8,16 @@
 #include "cli/window.h"
 #include "lesson/course.h"
 #include "lesson/view.h"
+#include "paint/fonts.h"
 
 static bool check(Arena *arena, const Lesson *lesson, Backend backend, Error *error) {
   bool sound = view_check_lesson(lesson, backend, foreground_begin("checking"), error);
   foreground_end();
   for (int i = 0; i < lesson->notices.count; i++) terminal_message("%s", lesson->notices.items[i]);
+  // Measuring it finds the characters that no font has.
+  FileContents source;
+  if (!lesson->number && file_read(arena, lesson->path, INT32_MAX / 2, &source, &(Error){0}))
+    fonts_measure(source.bytes, FONT_REGULAR, 1);
   if (sound)
     printf("%s: %s, %s and %s, with no mistakes\n", lesson->title,
            text_count(arena, lesson->pages.count, "page"),
