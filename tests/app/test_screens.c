@@ -102,6 +102,21 @@ static void the_keyboard_reaches_controls_and_cells(void **state) {
   driver_expect(driver, "7 + 0 = 7");
 }
 
+static void the_field_takes_other_scripts_and_a_missing_font_is_named(void **state) {
+  (void)state;
+  Driver *driver = driver_start_inside(start_showing("blelloch", "1 2", 0));
+  driver_click(driver, "input");
+  driver_keys(driver, "Ctrl+A");
+  driver_send(driver, (Input){.kind = INPUT_TEXT, .text = "אבג"});
+  // Its start is on the right.
+  Rect word = driver_text_in(driver, "input", "אבג");
+  driver_click_at(driver, (Point){word.x + 2 * word.width / 3, rect_center(word).y});
+  driver_keys(driver, "Backspace");
+  driver_text_in(driver, "input", "בג");
+  driver_send(driver, (Input){.kind = INPUT_TEXT, .text = "\u0378"});
+  driver_expect(driver, "(U+0378)");
+}
+
 static void the_field_copies_pastes_and_undoes(void **state) {
   (void)state;
   Driver *driver = driver_start_inside(start_showing("reduce-serial", "10 20", 99));
@@ -412,6 +427,7 @@ int main(void) {
       cmocka_unit_test(any_length_can_be_typed_and_a_limit_is_explained),
       cmocka_unit_test(a_table_is_generated_by_its_shape),
       cmocka_unit_test(the_keyboard_reaches_controls_and_cells),
+      cmocka_unit_test(the_field_takes_other_scripts_and_a_missing_font_is_named),
       cmocka_unit_test(the_field_copies_pastes_and_undoes),
       cmocka_unit_test(views_labels_and_the_critical_path_change_the_picture),
       cmocka_unit_test(zoom_brings_numbers_back_and_pans),

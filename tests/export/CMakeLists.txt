@@ -1,3 +1,4 @@
 add_library(upsweep_export_testing STATIC exporting.c sample_deck.c)
 target_link_libraries(upsweep_export_testing PUBLIC upsweep_export upsweep_test_support)
 upsweep_tests(LINKS upsweep_export_testing upsweep_catalog)
+add_dependencies(test_export_scripts upsweep)

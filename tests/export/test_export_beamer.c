@@ -41,6 +41,14 @@ static void awkward_titles_and_names_stay_text(void **state) {
   assert_contains(compiled(folder, "frame"), title);
 }
 
+static void a_title_in_another_script_needs_no_fonts(void **state) {
+  (void)state;
+  const char *folder = test_folder(), *frames = path_in(folder, "frames");
+  export_sample(frames, "scan.pdf", WORDS("beamer", "", "parts", "key", "title", "المسح }% Скан"));
+  assert_contains(contents_of(path_in(frames, "scan.tex")).bytes, "\\C(");
+  assert_contains(compiled(folder, "scan"), "100");
+}
+
 int main(void) {
   require_programs(WORDS("pdflatex", "kpsewhich", "pdftotext", "pdftoppm"));
   ProcessResult found;
@@ -52,6 +60,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_frame_overlays_the_pages),
       cmocka_unit_test(awkward_titles_and_names_stay_text),
+      cmocka_unit_test(a_title_in_another_script_needs_no_fonts),
   };
   return cmocka_run_group_tests(tests, NULL, finish_exporting);
 }

@@ -6,7 +6,7 @@
 
 #include "base/platform/process.h"
 #include "export/exporting.h"
-#include "paint/fonts.h"
+#include "paint/paint.h"
 
 // The video formats come last, and are left out where there is no ffmpeg.
 static int format_count(void) {
@@ -97,6 +97,9 @@ static void a_png_has_its_size_and_may_be_transparent(void **state) {
   const uint32_t *pixels = (const uint32_t *)cairo_image_surface_get_data(image);
   assert_int_equal(pixels[0], 0);
   assert_int_equal(pixels[180 * 1280 + 200], 0xFF0072B2);  // Inside the first cell.
+  static const char DESCRIPTION[] = "iTXtDescription\0\0\0\0\0Values: 100";
+  FileContents png = contents_of(result.files.items[0]);
+  assert_non_null(memmem(png.bytes, png.size, DESCRIPTION, sizeof DESCRIPTION - 1));
   cairo_surface_destroy(image);
 }
 
