@@ -104,8 +104,8 @@ static bool find_clang(Arena *arena, Compiler *compiler) {
 
 bool compiler_find(Arena *arena, CompilerKind wanted, Compiler *compiler, Error *error) {
   static const char *const advice[COMPILER_COUNT] = {
-      "running a .cu file needs clang or nvcc, and neither was found; install clang, as with "
-      "sudo apt install clang",
+      ("running a .cu file needs clang or nvcc, and neither was found; install clang, as with "
+       "sudo apt install clang"),
       "nvcc 11 or later, with g++, was not found; install the CUDA Toolkit, or use clang",
       "clang was not found; install it, as with sudo apt install clang"};
   const char *chosen = environment_variable("UPSWEEP_COMPILER");

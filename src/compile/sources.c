@@ -15,7 +15,6 @@ typedef struct {
   const CompileOptions *options;
   Sources *sources;
   NameArray folders;  // Sources.include_folders, as the user wrote them.
-  NameArray homes;    // The folder of each source.
   size_t bytes;
   Error *error;
 } Gathering;
@@ -88,11 +87,11 @@ static bool add_source(Gathering *gathering, const char *path, const char *given
                      MOST_FILES, MOST_BYTES >> 20);
   const char *text = source_decode(arena, contents), *identity = path_absolute(arena, path);
   if (!text) return error_set(gathering->error, ERROR_INPUT, "%s is not text", path);
-  ARRAY_PUSH(arena, gathering->homes, file_folder(arena, path));
   ARRAY_PUSH(arena, gathering->sources->files,
              (GatheredSource){
                  .file = {utf8_repaired(arena, path), text},
                  .identity = identity ? identity : "",
+                 .folder = file_folder(arena, path),
                  .language = language,
                  .copy_name = arena_printf(arena, COPY_PREFIX "%d.%s", number, endings[language])});
   return true;
@@ -104,7 +103,8 @@ static const char *find_header(const Gathering *gathering, int includer, char *n
   for (char *at = name; (at = strchr(at, '\\'));) *at = '/';  // As written on Windows.
   if (*name == '/') return is_quoted && path_kind(name) == PATH_FILE ? name : NULL;
   for (int i = is_quoted ? -1 : 0; i < gathering->folders.count; i++) {
-    const char *folder = i < 0 ? gathering->homes.items[includer] : gathering->folders.items[i];
+    const char *folder =
+        i < 0 ? gathering->sources->files.items[includer].folder : gathering->folders.items[i];
     const char *slash = !*folder || text_ends_with(folder, "/") ? "" : "/";
     const char *path = arena_printf(gathering->arena, "%s%s%s", folder, slash, name);
     if (path_kind(path) == PATH_FILE) return path;

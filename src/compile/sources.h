@@ -14,6 +14,7 @@ typedef enum { LANGUAGE_HEADER, LANGUAGE_CUDA, LANGUAGE_CPP, LANGUAGE_C } Langua
 typedef struct {
   SourceFile file;
   const char *identity;  // Its absolute path.
+  const char *folder;    // As the user wrote it.
   Language language;
   const char *copy_name, *copy_text;  // The copy's #include lines name other copies.
 } GatheredSource;

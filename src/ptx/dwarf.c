@@ -87,6 +87,7 @@ static void make_array(TypeReader *reader, DebugEntry *entry, Type *type, int ne
   }
 }
 
+// Bit-fields are left as padding, since setting one reads its neighbours, set or not.
 static void make_struct(TypeReader *reader, DebugEntry *entry, Type *type, int nesting) {
   if (type->size == 2 && text_is_among(type->name, "__half __nv_bfloat16")) {
     type->kind = TYPE_NUMBER;
@@ -95,7 +96,7 @@ static void make_struct(TypeReader *reader, DebugEntry *entry, Type *type, int n
   }
   type->kind = TYPE_STRUCT;
   for (DebugEntry *child = entry; (child = next_below(reader, entry, child));) {
-    if (child->depth != entry->depth + 1 || child->is_declaration ||
+    if (child->depth != entry->depth + 1 || child->is_declaration || child->is_bit_field ||
         (child->tag != TAG_MEMBER && child->tag != TAG_INHERITANCE))
       continue;
     Bytes place = child->location;

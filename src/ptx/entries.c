@@ -7,6 +7,7 @@ enum {
   AT_LOCATION = 0x02,
   AT_NAME = 0x03,
   AT_BYTE_SIZE = 0x0b,
+  AT_BIT_SIZE = 0x0d,
   AT_UPPER_BOUND = 0x2f,
   AT_ABSTRACT_ORIGIN = 0x31,
   AT_COUNT = 0x37,
@@ -136,6 +137,7 @@ static void keep_attribute(DebugEntry *entry, uint64_t name, Attribute attribute
     case AT_DECL_LINE: entry->line = (int)number; break;
     case AT_ENCODING: entry->encoding = (int)number; break;
     case AT_BYTE_SIZE: entry->size = number; break;
+    case AT_BIT_SIZE: entry->is_bit_field = true; break;
     case AT_COUNT: entry->count = number; break;
     case AT_UPPER_BOUND: entry->count = (uint32_t)(number + 1); break;
     case AT_DECLARATION: entry->is_declaration = number; break;

@@ -15,7 +15,7 @@ typedef struct {
   int file, line, encoding;
   int64_t size, count;
   Bytes location;  // An expression, or a list of them.
-  bool has_location_list, is_declaration;
+  bool has_location_list, is_declaration, is_bit_field;
   const Type *made;  // For the reader of types.
 } DebugEntry;
 

@@ -123,9 +123,10 @@ static int register_for(FrameSplit *frame, int offset) {
     const Local *local = &frame->code->locals.items[variable];
     TypeLeaf leaf =
         type_leaf_at(frame->arena, local->type, frame->depot.offset + offset - local->offset);
-    frame->code->registers.items[number] =
-        (RegisterInfo){arena_printf(frame->arena, "%s%s", local->name, leaf.path),
-                       *leaf.path ? &UNKNOWN_TYPE : local->type, 0};
+    if (leaf.number)
+      frame->code->registers.items[number] =
+          (RegisterInfo){arena_printf(frame->arena, "%s%s", local->name, leaf.path),
+                         *leaf.path ? &UNKNOWN_TYPE : local->type, 0};
   }
   return number;
 }

@@ -156,7 +156,7 @@ static void several_files_with_awkward_names_make_one_program(void **state) {
   Error error;
   LibraryFunction entry = library_function(compiled.library, "main", &error);
   if (!entry) fail_msg("%s", error.message);
-  assert_int_equal(((int (*)(void))entry)(), 42);
+  assert_int_equal(entry ? ((int (*)(void))entry)() : 0, 42);
   assert_string_equal(
       text_string(&calls),
       arena_printf(arena, "_Z5firstPi in 0; _Z6secondv in 1; free %s; free a, $b 'c'; ",

@@ -7,7 +7,7 @@
 #include "interpreter/link.h"
 
 static void check_type(Arena *arena, const Type *type) {
-  require(type && type->name && type->size >= 0, "a type has a name and a size");
+  require(type->name && type->size >= 0, "a type has a name and a size");
   if (type->kind == TYPE_POINTER) type = type->element;
   type_innermost(type);
   for (int64_t offset = 0; offset < type->size; offset += 1 + type->size / 4)

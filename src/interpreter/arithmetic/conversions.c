@@ -112,7 +112,7 @@ static uint64_t float_to_integer(const Instruction *instruction, double number) 
     bool is_wide = instruction->second_type == PTX_F64 || bits == 64;
     return is_wide ? ptx_extended(to, UINT64_C(1) << (bits - 1)) : 0;
   }
-  double limit = 2 * (double)(largest / 2 + 1);
+  double limit = ldexp(1, bits - ptx_is_signed(to));
   number = whole(number, instruction->rounding);
   if (number >= limit) return largest;
   if (number >= 0) return (uint64_t)number;

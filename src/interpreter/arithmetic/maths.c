@@ -190,6 +190,7 @@ int maths_find(const char *name, Instruction *instruction) {
     PtxType real = is_float ? PTX_F32 : PTX_F64;
     instruction->type = FUNCTIONS[i].result ? FUNCTIONS[i].result : real;
     instruction->second_type = FUNCTIONS[i].result ? real : FUNCTIONS[i].last_operand;
+    instruction->mode = MODE_NONE;
     instruction->rounding = FUNCTIONS[i].rounding;
     instruction->with = opcode || FUNCTIONS[i].is_exact ? 0 : WITH_APPROX;
     instruction->operand_count = FUNCTIONS[i].one || opcode == DO_CVT ? 1

@@ -2,6 +2,7 @@
 // gives, and must be harmless in lanes that are not active.
 #include <math.h>
 
+#include "interpreter/areas.h"
 #include "interpreter/arithmetic/arithmetic.h"
 
 #define ONLY(type) (1 << PTX_##type)
@@ -9,6 +10,7 @@
 enum {
   INTS = ONLY(B32) | ONLY(U32) | ONLY(S32),
   LONGS = ONLY(B64) | ONLY(U64) | ONLY(S64),
+  SHORTS = ONLY(B16) | ONLY(U16) | ONLY(S16),
   INTEGERS = INTS | LONGS,
   WORDS = ONLY(B32) | ONLY(U32) | ONLY(F32),
   FLOAT = ONLY(F32),
@@ -27,10 +29,14 @@ enum {
   X(move_32, DO_MOV, MODE_NONE, WORDS, 0, U(a)) \
   X(move_64, DO_MOV, MODE_NONE, LONGS | DOUBLE | PREDICATE, 0, a[i]) \
   X(move_signed, DO_MOV, MODE_NONE, ONLY(S32), 0, S(a)) \
+  X(move_byte, DO_MOV, MODE_NONE, ONLY(U8) | ONLY(B8), 0, a[i] & 255) \
+  X(from_shared, DO_TO_GENERIC, MODE_NONE, LONGS, 0, address_from_shared(a[i])) \
+  X(to_shared, DO_FROM_GENERIC, MODE_NONE, LONGS, 0, address_to_shared(a[i])) \
   X(widen_signed, DO_CVT, MODE_NONE, LONGS, ONLY(S32), S(a)) \
   X(widen, DO_CVT, MODE_NONE, LONGS, ONLY(U32), U(a)) \
   X(narrow, DO_CVT, MODE_NONE, ONLY(U32), INTEGERS, U(a)) \
   X(to_float, DO_CVT, MODE_NONE, FLOAT, ONLY(S32), bits_of_f32((float)(int32_t)a[i])) \
+  X(to_double, DO_CVT, MODE_NONE, DOUBLE, FLOAT, bits_of_f64(F(a))) \
   X(add, DO_ADD, MODE_NONE, INTEGERS, 0, a[i] + b[i]) \
   X(subtract, DO_SUB, MODE_NONE, INTEGERS, 0, a[i] - b[i]) \
   X(multiply_32, DO_MUL, MODE_LO, INTS, 0, U(a) * U(b)) \
@@ -38,16 +44,17 @@ enum {
   X(multiply_signed, DO_MUL, MODE_WIDE, ONLY(S32), 0, S(a) * S(b)) \
   X(multiply_wide, DO_MUL, MODE_WIDE, ONLY(U32), 0, U(a) * U(b)) \
   X(multiply_add, DO_MAD, MODE_LO, INTS, 0, U(a) * U(b) + c[i]) \
-  X(both, DO_AND, MODE_NONE, INTEGERS | PREDICATE, 0, a[i] & b[i]) \
-  X(either, DO_OR, MODE_NONE, INTEGERS | PREDICATE, 0, a[i] | b[i]) \
-  X(differ, DO_XOR, MODE_NONE, INTEGERS | PREDICATE, 0, a[i] ^ b[i]) \
+  X(both, DO_AND, MODE_NONE, SHORTS | INTEGERS | PREDICATE, 0, a[i] & b[i]) \
+  X(either, DO_OR, MODE_NONE, SHORTS | INTEGERS | PREDICATE, 0, a[i] | b[i]) \
+  X(differ, DO_XOR, MODE_NONE, SHORTS | INTEGERS | PREDICATE, 0, a[i] ^ b[i]) \
+  X(opposite, DO_NEG, MODE_NONE, INTEGERS, 0, -a[i]) \
   X(negate, DO_NOT, MODE_NONE, PREDICATE, 0, ~a[i] & 1) \
   X(shift_left, DO_SHL, MODE_NONE, INTEGERS, 0, (a[i] << (b[i] & 63)) & -(uint64_t)(U(b) < 64)) \
   X(shift_right, DO_SHR, MODE_NONE, ONLY(U32) | ONLY(B32), 0, (U(a) >> (b[i] & 63)) & -(uint64_t)(U(b) < 64)) \
   X(shift_signed, DO_SHR, MODE_NONE, ONLY(S32), 0, (int32_t)a[i] >> ((uint32_t)b[i] < 31 ? (uint32_t)b[i] : 31)) \
   X(least, DO_MIN, MODE_NONE, ONLY(S32), 0, S(a) < S(b) ? S(a) : S(b)) \
   X(greatest, DO_MAX, MODE_NONE, ONLY(S32), 0, S(a) > S(b) ? S(a) : S(b)) \
-  X(choose, DO_SELP, MODE_NONE, INTEGERS | FLOAT | DOUBLE, 0, b[i] ^ ((a[i] ^ b[i]) & -(c[i] & 1))) \
+  X(choose, DO_SELP, MODE_NONE, SHORTS | INTEGERS | FLOAT | DOUBLE, 0, b[i] ^ ((a[i] ^ b[i]) & -(c[i] & 1))) \
   X(add_floats, DO_ADD, MODE_NONE, FLOAT, 0, bits_of_f32(F(a) + F(b))) \
   X(add_doubles, DO_ADD, MODE_NONE, DOUBLE, 0, bits_of_f64(D(a) + D(b))) \
   X(subtract_floats, DO_SUB, MODE_NONE, FLOAT, 0, bits_of_f32(F(a) - F(b))) \
@@ -56,7 +63,13 @@ enum {
   X(multiply_doubles, DO_MUL, MODE_NONE, DOUBLE, 0, bits_of_f64(D(a) * D(b))) \
   X(divide_floats, DO_DIV, MODE_NONE, FLOAT, 0, bits_of_f32(F(a) / F(b))) \
   X(divide_doubles, DO_DIV, MODE_NONE, DOUBLE, 0, bits_of_f64(D(a) / D(b))) \
+  X(least_float, DO_MIN, MODE_NONE, FLOAT, 0, F(a) == F(b) ? U(a) | U(b) : bits_of_f32(F(a) < F(b) || isnan(F(b)) ? F(a) : F(b))) \
+  X(greatest_float, DO_MAX, MODE_NONE, FLOAT, 0, F(a) == F(b) ? U(a) & U(b) : bits_of_f32(F(a) > F(b) || isnan(F(b)) ? F(a) : F(b))) \
   X(fuse_floats, DO_MAD, MODE_NONE, FLOAT, 0, bits_of_f32(fmaf(F(a), F(b), F(c)))) \
+  X(eq_16, DO_SETP, MODE_EQ, SHORTS, 0, !((a[i] ^ b[i]) & 0xFFFF)) \
+  X(ne_16, DO_SETP, MODE_NE, SHORTS, 0, ((a[i] ^ b[i]) & 0xFFFF) != 0) \
+  X(not_gt_floats, DO_SETP, MODE_LEU, FLOAT, 0, !(F(a) > F(b))) \
+  X(not_lt_floats, DO_SETP, MODE_GEU, FLOAT, 0, !(F(a) < F(b))) \
   X(eq_32, DO_SETP, MODE_EQ, INTS, 0, U(a) == U(b)) \
   X(eq_64, DO_SETP, MODE_EQ, LONGS, 0, a[i] == b[i]) \
   X(ne_32, DO_SETP, MODE_NE, INTS, 0, U(a) != U(b)) \
