@@ -20,6 +20,7 @@ Area *areas_add(Areas *areas, RegionKind kind, int64_t size, void *mapped) {
   int number = areas->all.count;
   area->region = (Region){
       .kind = kind, .number = number, .address = address_make(TAG_GLOBAL, number), .size = size};
+  area->place = number;
   if (mapped) {
     areas_map(areas, area, mapped);
   } else {
@@ -93,15 +94,23 @@ SyncCell *area_sync_cell(Area *area, int64_t offset) {
 }
 
 const Type *number_type(ValueType type) {
-#define NUMBER(which, bytes) [which] = {.kind = TYPE_NUMBER, .name = "", .size = (bytes), .number = (which)}
+#define NUMBER(which, bytes) \
+  [which] = {.kind = TYPE_NUMBER, .name = "", .size = (bytes), .number = (which) }
   static const Type TYPES[VALUE_TYPE_COUNT] = {
-      NUMBER(VALUE_I32, 4), NUMBER(VALUE_F32, 4), NUMBER(VALUE_I8, 1),  NUMBER(VALUE_U8, 1),
-      NUMBER(VALUE_I16, 2), NUMBER(VALUE_U16, 2), NUMBER(VALUE_U32, 4), NUMBER(VALUE_I64, 8),
+      NUMBER(VALUE_I32, 4), NUMBER(VALUE_F32, 4), NUMBER(VALUE_I8, 1),   NUMBER(VALUE_U8, 1),
+      NUMBER(VALUE_I16, 2), NUMBER(VALUE_U16, 2), NUMBER(VALUE_U32, 4),  NUMBER(VALUE_I64, 8),
       NUMBER(VALUE_U64, 8), NUMBER(VALUE_F16, 2), NUMBER(VALUE_BF16, 2), NUMBER(VALUE_F64, 8)};
   return &TYPES[type ? type : VALUE_U8];
 }
 
+void area_set_type(Area *area, const Type *type) {
+  area->is_single = type->kind != TYPE_ARRAY && type->kind != TYPE_UNKNOWN;
+  area->region.element = type->kind == TYPE_ARRAY ? type->element : type;
+}
+
+// An array of bytes that is used for wider numbers is an array of those.
 const Type *area_element(const Area *area) {
-  const Type *element = area->region.element;
-  return element && type_innermost(element)->size > 0 ? element : number_type(area->first_type);
+  const Type *element = area->region.element, *used = number_type(area->first_type);
+  int64_t size = element && element->size > 0 ? type_innermost(element)->size : 0;
+  return size > 1 || size == used->size ? element : used;
 }

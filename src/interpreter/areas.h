@@ -7,7 +7,7 @@
 
 #include <stdatomic.h>
 
-#include "interpreter/machine.h"
+#include "interpreter/requests.h"
 
 typedef enum { TAG_HOST, TAG_GLOBAL, TAG_SHARED, TAG_LOCAL, TAG_FUNCTION } AddressTag;
 
@@ -64,24 +64,25 @@ typedef struct {
 
 typedef struct {
   Region region;
-  bool is_shared, is_hidden;
-  int index;              // Of a shared array, among its kernel's.
+  int place;          // A global array's number, or the complement of a shared one's in its kernel.
+  bool is_single;     // A variable that is not an array.
+  bool is_from_heap;  // A kernel allocated it, so the host cannot use it.
   unsigned char *states;  // Of each byte; NULL if all are set.
-  uint32_t *origins;      // In shared memory, for each byte: its garbage, or else its event.
+  uint32_t *origins;      // In shared memory, for each byte: its garbage, if it is that.
 
   ShadowCell *shadow;  // One for each 2^shadow_shift bytes.
   int shadow_shift;
-  int64_t shadow_first, shadow_end;  // The bytes for which it is in use.
   _Atomic(SyncCell *) sync;
 
-  const char *host_name;  // Of the host's pointer, or NULL.
-  const char *alias;      // What the kernel that is running calls it, or NULL.
-  bool is_named, is_described;
+  const char *alias;  // What the kernel that is running calls it, or NULL.
+  bool is_named, is_described, is_copied_out;
   BufferRole role;
-  ValueType first_type;     // Of its first access.
-  SourceLine filled_line;   // Of the last copy or fill, which went from its start
-  int64_t filled_bytes;     // this far.
-  SourceLine written_line;  // Of the last launch that wrote to it.
+  ValueType first_type;                    // Of its first access.
+  SourceLine filled_line;                  // Of the last copy or fill, which went from its start
+  int64_t filled_bytes;                    // this far.
+  bool was_set;                            // That was a fill.
+  SourceLine written_line;                 // Of the last launch that wrote to it,
+  int64_t written_bytes, written_threads;  // where its writes ended, and how many threads it had.
   ARRAY(int64_t) drawn_words;  // The offsets of the eight-byte words that drawn stores are in.
 } Area;
 
@@ -89,6 +90,10 @@ typedef struct {
   Arena *arena;
   ARRAY(Area *) all, mapped;
 } Areas;
+
+static inline bool area_is_shared(const Area *area) {
+  return area->place < 0;
+}
 
 // NULL when there is no memory. With `mapped`, the bytes are the host's.
 Area *areas_add(Areas *areas, RegionKind kind, int64_t size, void *mapped);
@@ -99,6 +104,8 @@ Area *areas_find(const Areas *areas, uint64_t address);
 void area_free_checks(Area *area);
 void area_mark_set(Area *area, int64_t offset, int64_t size);
 SyncCell *area_sync_cell(Area *area, int64_t offset);
+// For a variable of this declared type.
+void area_set_type(Area *area, const Type *type);
 // Its elements' type, as declared or else as it was first used. Never NULL.
 const Type *area_element(const Area *area);
 const Type *number_type(ValueType type);

@@ -68,7 +68,8 @@ void linker_fill_constants(Linker *linker, const LinkedKernel *kernel, const Are
     Code *code = kernel->functions.items[f]->code;
     bool is_new = !code->constant_registers;
     if (is_new) {
-      char *memory = arena_alloc(linker->arena, sizeof(Register) * (size_t)(code->constants.count + 1));
+      char *memory =
+          arena_alloc(linker->arena, sizeof(Register) * (size_t)(code->constants.count + 1));
       code->constant_registers = memory + (-(uintptr_t)memory & (_Alignof(Register) - 1));
     }
     for (int i = 0; i < code->constants.count; i++) {
@@ -89,9 +90,9 @@ static void add_shared(Walk *walk, PtxVariable *variable) {
   for (int i = 0; i < linked->shared.count; i++)
     if (linked->shared.items[i].number == variable->number) return;
   const DebugVariable *debug = linker_describe(variable);
-  SharedVariable shared = {variable->symbol, &UNKNOWN_TYPE, variable->number,
-                           variable->is_extern ? -1 : variable->size, linked->kernel.line,
-                           variable->is_reserved};
+  SharedVariable shared = {variable->symbol,    &UNKNOWN_TYPE,
+                           variable->number,    variable->is_extern ? -1 : variable->size,
+                           linked->kernel.line, variable->is_reserved};
   if (debug) {
     shared.name = debug->name;
     shared.type = debug->type;
@@ -116,8 +117,9 @@ static void note_special(Kernel *kernel, int special) {
 static void note_instruction(Walk *walk, const Instruction *instruction) {
   LinkedKernel *linked = walk->linked;
   Opcode opcode = instruction->opcode;
-  bool reads_flag = opcode == DO_ATOM ||
-                    (opcode == DO_LD && instruction->with & (WITH_VOLATILE | WITH_RELAXED | WITH_ACQUIRE));
+  bool reads_flag =
+      opcode == DO_ATOM ||
+      (opcode == DO_LD && instruction->with & (WITH_VOLATILE | WITH_RELAXED | WITH_ACQUIRE));
   if (opcode == DO_SPECIAL) note_special(&linked->kernel, instruction->target);
   walk->reads_flags |= reads_flag;
   walk->polls |= instruction->traits & POLLS && (reads_flag || opcode == DO_CALL);
@@ -126,6 +128,7 @@ static void note_instruction(Walk *walk, const Instruction *instruction) {
   linked->kernel.uses_atomics |= opcode == DO_ATOM;
   linked->kernel.depends_on_machine |= opcode == DO_ACTIVEMASK || opcode == DO_MALLOC;
   linked->uses_fences |= opcode == DO_FENCE;
+  linked->uses_heap |= opcode == DO_MALLOC || opcode == DO_FREE;
   linked->is_approximate |= (instruction->with & (WITH_APPROX | WITH_FULL)) != 0;
   linked->runs_in_order |=
       opcode == DO_PRINTF || opcode == DO_MALLOC || opcode == DO_FREE || opcode == DO_GRID_SYNC;
@@ -151,7 +154,7 @@ static bool visit(Walk *walk, PtxFunction *function) {
     instruction->call->callee = callee;
     if (!prepare_builtin(linker->arena, instruction, callee)) is_whole &= visit(walk, callee);
   }
-  if (is_new) prepare_code(linker->arena, code, linker->compiled);
+  if (is_new) prepare_code(linker->arena, function, linker->compiled);
   for (int i = 0; i < code->constants.count; i++) {
     const Constant *constant = &code->constants.items[i];
     if (constant->function) function_address(linker, constant->function);
@@ -176,7 +179,8 @@ static bool visit_pointed_to(Walk *walk) {
 
 LinkedKernel *linker_kernel(Linker *linker, int index) {
   LinkedKernel *linked = &linker->kernels.items[index];
-  if (linked->is_linked && (!linked->calls_pointers || linked->pointers_seen == linker->pointed_to.count))
+  if (linked->is_linked &&
+      (!linked->calls_pointers || linked->pointers_seen == linker->pointed_to.count))
     return linked;
   Walk walk = {.linker = linker, .linked = linked, .scratch = arena_new()};
   linked->functions.count = 0;
@@ -223,7 +227,8 @@ static void add_kernel(Linker *linker, PtxFunction *function) {
   if (!kernel.line.line)
     kernel.name = arena_strndup(linker->arena, kernel.name, strcspn(kernel.name, "<"));
   describe_parameters(linker, &kernel, function, debug);
-  ARRAY_PUSH(linker->arena, linker->kernels, (LinkedKernel){.kernel = kernel, .function = function});
+  ARRAY_PUSH(linker->arena, linker->kernels,
+             (LinkedKernel){.kernel = kernel, .function = function});
 }
 
 static void add_module(Linker *linker, PtxModule *module) {
@@ -231,7 +236,8 @@ static void add_module(Linker *linker, PtxModule *module) {
   ARRAY_PUSH(linker->arena, linker->modules, module);
   for (int i = 0; i < module->files.count; i++)
     for (int source = 0; source < compiled->sources.count; source++)
-      if (text_ends_with(module->files.items[i].path, compiled->sources.items[source].compiled_path))
+      if (text_ends_with(module->files.items[i].path,
+                         compiled->sources.items[source].compiled_path))
         module->files.items[i].source = source;
   for (int i = 0; i < module->variables.count; i++) {
     PtxVariable *variable = module->variables.items[i];

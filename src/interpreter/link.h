@@ -30,7 +30,7 @@ typedef struct {
   ARRAY(SharedVariable) shared;
   ARRAY(PtxFunction *) functions;
   bool runs_in_order;  // Its blocks may wait for each other, print or allocate.
-  bool uses_fences, is_approximate;
+  bool uses_fences, uses_heap, is_approximate;
   bool calls_pointers;
   int pointers_seen;  // Of Linker.pointed_to, when it was linked.
   int launches;

@@ -86,22 +86,23 @@ static bool is_return(const Code *code, int at, const Compiled *compiled) {
   return true;
 }
 
-static bool overwrites_operand(const Instruction *instruction) {
-  for (int i = 0; i < instruction->operand_count; i++)
-    if (instruction->operands[i] == instruction->results[0]) return true;
-  return false;
-}
-
-void prepare_code(Arena *arena, Code *code, const Compiled *compiled) {
+void prepare_code(Arena *arena, PtxFunction *function, const Compiled *compiled) {
+  Code *code = function->code;
   code_analyse(arena, code);
   operators_restore(arena, code, compiled);
+  // A return from any other function leaves no barrier behind.
+  bool can_skip_barrier = function->is_kernel;
+  for (int i = 0; i < code->instructions.count; i++)
+    can_skip_barrier |= code->instructions.items[i].opcode == DO_BAR;
   for (int i = 0; i < code->instructions.count; i++) {
     Instruction *instruction = &code->instructions.items[i];
     bool converts = instruction->opcode == DO_TO_GENERIC || instruction->opcode == DO_FROM_GENERIC;
     if (converts && instruction->space != IN_SHARED) instruction->opcode = DO_MOV;
-    if (instruction->opcode == DO_CALL) instruction->target = code->call_count++;
-    if (instruction->opcode == DO_BRA && is_return(code, i, compiled))
+    if (instruction->opcode == DO_BRA && can_skip_barrier && is_return(code, i, compiled))
       instruction->traits |= RETURNS;
-    if (!overwrites_operand(instruction)) instruction->quick = (uint8_t)quick_find(instruction);
+    instruction->quick = (uint8_t)quick_find(instruction);
+    // A quick loop always takes three.
+    for (int o = instruction->operand_count; instruction->quick && o < 3; o++)
+      instruction->operands[o] = instruction->operands[0];
   }
 }

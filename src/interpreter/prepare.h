@@ -8,4 +8,4 @@
 // instruction. False if it stays a call.
 bool prepare_builtin(Arena *arena, Instruction *call, const PtxFunction *callee);
 // After the functions that it calls.
-void prepare_code(Arena *arena, Code *code, const Compiled *compiled);
+void prepare_code(Arena *arena, PtxFunction *function, const Compiled *compiled);

@@ -41,8 +41,7 @@ typedef struct {
   IntArray unset_registers;  // Those that may be read before they are written.
   bool is_own;               // It is in the user's files.
   bool swaps;                // It, or a function that it calls, has a compare-and-swap.
-  int call_count;            // These two are the interpreter's own.
-  void *constant_registers;
+  void *constant_registers;  // The interpreter's own.
 } Code;
 
 // Decodes the body. An instruction that we lack becomes DO_REFUSE, so that the program is refused

@@ -1,0 +1,11 @@
+// Accesses that cannot be made. Those that would stop a GPU stop the launch.
+#pragma once
+
+#include "interpreter/running.h"
+
+// `area` is the one that the address is in or has strayed from, or NULL.
+void bounds_report(const WarpStep *step, uint32_t lane, const Area *area, uint64_t address,
+                   int size);
+// `local` is NULL if the address is of no variable.
+void bounds_report_local(const WarpStep *step, uint32_t lane, const Local *local, int64_t offset,
+                         int size);

@@ -1,0 +1,176 @@
+#include "interpreter/checks/races.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "interpreter/checks/order.h"
+#include "interpreter/checks/race_report.h"
+
+int races_how(const WarpStep *step, const Area *area) {
+  const Instruction *instruction = step->instruction;
+  int traits = instruction->traits | step->context->traits, with = instruction->with, how = 0;
+  if (instruction->opcode != DO_LD) how |= HOW_WRITES;
+  if (instruction->opcode == DO_ATOM || with & (WITH_RELAXED | WITH_ACQUIRE | WITH_RELEASE))
+    how |= HOW_ATOMIC;
+  if (instruction->mode == MODE_CAS) how |= HOW_SWAPS;
+  if (with & WITH_BLOCK_SCOPE) how |= HOW_IN_BLOCK;
+  if (with & WITH_VOLATILE) how |= HOW_VOLATILE;
+  if (instruction->opcode == DO_ST && step_operand(step, 0)->data & step->lanes)
+    how |= HOW_SCATTERS;
+  if (instruction->opcode != DO_LD) return how;
+  // A maximum over volatile shared cells also branches on them, but is no wait.
+  if (with & WITH_VOLATILE && traits & (area_is_shared(area) ? POLLS : DECIDES)) how |= HOW_WAITS;
+  if (traits & GUESSES) how |= HOW_GUESSES;
+  if (traits & ONLY_DECIDES) how |= HOW_ONLY_DECIDES;
+  return how;
+}
+
+// Cells are as wide as the narrowest access so far.
+static void fit_shadow(Area *area, int size) {
+  int shift = __builtin_ctz((unsigned)size);
+  if (area->shadow && area->shadow_shift <= shift) return;
+  size_t count = (size_t)(area->region.size >> shift) + 1;
+  ShadowCell *cells = zeroed(count, sizeof *cells);
+  for (size_t i = 0; area->shadow && i < count; i++) {
+    const ShadowCell *old = &area->shadow[i >> (area->shadow_shift - shift)];
+    if (old->write || old->reads[0]) cells[i] = *old;
+  }
+  free(area->shadow);
+  area->shadow = cells;
+  area->shadow_shift = shift;
+}
+
+// What a step needs to see at a glance that an earlier access is ordered before it.
+typedef struct {
+  const Order *order;
+  Visit floor, barrier_time, met;
+  int block;
+  bool is_shared;
+} Glance;
+
+static Glance glance_at(const WarpStep *step, const Area *area) {
+  const Order *order = step_machine(step)->order;
+  const Block *block = step->block;
+  bool is_shared = area_is_shared(area);
+  return (Glance){order,
+                  is_shared ? block->barrier_time : order->floor,
+                  block->barrier_time,
+                  step->warp->met.all,
+                  block->order_number,
+                  is_shared};
+}
+
+static inline bool is_in_block(const Glance *glance, Visit visit) {
+  return glance->is_shared || order_stamp_of(glance->order, visit)->block == glance->block;
+}
+
+static inline bool is_settled(const Glance *glance, Visit earlier, Visit own) {
+  return earlier < glance->floor ||
+         ((earlier < glance->barrier_time || !((earlier ^ own) & THREAD_MASK)) &&
+          is_in_block(glance, earlier));
+}
+
+static inline bool is_outdated(const Glance *glance, Visit earlier, Visit own) {
+  return is_settled(glance, earlier, own) ||
+         (earlier < glance->met && ((earlier ^ own) & THREAD_MASK) < WARP_LANES &&
+          is_in_block(glance, earlier));
+}
+
+// Whoever writes next must then differ from at least one of the two.
+static inline void remember(const Glance *glance, Visit pair[2], Visit own) {
+  if (is_outdated(glance, pair[0], own))
+    pair[0] = own;
+  else if (((own ^ pair[0]) & THREAD_MASK) >= ((pair[1] ^ pair[0]) & THREAD_MASK) ||
+           is_outdated(glance, pair[1], own) || !is_in_block(glance, pair[0]))
+    pair[1] = own;
+}
+
+static bool is_allowed(int a, int b) {
+  if (!((a | b) & HOW_WRITES)) return true;
+  if (a & HOW_ATOMIC) return b & HOW_VOLATILE || (a & HOW_SWAPS && b & HOW_GUESSES);
+  return a & HOW_VOLATILE && b & HOW_WAITS;
+}
+
+static void compare(const WarpStep *step, const LaneAccess *access, uint32_t lane, Visit own,
+                    Visit earlier) {
+  const Order *order = step_machine(step)->order;
+  if (earlier < order->floor) return;
+  const Stamp *mine = order_stamp_of(order, own), *theirs = order_stamp_of(order, earlier);
+  bool are_atomic = mine->how & theirs->how & HOW_ATOMIC;
+  if (are_atomic && (mine->block == theirs->block || !((mine->how | theirs->how) & HOW_IN_BLOCK)))
+    return;
+  if (is_allowed(mine->how, theirs->how) || is_allowed(theirs->how, mine->how)) return;
+  // An earlier block's shared memory is not this one's.
+  if (area_is_shared(access->area) && mine->block != theirs->block) return;
+  Ordering ordering = order_compare(step, lane, earlier);
+  // The Programming Guide's own example reads volatile cells after its ticket, with no fence.
+  bool bypasses_cache = mine->how & (HOW_VOLATILE | HOW_ATOMIC | HOW_WRITES);
+  if (ordering == ORDERED || (ordering == ORDERED_BUT_FOR_FENCE && bypasses_cache)) return;
+  race_report(step, access->area, access->offsets[lane] + access->shift, own, earlier, ordering);
+}
+
+static void compare_atomics(const WarpStep *step, const LaneAccess *access, uint32_t lane,
+                            Visit own) {
+  int64_t offset = access->offsets[lane] + access->shift;
+  // Atomics are remembered by four bytes, so a narrower access may be beside them.
+  if (access->size < 4) return;
+  const SyncCell *cell = &access->area->sync[offset / 4];
+  for (int i = 0; i < 2; i++) compare(step, access, lane, own, cell->atomics[i]);
+}
+
+void races_read(const WarpStep *step, const LaneAccess *access, int how) {
+  Area *area = access->area;
+  Visit first = order_stamp(step, how);
+  fit_shadow(area, access->size);
+  const Glance glance = glance_at(step, area);
+  int shift = area->shadow_shift, count = access->size >> shift;
+  ShadowCell *cells = area->shadow + (access->shift >> shift);
+  for (int part = 0; part < count; part++, cells++) {
+    FOR_LANES (lane, access->lanes) {
+      ShadowCell *cell = &cells[access->offsets[lane] >> shift];
+      Visit own = first | lane;
+      if (!is_settled(&glance, cell->write, own)) compare(step, access, lane, own, cell->write);
+      remember(&glance, cell->reads, own);
+    }
+  }
+  if (area->sync)
+    FOR_LANES (lane, access->lanes) compare_atomics(step, access, lane, first | lane);
+}
+
+static void compare_plain(const WarpStep *step, const LaneAccess *access, uint32_t lane, Visit own,
+                          const uint64_t *bits) {
+  Area *area = access->area;
+  const Glance glance = glance_at(step, area);
+  int64_t offset = access->offsets[lane] + access->shift;
+  ShadowCell *cell = &area->shadow[offset >> area->shadow_shift];
+  for (int count = access->size >> area->shadow_shift; count > 0; count--, cell++) {
+    for (int i = 0; i < 2; i++)
+      if (!is_settled(&glance, cell->reads[i], own))
+        compare(step, access, lane, own, cell->reads[i]);
+    // Threads that all store the same value do not race.
+    if (!is_settled(&glance, cell->write, own) &&
+        (!bits || memcmp(area->region.bytes + offset, bits, (size_t)access->size) != 0))
+      compare(step, access, lane, own, cell->write);
+    if (bits) cell->write = own;
+  }
+}
+
+void races_write(const WarpStep *step, const LaneAccess *access, uint32_t lane, Visit visit,
+                 uint64_t bits) {
+  fit_shadow(access->area, access->size);
+  compare_plain(step, access, lane, visit | lane, &bits);
+  if (access->area->sync) compare_atomics(step, access, lane, visit | lane);
+}
+
+void races_atomic(const WarpStep *step, const LaneAccess *access, uint32_t lane, Visit visit) {
+  Area *area = access->area;
+  SyncCell *cell = area_sync_cell(area, access->offsets[lane] + access->shift);
+  if (area->shadow) {
+    fit_shadow(area, access->size);
+    compare_plain(step, access, lane, visit | lane, NULL);
+  }
+  compare_atomics(step, access, lane, visit | lane);
+  Glance glance = glance_at(step, area);
+  glance.met = step->warp->synced.all;
+  remember(&glance, cell->atomics, visit | lane);
+}
