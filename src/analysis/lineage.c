@@ -1,10 +1,13 @@
 // A write's sources always come before it in the list, so one pass in either direction is enough.
 #include "analysis/lineage.h"
 
+#include <assert.h>
+
 #include "base/text.h"
 
 bool *lineage_of(Arena *arena, const Analysis *analysis, int write) {
   bool *lit = ARENA_ARRAY(arena, bool, analysis->writes.count);
+  assert(write < analysis->writes.count);
   if (write >= 0) lit[write] = true;
   for (int i = write; i >= 0; i--) {
     const Write *reader = &analysis->writes.items[i];
@@ -26,6 +29,7 @@ bool *lineage_critical_path(Arena *arena, const Analysis *analysis) {
     previous[i] = -1;
     for (int s = 0; s < write->source_count; s++) {
       int source = analysis->sources.items[write->first_source + s].write;
+      assert(source < i);
       if (source >= 0 && (previous[i] < 0 || length[source] > length[previous[i]]))
         previous[i] = source;
     }

@@ -2,6 +2,8 @@
 // presentation, or the top bar and the current screen, with any dialog on top.
 #include "app/shell.h"
 
+#include <assert.h>
+
 #include "app/dialogs/export_dialog.h"
 #include "app/dialogs/help.h"
 #include "app/dialogs/open_dialog.h"
@@ -39,6 +41,7 @@ static int find_screen(const char *name) {
 }
 
 static bool show_screen(Shell *shell, int index, const AppStart *start, Error *error) {
+  assert(index < MAX_SCREENS);
   const Screen *screen = SCREENS[index];
   if (!shell->states[index]) {
     void *state = arena_alloc(shell->arena, screen->state_size);

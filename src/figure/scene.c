@@ -1,5 +1,6 @@
 #include "figure/scene.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "figure/direction.h"
@@ -99,6 +100,7 @@ static Point transformed(Point point, float scale, Point offset) {
 }
 
 void scene_transform(Scene *scene, int first_shape, float scale, Point offset) {
+  assert(first_shape >= 0 && first_shape <= scene->shapes.count);
   for (int i = first_shape; i < scene->shapes.count; i++) {
     Shape *shape = &scene->shapes.items[i];
     Point corner = transformed((Point){shape->bounds.x, shape->bounds.y}, scale, offset);

@@ -2,6 +2,7 @@
 // fast typing cannot pile up threads.
 #include "app/stage/stage.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -197,6 +198,7 @@ void stage_substitute(Stage *stage, const RunSet *runs) {
 }
 
 static void adopt(Stage *stage, Job *job) {
+  assert(!job_error(job) && job != stage->shown);
   Playback *playback = &stage->playback;
   // The short runs on the way to a retyped input must not lose the user's place.
   if (playback->frame != stage->opened_frame)

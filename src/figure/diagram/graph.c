@@ -1,6 +1,8 @@
 // Builds a graph from the top down: each part becomes a strip, unless it only repeats one.
 #include "figure/diagram/graph.h"
 
+#include <assert.h>
+
 #include "base/integers.h"
 #include "figure/diagram/routing.h"
 
@@ -117,6 +119,7 @@ static int echoed_strip(const Builder *builder, const WriteBatch *part) {
 static void merge_echo(Builder *builder, const WriteBatch *part, int strip_index) {
   Strip *strip = &builder->graph->strips.items[strip_index];
   StripBuffer layer = {part->buffer, part->placement};
+  assert(strip->layer_count < MAX_LAYERS);
   strip->layers[strip->layer_count++] = layer;
   routing_note_layer(builder, strip_index, layer);
   for (int w = part->first_write; w < part->first_write + part->write_count; w++)

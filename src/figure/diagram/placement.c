@@ -1,5 +1,6 @@
 #include "figure/diagram/placement.h"
 
+#include <assert.h>
 #include <math.h>
 
 #include "base/integers.h"
@@ -36,6 +37,7 @@ Placement *placement_new(Arena *arena, int capacity) {
 }
 
 void placement_add(Placement *placement, int index, float column) {
+  assert(!placement->count || index > placement->indices[placement->count - 1]);
   placement->indices[placement->count] = index;
   placement->columns[placement->count++] = column;
 }

@@ -1,5 +1,7 @@
 #include "figure/diagram/routing.h"
 
+#include <assert.h>
+
 #include "base/integers.h"
 
 enum {
@@ -150,6 +152,7 @@ static int take_lane(Builder *builder, Position from, int to_strip) {
 
 void routing_add_wire(Builder *builder, Position from, Wire wire) {
   if (from.strip < first_reachable(builder)) return;
+  assert(from.strip < builder->graph->strips.count);
   wire.from = from;
   wire.lane =
       is_blocked(builder, from) ? take_lane(builder, from, builder->graph->strips.count) : NO_LANE;

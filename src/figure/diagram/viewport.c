@@ -1,5 +1,7 @@
 #include "figure/diagram/viewport.h"
 
+#include <assert.h>
+
 #include "base/integers.h"
 
 static int current_step(const Diagram *diagram, const FigureOptions *options) {
@@ -57,6 +59,7 @@ bool viewport_shows(const Viewport *view, int strip) {
 
 float viewport_top(const Viewport *view, int strip) {
   const Diagram *diagram = view->diagram;
+  assert(strip >= 0 && strip < diagram->graph->strips.count);
   return diagram->grid.y + diagram->strips[strip].top -
          (strip < view->pinned_end ? 0 : view->scroll_y);
 }

@@ -1,6 +1,7 @@
 // Draws a slide's frames in the page's units, and scales the finished scene to its size.
 #include "figure/slide/slide.h"
 
+#include <assert.h>
 #include <math.h>
 #include <string.h>
 
@@ -43,6 +44,7 @@ void slide_draw_heading(Scene *scene, const Theme *theme, Rect area, const char 
 }
 
 static FigureOptions figure_at(const Slide *slide, int side, int frame, bool moving) {
+  assert(side < slide->side_count && frame >= 0 && frame < slide_frame_count(slide));
   FigureOptions figure = slide->options.figure;
   const ComparisonFrame *both = slide->comparison ? &slide->comparison->frames.items[frame] : NULL;
   figure.step = both ? both->steps[side] : frame;
