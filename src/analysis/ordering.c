@@ -10,7 +10,7 @@ typedef struct {
   int known[WARP_LANES];
 } WarpClock;
 
-struct Ordering {
+struct EventOrdering {
   Arena *arena;
   const Event *events;
   const Launch *launch;
@@ -20,11 +20,12 @@ struct Ordering {
   IntArray pending;
 };
 
-static const WarpClock **clock_of(const Ordering *ordering, int id) {
+static const WarpClock **clock_of(const EventOrdering *ordering, int id) {
   return &ordering->clocks[id - ordering->launch->first_event];
 }
 
-static void run_to_meeting(Ordering *ordering, WarpCursor *warp, int lane, const WarpClock *clock) {
+static void run_to_meeting(EventOrdering *ordering, WarpCursor *warp, int lane,
+                           const WarpClock *clock) {
   for (; warp->next[lane] < warp->end[lane]; warp->next[lane]++) {
     *clock_of(ordering, *warp->next[lane]) = clock;
     if (ordering->events[*warp->next[lane]].kind == EVENT_WARP) return;
@@ -33,7 +34,7 @@ static void run_to_meeting(Ordering *ordering, WarpCursor *warp, int lane, const
 
 // The lanes that meet next: a group that no lane of its mask is still on its way to or, if there
 // is none, the first group as it stands. 0 when all have ended.
-static uint32_t next_meeting(const Ordering *ordering, const WarpCursor *warp) {
+static uint32_t next_meeting(const EventOrdering *ordering, const WarpCursor *warp) {
   uint32_t interval = UINT32_MAX, waiting = 0, first_group = 0, masks[WARP_LANES] = {0};
   for (int lane = 0; lane < warp->lanes; lane++) {
     if (warp->next[lane] == warp->end[lane]) continue;
@@ -53,7 +54,7 @@ static uint32_t next_meeting(const Ordering *ordering, const WarpCursor *warp) {
   return first_group;
 }
 
-static void hold_meeting(Ordering *ordering, WarpCursor *warp, uint32_t lanes) {
+static void hold_meeting(EventOrdering *ordering, WarpCursor *warp, uint32_t lanes) {
   WarpClock *clock = ARENA_NEW(ordering->arena, WarpClock);
   const WarpClock *merged = NULL;
   for (int lane = 0; lane < warp->lanes; lane++) {
@@ -67,7 +68,7 @@ static void hold_meeting(Ordering *ordering, WarpCursor *warp, uint32_t lanes) {
   }
 }
 
-static void find_meetings(Ordering *ordering, const Trace *trace) {
+static void find_meetings(EventOrdering *ordering, const Trace *trace) {
   const Launch *launch = ordering->launch;
   ThreadEvents events = thread_events_of(ordering->arena, trace, launch);
   ordering->clocks = ARENA_ARRAY(ordering->arena, const WarpClock *, launch->event_count);
@@ -79,11 +80,11 @@ static void find_meetings(Ordering *ordering, const Trace *trace) {
   }
 }
 
-static int block_of(const Ordering *ordering, int id) {
+static int block_of(const EventOrdering *ordering, int id) {
   return (int)ordering->events[id].thread / ordering->launch->threads;
 }
 
-static void find_acquires(Ordering *ordering) {
+static void find_acquires(EventOrdering *ordering) {
   const Launch *launch = ordering->launch;
   ordering->acquires = ARENA_ARRAY(ordering->arena, IntArray, launch->blocks);
   ordering->searched = ARENA_ARRAY(ordering->arena, int, launch->event_count);
@@ -95,9 +96,9 @@ static void find_acquires(Ordering *ordering) {
   }
 }
 
-Ordering *ordering_of(Arena *arena, const Trace *trace, const Launch *launch) {
-  Ordering *ordering = ARENA_NEW(arena, Ordering);
-  *ordering = (Ordering){.arena = arena, .events = trace->events.items, .launch = launch};
+EventOrdering *ordering_of(Arena *arena, const Trace *trace, const Launch *launch) {
+  EventOrdering *ordering = ARENA_NEW(arena, EventOrdering);
+  *ordering = (EventOrdering){.arena = arena, .events = trace->events.items, .launch = launch};
   bool lanes_meet = false, releases = false;
   for (int id = launch->first_event; id < launch->first_event + launch->event_count; id++) {
     lanes_meet |= ordering->events[id].kind == EVENT_WARP;
@@ -108,7 +109,7 @@ Ordering *ordering_of(Arena *arena, const Trace *trace, const Launch *launch) {
   return ordering;
 }
 
-static bool is_before_in_block(const Ordering *ordering, int earlier, int later) {
+static bool is_before_in_block(const EventOrdering *ordering, int earlier, int later) {
   const Event *first = &ordering->events[earlier], *second = &ordering->events[later];
   if (first->thread == second->thread) return earlier <= later;
   if (block_of(ordering, earlier) != block_of(ordering, later)) return false;
@@ -121,21 +122,21 @@ static bool is_before_in_block(const Ordering *ordering, int earlier, int later)
          clock->known[thread_events_lane_of(launch, first->thread)] >= earlier;
 }
 
-static void push_store(Ordering *ordering, uint32_t store) {
+static void push_store(EventOrdering *ordering, uint32_t store) {
   int offset = (int)store - ordering->launch->first_event;
   if (offset < 0 || ordering->searched[offset] == ordering->searches) return;
   ordering->searched[offset] = ordering->searches;
   ARRAY_PUSH(ordering->arena, ordering->pending, (int)store);
 }
 
-static void push_stores_acquired_before(Ordering *ordering, int id) {
+static void push_stores_acquired_before(EventOrdering *ordering, int id) {
   const IntArray *acquires = &ordering->acquires[block_of(ordering, id)];
   for (int i = 0; i < acquires->count; i++)
     if (is_before_in_block(ordering, acquires->items[i], id))
       push_store(ordering, ordering->events[acquires->items[i]].a);
 }
 
-bool ordering_is_before(Ordering *ordering, int earlier, int later) {
+bool ordering_is_before(EventOrdering *ordering, int earlier, int later) {
   if (is_before_in_block(ordering, earlier, later)) return true;
   if (!ordering->acquires) return false;
   ordering->searches++;

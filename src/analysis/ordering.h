@@ -4,8 +4,8 @@
 
 #include "trace/trace.h"
 
-typedef struct Ordering Ordering;
+typedef struct EventOrdering EventOrdering;
 
-Ordering *ordering_of(Arena *arena, const Trace *trace, const Launch *launch);
+EventOrdering *ordering_of(Arena *arena, const Trace *trace, const Launch *launch);
 // Both events are in the launch.
-bool ordering_is_before(Ordering *ordering, int earlier, int later);
+bool ordering_is_before(EventOrdering *ordering, int earlier, int later);

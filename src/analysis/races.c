@@ -23,7 +23,7 @@ typedef struct {
   const Trace *trace;
   const Event *events;
   const Launch *launch;
-  Ordering *ordering;
+  EventOrdering *ordering;
   int diverged_at;
   int *first_store;    // For each cell.
   int *next_store;     // For each store.

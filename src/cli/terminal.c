@@ -103,7 +103,7 @@ void terminal_message(const char *format, ...) {
 }
 
 void terminal_point_at(Arena *arena, NumbersSource source, const Error *error) {
-  Excerpt excerpt;
+  ErrorExcerpt excerpt;
   if (!source.text || !document_excerpt(arena, source.text, source.size, error, &excerpt)) return;
   fprintf(stderr, "  %s\n  %*s", excerpt.text, excerpt.before, "");
   for (int i = 0; i < excerpt.length; i++) fputc('^', stderr);

@@ -125,7 +125,7 @@ const char *document_quote(Arena *arena, Span span) {
 }
 
 bool document_excerpt(Arena *arena, const char *bytes, size_t size, const Error *error,
-                      Excerpt *excerpt) {
+                      ErrorExcerpt *excerpt) {
   enum { CONTEXT = 22 };
   Span text = {bytes, bytes};
   Error unused;
@@ -141,9 +141,9 @@ bool document_excerpt(Arena *arena, const char *bytes, size_t size, const Error 
   Span shown = {.begin = skip_characters(at, skipped)};
   shown.end = skip_characters(shown.begin, before + length + CONTEXT);
   bool goes_on = *shown.end && *shown.end != '\n';
-  *excerpt = (Excerpt){arena_printf(arena, "%s%s%s", skipped ? "…" : "", printable(arena, shown),
-                                    goes_on ? "…" : ""),
-                       before + (skipped > 0), length};
+  *excerpt = (ErrorExcerpt){arena_printf(arena, "%s%s%s", skipped ? "…" : "",
+                                         printable(arena, shown), goes_on ? "…" : ""),
+                            before + (skipped > 0), length};
   return true;
 }
 

@@ -26,11 +26,11 @@ const char *document_quote(Arena *arena, Span span);
 typedef struct {
   const char *text;
   int before, length;  // In characters: those before the fault, and those of it.
-} Excerpt;
+} ErrorExcerpt;
 
 // Around the place of an error that reading `bytes` gave. False if it has none.
 bool document_excerpt(Arena *arena, const char *bytes, size_t size, const Error *error,
-                      Excerpt *excerpt);
+                      ErrorExcerpt *excerpt);
 
 static inline bool is_blank(char character) {
   return character == ' ' || character == '\t' || character == NO_BREAK_SPACE;

@@ -10,20 +10,20 @@ static bool is_comment(Span line) {
   return span_length(line) > 1 && line.begin[0] == '#' && is_blank(line.begin[1]);
 }
 
-bool layout_skips(const Layout *layout, Span line) {
+bool layout_skips(const TableLayout *layout, Span line) {
   CellCursor cursor = cells_of(line, layout->delimiter);
   for (Span cell; cells_next(&cursor, &cell);)
     if (span_length(cell)) return is_comment(line);
   return true;
 }
 
-static bool next_filled_line(const Layout *layout, Span *rest, Span *line) {
+static bool next_filled_line(const TableLayout *layout, Span *rest, Span *line) {
   while (cells_next_line(rest, line))
     if (!layout_skips(layout, *line)) return true;
   return false;
 }
 
-static bool has_name_above_number(const Layout *layout, Span line, Span below) {
+static bool has_name_above_number(const TableLayout *layout, Span line, Span below) {
   CellCursor upper = cells_of(line, layout->delimiter), lower = cells_of(below, layout->delimiter);
   for (Span name, number; cells_next(&upper, &name) && cells_next(&lower, &number);)
     if (cells_kind(name) == CELL_WORDS && cells_kind(number) == CELL_NUMERIC) return true;
@@ -31,7 +31,7 @@ static bool has_name_above_number(const Layout *layout, Span line, Span below) {
 }
 
 // Under "name,cm", "Al," and "Al,about 170" are data with a fault, not further headings.
-static bool follows_header(const Layout *layout, Span line, int columns) {
+static bool follows_header(const TableLayout *layout, Span line, int columns) {
   if (columns < 2 || !layout->header.begin ||
       cells_shape(layout->header, layout->delimiter).cells != columns)
     return false;
@@ -39,7 +39,7 @@ static bool follows_header(const Layout *layout, Span line, int columns) {
 }
 
 // "Heights, 2024" is a heading, but "Alice,170" above "Bob,180" is not, and nor is "3 1 x 0".
-static bool is_heading(const Layout *layout, Span line, Span below) {
+static bool is_heading(const TableLayout *layout, Span line, Span below) {
   LineShape shape = cells_shape(line, layout->delimiter);
   if (!shape.words || shape.words < shape.numeric) return false;
   LineShape shape_below = cells_shape(below, layout->delimiter);
@@ -49,7 +49,7 @@ static bool is_heading(const Layout *layout, Span line, Span below) {
          has_name_above_number(layout, line, below);
 }
 
-static void skip_headings(NumbersReader *reading, Layout *layout) {
+static void skip_headings(NumbersReader *reading, TableLayout *layout) {
   Span rest = layout->data, line, below, first = {0};
   if (!next_filled_line(layout, &rest, &line)) return;
   int count = 0;
@@ -65,7 +65,7 @@ static void skip_headings(NumbersReader *reading, Layout *layout) {
                                 document_line_of(reading->text, layout->header.begin)));
 }
 
-static bool is_total(const Layout *layout, Span line) {
+static bool is_total(const TableLayout *layout, Span line) {
   static const char *const names[] = {"total", "totals", "grand total", "sum", "mean", "average"};
   Span label = cells_at(line, layout->delimiter, 0);
   if (span_length(label) && label.end[-1] == ':') label.end--;
@@ -74,7 +74,7 @@ static bool is_total(const Layout *layout, Span line) {
   return false;
 }
 
-static void trim_end(NumbersReader *reading, Layout *layout) {
+static void trim_end(NumbersReader *reading, TableLayout *layout) {
   Span rest = layout->data, line, total = {0};
   layout->data.end = layout->data.begin;
   for (bool first = true; next_filled_line(layout, &rest, &line); first = false) {
@@ -88,7 +88,7 @@ static void trim_end(NumbersReader *reading, Layout *layout) {
   if (total.begin) reading_notice(reading, NOTICE_TOTAL, total, "was left out, as a summary");
 }
 
-static void count_cells(Arena *arena, Layout *layout, Span line) {
+static void count_cells(Arena *arena, TableLayout *layout, Span line) {
   CellCursor cursor = cells_of(line, layout->delimiter);
   int width = 0, earlier_width = layout->columns.count;
   Span cell;
@@ -103,7 +103,7 @@ static void count_cells(Arena *arena, Layout *layout, Span line) {
   layout->ragged |= layout->lines++ && width != earlier_width;
 }
 
-static void count_columns(Arena *arena, Layout *layout) {
+static void count_columns(Arena *arena, TableLayout *layout) {
   layout->lines = layout->columns.count = 0;
   layout->ragged = false;
   for (Span rest = layout->data, line; next_filled_line(layout, &rest, &line);)
@@ -111,7 +111,7 @@ static void count_columns(Arena *arena, Layout *layout) {
 }
 
 // One column of "1,5", "2" and "3,25" looks like two that are ragged or lack a heading.
-static bool is_column_with_commas(const NumbersReader *reading, const Layout *layout) {
+static bool is_column_with_commas(const NumbersReader *reading, const TableLayout *layout) {
   if (reading->format.table || layout->delimiter != ',' || layout->lines < 2) return false;
   int names = layout->header.begin ? cells_shape(layout->header, ',').cells : 0;
   if (names > 1 || (!names && !layout->ragged)) return false;
@@ -122,7 +122,7 @@ static bool is_column_with_commas(const NumbersReader *reading, const Layout *la
 }
 
 // "heights,3,1,7" or "heights: 3 1 7"; without the colon, "x 1 7" is more likely a slip.
-static bool line_has_label(const Layout *layout) {
+static bool line_has_label(const TableLayout *layout) {
   Span first = cells_at(layout->data, layout->delimiter, 0);
   if (layout->columns.count < 2 || cells_kind(first) != CELL_WORDS) return false;
   if (layout->delimiter == DELIMITER_BLANKS) return first.end[-1] == ':';
@@ -131,7 +131,7 @@ static bool line_has_label(const Layout *layout) {
   return true;
 }
 
-static void find_labels(Layout *layout) {
+static void find_labels(TableLayout *layout) {
   LayoutColumn *columns = layout->columns.items;
   int count = layout->columns.count, data_columns = 0;
   for (int i = 0; i < count; i++) {
@@ -152,7 +152,7 @@ static void find_labels(Layout *layout) {
 }
 
 // Excel's "sep=;" on a line of its own.
-static bool take_stated_delimiter(Layout *layout) {
+static bool take_stated_delimiter(TableLayout *layout) {
   const char *at = layout->data.begin;
   if (strncasecmp(at, "sep=", 4) != 0 || !at[4] || !strchr(";,|\t", at[4]) || at[5] != '\n')
     return false;
@@ -161,8 +161,8 @@ static bool take_stated_delimiter(Layout *layout) {
   return true;
 }
 
-Layout layout_of(NumbersReader *reading) {
-  Layout layout = {.data = reading->text};
+TableLayout layout_of(NumbersReader *reading) {
+  TableLayout layout = {.data = reading->text};
   if (!take_stated_delimiter(&layout)) layout.delimiter = cells_delimiter(reading->text);
   skip_headings(reading, &layout);
   trim_end(reading, &layout);

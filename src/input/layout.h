@@ -17,8 +17,8 @@ typedef struct {
   int lines;    // Of the data, not counting empty ones.
   bool ragged, has_labels;
   ARRAY(LayoutColumn) columns;
-} Layout;
+} TableLayout;
 
-Layout layout_of(NumbersReader *reading);
+TableLayout layout_of(NumbersReader *reading);
 // Blank, or a comment.
-bool layout_skips(const Layout *layout, Span line);
+bool layout_skips(const TableLayout *layout, Span line);

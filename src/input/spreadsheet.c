@@ -10,18 +10,18 @@ static bool holds_data(const LayoutColumn *column) {
   return !column->is_label && (column->numeric || column->others);
 }
 
-static Span name_of(const Layout *layout, int column) {
+static Span name_of(const TableLayout *layout, int column) {
   return layout->header.begin ? cells_at(layout->header, layout->delimiter, column) : (Span){0};
 }
 
-static const char *describe_column(Arena *arena, const Layout *layout, int column) {
+static const char *describe_column(Arena *arena, const TableLayout *layout, int column) {
   Span name = name_of(layout, column);
   if (!span_length(name)) return arena_printf(arena, "%d", column + 1);
   return arena_printf(arena, "%d (%s)", column + 1, document_quote(arena, name));
 }
 
 // "2 ("height") or 3 ("weight")"
-static const char *describe_choices(Arena *arena, const Layout *layout) {
+static const char *describe_choices(Arena *arena, const TableLayout *layout) {
   enum { MOST_NAMED = 8 };
   const char *choices[MOST_NAMED + 1];
   int count = 0;
@@ -33,7 +33,7 @@ static const char *describe_choices(Arena *arena, const Layout *layout) {
   return text_alternatives(arena, choices, count);
 }
 
-static bool find_column(NumbersReader *reading, const Layout *layout, int *found) {
+static bool find_column(NumbersReader *reading, const TableLayout *layout, int *found) {
   const char *wanted = reading->format.column;
   int matches = 0;
   if (layout->header.begin) {
@@ -55,7 +55,7 @@ static bool find_column(NumbersReader *reading, const Layout *layout, int *found
                          describe_choices(reading->arena, layout));
 }
 
-static bool read_column(NumbersReader *reading, const Layout *layout, int column) {
+static bool read_column(NumbersReader *reading, const TableLayout *layout, int column) {
   for (Span rest = layout->data, line; cells_next_line(&rest, &line);) {
     if (layout_skips(layout, line)) continue;
     Span cell = cells_at(line, layout->delimiter, column);
@@ -67,7 +67,7 @@ static bool read_column(NumbersReader *reading, const Layout *layout, int column
   return true;
 }
 
-static bool read_cells(NumbersReader *reading, const Layout *layout, Span line) {
+static bool read_cells(NumbersReader *reading, const TableLayout *layout, Span line) {
   CellCursor cursor = cells_of(line, layout->delimiter);
   bool after_number = false, after_gap = false;
   Span cell;
@@ -89,7 +89,7 @@ static bool read_cells(NumbersReader *reading, const Layout *layout, Span line) 
   return true;
 }
 
-static bool read_line(NumbersReader *reading, const Layout *layout, Span line) {
+static bool read_line(NumbersReader *reading, const TableLayout *layout, Span line) {
   bool is_loose = layout->delimiter == ',' || layout->delimiter == DELIMITER_BLANKS;
   if (!is_loose || layout->has_labels || span_has(line, '"') || span_has(line, '\''))
     return read_cells(reading, layout, line);
@@ -98,7 +98,7 @@ static bool read_line(NumbersReader *reading, const Layout *layout, Span line) {
                            is_csv && (reading->format.table || layout->header.begin));
 }
 
-static bool read_table(NumbersReader *reading, const Layout *layout) {
+static bool read_table(NumbersReader *reading, const TableLayout *layout) {
   for (Span rest = layout->data, line; cells_next_line(&rest, &line);) {
     if (layout_skips(layout, line)) {
       if (span_has(line, '#')) continue;
@@ -117,7 +117,7 @@ static bool read_table(NumbersReader *reading, const Layout *layout) {
 }
 
 // Or else it is one list that was wrapped over several lines.
-static bool looks_like_columns(const Layout *layout) {
+static bool looks_like_columns(const TableLayout *layout) {
   if (layout->header.begin || layout->has_labels) return true;
   if (layout->ragged || layout->delimiter == DELIMITER_BLANKS) return false;
   Span rest = layout->data, line = rest;
@@ -128,7 +128,7 @@ static bool looks_like_columns(const Layout *layout) {
   return span_trimmed(line).end[-1] != ',';
 }
 
-static bool ask_for_column(NumbersReader *reading, const Layout *layout, int count) {
+static bool ask_for_column(NumbersReader *reading, const TableLayout *layout, int count) {
   bool may_be_one = layout->delimiter == ',' && count == 2 && !layout->header.begin;
   return error_of_option(reading->error, "column",
                          "there are %d columns of numbers; pick one with --column: %s%s", count,
@@ -136,7 +136,7 @@ static bool ask_for_column(NumbersReader *reading, const Layout *layout, int cou
                          may_be_one ? ". If the commas are decimal ones, write points" : "");
 }
 
-static bool read_list(NumbersReader *reading, const Layout *layout) {
+static bool read_list(NumbersReader *reading, const TableLayout *layout) {
   int count = 0, column = 0;
   for (int i = 0; i < layout->columns.count; i++)
     if (holds_data(&layout->columns.items[i]) && !count++) column = i;
@@ -160,7 +160,7 @@ static bool read_list(NumbersReader *reading, const Layout *layout) {
 }
 
 bool spreadsheet_read(NumbersReader *reading) {
-  Layout layout = layout_of(reading);
+  TableLayout layout = layout_of(reading);
   if (!layout.lines) return true;
   if (reading->format.table && reading->format.column)
     return error_of_option(reading->error, "column", "--column does not apply to a table");

@@ -232,7 +232,7 @@ static bool locate(Matrix *matrix, int batch, bool is_read) {
   return true;
 }
 
-static void use(const Queue *queue, const Matrix *matrix, int touches) {
+static void use(const StreamQueue *queue, const Matrix *matrix, int touches) {
   if (!matrix->rows || !matrix->columns) return;
   int64_t each = value_type_size(matrix->type);
   order_use(queue, (Use){.footprint = {.region = matrix->place.region,
@@ -290,7 +290,7 @@ static BlasStatus run(Product product) {
   if (!mistake) mistake = shape_mistake(&product.b, "B", product.k, product.n);
   if (!mistake) mistake = shape_mistake(&product.c, "C", product.m, product.n);
   if (mistake) return fail(BLAS_INVALID_VALUE, mistake);
-  Queue *queue;
+  StreamQueue *queue;
   if (runtime.spoiled || streams_find(handle->stream, &queue)) return BLAS_EXECUTION_FAILED;
   order_begin(queue, NULL);
   machine_add_note(runtime.machine,

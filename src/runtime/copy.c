@@ -67,7 +67,8 @@ static cudaError_t check_copy(const Copy *copy, Place to, Place from) {
   return memory_check_fit(from, extent(copy->width, copy->rows, copy->from_pitch));
 }
 
-static void use_side(const Queue *queue, const Transfer *transfer, TransferSide side, int touches) {
+static void use_side(const StreamQueue *queue, const Transfer *transfer, TransferSide side,
+                     int touches) {
   if (!side.region) return;
   int64_t size =
       (int64_t)extent((size_t)transfer->size, (size_t)transfer->rows, (size_t)side.pitch);
@@ -85,7 +86,7 @@ static TransferSide side_of(Place place, size_t pitch) {
                         place.region ? NULL : place.pointer, (int64_t)pitch};
 }
 
-static void run_transfer(Queue *queue, const Transfer *transfer) {
+static void run_transfer(StreamQueue *queue, const Transfer *transfer) {
   order_begin(queue, NULL);
   if (runtime.unseen_fault) return;
   use_side(queue, transfer, transfer->from, TOUCH_READ);
@@ -124,7 +125,7 @@ void copy_report_short_ones(void) {
   }
 }
 
-static void move(const Copy *copy, Place to, Place from, Queue *queue) {
+static void move(const Copy *copy, Place to, Place from, StreamQueue *queue) {
   bool goes_out = !is_on_device(to) && from.region, goes_in = !goes_out && !is_on_device(from);
   Transfer transfer = {.kind = goes_out  ? LAUNCH_COPY_OUT
                                : goes_in ? LAUNCH_COPY_IN
@@ -148,7 +149,7 @@ static void move(const Copy *copy, Place to, Place from, Queue *queue) {
 }
 
 cudaError_t copy_run(Copy copy) {
-  Queue *queue;
+  StreamQueue *queue;
   RETURN_IF_ERROR(streams_find(copy.stream, &queue));
   if ((unsigned)copy.kind > cudaMemcpyDefault)
     return call_fail(cudaErrorInvalidMemcpyDirection,
@@ -286,7 +287,7 @@ static cudaError_t cudaMemcpyFromSymbolAsync(void *to, const void *symbol, size_
 }
 
 static cudaError_t fill(Copy shape, int value) {
-  Queue *queue;
+  StreamQueue *queue;
   RETURN_IF_ERROR(streams_find(shape.stream, &queue));
   if (!shape.width || !shape.rows) return cudaSuccess;
   Place place = memory_place(shape.to);

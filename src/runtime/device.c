@@ -177,7 +177,7 @@ static cudaError_t cudaRuntimeGetVersion(int *version) {
 
 static cudaError_t cudaDeviceSynchronize(void) {
   BEGIN_DEVICE_CALL;
-  Queue *queue;
+  StreamQueue *queue;
   RETURN_IF_ERROR(streams_find(NULL, &queue));
   return order_wait_for_all();
 }

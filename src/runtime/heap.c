@@ -22,9 +22,9 @@ typedef struct {
   uint64_t caller;
   const char *call;
   bool is_told;
-} Block;
+} HeapBlock;
 
-static Block blocks[MOST_BLOCKS];  // By address.
+static HeapBlock blocks[MOST_BLOCKS];  // By address.
 static int block_count;
 
 static size_t spare_after(size_t size) {
@@ -44,30 +44,30 @@ static int count_not_above(const void *pointer) {
 }
 
 // Its spare room counts as part of it.
-static Block *block_around(const void *pointer) {
+static HeapBlock *block_around(const void *pointer) {
   int count = count_not_above(pointer);
-  Block *block = count ? &blocks[count - 1] : NULL;
+  HeapBlock *block = count ? &blocks[count - 1] : NULL;
   return block && address_of(pointer) - address_of(block->start) <
                       block->size + spare_after(block->size)
              ? block
              : NULL;
 }
 
-static const char *block_text(const Block *block) {
+static const char *block_text(const HeapBlock *block) {
   SourceLine line = call_line_at(block->caller);
   call_mention(line);
   return arena_printf(runtime.scratch, "the %s that %s on %s gave", bytes_text(block->size),
                       block->call, line_text(line));
 }
 
-static const char *size_hint(const Block *block) {
+static const char *size_hint(const HeapBlock *block) {
   const char *source = line_source(call_line_at(block->caller));
   return text_equal(block->call, "malloc") && !strstr(source, "sizeof")
              ? " malloc counts bytes: n numbers need n * sizeof."
              : "";
 }
 
-static void report_if_overrun(Block *block) {
+static void report_if_overrun(HeapBlock *block) {
   if (block->is_told || memcmp(block->start + block->size, SEAL, sizeof SEAL) == 0) return;
   block->is_told = true;
   SourceLine line = call_line();
@@ -86,7 +86,7 @@ bool heap_holds(const void *pointer) {
 }
 
 bool heap_check_fit(const void *pointer, uint64_t size) {
-  Block *block = block_around(pointer);
+  HeapBlock *block = block_around(pointer);
   if (!block && !host_stack_is_overrun(pointer, size)) return true;
   if (!block) {
     Place held = memory_place(host_stack_word(pointer));
@@ -124,16 +124,16 @@ static size_t with_spare(size_t size) {
 static void follow(void *start, size_t size, size_t given, const void *caller) {
   if (!start || given == size || block_count == MOST_BLOCKS) return;
   int at = count_not_above(start);
-  memmove(&blocks[at + 1], &blocks[at], sizeof(Block) * (size_t)(block_count++ - at));
-  blocks[at] = (Block){start, size, address_of(caller) - 1, runtime.call, false};
+  memmove(&blocks[at + 1], &blocks[at], sizeof(HeapBlock) * (size_t)(block_count++ - at));
+  blocks[at] = (HeapBlock){start, size, address_of(caller) - 1, runtime.call, false};
   memcpy(blocks[at].start + size, SEAL, sizeof SEAL);
 }
 
 static void forget(const void *start) {
-  Block *block = block_around(start);
+  HeapBlock *block = block_around(start);
   if (!block || block->start != start) return;
   report_if_overrun(block);
-  memmove(block, block + 1, sizeof(Block) * (size_t)(&blocks[--block_count] - block));
+  memmove(block, block + 1, sizeof(HeapBlock) * (size_t)(&blocks[--block_count] - block));
 }
 
 // Freeing CUDA's memory this way crashes a real program, or ruins its heap.

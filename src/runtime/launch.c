@@ -149,7 +149,7 @@ static cudaError_t run(MachineLaunch launch, cudaStream_t stream, int requested_
   launch.line = call_line();
   count_launch();
   if (runtime.spoiled) return call_result(runtime.spoiled);
-  Queue *queue;
+  StreamQueue *queue;
   RETURN_IF_ERROR(streams_find(stream, &queue));
   RETURN_IF_ERROR(check_launch(&launch, requested_shared));
   order_begin(queue, NULL);

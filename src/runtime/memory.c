@@ -207,7 +207,7 @@ static cudaError_t cudaMalloc3D(struct cudaPitchedPtr *result, struct cudaExtent
 
 static cudaError_t cudaMallocAsync(void **result, size_t size, cudaStream_t stream) {
   BEGIN_DEVICE_CALL;
-  Queue *queue;
+  StreamQueue *queue;
   RETURN_IF_ERROR(streams_find(stream, &queue));
   order_begin(queue, NULL);
   return allocate(result, size, MEMORY_DEVICE, 0);
@@ -225,7 +225,7 @@ static cudaError_t cudaFreeHost(void *pointer) {
 
 static cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream) {
   BEGIN_DEVICE_CALL;
-  Queue *queue;
+  StreamQueue *queue;
   RETURN_IF_ERROR(streams_find(stream, &queue));
   if (!pointer) return cudaSuccess;
   Place place = memory_place(pointer);

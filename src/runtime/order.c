@@ -4,7 +4,7 @@
 #include "runtime/allocations.h"
 
 static struct {
-  Queue standard;             // The legacy default stream, in slot 0.
+  StreamQueue standard;       // The legacy default stream, in slot 0.
   Clock host, blocking, all;  // The last two: all that blocking streams, or any, have been given.
   int queues_made;
   Use uses[ORDER_MOST_USES];
@@ -55,24 +55,25 @@ static bool is_repeated_by(const Use *use, const void *data) {
 
 void order_reset(void) {
   drop_uses(is_waited_for, &order.all);
-  order.standard = (Queue){0};
+  order.standard = (StreamQueue){0};
   order.host = order.blocking = order.all = (Clock){0};
   order.queues_made = 0;
 }
 
-Queue *order_default_queue(void) {
+StreamQueue *order_default_queue(void) {
   return &order.standard;
 }
 
-Queue order_new_queue(bool is_blocking) {
-  return (Queue){.slot = 1 + order.queues_made++ % (ORDER_SLOTS - 1), .is_blocking = is_blocking};
+StreamQueue order_new_queue(bool is_blocking) {
+  return (StreamQueue){.slot = 1 + order.queues_made++ % (ORDER_SLOTS - 1),
+                       .is_blocking = is_blocking};
 }
 
 bool order_has_streams(void) {
   return order.queues_made > 0;
 }
 
-void order_begin(Queue *queue, const Clock *after) {
+void order_begin(StreamQueue *queue, const Clock *after) {
   join(&queue->clock, &order.host);
   if (after) join(&queue->clock, after);
   if (queue == &order.standard) join(&queue->clock, &order.blocking);
@@ -125,7 +126,7 @@ static void report_any_race(const Use *earlier, const Use *later) {
   }
 }
 
-void order_use(const Queue *queue, Use use) {
+void order_use(const StreamQueue *queue, Use use) {
   if (use.footprint.touches & TOUCH_CHANGE)
     memory_allocation(use.footprint.region)->is_written = true;
   if (use.is_kernel && !use.footprint.marks) return;
@@ -160,7 +161,7 @@ cudaError_t order_wait_for_all(void) {
   return order_wait(&order.all);
 }
 
-bool order_host_has_waited(const Queue *queue) {
+bool order_host_has_waited(const StreamQueue *queue) {
   return order.host.ticks[queue->slot] >= queue->clock.ticks[queue->slot];
 }
 

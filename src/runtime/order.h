@@ -17,7 +17,7 @@ typedef struct {
   int slot;
   bool is_blocking;  // It takes turns with the default stream.
   Clock clock;
-} Queue;
+} StreamQueue;
 
 // What an operation that the host has not waited for did to one array.
 typedef struct {
@@ -33,21 +33,21 @@ typedef struct {
 } Use;
 
 void order_reset(void);
-Queue *order_default_queue(void);
-Queue order_new_queue(bool is_blocking);
+StreamQueue *order_default_queue(void);
+StreamQueue order_new_queue(bool is_blocking);
 bool order_has_streams(void);
 
 // Starts the queue's next operation, which follows `after` too unless that is NULL.
-void order_begin(Queue *queue, const Clock *after);
+void order_begin(StreamQueue *queue, const Clock *after);
 // That operation uses these bytes. A race is reported. It takes over the footprint's marks,
 // without which a kernel's use is too vague to be kept.
-void order_use(const Queue *queue, Use use);
+void order_use(const StreamQueue *queue, Use use);
 void order_forget(const Region *region);
 
 // The host waits. Each returns the error of a kernel that has failed.
 cudaError_t order_wait(const Clock *clock);
 cudaError_t order_wait_for_all(void);
-bool order_host_has_waited(const Queue *queue);  // For all that it has been given.
+bool order_host_has_waited(const StreamQueue *queue);  // For all that it has been given.
 
 int order_use_count(void);
 Use *order_use_at(int index);

@@ -65,7 +65,7 @@ static cudaError_t cudaMemPrefetchAsync(const void *pointer, size_t size,
                                         struct cudaMemLocation location, unsigned flags,
                                         cudaStream_t stream) {
   BEGIN_DEVICE_CALL;
-  Queue *queue;
+  StreamQueue *queue;
   RETURN_IF_ERROR(streams_find(stream, &queue));
   RETURN_IF_ERROR(call_need_flags(flags, 0));
   order_begin(queue, NULL);
@@ -85,7 +85,7 @@ static cudaError_t cudaMemAdvise(const void *pointer, size_t size, enum cudaMemo
 static cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *pointer, size_t size,
                                             unsigned flags) {
   BEGIN_DEVICE_CALL;
-  Queue *queue;
+  StreamQueue *queue;
   RETURN_IF_ERROR(streams_find(stream, &queue));
   RETURN_IF_ERROR(
       call_need_flags(flags, cudaMemAttachGlobal | cudaMemAttachHost | cudaMemAttachSingle));

@@ -10,7 +10,7 @@ enum { HIGHEST_PRIORITY = -5 };
 
 // A stream or an event, which is over when its queue's clock is.
 typedef struct {
-  Queue queue;
+  StreamQueue queue;
   unsigned flags;
   int priority;
   bool is_recorded, is_destroyed;
@@ -87,7 +87,7 @@ static cudaError_t find_stream(cudaStream_t stream, Handle **handle) {
   return find_handle(&streams, address_of(stream) == PER_THREAD ? own_stream() : stream, handle);
 }
 
-cudaError_t streams_find(cudaStream_t stream, Queue **queue) {
+cudaError_t streams_find(cudaStream_t stream, StreamQueue **queue) {
   Handle *handle;
   *queue = order_default_queue();
   if (is_in_host_function)
@@ -149,7 +149,7 @@ static cudaError_t cudaDeviceGetStreamPriorityRange(int *least, int *greatest) {
 
 static cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
   BEGIN_DEVICE_CALL;
-  Queue *queue;
+  StreamQueue *queue;
   RETURN_IF_ERROR(streams_find(stream, &queue));
   order_begin(queue, NULL);
   return order_wait(&queue->clock);
@@ -163,7 +163,7 @@ static cudaError_t cudaStreamQuery(cudaStream_t stream) {
 
 static cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
   BEGIN_DEVICE_CALL;
-  Queue *queue;
+  StreamQueue *queue;
   Handle *handle;
   RETURN_IF_ERROR(streams_find(stream, &queue));
   RETURN_IF_ERROR(find_handle(&events, event, &handle));
@@ -177,7 +177,7 @@ static cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, u
 static cudaError_t reach_host_function(const char *call, cudaStream_t stream, bool has_function,
                                        cudaError_t *status) {
   BEGIN_CALL_AS(call);
-  Queue *queue;
+  StreamQueue *queue;
   if (runtime.spoiled) return call_result(runtime.spoiled);
   RETURN_IF_ERROR(streams_find(stream, &queue));
   if (!has_function) return call_fail(cudaErrorInvalidValue, "is given no function");
@@ -227,7 +227,7 @@ static cudaError_t cudaEventDestroy(cudaEvent_t event) {
 
 static cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   BEGIN_DEVICE_CALL;
-  Queue *queue;
+  StreamQueue *queue;
   Handle *handle;
   RETURN_IF_ERROR(find_handle(&events, event, &handle));
   RETURN_IF_ERROR(streams_find(stream, &queue));

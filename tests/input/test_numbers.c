@@ -204,7 +204,7 @@ static void excerpts_a_long_line(void **state) {
   Numbers numbers;
   const char *notice;
   Error error;
-  Excerpt excerpt;
+  ErrorExcerpt excerpt;
   assert_false(numbers_read(test_arena(), text, strlen(text), (NumbersFormat){0}, &numbers, &notice,
                             &error));
   assert_true(document_excerpt(test_arena(), text, strlen(text), &error, &excerpt));
@@ -247,7 +247,7 @@ static void any_text_is_refused_or_reads_back(void **state) {
     Numbers numbers;
     const char *notice;
     Error error;
-    Excerpt excerpt;
+    ErrorExcerpt excerpt;
     if (numbers_read(arena, text.bytes, (size_t)text.length, format, &numbers, &notice, &error)) {
       assert_reads_back(arena, &numbers);
       accepted++;

@@ -11,11 +11,11 @@ static const double REDRAW_SECONDS = 0.12;  // For a plot that fills in while it
 typedef struct {
   CostCache *cache;
   CostOptions options;
-} Order;
+} CostOrder;
 
 static bool measure(Arena *arena, void *data, Progress *progress, Error *error) {
   (void)arena;
-  const Order *order = data;
+  const CostOrder *order = data;
   return cost_measure(order->cache, &order->options, progress, error);
 }
 
@@ -42,8 +42,8 @@ static void collect(CostMeter *meter, Ui *ui) {
 
 static void start(CostMeter *meter, const CostOptions *options) {
   Arena *arena = arena_new();
-  Order *order = ARENA_NEW(arena, Order);
-  *order = (Order){meter->cache, *options};
+  CostOrder *order = ARENA_NEW(arena, CostOrder);
+  *order = (CostOrder){meter->cache, *options};
   meter->job = job_start(arena, measure, order);
   meter->job_key = meter->wanted_key;
 }

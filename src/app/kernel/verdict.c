@@ -9,6 +9,7 @@
 #include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
 #include "app/ui/platform/clipboard.h"
+#include "app/ui/verdict_card.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "figure/panel/code_panel.h"
@@ -16,32 +17,7 @@
 #include "paint/fonts.h"
 
 enum { PATH_HEIGHT = 32 };
-enum { CARD_MARGIN = 12, ICON_WIDTH = 26, COST_ROW = 19, NUMBER_WIDTH = 58, LEAST_CODE = 190 };
-
-static void build_card(Ui *ui, Rect *area, ColorRole role, const char *headline,
-                       const char *detail) {
-  const Shades *shades = ui_role(ui, role);
-  TextStyle strong = text_style(FONT_BOLD, 15, ui->theme->text, ALIGN_LEFT);
-  TextStyle plain = text_style(FONT_REGULAR, TEXT_SMALL, ui->theme->text, ALIGN_LEFT);
-  float width = area->width - 4 * CARD_MARGIN - ICON_WIDTH;
-  float first = ui_paragraph_size(ui, headline, strong, width).y;
-  float second = *detail ? fminf(ui_paragraph_size(ui, detail, plain, width).y + 4,
-                                 area->height - first - LEAST_CODE)
-                         : 0;
-  layout_top(area, CARD_MARGIN);
-  Rect card = rect_inset(layout_top(area, first + second + 18), CARD_MARGIN, 0);
-  ui_touch(ui, "verdict", card, 0);
-  ui_box(ui, card, shades->wash, shades->line);
-  card = rect_inset(card, CARD_MARGIN, 9);
-  Rect icon = {card.x - 1, card.y + 1, 19, 19};
-  scene_ellipse(ui->scene, icon, shades->strong, NO_STROKE);
-  Icon sign = role == COLOR_RIGHT ? ICON_CHECK : role == COLOR_FAULT ? ICON_CLOSE : ICON_MINUS;
-  ui_icon(ui, sign, rect_center(icon), shades->on_strong);
-  layout_left(&card, ICON_WIDTH);
-  paragraph_draw(ui->scene, layout_top(&card, first), headline, strong);
-  if (*detail) paragraph_draw_fitted(ui->scene, card, detail, plain);
-  layout_top(area, 10);
-}
+enum { CARD_MARGIN = 12, COST_ROW = 19, NUMBER_WIDTH = 58, LEAST_CODE = 190 };
 
 static void draw_cost_row(Ui *ui, Rect row, const char *const cells[3], TextStyle style) {
   for (int i = 2; i > 0; i--)
@@ -133,9 +109,9 @@ void verdict_build(Ui *ui, Rect area, KernelScreen *screen) {
   const CheckReport *report = kernel_screen_report(screen);
   if (screen->failure.kind) {
     int line = screen->failure.line;
-    build_card(ui, &area, COLOR_FAULT,
-               line ? arena_printf(ui->arena, "Error on line %d", line) : "Not checked",
-               error_cause(&screen->failure));
+    verdict_card_build(ui, &area, COLOR_FAULT,
+                       line ? arena_printf(ui->arena, "Error on line %d", line) : "Not checked",
+                       error_cause(&screen->failure), LEAST_CODE);
     build_notes(ui, &area, NULL, screen->options.path);
     if (screen->options.text) build_failed_source(ui, area, screen);
     return;
@@ -143,15 +119,17 @@ void verdict_build(Ui *ui, Rect area, KernelScreen *screen) {
   if (!report) return;
   bool has_faults = report->analysis->findings.count > 0;
   if (report->lacks_kind && !has_faults)
-    build_card(ui, &area, COLOR_HIGHLIGHT, "The answer was not checked.",
-               "Say what the kernel computes in the list “as”, above. No races or other faults "
-               "were found.");
+    verdict_card_build(
+        ui, &area, COLOR_HIGHLIGHT, "The answer was not checked.",
+        "Say what the kernel computes in the list “as”, above. No races or other faults "
+        "were found.",
+        LEAST_CODE);
   else if (report->is_program && !has_faults)
-    build_card(ui, &area, COLOR_HIGHLIGHT, "No faults in the program as it is written.",
-               "Its answer was not checked.");
+    verdict_card_build(ui, &area, COLOR_HIGHLIGHT, "No faults in the program as it is written.",
+                       "Its answer was not checked.", LEAST_CODE);
   else
-    build_card(ui, &area, has_faults ? COLOR_FAULT : COLOR_RIGHT, check_verdict(ui->arena, report),
-               "");
+    verdict_card_build(ui, &area, has_faults ? COLOR_FAULT : COLOR_RIGHT,
+                       check_verdict(ui->arena, report), "", LEAST_CODE);
   build_gpu_button(ui, &area, screen);
   if (screen->stage.figure.overlay)
     area = side_panel_build_counters(ui, area, &screen->stage);

@@ -8,7 +8,7 @@ enum { MOST_LISTED = 256 };
 SheetColumns columns_of(Arena *arena, NumbersSource source) {
   SheetColumns columns = {0};
   NumbersReader reading = {.arena = arena_new(), .error = &(Error){0}};
-  Layout layout = {0};
+  TableLayout layout = {0};
   if (source.text &&
       document_decode(reading.arena, source.text, source.size, &reading.text, reading.error))
     layout = layout_of(&reading);

@@ -116,7 +116,8 @@ float cells_index_size(const Diagram *diagram, int strip_index) {
 }
 
 // A cell says its own index, in its block, where the column's number would mislead.
-static void put_index(const Drawing *drawing, int strip_index, Slot slot, Rect cell, Color ink) {
+static void put_index(const Drawing *drawing, int strip_index, StripCell slot, Rect cell,
+                      Color ink) {
   const Buffer *buffer = &drawing->analysis->trace->buffers.items[slot.cell.buffer];
   float size = cells_index_size(drawing->diagram, strip_index),
         inset = index_inset(drawing->diagram, buffer);
@@ -130,7 +131,7 @@ static void put_index(const Drawing *drawing, int strip_index, Slot slot, Rect c
 }
 
 // Padding, and the cells of a last strip that the output leaves out.
-static bool is_padding(const Drawing *drawing, int strip_index, Slot slot) {
+static bool is_padding(const Drawing *drawing, int strip_index, StripCell slot) {
   const Strip *strip = drawing_strip(drawing, strip_index);
   const Placement *output = strip->layers[strip->layer_count - 1].placement;
   return drawing->analysis->writes.items[slot.write].padding ||
@@ -173,7 +174,7 @@ static const Shades *error_shades(const Drawing *drawing, int index) {
 }
 
 // On the strip over the serial answer.
-static const Shades *output_error(const Drawing *drawing, int strip_index, Slot slot) {
+static const Shades *output_error(const Drawing *drawing, int strip_index, StripCell slot) {
   const Strip *last = &ARRAY_LAST(drawing->graph->strips);
   if (last->kind != STRIP_EXPECTED || !drawing->diagram->strips[strip_index].is_output) return NULL;
   const Placement *output = last->layers[0].placement;
@@ -181,7 +182,7 @@ static const Shades *output_error(const Drawing *drawing, int strip_index, Slot 
   return at < 0 ? NULL : error_shades(drawing, output->indices[at]);
 }
 
-static CellLook look_of(const Drawing *drawing, int strip_index, Slot slot) {
+static CellLook look_of(const Drawing *drawing, int strip_index, StripCell slot) {
   const Theme *theme = drawing->theme;
   const Strip *strip = drawing_strip(drawing, strip_index);
   const Write *write = &drawing->analysis->writes.items[slot.write];
@@ -211,7 +212,7 @@ static CellLook look_of(const Drawing *drawing, int strip_index, Slot slot) {
   return filled_look(theme, shades, strip->step == drawing->view.step);
 }
 
-static void draw_value(const Drawing *drawing, int strip_index, Slot slot, Rect cell,
+static void draw_value(const Drawing *drawing, int strip_index, StripCell slot, Rect cell,
                        CellLook look) {
   const Theme *theme = drawing->theme;
   const Strip *strip = drawing_strip(drawing, strip_index);
@@ -238,7 +239,7 @@ static void draw_word(const Drawing *drawing, Rect cell, const char *word, Font 
   if (size >= 7) put_text(drawing, cell, word, text_style(font, size, color, ALIGN_CENTER));
 }
 
-static void draw_concealed(const Drawing *drawing, const Strip *strip, Rect cell, Slot slot,
+static void draw_concealed(const Drawing *drawing, const Strip *strip, Rect cell, StripCell slot,
                            bool asked) {
   const Theme *theme = drawing->theme;
   const Shades *shades = &theme->roles[COLOR_HIGHLIGHT];
@@ -249,7 +250,7 @@ static void draw_concealed(const Drawing *drawing, const Strip *strip, Rect cell
   if (asked) draw_word(drawing, cell, "?", FONT_BOLD, theme->text);
 }
 
-static void draw_expected(const Drawing *drawing, const Strip *strip, Slot slot, Rect cell) {
+static void draw_expected(const Drawing *drawing, const Strip *strip, StripCell slot, Rect cell) {
   const Theme *theme = drawing->theme;
   const Trace *trace = drawing->analysis->trace;
   int index = slot.cell.index;
@@ -270,7 +271,7 @@ static void draw_expected(const Drawing *drawing, const Strip *strip, Slot slot,
     put_value(drawing, cell, -1, expected, look);
 }
 
-static void draw_empty(const Drawing *drawing, int strip_index, Slot slot, Rect cell) {
+static void draw_empty(const Drawing *drawing, int strip_index, StripCell slot, Rect cell) {
   const Strip *strip = drawing_strip(drawing, strip_index);
   if (graph_space(drawing->graph, strip) == SPACE_REGISTER) return;
   bool is_gap = drawing->diagram->strips[strip_index].is_output &&
@@ -281,7 +282,7 @@ static void draw_empty(const Drawing *drawing, int strip_index, Slot slot, Rect 
 }
 
 // While its value is on the way, a cell still shows what it held before.
-static void draw_waiting(const Drawing *drawing, int strip_index, Slot slot, Rect cell) {
+static void draw_waiting(const Drawing *drawing, int strip_index, StripCell slot, Rect cell) {
   const Strip *strip = drawing_strip(drawing, strip_index);
   CellLook look = plain_look(drawing->theme);
   look.outline = stroke_solid(drawing_shades(drawing, strip->step)->strong, WAITING_OUTLINE);
@@ -293,7 +294,7 @@ static void draw_waiting(const Drawing *drawing, int strip_index, Slot slot, Rec
     draw_value(drawing, strip_index, slot, cell, look);
 }
 
-static void draw_slot(const Drawing *drawing, int strip_index, Slot slot, bool arriving) {
+static void draw_slot(const Drawing *drawing, int strip_index, StripCell slot, bool arriving) {
   const Strip *strip = drawing_strip(drawing, strip_index);
   Position position = {strip_index, slot.column};
   Rect cell = viewport_cell(&drawing->view, position);
@@ -316,15 +317,15 @@ static void draw_slot(const Drawing *drawing, int strip_index, Slot slot, bool a
   }
 }
 
-static SlotArray slots_in_sight(const Drawing *drawing, int strip) {
-  SlotArray slots = {0};
+static StripCells slots_in_sight(const Drawing *drawing, int strip) {
+  StripCells slots = {0};
   graph_slots(drawing->scene->arena, drawing->graph, strip, drawing->view.low_column,
               drawing->view.high_column, 0, &slots);
   return slots;
 }
 
 void cells_draw(const Drawing *drawing, int strip) {
-  SlotArray slots = slots_in_sight(drawing, strip);
+  StripCells slots = slots_in_sight(drawing, strip);
   const Strip *row = drawing_strip(drawing, strip);
   if (row->table_row >= 0 && row->layers[0].placement->count == 0)
     draw_word(drawing, viewport_cell(&drawing->view, (Position){strip, 0}), "empty", FONT_ITALIC,
@@ -334,7 +335,7 @@ void cells_draw(const Drawing *drawing, int strip) {
 }
 
 void cells_draw_arrived(const Drawing *drawing, int strip) {
-  SlotArray slots = slots_in_sight(drawing, strip);
+  StripCells slots = slots_in_sight(drawing, strip);
   for (int i = 0; i < slots.count; i++) {
     int write = slots.items[i].write;
     if (write >= 0 && drawing->analysis->writes.items[write].step == drawing->view.step)

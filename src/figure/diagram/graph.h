@@ -84,9 +84,9 @@ typedef struct {
   float column;
   int write;   // -1 for an empty cell.
   bool fresh;  // This strip's step wrote it.
-} Slot;
+} StripCell;
 
-typedef ARRAY(Slot) SlotArray;
+typedef ARRAY(StripCell) StripCells;
 
 // The index that the header gives a column, which is that of the first strip's cell; -1 for none.
 static inline int64_t graph_column_index(const Graph *graph, int column) {
@@ -97,7 +97,7 @@ static inline int64_t graph_column_index(const Graph *graph, int column) {
 Graph *graph_new(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels);
 // Replaces `slots` with a strip's cells between two columns, at least `spacing` columns apart.
 void graph_slots(Arena *arena, const Graph *graph, int strip, float low, float high, float spacing,
-                 SlotArray *slots);
+                 StripCells *slots);
 // The column of `cell` on a strip, or -1.
 float graph_column(const Strip *strip, Cell cell);
 // Where `cell` shows as it stands after `step`. The strip is -1 for nowhere.

@@ -32,7 +32,7 @@ static double magnitude(const Write *write) {
 
 static double largest_in(const Drawing *drawing, int strip) {
   float columns = (float)drawing->graph->columns;
-  SlotArray slots = {0};
+  StripCells slots = {0};
   graph_slots(drawing->scene->arena, drawing->graph, strip, 0, columns, columns / SCALE_SAMPLES,
               &slots);
   double largest = 0;
@@ -101,12 +101,12 @@ static void draw_old(const Heat *heat) {
   const Drawing *drawing = heat->drawing;
   const Strip *strip = drawing_strip(drawing, heat->strip);
   bool is_future = viewport_is_future(&drawing->view, heat->strip);
-  SlotArray slots = {0};
+  StripCells slots = {0};
   Bar bar = {0};
   graph_slots(drawing->scene->arena, drawing->graph, heat->strip, drawing->view.low_column,
               drawing->view.high_column, heat->columns, &slots);
   for (int i = 0; i < slots.count; i++) {
-    Slot slot = slots.items[i];
+    StripCell slot = slots.items[i];
     Position position = {heat->strip, slot.column};
     Color color = drawing->theme->panel;
     if (slot.write < 0 && graph_space(drawing->graph, strip) == SPACE_REGISTER) continue;
@@ -140,7 +140,7 @@ static void draw_costs(const Heat *heat) {
   const Drawing *drawing = heat->drawing;
   const Strip *strip = drawing_strip(drawing, heat->strip);
   Bar bar = {0};
-  SlotArray slots = {0};
+  StripCells slots = {0};
   graph_slots(drawing->scene->arena, drawing->graph, heat->strip, drawing->view.low_column,
               drawing->view.high_column, 0, &slots);
   float next = drawing->view.low_column;

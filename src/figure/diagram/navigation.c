@@ -19,10 +19,10 @@ static Spot nearest_spot(const Viewport *view, int strip_index, float column, fl
   Spot spot = {0};
   if (strip->kind == STRIP_EXPECTED || viewport_is_future(view, strip_index)) return spot;
   Arena *scratch = arena_new();
-  SlotArray slots = {0};
+  StripCells slots = {0};
   graph_slots(scratch, graph, strip_index, low, high, 0, &slots);
   float best = INFINITY;
-  for (const Slot *slot = slots.items; slot && slot < slots.items + slots.count; slot++) {
+  for (const StripCell *slot = slots.items; slot && slot < slots.items + slots.count; slot++) {
     if (fabsf(slot->column - column) >= best) continue;
     best = fabsf(slot->column - column);
     spot = (Spot){true, slot->cell, strip->state_step, slot->write, .strip_hint = strip_index + 1};

@@ -10,15 +10,15 @@ static bool is_covered(const Strip *strip, int layer, float column) {
 }
 
 void graph_slots(Arena *arena, const Graph *graph, int strip_index, float low, float high,
-                 float spacing, SlotArray *slots) {
+                 float spacing, StripCells *slots) {
   const Strip *strip = &graph->strips.items[strip_index];
   slots->count = 0;
   for (int layer = 0; layer < strip->layer_count; layer++) {
     const Placement *placement = strip->layers[layer].placement;
     int i = placement_seek(placement, low);
     while (i < placement->count && placement->columns[i] <= high) {
-      Slot slot = {.cell = {strip->layers[layer].buffer, placement->indices[i]},
-                   .column = placement->columns[i]};
+      StripCell slot = {.cell = {strip->layers[layer].buffer, placement->indices[i]},
+                        .column = placement->columns[i]};
       while (i < placement->count && placement->columns[i] < slot.column + fmaxf(spacing, 0.5F))
         i++;
       if (is_covered(strip, layer, slot.column)) continue;

@@ -13,9 +13,9 @@
 
 typedef struct {
   void *stack_pointer;
-} Context;
+} FiberContext;
 
-void fiber_swap_context(Context *save, const Context *load);
+void fiber_swap_context(FiberContext *save, const FiberContext *load);
 __asm__(
     ".pushsection .text\n"
     ".globl fiber_swap_context\n"
@@ -30,7 +30,7 @@ __asm__(
     ".popsection\n");
 
 // Six registers, the address to return to, and a word that aligns the stack as a call would.
-static void make_context(Context *context, char *stack, size_t size, void (*entry)(void)) {
+static void make_context(FiberContext *context, char *stack, size_t size, void (*entry)(void)) {
   uintptr_t *frame = (uintptr_t *)(stack + size) - 8;
   memset(frame, 0, 8 * sizeof *frame);
   frame[6] = (uintptr_t)entry;
@@ -41,13 +41,13 @@ static void make_context(Context *context, char *stack, size_t size, void (*entr
 
 #include <ucontext.h>
 
-typedef ucontext_t Context;
+typedef ucontext_t FiberContext;
 
-static void fiber_swap_context(Context *save, const Context *load) {
+static void fiber_swap_context(FiberContext *save, const FiberContext *load) {
   swapcontext(save, load);
 }
 
-static void make_context(Context *context, char *stack, size_t size, void (*entry)(void)) {
+static void make_context(FiberContext *context, char *stack, size_t size, void (*entry)(void)) {
   getcontext(context);
   context->uc_stack.ss_sp = stack;
   context->uc_stack.ss_size = size;
@@ -71,7 +71,7 @@ enum { MAPPING_SIZE = 128 * 1024, CACHE_LINE = 64, STAGGERS = 32, MOST_SPARE_STA
 
 // It lives at the top of its own stack.
 struct Fiber {
-  Context own, caller;
+  FiberContext own, caller;
   void (*entry)(void);
   char *stack;
   size_t stack_size;
