@@ -3,6 +3,7 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -17,3 +18,4 @@ Arena *test_arena(void);
 // A new empty folder, removed with its contents when the program ends.
 const char *test_folder(void);
 void assert_contains(const char *text, const char *part);
+bool test_has_cuda_compiler(void);
