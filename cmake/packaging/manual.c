@@ -1,6 +1,7 @@
 // The man page's sections in roff: the commands, then each group of options that they share.
 #include "base/utf8.h"
 #include "cli/help.h"
+#include "export/format.h"
 #include "tables.h"
 
 // One line of running text. Plain roff is ASCII, and turns "-" into a hyphen that cannot be pasted.
@@ -69,6 +70,11 @@ bool tables_for_manual(Text *page, Error *error) {
   for (OptionRecord record = OF_NOTHING + 1; record < OPTION_RECORD_COUNT; record++) {
     append_line(page, ".SS ", HELP_HEADINGS[record]);
     append_flags(page, record, IN_COMMANDS);
+  }
+  text_append(page, ".SH FORMATS\n");
+  for (int i = 0; i < export_format_count(); i++) {
+    append_line(page, ".TP\n\\fB.", export_format_at(i)->ending);
+    append_line(page, "", arena_printf(page->arena, "%s.", export_format_at(i)->summary));
   }
   append_line(page, ".SH EXIT STATUS\n", HELP_EXIT_STATUSES);
   return true;

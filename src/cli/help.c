@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "cli/terminal.h"
+#include "export/format.h"
 
 const char HELP_EXIT_STATUSES[] =
     "0 done; 1 a kernel or program has a fault; 2 bad usage or input, or a file that does not "
@@ -39,6 +40,13 @@ static void print_flags(Arena *arena, const Command *command) {
     }
 }
 
+static void print_formats(Arena *arena) {
+  printf("\nFormats:\n");
+  for (int i = 0; i < export_format_count(); i++)
+    print_entry(arena_printf(arena, ".%s", export_format_at(i)->ending),
+                export_format_at(i)->summary);
+}
+
 static void print_example(const Command *command) {
   if (command->example) printf("  upsweep %s %s\n", command->name, command->example);
 }
@@ -66,6 +74,7 @@ void help_print(Arena *arena, const Command *command) {
   printf("Usage: upsweep %s [OPTIONS]\n\n", synopsis(arena, command));
   terminal_print_wrapped(arena_printf(arena, "%s.", command->summary), 0);
   print_flags(arena, command);
+  if (command->places & IN_EXPORT) print_formats(arena);
   if (command->example) printf("\nExample:\n");
   print_example(command);
 }
