@@ -103,8 +103,10 @@ static const char *write_count(OptionField field) {
 bool option_read_integer(const char *name, const char *text, int low, int high, int *number,
                          Error *error) {
   Option option = {.name = name, .size = sizeof *number, .low = low, .high = high};
-  OptionField field = {arena_new(), &option, .value = number, .error = error};
+  int read = 0;
+  OptionField field = {arena_new(), &option, .value = &read, .error = error};
   bool is_read = read_count(field, text);
+  if (is_read) *number = read;
   arena_free(field.arena);
   return is_read;
 }

@@ -152,6 +152,19 @@ static void views_labels_and_the_critical_path_change_the_picture(void **state) 
   driver_text_in(driver, "figure", "abcd");
 }
 
+static void the_window_opens_zoomed_and_on_a_finding(void **state) {
+  (void)state;
+  AppStart start = start_showing("hillis-steele", NULL, 0);
+  start.runs[0] = (RunOptions){"hillis-steele", .n = 32, .drop_barrier = 2, .backend = BACKEND_CPU};
+  start.window.figure = (FigureOptions){.zoom = 2, .finding = 2};
+  Driver *driver = driver_start_inside(start);
+  driver_expect(driver, "step 3 of");
+  Rect figure = driver_widget(driver, "figure");
+  Picture zoomed = driver_picture(driver, figure);
+  driver_keys(driver, "0");
+  assert_true(pictures_differ(driver_picture(driver, figure), zoomed));
+}
+
 static void zoom_brings_numbers_back_and_pans(void **state) {
   (void)state;
   AppStart start = start_showing("blelloch", NULL, 2);
@@ -430,6 +443,7 @@ int main(void) {
       cmocka_unit_test(the_field_takes_other_scripts_and_a_missing_font_is_named),
       cmocka_unit_test(the_field_copies_pastes_and_undoes),
       cmocka_unit_test(views_labels_and_the_critical_path_change_the_picture),
+      cmocka_unit_test(the_window_opens_zoomed_and_on_a_finding),
       cmocka_unit_test(zoom_brings_numbers_back_and_pans),
       cmocka_unit_test(a_wrong_answer_is_explained),
       cmocka_unit_test(compare_takes_a_processor_count),

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "app/kernel/samples.h"
 #include "base/file.h"
 #include "base/platform/environment.h"
 #include "base/resource.h"
@@ -47,6 +48,28 @@ static Driver *drop(const char *text) {
   Driver *driver = start_with(start_showing("blelloch", NULL, 0));
   driver_drop(driver, kernel_path());
   return driver;
+}
+
+static bool read_header(const char *flags, CheckOptions *options, Error *error) {
+  *options = (CheckOptions){0};
+  return samples_read_flags(
+      test_arena(), arena_printf(test_arena(), "// A.\n// upsweep check a.cu %s\r\n-n 9", flags),
+      options, error);
+}
+
+static void a_header_takes_the_flags_of_the_command(void **state) {
+  (void)state;
+  CheckOptions options;
+  Error error;
+  assert_true(read_header("--as=reduce -n16 --kernel 'sum<int, 4>' -DN=8 --block 4x2 --show",
+                          &options, &error));
+  assert_string_equal(options_flags(test_arena(), OPTIONS(&options)),
+                      "--as reduce --kernel \"sum<int, 4>\" --block 4x2");
+  assert_int_equal(options.run.n, 16);
+  assert_string_equal(options.build.definitions.items[0], "N=8");
+  assert_false(read_header("--file numbers.txt --op max", &options, &error));
+  assert_string_equal(error.option, "file");
+  assert_true(!options.run.input.text && options.run.op == OP_MAX);
 }
 
 static void a_key_goes_through_the_overlays(void **state) {
@@ -204,6 +227,7 @@ static void the_command_opens_the_window_on_a_file(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test_teardown(a_header_takes_the_flags_of_the_command, driver_teardown),
       cmocka_unit_test_teardown(a_key_goes_through_the_overlays, driver_teardown),
       cmocka_unit_test_teardown(findings_are_reached_and_the_schedule_chosen, driver_teardown),
       cmocka_unit_test_teardown(a_dropped_kernel_is_checked_at_each_save, driver_teardown),

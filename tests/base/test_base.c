@@ -77,6 +77,23 @@ static void utf8_is_walked_by_character_grapheme_and_column(void **state) {
                       "a\uFFFD\uFFFD\uFFFD\uFFFD\uFFFD");
 }
 
+static void an_error_keeps_its_place_apart_from_its_cause(void **state) {
+  (void)state;
+  Error error;
+  error_set(&error, ERROR_INPUT, "line 9: not a place");
+  error_at_line(&error, 3, 2);
+  error_in_file(&error, "a: b.txt");
+  error_in_option(&error, "with-file", "--with-file");
+  assert_string_equal(error.message,
+                      "--with-file: a: b.txt: line 3, column 2: line 9: not a place");
+  assert_string_equal(error_cause(&error), "line 9: not a place");
+  assert_true(error.line == 3 && error.column == 2);
+  assert_string_equal(error.file, "a: b.txt");
+  error_in_option(&error, "input", arena_printf(test_arena(), "%2000s", ""));
+  assert_string_equal(error.option, "with-file");
+  assert_ptr_equal(error_cause(&error), error.message);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(arrays_keep_their_items_as_they_grow),
@@ -84,6 +101,7 @@ int main(void) {
       cmocka_unit_test(utf8_is_walked_by_character_grapheme_and_column),
       cmocka_unit_test(the_generator_is_splitmix64),
       cmocka_unit_test(a_discarded_write_spares_the_earlier_file),
+      cmocka_unit_test(an_error_keeps_its_place_apart_from_its_cause),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -17,5 +17,5 @@ SampleArray samples_list(Arena *arena);
 // NULL on failure.
 const char *samples_copy(Arena *arena, const char *name, bool *was_there, Error *error);
 // From a line "// upsweep check FILE FLAGS". Only flags that say how to call the kernel count.
-// On failure, those before the fault are set.
+// On failure, those that could be read so far are set.
 bool samples_read_flags(Arena *arena, const char *text, CheckOptions *options, Error *error);
