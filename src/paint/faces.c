@@ -37,10 +37,6 @@ static bool set_size(FT_Face face) {
 }
 
 static Face *open_face(FT_Open_Args source, SystemFont file) {
-  if (!opened.arena) {
-    opened.arena = arena_new();
-    FT_Init_FreeType(&opened.library);
-  }
   Face *face = ARENA_NEW(opened.arena, Face);
   if (FT_Open_Face(opened.library, &source, file.index, &face->shaped) ||
       FT_Open_Face(opened.library, &source, file.index, &face->drawn) || !set_size(face->shaped)) {
@@ -52,16 +48,31 @@ static Face *open_face(FT_Open_Args source, SystemFont file) {
         cairo_ft_font_face_create_for_ft_face(face->drawn, pictures ? 0 : FT_LOAD_NO_BITMAP);
     face->shifted = pictures ? NULL : shifted_font_new(face->cairo);
     face->blank = FT_Get_Char_Index(face->shaped, U'\u200B');
-    face->built_in = !file.path;
   }
   ARRAY_PUSH(opened.arena, opened.files, (OpenedFile){file, face});
   return face;
 }
 
+// A copy whose tables of kerning and ligatures are renamed, and so unused. Asking libraqm 0.7 to
+// turn those features off leaks memory for every line.
+static const FT_Byte *without_layout_tables(const Resource *file) {
+  enum { TABLE_COUNT_AT = 5, FIRST_RECORD = 12, RECORD_SIZE = 16 };
+  FT_Byte *copy = arena_copy(opened.arena, file->bytes, file->size);
+  for (int i = 0; i < copy[TABLE_COUNT_AT]; i++) {
+    FT_Byte *tag = copy + FIRST_RECORD + i * RECORD_SIZE;
+    if (memcmp(tag, "GPOS", 4) == 0 || memcmp(tag, "GSUB", 4) == 0) tag[3]++;
+  }
+  return copy;
+}
+
 const Face *faces_built_in(Font font) {
   if (opened.built_in[font]) return opened.built_in[font];
+  if (!opened.arena) {
+    opened.arena = arena_new();
+    FT_Init_FreeType(&opened.library);
+  }
   const Resource *file = fonts_file(font);
-  FT_Open_Args source = {FT_OPEN_MEMORY, .memory_base = (const FT_Byte *)file->bytes,
+  FT_Open_Args source = {FT_OPEN_MEMORY, .memory_base = without_layout_tables(file),
                          .memory_size = (FT_Long)file->size};
   opened.built_in[font] = open_face(source, (SystemFont){0});
   assert(opened.built_in[font]);
@@ -78,6 +89,7 @@ static const Face *system_face(SystemFont file) {
 }
 
 const Face *faces_fallback(Font font, uint32_t character) {
+  assert(opened.built_in[font]);
   SystemFont file = system_fonts_find(font, character);
   const Face *face = file.path ? system_face(file) : NULL;
   if (face && face_has(face, character)) return face;

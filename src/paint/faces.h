@@ -12,7 +12,6 @@ struct Face {
   cairo_font_face_t *cairo;
   cairo_font_face_t *shifted;  // See shifted_font.h. NULL for a font of coloured pictures.
   unsigned blank;              // A glyph with no ink and no width, or 0.
-  bool built_in;
 };
 
 const Face *faces_built_in(Font font);

@@ -4,7 +4,6 @@
 #include "paint/fonts.h"
 
 #include <raqm.h>
-#include <stdio.h>
 #include <string.h>
 #include <utf8proc.h>
 #include FT_ADVANCES_H
@@ -118,21 +117,11 @@ static const Face *choose_face(Font font, uint32_t character, const Face *previo
   return fallback ? fallback : own;
 }
 
-static void set_face(raqm_t *shaper, const Face *face, int start, int end) {
-  static const char *const UNWANTED[] = {"kern", "calt", "liga"};
-  raqm_set_freetype_face_range(shaper, face->shaped, (size_t)start, (size_t)(end - start));
-  for (int i = 0; face->built_in && end > start + 1 && i < COUNT_OF(UNWANTED); i++) {
-    char feature[40];
-    snprintf(feature, sizeof feature, "-%s[%d:%d]", UNWANTED[i], start, end);
-    raqm_add_font_feature(shaper, feature, -1);
-  }
-}
-
 static GlyphLine shape(Arena *arena, const char *text, Font font, bool right_to_left) {
   Arena *scratch = arena_new();
   int count = utf8_count(text, INT32_MAX);
   uint32_t *characters = ARENA_ARRAY(scratch, uint32_t, count);
-  const Face **faces = ARENA_ARRAY(scratch, const Face *, count + 1);
+  const Face **faces = ARENA_ARRAY(scratch, const Face *, count);
   int *starts = ARENA_ARRAY(scratch, int, count + 1);
   const char *at = text;
   for (int i = 0; i < count; starts[++i] = (int)(at - text)) {
@@ -143,11 +132,8 @@ static GlyphLine shape(Arena *arena, const char *text, Font font, bool right_to_
   raqm_t *shaper = raqm_create();
   raqm_set_text(shaper, characters, (size_t)count);
   raqm_set_par_direction(shaper, right_to_left ? RAQM_DIRECTION_RTL : RAQM_DIRECTION_LTR);
-  for (int start = 0, end = 1; start < count; end++) {
-    if (faces[end] == faces[start]) continue;
-    set_face(shaper, faces[start], start, end);
-    start = end;
-  }
+  for (int i = 0; i < count; i++)
+    raqm_set_freetype_face_range(shaper, faces[i]->shaped, (size_t)i, 1);
   raqm_set_freetype_load_flags(shaper, FT_LOAD_NO_HINTING | FT_LOAD_COLOR);
   size_t glyph_count = 0;
   const raqm_glyph_t *glyphs = raqm_layout(shaper) ? raqm_get_glyphs(shaper, &glyph_count) : NULL;
