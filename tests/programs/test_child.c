@@ -176,7 +176,7 @@ static void options_are_read_and_written(void **state) {
     assert_true(options_set(test_arena(), OPTIONS(&options), given[i][0], given[i][1], &error));
   options_keep(test_arena(), OPTIONS(&options));
   assert_string_equal(options_flags(test_arena(), OPTIONS(&options)),
-                      "-I 'my headers' -D N=4 --compiler clang --check-all --time-limit 9");
+                      "-I \"my headers\" -D \"N=4\" --compiler clang --check-all --time-limit 9");
   assert_false(options_set(test_arena(), OPTIONS(&options), "memory-limit", "0", &error));
   assert_contains(error.message, "--memory-limit takes a whole number from 1");
 }
