@@ -14,8 +14,6 @@ static void meters_run_and_share_a_scale(void **state) {
   assert_string_equal(meters.items[2].note, "a model");
   assert_string_equal(meters.items[0].note, "2(n − 1)");
   assert_string_equal(meters_of(test_arena(), run("blelloch", "n=5"), 0, NULL).items[0].note, "");
-  Rect area = {0, 0, 320, 200};
-  assert_int_equal(meters_at(&meters, area, 2, rect_center(meters_rect(area, 2, 3))), 3);
 }
 
 static const char *formula_of(const char *algorithm, const char *settings, int meter) {

@@ -134,12 +134,6 @@ Rect meters_rect(Rect area, int columns, int index) {
                 area.y + (float)row * (METER_HEIGHT + ROW_GAP), pitch - COLUMN_GAP, METER_HEIGHT};
 }
 
-int meters_at(const Meters *meters, Rect area, int columns, Point point) {
-  for (int i = 0; i < meters->count; i++)
-    if (rect_contains(meters_rect(area, columns, i), point)) return i;
-  return -1;
-}
-
 // A formula is whole or absent, and follows its label so that it is not taken for the next one's.
 static void draw_heading(Scene *scene, const Theme *theme, Rect area, const Meter *meter) {
   TextStyle label = text_style(FONT_MEDIUM, LABEL_SIZE, theme->text_muted, ALIGN_LEFT);

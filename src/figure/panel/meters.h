@@ -28,5 +28,3 @@ float meters_height(const Meters *meters, int columns);
 // A column needs a width of about 150.
 void meters_draw(Scene *scene, const Theme *theme, Rect area, const Meters *meters, int columns);
 Rect meters_rect(Rect area, int columns, int index);
-// The meter under a point, or -1.
-int meters_at(const Meters *meters, Rect area, int columns, Point point);

@@ -204,28 +204,12 @@ static void draw_moving(Scene *scene, const Slide *slide, int frame, float fract
   }
 }
 
-typedef enum { STILL_LAYER = 1, MOVING_LAYER = 2 } Layers;
-
-static Scene *compose(Arena *arena, const Slide *slide, int frame, float fraction,
-                      unsigned layers) {
+Scene *slide_scene(Arena *arena, const Slide *slide, int frame, float fraction) {
   Scene *scene = scene_new(arena, slide->measure, slide->options.width, slide->options.height,
-                           layers & STILL_LAYER ? slide->options.theme->background : NO_COLOR);
+                           slide->options.theme->background);
   frame = int_clamp(frame, 0, slide_frame_count(slide) - 1);
-  if (layers & STILL_LAYER) draw_still(scene, slide, frame, fraction < 1);
-  if (layers & MOVING_LAYER) draw_moving(scene, slide, frame, fraction);
+  draw_still(scene, slide, frame, fraction < 1);
+  if (fraction < 1) draw_moving(scene, slide, frame, fraction);
   scene_transform(scene, 0, slide->scale, (Point){0, 0});
   return scene;
-}
-
-Scene *slide_scene(Arena *arena, const Slide *slide, int frame, float fraction) {
-  return compose(arena, slide, frame, fraction,
-                 fraction < 1 ? STILL_LAYER | MOVING_LAYER : STILL_LAYER);
-}
-
-Scene *slide_still_scene(Arena *arena, const Slide *slide, int frame, bool moving) {
-  return compose(arena, slide, frame, moving ? 0 : 1, STILL_LAYER);
-}
-
-Scene *slide_moving_scene(Arena *arena, const Slide *slide, int frame, float fraction) {
-  return compose(arena, slide, frame, fraction, MOVING_LAYER);
 }

@@ -34,10 +34,6 @@ bool slide_scrolls(const Slide *slide);
 // A frame, with its title and description. `fraction` is how far the values have travelled into
 // it: 1 at rest.
 Scene *slide_scene(Arena *arena, const Slide *slide, int frame, float fraction);
-// The same in two layers, for a cache: what stands still while `moving` or at rest, and the
-// travelling values, on no background.
-Scene *slide_still_scene(Arena *arena, const Slide *slide, int frame, bool moving);
-Scene *slide_moving_scene(Arena *arena, const Slide *slide, int frame, float fraction);
 
 // A run's name in bold with a quieter subtitle after it, cut short to fit. The window's size is 22.
 void slide_draw_heading(Scene *scene, const Theme *theme, Rect area, const char *title,
