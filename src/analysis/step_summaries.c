@@ -35,6 +35,17 @@ static void name_host_step(const AnalysisBuild *build, Step *step) {
   if (DETAILS[launch->kind]) step->detail = DETAILS[launch->kind];
 }
 
+// An operation above the line that read its operand is in a helper, such as a functor, which many
+// steps share. The read says more.
+static int line_of_work(const Event *events, const Event *work) {
+  const Event *operands[] = {&events[work->a], &events[work->b]};
+  for (int i = 0; i < 2; i++)
+    if (operands[i]->kind == EVENT_LOAD && operands[i]->source == work->source &&
+        operands[i]->line > work->line && operands[i]->interval == work->interval)
+      return operands[i]->line;
+  return work->line;
+}
+
 // A program's kernels do not name their phases, so each is one phase, and its steps go by line.
 static void name_kernel_step(const AnalysisBuild *build, Step *step) {
   step->phase = short_name(build->arena, build->trace->launches.items[step->launch].kernel);
@@ -45,7 +56,8 @@ static void name_kernel_step(const AnalysisBuild *build, Step *step) {
   const Event *value = &events[store->a];
   bool shows_work = event_is_work(value) && value->line && value->source == step->source &&
                     leading_write(build->analysis, step)->kind == WRITE_COMPUTED;
-  step->detail = arena_printf(build->arena, "line %d", shows_work ? value->line : line);
+  step->detail =
+      arena_printf(build->arena, "line %d", shows_work ? line_of_work(events, value) : line);
 }
 
 static void name_phase(const AnalysisBuild *build, Step *step) {

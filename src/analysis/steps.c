@@ -35,6 +35,7 @@ typedef struct {
   const Event *events;
   Arena *arena;
   ThreadProgress *threads;
+  bool has_race;
   Moment *moments;   // Of each event of the run.
   Moment *computed;  // When its value was computed in this launch; 0 if it was not.
   ARRAY(StepCandidate) slots;
@@ -50,6 +51,23 @@ static Moment start_of(uint32_t interval) {
 
 static uint32_t interval_of(Moment moment) {
   return (uint32_t)(moment >> 32) - 1;
+}
+
+// Where warps race, one that happens to run later is not drawn as if it had waited for the other.
+static bool is_by_chance(const Cutter *cutter, const Event *load) {
+  const Event *store = &cutter->events[load->a];
+  uint32_t threads = (uint32_t)cutter->launch->threads;
+  return cutter->has_race && load->kind == EVENT_LOAD && store->interval == load->interval &&
+         !((load->flags | store->flags) & (EVENT_ATOMIC | EVENT_ACQUIRE | EVENT_RELEASE)) &&
+         (load->thread / threads != store->thread / threads ||
+          load->thread % threads / WARP_LANES != store->thread % threads / WARP_LANES);
+}
+
+// A result that is cleared at once, as the root is between two sweeps, would never be seen.
+static bool clears_result(const Cutter *cutter, const Event *store, Moment moment) {
+  return cutter->build->trace->program && store->kind == EVENT_STORE &&
+         (int)store->b >= cutter->launch->first_event && cutter->computed[store->b] == moment &&
+         cutter->events[store->a].kind == EVENT_CONSTANT;
 }
 
 static Moment after_operand(const Cutter *cutter, const Event *event, uint32_t operand) {
@@ -89,8 +107,10 @@ static void find_moments(Cutter *cutter) {
     follow_thread(cutter->build, thread, id);
 
     Moment moment = later(thread->now, start_of(event->interval));
-    moment = later(moment, after_operand(cutter, event, event->a));
+    bool follows = !is_by_chance(cutter, event);
+    if (follows) moment = later(moment, after_operand(cutter, event, event->a));
     moment = later(moment, after_operand(cutter, event, event->b));
+    moment += clears_result(cutter, event, moment);
     if (event_is_work(event)) moment = later(moment, thread->after_exchange);
     if (event->kind == EVENT_WARP && event->level > block->level_at_barrier)
       thread->after_exchange = start_of(event->interval) + (event->level - block->level_at_barrier);
@@ -98,7 +118,7 @@ static void find_moments(Cutter *cutter) {
 
     if (event_is_work(event))
       cutter->computed[id] = moment;
-    else if ((int)event->a >= launch->first_event)
+    else if (follows && (int)event->a >= launch->first_event)
       cutter->computed[id] = cutter->computed[event->a];
   }
 }
@@ -215,10 +235,13 @@ static void number_slots(Cutter *cutter) {
   }
 }
 
-static bool has_fault(const Cutter *cutter) {
+static bool has_fault(const Cutter *cutter, bool only_races) {
   const ProgramRecord *program = cutter->build->trace->program;
-  for (int i = 0; program && i < program->faults.count; i++)
-    if (program->faults.items[i].launch == cutter->launch_index) return true;
+  for (int i = 0; program && i < program->faults.count; i++) {
+    const Fault *fault = &program->faults.items[i];
+    if (fault->launch == cutter->launch_index && (!only_races || fault->kind == FINDING_RACE))
+      return true;
+  }
   return false;
 }
 
@@ -235,13 +258,14 @@ static bool make_one_step(Cutter *cutter) {
 // fault has a step all the same, for the fault to be drawn in.
 static bool cut_launch(Cutter *cutter) {
   const Launch *launch = cutter->launch;
-  if (launch->event_count == 0) return has_fault(cutter) && make_one_step(cutter);
+  if (launch->event_count == 0) return has_fault(cutter, false) && make_one_step(cutter);
   if (launch->kind != LAUNCH_KERNEL) return make_one_step(cutter);
   cutter->threads = ARENA_ARRAY(cutter->arena, ThreadProgress, launch->blocks * launch->threads);
+  cutter->has_race = has_fault(cutter, true);
   find_moments(cutter);
   postpone_last_copies(cutter);
   find_slots(cutter);
-  if (cutter->slots.count == 0) return has_fault(cutter) && make_one_step(cutter);
+  if (cutter->slots.count == 0) return has_fault(cutter, false) && make_one_step(cutter);
   fill_slots(cutter);
   number_slots(cutter);
   int *steps = cutter->build->analysis->event_steps;

@@ -16,7 +16,7 @@ static const float INDEX_INSET = 0.1F, INDEX_SHARE = 0.5F, MOST_INDEX_SHARE = 0.
                    WORD_TEXT = 0.8F, CHIP_TEXT = 0.82F;
 // In sizes of an index's or a chip's own text.
 static const float INDEX_GAP = 0.25F, INDEX_ASCENT = 0.8F, CHIP_HEIGHT = 1.45F, CHIP_PADDING = 0.7F,
-                   INDEX_TOP_INSET = 0.7F;
+                   INDEX_TOP_INSET = 0.7F, INDEX_LINE_BASELINE = 1.05F;
 // Outlines, at a line scale of 1.
 static const float LIT_OUTLINE = 1.8F, BLANK_OUTLINE = 1.3F, EXPECTED_OUTLINE = 1.6F,
                    WAITING_OUTLINE = 1.5F, CHIP_OUTLINE = 1.2F, LEAST_OUTLINE_SCALE = 0.9F,
@@ -82,15 +82,6 @@ static IndexText index_text(const Buffer *buffer, int index) {
   return shown;
 }
 
-static bool header_misleads(const Diagram *diagram, int strip, const Buffer *buffer, int at) {
-  const Placement *placement = diagram->graph->strips.items[strip].layers[0].placement;
-  float column = placement->columns[at];
-  if (buffer->shape[0]) return true;
-  return !layout_header_covers(diagram, strip) &&
-         (column != floorf(column) || buffer_true_index(buffer, placement->indices[at]) !=
-                                          graph_column_index(diagram->graph, (int)column));
-}
-
 static float index_inset(const Diagram *diagram, const Buffer *buffer) {
   Rect cell = {0, 0, diagram->cell_width, diagram->cell_height};
   return INDEX_INSET * diagram->text_size + 1 + CORNER_CUT * sign_cell_radius(buffer->space, cell);
@@ -101,12 +92,9 @@ float cells_index_size(const Diagram *diagram, int strip_index) {
   const Strip *strip = &diagram->graph->strips.items[strip_index];
   const Buffer *buffer = &diagram->analysis->trace->buffers.items[strip->layers[0].buffer];
   const Placement *placement = strip->layers[0].placement;
-  int period = buffer_period(buffer), last = placement->count - 1;
-  if (diagram->graph->view == VIEW_TREE || buffer->rows || period <= 1 || last < 0 ||
-      !(header_misleads(diagram, strip_index, buffer, last) ||
-        (buffer->indices && header_misleads(diagram, strip_index, buffer, 0))))
-    return 0;
-  IndexText longest = index_text(buffer, placement->indices[last]);
+  if (diagram->graph->view == VIEW_TREE || !layout_header_misleads(diagram, strip_index)) return 0;
+  if (diagram->index_line > 0) return diagram->text_size > 0 ? diagram->index_line : 0;
+  IndexText longest = index_text(buffer, placement->indices[placement->count - 1]);
   float room = (diagram->cell_width - diagram->widest_text * diagram->text_size) / 2 -
                index_inset(diagram, buffer);
   float size = fminf(fmaxf(INDEX_SHARE * diagram->text_size,
@@ -124,10 +112,16 @@ static void put_index(const Drawing *drawing, int strip_index, StripCell slot, R
   if (size == 0 || slot.cell.buffer != drawing_strip(drawing, strip_index)->layers[0].buffer ||
       !drawing_spans(drawing, cell))
     return;
-  scene_text(drawing->scene,
-             (Point){cell.x + inset, cell.y + INDEX_TOP_INSET * inset + INDEX_ASCENT * size},
-             index_text(buffer, slot.cell.index).text,
-             text_style(FONT_MEDIUM, size, ink, ALIGN_LEFT));
+  IndexText index = index_text(buffer, slot.cell.index);
+  Point at = {cell.x + inset, cell.y + INDEX_TOP_INSET * inset + INDEX_ASCENT * size};
+  TextStyle style = text_style(FONT_MEDIUM, size, ink, ALIGN_LEFT);
+  if (drawing->diagram->index_line > 0) {
+    at = (Point){rect_center(cell).x, cell.y + INDEX_LINE_BASELINE * size};
+    style.align = ALIGN_CENTER;
+    style.size = fminf(
+        size, layout_text_room(cell.width) / drawing->scene->measure(index.text, style.font, 1));
+  }
+  scene_text(drawing->scene, at, index.text, style);
 }
 
 // Padding, and the cells of a last strip that the output leaves out.
@@ -224,7 +218,12 @@ static void draw_value(const Drawing *drawing, int strip_index, StripCell slot, 
         stroke_solid(color_mix(theme->surface, theme->roles[COLOR_PADDING].strong, HATCH_STRENGTH),
                      drawing->diagram->line_scale));
   }
-  put_value(drawing, cell, slot.write, (Value){.type = VALUE_NONE}, look);
+  Rect rest = cell;
+  if (drawing->diagram->index_line > 0 && cells_index_size(drawing->diagram, strip_index) > 0) {
+    rest.y += drawing->diagram->index_line;
+    rest.height -= drawing->diagram->index_line;
+  }
+  put_value(drawing, rest, slot.write, (Value){.type = VALUE_NONE}, look);
   put_index(drawing, strip_index, slot, cell,
             look.font == FONT_BOLD ? look.ink : theme->text_muted);
 }

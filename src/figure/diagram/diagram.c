@@ -147,7 +147,7 @@ static Signs signs_used(const void *layout, const FigureOptions *options) {
     if (graph->strips.items[s].is_dense) signs |= 1U << SIGN_BUS;
     if (cells_index_size(diagram, s) > 0) signs |= 1U << SIGN_INDEX;
   }
-  if (!graph->skips.count) signs &= ~(1U << SIGN_SKIP);
+  signs = (signs & ~(1U << SIGN_SKIP)) | (graph->skips.count ? 1U << SIGN_SKIP : 0);
   if (!graph->strips.count) return (Signs){diagram->analysis, 0, wires_are_bundled(diagram)};
   unsigned shapes = 1U << SIGN_GLOBAL | 1U << SIGN_SHARED | 1U << SIGN_REGISTER | 1U << SIGN_HOST;
   if (graph->view == VIEW_TREE) signs &= ~(shapes | 1U << SIGN_BARRIER | 1U << SIGN_LAUNCH);

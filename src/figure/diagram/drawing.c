@@ -104,7 +104,8 @@ Drawing drawing_begin(Scene *scene, const Theme *theme, const Diagram *diagram,
 }
 
 bool drawing_shows(const Drawing *drawing, Position position) {
-  return position.strip >= 0 && viewport_shows(&drawing->view, position.strip);
+  return position.strip >= 0 && viewport_shows(&drawing->view, position.strip) &&
+         !graph_hides(drawing->graph, position.column);
 }
 
 Rect drawing_ring_box(const Drawing *drawing, Position position) {

@@ -22,6 +22,14 @@ static const float SPARE_ABOVE = 0.3F;
 // A label's size, as a share of a number's.
 static const float LABEL_TO_TEXT = 0.66F, LEAST_LABEL_TO_TEXT = 0.46F, LEAST_LINE_SCALE = 0.62F,
                    MOST_LINE_SCALE = 1.7F;
+// An excerpt's numbers have at least this size, or more in a wide area, and its indices a share of
+// it.
+static const float EXCERPT_TEXT = 14, EXCERPT_TEXTS_ACROSS = 62, EXCERPT_INDEX = 0.66F;
+// The cells' share of the width, and how small the whole's numbers may be beside an excerpt's.
+static const float CELLS_SHARE = 0.72F, LEAST_WHOLE_TEXT = 0.6F;
+// In sizes of the numbers.
+static const float LONGEST_NUMBER = 4, NUMBER_AIR = 0.9F;
+enum { FEWEST_EXCERPT_COLUMNS = 8, MOST_EXCERPT_COLUMNS = 16, MOST_WHOLE_COLUMNS = 32 };
 enum { MOST_MEASURED_WRITES = 1500, MOST_MEASURED_LABELS = 200 };
 enum { FEWEST_CRAWLING_STEPS = 24, MOST_CRAWLING_WRITES = 4, MOST_CENTERED_STRIPS = 4 };
 
@@ -43,6 +51,7 @@ static void space_columns(Arena *arena, Diagram *diagram) {
     starts[graph->skips.items[i]] = fmaxf(skip, SKIP_GAP);
   for (int c = 1; c <= graph->columns; c++) starts[c] += starts[c - 1] + 1;
   diagram->has_top_groups = graph->view == VIEW_ROWS && graph->groups.count &&
+                            !graph->whole_columns &&
                             graph->groups.items[0].first_strip == first_strip(diagram);
 }
 
@@ -214,33 +223,74 @@ static void lay_out(Diagram *diagram) {
   prepare_scrolling(diagram);
 }
 
+static float excerpt_text_size(const Diagram *diagram) {
+  return fmaxf(fmaxf(diagram->minimum_text, EXCERPT_TEXT),
+               diagram->area.width / EXCERPT_TEXTS_ACROSS);
+}
+
+static void take_graph(Diagram *diagram, const Graph *graph) {
+  Arena *arena = diagram->arena;
+  diagram->graph = graph;
+  diagram->critical_path = graph_light(arena, graph, diagram->analysis->critical_path);
+  diagram->strips = ARENA_ARRAY(arena, StripLayout, graph->strips.count + 1);
+  labels_name_strips(arena, diagram);
+  space_columns(arena, diagram);
+  find_footers(diagram);
+  diagram->index_line = 0;
+  for (int s = 0; graph->whole_columns && s < graph->strips.count; s++)
+    if (layout_header_misleads(diagram, s))
+      diagram->index_line = EXCERPT_INDEX * excerpt_text_size(diagram);
+}
+
+// How many columns have room for numbers of about this size.
+static int columns_for(const Diagram *diagram, float text_size) {
+  float pitch = text_size * (fminf(diagram->widest_text, LONGEST_NUMBER) + NUMBER_AIR);
+  return (int)(CELLS_SHARE * diagram->area.width / pitch);
+}
+
+// Trees and overlays are about the pattern of a whole run, so they are never cut.
+static void make_excerpt(Diagram *diagram) {
+  const Graph *whole = diagram->whole;
+  float size = excerpt_text_size(diagram);
+  int columns = int_clamp(columns_for(diagram, size), FEWEST_EXCERPT_COLUMNS, MOST_EXCERPT_COLUMNS);
+  if (!trace_is_whole_program(diagram->analysis->trace) || whole->view == VIEW_TREE ||
+      diagram->overlay || whole->columns <= MOST_EXCERPT_COLUMNS ||
+      whole->columns <= int_min(columns_for(diagram, LEAST_WHOLE_TEXT * size), MOST_WHOLE_COLUMNS))
+    return;
+  for (int b = 0; b < diagram->analysis->trace->buffers.count; b++)
+    if (diagram->analysis->trace->buffers.items[b].rows) return;
+  diagram->excerpt =
+      graph_new_excerpt(diagram->arena, diagram->analysis, whole->view, diagram->labels, columns);
+  take_graph(diagram, diagram->excerpt);
+  lay_out(diagram);
+  diagram->excerpt_pitch = diagram->pitch;
+}
+
 void *fitting_lay_out(Arena *arena, const void *data, MeasureText measure, Rect area,
                       const FigureOptions *options) {
   const Analysis *analysis = data;
   Diagram *diagram = ARENA_NEW(arena, Diagram);
-  const Graph *graph = graph_new(arena, analysis, options->view, options->labels);
-  *diagram = (Diagram){.analysis = analysis,
-                       .graph = graph,
+  *diagram = (Diagram){.arena = arena,
+                       .analysis = analysis,
+                       .whole = graph_new(arena, analysis, options->view, options->labels),
                        .measure = measure,
                        .area = area,
                        .labels = options->labels,
                        .overlay = options->overlay,
-                       .critical_path = graph_light(arena, graph, analysis->critical_path),
                        .crawls = crawls(analysis),
-                       .zoom = fmaxf(options->zoom, 1),
+                       .zoom = 1,
                        .minimum_text = options->minimum_text,
                        .maximum_text = options->maximum_text,
-                       .has_rival = options->has_rival,
-                       .strips = ARENA_ARRAY(arena, StripLayout, graph->strips.count + 1)};
-  labels_name_strips(arena, diagram);
-  space_columns(arena, diagram);
-  find_footers(diagram);
+                       .has_rival = options->has_rival};
   diagram->widest_text = widest_cell_text(diagram);
-  lay_out(diagram);
+  make_excerpt(diagram);
+  fitting_set_zoom(diagram, fmaxf(options->zoom, 1));
   return diagram;
 }
 
 void fitting_set_zoom(Diagram *diagram, float zoom) {
+  const Graph *graph = diagram->excerpt && zoom == 1 ? diagram->excerpt : diagram->whole;
+  if (graph != diagram->graph) take_graph(diagram, graph);
   diagram->zoom = zoom;
   lay_out(diagram);
 }

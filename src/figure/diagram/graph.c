@@ -4,6 +4,7 @@
 #include <assert.h>
 
 #include "base/integers.h"
+#include "figure/diagram/excerpt.h"
 #include "figure/diagram/routing.h"
 
 // Where a write comes from if it is a plain copy from straight above.
@@ -251,14 +252,15 @@ static void show_faulty_buffers(Builder *builder, const WriteBatch *first, const
   }
 }
 
-static Builder builder_new(Arena *arena, const Analysis *analysis, FigureView view) {
+static Builder builder_new(Arena *arena, const Analysis *analysis, FigureView view,
+                           Placements placements) {
   const Trace *trace = analysis->trace;
-  Placements placements = placements_of(arena, analysis);
   Graph *graph = ARENA_NEW(arena, Graph);
   *graph = (Graph){.analysis = analysis,
                    .view = view,
                    .columns = placements.columns,
                    .input_columns = placements.input_columns,
+                   .whole_columns = placements.whole_columns,
                    .first_strip = ARENA_ARRAY(arena, int, analysis->steps.count + 1),
                    .homes = ARENA_ARRAY(arena, Position, analysis->writes.count),
                    .makers = ARENA_ARRAY(arena, int, analysis->writes.count)};
@@ -281,8 +283,9 @@ static Builder builder_new(Arena *arena, const Analysis *analysis, FigureView vi
   return builder;
 }
 
-Graph *graph_new(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels) {
-  Builder builder = builder_new(arena, analysis, view);
+static Graph *graph_of(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels,
+                       Placements placements) {
+  Builder builder = builder_new(arena, analysis, view, placements);
   Graph *graph = builder.graph;
   static const WriteBatch NO_PARTS[1];
   const WriteBatch *parts =
@@ -302,4 +305,15 @@ Graph *graph_new(Arena *arena, const Analysis *analysis, FigureView view, CellLa
   if (view != VIEW_TREE) groups_find(arena, graph);
   skips_find(arena, graph);
   return graph;
+}
+
+Graph *graph_new(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels) {
+  return graph_of(arena, analysis, view, labels, placements_of(arena, analysis, false));
+}
+
+Graph *graph_new_excerpt(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels,
+                         int columns) {
+  Placements placements = placements_of(arena, analysis, true);
+  if (placements.columns > columns) excerpt_cut(arena, analysis, columns, &placements);
+  return graph_of(arena, analysis, view, labels, placements);
 }

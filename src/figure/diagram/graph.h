@@ -77,7 +77,14 @@ typedef struct {
   bool uses_gutters;
   IntArray skips;           // The columns before which some strip leaves out cells, ascending.
   int64_t *column_indices;  // See graph_column_index; NULL where each is the column's number.
+  const int
+      *whole_columns;  // In an excerpt, the number that each column has in the whole; or NULL.
 } Graph;
+
+// Whether a position is that of cells which an excerpt leaves out.
+static inline bool graph_hides(const Graph *graph, float column) {
+  return graph->whole_columns && placement_is_gap(column);
+}
 
 typedef struct {
   Cell cell;
@@ -95,6 +102,9 @@ static inline int64_t graph_column_index(const Graph *graph, int column) {
 
 // The serial answer is only values, so it is left out where cells show ranges or letters.
 Graph *graph_new(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels);
+// The same with only `columns` of its columns: see excerpt.h. Not for a tree or for tables.
+Graph *graph_new_excerpt(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels,
+                         int columns);
 // Replaces `slots` with a strip's cells between two columns, at least `spacing` columns apart.
 void graph_slots(Arena *arena, const Graph *graph, int strip, float low, float high, float spacing,
                  StripCells *slots);
@@ -107,8 +117,8 @@ bool graph_is_carried(const Graph *graph, const Strip *strip, float column);
 // The memory whose shape a strip's cells have. A tree's nodes are all round, like registers.
 MemorySpace graph_space(const Graph *graph, const Strip *strip);
 bool graph_shows_role(const Graph *graph, const Strip *strip, BufferRole role);
-// Whether cells are left out before the one at position `at` of a strip.
-bool graph_skips_to(const Graph *graph, const Strip *strip, int at);
+// Whether cells are left out just before a column of a strip, which may be one past the last.
+bool graph_skips_to(const Graph *graph, const Strip *strip, int column);
 // From writes that are lit to those drawn lit: a register that is drawn as the cell it was stored
 // in lights that cell.
 const bool *graph_light(Arena *arena, const Graph *graph, const bool *writes);

@@ -32,6 +32,24 @@ bool layout_header_covers(const Diagram *diagram, int strip) {
   return diagram->has_top_groups && strip <= diagram->graph->groups.items[0].last_strip;
 }
 
+static bool misleads_at(const Diagram *diagram, int strip, const Buffer *buffer, int at) {
+  const Placement *placement = diagram->graph->strips.items[strip].layers[0].placement;
+  float column = placement->columns[at];
+  if (buffer->shape[0]) return true;
+  return !layout_header_covers(diagram, strip) &&
+         (column != floorf(column) || buffer_true_index(buffer, placement->indices[at]) !=
+                                          graph_column_index(diagram->graph, (int)column));
+}
+
+bool layout_header_misleads(const Diagram *diagram, int strip) {
+  StripBuffer layer = diagram->graph->strips.items[strip].layers[0];
+  const Buffer *buffer = &diagram->analysis->trace->buffers.items[layer.buffer];
+  int last = layer.placement->count - 1;
+  return !buffer->rows && buffer_period(buffer) > 1 && last >= 0 &&
+         (misleads_at(diagram, strip, buffer, last) ||
+          (buffer->indices && misleads_at(diagram, strip, buffer, 0)));
+}
+
 float layout_break_height(const Diagram *diagram) {
   return BREAK_HEIGHT * diagram->label_size;
 }

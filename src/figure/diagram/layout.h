@@ -24,8 +24,12 @@ typedef struct {
 } StripLayout;
 
 typedef struct {
+  Arena *arena;
   const Analysis *analysis;
   const Graph *graph;
+  // An excerpt stands in for the whole until it is zoomed. It is NULL where all columns fit.
+  const Graph *whole, *excerpt;
+  float excerpt_pitch;
   MeasureText measure;
   Rect area;
   CellLabels labels;
@@ -45,6 +49,7 @@ typedef struct {
   float shared_pitch;   // With a diagram above or below; 0 for none.
   float pitch, cell_width, cell_height;
   float text_size, label_size, line_scale;
+  float index_line;   // The room that a cell of an excerpt has for its own index, over its value.
   float widest_text;  // Of any cell, at size 1.
   bool crawls;        // A long run that writes a cell or two at a time, and is followed closely.
   float content_height;
@@ -69,5 +74,7 @@ float layout_header_line(const Diagram *diagram, int line);
 bool layout_is_top_group(const Diagram *diagram, const CellGroup *group);
 // Whether the header gives the local indices of a strip's cells.
 bool layout_header_covers(const Diagram *diagram, int strip);
+// Whether a strip's cells have other indices than the header gives their columns.
+bool layout_header_misleads(const Diagram *diagram, int strip);
 // The room for the mark that says that strips have scrolled away.
 float layout_break_height(const Diagram *diagram);

@@ -252,11 +252,10 @@ void margins_draw_skips(const Drawing *drawing, int strip_index) {
   const Strip *strip = drawing_strip(drawing, strip_index);
   for (int i = 0; i < drawing->graph->skips.count; i++) {
     float column = (float)drawing->graph->skips.items[i];
-    if (column < drawing->view.low_column || column > drawing->view.high_column) continue;
+    if (column < drawing->view.low_column || column > drawing->view.high_column + 1) continue;
     float right = viewport_x(&drawing->view, column), left = viewport_x(&drawing->view, column - 1);
     float room = right - left - diagram->cell_width;
-    if (room < NARROWEST_MARKED_GAP ||
-        !graph_skips_to(drawing->graph, strip, placement_at(strip->layers[0].placement, column)))
+    if (room < NARROWEST_MARKED_GAP || !graph_skips_to(drawing->graph, strip, (int)column))
       continue;
     float pitch = fminf(DOT_PITCH * room, MOST_DOT_PITCH * diagram->label_size),
           size = DOT_SIZE * pitch;

@@ -176,7 +176,12 @@ void navigation_zoom(void *layout, FigureOptions *options, Point point, float fa
   while (strip + 1 < before.end && viewport_top(&before, strip + 1) <= point.y) strip++;
   float column = viewport_column(&before, point.x), top = viewport_top(&before, strip);
 
+  const int *whole_columns = diagram->graph->whole_columns;
+  int columns = diagram->graph->columns;
   fitting_set_zoom(diagram, options->zoom);
+  if (whole_columns && !diagram->graph->whole_columns)
+    column = (float)whole_columns[int_clamp((int)roundf(column), 0, columns - 1)];
+  strip = int_min(strip, diagram->graph->strips.count - 1);
   Viewport after = {.diagram = diagram, .pinned_end = diagram->pinned_end};
   Point limit = layout_pan_limit(diagram);
   options->pan.x = float_clamp(viewport_x(&after, column) - point.x, 0, limit.x);

@@ -43,6 +43,10 @@ void placement_add(Placement *placement, int index, float column) {
 }
 
 float placement_column(const Placement *placement, int index) {
+  if (placement->whole) {
+    float column = placement_column(placement->whole, index);
+    return column == UNKNOWN ? UNKNOWN : placement->new_columns[(int)column];
+  }
   int low = 0, high = placement->count;
   while (low < high) {
     int middle = (low + high) / 2;
@@ -148,7 +152,7 @@ static void survey_sources(Placer *placer) {
   }
 }
 
-static void choose_orders(Placer *placer) {
+static void choose_orders(Placer *placer, bool in_order) {
   const Trace *trace = placer->analysis->trace;
   for (int b = 0; b < trace->buffers.count; b++) {
     const Buffer *buffer = &trace->buffers.items[b];
@@ -166,7 +170,7 @@ static void choose_orders(Placer *placer) {
     // The lists made from a table are wider than its rows.
     int full_width =
         int_max(placer->result.input_columns, trace->input.rows ? plan->widest_list : 0);
-    plan->follows_data = (is_scratch && plan->used_count < full_width) || is_total;
+    plan->follows_data = !in_order && ((is_scratch && plan->used_count < full_width) || is_total);
   }
 }
 
@@ -303,7 +307,7 @@ static void place_faulty_buffers(Placer *placer) {
   }
 }
 
-Placements placements_of(Arena *arena, const Analysis *analysis) {
+Placements placements_of(Arena *arena, const Analysis *analysis, bool in_order) {
   const Trace *trace = analysis->trace;
   Placer placer = {
       .arena = arena,
@@ -315,7 +319,7 @@ Placements placements_of(Arena *arena, const Analysis *analysis) {
     placer.buffers[b].used = ARENA_ARRAY(arena, bool, trace->buffers.items[b].length);
   survey_writes(&placer);
   survey_sources(&placer);
-  choose_orders(&placer);
+  choose_orders(&placer, in_order);
   place_faulty_buffers(&placer);
   placer.block_columns = ARENA_ARRAY(arena, float, placer.result.input_columns);
   for (int s = 0; s < analysis->steps.count; s++) {

@@ -5,11 +5,19 @@
 #include "analysis/analysis.h"
 
 // Both lists ascend, and columns are at least 1 apart.
-typedef struct {
+typedef struct Placement {
   int count;
   int *indices;
   float *columns;
+  // In an excerpt: what it was cut from, and where each of those columns has gone.
+  const struct Placement *whole;
+  const float *new_columns;
 } Placement;
+
+// In an excerpt, a cell that is left out has its column half way between two that are kept.
+static inline bool placement_is_gap(float column) {
+  return column != (float)(int)column;
+}
 
 // The writes of one step to one buffer or, in a small table, to one of its rows.
 typedef struct {
@@ -26,9 +34,11 @@ typedef struct {
   Placement **of_findings;  // For each: the whole of the buffer that it points at, or NULL.
   int columns;
   int input_columns;
+  int *whole_columns;  // In an excerpt, what each column was before; else NULL.
 } Placements;
 
-Placements placements_of(Arena *arena, const Analysis *analysis);
+// With `in_order`, every buffer is in index order, and has one placement.
+Placements placements_of(Arena *arena, const Analysis *analysis, bool in_order);
 
 Placement *placement_new(Arena *arena, int capacity);
 void placement_add(Placement *placement, int index, float column);

@@ -55,7 +55,8 @@ Position routing_position(const Builder *builder, int write) {
 }
 
 static bool is_blocked(const Builder *builder, Position from) {
-  return builder->occupied[(int)from.column] > from.strip;
+  return !graph_hides(builder->graph, from.column) &&
+         builder->occupied[(int)from.column] > from.strip;
 }
 
 typedef struct {
@@ -150,8 +151,20 @@ static int take_lane(Builder *builder, Position from, int to_strip) {
   return chosen;
 }
 
+// One wire stands for all those that a cell gets from one gap.
+static bool repeats_gap_wire(const Graph *graph, Position from, Wire wire) {
+  for (int i = graph->wires.count - 1; i >= 0 && graph->wires.items[i].write == wire.write; i--) {
+    const Wire *other = &graph->wires.items[i];
+    if (other->from.column == from.column && other->kind == wire.kind) return true;
+  }
+  return false;
+}
+
 void routing_add_wire(Builder *builder, Position from, Wire wire) {
-  if (from.strip < first_reachable(builder)) return;
+  const Graph *graph = builder->graph;
+  if (from.strip < first_reachable(builder) || graph_hides(graph, wire.to) ||
+      (graph_hides(graph, from.column) && repeats_gap_wire(graph, from, wire)))
+    return;
   assert(from.strip < builder->graph->strips.count);
   wire.from = from;
   wire.lane =

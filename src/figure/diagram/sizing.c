@@ -57,6 +57,7 @@ static Stack stack_of(const Diagram *diagram, int first, int end) {
   for (int s = first; s < end; s++) {
     stack.cells += s == first ? 1 : 1 + PLAIN_GAP;
     stack.gaps += s == first ? 0 : gap_weight(diagram, s);
+    stack.fixed += diagram->index_line;
     stack.fixed += diagram->strips[s].has_footer ? diagram->footer_height : 0;
   }
   return stack;
@@ -142,6 +143,7 @@ float sizing_fit_cells(Diagram *diagram) {
   if (diagram->crawls || is_mostly_padding(diagram->graph))
     fitted = fmaxf(fitted, CRAWLING_PITCH * scrolling_text_size(diagram) *
                                fminf(fmaxf(diagram->widest_text, LEAST_CRAWLING_TEXT_WIDTH), 6));
+  if (diagram->excerpt && diagram->graph != diagram->excerpt) fitted = diagram->excerpt_pitch;
   if (diagram->shared_pitch > 0) fitted = diagram->shared_pitch;
   set_pitch(diagram, fitted * diagram->zoom);
   float stretch = is_page ? 1 : fmaxf(1, diagram->pitch / fmaxf(fitted, ROOMY_PITCH));
@@ -154,6 +156,7 @@ float sizing_fit_cells(Diagram *diagram) {
     diagram->cell_height =
         fmaxf(text / TEXT_SHARE,
               fminf(fminf(TALLEST_CELL * diagram->cell_width, HIGHEST_CELL * text), roomy));
+    diagram->cell_height += diagram->index_line;
     trim_width(diagram);
   } else {
     float lowest = is_page ? fminf(tight, LOWEST_COLOR_CELL) : LOWEST_COLOR_CELL;
@@ -165,7 +168,7 @@ float sizing_fit_cells(Diagram *diagram) {
 
 float sizing_stack_strips(Diagram *diagram, int first, int end, float height) {
   Stack stack = stack_of(diagram, first, end);
-  float cell = diagram->cell_height, plain = PLAIN_GAP * cell;
+  float cell = diagram->cell_height - diagram->index_line, plain = PLAIN_GAP * cell;
   float spare = (height - stack.fixed - stack.cells * cell) / fmaxf(stack.gaps, 1);
   float most =
       fmaxf(MOST_GAP * cell * (diagram->graph->view == VIEW_STEP ? PAGE_GAP_GROWTH : 1),
@@ -177,7 +180,8 @@ float sizing_stack_strips(Diagram *diagram, int first, int end, float height) {
     StripLayout *strip = &diagram->strips[s];
     strip->gap = s == first ? 0 : plain + gap_weight(diagram, s) * (gap - plain);
     strip->top = y + strip->gap;
-    y = strip->top + cell + (diagram->strips[s].has_footer ? diagram->footer_height : 0);
+    y = strip->top + diagram->cell_height +
+        (diagram->strips[s].has_footer ? diagram->footer_height : 0);
   }
   return y;
 }

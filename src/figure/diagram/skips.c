@@ -6,40 +6,55 @@ static const Buffer *buffer_of(const Graph *graph, const Strip *strip) {
   return &graph->analysis->trace->buffers.items[strip->layers[0].buffer];
 }
 
-bool graph_skips_to(const Graph *graph, const Strip *strip, int at) {
-  const int *indices = strip->layers[0].placement->indices;
+// Whether an excerpt has cut cells out of a strip just before a column.
+static bool is_cut_before(const Graph *graph, const Placement *placement, int column) {
+  int next = placement->whole ? graph->whole_columns[column - 1] + 1 : 0;
+  return placement->whole && next < placement->whole->count &&
+         placement_is_gap(placement->new_columns[next]);
+}
+
+bool graph_skips_to(const Graph *graph, const Strip *strip, int column) {
+  const Placement *placement = strip->layers[0].placement;
+  const int *indices = placement->indices;
   const Buffer *buffer = buffer_of(graph, strip);
-  return buffer->indices && at > 0 &&
-         buffer_true_index(buffer, indices[at]) - buffer_true_index(buffer, indices[at - 1]) >
-             indices[at] - indices[at - 1];
+  int at = placement_at(placement, (float)column);
+  return is_cut_before(graph, placement, column) ||
+         (buffer->indices && at > 0 &&
+          buffer_true_index(buffer, indices[at]) - buffer_true_index(buffer, indices[at - 1]) >
+              indices[at] - indices[at - 1]);
 }
 
 static void number_columns(Arena *arena, Graph *graph) {
   const Strip *top = &graph->strips.items[graph->first_strip[0]];
   const Buffer *buffer = buffer_of(graph, top);
-  if (!buffer->indices || buffer->block_length) return;
+  bool has_own = buffer->indices && !buffer->block_length;
+  if (!has_own && !graph->whole_columns) return;
   const Placement *placement = top->layers[0].placement;
   graph->column_indices = ARENA_ARRAY(arena, int64_t, graph->columns);
   for (int column = 0; column < graph->columns; column++) {
     int at = placement_at(placement, (float)column);
-    graph->column_indices[column] = at < 0 ? -1 : buffer_true_index(buffer, placement->indices[at]);
+    graph->column_indices[column] = !has_own ? graph->whole_columns[column]
+                                    : at < 0 ? -1
+                                             : buffer_true_index(buffer, placement->indices[at]);
   }
 }
 
 void skips_find(Arena *arena, Graph *graph) {
   if (graph->first_strip[0] == graph->strips.count) return;
   number_columns(arena, graph);
-  bool *skipped = ARENA_ARRAY(arena, bool, graph->columns);
+  bool *skipped = ARENA_ARRAY(arena, bool, graph->columns + 1);
   const Placement **seen =
       ARENA_ARRAY(arena, const Placement *, graph->analysis->trace->buffers.count);
   for (int s = graph->first_strip[0]; s < graph->strips.count; s++) {
     const Strip *strip = &graph->strips.items[s];
     const Placement *placement = strip->layers[0].placement;
-    if (!buffer_of(graph, strip)->indices || seen[strip->layers[0].buffer] == placement) continue;
+    if ((!buffer_of(graph, strip)->indices && !placement->whole) ||
+        seen[strip->layers[0].buffer] == placement)
+      continue;
     seen[strip->layers[0].buffer] = placement;
-    for (int at = 1; at < placement->count; at++)
-      skipped[(int)placement->columns[at]] |= graph_skips_to(graph, strip, at);
+    for (int column = 1; column <= graph->columns; column++)
+      skipped[column] |= graph_skips_to(graph, strip, column);
   }
-  for (int column = 1; column < graph->columns; column++)
+  for (int column = 1; column <= graph->columns; column++)
     if (skipped[column]) ARRAY_PUSH(arena, graph->skips, column);
 }

@@ -84,7 +84,8 @@ static void name_warp(const Threads *threads, float x, int first, int count) {
 static bool has_thread_a_column(const Threads *threads) {
   const Diagram *diagram = threads->drawing->diagram;
   return threads->launch->blocks * threads->launch->threads == diagram->graph->columns &&
-         diagram->pitch >= NARROWEST_DOT && layout_pan_limit(diagram).x == 0;
+         !diagram->graph->whole_columns && diagram->pitch >= NARROWEST_DOT &&
+         layout_pan_limit(diagram).x == 0;
 }
 
 // For the warp that begins with `thread`, in the current step.

@@ -67,7 +67,9 @@ float viewport_top(const Viewport *view, int strip) {
 float viewport_x(const Viewport *view, float column) {
   const Diagram *diagram = view->diagram;
   int whole = int_clamp((int)column, 0, diagram->graph->columns - 1);
-  float pitches = diagram->column_starts[whole] + (column - (float)whole) + 0.5F;
+  const float *starts = &diagram->column_starts[whole];
+  float stride = diagram->graph->whole_columns ? starts[1] - starts[0] : 1;
+  float pitches = starts[0] + (column - (float)whole) * stride + 0.5F;
   return diagram->grid.x + pitches * diagram->pitch - view->pan_x;
 }
 

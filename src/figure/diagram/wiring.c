@@ -45,12 +45,14 @@ void wiring_choose_ports(Graph *graph) {
     if (!strip->wire_count) continue;
     Wire *wires = graph->wires.items + strip->first_wire;
     qsort(wires, (size_t)strip->wire_count, sizeof *wires, compare_wires);
-    for (int first = 0, end = 0; first < strip->wire_count; first = end) {
+    int targets = 0;
+    for (int first = 0, end = 0; first < strip->wire_count; first = end, targets++) {
       while (end < strip->wire_count && wires[end].to == wires[first].to) end++;
       spread_heads(wires + first, end - first);
     }
-    strip->is_dense = strip->write_count > MOST_HEADS && strip->wire_count > MOST_LOOSE_WIRES &&
-                      strip->wire_count > 2 * MOST_HEADS * strip->write_count;
+    if (!graph->whole_columns) targets = strip->write_count;
+    strip->is_dense = targets > MOST_HEADS && strip->wire_count > 2 * MOST_HEADS * targets &&
+                      (strip->wire_count > MOST_LOOSE_WIRES || graph->whole_columns);
     strip->is_straight = true;
     for (Wire *wire = wires; wire < wires + strip->wire_count; wire++) {
       strip->is_addressed |= wire->kind == ARROW_ADDRESS;

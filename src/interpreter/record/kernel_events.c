@@ -165,7 +165,7 @@ static uint32_t add_operation(Translation *translation, const RawEvent *raw) {
   if (event.op == OP_CALL) event.buffer = label_for(translation->assembly, raw->name);
   Event *a = event_at(translation, event.a), *b = event_at(translation, event.b);
   Event *data = a->kind == EVENT_CONSTANT ? b : a, *other = data == a ? b : a;
-  if (is_whole_number(data) && event.op != OP_CALL) {
+  if (is_whole_number(data) && event.op != OP_CALL && event.b) {
     if (other->kind == EVENT_CONSTANT && is_whole_number(other)) give_type(other, data->type);
     if (is_whole_number(&event) && event.op < OP_LESS) give_type(&event, data->type);
   }

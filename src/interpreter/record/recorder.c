@@ -58,6 +58,11 @@ void record_use(const WarpStep *step, const Register *row, EventKind kind) {
 uint32_t record_access(const WarpStep *step, uint32_t lane, EventKind kind, const Area *area,
                        int64_t offset, Held held, int flags) {
   const Instruction *instruction = step->instruction;
+  // A table that the compiler made, such as a local array's first values, is no array of the
+  // user's.
+  if (kind == EVENT_LOAD && !flags && area->region.kind == REGION_VARIABLE &&
+      !area_is_shared(area) && !area->region.allocated.line)
+    return record_origin(step, lane, (Held){.bits = held.bits}, instruction->type);
   RawEvent raw = {valued(kind, instruction->type, held.bits), offset,
                   PTX_TYPE_BYTES[instruction->type], NULL};
   if (area_is_shared(area)) activity_of(step)->shared[~area->place].first_type = area->first_type;
@@ -159,8 +164,11 @@ static uint32_t record_work(const WarpStep *step, uint32_t lane, uint64_t result
 }
 
 static uint32_t record_derived(const WarpStep *step, uint32_t lane, uint32_t from, uint64_t bits) {
-  RawEvent raw = {.event = valued(EVENT_OP, step->instruction->type, bits), .name = "convert"};
-  raw.event.op = OP_CALL;
+  RawEvent raw = {.event = valued(EVENT_OP, step->instruction->type, bits)};
+  if (step->instruction->opcode == DO_SELP) {
+    raw.event.op = OP_CALL;
+    raw.name = "choice";
+  }
   raw.event.flags = EVENT_DERIVED;
   raw.event.a = from;
   return from ? record_event(step, lane, raw) : 0;

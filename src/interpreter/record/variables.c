@@ -9,11 +9,13 @@ static int variable_named(Arena *arena, DrawnVariables *variables, const char *n
   return variables->all.count - 1;
 }
 
-// Whether `id`, or what it was assigned from, is an assignment that `later` adds to.
-static bool is_added_to(const RawEvent *events, uint32_t id, const RawEvent *later) {
+// Whether `id`, or what it was assigned from, is an assignment that `later` adds to. One that was
+// stored is in the figure already, as a cell.
+static bool is_added_to(const RawEvent *events, const bool *stored, uint32_t id,
+                        const RawEvent *later) {
   for (; events[id].event.kind == RAW_ASSIGN; id = events[id].event.a)
     if (text_equal(events[id].name, later->name))
-      return events[id].event.interval < later->event.interval;
+      return events[id].event.interval < later->event.interval && !stored[id];
   return false;
 }
 
@@ -25,11 +27,11 @@ static const RawEvent *first_name(const RawEvent *events, uint32_t id) {
 }
 
 static void find_drawn(Arena *arena, DrawnVariables *variables, const RawEvent *events,
-                       const RawEvent *raw) {
+                       const bool *stored, const RawEvent *raw) {
   const Event *from = &events[raw->event.a].event;
   const RawEvent *named = raw->event.kind == RAW_FETCH ? first_name(events, raw->event.a) : NULL;
   if (raw->event.kind == RAW_ASSIGN && from->kind == EVENT_OP &&
-      (is_added_to(events, from->a, raw) || is_added_to(events, from->b, raw)))
+      (is_added_to(events, stored, from->a, raw) || is_added_to(events, stored, from->b, raw)))
     named = raw;
   if (!named) return;
   int variable = variable_named(arena, variables, named->name);
@@ -41,7 +43,11 @@ DrawnVariables variables_choose(Arena *arena, const Machine *machine, const Acti
   int count = activity->event_count;
   int threads = activity->drawn.count * (int)dim3_count(activity->block);
   DrawnVariables variables = {.of_event = ARENA_ARRAY(arena, int, count + 1)};
-  for (int i = 0; i < count; i++) find_drawn(arena, &variables, machine->events.items, &own[i]);
+  bool *stored = ARENA_ARRAY(arena, bool, machine->events.count);
+  for (int i = 0; i < count; i++) {
+    if (own[i].event.kind == EVENT_STORE) stored[own[i].event.a] = true;
+    find_drawn(arena, &variables, machine->events.items, stored, &own[i]);
+  }
   int drawn = variables.all.count;
   for (int v = 0; v < drawn; v++)
     variables.all.items[v].latest = ARENA_ARRAY(arena, uint32_t, threads);

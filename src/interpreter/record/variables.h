@@ -1,5 +1,5 @@
 // Which of a launch's variables get a row of registers: those that are shuffled, and those that
-// gather a result across barriers.
+// gather a result across barriers without storing it.
 #pragma once
 
 #include "interpreter/state.h"
