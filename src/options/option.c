@@ -142,7 +142,7 @@ static void keep_unlisted(Arena *arena, Options options) {
 
 void options_keep(Arena *arena, Options options) {
   EACH_OPTION(option) {
-    if (option->type && option->type->keep && options_holding(options, option).fields)
+    if (option->type && option->type->keep && options_holding(options, option).record)
       option->type->keep(field_of(arena, options, option, NULL));
   }
   keep_unlisted(arena, options);
