@@ -41,6 +41,9 @@ static bool explains(const Found *cause, const Found *effect) {
   if (is_unset && effect->fault.is_warning && effect->has_cell) return is_earlier;
   if (kind == FINDING_BARRIER_DIVERGENCE)
     return cause->launch == effect->launch && (is_unset || (is_earlier && result <= kind));
+  // An array that is too small is overrun on many lines.
+  if (kind == FINDING_OUT_OF_BOUNDS && result == kind)
+    return is_earlier && cause->is_too_small && is_about_same_array(cause, effect);
   // An access that is refused reads as zero.
   if (kind == FINDING_OUT_OF_BOUNDS && result == FINDING_DIVISION_BY_ZERO)
     return is_earlier && cause->launch == effect->launch;

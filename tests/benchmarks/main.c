@@ -12,8 +12,9 @@
 #include "base/text.h"
 #include "benchmarks/benchmark.h"
 
-static const BenchmarkCase *const LISTS[] = {START_CASES,  FRAME_CASES,   RUN_CASES,   IDLE_CASES,
-                                             MEMORY_CASES, VERDICT_CASES, EXPORT_CASES};
+static const BenchmarkCase *const LISTS[] = {START_CASES,    FRAME_CASES,  RUN_CASES,
+                                             IDLE_CASES,     MEMORY_CASES, VERDICT_CASES,
+                                             CHECKING_CASES, EXPORT_CASES};
 
 Moment moment_now(void) {
   struct timespec own;

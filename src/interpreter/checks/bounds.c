@@ -87,24 +87,29 @@ static void close_overrun(const WarpStep *step, Found *found, const Area *area, 
   const char *bytes = text_grouped(machine->arena, region->size);
   const char *line = words_line(machine, region->allocated);
   bool is_dynamic = area_is_shared(area) && run->linked->shared.items[~area->place].size < 0;
-  bool is_past = found->offset >= 0;
-  if (is_past) found_add_line(found, region->allocated);
-  if (is_dynamic && is_past)
+  found_add_line(found, region->allocated);
+  found->is_too_small = was_given_count(run, area);
+  if (is_dynamic)
     report_close(step, found,
                  "The launch on %s gives %s %s bytes, which hold %s; the third number in <<<>>> "
                  "counts bytes. %s, past its end.",
                  line, name, bytes, amount, what);
-  else if (is_past && region->kind != REGION_VARIABLE && region->allocated.line &&
-           was_given_count(run, area))
+  else if (found->is_too_small && region->kind != REGION_VARIABLE && region->allocated.line)
     report_close(step, found,
                  "The allocation on %s gives %s %s bytes, which hold %s. If that was meant as a "
                  "count, multiply it by sizeof. %s, past its end.",
                  line, name, bytes, amount, what);
-  else if (!is_past)
-    report_close(step, found, "%s, before the start of %s.", what, name);
   else
     report_close(step, found, "%s, but %s has only %s%s%s.", what, name, amount,
-                 region->allocated.line ? ", from " : "", region->allocated.line ? line : "");
+                 region->allocated.line ? ". Its size is given on " : "",
+                 region->allocated.line ? line : "");
+}
+
+int64_t bounds_offset(const Area *area, uint64_t address) {
+  int64_t offset = (int64_t)(address - area->region.address);
+  int64_t wrap = area_element(area)->size << 32;
+  return offset > area->region.size && offset < wrap && offset >= wrap - wrap / 256 ? offset - wrap
+                                                                                    : offset;
 }
 
 void bounds_report(const WarpStep *step, uint32_t lane, const Area *area, uint64_t address,
@@ -123,8 +128,15 @@ void bounds_report(const WarpStep *step, uint32_t lane, const Area *area, uint64
   bool is_far = offset < -UNNOTICED_BYTES || offset > region->size + UNNOTICED_BYTES;
   Found *found = open_fault(step, lane, FINDING_OUT_OF_BOUNDS, is_far && !area_is_shared(area));
   if (!found) return;
-  found_set_cell(found, area, offset);
-  const char *what = deed(step, lane, words_cell(machine, area, offset));
+  found_set_cell(found, area, bounds_offset(area, address));
+  const char *what = deed(step, lane, words_cell(machine, area, found->offset));
+  if (region->bytes && found->offset < 0) {
+    report_close(step, found, "%s, before the start of %s.%s", what, words_name(area),
+                 offset > 0
+                     ? " An unsigned index that goes below zero wraps round to about 4 billion."
+                     : "");
+    return;
+  }
   if (region->bytes) {
     close_overrun(step, found, area, what);
     return;

@@ -3,6 +3,8 @@
 
 #include "interpreter/running.h"
 
+// How far into the array an address is. An unsigned index that has wrapped counts as negative.
+int64_t bounds_offset(const Area *area, uint64_t address);
 // `area` is the one that the address is in or has strayed from, or NULL.
 void bounds_report(const WarpStep *step, uint32_t lane, const Area *area, uint64_t address,
                    int size);

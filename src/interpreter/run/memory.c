@@ -47,9 +47,8 @@ static void refuse(const WarpStep *step, uint32_t lane, Area *area, uint64_t add
       held = register_get(step_operand(step, 1), lane);
       held.event = record_origin(step, lane, held, instruction->type);
     }
-    held.event =
-        record_access(step, lane, loads ? EVENT_LOAD : EVENT_STORE, area,
-                      (int64_t)(address - area->region.address), held, EVENT_OUT_OF_BOUNDS);
+    held.event = record_access(step, lane, loads ? EVENT_LOAD : EVENT_STORE, area,
+                               bounds_offset(area, address), held, EVENT_OUT_OF_BOUNDS);
   }
   for (int i = 0; i < instruction->result_count; i++)
     register_put(step_result(step, i), lane,
