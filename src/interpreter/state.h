@@ -25,9 +25,9 @@ typedef struct {
   int barrier_line;   // and the line of the last.
 } Found;
 
-// An assignment to a named variable, and a value that a shuffle took from another lane. They exist
-// only until the trace is put together.
-enum { RAW_ASSIGN = EVENT_KIND_COUNT, RAW_FETCH };
+// An assignment to a named variable, a value that a shuffle took from another lane, and one field
+// of a load of several. They exist only until the trace is put together.
+enum { RAW_ASSIGN = EVENT_KIND_COUNT, RAW_FETCH, RAW_FIELD };
 
 // An event whose `buffer` is still a place and whose cell is still a stretch of bytes.
 typedef struct {

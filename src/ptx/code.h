@@ -51,6 +51,10 @@ Code *code_decode(Arena *arena, struct PtxFunction *function, Error *error);
 // is never taken into registers. `pointers` are the registers that point to it, or -1.
 void code_split_frame(Arena *arena, Code *code, const struct PtxFunction *function, int depot,
                       const int pointers[2]);
+// The first part of that: a word that is several fields of a struct is moved as several numbers.
+// The locals from `first_variable` on are the source's.
+void code_split_copies(Arena *arena, Code *code, int depot, int first_variable,
+                       const int pointers[2]);
 // Takes out the instructions that do nothing.
 void code_tidy(Arena *arena, Code *code);
 // Sets `uses`, `traits` and `unset_registers`. Do the functions that it calls first.

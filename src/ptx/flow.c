@@ -106,11 +106,23 @@ static bool reads_bool(const Code *code, const Instruction *instruction) {
          (bits == 1 || (bits == 255 && instruction->opcode == DO_AND));
 }
 
+// nvcc widens an unsigned char from its 16-bit register, and then keeps the lowest byte.
+static bool widens_byte(const Code *code, const Instruction *instruction) {
+  uint64_t bits;
+  if (instruction - code->instructions.items < 2 || instruction->opcode != DO_AND ||
+      !code_number(code, instruction->operands[1], &bits) || bits != 255)
+    return false;
+  const Instruction *widening = instruction - 1, *load = instruction - 2;
+  return widening->opcode == DO_CVT && widening->second_type == PTX_U16 &&
+         widening->results[0] == instruction->operands[0] &&
+         !(load->opcode == DO_LD && PTX_TYPE_BYTES[load->type] == 2);
+}
+
 static bool is_work(const Code *code, const Instruction *instruction, int uses) {
   if (instruction->opcode < DO_ADD || instruction->opcode > DO_LAST_ARITHMETIC ||
       instruction->type == PTX_PRED || instruction->traits & PACKS ||
       (tests_for_zero(code, instruction) && !(uses & USED_AS_VALUE)) ||
-      reads_bool(code, instruction))
+      reads_bool(code, instruction) || widens_byte(code, instruction))
     return false;
   return ptx_is_float(instruction->type) || uses & (USED_AS_VALUE | USED_TO_BRANCH);
 }

@@ -150,6 +150,7 @@ void code_split_frame(Arena *arena, Code *code, const PtxFunction *function, int
   Arena *scratch = arena_new();
   frame.bytes = ARENA_ARRAY(scratch, FrameByte, frame.depot.size + 1);
   add_variables(&frame, function);
+  code_split_copies(arena, code, depot, frame.first_variable, pointers);
   survey(&frame, depot);
   for (int i = 0; i < code->instructions.count; i++)
     if (is_direct_access(&frame, &code->instructions.items[i]))

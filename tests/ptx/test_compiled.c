@@ -137,6 +137,20 @@ static void work_has_the_operator_of_the_source(void **state) {
     assert_string_equal(marked("operators", 45 + i, IS_WORK), expected[i]);
 }
 
+static void a_struct_is_copied_a_field_at_a_time(void **state) {
+  (void)state;
+  assert_string_equal(marked("copies", 59, IS_WORK | PACKS), "");
+  assert_string_equal(marked("copies", 60, IS_WORK), "add");
+  const Code *code = kernel_named("copies")->function->code;
+  int floats = 0;
+  for (int i = 0; i < code->instructions.count; i++) {
+    const Instruction *load = &code->instructions.items[i];
+    if (load->opcode == DO_LD && load->line.line == 61 && PTX_TYPE_BYTES[load->type] == 4)
+      floats += load->result_count;
+  }
+  assert_int_equal(floats, 4);
+}
+
 static void waits_and_returns_are_told_from_the_rest(void **state) {
   (void)state;
   assert_contains(marked("lock", 25, POLLS), compiler == COMPILER_NVCC ? "call" : "atom");
@@ -156,6 +170,7 @@ int main(void) {
       cmocka_unit_test(a_variable_that_may_be_unset_is_found),
       cmocka_unit_test(addresses_and_truth_are_not_work),
       cmocka_unit_test(work_has_the_operator_of_the_source),
+      cmocka_unit_test(a_struct_is_copied_a_field_at_a_time),
       cmocka_unit_test(waits_and_returns_are_told_from_the_rest),
   };
   setenv("XDG_CACHE_HOME", test_folder(), 1);

@@ -100,6 +100,19 @@ static uint32_t add_stray(Translation *translation, const RawEvent *raw, Layout 
   return add(translation, event, value_of_event(&typed));
 }
 
+// Of the cells that were loaded with `first`, the first but `skipped` that holds these bits;
+// or else `first`.
+static uint32_t field_with(const Translation *translation, uint32_t first, uint32_t skipped,
+                           uint64_t bits) {
+  uint32_t count = (uint32_t)translation->assembly->trace->events.count;
+  for (uint32_t id = first; first && id < count && id < first + MOST_FIELDS; id++) {
+    const Event *load = event_at(translation, id);
+    if (load->kind != EVENT_LOAD || load->thread != event_at(translation, first)->thread) break;
+    if (id >= first + skipped && value_of_bits(load->type, bits).bits == load->bits) return id;
+  }
+  return first;
+}
+
 static uint32_t add_access(Translation *translation, const RawEvent *raw) {
   Layout *layout = assembly_layout(translation->assembly, translation->episode, raw->event.buffer);
   Event event = beside(translation, &raw->event, raw->event.kind);
@@ -120,6 +133,7 @@ static uint32_t add_access(Translation *translation, const RawEvent *raw) {
     event.buffer = drawn_place(cells[i]).buffer;
     event.index = cells[i].index;
     *(event.kind == EVENT_LOAD ? &event.a : &event.b) = state->store;
+    if (i && event.kind != EVENT_LOAD) event.a = field_with(translation, event.a, 1, value.bits);
     uint32_t id = add(translation, event, value);
     if (!first) first = id;
     if (event.kind == EVENT_LOAD) continue;
@@ -149,9 +163,8 @@ static bool wraps(const Event *event, const Event *a, const Event *b) {
                   (event->op == OP_MUL && a->kind != EVENT_CONSTANT && b->kind != EVENT_CONSTANT);
   if (!is_plain || event->type != VALUE_I32 || a->type != VALUE_I32 || b->type != VALUE_I32)
     return false;
-  return (event->op == OP_ADD   ? x + y
-          : event->op == OP_SUB ? x - y
-                                : x * y) != (int32_t)event->bits;
+  int64_t exact = event->op == OP_ADD ? x + y : event->op == OP_SUB ? x - y : x * y;
+  return exact != (int32_t)event->bits && (uint32_t)exact == (uint32_t)event->bits;
 }
 
 static uint32_t add_operation(Translation *translation, const RawEvent *raw) {
@@ -180,6 +193,9 @@ static uint32_t translate(Translation *translation, int position) {
   if (raw->event.kind == RAW_ASSIGN)
     return variable ? add_assignment(translation, raw, variable) : 0;
   if (raw->event.kind == RAW_FETCH) return operand(translation, raw->event.a, &raw->event);
+  if (raw->event.kind == RAW_FIELD)
+    return field_with(translation, operand(translation, raw->event.a, &raw->event), 0,
+                      raw->event.bits);
   if (raw->event.kind == EVENT_OP) return add_operation(translation, raw);
   if (event_is_access(&raw->event)) return add_access(translation, raw);
   Event event = beside(translation, &raw->event, raw->event.kind);

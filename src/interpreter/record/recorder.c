@@ -42,7 +42,21 @@ static Event valued(EventKind kind, PtxType type, uint64_t bits) {
   return (Event){.kind = kind, .type = number, .bits = value_of_bits(number, bits).bits};
 }
 
+// Whether the value is only one of several fields that were loaded together.
+static bool is_part_of_load(const Machine *machine, Held held, PtxType type) {
+  if (held.event >= (uint32_t)machine->events.count || type == PTX_PRED) return false;
+  const RawEvent *load = &machine->events.items[held.event];
+  int size = load->size < PTX_TYPE_BYTES[type] ? load->size : PTX_TYPE_BYTES[type];
+  return load->event.kind == EVENT_LOAD && load->event.type && size > 1 &&
+         (load->event.bits ^ held.bits) << (64 - 8 * size) != 0;
+}
+
 uint32_t record_origin(const WarpStep *step, uint32_t lane, Held held, PtxType type) {
+  if (held.event && is_part_of_load(step_machine(step), held, type)) {
+    RawEvent part = {.event = valued((EventKind)RAW_FIELD, type, held.bits)};
+    part.event.a = held.event;
+    return record_event(step, lane, part);
+  }
   if (held.event) return held.event;
   Event constant =
       held.garbage ? (Event){.kind = EVENT_CONSTANT} : valued(EVENT_CONSTANT, type, held.bits);
