@@ -125,19 +125,19 @@ const char *options_flags(Arena *arena, Options options) {
 }
 
 // The strings that operands and callers give, which have no row.
-static void keep_unlisted(Arena *arena, Options options) {
-  RunOptions *run = options.fields;
-  ProgramOptions *program = options.fields;
-  CheckOptions *check = options.fields;
+static void keep_unlisted(Arena *arena, OptionRecord record, void *fields) {
+  RunOptions *run = fields;
+  ProgramOptions *program = fields;
+  CheckOptions *check = fields;
   const char **strings[3] = {0};
-  if (options.record == OF_RUN) strings[0] = &run->algorithm;
-  if (options.record == OF_PROGRAM) strings[0] = &program->text, strings[1] = &program->upsweep;
-  if (options.record == OF_CHECK)
+  if (record == OF_RUN) strings[0] = &run->algorithm;
+  if (record == OF_PROGRAM) strings[0] = &program->text, strings[1] = &program->upsweep;
+  if (record == OF_CHECK)
     strings[0] = &check->path, strings[1] = &check->text, strings[2] = &check->program;
   for (int i = 0; i < COUNT_OF(strings) && strings[i]; i++)
     *strings[i] = arena_strdup(arena, *strings[i]);
   // Marks last for one frame.
-  if (options.record == OF_FIGURE) ((FigureOptions *)options.fields)->mark_count = 0;
+  if (record == OF_FIGURE) ((FigureOptions *)fields)->mark_count = 0;
 }
 
 void options_keep(Arena *arena, Options options) {
@@ -145,10 +145,10 @@ void options_keep(Arena *arena, Options options) {
     if (option->type && option->type->keep && options_holding(options, option).record)
       option->type->keep(field_of(arena, options, option, NULL));
   }
-  keep_unlisted(arena, options);
+  keep_unlisted(arena, options.record, options.fields);
   for (int i = 0; i < COUNT_OF(MEMBERS); i++)
     if (MEMBERS[i].whole == options.record)
-      keep_unlisted(arena, (Options){MEMBERS[i].part, (char *)options.fields + MEMBERS[i].offset});
+      keep_unlisted(arena, MEMBERS[i].part, (char *)options.fields + MEMBERS[i].offset);
 }
 
 static bool is_outside(const Option *option, OptionSet takes) {
