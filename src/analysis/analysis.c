@@ -12,6 +12,7 @@ Analysis *analysis_of(Arena *arena, const Trace *trace) {
   AnalysisBuild build = {
       .arena = arena, .scratch = arena_new(), .trace = trace, .analysis = analysis};
   if (!trace->counts_only) {
+    analysis->shapes = shapes_of(arena, trace, &analysis->is_2d);
     stage_steps(&build);
     stage_writes(&build);
     analysis->critical_path = lineage_critical_path(arena, analysis);

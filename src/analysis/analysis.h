@@ -5,6 +5,7 @@
 #include "analysis/counters.h"
 #include "analysis/findings.h"
 #include "analysis/memory.h"
+#include "analysis/shapes.h"
 #include "base/grouping.h"
 #include "trace/trace.h"
 
@@ -108,6 +109,9 @@ typedef struct {
   ARRAY(Source) sources;
   const bool *critical_path;  // For each write: whether it is on one longest chain.
   int *event_steps;           // The step of each event of the trace.
+  EventRequest *event_requests;
+  const BufferShape *shapes;  // Of each buffer.
+  bool is_2d;                 // It is best seen as matrices.
 
   // The writes of each cell in order, for analysis_write_at.
   int *buffer_first_cell;

@@ -166,6 +166,7 @@ static void price_request(Pricer *pricer, int first, int lanes) {
   int step = 0;
   for (int id = first; id; id = pricer->next_in_request[id]) {
     pricer->costs[id] = cost;
+    analysis->event_requests[id] = (EventRequest){first, cost};
     step = int_max(step, analysis->event_steps[id]);
   }
   bool new_warp = pricer->counted_warp[step] != pricer->warp;
@@ -220,6 +221,7 @@ void stage_memory(AnalysisBuild *build) {
                    .costs = ARENA_ARRAY(build->scratch, WriteMemory, trace->events.count),
                    .counted_warp = ARENA_ARRAY(build->scratch, int, analysis->steps.count),
                    .split_warp = ARENA_ARRAY(build->scratch, int, analysis->steps.count)};
+  analysis->event_requests = ARENA_ARRAY(build->arena, EventRequest, trace->events.count);
   Arena *launch_arena = arena_new();
   for (int i = 0; i < trace->launches.count; i++) {
     if (trace->launches.items[i].kind == LAUNCH_KERNEL)

@@ -37,6 +37,12 @@ typedef struct {
                             // sat out.
 } WarpRequest;
 
+// The request that an event is part of.
+typedef struct {
+  int first_event;  // The same for all its lanes; 0 if it is in none.
+  WriteMemory cost;
+} EventRequest;
+
 // What a step's counters came from, for showing.
 typedef struct {
   WarpRequest *worst_shared, *worst_global;  // The first of the costliest; NULL for none.
