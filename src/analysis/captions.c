@@ -16,7 +16,7 @@ typedef struct {
   Arena *arena;
   const Analysis *analysis;
   const Step *step;
-  const int *phase_of;  // As in AnalysisBuild.
+  const AnalysisBuild *build;
   Text text;
 } Caption;
 
@@ -72,7 +72,9 @@ static bool say_example(Caption *caption, const Write *write) {
   if (spelled) text_printf(&caption->text, ", such as %s = %s", spelled, value);
   if (spelled || !analysis->trace->program) return spelled != NULL;
   const char *counted = expression_counted(caption->arena, analysis, write);
-  if (counted)
+  if (counted && buffer_at(caption, write->cell.buffer)->space == SPACE_REGISTER)
+    text_printf(&caption->text, ", such as %s after %s", value, counted);
+  else if (counted)
     text_printf(&caption->text, ", such as %s = %s after %s",
                 describe_cell(caption->arena, analysis->trace, write->cell), value, counted);
   return counted != NULL;
@@ -98,7 +100,11 @@ static void say_computed(Caption *caption, WriteGroup group, const char *target)
     if (caption->analysis->trace->program) say_example(caption, group.telling);
   } else {
     say_subject(caption, threads, "compute");
-    text_printf(&caption->text, " %s of %s", threads == group.count ? "a cell" : "cells", target);
+    if (caption->analysis->trace->program &&
+        buffer_at(caption, group.first->cell.buffer)->space == SPACE_REGISTER)
+      text_printf(&caption->text, " their own %s", target);
+    else
+      text_printf(&caption->text, " %s of %s", threads == group.count ? "a cell" : "cells", target);
     if (!say_example(caption, group.telling) && group.operands > 1 &&
         !group.telling->has_more_sources)
       text_printf(&caption->text, " from %s", text_count(caption->arena, group.operands, "value"));
@@ -130,13 +136,14 @@ static void say_copies(Caption *caption, WriteGroup group, int buffer) {
               group.count == 1 ? "is" : "are");
   if (group.source < 0)
     text_printf(&caption->text, " copied to “%s”", target->name);
-  else if (target->space == SPACE_SHARED)
+  else if (target->space == SPACE_SHARED &&
+           !(caption->analysis->trace->program && group.source == buffer))
     text_printf(&caption->text, " copied from “%s” into shared memory", source);
   else if (!group.distance && !group.in_place && text_equal(source, target->name))
     text_printf(&caption->text, " moved to a new order in “%s”", source);
   else if (group.distance && (group.count > 1 || group.source == buffer))
-    text_printf(&caption->text, " moved %s, with no work",
-                direction(caption->arena, group.distance));
+    text_printf(&caption->text, " moved %s%s", direction(caption->arena, group.distance),
+                caption->analysis->trace->program && caption->step->work ? "" : ", with no work");
   else
     text_printf(&caption->text, " copied from “%s” to “%s”", source, target->name);
 }
@@ -174,7 +181,7 @@ static const char *phase_apart(const Caption *caption, const Row *row) {
   const char *apart = NULL;
   for (int i = 0; i < caption->step->write_count; i++) {
     const Write *write = &analysis->writes.items[caption->step->first_write + i];
-    int phase = caption->phase_of[write->event];
+    int phase = caption->build->phase_of[write->event];
     if (write->block != first->block) continue;
     if (!phase) return NULL;
     apart = trace->labels.items[trace->events.items[phase].buffer];
@@ -309,6 +316,21 @@ static void say_action(Caption *caption, const Row *row) {
   if (copies.count) say_source_cleared(caption, row, copies.source);
 }
 
+// Comparisons, and the logic that joins them.
+static bool only_compares(const Caption *caption) {
+  bool compares = false;
+  const Grouping *by_step = &caption->build->by_step;
+  ptrdiff_t step = caption->step - caption->analysis->steps.items;
+  for (int i = by_step->starts[step]; i < by_step->starts[step + 1]; i++) {
+    const Event *event = &caption->analysis->trace->events.items[by_step->members[i]];
+    if (event_is_work(event) && (event->op < OP_AND || event->op == OP_CALL ||
+                                 event->op == OP_SHIFT_LEFT || event->op == OP_SHIFT_RIGHT))
+      return false;
+    compares |= event_is_work(event) && event->op >= OP_LESS;
+  }
+  return compares;
+}
+
 // A program's step may fill two arrays at once, and may work on values that it does not store.
 static void say_rest_of_step(Caption *caption, const Row *said) {
   const Analysis *analysis = caption->analysis;
@@ -322,8 +344,11 @@ static void say_rest_of_step(Caption *caption, const Row *said) {
   if (count)
     text_printf(&caption->text, " %s %s written too.", text_series(caption->arena, others, count),
                 count == 1 ? "is" : "are");
-  if (step->work && !write_group_of(analysis, said, WRITE_COMPUTED).count &&
-      !step->tested_buffers.count)
+  if (!step->work || write_group_of(analysis, said, WRITE_COMPUTED).count) return;
+  if (only_compares(caption))
+    text_append(&caption->text,
+                step->work == 1 ? " A comparison decides it." : " Comparisons decide it.");
+  else if (!step->tested_buffers.count)
     text_printf(&caption->text, " Before that, %s left %s in registers.",
                 text_count(caption->arena, step->work, "operation"),
                 step->work == 1 ? "its result" : "their results");
@@ -429,7 +454,7 @@ void stage_captions(AnalysisBuild *build) {
       step->caption = analysis->trace->conclusion;
       break;
     }
-    Caption caption = {scratch, analysis, step, build->phase_of, {.arena = scratch}};
+    Caption caption = {scratch, analysis, step, build, {.arena = scratch}};
     if (index == 0 && has_task)
       caption_input(&caption);
     else if (index == 0 || analysis_is_host_step(analysis, index))

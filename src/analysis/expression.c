@@ -88,7 +88,12 @@ static const char *spell(Speller *speller, uint32_t id, bool bracketed) {
     return arena_printf(arena, !is_infix ? "%s(%s)" : bracketed ? "(%s%s)" : "%s%s", name, operand);
   }
   const Event *first = maker_of(analysis, write, event->a);
-  const char *left = spell(speller, event->a, is_infix && is_operation(analysis, write, first));
+  // A program's chains are long, and are bracketed only where C would need it.
+  bool binds = analysis->trace->program && (event->op == OP_ADD || event->op == OP_SUB) &&
+               event_is_work(first) &&
+               (first->op == OP_ADD || first->op == OP_SUB || first->op == OP_MUL);
+  const char *left =
+      spell(speller, event->a, is_infix && !binds && is_operation(analysis, write, first));
   const char *right = spell(speller, event->b, is_infix);
   if (!is_infix) return arena_printf(arena, "%s(%s, %s)", name, left, right);
   bool needs_brackets = bracketed || (event->op >= OP_LESS && event->op != OP_CALL);

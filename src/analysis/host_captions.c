@@ -36,6 +36,7 @@ static const char *first_caption(Arena *arena, const Analysis *analysis) {
     numbers += buffer->length;
     is_cut |= buffer->whole_length > buffer->length;
   }
+  if (!analysis->writes.count) return "An array is drawn once a kernel uses it.";
   if (!filled.count) return "The host has put nothing in the arrays that are drawn.";
   return arena_printf(arena, "The host has filled %s: %s%s%s.",
                       text_series(arena, filled.names, filled.count),

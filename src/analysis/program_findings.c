@@ -47,6 +47,8 @@ static void place(const AnalysisBuild *build, const Fault *fault, Finding *findi
   } else if (fault->cell.buffer >= 0) {
     int write = analysis_write_at(analysis, fault->cell, analysis->steps.count - 1);
     finding->step = write < 0 ? analysis->steps.count - 1 : analysis->writes.items[write].step;
+  } else if (fault->kind == FINDING_API_ERROR) {
+    finding->step = 0;
   }
 }
 

@@ -22,6 +22,7 @@ typedef struct {
   Moment after_exchange;  // No operation is earlier: its warp had got that far.
   int phase, address;
   int next_store;
+  uint32_t seen_by_chance;  // The store that it last read in a race.
 } ThreadProgress;
 
 typedef struct {
@@ -57,7 +58,8 @@ static uint32_t interval_of(Moment moment) {
 static bool is_by_chance(const Cutter *cutter, const Event *load) {
   const Event *store = &cutter->events[load->a];
   uint32_t threads = (uint32_t)cutter->launch->threads;
-  return cutter->has_race && load->kind == EVENT_LOAD && store->interval == load->interval &&
+  return cutter->has_race && load->kind == EVENT_LOAD &&
+         (int)load->a >= cutter->launch->first_event && store->interval == load->interval &&
          !((load->flags | store->flags) & (EVENT_ATOMIC | EVENT_ACQUIRE | EVENT_RELEASE)) &&
          (load->thread / threads != store->thread / threads ||
           load->thread % threads / WARP_LANES != store->thread % threads / WARP_LANES);
@@ -111,6 +113,10 @@ static void find_moments(Cutter *cutter) {
     if (follows) moment = later(moment, after_operand(cutter, event, event->a));
     moment = later(moment, after_operand(cutter, event, event->b));
     moment += clears_result(cutter, event, moment);
+    // An update of that very cell did come after it, and lost nothing.
+    if (event->kind == EVENT_STORE && event->b && event->b == thread->seen_by_chance)
+      moment = later(moment, cutter->moments[event->b] + 1);
+    if (!follows) thread->seen_by_chance = event->a;
     if (event_is_work(event)) moment = later(moment, thread->after_exchange);
     if (event->kind == EVENT_WARP && event->level > block->level_at_barrier)
       thread->after_exchange = start_of(event->interval) + (event->level - block->level_at_barrier);
@@ -128,6 +134,39 @@ static bool is_plain_copy(const Cutter *cutter, const Event *store) {
   return store->a && value->kind == EVENT_LOAD &&
          !(store->flags & (EVENT_ATOMIC | EVENT_RELEASE)) &&
          cutter->build->trace->buffers.items[value->buffer].space == SPACE_REGISTER;
+}
+
+// In a program, the threads that end an interval with the same line's store take that step
+// together, though some had less to work out, as at a stencil's edge. `stores` are such stores,
+// last first.
+static void align_last_stores(Cutter *cutter, IntArray stores) {
+  const Event *events = cutter->events;
+  IntArray latest = {0};  // Of each line and interval.
+  int *group = ARENA_ARRAY(cutter->arena, int, stores.count + 1);
+  for (int i = 0; i < stores.count; i++) {
+    const Event *store = &events[stores.items[i]];
+    int at = latest.count - 1;
+    while (at >= 0 && (events[latest.items[at]].line != store->line ||
+                       events[latest.items[at]].interval != store->interval))
+      at--;
+    if (at < 0) {
+      at = latest.count;
+      ARRAY_PUSH(cutter->arena, latest, stores.items[i]);
+    }
+    if (cutter->moments[stores.items[i]] > cutter->moments[latest.items[at]])
+      latest.items[at] = stores.items[i];
+    group[i] = at;
+  }
+  for (int i = 0; i < stores.count; i++)
+    cutter->moments[stores.items[i]] = cutter->moments[latest.items[group[i]]];
+}
+
+static bool can_be_aligned(const Cutter *cutter, const Event *store) {
+  const Trace *trace = cutter->build->trace;
+  return trace_is_whole_program(trace) && !store->flags &&
+         ((int)store->b < cutter->launch->first_event ||
+          cutter->events[store->b].interval != store->interval) &&
+         trace->buffers.items[store->buffer].space != SPACE_REGISTER;
 }
 
 // A thread that is done early and only stores its register waits for the others of its interval,
@@ -148,16 +187,20 @@ static void postpone_last_copies(Cutter *cutter) {
     if ((int)seen >= first && cutter->events[seen].interval == event->interval)
       awaited[(int)seen - first] = true;
   }
+  IntArray last_stores = {0};
   for (int id = end - 1; id >= first; id--) {
     const Event *event = &cutter->events[id];
     if (event->kind != EVENT_STORE) continue;
-    if (busy_until[event->thread] != event->interval + 1 && !awaited[id - first] &&
-        is_plain_copy(cutter, event)) {
+    bool can_wait = busy_until[event->thread] != event->interval + 1 && !awaited[id - first];
+    if (can_wait && is_plain_copy(cutter, event)) {
       cutter->moments[id] = last_moments[event->interval];
       cutter->build->is_last_copy[id] = true;
+    } else if (can_wait && can_be_aligned(cutter, event)) {
+      ARRAY_PUSH(cutter->arena, last_stores, id);
     }
     busy_until[event->thread] = event->interval + 1;
   }
+  align_last_stores(cutter, last_stores);
 }
 
 // The first slot at or after `moment`; the count of slots if there is none.

@@ -25,6 +25,12 @@ static WriteGroup group_of_one(const Analysis *analysis, const Write *write) {
   return group;
 }
 
+// As an example, 0 shows little, and in a program's sums and products 1 shows little more.
+static int interest_of(const Analysis *analysis, const Write *write) {
+  double number = value_number(write->value);
+  return number == 0 ? 0 : number == 1 && analysis->trace->program ? 1 : 2;
+}
+
 WriteGroup write_group_of(const Analysis *analysis, const Row *row, WriteKind kind) {
   WriteGroup group = {0};
   for (int i = row->first_write; i < row->first_write + row->write_count; i++) {
@@ -38,8 +44,7 @@ WriteGroup write_group_of(const Analysis *analysis, const Row *row, WriteKind ki
     group.own_cell &= one.own_cell;
     group.in_place &= one.in_place;
     group.alike &= value_equal(write->value, group.first->value);
-    if (value_number(group.telling->value) == 0 && value_number(write->value) != 0)
-      group.telling = write;
+    if (interest_of(analysis, write) > interest_of(analysis, group.telling)) group.telling = write;
   }
   return group;
 }

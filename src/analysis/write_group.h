@@ -5,7 +5,7 @@
 
 typedef struct {
   const Write *first;
-  const Write *telling;  // The first whose value is not 0, if there is one.
+  const Write *telling;  // The first that makes a good example.
   int count;
   int operands;   // -1 if they differ.
   int distance;   // Between the two operands, or from a copy's source to it. 0 if they differ.

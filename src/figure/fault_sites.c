@@ -96,16 +96,23 @@ static FaultSites sites_of_read(Arena *arena, const Analysis *analysis, const Fi
                                 SiteKind kind, const char *words) {
   FaultSite cell = {kind, finding->cell, finding->step, -1, words};
   if (kind == SITE_CELL && finding->step > 0) cell.step--;
-  return (FaultSites){
-      {cell, site_of_access(arena, analysis, finding->event, finding->cell)}, 2, true};
+  FaultSite use = site_of_access(arena, analysis, finding->event, finding->cell);
+  if (use.write >= 0 || !analysis->trace->program) return (FaultSites){{cell, use}, 2, true};
+  cell.words = arena_printf(arena, "%s: %s", use.words, words);
+  return (FaultSites){{cell}, 1, false};
 }
 
 static FaultSites sites_out_of_bounds(Arena *arena, const Analysis *analysis,
                                       const Finding *finding) {
   const Event *event = &analysis->trace->events.items[finding->event];
-  SiteKind kind = event->index < 0 ? SITE_BEFORE_START : SITE_PAST_END;
+  const Buffer *buffer = &analysis->trace->buffers.items[event->buffer];
+  // An index that is inside its array is wrong because the array has been freed.
+  bool is_inside = finding->fault &&
+                   event->index < (buffer->indices ? buffer->whole_length : buffer_period(buffer));
+  SiteKind kind = event->index < 0 ? SITE_BEFORE_START : is_inside ? SITE_CELL : SITE_PAST_END;
   if (event->kind == EVENT_LOAD)
-    return sites_of_read(arena, analysis, finding, kind, "no such cell");
+    return sites_of_read(arena, analysis, finding, kind,
+                         kind == SITE_CELL ? "not allocated" : "no such cell");
   const char *words = access_words(arena, analysis->trace, finding->event);
   return (FaultSites){{{kind, finding->cell, finding->step, -1, words}}, 1, false};
 }
@@ -155,7 +162,12 @@ FaultSites fault_sites_of(Arena *arena, const Analysis *analysis, const Finding 
   const char *words = FINDING_TRAITS[finding->kind].line_words;
   if (words) return (FaultSites){{{SITE_LINE, NO_CELL, step, -1, words}}, 1, false};
   if (finding->event) return sites_of_event(arena, analysis, finding);
-  if (finding->fault && finding->cell.buffer < 0)
-    return (FaultSites){{{SITE_LINE, NO_CELL, step, -1, FINDING_NAMES[finding->kind]}}, 1, false};
+  if (finding->fault && finding->cell.buffer < 0) {
+    words = arena_printf(
+        arena,
+        finding->kind == FINDING_API_ERROR ? "CUDA refuses the call on %s" : "the fault on %s",
+        describe_line(arena, analysis->trace, finding->fault->lines[0]));
+    return (FaultSites){{{SITE_LINE, NO_CELL, step, -1, words}}, 1, false};
+  }
   return (FaultSites){{{SITE_CELL, finding->cell, step, -1, ""}}, 1, false};
 }

@@ -12,7 +12,8 @@ Found *faults_add(Machine *machine, FindingKind kind, bool is_warning, SourceLin
     if (lines_equal(known->lines[0], line) || ++alike == MOST_FAULTS) return NULL;
   }
   Fault fault = {kind, is_warning, "", {line}, .launch = -1, .cell = NO_CELL};
-  ARRAY_PUSH(machine->arena, machine->found, (Found){.fault = fault, .activity = -1});
+  ARRAY_PUSH(machine->arena, machine->found,
+             (Found){.fault = fault, .activity = -1, .activities_before = machine->timeline.count});
   return &ARRAY_LAST(machine->found);
 }
 

@@ -17,6 +17,7 @@ typedef struct {
   Fault fault;
   int64_t launch;  // Counted from 1; 0 for the host's.
   int activity;    // In the timeline, or -1.
+  int activities_before;
   bool has_cell, is_too_small;
   int place;  // As in an Area.
   int64_t offset;

@@ -20,7 +20,7 @@ typedef enum {
   ROW(FINDING_OVERFLOW, "overflow", 0, NULL, NULL) \
   ROW(FINDING_TIMEOUT, "timeout", FINDING_SPOILS_ANSWER | FINDING_STOPS_RUN, "stopped here: it does not end", NULL) \
   ROW(FINDING_CRASH, "crash", FINDING_SPOILS_ANSWER | FINDING_STOPS_RUN, "crashed here", NULL) \
-  ROW(FINDING_MISALIGNED, "misaligned", FINDING_SPOILS_ANSWER, NULL, "is misaligned") \
+  ROW(FINDING_MISALIGNED, "misaligned", FINDING_SPOILS_ANSWER, NULL, "uses a misaligned address") \
   ROW(FINDING_API_ERROR, "api-error", FINDING_SPOILS_ANSWER, NULL, NULL) \
   ROW(FINDING_DIVISION_BY_ZERO, "division-by-zero", 0, NULL, "divides by zero") \
   ROW(FINDING_COMPILE_ERROR, "compile-error", 0, NULL, NULL)

@@ -77,7 +77,10 @@ static void draw_still(Scene *scene, const Theme *theme, const void *layout,
   const Diagram *diagram = layout;
   if (!diagram->graph->strips.count) {
     if (diagram->analysis->trace->program)
-      scene_text(scene, rect_center(diagram->area), "No kernel wrote to an array.",
+      scene_text(scene, rect_center(diagram->area),
+                 diagram->analysis->counters.launches
+                     ? "No kernel reached an array, so there are no cells to draw."
+                     : "No kernel ran, so there are no cells to draw.",
                  text_style(FONT_MEDIUM, EMPTY_TEXT * diagram->label_size, theme->text_muted,
                             ALIGN_CENTER));
     return;

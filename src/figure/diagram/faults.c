@@ -32,13 +32,34 @@ static const Shades *fault_shades(const Drawing *drawing) {
   return &drawing->theme->roles[COLOR_FAULT];
 }
 
+// On a strip that shows an array as it was before `step`.
+static Position repeated_position(const Drawing *drawing, Cell cell, int step) {
+  const Graph *graph = drawing->graph;
+  if (step >= drawing->analysis->steps.count) return NOWHERE;
+  for (int s = graph->first_strip[step]; s < graph->first_strip[step + 1]; s++) {
+    float column = graph_column(drawing_strip(drawing, s), cell);
+    if (drawing_strip(drawing, s)->kind == STRIP_REPEATED && column >= 0)
+      return (Position){s, column};
+  }
+  return NOWHERE;
+}
+
 // An unwritten cell may have no column, and an array may not show before the step that reads it.
 static Position position_of(const Drawing *drawing, const FaultSite *site) {
   Position position = site->write >= 0 ? drawing->graph->homes[site->write] : NOWHERE;
+  // A program's array is shown again just above the step that goes wrong in it.
+  if (site->write < 0 && site->kind == SITE_CELL && drawing->analysis->trace->program &&
+      site->step < drawing->view.step)
+    position = repeated_position(drawing, site->cell, site->step + 1);
   if (!drawing_shows(drawing, position))
     position = viewport_find(&drawing->view, site->cell, site->step);
   if (!drawing_shows(drawing, position) && site->write < 0)
     position = viewport_find(&drawing->view, site->cell, site->step + 1);
+  // A write that has scrolled away may be shown again further down.
+  int now = drawing->view.step;
+  if (!drawing_shows(drawing, position) && site->write >= 0 &&
+      analysis_write_at(drawing->analysis, site->cell, now) == site->write)
+    position = viewport_find(&drawing->view, site->cell, now);
   return position;
 }
 

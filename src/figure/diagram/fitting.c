@@ -223,11 +223,6 @@ static void lay_out(Diagram *diagram) {
   prepare_scrolling(diagram);
 }
 
-static float excerpt_text_size(const Diagram *diagram) {
-  return fmaxf(fmaxf(diagram->minimum_text, EXCERPT_TEXT),
-               diagram->area.width / EXCERPT_TEXTS_ACROSS);
-}
-
 static void take_graph(Diagram *diagram, const Graph *graph) {
   Arena *arena = diagram->arena;
   diagram->graph = graph;
@@ -239,7 +234,7 @@ static void take_graph(Diagram *diagram, const Graph *graph) {
   diagram->index_line = 0;
   for (int s = 0; graph->whole_columns && s < graph->strips.count; s++)
     if (layout_header_misleads(diagram, s))
-      diagram->index_line = EXCERPT_INDEX * excerpt_text_size(diagram);
+      diagram->index_line = EXCERPT_INDEX * diagram->excerpt_text;
 }
 
 // How many columns have room for numbers of about this size.
@@ -251,7 +246,8 @@ static int columns_for(const Diagram *diagram, float text_size) {
 // Trees and overlays are about the pattern of a whole run, so they are never cut.
 static void make_excerpt(Diagram *diagram) {
   const Graph *whole = diagram->whole;
-  float size = excerpt_text_size(diagram);
+  float size =
+      fmaxf(fmaxf(diagram->minimum_text, EXCERPT_TEXT), diagram->area.width / EXCERPT_TEXTS_ACROSS);
   int columns = int_clamp(columns_for(diagram, size), FEWEST_EXCERPT_COLUMNS, MOST_EXCERPT_COLUMNS);
   if (!trace_is_whole_program(diagram->analysis->trace) || whole->view == VIEW_TREE ||
       diagram->overlay || whole->columns <= MOST_EXCERPT_COLUMNS ||
@@ -261,6 +257,7 @@ static void make_excerpt(Diagram *diagram) {
     if (diagram->analysis->trace->buffers.items[b].rows) return;
   diagram->excerpt =
       graph_new_excerpt(diagram->arena, diagram->analysis, whole->view, diagram->labels, columns);
+  diagram->excerpt_text = size;
   take_graph(diagram, diagram->excerpt);
   lay_out(diagram);
   diagram->excerpt_pitch = diagram->pitch;

@@ -60,7 +60,10 @@ static void draw_group_label(const Drawing *drawing, const CellGroup *group) {
   Scene *scene = drawing->scene;
   const Diagram *diagram = drawing->diagram;
   bool is_top = layout_is_top_group(drawing->diagram, group);
-  if (!is_top && !viewport_shows(&drawing->view, group->last_strip)) return;
+  // Only its label tells an excerpt's blocks apart.
+  if (!is_top && !viewport_shows(&drawing->view, group->last_strip) &&
+      !(drawing->graph->whole_columns && group->last_strip >= drawing->view.end))
+    return;
   Rect frame = frames_box(drawing, group);
   float left = fmaxf(frame.x, diagram->grid.x),
         right = fminf(rect_right(frame), rect_right(diagram->grid));

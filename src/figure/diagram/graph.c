@@ -241,7 +241,9 @@ static void show_faulty_buffers(Builder *builder, const WriteBatch *first, const
     int buffer = finding->cell.buffer, latest = *latest_of(builder, buffer, -1) - 1;
     int nearest =
         graph->first_strip[int_max(builder->step - (graph->view == VIEW_ROWS && first < end), 0)];
-    if (latest >= nearest || writes_buffer(first, end, buffer)) continue;
+    bool is_blank = latest < 0 && finding->kind == FINDING_UNINITIALIZED_READ &&
+                    buffer_at(builder, buffer)->space == SPACE_GLOBAL;
+    if (latest >= nearest || (writes_buffer(first, end, buffer) && !is_blank)) continue;
     routing_add_strip(builder, (Strip){.kind = STRIP_REPEATED,
                                        .step = builder->step,
                                        .state_step = int_max(builder->step - 1, 0),

@@ -29,7 +29,7 @@ typedef struct {
   const Graph *graph;
   // An excerpt stands in for the whole until it is zoomed. It is NULL where all columns fit.
   const Graph *whole, *excerpt;
-  float excerpt_pitch;
+  float excerpt_pitch, excerpt_text;
   MeasureText measure;
   Rect area;
   CellLabels labels;

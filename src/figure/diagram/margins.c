@@ -263,6 +263,8 @@ void margins_draw_skips(const Drawing *drawing, int strip_index) {
     for (int dot = -1; dot <= 1; dot++)
       scene_ellipse(drawing->scene,
                     (Rect){(left + right - size) / 2 + (float)dot * pitch, y, size, size},
-                    drawing->theme->text_muted, NO_STROKE);
+                    viewport_is_future(&drawing->view, strip_index) ? drawing->theme->border
+                                                                    : drawing->theme->text_muted,
+                    NO_STROKE);
   }
 }

@@ -170,6 +170,9 @@ static void choose_orders(Placer *placer, bool in_order) {
     // The lists made from a table are wider than its rows.
     int full_width =
         int_max(placer->result.input_columns, trace->input.rows ? plan->widest_list : 0);
+    // A program that leaves part of an array unwritten shows the holes.
+    if (trace->program && buffer->space == SPACE_GLOBAL && buffer->length >= full_width)
+      is_scratch = false;
     plan->follows_data = !in_order && ((is_scratch && plan->used_count < full_width) || is_total);
   }
 }

@@ -81,10 +81,14 @@ static float fitting_cell_height(const Diagram *diagram, float height, float gap
   return fmaxf(least, 1);
 }
 
+static float least_text_size(const Diagram *diagram) {
+  return fmaxf(fmaxf(diagram->minimum_text, COMFORTABLE_TEXT), diagram->excerpt_text);
+}
+
 // Long numbers are shortened before short ones are given up, and single digits get some air.
 static float text_size_for_width(const Diagram *diagram) {
   float room = layout_text_room(diagram->cell_width), widest = diagram->widest_text;
-  float least = fmaxf(diagram->minimum_text, COMFORTABLE_TEXT), size = room / widest;
+  float least = least_text_size(diagram), size = room / widest;
   if (widest > diagram->measure("−000000", FONT_BOLD, 1)) {
     size = fmaxf(size, fminf(room / diagram->measure("≈−0.0e0", FONT_BOLD, 1), least));
     size = fmaxf(size, fminf(room / diagram->measure("≈0e0", FONT_BOLD, 1), COMFORTABLE_TEXT));
@@ -96,14 +100,14 @@ static float text_size_for_width(const Diagram *diagram) {
 
 // Once there is scrolling anyway, numbers can be a little larger than the least.
 static float scrolling_text_size(const Diagram *diagram) {
-  float least = fmaxf(diagram->minimum_text, COMFORTABLE_TEXT);
+  float least = least_text_size(diagram);
   return fmaxf(least, fminf(SCROLLING_GROWTH * least, fminf(18, diagram->area.height / 19)));
 }
 
 // Arrows give up some room before the numbers get small, and then the strips scroll: sooner if
 // the cells are wide enough to gain much by it.
 static float text_size_for_height(const Diagram *diagram, float roomy, float tight) {
-  float least = fmaxf(diagram->minimum_text, COMFORTABLE_TEXT);
+  float least = least_text_size(diagram);
   float size = fmaxf(roomy * TEXT_SHARE, fminf(tight * TEXT_SHARE, fmaxf(least, 15)));
   bool is_small =
       size < fmaxf(diagram->minimum_text, TOO_SMALL * least) ||
@@ -149,7 +153,9 @@ float sizing_fit_cells(Diagram *diagram) {
   float stretch = is_page ? 1 : fmaxf(1, diagram->pitch / fmaxf(fitted, ROOMY_PITCH));
   float height = diagram->grid.height * stretch;
   float roomy = fitting_cell_height(diagram, height, ROOMY_GAP);
-  float tight = fitting_cell_height(diagram, height, LEAST_GAP);
+  // An excerpt is there to be read, so it scrolls before its arrows are squeezed.
+  float tight =
+      diagram->excerpt && !is_page ? roomy : fitting_cell_height(diagram, height, LEAST_GAP);
   float text = fminf(text_size_for_width(diagram), text_size_for_height(diagram, roomy, tight));
   diagram->text_size = text >= SMALLEST_TEXT ? text : 0;
   if (diagram->text_size > 0) {

@@ -8,6 +8,7 @@ static bool is_same(Value a, Value b) {
 
 static void observe(Assembly *assembly, int activity, DrawnCell cell, Value value) {
   CellState *state = drawn_state(cell);
+  if (state->is_garbage && !state->is_stale) return;
   bool is_news = state->is_stale || !is_same(state->value, value);
   if (is_news && state->seen_in != activity + 1) {
     ChangeArray *changes = state->is_stale ? &assembly->episodes[state->writer - 1].own
@@ -23,7 +24,7 @@ static void follow_events(Assembly *assembly, int at) {
   for (const RawEvent *raw = events; raw < events + activity->event_count; raw++) {
     const Event *event = &raw->event;
     if (!event_is_access(event) || event->buffer < 0 || event->flags & EVENT_OUT_OF_BOUNDS ||
-        !event->type)
+        (!event->type && event->kind == EVENT_LOAD))
       continue;
     DrawnCell cells[MOST_FIELDS];
     int count = layout_find(assembly->layouts[event->buffer], 0, raw->offset, raw->size, cells);
@@ -32,8 +33,10 @@ static void follow_events(Assembly *assembly, int at) {
       Value value = drawn_spliced(cells[i], state->value, raw->offset, raw->size, event->bits);
       if (event->kind == EVENT_LOAD)
         observe(assembly, at, cells[i], value);
-      else
+      else if (event->type)
         *state = (CellState){.value = value, .seen_in = at + 1};
+      else
+        *state = (CellState){.is_garbage = true, .seen_in = at + 1};
     }
   }
 }
@@ -74,6 +77,7 @@ static void follow_cell(Assembly *assembly, int at, const Excerpt *excerpt, Draw
     state->writer = at + 1;
   } else if (value.type) {
     bool wrote_all = kind == LAUNCH_COPY_IN || kind == LAUNCH_COPY_ACROSS || kind == LAUNCH_FILL;
+    if (state->is_garbage && !state->is_stale && !wrote_all) return;
     if (wrote_all || state->is_stale || !is_same(state->value, value))
       ARRAY_PUSH(assembly->arena, *own, (Change){cell, value});
     *state = (CellState){.value = value};

@@ -80,6 +80,13 @@ static void add_overflow(Assembly *assembly) {
   }
 }
 
+// A call that is refused draws nothing, so it goes after whatever was drawn last.
+static int launch_before(const Assembly *assembly, const Found *found) {
+  int at = found->activities_before - 1;
+  while (at >= 0 && assembly->episodes[at].launch < 0) at--;
+  return at < 0 ? -1 : assembly->episodes[at].launch;
+}
+
 void fault_places_add(Assembly *assembly) {
   const Machine *machine = assembly->machine;
   for (int i = 0; i < machine->found.count; i++) {
@@ -93,6 +100,8 @@ void fault_places_add(Assembly *assembly) {
       fault.other_event = find_event(assembly, found, found->actors[1]);
       fault.cell = find_cell(assembly, found);
     }
+    if (fault.kind == FINDING_API_ERROR && found->activity < 0)
+      fault.launch = launch_before(assembly, found);
     if (!fault.event) {
       fault.event = fault.other_event;
       fault.other_event = 0;

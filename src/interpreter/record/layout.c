@@ -27,7 +27,7 @@ Layout *layout_new(Arena *arena, const Area *area) {
   }
   layout->area = area;
   layout->stride = element->size;
-  layout->whole = (area->region.size + element->size - 1) / element->size;
+  layout->whole = area->region.size / element->size;
   if (layout->whole == 0) layout->whole = 1;
   return layout;
 }

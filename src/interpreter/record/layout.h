@@ -7,10 +7,11 @@ enum { MOST_FIELDS = 8 };
 
 typedef struct {
   Value value;
-  bool is_stale;   // Something that is not drawn may have changed it,
-  int writer;      // in this activity, counted from 1.
-  int seen_in;     // The last activity whose events used it, counted from 1.
-  uint32_t store;  // In the trace.
+  bool is_stale;    // Something that is not drawn may have changed it,
+  int writer;       // in this activity, counted from 1.
+  bool is_garbage;  // A drawn thread stored a value that was never set.
+  int seen_in;      // The last activity whose events used it, counted from 1.
+  uint32_t store;   // In the trace.
 } CellState;
 
 typedef struct {

@@ -9,7 +9,7 @@ enum { MOST_NESTING = 8, MOST_ARRAY_ITEMS = 16 };
 static bool is_taken(const Machine *machine, const Area *area, const char *name) {
   for (int i = machine->areas.all.count - 1; i >= 0; i--) {
     const Area *other = machine->areas.all.items[i];
-    if (other != area && other->is_named && text_equal(other->region.name, name)) return true;
+    if (other != area && text_equal(other->region.name, name)) return true;
   }
   return false;
 }

@@ -83,7 +83,9 @@ static void update(const WarpStep *step, const LaneAccess *access, uint32_t lane
   atomic_bool *lock = lock_for(area, offset);
   while (atomic_exchange_explicit(lock, true, memory_order_acquire)) continue;
   memcpy(&old.bits, area->region.bytes + offset, (size_t)access->size);
+  Held seen = {.garbage = !memory_is_set(area, offset, access->size)};
   old.bits = ptx_extended(instruction->type, old.bits);
+  seen.bits = old.bits;
   now.bits = ptx_extended(instruction->type, updated(step, lane, plain, old.bits));
   memcpy(area->region.bytes + offset, &now.bits, (size_t)access->size);
   memory_mark(area, offset, access->size, 0);
@@ -91,7 +93,7 @@ static void update(const WarpStep *step, const LaneAccess *access, uint32_t lane
   bool only_looks = now.bits == old.bits && (instruction->traits | step->context->traits) & POLLS;
   atomics_acquire(step, lane, cell);
   if (step->block->is_recorded)
-    old.event = record_access(step, lane, EVENT_LOAD, area, offset, old, EVENT_ATOMIC);
+    old.event = record_access(step, lane, EVENT_LOAD, area, offset, seen, EVENT_ATOMIC);
   if (!only_looks) {
     levels_add_work(step->worker, step->warp, 1U << lane, 1);
     atomics_release(step, lane, cell, true);

@@ -133,7 +133,14 @@ static Held reduce(const WarpStep *step, const Exchange *exchange, uint32_t lane
   PtxMode mode = step->instruction->mode;
   Instruction plain = {.opcode = FORMS[mode].opcode, .type = step->instruction->type};
   Held all = exchange->offered[first_lane(exchange->lanes)];
+  Instruction call = {.opcode = DO_REDUX, .type = plain.type, .name = FORMS[mode].name};
+  // It is one unit of work, but its record leads back to every lane's value.
+  uint32_t latest = 0;
   FOR_LANES (other, exchange->lanes & (exchange->lanes - 1)) {
+    if (latest && step->block->is_recorded)
+      all.event = record_operation(step, lane, &call, all.event ? all.event : latest, latest,
+                                   all.bits, EVENT_DERIVED);
+    latest = exchange->offered[other].event;
     Calculation calculation = {.in = {all.bits, exchange->offered[other].bits}};
     calculate(&plain, &calculation);
     all.bits = calculation.out[0];
@@ -141,10 +148,9 @@ static Held reduce(const WarpStep *step, const Exchange *exchange, uint32_t lane
     if (!all.garbage) all.garbage = exchange->offered[other].garbage;
   }
   if (all.is_data) levels_add_work(step->worker, step->warp, 1U << lane, 1);
-  plain.opcode = DO_REDUX;
-  plain.name = FORMS[mode].name;
   if (all.is_data && step->block->is_recorded)
-    all.event = record_operation(step, lane, &plain, exchange->offered[lane].event, 0, all.bits, 0);
+    all.event =
+        record_operation(step, lane, &call, all.event ? all.event : latest, latest, all.bits, 0);
   return all;
 }
 
