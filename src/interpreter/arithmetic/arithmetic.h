@@ -46,6 +46,10 @@ typedef void QuickLoop(uint64_t *restrict out, const uint64_t *restrict a,
                        const uint64_t *restrict b, const uint64_t *restrict c);
 extern QuickLoop *const QUICK_LOOPS[];
 int quick_find(const Instruction *instruction);
+// For div and rem of 32 bits, which have no quick loop since their divisors are checked. False for
+// any other instruction.
+bool quick_divide(const Instruction *instruction, uint64_t *restrict out, const uint64_t *a,
+                  const uint64_t *b);
 // The lanes in which a predicate is true.
 uint32_t quick_mask(const uint64_t *predicate);
 void quick_blend(uint64_t *restrict to, const uint64_t *restrict from, uint32_t lanes);

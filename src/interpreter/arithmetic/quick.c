@@ -119,6 +119,20 @@ int quick_find(const Instruction *instruction) {
   return 0;
 }
 
+bool quick_divide(const Instruction *instruction, uint64_t *restrict out, const uint64_t *a,
+                  const uint64_t *b) {
+  bool is_rest = instruction->opcode == DO_REM, is_signed = instruction->type == PTX_S32;
+  if ((!is_rest && instruction->opcode != DO_DIV) || (!is_signed && instruction->type != PTX_U32))
+    return false;
+  // A double's quotient of two such numbers never rounds up to a whole one.
+  for (int i = 0; i < WARP_LANES; i++) {
+    int64_t x = is_signed ? S(a) : (int64_t)U(a), y = is_signed ? S(b) : (int64_t)U(b);
+    int64_t quotient = (int64_t)((double)x / (double)(y + !y));
+    out[i] = (uint64_t)(!y ? -1 : is_rest ? x - quotient * y : quotient);
+  }
+  return true;
+}
+
 WIDE_LOOPS uint32_t quick_mask(const uint64_t *predicate) {
   uint64_t mask = 0;
   for (uint64_t i = 0; i < WARP_LANES; i++) mask |= (predicate[i] & 1) << i;

@@ -43,6 +43,7 @@ static void calculate_lanes(const WarpStep *step, uint64_t results[][WARP_LANES]
     QUICK_LOOPS[instruction->quick](results[0], rows[0], rows[1], rows[2]);
     return;
   }
+  if (quick_divide(instruction, results[0], rows[0], rows[1])) return;
   bool converts_address =
       instruction->opcode >= DO_TO_GENERIC && instruction->opcode <= DO_ISSPACEP;
   FOR_LANES (lane, step->lanes) {
