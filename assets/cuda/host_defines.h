@@ -12,8 +12,9 @@
 #ifdef __CUDA_ARCH__
 #define __managed__ __device__
 #else
-// clang has no managed variables for CUDA. The shim knows them by their section.
-#define __managed__ __device__ __attribute__((section("upsweep_managed")))
+// clang has no managed variables for CUDA. The shim knows them by their section. Each has
+// pages of its own, which the runtime closes while the device may be using them.
+#define __managed__ __device__ __attribute__((section("upsweep_managed"), aligned(4096)))
 #endif
 #else
 #define __host__

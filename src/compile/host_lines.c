@@ -143,3 +143,17 @@ void host_lines_read(Arena *arena, FileContents library, Compiled *compiled) {
   }
   compiled->host_lines.count = kept;
 }
+
+const char *host_lines_function(FileContents library, uint64_t offset) {
+  const unsigned char *start = (const unsigned char *)library.bytes;
+  Bytes file = {start, start + library.size}, symbols = find_section(file, ".symtab");
+  for (Elf64_Sym symbol; symbols.end - symbols.at >= (ptrdiff_t)sizeof symbol;
+       symbols.at += sizeof symbol) {
+    memcpy(&symbol, symbols.at, sizeof symbol);
+    if (ELF64_ST_TYPE(symbol.st_info) != STT_FUNC || offset - symbol.st_value >= symbol.st_size)
+      continue;
+    Bytes name = bytes_part(find_section(file, ".strtab"), symbol.st_name, library.size);
+    return take_string(&name);
+  }
+  return "";
+}

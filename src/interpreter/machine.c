@@ -207,6 +207,11 @@ Region *machine_region_at(Machine *machine, uint64_t address, int64_t *offset) {
   return is_beside ? NULL : &area->region;
 }
 
+bool machine_is_function(const Machine *machine, uint64_t address) {
+  return address_number(address) < machine->linker.pointed_to.count &&
+         address == address_make(TAG_FUNCTION, address_number(address));
+}
+
 void machine_describe(Machine *machine, Region *region, ValueType type, BufferRole role) {
   Area *area = area_of(machine, region);
   region->element = number_type(type);

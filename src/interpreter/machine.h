@@ -32,6 +32,7 @@ int machine_region_count(const Machine *machine);
 Region *machine_region(Machine *machine, int number);
 // The region, live or freed, that `address` is in or has strayed from; NULL for any other address.
 Region *machine_region_at(Machine *machine, uint64_t address, int64_t *offset);
+bool machine_is_function(const Machine *machine, uint64_t address);  // Whether it points to one.
 // Says what an array is before any kernel does. It is then drawn even if nothing touches it.
 void machine_describe(Machine *machine, Region *region, ValueType type, BufferRole role);
 

@@ -7,6 +7,8 @@
 #include "ptx/types.h"
 #include "trace/trace.h"
 
+enum { MACHINE_MOST_REPORTS = 1000 };  // Later launches are only counted.
+
 // A zeroed one gives the defaults.
 typedef struct {
   double check_seconds;  // For all launches; after it only some blocks are checked. 0 is 4.
@@ -19,6 +21,7 @@ typedef struct {
   int schedule_seed;
   Progress *progress;                            // Of the launch under way; it can cancel it.
   void (*print)(const char *text, size_t size);  // For a kernel's printf, as its launch ends.
+  void (*complain)(const char *line);            // What CUDA writes to stderr for a failed assert.
 } MachineOptions;
 
 typedef enum {
@@ -73,7 +76,8 @@ typedef struct {
 
 typedef struct {
   LaunchKind kind;  // A copy, LAUNCH_FILL, or LAUNCH_LIBRARY for a library's result in host memory.
-  const char *call;  // "cudaMemcpy"
+  const char *call;    // "cudaMemcpy"
+  bool is_in_library;  // What stays on the device is then part of that call's one step.
   SourceLine line;
   TransferSide to, from;
   int64_t size, rows;
@@ -96,12 +100,17 @@ typedef struct {
 // The shape must be one that CUDA accepts.
 typedef struct {
   const Kernel *kernel;
+  const char *call;  // For a library's kernel, what the user called: "thrust::sort". Or NULL.
   Dim3 grid, block;
   int64_t shared_bytes;
   void *const *arguments;  // A pointer to each.
   SourceLine line;
   bool is_cooperative, wants_marks;
 } MachineLaunch;
+
+static inline const char *machine_launch_name(const MachineLaunch *launch) {
+  return launch->call ? launch->call : launch->kernel->name;
+}
 
 typedef enum {
   STOPPED_NOT,

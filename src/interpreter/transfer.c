@@ -89,7 +89,9 @@ void transfer_run(Machine *machine, const Transfer *transfer) {
   for (int64_t row = 0; row < row_count(transfer); row++) move_row(transfer, to, from, row);
   Area *subject = goes_out ? from : to;
   if (!subject) return;
-  int at = timeline_add(machine, transfer->kind, transfer->call, transfer->line);
+  bool is_inner = transfer->is_in_library && !goes_out && transfer->kind != LAUNCH_COPY_IN;
+  int at = timeline_add(machine, is_inner ? LAUNCH_LIBRARY : transfer->kind, transfer->call,
+                        transfer->line);
   TransferSide side = goes_out ? transfer->from : transfer->to;
   timeline_keep(machine, at, subject, side.offset, end_of(transfer, side));
   timeline_host_event(machine, subject,

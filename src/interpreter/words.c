@@ -68,6 +68,6 @@ const char *words_thread(const Run *run, Actor actor) {
 }
 
 const char *words_opening(const Run *run, Actor actor) {
-  return arena_printf(run->machine->arena, "In %s, %s", run->launch->kernel->name,
+  return arena_printf(run->machine->arena, "In %s, %s", machine_launch_name(run->launch),
                       words_thread(run, actor));
 }

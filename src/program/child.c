@@ -74,7 +74,8 @@ static void start_machine(const ChildRequest *request) {
                             .schedule = request->schedule,
                             .schedule_seed = request->schedule_seed,
                             .progress = &channel->watch.progress,
-                            .print = runtime_print};
+                            .print = runtime_print,
+                            .complain = runtime_complain};
   Error error;
   machine = machine_new(&compiled, options, &channel->compile_error, &error);
   if (!machine) stop(&error, error.kind);

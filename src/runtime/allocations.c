@@ -30,8 +30,9 @@ Place memory_place(const void *pointer) {
 Region *memory_mapped_near(uint64_t address, int64_t *offset) {
   for (int i = allocation_table.mapped.count - 1; i >= 0; i--) {
     Region *region = allocation_table.mapped.items[i];
-    uint64_t reach = memory_allocation(region)->owns_pages
-                         ? whole_pages(region->size) + pages_size()
+    const Allocation *allocation = memory_allocation(region);
+    uint64_t reach = allocation->owns_pages ? whole_pages(region->size) +
+                                                  (allocation->has_closing_page ? pages_size() : 0)
                      : region->bytes ? (uint64_t)region->size
                                      : 0;
     *offset = (int64_t)(address - region->address);

@@ -18,7 +18,9 @@ typedef struct {
 typedef struct {
   MemoryKind kind;
   const char *call;  // That made it; NULL for a variable, or what a kernel or upsweep allocated.
-  bool owns_pages, is_written;
+  bool owns_pages;   // Nothing else lies in them.
+  bool has_closing_page;  // After them.
+  bool is_written;
   unsigned flags;
   ShortCopy copy_in, copy_out;
 } Allocation;

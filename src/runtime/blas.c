@@ -235,6 +235,8 @@ static bool locate(Matrix *matrix, int batch, bool is_read) {
 static void use(const StreamQueue *queue, const Matrix *matrix, int touches) {
   if (!matrix->rows || !matrix->columns) return;
   int64_t each = value_type_size(matrix->type);
+  if (!matrix->place.region->element)
+    machine_describe(runtime.machine, matrix->place.region, matrix->type, ROLE_SCRATCH);
   order_use(queue, (Use){.footprint = {.region = matrix->place.region,
                                        .first = matrix->place.offset,
                                        .end = offset_of(matrix, matrix->rows, matrix->columns - 1),

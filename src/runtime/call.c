@@ -19,7 +19,8 @@ static _Thread_local bool holds_lock;
 static SourceLine lines[FAULT_MOST_LINES];
 static int mentioned;
 static bool knows_line;
-static Text held_print;
+static Text held_print, held_complaints;
+static Mutex complaints_lock = MUTEX_INITIALIZER;
 
 static void begin(const char *name) {
   runtime.call = name;
@@ -146,22 +147,34 @@ cudaError_t call_need_flags(unsigned flags, unsigned known) {
   return call_fail(cudaErrorInvalidValue, "is given the flags 0x%x, which it does not have", flags);
 }
 
-static void release_print(void) {
-  if (!held_print.arena) return;
-  fwrite(text_string(&held_print), 1, (size_t)held_print.length, stdout);
-  arena_free(held_print.arena);
-  held_print = (Text){0};
+static void hold(Text *held, const char *text, size_t size) {
+  if (!held->arena) held->arena = arena_new();
+  text_append_bytes(held, text, size);
+}
+
+static void release(Text *held, FILE *stream) {
+  if (!held->arena) return;
+  fwrite(text_string(held), 1, (size_t)held->length, stream);
+  arena_free(held->arena);
+  *held = (Text){0};
   call_count_printing();
 }
 
 void runtime_print(const char *text, size_t size) {
-  if (!held_print.arena) held_print.arena = arena_new();
-  text_append_bytes(&held_print, text, size);
-  if (held_print.length > MOST_HELD_PRINT) release_print();
+  hold(&held_print, text, size);
+  if (held_print.length > MOST_HELD_PRINT) release(&held_print, stdout);
+}
+
+// Blocks that run on several cores can fail at once.
+void runtime_complain(const char *line) {
+  mutex_lock(&complaints_lock);
+  hold(&held_complaints, line, strlen(line));
+  mutex_unlock(&complaints_lock);
 }
 
 cudaError_t call_catch_up(void) {
-  release_print();
+  release(&held_complaints, stderr);
+  release(&held_print, stdout);
   if (!runtime.spoiled) runtime.spoiled = runtime.unseen_fault;
   return call_result(runtime.spoiled);
 }

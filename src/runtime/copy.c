@@ -4,6 +4,7 @@
 
 #include "base/address.h"
 #include "runtime/heap.h"
+#include "runtime/library_call.h"
 #include "runtime/modules.h"
 #include "runtime/streams.h"
 
@@ -86,7 +87,10 @@ static TransferSide side_of(Place place, size_t pitch) {
                         place.region ? NULL : place.pointer, (int64_t)pitch};
 }
 
-static void run_transfer(StreamQueue *queue, const Transfer *transfer) {
+static void run_transfer(StreamQueue *queue, Transfer *transfer) {
+  const char *library_call = library_call_name();
+  transfer->is_in_library = library_call;
+  if (library_call) transfer->call = library_call;
   order_begin(queue, NULL);
   if (runtime.unseen_fault) return;
   use_side(queue, transfer, transfer->from, TOUCH_READ);

@@ -188,6 +188,16 @@ static void host_free(void *pointer) {
   if (may_free(pointer)) free(pointer);
 }
 
+#ifdef __SANITIZE_ADDRESS__
+// The sanitizer has its own new, but the C++ library's delete, which is called below, uses free.
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+const char *__asan_default_options(void);
+const char *__asan_default_options(void) {
+  return "alloc_dealloc_mismatch=0";
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#endif
+
 static LibraryFunction of_cpp_library(LibraryFunction *function, const char *name) {
   if (!*function) *function = library_function("libstdc++.so.6", name, &(Error){0});
   return *function;

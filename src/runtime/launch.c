@@ -3,6 +3,7 @@
 #include "base/integers.h"
 #include "runtime/device.h"
 #include "runtime/gpu/comparison.h"
+#include "runtime/library_call.h"
 #include "runtime/memory.h"
 #include "runtime/modules.h"
 #include "runtime/streams.h"
@@ -145,7 +146,8 @@ static void heed_outcome(const LaunchOutcome *outcome) {
 }
 
 static cudaError_t run(MachineLaunch launch, cudaStream_t stream, int requested_shared) {
-  runtime.call = arena_printf(runtime.scratch, "The launch of %s", launch.kernel->name);
+  if (!launch.kernel->line.line) launch.call = library_call_name();
+  runtime.call = arena_printf(runtime.scratch, "The launch of %s", machine_launch_name(&launch));
   launch.line = call_line();
   count_launch();
   if (runtime.spoiled) return call_result(runtime.spoiled);
@@ -163,9 +165,16 @@ static cudaError_t run(MachineLaunch launch, cudaStream_t stream, int requested_
   comparison_run(&launch, outcome);
   runtime.watch->is_computing = false;
   heed_outcome(outcome);
+  if (runtime.unseen_fault)
+    machine_add_note(
+        runtime.machine,
+        arena_printf(runtime.scratch,
+                     "%s on %s ended at its fault with %s, as on a GPU. The rest of "
+                     "it, and any later launch, was neither run nor checked.",
+                     runtime.call, line_text(launch.line), error_name(runtime.unseen_fault)));
   for (int i = 0; i < outcome->footprints.count; i++)
     order_use(queue, (Use){.footprint = outcome->footprints.items[i],
-                           .name = launch.kernel->name,
+                           .name = machine_launch_name(&launch),
                            .is_kernel = true});
   return cudaSuccess;
 }

@@ -1,11 +1,11 @@
 #include "runtime/memory.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "base/address.h"
 #include "base/platform/pages.h"
 #include "runtime/heap.h"
+#include "runtime/labels.h"
 #include "runtime/order.h"
 #include "runtime/streams.h"
 
@@ -25,20 +25,6 @@ int64_t memory_capacity(void) {
 
 bool memory_has_mapped(void) {
   return allocation_table.mapped.count > 0;
-}
-
-// A label until a kernel names the array: what follows the & of the line's only allocation.
-static const char *name_in_source(void) {
-  const char *call = strstr(line_source(call_line()), runtime.call);
-  if (!call || strstr(call + 1, runtime.call)) return NULL;
-  const char *name = call + strcspn(call, "&,");
-  if (*name++ != '&') return NULL;
-  name += strspn(name, " (");
-  size_t length = 0;
-  while (isalnum((unsigned char)name[length]) || name[length] == '_' || name[length] == '.')
-    length++;
-  bool is_whole = length && name[length] && strchr(" ,)", name[length]);
-  return is_whole ? arena_strndup(runtime.arena, name, length) : NULL;
 }
 
 static _Noreturn void refuse_size(size_t size) {
@@ -62,7 +48,7 @@ static void *new_pages(int64_t size) {
 }
 
 static Region *add_region(Allocation allocation, int64_t size, void *mapped) {
-  Region *region = machine_allocate(runtime.machine, size, mapped, name_in_source(), call_line());
+  Region *region = machine_allocate(runtime.machine, size, mapped, labels_next(), call_line());
   if (!region) call_refuse("asks for %s, which upsweep cannot give", bytes_text((uint64_t)size));
   allocation.call = runtime.call;
   *memory_allocation(region) = allocation;
@@ -72,7 +58,10 @@ static Region *add_region(Allocation allocation, int64_t size, void *mapped) {
 
 void memory_map_variable(Region *variable, void *storage) {
   machine_map_variable(runtime.machine, variable, storage ? storage : new_pages(variable->size));
-  *memory_allocation(variable) = (Allocation){.kind = MEMORY_MANAGED, .owns_pages = !storage};
+  *memory_allocation(variable) =
+      (Allocation){.kind = MEMORY_MANAGED,
+                   .owns_pages = address_of(variable->bytes) % pages_size() == 0,
+                   .has_closing_page = !storage};
   ARRAY_PUSH(runtime.arena, allocation_table.mapped, variable);
 }
 
@@ -87,7 +76,8 @@ static cudaError_t allocate(void **result, size_t size, MemoryKind kind, unsigne
   bool is_counted = kind != MEMORY_PINNED, is_mapped = kind != MEMORY_DEVICE;
   if (is_counted && (int64_t)size > memory_capacity() - allocation_table.used) refuse_size(size);
   if (is_counted) allocation_table.used += (int64_t)size;
-  Allocation allocation = {.kind = kind, .owns_pages = is_mapped, .flags = flags};
+  Allocation allocation = {
+      .kind = kind, .owns_pages = is_mapped, .has_closing_page = is_mapped, .flags = flags};
   *result = pointer_at(
       add_region(allocation, (int64_t)size, is_mapped ? new_pages((int64_t)size) : NULL)->address);
   return cudaSuccess;

@@ -39,8 +39,9 @@ typedef struct {
 
 // For CompileOptions.runtime_calls.
 NameArray runtime_call_names(Arena *arena);
-// For MachineOptions.print. As on a GPU, the text reaches stdout when the host next waits.
+// For MachineOptions. As on a GPU, the text is written when the host next waits.
 void runtime_print(const char *text, size_t size);
+void runtime_complain(const char *line);
 // Whether there is a GPU for `uses_gpu`. If not, a machine error says why.
 bool runtime_find_gpu(Error *error);
 

@@ -44,6 +44,7 @@ int main(int count, char **arguments) {
       cmocka_unit_test(a_cell_that_differs_is_told),
       cmocka_unit_test(the_cpu_carries_on_after_a_fault),
       {"idioms_agree", cases_agree, NULL, NULL, "host/idioms.cu"},
+      {"libraries_agree", cases_agree, NULL, NULL, "host/libraries.cu"},
       cmocka_unit_test(verdicts_stay_and_right_programs_agree),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

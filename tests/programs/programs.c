@@ -13,7 +13,8 @@ static const char *source_folder(void) {
 }
 
 void programs_begin(char **arguments) {
-  if (arguments[1] && text_equal(arguments[1], PROGRAM_CHILD_WORD)) exit(program_child_main(arguments + 2));
+  if (arguments[1] && text_equal(arguments[1], PROGRAM_CHILD_WORD))
+    exit(program_child_main(arguments + 2));
   // All builds of one checkout share it, so that the sanitized one compiles nothing again.
   setenv("XDG_CACHE_HOME", arena_printf(test_arena(), "%s/.cache", source_folder()), true);
 }
@@ -43,7 +44,8 @@ const ProgramRecord *programs_run(const ProgramOptions *options) {
 const char *programs_text(Arena *arena, const char *name) {
   FileContents contents;
   Error error;
-  return file_read(arena, programs_path(arena, name), 1 << 20, &contents, &error) ? contents.bytes : "";
+  return file_read(arena, programs_path(arena, name), 1 << 20, &contents, &error) ? contents.bytes
+                                                                                  : "";
 }
 
 static const char *next_line(const char *text) {
@@ -66,10 +68,11 @@ static const char *what_was_said(Arena *arena, const ProgramRecord *record) {
   Text said = {.arena = arena};
   for (int i = 0; i < record->faults.count; i++) {
     const Fault *fault = &record->faults.items[i];
-    text_printf(&said, "[%s%s, line %d: %s] ", fault->is_warning ? "warning " : "", FINDING_NAMES[fault->kind],
-                fault->lines[0].line, fault->message);
+    text_printf(&said, "[%s%s, line %d: %s] ", fault->is_warning ? "warning " : "",
+                FINDING_NAMES[fault->kind], fault->lines[0].line, fault->message);
   }
-  text_printf(&said, "status %d, stdout \"%.200s\", stderr \"%.400s\"", record->status, record->output, record->errors);
+  text_printf(&said, "status %d, stdout \"%.200s\", stderr \"%.400s\"", record->status,
+              record->output, record->errors);
   return text_string(&said);
 }
 
@@ -95,21 +98,26 @@ static bool agrees_with_the_gpu(const Trace *trace) {
   for (int i = 0; i < record->faults.count; i++)
     if (record->faults.items[i].kind == FINDING_WRONG_RESULT) return false;
   for (int i = 0; i < record->launches.count; i++)
-    if (!record->launches.items[i].ran_on_gpu || record->launches.items[i].gpu_seconds <= 0) return false;
+    if (!record->launches.items[i].ran_on_gpu || record->launches.items[i].gpu_seconds <= 0)
+      return false;
   return !record->launches.count || trace->backend == BACKEND_CUDA;
 }
 
 static const char *gpu_shortfall(Arena *arena, const ProgramOptions *options, const Trace *trace) {
   if (options->backend != BACKEND_CUDA || agrees_with_the_gpu(trace)) return NULL;
   Text said = {.arena = arena};
-  for (int i = 0; i < trace->program->notes.count; i++) text_printf(&said, "%s ", trace->program->notes.items[i]);
+  for (int i = 0; i < trace->program->notes.count; i++)
+    text_printf(&said, "%s ", trace->program->notes.items[i]);
   return arena_printf(arena, "%s%s", text_string(&said), what_was_said(arena, trace->program));
 }
 
 // NULL if the verdict is right.
-static const char *verdict_shortfall(Arena *arena, const char *stem, CompilerKind compiler, Backend backend) {
-  const char *name = arena_printf(arena, "verdicts/%s.cu", stem), *text = programs_text(arena, name);
-  const char *start = text + strlen("// expect: "), *kinds = arena_strndup(arena, start, strcspn(start, "\n"));
+static const char *verdict_shortfall(Arena *arena, const char *stem, CompilerKind compiler,
+                                     Backend backend) {
+  const char *name = arena_printf(arena, "verdicts/%s.cu", stem),
+             *text = programs_text(arena, name);
+  const char *start = text + strlen("// expect: "),
+             *kinds = arena_strndup(arena, start, strcspn(start, "\n"));
   ProgramOptions options = programs_options(arena, name, NULL);
   options.compiler = compiler;
   options.backend = backend;
@@ -118,11 +126,14 @@ static const char *verdict_shortfall(Arena *arena, const char *stem, CompilerKin
   Trace *trace;
   Error error;
   bool has_run = program_run(arena, &options, NULL, &trace, &error);
-  if (!has_run && (!trace || !text_equal(kinds, "compile-error"))) return arena_strdup(arena, error.message);
+  if (!has_run && (!trace || !text_equal(kinds, "compile-error")))
+    return arena_strdup(arena, error.message);
   const ProgramRecord *record = trace->program;
-  if (!text_equal(kinds, "clean")) return has_expected_fault(record, kinds, text) ? NULL : what_was_said(arena, record);
+  if (!text_equal(kinds, "clean"))
+    return has_expected_fault(record, kinds, text) ? NULL : what_was_said(arena, record);
   const char *printed = programs_text(arena, arena_printf(arena, "verdicts/%s.out", stem));
-  if (!is_clean(record, true) || !text_equal(record->output, printed)) return what_was_said(arena, record);
+  if (!is_clean(record, true) || !text_equal(record->output, printed))
+    return what_was_said(arena, record);
   return gpu_shortfall(arena, &options, trace);
 }
 
@@ -133,9 +144,11 @@ const char *programs_judge_verdicts(Arena *arena, CompilerKind compiler, Backend
   for (int i = 0; i < names.count; i++) {
     if (!program_is_source(names.items[i])) continue;
     Arena *scratch = arena_new();
-    const char *stem = arena_strndup(scratch, names.items[i], strlen(names.items[i]) - strlen(".cu"));
+    const char *stem =
+        arena_strndup(scratch, names.items[i], strlen(names.items[i]) - strlen(".cu"));
     const char *shortfall = verdict_shortfall(scratch, stem, compiler, backend);
-    if (shortfall) text_printf(&wrong, "%s under %s: %s\n", stem, COMPILER_NAMES[compiler], shortfall);
+    if (shortfall)
+      text_printf(&wrong, "%s under %s: %s\n", stem, COMPILER_NAMES[compiler], shortfall);
     arena_free(scratch);
   }
   return text_string(&wrong);
@@ -148,12 +161,14 @@ typedef struct {
 } Case;
 
 static bool is_as_described(Arena *arena, const Fault *fault, const Case *each) {
-  const char *kind = arena_printf(arena, "%s%s", fault->is_warning ? "warning " : "", FINDING_NAMES[fault->kind]);
+  const char *kind =
+      arena_printf(arena, "%s%s", fault->is_warning ? "warning " : "", FINDING_NAMES[fault->kind]);
   if (!text_equal(kind, each->kind) || !strstr(fault->message, each->words)) return false;
   int line = each->line;
   for (const char *at = each->text; *at && *at != '}'; at = next_line(at), line++) {
     bool is_named = false;
-    for (int i = 0; i < FAULT_MOST_LINES; i++) is_named |= fault->lines[i].source == 0 && fault->lines[i].line == line;
+    for (int i = 0; i < FAULT_MOST_LINES; i++)
+      is_named |= fault->lines[i].source == 0 && fault->lines[i].line == line;
     if (starts_marked_line(at) && !is_named) return false;
   }
   return true;
@@ -165,16 +180,21 @@ static const char *case_shortfall(Arena *arena, const ProgramOptions *options, c
   if (!program_run(arena, options, NULL, &trace, &error)) return arena_strdup(arena, error.message);
   const ProgramRecord *record = trace->program;
   if (text_equal(each->kind, "clean"))
-    return is_clean(record, false) ? gpu_shortfall(arena, options, trace) : what_was_said(arena, record);
-  return record->faults.count && is_as_described(arena, record->faults.items, each) ? NULL : what_was_said(arena, record);
+    return is_clean(record, false) ? gpu_shortfall(arena, options, trace)
+                                   : what_was_said(arena, record);
+  return record->faults.count && is_as_described(arena, record->faults.items, each)
+             ? NULL
+             : what_was_said(arena, record);
 }
 
-const char *programs_judge_cases(Arena *arena, const char *name, CompilerKind compiler, Backend backend) {
+const char *programs_judge_cases(Arena *arena, const char *name, CompilerKind compiler,
+                                 Backend backend) {
   Text wrong = {.arena = arena};
   int line = 1, count = 0;
   for (const char *at = programs_text(arena, name); *at; at = next_line(at), line++) {
     Case each = {.text = at, .line = line};
-    if (sscanf(at, "CASE(%63[a-z_], \"%63[^\"]\", \"%127[^\"]", each.name, each.kind, each.words) < 2 ||
+    if (sscanf(at, "CASE(%63[a-z_], \"%63[^\"]\", \"%127[^\"]", each.name, each.kind, each.words) <
+            2 ||
         text_equal(each.kind, "-"))
       continue;
     count++;
@@ -182,7 +202,8 @@ const char *programs_judge_cases(Arena *arena, const char *name, CompilerKind co
     options.compiler = compiler;
     options.backend = backend;
     const char *shortfall = case_shortfall(arena, &options, &each);
-    if (shortfall) text_printf(&wrong, "%s under %s: %s\n", each.name, COMPILER_NAMES[compiler], shortfall);
+    if (shortfall)
+      text_printf(&wrong, "%s under %s: %s\n", each.name, COMPILER_NAMES[compiler], shortfall);
   }
   return count ? text_string(&wrong) : "There are no cases.\n";
 }

@@ -131,6 +131,33 @@ static void reads_our_input_if_asked(void **state) {
   assert_int_equal(record->faults.count, 0);
 }
 
+static void reads_and_writes_files(void **state) {
+  (void)state;
+  const char *from = programs_path(test_arena(), "host/cases.h");
+  const char *to = arena_printf(test_arena(), "%s/copy", test_folder());
+  give_input(arena_printf(test_arena(), "%s\n%s\n", from, to));
+  ProgramOptions options = wild("copies_a_file");
+  options.reads_input = true;
+  programs_run(&options);
+  FileContents copy;
+  assert_true(file_read(test_arena(), to, 1 << 20, &copy, &(Error){0}));
+  assert_string_equal(copy.bytes, programs_text(test_arena(), "host/cases.h"));
+}
+
+static void a_kernels_assert_prints_cudas_lines(void **state) {
+  (void)state;
+  ProgramOptions options = wild("kernel_asserts");
+  const ProgramRecord *record = programs_run(&options);
+  const char *line = arena_printf(test_arena(), "%s:%d: void need_even(): block: [0,0,0], thread: ",
+                                  options.paths.items[0], record->faults.items[0].lines[0].line);
+  const char *end = "Assertion `threadIdx.x % 2 == 0` failed.\n";
+  assert_string_equal(
+      record->errors,
+      arena_printf(test_arena(), "launched\n%s[1,0,0] %s%s[1,1,0] %s", line, end, line, end));
+  assert_contains(record->output, "cudaErrorAssert\n");
+  assert_contains(record->notes.items[0], "was neither run nor checked");
+}
+
 static void a_reference_shows_the_cell_that_differs(void **state) {
   (void)state;
   ProgramOptions options = programs_options(test_arena(), "verdicts/max-tiny-identity.cu", NULL);
@@ -195,6 +222,8 @@ int main(int count, char **arguments) {
       cmocka_unit_test(leaves_no_process_and_no_file),
       cmocka_unit_test(ends_as_the_program_would),
       cmocka_unit_test(reads_our_input_if_asked),
+      cmocka_unit_test(reads_and_writes_files),
+      cmocka_unit_test(a_kernels_assert_prints_cudas_lines),
       cmocka_unit_test(a_reference_shows_the_cell_that_differs),
       cmocka_unit_test(refuses_what_it_cannot_run),
       cmocka_unit_test(options_are_read_and_written),

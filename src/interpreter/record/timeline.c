@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "interpreter/faults.h"
 
 enum { MOST_ACTIVITIES = 400, MOST_HOST_EVENTS = 1000, MOST_DRAWN_WORDS = 4096 };
@@ -11,7 +12,8 @@ int timeline_add(Machine *machine, LaunchKind kind, const char *name, SourceLine
   if (count >= MOST_ACTIVITIES && kind != LAUNCH_KERNEL) kind = LAUNCH_UNDRAWN;
   const Activity *last = count ? &ARRAY_LAST(machine->timeline) : NULL;
   if (last && last->kind == kind &&
-      (kind == LAUNCH_UNDRAWN || (kind == LAUNCH_LIBRARY && lines_equal(last->line, line))))
+      (kind == LAUNCH_UNDRAWN ||
+       (kind == LAUNCH_LIBRARY && lines_equal(last->line, line) && text_equal(last->name, name))))
     return count - 1;
   Activity activity = {.kind = kind,
                        .name = arena_strdup(machine->arena, name),

@@ -21,13 +21,30 @@ static void print(const WarpStep *step) {
   arena_free(scratch);
 }
 
+static const char *string_operand(const WarpStep *step, int operand, uint32_t lane, Arena *arena) {
+  return printing_string(step, lane, arena, step_operand(step, operand)->values[lane]);
+}
+
+static void complain(const WarpStep *step, uint32_t lane, Arena *arena) {
+  const MachineLaunch *launch = step->worker->run->launch;
+  Actor actor = step_actor(step, lane);
+  Dim3 block = dim3_at(launch->grid, actor.block), thread = dim3_at(launch->block, actor.thread);
+  step_machine(step)->options.complain(arena_printf(
+      arena, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
+      string_operand(step, 1, lane, arena), (unsigned)step_operand(step, 2)->values[lane],
+      string_operand(step, 3, lane, arena), block.x, block.y, block.z, thread.x, thread.y, thread.z,
+      string_operand(step, 0, lane, arena)));
+}
+
 static void fail_assertion(const WarpStep *step) {
   Run *run = step->worker->run;
   uint32_t lane = first_lane(step->lanes);
   Actor actor = step_actor(step, lane);
   run_stop(run, STOPPED_ASSERTION);
   Arena *scratch = arena_new();
-  const char *condition = printing_string(step, lane, scratch, step_operand(step, 0)->values[lane]);
+  const char *condition = string_operand(step, 0, lane, scratch);
+  if (run->machine->options.complain && !step->worker->is_replaying)
+    FOR_LANES (failing, step->lanes) complain(step, failing, scratch);
   Found *found = report_open(step, FINDING_CRASH, false, actor);
   if (found)
     report_close(step, found, "%s fails the assertion `%s` on %s, which stops the launch.",
@@ -84,7 +101,7 @@ static void refuse(const WarpStep *step) {
   Machine *machine = run->machine;
   mutex_lock(&machine->mutex);
   error_set(&machine->outcome.error, ERROR_INPUT, "%s uses %s on %s, which upsweep cannot run",
-            run->launch->kernel->name, step->instruction->name,
+            machine_launch_name(run->launch), step->instruction->name,
             words_line(machine, step_line(step).line ? step_line(step) : run->launch->line));
   machine->outcome.error.line = step_line(step).source ? 0 : step_line(step).line;
   mutex_unlock(&machine->mutex);

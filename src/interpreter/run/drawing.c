@@ -108,7 +108,7 @@ int drawing_end_launch(Run *run, const LaunchOutcome *outcome) {
   int at = run->activity;
   if (at < 0) {
     at = timeline_add(machine, run->is_library ? LAUNCH_LIBRARY : LAUNCH_UNDRAWN,
-                      run->launch->kernel->name, run->launch->line);
+                      machine_launch_name(run->launch), run->launch->line);
   } else {
     Activity *activity = activity_of(run);
     activity->event_count = machine->events.count - activity->first_event;

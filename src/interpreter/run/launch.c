@@ -9,8 +9,6 @@
 #include "interpreter/run/drawing.h"
 #include "interpreter/run/grid.h"
 
-enum { MOST_REPORTS = 1000 };
-
 static void add_footprint(Machine *machine, const Footprint *part) {
   LaunchOutcome *outcome = &machine->outcome;
   int at = 0;
@@ -61,14 +59,14 @@ static void collect(Run *run, WorkerArray workers) {
 static LaunchReport *add_report(const Run *run) {
   Machine *machine = run->machine;
   const MachineLaunch *launch = run->launch;
-  machine->unlisted_report = (LaunchReport){.kernel = launch->kernel->name,
+  machine->unlisted_report = (LaunchReport){.kernel = machine_launch_name(launch),
                                             .line = launch->line,
                                             .grid = launch->grid,
                                             .block = launch->block,
                                             .shared_bytes = launch->shared_bytes,
                                             .is_library = run->is_library};
   machine->record.launch_count++;
-  if (machine->record.launches.count == MOST_REPORTS) return &machine->unlisted_report;
+  if (machine->record.launches.count == MACHINE_MOST_REPORTS) return &machine->unlisted_report;
   ARRAY_PUSH(machine->arena, machine->record.launches, machine->unlisted_report);
   return &ARRAY_LAST(machine->record.launches);
 }
@@ -99,8 +97,9 @@ void launch_run(Machine *machine, LinkedKernel *linked, const MachineLaunch *lau
   if (is_first) unset_take_warnings(&run);
   int activity = drawing_end_launch(&run, outcome);
   arguments_unbind(&run);
-  timeline_host_event(machine, NULL,
-                      (HostEvent){HOST_LAUNCH, launch->line, kernel->name, 0, activity});
+  timeline_host_event(
+      machine, NULL,
+      (HostEvent){HOST_LAUNCH, launch->line, machine_launch_name(launch), 0, activity});
   outcome->stopped = (StopCause)run.stopped;
   outcome->is_unsafe = run.is_unsafe;
   outcome->is_exact = !run.has_fault && !kernel->uses_atomics && !linked->is_approximate &&

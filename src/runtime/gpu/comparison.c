@@ -53,7 +53,9 @@ void comparison_prepare(void) {
   launches++;
   if (!runtime.options.uses_gpu || is_given_up) return;
   double start = clock_seconds();
-  if (spent_seconds > MOST_SECONDS)
+  if (launches > MACHINE_MOST_REPORTS)
+    note("Launches after the first 1,000 ran only on the CPU.");
+  else if (spent_seconds > MOST_SECONDS)
     note("Comparing with the GPU was given %d seconds. Later launches ran only on the CPU.",
          MOST_SECONDS);
   else if (live_bytes() > MOST_BYTES)
@@ -157,7 +159,7 @@ static void report_differences(const MachineLaunch *launch, const LaunchOutcome 
   if (!differences.count) return;
   const char *told = arena_printf(
       runtime.scratch, "After the launch of %s on %s, the GPU and the CPU differ in %s: %s.",
-      launch->kernel->name, line_text(launch->line),
+      machine_launch_name(launch), line_text(launch->line),
       text_count(runtime.scratch, differences.count, "cell"), differences.first);
   static const Kernel *last_noted;
   if (outcome->is_exact)
@@ -195,7 +197,8 @@ static const char *obstacle(const MachineLaunch *launch, const LaunchOutcome *ou
   if (machine_region_count(runtime.machine) > mirror.count ||
       (launch->kernel->depends_on_machine && strstr(ptx, " malloc")))
     return "it uses the device's own malloc";
-  if (strstr(ptx, ".callprototype")) return "its file calls functions through pointers";
+  if (mirror_holds_functions(&mirror, launch, outcome))
+    return "it passes the address of a function in memory";
   if (needs_library(ptx)) return "its file calls maths functions that only nvcc can give a GPU";
   return NULL;
 }
@@ -218,7 +221,7 @@ static void run_twice(const MachineLaunch *launch, const LaunchOutcome *outcome)
 
 void comparison_run(const MachineLaunch *launch, const LaunchOutcome *outcome) {
   if (!mirror.arena || outcome->stopped >= STOPPED_REFUSED) return;
-  const char *reason = obstacle(launch, outcome), *name = launch->kernel->name;
+  const char *reason = obstacle(launch, outcome), *name = machine_launch_name(launch);
   if (reason) {
     note("The launch of %s on %s ran only on the CPU, because %s.", name, line_text(launch->line),
          reason);
@@ -238,12 +241,7 @@ void comparison_run(const MachineLaunch *launch, const LaunchOutcome *outcome) {
 const char *comparison_finish(void) {
   if (!launches_run) return NULL;
   note(
-      "%s of %s also ran on the %s, from the same memory, and the results were compared. What is "
-      "printed and drawn comes from the CPU's emulation.",
-      text_grouped(runtime.scratch, launches_run),
-      launches == 1
-          ? "1 launch"
-          : arena_printf(runtime.scratch, "%s launches", text_grouped(runtime.scratch, launches)),
-      driver_device_name());
+      "The GPU starts each launch from the emulation's memory. What is printed and drawn comes "
+      "from the emulation.");
   return driver_device_name();
 }

@@ -15,6 +15,10 @@ typedef struct {
 
 // Keeps the bytes of every live array. Call it before the launch.
 Mirror mirror_begin(Arena *arena);
+// Whether the launch is given, or leaves in memory, the address of a function, which cannot be
+// translated.
+bool mirror_holds_functions(const Mirror *mirror, const MachineLaunch *launch,
+                            const LaunchOutcome *outcome);
 // Puts on the GPU what the launch used, for one of the driver's modules, and returns the launch as
 // it must be made there. Look to driver_failure for whether it worked.
 MachineLaunch mirror_place(Mirror *mirror, void *module, const MachineLaunch *launch,
