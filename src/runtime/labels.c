@@ -51,6 +51,7 @@ static int made_just_before(SourceLine line) {
 }
 
 const char *labels_next(void) {
+  static int temporaries;
   const char *source = line_source(call_line()), *call = library_call_name();
   int position = made_just_before(call_line());
   if (!call) {
@@ -58,7 +59,7 @@ const char *labels_next(void) {
     return names.count ? names.items[position % names.count] : NULL;
   }
   if (!text_equal(call, "thrust::device_vector"))
-    return arena_printf(runtime.scratch, "%s's own", call);
+    return arena_printf(runtime.scratch, "temporary %d", ++temporaries);
   NameArray names = names_of_vectors(source);
   return position < names.count ? names.items[position] : NULL;
 }

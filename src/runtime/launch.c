@@ -20,7 +20,12 @@ typedef struct {
 
 // cudaLaunchConfig_t and its attributes.
 typedef struct {
-  enum { ATTRIBUTE_IGNORE = 0, ATTRIBUTE_COOPERATIVE = 2, ATTRIBUTE_PRIORITY = 8 } id;
+  enum {
+    ATTRIBUTE_IGNORE = 0,
+    ATTRIBUTE_COOPERATIVE = 2,
+    ATTRIBUTE_MAY_OVERLAP = 6,  // With the launch before it, which CUDA never promises to do.
+    ATTRIBUTE_PRIORITY = 8
+  } id;
   _Alignas(8) int value[16];
 } LaunchAttribute;
 
@@ -255,7 +260,8 @@ static cudaError_t cudaLaunchKernelExC(const ExtendedConfiguration *extended, co
     const LaunchAttribute *attribute = &extended->attributes[i];
     if (attribute->id == ATTRIBUTE_COOPERATIVE)
       is_cooperative = attribute->value[0];
-    else if (attribute->id != ATTRIBUTE_IGNORE && attribute->id != ATTRIBUTE_PRIORITY)
+    else if (attribute->id != ATTRIBUTE_IGNORE && attribute->id != ATTRIBUTE_MAY_OVERLAP &&
+             attribute->id != ATTRIBUTE_PRIORITY)
       call_refuse("sets launch attribute %d, which upsweep does not have", attribute->id);
   }
   return launch_stub(stub, extended->configuration, arguments, is_cooperative);
