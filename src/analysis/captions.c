@@ -191,7 +191,7 @@ static const char *phase_apart(const Caption *caption, const Row *row) {
 }
 
 // The row that the step is about: the first with work in it, or else the last that is no echo.
-// Copies count for more than constants.
+// Copies count for more than constants, and in a program many for more than few.
 static const Row *main_row(const Caption *caption) {
   const Analysis *analysis = caption->analysis;
   const Row *rows = &analysis->rows.items[caption->step->first_row], *chosen = rows;
@@ -200,6 +200,9 @@ static const Row *main_row(const Caption *caption) {
     if (write_group_of(analysis, row, WRITE_COMPUTED).count) return row;
     bool copies = write_group_of(analysis, row, WRITE_COPY).count;
     if (row->echo_of >= 0 || (chosen_copies && !copies) || phase_apart(caption, row)) continue;
+    if (analysis->trace->program && copies == chosen_copies && row != chosen &&
+        chosen->echo_of < 0 && row->write_count <= chosen->write_count)
+      continue;
     chosen = row;
     chosen_copies = copies;
   }

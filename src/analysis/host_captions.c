@@ -33,7 +33,8 @@ static const char *first_caption(Arena *arena, const Analysis *analysis) {
     reaches_shared |= buffer->space == SPACE_SHARED;
     if (!buffer->initial) continue;
     add_array(arena, &filled, buffer);
-    numbers += buffer->length;
+    for (int cell = 0; cell < buffer->length; cell++)
+      numbers += buffer->initial[cell].type != VALUE_NONE;
     is_cut |= buffer->whole_length > buffer->length;
   }
   if (!analysis->writes.count) return "An array is drawn once a kernel uses it.";

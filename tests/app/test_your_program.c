@@ -9,8 +9,9 @@ static const char *path;
 static void save(const char *prefix) {
   FileContents scan;
   Error error;
-  assert_true(file_read(test_arena(), UPSWEEP_SOURCE_DIR "/tests/figure/fixtures/three-kernel-scan.cu",
-                        1 << 20, &scan, &error));
+  assert_true(file_read(test_arena(),
+                        UPSWEEP_SOURCE_DIR "/tests/figure/fixtures/three-kernel-scan.cu", 1 << 20,
+                        &scan, &error));
   const char *text = arena_printf(test_arena(), "%s\n%s", prefix, scan.bytes);
   assert_true(file_write(path, text, strlen(text), &error));
 }
@@ -31,7 +32,7 @@ static void a_save_keeps_the_place_and_an_error_the_figure(void **state) {
   driver_expect(driver, "No faults were found.");
   driver_expect(driver, "3 3 10 14 15 23");
   driver_keys(driver, "Right Right");
-  driver_expect(driver, "step 2 of 7");
+  driver_expect(driver, "step 2 of 8");
   driver_expect_tidy(driver);
 
   save("int broken = missing;");
@@ -44,7 +45,7 @@ static void a_save_keeps_the_place_and_an_error_the_figure(void **state) {
   save("#define BUG");
   driver_expect(driver, "fault");
   driver_expect_no(driver, "Error on line 1");
-  driver_expect(driver, "step 2 of 7");
+  driver_expect(driver, "step 2 of 8");
   driver_keys(driver, "F");
   driver_expect(driver, "no such cell");
   driver_expect_tidy(driver);

@@ -45,13 +45,14 @@ static void a_fault_gives_status_1_and_quotes_its_lines(void **state) {
   assert_contains(text_string(&result.errors), "33 | out[i] += sums[(int)blockIdx.x - 1];");
   json_t *finding = first(json_of(1, "upsweep run " SCAN " -D BUG --json"), "findings");
   assert_member(finding, "kind", "\"out-of-bounds\"");
-  assert_member(finding, "lines", "[33,45]");
+  assert_member(finding, "lines", "[33]");
 }
 
 static void json_has_the_output_and_the_launches(void **state) {
   (void)state;
   json_t *run = json_of(0, "upsweep run " SCAN " --json");
-  assert_string_equal(json_string_value(json_object_get(json_object_get(run, "program"), "stdout")), SCANNED);
+  assert_string_equal(json_string_value(json_object_get(json_object_get(run, "program"), "stdout")),
+                      SCANNED);
   assert_member(run, "backend", "\"cpu\"");
   assert_member(run, "findings", "[]");
   assert_member(run, "warnings", "[]");
@@ -70,7 +71,8 @@ static void it_gets_its_arguments_input_headers_and_files(void **state) {
       "mkdir inc && echo 'int twice(int);' >inc/twice.h &&"
       "echo 'int twice(int x) { return 2 * x; }' >twice.cpp &&"
       "printf '%s\\n' '#include <stdio.h>' '#include \"twice.h\"' 'int main(int n, char **v) {'"
-      " 'int x; scanf(\"%d\", &x); printf(\"%d %s|%s\", twice(x), v[1], v[2]); return END; }' >a.cu &&"
+      " 'int x; scanf(\"%d\", &x); printf(\"%d %s|%s\", twice(x), v[1], v[2]); return END; }' "
+      ">a.cu &&"
       "echo 21 | upsweep run a.cu twice.cpp -Iinc -DEND=7 --backend cpu -- --help 'b c.cu'");
   assert_string_equal(text_string(&result.output), "42 --help|b c.cu");
   assert_contains(text_string(&result.errors), "No kernel was launched");
@@ -98,13 +100,17 @@ static void it_is_saved_exported_and_compared(void **state) {
   (void)state;
   const char *folder = test_folder();
   ProcessResult result = test_shell_expecting(
-      0, folder, "upsweep run " SCAN " -DBUG --save a.upsweep >printed;"
-                 "upsweep export --from a.upsweep --steps 6 -o saved.svg && cat saved*.svg");
+      0, folder,
+      "upsweep run " SCAN
+      " -DBUG --save a.upsweep >printed;"
+      "upsweep export --from a.upsweep --steps 7 -o saved.svg && cat saved*.svg");
   assert_contains(text_string(&result.output), "no such cell");
   assert_contains(text_string(&result.output), "Recorded in CPU emulation");
   result = test_shell_expecting(0, folder,
-                                "for ending in pdf pptx html; do upsweep export " SCAN " -o a.$ending || exit; done;"
-                                "upsweep export " SCAN " blelloch --steps 0 -o both.svg && cat both*.svg");
+                                "for ending in pdf pptx html; do upsweep export " SCAN
+                                " -o a.$ending || exit; done;"
+                                "upsweep export " SCAN
+                                " blelloch --steps 0 -o both.svg && cat both*.svg");
   assert_contains(text_string(&result.output), "start from the same input");
 }
 

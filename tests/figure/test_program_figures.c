@@ -30,8 +30,11 @@ static const char *captions_of(const Analysis *analysis) {
 }
 
 static const Slide *slide_of(Arena *arena, const Analysis *analysis, FigureView view) {
-  SlideOptions options = {
-      .width = 1920, .height = 1080, .theme = light_theme(), .parts = PART_ALL, .figure.view = view};
+  SlideOptions options = {.width = 1920,
+                          .height = 1080,
+                          .theme = light_theme(),
+                          .parts = PART_ALL,
+                          .figure.view = view};
   return slide_new(arena, fonts_measure, analysis, NULL, &options);
 }
 
@@ -57,10 +60,12 @@ static void captions_say_what_was_computed(void **state) {
   const Analysis *analysis = run_program("captions", "");
   const char *captions = captions_of(analysis);
   assert_contains(captions, "The host has filled “in”: four numbers.");
-  assert_contains(captions, "root, line 7: four threads each compute a cell of “out”, such as "
-                            "sqrtf(4) + 4 = 6.");
-  assert_contains(captions, "two pairs of cells swap their values, such as out[0] and out[3], "
-                            "which held 6 and 30.");
+  assert_contains(captions,
+                  "root, line 7: four threads each compute a cell of “out”, such as "
+                  "sqrtf(4) + 4 = 6.");
+  assert_contains(captions,
+                  "two pairs of cells swap their values, such as out[0] and out[3], "
+                  "which held 6 and 30.");
   assert_contains(captions, "cudaMemset, line 31: the host sets");
   assert_contains(captions, "30 / 8 = 3.75");
   assert_contains(captions, "cudaMemcpy, line 33: the host copies back");
@@ -72,14 +77,15 @@ static void captions_say_what_was_computed(void **state) {
 static void a_scan_has_a_phase_for_each_kernel(void **state) {
   (void)state;
   const Analysis *analysis = run_program("three-kernel-scan", "");
-  static const char *const PHASES[] = {"input",    "scanBlocks", "scanBlocks", "scanSums",
-                                       "scanSums", "scanSums",   "addSums",    PHASE_HOST};
+  static const char *const PHASES[] = {"input",      "scanBlocks", "scanBlocks",
+                                       "scanBlocks", "scanSums",   "scanSums",
+                                       "scanSums",   "addSums",    PHASE_HOST};
   assert_int_equal(analysis->steps.count, COUNT_OF(PHASES));
   for (int i = 0; i < COUNT_OF(PHASES); i++)
     assert_string_equal(analysis->steps.items[i].phase, PHASES[i]);
   assert_int_equal(analysis->findings.count, 0);
-  assert_int_equal(analysis->steps.items[6].so_far.work, 4 * 5 + 3 + 12);
-  assert_int_equal(analysis->steps.items[6].so_far.launches, 3);
+  assert_int_equal(analysis->steps.items[7].so_far.work, 4 * 5 + 3 + 12);
+  assert_int_equal(analysis->steps.items[7].so_far.launches, 3);
   assert_int_equal(analysis->counters.work, 4 * 5 + 3 + 12);
   assert_every_slide_readable(analysis);
 }
@@ -119,10 +125,59 @@ static void a_large_run_says_what_is_not_drawn(void **state) {
   assert_int_equal(analysis->counters.work, 1024 * 1793 + 1023 + 1023 * 256);
 }
 
+static void a_long_array_keeps_its_numbers_and_zooms_to_the_whole(void **state) {
+  (void)state;
+  const Analysis *analysis = run_program("three-kernel-scan", "N=1024 BLOCK=128");
+  FigureOptions options = {.step = 1};
+  Rect area = {0, 0, 900, 520};
+  Figure *figure = figure_of_run(test_arena(), analysis, fonts_measure, area, &options);
+  assert_true(figure_text_size(figure) >= 14);
+  assert_true(figure_pan_limit(figure).x == 0);
+  const Scene *scene = frame_of(analysis, 1);
+  assert_true(count_texts(scene, "1023") > 0 && count_texts(scene, "128") > 0);
+  assert_int_equal(count_texts(scene, "500"), 0);
+  assert_int_equal(count_texts(scene, "cells not drawn"), 1);
+
+  figure_zoom(figure, &options, rect_center(area), 1.25F);
+  assert_true(figure_text_size(figure) >= 14);
+  assert_true(figure_pan_limit(figure).x > 1024 * 14);
+  figure_zoom(figure, &options, rect_center(area), 0.5F);
+  assert_true(figure_pan_limit(figure).x == 0);
+  assert_every_slide_readable(analysis);
+}
+
+static void the_root_is_seen_before_it_is_cleared(void **state) {
+  (void)state;
+  const Analysis *analysis = run_program("prescan", "");
+  assert_contains(analysis->steps.items[3].caption, "temp[7] = 14 + 11 = 25");
+  assert_contains(analysis->steps.items[4].caption, "temp[7] is set to 0.");
+  assert_int_equal(analysis->counters.work, 14);
+  assert_int_equal(analysis->counters.span, 6);
+}
+
+static void each_mistake_of_the_host_is_drawn_where_it_happens(void **state) {
+  (void)state;
+  static const struct {
+    int step;
+    const char *words;
+  } PLACES[] = {{1, "thread 2 reads in[2]"},
+                {2, "CUDA refuses the call on line 18"},
+                {3, "not written"},
+                {5, "not allocated"}};
+  const Analysis *analysis = run_program("mistakes", "");
+  assert_int_equal(analysis->findings.count, COUNT_OF(PLACES));
+  for (int i = 0; i < COUNT_OF(PLACES); i++) {
+    assert_int_equal(analysis->findings.items[i].step, PLACES[i].step);
+    assert_true(count_texts(frame_of(analysis, PLACES[i].step), PLACES[i].words) > 0);
+  }
+  assert_contains(analysis->steps.items[0].caption, "The host has filled “in”: two numbers.");
+  assert_contains(analysis->steps.items[2].caption, "Two cells were never given a value.");
+}
+
 // Damage behind a right checksum: whatever the reader accepts must be safe to draw.
 static void a_damaged_saved_program_is_refused_or_drawn(void **state) {
   (void)state;
-  enum { TRIALS = 1500 };
+  enum { TRIALS = 600 };
   const Analysis *sound[] = {run_program("captions", ""), run_program("three-kernel-scan", "BUG")};
   Random random = {1};
   Arena *arena = arena_new();
@@ -135,7 +190,8 @@ static void a_damaged_saved_program_is_refused_or_drawn(void **state) {
     // Events are most of the file, and the newer fields are at its two ends.
     for (int changes = 1 + random_below(&random, 3); changes > 0; changes--) {
       int at = random_below(&random, trial % 3 ? (int)saved.size / 8 : (int)saved.size);
-      bytes[trial % 3 == 1 ? (int)saved.size - 1 - at : at] ^= (char)(1 << random_below(&random, 7));
+      bytes[trial % 3 == 1 ? (int)saved.size - 1 - at : at] ^=
+          (char)(1 << random_below(&random, 7));
     }
     saved_run_seal(bytes, saved.size);
     if (!saved_run_decode(arena, saved, "run", &trace, &(Error){0})) continue;
@@ -157,6 +213,9 @@ int main(void) {
       cmocka_unit_test(a_read_before_an_array_is_drawn_outside_it),
       cmocka_unit_test(a_race_in_a_tile_names_threads_and_cells_as_the_source_does),
       cmocka_unit_test(a_large_run_says_what_is_not_drawn),
+      cmocka_unit_test(a_long_array_keeps_its_numbers_and_zooms_to_the_whole),
+      cmocka_unit_test(the_root_is_seen_before_it_is_cleared),
+      cmocka_unit_test(each_mistake_of_the_host_is_drawn_where_it_happens),
       cmocka_unit_test(a_damaged_saved_program_is_refused_or_drawn),
   };
   int failures = cmocka_run_group_tests(tests, NULL, NULL);

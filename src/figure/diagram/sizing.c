@@ -8,7 +8,7 @@
 static const float SMALLEST_TEXT = 7.5F, COMFORTABLE_TEXT = 11, LARGEST_TEXT = 64;
 // As shares of a cell's height.
 static const float TEXT_SHARE = 0.62F, PLAIN_GAP = 0.42F, LEAST_GAP = 0.8F, ROOMY_GAP = 1.3F,
-                   MOST_GAP = 2.6F;
+                   MOST_GAP = 2.6F, LEAST_EXCERPT_GAP = 1.15F;
 static const float WIDEST_PITCH = 132, ROOMY_PITCH = 56, ROOMY_PLAIN_GAP = 84;
 static const float FLATTEST_PITCH = 3.4F;  // In heights of a cell.
 static const float LOWEST_COLOR_CELL = 9, HIGHEST_COLOR_CELL = 20;
@@ -50,6 +50,11 @@ static float gap_weight(const Diagram *diagram, int index) {
   if (continues_table) return 0;
   return strip->step != above->step || strip->table_row >= 0 || above->table_row >= 0 ? EMPTY_GAP
                                                                                       : 0;
+}
+
+// An excerpt is there to be read, so it scrolls before its arrows are squeezed.
+static float least_gap(const Diagram *diagram) {
+  return diagram->excerpt && diagram->graph->view != VIEW_STEP ? LEAST_EXCERPT_GAP : LEAST_GAP;
 }
 
 static Stack stack_of(const Diagram *diagram, int first, int end) {
@@ -153,9 +158,7 @@ float sizing_fit_cells(Diagram *diagram) {
   float stretch = is_page ? 1 : fmaxf(1, diagram->pitch / fmaxf(fitted, ROOMY_PITCH));
   float height = diagram->grid.height * stretch;
   float roomy = fitting_cell_height(diagram, height, ROOMY_GAP);
-  // An excerpt is there to be read, so it scrolls before its arrows are squeezed.
-  float tight =
-      diagram->excerpt && !is_page ? roomy : fitting_cell_height(diagram, height, LEAST_GAP);
+  float tight = fitting_cell_height(diagram, height, least_gap(diagram));
   float text = fminf(text_size_for_width(diagram), text_size_for_height(diagram, roomy, tight));
   diagram->text_size = text >= SMALLEST_TEXT ? text : 0;
   if (diagram->text_size > 0) {
@@ -179,8 +182,8 @@ float sizing_stack_strips(Diagram *diagram, int first, int end, float height) {
   float most =
       fmaxf(MOST_GAP * cell * (diagram->graph->view == VIEW_STEP ? PAGE_GAP_GROWTH : 1),
             diagram->graph->columns > MOST_WIDE_COLUMNS ? 2 * ROOMY_PLAIN_GAP : ROOMY_PLAIN_GAP);
-  float gap =
-      spare + plain < LEAST_GAP * cell - 0.01F ? ROOMY_GAP * cell : fminf(spare + plain, most);
+  float gap = spare + plain < least_gap(diagram) * cell - 0.01F ? ROOMY_GAP * cell
+                                                                : fminf(spare + plain, most);
   float y = 0;
   for (int s = first; s < end; s++) {
     StripLayout *strip = &diagram->strips[s];
