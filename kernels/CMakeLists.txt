@@ -1,7 +1,7 @@
 # Finds the kernels in the algorithm folders, and compiles them all in one file for each back end.
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
-     reduce/*.cu fusion/*.cu scan/*.cu move/*.cu runs/*.cu)
+     reduce/*.cu fusion/*.cu scan/*.cu move/*.cu tiles/*.cu runs/*.cu)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
 
 set(includes "#include \"traced.cuh\"\n")

@@ -13,6 +13,7 @@
 // Annotations only label the figure:
 //
 //   name_shared(s, n)    show n cells of a shared array
+//   name_tile(s, h, w)   or h rows of w cells
 //   name_register(x)     show a local variable
 //   name_phase("up-sweep", stride)
 //   name_phase("split", "bit", 3)

@@ -7,6 +7,7 @@ typedef UPSWEEP_TYPE T;
 typedef int Index;
 
 #define name_shared(array, length)
+#define name_tile(array, rows, columns)
 #define name_register(variable)
 #define name_phase(...)
 #define identity() T(UPSWEEP_IDENTITY)

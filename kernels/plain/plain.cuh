@@ -41,5 +41,6 @@ __device__ inline int wait_for(const Index *flag) {
 }  // namespace RECORDER_NAMESPACE
 
 #define name_shared(array, length)
+#define name_tile(array, rows, columns)
 #define name_register(variable)
 #define name_phase(...)

@@ -94,6 +94,15 @@ RECORDER_INLINE int64_t apply_integer(Op op, int64_t a, int64_t b) {
   }
 }
 
+// The libraries of the host and the GPU differ in the last bit, and the two traces must not. So it
+// is summed here, in doubles: e^x is (e^(x/256))^256.
+RECORDER_INLINE float exponential(float x) {
+  double small = (x < -128 ? -128 : x > 128 ? 128 : x) / 256.0, sum = 1;
+  for (int term = 16; term > 0; term--) sum = 1 + sum * small / term;
+  for (int i = 0; i < 8; i++) sum *= sum;
+  return float(sum);
+}
+
 struct Outcome {
   Word word;
   bool wrapped;

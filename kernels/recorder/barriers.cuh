@@ -13,7 +13,7 @@ RECORDER_CALL uint32_t open_barrier_record(int line) {
   const Recorder &r = recorder();
   const ThreadNotes &notes = thread_notes();
   BarrierRecord record = {};
-  record.block = blockIdx.x;
+  record.block = grid_block();
   record.ordinal = thread_clock().interval;
   record.line = line;
   uint32_t words = 0;

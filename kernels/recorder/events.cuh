@@ -42,7 +42,7 @@ RECORDER_INLINE bool find_in(const CellRange *regions, uint32_t count, const Wor
     if (guard && region.is_register) continue;
     ptrdiff_t index = ptrdiff_t(uintptr_t(cell) - uintptr_t(region.cells)) / 8;
     if (index < -guard || index >= region.length + guard) continue;
-    place = {true, guard == 0, region.buffer, int32_t(region.is_register ? threadIdx.x : index)};
+    place = {true, guard == 0, region.buffer, int32_t(region.is_register ? block_thread() : index)};
     return true;
   }
   return false;

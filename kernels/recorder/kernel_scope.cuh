@@ -12,7 +12,9 @@
 #define __popc(bits) count_bits(bits)
 #define __ffs(bits) first_bit(bits)
 
-#define name_shared(array, length) Name name_of_##array(array, length, #array)
+#define name_shared(array, length) Name name_of_##array(array, length, 0, #array)
+#define name_tile(array, rows, columns) \
+  Name name_of_##array(array, (rows) * (columns), columns, #array)
 // The annotation stands below the line that gave the value.
 #define name_register(variable) Name name_of_##variable(&variable.word, #variable, __LINE__ - 1)
 // NOLINTEND(bugprone-reserved-identifier,bugprone-macro-parentheses)

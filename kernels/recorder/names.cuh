@@ -34,8 +34,8 @@ RECORDER_INLINE bool hold_name(const Word *cells, int length, int label, bool is
 class Name {
  public:
   // For a shared array. Every thread of the block must reach it.
-  RECORDER_INLINE Name(T *cells, int length, const char *text) {
-    held = recorder().with_events && hold_shared(&cells->word, length, text);
+  RECORDER_INLINE Name(T *cells, int length, int columns, const char *text) {
+    held = recorder().with_events && hold_shared(&cells->word, length, columns, text);
   }
 
   // For a register, which got its value on `line`.
@@ -51,10 +51,11 @@ class Name {
   bool held;
 
   // Whatever an earlier block left in the array is wiped, so that reading it shows as unwritten.
-  static RECORDER_CALL bool hold_shared(Word *cells, int length, const char *text) {
+  static RECORDER_CALL bool hold_shared(Word *cells, int length, int columns, const char *text) {
     int label = label_of(text);
     recorder().tally->labels[label].length = length;
-    for (int i = threadIdx.x; i < length; i += blockDim.x) cells[i] = {0, 0};
+    recorder().tally->labels[label].columns = columns;
+    for (int i = int(block_thread()); i < length; i += int(block_threads())) cells[i] = {0, 0};
     sync_block();
     return hold_name(cells, length, label, false);
   }

@@ -1,7 +1,7 @@
 // Everything that counts as work: op(), and C's operators applied to data.
 #pragma once
 
-#include "number.cuh"
+#include "names.cuh"
 
 namespace RECORDER_NAMESPACE {
 
@@ -20,6 +20,19 @@ RECORDER_INLINE T identity(int line = __builtin_LINE()) {
   const Recorder &r = recorder();
   Word word = identity_word(Op(r.op), ValueType(r.type));
   return T(r.with_events ? complete(new_event(EVENT_IDENTITY, line), word) : word);
+}
+
+RECORDER_CALL Word operate_exp(Word x, int line) {
+  Word word = type_of(x) == VALUE_NONE ? Word{0, 0} : float_word(exponential(as_float(x)));
+  count_work(current_level() + 1, false, line);
+  if (!recorder().with_events) return word;
+  word = record_op(OP_CALL, x, {0, 0}, {word, false}, line);
+  event_at(note_of(word)).buffer = int16_t(label_of("expf"));
+  return word;
+}
+
+RECORDER_INLINE T expf(const T &x, int line = __builtin_LINE()) {
+  return T(operate_exp(load(&x.word, line), line));
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names of functions.

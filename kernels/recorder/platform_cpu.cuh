@@ -18,6 +18,8 @@
 #define RECORDER_INLINE inline
 #define RECORDER_CALL __attribute__((noinline)) inline
 
+#include "numbering.cuh"
+
 namespace RECORDER_NAMESPACE {
 
 constexpr int warpSize = WARP_LANES;
@@ -33,9 +35,6 @@ inline ThreadNotes &thread_notes() {
 }
 inline BlockState &block_state() {
   return cpu_thread.block;
-}
-inline uint32_t grid_thread() {
-  return blockIdx.x * blockDim.x + threadIdx.x;
 }
 
 inline void sync_block() {

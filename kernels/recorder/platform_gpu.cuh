@@ -7,13 +7,12 @@
 #define RECORDER_INLINE __device__ __forceinline__
 #define RECORDER_CALL __device__ __noinline__ inline
 
+#include "numbering.cuh"
+
 namespace RECORDER_NAMESPACE {
 
 __constant__ Recorder launch_recorder;
 
-RECORDER_INLINE uint32_t grid_thread() {
-  return blockIdx.x * blockDim.x + threadIdx.x;
-}
 RECORDER_INLINE const Recorder &recorder() {
   return launch_recorder;
 }
@@ -24,7 +23,7 @@ RECORDER_INLINE ThreadNotes &thread_notes() {
   return recorder().notes[grid_thread()];
 }
 RECORDER_INLINE BlockState &block_state() {
-  return recorder().blocks[blockIdx.x];
+  return recorder().blocks[grid_block()];
 }
 
 RECORDER_INLINE void sync_block() {
@@ -55,7 +54,7 @@ RECORDER_INLINE void sync_warp(WarpExchange &exchange) {
   exchange.votes = __ballot_sync(mask, exchange.votes);
   // Hardware gives an undefined value for a lane that takes no part; we keep the lane's own.
   bool source_present = exchange.lanes >> exchange.source_lane & 1;
-  int source = source_present ? exchange.source_lane : threadIdx.x % WARP_LANES;
+  int source = source_present ? exchange.source_lane : block_thread() % WARP_LANES;
   exchange.word = unpacked(__shfl_sync(mask, packed(exchange.word), source));
   for (uint32_t rest = exchange.lanes; rest; rest &= rest - 1)
     exchange.level = max(exchange.level, __shfl_sync(mask, own_level, __ffs(rest) - 1));
@@ -83,7 +82,10 @@ RECORDER_INLINE void add_float_to(uint32_t *place, float amount) {
   atomicAdd((float *)place, amount);
 }
 
+// Atomic in shared memory, where compute-sanitizer would take a plain read beside an atomic for a
+// race.
 RECORDER_INLINE Word read_cell(const Word *cell) {
+  if (__isShared(cell)) return unpacked(atomicCAS((unsigned long long *)cell, 0, 0));
   return unpacked(*(const volatile unsigned long long *)cell);
 }
 

@@ -37,6 +37,7 @@ typedef struct {
 typedef struct {
   unsigned long long key;  // The string's address on the device.
   int32_t length;          // Of the shared array; 0 for a register.
+  int32_t columns;         // In each of its rows, if it is a tile.
   char text[LABEL_SIZE];
 } Label;
 

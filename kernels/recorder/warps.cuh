@@ -6,7 +6,7 @@
 namespace RECORDER_NAMESPACE {
 
 RECORDER_INLINE int own_lane() {
-  return int(threadIdx.x % WARP_LANES);
+  return int(block_thread() % WARP_LANES);
 }
 
 // A lane that takes no part gives a value with no type, which names the event. A plain number

@@ -46,7 +46,7 @@ static bool takes_all(Arena *arena, const RunOptions *options, OptionSet takes, 
 
 // So that one set of flags can serve a loop over many algorithms.
 static const OptionSet IGNORABLE =
-    TAKES_OP | TAKES_SCAN_KIND | TAKES_BLOCK | TAKES_THREADS | TAKES_ITEMS;
+    TAKES_OP | TAKES_SCAN_KIND | TAKES_BLOCK | TAKES_THREADS | TAKES_ITEMS | TAKES_TILE;
 
 static void ignore_idle_options(Plan *plan) {
   for (OptionSet option = 1; option <= IGNORABLE; option <<= 1) {
@@ -175,17 +175,21 @@ bool catalog_pair(Arena *arena, const RunOptions *shared, const char *const name
                  first->takes & TAKES_SHAPE ? second->name : first->name, error))
     return false;
 
-  // A table can be read as a list, but a list makes a poor table.
-  bool only_second_is_table = second->takes & ~first->takes & TAKES_TABLE;
-  const char *example = only_second_is_table ? second->example : first->example;
+  // A table can be read as a list, but a list makes a poor table; and tiles need room.
+  const Algorithm *model =
+      second->takes & ~first->takes & (TAKES_TABLE | TAKES_TILE) ? second : first;
   for (int side = 0; side < 2; side++) {
     const Algorithm *algorithm = side ? second : first;
     pair[side] = *shared;
     pair[side].algorithm = algorithm->name;
     run_options_restrict(&pair[side], algorithm->takes);
-    if (!shared->input.text && !run_options_generate(shared) &&
-        !text_equal(first->example, second->example))
-      pair[side].input = (NumbersSource){example, strlen(example), NULL};
+    if (shared->input.text || run_options_generate(shared) ||
+        text_equal(first->example, second->example))
+      continue;
+    pair[side].input = inputs_typed(model->example);
+    if (!shared->with.text && model->example_with && algorithm->with_meaning &&
+        text_equal(model->with_meaning, algorithm->with_meaning))
+      pair[side].with = inputs_typed(model->example_with);
   }
   return true;
 }

@@ -9,7 +9,7 @@ typedef struct Plan Plan;
 
 typedef struct Algorithm {
   const char *name, *title;
-  const char *family;        // "reduce", "fusion", "scan", "move" or "runs".
+  const char *family;        // "reduce", "fusion", "scan", "move", "tiles" or "runs".
   const char *summary;       // One line.
   const char *aliases;       // Other names, separated by spaces, or NULL.
   const char *result;        // "reduction", "scan", "gather", ...

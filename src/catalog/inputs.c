@@ -65,7 +65,7 @@ static bool read_source(Plan *plan, NumbersSource source, bool is_with, NumbersF
                          text_equal(source.path, "-") ? "standard input" : source.path);
 }
 
-static NumbersSource typed(const char *text) {
+NumbersSource inputs_typed(const char *text) {
   return (NumbersSource){text, text ? strlen(text) : 0, NULL};
 }
 
@@ -122,7 +122,7 @@ bool inputs_read(Plan *plan, Error *error) {
   plan->random.state = options->has_seed ? options->seed : DEFAULT_SEED;
   NumbersSource first = options->input.text || run_options_generate(options)
                             ? options->input
-                            : typed(algorithm->example);
+                            : inputs_typed(algorithm->example);
   if (!read_first(plan, first, error)) return false;
   plan->n = plan->input.count;
   if (plan->n == 0 && !(algorithm->takes & TAKES_TABLE))
@@ -130,8 +130,9 @@ bool inputs_read(Plan *plan, Error *error) {
   plan->type = plan->n ? plan->input.values[0].type : VALUE_I32;
 
   bool is_example = first.text && text_equal(first.text, algorithm->example);
-  NumbersSource second =
-      options->with.text ? options->with : typed(is_example ? algorithm->example_with : NULL);
+  NumbersSource second = options->with.text
+                             ? options->with
+                             : inputs_typed(is_example ? algorithm->example_with : NULL);
   if (!second.text) return true;
   if (!read_source(plan, second, true, (NumbersFormat){0}, &plan->with, error)) return false;
   if (plan->with.count == 0) return error_of_option(error, "with", "--with has no numbers");

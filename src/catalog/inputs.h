@@ -8,6 +8,7 @@ enum { INPUTS_DIGITS = 10 };  // -n makes numbers below this.
 // Fills in the plan's input, with, n and type from its options, within the algorithm's limit.
 bool inputs_read(Plan *plan, Error *error);
 
+NumbersSource inputs_typed(const char *text);  // Which may be NULL.
 // `count` numbers below `limit`, from the plan's generator.
 Numbers inputs_generate(Plan *plan, int count, int limit, ValueType type);
 // Uses `numbers` as the second array, and says that it was not the user's.

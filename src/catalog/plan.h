@@ -40,9 +40,13 @@ int plan_block(const Plan *plan, int count);
 // The same where blocks are the lesson: by default even a small input gets several.
 int plan_tile(const Plan *plan);
 
-#define LAUNCH(plan, kernel, blocks, threads, ...)                                         \
-  recording_launch((plan)->recording, kernel, blocks, threads, (const int[]){__VA_ARGS__}, \
+#define LAUNCH_GRID(plan, kernel, grid, block, ...)                                    \
+  recording_launch((plan)->recording, kernel, grid, block, (const int[]){__VA_ARGS__}, \
                    (int)(sizeof((const int[]){__VA_ARGS__}) / sizeof(int)))
+
+#define LAUNCH(plan, kernel, blocks, threads, ...)              \
+  LAUNCH_GRID(plan, kernel, ((Dim3){(uint32_t)(blocks), 1, 1}), \
+              ((Dim3){(uint32_t)(threads), 1, 1}), __VA_ARGS__)
 
 // With a thread for each of `count` elements.
 #define LAUNCH_EACH(plan, kernel, count, ...)                                              \

@@ -42,3 +42,20 @@ Numbers reference_scan(const Plan *plan) {
   }
   return out;
 }
+
+Value reference_products(Op op, const Value *a, const Value *b, int b_stride, int count) {
+  Value sum = reference_combine(OP_MUL, a[0], b[0]);
+  for (int k = 1; k < count; k++)
+    sum = reference_combine(op, sum, reference_combine(OP_MUL, a[k], b[k * b_stride]));
+  return sum;
+}
+
+Numbers reference_matmul(const Plan *plan) {
+  int rows = plan->input.rows, inner = plan->with.rows, columns = plan->with.count / inner;
+  Numbers out = numbers_new(plan->arena, rows * columns);
+  for (int row = 0; row < rows; row++)
+    for (int column = 0; column < columns; column++)
+      out.values[row * columns + column] = reference_products(
+          OP_ADD, &plan->input.values[row * inner], &plan->with.values[column], columns, inner);
+  return out;
+}

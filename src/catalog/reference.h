@@ -10,3 +10,6 @@ Value reference_combine(Op op, Value a, Value b);
 Numbers reference_reduce(const Plan *plan);
 // Of the plan's kind, and segmented if it has a second array.
 Numbers reference_scan(const Plan *plan);
+// Folds the products of `count` neighbours in `a` with every `b_stride`-th value of `b`.
+Value reference_products(Op op, const Value *a, const Value *b, int b_stride, int count);
+Numbers reference_matmul(const Plan *plan);

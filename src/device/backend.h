@@ -11,6 +11,7 @@
 typedef struct {
   const KernelEntry *kernel;
   int blocks, threads;
+  Dim3 grid, block;  // The same, by their sides.
   void **arguments;  // A pointer to each.
   Recorder recorder;
   Schedule schedule;

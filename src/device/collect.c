@@ -44,7 +44,8 @@ static int buffer_of(Naming *naming, int recorded_buffer) {
                       .space = label->length ? SPACE_SHARED : SPACE_REGISTER,
                       .length = block_length * naming->launch->blocks,
                       .block_length = block_length,
-                      .launch = trace->launches.count});
+                      .launch = trace->launches.count,
+                      .shape = {label->columns}});
   naming->buffer_of_slot[slot] = trace->buffers.count;
   return trace->buffers.count - 1;
 }
@@ -53,6 +54,8 @@ static void resolve_names(Naming *naming, Event *event) {
   if (event->kind == EVENT_PHASE) {
     event->buffer = label_of(naming, event->buffer);
     if (event->index >= 0) event->index = label_of(naming, event->index);
+  } else if (event->kind == EVENT_OP && event->op == OP_CALL) {
+    event->buffer = label_of(naming, event->buffer);
   } else if (event->buffer < 0) {
     event->buffer = buffer_of(naming, event->buffer);
     int block = (int)event->thread / naming->launch->threads;

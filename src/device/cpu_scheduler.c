@@ -45,8 +45,17 @@ void cpu_scheduler_free(CpuScheduler *scheduler) {
   free(scheduler);
 }
 
+static CpuExtent position_in(Dim3 size, int number) {
+  if (size.y == 1) return (CpuExtent){(unsigned)number, 0, 0};
+  return (CpuExtent){(unsigned)number % size.x, (unsigned)number / size.x, 0};
+}
+
+static ScheduledThread *current_thread(void) {
+  return &active->threads[active->order[active->position]];
+}
+
 static ScheduledThread *enter(CpuScheduler *scheduler, int index) {
-  cpu_thread.thread_index.x = (unsigned)index;
+  cpu_thread.thread_index = position_in(scheduler->request->block, index);
   cpu_thread.clock = &scheduler->threads[index].clock;
   cpu_thread.notes = &scheduler->notes[index];
   return &scheduler->threads[index];
@@ -76,7 +85,7 @@ static void run_new_threads(void) {
 }
 
 static void suspend_as(State state) {
-  ScheduledThread *thread = &active->threads[cpu_thread.thread_index.x];
+  ScheduledThread *thread = current_thread();
   thread->state = state;
   fiber_suspend(thread->fiber);
 }
@@ -95,7 +104,7 @@ void cpu_sync_block(void) {
 }
 
 void cpu_sync_warp(WarpExchange *exchange) {
-  active->threads[cpu_thread.thread_index.x].exchange = exchange;
+  current_thread()->exchange = exchange;
   active->waiting_in_warps++;
   suspend_as(THREAD_IN_WARP);
 }
@@ -200,15 +209,16 @@ bool cpu_scheduler_run(CpuScheduler *scheduler, const LaunchRequest *request, Er
   int first_block = is_random ? random_below(&scheduler->random, request->blocks) : 0;
   for (int i = 0; i < request->threads; i++)
     scheduler->order[i] = in_turn(request, i, request->threads, 0);
-  cpu_thread = (CpuThread){.block_size = {(unsigned)request->threads, 1, 1},
-                           .grid_size = {(unsigned)request->blocks, 1, 1},
+  cpu_thread = (CpuThread){.block_size = {request->block.x, request->block.y, 1},
+                           .grid_size = {request->grid.x, request->grid.y, 1},
                            .interrupts = is_random,
                            .recorder = request->recorder};
   double share = (request->progress_to - request->progress_from) / request->blocks;
 
   for (int block = 0; block < request->blocks; block++) {
     progress_report(request->progress, request->progress_from + share * block);
-    cpu_thread.block_index.x = (unsigned)in_turn(request, block, request->blocks, first_block);
+    cpu_thread.block_index =
+        position_in(request->grid, in_turn(request, block, request->blocks, first_block));
     cpu_thread.block = (BlockState){0};
     for (int i = 0; i < request->threads; i++) scheduler->threads[i] = (ScheduledThread){0};
     for (scheduler->running = request->threads; scheduler->running; release_waiting(scheduler)) {

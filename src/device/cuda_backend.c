@@ -101,7 +101,8 @@ static bool wait_for_launch(CudaRun *run, const LaunchRequest *request, Error *e
 static bool start_grid(const LaunchRequest *request, Error *error) {
   const KernelEntry *kernel = request->kernel;
   const Recorder *recorder = &request->recorder;
-  dim3 grid = {(unsigned)request->blocks, 1, 1}, block = {(unsigned)request->threads, 1, 1};
+  dim3 grid = {request->grid.x, request->grid.y, 1},
+       block = {request->block.x, request->block.y, 1};
   return CUDA_CALL(error, cudaMemcpyToSymbol, cuda_recorder_symbol(), recorder, sizeof *recorder, 0,
                    cudaMemcpyHostToDevice) &&
          CUDA_CALL(error, cudaLaunchKernel, kernel->function, grid, block, request->arguments, 0,

@@ -54,6 +54,8 @@ static LaunchRequest request_for(const Recording *recording, const KernelEntry *
   return (LaunchRequest){.kernel = kernel,
                          .blocks = launch->blocks,
                          .threads = launch->threads,
+                         .grid = launch->grid,
+                         .block = launch->block,
                          .arguments = values,
                          .recorder = recorder_for(recording, launch),
                          .schedule = run->schedule,
@@ -143,14 +145,15 @@ static void collect_launch(Recording *recording, Launch launch, const Tally *tal
   arena_clear(recording->scratch);
 }
 
-void recording_launch(Recording *recording, const char *kernel, int blocks, int threads,
+void recording_launch(Recording *recording, const char *kernel, Dim3 grid, Dim3 block,
                       const int *arguments, int argument_count) {
   if (recording->sketch) {
     int *copied = arena_copy(recording->arena, arguments, (size_t)argument_count * sizeof(int));
     ARRAY_PUSH(recording->arena, recording->sketch->launches,
-               (SketchedLaunch){kernel, blocks, threads, copied});
+               (SketchedLaunch){kernel, grid, block, copied});
   }
   if (recording_failed(recording)) return;
+  int blocks = (int)dim3_count(grid), threads = (int)dim3_count(block);
   const KernelEntry *entry = recording->backend->kernels;
   while (entry->name && !text_equal(entry->name, kernel)) entry++;
   if (!entry->name || (int)strlen(entry->parameters) != argument_count || blocks < 1 ||
@@ -163,7 +166,9 @@ void recording_launch(Recording *recording, const char *kernel, int blocks, int 
   Launch launch = {.kernel = entry->name,
                    .source = source_of(recording, entry),
                    .blocks = blocks,
-                   .threads = threads};
+                   .threads = threads,
+                   .grid = grid,
+                   .block = block};
   make_room_for_levels(recording);
   Word *pointers[MAX_KERNEL_ARGUMENTS];
   void *values[MAX_KERNEL_ARGUMENTS];

@@ -18,8 +18,10 @@ static inline PlainLaunch plain_launch_bind(const KernelEntry *kernels,
                                             const SketchedLaunch *launch, int **memory) {
   const KernelEntry *kernel = kernels;
   while (!text_equal(kernel->name, launch->kernel)) kernel++;
-  PlainLaunch bound = {
-      kernel->function, {(unsigned)launch->blocks, 1, 1}, {(unsigned)launch->threads, 1, 1}, {0}};
+  PlainLaunch bound = {kernel->function,
+                       {launch->grid.x, launch->grid.y, 1},
+                       {launch->block.x, launch->block.y, 1},
+                       {0}};
   for (int i = 0; kernel->parameters[i]; i++)
     bound.values[i] = kernel->parameters[i] == 'i' ? (void *)&launch->arguments[i]
                                                    : (void *)&memory[launch->arguments[i]];

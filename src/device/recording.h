@@ -38,6 +38,6 @@ void recording_needs_zeros(Recording *recording, int buffer);
 void recording_release(Recording *recording, int buffer);
 Numbers recording_read(Recording *recording, int buffer, int first, int count);
 
-// Each argument is a buffer or an int, as the kernel's parameter is.
-void recording_launch(Recording *recording, const char *kernel, int blocks, int threads,
+// Each argument is a buffer or an int, as the kernel's parameter is. Neither size uses z.
+void recording_launch(Recording *recording, const char *kernel, Dim3 grid, Dim3 block,
                       const int *arguments, int argument_count);

@@ -5,7 +5,7 @@
 
 typedef struct {
   const char *kernel;
-  int blocks, threads;
+  Dim3 grid, block;
   const int *arguments;  // Buffers and ints, as the kernel's parameters are.
 } SketchedLaunch;
 

@@ -6,6 +6,8 @@
 // With events, for a figure; and counted only, on each back end.
 enum { MAX_TRACED_N = 4096, MAX_COUNTED_N_CPU = 1 << 20, MAX_COUNTED_N_GPU = 1 << 24 };
 
+enum { MAX_TILE = 32 };  // A block has a thread for each cell.
+
 // The options that only some algorithms take.
 typedef enum {
   TAKES_OP = 1 << 0,
@@ -20,6 +22,7 @@ typedef enum {
   TAKES_SHAPE = 1 << 9,  // It generates sorted rows, by --rows, --cols and --range.
   TAKES_BUDGET = 1 << 10,
   TAKES_ORDER = 1 << 11,
+  TAKES_TILE = 1 << 12,
 } OptionSet;
 
 // Numbers as they were typed or read from a file. They are parsed when the run starts.
@@ -44,6 +47,7 @@ typedef struct {
   Op op;
   ScanKind scan;
   int block, threads, items, bins;
+  int tile;    // Its side.
   int budget;  // Of device memory, in bytes.
   TableOrder order;
   KeepKind keep;

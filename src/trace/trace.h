@@ -31,7 +31,8 @@ typedef struct {
   const int *row_starts;
   const Value *initial;  // What the host put there, or NULL.
 
-  // The rest are zero in the catalog's runs. An array of structs is one buffer for each field.
+  // Of the rest, the catalog's runs have only `shape`. An array of structs is one buffer for each
+  // field.
   const char *array, *field;  // "points" and "x", where `name` is "points.x"; else both NULL.
   ValueType type;
   int stride, offset;  // Cell i is at byte offset + i * stride of its array. Stride 0 means 4.
@@ -80,10 +81,11 @@ typedef struct {
   int first_barrier, barrier_count;    // Sorted by ordinal, then block.
   int first_snapshot, snapshot_count;  // The global buffers that it could write, afterwards.
 
+  Dim3 grid, block;  // Zero in older saved runs.
+
   // The rest are zero in the catalog's runs. `blocks` counts only those that are drawn.
   LaunchKind kind;
   SourceLine host_line;
-  Dim3 grid, block;
   const int64_t *block_numbers;  // In the grid, of each drawn block; NULL when all are drawn.
 } Launch;
 

@@ -94,6 +94,37 @@ static void fusing_saves_a_launch_and_the_products_round_trip(void **state) {
   assert_int_equal(unfused.peak_bytes - fused.peak_bytes, 64 * 4);
 }
 
+static void tiles_of_w_read_w_times_less(void **state) {
+  (void)state;
+  Counters naive = measure("matmul", "n=256");
+  assert_int_equal(naive.global_reads, 2 * 16 * 16 * 16);
+  for (int side = 1; side <= 16; side *= 2) {
+    Counters tiled = measure("matmul-tiled", arena_printf(test_arena(), "n=256; tile=%d", side));
+    assert_int_equal(tiled.global_reads * side, naive.global_reads);
+    assert_int_equal(tiled.work, 2 * 16 * 16 * 16);
+    assert_int_equal(tiled.barriers, 2 * 16 / side);
+  }
+}
+
+static void a_block_reads_its_halo_and_the_filter_once(void **state) {
+  (void)state;
+  // Each of the four tiles of 4 × 4 finds 5 × 5 of its halo's 6 × 6 cells inside the input.
+  assert_int_equal(measure("convolution-tiled", "n=64; tile=4").global_reads, 4 * (25 + 9));
+  assert_int_equal(measure("convolution", "n=64").global_reads, 22 * 22 + 64 * 9);
+}
+
+static void a_tile_mends_the_sectors_and_padding_the_banks(void **state) {
+  (void)state;
+  MemoryCounters naive = running_analyse(test_arena(), "transpose", "n=1024")->memory;
+  MemoryCounters tiled = running_analyse(test_arena(), "transpose-tiled", "n=1024")->memory;
+  MemoryCounters padded = running_analyse(test_arena(), "transpose-padded", "n=1024")->memory;
+  assert_int_equal(naive.sectors, 32 * (4 + 32));
+  assert_int_equal(tiled.sectors, 32 * (4 + 4));
+  assert_int_equal(padded.sectors, tiled.sectors);
+  assert_int_equal(tiled.bank_ways, 32);
+  assert_int_equal(padded.bank_ways, 1);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(powers_of_two_match_the_textbook),
@@ -102,6 +133,9 @@ int main(void) {
       cmocka_unit_test(processors_pick_the_scan),
       cmocka_unit_test(summing_locally_first_beats_rounds_of_trees),
       cmocka_unit_test(fusing_saves_a_launch_and_the_products_round_trip),
+      cmocka_unit_test(tiles_of_w_read_w_times_less),
+      cmocka_unit_test(a_block_reads_its_halo_and_the_filter_once),
+      cmocka_unit_test(a_tile_mends_the_sectors_and_padding_the_banks),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

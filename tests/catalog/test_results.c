@@ -19,6 +19,13 @@ static void known_answers(void **state) {
   expect("reduce-interleaved", "input=0.5 0.25 2", "2.75");
   expect("dot", "input=1 2 3; with=4 5 0.5", "15.5");
   expect("matmul", "input=1 2 / 3 4; with=5 6 / 7 8", "19 22 43 50");
+  expect("matmul-tiled", "input=1 2 3 / 4 5 6; with=1 / 2 / 0.5; tile=2", "6.5 17");
+  expect("transpose", "input=1 2 3 / 4 5 6", "1 4 2 5 3 6");
+  expect("transpose-tiled", "input=1 2 3 / 4 5 6; tile=2", "1 4 2 5 3 6");
+  expect("transpose-padded", "input=1 2 / 3 4 / 5 6; tile=32", "1 3 5 2 4 6");
+  expect("convolution", "input=1 2 3 / 4 5 6; with=1 10 100", "210 321 32 540 654 65");
+  expect("convolution-tiled", "input=1 2 / 3 4 / 5 6; with=1 / 10 / 100; tile=2",
+         "310 420 531 642 53 64");
   expect("map", "input=-3 4", "9 16");
   expect("stencil", "input=2 8 4 0", "5 3 4 2");
   expect("gather", "input=1.5 2.5 3.5; with=2 2 0 1", "3.5 3.5 1.5 2.5");
@@ -60,6 +67,9 @@ static void bad_inputs_are_named_with_their_place(void **state) {
   assert_contains(running_refusal("radix-sort", "input=1 2.5"), "2.5 at position 1");
   assert_contains(running_refusal("matmul", "input=1 2 / 3"), "row 1 has 1 number");
   assert_contains(running_refusal("matmul", "input=1 2; with=1 2"), "needs 2 rows");
+  assert_contains(running_refusal("transpose", "input=1 2 / 3"), "row 1 has 1 number");
+  assert_contains(running_refusal("convolution", "with=1 2 / 3 4"),
+                  "2 × 2, and a filter needs odd");
   assert_contains(running_refusal("reduce-sequential", "block=6"), "power of two");
   assert_contains(running_refusal("map", "with=1"), "--with does not apply to map");
   assert_contains(running_refusal("blelloch", "drop-barrier=5"), "has 4 __syncthreads()");

@@ -16,7 +16,7 @@ typedef struct {
 static double pick_value(Maker *maker, Op op, ValueType type) {
   const char *name = maker->algorithm->name;
   int digit = random_below(&maker->random, 19) - 9;
-  if (text_equal(name, "histogram")) return digit + 9;
+  if (text_starts_with(name, "histogram")) return digit + 9;
   if (text_equal(name, "radix-sort")) return digit * 7;
   if (op == OP_MUL && type == VALUE_F32) return digit < 0 ? -1 : 1;
   if (op == OP_MUL) return digit | 1;
@@ -44,6 +44,8 @@ static void add_case(Maker *maker, int n, Op op, ValueType type, int size) {
   bool halves = algorithm->reorders_operands && !algorithm->schedule_dependent;
   if (size && (algorithm->takes & TAKES_BLOCK))
     text_printf(&flags, "; block=%d", halves ? int_power_of_two_up(size) : size);
+  if (size && (algorithm->takes & TAKES_TILE))
+    text_printf(&flags, "; tile=%d", int_min(size, MAX_TILE));
   if (size && (algorithm->takes & TAKES_THREADS)) text_printf(&flags, "; threads=%d", size);
   if (algorithm->takes & TAKES_ITEMS)
     text_printf(&flags, "; items=%d", 1 + random_below(&maker->random, 3));
@@ -64,7 +66,8 @@ CaseArray cases_for(Arena *arena, const Algorithm *algorithm) {
   static const int sizes[] = {0, 2, 5, 32};
   Maker maker = {.arena = arena, .algorithm = algorithm, .random = {1}};
   int ops = algorithm->takes & TAKES_OP ? OP_CHOICE_COUNT : 1;
-  int size_count = algorithm->takes & (TAKES_BLOCK | TAKES_THREADS) ? COUNT_OF(sizes) : 1;
+  int size_count =
+      algorithm->takes & (TAKES_BLOCK | TAKES_THREADS | TAKES_TILE) ? COUNT_OF(sizes) : 1;
 
   for (int op = 0; op < ops; op++)
     for (ValueType type = VALUE_I32; type <= VALUE_F32; type++)

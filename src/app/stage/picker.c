@@ -9,6 +9,7 @@ static const char *family_title(const char *family) {
                                           {"fusion", "Map and reduce, fused"},
                                           {"scan", "Scan"},
                                           {"move", "Moving data"},
+                                          {"tiles", "Matrices and tiles"},
                                           {"runs", "The longest shared run"}};
   for (int i = 0; i < COUNT_OF(TITLES); i++)
     if (text_equal(family, TITLES[i][0])) return TITLES[i][1];
