@@ -43,7 +43,7 @@ float paragraph_height(MeasureText measure, const char *text, Font font, float s
 
 static float draw_lines(Scene *scene, Rect area, Wrapped wrapped, float size) {
   float height = paragraph_line_height(size);
-  for (int i = 0; i < wrapped.lines.count; i++)
+  for (int i = 0; wrapped.lines.items && i < wrapped.lines.count; i++)
     passage_draw_line(scene, &wrapped.passage, wrapped.lines.items[i], area.x, area.width,
                       text_baseline(area.y + ((float)i + 0.5F) * height, size));
   return (float)wrapped.lines.count * height;

@@ -15,6 +15,8 @@ static FcFontSet *fonts_like(Font font) {
   FcPatternAddInteger(request, FC_SLANT, font == FONT_ITALIC ? FC_SLANT_ITALIC : FC_SLANT_ROMAN);
   FcPatternAddBool(request, FC_SCALABLE, FcTrue);
   FcConfigSubstitute(NULL, request, FcMatchPattern);
+  // Unless the user's language has chosen another, Chinese characters get their Chinese forms.
+  FcPatternAddWeak(request, FC_FAMILY, (FcValue){FcTypeString, .u.s = (const FcChar8 *)"Noto Sans CJK SC"}, FcTrue);
   FcDefaultSubstitute(request);
   FcResult result;
   FcFontSet *fonts = FcFontSort(NULL, request, FcTrue, NULL, &result);
