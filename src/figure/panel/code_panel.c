@@ -40,7 +40,7 @@ static const Step *step_of(const CodePanel *panel) {
 static int source_of_finding(const Analysis *analysis, const Finding *finding) {
   if (finding->fault) return finding->line ? finding->fault->lines[0].source : 0;
   int step = fault_sites_step(analysis, finding);
-  return step >= 0 ? analysis->steps.items[step].source : -1;
+  return step >= 0 && analysis->steps.items ? analysis->steps.items[step].source : -1;
 }
 
 // At its own step, or once chosen, a finding's lines matter more than the step's. NULL otherwise.

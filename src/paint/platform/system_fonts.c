@@ -16,7 +16,8 @@ static FcFontSet *fonts_like(Font font) {
   FcPatternAddBool(request, FC_SCALABLE, FcTrue);
   FcConfigSubstitute(NULL, request, FcMatchPattern);
   // Unless the user's language has chosen another, Chinese characters get their Chinese forms.
-  FcPatternAddWeak(request, FC_FAMILY, (FcValue){FcTypeString, .u.s = (const FcChar8 *)"Noto Sans CJK SC"}, FcTrue);
+  FcPatternAddWeak(request, FC_FAMILY,
+                   (FcValue){FcTypeString, .u.s = (const FcChar8 *)"Noto Sans CJK SC"}, FcTrue);
   FcDefaultSubstitute(request);
   FcResult result;
   FcFontSet *fonts = FcFontSort(NULL, request, FcTrue, NULL, &result);
