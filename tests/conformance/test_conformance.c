@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "gpu.h"
+#include "interpreter/arithmetic/arithmetic.h"
 #include "interpreter/machine.h"
 #include "support/testing.h"
 
@@ -130,6 +131,18 @@ static void maths_give_the_kept_answers(void **state) {
   compare_with_kept(&maths, &compiled, "maths.txt");
 }
 
+// The kept operands lack these; the results are an H200's.
+static void a_signalling_nan_is_like_any_other(void **state) {
+  (void)state;
+  Instruction call = {0};
+  maths_find("hypot", &call);
+  assert_int_equal(maths_call(&call, (uint64_t[]){0x7FF0000000000000, 0x7FF0000000000001}),
+                   0x7FF0000000000000);
+  maths_find("pow", &call);
+  assert_int_equal(maths_call(&call, (uint64_t[]){0xFFF416BA6D2248A9, 0x8000000000000000}),
+                   bits_of_f64(1));
+}
+
 static void instructions_agree_with_this_gpu(void **state) {
   (void)state;
   if (!gpu_open()) skip();
@@ -153,6 +166,7 @@ int main(void) {
       cmocka_unit_test(instructions_give_the_kept_answers),
       cmocka_unit_test_prestate(maths_give_the_kept_answers, &nvcc),
       cmocka_unit_test_prestate(maths_give_the_kept_answers, &clang),
+      cmocka_unit_test(a_signalling_nan_is_like_any_other),
       cmocka_unit_test(instructions_agree_with_this_gpu),
       cmocka_unit_test(maths_agree_with_this_gpu),
   };

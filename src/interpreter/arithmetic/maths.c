@@ -214,6 +214,9 @@ uint64_t maths_call(const Instruction *instruction, const uint64_t *in) {
   double x = float_number(type, in[0], false);
   if (FUNCTIONS[i].one) return float_bits(type, FUNCTIONS[i].one(x), ROUND_NEAREST);
   double y = FUNCTIONS[i].last_operand ? (int32_t)in[1] : float_number(type, in[1], false);
+  // A GPU treats a signalling NaN as any other, and the C library does not.
+  if (isnan(x)) x = NAN;
+  if (isnan(y)) y = NAN;
   bool has_own = type == PTX_F32 && FUNCTIONS[i].two_floats;
   return float_bits(type, (has_own ? FUNCTIONS[i].two_floats : FUNCTIONS[i].two)(x, y),
                     ROUND_NEAREST);
