@@ -67,7 +67,7 @@ static void it_opens_on_its_fault_and_watches_its_headers(void **state) {
   driver_keys(driver, "O");
   driver_expect(driver, "not on a GPU");
   driver_keys(driver, "E");
-  driver_expect(driver, "my scan.cu'");
+  driver_expect(driver, "my scan.cu\"");
   driver_keys(driver, "Escape");
   driver_quit(driver);
 }

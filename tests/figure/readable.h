@@ -20,10 +20,16 @@ static inline bool encloses(Rect outer, Rect inner) {
          rect_bottom(inner) <= rect_bottom(outer);
 }
 
+// Other polygons are arrowheads, which only their bounds would put under a text.
+static inline bool is_host_cell(const Shape *shape, const Shape *text) {
+  return shape->kind == SHAPE_POLYGON && shape->bounds.width > text->bounds.width &&
+         shape->bounds.height > text->text_style.size;
+}
+
 static inline Color ground_under(const Scene *scene, const Shape *text) {
   for (const Shape *shape = text; shape-- > scene->shapes.items;)
-    if ((shape->kind == SHAPE_RECT || shape->kind == SHAPE_ELLIPSE) && shape->fill.visible &&
-        rect_contains(shape->bounds, rect_center(text->bounds)))
+    if ((shape->kind == SHAPE_RECT || shape->kind == SHAPE_ELLIPSE || is_host_cell(shape, text)) &&
+        shape->fill.visible && rect_contains(shape->bounds, rect_center(text->bounds)))
       return shape->fill;
   return scene->background;
 }

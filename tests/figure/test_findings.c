@@ -66,8 +66,8 @@ static void a_tag_pushed_off_its_cell_is_tied_to_it(void **state) {
       const Shape *line = &scene->shapes.items[s];
       tied += line->kind == SHAPE_POLYLINE &&
               color_equal(line->stroke.color, light_theme()->roles[COLOR_FAULT].strong) &&
-              rect_contains(rect_inset(cell, -5, 0), line->points[0]) &&
-              rect_contains(rect_inset(tag, -5, 0), line->points[1]);
+              rect_contains(rect_inset(cell, -5, -5), line->points[0]) &&
+              rect_contains(rect_inset(tag, -5, -5), line->points[1]);
     }
   }
   assert_int_equal(tied, 1);

@@ -47,8 +47,6 @@ bool stage_screen_is_program(const char *path) {
 }
 
 void stage_screen_open_file(void *state, Ui *ui, const char *path) {
+  (void)ui;
   stage_open_file(state, path);
-  if (program_is_source(path))
-    ui_notify(ui, arena_printf(ui->arena, "Compiling and running %s, now and whenever it is saved.",
-                               file_base_name(path)));
 }

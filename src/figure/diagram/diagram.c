@@ -104,8 +104,9 @@ static void draw_still(Scene *scene, const Theme *theme, const void *layout,
     wires_draw(&drawing, s);
   for (int s = viewport_next(view, -1); s < view->end; s = viewport_next(view, s))
     margins_draw_skips(&drawing, s);
-  frames_draw_labels(&drawing);
-  faults_draw(&drawing);
+  Rect tags[2];
+  faults_draw(&drawing, tags);
+  frames_draw_labels(&drawing, tags);
   draw_cursors(&drawing);
   draw_marks(&drawing);
   if (diagram->text_size == 0 && !options->moving) heat_draw_callouts(&drawing);

@@ -78,7 +78,8 @@ void header_draw_names(const Drawing *drawing);
 bool frames_are_distinct(const Drawing *drawing, const CellGroup *group);
 Rect frames_box(const Drawing *drawing, const CellGroup *group);
 void frames_draw(const Drawing *drawing);
-void frames_draw_labels(const Drawing *drawing);
+// A label gives way to a finding's words.
+void frames_draw_labels(const Drawing *drawing, const Rect tags[2]);
 void threads_draw(const Drawing *drawing);
 // Three dots wherever a strip leaves out cells of its array.
 void margins_draw_skips(const Drawing *drawing, int strip);

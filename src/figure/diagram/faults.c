@@ -8,7 +8,7 @@
 
 // In sizes of a label.
 static const float TAG_HEIGHT = 1.4F;
-static const float TAG_TEXT = 0.66F, SMALLEST_TAG = 0.72F;  // Of its height.
+static const float TAG_TEXT = 0.66F, SMALLEST_TAG = 0.72F, STACKED_TAGS = 2.2F;  // Of its height.
 // In sizes of a label, of a finding's number, or of a tag's text.
 static const float MOST_LINE_DROP = 0.55F, NUMBER_SIZE = 1.15F, NUMBER_INSET = 0.15F,
                    NUMBER_PITCH = 1.1F, NUMBER_ASIDE = 0.6F, TINY_CELL = 1.6F, LINK_BEND = 1.5F,
@@ -132,6 +132,24 @@ static void draw_number(const Drawing *drawing, Rect box, int number, int earlie
   note_draw_number(drawing->scene, drawing->theme, center, size, number, true);
 }
 
+// Down the gutter beside the upper cell, so as to cross no number, until the last gap. Returns
+// where that leaves it.
+static Point pass_strips(const Drawing *drawing, const Placed *from, const Placed *to,
+                         Stroke stroke) {
+  const Diagram *diagram = drawing->diagram;
+  float side = copysignf(1, rect_center(to->box).x - rect_center(from->box).x);
+  Point middle = rect_center(from->box),
+        start = {middle.x + side * LINK_ENTRY * from->box.width, rect_bottom(from->box)};
+  float x = middle.x + side * diagram->pitch / 2;
+  float turned = viewport_top(&drawing->view, viewport_next(&drawing->view, from->position.strip));
+  float bend = (start.y + turned) / 2;
+  Point end = {x, viewport_top(&drawing->view, to->position.strip) -
+                      diagram->strips[to->position.strip].gap};
+  Point curve[] = {start, {start.x, bend}, {x, bend}, {x, turned}, {x, turned}, end, end};
+  scene_curve(drawing->scene, curve, COUNT_OF(curve), stroke);
+  return end;
+}
+
 // From the edge that faces the other; within one strip, over the top.
 static void draw_link(const Drawing *drawing, const Placed *from, const Placed *to, bool flows) {
   float scale = drawing->diagram->line_scale, head = flows ? 8 * scale : 0;
@@ -141,6 +159,13 @@ static void draw_link(const Drawing *drawing, const Placed *from, const Placed *
         entering = from->position.strip > to->position.strip ? 1 : -1;
   start.y += leaving * from->box.height / 2;
   tip.y += entering * to->box.height / 2;
+  Color color = fault_shades(drawing)->strong;
+  Stroke stroke = flows ? stroke_solid(color, FLOW_WIDTH * scale)
+                        : (Stroke){color, LINK_WIDTH * scale, LINE_DASHED};
+  if (drawing->diagram->text_size > 0 && from->site->kind == SITE_CELL &&
+      drawing->analysis->trace->program &&
+      viewport_next(&drawing->view, from->position.strip) < to->position.strip)
+    start = pass_strips(drawing, from, to, stroke);
   if (start.x != tip.x) tip.x += copysignf(LINK_ENTRY * to->box.width, start.x - tip.x);
   Point end = {tip.x, tip.y + entering * head};
   float bend = from->position.strip == to->position.strip ? LINK_BEND * drawing->diagram->label_size
@@ -151,13 +176,10 @@ static void draw_link(const Drawing *drawing, const Placed *from, const Placed *
        start.y + leaving * (bend + (from->position.strip == to->position.strip ? head : 0))},
       {end.x, end.y + entering * bend},
       end};
-  Color color = fault_shades(drawing)->strong;
   if (flows)
     scene_curve(drawing->scene, curve, 4,
                 stroke_solid(drawing->theme->background, LINK_HALO * scale));
-  scene_curve(drawing->scene, curve, 4,
-              flows ? stroke_solid(color, FLOW_WIDTH * scale)
-                    : (Stroke){color, LINK_WIDTH * scale, LINE_DASHED});
+  scene_curve(drawing->scene, curve, 4, stroke);
   if (flows) sign_draw_arrowhead(drawing->scene, tip, (Point){0, -entering}, head, color);
 }
 
@@ -221,6 +243,16 @@ static void keep_tags_apart(const Drawing *drawing, Placed *placed, int count) {
     return;
   bool swapped = placed[0].box.x > placed[1].box.x;
   Rect *first = &placed[swapped].tag, *second = &placed[!swapped].tag;
+  // With room for two lines, each stays by its cell: the left one's goes under the other.
+  Rect left_box = placed[swapped].box, right_box = placed[!swapped].box;
+  if (first->y == second->y && first->y >= rect_bottom(left_box) &&
+      right_box.x > left_box.x + left_box.width / 2 && right_box.x + second->width <= right &&
+      room_under(drawing, placed[0].position.strip) > STACKED_TAGS * first->height) {
+    second->x = right_box.x;
+    first->x = left_box.x;
+    first->y += first->height + 2;
+    return;
+  }
   float between = (rect_center(placed[0].box).x + rect_center(placed[1].box).x) / 2;
   between = fminf(fmaxf(between, left + first->width + 2), right - second->width - 2);
   first->x = between - 2 - first->width;
@@ -231,11 +263,18 @@ static void keep_tags_apart(const Drawing *drawing, Placed *placed, int count) {
 static void draw_leader(const Drawing *drawing, const Placed *placed) {
   Rect box = placed->box, tag = placed->tag;
   float inset = tag.height / 2;
+  if (placed->site->kind == SITE_CELL && tag.y > rect_bottom(box) + inset) {
+    float x = box.x + LINK_ENTRY * box.width;
+    scene_line(drawing->scene, (Point){x, rect_bottom(box)}, (Point){x, tag.y},
+               stroke_solid(fault_shades(drawing)->strong, 2 * drawing->diagram->line_scale));
+    return;
+  }
   bool is_right = tag.x + inset > rect_right(box);
   if (!*placed->site->words || placed->site->kind == SITE_LINE ||
       (!is_right && rect_right(tag) - inset >= box.x))
     return;
-  scene_line(drawing->scene, (Point){is_right ? rect_right(box) : box.x, rect_center(box).y},
+  scene_line(drawing->scene,
+             (Point){is_right ? rect_right(box) : box.x, tag.y > box.y ? rect_bottom(box) : box.y},
              (Point){is_right ? tag.x + inset : rect_right(tag) - inset, rect_center(tag).y},
              stroke_solid(fault_shades(drawing)->strong, 2 * drawing->diagram->line_scale));
 }
@@ -253,7 +292,8 @@ static void draw_tag(const Drawing *drawing, const Placed *placed) {
 
 static void draw_in_full(const Drawing *drawing, Placed *placed, int count, bool flows) {
   if (count == 2) {
-    draw_link(drawing, &placed[0], &placed[1], flows);
+    int upper = !flows && placed[1].position.strip < placed[0].position.strip;
+    draw_link(drawing, &placed[upper], &placed[!upper], flows);
     draw_site(drawing, &placed[1]);
   }
   for (int i = 0; i < count; i++) place_tag(drawing, &placed[i], count == 2 ? &placed[!i] : NULL);
@@ -262,12 +302,12 @@ static void draw_in_full(const Drawing *drawing, Placed *placed, int count, bool
   for (int i = 0; i < count; i++) draw_tag(drawing, &placed[i]);
 }
 
-void faults_draw(const Drawing *drawing) {
+void faults_draw(const Drawing *drawing, Rect tags[2]) {
   const Analysis *analysis = drawing->analysis;
   Arena *arena = drawing->scene->arena;
   int reached = drawing->view.step - drawing->options->moving;
   int focus = fault_sites_focus(analysis, drawing->options->finding, reached);
-  Rect tags[2] = {0};
+  tags[0] = tags[1] = (Rect){0};
   Rect *boxes = ARENA_ARRAY(arena, Rect, analysis->findings.count);
   for (int i = 0; i < analysis->findings.count && !drawing->options->blank_computed; i++) {
     const Finding *finding = &analysis->findings.items[i];

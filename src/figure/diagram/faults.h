@@ -4,4 +4,5 @@
 
 #include "figure/diagram/drawing.h"
 
-void faults_draw(const Drawing *drawing);
+// Gives where its words are, which are empty where it has none.
+void faults_draw(const Drawing *drawing, Rect tags[2]);

@@ -232,7 +232,7 @@ static void take_graph(Diagram *diagram, const Graph *graph) {
   space_columns(arena, diagram);
   find_footers(diagram);
   diagram->index_line = 0;
-  for (int s = 0; graph->whole_columns && s < graph->strips.count; s++)
+  for (int s = 0; diagram->excerpt && s < graph->strips.count; s++)
     if (layout_header_misleads(diagram, s))
       diagram->index_line = EXCERPT_INDEX * diagram->excerpt_text;
 }

@@ -56,7 +56,7 @@ void frames_draw(const Drawing *drawing) {
   }
 }
 
-static void draw_group_label(const Drawing *drawing, const CellGroup *group) {
+static void draw_group_label(const Drawing *drawing, const CellGroup *group, const Rect tags[2]) {
   Scene *scene = drawing->scene;
   const Diagram *diagram = drawing->diagram;
   bool is_top = layout_is_top_group(drawing->diagram, group);
@@ -83,15 +83,15 @@ static void draw_group_label(const Drawing *drawing, const CellGroup *group) {
       is_top ? frame.y
              : rect_bottom(frame) +
                    fmaxf(0, LABEL_DROP * style.size - LABEL_OVERLAP * diagram->cell_height) + 1};
-  scene_rect(scene,
-             (Rect){center.x - width / 2, center.y - LABEL_HEIGHT / 2 * style.size, width,
-                    LABEL_HEIGHT * style.size},
-             style.size, drawing->theme->background, NO_STROKE);
+  Rect plate = {center.x - width / 2, center.y - LABEL_HEIGHT / 2 * style.size, width,
+                LABEL_HEIGHT * style.size};
+  if (rect_overlaps(plate, tags[0]) || rect_overlaps(plate, tags[1])) return;
+  scene_rect(scene, plate, style.size, drawing->theme->background, NO_STROKE);
   scene_text(scene, (Point){center.x, text_baseline(center.y, style.size)}, text, style);
 }
 
-void frames_draw_labels(const Drawing *drawing) {
+void frames_draw_labels(const Drawing *drawing, const Rect tags[2]) {
   for (int g = 0; g < drawing->graph->groups.count; g++)
     if (is_drawn(drawing, &drawing->graph->groups.items[g]))
-      draw_group_label(drawing, &drawing->graph->groups.items[g]);
+      draw_group_label(drawing, &drawing->graph->groups.items[g], tags);
 }

@@ -330,7 +330,9 @@ static void draw_bus(const Drawing *drawing, int strip_index) {
 void wires_draw(const Drawing *drawing, int strip_index) {
   const Strip *strip = drawing_strip(drawing, strip_index);
   if (viewport_is_future(&drawing->view, strip_index)) return;
-  if (strip->is_dense) draw_bus(drawing, strip_index);
+  bool has_room =
+      strip_index != drawing->view.first || drawing->view.first == drawing->view.pinned_end;
+  if (strip->is_dense && has_room) draw_bus(drawing, strip_index);
   for (int on_top = !drawing->lit && !strip->joins_tables; on_top < 2; on_top++) {
     WireWalk walk = walk_wires(drawing, strip_index);
     for (const Wire *wire; (wire = next_wire(&walk));)
