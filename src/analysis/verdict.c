@@ -45,19 +45,26 @@ static bool calls_library(const ProgramRecord *program) {
 static const char *coverage_of(Arena *arena, const ProgramRecord *program) {
   Text text = {.arena = arena};
   const char *all = text_grouped(arena, program->blocks);
-  bool was_stopped = has_fault(program, FINDING_TIMEOUT) || has_fault(program, FINDING_CRASH);
-  if (program->blocks_checked < program->blocks)
+  const char *checked = text_grouped(arena, program->blocks_checked);
+  if (program->has_stopped_launch)
+    text_printf(&text, "A launch was stopped part of the way, so nothing after that was checked.%s",
+                program->blocks_checked < program->blocks
+                    ? arena_printf(arena, " Until then, races were checked in %s of %s blocks.",
+                                   checked, all)
+                    : "");
+  else if (program->blocks_checked < program->blocks)
     text_printf(&text,
-                "Races were checked in %s of %s blocks, and bounds in every block that ran.%s",
-                text_grouped(arena, program->blocks_checked), all,
-                was_stopped ? "" : " With --check-all, every block is checked in full.");
+                "Races were checked in %s of %s blocks, and barriers, bounds and unset memory in "
+                "all. With --check-all, every block is checked in full.",
+                checked, all);
   else if (program->blocks)
     text_printf(&text,
                 "%s checked, on this run's data, for races, barriers, bounds and unset memory.",
                 program->blocks == 1 ? "The one block was"
                                      : arena_printf(arena, "All %s blocks were", all));
   if (calls_library(program))
-    text_printf(&text, "%sThe insides of library calls were not checked.", text.length ? " " : "");
+    text_printf(&text, "%sThe insides of library calls were checked only for bounds.",
+                text.length ? " " : "");
   return text_string(&text);
 }
 

@@ -67,6 +67,7 @@ typedef struct {
   int64_t work, span, barriers, launch_count, global_reads, global_writes;
   int64_t blocks, blocks_checked;  // Over all launches but those of libraries.
   bool is_drawn_whole;
+  bool has_stopped_launch;       // A fault or a limit ended one before all its threads had run.
   ARRAY(LaunchReport) launches;  // The first 1,000.
   ARRAY(HostEvent) host_events;  // The first 1,000.
   ARRAY(Fault) faults;           // Causes come before their effects.

@@ -243,6 +243,7 @@ static void code_program(Codec *codec, void *record) {
   CODEC_NUMBER(codec, program->blocks);
   CODEC_NUMBER(codec, program->blocks_checked);
   CODEC_NUMBER(codec, program->is_drawn_whole);
+  CODEC_NUMBER(codec, program->has_stopped_launch);
   CODEC_RECORDS(codec, program->launches, code_report);
   CODEC_RECORDS(codec, program->host_events, code_host_event);
   CODEC_RECORDS(codec, program->faults, code_fault);

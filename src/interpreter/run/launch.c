@@ -47,8 +47,8 @@ static void collect(Run *run, WorkerArray workers) {
   }
   if (run->is_library) {
     faults_note(machine,
-                "A call of CUB or Thrust is one step. Its insides are checked only for bounds, and "
-                "are not counted in the work and the span.");
+                "A call of CUB or Thrust is one step. Its insides are not counted in the work and "
+                "the span.");
     return;
   }
   machine->record.barriers += barriers;
@@ -101,6 +101,7 @@ void launch_run(Machine *machine, LinkedKernel *linked, const MachineLaunch *lau
       machine, NULL,
       (HostEvent){HOST_LAUNCH, launch->line, machine_launch_name(launch), 0, activity});
   outcome->stopped = (StopCause)run.stopped;
+  machine->record.has_stopped_launch |= outcome->stopped != STOPPED_NOT;
   outcome->is_unsafe = run.is_unsafe;
   outcome->is_exact = !run.has_fault && !kernel->uses_atomics && !linked->is_approximate &&
                       !kernel->depends_on_machine;
