@@ -11,7 +11,7 @@
 
 typedef enum { TAG_HOST, TAG_GLOBAL, TAG_SHARED, TAG_LOCAL, TAG_FUNCTION } AddressTag;
 
-enum { MOST_NUMBERS = 1 << 20, MOST_SHARED_VARIABLES = 1 << 12 };
+enum { MOST_NUMBERS = MACHINE_MOST_REGIONS, MOST_SHARED_VARIABLES = 1 << 12 };
 
 static inline uint64_t address_make(AddressTag tag, int number) {
   return (uint64_t)tag << 60 | (uint64_t)number << 40 | UINT64_C(1) << 39;

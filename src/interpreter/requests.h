@@ -8,6 +8,7 @@
 #include "trace/trace.h"
 
 enum { MACHINE_MOST_REPORTS = 1000 };  // Later launches are only counted.
+enum { MACHINE_MOST_REGIONS = 1 << 20 };
 
 // A zeroed one gives the defaults.
 typedef struct {

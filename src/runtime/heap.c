@@ -190,12 +190,12 @@ static void host_free(void *pointer) {
 
 #ifdef __SANITIZE_ADDRESS__
 // The sanitizer has its own new, but the C++ library's delete, which is called below, uses free.
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+// NOLINTBEGIN(bugprone-reserved-identifier)
 const char *__asan_default_options(void);
 const char *__asan_default_options(void) {
   return "alloc_dealloc_mismatch=0";
 }
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+// NOLINTEND(bugprone-reserved-identifier)
 #endif
 
 static LibraryFunction of_cpp_library(LibraryFunction *function, const char *name) {

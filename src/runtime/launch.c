@@ -174,8 +174,7 @@ static cudaError_t run(MachineLaunch launch, cudaStream_t stream, int requested_
     machine_add_note(
         runtime.machine,
         arena_printf(runtime.scratch,
-                     "%s on %s ended at its fault with %s, as on a GPU. The rest of "
-                     "it, and any later launch, was neither run nor checked.",
+                     "%s on %s ended with %s, after which CUDA runs no more launches.",
                      runtime.call, line_text(launch.line), error_name(runtime.unseen_fault)));
   for (int i = 0; i < outcome->footprints.count; i++)
     order_use(queue, (Use){.footprint = outcome->footprints.items[i],

@@ -49,6 +49,9 @@ static void *new_pages(int64_t size) {
 
 static Region *add_region(Allocation allocation, int64_t size, void *mapped) {
   Region *region = machine_allocate(runtime.machine, size, mapped, labels_next(), call_line());
+  if (!region && machine_region_count(runtime.machine) >= MACHINE_MOST_REGIONS)
+    call_refuse("makes one allocation too many: upsweep follows %s in a run, freed ones too",
+                text_grouped(runtime.scratch, MACHINE_MOST_REGIONS));
   if (!region) call_refuse("asks for %s, which upsweep cannot give", bytes_text((uint64_t)size));
   allocation.call = runtime.call;
   *memory_allocation(region) = allocation;

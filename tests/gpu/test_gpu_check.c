@@ -1,6 +1,7 @@
 // Users' kernels and dropped barriers on the GPU, against the CPU.
 #include "check/checking.h"
 #include "running/backends.h"
+#include "runtime/runtime.h"
 
 static CheckReport report_on(Backend backend, const Sample *sample, bool mended) {
   CheckOptions options = checking_sample_options(sample, mended);
@@ -26,6 +27,7 @@ static void agrees_with_the_cpu(void **state) {
 
 static void the_plain_build_is_repeated(void **state) {
   (void)state;
+  if (!backends_have_gpu()) skip();
   const Analysis *racy =
       running_analyse(test_arena(), "hillis-steele", "n=1024; drop-barrier=2; backend=cuda");
   assert_int_equal(racy->findings.items[0].kind, FINDING_RACE);
@@ -39,7 +41,12 @@ static void the_plain_build_is_repeated(void **state) {
 
 // An argument is a pattern for the tests to run.
 int main(int count, char **arguments) {
-  if (!backends_have_gpu() || !checking_begin()) return EXIT_SKIPPED;
+  Error error;
+  if (!runtime_find_gpu(&error)) {
+    puts(error.message);
+    return EXIT_SKIPPED;
+  }
+  if (!checking_begin()) return EXIT_SKIPPED;
   if (count > 1) cmocka_set_test_filter(arguments[1]);
   ARRAY(struct CMUnitTest) tests = {0};
   ARRAY_PUSH(test_arena(), tests, (struct CMUnitTest)cmocka_unit_test(the_plain_build_is_repeated));

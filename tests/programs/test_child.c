@@ -155,7 +155,7 @@ static void a_kernels_assert_prints_cudas_lines(void **state) {
       record->errors,
       arena_printf(test_arena(), "launched\n%s[1,0,0] %s%s[1,1,0] %s", line, end, line, end));
   assert_contains(record->output, "cudaErrorAssert\n");
-  assert_contains(record->notes.items[0], "was neither run nor checked");
+  assert_true(record->has_stopped_launch);
 }
 
 static void a_reference_shows_the_cell_that_differs(void **state) {
