@@ -80,10 +80,26 @@ static bool say_example(Caption *caption, const Write *write) {
   return counted != NULL;
 }
 
+static int count_atomics(const Caption *caption) {
+  const Grouping *by_step = &caption->build->by_step;
+  ptrdiff_t step = caption->step - caption->analysis->steps.items;
+  int count = 0;
+  for (int i = by_step->starts[step]; i < by_step->starts[step + 1]; i++) {
+    const Event *event = &caption->analysis->trace->events.items[by_step->members[i]];
+    count += event_writes_cell(event) && event->flags & EVENT_ATOMIC;
+  }
+  return count;
+}
+
 static void say_computed(Caption *caption, WriteGroup group, const char *target) {
   const Event *operation = expression_single(caption->analysis, group.first);
   int threads = caption->step->active_threads.count;
-  if (group.count == 1) {
+  int atomics =
+      group.first->atomic && caption->analysis->trace->program ? count_atomics(caption) : 0;
+  if (atomics > caption->step->write_count) {
+    text_printf(&caption->text, "%s take their turns at %s, and are drawn as one step",
+                text_count(caption->arena, atomics, "more atomic update"), target);
+  } else if (group.count == 1) {
     say_single_write(caption, group.first);
   } else if (group.first->atomic && operation) {
     text_printf(&caption->text, "%s land at once, each on a different cell of %s",

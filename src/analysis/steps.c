@@ -8,11 +8,15 @@
 #include "analysis/stages.h"
 #include "base/integers.h"
 
+// Of a program's longer queue of atomics, only the first turns have a step each.
+enum { MOST_ATOMIC_TURNS = 16, FIRST_ATOMIC_TURNS = 4 };
+
 typedef uint64_t Moment;  // Interval + 1 in the high half, depth in the low.
 
 typedef struct {
   Moment moment;
   bool has_work, to_global, to_local, from_global;
+  bool has_plain_store;
   bool rearranges;  // Some store is not a copy of the cell with the same index.
   int step;
 } StepCandidate;
@@ -254,6 +258,7 @@ static void fill_slots(Cutter *cutter) {
     slot->has_work |= event_is_work(event);
     if (!event_is_access(event)) continue;
     bool is_global = cutter->build->trace->buffers.items[event->buffer].space == SPACE_GLOBAL;
+    slot->has_plain_store |= event->kind == EVENT_STORE && !(event->flags & EVENT_ATOMIC);
     slot->rearranges |= event->kind == EVENT_STORE && !keeps_index(cutter->events, event);
     if (event->kind == EVENT_LOAD)
       slot->from_global |= is_global;
@@ -262,16 +267,31 @@ static void fill_slots(Cutter *cutter) {
   }
 }
 
+// How many slots from `first` on hold only atomics, with no barrier between them.
+static int count_atomic_turns(const Cutter *cutter, int first) {
+  const StepCandidate *slots = cutter->slots.items;
+  int end = first;
+  while (end < cutter->slots.count && !slots[end].has_plain_store &&
+         interval_of(slots[end].moment) == interval_of(slots[first].moment))
+    end++;
+  return end - first;
+}
+
 static void number_slots(Cutter *cutter) {
   AnalysisBuild *build = cutter->build;
-  for (int i = 0; i < cutter->slots.count; i++) {
+  for (int i = 0, turns = 0, first_turn = 0; i < cutter->slots.count; i++) {
     StepCandidate *slot = &cutter->slots.items[i];
     uint32_t interval = interval_of(slot->moment);
+    if (i >= first_turn + turns && trace_is_whole_program(build->trace)) {
+      first_turn = i;
+      turns = count_atomic_turns(cutter, i);
+    }
+    bool joins_queue = turns > MOST_ATOMIC_TURNS && i > first_turn + FIRST_ATOMIC_TURNS;
     bool copies_in = cutter->launch_index == 0 && i == 0 && !slot->to_global;
     bool copies_out = i > 0 && i == cutter->slots.count - 1 && !slot->to_local &&
                       !slot->from_global && build->extents.count > 1;
     bool stands_alone = slot->has_work || (build->trace->program && slot->rearranges);
-    if (stands_alone || !(copies_in || copies_out))
+    if (!joins_queue && (stands_alone || !(copies_in || copies_out)))
       ARRAY_PUSH(build->scratch, build->extents, (StepExtent){cutter->launch_index, interval, 0});
     ARRAY_LAST(build->extents).last_interval = interval;
     slot->step = build->extents.count - 1;

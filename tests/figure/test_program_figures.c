@@ -174,6 +174,17 @@ static void each_mistake_of_the_host_is_drawn_where_it_happens(void **state) {
   assert_contains(analysis->steps.items[2].caption, "Two cells were never given a value.");
 }
 
+static void a_long_queue_of_atomics_is_one_step(void **state) {
+  (void)state;
+  const Analysis *analysis = run_program("managed-total", "");
+  assert_int_equal(analysis->steps.count, 6);
+  assert_contains(analysis->steps.items[0].caption, "The host has filled “in” and “total”");
+  assert_contains(analysis->steps.items[5].caption,
+                  "96 more atomic updates take their turns at “total”");
+  assert_int_equal(analysis->steps.items[5].work, 96);
+  assert_int_equal(count_texts(frame_of(analysis, 5), "5050"), 1);
+}
+
 // Damage behind a right checksum: whatever the reader accepts must be safe to draw.
 static void a_damaged_saved_program_is_refused_or_drawn(void **state) {
   (void)state;
@@ -216,6 +227,7 @@ int main(void) {
       cmocka_unit_test(a_long_array_keeps_its_numbers_and_zooms_to_the_whole),
       cmocka_unit_test(the_root_is_seen_before_it_is_cleared),
       cmocka_unit_test(each_mistake_of_the_host_is_drawn_where_it_happens),
+      cmocka_unit_test(a_long_queue_of_atomics_is_one_step),
       cmocka_unit_test(a_damaged_saved_program_is_refused_or_drawn),
   };
   int failures = cmocka_run_group_tests(tests, NULL, NULL);

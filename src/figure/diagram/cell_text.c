@@ -9,6 +9,8 @@
 #include "analysis/lineage.h"
 
 enum { MOST_LETTERS = 52, MOST_PLAIN_LETTERS = 8 };
+// The form with four digits.
+enum { SHORT_FLOAT_FORM = CELL_TEXT_FORMS - 4, LONGEST_FLOAT = 7, LARGEST_SHORTENED = 1000 };
 
 static const char *with_minus_sign(Arena *arena, const char *before, const char *number) {
   bool negative = number[0] == '-';
@@ -57,6 +59,11 @@ static const char *letters_text(Arena *arena, const char *letters, int form) {
   return arena_printf(arena, "%.*s…", kept, letters);
 }
 
+static bool is_long_fraction(Value value) {
+  return value_type_is_float(value.type) && fabs(value_number(value)) < LARGEST_SHORTENED &&
+         strlen(value_text(value).text) > LONGEST_FLOAT;
+}
+
 const char *cell_text(Arena *arena, const Analysis *analysis, int write_index, CellLabels labels,
                       int form) {
   const Write *write = &analysis->writes.items[write_index];
@@ -70,5 +77,9 @@ const char *cell_text(Arena *arena, const Analysis *analysis, int write_index, C
                                : range_text(arena, write->coverage, form);
   }
   if (describe_is_infinite(write)) return describe_value(arena, write);
+  // A program's floats mostly have all their digits, which would make every number small.
+  if (form < SHORT_FLOAT_FORM && trace_is_whole_program(analysis->trace) &&
+      is_long_fraction(write->value))
+    form = SHORT_FLOAT_FORM;
   return cell_text_of_value(arena, write->value, form);
 }

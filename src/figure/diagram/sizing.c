@@ -33,6 +33,14 @@ typedef struct {
   float cells, gaps, fixed;
 } Stack;
 
+// The words of a program's fault need room under its array.
+static bool has_fault_in(const Analysis *analysis, int buffer) {
+  for (int i = 0; i < analysis->findings.count; i++)
+    if (analysis->findings.items[i].fault && analysis->findings.items[i].cell.buffer == buffer)
+      return true;
+  return false;
+}
+
 // A strip's share of a gap with wires. A table's rows keep close, to read as one table.
 static float gap_weight(const Diagram *diagram, int index) {
   const Strip *strip = &diagram->graph->strips.items[index], *above = strip - 1;
@@ -48,6 +56,7 @@ static float gap_weight(const Diagram *diagram, int index) {
            : strip->is_addressed ? ADDRESSED_GAP
                                  : 1;
   if (continues_table) return 0;
+  if (has_fault_in(diagram->analysis, above->layers[0].buffer)) return EMPTY_GAP;
   return strip->step != above->step || strip->table_row >= 0 || above->table_row >= 0 ? EMPTY_GAP
                                                                                       : 0;
 }

@@ -18,7 +18,11 @@ bool graph_skips_to(const Graph *graph, const Strip *strip, int column) {
   const int *indices = placement->indices;
   const Buffer *buffer = buffer_of(graph, strip);
   int at = placement_at(placement, (float)column);
-  return is_cut_before(graph, placement, column) ||
+  int last = placement->count - 1;
+  bool goes_on = buffer->indices && !buffer->block_length && last >= 0 &&
+                 placement->columns[last] == (float)(column - 1) &&
+                 buffer_true_index(buffer, indices[last]) + 1 < buffer->whole_length;
+  return goes_on || is_cut_before(graph, placement, column) ||
          (buffer->indices && at > 0 &&
           buffer_true_index(buffer, indices[at]) - buffer_true_index(buffer, indices[at - 1]) >
               indices[at] - indices[at - 1]);

@@ -84,8 +84,21 @@ static void follow_cell(Assembly *assembly, int at, const Excerpt *excerpt, Draw
   }
 }
 
+// Managed memory starts as zeros, so those do not show that the host has written to it. Any that a
+// kernel reads are drawn all the same.
+static bool looks_untouched(const Layout *layout, const Excerpt *excerpt) {
+  for (int i = 0; i < excerpt->words.count; i++)
+    if (excerpt->words.items[i].bits) return false;
+  for (int cell = 0; cell < layout->length * layout->leaf_count; cell++)
+    if (layout->cells[cell].value.type || layout->cells[cell].is_stale) return false;
+  return excerpt->words.count > 0 && !layout->area->region.symbol;
+}
+
 static void follow_excerpt(Assembly *assembly, int at, const Excerpt *excerpt) {
   Layout *layout = assembly->layouts[excerpt->area->place];
+  if (layout && assembly->machine->timeline.items[at].kind == LAUNCH_HOST_WRITE &&
+      looks_untouched(layout, excerpt))
+    return;
   for (int leaf = 0; layout && leaf < layout->leaf_count; leaf++)
     for (int index = 0; index < layout->length; index++) {
       DrawnCell cell = {layout, leaf, index};
