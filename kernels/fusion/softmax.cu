@@ -22,10 +22,11 @@ __global__ void softmax(const T *in, T *out, int n) {
   }
 
   name_phase("exponent");
-  T e = expf(in[t] - top[0]);
-  sum[t] = e;
+  for (int i = t; i < n; i += size)
+    out[i] = expf(in[i] - top[0]);
+  sum[t] = out[t];
   for (int i = t + size; i < n; i += size)
-    sum[t] += expf(in[i] - top[0]);
+    sum[t] += out[i];
   __syncthreads();
   for (int d = 1; d < size; d *= 2) {
     name_phase("sum", d);
@@ -35,7 +36,6 @@ __global__ void softmax(const T *in, T *out, int n) {
   }
 
   name_phase("divide");
-  out[t] = e / sum[0];
-  for (int i = t + size; i < n; i += size)
-    out[i] = expf(in[i] - top[0]) / sum[0];
+  for (int i = t; i < n; i += size)
+    out[i] /= sum[0];
 }

@@ -12,15 +12,15 @@ __global__ void bitonic_copy(const T *in, T *out,
 // A thread for each pair. The smaller goes left.
 __global__ void bitonic_layer(T *s, int n, int run,
                               int d) {
-  if (2 * d == run) name_phase("mirror", "in", run);
-  if (2 * d < run) name_phase("halve", d);
+  const char *phase = run < n ? "halves" : "merge";
+  if (2 * d == run) name_phase(phase, "mirror", run);
+  if (2 * d < run) name_phase(phase, d);
   int t = blockIdx.x * blockDim.x + threadIdx.x;
   int i = t / d * 2 * d + t % d;
   int j = 2 * d == run ? i ^ (run - 1) : i + d;
   if (j >= n) return;
 
   T left = s[i], right = s[j];
-  bool swap = bool(right < left);
-  s[i] = swap ? right : left;
-  s[j] = swap ? left : right;
+  s[i] = min(left, right);
+  s[j] = max(right, left);
 }

@@ -12,9 +12,8 @@ __device__ void order_pair(T *s, int n, int t, int run,
   int j = 2 * d == run ? i ^ (run - 1) : i + d;
   if (j >= n) return;
   T left = s[i], right = s[j];
-  bool swap = bool(right < left);
-  s[i] = swap ? right : left;
-  s[j] = swap ? left : right;
+  s[i] = min(left, right);
+  s[j] = max(right, left);
 }
 
 // One block, with a thread for each pair.
@@ -27,13 +26,16 @@ __global__ void bitonic_sort(const T *in, T *out,
     s[i] = in[i];
   __syncthreads();
 
-  for (int run = 2; run < 2 * n; run *= 2)
+  for (int run = 2; run < 2 * n; run *= 2) {
+    const char *phase = run < n ? "halves" : "merge";
     for (int d = run / 2; d > 0; d /= 2) {
-      if (2 * d == run) name_phase("mirror", "in", run);
-      if (2 * d < run) name_phase("halve", d);
+      if (2 * d == run)
+        name_phase(phase, "mirror", run);
+      if (2 * d < run) name_phase(phase, d);
       order_pair(s, n, t, run, d);
       __syncthreads();
     }
+  }
 
   for (int i = t; i < n; i += size)
     out[i] = s[i];

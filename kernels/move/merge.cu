@@ -3,32 +3,40 @@
 // before its piece come from a. The rest come from b.
 #include "traced.cuh"
 
-// a has m values and b has n. In a tie, a goes first.
-__global__ void merge_by_co_rank(const T *a, const T *b,
-                                 T *out, int m, int n,
-                                 int items) {
-  int t = blockIdx.x * blockDim.x + threadIdx.x;
-  int first = min(t * items, m + n);
-  int end = min(first + items, m + n);
-
+// in holds a, of m values, and then b, of n.
+__global__ void co_ranks(const T *in, Index *co_rank,
+                         int m, int n, int items) {
   name_phase("search");
-  int low = max(0, first - n), high = min(first, m);
+  int t = blockIdx.x * blockDim.x + threadIdx.x;
+  if (t > (m + n - 1) / items) return;
+  const T *a = in, *b = in + m;
+  int k = t * items;
+  int low = max(0, k - n), high = min(k, m);
+
   while (low < high) {
     int i = (low + high) / 2;
-    if (a[i] <= b[first - i - 1])
+    if (a[i] <= b[k - i - 1])
       low = i + 1;
     else
       high = i;
   }
-  Index co_rank = low;
-  name_register(co_rank);
+  co_rank[k] = low;
+}
 
-  int i = low, j = first - low;
-  for (int k = first; k < end; k++) {
-    name_phase("merge", "item", k - first);
+__global__ void merge_pieces(const T *in,
+                             const Index *co_rank,
+                             T *out, int m, int n,
+                             int items) {
+  name_phase("merge");
+  int t = blockIdx.x * blockDim.x + threadIdx.x;
+  if (t > (m + n - 1) / items) return;
+  const T *a = in, *b = in + m;
+  int k = t * items, end = min(k + items, m + n);
+  int i = int(co_rank[k]), j = k - i;
+
+  for (; k < end; k++)
     if (j == n || (i < m && bool(a[i] <= b[j])))
       out[k] = a[i++];
     else
       out[k] = b[j++];
-  }
 }

@@ -5,8 +5,8 @@
 #include "catalog/plan.h"
 
 // Each ends with a row that has no name.
-extern const Algorithm REDUCTIONS[], PRODUCTS[], SCANS[], MOVES[], TILES[], RUNS_BY_VALUE[],
-    RUNS_BY_PAIR[];
+extern const Algorithm REDUCTIONS[], PRODUCTS[], SCANS[], MOVES[], ORDERINGS[], TILES[],
+    RUNS_BY_VALUE[], RUNS_BY_PAIR[];
 
 #define ONE_BLOCK .max_n = MAX_BLOCK_THREADS
 #define ANY_SIZE .max_n = MAX_TRACED_N, .max_counted_n = MAX_COUNTED_N_GPU

@@ -129,10 +129,10 @@ bool inputs_read(Plan *plan, Error *error) {
     return error_set(error, ERROR_INPUT, "the input has no numbers");
   plan->type = plan->n ? plan->input.values[0].type : VALUE_I32;
 
-  bool is_example = first.text && text_equal(first.text, algorithm->example);
+  plan->is_example = first.text && text_equal(first.text, algorithm->example);
   NumbersSource second = options->with.text
                              ? options->with
-                             : inputs_typed(is_example ? algorithm->example_with : NULL);
+                             : inputs_typed(plan->is_example ? algorithm->example_with : NULL);
   if (!second.text) return true;
   if (!read_source(plan, second, true, (NumbersFormat){0}, &plan->with, error)) return false;
   if (plan->with.count == 0) return error_of_option(error, "with", "--with has no numbers");
@@ -151,13 +151,17 @@ static void make_floats(Numbers *numbers) {
     numbers->values[i] = value_f32((float)value_number(numbers->values[i]));
 }
 
+void inputs_make_floats(Plan *plan) {
+  plan->type = VALUE_F32;
+  make_floats(&plan->input);
+  make_floats(&plan->with);
+}
+
 bool inputs_match_types(Plan *plan, Error *error) {
   if (plan->with.values[0].type == plan->type) return true;
   if (plan->options.type == VALUE_I32)
     return error_set(error, ERROR_INPUT, "--with has fractions, which --type i32 cannot hold");
-  plan->type = VALUE_F32;
-  make_floats(&plan->input);
-  make_floats(&plan->with);
+  inputs_make_floats(plan);
   return true;
 }
 

@@ -13,6 +13,7 @@ NumbersSource inputs_typed(const char *text);  // Which may be NULL.
 Numbers inputs_generate(Plan *plan, int count, int limit, ValueType type);
 // Uses `numbers` as the second array, and says that it was not the user's.
 void inputs_supply_with(Plan *plan, Numbers numbers);
+void inputs_make_floats(Plan *plan);
 // Makes both arrays f32 if either is.
 bool inputs_match_types(Plan *plan, Error *error);
 

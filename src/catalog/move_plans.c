@@ -1,11 +1,12 @@
 // The patterns that move data.
 #include <math.h>
-#include <stdlib.h>
 
 #include "base/integers.h"
 #include "catalog/families.h"
 #include "catalog/inputs.h"
 #include "catalog/reference.h"
+
+enum { MOST_PRIVATE_BINS = 4096 };  // As histogram_private.cu declares them.
 
 static int most_cells(const Plan *plan) {
   return catalog_limit(plan->algorithm, plan->options.counts_only, plan->trace->backend);
@@ -92,12 +93,32 @@ static bool prepare_histogram(Plan *plan, Error *error) {
     plan->input = inputs_generate(plan, plan->n, bins, plan->type);
   const char *why = arena_printf(plan->arena, "not one of the bins, which %s 0 to %d",
                                  plan->options.bins ? "are" : "can be", bins - 1);
-  return inputs_whole(plan, 0, bins - 1, why, error);
+  if (!inputs_whole(plan, 0, bins - 1, why, error)) return false;
+  if (!plan->options.bins) plan->options.bins = largest(&plan->input) + 1;
+  return true;
+}
+
+static bool prepare_histogram_private(Plan *plan, Error *error) {
+  return prepare_histogram(plan, error) &&
+         (plan->options.bins <= MOST_PRIVATE_BINS ||
+          error_of_option(error, "bins",
+                          "shared memory has room for %d bins, not %d; histogram takes more",
+                          MOST_PRIVATE_BINS, plan->options.bins));
 }
 
 static void plan_histogram(Plan *plan) {
-  if (!plan->options.bins) plan->options.bins = largest(&plan->input) + 1;
   by_atomic_additions(plan, "histogram", plan->options.bins, VALUE_I32);
+}
+
+// A block with fewer inputs than bins would do more merging than counting.
+static void plan_histogram_private(Plan *plan) {
+  int bins = plan->options.bins, in = plan_input(plan, "in"), block = plan_tile(plan);
+  int out = plan_filled(plan, "out", ROLE_OUTPUT, bins, value_i32(0));
+  if (!plan->options.block)
+    block = int_max(block, int_min(int_power_of_two_up(bins), MAX_BLOCK_THREADS));
+  block = int_min(block, plan->n);
+  LAUNCH(plan, "histogram_private", int_divide_up(plan->n, block), block, in, out, plan->n, bins);
+  plan_finish(plan, out, bins);
 }
 
 static void plan_rank_sort(Plan *plan) {
@@ -255,18 +276,6 @@ static Numbers reference_pack(const Plan *plan) {
   return out;
 }
 
-static int compare_values(const void *left, const void *right) {
-  double a = value_number(*(const Value *)left), b = value_number(*(const Value *)right);
-  return (a > b) - (a < b);
-}
-
-static Numbers reference_sort(const Plan *plan) {
-  Numbers out = numbers_new(plan->arena, plan->n);
-  for (int i = 0; i < plan->n; i++) out.values[i] = plan->input.values[i];
-  qsort(out.values, (size_t)out.count, sizeof(Value), compare_values);
-  return out;
-}
-
 #define MOVE(what, options) .family = "move", .result = (what), .takes = TAKES_BLOCK | (options)
 
 // clang-format off
@@ -301,6 +310,11 @@ const Algorithm MOVES[] = {
      .summary = "Each value names a bin, and atomically adds one to it",
      .schedule_dependent = true, .example = "2 0 3 2 1 2 0 3", .work_formula = "n",
      .prepare = prepare_histogram, .launch = plan_histogram, .reference = reference_histogram},
+    {"histogram-private", "Private histogram", MOVE("histogram", TAKES_BINS), ANY_SIZE,
+     .summary = "Each block counts in shared memory, then adds its bins to the total",
+     .aliases = "histogram-shared privatized-histogram", .schedule_dependent = true,
+     .example = "2 0 2 3 2 2 1 0 3 2 1 2", .prepare = prepare_histogram_private,
+     .launch = plan_histogram_private, .reference = reference_histogram},
     {"pack", "Pack", MOVE("pack", TAKES_WITH | TAKES_KEEP), ANY_SIZE, .example = DIGITS,
      .summary = "Flags, an exclusive scan and a scatter keep some elements",
      .aliases = "compact filter stream-compaction", .with_meaning = "flags",

@@ -4,7 +4,7 @@
 
 enum { USUAL_BLOCK = 256, SMALLEST_TILE = 4 };
 
-static int upload(Plan *plan, const char *name, BufferRole role, const Numbers *numbers) {
+int plan_upload(Plan *plan, const char *name, BufferRole role, const Numbers *numbers) {
   return recording_buffer(plan->recording, (Buffer){.name = name,
                                                     .role = role,
                                                     .length = numbers->count,
@@ -14,24 +14,24 @@ static int upload(Plan *plan, const char *name, BufferRole role, const Numbers *
 }
 
 int plan_input(Plan *plan, const char *name) {
-  return upload(plan, name, ROLE_INPUT, &plan->input);
+  return plan_upload(plan, name, ROLE_INPUT, &plan->input);
 }
 
 int plan_with(Plan *plan, const char *name) {
-  return upload(plan, name, ROLE_WITH, &plan->with);
+  return plan_upload(plan, name, ROLE_WITH, &plan->with);
 }
 
 int plan_scratch(Plan *plan, const char *name, int length) {
-  return upload(plan, name, ROLE_SCRATCH, &(Numbers){.count = length});
+  return plan_upload(plan, name, ROLE_SCRATCH, &(Numbers){.count = length});
 }
 
 int plan_output(Plan *plan, int length) {
-  return upload(plan, "out", ROLE_OUTPUT, &(Numbers){.count = length});
+  return plan_upload(plan, "out", ROLE_OUTPUT, &(Numbers){.count = length});
 }
 
 int plan_filled(Plan *plan, const char *name, BufferRole role, int length, Value value) {
   Numbers numbers = {.values = values_filled(plan->arena, length, value), .count = length};
-  return upload(plan, name, role, &numbers);
+  return plan_upload(plan, name, role, &numbers);
 }
 
 void plan_finish(Plan *plan, int buffer, int count) {

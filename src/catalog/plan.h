@@ -16,15 +16,17 @@ struct Plan {
   Numbers input, with;  // `with` is empty if it was not given, until `prepare` fills it.
   int n;
   ValueType type;
-  bool generated;  // The input came from -n.
-  Random random;   // For anything else that is generated.
-  ScanKind scan;   // Never SCAN_NATIVE for a scan.
+  bool generated;   // The input came from -n.
+  bool is_example;  // Or it is the algorithm's own.
+  Random random;    // For anything else that is generated.
+  ScanKind scan;    // Never SCAN_NATIVE for a scan.
   const char *notice;
 
   Numbers output;  // Set by the launch plan.
 };
 
 // Buffers in global memory.
+int plan_upload(Plan *plan, const char *name, BufferRole role, const Numbers *numbers);
 int plan_input(Plan *plan, const char *name);
 int plan_with(Plan *plan, const char *name);
 int plan_scratch(Plan *plan, const char *name, int length);

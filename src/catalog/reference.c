@@ -1,6 +1,7 @@
 #include "catalog/reference.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/integers.h"
 
@@ -58,4 +59,20 @@ Numbers reference_matmul(const Plan *plan) {
       out.values[row * columns + column] = reference_products(
           OP_ADD, &plan->input.values[row * inner], &plan->with.values[column], columns, inner);
   return out;
+}
+
+static int compare_values(const void *left, const void *right) {
+  double a = value_number(*(const Value *)left), b = value_number(*(const Value *)right);
+  return (a > b) - (a < b);
+}
+
+Numbers reference_sorted(Arena *arena, const Numbers *numbers) {
+  Numbers out = numbers_new(arena, numbers->count);
+  for (int i = 0; i < out.count; i++) out.values[i] = numbers->values[i];
+  qsort(out.values, (size_t)out.count, sizeof(Value), compare_values);
+  return out;
+}
+
+Numbers reference_sort(const Plan *plan) {
+  return reference_sorted(plan->arena, &plan->input);
 }

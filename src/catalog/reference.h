@@ -13,3 +13,5 @@ Numbers reference_scan(const Plan *plan);
 // Folds the products of `count` neighbours in `a` with every `b_stride`-th value of `b`.
 Value reference_products(Op op, const Value *a, const Value *b, int b_stride, int count);
 Numbers reference_matmul(const Plan *plan);
+Numbers reference_sorted(Arena *arena, const Numbers *numbers);  // An ascending copy.
+Numbers reference_sort(const Plan *plan);

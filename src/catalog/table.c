@@ -1,8 +1,8 @@
 // Every algorithm, in the order of the course.
 #include "catalog/families.h"
 
-static const Algorithm *const FAMILIES[] = {REDUCTIONS, PRODUCTS,      SCANS,       MOVES,
-                                            TILES,      RUNS_BY_VALUE, RUNS_BY_PAIR};
+static const Algorithm *const FAMILIES[] = {REDUCTIONS, PRODUCTS, SCANS,         MOVES,
+                                            ORDERINGS,  TILES,    RUNS_BY_VALUE, RUNS_BY_PAIR};
 
 const Algorithm *catalog_at(int index) {
   for (int i = 0; i < COUNT_OF(FAMILIES); i++)

@@ -39,6 +39,8 @@ static void powers_of_two_match_the_textbook(void **state) {
     expect("brent-kung", n, 2 * n - 2 - log, 2 * log - 1, -1);
     expect("sklansky", n, n * log / 2, log, -1);
     expect("dot", n, 2 * n - 1, log + 1, log + 1);
+    expect("softmax", n, 5 * n - 2, 2 * log + 3, 2 * log + 2);
+    expect("bitonic-sort", n, n * log * (log + 1) / 2, log * (log + 1), -1);
     expect("map", n, n, 1, 0);
     expect("gather", n, 0, 0, 0);
   }
@@ -125,6 +127,18 @@ static void a_tile_mends_the_sectors_and_padding_the_banks(void **state) {
   assert_int_equal(padded.bank_ways, 1);
 }
 
+static void a_network_too_large_for_a_block_has_a_launch_a_layer(void **state) {
+  (void)state;
+  Counters counters = measure("bitonic-sort", "n=2049; counts-only");
+  assert_int_equal(counters.launches, 1 + 12 * 13 / 2);
+}
+
+static void private_bins_shorten_the_queue(void **state) {
+  (void)state;
+  assert_int_equal(measure("histogram", "n=1024; bins=1").span, 1024);
+  assert_int_equal(measure("histogram-private", "n=1024; bins=1; block=32").span, 32 + 32);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(powers_of_two_match_the_textbook),
@@ -136,6 +150,8 @@ int main(void) {
       cmocka_unit_test(tiles_of_w_read_w_times_less),
       cmocka_unit_test(a_block_reads_its_halo_and_the_filter_once),
       cmocka_unit_test(a_tile_mends_the_sectors_and_padding_the_banks),
+      cmocka_unit_test(a_network_too_large_for_a_block_has_a_launch_a_layer),
+      cmocka_unit_test(private_bins_shorten_the_queue),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -32,6 +32,12 @@ static void known_answers(void **state) {
   expect("scatter", "input=7 8; with=3 0", "8 null null 7");
   expect("scatter-add", "input=1 2 3 4", "3 6 9 7");
   expect("histogram", "input=2 0 2; bins=4", "1 0 2 0");
+  expect("histogram-private", "input=2 0 2 2 3; bins=5; block=2", "1 0 3 1 0");
+  expect("bitonic-sort", "input=3 -1 2147483647 3 0", "-1 0 3 3 2147483647");
+  expect("merge", "input=1 4 4 9; with=0.5 4 10; items=2", "0.5 1 4 4 4 9 10");
+  expect("merge", "input=7; with=1 2 3 4 5; items=1; block=4", "1 2 3 4 5 7");
+  expect("softmax", "input=1000 1000 -1000 1000 1000", "0.25 0.25 0 0.25 0.25");
+  expect("softmax", "input=0 1", "0.26894143 0.7310586");
   expect("pack", "input=3 -1 4 0; keep=odd", "3 -1");
   expect("pack", "input=3 -1 4 0; with=0 0 1 1", "4 0");
   expect("pack", "input=2 4; keep=odd", "");
@@ -70,6 +76,10 @@ static void bad_inputs_are_named_with_their_place(void **state) {
   assert_contains(running_refusal("transpose", "input=1 2 / 3"), "row 1 has 1 number");
   assert_contains(running_refusal("convolution", "with=1 2 / 3 4"),
                   "2 × 2, and a filter needs odd");
+  assert_contains(running_refusal("merge", "input=1 2; with=3 1"),
+                  "--with: 1 at position 1 is below");
+  assert_contains(running_refusal("histogram-private", "bins=5000; counts-only"),
+                  "room for 4096 bins");
   assert_contains(running_refusal("reduce-sequential", "block=6"), "power of two");
   assert_contains(running_refusal("map", "with=1"), "--with does not apply to map");
   assert_contains(running_refusal("blelloch", "drop-barrier=5"), "has 4 __syncthreads()");

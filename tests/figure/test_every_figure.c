@@ -38,10 +38,14 @@ static void assert_arrows_cross_no_number(const Scene *scene) {
 
 static void assert_says(const char *text, const Write *write) {
   if (strstr(text, "∞") && fabs(value_number(write->value)) >= INT32_MAX) return;
+  bool is_rounded = strncmp(text, "≈", strlen("≈")) == 0;
+  text += is_rounded ? strlen("≈") : 0;
   bool is_negative = strncmp(text, "−", strlen("−")) == 0;
   char *end;
   double number = strtod(text + (is_negative ? strlen("−") : 0), &end) * (is_negative ? -1 : 1);
-  if (*end || !*text || (float)number != (float)value_number(write->value))
+  bool agrees = is_rounded ? fabs(number / value_number(write->value) - 1) < 0.05
+                           : (float)number == (float)value_number(write->value);
+  if (*end || !*text || !agrees)
     fail_msg("%s: a cell with %s says \"%s\"", label, value_text(write->value).text, text);
 }
 

@@ -26,7 +26,7 @@ static double pick_value(Maker *maker, Op op, ValueType type) {
 
 static void add_data(Maker *maker, Text *flags, int n, Op op, ValueType type) {
   const Algorithm *algorithm = maker->algorithm;
-  if (algorithm->takes & TAKES_TABLE) {
+  if ((algorithm->takes & TAKES_TABLE) || text_equal(algorithm->name, "merge")) {
     text_printf(flags, "; n=%d; seed=%d", n, random_below(&maker->random, 1000));
     return;
   }
