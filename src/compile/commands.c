@@ -10,8 +10,8 @@
 // Host code is not optimized, so that each call has its own line and its own frame.
 #define HOST_FLAGS "-O0 -fPIC -gdwarf-4 -g1 -fno-omit-frame-pointer -ffp-contract=off -pipe"
 
-#define NVCC_FLAGS                                                                              \
-  "-std=c++17 -arch=compute_80 -code=compute_80 --extended-lambda -allow-unsupported-compiler " \
+#define NVCC_FLAGS                                                            \
+  "-std=c++17 -arch=compute_80 -code=compute_80 -allow-unsupported-compiler " \
   "-Wno-deprecated-gpu-targets"
 // -G keeps every access. Unfused arithmetic gives the same bits on the interpreter and on a GPU.
 #define NVCC_DEBUG_FLAGS "-G -fmad=false"
@@ -97,20 +97,28 @@ static const char *user_flags(const Planning *planning) {
   return text_string(&flags);
 }
 
+// Taking __device__ lambdas nearly doubles nvcc's time, so it is asked for only where it may count.
+static const char *nvcc_choices(const Planning *planning) {
+  bool takes_lambdas =
+      planning->sources->may_mark_lambda || planning->sources->has_computed_include;
+  return arena_printf(planning->arena, "%s %s", planning->is_relocatable ? "-rdc=true" : "",
+                      takes_lambdas ? "--extended-lambda" : "");
+}
+
 static void add_nvcc_module(Planning *planning, const char *stem, int module) {
   Arena *arena = planning->arena;
-  const char *nvcc = planning->compiler->path, *rdc = planning->is_relocatable ? "-rdc=true" : "";
+  const char *nvcc = planning->compiler->path, *choices = nvcc_choices(planning);
   // Here and in the shim, each module gets its own name for the call that registers it.
   add_file(
       planning, arena_printf(arena, "%s.flags", stem),
       arena_printf(arena, HOST_FLAGS " -D__cudaRegisterFatBinary=upsweep_register_%d\n", module));
   if (planning->options->device_only)
     add_command(planning, nvcc, NVCC_FLAGS " " NVCC_DEBUG_FLAGS " %s -Xcompiler @flags -ptx %s.cu",
-                rdc, stem);
+                choices, stem);
   else
     add_command(planning, nvcc,
                 NVCC_FLAGS " " NVCC_DEBUG_FLAGS " %s -Xcompiler @flags,@%s.flags --keep -c %s.cu",
-                rdc, stem, stem);
+                choices, stem, stem);
   if (planning->is_relocatable)
     ARRAY_PUSH(arena, planning->plan.module_ids, arena_printf(arena, "%s.module_id", stem));
 }
@@ -135,10 +143,10 @@ static void add_clang_module(Planning *planning, const char *stem, int module) {
 
 static void add_optimized(Planning *planning, const char *stem) {
   const char *ptx = arena_printf(planning->arena, "%s.optimized.ptx", stem);
-  const char *flags = planning->compiler->kind == COMPILER_CLANG ? CLANG_CUDA_FLAGS
-                          " " CLANG_DEVICE_FLAGS " -O3 -w"
-                      : planning->is_relocatable ? NVCC_FLAGS " -w -ptx -rdc=true -Xcompiler"
-                                                 : NVCC_FLAGS " -w -ptx -Xcompiler";
+  const char *flags = planning->compiler->kind == COMPILER_CLANG
+                          ? CLANG_CUDA_FLAGS " " CLANG_DEVICE_FLAGS " -O3 -w"
+                          : arena_printf(planning->arena, NVCC_FLAGS " -w -ptx %s -Xcompiler",
+                                         nvcc_choices(planning));
   add_command(planning, planning->compiler->path, "%s @flags %s.cu -o %s", flags, stem, ptx);
   ARRAY_LAST(planning->plan.compiling).may_fail = true;
   ARRAY_PUSH(planning->arena, planning->plan.optimized_ptx, ptx);

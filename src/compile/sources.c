@@ -166,11 +166,23 @@ static const char *with_chevrons_joined(Arena *arena, const char *text, const ch
   return joined;
 }
 
+// The mark may be a macro. Little else puts a name straight after a bracket.
+static bool may_mark_lambda(const char *code) {
+  for (const char *at = code; (at = strchr(at, ']')); at++) {
+    const char *before = at;
+    while (before > code && strchr("[ ", before[-1])) before--;
+    bool deletes = before - code >= 6 && text_starts_with(before - 6, "delete");
+    if (!deletes && is_name_character(at[1 + strspn(at + 1, " \t\n\\")])) return true;
+  }
+  return false;
+}
+
 static bool make_copy(Gathering *gathering, int number) {
   const CompileOptions *options = gathering->options;
   GatheredSource source = gathering->sources->files.items[number];
   const char *code = code_alone(gathering->arena, source.file.text);
   const char *text = with_chevrons_joined(gathering->arena, source.file.text, code), *rest = text;
+  gathering->sources->may_mark_lambda |= may_mark_lambda(code);
   Text copy = {.arena = gathering->arena};
   if (number == 0 && options->prelude)
     text_printf(&copy, "#line 1 \"" ADDED_LINES_NAME "\"\n%s\n#line 1 \"%s\"\n", options->prelude,

@@ -23,6 +23,7 @@ typedef struct {
   ARRAY(GatheredSource) files;  // Those given, then the headers that they reach.
   NameArray include_folders;    // Absolute, and without the system's and the Toolkit's.
   bool has_computed_include;    // As in #include NAME, which only the compiler can follow.
+  bool may_mark_lambda;         // As in [=] __device__ (int i).
 } Sources;
 
 bool sources_gather(Arena *arena, const CompileOptions *options, Sources *sources, Error *error);

@@ -2,39 +2,15 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "ptx/decoder.h"
+#include "ptx/operands.h"
 
 enum { MOST_NESTED_REGISTERS = 256, MOST_SCOPE_DEPTH = 64 };
-
-Name decoder_name(const Decoder *decoder, PtxToken token) {
-  return (Name){token.text, token.length, decoder->scope};
-}
-
-Binding *decoder_bind(Decoder *decoder, Name name, Binding binding) {
-  Binding *kept = arena_copy(decoder->scratch, &binding, sizeof binding);
-  names_put(decoder->scratch, &decoder->bindings, name, kept);
-  return kept;
-}
-
-Binding *decoder_find(const Decoder *decoder, Name name) {
-  for (;; name.scope = decoder->outer_scopes.items[name.scope]) {
-    Binding *binding = names_find(&decoder->bindings, name);
-    if (binding || name.scope == 0) return binding;
-  }
-}
-
-void decoder_emit(Decoder *decoder, Instruction instruction) {
-  instruction.line = decoder->line;
-  instruction.column = (uint16_t)decoder->column;
-  if (decoder->code->is_own) instruction.traits |= IS_OWN;
-  ARRAY_PUSH(decoder->arena, decoder->code->instructions, instruction);
-}
 
 static void bind_register(Decoder *decoder, const char *text) {
   Name name = name_of(text);
   name.scope = decoder->scope;
   // A register gets its number when it is first used, since many never are.
-  decoder_bind(decoder, name, (Binding){.kind = BOUND_REGISTER, .at = -1});
+  decoder_bind(decoder, name, (PtxBinding){.kind = BOUND_REGISTER, .at = -1});
 }
 
 static bool read_registers(Decoder *decoder, Error *error) {
@@ -53,7 +29,7 @@ static bool read_registers(Decoder *decoder, Error *error) {
         bind_register(decoder, arena_printf(decoder->scratch, "%s%d", declared.symbol, i));
     else
       decoder_bind(decoder, (Name){declared.symbol, (int)strlen(declared.symbol), -1},
-                   (Binding){.kind = BOUND_REGISTER});
+                   (PtxBinding){.kind = BOUND_REGISTER});
     if (!ptx_expect(lexer, ">", error)) return false;
   } while (ptx_accept(lexer, ","));
   return ptx_expect(lexer, ";", error);
@@ -67,13 +43,13 @@ static Slot bind_in_thread(Decoder *decoder, const PtxVariable *variable) {
   int size = (int)(variable->size > MOST_LOCAL_BYTES ? MOST_LOCAL_BYTES + 1 : variable->size);
   if (variable->space != IN_LOCAL && !variable->is_array) {
     int number = code_add_register(decoder->arena, code);
-    decoder_bind(decoder, name, (Binding){.kind = BOUND_REGISTER, .at = number, .size = size});
+    decoder_bind(decoder, name, (PtxBinding){.kind = BOUND_REGISTER, .at = number, .size = size});
     return (Slot){false, number, size};
   }
   int offset = (code->frame_size + 15) & ~15;
   if (offset <= MOST_LOCAL_BYTES) code->frame_size = offset + size;
   decoder_bind(decoder, name,
-               (Binding){.kind = BOUND_LOCAL, .at = code->locals.count, .size = size});
+               (PtxBinding){.kind = BOUND_LOCAL, .at = code->locals.count, .size = size});
   ARRAY_PUSH(decoder->arena, code->locals, (Local){NULL, &UNKNOWN_TYPE, offset, size});
   return (Slot){true, offset, size};
 }
@@ -85,8 +61,8 @@ static bool read_variable(Decoder *decoder, Error *error) {
     Name name = name_of(variable.symbol);
     name.scope = decoder->scope;
     decoder_bind(decoder, name,
-                 (Binding){.kind = BOUND_VARIABLE,
-                           .variable = arena_copy(decoder->arena, &variable, sizeof variable)});
+                 (PtxBinding){.kind = BOUND_VARIABLE,
+                              .variable = arena_copy(decoder->arena, &variable, sizeof variable)});
   } else {
     bind_in_thread(decoder, &variable);
   }
@@ -115,9 +91,9 @@ static void read_line(Decoder *decoder) {
 
 static void read_label(Decoder *decoder, PtxToken label) {
   PtxLexer *lexer = &decoder->lexer;
-  Binding binding = {.kind = BOUND_LABEL, .at = decoder->code->instructions.count};
+  PtxBinding binding = {.kind = BOUND_LABEL, .at = decoder->code->instructions.count};
   if (ptx_accept(lexer, ".branchtargets")) {
-    binding = (Binding){.kind = BOUND_TABLE, .targets = ARENA_NEW(decoder->arena, IntArray)};
+    binding = (PtxBinding){.kind = BOUND_TABLE, .targets = ARENA_NEW(decoder->arena, IntArray)};
     do {
       Jump jump = {decoder_name(decoder, ptx_take(lexer)), binding.targets->count, binding.targets};
       ARRAY_PUSH(decoder->scratch, decoder->jumps, jump);
@@ -201,7 +177,7 @@ static bool read_statements(Decoder *decoder, Error *error) {
 static bool resolve_jumps(Decoder *decoder, Error *error) {
   for (int i = 0; i < decoder->jumps.count; i++) {
     const Jump *jump = &decoder->jumps.items[i];
-    const Binding *label = decoder_find(decoder, jump->label);
+    const PtxBinding *label = decoder_find(decoder, jump->label);
     if (!label || label->kind != BOUND_LABEL)
       return error_set(error, ERROR_MACHINE, "the compiler's PTX lacks the label %.*s",
                        jump->label.length, jump->label.text);
@@ -214,7 +190,7 @@ static bool resolve_jumps(Decoder *decoder, Error *error) {
 }
 
 static int register_named(const Decoder *decoder, const char *name) {
-  const Binding *binding = decoder_find(decoder, name_of(name));
+  const PtxBinding *binding = decoder_find(decoder, name_of(name));
   return binding && binding->kind == BOUND_REGISTER ? binding->at : -1;
 }
 

@@ -1,4 +1,4 @@
-// What decode.c and operands.c share while they read one body.
+// The names and the code so far, while one body is read.
 #pragma once
 
 #include "ptx/module.h"
@@ -12,7 +12,7 @@ typedef struct {
   int size;  // Of a parameter.
   PtxVariable *variable;
   IntArray *targets;
-} Binding;
+} PtxBinding;
 
 // A label can be used before it is defined.
 typedef struct {
@@ -35,11 +35,9 @@ typedef struct {
   const char *lacked;  // What the instruction being read has that we lack.
 } Decoder;
 
-Binding *decoder_bind(Decoder *decoder, Name name, Binding binding);
-Binding *decoder_find(const Decoder *decoder, Name name);
+PtxBinding *decoder_bind(Decoder *decoder, Name name, PtxBinding binding);
+PtxBinding *decoder_find(const Decoder *decoder, Name name);
 Name decoder_name(const Decoder *decoder, PtxToken token);
 void decoder_emit(Decoder *decoder, Instruction instruction);
 // The register that the token names, or -1.
 int decoder_register(Decoder *decoder, PtxToken token);
-// From the first operand up to the semicolon. False if we lack that form.
-bool decoder_read_operands(Decoder *decoder, Instruction *instruction, const char *mnemonic);

@@ -10,9 +10,9 @@ typedef struct {
   Code *code;
   int *loop_ends;  // For each instruction, the last of the innermost loop around it, or 0.
   bool changed;
-} Flow;
+} ValueFlow;
 
-static void find_loops(Flow *flow) {
+static void find_loops(ValueFlow *flow) {
   const Instruction *instructions = flow->code->instructions.items;
   for (int end = flow->code->instructions.count - 1, last_head = -1; end >= 0; end--) {
     int head = instructions[end].target;
@@ -23,7 +23,7 @@ static void find_loops(Flow *flow) {
   }
 }
 
-static bool ends_loop(const Flow *flow, int at) {
+static bool ends_loop(const ValueFlow *flow, int at) {
   const Instruction *branch = &flow->code->instructions.items[at];
   int end = flow->loop_ends[at];
   if (!end || branch->opcode != DO_BRA) return false;
@@ -32,7 +32,7 @@ static bool ends_loop(const Flow *flow, int at) {
   return branch->target <= at || branch->target > end || leaves_next;
 }
 
-static void use(Flow *flow, Operand operand, int uses) {
+static void use(ValueFlow *flow, Operand operand, int uses) {
   if (operand < 0) return;
   uint8_t *known = &flow->code->registers.items[operand].uses;
   flow->changed |= (uses & ~*known) != 0;
@@ -52,7 +52,7 @@ static const Code *callee_of(const Instruction *instruction) {
              : NULL;
 }
 
-static void follow_call(Flow *flow, const Instruction *instruction) {
+static void follow_call(ValueFlow *flow, const Instruction *instruction) {
   const Call *call = instruction->call;
   const Code *callee = callee_of(instruction);
   int returned = 0;
@@ -68,7 +68,7 @@ static void follow_call(Flow *flow, const Instruction *instruction) {
 }
 
 // What a compare feeds decides for its operands: the test of a loop makes them counters.
-static void follow(Flow *flow, int at) {
+static void follow(ValueFlow *flow, int at) {
   const Instruction *instruction = &flow->code->instructions.items[at];
   int uses = uses_of_results(flow->code, instruction), first = uses, rest = uses;
   if (instruction->has_guard)
@@ -142,7 +142,7 @@ static void find_packing(Code *code, int at) {
   }
 }
 
-static void mark_traits(Flow *flow) {
+static void mark_traits(ValueFlow *flow) {
   Code *code = flow->code;
   for (int i = 0; i < code->instructions.count; i++) find_packing(code, i);
   int last_swap = -1;
@@ -220,7 +220,7 @@ static void find_unset_registers(Arena *arena, Arena *scratch, Code *code) {
 
 void code_analyse(Arena *arena, Code *code) {
   Arena *scratch = arena_new();
-  Flow flow = {code, ARENA_ARRAY(scratch, int, code->instructions.count), true};
+  ValueFlow flow = {code, ARENA_ARRAY(scratch, int, code->instructions.count), true};
   find_loops(&flow);
   for (int i = 0; i < code->results.count; i++)
     if (!code->results.items[i].in_frame) use(&flow, code->results.items[i].at, USED_AS_VALUE);

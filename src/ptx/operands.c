@@ -1,23 +1,6 @@
-// An instruction's operands. Whatever is not a register or a constant is first put in a register
+// Whatever is not a register or a constant is first put in a register
 // by an instruction of its own, and parameters that are numbers are registers.
-#include "ptx/decoder.h"
-
-int decoder_register(Decoder *decoder, PtxToken token) {
-  if (token.kind != PTX_TOKEN_WORD) return -1;
-  Binding *binding = decoder_find(decoder, decoder_name(decoder, token));
-  if (!binding) {
-    Name family = {token.text, token.length, -1};
-    while (family.length > 1 && family.text[family.length - 1] >= '0' &&
-           family.text[family.length - 1] <= '9')
-      family.length--;
-    if (!names_find(&decoder->bindings, family)) return -1;
-    binding = decoder_bind(decoder, (Name){token.text, token.length, 0},
-                           (Binding){.kind = BOUND_REGISTER, .at = -1});
-  }
-  if (binding->kind != BOUND_REGISTER) return -1;
-  if (binding->at < 0) binding->at = code_add_register(decoder->arena, decoder->code);
-  return binding->at;
-}
+#include "ptx/operands.h"
 
 static Operand constant_operand(Decoder *decoder, Constant constant) {
   Name key = {(const char *)&constant, sizeof constant, 0};
@@ -44,7 +27,7 @@ static Operand computed(Decoder *decoder, Opcode opcode, int target, int64_t off
 
 static bool read_symbol(Decoder *decoder, Operand *operand) {
   PtxToken token = ptx_take(&decoder->lexer);
-  const Binding *binding = decoder_find(decoder, decoder_name(decoder, token));
+  const PtxBinding *binding = decoder_find(decoder, decoder_name(decoder, token));
   Name name = {token.text, token.length, 0};
   Constant constant = {
       (uint64_t)ptx_take_integer(&decoder->lexer),
@@ -108,7 +91,7 @@ static bool read_group(Decoder *decoder, Instruction *instruction,
 // `is_register` says that it names a parameter that is kept in operand 0.
 static bool read_address(Decoder *decoder, Instruction *instruction, bool *is_register) {
   PtxLexer *lexer = &decoder->lexer;
-  const Binding *binding = decoder_find(decoder, decoder_name(decoder, lexer->token));
+  const PtxBinding *binding = decoder_find(decoder, decoder_name(decoder, lexer->token));
   *is_register = binding && binding->kind == BOUND_REGISTER && binding->size > 0;
   if (instruction->operand_count) return false;
   if (binding && binding->kind == BOUND_LOCAL) {
@@ -144,7 +127,7 @@ static bool read_slots(Decoder *decoder, SlotArray *slots) {
   if (!ptx_accept(lexer, "(")) return true;
   while (!ptx_accept(lexer, ")")) {
     PtxToken token = ptx_take(lexer);
-    const Binding *binding = decoder_find(decoder, decoder_name(decoder, token));
+    const PtxBinding *binding = decoder_find(decoder, decoder_name(decoder, token));
     Slot slot = {false, decoder_register(decoder, token), binding ? binding->size : 8};
     if (binding && binding->kind == BOUND_LOCAL)
       slot = (Slot){true, decoder->code->locals.items[binding->at].offset, binding->size};
@@ -179,7 +162,7 @@ static bool read_branch(Decoder *decoder, Instruction *instruction) {
     return true;
   }
   if (!read_value(decoder, instruction) || !ptx_accept(lexer, ",")) return false;
-  const Binding *table = decoder_find(decoder, decoder_name(decoder, ptx_take(lexer)));
+  const PtxBinding *table = decoder_find(decoder, decoder_name(decoder, ptx_take(lexer)));
   instruction->targets = table ? table->targets : NULL;
   return instruction->targets;
 }

@@ -3,7 +3,7 @@
 
 #include "base/platform/process.h"
 #include "benchmarks/benchmark.h"
-#include "compile/compile.h"
+#include "compile/compiler.h"
 #include "runtime/runtime.h"
 #include "support/testing.h"
 
@@ -16,8 +16,21 @@ typedef struct {
   bool is_processor_time;
 } VerdictCase;
 
+static bool build_with_nvcc(Arena *arena, Error *error) {
+  Compiler nvcc;
+  if (!compiler_find(arena, COMPILER_NVCC, &nvcc, error)) return false;
+  const char *path = SMALL_PROGRAM;
+  const char *arguments[] = {nvcc.path, path, "-o", arena_printf(arena, "%s/a.out", test_folder()),
+                             NULL};
+  ProcessResult result;
+  return process_run(arena, (ProcessOptions){.arguments = arguments}, &result, error) &&
+         (result.exit_status == 0 || error_set(error, ERROR_MACHINE, "nvcc failed"));
+}
+
+// clang cannot build the program without our headers and runtime, so it is timed with them.
 static bool compile_alone(Arena *arena, CompilerKind compiler, const char *definition,
                           Error *error) {
+  if (compiler == COMPILER_NVCC) return build_with_nvcc(arena, error);
   CompileOptions options = {.compiler = compiler, .runtime_calls = runtime_call_names(arena)};
   ARRAY_PUSH(arena, options.paths, SMALL_PROGRAM);
   ARRAY_PUSH(arena, options.definitions, definition);

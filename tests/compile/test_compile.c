@@ -300,6 +300,25 @@ static void bad_options_are_refused_before_compiling(void **state) {
   }
 }
 
+static bool seems_to_mark_lambda(const char *text) {
+  CompileOptions options = options_for(put(test_folder(), "marks.cu", text));
+  Sources sources = {0};
+  assert_true(sources_gather(test_arena(), &options, &sources, &(Error){0}));
+  return sources.may_mark_lambda;
+}
+
+static void a_device_lambda_is_taken_where_there_is_one(void **state) {
+  (void)state;
+  const char *text =
+      "#define BOTH __host__ __device__\n"
+      "template <class F> __global__ void apply(F f) { f(); }\n"
+      "void launch() { apply<<<1, 1>>>([=] BOTH () {}); }\n";
+  CompileOptions options = options_for(put(test_folder(), "lambda.cu", text));
+  options.device_only = true;
+  assert_contains(accepted(options).ptx.items[0], ".entry _Z5apply");
+  assert_false(seems_to_mark_lambda("void f(int *a) { a[0] = 1; delete [] a; }  // [x] y\n"));
+}
+
 int main(void) {
   const struct CMUnitTest without_compiler[] = {
       cmocka_unit_test(every_encoding_gives_the_same_text),
@@ -311,6 +330,7 @@ int main(void) {
       cmocka_unit_test(only_a_change_compiles_again),
       cmocka_unit_test(errors_are_at_the_users_line),
       cmocka_unit_test(what_is_lacking_is_named),
+      cmocka_unit_test(a_device_lambda_is_taken_where_there_is_one),
       cmocka_unit_test(a_cancelled_compiler_stops),
   };
   setenv("XDG_CACHE_HOME", test_folder(), 1);
