@@ -62,15 +62,18 @@ static void find_store(const Trace *trace, const ResultDifference *difference, F
 }
 
 static const char *cell_difference(Arena *arena, const ResultDifference *difference) {
-  return arena_printf(arena,
-                      "%s[%lld]%s%s is %s, where the reference has %s. Of the %s that came back "
-                      "from the device, %s differ%s.",
+  const char *extent =
+      difference->compared == 1
+          ? ""
+          : arena_printf(arena, " Of the %s numbers that came back from the device, %s differ%s.",
+                         text_grouped(arena, difference->compared),
+                         text_grouped(arena, difference->differing),
+                         difference->differing == 1 ? "s" : "");
+  return arena_printf(arena, "%s[%lld]%s%s is %s, where the reference has %s.%s",
                       utf8_repaired(arena, difference->array), (long long)difference->index,
                       *difference->field ? "." : "", utf8_repaired(arena, difference->field),
                       value_text(difference->value).text, value_text(difference->expected).text,
-                      text_count(arena, difference->compared, "number"),
-                      text_grouped(arena, difference->differing),
-                      difference->differing == 1 ? "s" : "");
+                      extent);
 }
 
 static bool has_finding(const ProgramRecord *record) {
