@@ -2,6 +2,7 @@
 
 #include "base/address.h"
 #include "base/platform/clock.h"
+#include "runtime/gpu/comparison.h"
 
 // A handle is one of these plus its position, so a stale or unset one is caught and not followed.
 #define FIRST_STREAM ((uint64_t)0x7e57 << 48)
@@ -234,7 +235,7 @@ static cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
   order_begin(queue, NULL);
   handle->queue = *queue;
   handle->is_recorded = true;
-  handle->seconds = clock_seconds();
+  handle->seconds = clock_seconds() - comparison_seconds();
   return cudaSuccess;
 }
 

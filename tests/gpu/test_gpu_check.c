@@ -12,7 +12,9 @@ static CheckReport report_on(Backend backend, const Sample *sample, bool mended)
 static void agrees_with_the_cpu(void **state) {
   const Sample *sample = *state;
   CheckReport faulty = report_on(BACKEND_CUDA, sample, false);
-  assert_int_equal(faulty.analysis->trace->backend, BACKEND_CUDA);
+  bool is_unsafe = sample->kind == FINDING_BARRIER_DIVERGENCE ||
+                   sample->kind == FINDING_OUT_OF_BOUNDS || sample->kind == FINDING_TIMEOUT;
+  assert_int_equal(faulty.analysis->trace->backend, is_unsafe ? BACKEND_CPU : BACKEND_CUDA);
   assert_true(faulty.analysis->findings.count > 0);
   assert_int_equal(faulty.analysis->findings.items[0].kind, sample->kind);
   assert_int_equal(faulty.failing_n, sample->failing_n);

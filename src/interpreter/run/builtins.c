@@ -29,11 +29,15 @@ static void complain(const WarpStep *step, uint32_t lane, Arena *arena) {
   const MachineLaunch *launch = step->worker->run->launch;
   Actor actor = step_actor(step, lane);
   Dim3 block = dim3_at(launch->grid, actor.block), thread = dim3_at(launch->block, actor.thread);
-  step_machine(step)->options.complain(arena_printf(
-      arena, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
-      string_operand(step, 1, lane, arena), (unsigned)step_operand(step, 2)->values[lane],
-      string_operand(step, 3, lane, arena), block.x, block.y, block.z, thread.x, thread.y, thread.z,
-      string_operand(step, 0, lane, arena)));
+  // A newer C library asks the compiler for the file's name, and gets that of our copy.
+  const Machine *machine = step_machine(step);
+  const char *file = actor.line.line
+                         ? machine->linker.compiled->sources.items[actor.line.source].file.path
+                         : string_operand(step, 1, lane, arena);
+  machine->options.complain(arena_printf(
+      arena, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", file,
+      (unsigned)step_operand(step, 2)->values[lane], string_operand(step, 3, lane, arena), block.x,
+      block.y, block.z, thread.x, thread.y, thread.z, string_operand(step, 0, lane, arena)));
 }
 
 static void fail_assertion(const WarpStep *step) {

@@ -27,6 +27,10 @@ bool runtime_find_gpu(Error *error) {
          error_set(error, ERROR_MACHINE, "there is no GPU to use: %s", driver_failure());
 }
 
+double comparison_seconds(void) {
+  return spent_seconds;
+}
+
 void comparison_reset(void) {
   spent_seconds = launches = launches_run = 0;
 }

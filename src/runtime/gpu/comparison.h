@@ -8,6 +8,7 @@
 void comparison_prepare(void);
 void comparison_run(const MachineLaunch *launch, const LaunchOutcome *outcome);
 
+double comparison_seconds(void);  // That they have taken so far.
 void comparison_reset(void);
 // The GPU's name if any launch ran on it, or NULL.
 const char *comparison_finish(void);

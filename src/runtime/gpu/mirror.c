@@ -49,9 +49,9 @@ const unsigned char *mirror_translated(const Mirror *mirror, const Region *regio
   return may_hold_pointers(region->element) ? translate(mirror, bytes, region->size, false) : bytes;
 }
 
-static bool has_function(const Type *type, const void *bytes, int64_t size) {
-  if (!bytes || !may_hold_pointers(type)) return false;
-  for (int64_t at = 0; at + (int64_t)sizeof(uint64_t) <= size; at += sizeof(uint64_t)) {
+// Types are no guide here: nvcc describes a table of virtual functions as integers.
+static bool has_function(const void *bytes, int64_t size) {
+  for (int64_t at = 0; bytes && at + (int64_t)sizeof(uint64_t) <= size; at += sizeof(uint64_t)) {
     uint64_t word;
     memcpy(&word, (const char *)bytes + at, sizeof word);
     if (machine_is_function(runtime.machine, word)) return true;
@@ -64,21 +64,19 @@ static bool has_function(const Type *type, const void *bytes, int64_t size) {
 static bool is_fixed_table(const Footprint *footprint, const Kernel *kernel) {
   const Region *region = footprint->region;
   return region->symbol && region->module == kernel->module && footprint->touches == TOUCH_READ &&
-         !memory_allocation(region)->is_written &&
-         has_function(region->element, region->bytes, region->size);
+         !memory_allocation(region)->is_written && has_function(region->bytes, region->size);
 }
 
 bool mirror_holds_functions(const Mirror *mirror, const MachineLaunch *launch,
                             const LaunchOutcome *outcome) {
   const Kernel *kernel = launch->kernel;
   for (int i = 0; i < kernel->parameter_count; i++)
-    if (has_function(kernel->parameters[i].type, launch->arguments[i], kernel->parameters[i].size))
-      return true;
+    if (has_function(launch->arguments[i], kernel->parameters[i].size)) return true;
   for (int i = 0; i < outcome->footprints.count; i++) {
     const Region *region = outcome->footprints.items[i].region;
     if (!is_fixed_table(&outcome->footprints.items[i], kernel) &&
-        (has_function(region->element, mirror->before[region->number], region->size) ||
-         has_function(region->element, region->bytes, region->size)))
+        (has_function(mirror->before[region->number], region->size) ||
+         has_function(region->bytes, region->size)))
       return true;
   }
   return false;
