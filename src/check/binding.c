@@ -123,7 +123,7 @@ static bool bind_numbers(Binder *binder) {
          target_refuse(binder->target, binder->error,
                        "what should %s get for %s? Put a number%s in place of each ? in --args %s",
                        binder->target->name, unknown->name,
-                       binder->target->kernel->uses_y ? ", rows, cols or inner" : "",
+                       binder->target->uses_y ? ", rows, cols or inner" : "",
                        binding_spelling(binder->target->arena, binding, ","));
 }
 
@@ -226,8 +226,8 @@ static bool find_parameters(Binder *binder) {
         parameter->type->kind == TYPE_STRUCT && !type->fields.count && parameter->size == 1;
     if (type->kind != TYPE_NUMBER && !is_empty)
       return target_refuse(target, binder->error,
-                           "parameter %d of %s is not supported: a check can give only numbers and "
-                           "pointers to numbers, but it runs any file with a main()",
+                           "parameter %d of %s is neither a number nor a pointer to numbers, so "
+                           "only a main() can call it",
                            i + 1, target->name);
     binding->arguments[i] = (Argument){.role = is_empty ? ARGUMENT_NOTHING : ARGUMENT_NUMBER,
                                        .name = *name ? name : "unnamed",
@@ -262,8 +262,7 @@ bool binding_make(const CheckTarget *target, const CheckOptions *options, uint32
   if (!options->args) bind_pointers(&binder, options->kind);
   if (!(options->args ? bind_as_told(&binder, options->args) : bind_numbers(&binder))) return false;
   bind_result(&binder, options->kind);
-  binding->is_table =
-      options->block_y || options->grid_y || (target->is_kernel && target->kernel->uses_y);
+  binding->is_table = options->block_y || options->grid_y || target->uses_y;
   for (int i = 0; i < binding->argument_count; i++) {
     const Argument *argument = &binding->arguments[i];
     bool is_size = argument->role >= ARGUMENT_N && argument->role <= ARGUMENT_INNER;

@@ -103,14 +103,30 @@ static const LaunchReport *first_launch(const Check *check) {
   return NULL;
 }
 
-static OwnLaunch observe(const Check *check, const LaunchReport *launch) {
+static int whole_length(const Buffer *buffer) {
+  return (int)fmin((double)(buffer->whole_length ? buffer->whole_length : buffer->length),
+                   INT32_MAX);
+}
+
+static void observe_lengths(CheckTarget *target, const Trace *program, int input_length) {
+  target->own_lengths = ARENA_ARRAY(target->arena, int, target->kernel->parameter_count);
+  for (int i = 0; i < target->kernel->parameter_count; i++)
+    for (int k = 0; k < program->buffers.count; k++) {
+      const Buffer *buffer = &program->buffers.items[k];
+      if (text_equal(buffer->name, target->kernel->parameters[i].name) &&
+          whole_length(buffer) != input_length)
+        target->own_lengths[i] = whole_length(buffer);
+    }
+}
+
+static OwnLaunch observe(Check *check, const LaunchReport *launch) {
   OwnLaunch own = {(int)launch->block.x, 0, launch->line.line, dim3_count(launch->grid) == 1};
   double threads = (double)dim3_count(launch->grid) * (double)dim3_count(launch->block);
   for (int i = 0; i < check->program->buffers.count; i++) {
     const Buffer *buffer = &check->program->buffers.items[i];
     if (buffer->role != ROLE_INPUT || own.items) continue;
-    double length = (double)(buffer->whole_length ? buffer->whole_length : buffer->length);
-    own.items = (int)fmin(ceil(length / threads), (double)MAX_TRACED_N / own.threads);
+    own.items = (int)fmin(ceil(whole_length(buffer) / threads), (double)MAX_TRACED_N / own.threads);
+    observe_lengths(&check->target, check->program, whole_length(buffer));
   }
   // A loop that strides by the grid takes any number.
   if (check->target.kernel->uses_grid_size && own.items > MOST_STRIDED_ITEMS)
@@ -122,8 +138,14 @@ static void add_assumptions(Check *check, const KernelReading *reading) {
   const CheckOptions *given = &check->options, *used = &reading->options;
   CheckTarget *target = &check->target;
   Arena *arena = target->arena;
-  if (check->program && check->is_bare)
-    notes_add(arena, &target->notes, "Its main() ran first, as it is written, with no faults.");
+  if (check->program && check->is_bare) {
+    notes_add(arena, &target->notes,
+              "Its main() ran first, with no faults. What it prints was not judged.");
+    // It has no finding, so these are warnings.
+    for (int i = 0; i < check->program->program->faults.count; i++)
+      notes_add(arena, &target->notes, "It gave a warning: %s",
+                check->program->program->faults.items[i].message);
+  }
   if (!given->kind && used->kind != CHECK_NONE)
     notes_add(arena, &target->notes, "Going by its name, it was checked --as %s.",
               CHECK_KIND_NAMES[used->kind]);
@@ -181,20 +203,25 @@ static bool try_inputs(Check *check, CheckReport *report, Error *error) {
   progress_report(target->progress, 0.6);
   if (launch)
     check->own = observe(check, launch);
-  else if (!target->kernel->uses_y)
+  else if (!target->uses_y)
     check->own = (OwnLaunch){.threads = written.threads, .line = written.line};
 
   Survey survey;
   bool passes_easily;
   if (!readings_survey(target, options, check->own, &survey, &passes_easily, error)) return false;
-  // The program has shown that the kernel is sound when it is called rightly.
-  if (check->program && check->is_bare && !passes_easily)
+  // The program has shown that the kernel is sound when it is called rightly. How a flat launch
+  // covers a table is anyone's guess.
+  if (check->program && check->is_bare &&
+      (!passes_easily || (survey.failed && survey.reading->binding.is_table)))
     return error_set(error, ERROR_INPUT,
                      "%s is not how it is meant to be called; --args can say more",
                      reading_call(target->arena, survey.reading));
   add_assumptions(check, survey.reading);
   report_add_notes(check->arena, report, target->notes.items, target->notes.count);
   report->lacks_kind = !options->kind && survey.reading->options.kind == CHECK_NONE;
+  report->has_no_reference =
+      report->lacks_kind &&
+      (survey.reading->binding.is_table || binding_has(&survey.reading->binding, ARGUMENT_WITH));
   return report_survey(check->arena, &survey, check->uses_gpu, report, error);
 }
 
@@ -224,7 +251,7 @@ static bool run_check(Check *check, CheckReport *report, Error *error) {
   *report = (CheckReport){0};
   report_program(check->arena, check->program, report);
   ARRAY_PUSH(check->arena, report->notes,
-             arena_printf(check->arena, "No other input was tried: %s.", error->message));
+             arena_printf(check->arena, "No other input was tried: %s.", error_cause(error)));
   return true;
 }
 

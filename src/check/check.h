@@ -17,9 +17,10 @@ typedef struct {
   // findings are those of the whole check, so none means that the kernel passed. One that only
   // another input showed says so, and has no step or cell.
   const Analysis *analysis;
-  CheckKind kind;   // Never CHECK_GUESS.
-  bool lacks_kind;  // It is CHECK_NONE only because none was given and none could be guessed.
-  bool is_program;  // The run is of the file's own main(), and no other input was tried.
+  CheckKind kind;         // Never CHECK_GUESS.
+  bool lacks_kind;        // It is CHECK_NONE only because none was given and none could be guessed.
+  bool has_no_reference;  // And none would fit: it takes a table or two inputs.
+  bool is_program;        // The run is of the file's own main(), and no other input was tried.
   bool failed_to_compile;  // The only field that is set when check_file fails.
   const char *call;        // "scan<<<1, n>>>(in, out, n)"
   int failing_n;  // Of the smallest input that fails, which may be too large to draw; 0 for none.

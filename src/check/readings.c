@@ -7,6 +7,8 @@
 
 enum { USUAL_BLOCK = 256, USUAL_SIDE = 16, MOST_SURVEYS = 6 };
 
+#define EXTREMES "max min largest smallest"
+
 typedef struct {
   KernelReading reading;
   bool is_likely;  // Or else it goes against the options, and can only be a hint.
@@ -30,18 +32,18 @@ static bool name_has(const CheckTarget *target, const char *parts) {
 }
 
 static CheckKind named_kind(const CheckTarget *target) {
-  if (target->kernel->uses_y || name_has(target, "row col mat dot squar abs norm segment hist"))
+  if (target->uses_y || name_has(target, "row col mat dot squar abs norm segment hist"))
     return CHECK_NONE;
   if (name_has(target, "excl prescan blelloch")) return CHECK_SCAN_EXCLUSIVE;
   if (name_has(target, "scan prefix steele kogge cumsum cumulative")) return CHECK_SCAN_INCLUSIVE;
-  return name_has(target, "reduc sum") ? CHECK_REDUCE : CHECK_NONE;
+  return name_has(target, "reduc sum " EXTREMES) ? CHECK_REDUCE : CHECK_NONE;
 }
 
 static Op named_op(const CheckTarget *target) {
-  return name_has(target, "max")        ? OP_MAX
-         : name_has(target, "min")      ? OP_MIN
-         : name_has(target, "prod mul") ? OP_MUL
-                                        : OP_ADD;
+  return name_has(target, "max largest")    ? OP_MAX
+         : name_has(target, "min smallest") ? OP_MIN
+         : name_has(target, "prod mul")     ? OP_MUL
+                                            : OP_ADD;
 }
 
 static void add_shape(Search *search, CheckOptions shape, int block, int block_y, int items) {
@@ -65,8 +67,8 @@ static IntArray likely_blocks(const Search *search, bool is_flat) {
   Arena *arena = target->arena;
   IntArray blocks = {0};
   int known = search->given->run.block ? search->given->run.block : target->template_block;
-  if (!known && !search->own.is_one_block) known = search->own.threads;
   bool has_blocks = target->kernel->uses_block_index;
+  if (!known && !search->own.is_one_block) known = search->own.threads;
   ARRAY_PUSH(arena, blocks,
              known                                            ? known
              : !is_flat && has_blocks && !search->given->grid ? USUAL_SIDE
@@ -235,7 +237,8 @@ static void add_hints(const Search *search, Survey *survey) {
               survey->failed->blocks,
               binding_has(&reading->binding, ARGUMENT_INOUT) ? "the first cell of its tile"
                                                              : "its own cell of the output");
-  if (!reading->options.powers_of_two && passes_powers_of_two(survey)) {
+  if (!reading->options.powers_of_two && !reading->binding.is_table &&
+      passes_powers_of_two(survey)) {
     notes_add(arena, &survey->notes,
               "It passes on every power of two%s that was tried. If it is meant only for those, "
               "check it with --powers-of-two.",
@@ -281,37 +284,57 @@ static bool try_others(Search *search, Survey *survey, bool *passes_easily, Erro
     *survey = other;
   }
   *passes_easily = best->score & SCORE_SOUND;
-  if (best != first)
+  CheckOptions as_launched = first->reading.options;
+  if (best->reading.options.run.block == search->own.threads)
+    as_launched.run.block = search->own.threads;
+  const char *flags = flags_beyond(arena, &best->reading.options, &as_launched);
+  if (*flags)
     notes_add(arena, &survey->notes, "It was checked with%s, %s. Without that it fails on %s.",
-              flags_beyond(arena, &best->reading.options, &first->reading.options),
-              survey->failed ? "which comes closest" : "which passes",
+              flags, survey->failed ? "which comes closest" : "which passes",
               text_count(arena, usual.failed->n, "number"));
   if (survey->failed && !search->given->run.drop_barrier) add_hints(search, survey);
   return true;
+}
+
+static bool choose_first(Search *search, CheckKind kind, KernelReading *first, Error *error) {
+  CheckOptions base = *search->given;
+  if (!base.kind && !base.run.op && kind != CHECK_NONE) base.run.op = named_op(search->target);
+  base.kind = kind;
+  search->shapes.count = 0;
+  list_shapes(search, base);
+  first->options = search->shapes.items[0];
+  return binding_make(search->target, &first->options, search->written, &first->binding, error);
+}
+
+// Softmax, argmax and pooling are named for the largest too. So such a name is believed only of a
+// kernel that finds it on easy inputs.
+static bool doubt_name(Search *search, KernelReading *first, Error *error) {
+  if (first->options.kind != CHECK_REDUCE || name_has(search->target, "reduc sum")) return true;
+  for (int i = 0; i < search->shapes.count; i++)
+    add_candidate(search, &search->shapes.items[i], true);
+  if (!score_candidates(search, error)) return false;
+  bool is_borne_out = false;
+  for (int i = 0; i < search->candidates.count; i++)
+    is_borne_out |= search->candidates.items[i]->score & SCORE_RIGHT &&
+                    ARRAY_LAST(search->candidates.items[i]->easy)->n > 2;
+  search->candidates.count = 0;
+  return is_borne_out || choose_first(search, CHECK_NONE, first, error);
 }
 
 bool readings_survey(const CheckTarget *target, const CheckOptions *given, OwnLaunch own,
                      Survey *survey, bool *passes_easily, Error *error) {
   Search search = {.target = target, .given = given, .own = own};
   KernelReading *first = ARENA_NEW(target->arena, KernelReading);
-  CheckOptions base = *given;
-  if (!given->kind) base.kind = named_kind(target);
-  list_shapes(&search, base);
-  *first = (KernelReading){target, search.shapes.items[0], {.input = -1}};
-  if (!binding_find_written(target, &first->options, &search.written, error) ||
-      !binding_make(target, &first->options, search.written, &first->binding, error))
+  *first = (KernelReading){.target = target};
+  list_shapes(&search, *given);
+  if (!binding_find_written(target, &search.shapes.items[0], &search.written, error) ||
+      !choose_first(&search, given->kind ? given->kind : named_kind(target), first, error))
     return false;
-  if (!given->kind) {
-    // With a second input or a table, a "sum" is of something else.
-    if (binding_has(&first->binding, ARGUMENT_WITH) || first->binding.is_table)
-      base.kind = CHECK_NONE;
-    if (!given->run.op && base.kind != CHECK_NONE) base.run.op = named_op(target);
-    search.shapes.count = 0;
-    list_shapes(&search, base);
-    first->options = search.shapes.items[0];
-    if (!binding_make(target, &first->options, search.written, &first->binding, error))
-      return false;
-  }
+  // With a second input or a table, a "sum" is of something else.
+  bool is_other = binding_has(&first->binding, ARGUMENT_WITH) || first->binding.is_table;
+  if (!given->kind && !(is_other ? choose_first(&search, CHECK_NONE, first, error)
+                                 : doubt_name(&search, first, error)))
+    return false;
   *passes_easily = true;
   if (!survey_check_input(first, error) || !survey_run(first, survey, error)) return false;
   if (!survey->trials.count)

@@ -170,11 +170,15 @@ const char *check_verdict(Arena *arena, const CheckReport *report) {
   if (report->is_program)
     return report->analysis->findings.count
                ? "The program fails as it is written."
-               : arena_printf(arena,
-                              "No faults in the program as it is written, with %s of %s checked. "
-                              "Its answer was not checked.",
-                              text_grouped(arena, trace->program->blocks_checked),
-                              text_count(arena, trace->program->blocks, "block"));
+               : arena_printf(
+                     arena,
+                     "No faults in the program as it is written%s%s. Its answer was not checked.",
+                     trace->program->blocks_checked == trace->program->blocks
+                         ? ""
+                         : arena_printf(arena, ", in the %s of its %s blocks that were checked",
+                                        text_grouped(arena, trace->program->blocks_checked),
+                                        text_grouped(arena, trace->program->blocks)),
+                     report->analysis->warnings.count ? ", but see the warning" : "");
   if (report->failing_n) {
     const char *detail = report->failing_shape
                              ? arena_printf(arena, ", with %s", report->failing_shape)
@@ -186,6 +190,11 @@ const char *check_verdict(Arena *arena, const CheckReport *report) {
   }
   if (report->analysis->findings.count) return "Fails on the GPU.";
   const char *largest = text_grouped(arena, report->largest_n);
+  if (report->has_no_reference)
+    return arena_printf(arena,
+                        "The answer was not checked, because it is no reduction or scan. No races "
+                        "or other faults were found in %s.",
+                        text_count(arena, report->inputs, "input"));
   if (report->lacks_kind)
     return "The answer was not checked, because the kernel's name does not say what it computes. "
            "Choose --as reduce, scan-inclusive or scan-exclusive. No races or other faults were "

@@ -183,7 +183,7 @@ static bool find_limit(Trial *trial, Error *error) {
   if (trial->fault->kind == FINDING_API_ERROR && trial->n > MAX_BLOCK_THREADS &&
       trial->n <= MAX_TRACED_N && trial->blocks <= 1)
     trial->limit = "they need a larger block than CUDA allows";
-  if (trial->fault->kind != FINDING_OUT_OF_BOUNDS || trial->blocks > 1 ||
+  if (!trial_find(trial, FINDING_OUT_OF_BOUNDS) || trial->blocks > 1 ||
       trial->reading->options.run.block)
     return true;
   Trial *recorded = trial_recorded(trial);
@@ -260,34 +260,45 @@ bool survey_run(const KernelReading *reading, Survey *survey, Error *error) {
   return true;
 }
 
-bool survey_seek_wrong_answer(Survey *survey, Error *error) {
-  Arena *arena = survey->reading->target->arena;
-  const Trial *racy = survey->shown;
-  const CheckOptions *options = &survey->reading->options;
-  if (!trial_find(racy, FINDING_RACE) || !racy->is_right || options->kind == CHECK_NONE ||
-      schedules_given(&options->run))
-    return true;
+// Replaces `*racy` with the same input on the first schedule that makes it wrong, if one does.
+static bool try_schedules(Trial **racy, Error *error) {
+  Arena *arena = (*racy)->reading->target->arena;
   TrialArray attempts = {0};
   for (int i = 0; i < SCHEDULES_SOUGHT; i++) {
-    KernelReading *reading = arena_copy(arena, survey->reading, sizeof *reading);
+    KernelReading *reading = arena_copy(arena, (*racy)->reading, sizeof *reading);
     schedules_set_attempt(&reading->options.run, i);
-    plan(reading, racy->extent, racy->pattern, &attempts);
+    plan(reading, (*racy)->extent, (*racy)->pattern, &attempts);
   }
   if (!trial_run_all(&attempts, false, true, error)) return false;
   for (int i = attempts.count - 1; i >= 0; i--)
     if (trial_find(attempts.items[i], FINDING_WRONG_RESULT) &&
         trial_find(attempts.items[i], FINDING_RACE))
-      survey->shown = attempts.items[i];
-  bool is_always_right = true;
-  for (int i = 0; i < survey->trials.count; i++)
-    is_always_right &= survey->trials.items[i]->is_right;
-  if (survey->shown != racy)
-    notes_add(arena, &survey->notes,
-              "The usual schedule gives the right answer by luck; %s does not.",
-              trace_schedule_label(arena, survey->shown->job.trace));
-  else if (is_always_right)
+      *racy = attempts.items[i];
+  return true;
+}
+
+bool survey_seek_wrong_answer(Survey *survey, Error *error) {
+  Arena *arena = survey->reading->target->arena;
+  const CheckOptions *options = &survey->reading->options;
+  Trial **racy = &survey->shown;
+  if (!trial_find(*racy, FINDING_RACE) || !(*racy)->is_right || options->kind == CHECK_NONE ||
+      schedules_given(&options->run))
+    return true;
+  if (!try_schedules(racy, error)) return false;
+  if ((*racy)->is_right) {
+    for (int i = 0; i < survey->trials.count; i++)
+      if (!survey->trials.items[i]->is_right) return true;
+    // On the smallest input, the threads that race may have only padding.
+    racy = &ARRAY_LAST(survey->trials);
+    if ((*racy)->n > survey->shown->n && !try_schedules(racy, error)) return false;
+  }
+  if ((*racy)->is_right)
     notes_add(arena, &survey->notes,
               "The answer was right on every input and schedule tried, but CUDA promises nothing "
               "for a kernel with a race.");
+  else
+    notes_add(arena, &survey->notes,
+              "The usual schedule gives the right answer by luck; %s does not.",
+              trace_schedule_label(arena, (*racy)->job.trace));
   return true;
 }

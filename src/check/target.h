@@ -29,6 +29,10 @@ typedef struct {
   Machine *machine;  // Runs nothing: it knows the kernels. The caller frees it.
   // For a launcher, an empty kernel with its parameters, and then a pointer to its result.
   const Kernel *kernel;
+  bool uses_y;  // In its own code. Cooperative groups read it in any launch.
+  // For each parameter, the cells that the file's own main() gave it, if those are not as many as
+  // its input has: a histogram's bins, or a filter. NULL if main() was not seen.
+  int *own_lengths;
 } CheckTarget;
 
 // Reads the file and the numbers given, which may settle the type in `options`.

@@ -213,6 +213,7 @@ bool target_compile(CheckTarget *target, const CheckOptions *given, const char *
   }
   if (target->is_kernel) target->line = target->kernel->line;
   if (!target->callee) target->callee = target->kernel->name;
+  target->uses_y = target->kernel->uses_y && (!target->function || strstr(options.text, ".y"));
   target->name = name_bare(arena, target->callee);
   return true;
 }

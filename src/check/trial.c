@@ -190,6 +190,10 @@ static void judge(Trial *trial) {
   trial->is_right =
       has_answer && (trial->reading->options.kind == CHECK_NONE || judge_answer(trial));
   trial->fault = first_fault(trial);
+  // Garbage is 0 here and anything on a GPU, so an answer that is made of it is right only by luck.
+  if (trial->is_right &&
+      (trial_find(trial, FINDING_UNINITIALIZED_READ) || trial_find(trial, FINDING_INACTIVE_LANE)))
+    trace->output = trace->expected = (Numbers){0};
 }
 
 bool trial_run_all(TrialArray *trials, bool uses_gpu, bool stops_early, Error *error) {

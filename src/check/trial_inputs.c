@@ -9,7 +9,7 @@
 #include "catalog/schedules.h"
 #include "check/trial.h"
 
-enum { SMALL_FACTORS = 12, SPARE_CELLS = 64, SHARED_BYTES = 48 << 10 };
+enum { SMALL_FACTORS = 12, SPARE_CELLS = 64, SHARED_BYTES = 48 << 10, MOST_OWN_CELLS = 1 << 16 };
 enum { LEAST_LAPS = 32768, LAPS_A_NUMBER = 64 };
 
 int reading_tile(const KernelReading *reading) {
@@ -17,7 +17,7 @@ int reading_tile(const KernelReading *reading) {
 }
 
 bool reading_is_flat(const KernelReading *reading) {
-  return !reading->options.block_y && !reading->options.grid_y && !reading->target->kernel->uses_y;
+  return !reading->options.block_y && !reading->options.grid_y && !reading->target->uses_y;
 }
 
 Extent reading_extent(const KernelReading *reading, int rows, int cols, int inner) {
@@ -141,6 +141,11 @@ static void add_buffer(Trial *trial, int position) {
   Value **values = &trial->job.before[position], fill = value_of_number(bound->type, 0);
   int blocks = (int)dim3_count(trial->job.call.grid);
   int length = argument->length = binding_length(&reading->binding, position, trial->extent);
+  bool is_unjudged = reading->options.kind == CHECK_NONE && position != reading->binding.input;
+  if (target->own_lengths && !bound->size.factor &&
+      (is_unjudged || bound->role == ARGUMENT_SCRATCH))
+    length = argument->length =
+        int_max(length, int_min(target->own_lengths[position], MOST_OWN_CELLS));
   argument->is_buffer = true;
   if (bound->role == ARGUMENT_SCRATCH) {
     length = 2 * length + blocks + SPARE_CELLS;

@@ -155,7 +155,7 @@ static void the_last_figure_outlives_every_failure(void **state) {
   assert_int_equal(unlink(kernel_path()), 0);
   driver_expect(driver, "there is no file");
   save(kernel_path(), replaced(good, "d *= 2", "d *= 1"));
-  driver_expect(driver, "never leaves the loop on line 14");
+  driver_expect(driver, "stopped in the loop on line 14");
   driver_expect_no(driver, "last version");
 }
 

@@ -60,7 +60,7 @@ static void bad_usage_is_status_2_and_no_compiler_is_3(void **state) {
   test_shell_expecting(2, NULL, "upsweep check missing.cu --as none");
   result = test_shell_expecting(
       3, SAMPLES, "env PATH=/nowhere '" UPSWEEP_PROGRAM "' check max-scan.cu --as none");
-  assert_contains(text_string(&result.errors), "C++ compiler");
+  assert_contains(text_string(&result.errors), "clang");
 }
 
 int main(void) {

@@ -121,8 +121,10 @@ void verdict_build(Ui *ui, Rect area, KernelScreen *screen) {
   if (report->lacks_kind && !has_faults)
     verdict_card_build(
         ui, &area, COLOR_HIGHLIGHT, "The answer was not checked.",
-        "Say what the kernel computes in the list “as”, above. No races or other faults "
-        "were found.",
+        report->has_no_reference
+            ? "It is no reduction or scan. No races or other faults were found."
+            : "Say what the kernel computes in the list “as”, above. No races or other faults "
+              "were found.",
         LEAST_CODE);
   else if (report->is_program && !has_faults)
     verdict_card_build(ui, &area, COLOR_HIGHLIGHT, "No faults in the program as it is written.",

@@ -7,6 +7,7 @@
 #include "base/utf8.h"
 #include "cli/arguments.h"
 #include "cli/foreground.h"
+#include "cli/program_report.h"
 #include "cli/run_json.h"
 #include "cli/run_report.h"
 #include "cli/running.h"
@@ -39,10 +40,12 @@ static void print_findings(Arena *arena, const Analysis *analysis) {
   for (int i = 0; i < analysis->findings.count; i++) {
     Finding *finding = &analysis->findings.items[i];
     run_report_findings(arena, &(FindingArray){finding, 1, 1});
-    const int lines[] = {finding->line, finding->other_line};
-    for (int k = 0; k < COUNT_OF(lines) && lines[k]; k++)
-      terminal_print(STYLE_FAINT, "%s\n",
-                     quoted_line(arena, analysis->trace->sources.items[0].text, lines[k]));
+    SourceLine lines[FAULT_MOST_LINES];
+    for (int k = 0, count = finding->fault ? fault_sorted_lines(finding->fault, lines) : 0;
+         k < count; k++)
+      terminal_print(
+          STYLE_FAINT, "%s\n",
+          quoted_line(arena, analysis->trace->sources.items[lines[k].source].text, lines[k].line));
   }
 }
 
@@ -71,15 +74,20 @@ static void print_report(const Invocation *invocation, const CheckReport *report
   printf("\n%s", trace_device_label(arena, trace));
   if (trace->run.schedule) printf(", on %s", trace_schedule_label(arena, trace));
   printf("\n\n");
-  bool is_shown = report->failing_n == trace->run.n;
+  bool is_shown = !report->is_program && report->failing_n == trace->run.n;
   if (is_shown || full) step_table_print(arena, analysis, (StepTableOptions){.full = full});
-  if (report->lacks_kind && !fails)
+  if ((report->lacks_kind || report->is_program) && !fails)
     terminal_print_wrapped(check_verdict(arena, report), 0);
   else
     terminal_print(fails ? STYLE_BAD : STYLE_GOOD, "%s\n", check_verdict(arena, report));
   if (is_shown && trace->run.uses_op && trace->output.count)
     run_report_verdict(arena, analysis, full);
-  print_findings(arena, analysis);
+  if (report->is_program) {
+    if (fails || analysis->warnings.count) printf("\n");
+    program_report_findings(arena, analysis);
+  } else {
+    print_findings(arena, analysis);
+  }
   print_costs(arena, report);
   for (int i = 0; i < report->notes.count; i++) {
     printf("\n");

@@ -25,6 +25,20 @@ uint32_t unset_make(const WarpStep *step, uint32_t lane, Garbage garbage) {
   return (uint32_t)block->garbage.count << 1;
 }
 
+// Nothing loads a variable that is kept in a register, so its reader is whatever first uses it.
+static bool is_unread(const Block *block, uint32_t number) {
+  if (number & GARBAGE_COMPUTED || !number || number >> 1 > (uint32_t)block->garbage.count)
+    return false;
+  const Garbage *garbage = &block->garbage.items[(number >> 1) - 1];
+  return garbage->kind == GARBAGE_LOCAL && garbage->type == &UNKNOWN_TYPE;
+}
+
+uint32_t unset_computed(const WarpStep *step, uint32_t lane, uint32_t garbage) {
+  if (is_unread(step->block, garbage))
+    garbage = unset_make(step, lane, step->block->garbage.items[(garbage >> 1) - 1]);
+  return garbage | GARBAGE_COMPUTED;
+}
+
 static bool holds_structs(const Area *area) {
   return type_innermost(area_element(area))->kind == TYPE_STRUCT;
 }
@@ -78,8 +92,9 @@ static const char *origin_text(const Run *run, Found *found, const Garbage *garb
                         "mask, has left, or does not exist. The value",
                         who, line, (int)garbage->offset);
   if (garbage->kind == GARBAGE_LOCAL)
-    return arena_printf(machine->arena, "%s reads %s before it has been given a value, and that",
-                        who, words_part(machine, garbage->name, garbage->type, garbage->offset));
+    return arena_printf(machine->arena,
+                        "%s reads %s on %s before it has been given a value, and that", who,
+                        words_part(machine, garbage->name, garbage->type, garbage->offset), line);
   found_set_cell(found, garbage->area, garbage->offset);
   if (area_is_shared(garbage->area))
     return arena_printf(machine->arena,
@@ -96,7 +111,7 @@ static void report(const WarpStep *step, uint32_t lane, uint32_t number, const c
   // A library's function may pass on a register that an earlier block left.
   if (number >> 1 == 0 || number >> 1 > (uint32_t)step->block->garbage.count) return;
   Garbage garbage = step->block->garbage.items[(number >> 1) - 1];
-  if (garbage.kind == GARBAGE_LOCAL && garbage.type == &UNKNOWN_TYPE) {
+  if (is_unread(step->block, number)) {
     garbage.reader = step_actor(step, lane);
     garbage.interval = step->block->interval;
   }

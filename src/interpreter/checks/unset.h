@@ -9,6 +9,8 @@ enum { GARBAGE_COMPUTED = 1 };
 
 // Returns 0, which means that the value is set, in a library's kernel.
 uint32_t unset_make(const WarpStep *step, uint32_t lane, Garbage garbage);
+// The garbage of a result that is computed from `garbage`.
+uint32_t unset_computed(const WarpStep *step, uint32_t lane, uint32_t garbage);
 // For a read of an array's bytes, some of which are not BYTE_DATA.
 uint32_t unset_read(const WarpStep *step, uint32_t lane, const Area *area, int64_t offset,
                     int size);

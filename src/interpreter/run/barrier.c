@@ -6,6 +6,7 @@
 #include "interpreter/faults.h"
 #include "interpreter/levels.h"
 #include "interpreter/record/recorder.h"
+#include "interpreter/run/calls.h"
 #include "interpreter/words.h"
 
 // Where the block's threads are.
@@ -18,7 +19,6 @@ typedef struct {
 
 static void count_strand(Arrivals *arrivals, const WarpStep *step) {
   const Instruction *instruction = step->instruction;
-  if (!arrivals->first.lanes) arrivals->first = *step;
   arrivals->arrived += count_lanes(step->lanes);
   if (step->context == arrivals->first.context && instruction == arrivals->first.instruction)
     arrivals->at_first += count_lanes(step->lanes);
@@ -32,8 +32,20 @@ static void count_strand(Arrivals *arrivals, const WarpStep *step) {
     arrivals->votes += (int)((votes->values[lane] ^ instruction->negated >> 1) & 1);
 }
 
+// Of two barriers the earlier is to blame, since the other threads went round it.
+static WarpStep earliest_step(Worker *worker, Block *block) {
+  WarpStep step = {0};
+  const Strand *earliest = NULL;
+  for (Warp *warp = block->warps; warp < block->warps + worker->run->warps; warp++)
+    for (const Strand *strand = warp->strands; strand < warp->strands + warp->strand_count;
+         strand++)
+      if (!earliest || calls_is_behind(strand, earliest))
+        step = step_at(worker, block, warp, earliest = strand);
+  return step;
+}
+
 static Arrivals count_arrivals(Worker *worker, Block *block) {
-  Arrivals arrivals = {0};
+  Arrivals arrivals = {.first = earliest_step(worker, block)};
   for (int w = 0; w < worker->run->warps; w++) {
     Warp *warp = &block->warps[w];
     int absent = warp->first_thread + WARP_LANES - worker->run->threads;
@@ -90,10 +102,11 @@ static void report_divergence(const Arrivals *arrivals) {
         words_thread(run, (Actor){.block = actor.block, .thread = arrivals->first_ended}));
   }
   report_close(step, found,
-               "In %s, only %s of the block's %s threads reach the barrier on %s: %s. All must "
+               "In %s, only %s of the block's %s threads %s the barrier on %s: %s. All must "
                "reach the same one, or a GPU may hang or go on too soon.",
                run->launch->kernel->name, text_grouped(arena, arrivals->at_first),
-               text_grouped(arena, run->threads - arrivals->returned), where, rest);
+               text_grouped(arena, run->threads - arrivals->returned),
+               arrivals->at_first == 1 ? "reaches" : "reach", where, rest);
 }
 
 static void let_go(const WarpStep *step, Strand *strand, const Arrivals *arrivals) {

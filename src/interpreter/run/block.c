@@ -112,13 +112,13 @@ static BlockState run_round(Worker *worker, Block *block) {
 }
 
 BlockState block_run(Worker *worker, Block *block) {
-  int64_t laps = block->warps[0].laps;
+  int64_t laps = block->warps[0].laps, most = worker->run->machine->options.most_laps;
   for (int round = 0; round < ROUNDS_A_TURN && !worker->run->stopped; round++) {
     if (block->waits_for_grid) return BLOCK_WAITS_FOR_GRID;
     BlockState state = run_round(worker, block);
     if (state == BLOCK_SPINS) return state;
     if (state == BLOCK_ENDED && !barrier_pass(worker, block)) return BLOCK_ENDED;
-    if (block->warps[0].laps - laps > 1000) break;
+    if (block->warps[0].laps - laps > 1000 || (most && block->warps[0].laps > most)) break;
   }
   return BLOCK_BUSY;
 }

@@ -79,7 +79,7 @@ static uint32_t garbage_of_result(const WarpStep *step, uint32_t lane) {
     return 0;
   bool only_moves = instruction->opcode < DO_ADD || instruction->opcode == DO_PRMT ||
                     (instruction->type == PTX_U64 && instruction->opcode == DO_SHR);
-  return only_moves ? any : any | GARBAGE_COMPUTED;
+  return only_moves ? any : unset_computed(step, lane, any);
 }
 
 void compute_in_full(const WarpStep *step) {

@@ -97,6 +97,25 @@ static void end_block(Residents *residents, int at) {
   note_progress(residents);
 }
 
+typedef struct {
+  int first, end;
+  SourceLine test;  // Of the first branch that could leave it.
+} LoopRange;
+
+// The innermost. It is empty if the instruction is in none.
+static LoopRange loop_around(const Code *code, int pc) {
+  const Instruction *instructions = code->instructions.items;
+  LoopRange loop = {0};
+  for (int i = pc; i < code->instructions.count && !loop.end; i++)
+    if (instructions[i].opcode == DO_BRA && instructions[i].target <= pc)
+      loop = (LoopRange){.first = instructions[i].target, .end = i + 1};
+  for (int i = loop.first; i < loop.end && !loop.test.line; i++)
+    if (instructions[i].opcode == DO_BRA &&
+        (instructions[i].target >= loop.end || (instructions[i].has_guard && i == loop.end - 1)))
+      loop.test = instructions[i].line;
+  return loop;
+}
+
 static void time_out(Residents *residents, const char *why) {
   Run *run = residents->worker->run;
   int at = 0;
@@ -105,21 +124,17 @@ static void time_out(Residents *residents, const char *why) {
   run_stop(run, STOPPED_TIMEOUT);
   run->is_unsafe = true;
   if (!step.lanes) return;
+  const Code *code = step.context->code;
+  LoopRange loop = loop_around(code, (int)(step.instruction - code->instructions.items));
   Actor actor = step_actor(&step, first_lane(step.lanes));
+  if (loop.test.line) actor.line = loop.test;
   Found *found = report_open(&step, FINDING_TIMEOUT, false, actor);
   if (!found) return;
-  // The lines of the loop that it is in.
-  const Code *code = step.context->code;
-  int pc = (int)(step.instruction - code->instructions.items);
-  for (int i = pc; i < code->instructions.count; i++) {
-    const Instruction *branch = &code->instructions.items[i];
-    if (branch->opcode != DO_BRA || branch->target > pc) continue;
-    for (int inside = branch->target; inside <= i; inside++)
-      found_add_line(found, code->instructions.items[inside].line);
-    break;
-  }
+  for (int pc = loop.first; pc < loop.end; pc++)
+    found_add_line(found, code->instructions.items[pc].line);
   bool may_wait_for_host = run->linked->runs_in_order && run->machine->areas.mapped.count;
-  report_close(&step, found, "%s was stopped on %s: %s.%s", words_opening(run, actor),
+  report_close(&step, found, "%s %s on %s: %s.%s", words_opening(run, actor),
+               loop.test.line ? "was stopped in the loop" : "was stopped",
                words_line(run->machine, actor.line), why,
                may_wait_for_host ? " upsweep runs each launch to its end before the host goes on, "
                                    "so a kernel cannot wait for the host."
@@ -176,14 +191,13 @@ static void watch(Residents *residents, bool all_spin) {
   const MachineOptions *options = &worker->run->machine->options;
   double seconds = options->block_seconds > 0 ? options->block_seconds : BLOCK_SECONDS;
   if (residents->turns++ == 0) residents->since = clock_seconds();
-  if (residents->turns % TURNS_A_HASH) return;
-  if (repeats(residents)) {
+  if (residents->turns % TURNS_A_HASH == 0 && repeats(residents)) {
     if (!start_more(residents, all_spin ? MOST_RESIDENT_BLOCKS : MOST_RESIDENT_UNASKED))
       time_out(residents, all_spin ? "it waits for a value that no running thread will write"
-                                   : "its loop has come back to the same state, and so never ends");
+                                   : "it has come back to the same state, and so never leaves");
   } else if (has_too_many_laps(residents)) {
-    time_out(residents, "its loop had gone round far more often than the input has numbers");
-  } else if (clock_seconds() - residents->since > seconds) {
+    time_out(residents, "it had gone round far more often than the input has numbers");
+  } else if (residents->turns % TURNS_A_HASH == 0 && clock_seconds() - residents->since > seconds) {
     time_out(residents, arena_printf(worker->arena,
                                      "its block had run for %.0f seconds. Look for a loop that "
                                      "never ends",

@@ -93,13 +93,13 @@ static uint32_t guarded_lanes(const WarpStep *step) {
   return step->lanes & (instruction->guard_is_negated ? ~lanes : lanes);
 }
 
-static Next end_lap(Warp *warp, Strand *strand) {
+static Next end_lap(Warp *warp, Strand *strand, int64_t most) {
   warp->laps++;
   bool spins = warp->polled && warp->polled == warp->last_polled;
   if (warp->polled) warp->last_polled = warp->polled;
   warp->polled = 0;
   if (spins || warp->laps % LAPS_BEFORE_PARKING == 0) strand->state = STRAND_PARKED;
-  if (warp->laps % LAPS_A_TURN == 0) return GIVE_WAY;
+  if (warp->laps % LAPS_A_TURN == 0 || (most && warp->laps > most)) return GIVE_WAY;
   return spins ? CHOOSE_AGAIN : GO_ON;
 }
 
@@ -107,7 +107,7 @@ static Next branch(const WarpStep *step, Strand *strand, int target) {
   bool goes_back = target <= strand->pc;
   if (step->instruction->traits & RETURNS) step->warp->returned |= strand->lanes;
   strand->pc = target;
-  return goes_back ? end_lap(step->warp, strand) : GO_ON;
+  return goes_back ? end_lap(step->warp, strand, step_machine(step)->options.most_laps) : GO_ON;
 }
 
 static Next branch_by_table(const WarpStep *step, Strand *strand) {
