@@ -100,6 +100,11 @@ static const char *value_or_nothing(Arena *arena, const Numbers *numbers, int in
 static void find_wrong_result(AnalysisBuild *build) {
   const Trace *trace = build->trace;
   Analysis *analysis = build->analysis;
+  for (int i = 0; i < analysis->findings.count; i++)
+    if (FINDING_TRAITS[analysis->findings.items[i].kind].effects & FINDING_STOPS_RUN) {
+      analysis->correct = false;
+      return;
+    }
   int index = trace_first_difference(trace);
   if (index < 0 || trace_is_whole_program(trace) ||
       findings_have(&analysis->findings, FINDING_WRONG_RESULT))

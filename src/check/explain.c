@@ -112,19 +112,15 @@ static SourceLine line_of(const Trace *trace, int id) {
 }
 
 // Sets `*blamed` to the event whose line is most to blame, if any.
-static const char *find_reason(const Trial *trial, int stride, int count, Fault *fault,
+static const char *find_reason(const Trial *trial, int buffer, int stride, int count, Fault *fault,
                                int *blamed) {
   Arena *arena = trial->reading->target->arena;
   const Trace *trace = trial->job.trace;
   CheckKind kind = trial->reading->options.kind;
-  BufferRole role =
-      binding_has(&trial->reading->binding, ARGUMENT_INOUT) ? ROLE_INPUT : ROLE_OUTPUT;
-  int index = trace_first_difference(trace), buffer = trace->buffers.count - 1;
-  while (buffer >= 0 && trace->buffers.items[buffer].role != role) buffer--;
+  int index = trace_first_difference(trace);
   if (trial->job.call.most_events < 0 || !trace->program->is_drawn_whole)
     return trial->n > MAX_TRACED_N ? " A run of that size is too large to draw." : "";
-  // The host's code may have finished the answer, out of sight.
-  if (buffer < 0 || trial->job.call.host_arrays || trial->job.call.returns_result) return "";
+  if (buffer < 0) return "";
 
   Value wrong = trace->output.values[index];
   Ingredients found = {ARENA_ARRAY(arena, int, trace->events.count),
@@ -146,12 +142,12 @@ static const char *find_reason(const Trial *trial, int stride, int count, Fault 
       kind == CHECK_REDUCE ? trace->input.count : index + (kind == CHECK_SCAN_INCLUSIVE));
 }
 
-Fault explain_wrong_result(const Trial *trial, int stride, int count) {
+Fault explain_wrong_result(const Trial *trial, int buffer, int stride, int count) {
   Arena *arena = trial->reading->target->arena;
   const Trace *trace = trial->job.trace;
   Fault fault = {.kind = FINDING_WRONG_RESULT, .launch = -1, .cell = NO_CELL};
   int blamed = 0, index = trace_first_difference(trace);
-  const char *reason = find_reason(trial, stride, count, &fault, &blamed);
+  const char *reason = find_reason(trial, buffer, stride, count, &fault, &blamed);
   fault.lines[0] = line_of(trace, blamed ? blamed : fault.event);
   if (line_of(trace, fault.event).line != fault.lines[0].line)
     fault.lines[1] = line_of(trace, fault.event);

@@ -204,6 +204,10 @@ static bool is_worth_trying(const Candidate *candidate, const Candidate *first, 
   const KernelReading *reading = &candidate->reading;
   bool has_one_length = reading->options.run.block && !reading->binding.is_told_size &&
                         !reading->target->kernel->uses_block_index;
+  // Without blockIdx, further blocks would only do the first one's work again.
+  if (reading->target->is_kernel && !reading->target->kernel->uses_block_index &&
+      candidate->easy.count && ARRAY_LAST(candidate->easy)->blocks > 1 && !reading->options.grid)
+    return false;
   return candidate->is_likely && !(has_one_length && first->score == SCORE_PASSES &&
                                    reading->options.run.block != own.threads);
 }

@@ -63,6 +63,16 @@ static bool record_shown(Survey *survey, bool uses_gpu, Error *error) {
   return trial_run_all(&again, uses_gpu, false, error);
 }
 
+// "n = 5", or "rows = 2, cols = 3".
+static const char *size_text(Arena *arena, const Trial *trial) {
+  const Binding *binding = &trial->reading->binding;
+  if (!binding->is_table) return arena_printf(arena, "n = %s", text_grouped(arena, trial->n));
+  return arena_printf(arena,
+                      binding_has(binding, ARGUMENT_INNER) ? "rows = %d, cols = %d, inner = %d"
+                                                           : "rows = %d, cols = %d",
+                      trial->extent.rows, trial->extent.cols, trial->extent.inner);
+}
+
 // One of each kind that the run shown lacks, from the smallest input that has it.
 static void add_other_faults(const Survey *survey) {
   Arena *arena = survey->reading->target->arena;
@@ -71,8 +81,8 @@ static void add_other_faults(const Survey *survey) {
     for (int k = 0; k < trial->job.trace->program->faults.count; k++) {
       Fault fault = trial->job.trace->program->faults.items[k];
       if (fault.is_warning || trial_find(survey->shown, fault.kind)) continue;
-      fault.message = arena_printf(arena, "On another input, with n = %s: %s",
-                                   text_grouped(arena, trial->n), fault.message);
+      fault.message = arena_printf(arena, "On another input, with %s: %s", size_text(arena, trial),
+                                   fault.message);
       fault.launch = -1;
       fault.event = fault.other_event = 0;
       fault.cell = NO_CELL;
@@ -87,11 +97,11 @@ static void add_costs(Arena *arena, const Survey *survey, CheckReport *report) {
   const Trial *measured = survey->shown;
   for (int i = 0; i < survey->trials.count; i++) {
     const Trial *trial = survey->trials.items[i];
-    if (trial->job.trace->output.count && int_is_power_of_two(trial->n) && trial->n > 1 &&
+    if (!trial->job.ended && int_is_power_of_two(trial->n) && trial->n > 1 &&
         trial->n <= MAX_BLOCK_THREADS)
       measured = trial;
   }
-  if (measured->fault && !measured->job.trace->output.count) return;
+  if (measured->job.ended) return;
   const ProgramRecord *record = measured->job.trace->program;
   report->costs_n = measured->n;
   ARRAY_PUSH(arena, report->costs, (CheckCost){"yours", record->work, record->span});
@@ -143,12 +153,7 @@ bool report_survey(Arena *arena, Survey *survey, bool uses_gpu, CheckReport *rep
   report->smallest_n = survey->trials.items[0]->n;
   report->largest_n = ARRAY_LAST(survey->trials)->n;
   report->failing_n = failed ? failed->n : 0;
-  if (failed && survey->reading->binding.is_table)
-    report->failing_shape = arena_printf(
-        arena,
-        binding_has(&survey->reading->binding, ARGUMENT_INNER) ? "rows = %d, cols = %d, inner = %d"
-                                                               : "rows = %d, cols = %d",
-        failed->extent.rows, failed->extent.cols, failed->extent.inner);
+  if (failed && survey->reading->binding.is_table) report->failing_shape = size_text(arena, failed);
   report_add_notes(arena, report, survey->notes.items, survey->notes.count);
   report_add_notes(arena, report, record->notes.items, record->notes.count);
   add_costs(arena, survey, report);

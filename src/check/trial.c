@@ -103,6 +103,18 @@ static bool scans_each_block(const Trial *trial) {
   return trace_first_difference(&alone) < 0;
 }
 
+// In the trace, or -1.
+static int result_buffer(const Trial *trial) {
+  // The host's code may have finished the answer, out of sight.
+  if (trial->job.call.host_arrays || trial->job.call.returns_result) return -1;
+  const Trace *trace = trial->job.trace;
+  BufferRole role =
+      binding_has(&trial->reading->binding, ARGUMENT_INOUT) ? ROLE_INPUT : ROLE_OUTPUT;
+  int buffer = trace->buffers.count - 1;
+  while (buffer >= 0 && trace->buffers.items[buffer].role != role) buffer--;
+  return buffer;
+}
+
 // Returns whether it is right.
 static bool judge_answer(Trial *trial) {
   const KernelReading *reading = trial->reading;
@@ -122,7 +134,8 @@ static bool judge_answer(Trial *trial) {
   if (!trial->fault && scans_each_block(trial))
     trial->limit =
         "each block scans only its own numbers; --launcher checks a scan of several launches";
-  ARRAY_PUSH(arena, trace->program->faults, explain_wrong_result(trial, stride, count));
+  ARRAY_PUSH(arena, trace->program->faults,
+             explain_wrong_result(trial, result_buffer(trial), stride, count));
   return false;
 }
 
@@ -169,6 +182,30 @@ static const Fault *first_fault(const Trial *trial) {
   return NULL;
 }
 
+// The interpreter's garbage is 0, which may look right. Only the events tell it from a value.
+static void forget_garbage(Trial *trial) {
+  const Trace *trace = trial->job.trace;
+  int buffer = result_buffer(trial);
+  if (!trial->fault || buffer < 0 || trace->buffers.items[buffer].indices ||
+      !trace->program->is_drawn_whole)
+    return;
+  Arena *arena = trial->reading->target->arena;
+  bool *is_garbage = ARENA_ARRAY(arena, bool, trace->events.count);
+  int *last_writes = ARENA_ARRAY(arena, int, trace->output.count);
+  for (int id = 1; id < trace->events.count; id++) {
+    const Event *event = &trace->events.items[id];
+    bool is_computed = event->kind == EVENT_OP && !(event->flags & EVENT_DERIVED);
+    is_garbage[id] = !event->type || is_garbage[event->a] ||
+                     (is_computed && is_garbage[event->b]) ||
+                     (event->kind == EVENT_LOAD && event->flags & EVENT_OUT_OF_BOUNDS);
+    if (event_writes_cell(event) && event->buffer == buffer && event->index >= 0 &&
+        event->index < trace->output.count)
+      last_writes[event->index] = id;
+  }
+  for (int i = 0; i < trace->output.count; i++)
+    if (is_garbage[last_writes[i]]) trace->output.values[i] = (Value){0};
+}
+
 static void judge(Trial *trial) {
   const CheckTarget *target = trial->reading->target;
   Trace *trace = trial->job.trace;
@@ -182,18 +219,20 @@ static void judge(Trial *trial) {
                        .lines[0] = target->line,
                        .launch = -1,
                        .cell = NO_CELL});
-  bool has_answer = true;
+  FindingEffects effects = 0;
   for (FindingKind kind = 0; kind < FINDING_KIND_COUNT; kind++)
-    if (FINDING_TRAITS[kind].effects & FINDING_SPOILS_ANSWER && trial_find(trial, kind))
-      has_answer = false;
-  if (!has_answer) trace->output = trace->expected = (Numbers){0};
+    if (trial_find(trial, kind)) effects |= FINDING_TRAITS[kind].effects;
+  forget_garbage(trial);
+  bool is_spoilt = effects & FINDING_SPOILS_ANSWER;
+  if (effects & FINDING_STOPS_RUN)
+    trace->output = trace->expected = numbers_new(target->arena, trace->output.count);
+  int fault_count = trace->program->faults.count;
   trial->is_right =
-      has_answer && (trial->reading->options.kind == CHECK_NONE || judge_answer(trial));
+      (trial->reading->options.kind == CHECK_NONE || judge_answer(trial)) && !is_spoilt;
+  // What a GPU would answer after such a fault is unknown, and only the events can show that.
+  if (is_spoilt && (trial->job.call.most_events < 0 || effects & FINDING_STOPS_RUN))
+    trace->program->faults.count = fault_count;
   trial->fault = first_fault(trial);
-  // Garbage is 0 here and anything on a GPU, so an answer that is made of it is right only by luck.
-  if (trial->is_right &&
-      (trial_find(trial, FINDING_UNINITIALIZED_READ) || trial_find(trial, FINDING_INACTIVE_LANE)))
-    trace->output = trace->expected = (Numbers){0};
 }
 
 bool trial_run_all(TrialArray *trials, bool uses_gpu, bool stops_early, Error *error) {

@@ -140,15 +140,14 @@ static void the_last_figure_outlives_every_failure(void **state) {
   (void)state;
   const char *good = sample("scan-in-place-mended"), *load = "temp[tid] = in[tid];";
   const char *const FAILURES[][2] = {{"temp[tid] = inn[tid];", "inn"},
-                                     {"asm(\"exit;\");", "PTX"},
-                                     {"*(volatile char *)0 = 1;", "crash"}};
+                                     {"asm(\"cp.async.wait_all;\");", "cp.async"}};
   Driver *driver = drop(good);
   driver_expect(driver, "No faults in");
   for (int i = 0; i < COUNT_OF(FAILURES); i++) {
     save(kernel_path(), replaced(good, load, FAILURES[i][0]));
     driver_expect(driver, FAILURES[i][1]);
     driver_settle(driver);
-    driver_expect(driver, i < 2 ? "Error on line 11" : "Error on line");
+    driver_expect(driver, "Error on line 11");
     driver_expect(driver, "last version that could be checked");
     driver_widget(driver, "figure");
   }
@@ -157,6 +156,8 @@ static void the_last_figure_outlives_every_failure(void **state) {
   save(kernel_path(), replaced(good, "d *= 2", "d *= 1"));
   driver_expect(driver, "stopped in the loop on line 14");
   driver_expect_no(driver, "last version");
+  save(kernel_path(), replaced(good, load, "*(volatile char *)0 = 1;"));
+  driver_expect(driver, "The pointer is null.");
 }
 
 static void the_kind_the_kernel_and_the_input_are_chosen(void **state) {

@@ -31,7 +31,11 @@ const Sample SAMPLES[] = {
 
 bool checking_begin(void) {
   setenv("XDG_CACHE_HOME", test_folder(), 1);
-  return compiler_find(test_arena(), COMPILER_AUTO, &(Compiler){0}, &(Error){0});
+  return checking_has(COMPILER_AUTO);
+}
+
+bool checking_has(CompilerKind compiler) {
+  return compiler_find(test_arena(), compiler, &(Compiler){0}, &(Error){0});
 }
 
 CheckOptions checking_options(const char *path) {

@@ -19,5 +19,6 @@ CheckOptions checking_options(const char *path);
 CheckOptions checking_sample_options(const Sample *sample, bool mended);
 // Whether there is a compiler. It also gives the test a cache folder of its own.
 bool checking_begin(void);
+bool checking_has(CompilerKind compiler);
 // Fails the test if the check cannot be made.
 CheckReport checking_report(Arena *arena, const CheckOptions *options);

@@ -200,18 +200,67 @@ static void a_missing_shared_is_named(void **state) {
   assert_contains(notes_of(&report), "is not declared __shared__");
 }
 
-static void a_lucky_schedule_is_not_believed(void **state) {
+static void a_lost_update_is_named(void **state) {
   (void)state;
-  CheckOptions options = {
-      .path = "total.cu",
-      .kind = CHECK_REDUCE,
-      .run.backend = BACKEND_CPU,
-      .program = UPSWEEP_PROGRAM,
-      .text = "__global__ void total(int *in, int *out) { *out += in[threadIdx.x]; }"};
-  CheckReport report = checking_report(test_arena(), &options);
-  assert_int_equal(report.analysis->trace->run.schedule, SCHEDULE_RANDOM);
+  CheckReport report = report_of(
+      CHECK_REDUCE, "__global__ void total(int *in, int *out) { *out += in[threadIdx.x]; }");
   assert_false(report.analysis->correct);
   assert_contains(report.analysis->findings.items[0].message, "can be lost");
+}
+
+// Lanes that move in step give both the right answer.
+static void a_lucky_schedule_is_not_believed(void **state) {
+  (void)state;
+  CheckReport report = report_with("scan-in-place", "n", "3");
+  assert_int_equal(report.analysis->trace->run.schedule, SCHEDULE_FORWARD);
+  assert_false(report.analysis->correct);
+  report = report_with("warp-tail", "block", "128");
+  assert_int_equal(report.failing_n, 1);
+  assert_int_equal(ARRAY_LAST(report.analysis->findings).kind, FINDING_WRONG_RESULT);
+}
+
+static void an_answer_made_of_garbage_is_not_right(void **state) {
+  (void)state;
+  static const char *const samples[] = {"unwritten-cell", "inactive-lane", "second-load",
+                                        "endless-loop"};
+  for (int i = 0; i < COUNT_OF(samples); i++) {
+    const Analysis *analysis = report_with(samples[i], "input", "6").analysis;
+    assert_false(analysis->correct);
+    assert_int_equal(analysis->trace->output.values[0].type, VALUE_NONE);
+    assert_int_equal(value_number(analysis->trace->expected.values[0]), 6);
+  }
+}
+
+static void the_program_says_how_many_bins_there_are(void **state) {
+  (void)state;
+  CheckReport report =
+      report_of(CHECK_GUESS,
+                "__global__ void count(const int *in, int *bins, int n) {\n"
+                "  int i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+                "  if (i < 4) atomicAdd(&bins[i], 0);\n"
+                "  if (i < n) atomicAdd(&bins[in[i] % 4], 1);\n"
+                "}\n"
+                "int main() {\n"
+                "  int h[16] = {0}, *in, *bins;\n"
+                "  cudaMalloc(&in, 64); cudaMalloc(&bins, 16); cudaMemset(bins, 0, 16);\n"
+                "  cudaMemcpy(in, h, 64, cudaMemcpyHostToDevice);\n"
+                "  count<<<2, 8>>>(in, bins, 16);\n"
+                "}\n");
+  assert_int_equal(report.analysis->findings.count, 0);
+  assert_int_equal(report.smallest_n, 1);
+}
+
+static void max_in_a_name_is_believed_only_if_it_is_borne_out(void **state) {
+  (void)state;
+  CheckReport report = report_of(
+      CHECK_GUESS,
+      "__global__ void find_max(int *in, int *out) { atomicMax(out, max(in[threadIdx.x], 0)); }");
+  assert_int_equal(report.analysis->findings.items[0].kind, FINDING_WRONG_RESULT);
+  report = report_of(CHECK_GUESS,
+                     "__global__ void max_with_0(int *in, int *out) { out[threadIdx.x] = "
+                     "max(in[threadIdx.x], 0); }");
+  assert_true(report.lacks_kind);
+  assert_int_equal(report.analysis->findings.count, 0);
 }
 
 static void a_misunderstanding_gets_a_hint(void **state) {
@@ -271,6 +320,10 @@ int main(void) {
       cmocka_unit_test(an_answer_that_was_not_checked_is_no_pass),
       cmocka_unit_test(a_missing_shared_is_named),
       cmocka_unit_test(only_powers_of_two_can_be_asked_for),
+      cmocka_unit_test(a_lost_update_is_named),
+      cmocka_unit_test(an_answer_made_of_garbage_is_not_right),
+      cmocka_unit_test(the_program_says_how_many_bins_there_are),
+      cmocka_unit_test(max_in_a_name_is_believed_only_if_it_is_borne_out),
       cmocka_unit_test(a_lucky_schedule_is_not_believed),
       cmocka_unit_test(a_misunderstanding_gets_a_hint),
       cmocka_unit_test(a_header_beside_the_file_keeps_its_lines),

@@ -2,10 +2,13 @@
 #include "check/checking.h"
 #include "trace/replay.h"
 
+static CompilerKind compiler;
+
 static void gives_its_finding(void **state) {
   const Sample *sample = *state;
   Arena *arena = arena_new();
   CheckOptions options = checking_sample_options(sample, false);
+  options.build.compiler = compiler;
   CheckReport report = checking_report(arena, &options);
   const FindingArray *findings = &report.analysis->findings;
   assert_in_range(findings->count, 1, 2);
@@ -16,6 +19,7 @@ static void gives_its_finding(void **state) {
   if (findings->count == 2) assert_int_equal(findings->items[1].kind, FINDING_WRONG_RESULT);
 
   options = checking_sample_options(sample, true);
+  options.build.compiler = compiler;
   report = checking_report(arena, &options);
   if (report.analysis->findings.count) fail_msg("%s", report.analysis->findings.items[0].message);
   assert_true(report.largest_n >= 1024);
@@ -31,5 +35,10 @@ int main(void) {
     ARRAY_PUSH(
         test_arena(), tests,
         (struct CMUnitTest){sample->name, gives_its_finding, .initial_state = (void *)sample});
-  return _cmocka_run_group_tests("samples", tests.items, (size_t)tests.count, NULL, NULL);
+  int failures = 0;
+  for (compiler = COMPILER_NVCC; compiler < COMPILER_COUNT; compiler++)
+    if (checking_has(compiler))
+      failures += _cmocka_run_group_tests(COMPILER_NAMES[compiler], tests.items,
+                                          (size_t)tests.count, NULL, NULL);
+  return failures;
 }

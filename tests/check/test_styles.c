@@ -7,10 +7,13 @@
 #include "base/text.h"
 #include "check/checking.h"
 
+static CompilerKind compiler;
+
 static void does_as_expected(void **state) {
   Arena *arena = arena_new();
   CheckOptions options =
       checking_options(arena_printf(arena, "tests/check/fixtures/%s", (const char *)*state));
+  options.build.compiler = compiler;
   FileContents contents;
   Error error;
   assert_true(file_read(arena, options.path, 1 << 20, &contents, &error));
@@ -35,8 +38,11 @@ static void does_as_expected(void **state) {
   arena_free(arena);
 }
 
-int main(void) {
+// clang is the quicker, so it is used if it is there, unless the argument is "nvcc".
+int main(int count, char **arguments) {
   if (!checking_begin()) return EXIT_SKIPPED;
+  bool wants_nvcc = count > 1 && text_equal(arguments[1], "nvcc");
+  compiler = wants_nvcc || !checking_has(COMPILER_CLANG) ? COMPILER_NVCC : COMPILER_CLANG;
   glob_t found;
   if (glob(UPSWEEP_SOURCE_DIR "/tests/check/fixtures/*.cu", 0, NULL, &found) != 0) return 1;
   struct CMUnitTest *tests = ARENA_ARRAY(test_arena(), struct CMUnitTest, found.gl_pathc);

@@ -7,6 +7,7 @@
 #include "trace/saved_run.h"
 
 #define SAMPLES UPSWEEP_SOURCE_DIR "/assets/samples"
+#define FIXTURES UPSWEEP_SOURCE_DIR "/tests/check/fixtures"
 
 static void a_fault_is_status_1_with_its_line_quoted(void **state) {
   (void)state;
@@ -63,11 +64,53 @@ static void bad_usage_is_status_2_and_no_compiler_is_3(void **state) {
   assert_contains(text_string(&result.errors), "clang");
 }
 
+static void a_compile_error_is_a_finding_in_json(void **state) {
+  (void)state;
+  ProcessResult result =
+      test_shell_expecting(2, FIXTURES, "upsweep check exit.cu --as none --json");
+  json_t *root = json_loads(text_string(&result.output), 0, NULL);
+  const char *kind = NULL;
+  int line = 0, passed = 1;
+  assert_int_equal(json_unpack(root, "{s[{ss si}!] s{sb}}", "findings", "kind", &kind, "line",
+                               &line, "check", "passed", &passed),
+                   0);
+  assert_string_equal(kind, "compile-error");
+  assert_int_equal(line, 5);
+  assert_false(passed);
+  json_decref(root);
+}
+
+// The same files are among the styles that a check is tested on.
+static void a_main_finds_what_a_check_does(void **state) {
+  (void)state;
+  static const struct {
+    const char *name;
+    int status;
+    const char *words;
+  } CASES[] = {{"local-overrun", 1, "p.cu:5: out-of-bounds"},
+               {"zero-in-input", 1, "p.cu:5: division-by-zero"},
+               {"recursion", 1, "overflow"},
+               {"exit", 2, "p.cu:5: compile-error"}};
+  for (int i = 0; i < COUNT_OF(CASES); i++) {
+    ProcessResult result = test_shell_expecting(
+        CASES[i].status, NULL,
+        arena_printf(test_arena(),
+                     "(cat '" FIXTURES
+                     "/%s.cu'; echo 'int main() { int *a; cudaMalloc(&a, 16); cudaMemset(a, 0, "
+                     "16); k<<<1, 2>>>(a, a + 2, 2); }') > p.cu; upsweep run p.cu --backend cpu",
+                     CASES[i].name));
+    assert_contains(text_string(&result.errors), CASES[i].words);
+  }
+}
+
 int main(void) {
+  if (!test_has_cuda_compiler()) return EXIT_SKIPPED;
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_fault_is_status_1_with_its_line_quoted),
       cmocka_unit_test(a_saved_run_keeps_why_it_was_stopped),
       cmocka_unit_test(json_is_that_of_a_run_with_the_check_added),
+      cmocka_unit_test(a_compile_error_is_a_finding_in_json),
+      cmocka_unit_test(a_main_finds_what_a_check_does),
       cmocka_unit_test(bad_usage_is_status_2_and_no_compiler_is_3),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -111,6 +111,18 @@ static json_t *report_json(Arena *arena, const CheckOptions *options, const Chec
                    "largest_n", report->largest_n, "costs", costs, "notes", notes);
 }
 
+static void print_refusal_json(const CheckOptions *options, const Error *error) {
+  JsonWriter writer = {.stream = stdout};
+  json_writer_member(&writer, "format", json_integer(1));
+  json_writer_member(&writer, "findings",
+                     json_pack("[{ss si so}]", "kind", FINDING_NAMES[FINDING_COMPILE_ERROR], "line",
+                               error->line, "message", json_of_text(error_cause(error))));
+  json_writer_member(&writer, "check",
+                     json_pack("{so sb ss}", "file", json_of_text(options->path), "passed", false,
+                               "verdict", "The file does not compile."));
+  json_writer_end(&writer);
+}
+
 // A fault in the file is shown in the window, where it can be mended; a wrong name is not.
 static bool show(Invocation *invocation, const CheckOptions *options, Error *error) {
   static const char *const WINDOWLESS[] = {"json", "full", "save"};
@@ -136,6 +148,8 @@ static bool check(Invocation *invocation, Error *error) {
       check_file(invocation->arena, &options, foreground_begin("checking"), &report, error) &&
       (!save_path || saved_run_write(report.analysis->trace, save_path, error));
   foreground_end();
+  if (!checked && report.failed_to_compile && arguments_flag(invocation, "json"))
+    print_refusal_json(&options, error);
   if (!checked) return quote_fault(invocation, options.path, error);
   running_tell_backend(options.run.backend);
   invocation->status = report.analysis->findings.count ? EXIT_FAULT : 0;

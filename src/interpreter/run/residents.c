@@ -196,7 +196,7 @@ static void watch(Residents *residents, bool all_spin) {
       time_out(residents, all_spin ? "it waits for a value that no running thread will write"
                                    : "it has come back to the same state, and so never leaves");
   } else if (has_too_many_laps(residents)) {
-    time_out(residents, "it had gone round far more often than the input has numbers");
+    time_out(residents, "the loop had gone round far more often than the input has numbers");
   } else if (residents->turns % TURNS_A_HASH == 0 && clock_seconds() - residents->since > seconds) {
     time_out(residents, arena_printf(worker->arena,
                                      "its block had run for %.0f seconds. Look for a loop that "
