@@ -280,7 +280,8 @@ void *fitting_lay_out(Arena *arena, const void *data, MeasureText measure, Rect 
                        .maximum_text = options->maximum_text,
                        .has_rival = options->has_rival};
   diagram->widest_text = widest_cell_text(diagram);
-  make_excerpt(diagram);
+  // A worksheet cannot be filled in from a part.
+  if (!options->blank_computed) make_excerpt(diagram);
   fitting_set_zoom(diagram, fmaxf(options->zoom, 1));
   return diagram;
 }

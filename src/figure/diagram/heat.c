@@ -202,6 +202,10 @@ static void draw_callouts_of(const Drawing *drawing, int strip_index) {
 }
 
 void heat_draw_callouts(const Drawing *drawing) {
+  // They would cover the ring and the number of a program's fault.
+  const FindingArray *findings = &drawing->analysis->findings;
+  for (int i = 0; i < findings->count; i++)
+    if (findings->items[i].fault && findings->items[i].step == drawing->view.step) return;
   const int *first_strip = &drawing->graph->first_strip[drawing->view.step];
   for (int s = first_strip[1] - 1; drawing->view.step > 0 && s >= first_strip[0]; s--) {
     const Strip *strip = drawing_strip(drawing, s);
