@@ -121,7 +121,9 @@ static void a_large_run_says_what_is_not_drawn(void **state) {
   assert_contains(run_words_size(test_arena(), analysis->trace), " of 2,049 blocks drawn");
   const Scene *scene = frame_of(analysis, 1);
   assert_true(count_texts(scene, "whole run") > 0);
-  assert_int_equal(count_texts(scene, "cells not drawn"), 1);
+  // The serial scan of the sums is followed along its array.
+  const Write *middle = &analysis->writes.items[analysis->steps.items[500].first_write];
+  assert_true(count_texts(frame_of(analysis, 500), value_text(middle->value).text) > 1);
   assert_int_equal(analysis->counters.work, 1024 * 1793 + 1023 + 1023 * 256);
 }
 

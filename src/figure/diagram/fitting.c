@@ -243,6 +243,21 @@ static int columns_for(const Diagram *diagram, float text_size) {
   return (int)(CELLS_SHARE * diagram->area.width / pitch);
 }
 
+// A serial loop over a long array works mostly in the gaps, and is better followed along it.
+static bool misses_many_steps(const Graph *excerpt) {
+  const Analysis *analysis = excerpt->analysis;
+  int missed = 0;
+  for (int s = 1; s < analysis->steps.count; s++) {
+    const Step *step = &analysis->steps.items[s];
+    int hidden = 0;
+    while (hidden < step->write_count &&
+           graph_hides(excerpt, excerpt->homes[step->first_write + hidden].column))
+      hidden++;
+    missed += hidden > 0 && hidden == step->write_count;
+  }
+  return 4 * missed > analysis->steps.count;
+}
+
 // Trees and overlays are about the pattern of a whole run, so they are never cut.
 static void make_excerpt(Diagram *diagram) {
   const Graph *whole = diagram->whole;
@@ -255,8 +270,11 @@ static void make_excerpt(Diagram *diagram) {
     return;
   for (int b = 0; b < diagram->analysis->trace->buffers.count; b++)
     if (diagram->analysis->trace->buffers.items[b].rows) return;
-  diagram->excerpt =
+  const Graph *excerpt =
       graph_new_excerpt(diagram->arena, diagram->analysis, whole->view, diagram->labels, columns);
+  diagram->crawls = !diagram->analysis->findings.count && misses_many_steps(excerpt);
+  if (diagram->crawls) return;
+  diagram->excerpt = excerpt;
   diagram->excerpt_text = size;
   take_graph(diagram, diagram->excerpt);
   lay_out(diagram);

@@ -31,7 +31,8 @@ bool graph_skips_to(const Graph *graph, const Strip *strip, int column) {
 static void number_columns(Arena *arena, Graph *graph) {
   const Strip *top = &graph->strips.items[graph->first_strip[0]];
   const Buffer *buffer = buffer_of(graph, top);
-  bool has_own = buffer->indices && !buffer->block_length;
+  bool has_own = buffer->indices && !buffer->block_length && buffer->length > 0 &&
+                 buffer->indices[buffer->length - 1] != buffer->length - 1;
   if (!has_own && !graph->whole_columns) return;
   const Placement *placement = top->layers[0].placement;
   graph->column_indices = ARENA_ARRAY(arena, int64_t, graph->columns);
