@@ -214,7 +214,7 @@ static bool try_inputs(Check *check, CheckReport *report, Error *error) {
   if (check->program && check->is_bare &&
       (!passes_easily || (survey.failed && survey.reading->binding.is_table)))
     return error_set(error, ERROR_INPUT,
-                     "%s is not how it is meant to be called; --args can say more",
+                     "called as %s it has faults, but that guess may be wrong; --args can say more",
                      reading_call(target->arena, survey.reading));
   add_assumptions(check, survey.reading);
   report_add_notes(check->arena, report, target->notes.items, target->notes.count);

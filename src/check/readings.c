@@ -268,6 +268,16 @@ static bool try_others(Search *search, Survey *survey, bool *passes_easily, Erro
   const Survey usual = *survey;
   for (int i = 0; i < search->shapes.count; i++)
     list_candidates(search, search->shapes.items[i], i == 0);
+  // A "sum" that overruns a cell for each block may be one of pairs, or leave one for each thread.
+  CheckOptions unjudged = search->shapes.items[0];
+  if (!search->given->kind && unjudged.kind == CHECK_REDUCE && search->target->is_kernel &&
+      trial_find(usual.failed, FINDING_OUT_OF_BOUNDS)) {
+    unjudged.kind = CHECK_NONE;
+    int at = search->candidates.count;
+    add_candidate(search, &unjudged, true);
+    if (search->candidates.count > at)
+      search->candidates.items[at]->reading.has_output_a_thread = true;
+  }
   if (!score_candidates(search, error)) return false;
   const Candidate *first = search->candidates.items[0], *best = first;
   for (int i = 1, surveys = 0;

@@ -182,7 +182,8 @@ static const Fault *first_fault(const Trial *trial) {
   return NULL;
 }
 
-// The interpreter's garbage is 0, which may look right. Only the events tell it from a value.
+// Garbage, and what is read out of bounds, is 0 to the interpreter, which may look right. So all
+// that is made of it loses its value.
 static void forget_garbage(Trial *trial) {
   const Trace *trace = trial->job.trace;
   int buffer = result_buffer(trial);
@@ -193,11 +194,15 @@ static void forget_garbage(Trial *trial) {
   bool *is_garbage = ARENA_ARRAY(arena, bool, trace->events.count);
   int *last_writes = ARENA_ARRAY(arena, int, trace->output.count);
   for (int id = 1; id < trace->events.count; id++) {
-    const Event *event = &trace->events.items[id];
+    Event *event = &trace->events.items[id];
     bool is_computed = event->kind == EVENT_OP && !(event->flags & EVENT_DERIVED);
     is_garbage[id] = !event->type || is_garbage[event->a] ||
                      (is_computed && is_garbage[event->b]) ||
                      (event->kind == EVENT_LOAD && event->flags & EVENT_OUT_OF_BOUNDS);
+    if (is_garbage[id]) {
+      event->type = VALUE_NONE;
+      event->bits = 0;
+    }
     if (event_writes_cell(event) && event->buffer == buffer && event->index >= 0 &&
         event->index < trace->output.count)
       last_writes[event->index] = id;

@@ -8,6 +8,7 @@ typedef struct {
   const CheckTarget *target;
   CheckOptions options;  // With whatever was guessed filled in.
   Binding binding;
+  bool has_output_a_thread;  // Even where there are more threads than numbers.
 } KernelReading;
 
 typedef enum {

@@ -160,6 +160,8 @@ static void add_buffer(Trial *trial, int position) {
     fill = trial_identity(reading->options.run.op, bound->type);
   } else if (reading->options.kind == CHECK_NONE) {
     length = indexed_length(trial, length);
+    if (reading->has_output_a_thread)
+      length = int_max(length, blocks * (int)dim3_count(trial->job.call.block));
   } else {
     fill = (Value){0};
   }
