@@ -1,7 +1,7 @@
 #include "interpreter/levels.h"
 
 static void add_stretch(Worker *worker, uint32_t from, uint32_t length, int lanes) {
-  Tally *tally = &worker->tally;
+  WorkerCounts *tally = &worker->tally;
   uint32_t base = worker->run->base_level, to = from + length;
   if (to > tally->level) tally->level = to;
   tally->work += (int64_t)lanes * length;
@@ -41,7 +41,7 @@ void levels_raise(Warp *warp, uint32_t lanes, uint32_t level) {
     warp->levels[lane] = warp->levels[lane] > level ? warp->levels[lane] : level;
 }
 
-void levels_collect(Machine *machine, const Tally *tally, uint32_t base_level) {
+void levels_collect(Machine *machine, const WorkerCounts *tally, uint32_t base_level) {
   ProgramRecord *record = &machine->record;
   record->work += tally->work;
   record->global_reads += tally->global_reads;

@@ -20,4 +20,4 @@ static inline void levels_add_work(Worker *worker, Warp *warp, uint32_t lanes, u
 uint32_t levels_highest(Worker *worker, Warp *warp, uint32_t lanes);
 void levels_raise(Warp *warp, uint32_t lanes, uint32_t level);  // They must be settled.
 // Adds a worker's counts to the program's, when its launch has ended.
-void levels_collect(Machine *machine, const Tally *tally, uint32_t base_level);
+void levels_collect(Machine *machine, const WorkerCounts *tally, uint32_t base_level);

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "interpreter/arithmetic/arithmetic.h"
 #include "interpreter/operators.h"
+#include "interpreter/rows.h"
 
 static const struct {
   const char *symbol;
@@ -90,6 +91,7 @@ void prepare_code(Arena *arena, PtxFunction *function, const Compiled *compiled)
   Code *code = function->code;
   code_analyse(arena, code);
   operators_restore(arena, code, compiled);
+  if (code->is_own) rows_find(code);
   // A return from any other function leaves no barrier behind.
   bool can_skip_barrier = function->is_kernel;
   for (int i = 0; i < code->instructions.count; i++)

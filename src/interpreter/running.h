@@ -159,7 +159,7 @@ typedef struct {
   int64_t work, global_reads, global_writes, changes, checked;
   uint32_t level, barriers;
   ARRAY(int64_t) level_steps;  // How much more work each level has than the one before.
-} Tally;
+} WorkerCounts;
 
 // One processor's share of a launch.
 typedef struct {
@@ -168,7 +168,7 @@ typedef struct {
   Context *kernel, *spare_contexts;
   ARRAY(PlacedLocal) locals;  // By the number in their address.
   ARRAY(Footprint) footprints;
-  Tally tally;
+  WorkerCounts tally;
   int new_faults;
   bool keeps_undo, is_replaying;
   ARRAY(Overwritten) undo;

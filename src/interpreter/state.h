@@ -42,13 +42,13 @@ typedef struct {
   int64_t offset;
   uint64_t bits;
   uint8_t set;  // A bit for each byte that has a value.
-} Word;
+} KeptWord;
 
 // Some of the bytes from `first` to `end` of an array, at one moment.
 typedef struct {
   const Area *area;
   int64_t first, end;
-  ARRAY(Word) words;  // In ascending order.
+  ARRAY(KeptWord) words;  // In ascending order.
 } Excerpt;
 
 // A launch or a copy, or several that are not drawn.

@@ -147,6 +147,21 @@ void bounds_report(const WarpStep *step, uint32_t lane, const Area *area, uint64
                words_name(area), words_line(machine, region->freed), what);
 }
 
+void bounds_report_row(const WarpStep *step, uint32_t lane, const Area *area, int64_t row,
+                       int64_t offset) {
+  Machine *machine = step_machine(step);
+  Found *found = report_open(step, FINDING_OUT_OF_BOUNDS, false, step_actor(step, lane));
+  if (!found) return;
+  const Type *type = area->region.element;
+  const char *name =
+      arena_printf(machine->arena, "%s[%" PRId64 "]", words_name(area), row / type->size);
+  found_set_cell(found, area, row + offset);
+  found_add_line(found, area->region.allocated);
+  report_close(step, found, "%s, but a row of %s has only %s. That cell is really %s.",
+               deed(step, lane, words_part(machine, name, type, offset)), words_name(area),
+               words_amount(machine, area, type->size), words_cell(machine, area, row + offset));
+}
+
 void bounds_report_local(const WarpStep *step, uint32_t lane, const Local *local, int64_t offset,
                          int size) {
   Machine *machine = step_machine(step);

@@ -42,17 +42,17 @@ static void follow_events(Assembly *assembly, int at) {
 }
 
 static int compare_words(const void *offset, const void *word) {
-  int64_t wanted = *(const int64_t *)offset, own = ((const Word *)word)->offset;
+  int64_t wanted = *(const int64_t *)offset, own = ((const KeptWord *)word)->offset;
   return (wanted > own) - (wanted < own);
 }
 
 // False if the excerpt does not have the cell.
 static bool look_up(const Excerpt *excerpt, DrawnCell cell, Value *value) {
   int64_t offset = drawn_offset(cell), start = offset & ~7;
-  const Word *word = excerpt->words.count
-                         ? bsearch(&start, excerpt->words.items, (size_t)excerpt->words.count,
-                                   sizeof *word, compare_words)
-                         : NULL;
+  const KeptWord *word = excerpt->words.count
+                             ? bsearch(&start, excerpt->words.items, (size_t)excerpt->words.count,
+                                       sizeof *word, compare_words)
+                             : NULL;
   if (word && word->set >> (offset - start) & 1)
     *value = value_of_bits(drawn_type(cell), word->bits >> 8 * (offset - start));
   return word;

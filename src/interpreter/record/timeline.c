@@ -23,8 +23,8 @@ int timeline_add(Machine *machine, LaunchKind kind, const char *name, SourceLine
   return count;
 }
 
-static Word word_at(const Area *area, int64_t offset) {
-  Word word = {.offset = offset};
+static KeptWord word_at(const Area *area, int64_t offset) {
+  KeptWord word = {.offset = offset};
   int64_t size = area->region.size - offset < 8 ? area->region.size - offset : 8;
   memcpy(&word.bits, area->region.bytes + offset, (size_t)size);
   for (int i = 0; i < size; i++)

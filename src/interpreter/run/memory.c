@@ -55,6 +55,24 @@ static void refuse(const WarpStep *step, uint32_t lane, Area *area, uint64_t add
                  (Held){.is_data = true, .event = instruction->opcode == DO_LD ? held.event : 0});
 }
 
+WIDE_LOOPS static uint32_t find_outside(const uint64_t *restrict addresses,
+                                        const uint64_t *restrict rows, uint64_t last) {
+  uint64_t outside = 0;
+  for (uint64_t i = 0; i < WARP_LANES; i++)
+    outside |= ((addresses[i] - rows[i]) | (last - (addresses[i] - rows[i]))) >> 63 << i;
+  return (uint32_t)outside;
+}
+
+static void check_rows(const WarpStep *step, const Area *area, const uint64_t *addresses,
+                       uint32_t lanes) {
+  const uint64_t *rows = step->registers[step->instruction->target - 1].values;
+  lanes &= find_outside(addresses, rows, (uint64_t)area->region.element->size - 1);
+  if (!lanes) return;
+  uint32_t lane = first_lane(lanes);
+  bounds_report_row(step, lane, area, (int64_t)(rows[lane] - area->region.address),
+                    (int64_t)(addresses[lane] - rows[lane]));
+}
+
 bool memory_take_lanes(const WarpStep *step, const uint64_t *addresses, int size, uint32_t *lanes,
                        int64_t *offsets, LaneAccess *access) {
   uint32_t first = first_lane(*lanes), taken = 0;
@@ -68,6 +86,8 @@ bool memory_take_lanes(const WarpStep *step, const uint64_t *addresses, int size
     *lanes &= ~(1U << first);
     return false;
   }
+  if (step->instruction->target && area_is_shared(area) && area->region.element->kind == TYPE_ARRAY)
+    check_rows(step, area, addresses, taken);
   *lanes &= ~taken;
   *access = (LaneAccess){area, taken, PTX_TYPE_BYTES[step->instruction->type], offsets, 0};
   return true;

@@ -69,9 +69,9 @@ static void replay(Worker *worker, Block *block) {
   if (!worker->keeps_undo || !worker->new_faults || stopped >= STOPPED_TIMEOUT ||
       !drawing_begin_again(run, block))
     return;
-  Tally tally = worker->tally;
+  WorkerCounts tally = worker->tally;
   memory_undo(worker);
-  worker->tally = (Tally){0};
+  worker->tally = (WorkerCounts){0};
   worker->keeps_undo = block->is_checked = false;
   worker->is_replaying = true;
   run->stopped = STOPPED_NOT;
