@@ -5,10 +5,11 @@
 #include "interpreter/state.h"
 
 #define ALL_LANES UINT32_MAX
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `lane` is declared here.
+// NOLINTBEGIN(bugprone-macro-parentheses): `lane` is declared here.
 #define FOR_LANES(lane, lanes)                                                                   \
   for (uint32_t rest_##lane = (lanes), lane; rest_##lane && (lane = first_lane(rest_##lane), 1); \
        rest_##lane &= rest_##lane - 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline uint32_t first_lane(uint32_t lanes) {
   return (uint32_t)__builtin_ctz(lanes);

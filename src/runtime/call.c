@@ -115,11 +115,13 @@ void call_mention(SourceLine line) {
   if (line.line && mentioned + 1 < FAULT_MOST_LINES) lines[++mentioned] = line;
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `text` is declared here.
 #define FORMATTED(text, format)                                         \
   va_list arguments;                                                    \
   va_start(arguments, format);                                          \
   const char *text = arena_vprintf(runtime.scratch, format, arguments); \
   va_end(arguments)
+// NOLINTEND(bugprone-macro-parentheses)
 
 void call_report(FindingKind kind, bool is_warning, const char *format, ...) {
   FORMATTED(message, format);

@@ -21,5 +21,6 @@ bool programs_is_marked(const char *text, int line);
 // Each program of verdicts/ against its first line, as fixtures/README.md explains.
 const char *programs_judge_verdicts(Arena *arena, CompilerKind compiler, Backend backend);
 // Each CASE of a file, as fixtures/host/cases.h explains.
-const char *programs_judge_cases(Arena *arena, const char *name, CompilerKind compiler, Backend backend);
+const char *programs_judge_cases(Arena *arena, const char *name, CompilerKind compiler,
+                                 Backend backend);
 void programs_assert_right(const char *wrong);  // Prints it whole, and fails unless it is "".
