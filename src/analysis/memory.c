@@ -21,13 +21,19 @@ typedef struct {
   AnalysisBuild *build;
   const Event *events;
   const Launch *launch;
+  int lanes, banks;
   int *next_in_request;
+  bool *uses_shuffle;  // For each event: it is no further past a shuffle than one operation.
   WriteMemory *costs;  // For each event, of its request.
   ARRAY(Request) requests;
   ARRAY(Site) sites;
   int warp;                        // Counted through the whole run, from 1.
   int *counted_warp, *split_warp;  // For each step, the last warp counted in it.
 } Pricer;
+
+static int lane_of(const Pricer *pricer, uint32_t grid_thread) {
+  return (int)grid_thread % pricer->launch->threads % pricer->lanes;
+}
 
 static Site *site_of(Pricer *pricer, const Event *event) {
   for (int i = 0; i < pricer->sites.count; i++) {
@@ -97,8 +103,7 @@ static int distinct_groups(const Pricer *pricer, int first, uint32_t lanes, int 
   int count = 0, lowest = 0;
   for (int id = first; id; id = pricer->next_in_request[id]) {
     const Event *event = &pricer->events[id];
-    if (lanes != UINT32_MAX && !(lanes >> thread_events_lane_of(pricer->launch, event->thread) & 1))
-      continue;
+    if (lanes != UINT32_MAX && !(lanes >> lane_of(pricer, event->thread) & 1)) continue;
     int group = word_of(pricer, event) / width, seen = count;
     // Lanes are listed from the last, so most requests descend and need no search.
     if (count && group >= lowest)
@@ -112,16 +117,33 @@ static int distinct_groups(const Pricer *pricer, int first, uint32_t lanes, int 
 
 static uint8_t bank_ways(const Pricer *pricer, int first, uint32_t lanes, int words) {
   int groups[WARP_LANES];
-  uint8_t wanted[MEMORY_BANKS] = {0}, ways = 0;
+  uint8_t wanted[SHARED_BANKS] = {0}, ways = 0;
   for (int i = distinct_groups(pricer, first, lanes, words, groups) - 1; i >= 0; i--)
-    if (++wanted[groups[i] % (MEMORY_BANKS / words)] > ways) ways++;
+    if (++wanted[groups[i] % int_max(pricer->banks / words, 1)] > ways) ways++;
   return ways;
+}
+
+static int lanes_in(const Pricer *pricer, int first) {
+  int count = 0;
+  for (int id = first; id; id = pricer->next_in_request[id]) count++;
+  return count;
+}
+
+// Every lane has just done a shuffle's work. That only some fold its result into a register, or
+// that one hands the warp's result on, is not counted against the warp.
+static bool ends_a_shuffle(const Pricer *pricer, int first) {
+  const Event *sample = &pricer->events[first];
+  for (int id = first; id; id = pricer->next_in_request[id])
+    if (!pricer->uses_shuffle[id]) return false;
+  return sample->kind == EVENT_OP ||
+         pricer->build->trace->buffers.items[sample->buffer].space == SPACE_REGISTER ||
+         (sample->kind == EVENT_STORE && lanes_in(pricer, first) == 1);
 }
 
 static WriteMemory cost_of(const Pricer *pricer, int first, int lanes) {
   const Event *sample = &pricer->events[first];
-  for (int id = first; id; id = pricer->next_in_request[id]) lanes--;
-  WriteMemory cost = {.divergent = lanes > 0};
+  WriteMemory cost = {.divergent =
+                          lanes_in(pricer, first) < lanes && !ends_a_shuffle(pricer, first)};
   if (sample->kind == EVENT_OP) return cost;
 
   int groups[WARP_LANES];
@@ -130,10 +152,11 @@ static WriteMemory cost_of(const Pricer *pricer, int first, int lanes) {
     cost.sectors = (uint8_t)distinct_groups(pricer, first, UINT32_MAX, MEMORY_SECTOR_CELLS, groups);
   if (space != SPACE_SHARED) return cost;
   // Numbers of eight bytes take two banks each, and are served half a warp at a time.
-  cost.bank_ways = value_type_size((ValueType)sample->type) == 8
-                       ? (uint8_t)int_max(bank_ways(pricer, first, 0xFFFF, 2),
-                                          bank_ways(pricer, first, 0xFFFF0000, 2))
-                       : bank_ways(pricer, first, UINT32_MAX, 1);
+  uint32_t half = (1U << pricer->lanes / 2) - 1;
+  cost.bank_ways =
+      value_type_size((ValueType)sample->type) == 8
+          ? (uint8_t)int_max(bank_ways(pricer, first, half, 2), bank_ways(pricer, first, ~half, 2))
+          : bank_ways(pricer, first, UINT32_MAX, 1);
   return cost;
 }
 
@@ -155,8 +178,7 @@ static void keep_if_worst(const Pricer *pricer, WarpRequest **worst, int first, 
   for (int lane = 0; lane < WARP_LANES; lane++) (*worst)->indices[lane] = -1;
   for (int id = first; id; id = pricer->next_in_request[id]) {
     const Event *event = &pricer->events[id];
-    (*worst)->indices[thread_events_lane_of(pricer->launch, event->thread)] =
-        word_of(pricer, event);
+    (*worst)->indices[lane_of(pricer, event->thread)] = word_of(pricer, event);
   }
 }
 
@@ -176,12 +198,13 @@ static void price_request(Pricer *pricer, int first, int lanes) {
   count_request(&analysis->steps.items[step].memory, cost, new_warp, newly_split);
   count_request(&analysis->memory, cost, new_warp, newly_split);
   MemoryExamples *examples = &analysis->steps.items[step].memory_examples;
+  examples->drops_shuffled |= !cost.divergent && lanes_in(pricer, first) < lanes;
   keep_if_worst(pricer, &examples->worst_shared, first, cost.bank_ways);
   keep_if_worst(pricer, &examples->worst_global, first, cost.sectors);
   const Event *sample = &pricer->events[first];
   if (newly_split)
     ARRAY_PUSH(pricer->build->arena, examples->divergent_warps,
-               (int)sample->thread - thread_events_lane_of(pricer->launch, sample->thread));
+               (int)sample->thread - lane_of(pricer, sample->thread));
 }
 
 // Leaves in each store's cost the worst since its thread's last store.
@@ -198,11 +221,26 @@ static void charge_stores(Pricer *pricer, ThreadEvents events, int thread) {
   }
 }
 
+static void mark_uses_of_shuffles(Pricer *pricer, ThreadEvents events, int thread) {
+  const Event *shuffle = NULL;
+  for (int i = events.starts[thread], operations = 0; i < events.starts[thread + 1]; i++) {
+    const Event *event = &pricer->events[events.members[i]];
+    bool reads_another_lane = event->kind == EVENT_WARP &&
+                              event->index != thread_events_lane_of(pricer->launch, event->thread);
+    if (event->kind == EVENT_WARP) shuffle = reads_another_lane ? event : NULL, operations = 0;
+    operations += event_is_work(event);
+    pricer->uses_shuffle[events.members[i]] =
+        shuffle && shuffle->interval == event->interval && operations <= 1;
+  }
+}
+
 static void price_launch(Pricer *pricer, const Launch *launch, Arena *arena) {
   ThreadEvents events = thread_events_of(arena, pricer->build->trace, launch);
   pricer->launch = launch;
-  for (int index = 0; index < thread_events_warp_count(launch); index++) {
-    WarpCursor warp = thread_events_of_warp(events, launch, index);
+  for (int thread = 0; thread < launch->blocks * launch->threads; thread++)
+    mark_uses_of_shuffles(pricer, events, thread);
+  for (int index = 0; index < thread_events_warp_count(launch, pricer->lanes); index++) {
+    WarpCursor warp = thread_events_of_warp(events, launch, pricer->lanes, index);
     pricer->warp++;
     while (gather_requests(pricer, &warp))
       for (int i = 0; i < pricer->requests.count; i++)
@@ -217,6 +255,9 @@ void stage_memory(AnalysisBuild *build) {
   Analysis *analysis = build->analysis;
   Pricer pricer = {.build = build,
                    .events = trace->events.items,
+                   .lanes = trace_warp_lanes(trace),
+                   .banks = trace_banks(trace),
+                   .uses_shuffle = ARENA_ARRAY(build->scratch, bool, trace->events.count),
                    .next_in_request = ARENA_ARRAY(build->scratch, int, trace->events.count),
                    .costs = ARENA_ARRAY(build->scratch, WriteMemory, trace->events.count),
                    .counted_warp = ARENA_ARRAY(build->scratch, int, analysis->steps.count),

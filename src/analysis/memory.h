@@ -1,5 +1,6 @@
 // How warps meet memory, which is counted in words of four bytes. A request is one access made by
-// the lanes of one warp together: the same line and array, for the same time round.
+// the lanes of one warp together: the same line and array, for the same time round. Warps
+// and banks have the sizes that the trace gives, which may be a toy's.
 #pragma once
 
 #include <stdbool.h>
@@ -8,7 +9,7 @@
 #include "base/array.h"
 #include "trace/event.h"
 
-enum { MEMORY_BANKS = 32, MEMORY_SECTOR_CELLS = 8 };
+enum { MEMORY_SECTOR_CELLS = 8 };
 
 // Of a step, or of a whole run.
 typedef struct {
@@ -47,6 +48,7 @@ typedef struct {
 typedef struct {
   WarpRequest *worst_shared, *worst_global;  // The first of the costliest; NULL for none.
   IntArray divergent_warps;                  // The first thread of each, ascending.
+  bool drops_shuffled;                       // Some lanes had no use for what a shuffle gave them.
 } MemoryExamples;
 
 // 0 when there were no global requests.

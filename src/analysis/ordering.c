@@ -72,8 +72,8 @@ static void find_meetings(EventOrdering *ordering, const Trace *trace) {
   const Launch *launch = ordering->launch;
   ThreadEvents events = thread_events_of(ordering->arena, trace, launch);
   ordering->clocks = ARENA_ARRAY(ordering->arena, const WarpClock *, launch->event_count);
-  for (int index = 0; index < thread_events_warp_count(launch); index++) {
-    WarpCursor warp = thread_events_of_warp(events, launch, index);
+  for (int index = 0; index < thread_events_warp_count(launch, WARP_LANES); index++) {
+    WarpCursor warp = thread_events_of_warp(events, launch, WARP_LANES, index);
     for (int lane = 0; lane < warp.lanes; lane++) run_to_meeting(ordering, &warp, lane, NULL);
     for (uint32_t lanes; (lanes = next_meeting(ordering, &warp));)
       hold_meeting(ordering, &warp, lanes);

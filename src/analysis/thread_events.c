@@ -10,18 +10,18 @@ ThreadEvents thread_events_of(Arena *arena, const Trace *trace, const Launch *la
                      launch->blocks * launch->threads);
 }
 
-static int warps_a_block(const Launch *launch) {
-  return int_divide_up(launch->threads, WARP_LANES);
+static int warps_a_block(const Launch *launch, int lanes) {
+  return int_divide_up(launch->threads, lanes);
 }
 
-int thread_events_warp_count(const Launch *launch) {
-  return launch->blocks * warps_a_block(launch);
+int thread_events_warp_count(const Launch *launch, int lanes) {
+  return launch->blocks * warps_a_block(launch, lanes);
 }
 
-WarpCursor thread_events_of_warp(ThreadEvents events, const Launch *launch, int warp) {
-  int first = warp % warps_a_block(launch) * WARP_LANES;
-  const int *starts = &events.starts[warp / warps_a_block(launch) * launch->threads + first];
-  WarpCursor cursor = {.lanes = int_min(WARP_LANES, launch->threads - first)};
+WarpCursor thread_events_of_warp(ThreadEvents events, const Launch *launch, int lanes, int warp) {
+  int first = warp % warps_a_block(launch, lanes) * lanes;
+  const int *starts = &events.starts[warp / warps_a_block(launch, lanes) * launch->threads + first];
+  WarpCursor cursor = {.lanes = int_min(lanes, launch->threads - first)};
   for (int lane = 0; lane < cursor.lanes; lane++) {
     cursor.next[lane] = events.members + starts[lane];
     cursor.end[lane] = events.members + starts[lane + 1];
@@ -30,7 +30,7 @@ WarpCursor thread_events_of_warp(ThreadEvents events, const Launch *launch, int 
 }
 
 int thread_events_warp_of(const Launch *launch, uint32_t grid_thread) {
-  return (int)grid_thread / launch->threads * warps_a_block(launch) +
+  return (int)grid_thread / launch->threads * warps_a_block(launch, WARP_LANES) +
          (int)grid_thread % launch->threads / WARP_LANES;
 }
 

@@ -75,7 +75,8 @@ static RunDescription describe_run(const Plan *plan) {
       .reorders_operands = algorithm->reorders_operands,
       .type = plan->type,
       .n = plan->n,
-      .processors = plan->options.processors};
+      .processors = plan->options.processors,
+      .toy = plan->options.toy};
 }
 
 // The plain build knows only int and add, and where data gives addresses its garbage could take the

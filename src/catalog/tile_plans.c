@@ -8,6 +8,7 @@
 
 enum {
   USUAL_TILE = 16,
+  EXAMPLE_WARP = 4,
   // As convolution_tiled.cu declares them.
   HALO_TILE_CELLS = 64 * 64,
   WEIGHT_CELLS = 32 * 32,
@@ -64,8 +65,12 @@ static void plan_matmul_tiled(Plan *plan) {
   plan_finish(plan, out, rows * columns);
 }
 
-// A row of a tile is one warp.
+// Sectors and banks tell when a row of a tile is one warp. The example is too small for a real one.
 static bool prepare_transpose(Plan *plan, Error *error) {
+  RunOptions *options = &plan->options;
+  if (plan->is_example && !options->toy.warp && !options->toy.banks && !options->tile)
+    options->toy = (ToySizes){EXAMPLE_WARP, EXAMPLE_WARP};
+  if (!options->tile) options->tile = options->toy.warp;
   return matrix_prepare(plan, error) &&
          choose_tile(plan, plan->input.rows, matrix_columns(&plan->input), WARP_LANES, error);
 }

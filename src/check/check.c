@@ -72,6 +72,7 @@ static bool run_program(Check *check, Error *error) {
   options.schedule = given->run.schedule;
   options.schedule_seed = given->run.schedule_seed;
   options.processors = given->run.processors;
+  options.toy = given->run.toy;
   options.time_limit = check->is_bare ? 0 : SECONDS_TO_SEE_A_LAUNCH;
   if (program_run(check->arena, &options, check->target.progress, &check->program, error))
     return true;

@@ -162,6 +162,7 @@ static void describe(Trial *trial) {
       .type = binding->input < 0 ? VALUE_I32 : binding->arguments[binding->input].type,
       .n = trial->n,
       .processors = options->run.processors,
+      .toy = options->run.toy,
       .dropped_line = target->dropped_line};
   schedules_describe(&options->run, &trace->run);
   trace->input = buffer_numbers(trial, trial->job.before, binding->input);

@@ -128,6 +128,10 @@ static void write_description(JsonWriter *writer, const Trace *trace) {
   }
   if (run->uses_op) json_writer_member(writer, "op", json_string(OP_NAMES[run->op]));
   if (run->processors) json_writer_member(writer, "processors", json_integer(run->processors));
+  if (run->toy.warp || run->toy.banks)
+    json_writer_member(
+        writer, "toy",
+        json_pack("{si si}", "warp", trace_warp_lanes(trace), "banks", trace_banks(trace)));
   if (run->schedule)
     json_writer_member(writer, "schedule", json_string(SCHEDULE_NAMES[run->schedule]));
   if (run->schedule_seed)

@@ -64,8 +64,7 @@ void run_report_counters(Arena *arena, const Analysis *analysis) {
       {has_events ? "sectors" : NULL, memory->sectors,
        arena_printf(arena, "of 32 bytes; %.1f a warp request", memory_sectors_a_request(memory))},
       {has_events ? "divergent" : NULL, memory->divergent_warps,
-       arena_printf(arena, "of %s warps, counted in each step",
-                    text_grouped(arena, memory->warps))},
+       "times that a warp diverged, summed over the steps"},
   };
   int width = 0;
   for (int i = 0; i < COUNT_OF(lines); i++)

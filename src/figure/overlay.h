@@ -14,9 +14,9 @@ typedef struct {
   const char *grades[GRADE_COUNT];  // For the key; NULL for one that is not used.
 } OverlayWords;
 
-extern const OverlayWords OVERLAY_WORDS[OVERLAY_COUNT];
-
-Grade overlay_grade(Overlay overlay, WriteMemory cost);
+// Both go by the trace's sizes of warp and banks.
+OverlayWords overlay_words(Arena *arena, Overlay overlay, const Trace *trace);
+Grade overlay_grade(Overlay overlay, const Trace *trace, WriteMemory cost);
 const Shades *overlay_shades(const Theme *theme, Grade grade);
 
 // One step's cost.

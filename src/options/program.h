@@ -19,6 +19,7 @@ typedef struct {
   Schedule schedule;
   int schedule_seed;
   int64_t processors;
+  ToySizes toy;
   bool reads_input;           // It gets our standard input, and not an empty one.
   bool echoes;                // What it prints goes to our stdout and stderr as it comes.
   void (*before_echo)(void);  // Called before each piece of that, unless it is NULL.

@@ -53,6 +53,7 @@ typedef struct {
   KeepKind keep;
   int keep_above;
   int64_t processors;
+  ToySizes toy;
   int drop_barrier;
   Schedule schedule;
   int schedule_seed;

@@ -36,6 +36,7 @@ const char *const COST_SHAPE_NAMES[COST_SHAPE_COUNT] = {"square", "tall", "wide"
   .offer_count = sizeof((const Choice[]){__VA_ARGS__}) / sizeof(Choice)
 #define V(...) {.value = __VA_ARGS__}
 #define SIDES OFFERS(V("2"), V("3"), V("4"), V("8"), V("16"), V("32"))
+#define TOY_SIZES OFFERS(V("auto"), V("2"), V("4"), V("8"), V("16"), V("32", .detail = "as on a GPU"))
 #define COUNTS OFFERS(V("auto"), V("2"), V("4"), V("8"), V("16"), V("32"), V("64"), V("256"))
 
 // A lesson or a sample is passed around, and must not read its reader's files.
@@ -241,6 +242,10 @@ static const Option TABLE[] = {
      OFFERS(V("auto", .detail = "seek one that gives a wrong answer"), V("forward", .detail = "thread 0 first"),
             V("reverse", .detail = "the last thread first"), V("random 1", .detail = "or type random S"),
             V("random 2"), V("random 3"))},
+    {"warp", "W", "Count and draw with toy warps of W lanes, in place of 32", RUNS | IN_PROGRAM,
+     RUN(toy.warp), COUNT(2, WARP_LANES), .control = {20, "warp", "Lanes of a toy warp", NULL, true}, TOY_SIZES},
+    {"banks", "B", "Count and draw with a toy shared memory of B banks, in place of 32", RUNS | IN_PROGRAM,
+     RUN(toy.banks), COUNT(2, SHARED_BANKS), .control = {21, "banks", "Banks of a toy shared memory", NULL, true}, TOY_SIZES},
     {"backend", "auto|cuda|cpu", "Where kernels run; auto takes the GPU if there is one",
      CATALOG_RUNS | COSTS | IN_CHECK | IN_PROGRAM | IN_LESSON | IN_EXPORT_LESSON,
      RUN(backend), CHOICE(BACKEND_NAMES, BACKEND_CPU)},

@@ -47,6 +47,7 @@ static void describe(Arena *arena, const ProgramOptions *options, Trace *trace) 
   run->result = "";
   run->flags = options_flags(arena, OPTIONS(options));
   run->processors = options->processors;
+  run->toy = options->toy;
 }
 
 static void add_diagnostics(Arena *arena, const Compiled *compiled, DiagnosticKind kind,

@@ -77,6 +77,8 @@ static void code_description(Codec *codec, void *record) {
   CODEC_NUMBER(codec, run->plain_runs);
   CODEC_NUMBER(codec, run->plain_wrong);
   CODEC_STRING(codec, run->setting);
+  CODEC_NUMBER(codec, run->toy.warp);
+  CODEC_NUMBER(codec, run->toy.banks);
 }
 
 static void code_source(Codec *codec, void *record) {

@@ -4,12 +4,23 @@
 
 const char *const BACKEND_NAMES[3] = {"auto", "cuda", "cpu"};
 
-const char *trace_device_label(Arena *arena, const Trace *trace) {
+static const char *device_label(Arena *arena, const Trace *trace) {
   if (trace->recorded)
     return arena_printf(arena, "Recorded %s %s", trace->backend == BACKEND_CPU ? "in" : "on",
                         trace->device);
   if (trace->backend == BACKEND_CUDA) return arena_printf(arena, "CUDA · %s", trace->device);
   return trace->device;
+}
+
+const char *trace_toy_label(Arena *arena, const Trace *trace) {
+  int lanes = trace_warp_lanes(trace), banks = trace_banks(trace);
+  if (lanes == WARP_LANES && banks == SHARED_BANKS) return NULL;
+  return arena_printf(arena, "toy hardware: warps of %d, %d banks", lanes, banks);
+}
+
+const char *trace_device_label(Arena *arena, const Trace *trace) {
+  const char *device = device_label(arena, trace), *toy = trace_toy_label(arena, trace);
+  return toy ? arena_printf(arena, "%s · %s", device, toy) : device;
 }
 
 int trace_first_difference(const Trace *trace) {

@@ -8,6 +8,14 @@
 // An int or a float in a build that records nothing. Sizes and banks are told in these.
 enum { PLAIN_CELL_BYTES = 4 };
 
+enum { SHARED_BANKS = 32 };
+
+// Sizes that fit on a slide, to count and draw with in place of the real ones. Kernels still run,
+// and are checked, as on real hardware. 0 is the real size.
+typedef struct {
+  int warp, banks;
+} ToySizes;
+
 typedef enum { SPACE_GLOBAL, SPACE_SHARED, SPACE_REGISTER, SPACE_HOST } MemorySpace;
 
 typedef enum {
@@ -133,6 +141,7 @@ typedef struct {
   // With a dropped barrier on a GPU: runs of the plain, unrecorded build, and those that were
   // wrong.
   int plain_runs, plain_wrong;
+  ToySizes toy;
 } RunDescription;
 
 typedef struct {
@@ -213,10 +222,21 @@ static inline bool trace_is_whole_program(const Trace *trace) {
   return trace->program && !*trace->run.result && !trace->expected.count;
 }
 
+static inline int trace_warp_lanes(const Trace *trace) {
+  return trace->run.toy.warp ? trace->run.toy.warp : WARP_LANES;
+}
+
+static inline int trace_banks(const Trace *trace) {
+  return trace->run.toy.banks ? trace->run.toy.banks : SHARED_BANKS;
+}
+
+// "toy hardware: warps of 4, 4 banks", or NULL where both sizes are real.
+const char *trace_toy_label(Arena *arena, const Trace *trace);
 // "the reverse schedule" or "random schedule 3".
 const char *trace_schedule_label(Arena *arena, const Trace *trace);
 
-// "CUDA · NVIDIA H100 80GB HBM3", "CPU emulation" or "Recorded on NVIDIA H100 80GB HBM3".
+// "CUDA · NVIDIA H100 80GB HBM3", "CPU emulation" or "Recorded on NVIDIA H100 80GB HBM3", and
+// then any toy sizes.
 const char *trace_device_label(Arena *arena, const Trace *trace);
 // The first position where the output is not the serial answer, or -1.
 int trace_first_difference(const Trace *trace);

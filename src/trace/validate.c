@@ -38,6 +38,7 @@ static bool description_is_valid(const Trace *trace) {
   return run->algorithm && run->title && run->result && run->flags && trace->device &&
          is_below(run->op, OP_CHOICE_COUNT) && is_below(run->type, VALUE_TYPE_COUNT) &&
          is_below(run->n, 1 << 30) && is_below(run->processors, INT64_MAX / 2) &&
+         is_below(run->toy.warp, WARP_LANES + 1) && is_below(run->toy.banks, SHARED_BANKS + 1) &&
          run->dropped_line >= 0 && is_below(run->schedule, COUNT_OF(SCHEDULE_NAMES)) &&
          is_below(trace->backend, COUNT_OF(BACKEND_NAMES)) && trace->peak_bytes >= 0 &&
          (trace->wrapped_line == 0 || is_below(trace->wrapped_launch, trace->launches.count));

@@ -57,6 +57,39 @@ static void interleaved_threads_diverge(void **state) {
   assert_int_equal(sequential->memory.divergent_warps, 5);
 }
 
+static void shuffles_diverge_less_than_the_tree(void **state) {
+  (void)state;
+  // Only the first warp does, when fewer than 32 of its lanes fetch the warps' sums.
+  assert_int_equal(run("reduce-shuffle", "n=256")->memory.divergent_warps, 1);
+  assert_int_equal(run("reduce-shuffle", "n=32")->memory.divergent_warps, 0);
+  assert_int_equal(run("reduce-sequential", "n=256")->memory.divergent_warps, 5);
+}
+
+static void toy_sizes_change_the_counts_and_not_the_run(void **state) {
+  (void)state;
+  const Analysis *toy = run("blelloch", "n=16; warp=4; banks=4");
+  static const int ways[] = {1, 2, 4, 2, 1};
+  for (int step = 0; step < COUNT_OF(ways); step++)
+    assert_int_equal(toy->steps.items[step].memory.bank_ways, ways[step]);
+  assert_int_equal(run("blelloch", "n=16; warp=4")->memory.bank_ways, 1);
+  assert_int_equal(run("reduce-interleaved", "n=16; warp=4")->steps.items[1].memory.divergent_warps,
+                   4);
+  assert_int_equal(run("reduce-sequential", "n=16; warp=4")->steps.items[1].memory.divergent_warps,
+                   0);
+  const Analysis *shuffles = run("scan-warp", "n=64; warp=4");
+  assert_true(shuffles->correct);
+  assert_int_equal(shuffles->findings.count, 0);
+}
+
+static void the_transposes_example_shows_sectors_and_banks(void **state) {
+  (void)state;
+  assert_int_equal(run("transpose", "")->memory.sectors, 16 * (1 + 4));
+  assert_int_equal(run("transpose-tiled", "")->memory.sectors, 16 * (1 + 1));
+  assert_int_equal(run("transpose-tiled", "")->memory.bank_ways, 4);
+  assert_int_equal(run("transpose-padded", "")->memory.bank_ways, 1);
+  assert_null(trace_toy_label(test_arena(), run("transpose", "n=64")->trace));
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_up_sweep_peaks_at_32_way_conflicts),
@@ -64,6 +97,9 @@ int main(void) {
       cmocka_unit_test(one_cell_read_by_all_is_no_conflict),
       cmocka_unit_test(neighbours_share_sectors),
       cmocka_unit_test(interleaved_threads_diverge),
+      cmocka_unit_test(shuffles_diverge_less_than_the_tree),
+      cmocka_unit_test(toy_sizes_change_the_counts_and_not_the_run),
+      cmocka_unit_test(the_transposes_example_shows_sectors_and_banks),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,7 +20,7 @@ static void padding_takes_the_conflicts_out_of_blelloch(void **state) {
   assert_int_equal(count_texts(scene, "16 cells share a bank, so 16 turns"), 1);
   const WarpRequest *request = overlay_request(OVERLAY_BANKS, &plain->steps.items[5]);
   for (int lane = 1; lane < WARP_LANES; lane++)
-    assert_int_equal(request->indices[lane] - request->indices[lane - 1], MEMORY_BANKS);
+    assert_int_equal(request->indices[lane] - request->indices[lane - 1], SHARED_BANKS);
   scene = frame_of(run("blelloch-padded", "n=1024"), NULL, banks, 5);
   assert_int_equal(count_texts(scene, "no two cells share a bank"), 1);
   assert_int_equal(count_texts(scene, "32-way"), 0);
@@ -44,12 +44,25 @@ static void a_stride_wastes_the_sectors_that_it_moves(void **state) {
   assert_int_equal(count_texts(scene, "it moves 32 sectors, 1024 bytes, to use 128."), 1);
 }
 
+static void toy_hardware_is_drawn_and_says_so(void **state) {
+  (void)state;
+  Scene *scene = frame_of(run("reduce-strided", "n=16 warp=4 banks=4"), NULL,
+                          (FigureOptions){.overlay = OVERLAY_BANKS}, 2);
+  assert_int_equal(count_texts(scene, "4 cells share a bank, so 4 turns"), 1);
+  assert_int_equal(count_texts(scene, "toy hardware: warps of 4, 4 banks"), 2);
+  scene = frame_of(run("reduce-interleaved", "n=16 warp=4"), NULL,
+                   (FigureOptions){.overlay = OVERLAY_DIVERGENCE}, 1);
+  assert_int_equal(count_texts(scene, "warp 3"), 1);
+  assert_int_equal(count_texts(scene, "Four warps at work. In each, some lanes wait"), 1);
+}
+
 static void every_overlay_is_readable(void **state) {
   (void)state;
   static const char *const CASES[][2] = {{"blelloch", "n=8"},
                                          {"reduce-strided", "n=64"},
                                          {"reduce-tiled", "n=1024"},
-                                         {"gather", "n=32"}};
+                                         {"gather", "n=32"},
+                                         {"blelloch", "n=16 warp=4 banks=4"}};
   for (int i = 0; i < COUNT_OF(CASES); i++) {
     const Analysis *analysis = run(CASES[i][0], CASES[i][1]);
     label = CASES[i][0];
@@ -77,6 +90,7 @@ int main(void) {
       cmocka_unit_test(padding_takes_the_conflicts_out_of_blelloch),
       cmocka_unit_test(only_the_interleaved_reduction_diverges_early),
       cmocka_unit_test(a_stride_wastes_the_sectors_that_it_moves),
+      cmocka_unit_test(toy_hardware_is_drawn_and_says_so),
       cmocka_unit_test(every_overlay_is_readable),
       cmocka_unit_test(the_option_is_read_and_repeated),
   };

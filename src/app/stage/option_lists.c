@@ -60,6 +60,8 @@ static bool is_offered(Ui *ui, const Stage *stage, const Option *list) {
   if (stage->is_in_lesson && !is_given && !is(list, "op")) return false;
   if (is(list, "drop-barrier")) return is_given;
   if (is(list, "processors")) return is_given || request->side_count > 1;
+  if (is(list, "warp")) return is_given || stage->figure.overlay;
+  if (is(list, "banks")) return is_given || stage->figure.overlay == OVERLAY_BANKS;
   if (list->needs == TAKES_SHAPE) return request_has_shape(request);
   if (is(list, "n")) return !request_has_shape(request);
   if (is(list, "type")) return is_given || !request_has_shape(request);
@@ -73,7 +75,10 @@ const char *option_lists_auto_value(Arena *arena, const Trace *trace, const char
                        .schedule_seed = run->schedule_seed};
     return option_text(arena, OPTIONS(&used), option_with_control(option));
   }
+  if (text_equal(option, "warp")) return count_text(arena, trace_warp_lanes(trace), NULL);
+  if (text_equal(option, "banks")) return count_text(arena, trace_banks(trace), NULL);
   if (!trace->launches.count) return NULL;
+  if (text_equal(option, "tile")) return count_text(arena, trace->launches.items[0].block.x, NULL);
   // A design for tables may begin with a launch of any size.
   if (text_equal(option, "threads") || (text_equal(option, "block") && !trace->input.rows))
     return count_text(arena, trace->launches.items[0].threads, NULL);

@@ -71,6 +71,10 @@ void program_controls_build(Ui *ui, Flow *flow, Stage *stage) {
     option_lists_build_one(ui, flow, stage, "schedule");
   if (stage->request.side_count > 1 || stage->request.options.processors)
     option_lists_build_one(ui, flow, stage, "processors");
+  if (stage->figure.overlay || stage->request.options.toy.warp)
+    option_lists_build_one(ui, flow, stage, "warp");
+  if (stage->figure.overlay == OVERLAY_BANKS || stage->request.options.toy.banks)
+    option_lists_build_one(ui, flow, stage, "banks");
   Button again = {.label = "Run again", .action = &AGAIN};
   if (ui_button(ui, flow_next(flow, ui_button_width(again), GROUP_GAP), again))
     stage_rerun(stage, STAGE_PROGRAM);

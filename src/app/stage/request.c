@@ -42,6 +42,7 @@ ProgramOptions request_program(const RunRequest *request, int side) {
       options->schedule_seed && !options->schedule ? SCHEDULE_RANDOM : options->schedule;
   program.schedule_seed = options->schedule_seed;
   program.processors = options->processors;
+  program.toy = options->toy;
   return program;
 }
 
@@ -58,7 +59,8 @@ void request_set_program(Arena *arena, RunRequest *request, int side, const char
   ARRAY_PUSH(arena, request->programs[side].paths, path);
   request->options = (RunOptions){.backend = request->options.backend,
                                   .op = request->options.op,
-                                  .processors = request->options.processors};
+                                  .processors = request->options.processors,
+                                  .toy = request->options.toy};
   request->numbers_path = NULL;
 }
 

@@ -17,8 +17,9 @@ static Grade grade_of_write(const Drawing *drawing, int write) {
   const Write *writes = drawing->analysis->writes.items;
   Overlay overlay = drawing->diagram->overlay;
   if (writes[write].kind == WRITE_INPUT) return GRADE_NONE;
-  return (Grade)int_max(overlay_grade(overlay, writes[write].memory),
-                        overlay_grade(overlay, writes[drawing->graph->makers[write]].memory));
+  return (Grade)int_max(overlay_grade(overlay, drawing->analysis->trace, writes[write].memory),
+                        overlay_grade(overlay, drawing->analysis->trace,
+                                      writes[drawing->graph->makers[write]].memory));
 }
 
 // A copy into shared memory or back out is drawn on the strip that it repeats, and counts there.
@@ -72,7 +73,8 @@ static void draw_readings(const Drawing *drawing) {
     if (is_last && strip->kind == STRIP_WRITTEN && !viewport_is_future(view, s))
       draw_reading(drawing, s, size);
   }
-  const char *heading = OVERLAY_WORDS[diagram->overlay].column;
+  const char *heading =
+      overlay_words(drawing->scene->arena, diagram->overlay, drawing->analysis->trace).column;
   float room = diagram->right_margin - TEXT_GAP * diagram->label_size;
   size = fminf(INDEX_TEXT * diagram->label_size,
                room / drawing->scene->measure(heading, FONT_MEDIUM, 1));
@@ -86,8 +88,10 @@ static void draw_key(const Drawing *drawing, Rect line) {
   Scene *scene = drawing->scene;
   float size = KEY_TEXT * room_panel_text_size(drawing->diagram), x = 0;
   int first_shape = scene->shapes.count;
+  const Trace *trace = drawing->analysis->trace;
+  OverlayWords words = overlay_words(scene->arena, drawing->diagram->overlay, trace);
   for (Grade grade = 0; grade < GRADE_COUNT; grade++) {
-    const char *name = OVERLAY_WORDS[drawing->diagram->overlay].grades[grade];
+    const char *name = words.grades[grade];
     if (!name) continue;
     scene_rect(scene,
                (Rect){x, -SWATCH_HEIGHT / 2 * size, SWATCH_WIDTH * size, SWATCH_HEIGHT * size}, 2,
@@ -96,6 +100,11 @@ static void draw_key(const Drawing *drawing, Rect line) {
          scene_text(scene, (Point){x + 2 * size, text_baseline(0, size)}, name,
                     text_style(FONT_MEDIUM, size, drawing->theme->text_muted, ALIGN_LEFT));
   }
+  const char *toy = trace_toy_label(scene->arena, trace);
+  if (toy)
+    x += KEY_GAP * size +
+         scene_text(scene, (Point){x, text_baseline(0, size)}, toy,
+                    text_style(FONT_ITALIC, size, drawing->theme->text_muted, ALIGN_LEFT));
   float width = x - KEY_GAP * size, scale = fminf(1, line.width / width);
   scene_transform(scene, first_shape, scale,
                   (Point){rect_center(line).x - scale * width / 2, rect_center(line).y});

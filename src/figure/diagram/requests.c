@@ -10,7 +10,7 @@ static const float LABEL_LINE = 1.3F, NAME_WIDTH = 4;  // In sizes of a label.
 static const float SMALLEST_NUMBER = 8;
 // In sizes of the text.
 static const float NAME_GAP = 0.6F, NUMBER_TEXT = 0.8F, RIGHT_PADDING = 0.5F, LABELLED_BANK = 1.3F,
-                   HIGHEST_CELL = 1.25F;
+                   HIGHEST_CELL = 1.25F, WIDEST_BANK = 4;
 // Shares of a box or a pitch.
 static const float MOST_NUMBER_HEIGHT = 0.84F, BANK_INSET = 0.05F, BANK_WIDTH = 0.9F,
                    STACK_GAP = 0.25F, SECTOR_GAP = 0.16F, NUMBER_PADDING = 1.5F;
@@ -59,21 +59,21 @@ static Rect cut_labels(const Drawing *drawing, Rect *area) {
   return (Rect){area->x, rect_bottom(*area), area->width, LABEL_LINE * size};
 }
 
-static Rect bank_column(Rect row, int bank) {
-  float pitch = row.width / MEMORY_BANKS;
+static Rect bank_column(Rect row, int banks, int bank) {
+  float pitch = row.width / (float)banks;
   return (Rect){row.x + ((float)bank + BANK_INSET) * pitch, row.y, BANK_WIDTH * pitch, row.height};
 }
 
-static void draw_bank_frames(const Drawing *drawing, Rect area, Rect labels) {
+static void draw_bank_frames(const Drawing *drawing, Rect area, Rect labels, int banks) {
   put_name(drawing, area, "cells");
   put_name(drawing, labels, "bank");
   int stride =
-      labels.width / MEMORY_BANKS < LABELLED_BANK * room_panel_text_size(drawing->diagram) ? 4 : 1;
+      labels.width / (float)banks < LABELLED_BANK * room_panel_text_size(drawing->diagram) ? 4 : 1;
   TextStyle style = fitted_style(drawing, labels, "31", drawing->theme->text_muted);
-  for (int bank = 0; bank < MEMORY_BANKS; bank++) {
-    scene_rect(drawing->scene, bank_column(area, bank), 2, drawing->theme->panel, NO_STROKE);
+  for (int bank = 0; bank < banks; bank++) {
+    scene_rect(drawing->scene, bank_column(area, banks, bank), 2, drawing->theme->panel, NO_STROKE);
     if (bank % stride == 0)
-      put_centered(drawing, bank_column(labels, bank),
+      put_centered(drawing, bank_column(labels, banks, bank),
                    arena_printf(drawing->scene->arena, "%d", bank), style);
   }
 }
@@ -81,20 +81,25 @@ static void draw_bank_frames(const Drawing *drawing, Rect area, Rect labels) {
 void requests_draw_banks(const Drawing *drawing, Rect area, const WarpRequest *request) {
   Arena *arena = drawing->scene->arena;
   Rect labels = cut_labels(drawing, &area);
-  draw_bank_frames(drawing, area, labels);
-  int cells[WARP_LANES], count = wanted_cells(request, cells), stacked[MEMORY_BANKS] = {0};
+  int banks = trace_banks(drawing->analysis->trace);
+  float width =
+      fminf(area.width, WIDEST_BANK * room_panel_text_size(drawing->diagram) * (float)banks);
+  labels.x = area.x += (area.width - width) / 2;
+  labels.width = area.width = width;
+  draw_bank_frames(drawing, area, labels, banks);
+  int cells[WARP_LANES], count = wanted_cells(request, cells), stacked[SHARED_BANKS] = {0};
   if (!count) return;
   const Shades *shades = overlay_shades(
-      drawing->theme,
-      overlay_grade(OVERLAY_BANKS, (WriteMemory){.bank_ways = (uint8_t)request->cost}));
+      drawing->theme, overlay_grade(OVERLAY_BANKS, drawing->analysis->trace,
+                                    (WriteMemory){.bank_ways = (uint8_t)request->cost}));
   float rise = fminf(area.height / (float)request->cost,
                      HIGHEST_CELL * room_panel_text_size(drawing->diagram));
-  Rect sample = {0, 0, bank_column(area, 0).width, rise - fminf(1, STACK_GAP * rise)};
+  Rect sample = {0, 0, bank_column(area, banks, 0).width, rise - fminf(1, STACK_GAP * rise)};
   TextStyle style =
       fitted_style(drawing, sample, arena_printf(arena, "%d", cells[count - 1]), shades->on_strong);
   for (int i = 0; i < count; i++) {
-    int bank = cells[i] % MEMORY_BANKS;
-    Rect box = bank_column(area, bank);
+    int bank = cells[i] % banks;
+    Rect box = bank_column(area, banks, bank);
     box.y = rect_bottom(area) - (float)stacked[bank]++ * rise - sample.height;
     box.height = sample.height;
     scene_rect(drawing->scene, box, rise > 6 ? 2 : 0, shades->strong, NO_STROKE);
@@ -118,8 +123,9 @@ void requests_draw_sectors(const Drawing *drawing, Rect area, const WarpRequest 
     scene_rect(drawing->scene, area, 2, theme->panel, NO_STROKE);
     return;
   }
-  const Shades *shades = overlay_shades(
-      theme, overlay_grade(OVERLAY_SECTORS, (WriteMemory){.sectors = (uint8_t)request->cost}));
+  const Shades *shades =
+      overlay_shades(theme, overlay_grade(OVERLAY_SECTORS, drawing->analysis->trace,
+                                          (WriteMemory){.sectors = (uint8_t)request->cost}));
   float pitch = area.width / (float)int_max(request->cost, WARP_LANES / MEMORY_SECTOR_CELLS);
   Rect sector = {area.x - pitch, area.y, pitch - fminf(SECTOR_GAP * pitch, 10), area.height};
   labels.width = sector.width;

@@ -63,9 +63,10 @@ static const char *warp_name(const Threads *threads, int thread) {
   Arena *arena = threads->drawing->scene->arena;
   const Launch *launch = threads->launch;
   const char *block = describe_block_number(arena, launch, thread / launch->threads);
-  int warp = thread % launch->threads / WARP_LANES;
+  int lanes = trace_warp_lanes(threads->drawing->analysis->trace);
+  int warp = thread % launch->threads / lanes;
   if (!launch_has_several_blocks(launch)) return arena_printf(arena, "warp %d", warp);
-  if (launch->threads <= WARP_LANES) return arena_printf(arena, "block %s", block);
+  if (launch->threads <= lanes) return arena_printf(arena, "block %s", block);
   return arena_printf(arena, "block %s, warp %d", block, warp);
 }
 
@@ -101,7 +102,8 @@ static const Shades *warp_shades(const Drawing *drawing, int thread) {
 static void draw_warps(Threads *threads) {
   const Launch *launch = threads->launch;
   int total = launch->blocks * launch->threads;
-  int warps = launch->blocks * int_divide_up(launch->threads, WARP_LANES);
+  int lanes = trace_warp_lanes(threads->drawing->analysis->trace);
+  int warps = launch->blocks * int_divide_up(launch->threads, lanes);
   float room = threads->area.width / (float)warps, size = threads->drawing->diagram->label_size;
   float gap = room < NARROWEST_WARP ? 0 : fminf(WARP_GAP * room, size);
   threads->pitch =
@@ -114,7 +116,7 @@ static void draw_warps(Threads *threads) {
   }
   float x = threads->area.x;
   for (int first = 0, count; first < total; first += count) {
-    count = int_min(WARP_LANES, launch->threads - first % launch->threads);
+    count = int_min(lanes, launch->threads - first % launch->threads);
     if (under_cells) x = viewport_x(&threads->drawing->view, (float)first) - threads->pitch / 2;
     if (threads->drawing->diagram->overlay) threads->shades = warp_shades(threads->drawing, first);
     (threads->pitch >= NARROWEST_DOT ? draw_dots : draw_bars)(threads, x, first, count);
