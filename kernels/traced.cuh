@@ -5,6 +5,7 @@
 //   T, Index             data, and data used as indices
 //   op(a, b), identity() the operator that --op chose
 //   atomic_op(&cell, v)  cell = op(cell, v), atomically
+//   bank_count()         32, or what --banks chose
 //   take_ticket(counter) 0, 1, 2... in order of arrival
 //   publish(&flag, k)    set a flag, after all the
 //                        thread has written

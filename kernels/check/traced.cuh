@@ -11,6 +11,7 @@ typedef int Index;
 #define name_register(variable)
 #define name_phase(...)
 #define identity() T(UPSWEEP_IDENTITY)
+#define bank_count() 32
 #define take_ticket(counter) atomicAdd(counter, 1)
 #define publish(flag, state) \
   (__threadfence(), atomicExch(flag, state))

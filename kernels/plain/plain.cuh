@@ -22,6 +22,10 @@ __device__ inline T atomic_op(T *cell, T value) {
   return atomicAdd(cell, value);
 }
 
+__device__ inline int bank_count() {
+  return 32;
+}
+
 __device__ inline int take_ticket(Index *counter) {
   return atomicAdd(counter, 1);
 }

@@ -83,7 +83,7 @@ typedef struct {
 // Constant during a launch.
 typedef struct {
   uint32_t with_events;
-  uint32_t op, type, dropped_line;
+  uint32_t op, type, banks, dropped_line;
   uint32_t base_level;  // The span of the launches before.
   uint32_t first_id;    // Of this launch's events.
   uint32_t level_capacity, event_capacity, barrier_capacity, snapshot_capacity;

@@ -5,6 +5,10 @@
 
 namespace RECORDER_NAMESPACE {
 
+RECORDER_INLINE int bank_count() {
+  return int(recorder().banks);
+}
+
 RECORDER_INLINE int own_lane() {
   return int(block_thread() % WARP_LANES);
 }

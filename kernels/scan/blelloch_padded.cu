@@ -5,13 +5,13 @@
 #include "traced.cuh"
 
 __device__ int pad(int i) {
-  return i + i / 32;
+  return i + i / bank_count();
 }
 
 __global__ void blelloch_padded(const T *in, T *out,
                                 T *total, int n,
                                 int m) {
-  __shared__ T s[1024 + 32];
+  __shared__ T s[1024 + 1024 / 2];
   name_shared(s, pad(m - 1) + 1);
   int t = threadIdx.x, root = pad(m - 1);
 

@@ -421,6 +421,10 @@ static void caption_input(Caption *caption) {
   bool shared = false;
   for (int i = 0; i < caption->step->row_count; i++) {
     const Buffer *buffer = buffer_at(caption, caption->analysis->rows.items[i].buffer);
+    if (buffer->role == ROLE_INPUT && trace->with.count &&
+        buffer->length == trace->input.count + trace->with.count)
+      text_printf(&caption->text, " and then %s",
+                  text_count(caption->arena, trace->with.count, "other"));
     if (buffer->role == ROLE_WITH)
       text_printf(&caption->text, ", and %s in “%s”",
                   text_count(caption->arena, buffer->length, "number"), buffer->name);

@@ -221,13 +221,22 @@ static void charge_stores(Pricer *pricer, ThreadEvents events, int thread) {
   }
 }
 
+// One in which the whole of a real warp takes part, and this lane reads another.
+static bool is_full_shuffle(const Launch *launch, const Event *event) {
+  int lane = thread_events_lane_of(launch, event->thread);
+  int lanes = int_min(WARP_LANES, launch->threads - ((int)event->thread % launch->threads - lane));
+  uint64_t everyone = ((uint64_t)1 << lanes) - 1;
+  return event->index != lane && (event->bits & everyone) == everyone;
+}
+
 static void mark_uses_of_shuffles(Pricer *pricer, ThreadEvents events, int thread) {
   const Event *shuffle = NULL;
   for (int i = events.starts[thread], operations = 0; i < events.starts[thread + 1]; i++) {
     const Event *event = &pricer->events[events.members[i]];
-    bool reads_another_lane = event->kind == EVENT_WARP &&
-                              event->index != thread_events_lane_of(pricer->launch, event->thread);
-    if (event->kind == EVENT_WARP) shuffle = reads_another_lane ? event : NULL, operations = 0;
+    if (event->kind == EVENT_WARP) {
+      shuffle = is_full_shuffle(pricer->launch, event) ? event : NULL;
+      operations = 0;
+    }
     operations += event_is_work(event);
     pricer->uses_shuffle[events.members[i]] =
         shuffle && shuffle->interval == event->interval && operations <= 1;

@@ -93,6 +93,20 @@ static bool repeat_unrecorded(Plan *plan, const Sketch *sketch, Progress *progre
   return true;
 }
 
+static void note_real_shuffles(Plan *plan) {
+  const Trace *trace = plan->trace;
+  bool spans_toy_warps = false;
+  int lanes = trace_warp_lanes(trace);
+  for (int i = 1; i < trace->events.count && lanes < WARP_LANES; i++) {
+    const Event *event = &trace->events.items[i];
+    spans_toy_warps |= event->kind == EVENT_WARP && event->bits >> lanes;
+  }
+  if (spans_toy_warps)
+    plan_notice(plan,
+                "--warp changes only what is counted and drawn: this kernel's lanes still exchange "
+                "values in real warps of 32");
+}
+
 static bool run_once(Arena *arena, const RunOptions *options, Progress *progress, RunResult *result,
                      Error *error) {
   const Algorithm *algorithm = catalog_find(options->algorithm, error);
@@ -121,6 +135,7 @@ static bool run_once(Arena *arena, const RunOptions *options, Progress *progress
   if (!recording_end(plan.recording, error)) return false;
   if (!options->drop_barrier && !replay_matches(trace, error)) return false;
   trace->output = plan.output;
+  note_real_shuffles(&plan);
   // Without a barrier, a phase may not do what it is for.
   if (!options->drop_barrier) phase_meanings_add(arena, trace);
   trace->expected = algorithm->reference(&plan);

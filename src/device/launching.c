@@ -32,6 +32,7 @@ static Recorder recorder_for(const Recording *recording, const Launch *launch) {
   return (Recorder){.with_events = !trace->counts_only,
                     .op = recording->op,
                     .type = recording->type,
+                    .banks = (uint32_t)trace_banks(trace),
                     .dropped_line = launch->source == 0 ? (uint32_t)trace->run.dropped_line : 0,
                     .base_level = (uint32_t)trace->work_at_level.count,
                     .first_id = (uint32_t)trace->events.count,

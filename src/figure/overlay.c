@@ -232,7 +232,6 @@ static void make_meters(Arena *arena, Overlay overlay, const Analysis *analysis,
     meters[1] =
         share_meter("divergences so far", so_far.divergent_warps, whole->divergent_warps,
                     "Each step adds its divergent warps, so one warp can count many times.");
-    meters[1].scale = whole->warps;
     meters[1].reading = text_grouped(arena, so_far.divergent_warps);
   }
 }

@@ -76,6 +76,8 @@ static void toy_sizes_change_the_counts_and_not_the_run(void **state) {
                    4);
   assert_int_equal(run("reduce-sequential", "n=16; warp=4")->steps.items[1].memory.divergent_warps,
                    0);
+  assert_int_equal(run("blelloch-padded", "n=16; warp=4; banks=4")->memory.bank_ways, 1);
+  assert_true(run("blelloch-padded", "n=1024; banks=2")->correct);
   const Analysis *shuffles = run("scan-warp", "n=64; warp=4");
   assert_true(shuffles->correct);
   assert_int_equal(shuffles->findings.count, 0);

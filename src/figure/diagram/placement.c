@@ -267,6 +267,10 @@ static Placement *following_placement(Placer *placer, const WriteBatch *part) {
     placement_add(placement, index, column);
     i += is_old;
   }
+  // With no source to go by, an array as long as the input keeps its cells at their indices.
+  const Buffer *buffer = &placer->analysis->trace->buffers.items[part->buffer];
+  if (!anchored && buffer->space == SPACE_GLOBAL && buffer->length == placer->result.input_columns)
+    for (int i = 0; i < placement->count; i++) placement->columns[i] = (float)placement->indices[i];
   settle(placement, placer->result.columns);
   if (!anchored) {
     plan->unanchored = *part;

@@ -82,6 +82,14 @@ static void name_warp(const Threads *threads, float x, int first, int count) {
              text_style(FONT_MEDIUM, size, threads->drawing->theme->text_muted, ALIGN_CENTER));
 }
 
+// Under cells there is no gap between warps, so a line joins the lanes of each.
+static void join_lanes(const Threads *threads, float x, int count) {
+  float y = rect_center(threads->area).y;
+  scene_line(threads->drawing->scene, (Point){x + threads->pitch / 2, y},
+             (Point){x + ((float)count - 0.5F) * threads->pitch, y},
+             stroke_solid(threads->drawing->theme->border_strong, 1.5F));
+}
+
 static bool has_thread_a_column(const Threads *threads) {
   const Diagram *diagram = threads->drawing->diagram;
   return threads->launch->blocks * threads->launch->threads == diagram->graph->columns &&
@@ -119,6 +127,7 @@ static void draw_warps(Threads *threads) {
     count = int_min(lanes, launch->threads - first % launch->threads);
     if (under_cells) x = viewport_x(&threads->drawing->view, (float)first) - threads->pitch / 2;
     if (threads->drawing->diagram->overlay) threads->shades = warp_shades(threads->drawing, first);
+    if (under_cells && lanes < WARP_LANES) join_lanes(threads, x, count);
     (threads->pitch >= NARROWEST_DOT ? draw_dots : draw_bars)(threads, x, first, count);
     if (warps > 1) name_warp(threads, x, first, count);
     x += (float)count * threads->pitch + gap;
