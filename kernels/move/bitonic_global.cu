@@ -12,9 +12,9 @@ __global__ void bitonic_copy(const T *in, T *out,
 // A thread for each pair. The smaller goes left.
 __global__ void bitonic_layer(T *s, int n, int run,
                               int d) {
-  const char *phase = run < n ? "halves" : "merge";
-  if (2 * d == run) name_phase(phase, "mirror", run);
-  if (2 * d < run) name_phase(phase, d);
+  name_phase(run < n ? "halves" : "merge",
+             2 * d == run ? "mirror" : "stride",
+             2 * d == run ? run : d);
   int t = blockIdx.x * blockDim.x + threadIdx.x;
   int i = t / d * 2 * d + t % d;
   int j = 2 * d == run ? i ^ (run - 1) : i + d;

@@ -26,16 +26,14 @@ __global__ void bitonic_sort(const T *in, T *out,
     s[i] = in[i];
   __syncthreads();
 
-  for (int run = 2; run < 2 * n; run *= 2) {
-    const char *phase = run < n ? "halves" : "merge";
+  for (int run = 2; run < 2 * n; run *= 2)
     for (int d = run / 2; d > 0; d /= 2) {
-      if (2 * d == run)
-        name_phase(phase, "mirror", run);
-      if (2 * d < run) name_phase(phase, d);
+      name_phase(run < n ? "halves" : "merge",
+                 2 * d == run ? "mirror" : "stride",
+                 2 * d == run ? run : d);
       order_pair(s, n, t, run, d);
       __syncthreads();
     }
-  }
 
   for (int i = t; i < n; i += size)
     out[i] = s[i];

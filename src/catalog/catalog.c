@@ -191,9 +191,11 @@ bool catalog_pair(Arena *arena, const RunOptions *shared, const char *const name
                  first->takes & TAKES_SHAPE ? second->name : first->name, error))
     return false;
 
-  // A table can be read as a list, but a list makes a poor table; and tiles need room.
+  // A table can be read as a list, but a list makes a poor table.
+  bool only_second_is_table = second->takes & ~first->takes & TAKES_TABLE;
+  bool only_first_is_table = first->takes & ~second->takes & TAKES_TABLE;
   const Algorithm *model =
-      second->takes & ~first->takes & (TAKES_TABLE | TAKES_TILE) ? second : first;
+      only_second_is_table || (second->lends_example && !only_first_is_table) ? second : first;
   for (int side = 0; side < 2; side++) {
     const Algorithm *algorithm = side ? second : first;
     pair[side] = *shared;

@@ -180,14 +180,16 @@ static Numbers reference_convolution(const Plan *plan) {
 #define CONVOLUTION \
   TILED("convolution", TAKES_WITH), .max_n = MAX_TRACED_N, .max_counted_n = 1 << 20, \
   .with_meaning = "weights", .reference = reference_convolution, \
-  .example = "3 1 7 0 / 4 1 6 3 / 2 5 0 2 / 1 3 4 8", .example_with = "0 1 0 / 1 2 1 / 0 1 0"
+  .example = "3 1 7 0 4 1 6 3 / 2 5 0 2 1 3 4 8 / 1 4 2 6 0 5 3 2 / 7 0 3 1 8 2 1 4 / " \
+             "0 6 1 4 2 7 5 0 / 5 2 8 0 3 1 2 6 / 4 3 0 5 1 0 7 1 / 1 8 2 3 6 4 0 2", \
+  .example_with = "0 1 0 / 1 2 1 / 0 1 0"
 
 const Algorithm TILES[] = {
     {"matmul-tiled", "Tiled matrix product", TILED("matrix product", TAKES_WITH),
      .summary = "Tiles in shared memory: W times fewer global reads",
      .aliases = "tiled-matmul", .with_meaning = "factors", .max_n = 1024, .max_counted_n = 1 << 16,
      .example = "1 2 0 3 / 4 1 2 0 / 0 3 1 2 / 2 0 4 1",
-     .example_with = "2 1 0 1 / 0 3 1 2 / 1 0 2 4 / 3 2 1 0",
+     .example_with = "2 1 0 1 / 0 3 1 2 / 1 0 2 4 / 3 2 1 0", .lends_example = true,
      .prepare = prepare_matmul_tiled, .launch = plan_matmul_tiled, .reference = reference_matmul},
     {"transpose", "Transpose", TRANSPOSE, .launch = plan_transpose,
      .summary = "Reads along rows, and writes down columns"},

@@ -97,6 +97,22 @@ static void an_option_with_no_effect_gets_a_notice(void **state) {
                   "--exclusive has no effect on reduce-serial; --block has no effect");
 }
 
+static void a_comparison_gives_both_sides_the_example_that_tells(void **state) {
+  (void)state;
+  static const char *const NAMES[][2] = {
+      {"matmul", "matmul-tiled"}, {"matmul-tiled", "matmul"}, {"histogram", "histogram-private"}};
+  for (int i = 0; i < COUNT_OF(NAMES); i++) {
+    RunOptions pair[2];
+    RunResult results[2];
+    assert_true(catalog_pair(test_arena(), &(RunOptions){0}, NAMES[i], pair, &(Error){0}));
+    for (int side = 0; side < 2; side++)
+      assert_true(catalog_run(test_arena(), &pair[side], NULL, &results[side], &(Error){0}));
+    assert_string_equal(running_text(&results[0].trace->output),
+                        running_text(&results[1].trace->output));
+    assert_true(results[0].trace->input.count >= 12);
+  }
+}
+
 static void the_replay_check_notices_a_false_record(void **state) {
   (void)state;
   const Trace *trace = running_analyse(test_arena(), "blelloch", "")->trace;
@@ -127,6 +143,7 @@ int main(void) {
       cmocka_unit_test(limits_name_what_does_that_size),
       cmocka_unit_test(bad_inputs_are_named_with_their_place),
       cmocka_unit_test(an_option_with_no_effect_gets_a_notice),
+      cmocka_unit_test(a_comparison_gives_both_sides_the_example_that_tells),
       cmocka_unit_test(the_replay_check_notices_a_false_record),
       cmocka_unit_test(a_cancelled_run_stops),
   };

@@ -29,6 +29,14 @@ static void drop_what_check_added(json_t *old, json_t *now) {
   }
 }
 
+// That program counted lanes that drop a shuffle's result as a divergent warp.
+static void drop_divergence(json_t *run) {
+  json_t *steps = json_object_get(run, "steps");
+  json_object_del(json_object_get(run, "memory"), "divergent_warps");
+  for (size_t i = 0; i < json_array_size(steps); i++)
+    json_object_del(json_object_get(json_array_get(steps, i), "memory"), "divergent_warps");
+}
+
 static void assert_opens_whole(const char *name) {
   Arena *arena = test_arena();
   const char *stem = arena_printf(arena, "%s/tests/trace/fixtures/%s-v1", UPSWEEP_SOURCE_DIR, name);
@@ -41,6 +49,8 @@ static void assert_opens_whole(const char *name) {
   json_t *now = json_of_run(trace), *value;
   assert_true(json_object_size(old) > 10);
   drop_what_check_added(old, now);
+  for (int side = 0; side < 2 && strcmp(name, "shuffle") == 0; side++)
+    drop_divergence(side ? old : now);
   const char *key;
   json_object_foreach(old, key, value) {
     if (!json_equal(value, json_object_get(now, key))) fail_msg("%s: \"%s\" differs", name, key);
