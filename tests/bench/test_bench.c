@@ -43,8 +43,8 @@ static void a_plan_can_be_sketched_past_its_limit(void **state) {
   Sketch sketch =
       catalog_sketch(test_arena(), catalog_find("reduce-strided", &(Error){0}), &options);
   assert_int_equal(sketch.launches.count, 4);
-  assert_int_equal(sketch.launches.items[0].blocks, 1 << 20);
-  assert_int_equal(sketch.launches.items[3].threads, 16);
+  assert_int_equal(sketch.launches.items[0].grid.x, 1 << 20);
+  assert_int_equal(sketch.launches.items[3].block.x, 16);
   assert_int_equal(sketch.buffers[sketch.launches.items[3].arguments[1]].role, ROLE_OUTPUT);
 }
 

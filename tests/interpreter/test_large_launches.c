@@ -31,8 +31,8 @@ static const Trace *run(MachineOptions options, int racy, int stray, int *cells)
                                         .from.host = cells, .size = in->size});
   void *arguments[] = {&in->address, &out->address, &racy, &stray};
   machine_launch(machine, &(MachineLaunch){machine_find_kernel(machine, 0, "mirror"),
-                                           {SIDE, SIDE, 1},
-                                           {THREADS, 1, 1},
+                                           .grid = {SIDE, SIDE, 1},
+                                           .block = {THREADS, 1, 1},
                                            .arguments = arguments});
   machine_transfer(machine, &(Transfer){LAUNCH_COPY_OUT, "cudaMemcpy", .to.host = cells,
                                         .from.region = out, .size = in->size});

@@ -44,8 +44,8 @@ const ProgramRecord *programs_run(const ProgramOptions *options) {
 const char *programs_text(Arena *arena, const char *name) {
   FileContents contents;
   Error error;
-  return file_read(arena, programs_path(arena, name), 1 << 20, &contents, &error) ? contents.bytes
-                                                                                  : "";
+  bool is_read = file_read(arena, programs_path(arena, name), 1 << 20, &contents, &error);
+  return is_read ? contents.bytes : arena_strdup(arena, "");
 }
 
 static const char *next_line(const char *text) {
@@ -116,6 +116,7 @@ static const char *verdict_shortfall(Arena *arena, const char *stem, CompilerKin
                                      Backend backend) {
   const char *name = arena_printf(arena, "verdicts/%s.cu", stem),
              *text = programs_text(arena, name);
+  if (!text_starts_with(text, "// expect: ")) return "its first line gives no verdict";
   const char *start = text + strlen("// expect: "),
              *kinds = arena_strndup(arena, start, strcspn(start, "\n"));
   ProgramOptions options = programs_options(arena, name, NULL);

@@ -171,6 +171,21 @@ Ordering order_compare(const WarpStep *step, uint32_t lane, Visit earlier) {
              : UNORDERED;
 }
 
+FenceAfter order_fence_after(const Order *order, Visit visit) {
+  int block = order_stamp_of(order, visit)->block;
+  FenceAfter best = FENCE_NONE;
+  for (uint32_t at = order->blocks.items[block].last_release; at;) {
+    const Release *release = &order->releases.items[at];
+    if (release->time <= visit) break;
+    FenceAfter fence = !release_covers(release, block, visit) ? FENCE_OF_ANOTHER_THREAD
+                       : release->scope == SCOPE_BLOCK        ? FENCE_FOR_BLOCK
+                                                              : FENCE_FOR_DEVICE;
+    if (fence > best) best = fence;
+    at = release->earlier_in_block;
+  }
+  return best;
+}
+
 static void pool(Order *order, Knowledge *all, const Warp *warp, uint32_t lanes) {
   const Knowledge *last = NULL;
   FOR_LANES (lane, lanes) {
@@ -240,6 +255,7 @@ void order_fence(const WarpStep *step, uint32_t lanes) {
                      .block = step->block->order_number,
                      .first_thread = warp->first_thread,
                      .lanes = lanes,
+                     .scope = widest,
                      .time = tick(order),
                      .warp_time = warp->synced.all,
                      .barrier_time = step->block->barrier_time};

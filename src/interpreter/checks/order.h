@@ -34,6 +34,7 @@ typedef struct {
   uint32_t earlier_in_block, mark;
   int block, first_thread;
   uint32_t lanes;
+  int scope;
   Visit time, warp_time, barrier_time;
 } Release;
 
@@ -69,6 +70,11 @@ static inline const Stamp *order_stamp_of(const Order *order, Visit visit) {
 }
 
 Ordering order_compare(const WarpStep *step, uint32_t lane, Visit earlier);
+
+// The best fence that has followed an access in its block, which tells what an unordered one lacks.
+typedef enum { FENCE_NONE, FENCE_OF_ANOTHER_THREAD, FENCE_FOR_BLOCK, FENCE_FOR_DEVICE } FenceAfter;
+
+FenceAfter order_fence_after(const Order *order, Visit visit);
 
 void order_barrier(const WarpStep *step);
 // Any exchange orders earlier reads, but only __syncwarp() makes earlier writes visible.

@@ -8,7 +8,22 @@ typedef struct {
   int how[2];
   FindingKind kind;
   bool is_warning;
+  Visit earlier;
 } Race;
+
+static const char *const WHY_FENCES_FAIL[] = {
+    [FENCE_NONE] =
+        "and no __threadfence() follows the first of the two. The writer must store, "
+        "then call __threadfence(), then set a flag that the reader waits for",
+    [FENCE_OF_ANOTHER_THREAD] =
+        "and the __threadfence() that follows is another thread's. Put a "
+        "__syncthreads() before it, so that it covers the whole block",
+    [FENCE_FOR_BLOCK] =
+        "and the fence that follows is for one block, as __threadfence_block() is. "
+        "Only __threadfence() reaches another block",
+    [FENCE_FOR_DEVICE] =
+        "and no flag orders them. The flag must be set after the __threadfence(), "
+        "and the other thread must wait for it"};
 
 static Actor actor_of(const Order *order, Visit visit) {
   const Stamp *stamp = order_stamp_of(order, visit);
@@ -51,17 +66,21 @@ static const char *why(const WarpStep *step, const Race *race, Ordering ordering
     return "but the plain read only decides a branch. That is safe only if an old value does no "
            "harm";
   if (race->how[0] & race->how[1] & HOW_ATOMIC)
-    return "and an atomic that ends in _block is atomic only within its own block";
+    return "and an atomic with block scope, such as atomicAdd_block, is atomic only within its own "
+           "block";
   if (race->how[0] & race->how[1] & HOW_SCATTERS)
     return "because their indices, which come from data, are equal. Either value could stay";
   bool is_update = lines_equal(a->line, b->line) && !a->writes;
   bool is_far = a->block != b->block;
-  if (is_far && step->worker->run->linked->uses_fences)
-    return "and no flag orders them. The writer must store, then call __threadfence(), then set "
-           "the flag; __threadfence_block() does not reach another block";
+  const LinkedKernel *linked = step->worker->run->linked;
+  if (is_far && linked->uses_fences)
+    return WHY_FENCES_FAIL[order_fence_after(step_machine(step)->order, race->earlier)];
+  if (linked->function->code->swaps && !linked->uses_fences)
+    return "and nothing orders them. If a lock is meant to, it needs a __threadfence() after it is "
+           "taken and another before it is released";
   if (is_far && is_update)
-    return "and nothing orders two blocks of one launch. If both update it, one of their updates "
-           "can be lost; an atomic would keep both";
+    return "and nothing orders two blocks of one launch. If both update it, use an atomic. If one "
+           "needs the other's result, use a second launch";
   if (is_far) return "and nothing orders two blocks of one launch";
   if (a->thread / WARP_LANES == b->thread / WARP_LANES)
     return "with no barrier between them; even lanes of one warp need not move in step";
@@ -91,7 +110,7 @@ void race_report(const WarpStep *step, const Area *area, int64_t offset, Visit o
   const Order *order = machine->order;
   bool own_reads = !(order_stamp_of(order, own)->how & HOW_WRITES);
   Visit visits[2] = {own_reads ? own : earlier, own_reads ? earlier : own};
-  Race race = {.kind = FINDING_RACE};
+  Race race = {.kind = FINDING_RACE, .earlier = earlier};
   for (int i = 0; i < 2; i++) {
     race.actors[i] = actor_of(order, visits[i]);
     race.how[i] = order_stamp_of(order, visits[i])->how;

@@ -87,26 +87,35 @@ static int launch_before(const Assembly *assembly, const Found *found) {
   return at < 0 ? -1 : assembly->episodes[at].launch;
 }
 
+static void add_fault(Assembly *assembly, const Found *found) {
+  if (faults_is_effect(assembly->machine, found)) return;
+  Fault fault = found->fault;
+  fault.message = arena_strdup(assembly->arena, fault.message);
+  fault.launch = found->activity < 0 ? -1 : assembly->episodes[found->activity].launch;
+  if (fault.launch >= 0) {
+    fault.event = find_event(assembly, found, found->actors[0]);
+    fault.other_event = find_event(assembly, found, found->actors[1]);
+    fault.cell = find_cell(assembly, found);
+  }
+  if (fault.kind == FINDING_API_ERROR && found->activity < 0)
+    fault.launch = launch_before(assembly, found);
+  if (!fault.event) {
+    fault.event = fault.other_event;
+    fault.other_event = 0;
+  }
+  ARRAY_PUSH(assembly->arena, assembly->trace->program->faults, fault);
+}
+
+// A skipped barrier is seen only after the races that it causes, but leads its launch's faults.
 void fault_places_add(Assembly *assembly) {
-  const Machine *machine = assembly->machine;
-  for (int i = 0; i < machine->found.count; i++) {
-    const Found *found = &machine->found.items[i];
-    if (faults_is_effect(machine, found)) continue;
-    Fault fault = found->fault;
-    fault.message = arena_strdup(assembly->arena, fault.message);
-    fault.launch = found->activity < 0 ? -1 : assembly->episodes[found->activity].launch;
-    if (fault.launch >= 0) {
-      fault.event = find_event(assembly, found, found->actors[0]);
-      fault.other_event = find_event(assembly, found, found->actors[1]);
-      fault.cell = find_cell(assembly, found);
-    }
-    if (fault.kind == FINDING_API_ERROR && found->activity < 0)
-      fault.launch = launch_before(assembly, found);
-    if (!fault.event) {
-      fault.event = fault.other_event;
-      fault.other_event = 0;
-    }
-    ARRAY_PUSH(assembly->arena, assembly->trace->program->faults, fault);
+  const Found *found = assembly->machine->found.items;
+  int count = assembly->machine->found.count;
+  for (int first = 0, end = 0; first < count; first = end) {
+    while (end < count && found[end].launch == found[first].launch) end++;
+    for (int i = first; i < end; i++)
+      if (found[i].fault.kind == FINDING_BARRIER_DIVERGENCE) add_fault(assembly, &found[i]);
+    for (int i = first; i < end; i++)
+      if (found[i].fault.kind != FINDING_BARRIER_DIVERGENCE) add_fault(assembly, &found[i]);
   }
   add_overflow(assembly);
 }

@@ -13,7 +13,7 @@
 static const double BLOCK_SECONDS = 30;
 
 enum {
-  // What the emulated device holds at once.
+  // What an H100 holds at once.
   MOST_RESIDENT_BLOCKS = 132 * 32,
   MOST_RESIDENT_WARPS = 132 * 64,
   // A loop that reads no flag is unlikely to be waiting for a block, so only a few are tried.
@@ -141,9 +141,14 @@ static void time_out(Residents *residents, const char *why) {
                                  : "");
 }
 
+static int most_resident(const Run *run) {
+  int room = MOST_RESIDENT_WARPS / run->warps;
+  return room < MOST_RESIDENT_BLOCKS ? room : MOST_RESIDENT_BLOCKS;
+}
+
 // Doubles the blocks under way. False if it could start none.
 static bool start_more(Residents *residents, int most) {
-  int before = residents->count, room = MOST_RESIDENT_WARPS / residents->worker->run->warps;
+  int before = residents->count, room = most_resident(residents->worker->run);
   while (residents->count < 2 * before && residents->count < most && residents->count < room &&
          start_block(residents))
     continue;
@@ -186,6 +191,17 @@ static bool has_too_many_laps(const Residents *residents) {
   return false;
 }
 
+static const char *why_it_waits(const Residents *residents) {
+  const Worker *worker = residents->worker;
+  const char *why = "it waits for a value that no running thread will write";
+  if (residents->count < most_resident(worker->run) || residents->count == worker->run->blocks)
+    return why;
+  return arena_printf(worker->arena,
+                      "%s. Only %d such blocks fit on an H100 at once, and the others cannot start "
+                      "until one of those ends",
+                      why, residents->count);
+}
+
 static void watch(Residents *residents, bool all_spin) {
   Worker *worker = residents->worker;
   const MachineOptions *options = &worker->run->machine->options;
@@ -193,7 +209,7 @@ static void watch(Residents *residents, bool all_spin) {
   if (residents->turns++ == 0) residents->since = clock_seconds();
   if (residents->turns % TURNS_A_HASH == 0 && repeats(residents)) {
     if (!start_more(residents, all_spin ? MOST_RESIDENT_BLOCKS : MOST_RESIDENT_UNASKED))
-      time_out(residents, all_spin ? "it waits for a value that no running thread will write"
+      time_out(residents, all_spin ? why_it_waits(residents)
                                    : "it has come back to the same state, and so never leaves");
   } else if (has_too_many_laps(residents)) {
     time_out(residents, "the loop had gone round far more often than the input has numbers");
