@@ -34,8 +34,9 @@ __global__ void convolution_tiled(const T *in,
   name_phase("convolve");
   T sum = 0;
   for (int i = 0; i < high; i++)
-    for (int j = 0; j < wide; j++)
-      sum += tile[(y + i) * pitch + x + j] *
-             weight[i * wide + j];
+    for (int j = 0; j < wide; j++) {
+      int at = (y + i) * pitch + x + j;
+      sum += tile[at] * weight[i * wide + j];
+    }
   out[(top + y) * columns + left + x] = sum;
 }

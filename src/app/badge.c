@@ -6,6 +6,7 @@
 #include "app/ui/overlays.h"
 
 static const char ON_CPU[] = "The same CUDA source runs on the CPU, one fiber for each thread";
+static const char INTERPRETED[] = "What is drawn comes from running the compiled code on the CPU";
 static const char ON_GPU[] = "The kernels ran on this GPU, and their buffers were copied back";
 static const char RECORDED[] = "This comes from a file. Nothing is running here";
 
@@ -14,9 +15,9 @@ Badge badge_of_trace(Arena *arena, const Trace *trace, const GpuInfo *gpu) {
   if (trace->recorded) return (Badge){label, RECORDED, false};
   if (trace_is_whole_program(trace) && trace->program->launch_count) {
     const char *sentence = verdict_of(arena, trace).device;
-    return (Badge){label, arena_strndup(arena, sentence, strlen(sentence) - 1),
-                   trace->backend == BACKEND_CUDA};
+    return (Badge){label, arena_strndup(arena, sentence, strlen(sentence) - 1), false};
   }
+  if (trace->program) return (Badge){label, INTERPRETED, false};
   if (trace->backend == BACKEND_CUDA) return (Badge){label, ON_GPU, true};
   if (!gpu || gpu->available) return (Badge){label, ON_CPU, false};
   return (Badge){label, arena_printf(arena, "%s: %s", ON_CPU, gpu->absence), false};

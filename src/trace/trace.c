@@ -5,6 +5,10 @@
 const char *const BACKEND_NAMES[3] = {"auto", "cuda", "cpu"};
 
 static const char *device_label(Arena *arena, const Trace *trace) {
+  // A user's code is always drawn from the emulation.
+  if (trace->program && trace->backend == BACKEND_CUDA)
+    return arena_printf(arena, "%sCPU emulation, compared with %s",
+                        trace->recorded ? "Recorded in " : "", trace->device);
   if (trace->recorded)
     return arena_printf(arena, "Recorded %s %s", trace->backend == BACKEND_CPU ? "in" : "on",
                         trace->device);

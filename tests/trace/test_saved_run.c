@@ -84,6 +84,9 @@ static void a_file_opens_as_recorded(void **state) {
   assert_false(saved_run_is_at(UPSWEEP_SOURCE_DIR "/CMakeLists.txt"));
   assert_true(saved_run_read(arena, path, &trace, &error));
   assert_string_equal(trace_device_label(arena, trace), "Recorded on Test GPU\uFFFD[2J");
+  trace->program = &(ProgramRecord){0};
+  trace->recorded = false;
+  assert_contains(trace_device_label(arena, trace), "CPU emulation, compared with Test GPU");
 }
 
 static void version_1_still_opens(void **state) {
