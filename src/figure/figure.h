@@ -3,9 +3,9 @@
 #pragma once
 
 #include "analysis/analysis.h"
-#include "options/figure.h"
 #include "figure/signs.h"
 #include "figure/theme.h"
+#include "options/figure.h"
 
 typedef struct Figure Figure;
 typedef struct FigureKind FigureKind;  // See figure_kind.h.

@@ -30,10 +30,9 @@ static const Trace *run(MachineOptions options, int racy, int stray, int *cells)
   machine_transfer(machine, &(Transfer){LAUNCH_COPY_IN, "cudaMemcpy", .to.region = in,
                                         .from.host = cells, .size = in->size});
   void *arguments[] = {&in->address, &out->address, &racy, &stray};
-  machine_launch(machine, &(MachineLaunch){machine_find_kernel(machine, 0, "mirror"),
-                                           .grid = {SIDE, SIDE, 1},
-                                           .block = {THREADS, 1, 1},
-                                           .arguments = arguments});
+  machine_launch(
+      machine, &(MachineLaunch){machine_find_kernel(machine, 0, "mirror"), .grid = {SIDE, SIDE, 1},
+                                .block = {THREADS, 1, 1}, .arguments = arguments});
   machine_transfer(machine, &(Transfer){LAUNCH_COPY_OUT, "cudaMemcpy", .to.host = cells,
                                         .from.region = out, .size = in->size});
   const Trace *trace = machine_trace(machine, arena);
