@@ -26,3 +26,12 @@ Analysis *analysis_of(Arena *arena, const Trace *trace) {
   arena_free(build.scratch);
   return analysis;
 }
+
+bool analysis_makes_matrix(const Analysis *analysis) {
+  const Trace *trace = analysis->trace;
+  for (int i = 0; analysis->is_2d && i < trace->buffers.count; i++)
+    if (trace->program ||
+        (trace->buffers.items[i].role == ROLE_OUTPUT && trace->buffers.items[i].rows))
+      return true;
+  return false;
+}

@@ -126,6 +126,8 @@ static inline bool analysis_is_host_step(const Analysis *analysis, int step) {
   return analysis->trace->launches.items[analysis->steps.items[step].launch].kind != LAUNCH_KERNEL;
 }
 
+// Whether it turns matrices into a matrix, so that its use of memory is what matters most.
+bool analysis_makes_matrix(const Analysis *analysis);
 // The write whose value `cell` holds after `step`, or -1.
 int analysis_write_at(const Analysis *analysis, Cell cell, int step);
 // VALUE_NONE if nothing has written the cell by then.

@@ -14,7 +14,8 @@ int64_t counters_steps_on_p(const Trace *trace, int64_t processors) {
 }
 
 void counters_add_traffic(Counters *counters, const Trace *trace, const Event *event) {
-  if (!event_is_access(event)) return;
+  // The interpreter does not count an access that it refused.
+  if (!event_is_access(event) || (trace->program && event->flags & EVENT_OUT_OF_BOUNDS)) return;
   if (trace->buffers.items[event->buffer].space != SPACE_GLOBAL) return;
   if (event->kind == EVENT_LOAD)
     counters->global_reads++;

@@ -4,7 +4,7 @@
 // only where an operation uses the result of another, or a thread waits for a flag. Each moment
 // with a store is a step, except that a plain copy in joins step 0 and a plain copy out joins the
 // step before it. In a user's program those two must also keep every cell's index, and whatever the
-// host or a library does is one step.
+// host or a library does is one step. In blocks of two dimensions, moving a tile is always a step.
 #include "analysis/stages.h"
 #include "base/integers.h"
 
@@ -290,7 +290,8 @@ static void number_slots(Cutter *cutter) {
     bool copies_in = cutter->launch_index == 0 && i == 0 && !slot->to_global;
     bool copies_out = i > 0 && i == cutter->slots.count - 1 && !slot->to_local &&
                       !slot->from_global && build->extents.count > 1;
-    bool stands_alone = slot->has_work || (build->trace->program && slot->rearranges);
+    bool stands_alone = slot->has_work || cutter->launch->block.y > 1 ||
+                        (build->trace->program && slot->rearranges);
     if (!joins_queue && (stands_alone || !(copies_in || copies_out)))
       ARRAY_PUSH(build->scratch, build->extents, (StepExtent){cutter->launch_index, interval, 0});
     ARRAY_LAST(build->extents).last_interval = interval;

@@ -62,6 +62,7 @@ static const Slide *current_slide(Presentation *presentation, const Ui *ui, Rect
                             (uintptr_t)options.figure.marks,
                             stage->run_number,
                             options.figure.view,
+                            options.figure.drawn_as,
                             options.figure.labels,
                             options.figure.critical_path,
                             options.figure.overlay,
@@ -162,7 +163,7 @@ static const Scene *build_stage(Presentation *presentation, Ui *ui, Rect *area, 
   if (build_up_close(presentation, ui, *area, stage)) return NULL;
   Rect page = *area;
   text_size_read_keys(ui, &presentation->text_steps);
-  presentation->view_chosen |= view_controls_read_look(ui, &stage->figure);
+  presentation->view_chosen |= view_controls_read_look(ui, stage);
   presentation->detail = (presentation->detail + ui_action(ui, &DETAIL)) % COUNT_OF(*DETAILS);
   bool can_change = !stage->request.saved_path && stage->request.side_count > 0;
   read_new_numbers(ui, stage, can_change);

@@ -4,6 +4,11 @@
 #include "export/deck.h"
 #include "options/figure.h"
 
+// Runs with matrices have one more view to choose from.
+typedef struct {
+  bool offers_matrix, is_matrix;
+} ViewChoice;
+
 typedef struct {
   const char *name;       // The suggested file name, without an ending.
   const char *arguments;  // What follows "upsweep export", quoted; NULL if no command repeats it.
@@ -14,4 +19,5 @@ typedef struct {
   int frame;                    // The one on show.
   const FigureOptions *figure;  // How it is shown now; NULL if it has no views or parts to choose.
   const Trace *trace;           // For saving, if it is one run; else NULL.
+  ViewChoice views;
 } Subject;

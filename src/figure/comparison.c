@@ -179,12 +179,53 @@ static const char *verdict(Arena *arena, const Comparison *comparison) {
   return arena_printf(arena, " Only %s gives the serial answer.", title_of(comparison, right));
 }
 
+// What sets two kernels on matrices apart, where it is not their work. NULL for other runs.
+static const char *memory_caption(Arena *arena, const Comparison *comparison, int frame) {
+  const Analysis *left = comparison->sides[0], *right = comparison->sides[1];
+  if (comparison->processors || !analysis_makes_matrix(left) || !analysis_makes_matrix(right))
+    return NULL;
+  bool is_over = is_done(comparison, frame, 0) && is_done(comparison, frame, 1), is_whole = true;
+  int64_t reads[2];
+  for (int side = 0; side < 2; side++) {
+    const Analysis *own = comparison->sides[side];
+    is_whole &= !own->trace->program || own->trace->program->is_drawn_whole;
+    reads[side] =
+        is_over ? own->counters.global_reads
+                : own->steps.items[frame_at(comparison, frame)->steps[side]].so_far.global_reads;
+  }
+  const char *names[] = {title_of(comparison, 0), title_of(comparison, 1)};
+  if (!is_over)
+    return is_whole
+               ? arena_printf(arena, "So far %s has made %s reads of global memory, and %s %s.",
+                              names[0], text_grouped(arena, reads[0]), names[1],
+                              text_grouped(arena, reads[1]))
+               : NULL;
+  int less = reads[1] < reads[0];
+  if (reads[less] > 0 && reads[0] != reads[1])
+    return arena_printf(arena, "%s made %s reads of global memory: %.3g times the %s of %s.",
+                        names[!less], text_grouped(arena, reads[!less]),
+                        (double)reads[!less] / (double)reads[less],
+                        text_grouped(arena, reads[less]), names[less]);
+  if (!is_whole) return NULL;
+  if (left->memory.sectors != right->memory.sectors)
+    return arena_printf(arena, "Both read as many cells, but %s moved %s sectors and %s %s.",
+                        names[0], text_grouped(arena, left->memory.sectors), names[1],
+                        text_grouped(arena, right->memory.sectors));
+  if (left->memory.conflicted_requests == right->memory.conflicted_requests) return NULL;
+  return arena_printf(
+      arena, "Both moved as many sectors, but %s had %s requests in bank conflict and %s %s.",
+      names[0], text_grouped(arena, left->memory.conflicted_requests), names[1],
+      text_grouped(arena, right->memory.conflicted_requests));
+}
+
 const char *comparison_caption(Arena *arena, const Comparison *comparison, int frame) {
   bool done[] = {is_done(comparison, frame, 0), is_done(comparison, frame, 1)};
+  const char *memory = memory_caption(arena, comparison, frame);
   if (done[0] && done[1])
-    return arena_printf(arena, "%s%s", closing_caption(arena, comparison, frame),
+    return arena_printf(arena, "%s%s", memory ? memory : closing_caption(arena, comparison, frame),
                         verdict(arena, comparison));
   if (frame <= 0) return opening_caption(arena, comparison);
+  if (memory) return memory;
   int first = done[1], second = !first;
   const char *spent = text_grouped(arena, work_so_far(comparison, frame, second));
   if (done[first])

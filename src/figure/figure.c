@@ -1,11 +1,13 @@
 #include "figure/figure.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "figure/diagram/diagram.h"
+#include "figure/matrix/matrix.h"
 
 // The first that suits a run draws it, and the last suits them all.
-static const FigureKind *const RUN_KINDS[] = {&DIAGRAM};
+static const FigureKind *const RUN_KINDS[] = {&MATRIX, &DIAGRAM};
 
 struct Figure {
   const FigureKind *kind;
@@ -19,6 +21,10 @@ FigureSource figure_source_of_run(const Analysis *analysis, const FigureOptions 
   const FigureKind *const *kind = RUN_KINDS;
   while (kind + 1 < RUN_KINDS + COUNT_OF(RUN_KINDS) && !(*kind)->suits(analysis, options)) kind++;
   return (FigureSource){*kind, analysis};
+}
+
+bool figure_is_matrix(const Analysis *analysis, const FigureOptions *options) {
+  return MATRIX.suits(analysis, options);
 }
 
 Figure *figure_new(Arena *arena, FigureSource source, MeasureText measure, Rect area,
@@ -36,7 +42,8 @@ Figure *figure_of_run(Arena *arena, const Analysis *analysis, MeasureText measur
 static bool lay_out_alike(const FigureOptions *a, const FigureOptions *b) {
   return a->view == b->view && a->labels == b->labels && a->overlay == b->overlay &&
          fmaxf(a->zoom, 1) == fmaxf(b->zoom, 1) && a->minimum_text == b->minimum_text &&
-         a->maximum_text == b->maximum_text && a->has_rival == b->has_rival;
+         a->maximum_text == b->maximum_text && a->has_rival == b->has_rival &&
+         strcmp(a->widths, b->widths) == 0 && a->cell[0] == b->cell[0] && a->cell[1] == b->cell[1];
 }
 
 bool figure_is_current(const Figure *figure, FigureSource source, Rect area,

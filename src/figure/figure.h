@@ -18,6 +18,7 @@ typedef struct {
 
 // Chooses the kind of figure for a run.
 FigureSource figure_source_of_run(const Analysis *analysis, const FigureOptions *options);
+bool figure_is_matrix(const Analysis *analysis, const FigureOptions *options);
 
 Figure *figure_new(Arena *arena, FigureSource source, MeasureText measure, Rect area,
                    const FigureOptions *options);

@@ -6,6 +6,8 @@
 
 // Shares of a cell's shorter side, and of an arrowhead's length.
 static const float SHARED_RADIUS = 0.22F, HOST_CORNER = 0.32F, HALF_HEAD_WIDTH = 0.52F;
+// Shares of a verdict's radius, and of its arm.
+static const float VERDICT_ARM = 0.4F, VERDICT_PEN = 0.26F, TICK_CORNER = 0.25F, TICK_HEIGHT = 0.8F;
 
 unsigned signs_of_analysis(const Analysis *analysis) {
   unsigned signs = 0;
@@ -56,6 +58,27 @@ void sign_draw_hatch(Scene *scene, Rect cell, Stroke stroke) {
     Point to = {cell.x + fmaxf(0, reach - cell.height), cell.y + fminf(reach, cell.height)};
     scene_line(scene, from, to, stroke);
   }
+}
+
+void sign_draw_verdict(Scene *scene, const Theme *theme, Point center, float radius, bool right) {
+  const Shades *shades = &theme->roles[right ? COLOR_RIGHT : COLOR_FAULT];
+  float x = center.x, y = center.y, arm = VERDICT_ARM * radius;
+  scene_ellipse(scene, (Rect){x - radius, y - radius, 2 * radius, 2 * radius}, shades->strong,
+                stroke_solid(theme->background, 1));
+  Stroke pen = stroke_solid(shades->on_strong, VERDICT_PEN * radius);
+  if (right) {
+    Point tick[] = {{x - arm, y},
+                    {x - TICK_CORNER * arm, y + TICK_HEIGHT * arm},
+                    {x + arm, y - TICK_HEIGHT * arm}};
+    scene_polyline(scene, tick, 3, pen);
+  } else {
+    scene_line(scene, (Point){x - arm, y - arm}, (Point){x + arm, y + arm}, pen);
+    scene_line(scene, (Point){x - arm, y + arm}, (Point){x + arm, y - arm}, pen);
+  }
+}
+
+Color sign_reads_color(const Theme *theme, float share) {
+  return color_mix(theme->surface, theme->roles[COLOR_READS].strong, 0.08F + 0.92F * share);
 }
 
 LineStyle sign_arrow_style(ArrowKind kind) {

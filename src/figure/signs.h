@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/analysis.h"
-#include "figure/scene.h"
+#include "figure/theme.h"
 
 typedef enum {
   SIGN_OPERAND,  // The first three are in the order of ArrowKind,
@@ -25,6 +25,10 @@ typedef enum {
   SIGN_GARBAGE,
   SIGN_HEAT,
   SIGN_LIT,
+  SIGN_THREAD,
+  SIGN_BLOCK,
+  SIGN_READS,
+  SIGN_REQUEST,
   SIGN_COUNT
 } Sign;
 
@@ -42,5 +46,9 @@ float sign_cell_radius(MemorySpace space, Rect cell);
 // Each memory has its own shape of cell.
 void sign_draw_cell(Scene *scene, MemorySpace space, Rect cell, Color fill, Stroke outline);
 void sign_draw_hatch(Scene *scene, Rect cell, Stroke stroke);
+// A tick or a cross in a disc, so that a verdict does not rest on colour.
+void sign_draw_verdict(Scene *scene, const Theme *theme, Point center, float radius, bool right);
+// The colour of a cell that was read this share of the most times.
+Color sign_reads_color(const Theme *theme, float share);
 LineStyle sign_arrow_style(ArrowKind kind);
 void sign_draw_arrowhead(Scene *scene, Point tip, Point direction, float length, Color color);

@@ -21,8 +21,8 @@ static const float READABLE_CONTRAST = 4.5F;
 const char *const THEME_NAMES[THEME_COUNT] = {"light", "dark", "print"};
 
 static const char *const ROLE_NAMES[COLOR_ROLE_COUNT] = {
-    "work",  "input", "up-sweep", "down-sweep", "move",   "plain", "padding",
-    "block", "fault", "right",    "highlight",  "accent", "cheap", "costly"};
+    "work",  "input", "up-sweep",  "down-sweep", "move",  "plain",  "padding", "block",
+    "fault", "right", "highlight", "accent",     "cheap", "costly", "reads"};
 
 static const struct {
   const char *name;

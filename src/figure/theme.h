@@ -20,6 +20,7 @@ typedef enum {
   COLOR_ACCENT,     // The window's links, focus and current tab.
   COLOR_CHEAP,      // In an overlay, with `fault` for the worst.
   COLOR_COSTLY,
+  COLOR_READS,  // A matrix's cells that were read most often.
   COLOR_ROLE_COUNT
 } ColorRole;
 

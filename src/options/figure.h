@@ -6,6 +6,7 @@
 #include "trace/trace.h"
 
 typedef enum { VIEW_ROWS, VIEW_TREE, VIEW_STEP, VIEW_COUNT } FigureView;
+typedef enum { DRAWN_AS_AUTO, DRAWN_AS_MATRIX, DRAWN_AS_DIAGRAM, DRAWN_AS_COUNT } DrawnAs;
 typedef enum { LABELS_VALUES, LABELS_RANGES, LABELS_LETTERS, LABELS_COUNT } CellLabels;
 typedef enum {
   OVERLAY_NONE,
@@ -47,6 +48,9 @@ typedef struct {
 
 typedef struct {
   // These decide the layout.
+  DrawnAs drawn_as;
+  char widths[64];  // Of a program's matrices: "21", or "a=21,b=19". Empty to infer them.
+  int cell[2];      // The row and column, from 1, of the result whose thread is lit; 0 for any.
   FigureView view;
   CellLabels labels;
   Overlay overlay;

@@ -288,6 +288,13 @@ static const Option TABLE[] = {
      WINDOW(scale), RANGE(OPTION_FACTOR, 0.5, 4)},
     {"step", "K", "The step to begin on; 0 is the input", STAGES, WINDOW(step), COUNT(0, INT_MAX)},
 
+    {"figure", "auto|matrix|diagram", "Draw matrices, or a row of cells for each step", FIGURES,
+     FIGURE(drawn_as), CHOICE(NAMES("auto", "matrix", "diagram"), DRAWN_AS_COUNT - 1)},
+    {"matrix-width", "W|NAME=W,...", "The columns of a program's flat arrays (default: as its threads index them)", FIGURES,
+     FIGURE(widths), .type = &OPTION_WIDTHS,
+     OFFERS(V("auto", .detail = "as threads index them"), V("4"), V("8"), V("16"), V("32"), V("64"))},
+    {"cell", "ROW,COLUMN", "Light the thread that makes this cell of a matrix", FIGURES,
+     FIGURE(cell), .type = &OPTION_PLACE},
     {"view", "rows|tree|step", "A row a step, only the values made, or one step large", FIGURES,
      FIGURE(view), CHOICE(VIEW_NAMES, VIEW_COUNT - 1)},
     {"show", "values|ranges|letters", "What a cell shows: its value, or the inputs that it covers", FIGURES,

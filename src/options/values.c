@@ -397,6 +397,39 @@ static const char *write_series(OptionField field) {
   return *(char *)field.value ? field.value : NULL;
 }
 
+static bool read_widths(OptionField field, const char *text) {
+  bool is_good = strlen(text) < field.option->size;
+  for (const char *rest = text; is_good; rest++) {
+    size_t name = strcspn(rest, "=,");
+    if (name > 0 && rest[name] == '=') rest += name + 1;
+    is_good = take_number(&rest) > 0 && (*rest == ',' || !*rest);
+    if (!*rest) break;
+  }
+  if (!is_good) return refuse(field, text, "a number of columns, or a few such as a=21,b=19");
+  snprintf(field.value, field.option->size, "%s", text);
+  return true;
+}
+
+static bool read_place(OptionField field, const char *text) {
+  const char *rest = text;
+  int row = take_number(&rest), column = -1;
+  if (*rest == ',') {
+    rest++;
+    column = take_number(&rest);
+  }
+  if (*rest || row < 0 || column < 0)
+    return refuse(field, text, "a row and a column from 0, such as 2,5");
+  memcpy(field.value, (int[]){row + 1, column + 1}, field.option->size);
+  return true;
+}
+
+static const char *write_place(OptionField field) {
+  const int *place = field.value;
+  return place[0] ? arena_printf(field.arena, "%d,%d", place[0] - 1, place[1] - 1) : NULL;
+}
+
+const OptionType OPTION_WIDTHS = {read_widths, write_series, NULL};
+const OptionType OPTION_PLACE = {read_place, write_place, NULL};
 const OptionType OPTION_SETTING = {read_setting, write_setting, NULL};
 const OptionType OPTION_CHOICE = {read_choice, write_choice, NULL};
 const OptionType OPTION_COUNT = {read_count, write_count, NULL};

@@ -41,6 +41,7 @@ void export_form_start(ExportForm *form, const Subject *subject, bool saving) {
   form->has_run = subject->trace;
   if (form->format != FORMAT_SAVED_RUN) form->last_picture_format = form->format;
   form->format = saving ? FORMAT_SAVED_RUN : form->last_picture_format;
+  form->views = subject->views;
   form->has_figure = form->has_worksheet = subject->figure;
   form->figure = subject->figure ? *subject->figure : (FigureOptions){0};
   Arena *arena = arena_new();
@@ -149,9 +150,8 @@ static void build_look(ExportForm *form, Ui *ui, Rect *area) {
       (Segments){"export theme", THEMES, THEME_COUNT + (form->own_theme != NULL), &NEXT_THEME},
       &form->theme);
   if (!form->has_figure) return;
-  int view = (int)form->figure.view;
-  ui_segments(ui, next_row(ui, area, "view", CONTROL_HEIGHT), view_controls_views(false), &view);
-  form->figure.view = (FigureView)view;
+  view_controls_build_views(ui, next_row(ui, area, "view", CONTROL_HEIGHT), &form->views,
+                            &form->figure, false);
   Rect row = next_row(ui, area, "cells", CONTROL_HEIGHT);
   view_controls_build_labels(ui, layout_left(&row, LIST_WIDTH), &form->figure);
   view_controls_build_overlay(ui, rest_of_row(ui, row, "overlay"), &form->figure);

@@ -15,6 +15,7 @@ typedef struct {
   const char *own_theme;    // The path of the user's, or NULL.
   char size[32], steps[32], speed[32];
   FigureOptions figure;
+  ViewChoice views;
   bool has_figure, has_worksheet, has_steps, has_run;
   unsigned hidden_parts;  // SlideParts
   bool hall, transparent, beamer, worksheet;

@@ -111,7 +111,8 @@ void settings_build_heading(Ui *ui, Rect *area, KernelScreen *screen) {
   Rect row = rect_inset(layout_top(area, HEADING_HEIGHT), PAGE_MARGIN, 0);
   row = (Rect){row.x, row.y + 8, row.width, CONTROL_HEIGHT};
   bool compact = row.width < ROOMY_WIDTH;
-  Rect view = layout_right(&row, screen->stage.runs ? view_controls_width(ui, compact) : 0);
+  Rect view =
+      layout_right(&row, screen->stage.runs ? view_controls_width(ui, &screen->stage, compact) : 0);
   const char *name = file_base_name(screen->options.path);
   TextStyle title = text_style(FONT_BOLD, TEXT_HEADING, ui->theme->text, ALIGN_LEFT);
   float room = row.width - CONTROL_HEIGHT - CONTROL_GAP;

@@ -1,5 +1,7 @@
 #include "app/stage/layouts.h"
 
+#include <string.h>
+
 #include "app/stage/controls.h"
 #include "app/stage/findings.h"
 #include "app/stage/picker.h"
@@ -55,7 +57,7 @@ static void build_heading(Ui *ui, Rect *area, Stage *stage, int side, bool with_
   Rect row = layout_top(area, HEADING_HEIGHT);
   row = (Rect){row.x, row.y + 2, row.width, CONTROL_HEIGHT};
   bool compact = row.width < ROOMY_WIDTH;
-  Rect view = layout_right(&row, with_view ? view_controls_width(ui, compact) : 0);
+  Rect view = layout_right(&row, with_view ? view_controls_width(ui, stage, compact) : 0);
   const char *subtitle = runs ? subtitle_of(ui->arena, runs, side) : "";
   if (runs && runs->comparison)
     subtitle = comparison_subtitle(ui->arena, runs->comparison, stage->playback.frame, side);
@@ -77,7 +79,7 @@ static Meters row_of_meters(Ui *ui, const Stage *stage, int side, float width) {
 static float matched_text_size(Stage *stage, Rect area) {
   uint64_t key = hash_word(hash_floats(HASH_START, area.width, area.height), stage->run_number);
   key = hash_word(hash_word(key, stage->figure.view), stage->figure.labels);
-  key = hash_word(key, stage->figure.overlay);
+  key = hash_word(hash_word(key, stage->figure.overlay), stage->figure.drawn_as);
   if (key == stage->matched_key) return stage->matched_text;
   stage->matched_key = key;
   stage->matched_text = LARGEST_NUMBERS;
@@ -92,6 +94,9 @@ static void build_pane(Ui *ui, Rect area, Stage *stage, int side) {
   const RunSet *runs = stage->runs;
   const Playback *playback = &stage->playback;
   FigureOptions *figure = &stage->panes[side].figure;
+  figure->drawn_as = stage->figure.drawn_as;
+  memcpy(figure->widths, stage->figure.widths, sizeof figure->widths);
+  memcpy(figure->cell, stage->figure.cell, sizeof figure->cell);
   figure->view = stage->figure.view;
   figure->labels = stage->figure.labels;
   figure->finding = findings_in_focus(stage, side);
@@ -166,7 +171,7 @@ static void build_sides(Ui *ui, Rect area, Stage *stage, unsigned parts) {
 // Where there is no one heading, the view's controls sit beside the transport.
 static void build_transport(Ui *ui, Rect row, Stage *stage, bool with_view) {
   bool compact = row.width < 1.5F * ROOMY_WIDTH;
-  Rect view = layout_right(&row, with_view ? view_controls_width(ui, compact) : 0);
+  Rect view = layout_right(&row, with_view ? view_controls_width(ui, stage, compact) : 0);
   if (with_view) layout_right(&row, CONTROL_GAP);
   transport_build(ui, row, &stage->playback, stage->runs);
   if (with_view)

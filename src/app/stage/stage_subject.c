@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "app/stage/stage.h"
+#include "app/stage/view_controls.h"
 #include "base/platform/filesystem.h"
 #include "base/shell.h"
 #include "base/text.h"
@@ -55,6 +56,7 @@ bool stage_subject(const Stage *stage, Arena *arena, Subject *subject) {
                        .data = runs,
                        .frame = stage->playback.frame,
                        .figure = &stage->figure,
+                       .views = view_controls_choice(stage),
                        .trace = runs->comparison ? NULL : as_run->analyses[0]->trace};
   return true;
 }

@@ -2,13 +2,20 @@
 
 #include "app/ui/buttons.h"
 #include "app/ui/dropdown.h"
+#include "app/ui/overlays.h"
 #include "base/text.h"
 
-enum { LABELS_WIDTH = 88, OVERLAY_WIDTH = 118, ZOOM_WIDTH = 3 * (CONTROL_HEIGHT + 2) - 2 };
+enum {
+  LABELS_WIDTH = 88,
+  OVERLAY_WIDTH = 118,
+  WIDTHS_WIDTH = 116,
+  ZOOM_WIDTH = 3 * (CONTROL_HEIGHT + 2) - 2
+};
 
-static const Action NEXT_VIEW = {"Rows, tree or this step", "V", "Figure"};
+static const Action NEXT_VIEW = {"Matrix, rows, tree or this step", "V", "Figure"};
 static const Action NEXT_LABELS = {"Values, ranges or letters", "S", "Figure"};
 static const Action NEXT_OVERLAY = {"Bank conflicts, sectors or divergence", "G", "Figure"};
+static const Action WIDTH = {"The columns of flat arrays: 21, or a=21,b=19", NULL, NULL};
 static const Action CRITICAL_PATH = {"Light the critical path", "K", "Figure"};
 static const Action PAN = {"Pan with any arrow key", "Shift+Left Shift+Right Shift+Up Shift+Down",
                            "Figure"};
@@ -20,10 +27,69 @@ static const struct {
              {{"Zoom in (also by the wheel)", "+ = Ctrl++ Ctrl+=", "Figure"}, ICON_PLUS, 1.5F},
              {{"Fit the figure", "0 Ctrl+0", "Figure"}, ICON_FIT, 0}};
 
-Segments view_controls_views(bool compact) {
-  static const char *const TITLES[VIEW_COUNT] = {"Rows", "Tree", "This step"};
-  static const char *const SHORT_TITLES[VIEW_COUNT] = {"Rows", "Tree", "Step"};
-  return (Segments){"view", compact ? SHORT_TITLES : TITLES, VIEW_COUNT, &NEXT_VIEW};
+static bool offers_matrix(const Stage *stage) {
+  for (int side = 0; stage->runs && side < stage->runs->side_count; side++) {
+    const Analysis *analysis = stage->runs->analyses[side];
+    if (analysis->is_2d || figure_is_matrix(analysis, &stage->figure)) return true;
+    for (int i = 0; analysis->shapes && i < analysis->trace->buffers.count; i++)
+      if (analysis->shapes[i].is_inferred && trace_is_whole_program(analysis->trace)) return true;
+  }
+  return false;
+}
+
+static bool shows_matrix(const Stage *stage) {
+  for (int side = 0; stage->runs && side < stage->runs->side_count; side++)
+    if (figure_is_matrix(stage->runs->analyses[side], &stage->figure)) return true;
+  return false;
+}
+
+ViewChoice view_controls_choice(const Stage *stage) {
+  return (ViewChoice){offers_matrix(stage), shows_matrix(stage)};
+}
+
+static Segments views_of(ViewChoice choice, bool compact) {
+  static const char *const TITLES[] = {"Matrix", "Rows", "Tree", "This step"};
+  static const char *const SHORT_TITLES[] = {"Matrix", "Rows", "Tree", "Step"};
+  bool has_short_titles = compact || choice.offers_matrix;
+  return (Segments){"view", (has_short_titles ? SHORT_TITLES : TITLES) + !choice.offers_matrix,
+                    VIEW_COUNT + choice.offers_matrix, &NEXT_VIEW};
+}
+
+static int view_place(ViewChoice choice, const FigureOptions *figure) {
+  return choice.is_matrix ? 0 : (int)figure->view + choice.offers_matrix;
+}
+
+static void choose_view(ViewChoice *choice, FigureOptions *figure, int place) {
+  choice->is_matrix = choice->offers_matrix && place == 0;
+  figure->view = choice->is_matrix ? VIEW_ROWS : (FigureView)(place - choice->offers_matrix);
+  if (choice->offers_matrix)
+    figure->drawn_as = choice->is_matrix ? DRAWN_AS_MATRIX : DRAWN_AS_DIAGRAM;
+}
+
+bool view_controls_build_views(Ui *ui, Rect area, ViewChoice *choice, FigureOptions *figure,
+                               bool compact) {
+  int place = view_place(*choice, figure);
+  if (!ui_segments(ui, area, views_of(*choice, compact), &place)) return false;
+  choose_view(choice, figure, place);
+  return true;
+}
+
+// A program's matrices have it in place of the critical path.
+static bool has_width_list(const Stage *stage) {
+  return shows_matrix(stage) && stage->runs->analyses[0]->trace->program;
+}
+
+static void build_width_list(Ui *ui, Rect area, FigureOptions *figure) {
+  const Option *option = option_of(OF_FIGURE, "matrix-width");
+  Dropdown widths = ui_option_list(option, *figure->widths ? figure->widths : NULL, &WIDTH);
+  widths.face = arena_printf(ui->arena, "width %s", *figure->widths ? figure->widths : "auto");
+  widths.open_ended = true;
+  const char *chosen = ui_dropdown(ui, area, &widths);
+  Error error;
+  if (chosen && text_equal(chosen, option->offers[0].value))
+    option_clear(OPTIONS(figure), option);
+  else if (chosen && !option_set(ui->arena, OPTIONS(figure), option, chosen, &error))
+    ui_notify_fault(ui, error.message);
 }
 
 static Button path_button(bool compact) {
@@ -33,9 +99,10 @@ static Button path_button(bool compact) {
                   .action = &CRITICAL_PATH};
 }
 
-float view_controls_width(Ui *ui, bool compact) {
-  return ui_segments_width(ui, view_controls_views(compact)) + LABELS_WIDTH +
-         (compact ? CONTROL_HEIGHT : OVERLAY_WIDTH) + ui_button_width(path_button(compact)) +
+float view_controls_width(Ui *ui, const Stage *stage, bool compact) {
+  return ui_segments_width(ui, views_of(view_controls_choice(stage), compact)) + LABELS_WIDTH +
+         (compact ? CONTROL_HEIGHT : OVERLAY_WIDTH) +
+         (has_width_list(stage) ? WIDTHS_WIDTH : ui_button_width(path_button(compact))) +
          ZOOM_WIDTH + 4 * CONTROL_GAP;
 }
 
@@ -81,9 +148,12 @@ static void build_zoom(Ui *ui, Rect area, Stage *stage) {
   read_pan(ui, stage);
 }
 
-bool view_controls_read_look(Ui *ui, FigureOptions *figure) {
+bool view_controls_read_look(Ui *ui, Stage *stage) {
+  FigureOptions *figure = &stage->figure;
+  ViewChoice choice = view_controls_choice(stage);
   bool next_view = ui_action(ui, &NEXT_VIEW);
-  figure->view = (figure->view + next_view) % VIEW_COUNT;
+  if (next_view)
+    choose_view(&choice, figure, (view_place(choice, figure) + 1) % views_of(choice, false).count);
   figure->labels = (figure->labels + ui_action(ui, &NEXT_LABELS)) % LABELS_COUNT;
   figure->overlay = (figure->overlay + ui_action(ui, &NEXT_OVERLAY)) % OVERLAY_COUNT;
   figure->critical_path ^= ui_action(ui, &CRITICAL_PATH);
@@ -91,7 +161,7 @@ bool view_controls_read_look(Ui *ui, FigureOptions *figure) {
 }
 
 void view_controls_read_keys(Ui *ui, Stage *stage) {
-  if (view_controls_read_look(ui, &stage->figure)) zoom(stage, 0);
+  if (view_controls_read_look(ui, stage)) zoom(stage, 0);
   for (int i = 0; i < COUNT_OF(ZOOMS); i++)
     if (ui_action(ui, &ZOOMS[i].action)) zoom(stage, ZOOMS[i].factor);
   read_pan(ui, stage);
@@ -99,11 +169,10 @@ void view_controls_read_keys(Ui *ui, Stage *stage) {
 
 void view_controls_build(Ui *ui, Rect area, Stage *stage, bool compact) {
   FigureOptions *figure = &stage->figure;
-  int view = (int)figure->view;
-  Segments views = view_controls_views(compact);
-  if (ui_segments(ui, layout_left(&area, ui_segments_width(ui, views)), views, &view))
-    zoom(stage, 0);
-  figure->view = (FigureView)view;
+  ViewChoice choice = view_controls_choice(stage);
+  bool has_widths = has_width_list(stage);
+  Rect views = layout_left(&area, ui_segments_width(ui, views_of(choice, compact)));
+  if (view_controls_build_views(ui, views, &choice, figure, compact)) zoom(stage, 0);
   layout_left(&area, CONTROL_GAP);
   view_controls_build_labels(ui, layout_left(&area, LABELS_WIDTH), figure);
   layout_left(&area, CONTROL_GAP);
@@ -112,6 +181,9 @@ void view_controls_build(Ui *ui, Rect area, Stage *stage, bool compact) {
   layout_left(&area, CONTROL_GAP);
   Button path = path_button(compact);
   path.on = figure->critical_path;
-  if (ui_button_left(ui, &area, path)) figure->critical_path = !figure->critical_path;
+  if (has_widths)
+    build_width_list(ui, layout_left(&area, WIDTHS_WIDTH), figure);
+  else if (ui_button_left(ui, &area, path))
+    figure->critical_path = !figure->critical_path;
   build_zoom(ui, area, stage);
 }

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "figure/diagram/cell_text.h"
+#include "figure/cell_text.h"
 #include "figure/diagram/costs.h"
 
 static const float SMALLEST_SHARE = 0.72F, SMALLEST_SHRUNK_TEXT = 8.5F,

@@ -8,32 +8,18 @@
 
 // At a line scale of 1.
 static const float VERDICT_RADIUS = 6.5F, MARK_RING = 2.4F, HOVER_RING = 1.5F, FOCUS_RING = 2.2F;
-// Shares of the verdict's radius, and of its arm.
-static const float VERDICT_ARM = 0.4F, VERDICT_RISE = 0.2F, VERDICT_PEN = 0.26F,
-                   TICK_CORNER = 0.25F, TICK_HEIGHT = 0.8F;
+static const float VERDICT_RISE = 0.2F;  // Of its radius.
 // In sizes of a label.
 static const float EMPTY_TEXT = 1.2F;
 
-// A tick or a cross on a cell's corner, so that the verdict does not rest on colour.
 static void draw_verdict(const Drawing *drawing, Position position, bool right) {
   if (!drawing_shows(drawing, position)) return;
   const Shades *shades = &drawing->theme->roles[right ? COLOR_RIGHT : COLOR_FAULT];
   drawing_ring(drawing, position, stroke_solid(shades->strong, 2));
   Rect cell = viewport_cell(&drawing->view, position);
-  float radius = VERDICT_RADIUS * drawing->diagram->line_scale, arm = VERDICT_ARM * radius;
-  float x = rect_right(cell), y = cell.y - VERDICT_RISE * radius;
-  scene_ellipse(drawing->scene, (Rect){x - radius, y - radius, 2 * radius, 2 * radius},
-                shades->strong, stroke_solid(drawing->theme->background, 1));
-  Stroke pen = stroke_solid(shades->on_strong, VERDICT_PEN * radius);
-  if (right) {
-    Point tick[] = {{x - arm, y},
-                    {x - TICK_CORNER * arm, y + TICK_HEIGHT * arm},
-                    {x + arm, y - TICK_HEIGHT * arm}};
-    scene_polyline(drawing->scene, tick, 3, pen);
-  } else {
-    scene_line(drawing->scene, (Point){x - arm, y - arm}, (Point){x + arm, y + arm}, pen);
-    scene_line(drawing->scene, (Point){x - arm, y + arm}, (Point){x + arm, y - arm}, pen);
-  }
+  float radius = VERDICT_RADIUS * drawing->diagram->line_scale;
+  sign_draw_verdict(drawing->scene, drawing->theme,
+                    (Point){rect_right(cell), cell.y - VERDICT_RISE * radius}, radius, right);
 }
 
 static void draw_mark(const Drawing *drawing, Position position, MarkKind kind) {

@@ -4,7 +4,7 @@
 
 #include "analysis/describe.h"
 #include "base/integers.h"
-#include "figure/diagram/cell_text.h"
+#include "figure/cell_text.h"
 #include "figure/diagram/room.h"
 
 static const float GROUP_GAP = 0.16F, NARROW_GROUP_GAP = 0.5F, SKIP_GAP = 0.5F;  // In pitches.

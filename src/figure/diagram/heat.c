@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "analysis/describe.h"
-#include "figure/diagram/cell_text.h"
+#include "figure/cell_text.h"
 #include "figure/diagram/costs.h"
 
 enum { DEPTHS = 10, MOST_CALLOUTS = 4, SCALE_SAMPLES = 100 };

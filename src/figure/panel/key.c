@@ -3,15 +3,32 @@
 #include "figure/panel/key.h"
 
 #include "base/text.h"
+#include "figure/overlay.h"
 
-static const char *const SIGN_NAMES[SIGN_COUNT] = {
-    "operand",        "copy",       "address",
-    "global",         "shared",     "register",
-    "host",           "padding",    "collision",
-    "barrier",        "launch",     "the answer",
-    "many to many",   "own index",  "cells not drawn",
-    "idle thread",    "∞ identity", "? made from an unset value",
-    "small to large", "lit"};
+static const char *const SIGN_NAMES[SIGN_COUNT] = {"operand",
+                                                   "copy",
+                                                   "address",
+                                                   "global",
+                                                   "shared",
+                                                   "register",
+                                                   "host",
+                                                   "padding",
+                                                   "collision",
+                                                   "barrier",
+                                                   "launch",
+                                                   "the answer",
+                                                   "many to many",
+                                                   "own index",
+                                                   "cells not drawn",
+                                                   "idle thread",
+                                                   "∞ identity",
+                                                   "? made from an unset value",
+                                                   "small to large",
+                                                   "lit",
+                                                   "one thread's cells",
+                                                   "its block's",
+                                                   "few to many reads",
+                                                   "one warp's request"};
 
 static const float TEXT_SIZE = 12.5F, LINE_HEIGHT = 21, SAMPLE_WIDTH = 22, SAMPLE_GAP = 6,
                    ENTRY_GAP = 17;
@@ -106,6 +123,16 @@ static void draw_sample(Scene *scene, const Theme *theme, Sign sign, Rect box) {
     scene_ellipse(scene, (Rect){right.x - 10, left.y - 5, 10, 10}, theme->surface, outline);
   if (sign == SIGN_LIT)
     draw_arrow(scene, box, stroke_solid(theme->roles[COLOR_HIGHLIGHT].strong, 2.6F));
+  if (sign == SIGN_THREAD || sign == SIGN_BLOCK)
+    scene_rect(scene, box, 1, theme->surface,
+               stroke_solid(theme->roles[sign == SIGN_BLOCK ? COLOR_BLOCK : COLOR_ACCENT].strong,
+                            sign == SIGN_BLOCK ? 3 : 2));
+  for (int i = 0; sign == SIGN_READS && i < 4; i++)
+    scene_rect(scene, (Rect){box.x + (float)i * box.width / 4, box.y, box.width / 4, box.height}, 0,
+               sign_reads_color(theme, (float)(i + 1) / 4), NO_STROKE);
+  for (int i = 0; sign == SIGN_REQUEST && i < 3; i++)
+    scene_rect(scene, (Rect){box.x + (float)i * box.width / 3, box.y, box.width / 3, box.height}, 0,
+               overlay_shades(theme, (Grade)(GRADE_GOOD + i))->strong, NO_STROKE);
   for (int i = 0; sign == SIGN_HEAT && i < 4; i++)
     scene_rect(scene, (Rect){box.x + (float)i * box.width / 4, box.y, box.width / 4, box.height}, 0,
                color_mix(theme->background, theme->text_muted, 0.16F + 0.26F * (float)i),

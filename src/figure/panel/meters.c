@@ -11,6 +11,7 @@ static const float METER_HEIGHT = 64, ROW_GAP = 24, COLUMN_GAP = 24, BAR_HEIGHT 
 static const float LABEL_SIZE = 13, VALUE_SIZE = 28, TOTAL_SIZE = 14, NOTE_GAP = 10;
 
 typedef enum {
+  METER_READS,
   METER_WORK,
   METER_SPAN,
   METER_STEPS_ON_P,
@@ -25,6 +26,8 @@ typedef enum {
 static const struct {
   const char *label, *explanation;
 } WORDS[METER_KIND_COUNT] = {
+    {"global reads",
+     "Reads of global memory, which is far slower than shared. Caches are not modelled."},
     {"work",
      "How many times an operator was applied to data: the time on one processor. Copies and index "
      "arithmetic are free."},
@@ -45,6 +48,7 @@ static const struct {
 
 static int64_t reading(const Counters *counters, MeterKind kind) {
   const int64_t readings[METER_KIND_COUNT] = {
+      [METER_READS] = counters->global_reads,
       [METER_WORK] = counters->work,
       [METER_SPAN] = counters->span,
       [METER_STEPS_ON_P] = counters->steps_on_p,
@@ -58,11 +62,14 @@ static int64_t reading(const Counters *counters, MeterKind kind) {
 static bool is_telling(const Analysis *analysis, MeterKind kind) {
   const Trace *trace = analysis->trace;
   switch (kind) {
+    case METER_READS: return analysis_makes_matrix(analysis);
     case METER_STEPS_ON_P: return trace->run.processors > 0;
     case METER_BARRIERS: return analysis->counters.barriers > 0 || analysis->counters.launches == 1;
     case METER_LAUNCHES: return analysis->counters.launches > 1;
     case METER_THREADS: return analysis->steps.count > 0;
-    case METER_TRAFFIC: return analysis->counters.launches > 1 && !trace->counts_only;
+    case METER_TRAFFIC:
+      return analysis->counters.launches > 1 && !trace->counts_only &&
+             !analysis_makes_matrix(analysis);
     case METER_MEMORY: return trace->input.rows > 0 && analysis->counters.launches > 1;
     default: return true;
   }

@@ -13,7 +13,7 @@ typedef struct {
   const char *reading;  // In place of "10 of 14"; may be NULL.
 } Meter;
 
-enum { MAX_METERS = 8 };
+enum { MAX_METERS = 9 };
 
 typedef struct {
   Meter items[MAX_METERS];  // The most telling first: lower `count` to leave some out.

@@ -228,7 +228,8 @@ Slide *slide_new(Arena *arena, MeasureText measure, const Analysis *first, const
   best = paged_if_small(arena, slide, &best);
   // A few steps are told best with their input, even a little smaller.
   float wanted = slide_frame_count(&best) <= FEW_FRAMES ? 0.65F * HALL_TEXT : HALL_TEXT;
-  if (options->hall && !options->keeps_view && merit(&best) < wanted) {
+  if (options->hall && !options->keeps_view && !figure_is_matrix(first, &options->figure) &&
+      merit(&best) < wanted) {
     slide.options.figure.minimum_text = HALL_TEXT;
     Slide large = best_arrangement(arena, &slide, VIEW_STEP);
     if (merit(&large) > fmaxf(ONE_STEP_GAIN * merit(&best), LEAST_HALL_TEXT)) best = large;

@@ -1,4 +1,4 @@
-#include "figure/diagram/cell_text.h"
+#include "figure/cell_text.h"
 
 #include <math.h>
 #include <stdio.h>
