@@ -20,6 +20,7 @@ Analysis *analysis_of(Arena *arena, const Trace *trace) {
     stage_step_summaries(&build);
     stage_memory(&build);
     stage_captions(&build);
+    stage_folds(&build);
   }
   stage_findings(&build);
   if (trace_is_whole_program(trace)) analysis->correct = analysis->findings.count == 0;

@@ -94,6 +94,14 @@ typedef struct {
   Boundary boundary;
 } Step;
 
+// Steps that are one sub-algorithm, and can be drawn as one row.
+typedef struct {
+  int first, last;
+  const char *name;
+  bool starts_closed, is_phase;
+  bool is_queue;  // Its steps are atomics that take turns, so each is worth a stop.
+} Fold;
+
 typedef struct {
   const Trace *trace;
   Counters counters;
@@ -107,6 +115,7 @@ typedef struct {
   ARRAY(Row) rows;
   ARRAY(Write) writes;
   ARRAY(Source) sources;
+  ARRAY(Fold) folds;          // By their first steps; one comes before those inside it.
   const bool *critical_path;  // For each write: whether it is on one longest chain.
   int *event_steps;           // The step of each event of the trace.
   EventRequest *event_requests;

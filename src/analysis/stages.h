@@ -35,6 +35,7 @@ void stage_step_summaries(AnalysisBuild *build);
 // Counts bank conflicts, sectors and divergent warps.
 void stage_memory(AnalysisBuild *build);
 void stage_captions(AnalysisBuild *build);
+void stage_folds(AnalysisBuild *build);
 void stage_findings(AnalysisBuild *build);
 
 // For a program's run: the caption of step 0 or of a step that is not a kernel's.

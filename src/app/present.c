@@ -70,6 +70,7 @@ static const Slide *current_slide(Presentation *presentation, const Ui *ui, Rect
                             options.keeps_view,
                             (uint64_t)presentation->text_steps};
   for (int i = 0; i < COUNT_OF(words); i++) key = hash_word(key, words[i]);
+  key = hash_text(hash_text(key, options.figure.folded), options.figure.unfolded);
   if (presentation->slide && key == presentation->slide_key) return presentation->slide;
   arena_free(presentation->arena);
   presentation->arena = arena_new();
@@ -175,8 +176,11 @@ static const Scene *build_stage(Presentation *presentation, Ui *ui, Rect *area, 
   side_panel_read_barrier_key(ui, stage);
   findings_read_keys(ui, stage);
   findings_in_focus(stage, 0);
+  const Slide *slide = current_slide(presentation, ui, page, stage);
+  // A hall may be given another view, which has no folds.
+  stage->playback.passing = slide_passing_frames(stage->passing_arena, slide);
   if (!ui->painting) return NULL;
-  return slide_scene(ui->arena, current_slide(presentation, ui, page, stage), stage->playback.frame,
+  return slide_scene(ui->arena, slide, stage->playback.frame,
                      playback_fraction(&stage->playback, ui->now));
 }
 
@@ -213,7 +217,7 @@ static void read_clicker(Presentation *presentation, Ui *ui, Playback *playback)
   InputKind offered = ui->input.kind;
   transport_read_keys(ui, playback);
   if (ui_action(ui, &ONWARD) || touch.clicked) playback_forward(playback, ui->now);
-  if (ui_action(ui, &BACKWARD)) playback_jump(playback, playback->frame - 1);
+  if (ui_action(ui, &BACKWARD)) playback_back(playback);
   bool stepped = touch.clicked || ui->input.kind != offered;
   if (stepped) ui_focus(ui, NULL);
   if (presentation->blank && stepped) {

@@ -160,7 +160,9 @@ static void plan_pack(Plan *plan) {
   if (!plan->with.count)
     LAUNCH_EACH(plan, "pack_flag", n, in, flags, n, (int)plan->options.keep,
                 plan->options.keep_above);
+  recording_set_part(plan->recording, "scan", 0);
   scan_exclusive(plan, flags, address, n);
+  recording_set_part(plan->recording, NULL, 0);
   LAUNCH_EACH(plan, "pack_scatter", n, in, flags, address, out, n);
   int kept = plan_read_int(plan, address, n - 1) + plan_read_int(plan, flags, n - 1);
   plan_finish(plan, out, int_clamp(kept, 0, n));
@@ -196,6 +198,9 @@ static void plan_radix_sort(Plan *plan) {
     spares[i] = plan_scratch(plan, i ? "pong" : "ping", n);
   for (int bit = 0; bit < bits; bit++) {
     int to = bit == bits - 1 ? plan_output(plan, n) : spares[bit % 2];
+    recording_set_part(plan->recording, arena_printf(plan->arena, "bit %d", bit), bit + 1);
+    Buffer *buffers = plan->trace->buffers.items;
+    if (!recording_failed(plan->recording)) buffers[keys].key_bits = buffers[to].key_bits = bits;
     LAUNCH_EACH(plan, "radix_flag", n, keys, back, n, bit, is_signed && bit == bits - 1);
     scan_in_tiles(plan, back, count, n, block);
     int front = n - plan_read_int(plan, count, n - 1);
@@ -309,6 +314,7 @@ const Algorithm MOVES[] = {
     {"histogram", "Histogram", MOVE("histogram", TAKES_BINS), ANY_SIZE,
      .summary = "Each value names a bin, and atomically adds one to it",
      .schedule_dependent = true, .example = "2 0 3 2 1 2 0 3", .work_formula = "n",
+     .folded_phase = "count",
      .prepare = prepare_histogram, .launch = plan_histogram, .reference = reference_histogram},
     {"histogram-private", "Private histogram", MOVE("histogram", TAKES_BINS), ANY_SIZE,
      .summary = "Each block counts in shared memory, then adds its bins to the total",

@@ -78,13 +78,16 @@ static void plan_runs_sort(Plan *plan) {
   if (runs_finish_if_empty(plan)) return;
   recording_expect_launches(plan->recording,
                             int_log2_up(plan->input.rows) + LAUNCHES_BESIDE_MERGES);
+  recording_set_part(plan->recording, "sort", 0);
   RunList list = sorted_pairs(plan);
+  recording_set_part(plan->recording, "measure", 0);
   int n = plan->n, heads = plan_scratch(plan, "heads", n);
   bool in_one_block = plan_block(plan, n) == n;
   int adds = in_one_block ? plan_scratch(plan, "adds", n) : NO_BUFFER;
   LAUNCH_EACH(plan, "flag_heads", n, list.value, list.last, heads, adds, n);
   list.length = in_one_block ? lengths_in_one_block(plan, heads, adds)
                              : lengths_in_tiles(plan, heads, list.last);
+  recording_set_part(plan->recording, "longest", 0);
   runs_finish(plan, list);
 }
 

@@ -169,7 +169,9 @@ void recording_launch(Recording *recording, const char *kernel, Dim3 grid, Dim3 
                    .blocks = blocks,
                    .threads = threads,
                    .grid = grid,
-                   .block = block};
+                   .block = block,
+                   .part = recording->part,
+                   .key_bit = recording->key_bit};
   make_room_for_levels(recording);
   Word *pointers[MAX_KERNEL_ARGUMENTS];
   void *values[MAX_KERNEL_ARGUMENTS];

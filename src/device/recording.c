@@ -84,6 +84,11 @@ void recording_expect_launches(Recording *recording, int count) {
   recording->expected_launches = count;
 }
 
+void recording_set_part(Recording *recording, const char *part, int key_bit) {
+  recording->part = part;
+  recording->key_bit = key_bit;
+}
+
 void recording_set_operator(Recording *recording, Op op, ValueType type) {
   recording->op = op;
   recording->type = type;

@@ -31,6 +31,9 @@ void recording_expect_launches(Recording *recording, int count);
 // What op() and identity() mean from now on. At first they follow the trace's description.
 void recording_set_operator(Recording *recording, Op op, ValueType type);
 
+// The launches from now on are one sub-algorithm, which figures draw as one row. NULL ends it.
+void recording_set_part(Recording *recording, const char *part, int key_bit);
+
 // A buffer in global memory, unwritten unless `initial` is set. It keeps the pointers in `buffer`.
 int recording_buffer(Recording *recording, Buffer buffer);
 // Says that a kernel relies on unwritten cells being 0, which only a traced build gives for free.

@@ -33,6 +33,8 @@ struct Recording {
   DeviceAllocation levels, tally, events, barriers, snapshots;
   Collector collector;
   Sketch *sketch;
+  const char *part;  // As in a Launch.
+  int key_bit;
 };
 
 // Like the rest, these do nothing once the recording has failed.

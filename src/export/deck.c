@@ -3,6 +3,7 @@
 
 #include "base/integers.h"
 #include "base/utf8.h"
+#include "figure/folding.h"
 #include "paint/fonts.h"
 
 // The caption and counters would give a worksheet's answers away.
@@ -90,6 +91,7 @@ bool deck_of_comparison(Arena *arena, const Analysis *left, const Analysis *righ
     return error_set(error, ERROR_INPUT,
                      "this run was only counted, so it has no steps to draw: run it again "
                      "without --counts-only");
+  if (!folding_check(left, right, &options->figure, error)) return false;
   SlideOptions look;
   if (!deck_slide_options(arena, options, &look, error)) return false;
   Slides *slides = ARENA_NEW(arena, Slides);
@@ -109,6 +111,7 @@ bool deck_of_comparison(Arena *arena, const Analysis *left, const Analysis *righ
   if (right) title = arena_printf(arena, "%s and %s", title, right->trace->run.title);
   *deck = (Deck){.title = look.title ? look.title : title,
                  .count = count,
+                 .passing = slide_passing_frames(arena, slides->slide),
                  .frame = draw_frame,
                  .blank_frame = options->worksheet ? draw_blank_frame : NULL,
                  .task = "Fill in the blank cells.",

@@ -18,8 +18,11 @@ static bool choose_frames(ExportJob *job) {
     return error_set(job->error, ERROR_INPUT,
                      "--steps asks for step %d, but the steps are %d to %d",
                      first < lowest ? first : int_max(first, last), lowest, highest);
-  job->first = first - lowest;
-  job->count = last - first + 1;
+  const bool *passing = options->skips_folded ? job->deck->passing : NULL;
+  job->frames = ARENA_ARRAY(job->arena, int, last - first + 1);
+  for (int step = first; step <= last; step++)
+    if (!passing || !passing[step - lowest] || step == last)
+      job->frames[job->count++] = step - lowest;
   return true;
 }
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 Frame export_job_frame(const ExportJob *job, Arena *arena, int index, float fraction) {
-  Frame frame = job->deck->frame(job->deck, arena, job->first + index, fraction);
+  Frame frame = job->deck->frame(job->deck, arena, job->frames[index], fraction);
   if (job->options->transparent) frame.scene->background = NO_COLOR;
   if (!frame.notes) frame.notes = "";
   if (!*frame.scene->title) frame.scene->title = job->title;
@@ -13,7 +13,7 @@ Frame export_job_frame(const ExportJob *job, Arena *arena, int index, float frac
 }
 
 int export_job_step(const ExportJob *job, int index) {
-  return job->deck->first_step + job->first + index;
+  return job->deck->first_step + job->frames[index];
 }
 
 const char *export_job_companion(const ExportJob *job) {

@@ -15,7 +15,7 @@ typedef struct ExportJob {
   Error *error;
   const char *title;
   const char *stem, *ending;  // Of the path: "out/scan" and ".png".
-  int first, count;           // The deck's frames that were asked for. Writers count from `first`.
+  int *frames, count;         // The deck's frames that were asked for. Writers count along these.
   int width, height;          // In pixels.
   ARRAY(PendingFile *) files;
 } ExportJob;

@@ -69,7 +69,7 @@ static void paint_page(const ExportJob *job, cairo_t *cairo, Arena *arena, const
 // NULL for a frame that gets no page.
 static const Scene *scene_of(const ExportJob *job, Arena *arena, int index, PageKind kind) {
   if (kind != PAGES_SLIDES) {
-    const Scene *blank = job->deck->blank_frame(job->deck, arena, job->first + index).scene;
+    const Scene *blank = job->deck->blank_frame(job->deck, arena, job->frames[index]).scene;
     if (!blank || kind == PAGES_WORKSHEET) return blank;
   }
   return export_job_frame(job, arena, index, 1).scene;

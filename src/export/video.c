@@ -42,7 +42,7 @@ static const char *timestamp_filter(const ExportJob *job, VideoTiming timing) {
               timing.resting);
   for (int i = 0, terms = 0; deck->reading_seconds && i < job->count; i++) {
     long frames =
-        lround(deck->reading_seconds(deck, job->arena, job->first + i) * timing.frames_a_second);
+        lround(deck->reading_seconds(deck, job->arena, job->frames[i]) * timing.frames_a_second);
     if (frames)
       text_printf(&filter, "%sgt(N,%d)*%ld", ++terms % TERMS_A_BRACKET ? "+" : ")+(",
                   i * timing.moving, frames);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "figure/diagram/diagram.h"
+#include "figure/folding.h"
 #include "figure/matrix/matrix.h"
 
 // The first that suits a run draws it, and the last suits them all.
@@ -27,6 +28,23 @@ bool figure_is_matrix(const Analysis *analysis, const FigureOptions *options) {
   return MATRIX.suits(analysis, options);
 }
 
+bool *figure_passing_steps(Arena *arena, const Analysis *analysis, const FigureOptions *options) {
+  bool *passing = ARENA_ARRAY(arena, bool, analysis->steps.count);
+  if (figure_is_matrix(analysis, options)) return passing;
+  const Fold **folds = folding_by_step(arena, analysis, options);
+  for (int step = 0; step < analysis->steps.count; step++)
+    passing[step] = folds[step] && step < folds[step]->last && !folds[step]->is_queue;
+  return passing;
+}
+
+const char *figure_caption(Arena *arena, const Analysis *analysis, const FigureOptions *options,
+                           int step) {
+  const Fold *fold = folding_by_step(arena, analysis, options)[step];
+  return fold && step == fold->last && !figure_is_matrix(analysis, options)
+             ? folding_caption(arena, analysis, fold)
+             : analysis->steps.items[step].caption;
+}
+
 Figure *figure_new(Arena *arena, FigureSource source, MeasureText measure, Rect area,
                    const FigureOptions *options) {
   void *layout = source.kind->lay_out(arena, source.data, measure, area, options);
@@ -43,7 +61,9 @@ static bool lay_out_alike(const FigureOptions *a, const FigureOptions *b) {
   return a->view == b->view && a->labels == b->labels && a->overlay == b->overlay &&
          fmaxf(a->zoom, 1) == fmaxf(b->zoom, 1) && a->minimum_text == b->minimum_text &&
          a->maximum_text == b->maximum_text && a->has_rival == b->has_rival &&
-         strcmp(a->widths, b->widths) == 0 && a->cell[0] == b->cell[0] && a->cell[1] == b->cell[1];
+         strcmp(a->folded, b->folded) == 0 && strcmp(a->unfolded, b->unfolded) == 0 &&
+         (a->mark_count > 0) == (b->mark_count > 0) && strcmp(a->widths, b->widths) == 0 &&
+         a->cell[0] == b->cell[0] && a->cell[1] == b->cell[1];
 }
 
 bool figure_is_current(const Figure *figure, FigureSource source, Rect area,
@@ -66,15 +86,20 @@ Signs figure_signs(const Figure *figure, const FigureOptions *options) {
   return figure->kind->signs ? figure->kind->signs(figure->layout, options) : (Signs){0};
 }
 
+static const void *layout_at(Arena *arena, const Figure *figure, const FigureOptions *options) {
+  return figure->kind->at_step ? figure->kind->at_step(arena, figure->layout, options->step)
+                               : figure->layout;
+}
+
 void figure_draw_still(Scene *scene, const Theme *theme, const Figure *figure,
                        const FigureOptions *options) {
-  figure->kind->draw_still(scene, theme, figure->layout, options);
+  figure->kind->draw_still(scene, theme, layout_at(scene->arena, figure, options), options);
 }
 
 void figure_draw_moving(Scene *scene, const Theme *theme, const Figure *figure,
                         const FigureOptions *options) {
   if (options->moving && figure->kind->draw_moving)
-    figure->kind->draw_moving(scene, theme, figure->layout, options);
+    figure->kind->draw_moving(scene, theme, layout_at(scene->arena, figure, options), options);
 }
 
 void figure_draw(Scene *scene, const Theme *theme, const Figure *figure,
@@ -84,17 +109,32 @@ void figure_draw(Scene *scene, const Theme *theme, const Figure *figure,
 }
 
 Spot figure_spot_at(const Figure *figure, const FigureOptions *options, Point point) {
-  return figure->kind->spot_at ? figure->kind->spot_at(figure->layout, options, point) : (Spot){0};
+  if (!figure->kind->spot_at) return (Spot){0};
+  Arena *scratch = arena_new();
+  Spot spot = figure->kind->spot_at(layout_at(scratch, figure, options), options, point);
+  arena_free(scratch);
+  return spot;
+}
+
+const Fold *figure_fold_at(const Figure *figure, const FigureOptions *options, Point point) {
+  return figure->kind->fold_at ? figure->kind->fold_at(figure->layout, options, point) : NULL;
 }
 
 bool figure_spot_rect(const Figure *figure, const FigureOptions *options, Spot spot, Rect *rect) {
-  return figure->kind->spot_rect && figure->kind->spot_rect(figure->layout, options, spot, rect);
+  if (!figure->kind->spot_rect) return false;
+  Arena *scratch = arena_new();
+  bool is_shown = figure->kind->spot_rect(layout_at(scratch, figure, options), options, spot, rect);
+  arena_free(scratch);
+  return is_shown;
 }
 
 Spot figure_neighbor(const Figure *figure, const FigureOptions *options, Spot spot, int right,
                      int down) {
   if (!figure->kind->neighbor) return spot;
-  return figure->kind->neighbor(figure->layout, options, spot, right, down);
+  Arena *scratch = arena_new();
+  spot = figure->kind->neighbor(layout_at(scratch, figure, options), options, spot, right, down);
+  arena_free(scratch);
+  return spot;
 }
 
 Point figure_pan_limit(const Figure *figure) {
@@ -103,12 +143,18 @@ Point figure_pan_limit(const Figure *figure) {
 
 Point figure_pan_to_step(const Figure *figure, const FigureOptions *options) {
   if (!figure->kind->pan_to_step) return options->pan;
-  return figure->kind->pan_to_step(figure->layout, options);
+  Arena *scratch = arena_new();
+  Point pan = figure->kind->pan_to_step(layout_at(scratch, figure, options), options);
+  arena_free(scratch);
+  return pan;
 }
 
 Point figure_pan_to_spot(const Figure *figure, const FigureOptions *options, Spot spot) {
   if (!figure->kind->pan_to_spot) return options->pan;
-  return figure->kind->pan_to_spot(figure->layout, options, spot);
+  Arena *scratch = arena_new();
+  Point pan = figure->kind->pan_to_spot(layout_at(scratch, figure, options), options, spot);
+  arena_free(scratch);
+  return pan;
 }
 
 void figure_zoom(Figure *figure, FigureOptions *options, Point point, float factor) {

@@ -19,6 +19,10 @@ typedef struct {
 // Chooses the kind of figure for a run.
 FigureSource figure_source_of_run(const Analysis *analysis, const FigureOptions *options);
 bool figure_is_matrix(const Analysis *analysis, const FigureOptions *options);
+// For each step: whether it is inside a closed fold, and so can be passed over.
+bool *figure_passing_steps(Arena *arena, const Analysis *analysis, const FigureOptions *options);
+const char *figure_caption(Arena *arena, const Analysis *analysis, const FigureOptions *options,
+                           int step);
 
 Figure *figure_new(Arena *arena, FigureSource source, MeasureText measure, Rect area,
                    const FigureOptions *options);
@@ -44,6 +48,8 @@ void figure_draw(Scene *scene, const Theme *theme, const Figure *figure,
 
 // The cell under a point, among the steps up to options->step; on a plot, the nearest data.
 Spot figure_spot_at(const Figure *figure, const FigureOptions *options, Point point);
+// The fold that a click at a point opens or closes, or NULL.
+const Fold *figure_fold_at(const Figure *figure, const FigureOptions *options, Point point);
 // Where a cell is drawn, perhaps scrolled out of the area. False if this view does not show it.
 bool figure_spot_rect(const Figure *figure, const FigureOptions *options, Spot spot, Rect *rect);
 // The next cell to the right (1, 0), above (0, -1) and so on, or `spot` itself at an edge. From

@@ -19,6 +19,9 @@ struct FigureKind {
   float (*text_size)(const void *layout);
   Signs (*signs)(const void *layout, const FigureOptions *options);
   void (*align)(void *upper, void *lower);
+  // The layout that the other functions get, where it depends on the step.
+  const void *(*at_step)(Arena *arena, const void *layout, int step);
+  const Fold *(*fold_at)(const void *layout, const FigureOptions *options, Point point);
   Spot (*spot_at)(const void *layout, const FigureOptions *options, Point point);
   bool (*spot_rect)(const void *layout, const FigureOptions *options, Spot spot, Rect *rect);
   Spot (*neighbor)(const void *layout, const FigureOptions *options, Spot spot, int right,

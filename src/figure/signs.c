@@ -27,6 +27,8 @@ unsigned signs_of_analysis(const Analysis *analysis) {
   }
   for (int b = 0; b < analysis->trace->buffers.count; b++)
     if (analysis->trace->buffers.items[b].indices) signs |= 1U << SIGN_SKIP;
+  for (int i = 0; i < analysis->folds.count; i++)
+    if (analysis->folds.items[i].starts_closed) signs |= 1U << SIGN_FOLD;
   if (analysis->trace->marked.count) signs |= 1U << SIGN_MARKED;
   return signs | 1U << SIGN_IDLE;
 }

@@ -18,6 +18,8 @@ typedef enum {
   SIGN_LAUNCH,
   SIGN_MARKED,
   SIGN_BUS,
+  SIGN_FOLD,
+  SIGN_BIT,
   SIGN_INDEX,
   SIGN_SKIP,
   SIGN_IDLE,

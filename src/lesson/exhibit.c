@@ -67,6 +67,9 @@ static bool read_look(Arena *arena, Exhibit *exhibit, Error *error) {
         (text_equal(given.name, "sample") && !read_sample(arena, exhibit, given.value, error)))
       return words_blame(error, given.line);
   }
+  // A page's text may speak of any row, so nothing is folded unasked.
+  if (!words_find(words, "fold") && !words_find(words, "unfold"))
+    snprintf(exhibit->look.unfolded, sizeof exhibit->look.unfolded, "all");
   return words_apply(arena, words, OPTIONS(&exhibit->look), error);
 }
 

@@ -16,7 +16,8 @@ typedef struct {
   FigureOptions figure;
   bool has_parts;
   unsigned parts;  // SlideParts.
-  bool hall;       // As in SlideOptions.
+  bool skips_folded;
+  bool hall;  // As in SlideOptions.
   bool has_steps;
   int first_step, last_step;  // A `last_step` of -1 is the end.
   const char *title;          // In place of the deck's own.

@@ -46,11 +46,15 @@ typedef struct {
   int step;
 } Mark;
 
+enum { FOLD_LIST_SIZE = 96 };
+
 typedef struct {
   // These decide the layout.
   DrawnAs drawn_as;
   char widths[64];  // Of a program's matrices: "21", or "a=21,b=19". Empty to infer them.
   int cell[2];      // The row and column, from 1, of the result whose thread is lit; 0 for any.
+  // The folds to close and to open: "all", ranges of steps, or both, as in "all,2-9".
+  char folded[FOLD_LIST_SIZE], unfolded[FOLD_LIST_SIZE];
   FigureView view;
   CellLabels labels;
   Overlay overlay;

@@ -410,6 +410,23 @@ static bool read_widths(OptionField field, const char *text) {
   return true;
 }
 
+static bool read_step_list(OptionField field, const char *text) {
+  const char *rest = text_starts_with(text, "all,") ? text + strlen("all,") : text;
+  bool is_word = text_is_among(text, "all auto"), is_good = strlen(text) < field.option->size;
+  for (; is_good && !is_word; rest++) {
+    int first = take_number(&rest), last = first;
+    if (*rest == '-') {
+      rest++;
+      last = take_number(&rest);
+    }
+    is_good = first >= 0 && last >= first && (*rest == ',' || !*rest);
+    if (!*rest) break;
+  }
+  if (!is_good) return refuse(field, text, "all, or a few steps or ranges such as 2-9,12");
+  snprintf(field.value, field.option->size, "%s", text);
+  return true;
+}
+
 static bool read_place(OptionField field, const char *text) {
   const char *rest = text;
   int row = take_number(&rest), column = -1;
@@ -429,6 +446,7 @@ static const char *write_place(OptionField field) {
 }
 
 const OptionType OPTION_WIDTHS = {read_widths, write_series, NULL};
+const OptionType OPTION_STEP_LIST = {read_step_list, write_series, NULL};
 const OptionType OPTION_PLACE = {read_place, write_place, NULL};
 const OptionType OPTION_SETTING = {read_setting, write_setting, NULL};
 const OptionType OPTION_CHOICE = {read_choice, write_choice, NULL};

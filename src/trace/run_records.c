@@ -79,6 +79,7 @@ static void code_description(Codec *codec, void *record) {
   CODEC_STRING(codec, run->setting);
   CODEC_NUMBER(codec, run->toy.warp);
   CODEC_NUMBER(codec, run->toy.banks);
+  CODEC_STRING(codec, run->folded_phase);
 }
 
 static void code_source(Codec *codec, void *record) {
@@ -107,6 +108,7 @@ static void code_buffer(Codec *codec, void *record) {
   CODEC_NUMBER(codec, buffer->shape[1]);
   CODEC_NUMBER(codec, buffer->whole_length);
   const int64_t *indices = code_indices(codec, buffer->indices, buffer_period(buffer));
+  CODEC_NUMBER(codec, buffer->key_bits);
   if (!codec->reading) return;
   buffer->indices = indices;
   buffer->initial = initial;
@@ -131,6 +133,8 @@ static void code_launch(Codec *codec, void *record) {
   code_size(codec, &launch->grid);
   code_size(codec, &launch->block);
   const int64_t *numbers = code_indices(codec, launch->block_numbers, launch->blocks);
+  CODEC_STRING(codec, launch->part);
+  CODEC_NUMBER(codec, launch->key_bit);
   if (codec->reading) launch->block_numbers = numbers;
 }
 

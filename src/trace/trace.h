@@ -49,6 +49,8 @@ typedef struct {
   // shared array these are of one block. NULL and 0 otherwise.
   const int64_t *indices;
   int64_t whole_length;
+
+  int key_bits;  // Of keys that are sorted bit by bit; else 0.
 } Buffer;
 
 // Cells that were copied back from the device.
@@ -89,7 +91,10 @@ typedef struct {
   int first_barrier, barrier_count;    // Sorted by ordinal, then block.
   int first_snapshot, snapshot_count;  // The global buffers that it could write, afterwards.
 
-  Dim3 grid, block;  // Zero in older saved runs.
+  // Zero in older saved runs.
+  Dim3 grid, block;
+  const char *part;  // The sub-algorithm that it belongs to, such as "scan"; or NULL.
+  int key_bit;       // The bit that this part sorts by, from 1; else 0.
 
   // The rest are zero in the catalog's runs. `blocks` counts only those that are drawn.
   LaunchKind kind;
@@ -142,6 +147,7 @@ typedef struct {
   // wrong.
   int plain_runs, plain_wrong;
   ToySizes toy;
+  const char *folded_phase;  // One that is drawn as one row at first, or NULL.
 } RunDescription;
 
 typedef struct {

@@ -68,7 +68,8 @@ static void every_source_of_a_computed_value_has_a_wire(void **state) {
   for (int a = 0; a < catalog_count(); a++)
     for (int view = 0; view < VIEW_COUNT; view++) {
       const Analysis *analysis = run(catalog_at(a)->name, "");
-      const Graph *graph = graph_new(test_arena(), analysis, (FigureView)view, LABELS_VALUES);
+      const Graph *graph = graph_new(test_arena(), analysis,
+                                     &(FigureOptions){.view = (FigureView)view, .unfolded = "all"});
       int *wired = ARENA_ARRAY(test_arena(), int, analysis->writes.count);
       for (int i = 0; i < graph->wires.count; i++)
         wired[graph->makers[graph->wires.items[i].write]] += !graph->wires.items[i].quiet;

@@ -80,6 +80,7 @@ static float matched_text_size(Stage *stage, Rect area) {
   uint64_t key = hash_word(hash_floats(HASH_START, area.width, area.height), stage->run_number);
   key = hash_word(hash_word(key, stage->figure.view), stage->figure.labels);
   key = hash_word(hash_word(key, stage->figure.overlay), stage->figure.drawn_as);
+  key = hash_text(hash_text(key, stage->figure.folded), stage->figure.unfolded);
   if (key == stage->matched_key) return stage->matched_text;
   stage->matched_key = key;
   stage->matched_text = LARGEST_NUMBERS;
@@ -97,6 +98,8 @@ static void build_pane(Ui *ui, Rect area, Stage *stage, int side) {
   figure->drawn_as = stage->figure.drawn_as;
   memcpy(figure->widths, stage->figure.widths, sizeof figure->widths);
   memcpy(figure->cell, stage->figure.cell, sizeof figure->cell);
+  memcpy(figure->folded, stage->figure.folded, sizeof figure->folded);
+  memcpy(figure->unfolded, stage->figure.unfolded, sizeof figure->unfolded);
   figure->view = stage->figure.view;
   figure->labels = stage->figure.labels;
   figure->finding = findings_in_focus(stage, side);
@@ -108,6 +111,8 @@ static void build_pane(Ui *ui, Rect area, Stage *stage, int side) {
   figure->moving = playback->moving && figure->step != runs_step(runs, playback->frame - 1, side);
   figure->fraction = figure->moving ? playback_fraction(playback, ui->now) : 1;
   pane_build(ui, area, PANE_NAMES[side], &stage->panes[side], runs->analyses[side]);
+  if (stage->panes[side].picked_fold)
+    stage_toggle_fold(stage, side, stage->panes[side].picked_fold);
   if (stage->panes[side].picked_finding)
     findings_show(stage, side, stage->panes[side].picked_finding);
 }
@@ -215,9 +220,10 @@ void stage_build(Ui *ui, Rect area, Stage *stage, unsigned parts) {
                     alone ? (parts & STAGE_COUNTER_ROW) && transport.width >= ROOMY_WIDTH
                           : parts & STAGE_HEADING);
     if (ui->painting)
-      paragraph_draw_caption(ui_figure(ui), ui->theme, rect_inset(caption, PAGE_MARGIN, 2),
-                             runs_caption(ui->arena, stage->runs, stage->playback.frame),
-                             caption_size);
+      paragraph_draw_caption(
+          ui_figure(ui), ui->theme, rect_inset(caption, PAGE_MARGIN, 2),
+          runs_caption(ui->arena, stage->runs, &stage->figure, stage->playback.frame),
+          caption_size);
   }
   if (has_panel)
     (program_panel_applies(stage) ? program_panel_build : side_panel_build)(ui, panel, stage);

@@ -103,8 +103,12 @@ static void read_pointer(Ui *ui, Touch touch, Pane *pane) {
   }
   bool pointing = touch.hovered && !pane->dragged && !ui->keyboard_last;
   figure->hovered = pointing ? figure_spot_at(pane->laid_out, figure, ui->mouse) : (Spot){0};
-  if (figure->hovered.found) ui->pointer = POINTER_HAND;
-  if (touch.clicked && !pane->dragged) pick(pane, figure->hovered);
+  const Fold *fold = pointing ? figure_fold_at(pane->laid_out, figure, ui->mouse) : NULL;
+  if (figure->hovered.found || fold) ui->pointer = POINTER_HAND;
+  if (touch.clicked && fold)
+    pane->picked_fold = fold;
+  else if (touch.clicked && !pane->dragged)
+    pick(pane, figure->hovered);
 }
 
 static void read_keys(Ui *ui, Touch touch, Pane *pane) {
@@ -167,6 +171,7 @@ void pane_build(Ui *ui, Rect area, const char *name, Pane *pane, const Analysis 
   Rect note = cut_note(&area, analysis);
   pane->picked = (Spot){0};
   pane->picked_finding = 0;
+  pane->picked_fold = NULL;
   lay_out(pane, analysis, area);
   follow_step(pane);
   follow_finding(pane, analysis);

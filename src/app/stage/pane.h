@@ -9,6 +9,7 @@ typedef struct {
   FigureOptions figure;  // The stage sets its view and step. A screen may set its marks.
   Spot picked;           // The cell that was clicked or entered in this pass, if any.
   int picked_finding;    // The same for a finding, from 1.
+  const Fold *picked_fold;
   bool dragged;
   Point pan_at_press;
   int followed_step;  // Plus one; 0 when the pan has not yet followed any.

@@ -21,12 +21,20 @@ void playback_jump(Playback *playback, int frame) {
 static void enter_next(Playback *playback, double now) {
   playback->moving = !playback_at_end(playback);
   playback->frame += playback->moving;
+  while (!playback_at_end(playback) && playback->passing && playback->passing[playback->frame])
+    playback->frame++;
   playback->entered_at = now;
 }
 
 void playback_forward(Playback *playback, double now) {
   playback->playing = false;
   enter_next(playback, now);
+}
+
+void playback_back(Playback *playback) {
+  int frame = playback->frame - 1;
+  while (frame > 0 && playback->passing && playback->passing[frame]) frame--;
+  playback_jump(playback, frame);
 }
 
 void playback_toggle(Playback *playback, double now) {

@@ -154,9 +154,9 @@ const char *runs_phase(const RunSet *runs, int frame) {
                           : runs->analyses[0]->steps.items[frame].phase;
 }
 
-const char *runs_caption(Arena *arena, const RunSet *runs, int frame) {
+const char *runs_caption(Arena *arena, const RunSet *runs, const FigureOptions *figure, int frame) {
   return runs->comparison ? comparison_caption(arena, runs->comparison, frame)
-                          : runs->analyses[0]->steps.items[frame].caption;
+                          : figure_caption(arena, runs->analyses[0], figure, frame);
 }
 
 const char *runs_position(Arena *arena, const RunSet *runs, int frame) {

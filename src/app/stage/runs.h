@@ -6,6 +6,7 @@
 #include "base/platform/job.h"
 #include "device/device.h"
 #include "figure/comparison.h"
+#include "figure/figure.h"
 
 // Read-only once its job is done. It lies in the job's arena.
 typedef struct {
@@ -36,7 +37,7 @@ Job *runs_start_with(Arena *arena, const RunRequest *request, MakeRun make, void
 int runs_frame_count(const RunSet *runs);
 int runs_step(const RunSet *runs, int frame, int side);
 const char *runs_phase(const RunSet *runs, int frame);
-const char *runs_caption(Arena *arena, const RunSet *runs, int frame);
+const char *runs_caption(Arena *arena, const RunSet *runs, const FigureOptions *figure, int frame);
 const char *runs_position(Arena *arena, const RunSet *runs, int frame);
 // Of each __syncthreads() that can be dropped, in the order that --drop-barrier counts them.
 IntArray runs_barrier_lines(Arena *arena, const RunSet *runs);

@@ -13,6 +13,7 @@
 #include "base/integers.h"
 #include "base/text.h"
 #include "catalog/schedules.h"
+#include "figure/folding.h"
 #include "trace/saved_run.h"
 
 void stage_destroy(Stage *stage) {
@@ -26,6 +27,7 @@ void stage_destroy(Stage *stage) {
   text_edit_destroy(&stage->arguments);
   sources_watch_destroy(&stage->watch);
   arena_free(stage->arena);
+  arena_free(stage->passing_arena);
   *stage = (Stage){0};
 }
 
@@ -194,6 +196,7 @@ void stage_substitute(Stage *stage, const RunSet *runs) {
     stage->panes[side].figure.zoom = stage->figure.zoom;
   }
   stage->runs = runs;
+  stage->playback.passing = NULL;
   stage->run_number = ++runs_shown;
 }
 
@@ -207,6 +210,9 @@ static void adopt(Stage *stage, Job *job) {
   if (stage->wanted_frame >= 0) stage->place = stage->wanted_frame;
   bool opens = stage->wanted_frame == 0, was_saved = text_equal(stage->changed, STAGE_PROGRAM);
   Pane earlier = stage->panes[0];
+  // The lists are of steps, which mean other things in another run.
+  if (stage->runs && !stage->is_in_lesson && runs_frame_count(job_data(job)) != playback->count)
+    folding_forget_steps(&stage->figure);
   stage_substitute(stage, job_data(job));
   if (was_saved && !opens) pane_keep_view(&stage->panes[0], &earlier);
   job_free(stage->shown);
@@ -288,7 +294,18 @@ void stage_update(Stage *stage, Ui *ui) {
   if (!stage->runs) return;
   refresh_field(stage, ui, "input", &stage->input, stage->runs->input_text);
   refresh_field(stage, ui, "with", &stage->with, stage->runs->with_text);
+  arena_free(stage->passing_arena);
+  stage->passing_arena = arena_new();
+  stage->playback.passing =
+      stage->runs->comparison
+          ? NULL
+          : figure_passing_steps(stage->passing_arena, stage->runs->analyses[0], &stage->figure);
   ui_wake_in(ui, playback_advance(&stage->playback, ui->now));
+}
+
+void stage_toggle_fold(Stage *stage, int side, const Fold *fold) {
+  folding_toggle(stage->runs->analyses[side], &stage->figure, fold);
+  stage->panes[side].followed_step = 0;
 }
 
 const Error *stage_error_at(const Stage *stage, const char *control) {

@@ -18,7 +18,7 @@ static void read_jumps(Ui *ui, Playback *playback) {
 }
 
 void transport_read_keys(Ui *ui, Playback *playback) {
-  if (ui_action(ui, &BACK)) playback_jump(playback, playback->frame - 1);
+  if (ui_action(ui, &BACK)) playback_back(playback);
   if (ui_action(ui, &PLAY)) playback_toggle(playback, ui->now);
   if (ui_action(ui, &FORWARD)) playback_forward(playback, ui->now);
   read_jumps(ui, playback);
@@ -29,7 +29,7 @@ void transport_read_keys(Ui *ui, Playback *playback) {
 static void build_buttons(Ui *ui, Rect *row, Playback *playback) {
   Button back = {.icon = ICON_BACK, .action = &BACK, .look = LOOK_QUIET};
   back.disabled = playback->frame == 0;
-  if (ui_button_left(ui, row, back)) playback_jump(playback, playback->frame - 1);
+  if (ui_button_left(ui, row, back)) playback_back(playback);
   Button play = {
       .icon = playback->playing ? ICON_PAUSE : ICON_PLAY, .action = &PLAY, .look = LOOK_ROUND};
   if (ui_button(ui, layout_center(layout_left(row, 42), 36, 36), play))

@@ -4,6 +4,7 @@
 #include "app/ui/dropdown.h"
 #include "app/ui/overlays.h"
 #include "base/text.h"
+#include "figure/folding.h"
 
 enum {
   LABELS_WIDTH = 88,
@@ -16,6 +17,7 @@ static const Action NEXT_VIEW = {"Matrix, rows, tree or this step", "V", "Figure
 static const Action NEXT_LABELS = {"Values, ranges or letters", "S", "Figure"};
 static const Action NEXT_OVERLAY = {"Bank conflicts, sectors or divergence", "G", "Figure"};
 static const Action WIDTH = {"The columns of flat arrays: 21, or a=21,b=19", NULL, NULL};
+static const Action FOLD = {"Open or fold the steps around this one", "X", "Figure"};
 static const Action CRITICAL_PATH = {"Light the critical path", "K", "Figure"};
 static const Action PAN = {"Pan with any arrow key", "Shift+Left Shift+Right Shift+Up Shift+Down",
                            "Figure"};
@@ -148,7 +150,19 @@ static void build_zoom(Ui *ui, Rect area, Stage *stage) {
   read_pan(ui, stage);
 }
 
+static void read_fold(Ui *ui, Stage *stage) {
+  if (!ui_action(ui, &FOLD) || !stage->runs) return;
+  for (int side = 0; side < stage->runs->side_count; side++) {
+    const Fold *fold = folding_nearest(stage->runs->analyses[side], &stage->figure,
+                                       runs_step(stage->runs, stage->playback.frame, side));
+    if (!fold) continue;
+    stage_toggle_fold(stage, side, fold);
+    return;
+  }
+}
+
 bool view_controls_read_look(Ui *ui, Stage *stage) {
+  read_fold(ui, stage);
   FigureOptions *figure = &stage->figure;
   ViewChoice choice = view_controls_choice(stage);
   bool next_view = ui_action(ui, &NEXT_VIEW);
@@ -169,6 +183,7 @@ void view_controls_read_keys(Ui *ui, Stage *stage) {
 
 void view_controls_build(Ui *ui, Rect area, Stage *stage, bool compact) {
   FigureOptions *figure = &stage->figure;
+  read_fold(ui, stage);
   ViewChoice choice = view_controls_choice(stage);
   bool has_widths = has_width_list(stage);
   Rect views = layout_left(&area, ui_segments_width(ui, views_of(choice, compact)));

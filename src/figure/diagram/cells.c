@@ -223,7 +223,8 @@ static void draw_value(const Drawing *drawing, int strip_index, StripCell slot, 
     rest.y += drawing->diagram->index_line;
     rest.height -= drawing->diagram->index_line;
   }
-  put_value(drawing, rest, slot.write, (Value){.type = VALUE_NONE}, look);
+  if (!binary_draw(drawing, rest, slot.write, look))
+    put_value(drawing, rest, slot.write, (Value){.type = VALUE_NONE}, look);
   put_index(drawing, strip_index, slot, cell,
             look.font == FONT_BOLD ? look.ink : theme->text_muted);
 }
@@ -299,7 +300,8 @@ static void draw_slot(const Drawing *drawing, int strip_index, StripCell slot, b
   Rect cell = viewport_cell(&drawing->view, position);
   const PlacedMark *mark = drawing_concealing_mark(drawing, position, slot.write);
   bool asked = mark && mark->kind == MARK_ASKED && mark->position.strip == strip_index;
-  bool is_new = slot.write >= 0 && drawing->analysis->writes.items[slot.write].step == strip->step;
+  bool is_new =
+      slot.write >= 0 && graph_is_new(strip, &drawing->analysis->writes.items[slot.write]);
   if (viewport_is_future(&drawing->view, strip_index) && !asked) {
     if (slot.write >= 0 || graph_space(drawing->graph, strip) != SPACE_REGISTER)
       draw_outline(drawing, strip, cell, drawing->theme->border);
@@ -337,7 +339,8 @@ void cells_draw_arrived(const Drawing *drawing, int strip) {
   StripCells slots = slots_in_sight(drawing, strip);
   for (int i = 0; i < slots.count; i++) {
     int write = slots.items[i].write;
-    if (write >= 0 && drawing->analysis->writes.items[write].step == drawing->view.step)
+    if (write >= 0 &&
+        graph_is_new(drawing_strip(drawing, strip), &drawing->analysis->writes.items[write]))
       draw_slot(drawing, strip, slots.items[i], false);
   }
 }

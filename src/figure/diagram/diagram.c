@@ -4,6 +4,7 @@
 #include "figure/diagram/costs.h"
 #include "figure/diagram/faults.h"
 #include "figure/diagram/fitting.h"
+#include "figure/diagram/fold_strips.h"
 #include "figure/diagram/navigation.h"
 
 // At a line scale of 1.
@@ -129,11 +130,14 @@ static void draw_moving(Scene *scene, const Theme *theme, const void *layout,
 static Signs signs_used(const void *layout, const FigureOptions *options) {
   const Diagram *diagram = layout;
   const Graph *graph = diagram->graph;
-  unsigned signs = signs_of_analysis(diagram->analysis) & ~((1U << SIGN_PADDING) - 1);
+  unsigned signs =
+      signs_of_analysis(diagram->analysis) & ~((1U << SIGN_PADDING) - 1) & ~(1U << SIGN_FOLD);
+  if (binary_widest_text(diagram) > 0) signs |= 1U << SIGN_BIT;
   for (int i = 0; i < graph->wires.count; i++)
     signs |= 1U << (SIGN_OPERAND + graph->wires.items[i].kind);
   for (int s = graph->first_strip[0]; s < graph->strips.count; s++) {
     signs |= 1U << (SIGN_GLOBAL + graph_space(graph, &graph->strips.items[s]));
+    if (graph->strips.items[s].fold) signs |= 1U << SIGN_FOLD;
     if (graph->strips.items[s].is_dense) signs |= 1U << SIGN_BUS;
     if (cells_index_size(diagram, s) > 0) signs |= 1U << SIGN_INDEX;
   }
@@ -157,6 +161,10 @@ static float text_size(const void *layout) {
   return ((const Diagram *)layout)->text_size;
 }
 
+static const void *at_step(Arena *arena, const void *layout, int step) {
+  return fold_strips_at_step(arena, layout, step);
+}
+
 static Point pan_limit(const void *layout) {
   return layout_pan_limit(layout);
 }
@@ -167,6 +175,8 @@ const FigureKind DIAGRAM = {.lay_out = fitting_lay_out,
                             .text_size = text_size,
                             .signs = signs_used,
                             .align = fitting_align,
+                            .at_step = at_step,
+                            .fold_at = fold_marks_at,
                             .spot_at = navigation_spot_at,
                             .spot_rect = navigation_spot_rect,
                             .neighbor = navigation_neighbor,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "figure/diagram/viewport.h"
+#include "figure/folding.h"
 
 typedef struct {
   Position position;
@@ -59,6 +60,9 @@ void cells_draw_arrived(const Drawing *drawing, int strip);
 void cells_draw_chip(const Drawing *drawing, Point center, int write, const Shades *shades);
 // Of the index in the corner of a strip's cells; 0 where they have none.
 float cells_index_size(const Diagram *diagram, int strip);
+// False if the write is not a key to be shown in bits.
+bool binary_draw(const Drawing *drawing, Rect cell, int write, CellLook look);
+float binary_widest_text(const Diagram *diagram);  // At size 1; 0 if there are no such keys.
 void heat_draw(const Drawing *drawing, int strip, bool only_new);
 // The values of a step that writes only a few cells that are too small for numbers.
 void heat_draw_callouts(const Drawing *drawing);
@@ -73,6 +77,9 @@ void margins_draw_band(const Drawing *drawing);
 void margins_draw_boundaries(const Drawing *drawing);
 // Around the cells: indices, labels, phase brackets and scroll bars.
 void margins_draw_labels(const Drawing *drawing);
+// `right` is where the strip's label begins.
+void fold_marks_draw(const Drawing *drawing, int strip, Point right);
+const Fold *fold_marks_at(const void *layout, const FigureOptions *options, Point point);
 void header_draw(const Drawing *drawing);
 void header_draw_names(const Drawing *drawing);
 bool frames_are_distinct(const Drawing *drawing, const CellGroup *group);

@@ -5,6 +5,7 @@
 #include "analysis/describe.h"
 #include "base/integers.h"
 #include "figure/cell_text.h"
+#include "figure/diagram/drawing.h"
 #include "figure/diagram/room.h"
 
 static const float GROUP_GAP = 0.16F, NARROW_GROUP_GAP = 0.5F, SKIP_GAP = 0.5F;  // In pitches.
@@ -84,7 +85,8 @@ static float widest_label(const Diagram *diagram) {
   for (int s = first_strip(diagram); s < count; s++) {
     const StripLayout *strip = &diagram->strips[s];
     if (s > MOST_MEASURED_LABELS && s < count - MOST_MEASURED_LABELS && s % 16) continue;
-    widest = fmaxf(widest, diagram->measure(strip->label, FONT_BOLD, 1));
+    widest = fmaxf(
+        widest, diagram->measure(strip->label, FONT_BOLD, 1) + (strip->fold ? FOLD_MARK_ROOM : 0));
     widest = fmaxf(widest, diagram->measure(strip->names, FONT_MONO, NAME_TEXT));
   }
   return widest;
@@ -229,6 +231,7 @@ static void take_graph(Diagram *diagram, const Graph *graph) {
   diagram->critical_path = graph_light(arena, graph, diagram->analysis->critical_path);
   diagram->strips = ARENA_ARRAY(arena, StripLayout, graph->strips.count + 1);
   labels_name_strips(arena, diagram);
+  labels_mark_folds(diagram, &diagram->options);
   space_columns(arena, diagram);
   find_footers(diagram);
   diagram->index_line = 0;
@@ -271,7 +274,7 @@ static void make_excerpt(Diagram *diagram) {
   for (int b = 0; b < diagram->analysis->trace->buffers.count; b++)
     if (diagram->analysis->trace->buffers.items[b].rows) return;
   const Graph *excerpt =
-      graph_new_excerpt(diagram->arena, diagram->analysis, whole->view, diagram->labels, columns);
+      graph_new_excerpt(diagram->arena, diagram->analysis, &diagram->options, columns);
   diagram->crawls = !diagram->analysis->findings.count && misses_many_steps(excerpt);
   if (diagram->crawls) return;
   diagram->excerpt = excerpt;
@@ -287,7 +290,8 @@ void *fitting_lay_out(Arena *arena, const void *data, MeasureText measure, Rect 
   Diagram *diagram = ARENA_NEW(arena, Diagram);
   *diagram = (Diagram){.arena = arena,
                        .analysis = analysis,
-                       .whole = graph_new(arena, analysis, options->view, options->labels),
+                       .whole = graph_new(arena, analysis, options),
+                       .options = *options,
                        .measure = measure,
                        .area = area,
                        .labels = options->labels,
@@ -297,7 +301,12 @@ void *fitting_lay_out(Arena *arena, const void *data, MeasureText measure, Rect 
                        .minimum_text = options->minimum_text,
                        .maximum_text = options->maximum_text,
                        .has_rival = options->has_rival};
+  diagram->options.marks =
+      options->mark_count
+          ? arena_copy(arena, options->marks, (size_t)options->mark_count * sizeof(Mark))
+          : NULL;
   diagram->widest_text = widest_cell_text(diagram);
+  diagram->widest_text = fmaxf(diagram->widest_text, binary_widest_text(diagram));
   // A worksheet cannot be filled in from a part.
   if (!options->blank_computed) make_excerpt(diagram);
   fitting_set_zoom(diagram, fmaxf(options->zoom, 1));

@@ -14,6 +14,9 @@ void fitting_align(void *upper_layout, void *lower_layout);
 
 // Fills in the labels of diagram->strips.
 void labels_name_strips(Arena *arena, Diagram *diagram);
+// Gives the first strip of each fold its mark, unless the fold is open and has a bracket.
+void labels_mark_folds(Diagram *diagram, const FigureOptions *options);
+const char *labels_buffer_names(Arena *arena, const Graph *graph, const Strip *strip);
 
 // Sets the sizes of cells and their text, and returns the height that the strips may fill.
 float sizing_fit_cells(Diagram *diagram);

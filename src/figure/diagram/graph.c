@@ -5,7 +5,8 @@
 
 #include "base/integers.h"
 #include "figure/diagram/excerpt.h"
-#include "figure/diagram/routing.h"
+#include "figure/diagram/fold_strips.h"
+#include "figure/folding.h"
 
 // Where a write comes from if it is a plain copy from straight above.
 static Position carried_from(const Builder *builder, int write, float column) {
@@ -170,6 +171,7 @@ static void survey_uses(const Builder *builder, int *first_uses, bool *addresses
     for (int s = 0; s < write->source_count; s++) {
       const Source *source = &sources_of(builder, w)[s];
       if (source->write < 0) continue;
+      builder->last_reads[source->write] = int_max(builder->last_reads[source->write], write->step);
       first_uses[source->from.buffer] = write->step;
       addresses[source->from.buffer] |= source->kind == ARROW_ADDRESS;
     }
@@ -190,7 +192,8 @@ static void add_first_step(Builder *builder, const WriteBatch *first, const Writ
   bool *addresses = ARENA_ARRAY(builder->arena, bool, buffer_count);
   survey_uses(builder, first_uses, addresses);
   for (const WriteBatch *part = first; part < end; part++)
-    if (is_cleared_by_host(builder, part) && first_uses[part->buffer] > 1)
+    if (is_cleared_by_host(builder, part) &&
+        (first_uses[part->buffer] > 1 || builder->graph->folds[first_uses[part->buffer]]))
       add_written_strip(builder, part, -1);
   builder->graph->first_strip[0] = builder->graph->strips.count;
   for (const WriteBatch *part = first; part < end; part++)
@@ -254,12 +257,14 @@ static void show_faulty_buffers(Builder *builder, const WriteBatch *first, const
   }
 }
 
-static Builder builder_new(Arena *arena, const Analysis *analysis, FigureView view,
+static Builder builder_new(Arena *arena, const Analysis *analysis, const FigureOptions *options,
                            Placements placements) {
   const Trace *trace = analysis->trace;
   Graph *graph = ARENA_NEW(arena, Graph);
   *graph = (Graph){.analysis = analysis,
-                   .view = view,
+                   .view = options->view,
+                   .folds = folding_by_step(arena, analysis, options),
+                   .passing = ARENA_ARRAY(arena, Strip, analysis->steps.count),
                    .columns = placements.columns,
                    .input_columns = placements.input_columns,
                    .whole_columns = placements.whole_columns,
@@ -276,6 +281,8 @@ static Builder builder_new(Arena *arena, const Analysis *analysis, FigureView vi
                      .placements = placements,
                      .latest = ARENA_ARRAY(arena, int *, trace->buffers.count),
                      .first_steps = ARENA_ARRAY(arena, int *, trace->buffers.count),
+                     .last_reads = ARENA_ARRAY(arena, int, analysis->writes.count),
+                     .visits = ARENA_ARRAY(arena, int, analysis->writes.count),
                      .occupied = ARENA_ARRAY(arena, int, graph->columns),
                      .lanes = arena_alloc(arena, sizeof *builder.lanes * (size_t)graph->columns)};
   for (int b = 0; b < trace->buffers.count; b++) {
@@ -285,9 +292,10 @@ static Builder builder_new(Arena *arena, const Analysis *analysis, FigureView vi
   return builder;
 }
 
-static Graph *graph_of(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels,
+static Graph *graph_of(Arena *arena, const Analysis *analysis, const FigureOptions *options,
                        Placements placements) {
-  Builder builder = builder_new(arena, analysis, view, placements);
+  FigureView view = options->view;
+  Builder builder = builder_new(arena, analysis, options, placements);
   Graph *graph = builder.graph;
   static const WriteBatch NO_PARTS[1];
   const WriteBatch *parts =
@@ -298,10 +306,15 @@ static Graph *graph_of(Arena *arena, const Analysis *analysis, FigureView view, 
     builder.step = step;
     if (step > 0 && view == VIEW_STEP) routing_show_before(&builder, first, end);
     if (step > 0) show_faulty_buffers(&builder, first, end);
-    (step == 0 ? add_first_step : add_parts)(&builder, first, end);
-    if (step == analysis->steps.count - 1 && labels == LABELS_VALUES) add_expected_strip(&builder);
+    if (!graph->folds[step])
+      (step == 0 ? add_first_step : add_parts)(&builder, first, end);
+    else if (step == graph->folds[step]->last)
+      fold_strips_add(&builder, graph->folds[step]);
+    if (step == analysis->steps.count - 1 && options->labels == LABELS_VALUES)
+      add_expected_strip(&builder);
     graph->first_strip[step + 1] = graph->strips.count;
   }
+  fold_strips_house_passing(graph);
   if (view == VIEW_TREE) wiring_center_tree(arena, graph);
   wiring_choose_ports(graph);
   if (view != VIEW_TREE) groups_find(arena, graph);
@@ -309,13 +322,13 @@ static Graph *graph_of(Arena *arena, const Analysis *analysis, FigureView view, 
   return graph;
 }
 
-Graph *graph_new(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels) {
-  return graph_of(arena, analysis, view, labels, placements_of(arena, analysis, false));
+Graph *graph_new(Arena *arena, const Analysis *analysis, const FigureOptions *options) {
+  return graph_of(arena, analysis, options, placements_of(arena, analysis, false));
 }
 
-Graph *graph_new_excerpt(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels,
+Graph *graph_new_excerpt(Arena *arena, const Analysis *analysis, const FigureOptions *options,
                          int columns) {
   Placements placements = placements_of(arena, analysis, true);
   if (placements.columns > columns) excerpt_cut(arena, analysis, columns, &placements);
-  return graph_of(arena, analysis, view, labels, placements);
+  return graph_of(arena, analysis, options, placements);
 }

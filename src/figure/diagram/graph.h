@@ -21,8 +21,9 @@ enum { MAX_LAYERS = 4, NO_LANE = -1, LANE_COUNT = 3 };
 
 typedef struct {
   StripKind kind;
-  int step;        // The one that it is drawn with.
-  int state_step;  // Its cells hold their values after this one.
+  int step;          // The one that it is drawn with.
+  int state_step;    // Its cells hold their values after this one.
+  const Fold *fold;  // The closed one that it stands for, or NULL.
   int table_row;
   StripBuffer layers[MAX_LAYERS];  // A buffer, then those that only repeat it.
   int layer_count;
@@ -33,6 +34,7 @@ typedef struct {
   bool passes_table;           // Some squeeze past the rows of a table.
   bool joins_tables;           // Each cell takes from all over two tables.
   bool is_dense;               // Many go into each of many cells: they are drawn as one bus.
+  bool is_only_bus;            // The same for a fold, whose wires say no more than the bus does.
   bool is_addressed;           // Data chose where some of them go, so they may cross.
 } Strip;
 
@@ -52,6 +54,7 @@ typedef struct {
   int lane;          // In the gutter right of its source, to pass numbers on the way down.
   float tail, head;  // Where it leaves and enters: -1 is left of the middle, 1 right of it.
   bool quiet;        // It only carries a value straight down.
+  int joins;         // An address ends on the wire of its value, which is this many further on.
 } Wire;
 
 // The cells of one block, or of one row of a table that is drawn on a single line.
@@ -70,6 +73,8 @@ typedef struct {
   ARRAY(Strip) strips;
   // For each step, and one more. Strips before step 0's are only there to be repeated.
   int *first_strip;
+  const Fold *const *folds;  // For each step: the closed one that holds it, or NULL.
+  Strip *passing;            // For each step inside one: see fold_strips.h.
   ARRAY(Wire) wires;
   ARRAY(CellGroup) groups;  // By first strip, then from left to right.
   Position *homes;          // For each write: where it first shows. The strip is -1 for nowhere.
@@ -101,13 +106,20 @@ static inline int64_t graph_column_index(const Graph *graph, int column) {
 }
 
 // The serial answer is only values, so it is left out where cells show ranges or letters.
-Graph *graph_new(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels);
+Graph *graph_new(Arena *arena, const Analysis *analysis, const FigureOptions *options);
 // The same with only `columns` of its columns: see excerpt.h. Not for a tree or for tables.
-Graph *graph_new_excerpt(Arena *arena, const Analysis *analysis, FigureView view, CellLabels labels,
+Graph *graph_new_excerpt(Arena *arena, const Analysis *analysis, const FigureOptions *options,
                          int columns);
 // Replaces `slots` with a strip's cells between two columns, at least `spacing` columns apart.
 void graph_slots(Arena *arena, const Graph *graph, int strip, float low, float high, float spacing,
                  StripCells *slots);
+// Whether a write was made by a strip's step, or by its fold.
+static inline bool graph_is_new(const Strip *strip, const Write *write) {
+  bool is_whole_fold = strip->fold && strip->step == strip->fold->last;
+  return write->step <= strip->step &&
+         write->step >= (is_whole_fold ? strip->fold->first : strip->step);
+}
+
 // The column of `cell` on a strip, or -1.
 float graph_column(const Strip *strip, Cell cell);
 // Where `cell` shows as it stands after `step`. The strip is -1 for nowhere.

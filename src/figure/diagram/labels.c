@@ -1,6 +1,7 @@
 // The words beside each strip.
 #include "base/text.h"
 #include "figure/diagram/fitting.h"
+#include "figure/folding.h"
 
 static bool same_phase(const Analysis *analysis, int step, int other) {
   return other > 0 && other < analysis->steps.count &&
@@ -17,7 +18,7 @@ static bool has_several_phases(const Analysis *analysis) {
   return false;
 }
 
-static const char *buffer_names(Arena *arena, const Graph *graph, const Strip *strip) {
+const char *labels_buffer_names(Arena *arena, const Graph *graph, const Strip *strip) {
   const Buffer *buffers = graph->analysis->trace->buffers.items;
   bool is_written = strip->kind == STRIP_WRITTEN;
   const char *first = buffers[strip->layers[0].buffer].name;
@@ -59,11 +60,12 @@ static void name_step(Arena *arena, Diagram *diagram, int step, bool has_phases)
   const Graph *graph = diagram->graph;
   const Analysis *analysis = diagram->analysis;
   bool is_page = graph->view == VIEW_STEP, named = false, has_output = false;
-  bool phase_known = is_in_long_phase(analysis, step);
+  const Fold *fold = graph->folds[step];
+  bool phase_known = !fold && is_in_long_phase(analysis, step);
   for (int s = graph->first_strip[step]; s < graph->first_strip[step + 1]; s++) {
     const Strip *strip = &graph->strips.items[s];
     StripLayout *layout = &diagram->strips[s];
-    layout->names = buffer_names(arena, graph, strip);
+    layout->names = labels_buffer_names(arena, graph, strip);
     layout->bracketed = phase_known && (has_phases || is_page) && strip->kind != STRIP_EXPECTED;
     layout->label = "";
     if (strip->kind == STRIP_EXPECTED) {
@@ -74,9 +76,10 @@ static void name_step(Arena *arena, Diagram *diagram, int step, bool has_phases)
     } else {
       layout->is_output =
           step == analysis->steps.count - 1 && graph_shows_role(graph, strip, ROLE_OUTPUT);
-      bool takes_label = step > 0 ? phase_known || !is_set_aside(graph, s)
+      bool takes_label = step > 0 ? phase_known || fold || !is_set_aside(graph, s)
                                   : graph_shows_role(graph, strip, ROLE_INPUT);
-      if (!named && takes_label) layout->label = step_label(arena, analysis, step, phase_known);
+      if (!named && takes_label)
+        layout->label = fold ? fold->name : step_label(arena, analysis, step, phase_known);
       if (*layout->label && phase_known && !*analysis->steps.items[step].detail &&
           analysis->steps.items[step].row_count > 1)
         layout->brief = arena_printf(arena, "%d: ", step);
@@ -116,4 +119,18 @@ void labels_name_strips(Arena *arena, Diagram *diagram) {
       layout->names = "";
   }
   if (diagram->has_rival && diagram->analysis->trace->run.processors) name_times(arena, diagram);
+}
+
+void labels_mark_folds(Diagram *diagram, const FigureOptions *options) {
+  const Graph *graph = diagram->graph;
+  for (int i = diagram->analysis->folds.count - 1; i >= 0; i--) {
+    const Fold *fold = &diagram->analysis->folds.items[i], *closed = graph->folds[fold->first];
+    int strip = graph->first_strip[fold->first], end = graph->first_strip[fold->last + 1];
+    while (strip < end && !*diagram->strips[strip].label) strip++;
+    if (strip == end ||
+        (closed ? closed != fold
+                : fold->is_phase && diagram->strips[strip].bracketed && !fold->starts_closed))
+      continue;
+    if (folding_allows(diagram->analysis, options, fold)) diagram->strips[strip].fold = fold;
+  }
 }

@@ -15,6 +15,7 @@ typedef struct {
   const char *label;  // "stride 2"; may be "".
   const char *names;  // "in → s"
   const char *brief;  // What goes before the names where two lines do not fit; may be NULL.
+  const Fold *fold;   // The one that a click on its label opens or closes, or NULL.
   bool is_output;
   bool is_timed;    // `names` gives the time of its step.
   bool has_footer;  // With the labels of groups that end on it.
@@ -32,6 +33,7 @@ typedef struct {
   float excerpt_pitch, excerpt_text;
   MeasureText measure;
   Rect area;
+  FigureOptions options;  // That it was laid out for.
   CellLabels labels;
   Overlay overlay;
   float zoom, minimum_text, maximum_text;

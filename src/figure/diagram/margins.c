@@ -94,13 +94,15 @@ void margins_draw_boundaries(const Drawing *drawing) {
   }
 }
 
-static void put_label(const Drawing *drawing, float middle, const char *text, TextStyle style) {
+// Returns where it begins.
+static Point put_label(const Drawing *drawing, float middle, const char *text, TextStyle style) {
   Scene *scene = drawing->scene;
   float room = drawing->diagram->label_width, width = scene->measure(text, style.font, style.size);
   if (width > room) style.size *= fmaxf(room / width, LEAST_LABEL_SHARE);
   text = paragraph_shorten(scene->arena, scene->measure, text, style.font, style.size, room);
-  scene_text(scene, (Point){drawing->diagram->label_right, text_baseline(middle, style.size)}, text,
-             style);
+  float right = drawing->diagram->label_right;
+  width = scene_text(scene, (Point){right, text_baseline(middle, style.size)}, text, style);
+  return (Point){right - width, middle};
 }
 
 // The distance to the nearer of the strips above and below.
@@ -151,8 +153,10 @@ static void draw_strip_label(const Drawing *drawing, int strip) {
   if (drawing->graph->view == VIEW_TREE && *first && !layout->is_output && !layout->is_timed)
     second = "";
   if (*first && *second && room >= TWO_LINES * size) {
-    put_label(drawing, middle - UPPER_LINE * size, first, label);
+    fold_marks_draw(drawing, strip, put_label(drawing, middle - UPPER_LINE * size, first, label));
     put_label(drawing, middle + LOWER_LINE * size, second, names);
+  } else if (layout->fold) {
+    fold_marks_draw(drawing, strip, put_label(drawing, middle, first, label));
   } else if (*first) {
     if (layout->is_output || !*second || !put_on_one_line(drawing, middle, layout, label, names))
       put_label(drawing, middle, layout->is_output ? "output" : first, label);

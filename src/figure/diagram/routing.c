@@ -98,6 +98,8 @@ static void repeat_strip(Builder *builder, int original, int buffer) {
   strip.kind = STRIP_REPEATED;
   strip.step = builder->step;
   strip.wire_count = 0;
+  strip.fold = NULL;
+  strip.is_only_bus = false;
   for (int i = 0; i < strip.layer_count; i++) {
     if (strip.layers[i].buffer != buffer) continue;
     strip.layers[0] = strip.layers[i];

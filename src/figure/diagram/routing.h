@@ -18,6 +18,9 @@ typedef struct {
   int *occupied;      // By column: the lowest strip with a number there.
   Lane (*lanes)[LANE_COUNT];
   int step;
+  // For each write: the last step that reads it, and the last search of a fold that met it.
+  int *last_reads, *visits;
+  int visit;
 } Builder;
 
 static inline const Write *write_at(const Builder *builder, int write) {

@@ -50,6 +50,8 @@ static float gap_weight(const Diagram *diagram, int index) {
   bool is_result = diagram->graph->view == VIEW_STEP && above->kind == STRIP_REPEATED &&
                    strip->kind == STRIP_WRITTEN;
   if (is_result && !strip->is_addressed) return 1;
+  if (strip->fold && strip->wire_count && !strip->is_only_bus && !strip->is_straight)
+    return ADDRESSED_GAP;
   if (strip->wire_count)
     return continues_table       ? TABLE_GAP
            : strip->is_straight  ? STRAIGHT_GAP

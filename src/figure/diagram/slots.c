@@ -26,7 +26,7 @@ void graph_slots(Arena *arena, const Graph *graph, int strip_index, float low, f
       if (slot.write >= 0 && strip->kind == STRIP_WRITTEN) {
         const Write *write = &graph->analysis->writes.items[slot.write];
         bool is_copy_of_older = layer > 0 && write->source_count > 0;
-        slot.fresh = write->step == strip->step && !is_copy_of_older;
+        slot.fresh = graph_is_new(strip, write) && !is_copy_of_older;
       }
       ARRAY_PUSH(arena, *slots, slot);
     }

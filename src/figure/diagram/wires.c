@@ -26,6 +26,8 @@ static const float GUTTER_TENSION = 0.6F, DROP_TENSION = 0.3F, BEND_TENSION = 0.
 static const float ENTRY_ABOVE = 0.3F, BUS_RISE = 0.55F, BUS_WIDTH = 2.6F, WAIT_WIDTH = 0.5F;
 // How much of their colour wires that matter less have.
 static const float ASIDE_STRENGTH = 0.45F, PAST_ADDRESS_STRENGTH = 0.75F;
+// How far along a bend an address joins it, and the radius of its dot in widths of its wire.
+static const float JOIN_PLACE = 0.16F, JOIN_DOT = 1.3F;
 // Half a chip's width is its padding and a share of its text's; it lands within a share of the
 // cell.
 static const float CHIP_PADDING = 0.3F, CHIP_TEXT_SHARE = 0.41F, MOST_LANDING_OFFSET = 0.27F;
@@ -185,6 +187,7 @@ static bool is_thicket(const Diagram *diagram, const Strip *strip) {
 // Wires that would only fill the picture: a lit one never does.
 static bool is_clutter(const Drawing *drawing, const Strip *strip, const Wire *wire) {
   const Diagram *diagram = drawing->diagram;
+  if (strip->is_only_bus) return true;
   if (is_lit(drawing, wire)) return false;
   if (strip->is_dense || (wire->kind == ARROW_ADDRESS && is_tangle(drawing, strip)))
     return wire->write != sample_write(drawing, strip);
@@ -265,6 +268,32 @@ static void draw_wait(const Drawing *drawing, const Wire *wire, Stroke stroke) {
   }
 }
 
+static Point on_bezier(const Point *points, float t) {
+  float u = 1 - t, weights[] = {u * u * u, 3 * u * u * t, 3 * u * t * t, t * t * t};
+  Point point = {0, 0};
+  for (int i = 0; i < 4; i++)
+    point = (Point){point.x + weights[i] * points[i].x, point.y + weights[i] * points[i].y};
+  return point;
+}
+
+// An address ends on its value, if that is just below, and otherwise on the value's wire.
+static void draw_join(const Drawing *drawing, int strip, const Wire *wire) {
+  const Wire *value = wire + wire->joins;
+  if (!viewport_shows(&drawing->view, wire->from.strip)) return;
+  WirePath path = path_start(drawing, wire), joined = path_of(drawing, strip, value);
+  Point end = on_bezier(joined.points + joined.count - 4, JOIN_PLACE);
+  if (value->from.strip == wire->from.strip + 1) {
+    path = path_start(drawing, &(Wire){.from = wire->from, .lane = NO_LANE});
+    end = (Point){path.points[0].x, viewport_top(&drawing->view, value->from.strip)};
+  }
+  Stroke stroke = stroke_of(drawing, strip, wire);
+  bend_to(&path, end, DROP_TENSION);
+  scene_curve(drawing->scene, path.points, path.count, stroke);
+  float radius = JOIN_DOT * stroke.width;
+  scene_ellipse(drawing->scene, (Rect){end.x - radius, end.y - radius, 2 * radius, 2 * radius},
+                stroke.color, NO_STROKE);
+}
+
 static void draw_wire(const Drawing *drawing, int strip, const Wire *wire) {
   WirePath path = path_of(drawing, strip, wire);
   Stroke stroke = stroke_of(drawing, strip, wire);
@@ -337,16 +366,8 @@ void wires_draw(const Drawing *drawing, int strip_index) {
     WireWalk walk = walk_wires(drawing, strip_index);
     for (const Wire *wire; (wire = next_wire(&walk));)
       if ((drawing->lit ? is_lit(drawing, wire) : !is_aside(drawing, strip, wire)) == on_top)
-        draw_wire(drawing, strip_index, wire);
+        (wire->joins ? draw_join : draw_wire)(drawing, strip_index, wire);
   }
-}
-
-static Point on_bezier(const Point *points, float t) {
-  float u = 1 - t, weights[] = {u * u * u, 3 * u * u * t, 3 * u * t * t, t * t * t};
-  Point point = {0, 0};
-  for (int i = 0; i < 4; i++)
-    point = (Point){point.x + weights[i] * points[i].x, point.y + weights[i] * points[i].y};
-  return point;
 }
 
 // Two operands land side by side, so that both can be read.

@@ -7,7 +7,7 @@
 // In columns.
 static const float GUTTER_OFFSET = 0.4F, LANE_OFFSET = 0.05F, NODE_DISTANCE = 0.6F;
 
-enum { MOST_HEADS = 3, MOST_LOOSE_WIRES = 100, MOST_CENTERED_STRIPS = 128 };
+enum { MOST_HEADS = 3, MOST_LOOSE_WIRES = 32, MOST_CENTERED_STRIPS = 128 };
 
 static float approach(const Wire *wire) {
   return wire->from.column +
@@ -25,47 +25,66 @@ static bool is_straight(const Wire *wire) {
   return approach(wire) == wire->to;
 }
 
+// An address that starts in its value's column would run beside that wire all the way.
+static int join_addresses(Wire *wires, int count) {
+  int joined = 0;
+  for (int i = 0; count <= MOST_HEADS && i < count; i++)
+    for (int other = 0; wires[i].kind == ARROW_ADDRESS && !wires[i].joins && other < count; other++)
+      if (wires[other].kind != ARROW_ADDRESS && wires[other].from.column == wires[i].from.column &&
+          wires[other].write == wires[i].write) {
+        wires[i].joins = other - i;
+        joined++;
+      }
+  return joined;
+}
+
 // Heads keep the order of their tails, so that wires into one cell never cross. More than a few
 // share one head.
 static void spread_heads(Wire *wires, int count) {
-  float first_head = -(float)(count - 1) / 2;
-  if (count == 2 && is_straight(&wires[0]) != is_straight(&wires[1]))
-    first_head = is_straight(&wires[0]) ? 0 : -1;
+  int heads = count - join_addresses(wires, count);
+  float head = -(float)(heads - 1) / 2;
+  if (heads == 2 && count == 2 && is_straight(&wires[0]) != is_straight(&wires[1]))
+    head = is_straight(&wires[0]) ? 0 : -1;
   for (int i = 0; i < count; i++) {
     Wire *wire = &wires[i];
     wire->ordinal = i;
-    wire->head = count <= MOST_HEADS ? first_head + (float)i : wire->kind == ARROW_ADDRESS ? 1 : 0;
+    if (wire->joins) continue;
+    wire->head = count <= MOST_HEADS ? head++ : wire->kind == ARROW_ADDRESS ? 1 : 0;
     wire->tail = is_straight(wire) ? wire->head : wire->to > approach(wire) ? 1 : -1;
   }
 }
 
-void wiring_choose_ports(Graph *graph) {
-  for (int s = 0; s < graph->strips.count; s++) {
-    Strip *strip = &graph->strips.items[s];
-    if (!strip->wire_count) continue;
-    Wire *wires = graph->wires.items + strip->first_wire;
-    qsort(wires, (size_t)strip->wire_count, sizeof *wires, compare_wires);
-    int targets = 0;
-    for (int first = 0, end = 0; first < strip->wire_count; first = end, targets++) {
-      while (end < strip->wire_count && wires[end].to == wires[first].to) end++;
-      spread_heads(wires + first, end - first);
-    }
-    if (!graph->whole_columns) targets = strip->write_count;
-    strip->is_dense = targets > MOST_HEADS && strip->wire_count > 2 * MOST_HEADS * targets &&
-                      (strip->wire_count > MOST_LOOSE_WIRES || graph->whole_columns);
-    strip->is_straight = true;
-    for (Wire *wire = wires; wire < wires + strip->wire_count; wire++) {
-      strip->is_addressed |= wire->kind == ARROW_ADDRESS;
-      int source = graph->analysis->writes.items[wire->source_write].cell.buffer;
-      const Buffer *buffer = &graph->analysis->trace->buffers.items[source];
-      strip->joins_tables |= buffer->role == ROLE_WITH && buffer->rows > 1;
-      strip->passes_table |=
-          wire->lane != NO_LANE && graph->strips.items[wire->from.strip].table_row >= 0;
-      if (is_straight(wire)) continue;
-      strip->is_straight = false;
-      if (graph->view == VIEW_TREE || wire->from.strip < s - 1) wire->tail = 0;
-    }
+static void choose_ports(Graph *graph, Strip *strip, int place) {
+  if (!strip->wire_count) return;
+  Wire *wires = graph->wires.items + strip->first_wire;
+  qsort(wires, (size_t)strip->wire_count, sizeof *wires, compare_wires);
+  int targets = 0;
+  for (int first = 0, end = 0; first < strip->wire_count; first = end, targets++) {
+    while (end < strip->wire_count && wires[end].to == wires[first].to) end++;
+    spread_heads(wires + first, end - first);
   }
+  if (!graph->whole_columns && !strip->fold) targets = strip->write_count;
+  strip->is_dense = strip->is_only_bus ||
+                    (targets > MOST_HEADS && strip->wire_count >= 2 * MOST_HEADS * targets &&
+                     (strip->wire_count > MOST_LOOSE_WIRES || graph->whole_columns));
+  strip->is_straight = true;
+  for (Wire *wire = wires; wire < wires + strip->wire_count; wire++) {
+    strip->is_addressed |= wire->kind == ARROW_ADDRESS;
+    int source = graph->analysis->writes.items[wire->source_write].cell.buffer;
+    const Buffer *buffer = &graph->analysis->trace->buffers.items[source];
+    strip->joins_tables |= buffer->role == ROLE_WITH && buffer->rows > 1;
+    strip->passes_table |=
+        wire->lane != NO_LANE && graph->strips.items[wire->from.strip].table_row >= 0;
+    if (is_straight(wire)) continue;
+    strip->is_straight = false;
+    if (graph->view == VIEW_TREE || wire->from.strip < place - 1) wire->tail = 0;
+  }
+}
+
+void wiring_choose_ports(Graph *graph) {
+  for (int s = 0; s < graph->strips.count; s++) choose_ports(graph, &graph->strips.items[s], s);
+  for (int step = 0; step < graph->analysis->steps.count; step++)
+    choose_ports(graph, &graph->passing[step], graph->first_strip[step]);
 }
 
 static bool is_reduction(Arena *arena, const Graph *graph) {

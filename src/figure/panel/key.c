@@ -18,6 +18,8 @@ static const char *const SIGN_NAMES[SIGN_COUNT] = {"operand",
                                                    "launch",
                                                    "the answer",
                                                    "many to many",
+                                                   "folded steps",
+                                                   "the bit in use",
                                                    "own index",
                                                    "cells not drawn",
                                                    "idle thread",
@@ -107,6 +109,12 @@ static void draw_sample(Scene *scene, const Theme *theme, Sign sign, Rect box) {
     scene_text(scene, (Point){box.x + 2, box.y + 8}, "2",
                text_style(FONT_MEDIUM, 8.5F, theme->text_muted, ALIGN_LEFT));
   }
+  if (sign == SIGN_FOLD)
+    sign_draw_arrowhead(scene, right, (Point){1, 0}, 7, theme->roles[COLOR_ACCENT].strong);
+  if (sign == SIGN_BIT)
+    scene_rect(scene, (Rect){right.x - 9, box.y, 9, box.height}, 2,
+               theme->roles[COLOR_HIGHLIGHT].tint,
+               stroke_solid(theme->roles[COLOR_HIGHLIGHT].strong, 1));
   if (sign == SIGN_COLLISION) scene_rect(scene, box, 1, fault->strong, NO_STROKE);
   if (sign == SIGN_BARRIER)
     scene_line(scene, left, right, stroke_solid(theme->roles[COLOR_BLOCK].line, 1));

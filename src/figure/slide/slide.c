@@ -26,7 +26,13 @@ const char *slide_caption(Arena *arena, const Slide *slide, int frame) {
   if (slide->comparison) return comparison_caption(arena, slide->comparison, frame);
   const Analysis *analysis = slide->sides[0].analysis;
   if (!analysis->steps.count) return "This run was only counted, so it has no steps to show.";
-  return analysis->steps.items[int_clamp(frame, 0, analysis->steps.count - 1)].caption;
+  return figure_caption(arena, analysis, &slide->options.figure,
+                        int_clamp(frame, 0, analysis->steps.count - 1));
+}
+
+const bool *slide_passing_frames(Arena *arena, const Slide *slide) {
+  if (slide->comparison) return NULL;
+  return figure_passing_steps(arena, slide->sides[0].analysis, &slide->options.figure);
 }
 
 void slide_draw_heading(Scene *scene, const Theme *theme, Rect area, const char *title,

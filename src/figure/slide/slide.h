@@ -26,6 +26,8 @@ Slide *slide_new(Arena *arena, MeasureText measure, const Analysis *first, const
 // A frame for each step, or for each frame of the comparison.
 int slide_frame_count(const Slide *slide);
 const char *slide_caption(Arena *arena, const Slide *slide, int frame);
+// For each frame, whether it is inside a closed fold; NULL in a comparison.
+const bool *slide_passing_frames(Arena *arena, const Slide *slide);
 // The size of the numbers in cells, in the scene's units; 0 when they are shown as colour.
 float slide_text_size(const Slide *slide);
 // Whether some cells are out of sight on each frame.
