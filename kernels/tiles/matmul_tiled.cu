@@ -32,5 +32,6 @@ __global__ void matmul_tiled(const T *a, const T *b,
     }
     __syncthreads();  // Nobody needs them any more.
   }
+  name_phase("store");
   if (inside) out[row * columns + col] = sum;
 }

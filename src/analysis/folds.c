@@ -1,6 +1,7 @@
 // Finds the runs of steps that a figure can draw as one row: the parts that a plan names, phases,
 // and launches. They nest; one that would straddle another is left out.
 #include <stdlib.h>
+#include <string.h>
 
 #include "analysis/stages.h"
 #include "base/text.h"
@@ -43,8 +44,8 @@ static bool is_queue(const Analysis *analysis, int first, int last) {
 
 static void add_fold(Finder *finder, FoldLevel level, int first, int last) {
   Analysis *analysis = finder->build->analysis;
-  const char *name = name_of(finder, level, first), *folded = analysis->trace->run.folded_phase;
-  bool starts_closed = level == LEVEL_PHASE ? folded && text_equal(name, folded)
+  const char *name = name_of(finder, level, first), *folded = analysis->trace->run.folded_phases;
+  bool starts_closed = level == LEVEL_PHASE ? folded && strstr(folded, name)
                                             : finder->owners[LEVEL_PART][first] || !level;
   for (int earlier = 0; earlier < (int)level; earlier++) {
     const int *owners = finder->owners[earlier];

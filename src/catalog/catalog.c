@@ -70,7 +70,7 @@ static RunDescription describe_run(const Plan *plan) {
       .flags = options_flags(plan->arena, OPTIONS(&plan->options)),
       .work_formula = algorithm->work_formula,
       .span_formula = algorithm->span_formula,
-      .folded_phase = algorithm->folded_phase,
+      .folded_phases = algorithm->folded_phases,
       .op = plan->options.op,
       .uses_op = algorithm->takes & TAKES_OP,
       .reorders_operands = algorithm->reorders_operands,

@@ -25,7 +25,7 @@ typedef struct Algorithm {
   bool lends_example;  // In a comparison, the other side's would not show what it gains.
   // The textbook's cost as text, in n, P and log (base 2), or NULL: "n log n − n + 1".
   const char *work_formula, *span_formula;
-  const char *folded_phase;  // One that figures draw as one row at first, or NULL.
+  const char *folded_phases;  // Those drawn as one row at first, between commas; or NULL.
 
   // Checks and completes the inputs. May be NULL.
   bool (*prepare)(Plan *plan, Error *error);

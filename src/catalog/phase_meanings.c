@@ -45,6 +45,8 @@ static const MeaningRow ROWS[] = {
      "each thread takes the maximum from its input, so that e to that power is at most 1"},
     {"fusion/softmax.cu", "divide",
      "each power is divided by the sum of them all, so the outputs add up to 1"},
+    {"tiles/convolution_tiled.cu", "load",
+     "each block copies its tile, the halo around it and the filter into shared memory"},
     {"tiles/matmul_tiled.cu", "load",
      "each thread copies one cell of “a” and one of “b” into its block’s tiles in shared memory"},
     {"tiles/transpose_tiled.cu tiles/transpose_padded.cu", "store",

@@ -87,7 +87,6 @@ static void plan_runs_sort(Plan *plan) {
   LAUNCH_EACH(plan, "flag_heads", n, list.value, list.last, heads, adds, n);
   list.length = in_one_block ? lengths_in_one_block(plan, heads, adds)
                              : lengths_in_tiles(plan, heads, list.last);
-  recording_set_part(plan->recording, "longest", 0);
   runs_finish(plan, list);
 }
 

@@ -148,6 +148,7 @@ static void conclude(Plan *plan) {
 }
 
 void runs_finish(Plan *plan, RunList list) {
+  recording_set_part(plan->recording, "longest", 0);
   int threads = plan_block(plan, int_divide_up(list.count, 2));
   while (list.count > 2 * threads) {
     RunList tiles = {.count = int_divide_up(list.count, 2 * threads)};

@@ -212,7 +212,7 @@ const Algorithm SCANS[] = {
     {"scan-lookback", "Look-back scan", SCAN(SCAN_INCLUSIVE, TAKES_BLOCK), ANY_SIZE,
      .summary = "One launch: each tile looks back for the sum before it",
      .aliases = "decoupled-lookback", .schedule_dependent = true,
-     .folded_phase = "look back", .launch = plan_scan_lookback},
+     .folded_phases = "look back", .launch = plan_scan_lookback},
     {"scan-segmented", "Segmented scan", SCAN(SCAN_INCLUSIVE, TAKES_WITH), ONE_BLOCK,
      .summary = "Many scans at once, each starting at a head flag",
      .with_meaning = "head flags", .example_with = "1 0 0 1 0 0 0 1",

@@ -77,9 +77,8 @@ const char *cell_text(Arena *arena, const Analysis *analysis, int write_index, C
                                : range_text(arena, write->coverage, form);
   }
   if (describe_is_infinite(write)) return describe_value(arena, write);
-  // A program's floats mostly have all their digits, which would make every number small.
-  if (form < SHORT_FLOAT_FORM && trace_is_whole_program(analysis->trace) &&
-      is_long_fraction(write->value))
+  // All the digits would make every number small. They matter where an operator's rounding does.
+  if (form < SHORT_FLOAT_FORM && !analysis->trace->run.uses_op && is_long_fraction(write->value))
     form = SHORT_FLOAT_FORM;
   return cell_text_of_value(arena, write->value, form);
 }

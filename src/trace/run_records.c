@@ -79,7 +79,7 @@ static void code_description(Codec *codec, void *record) {
   CODEC_STRING(codec, run->setting);
   CODEC_NUMBER(codec, run->toy.warp);
   CODEC_NUMBER(codec, run->toy.banks);
-  CODEC_STRING(codec, run->folded_phase);
+  CODEC_STRING(codec, run->folded_phases);
 }
 
 static void code_source(Codec *codec, void *record) {

@@ -147,7 +147,7 @@ typedef struct {
   // wrong.
   int plain_runs, plain_wrong;
   ToySizes toy;
-  const char *folded_phase;  // One that is drawn as one row at first, or NULL.
+  const char *folded_phases;  // Those drawn as one row at first, between commas; or NULL.
 } RunDescription;
 
 typedef struct {

@@ -107,11 +107,11 @@ static void span_bus(Folder *folder, const WriteBatch *result) {
       int source = sources_of(builder, w)[s].write;
       if (source < 0 || source >= folder->first_write || builder->visits[source] == visit) continue;
       builder->visits[source] = visit;
-      wire.source_write = source;
-      ARRAY_PUSH(builder->arena, folder->wires, wire);
+      wire.source_write = int_max(wire.source_write, source);
+      ARRAY_PUSH(builder->arena, folder->wires, (Wire){.kind = wire.kind, .source_write = source});
     }
   int sources = folder->wires.count;
-  for (int i = 0; i < result->placement->count; i++) {
+  for (int i = 0; sources && i < result->placement->count; i++) {
     if (new_write_in(folder, result, i) < 0) continue;
     wire.write = new_write_in(folder, result, i);
     wire.to = result->placement->columns[i];
@@ -140,7 +140,8 @@ static Strip strip_of(const Folder *folder, const WriteBatch *batch, int step, i
 static void add_result(Folder *folder, const WriteBatch *result) {
   Builder *builder = folder->builder;
   Graph *graph = builder->graph;
-  bool has_bus = !trace_all(folder, result, true) && !trace_all(folder, result, false);
+  bool has_bus = (!trace_all(folder, result, true) && !trace_all(folder, result, false)) ||
+                 !folder->wires.count;
   if (has_bus) span_bus(folder, result);
   int first_wire = graph->wires.count;
   for (int i = 0; i < folder->wires.count; i++)

@@ -11,7 +11,9 @@ static const Buffer *buffer_of(const Graph *graph, StripBuffer layer) {
 // The launch of several blocks whose own memory a strip shows, or -1.
 static int blocked_launch(const Graph *graph, int strip_index) {
   const Strip *strip = &graph->strips.items[strip_index];
-  for (int layer = 0; !strip->fold && layer < strip->layer_count; layer++) {
+  // The few values that a fold leaves stand under those they came from, in any block.
+  if (strip->fold && strip->layers[0].placement->count < graph->input_columns) return -1;
+  for (int layer = 0; layer < strip->layer_count; layer++) {
     const Buffer *buffer = buffer_of(graph, strip->layers[layer]);
     if (buffer->block_length &&
         launch_has_several_blocks(&graph->analysis->trace->launches.items[buffer->launch]))

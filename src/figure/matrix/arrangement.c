@@ -338,7 +338,8 @@ MatrixLayout *matrix_lay_out(Arena *arena, const Analysis *analysis, MeasureText
       .shows_banks = shows_costs || options->overlay == OVERLAY_BANKS,
       .has_rival = options->has_rival,
       .label_size =
-          float_clamp(fminf(area.width / 44, area.height / 30), SMALLEST_LABEL, LARGEST_LABEL),
+          float_clamp(fminf(area.width / 44, area.height / (options->has_rival ? 19.0F : 28)),
+                      SMALLEST_LABEL, LARGEST_LABEL),
       .largest_text = options->maximum_text > 0 ? options->maximum_text : LARGEST_TEXT,
       .tile_scale = 1};
   if (options->overlay == OVERLAY_DIVERGENCE) layout.field.height -= FOOT_LINE * layout.label_size;
