@@ -1,6 +1,7 @@
 // Runs a check from end to end: the file's own main() if it has one, and then the awkward inputs.
 #include "check/check.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -89,6 +90,25 @@ static bool has_finding(const Trace *trace) {
   return false;
 }
 
+static bool mentions(const Check *check, const char *const *words) {
+  const char *text = check->target.outline.text;
+  for (; *words; words++)
+    for (const char *at = text; (at = strstr(at, *words)); at++)
+      if (at == text || !isalpha((unsigned char)at[-1])) return true;
+  return false;
+}
+
+// Without its arguments or files a program stops or crashes before any kernel. Without what a user
+// types, it may also go on with sizes that CUDA refuses.
+static bool lacks_its_input(const Check *check) {
+  static const char *const FILES[] = {"argv[", "fopen", "ifstream", NULL};
+  static const char *const TYPING[] = {"scanf", "cin", "stdin", NULL};
+  const ProgramRecord *record = check->program->program;
+  bool is_refused = record->faults.count && record->faults.items[0].kind == FINDING_API_ERROR;
+  if (mentions(check, TYPING)) return is_refused || !record->blocks;
+  return mentions(check, FILES) && !is_refused && !record->blocks;
+}
+
 // The first is the one that takes the whole input.
 static const LaunchReport *first_launch(const Check *check) {
   const char *callee = check->target.callee;
@@ -109,6 +129,14 @@ static int whole_length(const Buffer *buffer) {
                    INT32_MAX);
 }
 
+// A grid that was only rounded down does not mean two items a thread.
+static int items_for(int length, const LaunchReport *launch) {
+  double tiles = (double)length / (double)dim3_count(launch->block),
+         blocks = (double)dim3_count(launch->grid), items = ceil(tiles / blocks);
+  if (floor(tiles) == blocks && ceil(tiles / items) != blocks) items = 1;
+  return (int)fmin(items, (double)MAX_TRACED_N / launch->block.x);
+}
+
 static void observe_lengths(CheckTarget *target, const Trace *program, int input_length) {
   target->own_lengths = ARENA_ARRAY(target->arena, int, target->kernel->parameter_count);
   for (int i = 0; i < target->kernel->parameter_count; i++)
@@ -122,11 +150,10 @@ static void observe_lengths(CheckTarget *target, const Trace *program, int input
 
 static OwnLaunch observe(Check *check, const LaunchReport *launch) {
   OwnLaunch own = {(int)launch->block.x, 0, launch->line.line, dim3_count(launch->grid) == 1};
-  double threads = (double)dim3_count(launch->grid) * (double)dim3_count(launch->block);
   for (int i = 0; i < check->program->buffers.count; i++) {
     const Buffer *buffer = &check->program->buffers.items[i];
     if (buffer->role != ROLE_INPUT || own.items) continue;
-    own.items = (int)fmin(ceil(whole_length(buffer) / threads), (double)MAX_TRACED_N / own.threads);
+    own.items = items_for(whole_length(buffer), launch);
     observe_lengths(&check->target, check->program, whole_length(buffer));
   }
   // A loop that strides by the grid takes any number.
@@ -172,6 +199,20 @@ static void add_assumptions(Check *check, const KernelReading *reading) {
     notes_add(arena, &target->notes, "Only lengths that are powers of two were tried.");
 }
 
+// A run that is too large to draw whole may not show how long all its arrays are.
+static bool overruns_unseen_array(const Check *check, const Trial *failed) {
+  bool overrun = failed && trial_find(failed, FINDING_OUT_OF_BOUNDS) &&
+                 !check->program->program->is_drawn_whole;
+  const Kernel *kernel = check->target.kernel;
+  for (int i = 0; overrun && check->target.is_kernel && i < kernel->parameter_count; i++) {
+    bool is_seen = kernel->parameters[i].type->kind != TYPE_POINTER;
+    for (int k = 0; k < check->program->buffers.count; k++)
+      is_seen |= text_equal(check->program->buffers.items[k].name, kernel->parameters[i].name);
+    if (!is_seen) return true;
+  }
+  return false;
+}
+
 static bool try_inputs(Check *check, CheckReport *report, Error *error) {
   const CheckOptions *options = &check->options;
   CheckTarget *target = &check->target;
@@ -213,7 +254,8 @@ static bool try_inputs(Check *check, CheckReport *report, Error *error) {
   // The program has shown that the kernel is sound when it is called rightly. How a flat launch
   // covers a table is anyone's guess.
   if (check->program && check->is_bare &&
-      (!passes_easily || (survey.failed && survey.reading->binding.is_table)))
+      (!passes_easily || (survey.failed && survey.reading->binding.is_table) ||
+       overruns_unseen_array(check, survey.failed)))
     return error_set(error, ERROR_INPUT,
                      "called as %s it has faults, but that guess may be wrong; --args can say more",
                      reading_call(target->arena, survey.reading));
@@ -241,6 +283,12 @@ static bool run_check(Check *check, CheckReport *report, Error *error) {
     return false;
   if (check->is_bare && outline_find(&target->outline, "main") && !run_program(check, error))
     return false;
+  if (check->program && lacks_its_input(check)) {
+    notes_add(target->arena, &target->notes,
+              "Its main() needs input or arguments, and was not judged. To give them, use "
+              "\"upsweep run\".");
+    check->program = NULL;
+  }
   if (check->program && has_finding(check->program)) {
     report_program(check->arena, check->program, report);
     return true;

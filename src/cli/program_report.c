@@ -6,6 +6,7 @@
 #include "analysis/verdict.h"
 #include "base/integers.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "cli/terminal.h"
 #include "trace/source.h"
 
@@ -129,7 +130,9 @@ static void quote_lines(Arena *arena, const Trace *trace, const Fault *fault) {
       terminal_print(STYLE_FAINT, "  in %s:\n", source->path);
     const char *text = source_line_text(arena, source->text, lines[i].line);
     terminal_print(STYLE_FAINT, "%6d | ", lines[i].line);
-    terminal_print(STYLE_PLAIN, "%s\n", strlen(text) > LONGEST_QUOTE ? "…" : text);
+    if (strlen(text) > LONGEST_QUOTE)
+      text = arena_printf(arena, "%.*s…", utf8_start(text, LONGEST_QUOTE), text);
+    terminal_print(STYLE_PLAIN, "%s\n", text);
   }
 }
 

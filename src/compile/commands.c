@@ -198,9 +198,11 @@ static void add_library(Planning *planning) {
   bool is_nvcc = compiler->kind == COMPILER_NVCC;
   add_file(planning, "host.flags", HOST_FLAGS "\n");
   add_file(planning, "shim/list.h", shim_list(planning));
-  add_file(planning, "shim.c",
-           arena_printf(arena, "#include \"shim/forward.h\"\n#include \"shim/%s.h\"\n",
-                        COMPILER_NAMES[compiler->kind]));
+  add_file(
+      planning, "shim.c",
+      arena_printf(
+          arena, "#include \"shim/forward.h\"\n#include \"shim/files.h\"\n#include \"shim/%s.h\"\n",
+          COMPILER_NAMES[compiler->kind]));
   add_command(planning, compiler->linker, "-x c -w -fPIC -fno-plt -fno-builtin -pipe -c shim.c");
   ARRAY_PUSH(arena, planning->objects, "shim");
   if (is_nvcc && compiler->major < 13) {
@@ -211,6 +213,7 @@ static void add_library(Planning *planning) {
 
   Text words = {.arena = arena};
   text_append(&words, "-shared -Wl,-z,defs,-z,now,-Bsymbolic,--compress-debug-sections=none");
+  text_append(&words, ",--wrap=fwrite,--wrap=write,--wrap=_ZNSo5writeEPKcl");
   for (int i = 0; i < planning->objects.count; i++)
     text_printf(&words, " %s.o", planning->objects.items[i]);
   text_printf(&words, " -o " LIBRARY_NAME " -pthread -Wl,--as-needed %s", is_nvcc ? "-lgomp" : "");

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "trace/source.h"
 
 enum { MOST_DIAGNOSTICS = 20, LONGEST_MESSAGE = 600 };
 
@@ -115,14 +116,25 @@ static const char *missing_header(Arena *arena, const char *message) {
   return strstr(message, "' file not found") ? quoted_name(arena, message) : NULL;
 }
 
+static const char *const TOOLKIT_HEADERS[] = {
+    "thrust/", "cub/",     "cuda/",    "cuda_", "cooperative_", "cublas",    "curand",
+    "cufft",   "cusparse", "cusolver", "mma.h", "nvtx",         "cuComplex", NULL};
+
+// Where the Toolkit's headers are on the system's path, clang finds them and fails inside.
+static const char *toolkit_header_on(const Reading *reading, SourceLine line) {
+  if (reading->compiler != COMPILER_CLANG || !line.line) return NULL;
+  const char *text = source_line_text(
+      reading->arena, reading->sources->files.items[line.source].file.text, line.line);
+  const char *name = *text == '#' ? strpbrk(text, "<\"") : NULL;
+  if (!name || !starts_with_any(name + 1, TOOLKIT_HEADERS)) return NULL;
+  return arena_strndup(reading->arena, name + 1, strcspn(name + 1, ">\""));
+}
+
 static void explain_header(const Reading *reading, const char *name, Diagnostic *diagnostic) {
-  static const char *const toolkit[] = {
-      "thrust/", "cub/",     "cuda/",    "cuda_", "cooperative_", "cublas",    "curand",
-      "cufft",   "cusparse", "cusolver", "mma.h", "nvtx",         "cuComplex", NULL};
   Arena *arena = reading->arena;
   const char *text = reading->sources->files.items[diagnostic->line.source].file.text;
   bool is_quoted = strstr(text, arena_printf(arena, "\"%s\"", name));
-  bool needs_nvcc = reading->compiler == COMPILER_CLANG && starts_with_any(name, toolkit) &&
+  bool needs_nvcc = reading->compiler == COMPILER_CLANG && starts_with_any(name, TOOLKIT_HEADERS) &&
                     !(is_quoted && text_starts_with(name, "cuda_"));
   if (needs_nvcc || !is_quoted) diagnostic->kind = DIAGNOSTIC_UNSUPPORTED;
   diagnostic->message = arena_printf(
@@ -149,6 +161,14 @@ static bool may_be_nvidias(const char *message, const char *name) {
   return false;
 }
 
+static bool was_removed(Arena *arena, const char *message) {
+  const char *name = after(message, "has no member \"");
+  if (!name) name = strstr(message, "is undefined") ? after(message, "identifier \"") : NULL;
+  return name && text_is_among(arena_strndup(arena, name, strcspn(name, "\"")),
+                               "cudaThreadSynchronize cudaThreadExit clockRate memoryClockRate "
+                               "deviceOverlap kernelExecTimeoutEnabled computeMode");
+}
+
 static bool launches_from_device(const char *message) {
   return (strstr(message, "reference to __global__ function") && !strstr(message, "__host__")) ||
          strstr(message, "kernel launch from __device__ or __global__ functions") ||
@@ -159,11 +179,15 @@ static void classify(const Reading *reading, Diagnostic *diagnostic) {
   Arena *arena = reading->arena;
   const char *message = diagnostic->message, *header = missing_header(arena, message);
   const char *name = quoted_name(arena, message);
+  if (!header) header = toolkit_header_on(reading, diagnostic->line);
   if (header) {
     explain_header(reading, header, diagnostic);
   } else if (launches_from_device(message)) {
     diagnostic->kind = DIAGNOSTIC_UNSUPPORTED;
     diagnostic->message = "a launch from inside a kernel (dynamic parallelism) is not supported";
+  } else if (reading->compiler == COMPILER_NVCC && was_removed(arena, message)) {
+    diagnostic->message =
+        arena_printf(arena, "%s; CUDA 13 removed it, but --compiler clang still takes it", message);
   } else if (reading->compiler == COMPILER_CLANG && may_be_nvidias(message, name)) {
     diagnostic->kind = DIAGNOSTIC_UNSUPPORTED;
     diagnostic->message = arena_printf(

@@ -5,6 +5,8 @@
 // tells which array it was meant for, and no address is one that the host could follow.
 #pragma once
 
+#include <string.h>
+
 #include <stdatomic.h>
 
 #include "interpreter/requests.h"
@@ -111,3 +113,9 @@ const Type *area_element(const Area *area);
 const Type *number_type(ValueType type);
 // Zeroed memory for free(). Running out of it ends the program, as it does for an arena.
 void *zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
+
+// Whether the bytes all have values. `size` is at most 8.
+static inline bool area_is_set(const Area *area, int64_t offset, int size) {
+  static const uint64_t ALL_SET = UINT64_C(0x0101010101010101) * BYTE_DATA;
+  return !area->states || memcmp(area->states + offset, &ALL_SET, (size_t)size) == 0;
+}

@@ -39,6 +39,8 @@ static bool explains(const Found *cause, const Found *effect) {
   FindingKind kind = cause->fault.kind, result = effect->fault.kind;
   bool is_earlier = cause < effect, is_unset = result == FINDING_UNINITIALIZED_READ;
   if (cause->fault.is_warning) return false;
+  if (kind == FINDING_RACE && result == kind && effect->fault.is_warning)
+    return is_about_same_array(cause, effect);
   if (is_unset && effect->fault.is_warning && effect->has_cell) return is_earlier;
   if (kind == FINDING_BARRIER_DIVERGENCE)
     return cause->launch == effect->launch && (is_unset || (is_earlier && result <= kind));

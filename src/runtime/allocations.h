@@ -21,6 +21,7 @@ typedef struct {
   bool owns_pages;   // Nothing else lies in them.
   bool has_closing_page;  // After them.
   bool is_written;
+  bool was_reset;  // cudaDeviceReset freed it.
   unsigned flags;
   ShortCopy copy_in, copy_out;
 } Allocation;

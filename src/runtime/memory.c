@@ -111,7 +111,9 @@ static void release(Region *region) {
 void memory_free_all(void) {
   for (int i = 0; i < machine_region_count(runtime.machine); i++) {
     Region *region = machine_region(runtime.machine, i);
-    if (region->bytes && !region->symbol) release(region);
+    if (!region->bytes || region->symbol) continue;
+    memory_allocation(region)->was_reset = true;
+    release(region);
   }
 }
 
@@ -125,8 +127,15 @@ static cudaError_t check_freeing(Place place, bool frees_pinned) {
         heap_holds(place.pointer) ? ", which needs free or delete" : memory_place_text(place));
   if (!region->bytes) {
     call_mention(region->freed);
-    return call_fail(cudaErrorInvalidValue, "frees %s, which %s has freed already",
-                     memory_text(region), line_text(region->freed));
+    const char *why = "";
+    if (memory_allocation(region)->was_reset)
+      why = ", by cudaDeviceReset";
+    else if (region->freed.line == call_line().line)
+      why =
+          ". If that line is in a destructor, look for a copy of the object, such as one that is "
+          "passed to a kernel by value";
+    return call_fail(cudaErrorInvalidValue, "frees %s, which %s has freed already%s",
+                     memory_text(region), line_text(region->freed), why);
   }
   static const char *const freed_by[] = {"cudaFree", "cudaFree", "cudaFreeHost",
                                          "cudaHostUnregister"};

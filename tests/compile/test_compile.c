@@ -230,6 +230,8 @@ static void what_is_lacking_is_named(void **state) {
   if (compiler != COMPILER_CLANG) return;
   assert_refused(text_options("#include <thrust/sort.h>\n", true), DIAGNOSTIC_UNSUPPORTED,
                  (SourceLine){0, 1}, "thrust/sort.h needs nvcc");
+  assert_refused(text_options("#include <cuComplex.h>\n", true), DIAGNOSTIC_UNSUPPORTED,
+                 (SourceLine){0, 1}, "cuComplex.h needs nvcc");
   assert_refused(text_options("\ncudaGraph_t graph;\n", true), DIAGNOSTIC_UNSUPPORTED,
                  (SourceLine){0, 2}, "cudaGraph_t");
   assert_refused(text_options("void solve(int);\nint main() {\n  solve(1);\n}\n", false),

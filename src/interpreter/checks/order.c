@@ -91,6 +91,12 @@ Visit order_stamp(const WarpStep *step, int how) {
   return *recent | (Visit)step->warp->first_thread;
 }
 
+Visit order_restamp(const WarpStep *step, Visit visit, int more) {
+  const Order *order = step_machine(step)->order;
+  if (order->stamps.count == MOST_STAMPS || order->releases.count >= MOST_RELEASES) return visit;
+  return order_stamp(step, order_stamp_of(order, visit)->how | more);
+}
+
 static uint32_t join(Order *order, uint32_t a, uint32_t b) {
   uint32_t later = a > b ? a : b, earlier = a > b ? b : a;
   const uint32_t *parents = order->releases.items[later].parents;

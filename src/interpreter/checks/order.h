@@ -20,6 +20,7 @@ enum {
   HOW_GUESSES = 1 << 6,   // A read before a compare-and-swap.
   HOW_SWAPS = 1 << 7,
   HOW_ONLY_DECIDES = 1 << 8,
+  HOW_CHANGES_NOTHING = 1 << 9,  // A store of what a global cell holds already.
 };
 
 typedef struct {
@@ -64,6 +65,8 @@ void order_begin_launch(Machine *machine);
 void order_raise_floor(Order *order);
 // For the step's lane 0.
 Visit order_stamp(const WarpStep *step, int how);
+// The same access with more known of it, if there is room to say so.
+Visit order_restamp(const WarpStep *step, Visit visit, int more);
 
 static inline const Stamp *order_stamp_of(const Order *order, Visit visit) {
   return &order->stamps.items[visit >> THREAD_BITS];

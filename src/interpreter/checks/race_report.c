@@ -62,6 +62,9 @@ static const char *why(const WarpStep *step, const Race *race, Ordering ordering
   if (ordering == ORDERED_BUT_FOR_FENCE)
     return "and a flag says that it is ready, but the reader has no __threadfence() after it sees "
            "the flag. It could get an old value from its cache";
+  if (race->is_warning && race->how[1] & HOW_CHANGES_NOTHING)
+    return "but it stores the value that the cell holds already. That is safe only if it does so "
+           "on every input";
   if (race->is_warning)
     return "but the plain read only decides a branch. That is safe only if an old value does no "
            "harm";
@@ -119,6 +122,7 @@ void race_report(const WarpStep *step, const Area *area, int64_t offset, Visit o
   if (race.how[0] & race.how[1] & HOW_SCATTERS && !step->block->has_cooperated)
     race.kind = FINDING_SCATTER_COLLISION;
   race.is_warning = ordering == ORDERED_BUT_FOR_FENCE ||
+                    (!(race.how[0] & HOW_WRITES) && race.how[1] & HOW_CHANGES_NOTHING) ||
                     (race.how[0] & HOW_ONLY_DECIDES && race.how[1] & HOW_ATOMIC);
   run->has_fault = true;
   if (join_known(step, area, &race)) return;

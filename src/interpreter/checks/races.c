@@ -155,9 +155,25 @@ static void compare_plain(const WarpStep *step, const LaneAccess *access, uint32
   }
 }
 
+// The cell must have had this value since before any thread that may still be reading it.
+static bool changes_nothing(const WarpStep *step, const LaneAccess *access, uint32_t lane,
+                            uint64_t bits) {
+  const Area *area = access->area;
+  int64_t offset = access->offsets[lane] + access->shift;
+  if (area_is_shared(area) ||
+      memcmp(area->region.bytes + offset, &bits, (size_t)access->size) != 0 ||
+      !area_is_set(area, offset, access->size))
+    return false;
+  const Glance glance = glance_at(step, area);
+  Visit last = area->shadow[offset >> area->shadow_shift].write;
+  return last < glance.floor || order_stamp_of(glance.order, last)->how & HOW_CHANGES_NOTHING;
+}
+
 void races_write(const WarpStep *step, const LaneAccess *access, uint32_t lane, Visit visit,
                  uint64_t bits) {
   fit_shadow(access->area, access->size);
+  if (changes_nothing(step, access, lane, bits))
+    visit = order_restamp(step, visit, HOW_CHANGES_NOTHING);
   compare_plain(step, access, lane, visit | lane, &bits);
   if (access->area->sync) compare_atomics(step, access, lane, visit | lane);
 }

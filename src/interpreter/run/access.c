@@ -20,7 +20,7 @@ __attribute__((always_inline)) static inline uint32_t gather(const LaneAccess *a
     uint64_t bits = 0;
     memcpy(&bits, bytes + access->offsets[lane], (size_t)size);
     values[lane] = bits;
-    if (!memory_is_set(&area, access->offsets[lane], size)) unset |= 1U << lane;
+    if (!area_is_set(&area, access->offsets[lane], size)) unset |= 1U << lane;
   }
   return unset;
 }
@@ -137,8 +137,7 @@ void access_run(const WarpStep *step) {
     LaneAccess access;
     if (opcode != DO_ATOM &&
         (instruction->space == IN_FRAME || address_tag(addresses[first]) == TAG_LOCAL)) {
-      local_access(step, first, addresses[first]);
-      lanes &= lanes - 1;
+      lanes &= ~local_access(step, lanes, addresses);
       continue;
     }
     if (!memory_take_lanes(step, addresses, size, &lanes, offsets, &access)) continue;

@@ -68,7 +68,7 @@ static void check_set(const WarpStep *step, uint32_t lane, Area *area, int64_t o
     uint32_t garbage = register_get(step_operand(step, i), lane).garbage;
     if (garbage) unset_report_store(step, lane, garbage | GARBAGE_COMPUTED, area, offset);
   }
-  if (memory_is_set(area, offset, size) || step->instruction->mode == MODE_EXCH) return;
+  if (area_is_set(area, offset, size) || step->instruction->mode == MODE_EXCH) return;
   unset_report(step, lane, unset_read(step, lane, area, offset, size), "is updated by an atomic");
 }
 
@@ -83,7 +83,7 @@ static void update(const WarpStep *step, const LaneAccess *access, uint32_t lane
   atomic_bool *lock = lock_for(area, offset);
   while (atomic_exchange_explicit(lock, true, memory_order_acquire)) continue;
   memcpy(&old.bits, area->region.bytes + offset, (size_t)access->size);
-  Held seen = {.garbage = !memory_is_set(area, offset, access->size)};
+  Held seen = {.garbage = !area_is_set(area, offset, access->size)};
   old.bits = ptx_extended(instruction->type, old.bits);
   seen.bits = old.bits;
   now.bits = ptx_extended(instruction->type, updated(step, lane, plain, old.bits));

@@ -77,14 +77,17 @@ Held local_read(const WarpStep *step, uint32_t lane, int place, int size) {
   return held;
 }
 
-void local_write(Warp *warp, uint32_t lane, int place, int size, Held held) {
+static inline void write_bytes(Warp *warp, uint32_t lane, int place, int size, Held held) {
   size_t at = local_index(warp, lane, place);
-  unsigned char state = held.garbage ? BYTE_GARBAGE : held.is_data ? BYTE_DATA : BYTE_PLAIN;
-  for (size_t i = 0; i < (size_t)size; i++) {
-    warp->stack[at + i] = (unsigned char)(held.bits >> 8 * i);
-    warp->stack_states[at + i] = state;
-    warp->stack_origins[at + i] = held.garbage ? held.garbage : held.event;
-  }
+  uint32_t *origins = warp->stack_origins + at, origin = held.garbage ? held.garbage : held.event;
+  unsigned char *states = warp->stack_states + at;
+  memcpy(warp->stack + at, &held.bits, (size_t)size);
+  memset(states, held.garbage ? BYTE_GARBAGE : held.is_data ? BYTE_DATA : BYTE_PLAIN, (size_t)size);
+  for (int i = 0; i < size; i++) origins[i] = origin;
+}
+
+void local_write(Warp *warp, uint32_t lane, int place, int size, Held held) {
+  write_bytes(warp, lane, place, size, held);
 }
 
 void local_copy(Warp *warp, uint32_t lane, int to, int from, int size) {
@@ -115,20 +118,61 @@ static int place_of(const WarpStep *step, uint32_t lane, uint64_t address, int s
   return -1;
 }
 
-void local_access(const WarpStep *step, uint32_t lane, uint64_t address) {
+// These two are always inlined, so that each size gets a loop of its own.
+__attribute__((always_inline)) static inline void load_lanes(const WarpStep *step, uint32_t lanes,
+                                                             int place, int size, Register *out) {
+  const Warp *warp = step->warp;
+  uint32_t data = 0, others = 0;
+  FOR_LANES (lane, lanes) {
+    size_t at = local_index(warp, lane, place);
+    uint64_t bits = 0;
+    memcpy(&bits, warp->stack + at, (size_t)size);
+    out->values[lane] = bits;
+    int state = warp->stack_states[at];
+    if (state == BYTE_DATA) {
+      data |= 1U << lane;
+      out->events[lane] = warp->stack_origins[at];
+    } else if (state != BYTE_PLAIN || warp->stack_states[at + (size_t)size - 1] != BYTE_PLAIN) {
+      others |= 1U << lane;
+    }
+  }
+  out->data = with_lanes(out->data, lanes, data);
+  out->unset &= ~lanes;
+  FOR_LANES (lane, others) register_put(out, lane, local_read(step, lane, place, size));
+  if (size < 8 && ptx_is_signed(step->instruction->type))
+    FOR_LANES (lane, lanes)
+      out->values[lane] = ptx_extended(step->instruction->type, out->values[lane]);
+}
+
+__attribute__((always_inline)) static inline void move_lanes(const WarpStep *step, uint32_t lanes,
+                                                             int place, int size, int position) {
+  if (step->instruction->opcode == DO_LD) {
+    load_lanes(step, lanes, place, size, step_result(step, position));
+    return;
+  }
+  const Register *from = step_operand(step, position + 1);
+  FOR_LANES (lane, lanes) write_bytes(step->warp, lane, place, size, register_get(from, lane));
+}
+
+uint32_t local_access(const WarpStep *step, uint32_t lanes, const uint64_t *addresses) {
   const Instruction *instruction = step->instruction;
+  uint32_t first = first_lane(lanes), others = 0;
+  for (uint32_t i = 0; instruction->space != IN_FRAME && i < WARP_LANES; i++)
+    others |= (uint32_t)(addresses[i] != addresses[first]) << i;
+  lanes &= ~others;
   bool loads = instruction->opcode == DO_LD;
   int size = PTX_TYPE_BYTES[instruction->type];
   int count = loads ? instruction->result_count : instruction->operand_count - 1;
-  int place = place_of(step, lane, address, size * count);
+  int place = place_of(step, first, addresses[first], size * count);
   for (int i = 0; i < count; i++) {
-    if (loads) {
-      Held held = place < 0 ? (Held){0} : local_read(step, lane, place + i * size, size);
-      held.bits = ptx_extended(instruction->type, held.bits);
-      register_put(step_result(step, i), lane, held);
-    } else if (place >= 0) {
-      local_write(step->warp, lane, place + i * size, size,
-                  register_get(step_operand(step, i + 1), lane));
-    }
+    if (place < 0)
+      FOR_LANES (lane, loads ? lanes : 0) register_put(step_result(step, i), lane, (Held){0});
+    else if (size == 4)
+      move_lanes(step, lanes, place + i * 4, 4, i);
+    else if (size == 8)
+      move_lanes(step, lanes, place + i * 8, 8, i);
+    else
+      move_lanes(step, lanes, place + i * size, size, i);
   }
+  return lanes;
 }

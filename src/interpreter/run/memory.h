@@ -27,9 +27,3 @@ static inline void memory_note_poll(const WarpStep *step, uint64_t address, uint
     step->warp->polled =
         ((step->warp->polled * 31 + address) * 0x9E3779B97F4A7C15U + value) * 2 + 1;
 }
-
-// Whether the bytes all have values. `size` is at most 8.
-static inline bool memory_is_set(const Area *area, int64_t offset, int size) {
-  static const uint64_t ALL_SET = UINT64_C(0x0101010101010101) * BYTE_DATA;
-  return !area->states || memcmp(area->states + offset, &ALL_SET, (size_t)size) == 0;
-}
