@@ -78,7 +78,7 @@ static void a_table_is_generated_by_its_shape(void **state) {
   driver_keys(driver, "Shift+R");
   driver_type(driver, "5");
   driver_keys(driver, "Return");
-  driver_expect(driver, "in[4]");
+  driver_expect(driver, "5 × 4");
   driver_keys(driver, "Shift+M");
   driver_type(driver, "50");
   driver_keys(driver, "Return");

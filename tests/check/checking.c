@@ -47,7 +47,7 @@ CheckOptions checking_options(const char *path) {
   FileContents contents;
   Error error;
   if (!file_read(arena, options.path, 1 << 20, &contents, &error)) fail_msg("%s", error.message);
-  const char *flags = strstr(contents.bytes, ".cu -") + strlen(".cu ");
+  const char *flags = strstr(contents.bytes, ".cu") + strlen(".cu");
   char *rest = NULL;
   for (char *name = strtok_r(arena_strndup(arena, flags, strcspn(flags, "\n")), " ", &rest); name;
        name = strtok_r(NULL, " ", &rest))

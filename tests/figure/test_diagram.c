@@ -195,7 +195,8 @@ static void a_long_serial_run_keeps_its_step_readable(void **state) {
 
 static void every_row_of_a_small_product_has_its_own_line(void **state) {
   (void)state;
-  Shown figure = figure_of("matmul", "input=1,2/3,4 with=5,7/9,4", (FigureOptions){.step = -1});
+  Shown figure = figure_of("matmul", "input=1,2/3,4 with=5,7/9,4",
+                           (FigureOptions){.step = -1, .drawn_as = DRAWN_AS_DIAGRAM});
   assert_int_equal(count_texts(drawn(&figure), "23"), 2);
   assert_int_equal(count_texts(drawn(&figure), "51"), 2);
 }
@@ -236,7 +237,8 @@ static void an_empty_row_of_a_table_keeps_its_line(void **state) {
 
 static void a_crowded_step_still_names_its_first_buffer(void **state) {
   (void)state;
-  Shown figure = figure_of("scan-lookback", "n=32 block=4", (FigureOptions){.step = 4});
+  Shown figure =
+      figure_of("scan-lookback", "n=32 block=4", (FigureOptions){.step = 4, .unfolded = "all"});
   assert_true(count_texts(drawn(&figure), "before") > 0);
 }
 
@@ -267,6 +269,23 @@ static void options_are_set_by_name(void **state) {
   assert_false(options_set(test_arena(), OPTIONS(&options), "zoom", "nan", &error));
 }
 
+static void every_other_cell_is_never_a_solid_bar(void **state) {
+  (void)state;
+  for (int n = 128; n <= 1024; n *= 2) {
+    Shown figure =
+        figure_of("blelloch", arena_printf(test_arena(), "n=%d", n), (FigureOptions){.step = 1});
+    Rect row = rect_of(&figure, spot_of(&figure, "s", 1, 1));
+    const Scene *scene = drawn(&figure);
+    float covered = 0;
+    for (const Shape *shape = scene->shapes.items;
+         shape < scene->shapes.items + scene->shapes.count; shape++)
+      if (shape->kind == SHAPE_RECT && fabsf(shape->bounds.y - row.y) < 1 &&
+          color_contrast(shape->fill, scene->background) > 1.7F)
+        covered += shape->bounds.width;
+    assert_in_range(covered, 200, 450);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(nothing_moves_between_steps_and_the_future_is_blank),
@@ -286,6 +305,7 @@ int main(void) {
       cmocka_unit_test(an_empty_row_of_a_table_keeps_its_line),
       cmocka_unit_test(a_crowded_step_still_names_its_first_buffer),
       cmocka_unit_test(the_winning_run_is_lit_in_the_last_step),
+      cmocka_unit_test(every_other_cell_is_never_a_solid_bar),
       cmocka_unit_test(options_are_set_by_name),
   };
   int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -49,6 +49,20 @@ static void assert_says(const char *text, const Write *write) {
     fail_msg("%s: a cell with %s says \"%s\"", label, value_text(write->value).text, text);
 }
 
+// A key in binary is a text for each bit.
+static const char *number_in(const Scene *scene, Rect rect, int key_bits) {
+  int bits = 0, value = 0;
+  for (const Shape *shape = scene->shapes.items; shape < scene->shapes.items + scene->shapes.count;
+       shape++)
+    if (is_text(shape) && shape->text_style.align == ALIGN_CENTER &&
+        rect_contains(rect, rect_center(shape->bounds))) {
+      value = 2 * value + (*shape->text == '1');
+      bits++;
+    }
+  return bits > 1 && bits == key_bits ? arena_printf(scene->arena, "%d", value)
+                                      : text_in(scene, rect);
+}
+
 static void assert_step_is_shown(const Scene *scene, const Figure *diagram,
                                  const Analysis *analysis, const FigureOptions *options,
                                  Rect area) {
@@ -61,7 +75,8 @@ static void assert_step_is_shown(const Scene *scene, const Figure *diagram,
     Point limit = figure_pan_limit(diagram);
     if (limit.x > 0 || limit.y > 0 || figure_text_size(diagram) == 0) continue;
     if (!encloses(area, rect)) fail_msg("%s: a new cell is out of sight", label);
-    assert_says(text_in(scene, rect), write);
+    assert_says(number_in(scene, rect, analysis->trace->buffers.items[write->cell.buffer].key_bits),
+                write);
     Spot hit = figure_spot_at(diagram, options, rect_center(rect));
     if (!hit.found || hit.write < 0 ||
         !value_equal(analysis->writes.items[hit.write].value, write->value))

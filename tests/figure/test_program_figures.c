@@ -218,9 +218,25 @@ static void a_damaged_saved_program_is_refused_or_drawn(void **state) {
   assert_in_range(accepted, 1, TRIALS - 1);
 }
 
+static void a_large_product_is_outlined_whole_and_its_width_can_be_set(void **state) {
+  (void)state;
+  const Analysis *analysis = run_program("tiled-product", "N=256");
+  assert_false(analysis->trace->program->is_drawn_whole);
+  SlideOptions options = {.width = 1920, .height = 1080, .theme = light_theme()};
+  const char *const SIZES[][2] = {{"", "256 × 256"}, {"128", "512 × 128"}};
+  for (int i = 0; i < COUNT_OF(SIZES); i++) {
+    snprintf(options.figure.widths, sizeof options.figure.widths, "%s", SIZES[i][0]);
+    const Scene *scene = slide_scene(
+        test_arena(), slide_new(test_arena(), fonts_measure, analysis, NULL, &options), 2, 1);
+    assert_int_equal(count_texts(scene, SIZES[i][1]), 3);
+    assert_int_equal(count_texts(scene, "16 × 16"), 2);
+  }
+}
+
 int main(void) {
   if (!test_has_cuda_compiler()) return EXIT_SKIPPED;
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_large_product_is_outlined_whole_and_its_width_can_be_set),
       cmocka_unit_test(captions_say_what_was_computed),
       cmocka_unit_test(a_scan_has_a_phase_for_each_kernel),
       cmocka_unit_test(a_read_before_an_array_is_drawn_outside_it),

@@ -106,21 +106,33 @@ void ui_withdraw_notice(Ui *ui, const char *message) {
   if (strcmp(ui->notice.text, message) == 0) ui->notice = (UiNotice){0};
 }
 
+enum {
+  NOTICE_LEFT = 690,
+  NOTICE_RIGHT = 184,
+  NOTICE_HEIGHT = 46,
+  NOTICE_PADDING = 56,
+  NARROWEST_NOTICE = 270
+};
+
 void ui_show_notice(Ui *ui) {
   UiNotice *notice = &ui->notice;
   if (!*notice->text || ui->now >= notice->until) return;
   ui_wake_in(ui, notice->until - ui->now);
   const Shades *shades = ui_role(ui, notice->fault ? COLOR_FAULT : COLOR_ACCENT);
-  // In the corner, where it hides neither the figure nor the transport.
-  float widest = fmaxf(270, ui->bounds.width * 0.24F);
+  // In the top bar, where it hides nothing of the page. It leaves the bar's last buttons free, and
+  // the tabs too if two lines will then hold it.
+  float right = rect_right(ui->bounds) - NOTICE_RIGHT;
+  float widest = fmaxf(right - NOTICE_LEFT - NOTICE_PADDING, NARROWEST_NOTICE);
+  if (ui_paragraph_size(ui, notice->text, ui_body(ui), widest).y > NOTICE_HEIGHT)
+    widest = right - WINDOW_EDGE - NOTICE_PADDING;
   Point size = ui_paragraph_size(ui, notice->text, ui_body(ui), widest);
-  Rect room = rect_inset(ui->bounds, WINDOW_EDGE, 56);
-  Rect card = layout_keep_inside(
-      (Rect){rect_right(room), rect_bottom(room), size.x + 56, size.y + 24}, room);
+  Rect card = {right - size.x - NOTICE_PADDING, ui->bounds.y + 2, size.x + NOTICE_PADDING,
+               fmaxf(size.y + 4, NOTICE_HEIGHT)};
   Depth earlier = ui_card(ui, DEPTH_POPUP, card, shades->wash, shades->strong);
   Touch touch = ui_touch(ui, "notice", card, TOUCH_HAND);
   if (touch.clicked) notice->until = ui->now;
-  draw_wrapped(ui, rect_inset(card, 16, 12), widest, notice->text, ui_body(ui));
+  draw_wrapped(ui, rect_inset(card, 16, (card.height - size.y) / 2), widest, notice->text,
+               ui_body(ui));
   ui_icon(ui, ICON_CLOSE, rect_center(layout_right(&card, 40)),
           touch.hovered ? ui->theme->text : ui->theme->text_muted);
   ui_set_depth(ui, earlier);

@@ -7,7 +7,7 @@
 #include "figure/diagram/costs.h"
 
 enum { DEPTHS = 10, MOST_CALLOUTS = 4, SCALE_SAMPLES = 100 };
-static const float NARROWEST_BAR = 3, NARROWEST_SEPARATE_CELL = 6;
+static const float NARROWEST_BAR = 3, COMB_PITCH = 4, NARROWEST_SEPARATE_CELL = 6;
 // How much of its colour a cell has at the least, and how much more at the most.
 static const float SOURCE_BASE = 0.14F, SOURCE_RANGE = 0.7F, KEPT_BASE = 0.08F, KEPT_RANGE = 0.16F,
                    CURRENT_BASE = 0.5F, CURRENT_RANGE = 0.5F, PAST_BASE = 0.3F, PAST_RANGE = 0.45F;
@@ -130,8 +130,11 @@ static void draw_new(const Heat *heat) {
                      : strip->step == 0 || graph_is_carried(drawing->graph, strip, home.column))
       continue;
     if (drawing_conceals(drawing, home, w)) continue;
-    add_bar(drawing, &bar, home, heat->columns, new_color(heat, w));
-    next = home.column + heat->columns;
+    // Cells with others between them stay apart, even if only some can then be drawn.
+    bool is_tooth = w + 1 < strip->first_write + strip->write_count &&
+                    drawing->graph->homes[w + 1].column > home.column + 1;
+    add_bar(drawing, &bar, home, is_tooth ? 1 : heat->columns, new_color(heat, w));
+    next = home.column + (is_tooth ? COMB_PITCH / drawing->diagram->pitch : heat->columns);
   }
   flush(drawing, &bar);
 }

@@ -14,8 +14,8 @@ static Layout *layout_for(Assembly *assembly, const Area *area) {
   return *layout;
 }
 
-// An array is drawn if a drawn block uses it, if it was described, or if a library's result is in
-// it and it is short.
+// An array is drawn if a drawn block uses it, or would have if its record went on; if it was
+// described; or if a library's result is in it and it is short.
 static void lay_out_arrays(Assembly *assembly) {
   const Machine *machine = assembly->machine;
   for (int i = 1; i < machine->events.count; i++) {
@@ -27,9 +27,11 @@ static void lay_out_arrays(Assembly *assembly) {
   }
   for (int i = 0; i < machine->timeline.count; i++) {
     const Activity *activity = &machine->timeline.items[i];
-    for (int e = 0; activity->kind == LAUNCH_LIBRARY && e < activity->excerpts.count; e++) {
+    for (int e = 0; e < activity->excerpts.count; e++) {
       const Area *area = activity->excerpts.items[e].area;
-      if (area->region.size <= MOST_LIBRARY_BYTES && area->is_copied_out)
+      if ((activity->is_cut && !assembly->layouts[area->place]) ||
+          (activity->kind == LAUNCH_LIBRARY && area->region.size <= MOST_LIBRARY_BYTES &&
+           area->is_copied_out))
         layout_keep(assembly->arena, layout_for(assembly, area), 0, 1);
     }
   }
