@@ -1,5 +1,6 @@
 #include "lesson/view.h"
 
+#include "figure/folding.h"
 #include "figure/panel/code_panel.h"
 
 static bool find_lights(Arena *arena, const Page *page, const PageRuns *runs, SpotArray *lights,
@@ -31,6 +32,9 @@ bool view_make(Arena *arena, const Page *page, const PageRuns *runs, PageView *v
   if (view->first_frame < 0 || !find_lights(arena, page, runs, &view->lights, error) ||
       !quiz_pose(arena, page, runs, &view->quiz, error))
     return false;
+  const Analysis *const *sides = runs->exhibit.runs;
+  if (sides[0] && !folding_check(sides[0], sides[1], &page->exhibit.look, error))
+    return words_blame(error, page->exhibit.words.line);
   const Quiz *quiz = &view->quiz;
   if (quiz->last_frame >= 0 && (!page->exhibit.step || view->first_frame > quiz->last_frame))
     view->first_frame = quiz->last_frame;

@@ -265,6 +265,12 @@ static void collect(Stage *stage, Ui *ui) {
     if (stage->on_run) stage->on_run(stage->owner);
     notice = notice_of(ui->arena, stage->runs);
     if (notice) ui_notify(ui, notice);
+    Error stray;
+    if (!stage->is_in_lesson && !folding_check(stage->runs->analyses[0], stage->runs->analyses[1],
+                                               &stage->figure, &stray)) {
+      ui_notify(ui, stray.message);
+      folding_forget_steps(&stage->figure);
+    }
   }
 }
 
