@@ -39,6 +39,6 @@ void stage_folds(AnalysisBuild *build);
 void stage_findings(AnalysisBuild *build);
 
 // For a program's run: the caption of step 0 or of a step that is not a kernel's.
-const char *host_caption(Arena *arena, const Analysis *analysis, int step);
+const char *host_caption(Arena *arena, const Analysis *analysis, int index);
 // Gives the faults that were found as it ran their places among the steps.
 void program_findings_add(AnalysisBuild *build);

@@ -18,11 +18,11 @@ typedef struct Algorithm {
   ScanKind native_scan;
   bool reorders_operands;   // It needs a commutative operator.
   bool schedule_dependent;  // Its trace may differ from run to run on a GPU.
+  bool lends_example;       // In a comparison, the other side's would not show what it gains.
   int max_n;                // With events.
   int max_counted_n;        // With --counts-only; 0 when it is max_n.
   const char *larger;       // The algorithm for sizes past those, or NULL.
   const char *example, *example_with;
-  bool lends_example;  // In a comparison, the other side's would not show what it gains.
   // The textbook's cost as text, in n, P and log (base 2), or NULL: "n log n − n + 1".
   const char *work_formula, *span_formula;
   const char *folded_phases;  // Those drawn as one row at first, between commas; or NULL.

@@ -147,10 +147,10 @@ static bool read_size(Arena *arena, const char *text, BufferSize *size) {
     length = strcspn(text, "x*");
     const char *word = arena_strndup(arena, text, length);
     int role = role_of_word(word);
-    int64_t factor;
+    int64_t factor, most = MOST_CELLS / size->factor;
     if (role >= ARGUMENT_N && role < ARGUMENT_BLOCK)
       size->powers[role - ARGUMENT_N]++;
-    else if (option_parse_integer(word, 1, MOST_CELLS / size->factor, &factor))
+    else if (option_parse_integer(word, 1, (double)most, &factor))
       size->factor *= (int)factor;
     else
       return false;

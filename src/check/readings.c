@@ -112,7 +112,8 @@ static void list_shapes(Search *search, CheckOptions base) {
 
 static void add_candidate(Search *search, const CheckOptions *options, bool is_likely) {
   Candidate *candidate = ARENA_NEW(search->target->arena, Candidate);
-  *candidate = (Candidate){.reading = {search->target, *options}, .is_likely = is_likely};
+  *candidate = (Candidate){.reading = {.target = search->target, .options = *options},
+                           .is_likely = is_likely};
   if (binding_make(search->target, options, search->written, &candidate->reading.binding,
                    &(Error){0}))
     ARRAY_PUSH(search->target->arena, search->candidates, candidate);

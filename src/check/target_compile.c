@@ -78,6 +78,7 @@ static bool fill_template(CheckTarget *target, const RunOptions *run, Error *err
 
 static const char *launcher_epilogue(const CheckTarget *target) {
   Text text = {.arena = target->arena};
+  // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only a kernel can lack its outline.
   int count = target->function->parameters.count;
   text_printf(&text,
               "%s\ntypedef decltype(upsweep::types_of(&%s)) upsweep_types; "

@@ -83,8 +83,10 @@ static bool is_stale(const ExportJob *job, const char *name) {
   const char *number = name + strlen(stem) + 1;
   size_t digits = strspn(number, "0123456789");
   if (digits < 2 || !text_equal(number + digits, job->ending)) return false;
-  long index = strtol(number, NULL, 10) - export_job_step(job, 0);
-  return index < 0 || index >= job->files.count ||
+  long step = strtol(number, NULL, 10);
+  int index = 0;
+  while (index < job->files.count && export_job_step(job, index) != step) index++;
+  return index == job->files.count ||
          !text_equal(name, file_base_name(job->files.items[index]->path));
 }
 

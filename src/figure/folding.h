@@ -10,7 +10,7 @@ const Fold **folding_by_step(Arena *arena, const Analysis *analysis, const Figur
 // Whether a fold can be closed at all: not over a fault or a question, and only in plain rows.
 bool folding_allows(const Analysis *analysis, const FigureOptions *options, const Fold *fold);
 // Closes an open fold or opens a closed one, by rewriting the lists.
-void folding_toggle(const Analysis *analysis, FigureOptions *options, const Fold *fold);
+void folding_toggle(const Analysis *analysis, FigureOptions *options, const Fold *toggled);
 // Keeps only "all" in the lists.
 void folding_forget_steps(FigureOptions *options);
 // The closed fold that holds a step or else the smallest that could close; NULL if there is none.

@@ -16,9 +16,9 @@ typedef struct {
 
 struct Type {
   TypeKind kind;
+  ValueType number;  // For TYPE_NUMBER, which includes bool, enums and half.
   const char *name;  // "float", "Point"; may be "".
   int64_t size;
-  ValueType number;         // For TYPE_NUMBER, which includes bool, enums and half.
   const Type *element;      // Of a pointer, a reference or an array. Never NULL for those.
   bool points_to_const;     // For TYPE_POINTER.
   int64_t count;            // Of an array; 0 if it has no size.

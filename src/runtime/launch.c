@@ -64,7 +64,7 @@ static int64_t most_dynamic_shared(const Kernel *kernel, int requested) {
 
 static int blocks_a_processor(const Kernel *kernel, int64_t threads, int64_t dynamic_bytes) {
   enum { SHARED_UNIT = 128 };
-  int warps = int_divide_up((int)threads, WARP_LANES);
+  int warps = int_max(int_divide_up((int)threads, WARP_LANES), 1);
   int shared =
       int_divide_up((int)(kernel->shared_bytes + dynamic_bytes), SHARED_UNIT) * SHARED_UNIT;
   return int_min(

@@ -15,6 +15,15 @@ static void exports_chosen_steps_into_a_new_folder(void **state) {
                 "%PDF");
 }
 
+static void folded_steps_keep_their_numbers(void **state) {
+  (void)state;
+  assert_prints("upsweep export pack --steps 4-5 -o a.svg && ls -A", "a-04.svg\na-05.svg\n");
+  assert_prints("upsweep export pack --skip-folded -o a.svg 2>&1 | grep -c left; ls -A",
+                "0\na-00.svg\na-01.svg\na-09.svg\na-10.svg\n");
+  test_shell_fails(2, "upsweep export pack --unfold 10 -o a.svg", "2-9 (scan)");
+  test_shell_fails(2, "upsweep export pack --fold 9-2 -o a.svg", "--fold takes");
+}
+
 static void exports_a_saved_run(void **state) {
   (void)state;
   assert_prints(
@@ -47,6 +56,7 @@ static void an_interrupted_export_leaves_nothing(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(exports_chosen_steps_into_a_new_folder),
+      cmocka_unit_test(folded_steps_keep_their_numbers),
       cmocka_unit_test(exports_a_saved_run),
       cmocka_unit_test(refuses_an_incomplete_export),
       cmocka_unit_test(an_interrupted_export_leaves_nothing),

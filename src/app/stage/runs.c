@@ -48,9 +48,9 @@ static bool run_beside_program(Arena *arena, RunSet *runs, int side, Progress *p
   options.drop_barrier = 0;
   RunOptions borrowing = options;
   const Trace *rival = traces[!side];
-  const char *numbers = numbers_text(arena, &rival->input);
+  const char *numbers = rival ? numbers_text(arena, &rival->input) : "";
   borrowing.input = (NumbersSource){numbers, strlen(numbers), NULL};
-  bool borrows = !options.input.text && !run_options_generate(&options) && rival->input.count &&
+  bool borrows = rival && !options.input.text && !run_options_generate(&options) && *numbers &&
                  rival->program->is_drawn_whole;
   RunResult result;
   if (!(borrows && catalog_run(arena, &borrowing, progress, &result, &(Error){0})) &&

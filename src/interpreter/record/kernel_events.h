@@ -3,4 +3,4 @@
 
 #include "interpreter/record/assembly.h"
 
-void kernel_events_add(Assembly *assembly, int activity);
+void kernel_events_add(Assembly *assembly, int at);

@@ -54,7 +54,8 @@ static int compare_indices(const void *a, const void *b) {
 static void sort_kept(Layout *layout) {
   int64_t *kept = layout->kept.items;
   int count = 0;
-  if (kept) qsort(kept, (size_t)layout->kept.count, sizeof *kept, compare_indices);
+  if (!kept) return;
+  qsort(kept, (size_t)layout->kept.count, sizeof *kept, compare_indices);
   for (int i = 0; i < layout->kept.count; i++)
     if (!count || kept[i] != kept[count - 1]) kept[count++] = kept[i];
   layout->kept.count = count;

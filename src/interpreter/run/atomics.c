@@ -24,12 +24,12 @@ static Instruction plain_form(const Instruction *atomic, const Area *area) {
   static const struct {
     Opcode opcode;
     const char *name;
-  } FORMS[MODE_COUNT] = {[MODE_ADD] = {DO_ADD},
-                         [MODE_MIN] = {DO_MIN},
-                         [MODE_MAX] = {DO_MAX},
-                         [MODE_AND] = {DO_AND},
-                         [MODE_OR] = {DO_OR},
-                         [MODE_XOR] = {DO_XOR},
+  } FORMS[MODE_COUNT] = {[MODE_ADD] = {DO_ADD, NULL},
+                         [MODE_MIN] = {DO_MIN, NULL},
+                         [MODE_MAX] = {DO_MAX, NULL},
+                         [MODE_AND] = {DO_AND, NULL},
+                         [MODE_OR] = {DO_OR, NULL},
+                         [MODE_XOR] = {DO_XOR, NULL},
                          [MODE_INC] = {DO_ATOM, "atomicInc"},
                          [MODE_DEC] = {DO_ATOM, "atomicDec"},
                          [MODE_EXCH] = {DO_ATOM, "atomicExch"},

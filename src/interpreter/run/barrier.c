@@ -123,7 +123,7 @@ static void let_go(const WarpStep *step, Strand *strand, const Arrivals *arrival
 
 bool barrier_pass(Worker *worker, Block *block) {
   Arrivals arrivals = count_arrivals(worker, block);
-  if (!arrivals.arrived) return false;
+  if (!arrivals.first.worker || !arrivals.arrived) return false;
   const WarpStep *step = &arrivals.first;
   if ((arrivals.other.lanes || arrivals.ended) && !worker->run->is_library)
     report_divergence(&arrivals);
