@@ -92,6 +92,7 @@ void prepare_code(Arena *arena, PtxFunction *function, const Compiled *compiled)
   code_analyse(arena, code);
   operators_restore(arena, code, compiled);
   if (code->is_own) rows_find(code);
+  code_fuse_indices(arena, code);
   // A return from any other function leaves no barrier behind.
   bool can_skip_barrier = function->is_kernel;
   for (int i = 0; i < code->instructions.count; i++)

@@ -21,6 +21,7 @@ typedef struct {
   int64_t processors;
   ToySizes toy;
   bool reads_input;           // It gets our standard input, and not an empty one.
+  bool needs_no_steps;        // The trace may then have only its counters and findings.
   bool echoes;                // What it prints goes to our stdout and stderr as it comes.
   void (*before_echo)(void);  // Called before each piece of that, unless it is NULL.
   const char *upsweep;  // The program to start as the child; NULL for the one that is running.

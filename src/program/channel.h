@@ -16,7 +16,7 @@ typedef enum {
 extern const char *const CHANNEL_NAMES[CHANNEL_FILES];
 
 typedef struct {
-  bool checks_all, uses_gpu;
+  bool checks_all, uses_gpu, needs_no_steps;
   bool is_echoed;      // Each line that is printed should be seen at once.
   bool keeps_results;  // In CHANNEL_RESULTS: see results.h.
   int dropped_line;

@@ -32,6 +32,11 @@ static void write_trace(void) {
     trace->backend = BACKEND_CUDA;
     trace->device = gpu;
   }
+  // A fault names its events.
+  if (channel->request.needs_no_steps && !trace->program->faults.count) {
+    trace->counts_only = true;
+    trace->events.count = trace->barriers.count = 0;
+  }
   FileContents saved = saved_run_encode(arena, trace);
   fflush(files[CHANNEL_RESULTS]);
   if (fwrite(saved.bytes, 1, saved.size, files[CHANNEL_TRACE]) != saved.size ||

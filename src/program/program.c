@@ -163,6 +163,7 @@ static bool compile_and_run(Arena *arena, const ProgramOptions *options, KeptInp
                             Progress *progress, WatchedRun *run, Trace **trace, Error *error) {
   ChildRequest request = {.checks_all = options->checks_all,
                           .uses_gpu = options->backend != BACKEND_CPU && runtime_find_gpu(error),
+                          .needs_no_steps = options->needs_no_steps && !options->reference,
                           .keeps_results = options->reference,
                           .schedule = options->schedule,
                           .schedule_seed = options->schedule_seed};

@@ -57,6 +57,8 @@ void code_split_copies(Arena *arena, Code *code, int depot, int first_variable,
                        const int pointers[2]);
 // Takes out the instructions that do nothing.
 void code_tidy(Arena *arena, Code *code);
+// Makes one mad.wide of the three instructions that add an index to an address. After the analysis.
+void code_fuse_indices(Arena *arena, Code *code);
 // Sets `uses`, `traits` and `unset_registers`. Do the functions that it calls first.
 void code_analyse(Arena *arena, Code *code);
 

@@ -114,3 +114,41 @@ void code_tidy(Arena *arena, Code *code) {
   close_gaps(arena, scratch, code);
   arena_free(scratch);
 }
+
+static bool feeds(const Code *code, const Tally *tallies, const Instruction *first, int position) {
+  return is_passing(code, tallies, first) && !first[1].has_guard && !first[1].with &&
+         first[1].operands[position] == first->results[0] && PTX_TYPE_BYTES[first[1].type] == 8 &&
+         !ptx_is_float(first[1].type) && !((first->traits | first[1].traits) & (IS_WORK | PACKS));
+}
+
+static void fuse_index(Arena *arena, Code *code, const Tally *tallies, Instruction *widen) {
+  Instruction *scale = widen + 1, *add = widen + 2;
+  bool multiplies = scale->opcode == DO_MUL && scale->mode == MODE_LO;
+  uint64_t factor;
+  if (widen->opcode != DO_CVT || (widen->second_type != PTX_S32 && widen->second_type != PTX_U32) ||
+      ptx_is_float(widen->type) || widen->with || (scale->opcode != DO_SHL && !multiplies) ||
+      add->opcode != DO_ADD || !feeds(code, tallies, widen, 0) || !feeds(code, tallies, scale, 1) ||
+      !code_number(code, scale->operands[1], &factor) || factor > (multiplies ? INT32_MAX : 30))
+    return;
+  ARRAY_PUSH(arena, code->constants, (Constant){.bits = multiplies ? factor : 1U << factor});
+  add->opcode = DO_MAD;
+  add->mode = MODE_WIDE;
+  add->type = widen->second_type;
+  add->operand_count = 3;
+  add->operands[2] = add->operands[0];
+  add->operands[1] = ~(code->constants.count - 1);
+  add->operands[0] = widen->operands[0];
+  widen->opcode = scale->opcode = DO_NOTHING;
+}
+
+void code_fuse_indices(Arena *arena, Code *code) {
+  Arena *scratch = arena_new();
+  Tally *tallies = ARENA_ARRAY(scratch, Tally, code->registers.count + 1);
+  bool *is_target = ARENA_ARRAY(scratch, bool, code->instructions.count);
+  survey(code, tallies, is_target);
+  for (int i = 0; i + 2 < code->instructions.count; i++)
+    if (!is_target[i + 1] && !is_target[i + 2])
+      fuse_index(arena, code, tallies, &code->instructions.items[i]);
+  close_gaps(arena, scratch, code);
+  arena_free(scratch);
+}

@@ -32,7 +32,7 @@ static int64_t read_number(Codec *codec) {
   return give_up(codec);
 }
 
-int64_t codec_number(Codec *codec, int64_t number) {
+int64_t codec_long_number(Codec *codec, int64_t number) {
   if (codec->reading) return read_number(codec);
   char bytes[LONGEST_NUMBER];
   text_append_bytes(&codec->written, bytes, (size_t)pack(number, bytes));

@@ -16,7 +16,19 @@ typedef struct {
 } Codec;
 
 // Each returns what it was given when writing, and what was read when reading.
-int64_t codec_number(Codec *codec, int64_t number);
+int64_t codec_long_number(Codec *codec, int64_t number);
+
+// Most numbers of a large run take one byte, so that case is inline.
+static inline int64_t codec_number(Codec *codec, int64_t number) {
+  Text *text = &codec->written;
+  if (codec->reading && !codec->damaged && codec->next < codec->end && !(*codec->next & 0x81))
+    return *codec->next++ >> 1;
+  if (codec->reading || number < 0 || number > 63 || text->length + 1 >= text->capacity)
+    return codec_long_number(codec, number);
+  text->bytes[text->length++] = (char)(number << 1);
+  return number;
+}
+
 // Of items that follow, each of at least a byte: no file can ask for much more memory than its
 // size.
 int codec_count(Codec *codec, int count);

@@ -31,10 +31,10 @@ static bool run_oclgrind(Arena *arena, const void *argument, Error *error) {
 // Fifty times as fast is two per cent.
 static bool sample_share(Samples *samples, const void *argument, Error *error) {
   if (!run_ours(samples->arena, argument, error)) return false;
-  Moment start = moment_now();
-  if (!run_oclgrind(samples->arena, argument, error)) return false;
-  double theirs = moment_now().clock - start.clock;
   for (int i = 0; i < REPEATS; i++) {
+    Moment start = moment_now();
+    if (!run_oclgrind(samples->arena, argument, error)) return false;
+    double theirs = moment_now().clock - start.clock;
     start = moment_now();
     if (!run_ours(samples->arena, argument, error)) return false;
     ARRAY_PUSH(samples->arena, samples->values, 100 * (moment_now().clock - start.clock) / theirs);

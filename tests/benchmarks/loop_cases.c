@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "app/desktop.h"
+#include "app/platform/platform.h"
 #include "base/file.h"
 #include "base/platform/clock.h"
 #include "base/platform/process.h"
@@ -91,6 +92,7 @@ static void *watch_idling(void *data) {
   watch->percent_of_core = 100 * (end.cpu - start.cpu) / (end.clock - start.clock);
   watch->watched = true;
   SDL_PushEvent(&(SDL_Event){.type = SDL_QUIT});
+  platform_wake();
   return NULL;
 }
 

@@ -44,6 +44,8 @@ enum {
   X(multiply_signed, DO_MUL, MODE_WIDE, ONLY(S32), 0, S(a) * S(b)) \
   X(multiply_wide, DO_MUL, MODE_WIDE, ONLY(U32), 0, U(a) * U(b)) \
   X(multiply_add, DO_MAD, MODE_LO, INTS, 0, U(a) * U(b) + c[i]) \
+  X(index_signed, DO_MAD, MODE_WIDE, ONLY(S32), 0, (uint64_t)(S(a) * S(b)) + c[i]) \
+  X(index_unsigned, DO_MAD, MODE_WIDE, ONLY(U32), 0, U(a) * U(b) + c[i]) \
   X(both, DO_AND, MODE_NONE, SHORTS | INTEGERS | PREDICATE, 0, a[i] & b[i]) \
   X(either, DO_OR, MODE_NONE, SHORTS | INTEGERS | PREDICATE, 0, a[i] | b[i]) \
   X(differ, DO_XOR, MODE_NONE, SHORTS | INTEGERS | PREDICATE, 0, a[i] ^ b[i]) \

@@ -39,11 +39,13 @@ int64_t layout_element_at(const Layout *layout, int64_t offset) {
 void layout_keep(Arena *arena, Layout *layout, int64_t offset, int size) {
   int64_t first = layout_element_at(layout, offset),
           last = layout_element_at(layout, offset + size - 1);
-  for (int64_t element = first; element <= last; element++)
-    ARRAY_PUSH(arena, layout->kept,
-               element < 0               ? 0
-               : element < layout->whole ? element
-                                         : layout->whole - 1);
+  for (int64_t element = first; element <= last; element++) {
+    int64_t kept = element < 0 ? 0 : element < layout->whole ? element : layout->whole - 1;
+    // A tile's cells are used over and over, and sorting all those uses would be slow.
+    int64_t *recent = &layout->recent[kept % COUNT_OF(layout->recent)];
+    if (*recent != kept + 1) ARRAY_PUSH(arena, layout->kept, kept);
+    *recent = kept + 1;
+  }
 }
 
 static int compare_indices(const void *a, const void *b) {

@@ -20,6 +20,7 @@ typedef struct {
   TypeLeaf leaves[MOST_FIELDS];
   int leaf_count;
   ARRAY(int64_t) kept;
+  int64_t recent[256];  // Some that are kept already, each plus one.
   bool keeps_all;
   int period, length;       // Cells of a field in one block, and in all.
   int buffer, host_buffer;  // Of the first field. The second is 0 until it is copied back.

@@ -15,12 +15,14 @@ __attribute__((always_inline)) static inline uint32_t gather(const LaneAccess *a
                                                              uint64_t *values) {
   const unsigned char *bytes = access->area->region.bytes + access->shift;
   const Area area = {.states = access->area->states ? access->area->states + access->shift : NULL};
+  const int64_t *offsets = access->offsets;
   uint32_t unset = 0;
   FOR_LANES (lane, access->lanes) {
+    int64_t offset = offsets[lane];
     uint64_t bits = 0;
-    memcpy(&bits, bytes + access->offsets[lane], (size_t)size);
+    memcpy(&bits, bytes + offset, (size_t)size);
     values[lane] = bits;
-    if (!area_is_set(&area, access->offsets[lane], size)) unset |= 1U << lane;
+    if (!area_is_set(&area, offset, size)) unset |= 1U << lane;
   }
   return unset;
 }
