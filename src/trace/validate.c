@@ -111,6 +111,7 @@ static bool lasts_whole_run(const Buffer *buffer) {
 static bool buffer_is_valid(const Trace *trace, const Buffer *buffer) {
   if (!buffer->name || !is_below(buffer->space, SPACE_HOST + 1) || !layout_is_valid(buffer) ||
       !is_below(buffer->role, ROLE_HIDDEN + 1) || buffer->length < 0 ||
+      !is_below(buffer->key_bits, 33) ||
       !rows_are_valid(buffer->row_starts, buffer->rows, buffer->length))
     return false;
   if (lasts_whole_run(buffer)) return buffer->launch == -1 && buffer->block_length == 0;
