@@ -291,7 +291,7 @@ static const Write *swapped_with(const Analysis *analysis, const Write *write) {
       other->thread != write->thread || other->block != write->block)
     return NULL;
   Cell back = analysis->sources.items[other->first_source].from;
-  return back.buffer == write->cell.buffer && back.index == write->cell.index ? other : NULL;
+  return cells_equal(back, write->cell) ? other : NULL;
 }
 
 static bool say_swaps(Caption *caption, const Row *row) {

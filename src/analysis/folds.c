@@ -45,8 +45,9 @@ static bool is_queue(const Analysis *analysis, int first, int last) {
 static void add_fold(Finder *finder, FoldLevel level, int first, int last) {
   Analysis *analysis = finder->build->analysis;
   const char *name = name_of(finder, level, first), *folded = analysis->trace->run.folded_phases;
-  bool starts_closed = level == LEVEL_PHASE ? folded && strstr(folded, name)
-                                            : finder->owners[LEVEL_PART][first] || !level;
+  bool starts_closed = level == LEVEL_PHASE
+                           ? folded && strstr(folded, name)
+                           : finder->owners[LEVEL_PART][first] || level == LEVEL_PART;
   for (int earlier = 0; earlier < (int)level; earlier++) {
     const int *owners = finder->owners[earlier];
     if (straddles(owners, first, last)) return;

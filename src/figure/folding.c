@@ -149,10 +149,9 @@ const char *folding_caption(Arena *arena, const Analysis *analysis, const Fold *
   if (analysis->trace->launches.items[last->launch].key_bit ||
       (analysis->trace->conclusion && fold->last + 1 == analysis->steps.count))
     return last->caption;
-  char *caption =
+  const char *caption =
       arena_printf(arena, "%s, steps %d to %d in one row: work %s, in a span of %s.", fold->name,
                    fold->first, fold->last, text_grouped(arena, last->so_far.work - before->work),
                    text_grouped(arena, last->so_far.span - before->span));
-  if (!analysis->trace->program && *caption >= 'a' && *caption <= 'z') *caption += 'A' - 'a';
-  return caption;
+  return analysis->trace->program ? caption : text_capitalized(arena, caption);
 }

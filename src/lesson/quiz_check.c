@@ -74,7 +74,7 @@ static bool check_numbers(Arena *arena, const Quiz *quiz, const char *typed, Ver
 
 // A cell counts in any row that shows it, and under the name of an array drawn as one with its own.
 static bool same_place(const Analysis *analysis, Spot a, Spot b) {
-  if (a.cell.buffer == b.cell.buffer && a.cell.index == b.cell.index) return true;
+  if (cells_equal(a.cell, b.cell)) return true;
   return a.write >= 0 && original_write(analysis, a.write) == original_write(analysis, b.write);
 }
 

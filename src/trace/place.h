@@ -14,6 +14,10 @@ typedef struct {
 
 #define NO_CELL ((Cell){-1, 0})
 
+static inline bool cells_equal(Cell a, Cell b) {
+  return a.buffer == b.buffer && a.index == b.index;
+}
+
 typedef struct {
   uint32_t x, y, z;
 } Dim3;

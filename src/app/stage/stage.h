@@ -91,8 +91,8 @@ bool stage_undo(Stage *stage);
 
 // Starts and collects runs, and lets time pass. The shell calls it for the stage on show.
 void stage_update(Stage *stage, Ui *ui);
-// The error that belongs to a control, or NULL.
 void stage_toggle_fold(Stage *stage, int side, const Fold *fold);
+// The error that belongs to a control, or NULL.
 const Error *stage_error_at(const Stage *stage, const char *control);
 // Whether the request has failed, and no later one is under way.
 bool stage_has_failed(const Stage *stage);

@@ -11,7 +11,7 @@ static const float SMALLEST_DECIMAL = 8;
 static int bits_of(const Diagram *diagram, int buffer) {
   int bits = diagram->analysis->trace->buffers.items[buffer].key_bits;
   bool fits = bits <= MOST_BITS && bits * diagram->whole->columns <= MOST_BITS_ACROSS;
-  return fits && diagram->labels == LABELS_VALUES ? bits : 0;
+  return fits && diagram->options.labels == LABELS_VALUES ? bits : 0;
 }
 
 float binary_widest_text(const Diagram *diagram) {
@@ -45,8 +45,9 @@ bool binary_draw(const Drawing *drawing, Rect cell, int write, CellLook look) {
   float left = center.x - (pitch * (float)bits + rest) / 2,
         baseline = text_baseline(center.y, size);
   uint32_t value = (uint32_t)(int32_t)value_number(key->value);
+  int lit = lit_bit(drawing, write);
   for (int bit = bits; bit > 0; bit--, left += pitch) {
-    bool is_lit = bit == lit_bit(drawing, write);
+    bool is_lit = bit == lit;
     if (is_lit)
       scene_rect(scene,
                  (Rect){left, center.y - PLATE_HEIGHT * size / 2, pitch, PLATE_HEIGHT * size},

@@ -28,9 +28,9 @@ static const char *fitted_text(const Drawing *drawing, int write, Value value, f
   Arena *arena = drawing->scene->arena;
   float smallest = fminf(style->size, fmaxf(style->size * SMALLEST_SHARE, SMALLEST_SHRUNK_TEXT));
   for (int form = 0;; form++) {
-    const char *text =
-        write < 0 ? cell_text_of_value(arena, value, form)
-                  : cell_text(arena, drawing->analysis, write, drawing->diagram->labels, form);
+    const char *text = write < 0 ? cell_text_of_value(arena, value, form)
+                                 : cell_text(arena, drawing->analysis, write,
+                                             drawing->diagram->options.labels, form);
     float size = width / drawing->scene->measure(text, style->font, 1);
     if (form == CELL_TEXT_FORMS - 1) smallest = fminf(smallest, SMALLEST_ROUNDED_TEXT);
     if (size < smallest - 0.01F && form < CELL_TEXT_FORMS) continue;

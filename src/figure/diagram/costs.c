@@ -15,7 +15,7 @@ static const float LARGEST_READING = 1.35F, BAR_RADIUS = 1.5F;
 
 static Grade grade_of_write(const Drawing *drawing, int write) {
   const Write *writes = drawing->analysis->writes.items;
-  Overlay overlay = drawing->diagram->overlay;
+  Overlay overlay = drawing->diagram->options.overlay;
   if (writes[write].kind == WRITE_INPUT) return GRADE_NONE;
   return (Grade)int_max(overlay_grade(overlay, drawing->analysis->trace, writes[write].memory),
                         overlay_grade(overlay, drawing->analysis->trace,
@@ -26,7 +26,7 @@ static Grade grade_of_write(const Drawing *drawing, int write) {
 Grade costs_grade_at(const Drawing *drawing, Position position) {
   const Strip *strip = drawing_strip(drawing, position.strip);
   Grade worst = GRADE_NONE;
-  if (!drawing->diagram->overlay || strip->kind != STRIP_WRITTEN) return worst;
+  if (!drawing->diagram->options.overlay || strip->kind != STRIP_WRITTEN) return worst;
   for (const StripBuffer *layer = strip->layers; layer < strip->layers + strip->layer_count;
        layer++) {
     int at = placement_at(layer->placement, position.column);
@@ -44,7 +44,7 @@ static void draw_reading(const Drawing *drawing, int strip, float size) {
   const Theme *theme = drawing->theme;
   int step = drawing_strip(drawing, strip)->step;
   OverlayReading reading =
-      overlay_reading(drawing->scene->arena, diagram->overlay, drawing->analysis, step);
+      overlay_reading(drawing->scene->arena, diagram->options.overlay, drawing->analysis, step);
   if (!reading.grade) return;
   const Shades *shades = overlay_shades(theme, reading.grade);
   float x = rect_right(diagram->grid) + diagram->right_margin - room_for_bar(diagram);
@@ -74,7 +74,8 @@ static void draw_readings(const Drawing *drawing) {
       draw_reading(drawing, s, size);
   }
   const char *heading =
-      overlay_words(drawing->scene->arena, diagram->overlay, drawing->analysis->trace).column;
+      overlay_words(drawing->scene->arena, diagram->options.overlay, drawing->analysis->trace)
+          .column;
   float room = diagram->right_margin - TEXT_GAP * diagram->label_size;
   size = fminf(INDEX_TEXT * diagram->label_size,
                room / drawing->scene->measure(heading, FONT_MEDIUM, 1));
@@ -89,7 +90,7 @@ static void draw_key(const Drawing *drawing, Rect line) {
   float size = KEY_TEXT * room_panel_text_size(drawing->diagram), x = 0;
   int first_shape = scene->shapes.count;
   const Trace *trace = drawing->analysis->trace;
-  OverlayWords words = overlay_words(scene->arena, drawing->diagram->overlay, trace);
+  OverlayWords words = overlay_words(scene->arena, drawing->diagram->options.overlay, trace);
   for (Grade grade = 0; grade < GRADE_COUNT; grade++) {
     const char *name = words.grades[grade];
     if (!name) continue;
@@ -112,14 +113,14 @@ static void draw_key(const Drawing *drawing, Rect line) {
 
 static void draw_picture(const Drawing *drawing, Rect area) {
   const Diagram *diagram = drawing->diagram;
-  if (diagram->overlay == OVERLAY_DIVERGENCE) {
+  if (diagram->options.overlay == OVERLAY_DIVERGENCE) {
     threads_draw(drawing);
     return;
   }
-  const WarpRequest *request =
-      overlay_request(diagram->overlay, &drawing->analysis->steps.items[drawing->view.step]);
-  (diagram->overlay == OVERLAY_BANKS ? requests_draw_banks : requests_draw_sectors)(drawing, area,
-                                                                                    request);
+  const WarpRequest *request = overlay_request(diagram->options.overlay,
+                                               &drawing->analysis->steps.items[drawing->view.step]);
+  (diagram->options.overlay == OVERLAY_BANKS ? requests_draw_banks : requests_draw_sectors)(
+      drawing, area, request);
 }
 
 void costs_draw(const Drawing *drawing) {
@@ -134,8 +135,8 @@ void costs_draw(const Drawing *drawing) {
   Rect line = {picture.x, rect_bottom(picture) + WORDS_GAP * size, picture.width,
                WORDS_LINE * size};
   paragraph_draw_fitted(drawing->scene, line,
-                        overlay_sentence(drawing->scene->arena, diagram->overlay, drawing->analysis,
-                                         drawing->view.step),
+                        overlay_sentence(drawing->scene->arena, diagram->options.overlay,
+                                         drawing->analysis, drawing->view.step),
                         text_style(FONT_MEDIUM, size, drawing->theme->text, ALIGN_CENTER));
   line.y += line.height;
   draw_key(drawing, line);

@@ -77,7 +77,7 @@ static void draw_still(Scene *scene, const Theme *theme, const void *layout,
   margins_draw_band(&drawing);
   margins_draw_labels(&drawing);
   header_draw_names(&drawing);
-  (diagram->overlay ? costs_draw : threads_draw)(&drawing);
+  (diagram->options.overlay ? costs_draw : threads_draw)(&drawing);
   bool clipped = begin_clip(&drawing);
   header_draw(&drawing);
   frames_draw(&drawing);
@@ -146,12 +146,13 @@ static Signs signs_used(const void *layout, const FigureOptions *options) {
   unsigned shapes = 1U << SIGN_GLOBAL | 1U << SIGN_SHARED | 1U << SIGN_REGISTER | 1U << SIGN_HOST;
   if (graph->view == VIEW_TREE) signs &= ~(shapes | 1U << SIGN_BARRIER | 1U << SIGN_LAUNCH);
   if (diagram->threads_height == 0 || options->blank_computed) signs &= ~(1U << SIGN_IDLE);
-  if (diagram->overlay && diagram->overlay != OVERLAY_DIVERGENCE) signs &= ~(1U << SIGN_IDLE);
-  if (diagram->labels != LABELS_VALUES) signs &= ~(1U << SIGN_INFINITY);
+  if (diagram->options.overlay && diagram->options.overlay != OVERLAY_DIVERGENCE)
+    signs &= ~(1U << SIGN_IDLE);
+  if (diagram->options.labels != LABELS_VALUES) signs &= ~(1U << SIGN_INFINITY);
   if (diagram->text_size == 0)
     signs = (signs & ~(shapes | 1U << SIGN_PADDING | 1U << SIGN_INFINITY | 1U << SIGN_GARBAGE)) |
             1U << SIGN_HEAT;
-  if (diagram->overlay) signs &= ~(1U << SIGN_HEAT);
+  if (diagram->options.overlay) signs &= ~(1U << SIGN_HEAT);
   if (wires_are_bundled(diagram)) signs &= ~(1U << SIGN_COPY | 1U << SIGN_ADDRESS);
   if (options->critical_path || options->selected.found) signs |= 1U << SIGN_LIT;
   return (Signs){diagram->analysis, signs, wires_are_bundled(diagram)};

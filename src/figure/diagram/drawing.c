@@ -6,7 +6,7 @@
 static const float RING_MARGIN = 2.4F;
 
 const Shades *drawing_shades(const Drawing *drawing, int step) {
-  if (drawing->diagram->overlay) return overlay_shades(drawing->theme, GRADE_NONE);
+  if (drawing->diagram->options.overlay) return overlay_shades(drawing->theme, GRADE_NONE);
   if (step == 0) return &drawing->theme->roles[COLOR_INPUT];
   return theme_phase(drawing->theme, drawing->analysis->steps.items[step].phase);
 }

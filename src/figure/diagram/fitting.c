@@ -13,8 +13,8 @@ static const float LEAST_SHARED_PITCH =
     0.55F;  // Of its own: a diagram gives up no more to line up.
 static const float LOW_AREA = 340;
 // In sizes of a label.
-static const float BRACKET_WIDTH = 2.3F, HEADER = 1.6F, HEADER_WITH_GROUPS = 4.1F, FOOTER = 1.5F,
-                   THREADS_HEIGHT = 2.8F, LABEL_GAP = 0.7F, RIGHT_PADDING = 0.5F;
+static const float HEADER = 1.6F, HEADER_WITH_GROUPS = 4.1F, FOOTER = 1.5F, THREADS_HEIGHT = 2.8F,
+                   LABEL_GAP = 0.7F, RIGHT_PADDING = 0.5F;
 // The most that these take of the width or the height.
 static const float LABELS_SHARE = 0.22F, WIDE_LABELS_SHARE = 0.42F, SKIPS_SHARE = 0.25F,
                    PINNED_SHARE = 0.35F;
@@ -71,7 +71,7 @@ static float widest_cell_text(const Diagram *diagram) {
     largest = w;
   }
   for (int w = largest % stride; w < analysis->writes.count; w += stride) {
-    const char *text = cell_text(scratch, analysis, w, diagram->labels, 0);
+    const char *text = cell_text(scratch, analysis, w, diagram->options.labels, 0);
     widest = fmaxf(widest, diagram->measure(text, FONT_BOLD, 1));
   }
   arena_free(scratch);
@@ -107,7 +107,7 @@ static bool has_several_threads(const Trace *trace) {
 // Everything around the cells follows from the size of the labels.
 static void lay_out_margins(Diagram *diagram, float label_em, bool with_threads) {
   Rect area = diagram->area;
-  float size = diagram->label_size, brackets = has_brackets(diagram) ? BRACKET_WIDTH * size : 0;
+  float size = diagram->label_size, brackets = has_brackets(diagram) ? BRACKET_ROOM * size : 0;
   // Two columns can spare the room for a phase's name beside its stride.
   float most_share = diagram->graph->columns <= 2 ? WIDE_LABELS_SHARE : LABELS_SHARE;
   diagram->label_width = fminf(label_em * size, most_share * area.width);
@@ -118,7 +118,7 @@ static void lay_out_margins(Diagram *diagram, float label_em, bool with_threads)
   bool has_room = with_threads && area.height > 19 * size;
   diagram->threads_height =
       has_room && has_several_threads(diagram->analysis->trace) ? THREADS_HEIGHT * size : 0;
-  if (diagram->overlay) diagram->threads_height = room_for_panel(diagram);
+  if (diagram->options.overlay) diagram->threads_height = room_for_panel(diagram);
   diagram->right_margin = room_for_readings(diagram) + room_for_ghost(diagram, true);
   float x = diagram->label_right + LABEL_GAP * size + room_for_ghost(diagram, false);
   diagram->tag_room = room_for_tag(diagram);
@@ -181,7 +181,7 @@ static void center(Diagram *diagram) {
   float spare_height = fmaxf(0, diagram->grid.height - diagram->content_height);
   bool is_short =
       diagram->graph->view == VIEW_STEP || diagram->graph->strips.count <= MOST_CENTERED_STRIPS;
-  if (is_short && !diagram->has_rival) diagram->grid.y += SPARE_ABOVE * spare_height;
+  if (is_short && !diagram->options.has_rival) diagram->grid.y += SPARE_ABOVE * spare_height;
   diagram->grid.height -= spare_height;
 }
 
@@ -264,11 +264,11 @@ static bool misses_many_steps(const Graph *excerpt) {
 // Trees and overlays are about the pattern of a whole run, so they are never cut.
 static void make_excerpt(Diagram *diagram) {
   const Graph *whole = diagram->whole;
-  float size =
-      fmaxf(fmaxf(diagram->minimum_text, EXCERPT_TEXT), diagram->area.width / EXCERPT_TEXTS_ACROSS);
+  float size = fmaxf(fmaxf(diagram->options.minimum_text, EXCERPT_TEXT),
+                     diagram->area.width / EXCERPT_TEXTS_ACROSS);
   int columns = int_clamp(columns_for(diagram, size), FEWEST_EXCERPT_COLUMNS, MOST_EXCERPT_COLUMNS);
   if (!trace_is_whole_program(diagram->analysis->trace) || whole->view == VIEW_TREE ||
-      diagram->overlay || whole->columns <= MOST_EXCERPT_COLUMNS ||
+      diagram->options.overlay || whole->columns <= MOST_EXCERPT_COLUMNS ||
       whole->columns <= int_min(columns_for(diagram, LEAST_WHOLE_TEXT * size), MOST_WHOLE_COLUMNS))
     return;
   for (int b = 0; b < diagram->analysis->trace->buffers.count; b++)
@@ -294,13 +294,8 @@ void *fitting_lay_out(Arena *arena, const void *data, MeasureText measure, Rect 
                        .options = *options,
                        .measure = measure,
                        .area = area,
-                       .labels = options->labels,
-                       .overlay = options->overlay,
                        .crawls = crawls(analysis),
-                       .zoom = 1,
-                       .minimum_text = options->minimum_text,
-                       .maximum_text = options->maximum_text,
-                       .has_rival = options->has_rival};
+                       .zoom = 1};
   diagram->options.marks =
       options->mark_count
           ? arena_copy(arena, options->marks, (size_t)options->mark_count * sizeof(Mark))

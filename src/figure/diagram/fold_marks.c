@@ -2,7 +2,7 @@
 #include "figure/diagram/drawing.h"
 
 // In sizes of a label.
-static const float MARK_LENGTH = 0.5F, BRACKET_REACH = 2.3F;
+static const float MARK_LENGTH = 0.5F;
 
 void fold_marks_draw(const Drawing *drawing, int strip, Point right) {
   const Fold *fold = drawing->diagram->strips[strip].fold;
@@ -34,7 +34,7 @@ const Fold *fold_marks_at(const void *layout, const FigureOptions *options, Poin
     const StripLayout *strip = &diagram->strips[s];
     float top = viewport_top(&view, s), margin = layout_strip_margin(diagram);
     if (point.y > top + diagram->cell_height + margin) continue;
-    if (strip->bracketed && point.x < diagram->left + BRACKET_REACH * diagram->label_size) {
+    if (strip->bracketed && point.x < diagram->left + BRACKET_ROOM * diagram->label_size) {
       const Fold *fold = phase_holding(diagram->analysis, diagram->graph->strips.items[s].step);
       return fold && folding_allows(diagram->analysis, options, fold) ? fold : NULL;
     }

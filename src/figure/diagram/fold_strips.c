@@ -112,8 +112,9 @@ static void span_bus(Folder *folder, const WriteBatch *result) {
     }
   int sources = folder->wires.count;
   for (int i = 0; sources && i < result->placement->count; i++) {
-    if (new_write_in(folder, result, i) < 0) continue;
-    wire.write = new_write_in(folder, result, i);
+    int write = new_write_in(folder, result, i);
+    if (write < 0) continue;
+    wire.write = write;
     wire.to = result->placement->columns[i];
     ARRAY_PUSH(builder->arena, folder->wires, wire);
   }
@@ -147,10 +148,11 @@ static void add_result(Folder *folder, const WriteBatch *result) {
   for (int i = 0; i < folder->wires.count; i++)
     routing_add_wire(builder, routing_position(builder, folder->wires.items[i].source_write),
                      folder->wires.items[i]);
-  for (int i = 0; i < result->placement->count; i++)
-    if (new_write_in(folder, result, i) >= 0)
-      graph->homes[new_write_in(folder, result, i)] =
-          (Position){graph->strips.count, result->placement->columns[i]};
+  for (int i = 0; i < result->placement->count; i++) {
+    int write = new_write_in(folder, result, i);
+    if (write >= 0)
+      graph->homes[write] = (Position){graph->strips.count, result->placement->columns[i]};
+  }
   Strip strip = strip_of(folder, result, folder->fold->last, first_wire);
   strip.is_only_bus = has_bus && strip.wire_count;
   routing_add_strip(builder, strip);

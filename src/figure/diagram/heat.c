@@ -55,7 +55,7 @@ static Color old_color(const Heat *heat, int write_index) {
   if (write->padding) return theme->roles[COLOR_PADDING].wash;
   bool is_source = strip->step == 0 || strip->kind == STRIP_REPEATED;
   float depth = depth_of(heat, write);
-  if (drawing->diagram->overlay) return theme->hover;
+  if (drawing->diagram->options.overlay) return theme->hover;
   return color_mix(theme->background, theme->text_muted,
                    is_source && !drawing->lit ? SOURCE_BASE + SOURCE_RANGE * depth
                                               : KEPT_BASE + KEPT_RANGE * depth);
@@ -66,7 +66,7 @@ static Color new_color(const Heat *heat, int write_index) {
   const Write *write = &drawing->analysis->writes.items[write_index];
   const Theme *theme = drawing->theme;
   if (drawing->lit) return theme->roles[COLOR_HIGHLIGHT].strong;
-  if (drawing->diagram->overlay) return theme->border_strong;
+  if (drawing->diagram->options.overlay) return theme->border_strong;
   if (write->collided && !write->atomic) return theme->roles[COLOR_FAULT].strong;
   int step = drawing_strip(drawing, heat->strip)->step;
   float depth = depth_of(heat, write);
@@ -180,7 +180,7 @@ void heat_draw(const Drawing *drawing, int strip, bool only_new) {
       (!only_new && drawing_is_arriving(drawing, strip)))
     return;
   if (kind == STRIP_WRITTEN) draw_new(&heat);
-  if (drawing->diagram->overlay && !drawing->lit) draw_costs(&heat);
+  if (drawing->diagram->options.overlay && !drawing->lit) draw_costs(&heat);
   if (kind == STRIP_EXPECTED) draw_differences(&heat);
 }
 
@@ -193,7 +193,8 @@ static void draw_callouts_of(const Drawing *drawing, int strip_index) {
     const Write *write = &drawing->analysis->writes.items[w];
     if (home.strip != strip_index || write->lost || drawing_conceals(drawing, home, w)) continue;
     Rect cell = viewport_cell(&drawing->view, home);
-    const char *text = cell_text(drawing->scene->arena, drawing->analysis, w, diagram->labels, 0);
+    const char *text =
+        cell_text(drawing->scene->arena, drawing->analysis, w, diagram->options.labels, 0);
     float width =
         drawing->scene->measure(text, FONT_BOLD, diagram->label_size) + diagram->label_size;
     if (!drawing_spans(drawing, cell) || cell.x - width < free_from) continue;

@@ -118,7 +118,8 @@ void labels_name_strips(Arena *arena, Diagram *diagram) {
     if (diagram->graph->view != VIEW_STEP && *layout->label && continues_buffer(diagram->graph, s))
       layout->names = "";
   }
-  if (diagram->has_rival && diagram->analysis->trace->run.processors) name_times(arena, diagram);
+  if (diagram->options.has_rival && diagram->analysis->trace->run.processors)
+    name_times(arena, diagram);
 }
 
 void labels_mark_folds(Diagram *diagram, const FigureOptions *options) {

@@ -34,10 +34,7 @@ typedef struct {
   MeasureText measure;
   Rect area;
   FigureOptions options;  // That it was laid out for.
-  CellLabels labels;
-  Overlay overlay;
-  float zoom, minimum_text, maximum_text;
-  bool has_rival;
+  float zoom;
 
   StripLayout *strips;
   float *column_starts;  // In pitches, for each column and one more.

@@ -17,7 +17,7 @@ float room_for_bar(const Diagram *diagram) {
 }
 
 float room_for_readings(const Diagram *diagram) {
-  return diagram->overlay
+  return diagram->options.overlay
              ? (READING_WIDTH + READING_GAP) * diagram->label_size + room_for_bar(diagram)
              : 0;
 }
@@ -31,7 +31,7 @@ float room_panel_text_size(const Diagram *diagram) {
 float room_for_picture(const Diagram *diagram) {
   float size = room_panel_text_size(diagram), lines = diagram->area.height / size;
   if (lines < LEAST_DIAGRAM) return 0;
-  if (diagram->overlay != OVERLAY_BANKS) return PICTURE_HEIGHT * size;
+  if (diagram->options.overlay != OVERLAY_BANKS) return PICTURE_HEIGHT * size;
   return size * (lines < ROOMY_DIAGRAM ? LOW_BANKS_HEIGHT : BANKS_HEIGHT);
 }
 

@@ -98,7 +98,7 @@ static float fitting_cell_height(const Diagram *diagram, float height, float gap
 }
 
 static float least_text_size(const Diagram *diagram) {
-  return fmaxf(fmaxf(diagram->minimum_text, COMFORTABLE_TEXT), diagram->excerpt_text);
+  return fmaxf(fmaxf(diagram->options.minimum_text, COMFORTABLE_TEXT), diagram->excerpt_text);
 }
 
 // Long numbers are shortened before short ones are given up, and single digits get some air.
@@ -110,7 +110,8 @@ static float text_size_for_width(const Diagram *diagram) {
     size = fmaxf(size, fminf(room / diagram->measure("≈0e0", FONT_BOLD, 1), COMFORTABLE_TEXT));
   }
   float airy = fmaxf(AIRY_TEXT * diagram->cell_width, least);
-  float largest = diagram->maximum_text > 0 ? diagram->maximum_text * diagram->zoom : LARGEST_TEXT;
+  float largest = diagram->options.maximum_text > 0 ? diagram->options.maximum_text * diagram->zoom
+                                                    : LARGEST_TEXT;
   return fminf(fminf(size, largest), fminf(airy, MOST_TEXT * diagram->cell_width));
 }
 
@@ -126,7 +127,7 @@ static float text_size_for_height(const Diagram *diagram, float roomy, float tig
   float least = least_text_size(diagram);
   float size = fmaxf(roomy * TEXT_SHARE, fminf(tight * TEXT_SHARE, fmaxf(least, 15)));
   bool is_small =
-      size < fmaxf(diagram->minimum_text, TOO_SMALL * least) ||
+      size < fmaxf(diagram->options.minimum_text, TOO_SMALL * least) ||
       (size < COMFORTABLE_TEXT && text_size_for_width(diagram) > WORTH_SCROLLING * size);
   return is_small && diagram->graph->view != VIEW_STEP ? scrolling_text_size(diagram) : size;
 }

@@ -126,7 +126,8 @@ static void draw_warps(Threads *threads) {
   for (int first = 0, count; first < total; first += count) {
     count = int_min(lanes, launch->threads - first % launch->threads);
     if (under_cells) x = viewport_x(&threads->drawing->view, (float)first) - threads->pitch / 2;
-    if (threads->drawing->diagram->overlay) threads->shades = warp_shades(threads->drawing, first);
+    if (threads->drawing->diagram->options.overlay)
+      threads->shades = warp_shades(threads->drawing, first);
     if (under_cells && lanes < WARP_LANES) join_lanes(threads, x, count);
     (threads->pitch >= NARROWEST_DOT ? draw_dots : draw_bars)(threads, x, first, count);
     if (warps > 1) name_warp(threads, x, first, count);

@@ -46,6 +46,11 @@ typedef struct {
   Point pan_limit;
 } MatrixLayout;
 
+// Colour then tells what a warp's request costs, and not where a value came from.
+static inline bool matrix_shows_costs(const MatrixLayout *layout) {
+  return layout->shows_sectors || layout->shows_banks;
+}
+
 MatrixLayout *matrix_lay_out(Arena *arena, const Analysis *analysis, MeasureText measure, Rect area,
                              const FigureOptions *options);
 void matrix_set_zoom(MatrixLayout *layout, float zoom);

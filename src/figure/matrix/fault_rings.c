@@ -3,7 +3,6 @@
 #include "figure/fault_sites.h"
 #include "figure/matrix/painting.h"
 #include "figure/panel/note.h"
-
 #include "figure/signs.h"
 
 // In sizes of a label.

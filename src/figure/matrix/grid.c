@@ -49,10 +49,6 @@ static void fill_with_heat(SlotLook *look, const Theme *theme, const MatrixPanel
     look->ink = theme->background;
 }
 
-static bool same_cell(Cell a, Cell b) {
-  return a.buffer == b.buffer && a.index == b.index;
-}
-
 // The mark of this kind that is on a slot now, or NULL.
 static const Mark *mark_on(const MatrixPainting *painting, const MatrixSlot *slot, MarkKind kind) {
   const FigureOptions *options = painting->view->options;
@@ -64,12 +60,12 @@ static const Mark *mark_on(const MatrixPainting *painting, const MatrixSlot *slo
         write->step == mark->step)
       return mark;
     // Until the cell is written again. A question about a later step leaves the present value.
-    bool is_here = same_cell(mark->cell, slot->cell) ||
-                   same_cell(mark->cell, matrix_partner(painting->view->model, slot->cell));
+    bool is_here = cells_equal(mark->cell, slot->cell) ||
+                   cells_equal(mark->cell, matrix_partner(painting->view->model, slot->cell));
     if (is_here &&
         (!write ||
          slot->write == analysis_write_at(painting->view->analysis, mark->cell, mark->step) ||
-         (write->step >= mark->step && !same_cell(write->cell, mark->cell))))
+         (write->step >= mark->step && !cells_equal(write->cell, mark->cell))))
       return mark;
   }
   return NULL;
@@ -81,7 +77,7 @@ static bool is_in_answer(const MatrixPainting *painting, Cell cell) {
   if (view->shown_step + 1 < view->analysis->steps.count || view->options->blank_computed)
     return false;
   for (int i = 0; i < trace->marked.count; i++)
-    if (same_cell(trace->marked.items[i], cell)) return true;
+    if (cells_equal(trace->marked.items[i], cell)) return true;
   return false;
 }
 
@@ -108,7 +104,7 @@ static SlotLook plain_look(const MatrixPainting *painting, const PanelView *pane
                        : panel->panel->buffer->rows && panel->panel->buffer->role == ROLE_SCRATCH);
   if (is_blank) return look;
   look.ink = theme->text, look.outline = theme->border_strong, look.font = FONT_MEDIUM;
-  bool shows_costs = layout->shows_sectors || layout->shows_banks;
+  bool shows_costs = matrix_shows_costs(layout);
   bool is_fresh = is_new(painting, slot->write);
   bool is_strong = is_fresh && (!panel->panel->is_result || !slot->regions[REGION_OWNER] ||
                                 matrix_view_is_own_block(painting->view, write->event));
@@ -137,7 +133,7 @@ static SlotLook look_of(const MatrixPainting *painting, const PanelView *panel,
   const Theme *theme = painting->theme;
   const MatrixView *view = painting->view;
   SlotLook look = plain_look(painting, panel, slot);
-  bool shows_costs = view->layout->shows_sectors || view->layout->shows_banks;
+  bool shows_costs = matrix_shows_costs(view->layout);
   if (slot->is_requested || slot->regions[REGION_SECTOR])
     fill_with(&look, theme, overlay_shades(theme, matrix_request_grade(view, panel)),
               slot->is_requested);
@@ -307,7 +303,7 @@ void matrix_draw_regions(const MatrixPainting *painting, const PanelView *panel)
   const Theme *theme = painting->theme;
   const MatrixLayout *layout = painting->view->layout;
   float scale = fminf(matrix_line_scale(painting), 0.45F + panel->box.cell_height / 40);
-  bool shows_costs = layout->shows_sectors || layout->shows_banks;
+  bool shows_costs = matrix_shows_costs(layout);
   Grade grade = panel->request ? matrix_request_grade(painting->view, panel) : GRADE_NONE;
   const Stroke strokes[REGION_KINDS] = {
       [REGION_OWNER] = stroke_solid(theme->roles[COLOR_BLOCK].line, 1.6F * scale),

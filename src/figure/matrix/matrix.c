@@ -87,7 +87,7 @@ static Signs signs_used(const void *data, const FigureOptions *options) {
   const MatrixLayout *layout = data;
   const MatrixModel *model = layout->model;
   const Trace *trace = model->analysis->trace;
-  bool shows_costs = layout->shows_sectors || layout->shows_banks, has_result = false;
+  bool shows_costs = matrix_shows_costs(layout), has_result = false;
   unsigned kept = 1U << SIGN_COLLISION | 1U << SIGN_MARKED | 1U << SIGN_GARBAGE;
   unsigned signs = signs_of_analysis(model->analysis) & kept;
   for (const MatrixPanel *panel = model->panels; panel < model->panels + model->panel_count;

@@ -87,6 +87,11 @@ static void draw_arrow(Scene *scene, Rect box, Stroke stroke) {
   sign_draw_arrowhead(scene, tip, (Point){1, 0}, 6, stroke.color);
 }
 
+static Rect stripe(Rect box, int index, int count) {
+  return (Rect){box.x + (float)index * box.width / (float)count, box.y, box.width / (float)count,
+                box.height};
+}
+
 static void draw_sample(Scene *scene, const Theme *theme, Sign sign, Rect box) {
   Stroke outline = stroke_solid(theme->text_muted, 1);
   Point left = {box.x, rect_center(box).y}, right = {rect_right(box), left.y};
@@ -136,13 +141,12 @@ static void draw_sample(Scene *scene, const Theme *theme, Sign sign, Rect box) {
                stroke_solid(theme->roles[sign == SIGN_BLOCK ? COLOR_BLOCK : COLOR_ACCENT].strong,
                             sign == SIGN_BLOCK ? 3 : 2));
   for (int i = 0; sign == SIGN_READS && i < 4; i++)
-    scene_rect(scene, (Rect){box.x + (float)i * box.width / 4, box.y, box.width / 4, box.height}, 0,
-               sign_reads_color(theme, (float)(i + 1) / 4), NO_STROKE);
+    scene_rect(scene, stripe(box, i, 4), 0, sign_reads_color(theme, (float)(i + 1) / 4), NO_STROKE);
   for (int i = 0; sign == SIGN_REQUEST && i < 3; i++)
-    scene_rect(scene, (Rect){box.x + (float)i * box.width / 3, box.y, box.width / 3, box.height}, 0,
-               overlay_shades(theme, (Grade)(GRADE_GOOD + i))->strong, NO_STROKE);
+    scene_rect(scene, stripe(box, i, 3), 0, overlay_shades(theme, (Grade)(GRADE_GOOD + i))->strong,
+               NO_STROKE);
   for (int i = 0; sign == SIGN_HEAT && i < 4; i++)
-    scene_rect(scene, (Rect){box.x + (float)i * box.width / 4, box.y, box.width / 4, box.height}, 0,
+    scene_rect(scene, stripe(box, i, 4), 0,
                color_mix(theme->background, theme->text_muted, 0.16F + 0.26F * (float)i),
                NO_STROKE);
 }
