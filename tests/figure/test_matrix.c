@@ -1,6 +1,7 @@
 #include "base/text.h"
 #include "figure/comparison.h"
 #include "figure/matrix/lighting.h"
+#include "figure/signs.h"
 #include "readable.h"
 
 static const Rect AREA = {0, 0, 1000, 600};
@@ -64,6 +65,21 @@ static void heat_shows_the_saving_of_tiles(void **state) {
   assert_contains(comparison_caption(test_arena(), both, both->frames.count - 1), "4 times the 32");
 }
 
+static void a_worksheet_has_no_heat_and_no_lit_thread(void **state) {
+  (void)state;
+  const Analysis *analysis = run("matmul", "");
+  for (int is_blank = 0; is_blank < 2; is_blank++) {
+    const Scene *scene = drawn(
+        analysis, (FigureOptions){.step = analysis->steps.count - 1, .blank_computed = is_blank});
+    int hot = 0;
+    for (int i = 0; i < scene->shapes.count; i++)
+      hot += color_equal(scene->shapes.items[i].fill, sign_reads_color(light_theme(), 1));
+    assert_int_equal(hot, is_blank ? 0 : 12 - 2);  // The last two operands are blue.
+  }
+  assert_string_equal(lit_cells(analysis, &(FigureOptions){.step = 1, .blank_computed = true}, 0),
+                      "... ... ");
+}
+
 static void the_transposes_show_sectors_and_banks(void **state) {
   (void)state;
   assert_int_equal(count_texts(at_end("transpose", ""), "write: 4 sectors"), 1);
@@ -104,6 +120,7 @@ int main(void) {
       cmocka_unit_test(shapes_choose_the_figure),
       cmocka_unit_test(a_chosen_cell_lights_its_row_column_or_halo),
       cmocka_unit_test(heat_shows_the_saving_of_tiles),
+      cmocka_unit_test(a_worksheet_has_no_heat_and_no_lit_thread),
       cmocka_unit_test(the_transposes_show_sectors_and_banks),
       cmocka_unit_test(a_tile_is_seen_on_its_way),
       cmocka_unit_test(a_dropped_barrier_is_drawn_on_the_tile),

@@ -137,8 +137,7 @@ static SlotLook look_of(const MatrixPainting *painting, const PanelView *panel,
   if (slot->is_requested || slot->regions[REGION_SECTOR])
     fill_with(&look, theme, overlay_shades(theme, matrix_request_grade(view, panel)),
               slot->is_requested);
-  else if (slot->is_operand && !shows_costs && !is_new(painting, slot->write) &&
-           !view->options->blank_computed)
+  else if (slot->is_operand && !shows_costs && !is_new(painting, slot->write))
     fill_with(&look, theme, &theme->roles[COLOR_ACCENT], true);
   else if (slot->is_leaving && !shows_costs)
     fill_with(&look, theme, &theme->roles[COLOR_BLOCK], true);
@@ -312,7 +311,6 @@ void matrix_draw_regions(const MatrixPainting *painting, const PanelView *panel)
       [REGION_THREAD] = stroke_solid(shows_costs ? theme->text : theme->roles[COLOR_ACCENT].strong,
                                      2.6F * scale)};
   for (RegionKind kind = 0; kind < REGION_KINDS; kind++) {
-    if (kind == REGION_THREAD && painting->view->options->blank_computed) continue;
     // A margin keeps an outline apart from dark cells, and from other outlines.
     Stroke margin = stroke_solid(theme->background, strokes[kind].width + 2 * scale);
     for (int pass = kind == REGION_THREAD || kind == REGION_BLOCK ? 0 : 2; pass < 4; pass++)

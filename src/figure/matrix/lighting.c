@@ -99,7 +99,7 @@ static void light_panel(Arena *arena, const Lighter *lighter, PanelView *panel) 
     light_access(lighter, panel, slot, id);
     bool counts = panel->panel->is_tile ? is_of_shown_value(view, slot, id)
                                         : view->analysis->event_steps[id] <= view->shown_step;
-    if (event->kind == EVENT_LOAD && counts)
+    if (event->kind == EVENT_LOAD && counts && !view->options->blank_computed)
       slot->reads = int_max(slot->reads, ++reads[event->index - panel->first_cell]);
   }
   panel->fewest_reads = INT_MAX;
@@ -197,7 +197,8 @@ static void light_request(const Lighter *lighter, PanelView *panel) {
 int matrix_light(Arena *arena, MatrixView *view) {
   const Launch *launch = &view->analysis->trace->launches.items[view->launch];
   Lighter lighter = {view, launch, 0, ARENA_ARRAY(arena, bool, launch->event_count)};
-  find_trail(&lighter);
+  // A worksheet shows the blocks, but follows no thread and counts no reads.
+  if (!view->options->blank_computed) find_trail(&lighter);
   PanelView *end = view->panels + view->model->panel_count;
   for (PanelView *panel = view->panels; panel < end; panel++) light_panel(arena, &lighter, panel);
   for (PanelView *panel = view->panels; panel < end; panel++) {

@@ -93,7 +93,7 @@ static Signs signs_used(const void *data, const FigureOptions *options) {
   for (const MatrixPanel *panel = model->panels; panel < model->panels + model->panel_count;
        panel++) {
     signs |= 1U << (SIGN_GLOBAL + panel->buffer->space);
-    if (panel->has_heat && !shows_costs) signs |= 1U << SIGN_READS;
+    if (panel->has_heat && !shows_costs && !options->blank_computed) signs |= 1U << SIGN_READS;
     if (panel->is_tile) signs |= 1U << SIGN_BLOCK;
     has_result |= panel->is_result;
   }
