@@ -11,6 +11,8 @@ typedef struct {
   bool browse;         // Open the Open dialog.
   Subject export;      // If it has a name: open the Export dialog on this.
   const char *sample;  // Open this on the screen that takes samples.
+  // Show the screen of this name and, unless `item` is NULL, that exercise or lesson on it.
+  const char *screen, *item;
 } ScreenWishes;
 
 typedef struct {
@@ -40,6 +42,7 @@ typedef struct {
   bool (*wants_file)(const char *path);
   void (*open_file)(void *state, Ui *ui, const char *path);
   void (*open_sample)(void *state, Ui *ui, const char *name);
+  void (*open_item)(void *state, Ui *ui, const char *item);  // A name, or the path of a file.
 } Screen;
 
 enum { MAX_SCREENS = 9 };

@@ -168,6 +168,9 @@ static void grant(Shell *shell, ScreenWishes wishes) {
     void *state = SCREENS[i]->open_sample ? shell_show_screen(shell, SCREENS[i]->name) : NULL;
     if (state) SCREENS[i]->open_sample(state, &shell->ui, wishes.sample);
   }
+  void *state = wishes.screen ? shell_show_screen(shell, wishes.screen) : NULL;
+  if (state && wishes.item && SCREENS[shell->screen]->open_item)
+    SCREENS[shell->screen]->open_item(state, &shell->ui, wishes.item);
 }
 
 static void build_page(Shell *shell, const Subject *subject) {
