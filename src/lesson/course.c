@@ -1,9 +1,10 @@
 #include "lesson/course.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
-#include <stdlib.h>
 #include "base/file.h"
 #include "base/platform/filesystem.h"
 #include "base/resource.h"
@@ -15,15 +16,22 @@ enum { LARGEST_LESSON_BYTES = 1 << 20 };
 bool course_read(Arena *arena, Course *course, Error *error) {
   *course = (Course){0};
   for (const Resource *file = RESOURCES; file->path; file++) {
-    if (!text_starts_with(file->path, "lessons/")) continue;
+    if (!text_starts_with(file->path, "lessons/") ||
+        !isdigit((unsigned char)*file_base_name(file->path)))
+      continue;
     Lesson *lesson = lesson_parse(arena, file->path, file->bytes, file->size, error);
     if (!lesson) return false;
     char *name;
+    lesson->built_in = true;
     lesson->number = (int)strtol(file_base_name(file->path), &name, 10);
     lesson->name = arena_strndup(arena, name + 1, strlen(name + 1) - strlen(".md"));
     ARRAY_PUSH(arena, *course, lesson);
   }
   return true;
+}
+
+int course_index(const Course *course, const Lesson *lesson) {
+  return lesson->built_in ? lesson->number - course->items[0]->number : -1;
 }
 
 bool course_names_file(const char *name) {

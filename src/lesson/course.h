@@ -6,6 +6,8 @@
 typedef ARRAY(const Lesson *) Course;
 
 bool course_read(Arena *arena, Course *course, Error *error);
+// A lesson's place in the course, or -1 for a user's own.
+int course_index(const Course *course, const Lesson *lesson);
 // Whether `name` is to be taken for a file: it ends in .md or has a slash.
 bool course_names_file(const char *name);
 // A built-in lesson by its name or number, or a file. NULL on failure.

@@ -97,10 +97,58 @@ static bool read_figure(const Section *section, Page *page) {
   return true;
 }
 
+// A hint for one answer begins with that answer and a colon: "{s[3]@1}: " or "**gather**: ".
+static QuestionHint hint_of(Prose text) {
+  ProseBlock *block = text.items;
+  ProseSpan *spans = block->spans.items;
+  QuestionHint hint = {.value = -1, .text = text};
+  block->marker = NULL;
+  block->depth = 0;
+  if (block->spans.count < 2 || !spans[1].text || !text_starts_with(spans[1].text, ": ") ||
+      (spans[0].text && spans[0].font != FONT_BOLD))
+    return hint;
+  hint.value = spans[0].text ? -1 : spans[0].value;
+  hint.choice = spans[0].text;
+  spans[1].text += strlen(": ");
+  memmove(spans, spans + 1, sizeof *spans * (size_t)--block->spans.count);
+  return hint;
+}
+
+// The block holds Markdown of its own, in which each paragraph or item is a hint.
+static bool read_hints(const Section *section, Page *page, const MarkdownBlock *block) {
+  Arena *arena = section->arena;
+  Text source = {.arena = arena};
+  for (int line = 1; line < block->line; line++) text_append(&source, "\n");
+  text_append(&source, markdown_plain(arena, block));
+  MarkdownBlocks hints = {0};
+  if (!markdown_read(arena, text_string(&source), (size_t)source.length, &hints, section->error))
+    return false;
+  for (int i = 0; i < hints.count; i++) {
+    Prose text = {0};
+    if (!add_prose(section, page, &text, &hints.items[i])) return false;
+    if (text.count) ARRAY_PUSH(arena, page->question.hints, hint_of(text));
+  }
+  return true;
+}
+
+static bool read_exercise(const Section *section, Page *page, const MarkdownBlock *block) {
+  Words words;
+  if (!read_words(section, block, &words)) return false;
+  if (page->exercise || words.operands.count != 1 || words.settings.count)
+    return refuse(section, block->line, "a page offers one exercise, by its name or its file");
+  page->exercise = words.operands.items[0];
+  page->exercise_line = block->line;
+  return true;
+}
+
 static bool read_page_block(const Section *section, Page *page, const MarkdownBlock *block) {
   Question *question = &page->question;
   Words words;
   if (is_fenced(block, "figure")) return true;
+  if (is_fenced(block, "exercise")) return read_exercise(section, page, block);
+  if (is_fenced(block, "hints"))
+    return question->kind ? read_hints(section, page, block)
+                          : refuse(section, block->line - 1, "hints come after their question");
   if (!is_fenced(block, "question")) {
     Prose *prose = block->quoted ? &question->explanation : &question->prompt;
     return add_prose(section, page, question->kind ? prose : &page->text, block);
@@ -191,6 +239,12 @@ Lesson *lesson_parse(Arena *arena, const char *path, const char *text, size_t si
 bool lesson_blame(const Lesson *lesson, Error *error) {
   if (error->kind == ERROR_CANCELLED) return false;
   return error_prefix(error, "%s:%d", lesson->path, error->line);
+}
+
+const char *lesson_exercise(const Lesson *lesson) {
+  for (int i = lesson->pages.count - 1; i >= 0; i--)
+    if (lesson->pages.items[i].exercise) return lesson->pages.items[i].exercise;
+  return NULL;
 }
 
 int lesson_question_count(const Lesson *lesson) {

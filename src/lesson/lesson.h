@@ -31,11 +31,19 @@ typedef enum {
   QUESTION_KIND_COUNT
 } QuestionKind;
 
+// For a wrong answer. With neither `value` nor `choice`, it suits any.
+typedef struct {
+  int value;           // In Page.values: the answer that it is for. -1 for none.
+  const char *choice;  // Or a part of that choice's text; may be NULL.
+  Prose text;
+} QuestionHint;
+
 typedef struct {
   QuestionKind kind;
   Words words;
   PageValue asked;  // What to predict.
   Prose prompt, explanation;
+  ARRAY(QuestionHint) hints;
 } Question;
 
 typedef struct {
@@ -44,6 +52,8 @@ typedef struct {
   Exhibit exhibit;
   Prose text;
   Question question;
+  const char *exercise;  // Offered with a button: a built-in one's name, or a file. May be NULL.
+  int exercise_line;
   ARRAY(PageValue) values;
   ARRAY(SideRun) side_runs;
 } Page;
@@ -56,7 +66,8 @@ typedef struct {
 typedef struct {
   const char *name;  // "blelloch"; for a user's lesson, its file's full path.
   const char *path;  // For messages and for reloading.
-  int number;        // In the course, from 1; 0 for a user's lesson.
+  bool built_in;
+  int number;  // Of a built-in one, from 0.
   const char *title;
   Prose summary;
   ARRAY(Page) pages;
@@ -69,3 +80,5 @@ Lesson *lesson_parse(Arena *arena, const char *path, const char *text, size_t si
 // Puts the lesson's file and the error's line before its message, and returns false.
 bool lesson_blame(const Lesson *lesson, Error *error);
 int lesson_question_count(const Lesson *lesson);
+// That of the last page that has one, or NULL.
+const char *lesson_exercise(const Lesson *lesson);

@@ -155,7 +155,7 @@ static void draw_cover(Scene *scene, const LessonSlideStyle *style, const Lesson
   Column column = {scene, theme, area, COVER_TEXT_SIZE * unit_of(scene)};
   const char *title = style->options.title ? style->options.title : lesson->title;
   const char *number =
-      lesson->number ? arena_printf(scene->arena, "Lesson %d", lesson->number) : NULL;
+      lesson->built_in ? arena_printf(scene->arena, "Lesson %d", lesson->number) : NULL;
   scene->title = card ? card->front : title;
   scene->description = scene->title;
   column_add_words(&column, card ? "Review" : number, FONT_BOLD, 0.8F,

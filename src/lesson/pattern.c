@@ -7,6 +7,14 @@
 
 const char *const PATTERN_NAMES[PATTERN_COUNT] = {"map", "gather", "scatter", "reduction", "scan"};
 
+const char *const PATTERN_TESTS[PATTERN_COUNT] = {
+    "In a map, each thread reads and writes only at its own index: every arrow goes straight down.",
+    "A gather writes each thread's own cell, and only works out where to read.",
+    "In a scatter, a thread works out where to write, and that is not always its own cell.",
+    "A reduction leaves one value. How many outputs are there here?",
+    "In a scan, each output is made from all the inputs up to its place, and from no others.",
+};
+
 enum { MOST_NAMED_CELLS = 4 };
 
 static const char *const REASONS[PATTERN_COUNT] = {

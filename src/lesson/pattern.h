@@ -13,6 +13,8 @@ typedef enum {
 } Pattern;
 
 extern const char *const PATTERN_NAMES[PATTERN_COUNT];
+// How to tell each, for a reader who took another for it.
+extern const char *const PATTERN_TESTS[PATTERN_COUNT];
 
 typedef struct {
   Pattern pattern;

@@ -23,8 +23,8 @@ static void ask_for_cells(const QuantityValue *reading, Quiz *quiz) {
 static bool take_reading(Arena *arena, const QuantityValue *reading, Quiz *quiz, Error *error) {
   if (reading->kind == READING_TRUTH) {
     quiz->form = ANSWER_CHOICE;
-    ARRAY_PUSH(arena, quiz->choices, (QuizChoice){"yes", reading->count});
-    ARRAY_PUSH(arena, quiz->choices, (QuizChoice){"no", !reading->count});
+    ARRAY_PUSH(arena, quiz->choices, (QuizChoice){.text = "yes", .right = reading->count});
+    ARRAY_PUSH(arena, quiz->choices, (QuizChoice){.text = "no", .right = !reading->count});
     return true;
   }
   if (reading->kind == READING_COUNT) {
@@ -61,12 +61,12 @@ static bool pose_prediction(Arena *arena, const Page *page, const PageRuns *runs
     quiz->clue = arena_printf(arena, "Type %s, left to right.",
                               text_count(arena, reading.values.count, "number"));
   if (asked->is_side_run) {
-    const Analysis *run = runs->side_runs[asked->run];
+    const Analysis *run = quiz->source = runs->side_runs[asked->run];
     quiz->side_run = run->steps.count ? run : NULL;
     return true;
   }
 
-  quiz->analysis = runs->exhibit.runs[0];
+  quiz->analysis = quiz->source = runs->exhibit.runs[0];
   quiz->answer_frame = quantity_find_step(quiz->analysis, asked->quantity.step, error);
   // No step shows a race: only the findings do, and they are hidden.
   if (text_equal(asked->quantity.name, "race")) return true;
@@ -142,8 +142,9 @@ static void pose_pattern(Arena *arena, const Page *page, const PageRuns *runs, Q
   PatternFinding finding = pattern_of(arena, quiz->analysis);
   for (Pattern pattern = 0; pattern < PATTERN_COUNT; pattern++)
     if (pattern <= PATTERN_SCATTER || pattern == finding.pattern || !only_moves_data(page))
-      ARRAY_PUSH(arena, quiz->choices,
-                 (QuizChoice){PATTERN_NAMES[pattern], pattern == finding.pattern});
+      ARRAY_PUSH(
+          arena, quiz->choices,
+          (QuizChoice){PATTERN_NAMES[pattern], pattern == finding.pattern, PATTERN_TESTS[pattern]});
   quiz->label = "Name the pattern";
   quiz->form = ANSWER_CHOICE;
   quiz->clue = finding.clue;
@@ -163,7 +164,10 @@ static void pose_best(Arena *arena, const Exhibit *exhibit, const PageRuns *runs
   ARRAY(const char *) winners = {0};
   for (int i = 0; i < exhibit->algorithm_count; i++) {
     const char *title = exhibit->algorithms[i]->title;
-    ARRAY_PUSH(arena, quiz->choices, (QuizChoice){title, counts[i] == least});
+    const char *hint =
+        arena_printf(arena, "%s can be beaten (%s:\u00A0%s).", title,
+                     quantity_label(&exhibit->counter), text_grouped(arena, counts[i]));
+    ARRAY_PUSH(arena, quiz->choices, (QuizChoice){title, counts[i] == least, hint});
     if (counts[i] == least) ARRAY_PUSH(arena, winners, title);
   }
   quiz->label = "Choose";
@@ -182,9 +186,12 @@ static void pose_fastest(Arena *arena, const BenchFigure *figure, Quiz *quiz) {
   const BenchPoint *least = bench_find_point(ranked.count ? ARRAY_LAST(ranked) : NULL, n);
   for (int i = 0; i < shown.count; i++) {
     const BenchPoint *point = bench_find_point(shown.items[i], n);
+    const char *title = bench_series_title(shown.items[i]);
+    const char *hint = point ? arena_printf(arena, "%s takes %s, which can be beaten.", title,
+                                            bench_words_time(arena, point))
+                             : NULL;
     ARRAY_PUSH(arena, quiz->choices,
-               (QuizChoice){bench_series_title(shown.items[i]),
-                            point && point->median_ms == least->median_ms});
+               (QuizChoice){title, point && point->median_ms == least->median_ms, hint});
   }
   quiz->label = "Choose";
   quiz->form = ANSWER_CHOICE;

@@ -9,6 +9,7 @@ typedef ARRAY(Mark) MarkArray;
 typedef struct {
   const char *text;
   bool right;
+  const char *hint;  // Why it is wrong, without telling which is right; may be NULL.
 } QuizChoice;
 
 typedef struct {
@@ -25,6 +26,8 @@ typedef struct {
   SpotArray unknown;    // Shown as question marks until it is answered.
   const char *summary;  // The answer in a sentence or two.
   Spot witness;         // A write that shows it.
+
+  const Analysis *source;  // The run that a prediction is read from, on show or not.
 
   // While it is open, the figure stops at `last_frame` (-1 for no limit) and hides these.
   int last_frame;
@@ -51,6 +54,12 @@ bool quiz_pose(Arena *arena, const Page *page, const PageRuns *runs, Quiz *quiz,
 // Fails if the answer is not one yet: no number, too few numbers or no cell.
 bool quiz_check(Arena *arena, const Quiz *quiz, const Answer *answer, Verdict *verdict,
                 Error *error);
+// Whether `answer` is the numbers in `text`, as a page's value has them.
+bool quiz_answer_is(Arena *arena, const Quiz *quiz, const Answer *answer, const char *text);
+// Of an answer that could be checked: one for each of the quiz's.
+const double *quiz_typed_numbers(Arena *arena, const Quiz *quiz, const Answer *answer);
+// Whether the two are one cell, in any row that shows it.
+bool quiz_same_place(const Analysis *analysis, Spot a, Spot b);
 Answer quiz_right_answer(Arena *arena, const Quiz *quiz);
 Verdict quiz_right_verdict(Arena *arena, const Quiz *quiz);
 // Picks a cell, or unpicks it.

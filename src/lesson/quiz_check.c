@@ -73,14 +73,14 @@ static bool check_numbers(Arena *arena, const Quiz *quiz, const char *typed, Ver
 }
 
 // A cell counts in any row that shows it, and under the name of an array drawn as one with its own.
-static bool same_place(const Analysis *analysis, Spot a, Spot b) {
+bool quiz_same_place(const Analysis *analysis, Spot a, Spot b) {
   if (cells_equal(a.cell, b.cell)) return true;
   return a.write >= 0 && original_write(analysis, a.write) == original_write(analysis, b.write);
 }
 
 static int find_place(const Analysis *analysis, const SpotArray *spots, Spot spot) {
   for (int i = 0; i < spots->count; i++)
-    if (same_place(analysis, spots->items[i], spot)) return i;
+    if (quiz_same_place(analysis, spots->items[i], spot)) return i;
   return -1;
 }
 
@@ -117,6 +117,25 @@ bool quiz_check(Arena *arena, const Quiz *quiz, const Answer *answer, Verdict *v
   if (answer->choice < 0 || answer->choice >= quiz->choices.count)
     return error_set(error, ERROR_INPUT, "choose one of the answers");
   verdict->right = quiz->choices.items[answer->choice].right;
+  return true;
+}
+
+const double *quiz_typed_numbers(Arena *arena, const Quiz *quiz, const Answer *answer) {
+  Numbers numbers;
+  double *typed = ARENA_ARRAY(arena, double, quiz->numbers.count);
+  if (read_typed(arena, answer->typed, quiz->numbers.count, &numbers, &(Error){0}))
+    for (int i = 0; i < numbers.count; i++) typed[i] = value_number(numbers.values[i]);
+  return typed;
+}
+
+bool quiz_answer_is(Arena *arena, const Quiz *quiz, const Answer *answer, const char *text) {
+  Numbers numbers;
+  if (quiz->form != ANSWER_NUMBERS ||
+      !read_typed(arena, text, quiz->numbers.count, &numbers, &(Error){0}))
+    return false;
+  const double *typed = quiz_typed_numbers(arena, quiz, answer);
+  for (int i = 0; i < numbers.count; i++)
+    if (!same_number(typed[i], value_number(numbers.values[i]))) return false;
   return true;
 }
 

@@ -57,9 +57,8 @@ static void build_end(Ui *ui, Rect area, LessonsScreen *screen, float size) {
   static const Action GO_ON = {"Go on", "Return", "Lessons"};
   const Lesson *lesson = screen->lesson;
   const Course *course = &screen->course;
-  const Lesson *next = lesson && lesson->number && lesson->number < course->count
-                           ? course->items[lesson->number]
-                           : NULL;
+  int index = lesson ? course_index(course, lesson) : -1;
+  const Lesson *next = index >= 0 && index + 1 < course->count ? course->items[index + 1] : NULL;
   const Shades *done = ui_role(ui, COLOR_RIGHT);
   Rect row = layout_bottom(&area, CONTROL_HEIGHT), badge = layout_top(&area, 40);
   badge.width = badge.height;

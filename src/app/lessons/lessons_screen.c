@@ -22,7 +22,7 @@ static void enter(LessonsScreen *screen, LessonsView view) {
 void lessons_show_list(LessonsScreen *screen) {
   enter(screen, LESSONS_LIST);
   const Lesson *lesson = screen->lesson;
-  if (lesson && lesson->number) screen->chosen = lesson->number - 1;
+  if (lesson && lesson->built_in) screen->chosen = course_index(&screen->course, lesson);
   screen->lesson = NULL;
   screen->awaits_file = false;
   watch_stop(&screen->watch);
@@ -54,7 +54,7 @@ void lessons_turn_to(LessonsScreen *screen, int page) {
 }
 
 void lessons_open_lesson(LessonsScreen *screen, const Lesson *lesson, int page) {
-  if (lesson->number) watch_stop(&screen->watch);
+  if (lesson->built_in) watch_stop(&screen->watch);
   screen->awaits_file = false;
   screen->lesson = lesson;
   if (page < 0) page = study_get(screen->study, lesson, STUDY_PLACE, "");

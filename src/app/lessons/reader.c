@@ -198,8 +198,8 @@ static bool build_head(Ui *ui, Rect row, LessonsScreen *screen, float stage_widt
   const Lesson *lesson = screen->lesson;
   const Stage *stage = &screen->page_state.stage;
   const char *place =
-      arena_printf(ui->arena, "%s%s · page %d of %d", lesson->number ? "Lesson " : "Your lesson",
-                   lesson->number ? arena_printf(ui->arena, "%d", lesson->number) : "",
+      arena_printf(ui->arena, "%s%s · page %d of %d", lesson->built_in ? "Lesson " : "Your lesson",
+                   lesson->built_in ? arena_printf(ui->arena, "%d", lesson->number) : "",
                    screen->page + 1, lesson->pages.count);
   bool leave = ui_button_left(
       ui, &row, (Button){.icon = ICON_LIST, .action = &SHOW_LESSONS, .look = LOOK_QUIET});

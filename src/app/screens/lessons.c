@@ -36,7 +36,7 @@ static bool open_lessons(void *state, const AppStart *start, Error *error) {
   if (!lesson) return false;
   lessons_open_lesson(screen, lesson, start->page - 1);
   if (start->window.present) screen->presented = PRESENTED_TEXT;
-  if (!lesson->number) watch_start(&screen->watch, lesson->path, screen->backend, true);
+  if (!lesson->built_in) watch_start(&screen->watch, lesson->path, screen->backend, true);
   return true;
 }
 
@@ -64,9 +64,9 @@ static Subject offer_deck(Ui *ui, LessonsScreen *screen) {
     ui_notify_fault(ui, error->message);
     return (Subject){0};
   }
-  const char *name = lesson->number ? lesson->name : lesson->path;
+  const char *name = lesson->built_in ? lesson->name : lesson->path;
   return (Subject){
-      .name = lesson->number ? name : "lesson",
+      .name = lesson->built_in ? name : "lesson",
       .arguments = arena_printf(ui->arena, "--lesson %s", shell_quote(ui->arena, name)),
       .make_deck = make_lesson_deck,
       .data = job_data(screen->deck)};
@@ -126,7 +126,7 @@ static bool subject_of(void *state, Arena *arena, Subject *subject) {
   const Stage *stage = stage_of(state);
   if (!stage || !stage_subject(stage, arena, subject))
     *subject = (Subject){.make_deck = presented_make_deck, .data = screen};
-  subject->name = screen->lesson->number ? screen->lesson->name : "lesson";
+  subject->name = screen->lesson->built_in ? screen->lesson->name : "lesson";
   return true;
 }
 

@@ -16,7 +16,7 @@ static bool check(Arena *arena, const Lesson *lesson, Backend backend, Error *er
   for (int i = 0; i < lesson->notices.count; i++) terminal_message("%s", lesson->notices.items[i]);
   // Measuring it finds the characters that no font has.
   FileContents source;
-  if (!lesson->number && file_read(arena, lesson->path, INT32_MAX / 2, &source, &(Error){0}))
+  if (!lesson->built_in && file_read(arena, lesson->path, INT32_MAX / 2, &source, &(Error){0}))
     fonts_measure(source.bytes, FONT_REGULAR, 1);
   if (sound)
     printf("%s: %s, %s and %s, with no mistakes\n", lesson->title,
