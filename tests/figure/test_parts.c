@@ -1,5 +1,6 @@
 #include "figure/comparison.h"
 #include "figure/panel/code_panel.h"
+#include "figure/panel/code_wrap.h"
 #include "figure/panel/meters.h"
 #include "figure/panel/syntax.h"
 #include "figure/paragraph.h"
@@ -57,6 +58,45 @@ static void the_code_of_every_step_is_in_sight(void **state) {
   }
   panel.scroll = code_panel_scroll(&panel, fonts_measure, -1000);
   assert_int_equal(code_panel_line_at(&panel, fonts_measure, (Point){100, 35}), 1);
+}
+
+static const char *wrapped(const char *source, int columns) {
+  SourceLines lines = syntax_read(test_arena(), source);
+  CodeRows rows = {0};
+  code_wrap_line(test_arena(), &lines, 0, columns, &rows);
+  const char *text = "";
+  for (const CodeRow *row = rows.items; row < rows.items + rows.count; row++) {
+    assert_true(row->indent + row->end - row->start <= columns);
+    text = arena_printf(test_arena(), "%s%*s%.*s|", text, row->indent, "", row->end - row->start,
+                        source + row->start);
+  }
+  return text;
+}
+
+static void code_breaks_where_its_author_would(void **state) {
+  (void)state;
+  assert_string_equal(wrapped("  if (i < n) out[i] = a[i] + b[i + 1];", 32),
+                      "  if (i < n)|      out[i] = a[i] + b[i + 1];|");
+  assert_string_equal(wrapped("copy(to, from, n * sizeof(int), kind);", 28),
+                      "copy(to, from,|     n * sizeof(int), kind);|");
+  assert_string_equal(wrapped("s[t] = 0;  // Nothing is here yet.", 30),
+                      "s[t] = 0;|    // Nothing is here yet.|");
+  assert_string_equal(wrapped("// one two three four five six", 28),
+                      "// one two three|   four five six|");
+  assert_string_equal(wrapped("abcdefghijklmnopqrst", 12), "abcdefghijkl|    mnopqrst|");
+}
+
+static void the_window_sets_all_code_in_one_size(void **state) {
+  (void)state;
+  static const char *const ALGORITHMS[] = {"map", "blelloch", "runs-join"};
+  for (int i = 0; i < COUNT_OF(ALGORITHMS); i++) {
+    CodePanel panel = {
+        .analysis = run(ALGORITHMS[i], ""), .area = {0, 0, 461, 570}, .scroll = -999};
+    // No line of the catalog wraps, and each is 18 high.
+    for (int line = 1; line <= 10; line++)
+      assert_int_equal(
+          code_panel_line_at(&panel, fonts_measure, (Point){100, 20 + 18 * (float)line}), line);
+  }
 }
 
 static void comments_and_annotations_are_told_from_code(void **state) {
@@ -203,6 +243,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(meters_run_and_share_a_scale),
       cmocka_unit_test(the_code_of_every_step_is_in_sight),
+      cmocka_unit_test(code_breaks_where_its_author_would),
+      cmocka_unit_test(the_window_sets_all_code_in_one_size),
       cmocka_unit_test(comments_and_annotations_are_told_from_code),
       cmocka_unit_test(text_wraps_within_its_width),
       cmocka_unit_test(only_negative_numbers_get_a_minus_sign),

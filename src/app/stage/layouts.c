@@ -161,7 +161,7 @@ static void build_sides(Ui *ui, Rect area, Stage *stage, unsigned parts) {
     if (parts & STAGE_HEADING) build_heading(ui, &own, stage, side, count == 1);
     if (!runs) continue;
     build_pane(ui, own, stage, side);
-    if (count > 1 || !(parts & STAGE_SIDE_PANEL))
+    if (count > 1 || !(parts & STAGE_SIDE_PANEL) || !side_panel_has_inspector(ui, stage))
       pane_show_callout(ui, &stage->panes[side], runs->analyses[side]);
     if (has_meters)
       side_panel_build_meters(ui, side_of(meter_row, side, count),

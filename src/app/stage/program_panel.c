@@ -4,6 +4,7 @@
 
 #include "analysis/describe.h"
 #include "analysis/verdict.h"
+#include "app/stage/counter_strip.h"
 #include "app/stage/side_panel.h"
 #include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
@@ -100,6 +101,10 @@ static void build_counters(Ui *ui, Rect *area, const Stage *stage) {
   const Analysis *analysis = stage->runs->analyses[0];
   if (stage->figure.overlay) {
     *area = side_panel_build_counters(ui, *area, stage);
+  } else if (area->height < ROOMY_HEIGHT + LEAST_CODE / 2.0F) {
+    Meters meters = meters_of(ui->arena, analysis, stage->playback.frame, NULL);
+    meters.count = int_min(meters.count, 4);
+    counter_strip_build(ui, area, &meters);
   } else {
     Meters meters = meters_of(ui->arena, analysis, stage->playback.frame, NULL);
     meters.count = int_min(meters.count, METER_COLUMNS);
@@ -195,7 +200,7 @@ static void build_foot(Ui *ui, Rect *area, Stage *stage) {
       area, TABS_HEIGHT + 12 + pitch * (float)int_clamp(lines.count, FEWEST_LINES, most));
   layout_bottom(area, 4);
   Spot spot = pane_spot_of_interest(&stage->panes[0]);
-  if (spot.found) {
+  if (spot.found && side_panel_has_inspector(ui, stage)) {
     side_panel_draw_inspector(ui, foot, analysis, spot);
     return;
   }

@@ -1,17 +1,18 @@
 #include "app/stage/side_panel.h"
 
+#include "app/stage/counter_strip.h"
 #include "app/ui/overlays.h"
 #include "figure/overlay.h"
 #include "figure/panel/code_panel.h"
 #include "figure/paragraph.h"
 #include "paint/fonts.h"
 
-enum { INSPECTOR_HEIGHT = 84, METER_COLUMNS = 2 };
+enum { INSPECTOR_HEIGHT = 84, METER_COLUMNS = 2, ROOMY_HEIGHT = 800 };
 static const Action DROP = {"Drop each barrier in turn", "D", "Run"};
 
 float side_panel_width(float window_width) {
-  // At 420, the kernels' lines need no wrapping.
-  return roundf(fmaxf(fminf(420, window_width / 3), fminf(window_width * 0.3F, 620)));
+  // From 424 on the kernels' lines need no wrapping, and at 462 they are easy to read.
+  return roundf(fmaxf(fminf(462, window_width * 0.339F), fminf(window_width * 0.3F, 620)));
 }
 
 void side_panel_build_meters(Ui *ui, Rect area, const char *name, const Meters *meters,
@@ -109,7 +110,12 @@ Rect side_panel_build_counters(Ui *ui, Rect area, const Stage *stage) {
   const Analysis *analysis = stage->runs->analyses[0];
   Meters meters = meters_of(ui->arena, analysis, stage->playback.frame, NULL);
   overlay_add_meters(ui->arena, stage->figure.overlay, analysis, stage->playback.frame, &meters);
-  if (area.height < 720 && meters.count > 4) meters.count = 4;
+  if (area.height < ROOMY_HEIGHT) {
+    if (meters.count > 4) meters.count = 4;
+    layout_top(&area, 3);
+    counter_strip_build(ui, &area, &meters);
+    return area;
+  }
   int columns = area.width > 540 && meters.count > 4 ? METER_COLUMNS + 1 : METER_COLUMNS;
   layout_top(&area, 16);
   Rect meters_area = rect_inset(layout_top(&area, meters_height(&meters, columns)), PAGE_MARGIN, 0);
@@ -117,14 +123,19 @@ Rect side_panel_build_counters(Ui *ui, Rect area, const Stage *stage) {
   return area;
 }
 
+bool side_panel_has_inspector(const Ui *ui, const Stage *stage) {
+  return !stage->is_in_lesson || ui->bounds.height > ROOMY_HEIGHT + INSPECTOR_HEIGHT;
+}
+
 void side_panel_build(Ui *ui, Rect area, Stage *stage) {
   ui_fill(ui, layout_left(&area, 1), ui->theme->border);
   if (!stage->runs) return;
   const Analysis *analysis = stage->runs->analyses[0];
   if (!(stage->hidden & PART_COUNTERS)) area = side_panel_build_counters(ui, area, stage);
-  layout_top(&area, 16);
+  layout_top(&area, 12);
   Spot spot = pane_spot_of_interest(&stage->panes[0]);
-  side_panel_draw_inspector(ui, layout_bottom(&area, INSPECTOR_HEIGHT), analysis, spot);
+  if (side_panel_has_inspector(ui, stage))
+    side_panel_draw_inspector(ui, layout_bottom(&area, INSPECTOR_HEIGHT), analysis, spot);
   layout_bottom(&area, 6);
   if (!(stage->hidden & PART_CODE)) side_panel_build_code(ui, area, stage);
 }

@@ -8,6 +8,8 @@
 // The width that suits a window of `window_width`.
 float side_panel_width(float window_width);
 void side_panel_build(Ui *ui, Rect area, Stage *stage);
+// In a low window, a lesson gives that room to the code, and describes cells beside the pointer.
+bool side_panel_has_inspector(const Ui *ui, const Stage *stage);
 // Its parts. The first takes from the top of `area`, and returns what is left.
 Rect side_panel_build_counters(Ui *ui, Rect area, const Stage *stage);
 void side_panel_build_code(Ui *ui, Rect area, Stage *stage);

@@ -10,23 +10,18 @@
 #include "base/integers.h"
 #include "base/utf8.h"
 #include "figure/fault_sites.h"
-#include "figure/panel/syntax.h"
+#include "figure/panel/code_wrap.h"
 #include "figure/paragraph.h"
 #include "trace/source.h"
 
-static const float DEFAULT_SIZE = 14, SMALLEST_SHARE = 0.8F, LINE_SPACING = 1.55F, HEADING = 2.1F;
+static const float WINDOW_LARGEST = 14, WINDOW_SMALLEST = 11.5F, WINDOW_SPACING = 1.44F;
+static const float SMALLEST_SHARE = 0.8F, LINE_SPACING = 1.55F, HEADING = 2.1F;
 static const float SMALL_SHARE = 0.88F, SHORT_SHARE = 0.55F;
-enum { NUMBER_COLUMNS = 5, HANGING_INDENT = 4, CONTEXT_ROWS = 2, FEWEST_COLUMNS = 12 };
-enum { ALIGNED_MARGIN = 12 };  // Deeper than any kernel nests.
-
-typedef struct {
-  int line;  // From 0.
-  int start, end, indent;
-} CodeRow;
+enum { NUMBER_COLUMNS = 5, KERNEL_COLUMNS = 56, CONTEXT_ROWS = 2, FEWEST_COLUMNS = 12 };
 
 typedef struct {
   SourceLines lines;
-  ARRAY(CodeRow) rows;
+  CodeRows rows;
   int *first_rows;  // For each line, and one more.
   float size, column_width, row_height, top;
   int resting_row, first_row, visible_rows;
@@ -82,33 +77,6 @@ static int widest_line(SourceLines lines, int most) {
     if (columns <= most) widest = int_max(widest, columns);
   }
   return widest;
-}
-
-// After a comma if one is near `end`, or else at the last space.
-static int break_before(const char *text, int start, int end) {
-  int space = end;
-  while (space > start && text[space] != ' ') space--;
-  for (int at = space; at > (start + end) / 2 && at > start; at--)
-    if (text[at] == ' ' && text[at - 1] == ',') return at;
-  return space > start ? space : end;
-}
-
-static void wrap_line(Arena *arena, Listing *listing, int index, int columns) {
-  const SyntaxLine *line = &listing->lines.items[index];
-  int margin = (int)strspn(line->text, " ");
-  bool is_comment = line->kinds[margin] == TOKEN_COMMENT;
-  CodeRow row = {.line = index};
-  // A line that is only lined up under a bracket moves left sooner than break.
-  int excess = utf8_columns(line->text, line->length) - columns;
-  if (excess > 0 && margin - excess >= ALIGNED_MARGIN) row.indent = -excess;
-  do {
-    row.end = row.start + utf8_fitting_length(line->text + row.start, columns - row.indent);
-    if (row.end < line->length)
-      row.end = break_before(line->text, int_max(row.start, margin + 2), row.end);
-    ARRAY_PUSH(arena, listing->rows, row);
-    row.start = row.end + (int)strspn(line->text + row.end, " ");
-    row.indent = int_min(margin + (is_comment ? 3 : HANGING_INDENT), columns / 2);
-  } while (row.start < line->length);
 }
 
 static int follow_lines(const Listing *listing, IntArray lines, int first_row) {
@@ -167,28 +135,41 @@ static int clamp_row(const Listing *listing, int row) {
   return int_clamp(row, 0, int_max(0, listing->rows.count - listing->visible_rows));
 }
 
-static Listing listing_of(Arena *arena, const CodePanel *panel, MeasureText measure) {
-  Listing listing = {.lines = syntax_read(arena, text_of(panel))};
-  float largest = panel->text_size > 0 ? panel->text_size : DEFAULT_SIZE;
-  float em = measure("0", FONT_MONO, 1);
+// In the window the size depends on the panel alone, so it is the same for every file and step.
+static float window_size(const CodePanel *panel, float em) {
+  float fitting = panel->area.width / (em * (KERNEL_COLUMNS + NUMBER_COLUMNS + 0.4F));
+  return float_clamp(floorf(4 * fitting) / 4, WINDOW_SMALLEST, WINDOW_LARGEST);
+}
+
+static float slide_size(const CodePanel *panel, SourceLines lines, float em) {
+  float largest = panel->text_size;
   int most = (int)(panel->area.width / (em * SMALLEST_SHARE * largest)) - NUMBER_COLUMNS - 1;
-  float fitting = panel->area.width /
-                  (em * ((float)(widest_line(listing.lines, most) + NUMBER_COLUMNS) + 1.1F));
+  float fitting =
+      panel->area.width / (em * ((float)(widest_line(lines, most) + NUMBER_COLUMNS) + 1.1F));
   // Wrapping costs nothing where the whole file is in sight even so.
   float rows_in_sight = panel->area.height / (LINE_SPACING * largest);
-  bool is_short = (float)listing.lines.count < SHORT_SHARE * rows_in_sight;
-  listing.size = fmaxf(SMALLEST_SHARE * largest, fminf(largest, fitting));
-  if (is_short && listing.size < SMALL_SHARE * largest) listing.size = largest;
+  bool is_short = (float)lines.count < SHORT_SHARE * rows_in_sight;
+  float size = fmaxf(SMALLEST_SHARE * largest, fminf(largest, fitting));
+  return is_short && size < SMALL_SHARE * largest ? largest : size;
+}
+
+static Listing listing_of(Arena *arena, const CodePanel *panel, MeasureText measure) {
+  Listing listing = {.lines = syntax_read(arena, text_of(panel))};
+  bool in_window = panel->text_size <= 0;
+  float largest = in_window ? WINDOW_LARGEST : panel->text_size, em = measure("0", FONT_MONO, 1);
+  listing.size = in_window ? window_size(panel, em) : slide_size(panel, listing.lines, em);
   listing.column_width = em * listing.size;
-  listing.row_height = LINE_SPACING * listing.size;
+  listing.row_height =
+      in_window ? roundf(WINDOW_SPACING * listing.size) : LINE_SPACING * listing.size;
   listing.top = panel->area.y + HEADING * largest;
   listing.visible_rows =
       int_max(0, (int)((rect_bottom(panel->area) - listing.top) / listing.row_height));
-  int columns =
-      int_max(FEWEST_COLUMNS, (int)(panel->area.width / listing.column_width) - NUMBER_COLUMNS - 1);
+  int columns = int_max(
+      FEWEST_COLUMNS,
+      (int)(panel->area.width / listing.column_width - (in_window ? 0.3F : 1)) - NUMBER_COLUMNS);
   listing.first_rows = ARENA_ARRAY(arena, int, listing.lines.count + 1);
   for (int i = 0; i < listing.lines.count; i++) {
-    wrap_line(arena, &listing, i, columns);
+    code_wrap_line(arena, &listing.lines, i, columns, &listing.rows);
     listing.first_rows[i + 1] = listing.rows.count;
   }
   int row = -1, source = code_panel_source(panel);

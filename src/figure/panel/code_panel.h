@@ -8,9 +8,10 @@ typedef struct {
   const Analysis *analysis;
   Rect area;
   int step;
-  float text_size;   // The largest wanted; 0 is 14. It shrinks a little before lines wrap.
-  int scroll;        // Lines past the place that shows the step. See code_panel_scroll.
-  int finding;       // In focus, from 1; 0 for whichever the step has reached.
+  float
+      text_size;  // The largest wanted, which shrinks a little before lines wrap; 0 in the window.
+  int scroll;     // Lines past the place that shows the step. See code_panel_scroll.
+  int finding;    // In focus, from 1; 0 for whichever the step has reached.
   int hovered_line;  // From 1; 0 for none. Outlined: under the pointer, or a hovered cell's.
 } CodePanel;
 
