@@ -96,23 +96,34 @@ static void close_gaps(Arena *arena, Arena *scratch, Code *code) {
   }
 }
 
-void code_tidy(Arena *arena, Code *code) {
+typedef void Rewrite(Arena *arena, Code *code, const Tally *tallies, const bool *is_target, int at);
+
+// Tries `rewrite` at each instruction but the last, and takes out those that then do nothing.
+static void rewrite_all(Arena *arena, Code *code, Rewrite *rewrite) {
   Arena *scratch = arena_new();
   Tally *tallies = ARENA_ARRAY(scratch, Tally, code->registers.count + 1);
   bool *is_target = ARENA_ARRAY(scratch, bool, code->instructions.count);
   survey(code, tallies, is_target);
-  for (int i = 0; i + 1 < code->instructions.count; i++) {
-    Instruction *instruction = &code->instructions.items[i];
-    if (instruction->opcode == DO_BRA && !instruction->has_guard && instruction->target == i + 1)
-      instruction->opcode = DO_NOTHING;
-    if (!is_passing(code, tallies, instruction) || is_target[i + 1]) continue;
-    if (instruction->opcode == DO_MOV)
-      forward_copy(code, is_target, i);
-    else
-      join(instruction, instruction + 1);
-  }
+  for (int i = 0; i + 1 < code->instructions.count; i++)
+    rewrite(arena, code, tallies, is_target, i);
   close_gaps(arena, scratch, code);
   arena_free(scratch);
+}
+
+static void tidy(Arena *arena, Code *code, const Tally *tallies, const bool *is_target, int at) {
+  (void)arena;
+  Instruction *instruction = &code->instructions.items[at];
+  if (instruction->opcode == DO_BRA && !instruction->has_guard && instruction->target == at + 1)
+    instruction->opcode = DO_NOTHING;
+  if (!is_passing(code, tallies, instruction) || is_target[at + 1]) return;
+  if (instruction->opcode == DO_MOV)
+    forward_copy(code, is_target, at);
+  else
+    join(instruction, instruction + 1);
+}
+
+void code_tidy(Arena *arena, Code *code) {
+  rewrite_all(arena, code, tidy);
 }
 
 static bool feeds(const Code *code, const Tally *tallies, const Instruction *first, int position) {
@@ -121,8 +132,10 @@ static bool feeds(const Code *code, const Tally *tallies, const Instruction *fir
          !ptx_is_float(first[1].type) && !((first->traits | first[1].traits) & (IS_WORK | PACKS));
 }
 
-static void fuse_index(Arena *arena, Code *code, const Tally *tallies, Instruction *widen) {
-  Instruction *scale = widen + 1, *add = widen + 2;
+static void fuse_index(Arena *arena, Code *code, const Tally *tallies, const bool *is_target,
+                       int at) {
+  if (at + 2 >= code->instructions.count || is_target[at + 1] || is_target[at + 2]) return;
+  Instruction *widen = &code->instructions.items[at], *scale = widen + 1, *add = widen + 2;
   bool multiplies = scale->opcode == DO_MUL && scale->mode == MODE_LO;
   uint64_t factor;
   if (widen->opcode != DO_CVT || (widen->second_type != PTX_S32 && widen->second_type != PTX_U32) ||
@@ -142,13 +155,5 @@ static void fuse_index(Arena *arena, Code *code, const Tally *tallies, Instructi
 }
 
 void code_fuse_indices(Arena *arena, Code *code) {
-  Arena *scratch = arena_new();
-  Tally *tallies = ARENA_ARRAY(scratch, Tally, code->registers.count + 1);
-  bool *is_target = ARENA_ARRAY(scratch, bool, code->instructions.count);
-  survey(code, tallies, is_target);
-  for (int i = 0; i + 2 < code->instructions.count; i++)
-    if (!is_target[i + 1] && !is_target[i + 2])
-      fuse_index(arena, code, tallies, &code->instructions.items[i]);
-  close_gaps(arena, scratch, code);
-  arena_free(scratch);
+  rewrite_all(arena, code, fuse_index);
 }
