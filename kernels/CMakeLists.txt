@@ -3,6 +3,8 @@
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
      reduce/*.cu fusion/*.cu scan/*.cu move/*.cu tiles/*.cu runs/*.cu)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+list(TRANSFORM sources PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/" OUTPUT_VARIABLE files)
+set(UPSWEEP_KERNEL_FILES ${files} PARENT_SCOPE)
 
 set(includes "#include \"traced.cuh\"\n")
 set(entries "")

@@ -11,8 +11,8 @@ __global__ void pack_flag(const T *in, Index *flags,
   int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i >= n) return;
 
-  if (test == ODD) flags[i] = in[i] & 1;
-  if (test == EVEN) flags[i] = (in[i] & 1) == 0;
+  if (test == ODD) flags[i] = Index(in[i]) & 1;
+  if (test == EVEN) flags[i] = (Index(in[i]) & 1) == 0;
   if (test == NONZERO) flags[i] = in[i] != 0;
   if (test == ABOVE) flags[i] = in[i] > limit;
 }

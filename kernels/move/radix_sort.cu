@@ -14,9 +14,9 @@ __global__ void radix_flag(const T *keys, Index *back,
 
   int mask = 1u << bit;
   if (is_sign)
-    back[i] = (keys[i] & mask) == 0;
+    back[i] = (Index(keys[i]) & mask) == 0;
   else
-    back[i] = (keys[i] & mask) != 0;
+    back[i] = (Index(keys[i]) & mask) != 0;
 }
 
 // `count` is the inclusive scan of `back`, and `front`

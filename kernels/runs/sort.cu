@@ -67,7 +67,7 @@ __global__ void flag_heads(const T *value,
   int before = max(i - 1, 0);
   T is_new = i > 0 ? value[i] != value[before] : T(1);
   Index gap = row[i] - row[before];
-  Index head = is_new | (gap > 1);
+  Index head = Index(is_new) | (gap > 1);
   heads[i] = head;
   if (adds) adds[i] = head || gap;
 }

@@ -7,9 +7,11 @@
 #include "base/integers.h"
 #include "base/text.h"
 #include "catalog/inputs.h"
+#include "catalog/interpret.h"
 #include "catalog/phase_meanings.h"
 #include "catalog/schedules.h"
 #include "device/device.h"
+#include "device/interpreted.h"
 #include "device/repeat.h"
 #include "trace/replay.h"
 
@@ -108,8 +110,8 @@ static void note_real_shuffles(Plan *plan) {
                 "values in real warps of 32");
 }
 
-static bool run_once(Arena *arena, const RunOptions *options, Progress *progress, RunResult *result,
-                     Error *error) {
+// All that comes before the launches.
+static bool begin_plan(Arena *arena, const RunOptions *options, Plan *begun, Error *error) {
   const Algorithm *algorithm = catalog_find(options->algorithm, error);
   if (!algorithm ||
       !takes_all(arena, options, algorithm->takes | IGNORABLE, algorithm->name, error))
@@ -127,7 +129,16 @@ static bool run_once(Arena *arena, const RunOptions *options, Progress *progress
   schedules_describe(options, &trace->run);
   trace->input = plan.input;
   trace->with = plan.with;
+  *begun = plan;
+  return true;
+}
 
+static bool run_once(Arena *arena, const RunOptions *options, Progress *progress, RunResult *result,
+                     Error *error) {
+  Plan plan;
+  if (!begin_plan(arena, options, &plan, error)) return false;
+  const Algorithm *algorithm = plan.algorithm;
+  Trace *trace = plan.trace;
   plan.recording = recording_begin(arena, trace, options->drop_barrier, progress);
   Sketch sketch = {0};
   bool repeats = options->drop_barrier && trace->backend == BACKEND_CUDA;
@@ -178,6 +189,27 @@ bool catalog_run(Arena *arena, const RunOptions *options, Progress *progress, Ru
   if (!schedules_choose_backend(options, &backend, error)) return false;
   bool seeks = options->drop_barrier && backend == BACKEND_CPU && !schedules_given(options);
   return (seeks ? seek_wrong_answer : run_once)(arena, options, progress, result, error);
+}
+
+bool catalog_interpret(Arena *arena, const RunOptions *options, const MachineOptions *machine,
+                       RunResult *result, Error *error) {
+  RunOptions on_cpu = *options;
+  on_cpu.backend = BACKEND_CPU;
+  Plan plan;
+  if (!begin_plan(arena, &on_cpu, &plan, error)) return false;
+  Interpretation interpretation = {.options = *machine};
+  plan.recording =
+      recording_begin_interpreted(arena, plan.trace, options->drop_barrier, &interpretation);
+  plan.algorithm->launch(&plan);
+  if (!recording_end(plan.recording, error)) return false;
+  Trace *trace = interpretation.trace;
+  trace->run = plan.trace->run;
+  trace->input = plan.input;
+  trace->with = plan.with;
+  trace->output = plan.output;
+  trace->expected = plan.algorithm->reference(&plan);
+  *result = (RunResult){trace, plan.notice};
+  return true;
 }
 
 bool catalog_pair(Arena *arena, const RunOptions *shared, const char *const names[2],

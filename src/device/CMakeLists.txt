@@ -1,4 +1,6 @@
-upsweep_layer(device LINKS upsweep_trace upsweep_kernels)
+upsweep_layer(device LINKS upsweep_trace upsweep_interpreter upsweep_kernels)
+include(CatalogPtx)
+upsweep_embed_catalog_ptx(upsweep_device)
 if(UPSWEEP_HAS_CUDA)
   target_compile_definitions(upsweep_device PRIVATE UPSWEEP_HAS_CUDA)
   target_link_libraries(upsweep_device PRIVATE CUDA::cudart_static)

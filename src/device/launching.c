@@ -155,7 +155,7 @@ void recording_launch(Recording *recording, const char *kernel, Dim3 grid, Dim3 
   }
   if (recording_failed(recording)) return;
   int blocks = (int)dim3_count(grid), threads = (int)dim3_count(block);
-  const KernelEntry *entry = recording->backend->kernels;
+  const KernelEntry *entry = recording->backend ? recording->backend->kernels : CPU_KERNELS;
   while (entry->name && !text_equal(entry->name, kernel)) entry++;
   if (!entry->name || (int)strlen(entry->parameters) != argument_count || blocks < 1 ||
       threads < 1 || threads > MAX_BLOCK_THREADS) {
@@ -172,6 +172,12 @@ void recording_launch(Recording *recording, const char *kernel, Dim3 grid, Dim3 
                    .block = block,
                    .part = recording->part,
                    .key_bit = recording->key_bit};
+  if (recording->interpreted) {
+    interpreted_launch(recording->interpreted, &launch, arguments, recording->op, recording->type,
+                       &recording->error);
+    ARRAY_PUSH(recording->arena, recording->trace->launches, launch);
+    return;
+  }
   make_room_for_levels(recording);
   Word *pointers[MAX_KERNEL_ARGUMENTS];
   void *values[MAX_KERNEL_ARGUMENTS];

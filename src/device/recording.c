@@ -64,6 +64,19 @@ Recording *recording_begin_sketch(Arena *arena, Trace *trace, Sketch *sketch) {
   return recording;
 }
 
+Recording *recording_begin_interpreted(Arena *arena, Trace *trace, int drop_barrier,
+                                       Interpretation *interpretation) {
+  Recording *recording = ARENA_NEW(arena, Recording);
+  *recording = (Recording){.arena = arena,
+                           .scratch = arena_new(),
+                           .trace = trace,
+                           .op = trace->run.op,
+                           .type = trace->run.type,
+                           .drop_barrier = drop_barrier,
+                           .interpreted = interpreted_begin(arena, trace, interpretation)};
+  return recording;
+}
+
 void recording_keep_sketch(Recording *recording, Sketch *sketch) {
   recording->sketch = sketch;
 }
@@ -75,6 +88,7 @@ bool recording_end(Recording *recording, Error *error) {
                              &recording->barriers, &recording->snapshots};
   for (int i = 0; i < COUNT_OF(own); i++) recording_free(recording, own[i]);
   if (recording->state) recording->backend->close(recording->state);
+  if (recording->interpreted) interpreted_end(recording->interpreted);
   arena_free(recording->scratch);
   if (recording_failed(recording)) *error = recording->error;
   return !recording_failed(recording);
@@ -114,6 +128,7 @@ int recording_buffer(Recording *recording, Buffer buffer) {
   buffer.launch = -1;
   int id = trace->buffers.count;
   ARRAY_PUSH(recording->arena, trace->buffers, buffer);
+  if (recording->interpreted) return id;
   while (recording->buffers.count < id)
     ARRAY_PUSH(recording->arena, recording->buffers, (DeviceAllocation){0});
   size_t size = ((size_t)buffer.length + 2 * (size_t)GUARD_CELLS) * sizeof(Word);
@@ -129,16 +144,20 @@ int recording_buffer(Recording *recording, Buffer buffer) {
 }
 
 void recording_needs_zeros(Recording *recording, int buffer) {
+  if (recording->interpreted) interpreted_zero(recording->interpreted, buffer);
   if (recording->sketch) ARRAY_PUSH(recording->arena, recording->sketch->zeroed_buffers, buffer);
 }
 
 void recording_release(Recording *recording, int buffer) {
-  if (buffer == NO_BUFFER || !recording->buffers.items[buffer].memory) return;
+  if (buffer == NO_BUFFER) return;
+  if (recording->interpreted) interpreted_release(recording->interpreted, buffer);
+  if (recording->interpreted || !recording->buffers.items[buffer].memory) return;
   recording->live_cells -= recording->trace->buffers.items[buffer].length;
   recording_free(recording, &recording->buffers.items[buffer]);
 }
 
 Numbers recording_read(Recording *recording, int buffer, int first, int count) {
+  if (recording->interpreted) return interpreted_read(recording->interpreted, buffer, first, count);
   if (recording->sketch && recording_failed(recording)) count = 1;
   Value *values = ARENA_ARRAY(recording->arena, Value, count);
   for (int done = 0; done < count && !recording_failed(recording); done += COPY_CELLS) {

@@ -13,6 +13,7 @@
 enum { NO_BUFFER = -1 };  // A null pointer, to the kernel.
 
 typedef struct Recording Recording;
+typedef struct Interpretation Interpretation;
 
 // `trace` has its backend, counts_only and description set. `drop_barrier` counts the
 // __syncthreads() of the first kernel's source from 1; 0 drops none.
@@ -20,6 +21,10 @@ Recording *recording_begin(Arena *arena, Trace *trace, int drop_barrier, Progres
 // Runs nothing and needs no end: it lists the launches in `sketch`, and the buffers in `trace`.
 // Whatever the plan reads back is 0.
 Recording *recording_begin_sketch(Arena *arena, Trace *trace, Sketch *sketch);
+// Runs the kernels' PTX on the interpreter. `trace` gets only the buffers and the launches' names;
+// recording_end gives `interpretation` the machine's own trace.
+Recording *recording_begin_interpreted(Arena *arena, Trace *trace, int drop_barrier,
+                                       Interpretation *interpretation);
 // Lists the launches of a real run too.
 void recording_keep_sketch(Recording *recording, Sketch *sketch);
 // Frees the device's memory.

@@ -3,6 +3,7 @@
 
 #include "device/backend.h"
 #include "device/collect.h"
+#include "device/interpreted.h"
 #include "device/recording.h"
 
 enum {
@@ -33,7 +34,8 @@ struct Recording {
   DeviceAllocation levels, tally, events, barriers, snapshots;
   Collector collector;
   Sketch *sketch;
-  const char *part;  // As in a Launch.
+  Interpreted *interpreted;  // With one, there is no back end.
+  const char *part;          // As in a Launch.
   int key_bit;
 };
 

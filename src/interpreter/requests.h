@@ -107,6 +107,7 @@ typedef struct {
   void *const *arguments;  // A pointer to each.
   SourceLine line;
   bool is_cooperative, wants_marks;
+  uint32_t environment[3];  // What %envreg3 to %envreg5 hold.
 } MachineLaunch;
 
 static inline const char *machine_launch_name(const MachineLaunch *launch) {

@@ -132,6 +132,9 @@ static uint64_t special_of_warp(const WarpStep *step, Special special) {
     // Cooperative groups ask only whether these hold an address.
     case SPECIAL_ENVREG1:
     case SPECIAL_ENVREG2: return launch->is_cooperative;
+    case SPECIAL_ENVREG3:
+    case SPECIAL_ENVREG4:
+    case SPECIAL_ENVREG5: return launch->environment[special - SPECIAL_ENVREG3];
     case SPECIAL_SMID: return (uint64_t)step->block->number % PROCESSORS;
     case SPECIAL_NSMID: return PROCESSORS;
     case SPECIAL_GRIDID: return (uint64_t)run->machine->record.launch_count;
