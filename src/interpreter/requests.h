@@ -5,6 +5,7 @@
 #include "base/progress.h"
 #include "compile/compile.h"
 #include "ptx/types.h"
+#include "trace/thread_choice.h"
 #include "trace/trace.h"
 
 enum { MACHINE_MOST_REPORTS = 1000 };  // Later launches are only counted.
@@ -20,6 +21,7 @@ typedef struct {
   int dropped_line;      // The barriers on this line of source 0 are skipped.
   Schedule schedule;
   int schedule_seed;
+  ThreadWatch watch;
   Progress *progress;                            // Of the launch under way; it can cancel it.
   void (*print)(const char *text, size_t size);  // For a kernel's printf, as its launch ends.
   void (*complain)(const char *line);            // What CUDA writes to stderr for a failed assert.

@@ -108,7 +108,8 @@ typedef struct {
   int barrier_line;
   bool waits_for_grid;
   bool is_checked, is_recorded;
-  int drawn;  // Among its launch's recorded blocks.
+  struct BlockWatch *watch;  // NULL unless its threads' variables are being kept.
+  int drawn;                 // Among its launch's recorded blocks.
   ARRAY(Garbage) garbage;
   int bad_accesses;
 

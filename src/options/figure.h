@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/point.h"
+#include "trace/thread_choice.h"
 #include "trace/trace.h"
 
 typedef enum { VIEW_ROWS, VIEW_TREE, VIEW_STEP, VIEW_COUNT } FigureView;
@@ -64,6 +65,10 @@ typedef struct {
 
   float maximum_text;  // To match the other side of a comparison. 0: no limit.
   bool has_rival;      // It stays at the top of its area, level with the other side.
+
+  // With a line, the table of threads by variables takes the figure's place.
+  ThreadChoice threads;
+  char variables[128];  // Its rows, between commas; empty for all.
 
   // These may change on every frame.
   int step;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "compile/compile.h"
+#include "trace/thread_choice.h"
 #include "trace/trace.h"
 
 // A zeroed one with a path is enough.
@@ -20,6 +21,7 @@ typedef struct {
   int schedule_seed;
   int64_t processors;
   ToySizes toy;
+  ThreadWatch watch;
   bool reads_input;           // It gets our standard input, and not an empty one.
   bool needs_no_steps;        // The trace may then have only its counters and findings.
   bool echoes;                // What it prints goes to our stdout and stderr as it comes.

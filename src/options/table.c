@@ -40,7 +40,7 @@ const char *const COST_SHAPE_NAMES[COST_SHAPE_COUNT] = {"square", "tall", "wide"
 #define COUNTS OFFERS(V("auto"), V("2"), V("4"), V("8"), V("16"), V("32"), V("64"), V("256"))
 
 // A lesson or a sample is passed around, and must not read its reader's files.
-#define RUN_COMMANDS (IN_RUN | IN_SHOW | IN_EXPORT_RUN)
+#define RUN_COMMANDS (IN_RUN | IN_INSPECT | IN_SHOW | IN_EXPORT_RUN)
 #define CATALOG_RUNS (RUN_COMMANDS | IN_PAGE_RUN | IN_PAGE_BARS | IN_PAGE_VALUE)
 #define CHECKS (IN_CHECK | IN_SAMPLE)
 #define RUNS (CATALOG_RUNS | CHECKS)
@@ -49,6 +49,7 @@ const char *const COST_SHAPE_NAMES[COST_SHAPE_COUNT] = {"square", "tall", "wide"
 #define PAGE_FIGURES (IN_PAGE_RUN | IN_PAGE_RECORDED)
 #define STAGES (IN_OPEN | IN_SHOW)
 #define FIGURES (STAGES | IN_EXPORT_FIGURE | PAGE_FIGURES)
+#define THREAD_TABLES (STAGES | IN_INSPECT | IN_EXPORT_RUN | IN_EXPORT_SAVED | PAGE_FIGURES)
 #define WINDOWS (STAGES | IN_LESSON | IN_COST | IN_CHECK | IN_BENCH_WINDOW)
 
 static const Option TABLE[] = {
@@ -58,6 +59,7 @@ static const Option TABLE[] = {
     {"show", NULL, "Open the window on it, and check it again at each save", .places = IN_CHECK},
     {"json", NULL, "Print JSON in place of the table or report", .places = IN_LIST | IN_DOCTOR | IN_RUN | IN_CHECK},
     {"json", NULL, "Print the plot's measurements in place of opening the window", .places = IN_COST},
+    {"json", NULL, "Print JSON in place of the table", .places = IN_INSPECT},
     {"json", NULL, "Print JSON, with every size", .places = IN_BENCH_TABLE},
     {"full", NULL, "Print every step and cell of a large table", .places = IN_RUN},
     {"full", NULL, "Print every step and cell of the run, even if it passes", .places = IN_CHECK},
@@ -316,6 +318,14 @@ static const Option TABLE[] = {
     {"critical-path", NULL, "Light one longest chain of dependent operations", FIGURES, FIGURE(critical_path), SWITCH},
     {"finding", "K", "Draw the K-th finding in full, from 1", FIGURES, FIGURE(finding), COUNT(1, 999)},
     {"zoom", "FACTOR", "Magnify a large figure", FIGURES, FIGURE(zoom), RANGE(OPTION_FACTOR, 1, 1000)},
+    {"line", "L", "Show each thread's variables just before it runs this line", THREAD_TABLES,
+     FIGURE(threads), .type = &OPTION_LINE},
+    {"pass", "K", "The K-th time that it runs the line (default 1)", THREAD_TABLES,
+     FIGURE(threads.pass), COUNT(1, INT_MAX)},
+    {"launch", "N", "In this launch, from 1 (default 1)", THREAD_TABLES, FIGURE(threads.launch), COUNT(1, INT_MAX)},
+    {"in-block", "B", "In this block, such as 3 or 1,2 (default 0)", THREAD_TABLES,
+     FIGURE(threads.block), .type = &OPTION_BLOCK_INDEX},
+    {"variables", "A,B", "Only these variables", THREAD_TABLES, FIGURE(variables), .type = &OPTION_SERIES},
 };
 // clang-format on
 

@@ -445,6 +445,42 @@ static const char *write_place(OptionField field) {
   return place[0] ? arena_printf(field.arena, "%d,%d", place[0] - 1, place[1] - 1) : NULL;
 }
 
+static bool read_line(OptionField field, const char *text) {
+  ThreadChoice *choice = field.value;
+  const char *colon = strrchr(text, ':'), *rest = colon ? colon + 1 : text;
+  int line = take_number(&rest), length = colon ? (int)(colon - text) : 0;
+  if (line < 1 || *rest || length >= (int)sizeof choice->file)
+    return refuse(field, text, "a line's number, such as 20 or util.h:20");
+  choice->line = line;
+  snprintf(choice->file, sizeof choice->file, "%.*s", length, text);
+  return true;
+}
+
+static const char *write_line(OptionField field) {
+  const ThreadChoice *choice = field.value;
+  if (!choice->line) return NULL;
+  return arena_printf(field.arena, "%s%s%d", choice->file, *choice->file ? ":" : "", choice->line);
+}
+
+static bool read_block_index(OptionField field, const char *text) {
+  int index[3] = {0}, count = 0;
+  const char *rest = text;
+  while ((index[count] = take_number(&rest)) >= 0 && *rest == ',' && count < 2) rest++, count++;
+  if (*rest || index[count] < 0)
+    return refuse(field, text, "a block's number from 0, or its index such as 2,1");
+  memcpy(field.value, index, sizeof index);
+  return true;
+}
+
+static const char *write_block_index(OptionField field) {
+  const int *index = field.value;
+  if (index[2]) return arena_printf(field.arena, "%d,%d,%d", index[0], index[1], index[2]);
+  if (index[1]) return arena_printf(field.arena, "%d,%d", index[0], index[1]);
+  return index[0] ? arena_printf(field.arena, "%d", index[0]) : NULL;
+}
+
+const OptionType OPTION_LINE = {read_line, write_line, NULL};
+const OptionType OPTION_BLOCK_INDEX = {read_block_index, write_block_index, NULL};
 const OptionType OPTION_WIDTHS = {read_widths, write_series, NULL};
 const OptionType OPTION_STEP_LIST = {read_step_list, write_series, NULL};
 const OptionType OPTION_PLACE = {read_place, write_place, NULL};

@@ -22,6 +22,7 @@ typedef struct {
   int dropped_line;
   Schedule schedule;
   int schedule_seed;
+  ThreadWatch watch;
   int most_launches;
   double block_seconds;
   int64_t memory_limit;

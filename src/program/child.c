@@ -78,6 +78,7 @@ static void start_machine(const ChildRequest *request) {
                             .dropped_line = request->dropped_line,
                             .schedule = request->schedule,
                             .schedule_seed = request->schedule_seed,
+                            .watch = request->watch,
                             .progress = &channel->watch.progress,
                             .print = runtime_print,
                             .complain = runtime_complain};

@@ -166,7 +166,8 @@ static bool compile_and_run(Arena *arena, const ProgramOptions *options, KeptInp
                           .needs_no_steps = options->needs_no_steps && !options->reference,
                           .keeps_results = options->reference,
                           .schedule = options->schedule,
-                          .schedule_seed = options->schedule_seed};
+                          .schedule_seed = options->schedule_seed,
+                          .watch = options->watch};
   if (options->backend == BACKEND_CUDA && !request.uses_gpu) return false;
   // The GPU would run the barrier that the interpreter skips.
   if (options->drop_barrier) request.uses_gpu = false;
@@ -200,6 +201,7 @@ static bool run_reference(Arena *arena, const ProgramOptions *options, KeptInput
   good.text = NULL;
   good.backend = BACKEND_CPU;
   good.drop_barrier = 0;
+  good.watch.kind = WATCH_NOTHING;
   good.checks_all = good.echoes = false;
   WatchedRun good_run = {0};
   Trace *good_trace = NULL;

@@ -29,13 +29,38 @@ typedef struct {
   const char *name;  // Of the source's variable that it holds, or NULL.
   const Type *type;
   uint8_t uses;
+  int frame_offset, frame_bytes;  // The stretch of the frame that it replaces, if any.
 } RegisterInfo;
+
+// Instructions by their ordinals: from `first` up to `end`.
+typedef struct {
+  int first, end;
+} Stretch;
+
+// Where one of the source's variables is kept.
+typedef struct {
+  const struct DebugVariable *debug;
+  Stretch scope;
+  int frame_offset;    // Or -1.
+  int parameter;       // The register that has it as the function begins, or -1.
+  IntArray registers;  // The one that was written last holds it.
+} VariablePlace;
+
+// One of the user's functions, where it was inlined.
+typedef struct {
+  const char *name;
+  Stretch body;
+  SourceLine call;
+} InlinedCall;
 
 typedef struct {
   ARRAY(Instruction) instructions;  // The last is a return, and every branch stays among them.
   ARRAY(Constant) constants;
   ARRAY(RegisterInfo) registers;
   ARRAY(Local) locals;
+  const char *name;
+  ARRAY(VariablePlace) variables;
+  ARRAY(InlinedCall) inlined;  // An outer one comes before those inside it.
   SlotArray parameters, results;
   int frame_size;
   IntArray unset_registers;  // Those that may be read before they are written.

@@ -196,7 +196,7 @@ static int register_named(const Decoder *decoder, const char *name) {
 
 static void name_register(Code *code, int number, const DebugVariable *variable) {
   if (number >= 0 && !code->registers.items[number].name)
-    code->registers.items[number] = (RegisterInfo){variable->name, variable->type, 0};
+    code->registers.items[number] = (RegisterInfo){.name = variable->name, .type = variable->type};
 }
 
 // nvcc places a parameter that never changes in its .param, and not in the register that has it.

@@ -125,9 +125,11 @@ static int register_for(FrameSplit *frame, int offset) {
         type_leaf_at(frame->arena, local->type, frame->depot.offset + offset - local->offset);
     if (leaf.number)
       frame->code->registers.items[number] =
-          (RegisterInfo){arena_printf(frame->arena, "%s%s", local->name, leaf.path),
-                         *leaf.path ? &UNKNOWN_TYPE : local->type, 0};
+          (RegisterInfo){.name = arena_printf(frame->arena, "%s%s", local->name, leaf.path),
+                         .type = *leaf.path ? &UNKNOWN_TYPE : local->type};
   }
+  frame->code->registers.items[number].frame_offset = frame->depot.offset + offset;
+  frame->code->registers.items[number].frame_bytes = first->size;
   return number;
 }
 

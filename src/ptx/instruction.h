@@ -290,8 +290,10 @@ typedef struct {
   bool has_guard, guard_is_negated;
   uint16_t with;
   uint8_t traits;
-  uint8_t quick;    // The interpreter's own.
-  uint16_t column;  // Of its line, from 1; or 0.
+  uint8_t quick;     // The interpreter's own.
+  uint16_t column;   // Of its line, from 1; or 0.
+  bool is_unplaced;  // The compiler gave it no place, so it has the line of the one before.
+  int ordinal;       // Its position as it was read, which is what the debug information speaks of.
   int guard;
   int results[MOST_RESULTS];
   Operand operands[MOST_OPERANDS];  // An access has its address first.

@@ -184,6 +184,7 @@ typedef struct {
   // NULL for the catalog's runs. With one, findings are taken from it and are not searched for,
   // there are no snapshots, and `expected` is empty unless something knew the answer.
   ProgramRecord *program;
+  const struct ThreadRecord *threads;  // See thread_record.h. NULL unless they were watched.
 } Trace;
 
 // The cells of one block, or all of them in global memory.
