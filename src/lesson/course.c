@@ -39,6 +39,18 @@ bool course_names_file(const char *name) {
   return strchr(name, '/') || (ending && strcasecmp(ending, ".md") == 0);
 }
 
+PageExercise course_exercise(Arena *arena, const Lesson *lesson, const char *written) {
+  if (course_names_file(written)) {
+    const char *file = file_base_name(written), *ending = strrchr(file, '.');
+    const char *stem = ending ? arena_strndup(arena, file, (size_t)(ending - file)) : file;
+    const char *folder = *written == '/' ? "" : file_folder(arena, lesson->path);
+    return (PageExercise){stem, file, arena_printf(arena, "%s%s", folder, written)};
+  }
+  const Resource *file = resource_find(arena_printf(arena, "assets/exercises/%s.md", written));
+  const char *title = file ? file->bytes + strlen("# ") : written;
+  return (PageExercise){written, arena_strndup(arena, title, strcspn(title, "\r\n")), written};
+}
+
 static const Lesson *open_file(Arena *arena, const char *path, Error *error) {
   FileContents contents;
   if (!file_read_plain(arena, path, LARGEST_LESSON_BYTES, &contents, error)) return NULL;

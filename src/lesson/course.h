@@ -8,6 +8,15 @@ typedef ARRAY(const Lesson *) Course;
 bool course_read(Arena *arena, Course *course, Error *error);
 // A lesson's place in the course, or -1 for a user's own.
 int course_index(const Course *course, const Lesson *lesson);
+
+typedef struct {
+  const char *name;  // Under which it is recorded as passed.
+  const char *title;
+  const char *item;  // What opens it: a built-in one's name, or a path.
+} PageExercise;
+
+// `written` is as in the lesson, where a file is named from the lesson's own folder.
+PageExercise course_exercise(Arena *arena, const Lesson *lesson, const char *written);
 // Whether `name` is to be taken for a file: it ends in .md or has a slash.
 bool course_names_file(const char *name);
 // A built-in lesson by its name or number, or a file. NULL on failure.

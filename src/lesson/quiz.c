@@ -229,10 +229,13 @@ static void remove_names(Arena *arena, Analysis *analysis) {
   }
 }
 
-// "This step" shows the cells that are asked for, and not the step that the figure has reached.
+// "This step" shows the cells that are asked for, and not the step that the figure has reached. So
+// the caption and the code are those of that step too.
 static void announce_next_step(Arena *arena, const Quiz *quiz, Analysis *analysis) {
   if (!quiz->unknown.count || quiz->answer_frame != quiz->last_frame + 1) return;
   Step *step = &analysis->steps.items[quiz->last_frame];
+  step->source = step[1].source;
+  step->lines = step[1].lines;
   step->caption = arena_printf(arena, "Next step: %s%s%s.", step[1].phase,
                                *step[1].detail ? ", " : "", step[1].detail);
 }

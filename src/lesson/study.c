@@ -19,6 +19,22 @@ static const double LOCK_PATIENCE_SECONDS = 0.3;
 static const char *const KIND_NAMES[STUDY_KIND_COUNT] = {"place", "seen", "right", "card",
                                                          "finished"};
 
+// A page or a card of the course that has been reworded keeps its first name in the file.
+static const struct {
+  const char *lesson, *now, *stored;
+} REWORDED[] = {
+    {"longest-run", "Many short rows", "A tall table"},
+    {"longest-run", "A few long rows", "A wide table"},
+    {"longest-run", "When is the table a poor choice?", "When is the grid a poor choice?"},
+};
+
+static const char *stored_name(const Lesson *lesson, const char *item) {
+  for (int i = 0; i < COUNT_OF(REWORDED); i++)
+    if (text_equal(item, REWORDED[i].now) && text_equal(lesson->name, REWORDED[i].lesson))
+      return REWORDED[i].stored;
+  return item;
+}
+
 static StudyRecord *find(const Study *study, const char *lesson, StudyKind kind, const char *item) {
   for (int i = 0; i < study->records.count; i++) {
     StudyRecord *record = &study->records.items[i];
@@ -160,16 +176,37 @@ Study *study_open(Arena *arena) {
 }
 
 int study_get(const Study *study, const Lesson *lesson, StudyKind kind, const char *item) {
-  const StudyRecord *record = find(study, lesson->name, kind, item);
+  const StudyRecord *record = find(study, lesson->name, kind, stored_name(lesson, item));
   return record ? record->value : 0;
+}
+
+// Of a kind, in one lesson; NULL if there is none.
+static const StudyRecord *latest(const Study *study, const Lesson *lesson, StudyKind kind) {
+  const StudyRecord *found = NULL;
+  for (int i = 0; i < study->records.count; i++) {
+    const StudyRecord *record = &study->records.items[i];
+    if (record->kind == kind && text_equal(record->lesson, lesson->name) &&
+        (!found || record->time >= found->time))
+      found = record;
+  }
+  return found;
 }
 
 void study_set(Study *study, const Lesson *lesson, StudyKind kind, const char *item, int value) {
   int64_t time = clock_milliseconds_since_1970();
   // It must win over what is known, even if the clock has been set back.
-  const StudyRecord *known = find(study, lesson->name, kind, item);
+  const StudyRecord *known = latest(study, lesson, kind);
   if (known && known->time >= time) time = known->time + 1;
-  merge(study, (StudyRecord){lesson->name, item, kind, value, time});
+  merge(study, (StudyRecord){lesson->name, stored_name(lesson, item), kind, value, time});
+}
+
+// Opening a page has always dated its "seen" record, so the latest of those names it.
+int study_place(const Study *study, const Lesson *lesson) {
+  int place = study_get(study, lesson, STUDY_PLACE, "");
+  const StudyRecord *seen = latest(study, lesson, STUDY_SEEN);
+  for (int i = 0; place > 0 && seen && i < lesson->pages.count; i++)
+    if (text_equal(stored_name(lesson, lesson->pages.items[i].title), seen->item)) return i;
+  return place < lesson->pages.count ? place : lesson->pages.count - 1;
 }
 
 int study_count_pages(const Study *study, const Lesson *lesson, StudyKind kind) {

@@ -7,13 +7,15 @@
 #include "lesson/lesson.h"
 
 typedef enum {
-  STUDY_PLACE,     // The page last open, from 0.
-  STUDY_SEEN,      // A page, by its title.
+  STUDY_PLACE,     // The page last open, from 0, as they were then numbered. See study_place.
+  STUDY_SEEN,      // A page, by its title: a StudySeen.
   STUDY_RIGHT,     // That page's question was answered rightly.
   STUDY_CARD,      // A card, by its front: how many times in a row it was known.
   STUDY_FINISHED,  // The lesson's end was reached.
   STUDY_KIND_COUNT
 } StudyKind;
+
+typedef enum { SEEN_NEVER, SEEN_PAGE, SEEN_ANSWER } StudySeen;
 
 typedef struct {
   const char *lesson, *item;
@@ -40,5 +42,7 @@ int study_get(const Study *study, const Lesson *lesson, StudyKind kind, const ch
 void study_set(Study *study, const Lesson *lesson, StudyKind kind, const char *item, int value);
 // How many of a lesson's pages have a record of `kind`.
 int study_count_pages(const Study *study, const Lesson *lesson, StudyKind kind);
+// The page that was last open, wherever it has since moved to; 0 once the lesson is finished.
+int study_place(const Study *study, const Lesson *lesson);
 // When the lesson was last open; 0 for never.
 int64_t study_last_visit(const Study *study, const Lesson *lesson);

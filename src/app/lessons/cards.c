@@ -48,8 +48,12 @@ static const char *describe_result(Ui *ui, const LessonsScreen *screen) {
   int questions = lesson_question_count(lesson),
       right = study_count_pages(screen->study, lesson, STUDY_RIGHT);
   if (!questions) return "";
-  return arena_printf(ui->arena, "You got %d of its %d question%s right.%s", right, questions,
+  const char *exercise = lesson_exercise(lesson);
+  return arena_printf(ui->arena, "You got %d of its %d question%s right%s.%s", right, questions,
                       text_plural(questions),
+                      !exercise                              ? ""
+                      : lessons_has_passed(lesson, exercise) ? ", and passed its exercise"
+                                                             : ". Its exercise is still to do",
                       right < questions ? " You can try again whenever you like." : "");
 }
 

@@ -1,5 +1,6 @@
 #include "app/lessons/lessons_screen.h"
 
+#include "app/exercises/passed.h"
 #include "app/ui/overlays.h"
 #include "base/integers.h"
 #include "base/platform/clock.h"
@@ -23,6 +24,7 @@ void lessons_show_list(LessonsScreen *screen) {
   enter(screen, LESSONS_LIST);
   const Lesson *lesson = screen->lesson;
   if (lesson && lesson->built_in) screen->chosen = course_index(&screen->course, lesson);
+  screen->scroll = INFINITY;  // To wherever the chosen lesson is in sight.
   screen->lesson = NULL;
   screen->awaits_file = false;
   watch_stop(&screen->watch);
@@ -47,17 +49,21 @@ void lessons_turn_to(LessonsScreen *screen, int page) {
     return;
   }
   screen->page = page;
+  const char *title = lesson->pages.items[page].title;
+  bool answered = study_get(screen->study, lesson, STUDY_SEEN, title) == SEEN_ANSWER ||
+                  study_get(screen->study, lesson, STUDY_RIGHT, title);
   study_set(screen->study, lesson, STUDY_PLACE, "", page);
-  study_set(screen->study, lesson, STUDY_SEEN, lesson->pages.items[page].title, 1);
+  study_set(screen->study, lesson, STUDY_SEEN, title, answered ? SEEN_ANSWER : SEEN_PAGE);
   study_save(screen->study);
   page_state_open(&screen->page_state, lesson, page, screen->backend);
+  screen->page_state.answered = answered;
 }
 
 void lessons_open_lesson(LessonsScreen *screen, const Lesson *lesson, int page) {
   if (lesson->built_in) watch_stop(&screen->watch);
-  screen->awaits_file = false;
+  screen->awaits_file = screen->glossary_open = false;
   screen->lesson = lesson;
-  if (page < 0) page = study_get(screen->study, lesson, STUDY_PLACE, "");
+  if (page < 0) page = study_place(screen->study, lesson);
   lessons_turn_to(screen, int_min(page, lesson->pages.count - 1));
 }
 
@@ -74,12 +80,23 @@ void lessons_grade_card(LessonsScreen *screen, bool known) {
   finish_if_done(screen);
 }
 
-void lessons_check(LessonsScreen *screen, double now) {
-  PageState *state = &screen->page_state;
-  page_state_check(state, now);
-  if (!state->verdict || !state->verdict->right) return;
-  study_set(screen->study, screen->lesson, STUDY_RIGHT, state->page->title, 1);
+static void record_verdict(LessonsScreen *screen) {
+  const PageState *state = &screen->page_state;
+  if (!state->verdict) return;
+  study_set(screen->study, screen->lesson, STUDY_SEEN, state->page->title, SEEN_ANSWER);
+  if (page_state_has_earned(state))
+    study_set(screen->study, screen->lesson, STUDY_RIGHT, state->page->title, 1);
   study_save(screen->study);
+}
+
+void lessons_check(LessonsScreen *screen, double now) {
+  page_state_check(&screen->page_state, now);
+  record_verdict(screen);
+}
+
+void lessons_reveal(LessonsScreen *screen, double now) {
+  page_state_reveal(&screen->page_state, now);
+  record_verdict(screen);
 }
 
 // The page that has the open one's title, or else its number.
@@ -106,7 +123,16 @@ void lessons_update(LessonsScreen *screen, Ui *ui) {
   screen->study->notice = NULL;
 }
 
+bool lessons_has_passed(const Lesson *lesson, const char *exercise) {
+  if (!course_names_file(exercise)) return passed_has(exercise);
+  Arena *scratch = arena_new();
+  bool passed = passed_has(course_exercise(scratch, lesson, exercise).name);
+  arena_free(scratch);
+  return passed;
+}
+
 bool lessons_page_is_done(const LessonsScreen *screen, const Lesson *lesson, const Page *page) {
+  if (page->exercise && !lessons_has_passed(lesson, page->exercise)) return false;
   return study_get(screen->study, lesson, page->question.kind ? STUDY_RIGHT : STUDY_SEEN,
                    page->title);
 }

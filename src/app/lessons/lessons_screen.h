@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/lessons/page_state.h"
+#include "app/lessons/terms.h"
 #include "app/lessons/watch.h"
 #include "lesson/review.h"
 
@@ -25,6 +26,7 @@ typedef struct {
 typedef struct {
   Arena *arena;
   Course course;
+  Glossary glossary;
   Study *study;
   Backend backend;
   LessonsView view;
@@ -35,8 +37,14 @@ typedef struct {
   PageState page_state;
   int page;
   PresentedPart presented;
-  PanelWish panel;            // For the code and counters.
-  const char *wanted_sample;  // The student has just asked to check it.
+  PanelWish panel;              // For the code and counters.
+  const char *wanted_sample;    // The student has just asked to check it.
+  const char *wanted_exercise;  // Or to write it.
+  Terms terms;                  // Of the page's text, in this pass.
+
+  bool glossary_open;  // Over whichever view.
+  TextEdit search;
+  float glossary_scroll;
 
   Watch watch;
   Job *version;  // Holds the user's lesson, once it has been reloaded.
@@ -59,10 +67,13 @@ void lessons_start_review(LessonsScreen *screen);
 void lessons_grade_card(LessonsScreen *screen, bool known);
 // Checks the open question's answer, and records a right one.
 void lessons_check(LessonsScreen *screen, double now);
+void lessons_reveal(LessonsScreen *screen, double now);
 // Takes up a new version of the user's file.
 void lessons_update(LessonsScreen *screen, Ui *ui);
-// Seen or, if it has a question, answered rightly.
+// Seen or, if it has a question, answered rightly; and its exercise passed.
 bool lessons_page_is_done(const LessonsScreen *screen, const Lesson *lesson, const Page *page);
+// `exercise` is as the lesson names it.
+bool lessons_has_passed(const Lesson *lesson, const char *exercise);
 // The size of lessons' text in this window.
 float lessons_text_size(const LessonsScreen *screen, const Ui *ui);
 
@@ -71,7 +82,10 @@ void list_build(Ui *ui, Rect area, LessonsScreen *screen);
 void cards_build(Ui *ui, Rect area, LessonsScreen *screen);
 void reader_build(Ui *ui, Rect area, LessonsScreen *screen);
 void plot_view_build(Ui *ui, Rect area, PageState *state);
-// From the top of `area`. Returns the height used.
+void glossary_view_open(Ui *ui, LessonsScreen *screen);
+void glossary_view_build(Ui *ui, Rect area, LessonsScreen *screen);
+// From the top of `area`. These return the height used.
 float question_card_build(Ui *ui, Rect area, LessonsScreen *screen);
+float exercise_card_build(Ui *ui, Rect area, LessonsScreen *screen);
 
-extern const Action SHOW_LESSONS;
+extern const Action SHOW_LESSONS, SHOW_GLOSSARY;

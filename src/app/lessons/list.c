@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "figure/paragraph.h"
 
-enum { COLUMNS = 3, GAP = 12, BADGE = 30 };
+enum { COLUMNS = 4, GAP = 10, BADGE = 30 };
 
 static bool is_finished(const LessonsScreen *screen, const Lesson *lesson) {
   return study_get(screen->study, lesson, STUDY_FINISHED, "") > 0;
@@ -20,9 +20,7 @@ static const char *describe_progress(Ui *ui, const LessonsScreen *screen, const 
     return arena_printf(ui->arena, "Finished · %d of %d right", right, questions);
   if (!study_last_visit(study, lesson))
     return arena_printf(ui->arena, "%d pages · %d questions", lesson->pages.count, questions);
-  int page = int_min(study_get(study, lesson, STUDY_PLACE, "") + 1, lesson->pages.count);
-  if (page == lesson->pages.count)
-    return arena_printf(ui->arena, "Cards to finish · %d of %d right", right, questions);
+  int page = study_place(study, lesson) + 1;
   return arena_printf(ui->arena, "Page %d of %d · %d of %d right", page, lesson->pages.count, right,
                       questions);
 }
@@ -60,8 +58,8 @@ static bool build_lesson(Ui *ui, Rect area, const LessonsScreen *screen, int ind
                        : theme->surface,
          chosen ? accent->strong : theme->border);
   ui_focus_ring(ui, touch, CORNER_RADIUS);
-  area = rect_inset(area, 14 * scale, 8 * scale);
-  Rect badge = layout_left(&area, (BADGE + 12) * scale);
+  area = rect_inset(area, 12 * scale, 6 * scale);
+  Rect badge = layout_left(&area, (BADGE + 10) * scale);
   draw_badge(ui, (Rect){badge.x, badge.y + 3, BADGE * scale, BADGE * scale}, screen, lesson);
   ui_text(ui, layout_top(&area, 22 * scale), lesson->title,
           text_style(FONT_BOLD, roundf(15 * scale), theme->text, ALIGN_LEFT));
@@ -98,6 +96,8 @@ static void build_heading(Ui *ui, Rect area, LessonsScreen *screen, float scale)
                    .tip = finished ? NULL : "Finish a lesson, and its cards come here"};
   if (ui_button_right(ui, &area, open)) lessons_open_lesson(screen, chosen, -1);
   if (ui_button_right(ui, &area, review)) lessons_start_review(screen);
+  if (ui_button_right(ui, &area, (Button){.label = "Glossary", .action = &SHOW_GLOSSARY}))
+    glossary_view_open(ui, screen);
   ui_text(ui, layout_top(&area, 34 * scale), "Parallel patterns on the GPU",
           text_style(FONT_BOLD, roundf(24 * scale), ui->theme->text, ALIGN_LEFT));
   const char *words =
@@ -126,18 +126,19 @@ static bool read_arrows(Ui *ui, LessonsScreen *screen, int columns) {
 
 void list_build(Ui *ui, Rect area, LessonsScreen *screen) {
   float scale = lessons_text_size(screen, ui) / 16;
-  Rect page = layout_center(area, fminf(area.width - 48, 1200 * scale),
-                            fminf(area.height - 24, 760 * scale));
+  Rect page = layout_center(area, fminf(area.width - 48, 1340 * scale),
+                            fminf(area.height - 20, 860 * scale));
   build_heading(ui, layout_top(&page, 58 * scale), screen, scale);
-  layout_top(&page, 10 * scale);
+  layout_top(&page, 8 * scale);
   ui_text(ui, layout_bottom(&page, 24),
           "To open a lesson of your own, drop its Markdown file here.",
           ui_aligned(ui_muted(ui), ALIGN_CENTER));
   int columns = int_clamp((int)(page.width / (310 * scale)), 1, COLUMNS);
   int rows = int_divide_up(screen->course.count, columns);
-  float pitch = floorf(fmaxf(106 * scale, fminf(128 * scale, page.height / (float)rows)));
+  float pitch = floorf(fmaxf(99 * scale, fminf(128 * scale, page.height / (float)rows)));
   float width = floorf((page.width + GAP) / (float)columns);
-  if (read_arrows(ui, screen, columns)) {
+  if (read_arrows(ui, screen, columns) || isinf(screen->scroll)) {
+    if (isinf(screen->scroll)) screen->scroll = 0;
     int row = screen->chosen / columns;
     float top = pitch * (float)row;
     screen->scroll = fmaxf(fminf(screen->scroll, top), top + pitch - page.height);

@@ -61,10 +61,14 @@ bool page_state_is_asking(const PageState *state) {
   return state->view && state->page->question.kind && !state->verdict;
 }
 
+// The author's words are for the page's own figure, and for any that its text follows.
+static bool is_left_behind(const PageState *state) {
+  return state->place == PAGE_PRACTICE ||
+         (state->place == PAGE_AWAY && state->page->exhibit.fixed_text);
+}
+
 Prose page_state_explanation(const PageState *state) {
-  bool left_behind = state->place == PAGE_PRACTICE ||
-                     (state->place == PAGE_AWAY && state->page->exhibit.fixed_text);
-  return left_behind ? (Prose){0} : state->page->question.explanation;
+  return is_left_behind(state) ? (Prose){0} : state->page->question.explanation;
 }
 
 Scene *page_state_scene(Arena *arena, const PageState *state, const SlideOptions *options) {
@@ -106,9 +110,18 @@ static void begin_showing(PageState *state) {
   state->arena = arena_new();
   state->answer = (Answer){.choice = -1};
   state->verdict = NULL;
-  state->revealed = false;
+  state->missed = NULL;
+  state->revealed = state->recalled = false;
   state->complaint.kind = ERROR_NONE;
   text_edit_set(&state->typed, "");
+}
+
+static void recall_answer(PageState *state) {
+  if (!page_state_is_asking(state) || !state->answered || state->asks_again) return;
+  Verdict *verdict = ARENA_NEW(state->arena, Verdict);
+  *verdict = (Verdict){.right = true, .message = state->view->quiz.summary};
+  state->verdict = verdict;
+  state->revealed = state->recalled = true;
 }
 
 // The text's values come from `text_view`, and the question's from the view on show.
@@ -179,9 +192,12 @@ static void follow_stage(void *owner) {
   state->place = home ? PAGE_HOME : follows ? PAGE_FOLLOWED : PAGE_AWAY;
   choose_values(state, state->view && state->place != PAGE_AWAY ? view : &own->view);
   if (live->page->title != own->page->title) state->place = PAGE_PRACTICE;
+  recall_answer(state);
   if (is_first && state->view)
-    playback_jump(&state->stage.playback,
-                  state->opens_at_end ? view->final_frame : view->first_frame);
+    playback_jump(&state->stage.playback, state->recalled && view->quiz.answer_frame >= 0
+                                              ? view->quiz.answer_frame
+                                          : state->opens_at_end ? view->final_frame
+                                                                : view->first_frame);
   state->opens_at_end = false;
   dress_stage(state);
 }
@@ -215,6 +231,7 @@ static void show_live_page(PageState *state, Ui *ui) {
   state->place = same_figure ? PAGE_HOME : PAGE_AWAY;
   if (live->page->title != own->page->title) state->place = PAGE_PRACTICE;
   choose_values(state, &own->view);
+  recall_answer(state);
   state->fault.kind = ERROR_NONE;
 }
 
@@ -242,6 +259,7 @@ void page_state_update(PageState *state, Ui *ui) {
 }
 
 void page_state_return(PageState *state) {
+  state->asks_again = false;
   if (state->own) start_loading(state, arena_new(), state->page);
 }
 
@@ -249,6 +267,7 @@ void page_state_ask_another(PageState *state) {
   const LivePage *own = job_data(state->own);
   Arena *arena = arena_new();
   Page page;
+  state->asks_again = true;
   if (another_page(arena, state->page, &own->runs, ++state->round, &page, &state->fault))
     start_loading(state, arena, &page);
   else
@@ -285,12 +304,47 @@ static void show_asked_run(PageState *state) {
   stage_show(&state->stage, &request, run->steps.count - 1);
 }
 
+// So that a second press of Enter does not use up the second try.
+static bool repeats_miss(const PageState *state) {
+  const Quiz *quiz = &state->view->quiz;
+  const Answer *missed = state->missed, *answer = &state->answer;
+  if (!missed) return false;
+  if (quiz->form == ANSWER_CHOICE) return missed->choice == answer->choice;
+  if (quiz->form == ANSWER_NUMBERS)
+    return quiz_answer_is(state->arena, quiz, answer, missed->typed);
+  int same = 0;
+  for (int i = 0; i < answer->picked.count; i++)
+    for (int j = 0; j < missed->picked.count; j++)
+      same += quiz_same_place(quiz->analysis, answer->picked.items[i], missed->picked.items[j]);
+  return same == answer->picked.count && same == missed->picked.count;
+}
+
+static void give_hint(PageState *state) {
+  Answer *missed = arena_copy(state->arena, &state->answer, sizeof *missed);
+  if (missed->picked.count)
+    missed->picked.items =
+        arena_copy(state->arena, missed->picked.items, sizeof(Spot) * (size_t)missed->picked.count);
+  state->missed = missed;
+  state->hint = hint_for(state->arena, state->page, state->values, &state->view->quiz, missed,
+                         !is_left_behind(state));
+}
+
 static void judge(PageState *state, double now) {
   const Quiz *quiz = &state->view->quiz;
   Verdict *verdict = ARENA_NEW(state->arena, Verdict);
   state->complaint.kind = ERROR_NONE;
   if (!quiz_check(state->arena, quiz, &state->answer, verdict, &state->complaint)) return;
+  if (!verdict->right && repeats_miss(state)) {
+    error_set(&state->complaint, ERROR_INPUT, "that was your first try");
+    return;
+  }
+  if (!verdict->right && !state->missed) {
+    give_hint(state);
+    return;
+  }
   state->verdict = verdict;
+  state->answered = true;
+  state->asks_again = false;
   dress_stage(state);
   if (quiz->side_run && page_state_stage(state)) show_asked_run(state);
   if (quiz->answer_frame < 0) return;
@@ -312,4 +366,15 @@ void page_state_reveal(PageState *state, double now) {
   state->answer = quiz_right_answer(state->arena, &state->view->quiz);
   state->revealed = true;
   judge(state, now);
+}
+
+bool page_state_has_earned(const PageState *state) {
+  if (!state->verdict || !state->verdict->right || state->revealed) return false;
+  return !state->missed || state->view->quiz.choices.count != 2;
+}
+
+void page_state_forget_answer(PageState *state) {
+  state->answered = false;
+  if (state->recalled) page_state_return(state);
+  state->recalled = false;
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "app/stage/stage.h"
+#include "lesson/hints.h"
 #include "lesson/view.h"
 
 enum { PAGE_MOST_SIZES = 5 };
@@ -25,7 +26,9 @@ typedef struct {
   // Each holds a LivePage: as written, as varied by "another one" or a new size, and on its way.
   Job *own, *varied, *loading;
   int round;
-  Error fault;  // Why the last of them failed.
+  bool answered;    // Now or on an earlier visit, so the question no longer holds the figure back.
+  bool asks_again;  // The student has asked for it to be put again, even so.
+  Error fault;      // Why the last of them failed.
 
   Stage stage;
   TextEdit sizes[PAGE_MOST_SIZES];  // For a figure that is not on the stage.
@@ -38,10 +41,13 @@ typedef struct {
   Answer answer;
   TextEdit typed;
   Error complaint;         // Why the answer could not be checked.
+  const Answer *missed;    // The first try, if it was wrong; else NULL.
+  HintGiven hint;          // For that.
   const Verdict *verdict;  // NULL while the question is open.
   bool awaits_stage;       // Its first run of this figure is still to come.
   bool opens_at_end;       // That run is shown where the page leaves it, as for paging back.
   bool revealed;           // The answer was shown, and not given.
+  bool recalled;           // It is shown because it has been answered before.
 } PageState;
 
 void page_state_open(PageState *state, const Lesson *lesson, int page, Backend backend);
@@ -64,6 +70,11 @@ void page_state_ask_another(PageState *state);
 // Changes flags of a figure that is not on the stage: PAGE_MOST_SIZES, less those with no value.
 void page_state_resize(PageState *state, const char *const *flags, const char *const *values);
 void page_state_pick(PageState *state, Spot spot);
-// Judges `answer` and `typed`, or sets `complaint`.
+// Judges `answer` and `typed`, or sets `complaint`. A first wrong answer gets a hint, and no
+// verdict.
 void page_state_check(PageState *state, double now);
 void page_state_reveal(PageState *state, double now);
+// Whether the verdict is a right answer, and not just the last choice that was left.
+bool page_state_has_earned(const PageState *state);
+// An audience has not seen the answer, whatever the presenter has.
+void page_state_forget_answer(PageState *state);

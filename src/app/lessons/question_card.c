@@ -11,7 +11,7 @@
 static const Action ANSWER = {"Answer the question", "A Return", "Lessons"};
 static const Action CHECK = {"Check the answer", "Ctrl+Return", "Lessons"};
 static const Action REVEAL = {"Show the answer", "Shift+A", "Lessons"};
-static const Action ANOTHER = {"The same question about new numbers", "A", "Lessons"};
+static const Action ANOTHER = {"Ask again, about new numbers where it can", "A", "Lessons"};
 
 // Things set one under another.
 typedef struct {
@@ -37,7 +37,9 @@ static void add_words(CardColumn *column, const char *text, Font font, float sca
 static void add_prose(CardColumn *column, const Prose *prose) {
   const Theme *theme = column->ui->theme;
   ProseStyle style = {column->state->values, column->size, theme->text};
+  int first_shape = column->ui->scene->shapes.count;
   if (prose->count) take(column, prose_draw(column->ui->scene, theme, column->rest, prose, style));
+  terms_mark(column->ui, &column->screen->terms, first_shape);
 }
 
 // The end of the card is brought into sight whenever there is something to do or read there.
@@ -47,7 +49,8 @@ static void scroll_to_end(CardColumn *column) {
 
 static void check(CardColumn *column) {
   lessons_check(column->screen, column->ui->now);
-  if (column->state->verdict) ui_focus(column->ui, NULL);
+  if (column->state->verdict || column->state->view->quiz.form == ANSWER_CHOICE)
+    ui_focus(column->ui, NULL);
   scroll_to_end(column);
 }
 
@@ -80,10 +83,11 @@ static void build_field(CardColumn *column) {
 static void build_picking(CardColumn *column) {
   Ui *ui = column->ui;
   int count = column->state->answer.picked.count;
-  add_words(
-      column,
-      "Click them in the figure. Or press A, then the arrows and Enter, and Ctrl Enter to check.",
-      FONT_REGULAR, 0.88F, ui->theme->text_muted);
+  if (!column->state->missed)
+    add_words(
+        column,
+        "Click them in the figure. Or press A, then the arrows and Enter, and Ctrl Enter to check.",
+        FONT_REGULAR, 0.88F, ui->theme->text_muted);
   Rect row = take(column, CONTROL_HEIGHT);
   if (ui_action(ui, &ANSWER)) {
     ui_focus(ui, "figure");
@@ -108,7 +112,8 @@ static void build_choices(CardColumn *column) {
                        i ? NULL : "Lessons"};
     Button button = {.name = arena_printf(ui->arena, "choice:%s", text),
                      .label = arena_printf(ui->arena, "%d   %s", i + 1, text),
-                     .action = action};
+                     .action = action,
+                     .disabled = column->state->missed && column->state->missed->choice == i};
     if (ui_button(ui,
                   flow_next(&flow, fminf(ui_button_width(button), flow.area.width), CONTROL_GAP),
                   button))
@@ -116,12 +121,29 @@ static void build_choices(CardColumn *column) {
   }
   take(column, flow_height(&flow));
   if (ui_action(ui, &ANSWER)) {
-    ui_focus(ui, arena_printf(ui->arena, "choice:%s", quiz->choices.items[0].text));
+    int first = column->state->missed && column->state->missed->choice == 0;
+    ui_focus(ui, arena_printf(ui->arena, "choice:%s", quiz->choices.items[first].text));
     scroll_to_end(column);
   }
   if (chosen < 0) return;
   column->state->answer.choice = chosen;
   check(column);
+}
+
+// The bar goes beside the words once their height is known.
+static void build_hint(CardColumn *column) {
+  Ui *ui = column->ui;
+  const HintGiven *hint = &column->state->hint;
+  const Shades *shades = ui_role(ui, COLOR_HIGHLIGHT);
+  CardColumn inner = *column;
+  layout_left(&inner.rest, roundf(0.8F * column->size));
+  add_words(&inner, "Not yet. Try once more.", FONT_BOLD, 1, shades->text);
+  inner.rest.y -= roundf(0.35F * column->size);
+  add_words(&inner, hint->mistake, FONT_REGULAR, 1, ui->theme->text);
+  add_prose(&inner, &hint->advice);
+  Rect bar = take(column, inner.rest.y - column->rest.y - roundf(0.55F * column->size));
+  bar.width = 3;
+  scene_rect(ui->scene, bar, 1.5F, shades->strong, NO_STROKE);
 }
 
 static void build_asking(CardColumn *column) {
@@ -131,6 +153,7 @@ static void build_asking(CardColumn *column) {
   bool is_hint = quiz->form == ANSWER_NUMBERS;
   add_words(column, quiz->clue, FONT_REGULAR, is_hint ? 0.88F : 1,
             is_hint ? ui->theme->text_muted : ui->theme->text);
+  if (state->missed) build_hint(column);
   if (quiz->form == ANSWER_NUMBERS) build_field(column);
   if (quiz->form == ANSWER_CELLS) build_picking(column);
   if (quiz->form == ANSWER_CHOICE) build_choices(column);
@@ -142,7 +165,7 @@ static void build_asking(CardColumn *column) {
 static const char *describe_attempt(Ui *ui, const PageState *state) {
   const Quiz *quiz = &state->view->quiz;
   if (state->revealed) return NULL;
-  if (state->verdict->right) return "Right.";
+  if (state->verdict->right) return state->missed ? "Right, on the second try." : "Right.";
   if (quiz->form == ANSWER_CELLS) return "Not quite.";
   const char *given = quiz->form == ANSWER_CHOICE ? quiz->choices.items[state->answer.choice].text
                                                   : state->answer.typed;
@@ -169,15 +192,17 @@ static void build_heading(CardColumn *column) {
   TextStyle style = text_style(FONT_BOLD, roundf(0.9F * column->size),
                                ui_role(ui, COLOR_DOWN_SWEEP)->text, ALIGN_LEFT);
   layout_left(&rest, ui_text(ui, row, state->view ? state->view->quiz.label : "Question", style));
-  if (!state->verdict && lessons_page_is_done(column->screen, state->lesson, state->page)) {
+  if ((!state->verdict || state->recalled) &&
+      study_get(column->screen->study, state->lesson, STUDY_RIGHT, state->page->title)) {
     Rect tick = layout_left(&rest, 26);
     ui_icon(ui, ICON_CHECK, rect_center(tick), ui_role(ui, COLOR_RIGHT)->strong);
     ui_tip(ui, ui_touch(ui, "answered before", tick, 0), "You have got this one right before",
            NULL);
   }
-  if (!state->view || (state->verdict && !another_exists(state->page))) return;
+  bool varies = another_exists(state->page);
+  if (!state->view || (state->verdict && !varies && !state->recalled)) return;
   Button button = state->verdict
-                      ? (Button){.label = "Another one", .action = &ANOTHER}
+                      ? (Button){.label = varies ? "Another one" : "Ask again", .action = &ANOTHER}
                       : (Button){.label = "Show me", .action = &REVEAL, .look = LOOK_QUIET};
   if (!state->verdict) row.width += 10;
   Rect place = layout_right(&row, ui_button_width(button));
@@ -187,7 +212,7 @@ static void build_heading(CardColumn *column) {
   if (state->verdict)
     page_state_ask_another(state);
   else
-    page_state_reveal(state, ui->now);
+    lessons_reveal(column->screen, ui->now);
 }
 
 float question_card_build(Ui *ui, Rect area, LessonsScreen *screen) {

@@ -112,12 +112,17 @@ static void build_text(Ui *ui, Rect view, LessonsScreen *screen) {
   ui_clip(ui, view);
   TextStyle title = text_style(FONT_BOLD, roundf(1.4F * size), ui->theme->text, ALIGN_LEFT);
   rest.y += roundf(paragraph_draw(ui->scene, rest, page->title, title) + 0.6F * size);
+  int first_shape = ui->scene->shapes.count;
   rest.y += prose_draw(ui->scene, ui->theme, rest, &page->text,
                        (ProseStyle){state->values, size, ui->theme->text});
+  screen->terms = (Terms){.glossary = &screen->glossary};
+  terms_mark(ui, &screen->terms, first_shape);
   rest.y = roundf(rest.y + 0.9F * size);
   if (state->page->exhibit.sample) rest.y += roundf(build_sample_offer(ui, rest, screen));
   if (state->page->question.kind && state->own) rest.y += question_card_build(ui, rest, screen) + 8;
+  if (state->page->exercise) rest.y += exercise_card_build(ui, rest, screen) + 8;
   ui_unclip(ui);
+  terms_explain(ui, &screen->terms);
   if (to_end || !isinf(screen->scroll))
     ui_scroll(ui, "text scroll", view, rest.y - top, &screen->scroll);
   if (to_end) ui_wake_in(ui, 0);
@@ -164,13 +169,15 @@ static int build_foot(Ui *ui, Rect row, const LessonsScreen *screen) {
   const PageState *state = &screen->page_state;
   int page = screen->page;
   bool asking = page_state_is_asking(state), last = page + 1 == screen->lesson->pages.count;
+  bool has_task = asking || (state->page->exercise &&
+                             !lessons_has_passed(screen->lesson, state->page->exercise));
   // A question that is still on its way must not be passed over.
   bool settled = !state->loading && (!state->stage.running || state->verdict);
   Button back = {.label = "Back", .action = &PREVIOUS_PAGE, .disabled = page == 0};
   Button next = {.name = "Next",
                  .label = last ? "Review" : "Next",
                  .action = &NEXT_PAGE,
-                 .look = asking ? LOOK_PLAIN : LOOK_PRIMARY};
+                 .look = has_task ? LOOK_PLAIN : LOOK_PRIMARY};
   int turn = -ui_button_left(ui, &row, back);
   turn += ui_button_right(ui, &row, next) ||
           (!asking && (settled || !state->page->question.kind) && ui_action(ui, &GO_ON));
@@ -203,6 +210,7 @@ static bool build_head(Ui *ui, Rect row, LessonsScreen *screen, float stage_widt
                    screen->page + 1, lesson->pages.count);
   bool leave = ui_button_left(
       ui, &row, (Button){.icon = ICON_LIST, .action = &SHOW_LESSONS, .look = LOOK_QUIET});
+  if (ui_action(ui, &SHOW_GLOSSARY)) glossary_view_open(ui, screen);
   Rect buttons = layout_right(&row, 2 * 60);
   Touch touch = ui_touch(ui, "lesson's place", row, 0);
   ui_tip(ui, touch, lesson->title, NULL);

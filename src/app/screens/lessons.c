@@ -28,9 +28,12 @@ static bool open_lessons(void *state, const AppStart *start, Error *error) {
   LessonsScreen *screen = state;
   screen->arena = arena_new();
   screen->backend = start->runs[0].backend;
-  if (!course_read(screen->arena, &screen->course, error)) return false;
+  if (!course_read(screen->arena, &screen->course, error) ||
+      !glossary_read(screen->arena, &screen->course, &screen->glossary, error))
+    return false;
   screen->study = study_open(screen->arena);
   screen->chosen = lesson_to_go_on_with(screen);
+  screen->scroll = INFINITY;
   if (!start->lesson) return true;
   const Lesson *lesson = course_open(screen->arena, start->lesson, error);
   if (!lesson) return false;
@@ -46,6 +49,7 @@ static void close_lessons(void *state) {
   page_state_close(&screen->page_state);
   watch_stop(&screen->watch);
   job_free(screen->version);
+  text_edit_destroy(&screen->search);
   arena_free(screen->cards_arena);
   arena_free(screen->arena);
 }
@@ -78,6 +82,7 @@ static void update(Ui *ui, void *state, bool presenting) {
     presented_read_clicker(ui, screen);
   else
     screen->presented = PRESENTED_FIGURE;
+  if (presenting) page_state_forget_answer(&screen->page_state);
   lessons_update(screen, ui);
 }
 
@@ -99,14 +104,20 @@ static ScreenWishes build(Ui *ui, void *state, Rect area) {
   LessonsScreen *screen = state;
   text_size_read_keys(ui, &screen->text_steps);
   if (screen->watch.mistake.kind) build_mistake(ui, &area, screen);
-  if (screen->view == LESSONS_LIST)
+  if (screen->glossary_open)
+    glossary_view_build(ui, area, screen);
+  else if (screen->view == LESSONS_LIST)
     list_build(ui, area, screen);
   else if (screen->view == LESSONS_CARDS)
     cards_build(ui, area, screen);
   else
     reader_build(ui, area, screen);
   ScreenWishes wishes = {.sample = screen->wanted_sample};
-  screen->wanted_sample = NULL;
+  if (screen->wanted_exercise) {
+    wishes.screen = "exercises";
+    wishes.item = course_exercise(ui->arena, screen->lesson, screen->wanted_exercise).item;
+  }
+  screen->wanted_sample = screen->wanted_exercise = NULL;
   if (screen->deck && !screen->deck_offered && job_done(screen->deck) && !ui->inert) {
     wishes.export = offer_deck(ui, screen);
     ui_wake_in(ui, 0);
@@ -154,6 +165,15 @@ static void open_file(void *state, Ui *ui, const char *path) {
   screen->awaits_file = true;
 }
 
+// The way back from an exercise.
+static void open_item(void *state, Ui *ui, const char *name) {
+  (void)ui;
+  LessonsScreen *screen = state;
+  for (int i = 0; i < screen->course.count; i++)
+    if (text_equal(screen->course.items[i]->name, name))
+      lessons_open_lesson(screen, screen->course.items[i], -1);
+}
+
 const Screen LESSONS_SCREEN = {.name = "lessons",
                                .title = "Lessons",
                                .state_size = sizeof(LessonsScreen),
@@ -166,4 +186,5 @@ const Screen LESSONS_SCREEN = {.name = "lessons",
                                .badge = badge,
                                .present_over = present_over,
                                .wants_file = is_markdown,
-                               .open_file = open_file};
+                               .open_file = open_file,
+                               .open_item = open_item};
