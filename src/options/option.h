@@ -30,8 +30,10 @@ typedef enum {
   IN_EXPORT_BENCH = 1 << 14,
   IN_EXPORT_FIGURE = IN_EXPORT_RUN | IN_EXPORT_SAVED | IN_EXPORT_LESSON,
   IN_EXPORT = IN_EXPORT_FIGURE | IN_EXPORT_COST | IN_EXPORT_BENCH,
+  IN_EXERCISE = 1 << 28,
+  IN_MARK = 1 << 29,
   IN_INSPECT = 1 << 30,
-  IN_COMMANDS = ((1 << 15) - 1) | IN_INSPECT,
+  IN_COMMANDS = ((1 << 15) - 1) | IN_EXERCISE | IN_MARK | IN_INSPECT,
 
   // A lesson's figures, its questions, and the values in its text.
   IN_PAGE_RUN = 1 << 15,

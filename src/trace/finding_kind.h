@@ -23,7 +23,8 @@ typedef enum {
   ROW(FINDING_MISALIGNED, "misaligned", FINDING_SPOILS_ANSWER, NULL, "uses a misaligned address") \
   ROW(FINDING_API_ERROR, "api-error", FINDING_SPOILS_ANSWER, NULL, NULL) \
   ROW(FINDING_DIVISION_BY_ZERO, "division-by-zero", 0, NULL, "divides by zero") \
-  ROW(FINDING_COMPILE_ERROR, "compile-error", 0, NULL, NULL)
+  ROW(FINDING_COMPILE_ERROR, "compile-error", 0, NULL, NULL) \
+  ROW(FINDING_OVER_LIMIT, "over-limit", 0, NULL, NULL)
 // clang-format on
 
 #define FINDING_ENUMERATOR(kind, ...) kind,
