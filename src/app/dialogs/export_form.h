@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/subject.h"
-#include "app/ui/text_edit.h"
 #include "app/ui/ui.h"
+#include "editor/text_edit.h"
 
 #define FORMAT_SAVED_RUN export_format_count()
 

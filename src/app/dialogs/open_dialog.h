@@ -2,8 +2,8 @@
 // window can show. The list narrows as a name is typed.
 #pragma once
 
-#include "app/ui/text_edit.h"
 #include "app/ui/ui.h"
+#include "editor/text_edit.h"
 
 // A zeroed one is closed.
 typedef struct {

@@ -212,7 +212,7 @@ void stage_build(Ui *ui, Rect area, Stage *stage, unsigned parts) {
   Rect caption = layout_bottom(&area, ceilf(lines * paragraph_line_height(caption_size)) + 8);
   layout_bottom(&area, 4);
   Rect sides = area;
-  program_panel_build_failure(ui, &sides, stage, !has_panel);
+  if (!(parts & STAGE_BESIDE_EDITOR)) program_panel_build_failure(ui, &sides, stage, !has_panel);
   build_sides(ui, sides, stage, parts);
   if (stage->runs) {
     transport.y -= 4;
@@ -227,6 +227,6 @@ void stage_build(Ui *ui, Rect area, Stage *stage, unsigned parts) {
   }
   if (has_panel)
     (program_panel_applies(stage) ? program_panel_build : side_panel_build)(ui, panel, stage);
-  stage_build_progress(ui, area, stage);
+  if (!(parts & STAGE_BESIDE_EDITOR)) stage_build_progress(ui, area, stage);
   read_keys(ui, stage);
 }

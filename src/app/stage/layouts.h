@@ -7,7 +7,8 @@ typedef enum {
   STAGE_OPTIONS = 1 << 0,     // The input and the options.
   STAGE_HEADING = 1 << 1,     // The algorithm's name, which picks another, and the view's controls.
   STAGE_SIDE_PANEL = 1 << 2,  // For one run. Without it, cells are described beside the pointer.
-  STAGE_COUNTER_ROW = 1 << 3,  // Under one run, in place of that panel. Two runs always have it.
+  STAGE_COUNTER_ROW = 1 << 3,    // Under one run, in place of that panel. Two runs always have it.
+  STAGE_BESIDE_EDITOR = 1 << 4,  // The screen itself tells of progress and of a failure.
   STAGE_EVERYTHING = STAGE_OPTIONS | STAGE_HEADING | STAGE_SIDE_PANEL,
 } StageParts;
 

@@ -8,7 +8,6 @@
 #include "app/stage/side_panel.h"
 #include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
-#include "app/ui/verdict_card.h"
 #include "base/integers.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -52,21 +51,30 @@ void program_panel_build_failure(Ui *ui, Rect *area, const Stage *stage, bool ex
                         text_style(FONT_MEDIUM, TEXT_SMALL, ui->theme->text, ALIGN_CENTER));
 }
 
-// The files as they now are, as a run with no steps, whose first finding lights its line.
-static void build_refusal(Ui *ui, Rect area, Stage *stage) {
+const Analysis *program_panel_refused(Arena *arena, const Stage *stage) {
   const Trace *trace = stage->failed ? ((const RunSet *)job_data(stage->failed))->refused : NULL;
-  const Analysis *analysis = trace ? analysis_of(ui->arena, trace) : NULL;
+  return trace ? analysis_of(arena, trace) : NULL;
+}
+
+Verdict program_panel_refusal(Arena *arena, const Stage *stage) {
+  const Analysis *analysis = program_panel_refused(arena, stage);
   const Finding *first = analysis && analysis->findings.count ? analysis->findings.items : NULL;
   const char *headline = "The program cannot be run.";
   if (first && first->line)
-    headline = arena_printf(ui->arena, "Error on %s",
-                            describe_line(ui->arena, trace, first->fault->lines[0]));
-  Text detail = {.arena = ui->arena};
+    headline = arena_printf(arena, "Error on %s",
+                            describe_line(arena, analysis->trace, first->fault->lines[0]));
+  Text detail = {.arena = arena};
   text_append(&detail, first ? first->message : stage->error.message);
   if (first && analysis->findings.count > 1)
     text_printf(&detail, "\nAfter it, the compiler gives %s.",
-                text_count(ui->arena, analysis->findings.count - 1, "more error"));
-  verdict_card_build(ui, &area, COLOR_FAULT, headline, detail.bytes, LEAST_CODE);
+                text_count(arena, analysis->findings.count - 1, "more error"));
+  return (Verdict){COLOR_FAULT, headline, detail.bytes};
+}
+
+static void build_refusal(Ui *ui, Rect area, Stage *stage) {
+  const Analysis *analysis = program_panel_refused(ui->arena, stage);
+  Verdict verdict = program_panel_refusal(ui->arena, stage);
+  verdict_card_build(ui, &area, verdict.role, verdict.headline, verdict.detail, LEAST_CODE);
   if (!analysis) return;
   CodePanel panel = {.analysis = analysis, .area = area, .finding = 1};
   side_panel_scroll_code(ui, ui_touch(ui, "code", area, TOUCH_TAB), &panel, &stage->code_scroll);
@@ -84,17 +92,17 @@ static const char *coverage_words(Arena *arena, const ProgramRecord *program,
                       text_grouped(arena, program->blocks));
 }
 
-static void build_verdict(Ui *ui, Rect *area, const Analysis *analysis) {
+Verdict program_panel_verdict(Arena *arena, const Analysis *analysis) {
   static const ColorRole ROLES[] = {[OUTCOME_CLEAN] = COLOR_RIGHT,
                                     [OUTCOME_UNSURE] = COLOR_HIGHLIGHT,
                                     [OUTCOME_FAULTY] = COLOR_FAULT};
-  ProgramVerdict verdict = verdict_of(ui->arena, analysis->trace);
-  const char *detail = coverage_words(ui->arena, analysis->trace->program, verdict);
+  ProgramVerdict verdict = verdict_of(arena, analysis->trace);
+  const char *detail = coverage_words(arena, analysis->trace->program, verdict);
   if (!analysis->findings.count && analysis->warnings.count)
     detail = analysis->warnings.items[0].message;
   // The note under the figure tells the faults, and the source needs the room.
   if (analysis->findings.count) detail = "";
-  verdict_card_build(ui, area, ROLES[verdict.outcome], verdict.headline, detail, 2 * LEAST_CODE);
+  return (Verdict){ROLES[verdict.outcome], verdict.headline, detail};
 }
 
 static void build_counters(Ui *ui, Rect *area, const Stage *stage) {
@@ -180,7 +188,7 @@ static void build_lines(Ui *ui, Rect area, Stage *stage, TextLines lines, TextSt
 }
 
 // While a cell is pointed at, its description takes this place.
-static void build_foot(Ui *ui, Rect *area, Stage *stage) {
+void program_panel_build_output(Ui *ui, Rect *area, Stage *stage) {
   static const char *const TABS[] = {"Output", "Details"};
   static const Action SWITCH = {"The program's output, or the details of its run", "O", "Run"};
   const Analysis *analysis = stage->runs->analyses[0];
@@ -223,8 +231,9 @@ void program_panel_build(Ui *ui, Rect area, Stage *stage) {
   }
   bool has_room =
       area.height > ROOMY_HEIGHT || stage->figure.overlay || (stage->hidden & PART_CODE);
-  build_verdict(ui, &area, stage->runs->analyses[0]);
+  Verdict verdict = program_panel_verdict(ui->arena, stage->runs->analyses[0]);
+  verdict_card_build(ui, &area, verdict.role, verdict.headline, verdict.detail, 2 * LEAST_CODE);
   if (has_room && !(stage->hidden & PART_COUNTERS)) build_counters(ui, &area, stage);
-  build_foot(ui, &area, stage);
+  program_panel_build_output(ui, &area, stage);
   if (!(stage->hidden & PART_CODE)) side_panel_build_code(ui, area, stage);
 }

@@ -10,7 +10,7 @@
 #include "app/stage/runs.h"
 #include "app/stage/sources_watch.h"
 #include "app/subject.h"
-#include "app/ui/text_edit.h"
+#include "editor/text_edit.h"
 
 // The control that a program's failure hangs from.
 #define STAGE_PROGRAM "program"

@@ -13,6 +13,7 @@ typedef enum {
   ICON_BACK,
   ICON_FORWARD,
   ICON_DOWN,
+  ICON_UP,
   ICON_CHECK,
   ICON_CLOSE,
   ICON_PLUS,

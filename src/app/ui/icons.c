@@ -20,6 +20,7 @@ static const IconPiece ICONS[][MOST_PIECES] = {
     [ICON_FORWARD] = {{PIECE_SOLID, 3, {{-5, -5.5F}, {3, 0}, {-5, 5.5F}}},
                       {PIECE_LINE, 2, {{5, -5.5F}, {5, 5.5F}}}},
     [ICON_DOWN] = {{PIECE_LINE, 3, {{-3.5F, -1.5F}, {0, 2}, {3.5F, -1.5F}}}},
+    [ICON_UP] = {{PIECE_LINE, 3, {{-3.5F, 1.5F}, {0, -2}, {3.5F, 1.5F}}}},
     [ICON_CHECK] = {{PIECE_LINE, 3, {{-4, 0}, {-1, 3}, {4, -3}}}},
     [ICON_CLOSE] = {{PIECE_LINE, 2, {{-4, -4}, {4, 4}}}, {PIECE_LINE, 2, {{-4, 4}, {4, -4}}}},
     [ICON_PLUS] = {{PIECE_LINE, 2, {{-5, 0}, {5, 0}}}, {PIECE_LINE, 2, {{0, -5}, {0, 5}}}},

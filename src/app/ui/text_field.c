@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "app/ui/overlays.h"
-#include "app/ui/platform/clipboard.h"
+#include "app/ui/text_keys.h"
 #include "base/integers.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -25,68 +25,12 @@ typedef struct {
   CharacterEdges *edges;
 } Sight;
 
-static bool insert(Ui *ui, TextEdit *edit, const char *text) {
-  if (text_edit_insert(edit, text)) return true;
-  ui_notify_fault(ui, "That is more text than a field holds (1 MiB)");
-  return false;
-}
-
-static bool erase(Ui *ui, TextEdit *edit, int direction) {
-  if (!*text_edit_selection(ui->arena, edit))
-    text_edit_move(edit, text_edit_neighbour(edit, direction, ui->input.ctrl), true);
-  return *text_edit_selection(ui->arena, edit) && insert(ui, edit, "");
-}
-
-static void move_caret(Ui *ui, TextEdit *edit) {
-  const Input *input = &ui->input;
-  TextVersion now = text_edit_version(edit);
-  int direction = text_equal(input->text, "Left") ? -1 : text_equal(input->text, "Right");
-  int target;
-  if (text_equal(input->text, "Home"))
-    target = 0;
-  else if (text_equal(input->text, "End"))
-    target = TEXT_EDIT_MAX_BYTES;
-  else if (!direction)
-    return;
-  else if (now.caret == now.anchor || input->shift)
-    target = text_edit_neighbour(edit, direction, input->ctrl);
-  else
-    target = direction < 0 ? int_min(now.caret, now.anchor) : int_max(now.caret, now.anchor);
-  text_edit_move(edit, target, input->shift);
-  ui_consume(ui);
-}
-
-// Returns whether the text changed.
-static bool read_key(Ui *ui, TextEdit *edit) {
-  const char *selection = text_edit_selection(ui->arena, edit);
-  if (ui_key(ui, "Backspace Shift+Backspace Ctrl+Backspace")) return erase(ui, edit, -1);
-  if (ui_key(ui, "Delete Ctrl+Delete")) return erase(ui, edit, 1);
-  if (ui_key(ui, "Ctrl+Z")) return text_edit_travel(edit, -1);
-  if (ui_key(ui, "Ctrl+Y Ctrl+Shift+Z")) return text_edit_travel(edit, 1);
-  if (ui_key(ui, "Ctrl+V Shift+Insert")) {
-    const char *pasted = clipboard_text(ui->arena);
-    return *pasted && insert(ui, edit, pasted);
-  }
-  bool cut = ui_key(ui, "Ctrl+X");
-  if ((cut || ui_key(ui, "Ctrl+C")) && *selection) clipboard_set(selection);
-  if (cut) return *selection && insert(ui, edit, "");
-  if (ui_key(ui, "Ctrl+A")) text_edit_select_all(edit);
-  if (ui->input.kind == INPUT_KEY) move_caret(ui, edit);
-  // A key that types is followed by its text, and is no shortcut here.
-  const char *key = ui->input.text;
-  bool types = !key[utf8_skip(key, 1)] || text_equal(key, "Space");
-  if (types && !ui->input.ctrl && !ui->input.alt) ui_consume(ui);
-  return false;
-}
-
 static TextFieldResult read_keyboard(Ui *ui, TextEdit *edit) {
   TextFieldResult result = {.entered = ui_key(ui, "Return")};
   if (result.entered || ui_key(ui, "Escape")) ui_focus(ui, NULL);
-  if (ui->input.kind == INPUT_KEY) result.changed = read_key(ui, edit);
-  if (ui->input.kind == INPUT_TEXT) {
-    result.changed = insert(ui, edit, ui->input.text);
-    ui_consume(ui);
-  }
+  unsigned version = edit->version;
+  text_keys_read(ui, edit, text_edit_insert, text_edit_insert);
+  result.changed = edit->version != version;
   return result;
 }
 
@@ -161,7 +105,8 @@ static void read_pointer(Ui *ui, Touch touch, TextEdit *edit, Rect area) {
   nearest += (int)((fmaxf(0, x - rect_right(area)) + fminf(0, x - area.x)) / (TEXT_BODY / 2.0F));
   text_edit_move(edit, utf8_skip(text_edit_text(edit), sight.first + nearest),
                  !touch.pressed || ui->input.shift);
-  if (touch.pressed && ui->input.clicks == 2) text_edit_select_word(edit);
+  if (touch.pressed && ui->input.clicks == 2)
+    text_edit_select(edit, text_edit_word_at(edit, edit->caret));
   if (touch.pressed && ui->input.clicks > 2) text_edit_select_all(edit);
 }
 
@@ -193,16 +138,16 @@ static int earliest_with(const char *text, int at, float width) {
 }
 
 static void draw_contents(Ui *ui, TextField field, TextEdit *edit, Rect area, bool focused) {
-  TextVersion now = text_edit_version(edit);
-  int caret = utf8_count(now.text, now.caret), anchor = utf8_count(now.text, now.anchor);
-  int fault = error_column(now.text, field.error);
-  int latest = earliest_with(now.text, (int)strlen(now.text), area.width), first = latest;
+  const char *text = text_edit_text(edit);
+  int caret = utf8_count(text, edit->caret), anchor = utf8_count(text, edit->anchor);
+  int fault = error_column(text, field.error);
+  int latest = earliest_with(text, (int)strlen(text), area.width), first = latest;
   if (focused)
-    first = int_clamp(edit->first_shown, earliest_with(now.text, now.caret, area.width), caret);
+    first = int_clamp(edit->first_shown, earliest_with(text, edit->caret, area.width), caret);
   else if (!field.keeps_end_in_sight)
-    first = earliest_with(now.text, utf8_skip(now.text, fault), area.width / 2);
+    first = earliest_with(text, utf8_skip(text, fault), area.width / 2);
   edit->first_shown = int_min(first, latest);
-  Sight sight = sight_of(ui, area, now.text, edit->first_shown, focused);
+  Sight sight = sight_of(ui, area, text, edit->first_shown, focused);
 
   if (focused)
     fill_characters(ui, sight, int_min(caret, anchor), int_max(caret, anchor), area.height,
@@ -215,7 +160,7 @@ static void draw_contents(Ui *ui, TextField field, TextEdit *edit, Rect area, bo
   scene_text(ui->scene, (Point){area.x, text_baseline(rect_center(area).y, TEXT_BODY)}, sight.text,
              text_style(FONT_MONO, TEXT_BODY, ui->theme->text, ALIGN_LEFT));
   if (*sight.text) ARRAY_LAST(ui->scene->shapes).right_to_left = false;
-  if (!*now.text && field.placeholder) ui_text(ui, area, field.placeholder, ui_muted(ui));
+  if (!*text && field.placeholder) ui_text(ui, area, field.placeholder, ui_muted(ui));
   if (focused)
     ui_fill(ui, (Rect){roundf(caret_x(sight, caret - sight.first)) - 1, area.y, 2, area.height},
             ui->theme->text);

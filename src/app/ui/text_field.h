@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/ui/draw.h"
-#include "app/ui/text_edit.h"
 #include "base/error.h"
+#include "editor/text_edit.h"
 
 typedef struct {
   const char *name;

@@ -3,6 +3,11 @@
 
 #include "app/ui/draw.h"
 
+typedef struct {
+  ColorRole role;
+  const char *headline, *detail;
+} Verdict;
+
 // Takes what it needs from the top of `area`. The detail, which may be "", shrinks rather than
 // leave less than `kept_height`.
 void verdict_card_build(Ui *ui, Rect *area, ColorRole role, const char *headline,

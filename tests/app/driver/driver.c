@@ -49,6 +49,7 @@ int driver_finish(void **state) {
 void driver_prepare(void) {
   driver_teardown(NULL);
   setenv("XDG_STATE_HOME", driver_state_folder(), 1);
+  setenv("UPSWEEP_WORK", arena_printf(test_arena(), "%s/work", driver_state_folder()), 1);
   setenv("XDG_DATA_HOME", driver_state_folder(), 1);
 }
 

@@ -1,0 +1,1 @@
+upsweep_layer(editor LINKS upsweep_compile)
