@@ -13,6 +13,7 @@ endif()
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(Compilers)
+include(Host)
 include(Dependencies)
 include(Fonts)
 include(Layers)
@@ -24,6 +25,11 @@ set(UPSWEEP_LAYERS src/base src/trace src/input src/compile src/options src/ptx 
 foreach(directory IN LISTS UPSWEEP_LAYERS)
   add_subdirectory(${directory})
 endforeach()
+
+if(NOT UPSWEEP_HOST STREQUAL "posix")
+  include(ports/${UPSWEEP_HOST}/program.cmake)
+  return()
+endif()
 
 include(Install)
 

@@ -6,7 +6,7 @@ function(find_font_file copy package names folders)
   string(MAKE_C_IDENTIFIER "UPSWEEP_${copy}" variable)
   string(TOUPPER "${variable}" variable)
   list(TRANSFORM folders PREPEND share/)
-  find_file(${variable} NAMES ${names} PATHS ${CMAKE_SYSTEM_PREFIX_PATH} ${CMAKE_PREFIX_PATH}
+  find_file(${variable} NAMES ${names} PATHS ${CMAKE_SYSTEM_PREFIX_PATH} ${CMAKE_PREFIX_PATH} /usr
             PATH_SUFFIXES ${folders} NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
   if(NOT ${variable})
     message(FATAL_ERROR "${copy} was not found: install ${package}, or pass -D${variable}=FILE")

@@ -1,9 +1,10 @@
 # upsweep_layer(NAME [LINKS ...]): the static library upsweep_NAME, of every .c file in and below
-# the current directory except main.c.
+# the current directory except main.c and other hosts' files.
 function(upsweep_layer name)
   cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "LINKS")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*.c")
   list(FILTER sources EXCLUDE REGEX "/main\\.c$")
+  upsweep_keep_host_sources(sources)
   add_library(upsweep_${name} STATIC ${sources})
   target_include_directories(upsweep_${name} PUBLIC "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(upsweep_${name} PUBLIC ${layer_LINKS})
