@@ -23,7 +23,7 @@ foreach(feature IMAGE_SURFACE RECORDING_SURFACE OBSERVER_SURFACE MIME_SURFACE PD
   string(APPEND features "#define CAIRO_HAS_${feature} 1\n")
 endforeach()
 file(CONFIGURE OUTPUT "${made}/cairo/cairo-features.h"
-     CONTENT "#pragma once\n#define CAIRO_WIN32_STATIC_BUILD 1\n${features}")
+     CONTENT "#define CAIRO_FEATURES_H\n#define CAIRO_WIN32_STATIC_BUILD 1\n${features}")
 install(FILES "${made}/cairo/cairo-features.h" TYPE INCLUDE)
 file(CONFIGURE OUTPUT "${made}/cairo/config.h" CONTENT "#define _GNU_SOURCE 1\n")
 library(cairo cairo/src FILES cairo*.c

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/platform/environment.h"
 #include "base/platform/filesystem.h"
+#include "base/platform/host.h"
 #include "base/text.h"
 
 static const char FOLDER_FILE[] = "export-folder-1.txt";
@@ -27,6 +28,7 @@ const char *paths_with_slash(Arena *arena, const char *folder) {
 }
 
 const char *paths_usual_folder(Arena *arena) {
+  if (host_is_browser()) return "";
   const char *folder = remembered_line(arena, FOLDER_FILE);
   if (*folder != '/') folder = path_absolute(arena, ".");
   return paths_with_slash(arena, folder ? folder : ".");

@@ -34,6 +34,8 @@ typedef struct {
   Stage *(*stage)(void *state);
   // What to export in place of the stage, and to present where there is none. False for nothing.
   bool (*subject)(void *state, Arena *arena, Subject *subject);
+  // The command that opens the window on what is shown, in place of the stage's; NULL for none.
+  const char *(*command)(void *state, Arena *arena);
   // Where the figure came from, if it is not on a stage.
   Badge (*badge)(void *state, Arena *arena);
   // Adds something of its own to a presentation, cut from the slide's area.

@@ -13,6 +13,7 @@
 #include "app/ui/platform/clipboard.h"
 #include "app/ui/platform/labels.h"
 #include "base/file.h"
+#include "base/platform/host.h"
 #include "base/text.h"
 #include "paint/fonts.h"
 
@@ -75,7 +76,7 @@ static void open_export(Shell *shell, const Subject *subject, bool saving) {
 
 static void browse(Shell *shell) {
   clear_for_dialog(shell);
-  open_dialog_open(&shell->open, &shell->ui);
+  if (!host_choose_file()) open_dialog_open(&shell->open, &shell->ui);
 }
 
 static Stage *current_stage(const Shell *shell) {
@@ -293,6 +294,11 @@ double shell_paint(Shell *shell, WindowSize size, double now) {
   ui_paint(ui, build, shell);
   canvas_paint(&shell->canvas, &ui->pass.layers, ui->theme->background);
   return ui->wake_at;
+}
+
+const Screen *shell_screen(const Shell *shell, void **state) {
+  *state = shell->states[shell->screen];
+  return SCREENS[shell->screen];
 }
 
 const Canvas *shell_canvas(const Shell *shell) {

@@ -17,6 +17,7 @@ double shell_paint(Shell *shell, WindowSize size, double now);
 
 // Shows a screen, opening it if need be, and returns its state. NULL if it could not be opened.
 void *shell_show_screen(Shell *shell, const char *name);
+const Screen *shell_screen(const Shell *shell, void **state);  // The one on show.
 const Canvas *shell_canvas(const Shell *shell);
 // Its `pass` has the widgets and shapes of the last frame.
 const Ui *shell_ui(const Shell *shell);

@@ -5,6 +5,7 @@
 
 #include "base/file.h"
 #include "base/platform/environment.h"
+#include "base/platform/host.h"
 #include "base/platform/process.h"
 
 enum { OLDEST_NVCC = 11, OLDEST_CLANG = 14, NEWEST_CLANG = 30, VERSION_SECONDS = 20 };
@@ -108,6 +109,9 @@ bool compiler_find(Arena *arena, CompilerKind wanted, Compiler *compiler, Error 
        "sudo apt install clang"),
       "nvcc 11 or later, with g++, was not found; install the CUDA Toolkit, or use clang",
       "clang was not found; install it, as with sudo apt install clang"};
+  if (host_is_browser())
+    return error_set(error, ERROR_MACHINE,
+                     "a browser has no CUDA compiler, so a .cu file needs the desktop app");
   const char *chosen = environment_variable("UPSWEEP_COMPILER");
   if (wanted == COMPILER_AUTO && chosen) {
     int position = text_find_name(chosen, COMPILER_NAMES, COMPILER_COUNT);

@@ -32,6 +32,7 @@ typedef struct {
   bool (*download)(void *host, const void *memory, size_t size, Error *error);
   // Returns when the launch has ended.
   bool (*launch)(void *state, LaunchRequest *request, Error *error);
+  void *(*allocate_unset)(size_t size, Error *error);  // With any contents. May be NULL.
 } DeviceBackend;
 
 const DeviceBackend *cpu_backend(void);

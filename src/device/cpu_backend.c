@@ -15,11 +15,18 @@ static void cpu_close(void *state) {
   cpu_scheduler_free(state);
 }
 
-static void *cpu_allocate(size_t size, Error *error) {
-  void *memory = pages_reserve(size);
+static void *checked(void *memory, size_t size, Error *error) {
   if (!memory)
     error_set(error, ERROR_MACHINE, "cannot allocate %zu MiB: %s", size >> 20, strerror(errno));
   return memory;
+}
+
+static void *cpu_allocate(size_t size, Error *error) {
+  return checked(pages_reserve(size), size, error);
+}
+
+static void *cpu_allocate_unset(size_t size, Error *error) {
+  return checked(pages_reserve_unset(size), size, error);
 }
 
 static bool cpu_clear(void *memory, size_t size, Error *error) {
@@ -39,8 +46,8 @@ static bool cpu_launch(void *state, LaunchRequest *request, Error *error) {
 }
 
 const DeviceBackend *cpu_backend(void) {
-  static const DeviceBackend backend = {CPU_KERNELS,  cpu_open,      cpu_close,
-                                        cpu_allocate, pages_release, cpu_clear,
-                                        cpu_copy,     cpu_copy,      cpu_launch};
+  static const DeviceBackend backend = {CPU_KERNELS,   cpu_open,          cpu_close, cpu_allocate,
+                                        pages_release, cpu_clear,         cpu_copy,  cpu_copy,
+                                        cpu_launch,    cpu_allocate_unset};
   return &backend;
 }

@@ -125,9 +125,9 @@ static bool cuda_launch(void *state, LaunchRequest *request, Error *error) {
 }
 
 const DeviceBackend *cuda_backend(void) {
-  static const DeviceBackend backend = {CUDA_KERNELS,  cuda_open,     cuda_close,
-                                        cuda_allocate, cuda_release,  cuda_clear,
-                                        cuda_upload,   cuda_download, cuda_launch};
+  static const DeviceBackend backend = {CUDA_KERNELS, cuda_open,  cuda_close,  cuda_allocate,
+                                        cuda_release, cuda_clear, cuda_upload, cuda_download,
+                                        cuda_launch,  NULL};
   return &backend;
 }
 

@@ -16,6 +16,13 @@ DeviceAllocation recording_allocate(Recording *recording, size_t size) {
   return (DeviceAllocation){recording->backend->allocate(size, &recording->error), size};
 }
 
+// For a log, which is read only as far as it was written.
+static DeviceAllocation allocate_log(Recording *recording, size_t size) {
+  if (recording_failed(recording) || !recording->backend->allocate_unset)
+    return recording_allocate(recording, size);
+  return (DeviceAllocation){recording->backend->allocate_unset(size, &recording->error), size};
+}
+
 void recording_free(Recording *recording, DeviceAllocation *allocation) {
   if (allocation->memory) recording->backend->release(allocation->memory, allocation->size);
   *allocation = (DeviceAllocation){0};
@@ -49,9 +56,9 @@ Recording *recording_begin(Arena *arena, Trace *trace, int drop_barrier, Progres
   recording->state = recording->backend->open(&recording->error);
   recording->tally = recording_allocate(recording, sizeof(Tally));
   if (!trace->counts_only) {
-    recording->events = recording_allocate(recording, (LAUNCH_EVENTS + 1) * sizeof(EventRecord));
-    recording->barriers = recording_allocate(recording, LAUNCH_BARRIERS * sizeof(BarrierRecord));
-    recording->snapshots = recording_allocate(recording, LAUNCH_SNAPSHOT_WORDS * sizeof(Word));
+    recording->events = allocate_log(recording, (LAUNCH_EVENTS + 1) * sizeof(EventRecord));
+    recording->barriers = allocate_log(recording, LAUNCH_BARRIERS * sizeof(BarrierRecord));
+    recording->snapshots = allocate_log(recording, LAUNCH_SNAPSHOT_WORDS * sizeof(Word));
   }
   return recording;
 }

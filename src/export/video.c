@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/integers.h"
+#include "base/platform/host.h"
 #include "base/platform/process.h"
 #include "export/export_job.h"
 #include "figure/pace.h"
@@ -125,8 +126,11 @@ static bool encode(ExportJob *job, VideoTiming timing, const char *const *settin
 
 static PendingFile *begin_video(ExportJob *job) {
   if (process_find(job->arena, "ffmpeg")) return export_job_begin_file(job, job->options->path);
-  error_set(job->error, ERROR_MACHINE,
-            "video needs the ffmpeg program, which was not found. Install it (on Debian or Ubuntu: "
+  error_set(
+      job->error, ERROR_MACHINE,
+      host_is_browser()
+          ? "video needs the desktop app. HTML steps through the same figure"
+          : "video needs the ffmpeg program, which was not found. Install it (on Debian or Ubuntu: "
             "sudo apt install ffmpeg), or export .html, which steps in a browser");
   return NULL;
 }

@@ -12,6 +12,7 @@
 #include "base/hash.h"
 #include "base/integers.h"
 #include "base/platform/filesystem.h"
+#include "base/platform/host.h"
 #include "base/shell.h"
 #include "base/text.h"
 #include "export/export.h"
@@ -97,8 +98,8 @@ static void collect_job(ExportDialog *dialog, Ui *ui) {
   const Error *error = job_error(dialog->job);
   if (!error) {
     const char *notice = work->result.notice;
-    ui_notify(ui, arena_printf(ui->arena, "Wrote %s%s%s", work->result.summary, notice ? "\n" : "",
-                               notice ? notice : ""));
+    ui_notify(ui, arena_printf(ui->arena, "%s %s%s%s", host_is_browser() ? "Downloaded" : "Wrote",
+                               work->result.summary, notice ? "\n" : "", notice ? notice : ""));
     dialog->closing = true;
   } else if (error->kind != ERROR_CANCELLED) {
     dialog->failure = *error;

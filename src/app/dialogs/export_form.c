@@ -10,6 +10,7 @@
 #include "app/ui/dropdown.h"
 #include "app/ui/text_field.h"
 #include "base/file.h"
+#include "base/platform/host.h"
 #include "base/text.h"
 #include "figure/paragraph.h"
 #include "trace/saved_run.h"
@@ -234,6 +235,7 @@ bool export_form_build_path(ExportForm *form, Ui *ui, Rect area) {
 static const char *path_of(const ExportForm *form, Arena *arena) {
   const char *path = paths_expand(arena, text_edit_text(&form->path));
   const char *name = file_base_name(path), *dot = strrchr(name, '.');
+  if (host_is_browser()) path = name;
   if (!*name || (dot && isalpha((unsigned char)dot[1]))) return path;
   return arena_printf(arena, "%s%s%s", path, dot && !dot[1] ? "" : ".",
                       format_at(form->format)->ending);

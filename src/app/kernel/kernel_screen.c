@@ -7,6 +7,7 @@
 #include "app/ui/overlays.h"
 #include "base/file.h"
 #include "base/platform/filesystem.h"
+#include "base/platform/host.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
@@ -164,6 +165,14 @@ void kernel_screen_open_sample(KernelScreen *screen, Ui *ui, const char *name) {
   const char *path = samples_copy(ui->arena, name, &was_there, &error);
   if (!path) {
     ui_notify_fault(ui, error.message);
+    return;
+  }
+  if (host_is_browser()) {
+    ui_notify(ui,
+              arena_printf(
+                  ui->arena,
+                  "Downloaded %s. A browser has no CUDA compiler, so check it in the desktop app.",
+                  path));
     return;
   }
   kernel_screen_open_path(screen, ui, path);

@@ -5,6 +5,7 @@
 #include "base/file.h"
 #include "base/platform/environment.h"
 #include "base/platform/filesystem.h"
+#include "base/platform/host.h"
 #include "base/resource.h"
 #include "base/text.h"
 #include "options/words.h"
@@ -27,7 +28,7 @@ SampleArray samples_list(Arena *arena) {
 
 const char *samples_copy(Arena *arena, const char *name, bool *was_there, Error *error) {
   const char *file = arena_printf(arena, "%s%s", name, ENDING),
-             *path = storage_path(arena, STORAGE_DATA, file);
+             *path = host_is_browser() ? file : storage_path(arena, STORAGE_DATA, file);
   const Resource *sample = resource_find(arena_printf(arena, "%s%s", FOLDER, file));
   if (!sample || !path) {
     error_set(error, ERROR_MACHINE,

@@ -7,6 +7,7 @@
 #include "app/ui/text_field.h"
 #include "base/file.h"
 #include "base/integers.h"
+#include "base/platform/host.h"
 #include "figure/paragraph.h"
 
 enum { PAGE_WIDTH = 960, PAGE_HEIGHT = 590, SAMPLE_COLUMNS = 3, SAMPLE_HEIGHT = 62 };
@@ -48,6 +49,19 @@ static void build_drop_zone(Ui *ui, Rect area, KernelScreen *screen) {
           text_style(FONT_MEDIUM, TEXT_SMALL, ui_role(ui, COLOR_HIGHLIGHT)->text, ALIGN_CENTER));
 }
 
+static void build_browser_notice(Ui *ui, Rect area) {
+  ui_box(ui, area, ui->theme->panel, ui->theme->border);
+  area = layout_center(area, area.width, 96);
+  ui_text(ui, layout_top(&area, 40), "Your own kernels need the desktop app",
+          text_style(FONT_BOLD, TEXT_HEADING, ui->theme->text, ALIGN_CENTER));
+  paragraph_draw_fitted(ui->scene, area,
+                        "A browser has no CUDA compiler. The desktop app tries your reduction or "
+                        "scan on awkward inputs,\n"
+                        "and draws its races and wrong cells. A run that was saved there can be "
+                        "dropped here.",
+                        ui_aligned(ui_body(ui), ALIGN_CENTER));
+}
+
 static bool build_sample(Ui *ui, Rect area, Sample sample) {
   Touch touch =
       ui_touch(ui, arena_printf(ui->arena, "sample:%s", sample.name), area, TOUCH_TAB | TOUCH_HAND);
@@ -63,10 +77,16 @@ static bool build_sample(Ui *ui, Rect area, Sample sample) {
 void welcome_build(Ui *ui, Rect area, KernelScreen *screen) {
   area = layout_center(area, fminf(PAGE_WIDTH, area.width - 2 * PAGE_MARGIN),
                        fminf(PAGE_HEIGHT, area.height - 20));
-  build_drop_zone(ui, layout_top(&area, 192), screen);
+  Rect top = layout_top(&area, 192);
+  if (host_is_browser())
+    build_browser_notice(ui, top);
+  else
+    build_drop_zone(ui, top, screen);
   layout_top(&area, 4);
   ui_text(ui, layout_top(&area, 36),
-          "Or mend a sample. Each has a fault, and you get your own copy to edit.",
+          host_is_browser()
+              ? "Download a sample to mend there. Each has a fault."
+              : "Or mend a sample. Each has a fault, and you get your own copy to edit.",
           text_style(FONT_MEDIUM, TEXT_BODY, ui->theme->text, ALIGN_LEFT));
   SampleArray samples = samples_list(ui->arena);
   int rows = int_max(1, int_divide_up(samples.count, SAMPLE_COLUMNS));

@@ -138,6 +138,13 @@ static bool subject(void *state, Arena *arena, Subject *subject) {
   return true;
 }
 
+static const char *command(void *state, Arena *arena) {
+  const BenchmarksScreen *screen = state;
+  if (screen->timings.path || !screen->figure.results->recorded) return NULL;
+  return arena_printf(arena, "upsweep bench %s --show",
+                      bench_view_arguments(arena, &screen->figure.view));
+}
+
 static Badge badge(void *state, Arena *arena) {
   (void)arena;
   return badge_of_timings(((BenchmarksScreen *)state)->figure.results->recorded);
@@ -151,4 +158,5 @@ const Screen BENCHMARKS_SCREEN = {.name = "benchmarks",
                                   .build = build,
                                   .update = update,
                                   .subject = subject,
+                                  .command = command,
                                   .badge = badge};

@@ -77,6 +77,11 @@ static bool subject(void *state, Arena *arena, Subject *subject) {
   return screen->meter.cache != NULL;
 }
 
+static const char *command(void *state, Arena *arena) {
+  const CostScreen *screen = state;
+  return arena_printf(arena, "upsweep cost %s", cost_options_arguments(arena, &screen->options));
+}
+
 static Badge badge(void *state, Arena *arena) {
   (void)arena;
   const CostMeter *meter = &((CostScreen *)state)->meter;
@@ -91,4 +96,5 @@ const Screen COST_SCREEN = {.name = "cost",
                             .build = build,
                             .update = update,
                             .subject = subject,
+                            .command = command,
                             .badge = badge};

@@ -23,6 +23,7 @@ typedef pthread_once_t Once;
 bool thread_start(Thread *thread, void *(*work)(void *), void *data);
 // Returns at once if the thread is zeroed or did not start.
 void thread_join(Thread *thread);
+void thread_detach(Thread *thread);  // One that has started, and that nobody will join.
 int thread_processors(void);
 // Calls `work` if nobody has; returns when it is done.
 void thread_once(Once *once, void (*work)(void));

@@ -15,6 +15,11 @@ void thread_join(Thread *thread) {
   thread->started = false;
 }
 
+void thread_detach(Thread *thread) {
+  pthread_detach(thread->handle);
+  thread->started = false;
+}
+
 int thread_processors(void) {
   long count = sysconf(_SC_NPROCESSORS_ONLN);
   return count > 0 ? (int)count : 1;

@@ -1,7 +1,6 @@
-#include <assert.h>
-#include <pthread.h>
-
 #include "base/platform/job.h"
+
+#include <assert.h>
 
 #include "base/platform/clock.h"
 #include "base/platform/thread.h"
@@ -71,9 +70,9 @@ Job *job_start(Arena *arena, JobWork work, void *data) {
   job->next = jobs;
   jobs = job;
   mutex_unlock(&lock);
-  pthread_t thread;
-  if (pthread_create(&thread, NULL, run_job, job) == 0) {
-    pthread_detach(thread);
+  Thread thread;
+  if (thread_start(&thread, run_job, job)) {
+    thread_detach(&thread);
   } else {
     error_set(&job->error, ERROR_MACHINE, "cannot start a thread");
     mark_done(job);
@@ -153,7 +152,7 @@ void job_stop_all(void) {
   mutex_lock(&lock);
   for (Job *job = jobs; job; job = job->next)
     if (!job->done) job_cancel(job);
-  while (running_count > 0) pthread_cond_wait(&ended, &lock);
+  while (running_count > 0) condition_wait_until(&ended, &lock, clock_seconds() + 1);
   mutex_unlock(&lock);
 }
 
