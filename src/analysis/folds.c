@@ -42,11 +42,20 @@ static bool is_queue(const Analysis *analysis, int first, int last) {
   return true;
 }
 
+// Whether `name` is one of those between the commas of `list`, which may be NULL.
+static bool is_listed(const char *list, const char *name) {
+  for (size_t length; list && *list; list += length + (list[length] == ',')) {
+    length = strcspn(list, ",");
+    if (length == strlen(name) && strncmp(list, name, length) == 0) return true;
+  }
+  return false;
+}
+
 static void add_fold(Finder *finder, FoldLevel level, int first, int last) {
   Analysis *analysis = finder->build->analysis;
   const char *name = name_of(finder, level, first), *folded = analysis->trace->run.folded_phases;
   bool starts_closed = level == LEVEL_PHASE
-                           ? folded && strstr(folded, name)
+                           ? is_listed(folded, name)
                            : finder->owners[LEVEL_PART][first] || level == LEVEL_PART;
   for (int earlier = 0; earlier < (int)level; earlier++) {
     const int *owners = finder->owners[earlier];

@@ -15,9 +15,9 @@
 #include "base/text.h"
 #include "paint/fonts.h"
 
-// For one run and for two. A comparison is about its counters, so it starts with them.
-static const unsigned DETAILS[MAX_SIDES][3] = {{0, PART_COUNTERS | PART_KEY, PART_ALL},
-                                               {PART_COUNTERS, PART_COUNTERS | PART_KEY, 0}};
+// For one run and for several. A comparison is about its counters, so it starts with them.
+static const unsigned DETAILS[2][3] = {{0, PART_COUNTERS | PART_KEY, PART_ALL},
+                                       {PART_COUNTERS, PART_COUNTERS | PART_KEY, 0}};
 // A lesson that sets P is about the steps on P, which only a counter shows.
 static const unsigned DETAILS_ON_P[COUNT_OF(*DETAILS)] = {PART_COUNTERS, PART_ALL, 0};
 static const double POINTER_SECONDS = 2;
@@ -43,7 +43,7 @@ static const Slide *current_slide(Presentation *presentation, const Ui *ui, Rect
                                   const Stage *stage) {
   const RunSet *runs = stage->runs;
   bool on_p = stage->is_in_lesson && !runs->comparison && runs->request.options.processors;
-  const unsigned *sets = on_p ? DETAILS_ON_P : DETAILS[runs->side_count - 1];
+  const unsigned *sets = on_p ? DETAILS_ON_P : DETAILS[runs->side_count > 1];
   unsigned details = sets[presentation->detail] & ~stage->hidden;
   // Under a question, this view has the step to come, and the caption would be of the one before.
   bool asks = stage->figure.view == VIEW_STEP && stage->playback.withheld &&
@@ -75,8 +75,8 @@ static const Slide *current_slide(Presentation *presentation, const Ui *ui, Rect
   arena_free(presentation->arena);
   presentation->arena = arena_new();
   presentation->slide_key = key;
-  presentation->slide = slide_new(presentation->arena, fonts_measure, stage->runs->analyses[0],
-                                  stage->runs->analyses[1], &options);
+  presentation->slide =
+      slide_of_runs(presentation->arena, fonts_measure, runs->analyses, runs->side_count, &options);
   return presentation->slide;
 }
 

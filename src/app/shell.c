@@ -151,12 +151,7 @@ static void read_keeping_keys(Shell *shell, const Subject *subject) {
   Ui *ui = &shell->ui;
   const Stage *stage = current_stage(shell);
   if (!subject || !stage || !stage->runs) return;
-  bool saves = ui_action(ui, &SAVE);
-  if (saves && subject->trace) open_export(shell, subject, true);
-  if (saves && !subject->trace)
-    ui_notify(ui,
-              "A saved run holds one algorithm. To come back to this comparison, press Ctrl Shift "
-              "C, which copies the command that opens it.");
+  if (ui_action(ui, &SAVE)) open_export(shell, subject, true);
   if (!stage_has_command(stage) || !ui_action(ui, &COPY)) return;
   clipboard_set(stage_command(stage, ui->arena));
   ui_notify(ui, "Copied the command that opens the window on this.");

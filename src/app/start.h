@@ -9,8 +9,8 @@
 // A zeroed one opens the first screen with its defaults; 0 and NULL always mean "not given".
 typedef struct {
   const char *screen;  // "explore", "compare", "lessons", ...; the first one if it is not known.
-  // One run for Explore; for Compare, the two that catalog_pair made.
-  RunOptions runs[2];
+  // One run for Explore; for Compare, those that catalog_match made.
+  RunOptions runs[MAX_SIDES];
   int run_count;
   const RunRequest *request;  // In place of `runs`, where a side is a user's program.
   int page;                   // Of `lesson`, from 1.

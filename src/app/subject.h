@@ -3,6 +3,7 @@
 
 #include "export/deck.h"
 #include "options/figure.h"
+#include "trace/saved_run.h"
 
 // Runs with matrices have one more view to choose from.
 typedef struct {
@@ -18,6 +19,6 @@ typedef struct {
   const void *data;             // Must last until the screen is next updated.
   int frame;                    // The one on show.
   const FigureOptions *figure;  // How it is shown now; NULL if it has no views or parts to choose.
-  const Trace *trace;           // For saving, if it is one run; else NULL.
+  SavedRuns saved;              // For saving; none unless it is a run or a comparison.
   ViewChoice views;
 } Subject;

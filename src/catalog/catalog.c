@@ -212,35 +212,44 @@ bool catalog_interpret(Arena *arena, const RunOptions *options, const MachineOpt
   return true;
 }
 
-bool catalog_pair(Arena *arena, const RunOptions *shared, const char *const names[2],
-                  RunOptions pair[2], Error *error) {
-  const Algorithm *first = catalog_find(names[0], error);
-  const Algorithm *second = first ? catalog_find(names[1], error) : NULL;
-  if (!second || !takes_all(arena, shared, first->takes | second->takes,
-                            arena_printf(arena, "%s or %s", first->name, second->name), error))
-    return false;
+// The one whose example they all get. A table can be read as a list, but a list makes a poor table.
+static const Algorithm *lender_of(const Algorithm *const *algorithms, int count) {
+  const Algorithm *model = algorithms[0];
+  for (int side = 1; side < count; side++) {
+    const Algorithm *other = algorithms[side];
+    if ((other->takes & ~model->takes & TAKES_TABLE) ||
+        (other->lends_example && !(model->takes & ~other->takes & TAKES_TABLE)))
+      model = other;
+  }
+  return model;
+}
 
-  if (!takes_all(arena, shared, (first->takes & second->takes) | ~(OptionSet)TAKES_SHAPE,
-                 first->takes & TAKES_SHAPE ? second->name : first->name, error))
+bool catalog_match(Arena *arena, const RunOptions *shared, const Algorithm *const *algorithms,
+                   int count, RunOptions *sides, Error *error) {
+  const char **names = ARENA_ARRAY(arena, const char *, count);
+  unsigned takes = 0;
+  bool share_example = true;
+  for (int side = 0; side < count; side++) {
+    names[side] = algorithms[side]->name;
+    takes |= algorithms[side]->takes;
+    share_example &= text_equal(algorithms[side]->example, algorithms[0]->example);
+  }
+  if (!takes_all(arena, shared, (OptionSet)takes, text_alternatives(arena, names, count), error))
     return false;
-
-  // A table can be read as a list, but a list makes a poor table.
-  bool only_second_is_table = second->takes & ~first->takes & TAKES_TABLE;
-  bool only_first_is_table = first->takes & ~second->takes & TAKES_TABLE;
-  const Algorithm *model =
-      only_second_is_table || (second->lends_example && !only_first_is_table) ? second : first;
-  for (int side = 0; side < 2; side++) {
-    const Algorithm *algorithm = side ? second : first;
-    pair[side] = *shared;
-    pair[side].algorithm = algorithm->name;
-    run_options_restrict(&pair[side], algorithm->takes);
-    if (shared->input.text || run_options_generate(shared) ||
-        text_equal(first->example, second->example))
-      continue;
-    pair[side].input = inputs_typed(model->example);
+  const Algorithm *model = lender_of(algorithms, count);
+  for (int side = 0; side < count; side++) {
+    const Algorithm *algorithm = algorithms[side];
+    if (!takes_all(arena, shared, algorithm->takes | ~(OptionSet)TAKES_SHAPE, algorithm->name,
+                   error))
+      return false;
+    sides[side] = *shared;
+    sides[side].algorithm = algorithm->name;
+    run_options_restrict(&sides[side], algorithm->takes);
+    if (shared->input.text || run_options_generate(shared) || share_example) continue;
+    sides[side].input = inputs_typed(model->example);
     if (!shared->with.text && model->example_with && algorithm->with_meaning &&
         text_equal(model->with_meaning, algorithm->with_meaning))
-      pair[side].with = inputs_typed(model->example_with);
+      sides[side].with = inputs_typed(model->example_with);
   }
   return true;
 }

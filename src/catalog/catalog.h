@@ -50,10 +50,10 @@ typedef struct {
 // other option that it does not take is refused.
 bool catalog_run(Arena *arena, const RunOptions *options, Progress *progress, RunResult *result,
                  Error *error);
-// Fits one set of options to two algorithms, so that both get the same input. Refuses an option
-// that neither takes.
-bool catalog_pair(Arena *arena, const RunOptions *shared, const char *const names[2],
-                  RunOptions pair[2], Error *error);
+// Fits one set of options to several algorithms, so that all get the same input. Refuses an option
+// that none takes.
+bool catalog_match(Arena *arena, const RunOptions *shared, const Algorithm *const *algorithms,
+                   int count, RunOptions *sides, Error *error);
 // The launches and buffers that `options->n` integers would take, past any limit and without
 // running anything. For an algorithm with no second array, whose launches do not depend on the
 // data.

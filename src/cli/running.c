@@ -7,6 +7,7 @@
 #include "cli/terminal.h"
 #include "device/device.h"
 #include "input/numbers.h"
+#include "trace/sides.h"
 
 static bool reads_stdin(const Invocation *invocation, const char *name) {
   const char *path = arguments_flag(invocation, name);
@@ -73,13 +74,19 @@ bool running_options(Invocation *invocation, const char *algorithm, RunOptions *
                       error);
 }
 
-bool running_options_of_operands(Invocation *invocation, RunOptions options[2], Error *error) {
+bool running_options_of_operands(Invocation *invocation, RunOptions *options, Error *error) {
   const char *const *names = invocation->words.operands.items;
   if (invocation->words.operands.count == 1)
     return running_options(invocation, names[0], options, error);
   RunOptions shared;
+  const Algorithm *algorithms[MAX_SIDES];
+  int count = invocation->words.operands.count;
+  for (int side = 0; side < count; side++) {
+    algorithms[side] = catalog_find(names[side], error);
+    if (!algorithms[side]) return false;
+  }
   return running_options(invocation, names[0], &shared, error) &&
-         catalog_pair(invocation->arena, &shared, names, options, error);
+         catalog_match(invocation->arena, &shared, algorithms, count, options, error);
 }
 
 void running_tell_backend(Backend wanted) {

@@ -12,7 +12,7 @@ bool running_read(Invocation *invocation, Options whole, RunOptions *options, bo
 bool running_options(Invocation *invocation, const char *algorithm, RunOptions *options,
                      Error *error);
 // The same for each of the one or two algorithms that the operands name.
-bool running_options_of_operands(Invocation *invocation, RunOptions options[2], Error *error);
+bool running_options_of_operands(Invocation *invocation, RunOptions *options, Error *error);
 // Runs as a job, and tells on stderr how the input was read and when there was no GPU.
 bool running_analyse(Arena *arena, const RunOptions *options, const Analysis **analysis,
                      Error *error);

@@ -1,5 +1,6 @@
 #include "cli/window.h"
 
+#include "cli/operand_runs.h"
 #include "cli/programs.h"
 #include "cli/running.h"
 
@@ -18,6 +19,8 @@ static bool open_programs(Invocation *invocation, const char *screen, Error *err
 }
 
 bool window_open_operands(Invocation *invocation, const char *screen, Error *error) {
+  const char *save_path = words_value(&invocation->words, "save");
+  if (save_path) return operand_runs_save(invocation, save_path, error);
   if (programs_named(invocation)) return open_programs(invocation, screen, error);
   AppStart start = {.screen = screen, .run_count = invocation->words.operands.count};
   return running_options_of_operands(invocation, start.runs, error) &&

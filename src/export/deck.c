@@ -1,9 +1,8 @@
 // The decks of one run and of a comparison: both are a Slide, drawn frame by frame.
 #include "export/deck.h"
 
-#include "base/integers.h"
 #include "base/utf8.h"
-#include "figure/folding.h"
+#include "options/steps.h"
 #include "paint/fonts.h"
 
 // The caption and counters would give a worksheet's answers away.
@@ -40,7 +39,8 @@ bool deck_slide_options(Arena *arena, const ExportOptions *options, SlideOptions
                           .parts = options->has_parts ? options->parts : usual_parts,
                           .figure = without_interaction(options->figure),
                           .title = options->title ? utf8_repaired(arena, options->title) : NULL,
-                          .hall = options->hall};
+                          .hall = options->hall,
+                          .small_text = options->small_text || options->worksheet};
   return slide->theme != NULL;
 }
 
@@ -57,17 +57,18 @@ static Frame draw_blank_frame(const Deck *deck, Arena *arena, int index) {
 
 // A worksheet must show every cell. It takes the shape of the sheet, which is turned upright if
 // that gives larger numbers. Returns the slide with its cells blank, or NULL if they do not fit.
-static const Slide *fit_worksheet(Arena *arena, const Analysis *left, const Analysis *right,
+static const Slide *fit_worksheet(Arena *arena, const Analysis *const *runs, int count,
                                   bool keeps_shape, SlideOptions *options) {
   static const Point SHEETS[] = {{1680, 1080}, {1080, 1530}};
   static const float UPRIGHT_GAIN = 1.1F;
   const Slide *best = NULL;
   SlideOptions blank = *options;
   blank.hall = options->hall = false;
+  blank.small_text = options->small_text = true;
   blank.figure.blank_computed = true;
   for (int i = 0; i < (keeps_shape ? 1 : COUNT_OF(SHEETS)); i++) {
     if (!keeps_shape) blank.width = SHEETS[i].x, blank.height = SHEETS[i].y;
-    const Slide *slide = slide_new(arena, fonts_measure, left, right, &blank);
+    const Slide *slide = slide_of_runs(arena, fonts_measure, runs, count, &blank);
     if (slide_scrolls(slide) ||
         slide_text_size(slide) <= (best ? UPRIGHT_GAIN * slide_text_size(best) : 0))
       continue;
@@ -79,37 +80,37 @@ static const Slide *fit_worksheet(Arena *arena, const Analysis *left, const Anal
 }
 
 // A view that keeps its past needs only its last frame.
-static int worksheet_frame_of(const ExportOptions *options, int count) {
+static int worksheet_frame_of(Arena *arena, const ExportOptions *options, int count) {
   if (options->figure.view == VIEW_STEP) return -1;
-  bool ends_early = options->has_steps && options->last_step >= 0;
-  return ends_early ? int_min(options->last_step, count - 1) : count - 1;
+  IntArray steps;
+  return steps_choose(arena, options->steps, 0, count - 1, &steps, &(Error){0}) ? ARRAY_LAST(steps)
+                                                                                : count - 1;
 }
 
-bool deck_of_comparison(Arena *arena, const Analysis *left, const Analysis *right,
-                        const ExportOptions *options, Deck *deck, Error *error) {
-  if (!left->steps.count || (right && !right->steps.count))
-    return error_set(error, ERROR_INPUT,
-                     "this run was only counted, so it has no steps to draw: run it again "
-                     "without --counts-only");
-  if (!folding_check(left, right, &options->figure, error)) return false;
+bool deck_of_runs(Arena *arena, const Analysis *const *runs, int run_count,
+                  const ExportOptions *options, Deck *deck, Error *error) {
+  for (int side = 0; side < run_count; side++)
+    if (!runs[side]->steps.count)
+      return error_set(error, ERROR_INPUT,
+                       "this run was only counted, so it has no steps to draw: run it again "
+                       "without --counts-only");
+  if (!figure_options_check(runs, run_count, &options->figure, error)) return false;
   SlideOptions look;
   if (!deck_slide_options(arena, options, &look, error)) return false;
   Slides *slides = ARENA_NEW(arena, Slides);
   if (options->worksheet) {
     bool keeps_shape = options->width || options->aspect != ASPECT_DEFAULT;
-    slides->blank_slide = fit_worksheet(arena, left, right, keeps_shape, &look);
+    slides->blank_slide = fit_worksheet(arena, runs, run_count, keeps_shape, &look);
     if (!slides->blank_slide)
       return error_set(
           error, ERROR_INPUT,
           "this run has too many cells for a worksheet: use a shorter input, or another --view");
   }
-  slides->slide = slide_new(arena, fonts_measure, left, right, &look);
+  slides->slide = slide_of_runs(arena, fonts_measure, runs, run_count, &look);
   int count = slide_frame_count(slides->slide);
-  slides->worksheet_frame = worksheet_frame_of(options, count);
+  slides->worksheet_frame = worksheet_frame_of(arena, options, count);
 
-  const char *title = left->trace->run.title;
-  if (right) title = arena_printf(arena, "%s and %s", title, right->trace->run.title);
-  *deck = (Deck){.title = look.title ? look.title : title,
+  *deck = (Deck){.title = slide_title(arena, slides->slide),
                  .count = count,
                  .passing = slide_passing_frames(arena, slides->slide),
                  .frame = draw_frame,
@@ -121,5 +122,5 @@ bool deck_of_comparison(Arena *arena, const Analysis *left, const Analysis *righ
 
 bool deck_of_run(Arena *arena, const Analysis *analysis, const ExportOptions *options, Deck *deck,
                  Error *error) {
-  return deck_of_comparison(arena, analysis, NULL, options, deck, error);
+  return deck_of_runs(arena, &analysis, 1, options, deck, error);
 }

@@ -27,8 +27,9 @@ struct Deck {
   Frame (*blank_frame)(const Deck *deck, Arena *arena, int index);
   // How much longer a video rests on a frame, for its text to be read. May be NULL.
   double (*reading_seconds)(const Deck *deck, Arena *arena, int index);
-  const char *task;  // What its worksheet tells the student to do; NULL if it can have none.
-  const void *data;  // For those functions.
+  const char *task;    // What its worksheet tells the student to do; NULL if it can have none.
+  const char *notice;  // What was done to keep its text legible, as a sentence; or NULL.
+  const void *data;    // For those functions.
 };
 
 // The size, theme, parts and figure options that an export asks for, for whoever makes a deck.
@@ -39,7 +40,7 @@ bool deck_slide_options(Arena *arena, const ExportOptions *options, SlideOptions
 // on a theme that cannot be read and on a run that was only counted.
 bool deck_of_run(Arena *arena, const Analysis *analysis, const ExportOptions *options, Deck *deck,
                  Error *error);
-bool deck_of_comparison(Arena *arena, const Analysis *left, const Analysis *right,
-                        const ExportOptions *options, Deck *deck, Error *error);
+bool deck_of_runs(Arena *arena, const Analysis *const *runs, int count,
+                  const ExportOptions *options, Deck *deck, Error *error);
 // In pixels, with the default filled in.
 void export_options_size(const ExportOptions *options, int *width, int *height);

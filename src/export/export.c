@@ -2,27 +2,26 @@
 
 #include <string.h>
 
-#include "base/integers.h"
 #include "base/platform/filesystem.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "export/series.h"
+#include "options/steps.h"
 
 static bool choose_frames(ExportJob *job) {
   const ExportOptions *options = job->options;
   if (job->deck->count < 1) return error_set(job->error, ERROR_INPUT, "there is nothing to export");
   int lowest = job->deck->first_step, highest = lowest + job->deck->count - 1;
-  int first = options->has_steps ? options->first_step : lowest;
-  int last = options->has_steps && options->last_step >= 0 ? options->last_step : highest;
-  if (first < lowest || last > highest || first > last)
-    return error_set(job->error, ERROR_INPUT,
-                     "--steps asks for step %d, but the steps are %d to %d",
-                     first < lowest ? first : int_max(first, last), lowest, highest);
+  IntArray steps;
+  if (!steps_choose(job->arena, options->steps, lowest, highest, &steps, job->error)) return false;
   const bool *passing = options->skips_folded ? job->deck->passing : NULL;
-  job->frames = ARENA_ARRAY(job->arena, int, last - first + 1);
-  for (int step = first; step <= last; step++)
-    if (!passing || !passing[step - lowest] || step == last)
+  job->frames = ARENA_ARRAY(job->arena, int, steps.count);
+  for (int i = 0; i < steps.count; i++) {
+    int step = steps.items[i];
+    bool ends_range = i + 1 == steps.count || steps.items[i + 1] != step + 1;
+    if (!passing || !passing[step - lowest] || ends_range)
       job->frames[job->count++] = step - lowest;
+  }
   return true;
 }
 

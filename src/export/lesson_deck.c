@@ -3,13 +3,20 @@
 #include "base/integers.h"
 #include "lesson/handout.h"
 #include "lesson/slides.h"
+#include "options/steps.h"
 #include "paint/fonts.h"
 
-// With --steps, the slides named choose the questions, and the sheets start at the first of them.
+// With --steps, the slides named choose the questions, and the sheets stand in their places.
 typedef struct {
   const Handout *handout;
-  int first_frame;
+  IntArray frames;
 } Worksheet;
+
+static int sheet_at(const Worksheet *worksheet, int frame) {
+  int sheet = 0;
+  while (sheet < worksheet->frames.count && worksheet->frames.items[sheet] != frame) sheet++;
+  return sheet;
+}
 
 static Frame draw_slide(const Deck *deck, Arena *arena, int index, float fraction) {
   return (Frame){slides_scene(arena, deck->data, index, fraction),
@@ -26,32 +33,32 @@ static double reading_seconds(const Deck *deck, Arena *arena, int index) {
 static Frame draw_key(const Deck *deck, Arena *arena, int index, float fraction) {
   (void)fraction;
   const Worksheet *worksheet = deck->data;
-  int sheet = int_clamp(index - worksheet->first_frame, 0, handout_count(worksheet->handout) - 1);
+  int sheet = int_min(sheet_at(worksheet, index), handout_count(worksheet->handout) - 1);
   return (Frame){.scene = handout_scene(arena, worksheet->handout, sheet, true)};
 }
 
 static Frame draw_questions(const Deck *deck, Arena *arena, int index) {
   const Worksheet *worksheet = deck->data;
-  int sheet = index - worksheet->first_frame;
-  if (sheet < 0 || sheet >= handout_count(worksheet->handout)) return (Frame){0};
+  int sheet = sheet_at(worksheet, index);
+  if (sheet >= handout_count(worksheet->handout)) return (Frame){0};
   return (Frame){.scene = handout_scene(arena, worksheet->handout, sheet, false)};
 }
 
 static bool make_worksheet(Arena *arena, const ExportOptions *options, SlideOptions look,
                            Deck *deck, Error *error) {
-  int first = options->has_steps ? options->first_step : 0;
-  int last = options->has_steps && options->last_step >= 0 ? options->last_step : deck->count;
+  IntArray steps;
+  if (!steps_choose(arena, options->steps, 0, deck->count - 1, &steps, error)) return false;
   LivePages questions = {0};
-  for (int i = first; i <= int_min(last, deck->count - 1); i++)
-    if (slides_answered(deck->data, i))
-      ARRAY_PUSH(arena, questions, slides_answered(deck->data, i));
+  for (int i = 0; i < steps.count; i++)
+    if (slides_answered(deck->data, steps.items[i]))
+      ARRAY_PUSH(arena, questions, slides_answered(deck->data, steps.items[i]));
   if (!questions.count)
     return error_set(error, ERROR_INPUT, "--worksheet needs questions, and %s has none",
-                     options->has_steps ? "this part of the lesson" : "this lesson");
+                     options->steps ? "this part of the lesson" : "this lesson");
   look.title = deck->title;
   if (!options->has_parts) look.parts |= PART_CODE;
-  Worksheet worksheet = {handout_new(arena, questions, fonts_measure, &look), first};
-  if (!options->has_steps) deck->count = handout_count(worksheet.handout);
+  Worksheet worksheet = {handout_new(arena, questions, fonts_measure, &look), steps};
+  if (!options->steps) deck->count = handout_count(worksheet.handout);
   deck->frame = draw_key;
   deck->blank_frame = draw_questions;
   deck->data = arena_copy(arena, &worksheet, sizeof worksheet);

@@ -18,22 +18,26 @@ static const int64_t *end_times(Arena *arena, const Analysis *analysis, int64_t 
   return times;
 }
 
-Comparison *comparison_new(Arena *arena, const Analysis *left, const Analysis *right) {
+Comparison *comparison_new(Arena *arena, const Analysis *const *runs, int count) {
   Comparison *comparison = ARENA_NEW(arena, Comparison);
-  *comparison = (Comparison){.sides = {left, right}, .processors = left->trace->run.processors};
-  const int64_t *times[] = {end_times(arena, left, comparison->processors),
-                            end_times(arena, right, comparison->processors)};
+  *comparison = (Comparison){.count = count, .processors = runs[0]->trace->run.processors};
+  const int64_t *times[MAX_SIDES];
+  for (int side = 0; side < count; side++) {
+    comparison->sides[side] = runs[side];
+    times[side] = end_times(arena, runs[side], comparison->processors);
+  }
   ComparisonFrame frame = {.time = 0};
   for (;;) {
     ARRAY_PUSH(arena, comparison->frames, frame);
-    int64_t next[2];
-    for (int side = 0; side < 2; side++)
-      next[side] = frame.steps[side] < last_step(comparison->sides[side])
-                       ? times[side][frame.steps[side] + 1]
-                       : INT64_MAX;
-    frame.time = next[0] < next[1] ? next[0] : next[1];
+    int64_t next[MAX_SIDES];
+    frame.time = INT64_MAX;
+    for (int side = 0; side < count; side++) {
+      next[side] = frame.steps[side] < last_step(runs[side]) ? times[side][frame.steps[side] + 1]
+                                                             : INT64_MAX;
+      if (next[side] < frame.time) frame.time = next[side];
+    }
     if (frame.time == INT64_MAX) return comparison;
-    for (int side = 0; side < 2; side++) {
+    for (int side = 0; side < count; side++) {
       frame.advanced[side] = next[side] == frame.time;
       frame.steps[side] += frame.advanced[side];
     }
@@ -58,6 +62,12 @@ static const char *title_of(const Comparison *comparison, int side) {
   return comparison->sides[side]->trace->run.title;
 }
 
+const char *comparison_title(Arena *arena, const Comparison *comparison) {
+  const char *titles[MAX_SIDES];
+  for (int side = 0; side < comparison->count; side++) titles[side] = title_of(comparison, side);
+  return text_series(arena, titles, comparison->count);
+}
+
 // "17 additions"
 static const char *operations(Arena *arena, const Comparison *comparison, int frame, int side) {
   const RunDescription *run = &comparison->sides[side]->trace->run;
@@ -76,22 +86,24 @@ static const char *processors_text(Arena *arena, const Comparison *comparison) {
 }
 
 // A program makes its own input, which only may be the other side's.
-static bool share_input(const Comparison *comparison) {
-  const Trace *left = comparison->sides[0]->trace, *right = comparison->sides[1]->trace;
+static bool share_input(const Trace *left, const Trace *right) {
   if (!left->program && !right->program) return true;
-  for (int side = 0; side < 2; side++) {
-    const ProgramRecord *program = comparison->sides[side]->trace->program;
-    if (program && !program->is_drawn_whole) return false;
-  }
+  if ((left->program && !left->program->is_drawn_whole) ||
+      (right->program && !right->program->is_drawn_whole))
+    return false;
   for (int i = 0; i < left->input.count && i < right->input.count; i++)
     if (!value_equal(left->input.values[i], right->input.values[i])) return false;
   return left->input.count > 0 && left->input.count == right->input.count;
 }
 
 static const char *opening_caption(Arena *arena, const Comparison *comparison) {
-  const char *names = arena_printf(
-      arena, "%s and %s %s", title_of(comparison, 0), title_of(comparison, 1),
-      share_input(comparison) ? "start from the same input" : "each have their own input");
+  bool is_shared = true;
+  for (int side = 1; side < comparison->count; side++)
+    is_shared &= share_input(comparison->sides[0]->trace, comparison->sides[side]->trace);
+  const char *names = arena_printf(arena, "%s %s", comparison_title(arena, comparison),
+                                   is_shared               ? "start from the same input"
+                                   : comparison->count > 2 ? "do not all have the same input"
+                                                           : "each have their own input");
   if (!comparison->processors) return arena_printf(arena, "%s.", names);
   return arena_printf(arena, "%s, each on %s. Time is a model's, not a measurement.", names,
                       processors_text(arena, comparison));
@@ -218,7 +230,69 @@ static const char *memory_caption(Arena *arena, const Comparison *comparison, in
       text_grouped(arena, right->memory.conflicted_requests));
 }
 
+// "A 17, B 11 and C 14"
+static const char *listed(Arena *arena, const Comparison *comparison, const int64_t *numbers) {
+  const char *entries[MAX_SIDES];
+  for (int side = 0; side < comparison->count; side++)
+    entries[side] = arena_printf(arena, "%s %s", title_of(comparison, side),
+                                 text_grouped(arena, numbers[side]));
+  return text_series(arena, entries, comparison->count);
+}
+
+// "A and B (14)", or "all (14)".
+static const char *leaders(Arena *arena, const Comparison *comparison, const int64_t *numbers) {
+  const char *titles[MAX_SIDES];
+  int64_t least = INT64_MAX;
+  int count = 0;
+  for (int side = 0; side < comparison->count; side++) {
+    if (numbers[side] < least) least = numbers[side], count = 0;
+    if (numbers[side] == least) titles[count++] = title_of(comparison, side);
+  }
+  return arena_printf(arena, "%s (%s)",
+                      count == comparison->count ? "a tie" : text_series(arena, titles, count),
+                      text_grouped(arena, least));
+}
+
+static const char *faults_of_several(Arena *arena, const Comparison *comparison) {
+  const char *titles[MAX_SIDES];
+  int count = 0;
+  for (int side = 0; side < comparison->count; side++)
+    if (!comparison->sides[side]->correct) titles[count++] = title_of(comparison, side);
+  return count ? arena_printf(arena, " %s %s wrong.", text_series(arena, titles, count),
+                              count > 1 ? "go" : "goes")
+               : "";
+}
+
+// Three or four are a table to be read out, and in the end only the best are named.
+static const char *caption_of_several(Arena *arena, const Comparison *comparison, int frame) {
+  int64_t work[MAX_SIDES] = {0}, time[MAX_SIDES] = {0}, reads[MAX_SIDES] = {0};
+  bool is_over = true, are_matrices = true;
+  for (int side = 0; side < comparison->count; side++) {
+    const Analysis *run = comparison->sides[side];
+    work[side] = work_so_far(comparison, frame, side);
+    time[side] = comparison->processors ? counters_steps_on_p(run->trace, comparison->processors)
+                                        : run->counters.span;
+    reads[side] = run->counters.global_reads;
+    is_over &= is_done(comparison, frame, side);
+    are_matrices &= analysis_makes_matrix(run);
+  }
+  if (!is_over && frame <= 0) return opening_caption(arena, comparison);
+  if (!is_over)
+    return arena_printf(arena, "Work by %s %s: %s.", comparison->processors ? "time" : "step",
+                        text_grouped(arena, frame_at(comparison, frame)->time),
+                        listed(arena, comparison, work));
+  const char *faults = faults_of_several(arena, comparison);
+  if (comparison->processors)
+    return arena_printf(arena, "On %s the model's finishing times are: %s.%s",
+                        processors_text(arena, comparison), listed(arena, comparison, time),
+                        faults);
+  return arena_printf(arena, "Least work: %s. %s: %s.%s", leaders(arena, comparison, work),
+                      are_matrices ? "Fewest global reads" : "Shortest span",
+                      leaders(arena, comparison, are_matrices ? reads : time), faults);
+}
+
 const char *comparison_caption(Arena *arena, const Comparison *comparison, int frame) {
+  if (comparison->count > 2) return caption_of_several(arena, comparison, frame);
   bool done[] = {is_done(comparison, frame, 0), is_done(comparison, frame, 1)};
   const char *memory = memory_caption(arena, comparison, frame);
   if (done[0] && done[1])
@@ -262,8 +336,13 @@ const char *comparison_subtitle(Arena *arena, const Comparison *comparison, int 
 
 const char *comparison_phase(const Comparison *comparison, int frame) {
   const ComparisonFrame *at = frame_at(comparison, frame);
-  int side = last_step(comparison->sides[1]) >= last_step(comparison->sides[0]);
-  if (!at->advanced[side]) side = !side;
+  // Of those that moved, the longest run.
+  int side = -1;
+  for (int other = 0; other < comparison->count; other++)
+    if (side < 0 || at->advanced[other] > at->advanced[side] ||
+        (at->advanced[other] == at->advanced[side] &&
+         last_step(comparison->sides[other]) >= last_step(comparison->sides[side])))
+      side = other;
   const Analysis *analysis = comparison->sides[side];
   return analysis->steps.count ? analysis->steps.items[at->steps[side]].phase : "";
 }

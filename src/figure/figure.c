@@ -3,9 +3,11 @@
 #include <math.h>
 #include <string.h>
 
+#include "figure/comparison.h"
 #include "figure/diagram/diagram.h"
 #include "figure/folding.h"
 #include "figure/matrix/matrix.h"
+#include "options/steps.h"
 
 // The first that suits a run draws it, and the last suits them all.
 static const FigureKind *const RUN_KINDS[] = {&MATRIX, &DIAGRAM};
@@ -45,6 +47,16 @@ const char *figure_caption(Arena *arena, const Analysis *analysis, const FigureO
              : analysis->steps.items[step].caption;
 }
 
+bool figure_options_check(const Analysis *const *runs, int count, const FigureOptions *options,
+                          Error *error) {
+  Arena *scratch = arena_new();
+  int frames =
+      count > 1 ? comparison_new(scratch, runs, count)->frames.count : runs[0]->steps.count;
+  arena_free(scratch);
+  return folding_check(runs, count, options, error) &&
+         steps_check_captions(options->captions, frames - 1, error);
+}
+
 Figure *figure_new(Arena *arena, FigureSource source, MeasureText measure, Rect area,
                    const FigureOptions *options) {
   void *layout = source.kind->lay_out(arena, source.data, measure, area, options);
@@ -61,6 +73,7 @@ static bool lay_out_alike(const FigureOptions *a, const FigureOptions *b) {
   return a->view == b->view && a->labels == b->labels && a->overlay == b->overlay &&
          fmaxf(a->zoom, 1) == fmaxf(b->zoom, 1) && a->minimum_text == b->minimum_text &&
          a->maximum_text == b->maximum_text && a->has_rival == b->has_rival &&
+         a->least_label == b->least_label && a->is_spare == b->is_spare &&
          strcmp(a->folded, b->folded) == 0 && strcmp(a->unfolded, b->unfolded) == 0 &&
          (a->mark_count > 0) == (b->mark_count > 0) && strcmp(a->widths, b->widths) == 0 &&
          a->cell[0] == b->cell[0] && a->cell[1] == b->cell[1];

@@ -6,6 +6,7 @@
 #include "figure/signs.h"
 #include "figure/theme.h"
 #include "options/figure.h"
+#include "trace/sides.h"
 
 typedef struct Figure Figure;
 typedef struct FigureKind FigureKind;  // See figure_kind.h.
@@ -23,6 +24,10 @@ bool figure_is_matrix(const Analysis *analysis, const FigureOptions *options);
 bool *figure_passing_steps(Arena *arena, const Analysis *analysis, const FigureOptions *options);
 const char *figure_caption(Arena *arena, const Analysis *analysis, const FigureOptions *options,
                            int step);
+
+// Refuses a fold or a caption for a step that a run, or a comparison of `count`, does not have.
+bool figure_options_check(const Analysis *const *runs, int count, const FigureOptions *options,
+                          Error *error);
 
 Figure *figure_new(Arena *arena, FigureSource source, MeasureText measure, Rect area,
                    const FigureOptions *options);

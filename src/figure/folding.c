@@ -111,11 +111,14 @@ void folding_toggle(const Analysis *analysis, FigureOptions *options, const Fold
   }
 }
 
-static bool check_list(const Analysis *first, const Analysis *second, const char *name,
-                       const char *list, Error *error) {
+static bool check_list(const Analysis *const *runs, int count, const char *name, const char *list,
+                       Error *error) {
+  const Analysis *first = runs[0];
   StepRange range;
   while (next_range(&list, &range)) {
-    if (smallest_holding(first, range) || (second && smallest_holding(second, range))) continue;
+    bool is_held = false;
+    for (int side = 0; side < count; side++) is_held |= smallest_holding(runs[side], range) != NULL;
+    if (is_held) continue;
     Arena *scratch = arena_new();
     Text known = {.arena = scratch};
     for (int i = 0; i < int_min(first->folds.count, MOST_LISTED); i++) {
@@ -133,10 +136,10 @@ static bool check_list(const Analysis *first, const Analysis *second, const char
   return true;
 }
 
-bool folding_check(const Analysis *first, const Analysis *second, const FigureOptions *options,
+bool folding_check(const Analysis *const *runs, int count, const FigureOptions *options,
                    Error *error) {
-  return check_list(first, second, "fold", options->folded, error) &&
-         check_list(first, second, "unfold", options->unfolded, error);
+  return check_list(runs, count, "fold", options->folded, error) &&
+         check_list(runs, count, "unfold", options->unfolded, error);
 }
 
 const char *folding_caption(Arena *arena, const Analysis *analysis, const Fold *fold) {

@@ -16,7 +16,7 @@ void folding_forget_steps(FigureOptions *options);
 // The closed fold that holds a step or else the smallest that could close; NULL if there is none.
 const Fold *folding_nearest(const Analysis *analysis, const FigureOptions *options, int step);
 // Fails if a list has steps that no fold of either run holds. `second` may be NULL.
-bool folding_check(const Analysis *first, const Analysis *second, const FigureOptions *options,
+bool folding_check(const Analysis *const *runs, int count, const FigureOptions *options,
                    Error *error);
 // What a closed fold has done, for its last step.
 const char *folding_caption(Arena *arena, const Analysis *analysis, const Fold *fold);

@@ -1,4 +1,4 @@
-// The table of kinds, and the simple ones: a run or two side by side, a recording, and none.
+// The table of kinds, and the simple ones: runs side by side, a recording, and none.
 #include "lesson/exhibit.h"
 
 #include "base/resource.h"
@@ -57,6 +57,14 @@ static bool read_sample(Arena *arena, Exhibit *exhibit, const char *name, Error 
 static bool read_look(Arena *arena, Exhibit *exhibit, Error *error) {
   const Words *words = &exhibit->words;
   exhibit->step = words_value(words, "step");
+  ExportOptions deck = {0};
+  exhibit->steps = words_value(words, "steps");
+  if (exhibit->steps && !options_set(arena, OPTIONS(&deck), "steps", exhibit->steps, error))
+    return false;
+  if (exhibit->steps && (exhibit->step || words_find(words, "play")))
+    return error_set(
+        error, ERROR_INPUT,
+        "--steps says where the figure opens and how far it goes, so leave out --step and --play");
   exhibit->fixed_text = words_find(words, "fixed-text");
   exhibit->plays = words_find(words, "play");
   exhibit->asks_once = words_find(words, "ask-once");
@@ -74,26 +82,26 @@ static bool read_look(Arena *arena, Exhibit *exhibit, Error *error) {
 }
 
 static bool read_runs(Arena *arena, Exhibit *exhibit, Error *error) {
-  if (!exhibit_read_algorithms(exhibit, 0, 2, error) ||
+  if (!exhibit_read_algorithms(exhibit, 0, MAX_SIDES, error) ||
       !exhibit_read_run_options(arena, &exhibit->words, IN_PAGE_RUN, &exhibit->options, error) ||
       !read_look(arena, exhibit, error))
     return false;
-  const char *const names[] = {exhibit->algorithms[0]->name,
-                               exhibit->algorithms[exhibit->algorithm_count - 1]->name};
+
   const char *unused = run_options_outside(arena, &exhibit->options, exhibit->algorithms[0]->takes);
   if (unused && exhibit->algorithm_count == 1)
-    return error_set(error, ERROR_INPUT, "--%s does not apply to %s", unused, names[0]);
-  RunOptions pair[2];
-  return catalog_pair(arena, &exhibit->options, names, pair, error);
+    return error_set(error, ERROR_INPUT, "--%s does not apply to %s", unused,
+                     exhibit->algorithms[0]->name);
+  RunOptions sides[MAX_SIDES];
+  return catalog_match(arena, &exhibit->options, exhibit->algorithms, exhibit->algorithm_count,
+                       sides, error);
 }
 
 static bool load_runs(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,
                       ExhibitResult *result, Error *error) {
-  RunOptions shared = exhibit_options(exhibit, 0, backend), sides[2];
-  const char *const names[] = {shared.algorithm,
-                               exhibit->algorithms[exhibit->algorithm_count - 1]->name};
-  if (!catalog_pair(arena, &shared, names, sides, error)) return false;
-  result->run_count = exhibit->algorithm_count == 2 ? 2 : 1;
+  RunOptions shared = exhibit_options(exhibit, 0, backend), sides[MAX_SIDES];
+  result->run_count = exhibit->algorithm_count;
+  if (!catalog_match(arena, &shared, exhibit->algorithms, result->run_count, sides, error))
+    return false;
   for (int side = 0; side < result->run_count; side++) {
     result->runs[side] = exhibit_run(arena, sides[side], progress, error);
     if (!result->runs[side]) return false;

@@ -18,7 +18,8 @@ typedef struct {
   int algorithm_count;
   RunOptions options;  // For all of them.
   FigureOptions look;
-  const char *step;  // Where it opens, or NULL.
+  const char *step;   // Where it opens, or NULL.
+  const char *steps;  // Those that get a slide, as in options/steps.h; or NULL.
   ARRAY(Quantity) lights;
   unsigned hidden;  // Of PART_CODE and PART_COUNTERS.
   bool fixed_text;  // The text is true of this input alone, so its values do not follow another.

@@ -56,7 +56,9 @@ static void add_code(Column *column, const Handout *handout, const LivePage *liv
   const Quiz *quiz = &live->view.quiz;
   CodePanel panel = {.analysis = quiz_disguise(column->scene->arena, quiz, quiz->analysis),
                      .step = live->view.first_frame,
-                     .text_size = CODE_SIZE};
+                     .text_size = CODE_SIZE,
+                     .hides_annotations = exhibit->look.hides_annotations ||
+                                          handout->options.figure.hides_annotations};
   int lines = view_code_lines(live, panel.step);
   if (!(handout->options.parts & ~(exhibit->hidden | quiz->hidden) & PART_CODE) ||
       (lines > VIEW_SHORT_CODE_LINES && !exhibit->recording))

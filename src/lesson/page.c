@@ -56,7 +56,7 @@ RunOptions page_asked_options(const Page *page, Backend backend) {
 int page_last_frame(Arena *arena, const PageRuns *runs) {
   const Analysis *const *sides = runs->exhibit.runs;
   if (runs->exhibit.run_count == 1) return sides[0]->steps.count - 1;
-  return comparison_new(arena, sides[0], sides[1])->frames.count - 1;
+  return comparison_new(arena, sides, runs->exhibit.run_count)->frames.count - 1;
 }
 
 int page_first_frame(Arena *arena, const Page *page, const PageRuns *runs, Error *error) {
@@ -66,7 +66,7 @@ int page_first_frame(Arena *arena, const Page *page, const PageRuns *runs, Error
   if (runs->exhibit.run_count == 1) {
     frame = quantity_find_step(runs->exhibit.runs[0], step, error);
   } else if (frame < 0 || frame > last) {
-    error_set(error, ERROR_INPUT, "these two runs have no step \"%s\"; give 0 to %d, or last", step,
+    error_set(error, ERROR_INPUT, "these runs have no step \"%s\"; give 0 to %d, or last", step,
               last);
     frame = -1;
   }

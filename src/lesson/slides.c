@@ -38,8 +38,9 @@ static const Slide *make_figure(Arena *arena, const LessonSlides *slides, const 
   options.figure.marks = marks.items;
   options.figure.mark_count = marks.count;
   if (verdict) options.figure.selected = verdict->selected;
-  return slide_new(arena, slides->style.measure, verdict ? runs[0] : disguised(arena, live),
-                   runs[1], &options);
+  const Analysis *shown[MAX_SIDES] = {verdict ? runs[0] : disguised(arena, live), runs[1], runs[2],
+                                      runs[3]};
+  return slide_of_runs(arena, slides->style.measure, shown, live->runs.exhibit.run_count, &options);
 }
 
 static bool has_code(const LessonSlides *slides, const LivePage *live) {

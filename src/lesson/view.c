@@ -1,7 +1,7 @@
 #include "lesson/view.h"
 
-#include "figure/folding.h"
 #include "figure/panel/code_panel.h"
+#include "options/steps.h"
 
 static bool find_lights(Arena *arena, const Page *page, const PageRuns *runs, SpotArray *lights,
                         Error *error) {
@@ -20,6 +20,19 @@ static bool find_lights(Arena *arena, const Page *page, const PageRuns *runs, Sp
   return true;
 }
 
+static bool choose_frames(Arena *arena, const Page *page, const PageRuns *runs, PageView *view,
+                          Error *error) {
+  if (page->question.kind)
+    return error_set(error, ERROR_INPUT,
+                     "a question chooses its own steps, so this page takes no --steps");
+  if (!steps_choose(arena, page->exhibit.steps, 0, page_last_frame(arena, runs), &view->frames,
+                    error))
+    return false;
+  view->first_frame = view->frames.items[0];
+  view->final_frame = ARRAY_LAST(view->frames);
+  return true;
+}
+
 bool view_make(Arena *arena, const Page *page, const PageRuns *runs, PageView *view, Error *error) {
   const char **values = ARENA_ARRAY(arena, const char *, page->values.count);
   *view = (PageView){.values = values};
@@ -33,7 +46,8 @@ bool view_make(Arena *arena, const Page *page, const PageRuns *runs, PageView *v
       !quiz_pose(arena, page, runs, &view->quiz, error))
     return false;
   const Analysis *const *sides = runs->exhibit.runs;
-  if (sides[0] && !folding_check(sides[0], sides[1], &page->exhibit.look, error))
+  if (sides[0] && !page->exhibit.kind->draw &&
+      !figure_options_check(sides, runs->exhibit.run_count, &page->exhibit.look, error))
     return words_blame(error, page->exhibit.words.line);
   const Quiz *quiz = &view->quiz;
   if (quiz->last_frame >= 0 && (!page->exhibit.step || view->first_frame > quiz->last_frame))
@@ -41,7 +55,8 @@ bool view_make(Arena *arena, const Page *page, const PageRuns *runs, PageView *v
   if (quiz->anonymous && !page->exhibit.step) view->first_frame = quiz->answer_frame;
   bool plays = !page->exhibit.kind->draw && (view->first_frame == 0 || page->exhibit.plays);
   view->final_frame = plays ? page_last_frame(arena, runs) : view->first_frame;
-  return true;
+  return !page->exhibit.steps || choose_frames(arena, page, runs, view, error) ||
+         words_blame(error, page->exhibit.words.line);
 }
 
 static void add_spots(Arena *arena, MarkArray *marks, MarkKind kind, const SpotArray *spots) {

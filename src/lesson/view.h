@@ -7,6 +7,7 @@ typedef struct {
   const char *const *values;  // The text of each of Page.values.
   int first_frame;
   int final_frame;  // Where slides and a clicker leave the page. Later steps belong to later pages.
+  IntArray frames;  // Those that --steps chose; empty without it.
   SpotArray lights;
   Quiz quiz;  // If the page has a question.
 } PageView;

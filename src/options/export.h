@@ -17,12 +17,11 @@ typedef struct {
   bool has_parts;
   unsigned parts;  // SlideParts.
   bool skips_folded;
-  bool hall;  // As in SlideOptions.
-  bool has_steps;
-  int first_step, last_step;  // A `last_step` of -1 is the end.
-  const char *title;          // In place of the deck's own.
-  bool transparent;           // PNG, SVG and PDF.
-  bool beamer;                // PDF: also a .tex file with a frame that overlays the pages.
-  bool worksheet;             // PDF: the computed cells blank, and a second file with the answers.
-  double speed;               // MP4 and GIF: 1 is the window's normal pace, and so is 0.
+  bool hall, small_text;  // As in SlideOptions.
+  const char *steps;      // A list, as in steps.h; NULL for all.
+  const char *title;      // In place of the deck's own.
+  bool transparent;       // PNG, SVG and PDF.
+  bool beamer;            // PDF: also a .tex file with a frame that overlays the pages.
+  bool worksheet;         // PDF: the computed cells blank, and a second file with the answers.
+  double speed;           // MP4 and GIF: 1 is the window's normal pace, and so is 0.
 } ExportOptions;

@@ -4,6 +4,8 @@
 
 #include "base/point.h"
 #include "trace/thread_choice.h"
+
+#include "base/platform/filesystem.h"
 #include "trace/trace.h"
 
 typedef enum { VIEW_ROWS, VIEW_TREE, VIEW_STEP, VIEW_COUNT } FigureView;
@@ -69,6 +71,15 @@ typedef struct {
   // With a line, the table of threads by variables takes the figure's place.
   ThreadChoice threads;
   char variables[128];  // Its rows, between commas; empty for all.
+
+  // On a slide: no label is smaller than this, and no number than `minimum_text`. What cannot be
+  // that large is left out. 0 in the window and on paper.
+  float least_label;
+  bool is_spare;  // It leaves out the threads and the barriers, and sets its cells closer.
+
+  // For what stands around the figure.
+  NameArray captions;      // The user's own, as in steps.h.
+  bool hides_annotations;  // In the code.
 
   // These may change on every frame.
   int step;

@@ -57,7 +57,7 @@ const char *option_suggest(OptionPlaces places, const char *name) {
 }
 
 bool option_repeats(const Option *option) {
-  return option->type == &OPTION_LIST;
+  return option->type == &OPTION_LIST || option->type == &OPTION_CAPTIONS;
 }
 
 Options options_holding(Options options, const Option *option) {

@@ -10,7 +10,9 @@
 
 #include "base/file.h"
 #include "base/integers.h"
+#include "base/utf8.h"
 #include "input/numbers.h"
+#include "options/steps.h"
 
 const char *const SLIDE_PART_NAMES[SLIDE_PART_COUNT] = {"title", "code", "counters", "caption",
                                                         "key"};
@@ -328,26 +330,24 @@ static const char *write_schedule(OptionField field) {
 }
 
 static bool read_steps(OptionField field, const char *text) {
-  ExportOptions *options = field.record;
-  const char *rest = text;
-  int first = take_number(&rest), last = first;
-  if (*rest == '-') {
-    rest++;
-    last = take_number(&rest);
-  }
-  if (*rest || first < 0 || (last >= 0 && last < first))
-    return refuse(field, text, "a step or a rising range, such as 3, 2-5 or 4-");
-  options->first_step = first;
-  options->last_step = last;
-  return options->has_steps = true;
+  return steps_are_valid(text)
+             ? read_text(field, text)
+             : refuse(field, text, "steps or ranges in rising order, such as 3, 2-5, 4- or 0,3,7");
 }
 
-static const char *write_steps(OptionField field) {
-  const ExportOptions *options = field.record;
-  int first = options->first_step, last = options->last_step;
-  if (!options->has_steps) return NULL;
-  if (last < 0) return arena_printf(field.arena, "%d-", first);
-  return arena_printf(field.arena, first == last ? "%d" : "%d-%d", first, last);
+static bool read_caption(OptionField field, const char *text) {
+  if (steps_of_caption(text) < 0)
+    return refuse(field, text, "a step and its words, such as \"3=The root has the total.\"");
+  text = utf8_repaired(field.arena, text);
+  const char *words = strchr(text, '=') + 1;
+  if (utf8_columns(words, (int)strlen(words)) > STEPS_LONGEST_CAPTION)
+    return error_of_option(
+        field.error, field.option->name,
+        "the --caption of step %d is over %d characters, which no slide has room for",
+        steps_of_caption(text), STEPS_LONGEST_CAPTION);
+  // Copies of a figure's options share their list.
+  keep_list(field);
+  return read_list(field, text);
 }
 
 bool slide_parts_parse(const char *list, unsigned *parts, Error *error) {
@@ -502,6 +502,7 @@ const OptionType OPTION_SEED = {read_seed, write_seed, NULL};
 const OptionType OPTION_KEEP = {read_keep, write_keep, NULL};
 const OptionType OPTION_PROCESSORS = {read_processors, write_count, NULL};
 const OptionType OPTION_SCHEDULE = {read_schedule, write_schedule, NULL};
-const OptionType OPTION_STEPS = {read_steps, write_steps, NULL};
+const OptionType OPTION_STEPS = {read_steps, write_text, keep_text};
+const OptionType OPTION_CAPTIONS = {read_caption, write_list, keep_list};
 const OptionType OPTION_PARTS = {read_parts, write_parts, NULL};
 const OptionType OPTION_SERIES = {read_series, write_series, NULL};

@@ -35,7 +35,7 @@ extern const OptionType OPTION_SIDES;    // One int or two: "256", "16x16".
 extern const OptionType OPTION_TYPED, OPTION_FILE, OPTION_GENERATED, OPTION_SEED, OPTION_KEEP;
 extern const OptionType OPTION_PROCESSORS, OPTION_SCHEDULE, OPTION_STEPS, OPTION_PARTS;
 extern const OptionType OPTION_SERIES, OPTION_WIDTHS, OPTION_PLACE, OPTION_STEP_LIST;
-extern const OptionType OPTION_LINE, OPTION_BLOCK_INDEX;
+extern const OptionType OPTION_LINE, OPTION_BLOCK_INDEX, OPTION_CAPTIONS;
 
 // Takes a power of two as "2^20" too.
 bool option_parse_integer(const char *text, double low, double high, int64_t *number);

@@ -11,7 +11,8 @@
 
 static const char MAGIC[8] = "UPSWEEP\x1A";
 
-enum { VERSION = 2, LARGEST_FILE = 256 << 20 };
+// A comparison's body is the files of its runs, one after another.
+enum { RUN_VERSION = 2, COMPARISON_VERSION = 3, LARGEST_FILE = 256 << 20 };
 // Three little-endian 32-bit words follow the magic.
 enum { VERSION_AT = 8, SIZE_AT = 12, CHECKSUM_AT = 16, HEADER_SIZE = 20 };
 
@@ -29,12 +30,16 @@ static uint32_t checksum_of(const char *body, size_t size) {
   return (uint32_t)crc32_z(0, (const Bytef *)body, size);
 }
 
-void saved_run_seal(char *bytes, size_t size) {
+static void seal(char *bytes, size_t size, uint32_t version) {
   if (size < HEADER_SIZE) return;
   memcpy(bytes, MAGIC, sizeof MAGIC);
-  put_word(bytes + VERSION_AT, VERSION);
+  put_word(bytes + VERSION_AT, version);
   put_word(bytes + SIZE_AT, (uint32_t)(size - HEADER_SIZE));
   put_word(bytes + CHECKSUM_AT, checksum_of(bytes + HEADER_SIZE, size - HEADER_SIZE));
+}
+
+void saved_run_seal(char *bytes, size_t size) {
+  seal(bytes, size, RUN_VERSION);
 }
 
 FileContents saved_run_encode(Arena *arena, const Trace *trace) {
@@ -61,11 +66,11 @@ static bool check_header(Arena *arena, FileContents contents, const char *name, 
     return error_set(error, ERROR_INPUT, "%s is cut short: it ends inside its header", name);
 
   uint32_t version = word_at(bytes + VERSION_AT);
-  if (version > VERSION)
+  if (version > COMPARISON_VERSION)
     return error_set(error, ERROR_INPUT,
                      "%s was saved by a newer upsweep, in format %u; this one (%s) reads format "
                      "%d and older. Update upsweep to open it",
-                     name, version, UPSWEEP_VERSION, VERSION);
+                     name, version, UPSWEEP_VERSION, COMPARISON_VERSION);
   int64_t whole = (int64_t)word_at(bytes + SIZE_AT) + HEADER_SIZE;
   if ((int64_t)size < whole)
     return error_set(error, ERROR_INPUT, "%s is cut short: it has %s of its %s bytes", name,
@@ -89,6 +94,8 @@ static void give_events_their_sources(Trace *trace) {
 bool saved_run_decode(Arena *arena, FileContents contents, const char *name, Trace **trace,
                       Error *error) {
   if (!check_header(arena, contents, name, error)) return false;
+  if (word_at(contents.bytes + VERSION_AT) == COMPARISON_VERSION)
+    return error_set(error, ERROR_INPUT, "%s holds a comparison, where one run is wanted", name);
   const unsigned char *bytes = (const unsigned char *)contents.bytes;
   Codec codec = {
       .arena = arena, .reading = true, .next = bytes + HEADER_SIZE, .end = bytes + contents.size};
@@ -102,9 +109,48 @@ bool saved_run_decode(Arena *arena, FileContents contents, const char *name, Tra
   return true;
 }
 
+FileContents saved_runs_encode(Arena *arena, const SavedRuns *runs) {
+  if (runs->count == 1) return saved_run_encode(arena, runs->traces[0]);
+  Text file = {.arena = arena};
+  text_append_bytes(&file, (const char[HEADER_SIZE]){0}, HEADER_SIZE);
+  for (int i = 0; i < runs->count && file.length <= LARGEST_FILE; i++) {
+    FileContents run = saved_run_encode(arena, runs->traces[i]);
+    text_append_bytes(&file, run.bytes, run.size);
+  }
+  seal(file.bytes, (size_t)file.length, COMPARISON_VERSION);
+  return (FileContents){file.bytes, (size_t)file.length};
+}
+
+bool saved_runs_decode(Arena *arena, FileContents contents, const char *name, SavedRuns *runs,
+                       Error *error) {
+  bool is_comparison =
+      contents.size >= HEADER_SIZE && word_at(contents.bytes + VERSION_AT) == COMPARISON_VERSION;
+  if (is_comparison && !check_header(arena, contents, name, error)) return false;
+  *runs = (SavedRuns){0};
+  size_t at = is_comparison ? HEADER_SIZE : 0;
+  do {
+    FileContents run = {contents.bytes + at, contents.size - at};
+    if (runs->count == MAX_SIDES) return refuse_damaged(name, "it holds too many runs", error);
+    if (is_comparison && run.size >= HEADER_SIZE &&
+        word_at(run.bytes + SIZE_AT) < run.size - HEADER_SIZE)
+      run.size = HEADER_SIZE + (size_t)word_at(run.bytes + SIZE_AT);
+    Trace *trace;
+    const char *part =
+        is_comparison ? arena_printf(arena, "run %d of %s", runs->count + 1, name) : name;
+    if (!saved_run_decode(arena, run, part, &trace, error)) return false;
+    runs->traces[runs->count++] = trace;
+    at += run.size;
+  } while (at < contents.size);
+  return true;
+}
+
 bool saved_run_write(const Trace *trace, const char *path, Error *error) {
+  return saved_runs_write(&(SavedRuns){{trace}, 1}, path, error);
+}
+
+bool saved_runs_write(const SavedRuns *runs, const char *path, Error *error) {
   Arena *scratch = arena_new();
-  FileContents contents = saved_run_encode(scratch, trace);
+  FileContents contents = saved_runs_encode(scratch, runs);
   bool written = contents.size <= LARGEST_FILE
                      ? file_write(path, contents.bytes, contents.size, error)
                      : error_set(error, ERROR_INPUT, "cannot save %s: the run is over %d MiB", path,
@@ -123,14 +169,34 @@ bool saved_run_read(Arena *arena, const char *path, Trace **trace, Error *error)
   return opened;
 }
 
-bool saved_run_is_at(const char *path) {
+bool saved_runs_read(Arena *arena, const char *path, SavedRuns *runs, Error *error) {
+  Arena *scratch = arena_new();
+  FileContents contents;
+  const char *name = text_equal(path, "-") ? "standard input" : path;
+  bool opened = file_read(scratch, path, LARGEST_FILE, &contents, error) &&
+                saved_runs_decode(arena, contents, name, runs, error);
+  arena_free(scratch);
+  return opened;
+}
+
+// Whether the file begins with the magic. What it lacks of `start` stays as it was.
+static bool read_start(const char *path, char start[SIZE_AT]) {
   // Reading from a pipe would take bytes from its next reader.
   FILE *stream = path_kind(path) == PATH_FILE ? stream_open(path) : NULL;
   if (!stream) return false;
-  char start[sizeof MAGIC];
-  bool matches = fread(start, sizeof start, 1, stream) && memcmp(start, MAGIC, sizeof MAGIC) == 0;
+  bool matches =
+      fread(start, 1, SIZE_AT, stream) >= sizeof MAGIC && memcmp(start, MAGIC, sizeof MAGIC) == 0;
   fclose(stream);
   return matches;
+}
+
+bool saved_run_is_at(const char *path) {
+  return read_start(path, (char[SIZE_AT]){0});
+}
+
+bool saved_comparison_is_at(const char *path) {
+  char start[SIZE_AT] = {0};
+  return read_start(path, start) && word_at(start + VERSION_AT) == COMPARISON_VERSION;
 }
 
 bool saved_run_built_in(Arena *arena, const char *name, Trace **trace, Error *error) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/file.h"
+#include "trace/sides.h"
 #include "trace/trace.h"
 
 #define SAVED_RUN_ENDING ".upsweep"
@@ -23,6 +24,19 @@ void saved_run_seal(char *bytes, size_t size);
 
 // Whether the file begins as a saved run does, whatever its name: for telling dropped files apart.
 bool saved_run_is_at(const char *path);
+
+// A file holds one run, or those of a comparison. The functions above refuse a comparison.
+typedef struct {
+  const Trace *traces[MAX_SIDES];
+  int count;
+} SavedRuns;
+
+bool saved_runs_write(const SavedRuns *runs, const char *path, Error *error);
+bool saved_runs_read(Arena *arena, const char *path, SavedRuns *runs, Error *error);
+FileContents saved_runs_encode(Arena *arena, const SavedRuns *runs);
+bool saved_runs_decode(Arena *arena, FileContents contents, const char *name, SavedRuns *runs,
+                       Error *error);
+bool saved_comparison_is_at(const char *path);
 
 // One that is compiled into the program, from assets/runs/NAME.upsweep.
 bool saved_run_built_in(Arena *arena, const char *name, Trace **trace, Error *error);

@@ -94,10 +94,10 @@ static void the_run_is_saved_and_opens_again(void **state) {
 
   driver = driver_start_inside(start_comparing("hillis-steele", "blelloch"));
   driver_keys(driver, "Ctrl+S");
-  driver_expect(driver, "holds one algorithm");
-  driver_keys(driver, "E");
+  driver_expect(driver, "hillis-steele-vs-blelloch.upsweep");
+  driver_keys(driver, "Escape E");
   driver_widget(driver, "format:GIF");
-  driver_expect_no_widget(driver, "format:Run");
+  driver_widget(driver, "format:Run");
   driver_keys(driver, "Escape");
   driver_drop(driver, path);
   driver_expect(driver, "Saved run week 3.upsweep");

@@ -104,7 +104,9 @@ static void a_comparison_gives_both_sides_the_example_that_tells(void **state) {
   for (int i = 0; i < COUNT_OF(NAMES); i++) {
     RunOptions pair[2];
     RunResult results[2];
-    assert_true(catalog_pair(test_arena(), &(RunOptions){0}, NAMES[i], pair, &(Error){0}));
+    const Algorithm *both[] = {catalog_find(NAMES[i][0], &(Error){0}),
+                               catalog_find(NAMES[i][1], &(Error){0})};
+    assert_true(catalog_match(test_arena(), &(RunOptions){0}, both, 2, pair, &(Error){0}));
     for (int side = 0; side < 2; side++)
       assert_true(catalog_run(test_arena(), &pair[side], NULL, &results[side], &(Error){0}));
     assert_string_equal(running_text(&results[0].trace->output),

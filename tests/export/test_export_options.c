@@ -42,7 +42,8 @@ static void bad_values_are_refused(void **state) {
                          "9000x100", "-640x480", "640x480x", "99999999999x64"};
   for (int i = 0; i < COUNT_OF(sizes); i++)
     assert_contains(refusal_of("a.png", WORDS("size", sizes[i])), "--size takes");
-  const char *steps[] = {"", "-3", "5-2", "1-2-3", "two", "1-99999999999"};
+  const char *steps[] = {"",    "-3", "5-2",  "1-2-3", "two", "1-99999999999",
+                         "3,0", "0,", "2-,5", "1-3,3"};
   for (int i = 0; i < COUNT_OF(steps); i++)
     assert_contains(refusal_of("a.png", WORDS("steps", steps[i])), "--steps takes");
   assert_contains(refusal_of("a.gif", WORDS("speed", "nan")), "--speed takes");

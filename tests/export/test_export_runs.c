@@ -108,9 +108,11 @@ static void a_comparison_shows_both(void **state) {
   Arena *arena = test_arena();
   ExportOptions options = options_for(test_folder(), "both.pdf", NULL);
   Deck deck;
-  assert_true(deck_of_comparison(arena, analysis_of(arena, trace_of("hillis-steele", false)),
-                                 analysis_of(arena, trace_of("blelloch", false)), &options, &deck,
-                                 &(Error){0}));
+  assert_true(
+      deck_of_runs(arena,
+                   (const Analysis *[]){analysis_of(arena, trace_of("hillis-steele", false)),
+                                        analysis_of(arena, trace_of("blelloch", false))},
+                   2, &options, &deck, &(Error){0}));
   assert_int_equal(deck.count, 6);
   const char *text = pdf_text(export_or_fail(&deck, &options).files.items[0]);
   assert_contains(text, "Hillis-Steele");

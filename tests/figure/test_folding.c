@@ -106,7 +106,8 @@ static void faults_and_questions_are_never_folded_away(void **state) {
 static void steps_outside_any_fold_are_refused(void **state) {
   (void)state;
   Error error;
-  assert_false(folding_check(run("pack", ""), NULL, &(FigureOptions){.unfolded = "10"}, &error));
+  assert_false(folding_check((const Analysis *[]){run("pack", "")}, 1,
+                             &(FigureOptions){.unfolded = "10"}, &error));
   assert_contains(error.message, "2-9 (scan)");
 }
 

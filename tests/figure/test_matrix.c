@@ -60,8 +60,8 @@ static void heat_shows_the_saving_of_tiles(void **state) {
   const char *tiled = arena_printf(test_arena(), "%s tile=4", square);
   assert_int_equal(count_texts(at_end("matmul", square), "each cell read 4 times"), 2);
   assert_int_equal(count_texts(at_end("matmul-tiled", tiled), "each cell read once"), 2);
-  Comparison *both =
-      comparison_new(test_arena(), run("matmul", square), run("matmul-tiled", tiled));
+  Comparison *both = comparison_new(
+      test_arena(), (const Analysis *[]){run("matmul", square), run("matmul-tiled", tiled)}, 2);
   assert_contains(comparison_caption(test_arena(), both, both->frames.count - 1), "4 times the 32");
 }
 

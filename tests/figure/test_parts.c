@@ -34,7 +34,8 @@ static void a_tie_shows_where_the_two_differ(void **state) {
   const Analysis *unfused = run("dot-unfused", "n=8"), *fused = run("dot", "n=8");
   assert_string_equal(meters_of(test_arena(), fused, 0, unfused).items[2].label, "launches");
   assert_contains(
-      comparison_caption(test_arena(), comparison_new(test_arena(), unfused, fused), 99),
+      comparison_caption(test_arena(),
+                         comparison_new(test_arena(), (const Analysis *[]){unfused, fused}, 2), 99),
       "Global accesses: 33");
 }
 
@@ -124,7 +125,9 @@ static void text_wraps_within_its_width(void **state) {
 }
 
 static const Comparison *scans_compared(const char *settings) {
-  return comparison_new(test_arena(), run("hillis-steele", settings), run("blelloch", settings));
+  return comparison_new(
+      test_arena(), (const Analysis *[]){run("hillis-steele", settings), run("blelloch", settings)},
+      2);
 }
 
 static void only_negative_numbers_get_a_minus_sign(void **state) {

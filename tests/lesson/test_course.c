@@ -300,7 +300,7 @@ static void a_worksheet_numbers_its_questions_and_leaves_the_answers_to_its_key(
   assert_null(strstr(text_string(&sheets), "The answer"));
   assert_contains(key.bytes, "The answer is 10, 26.");
 
-  ExportOptions late = {.worksheet = true, .has_steps = true, .first_step = 20, .last_step = -1};
+  ExportOptions late = {.worksheet = true, .steps = "20-"};
   deck = deck_of("reduction", &late);
   assert_contains(texts_of(deck.blank_frame(&deck, arena, 20).scene), "1. A larger tree");
   assert_null(deck.blank_frame(&deck, arena, 21).scene);

@@ -119,8 +119,8 @@ static void cut_damaged_and_newer_files_are_refused(void **state) {
     assert_contains(refusal_of(bytes, saved.size), "checksum");
     bytes[i] ^= 4;
   }
-  bytes[8] = 3;
-  assert_contains(refusal_of(bytes, saved.size), "newer upsweep, in format 3");
+  bytes[8] = 4;
+  assert_contains(refusal_of(bytes, saved.size), "newer upsweep, in format 4");
 }
 
 static void an_invalid_trace_is_refused_by_its_place(void **state) {

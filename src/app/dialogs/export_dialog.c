@@ -58,7 +58,7 @@ void export_dialog_destroy(ExportDialog *dialog) {
 static bool save_run(Arena *arena, ExportWork *work, Error *error) {
   work->result.summary = work->options.path;
   ARRAY_PUSH(arena, work->result.files, work->options.path);
-  return saved_run_write(work->subject.trace, work->options.path, error);
+  return saved_runs_write(&work->subject.saved, work->options.path, error);
 }
 
 static bool write_deck(Arena *arena, ExportWork *work, Progress *progress, Error *error) {
@@ -171,8 +171,9 @@ static const char *command_of(Arena *arena, const ExportDialog *dialog,
   const Subject *subject = &dialog->subject;
   if (!subject->arguments) return NULL;
   if (!is_saving(dialog)) return export_command_line(arena, subject->arguments, options);
-  if (subject->trace->recorded) return NULL;
-  return arena_printf(arena, "upsweep run %s --save %s", subject->arguments,
+  if (subject->saved.traces[0]->recorded) return NULL;
+  return arena_printf(arena, "upsweep %s %s --save %s",
+                      subject->saved.count > 1 ? "compare" : "run", subject->arguments,
                       shell_quote(arena, options->path));
 }
 

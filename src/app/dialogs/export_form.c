@@ -39,7 +39,7 @@ void export_form_start(ExportForm *form, const Subject *subject, bool saving) {
     snprintf(form->speed, sizeof form->speed, "%s", USUAL_SPEED);
   }
   snprintf(form->steps, sizeof form->steps, "%s", EVERY_STEP);
-  form->has_run = subject->trace;
+  form->has_run = subject->saved.count > 0;
   if (form->format != FORMAT_SAVED_RUN) form->last_picture_format = form->format;
   form->format = saving ? FORMAT_SAVED_RUN : form->last_picture_format;
   form->views = subject->views;

@@ -1,5 +1,6 @@
 #include "app/lessons/page_state.h"
 
+#include <string.h>
 #include "app/stage/wording.h"
 #include "app/ui/overlays.h"
 #include "base/text.h"
@@ -177,8 +178,8 @@ static void follow_stage(void *owner) {
     return;
   }
   begin_showing(state);
-  PageRuns runs = {{{shown->analyses[0], shown->analyses[1]}, .run_count = shown->side_count},
-                   live->runs.side_runs};
+  PageRuns runs = {{.run_count = shown->side_count}, live->runs.side_runs};
+  memcpy(runs.exhibit.runs, shown->analyses, sizeof shown->analyses);
   PageView *view = ARENA_NEW(state->arena, PageView);
   const Question *question = &state->page->question;
   bool alike = resembles(state, &runs.exhibit, live, false);
@@ -209,8 +210,11 @@ static void show_on_stage(PageState *state, Ui *ui, const LivePage *live) {
   *stage = (Stage){
       .figure = exhibit->look, .is_in_lesson = true, .on_run = follow_stage, .owner = state};
   RunRequest request = {.side_count = exhibit->algorithm_count,
-                        .algorithms = {exhibit->algorithms[0], exhibit->algorithms[1]},
+
                         .recording = exhibit->recording};
+  memcpy(request.algorithms, exhibit->algorithms, sizeof request.algorithms);
+  // The author's captions are of the page's own numbers.
+  if (live != job_data(state->own)) stage->figure.captions = (NameArray){0};
   if (!exhibit->recording) request.options = exhibit_options(exhibit, 0, state->backend);
   state->awaits_stage = true;
   stage_show(stage, &request, live->view.first_frame);

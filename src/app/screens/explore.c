@@ -9,7 +9,7 @@ static bool open_explore(void *state, const AppStart *start, Error *error) {
 }
 
 static bool wants_file(const char *path) {
-  return saved_run_is_at(path) || stage_screen_is_program(path);
+  return (saved_run_is_at(path) && !saved_comparison_is_at(path)) || stage_screen_is_program(path);
 }
 
 const Screen EXPLORE_SCREEN = {.name = "explore",

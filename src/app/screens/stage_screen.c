@@ -10,8 +10,9 @@
 bool stage_screen_open(Stage *stage, const AppStart *start, const RunOptions *examples, int count,
                        Error *error) {
   RunRequest request;
-  if (!request_from_options(start->run_count == count ? start->runs : examples, count, &request,
-                            error))
+  bool is_given = start->run_count > 0 && (start->run_count > 1) == (count > 1);
+  if (!request_from_options(is_given ? start->runs : examples, is_given ? start->run_count : count,
+                            &request, error))
     return false;
   if (start->request) request = *start->request;
   request.options.backend = start->runs[0].backend;

@@ -19,18 +19,22 @@ int findings_in_focus(Stage *stage, int side) {
   return side == stage->finding_side ? stage->figure.finding : 0;
 }
 
-// The second side's findings follow the first's.
+// Each side's findings follow those of the side before.
 void findings_read_keys(Ui *ui, Stage *stage) {
   static const Action NEXT = {"Next finding", "F", "Figure"};
   static const Action PREVIOUS = {"Previous finding", "Shift+F", "Figure"};
   const RunSet *runs = stage->runs;
   if (!runs) return;
-  int on_left = runs->analyses[0]->findings.count;
-  int count = on_left + (runs->comparison ? runs->analyses[1]->findings.count : 0);
+  int before[MAX_SIDES + 1] = {0};
+  for (int side = 0; side < runs->side_count; side++)
+    before[side + 1] = before[side] + runs->analyses[side]->findings.count;
+  int count = before[runs->side_count];
   int move = count ? ui_action(ui, &NEXT) - ui_action(ui, &PREVIOUS) : 0;
   if (!move) return;
   int current = findings_in_focus(stage, stage->finding_side);
-  int index = current ? current - 1 + on_left * stage->finding_side + move : move > 0 ? 0 : -1;
+  int index = current ? current - 1 + before[stage->finding_side] + move : move > 0 ? 0 : -1;
   index = (index + count) % count;
-  findings_show(stage, index >= on_left, 1 + (index < on_left ? index : index - on_left));
+  int side = 0;
+  while (index >= before[side + 1]) side++;
+  findings_show(stage, side, 1 + index - before[side]);
 }

@@ -19,9 +19,19 @@
 #include "figure/run_words.h"
 #include "paint/fonts.h"
 
-enum { HEADING_HEIGHT = 42, ROOMY_WIDTH = 900, METER_WIDTH = 150, LARGEST_NUMBERS = 28 };
+enum {
+  HEADING_HEIGHT = 42,
+  ROOMY_WIDTH = 900,
+  METER_WIDTH = 150,
+  NARROW_METER_WIDTH = 100,
+  LARGEST_NUMBERS = 28
+};
 
-static const char *const PANE_NAMES[MAX_SIDES] = {"figure", "second figure"};
+static const char *const PANE_NAMES[MAX_SIDES] = {"figure", "second figure", "third figure",
+                                                  "fourth figure"};
+
+static const char *const COUNTER_NAMES[MAX_SIDES] = {"counter", "second counter", "third counter",
+                                                     "fourth counter"};
 
 static int side_count(const Stage *stage) {
   return stage->runs ? stage->runs->side_count : stage->request.side_count;
@@ -61,6 +71,7 @@ static void build_heading(Ui *ui, Rect *area, Stage *stage, int side, bool with_
   const char *subtitle = runs ? subtitle_of(ui->arena, runs, side) : "";
   if (runs && runs->comparison)
     subtitle = comparison_subtitle(ui->arena, runs->comparison, stage->playback.frame, side);
+  picker_build_sides(ui, &row, stage, side);
   picker_build(ui, row, stage, side, subtitle);
   if (with_view) view_controls_build(ui, view, stage, compact);
 }
@@ -69,9 +80,10 @@ static void build_heading(Ui *ui, Rect *area, Stage *stage, int side, bool with_
 static Meters row_of_meters(Ui *ui, const Stage *stage, int side, float width) {
   const RunSet *runs = stage->runs;
   int step = runs_step(runs, stage->playback.frame, side);
-  Meters meters = meters_of(ui->arena, runs->analyses[side], step, runs->analyses[1 - side]);
+  Meters meters = meters_among(ui->arena, runs->analyses, runs->side_count, side, step);
   overlay_add_meters(ui->arena, stage->figure.overlay, runs->analyses[side], step, &meters);
-  meters.count = int_clamp((int)(width / METER_WIDTH), 1, meters.count);
+  meters.count = int_clamp((int)(width / (runs->side_count > 2 ? NARROW_METER_WIDTH : METER_WIDTH)),
+                           1, meters.count);
   return meters;
 }
 
@@ -84,7 +96,7 @@ static float matched_text_size(Stage *stage, Rect area) {
   if (key == stage->matched_key) return stage->matched_text;
   stage->matched_key = key;
   stage->matched_text = LARGEST_NUMBERS;
-  for (int side = 0; side < MAX_SIDES; side++) {
+  for (int side = 0; side < stage->runs->side_count; side++) {
     float size = pane_natural_text_size(area, stage->runs->analyses[side], &stage->figure);
     stage->matched_text = fminf(stage->matched_text, fmaxf(1.15F * size, TEXT_BODY));
   }
@@ -121,18 +133,25 @@ static void build_pane(Ui *ui, Rect area, Stage *stage, int side) {
 static Rect side_of(Rect area, int side, int count) {
   area.width = floorf(area.width / (float)count);
   area.x += area.width * (float)side;
-  return rect_inset(area, PAGE_MARGIN, 0);
+  return rect_inset(area, count > 2 ? PAGE_MARGIN / 2.0F : PAGE_MARGIN, 0);
 }
 
-static void draw_divider(Ui *ui, Rect area) {
-  ui_fill(ui, layout_center(area, 1, area.height - 12), ui->theme->border);
+static void draw_dividers(Ui *ui, Rect area, int count) {
+  for (int side = 1; side < count; side++)
+    ui_fill(ui,
+            (Rect){area.x + floorf(area.width / (float)count) * (float)side, area.y + 6, 1,
+                   area.height - 12},
+            ui->theme->border);
 }
 
 static void draw_key(Ui *ui, Rect area, const Stage *stage) {
-  const Pane *first = &stage->panes[0], *last = &stage->panes[side_count(stage) - 1];
-  key_draw_pair(ui_figure(ui), ui->theme, area,
-                (const Figure *const[]){first->laid_out, last->laid_out},
-                (const FigureOptions *const[]){&first->figure, &last->figure});
+  const Figure *figures[MAX_SIDES];
+  FigureOptions options[MAX_SIDES];
+  for (int side = 0; side < side_count(stage); side++) {
+    figures[side] = stage->panes[side].laid_out;
+    options[side] = stage->panes[side].figure;
+  }
+  key_draw_shared(ui_figure(ui), ui->theme, area, figures, options, side_count(stage));
 }
 
 static void build_sides(Ui *ui, Rect area, Stage *stage, unsigned parts) {
@@ -150,8 +169,8 @@ static void build_sides(Ui *ui, Rect area, Stage *stage, unsigned parts) {
     layout_bottom(&area, area.height < 400 ? 7 : 10);
   }
   if (runs) {
-    float height = key_pair_height(fonts_measure, runs->analyses[0], runs->analyses[1],
-                                   area.width - 2 * PAGE_MARGIN);
+    float height =
+        key_shared_height(fonts_measure, runs->analyses, count, area.width - 2 * PAGE_MARGIN);
     key = rect_inset(layout_bottom(&area, height), PAGE_MARGIN, 0);
     layout_bottom(&area, 5);
   }
@@ -164,12 +183,11 @@ static void build_sides(Ui *ui, Rect area, Stage *stage, unsigned parts) {
     if (count > 1 || !(parts & STAGE_SIDE_PANEL) || !side_panel_has_inspector(ui, stage))
       pane_show_callout(ui, &stage->panes[side], runs->analyses[side]);
     if (has_meters)
-      side_panel_build_meters(ui, side_of(meter_row, side, count),
-                              side ? "second counter" : "counter", &meters[side],
-                              meters[side].count);
+      side_panel_build_meters(ui, side_of(meter_row, side, count), COUNTER_NAMES[side],
+                              &meters[side], meters[side].count);
   }
-  if (count > 1) draw_divider(ui, area);
-  if (count > 1 && has_meters) draw_divider(ui, meter_row);
+  draw_dividers(ui, area, count);
+  if (has_meters) draw_dividers(ui, meter_row, count);
   if (runs && ui->painting) draw_key(ui, key, stage);
 }
 
@@ -187,7 +205,8 @@ static void read_keys(Ui *ui, Stage *stage) {
   static const Action CURSOR = {"Cell cursor: arrows move it, Enter selects", "C", "Figure"};
   static const Action UNDO = {"Take back a bad entry, or the selection", "Escape", "Figure"};
   if (ui_action(ui, &CURSOR)) {
-    int next = ui_has_focus(ui, PANE_NAMES[0]) ? 1 : ui_has_focus(ui, PANE_NAMES[1]) ? 2 : 0;
+    int next = MAX_SIDES;
+    while (next > 0 && !ui_has_focus(ui, PANE_NAMES[next - 1])) next--;
     ui_focus(ui, next < MAX_SIDES && next < side_count(stage) ? PANE_NAMES[next] : NULL);
   }
   findings_read_keys(ui, stage);

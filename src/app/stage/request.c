@@ -29,7 +29,15 @@ bool request_is_program(const RunRequest *request, int side) {
 }
 
 int request_program_count(const RunRequest *request) {
-  return request_is_program(request, 0) + request_is_program(request, 1);
+  int count = 0;
+  for (int side = 0; side < request->side_count; side++) count += request_is_program(request, side);
+  return count;
+}
+
+int request_first_program(const RunRequest *request) {
+  for (int side = 0; side < request->side_count; side++)
+    if (request_is_program(request, side)) return side;
+  return 0;
 }
 
 ProgramOptions request_program(const RunRequest *request, int side) {
@@ -113,11 +121,17 @@ static bool same_second_input(const Algorithm *a, const Algorithm *b) {
   return a->with_meaning && b->with_meaning && text_equal(a->with_meaning, b->with_meaning);
 }
 
-// Another of its family that takes the same kind of input, or else itself.
-static const Algorithm *partner_of(const Algorithm *algorithm) {
+static bool has_algorithm(const RunRequest *request, const Algorithm *algorithm) {
+  for (int side = 0; side < request->side_count; side++)
+    if (request->algorithms[side] == algorithm) return true;
+  return false;
+}
+
+// One of its family that takes the same kind of input and is not yet on a side, or else itself.
+static const Algorithm *partner_of(const RunRequest *request, const Algorithm *algorithm) {
   for (int i = 0; i < catalog_count(); i++) {
     const Algorithm *other = catalog_at(i);
-    if (other != algorithm && text_equal(other->family, algorithm->family) &&
+    if (!has_algorithm(request, other) && text_equal(other->family, algorithm->family) &&
         !((other->takes ^ algorithm->takes) & TAKES_TABLE))
       return other;
   }
@@ -137,7 +151,21 @@ void request_set_algorithm(RunRequest *request, int side, const Algorithm *algor
   if (algorithm->takes & TAKES_SHAPE) options->type = VALUE_NONE;
   forget_side(request, side);
   request->algorithms[side] = algorithm;
-  const Algorithm **other = &request->algorithms[1 - side];
-  if (request->side_count > 1 && (((*other)->takes ^ algorithm->takes) & TAKES_TABLE))
-    *other = partner_of(algorithm);
+  for (int other = 0; other < request->side_count; other++)
+    if ((request->algorithms[other]->takes ^ algorithm->takes) & TAKES_TABLE)
+      request->algorithms[other] = partner_of(request, algorithm);
+}
+
+void request_add_side(RunRequest *request) {
+  int side = request->side_count;
+  request->algorithms[side] = partner_of(request, request->algorithms[side - 1]);
+  request->programs[side] = (ProgramOptions){0};
+  request->side_count++;
+}
+
+void request_remove_side(RunRequest *request, int side) {
+  for (request->side_count--; side < request->side_count; side++) {
+    request->algorithms[side] = request->algorithms[side + 1];
+    request->programs[side] = request->programs[side + 1];
+  }
 }

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "input/numbers.h"
+#include "options/steps.h"
 #include "trace/saved_run.h"
 #include "trace/source.h"
 
@@ -17,10 +18,9 @@ static bool run_catalog(Arena *arena, RunSet *runs, Progress *progress, Trace **
   const RunRequest *request = &runs->request;
   RunOptions shared = request_options(request), sides[MAX_SIDES] = {shared};
   runs->side_count = request->side_count;
-  if (runs->side_count == MAX_SIDES) {
-    const char *const names[] = {request->algorithms[0]->name, request->algorithms[1]->name};
-    if (!catalog_pair(arena, &shared, names, sides, error)) return false;
-  }
+  if (runs->side_count > 1 &&
+      !catalog_match(arena, &shared, request->algorithms, runs->side_count, sides, error))
+    return false;
   for (int side = 0; side < runs->side_count; side++) {
     RunResult result;
     if (!catalog_run(arena, &sides[side], progress, &result, error)) return false;
@@ -47,7 +47,7 @@ static bool run_beside_program(Arena *arena, RunSet *runs, int side, Progress *p
   options.algorithm = runs->request.algorithms[side]->name;
   options.drop_barrier = 0;
   RunOptions borrowing = options;
-  const Trace *rival = traces[!side];
+  const Trace *rival = traces[request_first_program(&runs->request)];
   const char *numbers = rival ? numbers_text(arena, &rival->input) : "";
   borrowing.input = (NumbersSource){numbers, strlen(numbers), NULL};
   bool borrows = rival && !options.input.text && !run_options_generate(&options) && *numbers &&
@@ -76,6 +76,24 @@ static bool run_programs(Arena *arena, RunSet *runs, Progress *progress, Trace *
   return true;
 }
 
+// A comparison's request learns its sides, so that closing it leaves the same algorithms.
+static bool open_saved(Arena *arena, RunSet *runs, Error *error) {
+  RunRequest *request = &runs->request;
+  SavedRuns saved;
+  if (!saved_runs_read(arena, request->saved_path, &saved, error)) return false;
+  runs->side_count = saved.count;
+  for (int side = 0; side < saved.count; side++)
+    runs->analyses[side] = analysis_of(arena, saved.traces[side]);
+  if (saved.count == 1 || request->side_count < 2) return true;
+  request->side_count = saved.count;
+  for (int side = 0; side < saved.count; side++) {
+    const Algorithm *algorithm = catalog_find(saved.traces[side]->run.algorithm, &(Error){0});
+    request->algorithms[side] = algorithm ? algorithm : request->algorithms[0];
+    request->programs[side] = (ProgramOptions){0};
+  }
+  return true;
+}
+
 static bool make_traces(Arena *arena, RunWork *work, Progress *progress, Trace **traces,
                         Error *error) {
   RunRequest *request = &work->runs.request;
@@ -85,7 +103,7 @@ static bool make_traces(Arena *arena, RunWork *work, Progress *progress, Trace *
     return false;
   request->options.column = column;
   if (work->make) return work->make(arena, work->runs.made, progress, &work->runs, error);
-  if (request->saved_path) return saved_run_read(arena, request->saved_path, traces, error);
+  if (request->saved_path) return open_saved(arena, &work->runs, error);
   if (request->recording) return saved_run_built_in(arena, request->recording, traces, error);
   if (request_program_count(request))
     return run_programs(arena, &work->runs, progress, traces, error);
@@ -118,8 +136,8 @@ static bool run_and_analyse(Arena *arena, void *data, Progress *progress, Error 
     if (!*runs->input_text) runs->input_text = numbers_text(arena, &trace->input);
     if (trace->with.count) runs->with_text = numbers_text(arena, &trace->with);
   }
-  if (runs->side_count == MAX_SIDES)
-    runs->comparison = comparison_new(arena, runs->analyses[0], runs->analyses[1]);
+  if (runs->side_count > 1)
+    runs->comparison = comparison_new(arena, runs->analyses, runs->side_count);
   return true;
 }
 
@@ -155,6 +173,8 @@ const char *runs_phase(const RunSet *runs, int frame) {
 }
 
 const char *runs_caption(Arena *arena, const RunSet *runs, const FigureOptions *figure, int frame) {
+  const char *own = steps_caption(figure->captions, frame);
+  if (own) return own;
   return runs->comparison ? comparison_caption(arena, runs->comparison, frame)
                           : figure_caption(arena, runs->analyses[0], figure, frame);
 }

@@ -72,8 +72,11 @@ void side_panel_build_code(Ui *ui, Rect area, Stage *stage) {
   int step = stage->playback.frame;
   if (stage->code_step != step) stage->code_scroll = 0;
   stage->code_step = step;
-  CodePanel panel = {
-      .analysis = analysis, .area = area, .step = step, .finding = stage->figure.finding};
+  CodePanel panel = {.analysis = analysis,
+                     .area = area,
+                     .step = step,
+                     .finding = stage->figure.finding,
+                     .hides_annotations = stage->figure.hides_annotations};
   Touch touch = ui_touch(ui, "code", area, TOUCH_TAB);
   side_panel_scroll_code(ui, touch, &panel, &stage->code_scroll);
 

@@ -85,7 +85,9 @@ static void blame(Stage *stage, const char *control, const Error *error) {
 }
 
 const char *stage_picker_name(int side) {
-  return side == 0 ? "algorithm" : "second algorithm";
+  static const char *const NAMES[MAX_SIDES] = {"algorithm", "second algorithm", "third algorithm",
+                                               "fourth algorithm"};
+  return NAMES[side];
 }
 
 void stage_show(Stage *stage, const RunRequest *request, int frame) {
@@ -162,7 +164,7 @@ void stage_open_file(Stage *stage, const char *path) {
   }
   // Numbers are for an algorithm.
   if (!is_saved_run && request_program_count(&request) == request.side_count)
-    request.programs[0] = request.programs[1] = (ProgramOptions){0};
+    memset(request.programs, 0, sizeof request.programs);
   request.saved_path = is_saved_run ? path : NULL;
   request.numbers_path = is_saved_run ? NULL : path;
   if (!is_saved_run) request.options.column = NULL;
@@ -213,6 +215,8 @@ static void adopt(Stage *stage, Job *job) {
   // The lists are of steps, which mean other things in another run.
   if (stage->runs && !stage->is_in_lesson && runs_frame_count(job_data(job)) != playback->count)
     folding_forget_steps(&stage->figure);
+  // The user's captions are true of the first run alone.
+  if (stage->runs) stage->figure.captions = (NameArray){0};
   stage_substitute(stage, job_data(job));
   if (was_saved && !opens) pane_keep_view(&stage->panes[0], &earlier);
   job_free(stage->shown);
@@ -229,7 +233,8 @@ static void adopt(Stage *stage, Job *job) {
   int finding = stage->is_in_lesson ? 0 : stage->figure.finding;
   if (!finding) finding = trace_is_whole_program(first->trace);
   if (opens && finding && finding <= first->findings.count) findings_show(stage, 0, finding);
-  if (stage->request.numbers_path) keep_request(stage, &stage->runs->request);
+  if (stage->request.numbers_path || stage->request.saved_path)
+    keep_request(stage, &stage->runs->request);
 }
 
 // NULL for nothing to say. That a schedule gives a wrong answer, the figure shows by itself.
@@ -266,9 +271,11 @@ static void collect(Stage *stage, Ui *ui) {
     notice = notice_of(ui->arena, stage->runs);
     if (notice) ui_notify(ui, notice);
     Error stray;
-    if (!stage->is_in_lesson && !folding_check(stage->runs->analyses[0], stage->runs->analyses[1],
-                                               &stage->figure, &stray)) {
+    if (!stage->is_in_lesson &&
+        !figure_options_check(stage->runs->analyses, stage->runs->side_count, &stage->figure,
+                              &stray)) {
       ui_notify(ui, stray.message);
+      stage->figure.captions = (NameArray){0};
       folding_forget_steps(&stage->figure);
     }
   }

@@ -10,9 +10,7 @@
 static bool make_deck(Arena *arena, const void *data, const ExportOptions *options, Deck *deck,
                       Error *error) {
   const RunSet *runs = data;
-  if (runs->comparison)
-    return deck_of_comparison(arena, runs->analyses[0], runs->analyses[1], options, deck, error);
-  return deck_of_run(arena, runs->analyses[0], options, deck, error);
+  return deck_of_runs(arena, runs->analyses, runs->side_count, options, deck, error);
 }
 
 // A program goes by its file's name, without the ending.
@@ -38,7 +36,7 @@ static const char *subject_arguments(Arena *arena, const RunRequest *request) {
                     : request->algorithms[side]->name);
   options_append_flags(&words, OPTIONS(&options));
   if (request_program_count(request))
-    options_append_flags(&words, OPTIONS(&request->programs[!request_is_program(request, 0)]));
+    options_append_flags(&words, OPTIONS(&request->programs[request_first_program(request)]));
   return text_string(&words);
 }
 
@@ -46,8 +44,8 @@ bool stage_subject(const Stage *stage, Arena *arena, Subject *subject) {
   const RunSet *runs = stage->runs;
   if (!runs) return false;
   const char *name = name_of(arena, runs->analyses[0]->trace);
-  if (runs->comparison)
-    name = arena_printf(arena, "%s-vs-%s", name, name_of(arena, runs->analyses[1]->trace));
+  for (int side = 1; side < runs->side_count; side++)
+    name = arena_printf(arena, "%s-vs-%s", name, name_of(arena, runs->analyses[side]->trace));
   // Not the stage's own account of it, which may hide an answer.
   const RunSet *as_run = job_data(stage->shown);
   *subject = (Subject){.name = name,
@@ -57,7 +55,9 @@ bool stage_subject(const Stage *stage, Arena *arena, Subject *subject) {
                        .frame = stage->playback.frame,
                        .figure = &stage->figure,
                        .views = view_controls_choice(stage),
-                       .trace = runs->comparison ? NULL : as_run->analyses[0]->trace};
+                       .saved.count = runs->side_count};
+  for (int side = 0; side < runs->side_count; side++)
+    subject->saved.traces[side] = as_run->analyses[side]->trace;
   return true;
 }
 

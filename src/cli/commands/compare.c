@@ -6,10 +6,10 @@ static bool compare(Invocation *invocation, Error *error) {
 
 const Command COMMAND_COMPARE = {
     .name = "compare",
-    .operands = "ALGO|FILE.cu ALGO|FILE.cu",
+    .operands = "ALGO|FILE.cu ALGO|FILE.cu ...",
     .least_operands = 2,
-    .most_operands = 2,
-    .summary = "Open the window on two algorithms or programs, side by side",
+    .most_operands = MAX_SIDES,
+    .summary = "Open the window on two to four algorithms or programs, side by side",
     .example = "hillis-steele blelloch",
     .places = IN_SHOW,
     .run = compare,

@@ -1,12 +1,10 @@
 #include "export/export.h"
 
-#include "analysis/verdict.h"
-#include "app/stage/runs.h"
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/costing.h"
 #include "cli/foreground.h"
-#include "cli/programs.h"
+#include "cli/operand_runs.h"
 #include "cli/running.h"
 #include "cli/terminal.h"
 #include "export/lesson_deck.h"
@@ -19,9 +17,12 @@
 static bool deck_of_saved_run(Invocation *invocation, const ExportOptions *options, Deck *deck,
                               Error *error) {
   Arena *arena = invocation->arena;
-  Trace *trace;
-  return saved_run_read(arena, arguments_flag(invocation, "from"), &trace, error) &&
-         deck_of_run(arena, analysis_of(arena, trace), options, deck, error);
+  SavedRuns saved;
+  const Analysis *runs[MAX_SIDES];
+  if (!saved_runs_read(arena, arguments_flag(invocation, "from"), &saved, error)) return false;
+  for (int side = 0; side < saved.count; side++)
+    runs[side] = analysis_of(arena, saved.traces[side]);
+  return deck_of_runs(arena, runs, saved.count, options, deck, error);
 }
 
 static bool deck_of_named_lesson(Invocation *invocation, const ExportOptions *options, Deck *deck,
@@ -36,40 +37,6 @@ static bool deck_of_named_lesson(Invocation *invocation, const ExportOptions *op
       view_run_lesson(arena, lesson, run.backend, foreground_begin("running"), error);
   foreground_end();
   return pages && deck_of_lesson(arena, lesson, pages, options, deck, error);
-}
-
-static bool deck_of_operands(Invocation *invocation, const ExportOptions *options, Deck *deck,
-                             Error *error) {
-  Arena *arena = invocation->arena;
-  RunOptions runs[2];
-  const Analysis *left, *right;
-  if (!running_options_of_operands(invocation, runs, error) ||
-      !running_analyse(arena, &runs[0], &left, error))
-    return false;
-  if (invocation->words.operands.count == 1) return deck_of_run(arena, left, options, deck, error);
-  return running_analyse(arena, &runs[1], &right, error) &&
-         deck_of_comparison(arena, left, right, options, deck, error);
-}
-
-static bool deck_of_programs(Invocation *invocation, const ExportOptions *options, Deck *deck,
-                             Error *error) {
-  RunRequest request;
-  RunSet runs;
-  if (!programs_request(invocation, &request, error)) return false;
-  // Only one can have the input, and a second would wait for its own.
-  request.programs[!request_is_program(&request, 0)].reads_input =
-      request_program_count(&request) == 1;
-  bool made = runs_make(invocation->arena, &request, foreground_begin("running"), &runs, error);
-  foreground_end();
-  if (!made) return false;
-  if (runs.notice) terminal_message("%s", runs.notice);
-  for (int side = 0; side < runs.side_count; side++) {
-    const Trace *trace = runs.analyses[side]->trace;
-    if (trace->program)
-      terminal_message("%s: %s", trace->run.title, verdict_of(invocation->arena, trace).headline);
-  }
-  return deck_of_comparison(invocation->arena, runs.analyses[0], runs.analyses[1], options, deck,
-                            error);
 }
 
 static bool deck_of_costs(Invocation *invocation, const ExportOptions *options, Deck *deck,
@@ -96,8 +63,8 @@ static bool deck_of_timings(Invocation *invocation, const ExportOptions *options
          deck_of_plot(arena, bench_figure_page(arena, &figure), options, deck, error);
 }
 
-static bool deck_of_runs(Invocation *invocation, const ExportOptions *options, Deck *deck,
-                         Error *error) {
+static bool deck_of_operands(Invocation *invocation, const ExportOptions *options, Deck *deck,
+                             Error *error) {
   const Setting *stray = words_stray(&invocation->words, IN_EXPORT_RUN);
   if (stray)
     return error_of_option(error, stray->name,
@@ -105,16 +72,18 @@ static bool deck_of_runs(Invocation *invocation, const ExportOptions *options, D
                                ? "--%s is for a cost plot; add --cost"
                                : "--%s is for a plot of timings; add --bench FAMILY",
                            stray->name);
-  if (invocation->words.operands.count > 2)
+  if (invocation->words.operands.count > MAX_SIDES)
     return error_set(error, ERROR_INPUT,
-                     "\"upsweep export\" did not expect \"%s\": it draws one run or two, and "
+                     "\"upsweep export\" did not expect \"%s\": it draws up to four runs, and "
                      "more only with --cost",
-                     invocation->words.operands.items[2]);
-  if (programs_named(invocation)) return deck_of_programs(invocation, options, deck, error);
-  if (invocation->words.operands.count) return deck_of_operands(invocation, options, deck, error);
-  return error_set(
-      error, ERROR_INPUT,
-      "\"upsweep export\" needs an algorithm, a program, --lesson NAME or --from FILE");
+                     invocation->words.operands.items[MAX_SIDES]);
+  if (!invocation->words.operands.count)
+    return error_set(
+        error, ERROR_INPUT,
+        "\"upsweep export\" needs an algorithm, a program, --lesson NAME or --from FILE");
+  const Analysis *runs[MAX_SIDES];
+  int count = operand_runs_make(invocation, runs, error);
+  return count && deck_of_runs(invocation->arena, runs, count, options, deck, error);
 }
 
 // What a flag exports in place of runs. The first that is given counts.
@@ -141,7 +110,7 @@ static bool make_deck(Invocation *invocation, const ExportOptions *options, Deck
       return error_set(error, ERROR_INPUT, "give an algorithm or --%s, not both", SOURCES[i].flag);
     return SOURCES[i].make(invocation, options, deck, error);
   }
-  return deck_of_runs(invocation, options, deck, error);
+  return deck_of_operands(invocation, options, deck, error);
 }
 
 static bool export(Invocation *invocation, Error *error) {
@@ -158,13 +127,14 @@ static bool export(Invocation *invocation, Error *error) {
   foreground_end();
   if (!exported) return false;
   terminal_message("wrote %s", result.summary);
+  if (deck.notice) terminal_message("%s", deck.notice);
   if (result.notice) terminal_message("%s", result.notice);
   return true;
 }
 
 const Command COMMAND_EXPORT = {
     .name = "export",
-    .operands = "[ALGO|FILE.cu [ALGO|FILE.cu]]",
+    .operands = "[ALGO|FILE.cu ...]",
     .most_operands = COST_MOST_ALGORITHMS,
     .summary = "Write a run or a comparison as slides, pictures, video or a web page",
     .example = "blelloch -o blelloch.pdf",

@@ -1,7 +1,10 @@
 #include "cli/window.h"
+#include "trace/saved_run.h"
 
 static bool open_saved_run(Invocation *invocation, Error *error) {
-  AppStart start = {.screen = "explore", .saved_run = invocation->words.operands.items[0]};
+  const char *path = invocation->words.operands.items[0];
+  AppStart start = {.screen = saved_comparison_is_at(path) ? "compare" : "explore",
+                    .saved_run = path};
   return window_open(invocation, start, error);
 }
 
@@ -10,7 +13,7 @@ const Command COMMAND_OPEN = {
     .operands = "FILE",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Open the window on a run that \"run --save\" wrote",
+    .summary = "Open the window on a run or a comparison that --save wrote",
     .places = IN_OPEN,
     .run = open_saved_run,
 };

@@ -8,6 +8,7 @@
 
 #include "base/file.h"
 #include "base/integers.h"
+#include "base/text.h"
 #include "base/utf8.h"
 #include "figure/fault_sites.h"
 #include "figure/panel/code_wrap.h"
@@ -16,6 +17,7 @@
 
 static const float WINDOW_LARGEST = 14, WINDOW_SMALLEST = 11.5F, WINDOW_SPACING = 1.44F;
 static const float SMALLEST_SHARE = 0.8F, LINE_SPACING = 1.55F, HEADING = 2.1F;
+static const float KEPT_SPACING = 1.36F, KEPT_HEADING = 1.6F;
 static const float SMALL_SHARE = 0.88F, SHORT_SHARE = 0.55F;
 enum { NUMBER_COLUMNS = 5, KERNEL_COLUMNS = 56, CONTEXT_ROWS = 2, FEWEST_COLUMNS = 12 };
 
@@ -24,7 +26,7 @@ typedef struct {
   CodeRows rows;
   int *first_rows;  // For each line, and one more.
   float size, column_width, row_height, top;
-  int resting_row, first_row, visible_rows;
+  int number_columns, resting_row, first_row, visible_rows;
 } Listing;
 
 static const Step *step_of(const CodePanel *panel) {
@@ -83,7 +85,9 @@ static int follow_lines(const Listing *listing, IntArray lines, int first_row) {
   int first = -1, end = -1;
   for (int i = 0; i < lines.count; i++) {
     int line = lines.items[i];
-    if (line < 1 || line > listing->lines.count) continue;
+    if (line < 1 || line > listing->lines.count ||
+        listing->first_rows[line] == listing->first_rows[line - 1])
+      continue;
     if (first < 0) first = listing->first_rows[line - 1];
     if (end < 0 || listing->first_rows[line] - first <= listing->visible_rows)
       end = listing->first_rows[line];
@@ -153,23 +157,44 @@ static float slide_size(const CodePanel *panel, SourceLines lines, float em) {
   return is_short && size < SMALL_SHARE * largest ? largest : size;
 }
 
+static int number_columns_of(const CodePanel *panel, SourceLines lines) {
+  return panel->keeps_size && lines.count < 100 ? NUMBER_COLUMNS - 1 : NUMBER_COLUMNS;
+}
+
+// A statement that only names something for the figure, to its semicolon.
+static bool *hidden_lines(Arena *arena, const CodePanel *panel, SourceLines lines) {
+  bool *hidden = ARENA_ARRAY(arena, bool, lines.count + 1), goes_on = false;
+  for (int i = 0; panel->hides_annotations && i < lines.count; i++) {
+    const char *text = lines.items[i].text + strspn(lines.items[i].text, " ");
+    const char *end = strchr(text, ';'), *rest = end ? end + 1 + strspn(end + 1, " ") : "";
+    hidden[i] = (goes_on || (lines.items[i].annotation && text_starts_with(text, "name_"))) &&
+                (!*rest || text_starts_with(rest, "//"));
+    goes_on = hidden[i] && !end;
+  }
+  return hidden;
+}
+
 static Listing listing_of(Arena *arena, const CodePanel *panel, MeasureText measure) {
   Listing listing = {.lines = syntax_read(arena, text_of(panel))};
   bool in_window = panel->text_size <= 0;
   float largest = in_window ? WINDOW_LARGEST : panel->text_size, em = measure("0", FONT_MONO, 1);
-  listing.size = in_window ? window_size(panel, em) : slide_size(panel, listing.lines, em);
+  listing.size = in_window           ? window_size(panel, em)
+                 : panel->keeps_size ? largest
+                                     : slide_size(panel, listing.lines, em);
   listing.column_width = em * listing.size;
-  listing.row_height =
-      in_window ? roundf(WINDOW_SPACING * listing.size) : LINE_SPACING * listing.size;
-  listing.top = panel->area.y + HEADING * largest;
+  listing.row_height = in_window ? roundf(WINDOW_SPACING * listing.size)
+                                 : (panel->keeps_size ? KEPT_SPACING : LINE_SPACING) * listing.size;
+  listing.top = panel->area.y + (panel->keeps_size ? KEPT_HEADING : HEADING) * largest;
   listing.visible_rows =
-      int_max(0, (int)((rect_bottom(panel->area) - listing.top) / listing.row_height));
-  int columns = int_max(
-      FEWEST_COLUMNS,
-      (int)(panel->area.width / listing.column_width - (in_window ? 0.3F : 1)) - NUMBER_COLUMNS);
+      int_max(0, (int)((rect_bottom(panel->area) - listing.top + 0.01F) / listing.row_height));
+  listing.number_columns = number_columns_of(panel, listing.lines);
+  float spare = in_window || panel->keeps_size ? 0.3F : 1;
+  int columns = int_max(FEWEST_COLUMNS, (int)(panel->area.width / listing.column_width - spare) -
+                                            listing.number_columns);
   listing.first_rows = ARENA_ARRAY(arena, int, listing.lines.count + 1);
+  const bool *hidden = hidden_lines(arena, panel, listing.lines);
   for (int i = 0; i < listing.lines.count; i++) {
-    code_wrap_line(arena, &listing.lines, i, columns, &listing.rows);
+    if (!hidden[i]) code_wrap_line(arena, &listing.lines, i, columns, &listing.rows);
     listing.first_rows[i + 1] = listing.rows.count;
   }
   int row = -1, source = code_panel_source(panel);
@@ -228,10 +253,12 @@ static void draw_row(Scene *scene, const Theme *theme, const CodePanel *panel,
                stroke_solid(theme->border_strong, 1));
   float middle = rect_center(box).y, baseline = text_baseline(middle, listing->size);
   if (row.start == 0)
-    scene_text(scene, (Point){box.x + (NUMBER_COLUMNS - 1.3F) * listing->column_width, baseline},
-               arena_printf(scene->arena, "%d", row.line + 1),
-               text_style(FONT_MONO, 0.86F * listing->size, theme->text_muted, ALIGN_RIGHT));
-  float x = box.x + (float)(NUMBER_COLUMNS + row.indent) * listing->column_width;
+    scene_text(
+        scene,
+        (Point){box.x + ((float)listing->number_columns - 1.3F) * listing->column_width, baseline},
+        arena_printf(scene->arena, "%d", row.line + 1),
+        text_style(FONT_MONO, 0.86F * listing->size, theme->text_muted, ALIGN_RIGHT));
+  float x = box.x + (float)(listing->number_columns + row.indent) * listing->column_width;
   bool dropped =
       code_panel_source(panel) == 0 && panel->analysis->trace->run.dropped_line == row.line + 1;
   draw_tokens(scene, theme, listing, row, (Point){x, baseline}, line->annotation || dropped);
@@ -248,7 +275,8 @@ void code_panel_draw(Scene *scene, const Theme *theme, const CodePanel *panel) {
   Listing listing = listing_of(scene->arena, panel, scene->measure);
   if (!listing.rows.count || !listing.visible_rows) return;
   Rect area = panel->area;
-  float size = 0.93F * (listing.top - area.y) / HEADING, inset = 1.8F * listing.column_width;
+  float size = 0.93F * (panel->keeps_size ? listing.size : (listing.top - area.y) / HEADING);
+  float inset = ((float)listing.number_columns - 3.2F) * listing.column_width;
   const char *path = trace->sources.items[code_panel_source(panel)].path;
   // Where a user keeps a file is long, and nothing to put on a slide.
   if (*path == '/' || trace->program) path = file_base_name(path);
@@ -263,6 +291,28 @@ void code_panel_draw(Scene *scene, const Theme *theme, const CodePanel *panel) {
     draw_row(scene, theme, panel, &listing, listing.rows.items[listing.first_row + i],
              (Rect){area.x, listing.top + (float)i * listing.row_height, area.width,
                     listing.row_height});
+}
+
+float code_panel_width(const CodePanel *panel, MeasureText measure) {
+  Arena *scratch = arena_new();
+  const Analysis *analysis = panel->analysis;
+  bool *is_seen = ARENA_ARRAY(scratch, bool, analysis->trace->sources.count + 1);
+  int widest = FEWEST_COLUMNS;
+  for (CodePanel at = {.analysis = analysis}; at.step < analysis->steps.count; at.step++) {
+    if (is_seen[code_panel_source(&at)]) continue;
+    is_seen[code_panel_source(&at)] = true;
+    SourceLines lines = syntax_read(scratch, text_of(&at));
+    widest = int_max(widest, widest_line(lines, KERNEL_COLUMNS) + number_columns_of(panel, lines));
+  }
+  arena_free(scratch);
+  return ((float)widest + 0.5F) * measure("0", FONT_MONO, panel->text_size);
+}
+
+float code_panel_height(const CodePanel *panel, MeasureText measure) {
+  Arena *scratch = arena_new();
+  Listing listing = listing_of(scratch, panel, measure);
+  arena_free(scratch);
+  return listing.top - panel->area.y + (float)listing.rows.count * listing.row_height;
 }
 
 int code_panel_line_at(const CodePanel *panel, MeasureText measure, Point point) {

@@ -70,15 +70,15 @@ static KeyLayout flow(MeasureText measure, unsigned signs, const char *const *na
   return key;
 }
 
-float key_pair_height(MeasureText measure, const Analysis *first, const Analysis *second,
-                      float width) {
-  unsigned signs = signs_of_analysis(first) | (second ? signs_of_analysis(second) : 0);
+float key_shared_height(MeasureText measure, const Analysis *const *runs, int count, float width) {
+  unsigned signs = 0;
+  for (int i = 0; i < count; i++) signs |= signs_of_analysis(runs[i]);
   // A key shrinks a little rather than take a line for its last sign.
   return LINE_HEIGHT * (float)flow(measure, signs, SIGN_NAMES, width / 0.85F).line_count;
 }
 
 float key_height(MeasureText measure, const Analysis *analysis, float width) {
-  return key_pair_height(measure, analysis, NULL, width);
+  return key_shared_height(measure, &analysis, 1, width);
 }
 
 static void draw_arrow(Scene *scene, Rect box, Stroke stroke) {
@@ -203,11 +203,15 @@ void key_draw(Scene *scene, const Theme *theme, Rect area, const Figure *figure,
   draw_signs(scene, theme, area, figure_signs(figure, options), options, true);
 }
 
-void key_draw_pair(Scene *scene, const Theme *theme, Rect area, const Figure *const figures[2],
-                   const FigureOptions *const options[2]) {
-  Signs pair[] = {figure_signs(figures[0], options[0]), figure_signs(figures[1], options[1])};
-  Signs signs = pair[pair[1].is_bundled];
-  signs.used = pair[0].used | pair[1].used;
-  draw_signs(scene, theme, area, signs, options[options[1]->selected.found],
-             figures[0] == figures[1]);
+void key_draw_shared(Scene *scene, const Theme *theme, Rect area, const Figure *const *figures,
+                     const FigureOptions *options, int count) {
+  Signs signs = figure_signs(figures[0], options);
+  const FigureOptions *lit = options;
+  for (int i = 1; i < count; i++) {
+    Signs own = figure_signs(figures[i], &options[i]);
+    signs.used |= own.used;
+    signs.is_bundled |= own.is_bundled;
+    if (options[i].selected.found) lit = &options[i];
+  }
+  draw_signs(scene, theme, area, signs, lit, count == 1);
 }

@@ -10,8 +10,7 @@ float key_height(MeasureText measure, const Analysis *analysis, float width);
 void key_draw(Scene *scene, const Theme *theme, Rect area, const Figure *figure,
               const FigureOptions *options);
 
-// One key for two figures side by side. `second` may be NULL.
-float key_pair_height(MeasureText measure, const Analysis *first, const Analysis *second,
-                      float width);
-void key_draw_pair(Scene *scene, const Theme *theme, Rect area, const Figure *const figures[2],
-                   const FigureOptions *const options[2]);
+// One key for `count` figures side by side.
+float key_shared_height(MeasureText measure, const Analysis *const *runs, int count, float width);
+void key_draw_shared(Scene *scene, const Theme *theme, Rect area, const Figure *const *figures,
+                     const FigureOptions *options, int count);

@@ -108,20 +108,28 @@ static Meter meter_of(Arena *arena, const Analysis *analysis, const Step *step, 
   return meter;
 }
 
-Meters meters_of(Arena *arena, const Analysis *analysis, int step_index, const Analysis *rival) {
+Meters meters_among(Arena *arena, const Analysis *const *runs, int run_count, int side,
+                    int step_index) {
+  const Analysis *analysis = runs[side];
   int count = analysis->steps.count;
   const Step *step = count ? &analysis->steps.items[int_clamp(step_index, 0, count - 1)] : NULL;
   // The bars of step 0 take the colour of what is to come.
   Meters meters = {
       .phase =
           count ? analysis->steps.items[int_min(int_max(step_index, 1), count - 1)].phase : ""};
-  // Where room is short, those that tell the two apart should be the ones that stay.
+  // Where room is short, those that tell the runs apart should be the ones that stay.
   for (int later = 0; later < 2; later++)
     for (MeterKind kind = 0; kind < METER_KIND_COUNT; kind++) {
-      int64_t other = rival ? reading(&rival->counters, kind) : 0;
-      bool is_tie = rival && kind > METER_STEPS_ON_P && other == reading(&analysis->counters, kind);
-      bool is_wanted = is_telling(analysis, kind) || (rival && is_telling(rival, kind));
-      if (is_tie != later || !is_wanted || (rival && kind == METER_THREADS)) continue;
+      int64_t other = 0;
+      bool has_rival = run_count > 1, is_tie = has_rival && kind > METER_STEPS_ON_P,
+           is_wanted = false;
+      for (int i = 0; i < run_count; i++) {
+        int64_t total = reading(&runs[i]->counters, kind);
+        if (i != side && total > other) other = total;
+        is_tie &= total == reading(&analysis->counters, kind);
+        is_wanted |= is_telling(runs[i], kind);
+      }
+      if (is_tie != later || !is_wanted || (has_rival && kind == METER_THREADS)) continue;
       Meter meter = meter_of(arena, analysis, step, kind);
       meter.scale = other > meter.total ? other : meter.total;
       meters.items[meters.count++] = meter;

@@ -21,9 +21,14 @@ typedef struct {
   const char *phase;  // Gives the bars their colour.
 } Meters;
 
-// With a `rival`, both runs get the same meters on the same scales. It may be NULL. The count is
-// the same on every step.
-Meters meters_of(Arena *arena, const Analysis *analysis, int step, const Analysis *rival);
+// Of one of `count` runs, which all get the same meters on the same scales. There are as many on
+// every step.
+Meters meters_among(Arena *arena, const Analysis *const *runs, int count, int side, int step);
+// For a run alone, or with one `rival`.
+static inline Meters meters_of(Arena *arena, const Analysis *analysis, int step,
+                               const Analysis *rival) {
+  return meters_among(arena, (const Analysis *[]){analysis, rival}, rival ? 2 : 1, 0, step);
+}
 float meters_height(const Meters *meters, int columns);
 // A column needs a width of about 150.
 void meters_draw(Scene *scene, const Theme *theme, Rect area, const Meters *meters, int columns);

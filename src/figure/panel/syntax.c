@@ -12,7 +12,7 @@ static const char KEYWORDS[] =
     "typedef typename unsigned using void volatile while __global__ __device__ __host__ __shared__ "
     "__restrict__ __forceinline__ ";
 static const char BUILTINS[] = " threadIdx blockIdx blockDim gridDim warpSize ";
-static const char ANNOTATIONS[] = " name_shared name_register name_phase ";
+static const char ANNOTATIONS[] = " name_shared name_tile name_register name_phase ";
 
 static bool is_listed(const char *list, const char *word, int length) {
   for (const char *at = list; (at = strchr(at, ' '));)

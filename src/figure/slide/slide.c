@@ -14,6 +14,7 @@
 #include "figure/paragraph.h"
 #include "figure/run_words.h"
 #include "figure/slide/slide_layout.h"
+#include "options/steps.h"
 
 enum { MOST_DESCRIBED_VALUES = 64 };
 
@@ -23,6 +24,8 @@ int slide_frame_count(const Slide *slide) {
 }
 
 const char *slide_caption(Arena *arena, const Slide *slide, int frame) {
+  const char *own = steps_caption(slide->options.figure.captions, frame);
+  if (own) return own;
   if (slide->comparison) return comparison_caption(arena, slide->comparison, frame);
   const Analysis *analysis = slide->sides[0].analysis;
   if (!analysis->steps.count) return "This run was only counted, so it has no steps to show.";
@@ -57,7 +60,7 @@ static FigureOptions figure_at(const Slide *slide, int side, int frame, bool mov
   figure.moving = moving && (both ? both->advanced[side] : frame > 0);
   figure.no_scroll_bars = true;
   figure.pan = slide->sides[side].pans[figure.step];
-  if (side == 1) {
+  if (side > 0) {
     figure.mark_count = 0;
     figure.hovered = figure.selected = figure.focused = (Spot){0};
   }
@@ -97,8 +100,9 @@ static void draw_side(Scene *scene, const Slide *slide, int index, int frame, bo
     key_draw(scene, theme, before_enlarging(slide, side->key), side->figure, &figure);
   enlarge(scene, slide, first_shape, side->key);
   if (side->meters.width == 0) return;
-  Meters meters = meters_of(scene->arena, side->analysis, figure.step,
-                            slide->comparison ? slide->sides[!index].analysis : NULL);
+  Meters meters =
+      meters_among(scene->arena, slide->comparison ? slide->comparison->sides : &side->analysis,
+                   slide->side_count, index, figure.step);
   overlay_add_meters(scene->arena, figure.overlay, side->analysis, figure.step, &meters);
   meters.count = side->meter_count;
   first_shape = scene->shapes.count;
@@ -106,11 +110,10 @@ static void draw_side(Scene *scene, const Slide *slide, int index, int frame, bo
   enlarge(scene, slide, first_shape, side->meters);
 }
 
-static const char *title_of(Arena *arena, const Slide *slide) {
-  const char *first = slide->sides[0].analysis->trace->run.title;
+const char *slide_title(Arena *arena, const Slide *slide) {
   if (slide->options.title) return slide->options.title;
-  if (!slide->comparison) return first;
-  return arena_printf(arena, "%s and %s", first, slide->sides[1].analysis->trace->run.title);
+  return slide->comparison ? comparison_title(arena, slide->comparison)
+                           : slide->sides[0].analysis->trace->run.title;
 }
 
 static const char *subtitle_of(Arena *arena, const Slide *slide) {
@@ -178,7 +181,7 @@ static const char *description_of(Arena *arena, const Slide *slide, int frame) {
 static void draw_still(Scene *scene, const Slide *slide, int frame, bool moving) {
   const Theme *theme = slide->options.theme;
   Arena *arena = scene->arena;
-  const char *title = title_of(arena, slide);
+  const char *title = slide_title(arena, slide);
   scene->title = arena_printf(arena, "%s, %s", title, position_of(arena, slide, frame));
   scene->description = description_of(arena, slide, frame);
   if (slide->title.width > 0)
@@ -195,6 +198,7 @@ static void draw_still(Scene *scene, const Slide *slide, int frame, bool moving)
                                  .area = slide->code,
                                  .step = frame,
                                  .finding = slide->options.figure.finding,
+                                 .hides_annotations = slide->options.figure.hides_annotations,
                                  .text_size = SLIDE_CODE_SIZE * slide->part_scale});
   if (slide->caption.width > 0)
     paragraph_draw_caption(scene, theme, slide->caption, slide_caption(arena, slide, frame),

@@ -15,6 +15,7 @@ typedef struct {
   // and that view gives larger ones that can be read.
   bool hall;
   bool keeps_view;  // Even in a hall.
+  bool small_text;  // Every part stays, however small its text. For paper.
 } SlideOptions;
 
 typedef struct Slide Slide;
@@ -23,6 +24,9 @@ typedef struct Slide Slide;
 // read-only, so several threads may draw it at once.
 Slide *slide_new(Arena *arena, MeasureText measure, const Analysis *first, const Analysis *second,
                  const SlideOptions *options);
+Slide *slide_of_runs(Arena *arena, MeasureText measure, const Analysis *const *runs, int count,
+                     const SlideOptions *options);
+const char *slide_title(Arena *arena, const Slide *slide);
 // A frame for each step, or for each frame of the comparison.
 int slide_frame_count(const Slide *slide);
 const char *slide_caption(Arena *arena, const Slide *slide, int frame);

@@ -52,8 +52,9 @@ static float caption_height(const Slide *slide, float width) {
 
 // Chooses how many meters fit in `rows` rows of this width, and returns their height.
 static float fit_meters(Arena *arena, const Slide *slide, SlideSide *side, float width, int rows) {
-  const Analysis *rival = slide->comparison ? slide->sides[side == slide->sides].analysis : NULL;
-  Meters meters = meters_of(arena, side->analysis, 0, rival);
+  Meters meters =
+      meters_among(arena, slide->comparison ? slide->comparison->sides : &side->analysis,
+                   slide->side_count, (int)(side - slide->sides), 0);
   overlay_add_meters(arena, slide->options.figure.overlay, side->analysis, 0, &meters);
   int room = int_max(1, (int)((width / slide->part_scale + 24) / METER_WIDTH));
   side->meter_columns = int_min(room, rows > 1 ? 2 : meters.count);
@@ -117,12 +118,16 @@ static void arrange_side(Arena *arena, Slide *slide, SlideSide *side, Rect rest,
 
 static void arrange_two(Arena *arena, Slide *slide, Rect rest, bool stacked) {
   float gap = stacked ? 24 : 48;
-  Rect second = stacked ? cut_bottom(&rest, (rest.height - gap) / 2, gap)
-                        : cut_right(&rest, (rest.width - gap) / 2, gap);
-  slide->divider = stacked ? (Rect){rest.x, second.y - gap / 2, rest.width, 0}
-                           : (Rect){second.x - gap / 2, rest.y, 0, rest.height};
-  arrange_side(arena, slide, &slide->sides[0], rest, stacked);
-  arrange_side(arena, slide, &slide->sides[1], second, stacked);
+  float count = (float)slide->side_count,
+        share = ((stacked ? rest.height : rest.width) + gap) / count - gap;
+  for (int i = 0; i < slide->side_count; i++) {
+    Rect own = stacked ? (Rect){rest.x, rest.y + (float)i * (share + gap), rest.width, share}
+                       : (Rect){rest.x + (float)i * (share + gap), rest.y, share, rest.height};
+    if (i == 1)
+      slide->divider = stacked ? (Rect){own.x, own.y - gap / 2, own.width, 0}
+                               : (Rect){own.x - gap / 2, own.y, 0, own.height};
+    arrange_side(arena, slide, &slide->sides[i], own, stacked);
+  }
 }
 
 static Slide arranged(Arena *arena, Slide slide, FigureView view, bool stacked) {
@@ -211,17 +216,24 @@ static Slide with_text_scaled(Arena *arena, Slide slide, const Slide *usual, flo
 
 Slide *slide_new(Arena *arena, MeasureText measure, const Analysis *first, const Analysis *second,
                  const SlideOptions *options) {
+  return slide_of_runs(arena, measure, (const Analysis *[]){first, second}, second ? 2 : 1,
+                       options);
+}
+
+Slide *slide_of_runs(Arena *arena, MeasureText measure, const Analysis *const *runs, int count,
+                     const SlideOptions *options) {
+  const Analysis *first = runs[0], *second = count > 1 ? runs[1] : NULL;
   float scale = fminf(options->width, options->height) / SLIDE_SHORTER_SIDE;
   bool has_hall_parts = options->hall && !second && options->parts & (PART_COUNTERS | PART_KEY);
   Slide slide = {.options = *options,
                  .measure = measure,
-                 .comparison = second ? comparison_new(arena, first, second) : NULL,
+                 .comparison = second ? comparison_new(arena, runs, count) : NULL,
                  .scale = scale,
                  .part_scale = has_hall_parts ? HALL_PART_SCALE : SLIDE_PART_SCALE,
                  .note_size = options->hall ? HALL_NOTE_SIZE : SLIDE_NOTE_SIZE,
                  .page = {0, 0, options->width / scale, options->height / scale},
-                 .sides = {{.analysis = first}, {.analysis = second}},
-                 .side_count = second ? 2 : 1};
+                 .side_count = count};
+  for (int i = 0; i < count; i++) slide.sides[i].analysis = runs[i];
   slide.options.figure.has_rival = second != NULL;
   slide.options.figure.minimum_text = fmaxf(options->figure.minimum_text / scale, LEAST_TEXT);
   Slide best = best_arrangement(arena, &slide, options->figure.view);

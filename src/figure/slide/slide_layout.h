@@ -22,7 +22,7 @@ struct Slide {
   float note_size;               // Before part_scale.
   float part_scale;              // Of the parts around a diagram, from their size in the window.
   Rect page, title, code, caption, footer, divider;
-  SlideSide sides[2];
+  SlideSide sides[MAX_SIDES];
   int side_count;
 };
 
