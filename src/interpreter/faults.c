@@ -1,6 +1,7 @@
 #include "interpreter/faults.h"
 
 #include "base/text.h"
+#include "interpreter/watch/sightings.h"
 
 enum { MOST_FAULTS = 100 };
 
@@ -70,6 +71,7 @@ void faults_note(Machine *machine, const char *note) {
 Found *report_open(const WarpStep *step, FindingKind kind, bool is_warning, Actor actor) {
   Run *run = step->worker->run;
   run->has_fault = true;
+  if (step->block->watch) sightings_add(step, kind, actor);
   mutex_lock(&run->machine->mutex);
   Found *found = faults_add(run->machine, kind, is_warning, actor.line);
   if (!found) {

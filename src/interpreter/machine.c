@@ -10,6 +10,7 @@
 #include "interpreter/record/timeline.h"
 #include "interpreter/run/launch.h"
 #include "interpreter/transfer.h"
+#include "interpreter/watch/watch.h"
 #include "interpreter/words.h"
 
 enum { MOST_STATIC_SHARED = 48 << 10, MOST_CONSTANT_BYTES = 64 << 10 };
@@ -62,6 +63,7 @@ static void release_areas(Machine *machine) {
 }
 
 void machine_reset(Machine *machine, MachineOptions options) {
+  watch_free(machine);
   release_areas(machine);
   Arena *arena = machine->arena;
   arena_clear(arena);
@@ -124,6 +126,7 @@ Machine *machine_new(const Compiled *compiled, MachineOptions options, SourceLin
 }
 
 void machine_free(Machine *machine) {
+  watch_free(machine);
   release_areas(machine);
   linker_close(&machine->linker);
   arena_free(machine->arena);
@@ -262,5 +265,7 @@ const char *machine_cell_text(Machine *machine, const Region *region, int64_t of
 }
 
 Trace *machine_trace(Machine *machine, Arena *arena) {
-  return assemble_trace(machine, arena);
+  Trace *trace = assemble_trace(machine, arena);
+  trace->threads = watch_record(machine, arena);
+  return trace;
 }

@@ -97,7 +97,7 @@ typedef struct Machine {
   int drawn_launches, redrawn_launches;
   int64_t peak_bytes, live_bytes;
 
-  struct Watch *watch;  // NULL unless options.watch asks for one.
+  struct MachineWatch *watch;  // NULL unless options.watch asks for one.
 
   LaunchOutcome outcome;
   LaunchReport unlisted_report;

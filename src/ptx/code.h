@@ -35,12 +35,13 @@ typedef struct {
 // Instructions by their ordinals: from `first` up to `end`.
 typedef struct {
   int first, end;
-} Stretch;
+} OrdinalRange;
 
 // Where one of the source's variables is kept.
 typedef struct {
   const struct DebugVariable *debug;
-  Stretch scope;
+  OrdinalRange scope;
+  int inlined;  // One more than the place in Code.inlined of its function; 0 for the code's own.
   int frame_offset;    // Or -1.
   int parameter;       // The register that has it as the function begins, or -1.
   IntArray registers;  // The one that was written last holds it.
@@ -49,7 +50,7 @@ typedef struct {
 // One of the user's functions, where it was inlined.
 typedef struct {
   const char *name;
-  Stretch body;
+  OrdinalRange body;
   SourceLine call;
 } InlinedCall;
 

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "ptx/operands.h"
+#include "ptx/places.h"
 
 enum { MOST_NESTED_REGISTERS = 256, MOST_SCOPE_DEPTH = 64 };
 
@@ -85,6 +86,7 @@ static void read_line(Decoder *decoder) {
     if (found.line) continue;
     found = ptx_source_line(decoder->module, file, line);
     decoder->column = found.line ? column : 0;
+    decoder->is_placed = line && column;
   } while (ptx_accept(lexer, ","));
   if (found.line) decoder->line = found;
 }
@@ -100,7 +102,9 @@ static void read_label(Decoder *decoder, PtxToken label) {
       ARRAY_PUSH(decoder->arena, *binding.targets, 0);
     } while (ptx_accept(lexer, ","));
   }
-  decoder_bind(decoder, decoder_name(decoder, label), binding);
+  PtxBinding *bound = decoder_bind(decoder, decoder_name(decoder, label), binding);
+  if (decoder->code->is_own)
+    names_put(decoder->scratch, &decoder->labels, (Name){label.text, label.length, 0}, bound);
 }
 
 static void read_instruction(Decoder *decoder, Instruction guarded, PtxToken word) {
@@ -189,41 +193,11 @@ static bool resolve_jumps(Decoder *decoder, Error *error) {
   return true;
 }
 
-static int register_named(const Decoder *decoder, const char *name) {
-  const PtxBinding *binding = decoder_find(decoder, name_of(name));
-  return binding && binding->kind == BOUND_REGISTER ? binding->at : -1;
-}
-
-static void name_register(Code *code, int number, const DebugVariable *variable) {
-  if (number >= 0 && !code->registers.items[number].name)
-    code->registers.items[number] = (RegisterInfo){.name = variable->name, .type = variable->type};
-}
-
-// nvcc places a parameter that never changes in its .param, and not in the register that has it.
-static void name_parameter(Code *code, int number, const DebugVariable *variable) {
-  name_register(code, number, variable);
-  for (int i = 0; number >= 0 && i < code->instructions.count; i++) {
-    const Instruction *load = &code->instructions.items[i];
-    if (load->opcode == DO_MOV && load->space == IN_PARAM && load->operands[0] == number)
-      name_register(code, load->results[0], variable);
-  }
-}
-
-static void name_registers(Decoder *decoder, const DebugFunction *debug) {
-  for (int i = 0; debug && i < debug->variables.count; i++) {
-    const DebugVariable *variable = debug->variables.items[i];
-    if (!*variable->name) continue;
-    for (int r = 0; r < variable->registers.count; r++)
-      name_register(decoder->code, register_named(decoder, variable->registers.items[r]), variable);
-    if (variable->symbol)
-      name_parameter(decoder->code, register_named(decoder, variable->symbol), variable);
-  }
-}
-
 // Both compilers keep a function's variables in one array, and point to it with %SP and %SPL.
 static void split_depot(Decoder *decoder, const PtxFunction *function) {
   Code *code = decoder->code;
-  int pointers[2] = {register_named(decoder, "%SP"), register_named(decoder, "%SPL")};
+  int pointers[2] = {decoder_register_named(decoder, "%SP"),
+                     decoder_register_named(decoder, "%SPL")};
   for (int i = 0; i + 1 < code->instructions.count; i++) {
     const Instruction *address = &code->instructions.items[i];
     if (address->opcode != DO_LOCAL_ADDRESS) continue;
@@ -248,9 +222,7 @@ Code *code_decode(Arena *arena, PtxFunction *function, Error *error) {
     ARRAY_PUSH(arena, code->results, bind_in_thread(&decoder, &function->results.items[i]));
   bool is_read = read_statements(&decoder, error) && resolve_jumps(&decoder, error);
   if (is_read) {
-    if (code->is_own)
-      name_registers(&decoder,
-                     names_find(&function->module->debug.functions, name_of(function->symbol)));
+    if (code->is_own) places_find(&decoder, function);
     split_depot(&decoder, function);
     code_tidy(arena, code);
   }

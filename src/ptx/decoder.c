@@ -20,8 +20,15 @@ PtxBinding *decoder_find(const Decoder *decoder, Name name) {
 void decoder_emit(Decoder *decoder, Instruction instruction) {
   instruction.line = decoder->line;
   instruction.column = (uint16_t)decoder->column;
+  instruction.is_unplaced = !decoder->is_placed;
+  instruction.ordinal = decoder->code->instructions.count;
   if (decoder->code->is_own) instruction.traits |= IS_OWN;
   ARRAY_PUSH(decoder->arena, decoder->code->instructions, instruction);
+}
+
+int decoder_register_named(const Decoder *decoder, const char *name) {
+  const PtxBinding *binding = decoder_find(decoder, name_of(name));
+  return binding && binding->kind == BOUND_REGISTER ? binding->at : -1;
 }
 
 int decoder_register(Decoder *decoder, PtxToken token) {

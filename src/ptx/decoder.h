@@ -27,11 +27,13 @@ typedef struct {
   PtxModule *module;
   Code *code;
   NameTable bindings, numbers;
+  NameTable labels;       // Their bindings, whatever their scopes.
   IntArray outer_scopes;  // Of each scope. Scope 0 is the function's.
   int scope;
   ARRAY(Jump) jumps;
   SourceLine line;
   int column;
+  bool is_placed;      // The last .loc gave a line and a column.
   const char *lacked;  // What the instruction being read has that we lack.
 } Decoder;
 
@@ -39,5 +41,7 @@ PtxBinding *decoder_bind(Decoder *decoder, Name name, PtxBinding binding);
 PtxBinding *decoder_find(const Decoder *decoder, Name name);
 Name decoder_name(const Decoder *decoder, PtxToken token);
 void decoder_emit(Decoder *decoder, Instruction instruction);
+// The register of that name in the function's own scope, or -1 if it was never used.
+int decoder_register_named(const Decoder *decoder, const char *name);
 // The register that the token names, or -1.
 int decoder_register(Decoder *decoder, PtxToken token);

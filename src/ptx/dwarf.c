@@ -11,6 +11,7 @@ enum {
   TAG_CLASS = 0x02,
   TAG_ENUMERATION = 0x04,
   TAG_PARAMETER = 0x05,
+  TAG_BLOCK = 0x0b,
   TAG_MEMBER = 0x0d,
   TAG_POINTER = 0x0f,
   TAG_REFERENCE = 0x10,
@@ -18,6 +19,7 @@ enum {
   TAG_TYPEDEF = 0x16,
   TAG_UNION = 0x17,
   TAG_INHERITANCE = 0x1c,
+  TAG_INLINED = 0x1d,
   TAG_SUBRANGE = 0x21,
   TAG_BASE = 0x24,
   TAG_CONST = 0x26,
@@ -166,6 +168,8 @@ static DebugEntry completed(const TypeReader *reader, const DebugEntry *entry) {
     if (!whole.name) whole.name = entry->name;
     if (!whole.symbol) whole.symbol = entry->symbol;
     if (!whole.type) whole.type = entry->type;
+    if (!whole.file) whole.file = entry->file;
+    if (!whole.line) whole.line = entry->line;
   }
   if (!whole.name) whole.name = "";
   return whole;
@@ -177,7 +181,9 @@ static DebugVariable *read_variable(TypeReader *reader, const DebugEntry *entry,
   *variable = (DebugVariable){.name = whole.name,
                               .type = type_at(reader, whole.type, 0),
                               .file = whole.file,
-                              .line = whole.line};
+                              .line = whole.line,
+                              .is_constant = whole.is_constant,
+                              .value = whole.value};
   Bytes list = whole.location;
   if (!whole.has_location_list) read_place(reader, list, variable);
   while (whole.has_location_list && bytes_take(&list, 8) + bytes_take(&list, 8) != 0)
@@ -187,30 +193,61 @@ static DebugVariable *read_variable(TypeReader *reader, const DebugEntry *entry,
   return variable;
 }
 
+// A function, a block or an inlined call that an entry is inside. A lambda's function is within
+// another's.
+typedef struct {
+  DebugFunction *function;
+  int depth, inlined;
+  bool is_function;
+  DebugRange range;
+} OpenScope;
+
+static OpenScope open_function(TypeReader *reader, const DebugEntry *entry, Debug *debug) {
+  DebugEntry whole = completed(reader, entry);
+  DebugFunction *function = ARENA_NEW(reader->arena, DebugFunction);
+  function->name = whole.name;
+  if (!entry->is_declaration)
+    names_put(reader->arena, &debug->functions, name_of(whole.symbol ? whole.symbol : whole.name),
+              function);
+  return (OpenScope){.function = function, .depth = entry->depth, .is_function = true};
+}
+
+static OpenScope open_inner(TypeReader *reader, const DebugEntry *entry, OpenScope scope) {
+  scope.depth = entry->depth;
+  scope.is_function = false;
+  DebugRange range = {entries_symbol(&reader->entries, entry->low),
+                      entries_symbol(&reader->entries, entry->high)};
+  if (range.first.text && range.end.text) scope.range = range;
+  if (entry->tag != TAG_INLINED) return scope;
+  DebugEntry whole = completed(reader, entry);
+  ARRAY_PUSH(reader->arena, scope.function->inlined,
+             (DebugInlined){whole.name, whole.file, whole.line, entry->call_file, entry->call_line,
+                            scope.range});
+  scope.inlined = scope.function->inlined.count;
+  return scope;
+}
+
 void debug_read(Arena *arena, DebugSections sections, Debug *debug) {
   TypeReader reader = {.arena = arena};
   entries_read(arena, sections, &reader.entries);
-  // The functions that an entry is inside: a lambda's is within another's.
-  ARRAY(DebugFunction *) open = {0};
-  IntArray depths = {0};
+  ARRAY(OpenScope) open = {0};
   for (int i = 0; i < reader.entries.all.count; i++) {
     const DebugEntry *entry = &reader.entries.all.items[i];
-    while (depths.count && ARRAY_LAST(depths) >= entry->depth) open.count = --depths.count;
+    while (open.count && ARRAY_LAST(open).depth >= entry->depth) open.count--;
+    OpenScope outer = open.count ? ARRAY_LAST(open) : (OpenScope){0};
     if (entry->tag == TAG_SUBPROGRAM) {
-      DebugEntry whole = completed(&reader, entry);
-      DebugFunction *function = ARENA_NEW(arena, DebugFunction);
-      function->name = whole.name;
-      if (!entry->is_declaration)
-        names_put(arena, &debug->functions, name_of(whole.symbol ? whole.symbol : whole.name),
-                  function);
-      ARRAY_PUSH(arena, open, function);
-      ARRAY_PUSH(arena, depths, entry->depth);
+      ARRAY_PUSH(arena, open, open_function(&reader, entry, debug));
+    } else if (outer.function && (entry->tag == TAG_BLOCK || entry->tag == TAG_INLINED)) {
+      ARRAY_PUSH(arena, open, open_inner(&reader, entry, outer));
     } else if (entry->tag == TAG_VARIABLE || entry->tag == TAG_PARAMETER) {
       DebugVariable *variable = read_variable(&reader, entry, debug);
-      if (!open.count || !depths.count) continue;
+      if (!outer.function) continue;
+      variable->is_argument = entry->tag == TAG_PARAMETER;
       variable->is_parameter =
-          entry->tag == TAG_PARAMETER && entry->depth == ARRAY_LAST(depths) + 1;
-      ARRAY_PUSH(arena, ARRAY_LAST(open)->variables, variable);
+          variable->is_argument && outer.is_function && entry->depth == outer.depth + 1;
+      variable->scope = outer.range;
+      variable->inlined = outer.inlined;
+      ARRAY_PUSH(arena, outer.function->variables, variable);
     }
   }
 }

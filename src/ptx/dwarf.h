@@ -15,7 +15,8 @@ typedef struct DebugVariable {
   const char *name;  // May be "".
   const Type *type;
   int file, line;
-  bool is_parameter;
+  bool is_parameter;   // Of the function itself.
+  bool is_argument;    // Of it, or of one that was inlined.
   const char *symbol;  // It is `offset` bytes into this PTX variable; or NULL.
   int64_t offset;
   ARRAY(const char *) registers;  // Those that hold it at one time or another.

@@ -8,6 +8,9 @@ enum {
   AT_NAME = 0x03,
   AT_BYTE_SIZE = 0x0b,
   AT_BIT_SIZE = 0x0d,
+  AT_LOW_PC = 0x11,
+  AT_HIGH_PC = 0x12,
+  AT_CONST_VALUE = 0x1c,
   AT_UPPER_BOUND = 0x2f,
   AT_ABSTRACT_ORIGIN = 0x31,
   AT_COUNT = 0x37,
@@ -18,6 +21,8 @@ enum {
   AT_ENCODING = 0x3e,
   AT_SPECIFICATION = 0x47,
   AT_TYPE = 0x49,
+  AT_CALL_FILE = 0x58,
+  AT_CALL_LINE = 0x59,
   AT_LINKAGE_NAME = 0x6e,
   AT_MIPS_LINKAGE_NAME = 0x2007,
 };
@@ -117,7 +122,9 @@ static bool read_attribute(Bytes *bytes, uint64_t form, Attribute *attribute) {
     return attribute->text;
   }
   if (form >= FORM_FLAG_PRESENT || !SIZES[form]) return false;
-  attribute->number = SIZES[form] < 0 ? bytes_take_leb(bytes) : bytes_take(bytes, SIZES[form]);
+  attribute->number = form == FORM_SDATA ? bytes_take_signed_leb(bytes)
+                      : SIZES[form] < 0  ? bytes_take_leb(bytes)
+                                         : bytes_take(bytes, SIZES[form]);
   if (form == FORM_BLOCK || form == FORM_BLOCK1 || form == FORM_BLOCK2 || form == FORM_BLOCK4 ||
       form == FORM_EXPRLOC)
     attribute->block = bytes_split(bytes, attribute->number);
@@ -135,6 +142,17 @@ static void keep_attribute(DebugEntry *entry, uint64_t name, Attribute attribute
     case AT_SPECIFICATION: entry->origin = (uint32_t)number; break;
     case AT_DECL_FILE: entry->file = (int)number; break;
     case AT_DECL_LINE: entry->line = (int)number; break;
+    case AT_CALL_FILE: entry->call_file = (int)number; break;
+    case AT_CALL_LINE: entry->call_line = (int)number; break;
+    case AT_LOW_PC: entry->low = attribute.number; break;
+    case AT_HIGH_PC: entry->high = attribute.number; break;
+    case AT_CONST_VALUE:
+      entry->is_constant = !attribute.text;
+      entry->value =
+          attribute.block.at
+              ? bytes_take(&attribute.block, attribute.number < 8 ? (int)attribute.number : 8)
+              : attribute.number;
+      break;
     case AT_ENCODING: entry->encoding = (int)number; break;
     case AT_BYTE_SIZE: entry->size = number; break;
     case AT_BIT_SIZE: entry->is_bit_field = true; break;

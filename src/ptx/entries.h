@@ -12,10 +12,12 @@ typedef struct {
   int depth;  // Its children follow it, one deeper.
   const char *name, *symbol;
   uint32_t type, origin;
-  int file, line, encoding;
+  int file, line, encoding, call_file, call_line;
+  uint64_t low, high;  // The addresses at the ends of its code, or 0.
+  uint64_t value;
   int64_t size, count;
   Bytes location;  // An expression, or a list of them.
-  bool has_location_list, is_declaration, is_bit_field;
+  bool has_location_list, is_declaration, is_bit_field, is_constant;
   const Type *made;  // For the reader of types.
 } DebugEntry;
 

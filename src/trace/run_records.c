@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "trace/thread_record.h"
+
 // An array whose length another field gives repeats it, or has 0 when it is absent.
 static bool is_present(Codec *codec, const void *array, int64_t length) {
   int count = codec_count(codec, array ? (int)length : 0);
@@ -289,4 +291,7 @@ void run_records_code(Codec *codec, Trace *trace) {
   if (!codec_number(codec, trace->program != NULL)) return;
   if (codec->reading) trace->program = ARENA_NEW(codec->arena, ProgramRecord);
   codec_record(codec, trace->program, code_program);
+  if (!codec_number(codec, trace->threads != NULL)) return;
+  if (codec->reading) trace->threads = ARENA_NEW(codec->arena, ThreadRecord);
+  codec_record(codec, (ThreadRecord *)trace->threads, thread_record_code);
 }

@@ -2,6 +2,8 @@
 // time or memory. Each part is checked after the parts that it refers to.
 #include "trace/validate.h"
 
+#include "trace/thread_record.h"
+
 #include <limits.h>
 
 // For a run with events; those only counted allocate nothing by cell or thread.
@@ -256,6 +258,8 @@ const char *trace_fault(Arena *arena, const Trace *trace) {
       return invalid(arena, "meaning", i);
   if (trace->interruption.kind && (!trace->interruption.message || trace->interruption.line < 0))
     return "the reason for its stopping is invalid";
+  if (trace->threads && !thread_record_is_valid(trace->threads, trace->sources.count))
+    return "the record of its threads is invalid";
   if (!sizes_are_valid(trace)) return "its sizes do not agree";
   const char *fault = trace->program ? program_fault(arena, trace) : NULL;
   if (fault || trace->counts_only) return fault;

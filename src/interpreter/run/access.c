@@ -1,11 +1,13 @@
 #include "interpreter/run/access.h"
 
+#include "interpreter/checks/bounds.h"
 #include "interpreter/checks/order.h"
 #include "interpreter/checks/unset.h"
 #include "interpreter/record/recorder.h"
 #include "interpreter/run/atomics.h"
 #include "interpreter/run/local.h"
 #include "interpreter/run/memory.h"
+#include "interpreter/watch/watch.h"
 
 enum { STRONG = WITH_VOLATILE | WITH_RELAXED | WITH_ACQUIRE | WITH_RELEASE };
 
@@ -142,7 +144,12 @@ void access_run(const WarpStep *step) {
       lanes &= ~local_access(step, lanes, addresses);
       continue;
     }
-    if (!memory_take_lanes(step, addresses, size, &lanes, offsets, &access)) continue;
+    if (!memory_take_lanes(step, addresses, size, &lanes, offsets, &access)) {
+      const Area *area = step->block->watch ? memory_find(step, addresses[first]) : NULL;
+      if (area) watch_stray(step, first, area, bounds_offset(area, addresses[first]));
+      continue;
+    }
+    if (step->block->watch) watch_access(step, &access, size);
     memory_touch(step, &access, size,
                  opcode == DO_LD   ? TOUCH_READ
                  : opcode == DO_ST ? TOUCH_WRITE
@@ -152,6 +159,7 @@ void access_run(const WarpStep *step) {
       if (opcode == DO_ST) store(step, &access, i);
       if (opcode == DO_ATOM) atomics_run(step, &access);
     }
+    if (step->block->watch) watch_access_done(step);
   }
   for (int i = 0; step->block->is_recorded && i < instruction->result_count; i++)
     record_assignment(step, instruction->results[i]);

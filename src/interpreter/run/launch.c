@@ -8,6 +8,7 @@
 #include "interpreter/run/arguments.h"
 #include "interpreter/run/drawing.h"
 #include "interpreter/run/grid.h"
+#include "interpreter/watch/watch.h"
 
 static void add_footprint(Machine *machine, const Footprint *part) {
   LaunchOutcome *outcome = &machine->outcome;
@@ -85,6 +86,7 @@ void launch_run(Machine *machine, LinkedKernel *linked, const MachineLaunch *lau
   LaunchOutcome *outcome = &machine->outcome;
   arena_clear(machine->launch_arena);
   *outcome = (LaunchOutcome){.report = add_report(&run), .error = linked->error};
+  watch_begin_launch(&run);
   if (linked->error.kind) {
     outcome->stopped = STOPPED_REFUSED;
     return;
@@ -96,6 +98,7 @@ void launch_run(Machine *machine, LinkedKernel *linked, const MachineLaunch *lau
   collect(&run, grid_run(&run));
   if (is_first) unset_take_warnings(&run);
   int activity = drawing_end_launch(&run, outcome);
+  watch_end_launch(&run);
   arguments_unbind(&run);
   timeline_host_event(
       machine, NULL,

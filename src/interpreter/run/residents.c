@@ -8,6 +8,7 @@
 #include "interpreter/run/block.h"
 #include "interpreter/run/drawing.h"
 #include "interpreter/run/memory.h"
+#include "interpreter/watch/watch.h"
 #include "interpreter/words.h"
 
 static const double BLOCK_SECONDS = 30;
@@ -54,6 +55,7 @@ static bool start_block(Residents *residents) {
   block->is_checked = order.is_checked;
   block->is_recorded = false;
   if (order.may_be_drawn) drawing_begin_block(worker->run, block, residents->has_ended_one);
+  watch_begin_block(worker, block);
   worker->tally.checked += order.is_checked;
   worker->keeps_undo = order.is_checked && !block->is_recorded && residents->count == 1 &&
                        !worker->new_faults && !worker->run->linked->uses_heap;
@@ -76,6 +78,7 @@ static void replay(Worker *worker, Block *block) {
   worker->is_replaying = true;
   run->stopped = STOPPED_NOT;
   block_start(worker, block, block->number);
+  watch_begin_block(worker, block);
   // Under a random schedule it may not run as it did.
   double deadline = clock_seconds() + BLOCK_SECONDS;
   while (!run->stopped && block_run(worker, block) != BLOCK_ENDED && clock_seconds() < deadline)
@@ -90,7 +93,9 @@ static void end_block(Residents *residents, int at) {
   Block **blocks = residents->blocks.items, *block = blocks[at];
   for (int i = 0; i < residents->worker->run->warps; i++)
     levels_settle(residents->worker, &block->warps[i]);
+  watch_end_block(block);
   replay(residents->worker, block);
+  watch_end_block(block);
   memmove(blocks + at, blocks + at + 1, (size_t)(--residents->count - at) * sizeof(Block *));
   blocks[residents->count] = block;
   residents->has_ended_one = true;

@@ -8,6 +8,7 @@
 #include "interpreter/run/calls.h"
 #include "interpreter/run/compute.h"
 #include "interpreter/run/exchange.h"
+#include "interpreter/watch/watch.h"
 
 // A loop lets other warps run now and then. Much more rarely it lets the other lanes of its own
 // warp run, in case it waits for them through a variable that is not volatile.
@@ -209,6 +210,7 @@ static Next run_strand(Worker *worker, Block *block, Warp *warp, Strand *strand,
     if (strand->pc >= limit) return CHOOSE_AGAIN;
     const Instruction *instruction = step.instruction = &instructions[strand->pc];
     step.lanes = strand->lanes;
+    if (block->watch) watch_instruction(&step);
     if (instruction->has_guard && !(step.lanes = guarded_lanes(&step))) {
       strand->pc++;
     } else if (instruction->opcode <= DO_LAST_ARITHMETIC) {

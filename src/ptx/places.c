@@ -1,0 +1,77 @@
+#include "ptx/places.h"
+
+static void name_register(Code *code, int number, const DebugVariable *variable) {
+  if (!code->registers.items[number].name)
+    code->registers.items[number] = (RegisterInfo){.name = variable->name, .type = variable->type};
+}
+
+static void add_register(Decoder *decoder, VariablePlace *place, int number) {
+  if (number < 0) return;
+  name_register(decoder->code, number, place->debug);
+  ARRAY_PUSH(decoder->arena, place->registers, number);
+}
+
+// nvcc places a parameter that never changes in its .param, and not in the register that has it.
+static void add_parameter(Decoder *decoder, VariablePlace *place, int number) {
+  Code *code = decoder->code;
+  place->parameter = number;
+  name_register(code, number, place->debug);
+  for (int i = 0; i < code->instructions.count; i++) {
+    const Instruction *load = &code->instructions.items[i];
+    if (load->opcode == DO_MOV && load->space == IN_PARAM && load->operands[0] == number)
+      name_register(code, load->results[0], place->debug);
+  }
+}
+
+static OrdinalRange range_of(const Decoder *decoder, DebugRange labels) {
+  const PtxBinding *first = labels.first.text ? names_find(&decoder->labels, labels.first) : NULL;
+  const PtxBinding *end = first ? names_find(&decoder->labels, labels.end) : NULL;
+  return end ? (OrdinalRange){first->at, end->at}
+             : (OrdinalRange){0, decoder->code->instructions.count};
+}
+
+static VariablePlace place_of(Decoder *decoder, const DebugVariable *variable) {
+  VariablePlace place = {.debug = variable,
+                         .scope = range_of(decoder, variable->scope),
+                         .frame_offset = -1,
+                         .parameter = -1};
+  for (int i = 0; i < variable->registers.count; i++)
+    add_register(decoder, &place, decoder_register_named(decoder, variable->registers.items[i]));
+  const PtxBinding *symbol =
+      variable->symbol ? decoder_find(decoder, name_of(variable->symbol)) : NULL;
+  if (symbol && symbol->kind == BOUND_REGISTER && symbol->at >= 0)
+    add_parameter(decoder, &place, symbol->at);
+  const Local *local =
+      symbol && symbol->kind == BOUND_LOCAL ? &decoder->code->locals.items[symbol->at] : NULL;
+  if (local && variable->offset + variable->type->size <= local->size)
+    place.frame_offset = local->offset + (int)variable->offset;
+  return place;
+}
+
+void places_find(Decoder *decoder, const PtxFunction *function) {
+  Code *code = decoder->code;
+  const DebugFunction *debug =
+      names_find(&decoder->module->debug.functions, name_of(function->symbol));
+  code->name = debug && *debug->name ? debug->name : function->symbol;
+  if (!debug) return;
+  // As VariablePlace.inlined numbers them, or -1 for a library's function.
+  int *numbers = ARENA_ARRAY(decoder->scratch, int, debug->inlined.count + 1);
+  for (int i = 0; i < debug->inlined.count; i++) {
+    const DebugInlined *call = &debug->inlined.items[i];
+    numbers[i + 1] = -1;
+    if (!ptx_source_line(decoder->module, call->file, call->line).line) continue;
+    ARRAY_PUSH(decoder->arena, code->inlined,
+               (InlinedCall){call->name, range_of(decoder, call->body),
+                             ptx_source_line(decoder->module, call->call_file, call->call_line)});
+    numbers[i + 1] = code->inlined.count;
+  }
+  for (int i = 0; i < debug->variables.count; i++) {
+    const DebugVariable *variable = debug->variables.items[i];
+    if (!*variable->name) continue;
+    VariablePlace place = place_of(decoder, variable);
+    place.inlined = numbers[variable->inlined];
+    bool is_kept = place.registers.count || place.parameter >= 0 || place.frame_offset >= 0 ||
+                   variable->is_constant;
+    if (is_kept && place.inlined >= 0) ARRAY_PUSH(decoder->arena, code->variables, place);
+  }
+}
