@@ -14,6 +14,7 @@ static const Command *const COMMANDS[] = {
     &COMMAND_OPEN,
     &COMMAND_LIST,
     &COMMAND_RUN,
+    &COMMAND_INSPECT,
     &COMMAND_CHECK,
     &COMMAND_EXPORT,
     &COMMAND_BENCH,
