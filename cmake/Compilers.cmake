@@ -1,4 +1,4 @@
-# Language standards, warnings, sanitizers, and the search for a CUDA Toolkit.
+# Language standards, warnings and sanitizers.
 
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
@@ -26,28 +26,4 @@ if(UPSWEEP_SANITIZE OR UPSWEEP_FUZZ)
   add_link_options(-fsanitize=address,undefined)
   # gcc defines this itself. Arenas and fibers look for it.
   add_compile_definitions("$<$<COMPILE_LANG_AND_ID:C,Clang>:__SANITIZE_ADDRESS__=1>")
-endif()
-
-set(UPSWEEP_HAS_CUDA OFF)
-if(UPSWEEP_CUDA)
-  include(CheckLanguage)
-  check_language(CUDA)
-  if(CMAKE_CUDA_COMPILER)
-    if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
-      # Code for 8.0 also runs on 8.6 and 8.9; the driver compiles the PTX for newer GPUs.
-      set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 90)
-      set(default_architectures ON)
-    endif()
-    set(CMAKE_CUDA_STANDARD 17)
-    set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
-    enable_language(CUDA)
-    if(default_architectures AND CMAKE_CUDA_COMPILER_VERSION VERSION_LESS 11.8)
-      set(CMAKE_CUDA_ARCHITECTURES 75-real 80)
-    endif()
-    find_package(CUDAToolkit REQUIRED)
-    set(UPSWEEP_HAS_CUDA ON)
-  endif()
-endif()
-if(NOT UPSWEEP_HAS_CUDA)
-  message(STATUS "Building without CUDA: kernels will run on the CPU back end")
 endif()

@@ -8,7 +8,8 @@ list(SORT FILES)
 foreach(path IN LISTS FILES)
   file(READ "${ROOT}/${path}" hex HEX)
   string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
-  string(APPEND arrays "static const unsigned char file_${number}[] = {${bytes}0};\n")
+  string(APPEND arrays
+         "static _Alignas(8) const unsigned char file_${number}[] = {${bytes}0};\n")
   string(APPEND rows
          "    {\"${path}\", (const char *)file_${number}, sizeof file_${number} - 1},\n")
   math(EXPR number "${number} + 1")

@@ -26,19 +26,17 @@ add_library(upsweep_kernels OBJECT recorder/build_cpu.cpp)
 target_include_directories(upsweep_kernels PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}"
                            PRIVATE "${CMAKE_CURRENT_BINARY_DIR}" "${PROJECT_SOURCE_DIR}/src")
 target_compile_options(upsweep_kernels PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions>")
-if(UPSWEEP_HAS_CUDA)
-  target_sources(upsweep_kernels PRIVATE recorder/build_gpu.cu plain/build_droppable.cu)
-  # A block of 1024 threads leaves each 64 registers. Unfused floats agree with the CPU's.
-  target_compile_options(upsweep_kernels PRIVATE
-                         "$<$<COMPILE_LANGUAGE:CUDA>:-maxrregcount=64;-fmad=false;-lineinfo>")
-endif()
 
-# What `bench` times: the plain build, the tuned kernels and CUB.
+# A block of 1024 threads leaves each 64 registers. Unfused floats agree with the CPU's.
+upsweep_fatbin(traced recorder/build_gpu.cu -maxrregcount=64 -fmad=false)
+upsweep_fatbin(droppable plain/build_droppable.cu -maxrregcount=64 -fmad=false)
+upsweep_fatbin(plain plain/build_plain.cu)
+upsweep_embed_fatbins(upsweep_kernels)
+
+# What else `bench` times: the upper rungs, the tuned kernels and CUB.
 if(UPSWEEP_HAS_CUDA)
-  add_library(upsweep_timed_kernels STATIC plain/build_plain.cu tuned/reduce.cu tuned/scan.cu
-              tuned/pack.cu yardstick/yardstick.cu)
-  target_include_directories(upsweep_timed_kernels PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}"
-                             PRIVATE "${CMAKE_CURRENT_BINARY_DIR}" "${PROJECT_SOURCE_DIR}/src")
-  target_compile_options(upsweep_timed_kernels PRIVATE -lineinfo)
+  file(GLOB timed CONFIGURE_DEPENDS rungs/*.cu tuned/*.cu yardstick/*.cu)
+  add_library(upsweep_timed_kernels STATIC ${timed})
+  target_include_directories(upsweep_timed_kernels PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
   target_link_libraries(upsweep_timed_kernels PUBLIC CUDA::cudart_static)
 endif()

@@ -3,6 +3,6 @@
 #include "kernel_sources.inc"
 #include "recorder/registry.cuh"
 
-const KernelEntry CPU_KERNELS[] = {
+const KernelEntry CATALOG_KERNELS[] = {
 #include "kernel_entries.inc"
     {}};

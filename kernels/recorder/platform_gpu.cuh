@@ -9,9 +9,10 @@
 
 #include "numbering.cuh"
 
-namespace RECORDER_NAMESPACE {
-
+// Outside the namespace, so that the host finds it by this name.
 __constant__ Recorder launch_recorder;
+
+namespace RECORDER_NAMESPACE {
 
 RECORDER_INLINE const Recorder &recorder() {
   return launch_recorder;

@@ -105,7 +105,6 @@ typedef struct {
   const char *name, *path;
   // A letter for each parameter: r for a buffer that is only read, w for any other, i for an int.
   const char *parameters;
-  const void *function;               // On the GPU, for cudaLaunchKernel.
   void (*call)(void *const *values);  // On the CPU: one thread, given pointers to the arguments.
 } KernelEntry;
 
@@ -113,10 +112,8 @@ typedef struct {
 extern "C" {
 #endif
 
-// Each is ended by an entry whose name is NULL.
-extern const KernelEntry CPU_KERNELS[], CUDA_KERNELS[];
-// The GPU's Recorder, for cudaMemcpyToSymbol.
-const void *cuda_recorder_symbol(void);
+// Ended by an entry whose name is NULL.
+extern const KernelEntry CATALOG_KERNELS[];
 
 #ifdef __cplusplus
 }

@@ -42,17 +42,9 @@ struct Signature<void(Parameters...)> {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a qualified name.
 #define KERNEL_SIGNATURE(kernel) RECORDER_NAMESPACE::Signature<decltype(RECORDER_NAMESPACE::kernel)>
-#ifdef __CUDACC__
-#define KERNEL_ENTRY(name, path, kernel)                                                     \
-  {                                                                                          \
-    name, path, KERNEL_SIGNATURE(kernel)::letters, (const void *)RECORDER_NAMESPACE::kernel, \
-        nullptr                                                                              \
-  }
-#else
 #define KERNEL_ENTRY(name, path, kernel)                           \
   {                                                                \
-    name, path, KERNEL_SIGNATURE(kernel)::letters, nullptr,        \
+    name, path, KERNEL_SIGNATURE(kernel)::letters,                 \
         KERNEL_SIGNATURE(kernel)::call<RECORDER_NAMESPACE::kernel> \
   }
-#endif
 // NOLINTEND(bugprone-macro-parentheses)

@@ -1,4 +1,4 @@
-upsweep_layer(bench LINKS upsweep_catalog PkgConfig::JANSSON)
+upsweep_layer(bench LINKS upsweep_catalog upsweep_compile PkgConfig::JANSSON)
 if(UPSWEEP_HAS_CUDA)
   target_compile_definitions(upsweep_bench PRIVATE UPSWEEP_HAS_CUDA)
   target_link_libraries(upsweep_bench PRIVATE upsweep_timed_kernels)

@@ -7,18 +7,23 @@
 #endif
 
 const char *bench_absence(void) {
-  return device_gpu()->available ? NULL : device_gpu()->absence;
+  if (!device_gpu()->available) return device_gpu()->absence;
+#ifdef UPSWEEP_HAS_CUDA
+  return NULL;
+#else
+  return "only the Linux build has NVIDIA's libraries to compare with";
+#endif
 }
 
-bool bench_run(Arena *arena, int largest_n, Progress *progress, BenchResults *results,
+bool bench_run(Arena *arena, BenchRequest request, Progress *progress, BenchResults *results,
                Error *error) {
 #ifdef UPSWEEP_HAS_CUDA
-  if (device_gpu()->available) return ladder_measure(arena, largest_n, progress, results, error);
+  if (!bench_absence()) return ladder_measure(arena, request, progress, results, error);
 #else
-  (void)arena, (void)largest_n, (void)progress, (void)results;
+  (void)arena, (void)request, (void)progress, (void)results;
 #endif
   return error_set(
       error, ERROR_MACHINE,
       "bench needs an NVIDIA GPU, and %s; the window's Benchmarks screen shows recorded results",
-      device_gpu()->absence);
+      bench_absence());
 }

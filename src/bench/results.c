@@ -11,9 +11,8 @@
 
 enum { FORMAT = 1, LARGEST_FILE_BYTES = 1 << 20 };
 
-const char *const BENCH_FAMILY_NAMES[BENCH_FAMILY_COUNT] = {"reduce", "scan", "pack", "copy"};
-static const char *const KIND_NAMES[BENCH_KIND_COUNT] = {"catalog", "tuned", "cub", "cpu",
-                                                         "memcpy"};
+static const char *const KIND_NAMES[BENCH_KIND_COUNT] = {"catalog", "tuned", "cub",    "cpu",
+                                                         "memcpy",  "rung",  "cublas", "own"};
 
 const BenchSeries *bench_find_series(const BenchResults *results, const char *name) {
   for (int i = 0; i < results->series.count; i++)
@@ -36,7 +35,25 @@ const BenchPoint *bench_find_point(const BenchSeries *series, int n) {
   return NULL;
 }
 
-double bench_gigabytes_per_second(const BenchPoint *point) {
+const BenchSeries *bench_find_vendor(const BenchResults *results, BenchFamily family) {
+  return bench_find_kind(results, family, family == BENCH_PRODUCT ? BENCH_CUBLAS : BENCH_CUB);
+}
+
+const BenchPoint *bench_find_copy(const BenchResults *results, BenchFamily family, int n) {
+  if (family == BENCH_PRODUCT) return NULL;
+  return bench_find_point(bench_find_kind(results, BENCH_COPY, BENCH_MEMCPY),
+                          n / (int)sizeof(int) * BENCH_FAMILIES[family].cell_bytes);
+}
+
+double bench_rate(const BenchPoint *point) {
+  return (double)(point->operations ? point->operations : point->bytes) / point->median_ms / 1e6;
+}
+
+const char *bench_rate_unit(BenchFamily family) {
+  return family == BENCH_PRODUCT ? "GFLOP/s" : "GB/s";
+}
+
+static double gigabytes_per_second(const BenchPoint *point) {
   return (double)point->bytes / point->median_ms / 1e6;
 }
 
@@ -55,10 +72,14 @@ static void append_object(Text *text, json_t *object, bool left_open) {
 }
 
 static json_t *json_of_point(const BenchPoint *point) {
-  return json_pack("{si sf sf sf si sI sf sb}", "n", point->n, "median_ms", point->median_ms,
-                   "low_ms", point->low_ms, "high_ms", point->high_ms, "repeats", point->repeats,
-                   "bytes", (json_int_t)point->bytes, "gb_per_s", bench_gigabytes_per_second(point),
-                   "fits_l2", point->fits_l2);
+  json_t *json = json_pack("{si sf sf sf si sI sf sb}", "n", point->n, "median_ms",
+                           point->median_ms, "low_ms", point->low_ms, "high_ms", point->high_ms,
+                           "repeats", point->repeats, "bytes", (json_int_t)point->bytes, "gb_per_s",
+                           gigabytes_per_second(point), "fits_l2", point->fits_l2);
+  if (point->operations) json_object_set_new(json, "operations", json_integer(point->operations));
+  if (point->all_equal_ms > 0)
+    json_object_set_new(json, "all_equal_ms", json_real(point->all_equal_ms));
+  return json;
 }
 
 // A point a line, so that two files can be compared by eye.
@@ -92,14 +113,14 @@ const char *bench_to_json(Arena *arena, const BenchResults *results) {
 
 static bool read_points(Arena *arena, json_t *points, BenchSeries *series, Error *error) {
   for (size_t i = 0; i < json_array_size(points); i++) {
-    BenchPoint point;
-    json_int_t bytes;
+    BenchPoint point = {0};
+    json_int_t bytes, operations = 0;
     int fits_l2;
     json_error_t fault;
-    if (json_unpack_ex(json_array_get(points, i), &fault, 0, "{si sF sF sF si sI sb}", "n",
+    if (json_unpack_ex(json_array_get(points, i), &fault, 0, "{si sF sF sF si sI sb s?I s?F}", "n",
                        &point.n, "median_ms", &point.median_ms, "low_ms", &point.low_ms, "high_ms",
                        &point.high_ms, "repeats", &point.repeats, "bytes", &bytes, "fits_l2",
-                       &fits_l2))
+                       &fits_l2, "operations", &operations, "all_equal_ms", &point.all_equal_ms))
       return error_set(error, ERROR_INPUT, "%s, point %zu: %s", series->name, i, fault.text);
     if (point.n < 1 || point.median_ms <= 0 || bytes < 1)
       return error_set(error, ERROR_INPUT, "%s, point %zu: n, time and bytes must be above 0",
@@ -111,6 +132,7 @@ static bool read_points(Arena *arena, json_t *points, BenchSeries *series, Error
       return error_set(error, ERROR_INPUT, "%s, point %zu: n must be the next power of two",
                        series->name, i);
     point.bytes = bytes;
+    point.operations = operations > 0 ? operations : 0;
     point.fits_l2 = fits_l2;
     ARRAY_PUSH(arena, series->points, point);
   }
@@ -178,15 +200,21 @@ bool bench_recorded(Arena *arena, BenchResults *results, Error *error) {
               : error_set(error, ERROR_MACHINE, "this build has no recorded benchmarks");
 }
 
-static bool has_every_family(const BenchResults *results, Error *error) {
+// Each family that is there has its top rung, and there is one beside the copy.
+static bool is_whole(const BenchResults *results, Error *error) {
+  int families = 0;
   for (BenchFamily family = 0; family < BENCH_FAMILY_COUNT; family++) {
+    bool is_there = family == BENCH_COPY;
+    for (int i = 0; i < results->series.count; i++)
+      is_there |= results->series.items[i].family == family;
     const BenchSeries *top =
         bench_find_kind(results, family, family == BENCH_COPY ? BENCH_MEMCPY : BENCH_TUNED);
-    if (!top || !top->points.count)
+    if (is_there && (!top || !top->points.count))
       return error_set(error, ERROR_INPUT, "the timings of %s are not whole",
                        BENCH_FAMILY_NAMES[family]);
+    families += is_there;
   }
-  return true;
+  return families > 1 || error_set(error, ERROR_INPUT, "it has only the copy's timings");
 }
 
 bool bench_load(Arena *arena, const char *path, BenchResults *results, Error *error) {
@@ -194,8 +222,7 @@ bool bench_load(Arena *arena, const char *path, BenchResults *results, Error *er
   FileContents file;
   if (!file_read(arena, path, LARGEST_FILE_BYTES, &file, error)) return false;
   Error fault;
-  return (bench_from_json(arena, file.bytes, results, &fault) &&
-          has_every_family(results, &fault)) ||
+  return (bench_from_json(arena, file.bytes, results, &fault) && is_whole(results, &fault)) ||
          error_set(error, ERROR_INPUT, "%s is not what \"upsweep bench --json\" writes: %s", path,
                    fault.message);
 }

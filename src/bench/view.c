@@ -6,13 +6,18 @@
 #include "base/text.h"
 #include "catalog/catalog.h"
 
+bool bench_family_read(Arena *arena, const char *name, BenchFamily *family, Error *error) {
+  int found = text_find_name(name, BENCH_FAMILY_NAMES, BENCH_PLOTTED_FAMILIES);
+  *family = found < 0 ? BENCH_REDUCE : (BenchFamily)found;
+  return found >= 0 ||
+         error_set(error, ERROR_INPUT, "there are timings of %s, but not of \"%s\"",
+                   text_series(arena, BENCH_FAMILY_NAMES, BENCH_PLOTTED_FAMILIES), name);
+}
+
 bool bench_view_read(Arena *arena, const Words *words, const char *family, BenchView *view,
                      Error *error) {
-  int found = family ? text_find_name(family, BENCH_FAMILY_NAMES, BENCH_PLOTTED_FAMILIES) : 0;
-  if (found < 0)
-    return error_set(error, ERROR_INPUT, "the timings are of reduce, scan or pack, not \"%s\"",
-                     family);
-  *view = (BenchView){.family = (BenchFamily)found};
+  *view = (BenchView){0};
+  if (family && !bench_family_read(arena, family, &view->family, error)) return false;
   return words_apply(arena, words, OPTIONS(view), error);
 }
 
@@ -150,13 +155,39 @@ void bench_view_toggle(BenchView *view, const BenchResults *results, const Bench
   arena_free(arena);
 }
 
-const char *bench_series_title(const BenchSeries *series) {
-  static const char *const TUNED[BENCH_FAMILY_COUNT] = {"Tuned reduction", "Tuned scan",
-                                                        "Tuned pack", "Tuned copy"};
-  if (series->kind == BENCH_TUNED) return TUNED[series->family];
-  if (series->kind == BENCH_CUB) return "CUB";
-  if (series->kind == BENCH_CPU_LOOP) return "CPU loop";
-  if (series->kind == BENCH_MEMCPY) return "Copy";
+typedef struct {
+  const char *name, *title, *summary;
+} RungWords;
+
+static RungWords words_of(const BenchSeries *series) {
+  static const RungWords RUNGS[] = {
+      {"histogram-coarse", "Many bytes a thread",
+       "Private bins, cleared and merged once for thousands of bytes"},
+      {"sort-by-bit", "Radix, 1 bit a pass", "Flag, scan and split, 32 times"},
+      {"sort-by-digit", "Radix, 4 bits a pass", "Count, scan and deal, 8 times"},
+      {"product-patches", "4 × 4 a thread",
+       "Tiles, with a patch of results in each thread's registers"}};
+  static const RungWords KINDS[BENCH_KIND_COUNT] = {
+      [BENCH_CUB] = {NULL, "CUB", "NVIDIA's own library"},
+      [BENCH_CUBLAS] = {NULL, "cuBLAS", "NVIDIA's own library"},
+      [BENCH_CPU_LOOP] = {NULL, "CPU loop", "A plain loop on one core of the host"},
+      [BENCH_MEMCPY] = {NULL, "Copy", ""},
+      [BENCH_OWN] = {NULL, "Yours", "Your own file, compiled by nvcc -O3"}};
+  if (series->kind == BENCH_TUNED)
+    return (RungWords){NULL, BENCH_FAMILIES[series->family].tuned,
+                       "The top of the ladder, from kernels/tuned"};
+  if (KINDS[series->kind].title) return KINDS[series->kind];
+  for (int i = 0; i < COUNT_OF(RUNGS); i++)
+    if (text_equal(RUNGS[i].name, series->name)) return RUNGS[i];
   const Algorithm *algorithm = catalog_find(series->name, &(Error){0});
-  return algorithm ? algorithm->title : series->name;
+  return algorithm ? (RungWords){NULL, algorithm->title, algorithm->summary}
+                   : (RungWords){NULL, series->name, ""};
+}
+
+const char *bench_series_title(const BenchSeries *series) {
+  return words_of(series).title;
+}
+
+const char *bench_series_summary(const BenchSeries *series) {
+  return words_of(series).summary;
 }

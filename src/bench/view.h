@@ -6,6 +6,7 @@
 
 typedef ARRAY(const BenchSeries *) BenchSeriesList;
 
+bool bench_family_read(Arena *arena, const char *name, BenchFamily *family, Error *error);
 // `family` may be NULL.
 bool bench_view_read(Arena *arena, const Words *words, const char *family, BenchView *view,
                      Error *error);
@@ -27,5 +28,6 @@ void bench_view_toggle(BenchView *view, const BenchResults *results, const Bench
 
 // "Strided reduction", "CUB".
 const char *bench_series_title(const BenchSeries *series);
+const char *bench_series_summary(const BenchSeries *series);
 // NULL on failure, with a suggestion.
 const BenchSeries *bench_need_series(const BenchResults *results, const char *name, Error *error);

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "catalog/inputs.h"
 #include "catalog/interpret.h"
+#include "catalog/matrices.h"
 #include "catalog/phase_meanings.h"
 #include "catalog/schedules.h"
 #include "device/device.h"
@@ -254,7 +255,8 @@ bool catalog_match(Arena *arena, const RunOptions *shared, const Algorithm *cons
   return true;
 }
 
-Sketch catalog_sketch(Arena *arena, const Algorithm *algorithm, const RunOptions *options) {
+Sketch catalog_sketch(Arena *arena, const Algorithm *algorithm, const RunOptions *options,
+                      int rows) {
   Trace *trace = ARENA_NEW(arena, Trace);
   Sketch sketch = {0};
   Plan plan = {.arena = arena,
@@ -266,6 +268,12 @@ Sketch catalog_sketch(Arena *arena, const Algorithm *algorithm, const RunOptions
                .n = options->n,
                .type = VALUE_I32,
                .scan = algorithm->native_scan};
+  if (rows) {
+    int columns = plan.n / rows;
+    trace->run.setting = "";
+    plan.input = matrix_shaped(&plan, plan.input, rows);
+    plan.with = matrix_shaped(&plan, (Numbers){.count = columns * columns}, columns);
+  }
   algorithm->launch(&plan);
   sketch.buffers = trace->buffers.items;
   sketch.buffer_count = trace->buffers.count;

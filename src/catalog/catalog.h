@@ -57,4 +57,6 @@ bool catalog_match(Arena *arena, const RunOptions *shared, const Algorithm *cons
 // The launches and buffers that `options->n` integers would take, past any limit and without
 // running anything. For an algorithm with no second array, whose launches do not depend on the
 // data.
-Sketch catalog_sketch(Arena *arena, const Algorithm *algorithm, const RunOptions *options);
+// With `rows`, the input is a table, and --with is a square as wide as it.
+Sketch catalog_sketch(Arena *arena, const Algorithm *algorithm, const RunOptions *options,
+                      int rows);

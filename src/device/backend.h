@@ -22,7 +22,6 @@ typedef struct {
 
 // `state` is the back end's own, for one run.
 typedef struct {
-  const KernelEntry *kernels;
   void *(*open)(Error *error);
   void (*close)(void *state);
   void *(*allocate)(size_t size, Error *error);  // Zeroed.
@@ -36,4 +35,4 @@ typedef struct {
 } DeviceBackend;
 
 const DeviceBackend *cpu_backend(void);
-const DeviceBackend *cuda_backend(void);  // NULL in a build without CUDA.
+const DeviceBackend *cuda_backend(void);

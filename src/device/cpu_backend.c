@@ -46,8 +46,8 @@ static bool cpu_launch(void *state, LaunchRequest *request, Error *error) {
 }
 
 const DeviceBackend *cpu_backend(void) {
-  static const DeviceBackend backend = {CPU_KERNELS,   cpu_open,          cpu_close, cpu_allocate,
-                                        pages_release, cpu_clear,         cpu_copy,  cpu_copy,
-                                        cpu_launch,    cpu_allocate_unset};
+  static const DeviceBackend backend = {cpu_open,      cpu_close,  cpu_allocate,
+                                        pages_release, cpu_clear,  cpu_copy,
+                                        cpu_copy,      cpu_launch, cpu_allocate_unset};
   return &backend;
 }

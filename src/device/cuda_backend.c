@@ -1,19 +1,11 @@
 // The GPU as a device.
-#include "base/platform/thread.h"
-#include "device/backend.h"
-
-#ifndef UPSWEEP_HAS_CUDA
-
-const DeviceBackend *cuda_backend(void) {
-  return 0;
-}
-
-#else
-
 #include <stdlib.h>
 
 #include "base/platform/clock.h"
-#include "device/cuda_call.h"
+#include "base/platform/thread.h"
+#include "device/backend.h"
+#include "device/cuda_driver.h"
+#include "device/gpu_builds.h"
 
 typedef struct {
   char *thread_memory;  // Each thread's and block's state; it grows to the largest grid.
@@ -28,8 +20,8 @@ static void *cuda_open(Error *error) {
   CudaRun *run = calloc(1, sizeof *run);
   if (!run) {
     error_set(error, ERROR_MACHINE, "no memory for the CUDA back end");
-  } else if (!CUDA_CALL(error, cudaHostAlloc, (void **)&run->cancelled, sizeof *run->cancelled,
-                        cudaHostAllocMapped)) {
+  } else if (!CUDA_CALL(error, cuMemHostAlloc, (void **)&run->cancelled, sizeof *run->cancelled,
+                        CUDA_HOST_MAPPED)) {
     free(run);
     return NULL;
   }
@@ -38,34 +30,34 @@ static void *cuda_open(Error *error) {
 
 static void cuda_close(void *state) {
   CudaRun *run = state;
-  cuda_check_freed(cudaFree(run->thread_memory));
-  cuda_check_freed(cudaFreeHost(run->cancelled));
+  cuda_free(run->thread_memory);
+  cuda_driver(&(Error){0})->cuMemFreeHost(run->cancelled);
   free(run);
 }
 
 static bool cuda_clear(void *memory, size_t size, Error *error) {
-  return CUDA_CALL(error, cudaMemset, memory, 0, size);
+  return cuda_fill(memory, 0, size, error);
 }
 
 static void cuda_release(void *memory, size_t size) {
   (void)size;
-  cuda_check_freed(cudaFree(memory));
+  cuda_free(memory);
 }
 
 static void *cuda_allocate(size_t size, Error *error) {
   void *memory = NULL;
-  if (!CUDA_CALL(error, cudaMalloc, &memory, size)) return NULL;
+  if (!CUDA_CALL(error, cuMemAlloc_v2, &memory, size)) return NULL;
   if (cuda_clear(memory, size, error)) return memory;
   cuda_release(memory, size);
   return NULL;
 }
 
 static bool cuda_upload(void *memory, const void *host, size_t size, Error *error) {
-  return CUDA_CALL(error, cudaMemcpy, memory, host, size, cudaMemcpyHostToDevice);
+  return CUDA_CALL(error, cuMemcpyHtoD_v2, memory, host, size);
 }
 
 static bool cuda_download(void *host, const void *memory, size_t size, Error *error) {
-  return CUDA_CALL(error, cudaMemcpy, host, memory, size, cudaMemcpyDeviceToHost);
+  return CUDA_CALL(error, cuMemcpyDtoH_v2, host, memory, size);
 }
 
 static bool give_threads_memory(CudaRun *run, LaunchRequest *request, Error *error) {
@@ -75,7 +67,7 @@ static bool give_threads_memory(CudaRun *run, LaunchRequest *request, Error *err
   size_t notes = recorder->with_events ? threads * sizeof(ThreadNotes) : 0;
   size_t size = clocks + notes + (size_t)request->blocks * sizeof(BlockState);
   if (size > run->thread_memory_size) {
-    cuda_check_freed(cudaFree(run->thread_memory));
+    cuda_free(run->thread_memory);
     run->thread_memory = cuda_allocate(size, error);
     run->thread_memory_size = run->thread_memory ? size : 0;
     if (!run->thread_memory) return false;
@@ -89,8 +81,8 @@ static bool give_threads_memory(CudaRun *run, LaunchRequest *request, Error *err
 // Polls, so that a cancellation can reach a kernel that runs for seconds.
 static bool wait_for_launch(CudaRun *run, const LaunchRequest *request, Error *error) {
   double start = clock_seconds();
-  cudaError_t status;
-  while ((status = cudaStreamQuery(0)) == cudaErrorNotReady) {
+  int status;
+  while ((status = cuda_driver(error)->cuStreamQuery(NULL)) == CUDA_NOT_READY) {
     *(volatile uint32_t *)run->cancelled = progress_cancelled(request->progress);
     if (clock_seconds() - start > 0.002) clock_sleep(0.0005);
   }
@@ -99,14 +91,11 @@ static bool wait_for_launch(CudaRun *run, const LaunchRequest *request, Error *e
 }
 
 static bool start_grid(const LaunchRequest *request, Error *error) {
-  const KernelEntry *kernel = request->kernel;
-  const Recorder *recorder = &request->recorder;
-  dim3 grid = {request->grid.x, request->grid.y, 1},
-       block = {request->block.x, request->block.y, 1};
-  return CUDA_CALL(error, cudaMemcpyToSymbol, cuda_recorder_symbol(), recorder, sizeof *recorder, 0,
-                   cudaMemcpyHostToDevice) &&
-         CUDA_CALL(error, cudaLaunchKernel, kernel->function, grid, block, request->arguments, 0,
-                   0);
+  void *kernel = gpu_kernel(GPU_TRACED, request->kernel->name, error);
+  return kernel &&
+         gpu_set_variable(GPU_TRACED, "launch_recorder", &request->recorder, sizeof(Recorder),
+                          error) &&
+         gpu_launch(kernel, request->grid, request->block, request->arguments, error);
 }
 
 static bool cuda_launch(void *state, LaunchRequest *request, Error *error) {
@@ -117,7 +106,7 @@ static bool cuda_launch(void *state, LaunchRequest *request, Error *error) {
 
   mutex_lock(&launch_lock);
   bool ran = give_threads_memory(run, request, error) &&
-             CUDA_CALL(error, cudaHostGetDevicePointer, (void **)&recorder->cancelled,
+             CUDA_CALL(error, cuMemHostGetDevicePointer_v2, (void **)&recorder->cancelled,
                        run->cancelled, 0) &&
              start_grid(request, error) && wait_for_launch(run, request, error);
   mutex_unlock(&launch_lock);
@@ -125,10 +114,8 @@ static bool cuda_launch(void *state, LaunchRequest *request, Error *error) {
 }
 
 const DeviceBackend *cuda_backend(void) {
-  static const DeviceBackend backend = {CUDA_KERNELS, cuda_open,  cuda_close,  cuda_allocate,
-                                        cuda_release, cuda_clear, cuda_upload, cuda_download,
-                                        cuda_launch,  NULL};
+  static const DeviceBackend backend = {cuda_open,     cuda_close,  cuda_allocate,
+                                        cuda_release,  cuda_clear,  cuda_upload,
+                                        cuda_download, cuda_launch, NULL};
   return &backend;
 }
-
-#endif

@@ -1,62 +1,42 @@
 #include "device/device.h"
 
 #include <stdio.h>
+
 #include "base/platform/thread.h"
+#include "device/cuda_driver.h"
+#include "device/gpu_builds.h"
+#include "recorder/record.h"
 
 static GpuInfo gpu;
 
-static void note_absence(const char *why) {
-  snprintf(gpu.absence, sizeof gpu.absence, "%s", why);
-}
-
-#ifdef UPSWEEP_HAS_CUDA
-
-#include "device/cuda_call.h"
-#include "recorder/record.h"
-
 static bool find_gpu(Error *error) {
-  if (!CUDA_CALL(error, cudaRuntimeGetVersion, &gpu.runtime_version))
-    gpu.runtime_version = CUDART_VERSION;
-  if (!CUDA_CALL(error, cudaDriverGetVersion, &gpu.driver_version)) return false;
-  if (gpu.driver_version == 0) return error_set(error, ERROR_MACHINE, "no NVIDIA driver was found");
-
-  int count = 0;
-  cudaError_t status = cudaGetDeviceCount(&count);
-  if (status == cudaErrorNoDevice)
-    return error_set(error, ERROR_MACHINE, "no NVIDIA GPU was found");
-  if (status == cudaErrorInsufficientDriver)
+  gpu.runtime_version = gpu_builds_version();
+  gpu.built_with_cuda = gpu.runtime_version;
+  if (!gpu.built_with_cuda)
+    return error_set(error, ERROR_MACHINE, "this build has no CUDA support");
+  const CudaDriver *driver = cuda_driver(error);
+  if (!driver) return false;
+  gpu.driver_version = driver->version;
+  if (gpu.driver_version / 1000 < gpu.runtime_version / 1000)
     return error_set(error, ERROR_MACHINE, "the NVIDIA driver is too old for CUDA %d",
-                     CUDART_VERSION / 1000);
-  struct cudaDeviceProp properties;
-  if (!cuda_succeeded(status, "cudaGetDeviceCount", error) ||
-      !CUDA_CALL(error, cudaGetDeviceProperties, &properties, 0))
+                     gpu.runtime_version / 1000);
+  int device = driver->device;
+  if (!CUDA_CALL(error, cuDeviceGetName, gpu.name, sizeof gpu.name, device) ||
+      !CUDA_CALL(error, cuDeviceGetAttribute, &gpu.major, CUDA_MAJOR, device) ||
+      !CUDA_CALL(error, cuDeviceGetAttribute, &gpu.minor, CUDA_MINOR, device) ||
+      !CUDA_CALL(error, cuDeviceGetAttribute, &gpu.multiprocessors, CUDA_MULTIPROCESSORS, device) ||
+      !CUDA_CALL(error, cuDeviceTotalMem_v2, &gpu.memory_bytes, device))
     return false;
-  snprintf(gpu.name, sizeof gpu.name, "%s", properties.name);
-  gpu.major = properties.major;
-  gpu.minor = properties.minor;
-  gpu.multiprocessors = properties.multiProcessorCount;
-  gpu.memory_bytes = properties.totalGlobalMem;
-
   // A GPU that cannot load our kernels, such as a very old one, is as good as none.
-  struct cudaFuncAttributes attributes;
-  return CUDA_CALL(error, cudaFuncGetAttributes, &attributes, CUDA_KERNELS[0].function) ||
+  return gpu_kernel(GPU_TRACED, CATALOG_KERNELS[0].name, error) ||
          error_prefix(error, "the %s cannot run this build", gpu.name);
 }
 
 static void probe(void) {
   Error error;
-  gpu.built_with_cuda = true;
   gpu.available = find_gpu(&error);
-  if (!gpu.available) note_absence(error.message);
+  if (!gpu.available) snprintf(gpu.absence, sizeof gpu.absence, "%s", error.message);
 }
-
-#else
-
-static void probe(void) {
-  note_absence("this build has no CUDA support");
-}
-
-#endif
 
 const GpuInfo *device_gpu(void) {
   static Once once = ONCE_INITIALIZER;

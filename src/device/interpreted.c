@@ -51,7 +51,7 @@ static bool open_machine(Interpreted *interpreted, Error *error) {
   const RunDescription *run = &interpreted->planned->run;
   Compiled *compiled = &interpreted->compiled;
   add_source(interpreted, interpreted->planned->sources.items[0].path);
-  for (const KernelEntry *entry = CPU_KERNELS; entry->name; entry++)
+  for (const KernelEntry *entry = CATALOG_KERNELS; entry->name; entry++)
     add_source(interpreted, entry->path);
   ARRAY_PUSH(interpreted->arena, compiled->ptx, CATALOG_PTX_int);
   if (run->type == VALUE_F32) ARRAY_PUSH(interpreted->arena, compiled->ptx, CATALOG_PTX_float);

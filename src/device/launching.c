@@ -155,7 +155,7 @@ void recording_launch(Recording *recording, const char *kernel, Dim3 grid, Dim3 
   }
   if (recording_failed(recording)) return;
   int blocks = (int)dim3_count(grid), threads = (int)dim3_count(block);
-  const KernelEntry *entry = recording->backend ? recording->backend->kernels : CPU_KERNELS;
+  const KernelEntry *entry = CATALOG_KERNELS;
   while (entry->name && !text_equal(entry->name, kernel)) entry++;
   if (!entry->name || (int)strlen(entry->parameters) != argument_count || blocks < 1 ||
       threads < 1 || threads > MAX_BLOCK_THREADS) {

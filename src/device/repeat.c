@@ -1,20 +1,10 @@
 #include "device/repeat.h"
-#include "base/platform/thread.h"
-
-#ifndef UPSWEEP_HAS_CUDA
-
-bool repeat_plain(Trace *trace, const Sketch *sketch, const Progress *progress, Error *error) {
-  (void)trace, (void)sketch, (void)progress;
-  return error_set(error, ERROR_MACHINE, "this build has no CUDA support");
-}
-
-#else
 
 #include "base/platform/clock.h"
-#include "base/text.h"
+#include "base/platform/thread.h"
+#include "device/cuda_driver.h"
 #include "device/plain_launch.h"
 #include "device/recording.h"
-#include "plain/plain_kernels.h"
 
 enum { MOST_RUNS = 1000, UNWRITTEN_BYTE = 0xA5 };
 static const double MOST_SECONDS = 0.25;
@@ -22,7 +12,7 @@ static const double MOST_SECONDS = 0.25;
 typedef struct {
   const Trace *trace;
   const Sketch *sketch;
-  int **memory;   // Of each buffer, after a null pointer for NO_BUFFER.
+  void **memory;  // Of each buffer, after a null pointer for NO_BUFFER.
   int **initial;  // On the host; NULL for a buffer that starts unwritten.
   int *output;
   int output_buffer;
@@ -43,8 +33,7 @@ static bool allocate(Repeater *repeater, Arena *arena, Error *error) {
     if (buffer->initial) repeater->initial[i] = arena_alloc(arena, size_of(repeater, i));
     for (int cell = 0; buffer->initial && cell < buffer->length; cell++)
       repeater->initial[i][cell] = buffer->initial[cell].i;
-    if (!CUDA_CALL(error, cudaMalloc, (void **)&repeater->memory[i], size_of(repeater, i)))
-      return false;
+    if (!CUDA_CALL(error, cuMemAlloc_v2, &repeater->memory[i], size_of(repeater, i))) return false;
   }
   for (int i = 0; i < repeater->sketch->zeroed_buffers.count; i++) {
     int buffer = repeater->sketch->zeroed_buffers.items[i];
@@ -55,20 +44,20 @@ static bool allocate(Repeater *repeater, Arena *arena, Error *error) {
 
 // So that no run can pass on what the last one left.
 static bool reset(const Repeater *repeater, int buffer, Error *error) {
-  int *memory = repeater->memory[buffer];
+  void *memory = repeater->memory[buffer];
   if (!memory) return true;
   if (!repeater->initial[buffer])
-    return CUDA_CALL(error, cudaMemset, memory, UNWRITTEN_BYTE, size_of(repeater, buffer));
-  return CUDA_CALL(error, cudaMemcpy, memory, repeater->initial[buffer], size_of(repeater, buffer),
-                   cudaMemcpyHostToDevice);
+    return cuda_fill(memory, UNWRITTEN_BYTE, size_of(repeater, buffer), error);
+  return CUDA_CALL(error, cuMemcpyHtoD_v2, memory, repeater->initial[buffer],
+                   size_of(repeater, buffer));
 }
 
 static bool launch(const Repeater *repeater, int index, Error *error) {
-  PlainLaunch bound = plain_launch_bind(DROPPABLE_KERNELS, &repeater->sketch->launches.items[index],
-                                        repeater->memory);
+  PlainLaunch bound;
   int line = repeater->trace->launches.items[index].source ? 0 : repeater->trace->run.dropped_line;
-  return CUDA_CALL(error, cudaMemcpyToSymbol, droppable_line_symbol(), &line, sizeof line, 0,
-                   cudaMemcpyHostToDevice) &&
+  return plain_launch_bind(GPU_DROPPABLE, &repeater->sketch->launches.items[index],
+                           repeater->memory, &bound, error) &&
+         gpu_set_variable(GPU_DROPPABLE, "dropped_line", &line, sizeof line, error) &&
          plain_launch_start(&bound, error);
 }
 
@@ -78,8 +67,8 @@ static bool run_once(const Repeater *repeater, bool *wrong, Error *error) {
     if (!reset(repeater, i, error)) return false;
   for (int i = 0; i < repeater->sketch->launches.count; i++)
     if (!launch(repeater, i, error)) return false;
-  if (!CUDA_CALL(error, cudaMemcpy, repeater->output, repeater->memory[repeater->output_buffer],
-                 (size_t)expected->count * sizeof(int), cudaMemcpyDeviceToHost))
+  if (!CUDA_CALL(error, cuMemcpyDtoH_v2, repeater->output,
+                 repeater->memory[repeater->output_buffer], (size_t)expected->count * sizeof(int)))
     return false;
   for (int i = 0; i < expected->count; i++) *wrong |= repeater->output[i] != expected->values[i].i;
   return true;
@@ -89,7 +78,7 @@ bool repeat_plain(Trace *trace, const Sketch *sketch, const Progress *progress, 
   Arena *arena = arena_new();
   Repeater repeater = {.trace = trace,
                        .sketch = sketch,
-                       .memory = ARENA_ARRAY(arena, int *, trace->buffers.count + 1) - NO_BUFFER,
+                       .memory = ARENA_ARRAY(arena, void *, trace->buffers.count + 1) - NO_BUFFER,
                        .initial = ARENA_ARRAY(arena, int *, trace->buffers.count),
                        .output = ARENA_ARRAY(arena, int, trace->expected.count)};
   mutex_lock(&repeat_lock);
@@ -104,9 +93,7 @@ bool repeat_plain(Trace *trace, const Sketch *sketch, const Progress *progress, 
     trace->run.plain_wrong += wrong;
   }
   mutex_unlock(&repeat_lock);
-  for (int i = 0; i < trace->buffers.count; i++) cuda_check_freed(cudaFree(repeater.memory[i]));
+  for (int i = 0; i < trace->buffers.count; i++) cuda_free(repeater.memory[i]);
   arena_free(arena);
   return ran;
 }
-
-#endif

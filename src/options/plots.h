@@ -40,7 +40,17 @@ typedef struct {
   RunOptions run;      // Such as --block and --backend; each algorithm gets those that it takes.
 } CostOptions;
 
-typedef enum { BENCH_REDUCE, BENCH_SCAN, BENCH_PACK, BENCH_COPY, BENCH_FAMILY_COUNT } BenchFamily;
+typedef enum {
+  BENCH_REDUCE,
+  BENCH_SCAN,
+  BENCH_PACK,
+  BENCH_TRANSPOSE,
+  BENCH_HISTOGRAM,
+  BENCH_SORT,
+  BENCH_PRODUCT,
+  BENCH_COPY,
+  BENCH_FAMILY_COUNT
+} BenchFamily;
 
 typedef enum { BENCH_LADDER, BENCH_BANDWIDTH, BENCH_TIME, BENCH_PLOT_COUNT } BenchPlot;
 

@@ -68,14 +68,14 @@ static const Option TABLE[] = {
     {"save", "FILE", "Also save the run, for \"open\" and \"export --from\"", .places = IN_RUN | IN_CHECK},
     {"save", "FILE", "No window: save the runs in one file, for \"open\" and \"export --from\"", .places = IN_SHOW},
     {"licences", NULL, "Print the licences of the built-in fonts", .places = IN_DOCTOR},
-    {"up-to", "K", "Stop at n = 2^K (default 28)", .places = IN_BENCH_TABLE},
+    {"up-to", "K", "Stop at n = 2^K, if the family goes further", .places = IN_BENCH_TABLE},
     {"recorded", NULL, "Print the results that come with upsweep; needs no GPU", .places = IN_BENCH},
-    {"show", NULL, "Open the Benchmarks screen, on reduce, scan or pack; needs no GPU", .places = IN_BENCH_WINDOW},
+    {"show", NULL, "Open the Benchmarks screen, on a family such as scan; needs no GPU", .places = IN_BENCH_WINDOW},
     {"from", "FILE", "With --show: plot what --json wrote, in place of the recorded results", .places = IN_BENCH_WINDOW},
     {"lesson", "NAME|FILE.md", "Export a whole lesson: its pages, questions, answers and cards", .places = IN_EXPORT_LESSON},
     {"from", "FILE", "Export a saved run, in place of running an algorithm", .places = IN_EXPORT_SAVED | IN_EXPORT_BENCH},
     {"cost", NULL, "Export a plot of what the algorithms cost, as \"upsweep cost\" shows it", .places = IN_EXPORT_COST},
-    {"bench", "FAMILY", "Export the recorded timings of reduce, scan or pack, or with --from, those that "
+    {"bench", "FAMILY", "Export the recorded timings of a family such as scan, or with --from, those that "
      "\"upsweep bench --json\" wrote", .places = IN_EXPORT_BENCH},
     {"algorithms", "A,B", "The algorithms of a cost plot, as one list", .places = COSTS},
 

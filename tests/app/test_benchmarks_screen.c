@@ -16,9 +16,9 @@ const char *bench_absence(void) {
   return absence;
 }
 
-bool bench_run(Arena *arena, int largest_n, Progress *progress, BenchResults *results,
+bool bench_run(Arena *arena, BenchRequest request, Progress *progress, BenchResults *results,
                Error *error) {
-  (void)largest_n;
+  (void)request;
   while (!may_finish && !progress_cancelled(progress)) usleep(1000);
   if (progress_cancelled(progress)) return error_cancelled(error);
   if (fails) return error_set(error, ERROR_MACHINE, "the GPU ran out of memory");
@@ -56,9 +56,11 @@ static void with_no_gpu_it_shows_labelled_recorded_results(void **state) {
   driver_expect(driver, bench_label(test_arena(), &results));
   driver_expect(driver, "no NVIDIA driver was found");
   driver_expect_no_widget(driver, "measure");
-  driver_text_in(driver, "benchmark figure", time_of("tuned-reduce", BENCH_LARGEST_N));
+  driver_text_in(driver, "benchmark figure",
+                 time_of("tuned-reduce", BENCH_FAMILIES[BENCH_REDUCE].largest_n));
   driver_keys(driver, "F Left");
-  driver_text_in(driver, "benchmark figure", time_of("cub-scan", BENCH_LARGEST_N / 2));
+  driver_text_in(driver, "benchmark figure",
+                 time_of("cub-scan", BENCH_FAMILIES[BENCH_REDUCE].largest_n / 2));
   driver_keys(driver, "V");
   driver_expect(driver, "Scan: bandwidth as n grows");
   driver_text_in(driver, "benchmark figure", "fits in the L2 cache");

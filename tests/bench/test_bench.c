@@ -14,9 +14,9 @@ static void recorded_results_are_labelled_and_whole(void **state) {
   (void)state;
   BenchResults results = recorded();
   assert_contains(bench_label(test_arena(), &results), "Recorded on NVIDIA H100");
-  for (BenchFamily family = BENCH_REDUCE; family < BENCH_COPY; family++)
+  for (BenchFamily family = BENCH_REDUCE; family <= BENCH_PACK; family++)
     for (BenchKind kind = BENCH_TUNED; kind <= BENCH_CPU_LOOP; kind++)
-      for (int n = BENCH_SMALLEST_N; n <= BENCH_LARGEST_N; n *= 2)
+      for (int n = BENCH_SMALLEST_N; n <= BENCH_FAMILIES[family].largest_n; n *= 2)
         assert_non_null(bench_find_point(bench_find_kind(&results, family, kind), n));
   // A new algorithm need not have been timed, but what was timed must still be there.
   for (int i = 0; i < results.series.count; i++)
@@ -39,9 +39,9 @@ static void json_reads_back(void **state) {
 
 static void a_plan_can_be_sketched_past_its_limit(void **state) {
   (void)state;
-  RunOptions options = {.n = BENCH_LARGEST_N, .block = 256};
+  RunOptions options = {.n = 1 << 28, .block = 256};
   Sketch sketch =
-      catalog_sketch(test_arena(), catalog_find("reduce-strided", &(Error){0}), &options);
+      catalog_sketch(test_arena(), catalog_find("reduce-strided", &(Error){0}), &options, 0);
   assert_int_equal(sketch.launches.count, 4);
   assert_int_equal(sketch.launches.items[0].grid.x, 1 << 20);
   assert_int_equal(sketch.launches.items[3].block.x, 16);

@@ -45,7 +45,7 @@ static void damaged_timings_are_refused(void **state) {
 
 static void what_does_not_apply_is_refused(void **state) {
   (void)state;
-  test_shell_fails(2, "upsweep export --bench sort -o a.pdf", "reduce, scan or pack");
+  test_shell_fails(2, "upsweep export --bench merge -o a.pdf", "sort and product, but not of");
   test_shell_fails(2, "upsweep export --bench scan --plot map -o a.pdf", "ladder");
   test_shell_fails(2, "upsweep export --bench scan -n 1000 -o a.pdf", "powers of two");
   test_shell_fails(2, "upsweep export --bench scan -n 64 -o a.pdf", "was not timed");
@@ -53,7 +53,10 @@ static void what_does_not_apply_is_refused(void **state) {
   test_shell_fails(2, "upsweep export --bench scan --series pack -o a.pdf", "belongs to pack");
   test_shell_fails(2, "upsweep export --bench scan --cost -o a.pdf", "contradict");
   test_shell_fails(2, "upsweep export blelloch --series a -o a.pdf", "add --bench");
-  test_shell_fails(2, "upsweep bench scan", "add --show");
+  test_shell_fails(2, "upsweep bench merge", "not of \"merge\"");
+  test_shell_fails(2, "upsweep bench sort mine.cu", "but not a sort");
+  test_shell_fails(2, "upsweep bench scan mine.cu --recorded", "leave out --recorded");
+  test_shell_fails(2, "upsweep bench scan mine.cu --show", "--from");
   test_shell_fails(2, "upsweep bench --show --json", "contradict");
   test_shell_fails(2, "upsweep bench --show -n 64", "was not timed");
 }

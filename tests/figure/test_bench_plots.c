@@ -17,7 +17,7 @@ static void every_plot_is_readable_at_every_size(void **state) {
   (void)state;
   BenchResults results;
   assert_true(bench_recorded(test_arena(), &results, &(Error){0}));
-  for (BenchFamily family = 0; family < BENCH_COPY; family++)
+  for (BenchFamily family = 0; family <= BENCH_PACK; family++)
     for (BenchPlot plot = 0; plot < BENCH_PLOT_COUNT; plot++)
       for (int exponent = 10; exponent <= 28; exponent++) {
         BenchFigure figure = {&results, .view = {family, plot, .n = 1 << exponent}};
@@ -37,7 +37,7 @@ static void every_plot_is_readable_at_every_size(void **state) {
 static void add_series(BenchResults *results, const char *name, BenchKind kind, double ms) {
   BenchSeries series = {name, kind == BENCH_MEMCPY ? BENCH_COPY : BENCH_SCAN, kind, .flags = ""};
   ARRAY_PUSH(test_arena(), series.points,
-             (BenchPoint){1 << 20, ms, 0.9 * ms, 1.1 * ms, 9, 8000000, false});
+             (BenchPoint){1 << 20, ms, 0.9 * ms, 1.1 * ms, 9, 8000000, .fits_l2 = false});
   ARRAY_PUSH(test_arena(), results->series, series);
 }
 

@@ -1,7 +1,6 @@
 #include "app/benchmarks/series_list.h"
 
 #include "app/ui/buttons.h"
-#include "catalog/catalog.h"
 #include "figure/plot/bench_words.h"
 
 enum { ROW_HEIGHT = 30, MARKER_WIDTH = 20 };
@@ -11,13 +10,8 @@ static const char *widget_name(Ui *ui, const BenchSeries *series) {
 }
 
 static const char *tip_of(Arena *arena, const BenchSeries *series) {
-  static const char *const MEANINGS[BENCH_KIND_COUNT] = {
-      [BENCH_TUNED] = "The top of the ladder, from kernels/tuned",
-      [BENCH_CUB] = "NVIDIA's own library",
-      [BENCH_CPU_LOOP] = "A plain loop on one core of the host"};
-  const Algorithm *algorithm = catalog_find(series->name, &(Error){0});
-  const char *meaning = algorithm ? algorithm->summary : MEANINGS[series->kind];
-  return arena_printf(arena, "%s %s\n%s", series->name, series->flags, meaning ? meaning : "");
+  return arena_printf(arena, "%s %s\n%s", series->name, series->flags,
+                      bench_series_summary(series));
 }
 
 static void build_row(Ui *ui, Rect row, BenchFigure *figure, const BenchSeries *series,

@@ -17,7 +17,7 @@ static bool search(Arena *arena, void *data, Progress *progress, Error *error) {
 }
 
 static bool measure(Arena *arena, void *results, Progress *progress, Error *error) {
-  return bench_run(arena, BENCH_LARGEST_N, progress, results, error);
+  return bench_run(arena, (BenchRequest){0}, progress, results, error);
 }
 
 bool timings_open(Timings *timings, const char *path, Error *error) {

@@ -1,4 +1,4 @@
-// Benchmarks: how fast the reductions, scans and packs really are on a GPU.
+// Benchmarks: how fast the kernels really are on a GPU.
 #include "app/benchmarks/series_list.h"
 #include "app/benchmarks/timings.h"
 #include "app/plot_screen.h"
@@ -18,7 +18,7 @@ typedef struct {
   BenchNames chosen[BENCH_PLOTTED_FAMILIES][2];
 } BenchmarksScreen;
 
-static const Action NEXT_FAMILY = {"Reduce, scan or pack", "F", "Benchmarks"};
+static const Action NEXT_FAMILY = {"Next family of kernels", "F", "Benchmarks"};
 static const Action NEXT_PLOT = {"Next kind of plot", "V", "Benchmarks"};
 static const Action SMALLER = {"Halve n", "Left PageUp", "Benchmarks"};
 static const Action LARGER = {"Double n", "Right PageDown", "Benchmarks"};
@@ -34,12 +34,17 @@ static void close_benchmarks(void *state) {
   timings_close(&((BenchmarksScreen *)state)->timings);
 }
 
+// A family that the results lack gives way to the next that they have.
 static void switch_to(BenchmarksScreen *screen, int family, int plot) {
   BenchView *view = &screen->figure.view;
+  while (!bench_find_kind(screen->figure.results, (BenchFamily)family, BENCH_TUNED))
+    family = (family + 1) % BENCH_PLOTTED_FAMILIES;
   screen->chosen[view->family][view->plot != BENCH_LADDER] = view->series;
   view->family = (BenchFamily)family;
   view->plot = (BenchPlot)plot;
   view->series = screen->chosen[family][plot != BENCH_LADDER];
+  // Families end at different sizes, and so do GPUs with less memory.
+  if (!bench_find_point(bench_view_longest(view, screen->figure.results), view->n)) view->n = 0;
 }
 
 static PowerSlider size_slider(Arena *arena, const BenchFigure *figure) {
@@ -68,10 +73,8 @@ static void update(Ui *ui, void *state, bool presenting) {
   BenchFigure *figure = &screen->figure;
   timings_update(&screen->timings, ui);
   figure->results = timings_shown(&screen->timings);
+  switch_to(screen, (int)figure->view.family, (int)figure->view.plot);
   if (presenting) read_presenter_keys(ui, screen);
-  // A GPU with less memory stops at a smaller size.
-  if (!bench_find_point(bench_view_longest(&figure->view, figure->results), figure->view.n))
-    figure->view.n = 0;
 }
 
 static void build_panel(Ui *ui, Rect panel, BenchmarksScreen *screen) {
@@ -94,9 +97,10 @@ static void build_panel(Ui *ui, Rect panel, BenchmarksScreen *screen) {
 }
 
 static void build_choices(Ui *ui, Flow *flow, BenchmarksScreen *screen) {
-  static const char *const FAMILIES[BENCH_PLOTTED_FAMILIES] = {"Reduce", "Scan", "Pack"};
+  const char *labels[BENCH_PLOTTED_FAMILIES];
+  for (int i = 0; i < BENCH_PLOTTED_FAMILIES; i++) labels[i] = BENCH_FAMILIES[i].label;
   static const char *const PLOTS[BENCH_PLOT_COUNT] = {"Ladder", "Bandwidth", "Time"};
-  Segments families = {"family", FAMILIES, BENCH_PLOTTED_FAMILIES, &NEXT_FAMILY};
+  Segments families = {"family", labels, BENCH_PLOTTED_FAMILIES, &NEXT_FAMILY};
   Segments plots = {"plot", PLOTS, BENCH_PLOT_COUNT, &NEXT_PLOT};
   int family = (int)screen->figure.view.family, plot = (int)screen->figure.view.plot;
   ui_segments(ui, flow_next(flow, ui_segments_width(ui, families), 0), families, &family);

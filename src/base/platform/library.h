@@ -5,6 +5,12 @@
 
 #include "base/error.h"
 
+#ifdef _WIN32
+#define LIBRARY_CUDA_DRIVER "nvcuda.dll"
+#else
+#define LIBRARY_CUDA_DRIVER "libcuda.so.1"
+#endif
+
 typedef void (*LibraryFunction)(void);
 
 // NULL on failure. Cast the result to the function's real type.

@@ -1,16 +1,25 @@
-// One thing that is timed, at one size.
+// One thing that is timed.
 #pragma once
 
+#include "bench/gpu/own.h"
+#include "bench/gpu/rungs.h"
 #include "bench/gpu/workbench.h"
+#include "catalog/catalog.h"
+
+// It has one of the last three, or is the serial loop.
+typedef struct {
+  BenchSeries series;
+  const Algorithm *algorithm;
+  const Rung *rung;
+  OwnFunction own;
+} Contender;
 
 // How a catalog algorithm is launched, as flags for the results.
-const char *contender_flags(Arena *arena, const char *algorithm);
-// Whether the series' output is an exclusive scan.
-bool contender_is_exclusive(const BenchSeries *series);
-// False for a size that the algorithm cannot do.
-bool contender_takes(const BenchSeries *series, int n);
+const char *contender_flags(Arena *arena, const Algorithm *algorithm);
+// False for a size that it cannot do, and for the kind of scan that it does not make.
+bool contender_takes(const Contender *contender, const Work *problem);
 
-// Verifies the first `output_count` cells against the workbench's expected ones, then times it.
-// Fills in the point's times and the series' blocks per multiprocessor.
-bool contender_measure(Workbench *bench, BenchSeries *series, int output_count, BenchPoint *point,
+// Verifies its output against the workbench's expected one. Then, with a point, it fills in the
+// times and the series' blocks per multiprocessor.
+bool contender_measure(Workbench *bench, Contender *contender, const Work *work, BenchPoint *point,
                        Error *error);

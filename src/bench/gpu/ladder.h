@@ -3,5 +3,5 @@
 #include "bench/bench.h"
 
 // bench_run, once there is known to be a GPU.
-bool ladder_measure(Arena *arena, int largest_n, Progress *progress, BenchResults *results,
+bool ladder_measure(Arena *arena, BenchRequest request, Progress *progress, BenchResults *results,
                     Error *error);

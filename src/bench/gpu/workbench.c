@@ -2,98 +2,131 @@
 
 #include <string.h>
 
+#include "base/integers.h"
 #include "base/random.h"
-#include "bench/bench.h"
+#include "bench/gpu/serial.h"
 #include "device/device.h"
 #include "yardstick/yardstick.h"
 
-// The input, the output, the expected output, and the pack's three arrays with their sums.
-enum { ARRAYS_AT_ONCE = 7 };
+enum {
+  LEAST_CAPACITY = 1 << 17,  // Room for the awkward sizes.
+  MOST_CAPACITY = 1 << 28,
+  MEMORY_ARRAYS = 3,
+  ARRAYS_AT_ONCE = 12,    // Ours, and the three of the catalog's pack with their sums.
+  SPARE_BYTES = 1 << 25,  // For CUB's histogram, however small its input.
+  EQUAL_BYTE = 7,
+  SPOILED_BYTE = 0xAA,
+  LARGEST_SERIAL_PRODUCT = 1 << 20,  // A larger one would take the CPU a minute.
+};
+
+bool runtime_succeeded(cudaError_t status, Error *error) {
+  return status == cudaSuccess ||
+         error_set(error, ERROR_MACHINE, "CUDA failed: %s", cudaGetErrorString(status));
+}
 
 static bool find_capacity(int largest_n, Workbench *bench, Error *error) {
-  size_t free_bytes, total_bytes;
-  int l2_bytes;
-  if (!CUDA_CALL(error, cudaMemGetInfo, &free_bytes, &total_bytes) ||
-      !CUDA_CALL(error, cudaDeviceGetAttribute, &l2_bytes, cudaDevAttrL2CacheSize, 0))
+  size_t free_bytes = 0, total_bytes = 0;
+  int l2_bytes = 0;
+  if (!CUDA_CALL(error, cuMemGetInfo_v2, &free_bytes, &total_bytes) ||
+      !CUDA_CALL(error, cuDeviceGetAttribute, &l2_bytes, CUDA_L2_BYTES, cuda_driver(error)->device))
     return false;
   bench->l2_bytes = l2_bytes;
-  bench->capacity = BENCH_SMALLEST_N;
-  while (bench->capacity <= largest_n / 2 &&
+  bench->capacity = LEAST_CAPACITY;
+  while (bench->capacity <= int_min(largest_n, MOST_CAPACITY) / 2 &&
          (size_t)bench->capacity * 2 * sizeof(int) * ARRAYS_AT_ONCE < free_bytes)
     bench->capacity *= 2;
   return true;
 }
 
-static bool allocate_scratch(Workbench *bench, Error *error) {
-  int n = bench->capacity;
-  size_t sizes[3];
-  if (!CUDA_CALL(error, yardstick_reduce, NULL, &sizes[0], NULL, NULL, n) ||
-      !CUDA_CALL(error, yardstick_scan, NULL, &sizes[1], NULL, NULL, n) ||
-      !CUDA_CALL(error, yardstick_pack_odd, NULL, &sizes[2], NULL, NULL, NULL, n))
-    return false;
-  bench->cub_scratch_size = sizes[0] + sizes[1] + sizes[2];
-  bench->tuned = (TunedScratch){.size = tuned_scratch_size(n),
-                                .multiprocessors = device_gpu()->multiprocessors};
-  return CUDA_CALL(error, cudaMalloc, &bench->cub_scratch, bench->cub_scratch_size) &&
-         CUDA_CALL(error, cudaMalloc, &bench->tuned.memory, bench->tuned.size) &&
-         CUDA_CALL(error, cudaMemset, bench->tuned.memory, 0, bench->tuned.size);
+static int factor_cells(const Workbench *bench) {
+  return int_min(bench->capacity, BENCH_FAMILIES[BENCH_PRODUCT].largest_n);
+}
+
+static void fill_host(Arena *arena, Workbench *bench) {
+  size_t size = (size_t)bench->capacity * sizeof(int);
+  unsigned *bits = arena_alloc(arena, size);
+  float *factors = ARENA_ARRAY(arena, float, 2 * factor_cells(bench));
+  Random random = {1};
+  for (int i = 0; i < bench->capacity; i++) bits[i] = (unsigned)random_next(&random);
+  for (int i = 0; i < 2 * factor_cells(bench); i++)
+    factors[i] = (float)(random_next(&random) % 7) + 1;
+  bench->host = (Arrays){bits, factors, memset(arena_alloc(arena, size), EQUAL_BYTE, size),
+                         arena_alloc(arena, size), arena_alloc(arena, size)};
 }
 
 bool workbench_open(Arena *arena, int largest_n, Workbench *bench, Error *error) {
   *bench = (Workbench){0};
   if (!find_capacity(largest_n, bench, error)) return false;
-  bench->host_in = ARENA_ARRAY(arena, int, bench->capacity);
-  bench->host_out = ARENA_ARRAY(arena, int, bench->capacity);
-  Random random = {1};
-  for (int i = 0; i < bench->capacity; i++) bench->host_in[i] = (int32_t)random_next(&random);
-
+  fill_host(arena, bench);
   size_t size = (size_t)bench->capacity * sizeof(int);
-  return CUDA_CALL(error, cudaMalloc, (void **)&bench->in, size) &&
-         CUDA_CALL(error, cudaMalloc, (void **)&bench->out, size) &&
-         CUDA_CALL(error, cudaMalloc, (void **)&bench->expected, size) &&
-         CUDA_CALL(error, cudaMalloc, (void **)&bench->count, sizeof(int)) &&
-         CUDA_CALL(error, cudaMemcpy, bench->in, bench->host_in, size, cudaMemcpyHostToDevice) &&
-         CUDA_CALL(error, cudaEventCreate, &bench->start) &&
-         CUDA_CALL(error, cudaEventCreate, &bench->stop) && allocate_scratch(bench, error);
+  size_t factors = 2 * (size_t)factor_cells(bench) * sizeof(float);
+  bench->memory_size = MEMORY_ARRAYS * size + SPARE_BYTES;
+  bench->tuned = (TunedScratch){.size = tuned_scratch_size(bench->capacity),
+                                .multiprocessors = device_gpu()->multiprocessors};
+  Arrays *device = &bench->device;
+  return CUDA_CALL(error, cuMemAlloc_v2, &device->random, size) &&
+         CUDA_CALL(error, cuMemAlloc_v2, &device->factors, factors) &&
+         CUDA_CALL(error, cuMemAlloc_v2, &device->equal, size) &&
+         CUDA_CALL(error, cuMemAlloc_v2, &device->out, size) &&
+         CUDA_CALL(error, cuMemAlloc_v2, &device->memory, bench->memory_size) &&
+         CUDA_CALL(error, cuMemAlloc_v2, &bench->expected, size) &&
+         CUDA_CALL(error, cuMemAlloc_v2, &bench->count, sizeof(int)) &&
+         CUDA_CALL(error, cuMemAlloc_v2, &bench->tuned.memory, bench->tuned.size) &&
+         CUDA_CALL(error, cuMemcpyHtoD_v2, device->random, bench->host.random, size) &&
+         CUDA_CALL(error, cuMemcpyHtoD_v2, device->factors, bench->host.factors, factors) &&
+         cuda_fill(device->equal, EQUAL_BYTE, size, error) &&
+         cuda_fill(bench->tuned.memory, 0, bench->tuned.size, error) &&
+         CUDA_CALL(error, cuEventCreate, &bench->start, 0) &&
+         CUDA_CALL(error, cuEventCreate, &bench->stop, 0);
 }
 
 void workbench_close(Workbench *bench) {
-  void *memory[] = {bench->in,    bench->out,         bench->expected,
-                    bench->count, bench->cub_scratch, bench->tuned.memory};
-  for (int i = 0; i < COUNT_OF(memory); i++) cuda_check_freed(cudaFree(memory[i]));
-  if (bench->start) cuda_check_freed(cudaEventDestroy(bench->start));
-  if (bench->stop) cuda_check_freed(cudaEventDestroy(bench->stop));
+  const Arrays *device = &bench->device;
+  void *memory[] = {device->random, device->factors, device->equal, device->out,
+                    device->memory, bench->expected, bench->count,  bench->tuned.memory};
+  for (int i = 0; i < COUNT_OF(memory); i++) cuda_free(memory[i]);
+  if (bench->start) cuda_driver(&(Error){0})->cuEventDestroy_v2(bench->start);
+  if (bench->stop) cuda_driver(&(Error){0})->cuEventDestroy_v2(bench->stop);
 }
 
-int workbench_serial(const Workbench *bench, BenchFamily family, int n, bool exclusive) {
-  const unsigned *in = (const unsigned *)bench->host_in;
-  unsigned *out = (unsigned *)bench->host_out, sum = 0;
-  int kept = 0;
-  switch (family) {
-    case BENCH_REDUCE:
-      for (int i = 0; i < n; i++) sum += in[i];
-      out[0] = sum;
-      return 1;
-    case BENCH_SCAN:
-      out[0] = 0;
-      for (int i = exclusive; i < n; i++) out[i] = sum += in[i - exclusive];
-      return n;
-    case BENCH_PACK:
-      // With no branch, which random data would mispredict half the time.
-      for (int i = 0; i < n; i++) {
-        out[kept] = in[i];
-        kept += (int)(in[i] & 1);
-      }
-      return kept;
-    default: memcpy(out, in, (size_t)n * sizeof *in); return n;
+Work workbench_work(Workbench *bench, Work problem, bool on_host, bool all_equal) {
+  const Arrays *arrays = on_host ? &bench->host : &bench->device;
+  problem.in = problem.family == BENCH_PRODUCT ? arrays->factors
+               : all_equal                     ? arrays->equal
+                                               : arrays->random;
+  problem.with = (const float *)arrays->factors + factor_cells(bench);
+  problem.out = arrays->out;
+  problem.memory = arrays->memory;
+  problem.memory_size = bench->memory_size;
+  problem.count = bench->count;
+  problem.tuned = &bench->tuned;
+  return problem;
+}
+
+bool workbench_expect(Workbench *bench, Work problem, bool all_equal, Error *error) {
+  if (problem.family == BENCH_PRODUCT && problem.n > LARGEST_SERIAL_PRODUCT) {
+    Work work = workbench_work(bench, problem, false, false);
+    bench->expected_count = work.n;
+    return runtime_succeeded(
+        yardstick_product(work.in, work.with, bench->expected, work.rows, work.columns), error);
   }
+  Work work = workbench_work(bench, problem, true, all_equal);
+  bench->expected_count = serial_run(&work);
+  return CUDA_CALL(error, cuMemcpyHtoD_v2, bench->expected, work.out,
+                   (size_t)bench->expected_count * sizeof(int));
 }
 
-bool workbench_verify(const Workbench *bench, int count, Error *error) {
-  int first = count;
-  if (!CUDA_CALL(error, cudaMemcpy, bench->count, &first, sizeof first, cudaMemcpyHostToDevice) ||
-      !CUDA_CALL(error, yardstick_compare, bench->out, bench->expected, count, bench->count) ||
-      !CUDA_CALL(error, cudaMemcpy, &first, bench->count, sizeof first, cudaMemcpyDeviceToHost))
+bool workbench_spoil(const Workbench *bench, Error *error) {
+  return cuda_fill(bench->device.out, SPOILED_BYTE, (size_t)bench->expected_count * sizeof(int),
+                   error);
+}
+
+bool workbench_verify(const Workbench *bench, Error *error) {
+  int count = bench->expected_count, first = count;
+  if (!CUDA_CALL(error, cuMemcpyHtoD_v2, bench->count, &first, sizeof first) ||
+      !runtime_succeeded(yardstick_compare(bench->device.out, bench->expected, count, bench->count),
+                         error) ||
+      !CUDA_CALL(error, cuMemcpyDtoH_v2, &first, bench->count, sizeof first))
     return false;
   return first == count ||
          error_set(error, ERROR_MACHINE, "output %d differs from the serial loop's", first);

@@ -1,19 +1,26 @@
 // The data that every contender works on, on the host and on the device.
 #pragma once
 
+#include "bench/gpu/work.h"
 #include "bench/results.h"
-#include "device/cuda_call.h"
-#include "tuned/tuned.h"
+#include "device/cuda_driver.h"
 
 typedef struct {
-  int capacity;
-  int *host_in, *host_out;
-  int *in, *out, *expected;  // On the device, as are the rest.
-  int *count;                // What a pack kept, or where a comparison failed.
+  void *random;   // Random bits.
+  void *factors;  // Two tables of small whole floats, whose products are exact in any order.
+  void *equal;    // Equal bytes.
+  void *out, *memory;
+} Arrays;
+
+typedef struct {
+  int capacity;  // Of each array, in 32-bit values.
+  Arrays host, device;
+  void *expected;  // On the device, as are the rest.
+  int expected_count;
+  void *count;  // What a pack kept, or where a comparison failed.
+  size_t memory_size;
   TunedScratch tuned;
-  void *cub_scratch;
-  size_t cub_scratch_size;
-  cudaEvent_t start, stop;
+  void *start, *stop;  // Events.
   int64_t l2_bytes;
 } Workbench;
 
@@ -21,7 +28,12 @@ typedef struct {
 bool workbench_open(Arena *arena, int largest_n, Workbench *bench, Error *error);
 void workbench_close(Workbench *bench);
 
-// Runs the serial loop into host_out, and returns how many values it wrote.
-int workbench_serial(const Workbench *bench, BenchFamily family, int n, bool exclusive);
-// Fails, naming the first wrong cell, unless `out` starts as `expected` does.
-bool workbench_verify(const Workbench *bench, int count, Error *error);
+// Gives a problem its arrays. `all_equal` is for a histogram.
+Work workbench_work(Workbench *bench, Work problem, bool on_host, bool all_equal);
+// Works out the right answer, for workbench_verify.
+bool workbench_expect(Workbench *bench, Work problem, bool all_equal, Error *error);
+// So that the last contender's answer cannot pass for the next one's.
+bool workbench_spoil(const Workbench *bench, Error *error);
+// Fails, naming the first wrong cell, unless the output is as expected.
+bool workbench_verify(const Workbench *bench, Error *error);
+bool runtime_succeeded(cudaError_t status, Error *error);

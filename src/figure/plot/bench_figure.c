@@ -19,13 +19,16 @@ static int catalog_rank(Arena *arena, const BenchResults *results, const BenchSe
   for (int i = 0; i < offered.count; i++)
     if (!bench_list_has(order, offered.items[i])) ARRAY_PUSH(arena, order, offered.items[i]);
   int rank = 0;
-  for (int i = 0; order.items[i] != series; i++) rank += order.items[i]->kind == BENCH_CATALOG;
+  for (int i = 0; order.items[i] != series; i++)
+    rank += order.items[i]->kind == BENCH_CATALOG || order.items[i]->kind == BENCH_RUNG;
   return rank;
 }
 
 int bench_figure_style(Arena *arena, const BenchFigure *figure, const BenchSeries *series) {
   if (series->kind == BENCH_TUNED) return SERIES_UP_SWEEP;
-  if (series->kind == BENCH_CUB) return SERIES_DOWN_SWEEP;
+  if (series->kind == BENCH_CUB || series->kind == BENCH_CUBLAS) return SERIES_DOWN_SWEEP;
+  if (series->kind == BENCH_OWN)
+    return SERIES_HIGHLIGHT + SERIES_COUNT * (figure->view.plot != BENCH_LADDER);
   if (series->kind == BENCH_CPU_LOOP) return SERIES_PLAIN;
   if (series->kind == BENCH_MEMCPY) return SERIES_PLAIN + SERIES_COUNT;
   if (figure->view.plot == BENCH_LADDER) return SERIES_WORK;
@@ -33,18 +36,21 @@ int bench_figure_style(Arena *arena, const BenchFigure *figure, const BenchSerie
   return CATALOG_STYLES[rank % styles] + SERIES_COUNT * (rank / styles);
 }
 
+// As a curve, where its n means what the family's does.
 static const BenchSeries *copy_of(const BenchFigure *figure) {
+  if (figure->view.family == BENCH_HISTOGRAM || figure->view.family == BENCH_PRODUCT) return NULL;
   return bench_find_kind(figure->results, BENCH_COPY, BENCH_MEMCPY);
 }
 
-static PlotAxis bandwidth_axis(void) {
+static PlotAxis rate_axis(BenchFamily family) {
+  if (family == BENCH_PRODUCT) return (PlotAxis){.title = "speed, GFLOP/s", .suffix = " GFLOP/s"};
   return (PlotAxis){.title = "bandwidth, GB/s of input and output", .suffix = " GB/s"};
 }
 
 static PlotPoint point_of(const BenchFigure *figure, BenchPoint point, double milliseconds) {
   point.median_ms = milliseconds;
   bool is_time = figure->view.plot == BENCH_TIME;
-  return (PlotPoint){point.n, is_time ? milliseconds / 1000 : bench_gigabytes_per_second(&point)};
+  return (PlotPoint){point.n, is_time ? milliseconds / 1000 : bench_rate(&point)};
 }
 
 static PlotSeries curve_of(Arena *arena, const BenchFigure *figure, const BenchSeries *series,
@@ -56,7 +62,7 @@ static PlotSeries curve_of(Arena *arena, const BenchFigure *figure, const BenchS
   if (curve.stopped && series->points.count)
     curve.note = arena_printf(arena, "only to n = %s",
                               cost_words_count(arena, ARRAY_LAST(series->points).n));
-  for (int i = 0; i < series->points.count; i++) {
+  for (int i = 0; i < series->points.count && series->points.items[i].n <= largest_n; i++) {
     BenchPoint point = series->points.items[i];
     ARRAY_PUSH(arena, curve.points, point_of(figure, point, point.median_ms));
     if (curve.is_limit) continue;
@@ -86,7 +92,7 @@ static LinePlot lines_of(Arena *arena, const BenchFigure *figure) {
   PlotAxis time = {.title = "median time", .unit = PLOT_SECONDS, .logarithmic = true};
   return (LinePlot){
       .x = {"elements, n", "n", NULL, PLOT_POWER, true, longest->points.items[0].n, largest_n},
-      .y = view->plot == BENCH_TIME ? time : bandwidth_axis(),
+      .y = view->plot == BENCH_TIME ? time : rate_axis(view->family),
       .series = curves,
       .series_count = shown.count,
       .stopped_key = "not timed further",
@@ -100,14 +106,18 @@ static PlotBarRow rung_of(Arena *arena, const BenchFigure *figure, const BenchSe
   const BenchPoint *point = bench_find_point(series, bench_view_n(&figure->view, figure->results));
   bool known = point && !figure->concealed;
   double *value = ARENA_NEW(arena, double);
-  *value = known ? bench_gigabytes_per_second(point) : NAN;
+  *value = known ? bench_rate(point) : NAN;
   int blocks = series->blocks_per_multiprocessor;
-  const char *const facts[] = {
+  const char *facts[] = {
       known ? bench_words_time(arena, point) : "–",
       blocks ? arena_printf(arena, "%d", blocks) : "–",
       known
           ? arena_printf(arena, "%.1f%%", 100 * (point->high_ms - point->low_ms) / point->median_ms)
           : "–"};
+  if (series->family == BENCH_HISTOGRAM)
+    facts[1] = known && point->all_equal_ms > 0
+                   ? bench_words_time(arena, &(BenchPoint){.median_ms = point->all_equal_ms})
+                   : "–";
   return (PlotBarRow){bench_series_title(series), bench_figure_style(arena, figure, series), value,
                       known   ? NULL
                       : point ? UNKNOWN
@@ -117,24 +127,24 @@ static PlotBarRow rung_of(Arena *arena, const BenchFigure *figure, const BenchSe
 
 static BarPlot ladder_of(Arena *arena, const BenchFigure *figure) {
   static const char *const FACTS[] = {"time", "blocks/SM", "spread"};
+  static const char *const HISTOGRAM_FACTS[] = {"time", "if all equal", "spread"};
   BenchSeriesList rungs = bench_words_ranking(arena, figure);
   if (figure->keeps_order || figure->concealed || !rungs.count)
     rungs = bench_view_shown(arena, &figure->view, figure->results);
   PlotBarRow *rows = ARENA_ARRAY(arena, PlotBarRow, rungs.count);
   for (int i = 0; i < rungs.count; i++) rows[i] = rung_of(arena, figure, rungs.items[i]);
-  BarPlot ladder = {.axis = bandwidth_axis(),
+  BarPlot ladder = {.axis = rate_axis(figure->view.family),
                     .rows = rows,
                     .row_count = rungs.count,
-                    .fact_titles = FACTS,
+                    .fact_titles = figure->view.family == BENCH_HISTOGRAM ? HISTOGRAM_FACTS : FACTS,
                     .fact_count = COUNT_OF(FACTS),
                     .spare_facts = 1};
   ladder.axis.suffix = NULL;
-  const BenchPoint *copy =
-      bench_find_point(copy_of(figure), bench_view_n(&figure->view, figure->results));
+  const BenchPoint *copy = bench_find_copy(figure->results, figure->view.family,
+                                           bench_view_n(&figure->view, figure->results));
   if (copy)
-    ladder.ceiling =
-        (PlotCeiling){arena_printf(arena, "copy: %s", bench_words_bandwidth(arena, copy)),
-                      bench_gigabytes_per_second(copy)};
+    ladder.ceiling = (PlotCeiling){
+        arena_printf(arena, "copy: %s", bench_words_bandwidth(arena, copy)), bench_rate(copy)};
   return ladder;
 }
 

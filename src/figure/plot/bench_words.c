@@ -10,7 +10,8 @@ const char *bench_words_time(Arena *arena, const BenchPoint *point) {
 }
 
 const char *bench_words_bandwidth(Arena *arena, const BenchPoint *point) {
-  return plot_value_text(arena, &(PlotAxis){.suffix = " GB/s"}, bench_gigabytes_per_second(point));
+  return plot_value_text(arena, &(PlotAxis){.suffix = point->operations ? " GFLOP/s" : " GB/s"},
+                         bench_rate(point));
 }
 
 const char *bench_words_speedup(Arena *arena, const BenchPoint *point, const BenchPoint *baseline) {
@@ -35,27 +36,36 @@ BenchSeriesList bench_words_ranking(Arena *arena, const BenchFigure *figure) {
 }
 
 static void compare_with_copy(Text *text, const BenchFigure *figure, const BenchPoint *point) {
-  const BenchPoint *copy =
-      bench_find_point(bench_find_kind(figure->results, BENCH_COPY, BENCH_MEMCPY), point->n);
-  if (point->fits_l2) text_append(text, " This size fits in the L2 cache.");
+  const BenchPoint *copy = bench_find_copy(figure->results, figure->view.family, point->n);
+  if (point->fits_l2 && !point->operations) text_append(text, " This size fits in the L2 cache.");
   if (point->fits_l2 || !copy) return;
-  long percent = lround(100 * bench_gigabytes_per_second(point) / bench_gigabytes_per_second(copy));
-  bool only_reads = percent > 100 && figure->view.family == BENCH_REDUCE;
+  long percent = lround(100 * bench_rate(point) / bench_rate(copy));
+  bool only_reads = percent > 100 &&
+                    (figure->view.family == BENCH_REDUCE || figure->view.family == BENCH_HISTOGRAM);
   text_printf(text, " It has %ld%% of the bandwidth of a copy%s.", percent,
               only_reads ? ", which must also write" : "");
 }
 
+// "n = 2²⁸", or "4,096 × 4,096".
+static const char *size_of(Arena *arena, const BenchFigure *figure) {
+  int n = bench_view_n(&figure->view, figure->results), columns = bench_columns(n);
+  return bench_is_table(figure->view.family)
+             ? arena_printf(arena, "%s × %s", text_grouped(arena, n / columns),
+                            text_grouped(arena, columns))
+             : arena_printf(arena, "n = %s", cost_words_count(arena, n));
+}
+
 static const char *caption_of(Arena *arena, const BenchFigure *figure) {
   int n = bench_view_n(&figure->view, figure->results);
-  const char *size = cost_words_count(arena, n);
-  if (figure->concealed) return arena_printf(arena, "At n = %s, which is the fastest?", size);
+  const char *size = size_of(arena, figure);
+  if (figure->concealed) return arena_printf(arena, "At %s, which is the fastest?", size);
   BenchSeriesList ranked = bench_words_ranking(arena, figure);
   if (!ranked.count)
     return arena_printf(
-        arena, "None of these was timed at n = %s: too slow, or too large for one block.", size);
+        arena, "None of these was timed at %s: too slow, or too large for one block.", size);
   const BenchPoint *best = bench_find_point(ARRAY_LAST(ranked), n);
   Text text = {.arena = arena};
-  text_printf(&text, "At n = %s, %s takes %s", size, bench_series_title(ARRAY_LAST(ranked)),
+  text_printf(&text, "At %s, %s takes %s", size, bench_series_title(ARRAY_LAST(ranked)),
               bench_words_time(arena, best));
   if (ranked.count > 1) {
     const BenchSeries *second = ranked.items[ranked.count - 2];
@@ -85,21 +95,22 @@ static const char *description_of(Arena *arena, const BenchFigure *figure, const
 }
 
 PlotPage bench_words_page(Arena *arena, const BenchFigure *figure) {
-  static const char *const FAMILIES[BENCH_PLOTTED_FAMILIES] = {"Reduction", "Scan", "Pack"};
   static const char *const PLOTS[BENCH_PLOT_COUNT] = {"the ladder", "bandwidth as n grows",
                                                       "time as n grows"};
   const BenchView *view = &figure->view;
-  const char *data = view->family == BENCH_PACK ? "i32, half kept" : "i32, add";
-  const char *size = cost_words_count(arena, bench_view_n(view, figure->results));
+  const char *data = BENCH_FAMILIES[view->family].data;
+  const char *size = size_of(arena, figure);
   const char *caption = caption_of(arena, figure);
   int untimed = bench_view_shown(arena, view, figure->results).count -
                 bench_words_ranking(arena, figure).count;
   if (view->plot == BENCH_LADDER && untimed && !figure->keeps_order && !figure->concealed)
     data = arena_printf(arena, "%s · %d more not timed at this size", data, untimed);
   return (PlotPage){
-      .title = arena_printf(arena, "%s: %s", FAMILIES[view->family], PLOTS[view->plot]),
-      .subtitle =
-          view->plot == BENCH_LADDER ? arena_printf(arena, "n = %s · %s", size, data) : data,
+      .title = arena_printf(arena, "%s: %s", BENCH_FAMILIES[view->family].title,
+                            view->plot == BENCH_BANDWIDTH && view->family == BENCH_PRODUCT
+                                ? "speed as n grows"
+                                : PLOTS[view->plot]),
+      .subtitle = view->plot == BENCH_LADDER ? arena_printf(arena, "%s · %s", size, data) : data,
       .caption = caption,
       .source = arena_printf(arena, "%s%s", figure->results->recorded ? "" : "Measured on ",
                              bench_label(arena, figure->results)),

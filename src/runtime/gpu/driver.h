@@ -1,5 +1,4 @@
-// The little of NVIDIA's driver that running PTX takes. It is loaded when it is first wanted, so
-// that upsweep needs no CUDA Toolkit to use a GPU.
+// Runs a program's PTX on the GPU. The first failure stops all that follows.
 #pragma once
 
 #include "interpreter/machine.h"

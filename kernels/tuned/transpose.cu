@@ -1,0 +1,64 @@
+// The padded tile again, but larger, with many cells
+// for each thread: all of a thread's loads are on their
+// way before it waits for the first.
+#include "tuned.h"
+
+constexpr int SIDE = 64;
+constexpr int LINES = 8;
+constexpr int SWAP = 1;
+constexpr int STREAM = 0;
+constexpr int CELLS = SIDE / LINES;
+
+static __global__
+__launch_bounds__(SIDE *LINES) void transpose(
+    const float *__restrict__ in,
+    float *__restrict__ out, int rows, int columns) {
+  __shared__ float tile[SIDE][SIDE + 1];
+  int x = threadIdx.x, y = threadIdx.y;
+  // Blocks that run together write whole rows.
+  int top = (SWAP ? blockIdx.x : blockIdx.y) * SIDE;
+  int left = (SWAP ? blockIdx.y : blockIdx.x) * SIDE;
+
+  float cells[CELLS];
+#pragma unroll
+  for (int k = 0; k < CELLS; k++) {
+    int row = top + y + k * LINES;
+    if (row < rows && left + x < columns)
+      cells[k] =
+          STREAM & 1
+              ? __ldcs(&in[row * columns + left + x])
+              : in[row * columns + left + x];
+  }
+#pragma unroll
+  for (int k = 0; k < CELLS; k++)
+    tile[y + k * LINES][x] = cells[k];
+  __syncthreads();
+
+#pragma unroll
+  for (int k = 0; k < CELLS; k++) {
+    int column = left + y + k * LINES;
+    if (column < columns && top + x < rows) {
+      if (STREAM & 2)
+        __stcs(&out[column * rows + top + x],
+               tile[x][y + k * LINES]);
+      else
+        out[column * rows + top + x] =
+            tile[x][y + k * LINES];
+    }
+  }
+}
+
+cudaError_t tuned_transpose(const float *in, float *out,
+                            int rows, int columns) {
+  dim3 grid((rows - 1) / SIDE + 1,
+            (columns - 1) / SIDE + 1);
+  if (!SWAP) grid = dim3(grid.y, grid.x);
+  transpose<<<grid, dim3(SIDE, LINES)>>>(in, out, rows,
+                                         columns);
+  return cudaGetLastError();
+}
+
+cudaError_t tuned_transpose_occupancy(int *blocks) {
+  return cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+      blocks, transpose, SIDE * LINES, 0);
+}
