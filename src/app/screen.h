@@ -13,6 +13,7 @@ typedef struct {
   const char *sample;  // Open this on the screen that takes samples.
   // Show the screen of this name and, unless `item` is NULL, that exercise or lesson on it.
   const char *screen, *item;
+  const RunRequest *request;  // A user's program, for that screen to take over. May be NULL.
 } ScreenWishes;
 
 typedef struct {
@@ -45,6 +46,8 @@ typedef struct {
   void (*open_file)(void *state, Ui *ui, const char *path);
   void (*open_sample)(void *state, Ui *ui, const char *name);
   void (*open_item)(void *state, Ui *ui, const char *item);  // A name, or the path of a file.
+  void (*open_request)(void *state, Ui *ui, const RunRequest *request);
+  void (*hide)(void *state);  // Another screen is taking its place.
 } Screen;
 
 enum { MAX_SCREENS = 9 };

@@ -43,7 +43,9 @@ static int find_screen(const char *name) {
 
 static bool show_screen(Shell *shell, int index, const AppStart *start, Error *error) {
   assert(index < MAX_SCREENS);
-  const Screen *screen = SCREENS[index];
+  const Screen *screen = SCREENS[index], *last = SCREENS[shell->screen];
+  if (last != screen && last->hide && shell->states[shell->screen])
+    last->hide(shell->states[shell->screen]);
   if (!shell->states[index]) {
     void *state = arena_alloc(shell->arena, screen->state_size);
     if (!screen->open(state, start, error)) {
@@ -152,7 +154,7 @@ static void read_keeping_keys(Shell *shell, const Subject *subject) {
   const Stage *stage = current_stage(shell);
   if (!subject || !stage || !stage->runs) return;
   if (ui_action(ui, &SAVE)) open_export(shell, subject, true);
-  if (!stage_has_command(stage) || !ui_action(ui, &COPY)) return;
+  if (stage->start || !stage_has_command(stage) || !ui_action(ui, &COPY)) return;
   clipboard_set(stage_command(stage, ui->arena));
   ui_notify(ui, "Copied the command that opens the window on this.");
 }
@@ -167,6 +169,8 @@ static void grant(Shell *shell, ScreenWishes wishes) {
   void *state = wishes.screen ? shell_show_screen(shell, wishes.screen) : NULL;
   if (state && wishes.item && SCREENS[shell->screen]->open_item)
     SCREENS[shell->screen]->open_item(state, &shell->ui, wishes.item);
+  if (state && wishes.request)
+    SCREENS[shell->screen]->open_request(state, &shell->ui, wishes.request);
 }
 
 static void build_page(Shell *shell, const Subject *subject) {

@@ -8,6 +8,7 @@
 #include "base/platform/environment.h"
 #include "base/resource.h"
 #include "driver/driver.h"
+#include "editor/work_folder.h"
 
 static const char *sample(const char *name) {
   return resource_find(arena_printf(test_arena(), "assets/samples/%s.cu", name))->bytes;
@@ -148,7 +149,7 @@ static void the_last_figure_outlives_every_failure(void **state) {
     driver_expect(driver, FAILURES[i][1]);
     driver_settle(driver);
     driver_expect(driver, "Error on line 11");
-    driver_expect(driver, "last version that could be checked");
+    driver_expect(driver, "last version that ran");
     driver_widget(driver, "figure");
   }
   assert_int_equal(unlink(kernel_path()), 0);
@@ -195,7 +196,7 @@ static void the_kind_the_kernel_and_the_input_are_chosen(void **state) {
 static void the_lesson_copies_its_sample_only_when_asked_and_only_once(void **state) {
   (void)state;
   Driver *driver = start_with((AppStart){.lesson = "your-own-kernel", .page = 4});
-  const char *copy = storage_path(test_arena(), STORAGE_DATA, "scan-in-place.cu");
+  const char *copy = work_path(test_arena(), "samples/scan-in-place.cu", &(Error){0});
   driver_text_in(driver, "figure", "thread 2 reads temp[1]");
   assert_int_not_equal(access(copy, F_OK), 0);
   driver_click(driver, "check sample");
@@ -206,6 +207,16 @@ static void the_lesson_copies_its_sample_only_when_asked_and_only_once(void **st
   driver_click(driver, "check sample");
   driver_expect(driver, "your earlier copy");
   driver_expect(driver, "No faults in");
+}
+
+static void a_copy_that_an_earlier_version_made_is_still_the_one(void **state) {
+  (void)state;
+  start_with(start_showing("blelloch", NULL, 0));
+  const char *old = storage_path(test_arena(), STORAGE_DATA, "max-scan.cu");
+  save(old, "// Mine.\n");
+  bool was_there;
+  assert_string_equal(samples_copy(test_arena(), "max-scan", &was_there, &(Error){0}), old);
+  assert_true(was_there);
 }
 
 static void the_command_opens_the_window_on_a_file(void **state) {
@@ -235,6 +246,8 @@ int main(void) {
       cmocka_unit_test_teardown(the_last_figure_outlives_every_failure, driver_teardown),
       cmocka_unit_test_teardown(the_kind_the_kernel_and_the_input_are_chosen, driver_teardown),
       cmocka_unit_test_teardown(the_lesson_copies_its_sample_only_when_asked_and_only_once,
+                                driver_teardown),
+      cmocka_unit_test_teardown(a_copy_that_an_earlier_version_made_is_still_the_one,
                                 driver_teardown),
       cmocka_unit_test_teardown(the_command_opens_the_window_on_a_file, driver_teardown),
   };

@@ -2,14 +2,22 @@
 #include "app/kernel/kernel_screen.h"
 #include "app/stage/controls.h"
 #include "app/stage/option_lists.h"
-#include "app/stage/view_controls.h"
+#include "app/stage/program_controls.h"
+#include "app/stage/side_panel.h"
 #include "app/ui/buttons.h"
 #include "app/ui/dropdown.h"
 #include "base/file.h"
 #include "base/integers.h"
 #include "base/text.h"
+#include "figure/paragraph.h"
 
-enum { HEADING_HEIGHT = 40, ROOMY_WIDTH = 1000, NARROW_FIELD = 100, WIDE_FIELD = 210 };
+enum {
+  HEADING_HEIGHT = 44,
+  TITLE_SIZE = 16,
+  ROOMY_WIDTH = 1000,
+  NARROW_FIELD = 100,
+  WIDE_FIELD = 210
+};
 
 static const char *build_dropdown(Ui *ui, Flow *flow, const Dropdown *dropdown) {
   return ui_dropdown(
@@ -17,7 +25,7 @@ static const char *build_dropdown(Ui *ui, Flow *flow, const Dropdown *dropdown) 
 }
 
 static void build_kind(Ui *ui, Flow *flow, KernelScreen *screen) {
-  static const Action PICK = {"What the kernel computes", "A", "Your kernel"};
+  static const Action PICK = {"What the kernel computes", "A", "Your code"};
   const CheckReport *report = kernel_screen_report(screen);
   Dropdown dropdown =
       ui_option_list(option_of(OF_CHECK, "as"), CHECK_KIND_NAMES[screen->options.kind], &PICK);
@@ -26,11 +34,11 @@ static void build_kind(Ui *ui, Flow *flow, KernelScreen *screen) {
   if (!chosen) return;
   int kind = text_find_name(chosen, CHECK_KIND_NAMES, CHECK_KIND_COUNT);
   screen->options.kind = kind < 0 ? CHECK_GUESS : (CheckKind)kind;
-  kernel_screen_check(screen, "as");
+  stage_rerun(&screen->bench.stage, "as");
 }
 
 static void build_function(Ui *ui, Flow *flow, KernelScreen *screen) {
-  static const Action PICK = {"Which kernel or launcher", "Shift+A", "Your kernel"};
+  static const Action PICK = {"Which kernel or launcher", "Shift+A", "Your code"};
   CheckOptions *options = &screen->options;
   const CheckFunction *functions = screen->functions.items;
   const char *current = options->kernel ? options->kernel : options->launcher;
@@ -56,13 +64,13 @@ static void build_function(Ui *ui, Flow *flow, KernelScreen *screen) {
     if (text_equal(chosen, functions[i].name))
       *(functions[i].is_kernel ? &options->kernel : &options->launcher) =
           arena_strdup(screen->arena, chosen);
-  kernel_screen_check(screen, "kernel");
+  stage_rerun(&screen->bench.stage, "kernel");
 }
 
 static void build_all_inputs(Ui *ui, Flow *flow, KernelScreen *screen) {
   static const Action ALL = {"Try the awkward inputs, and show the smallest that fails", "R",
-                             "Your kernel"};
-  RunOptions *run = &screen->stage.request.options;
+                             "Your code"};
+  RunOptions *run = &screen->bench.stage.request.options;
   Button all = {.name = "all inputs",
                 .label = "All inputs",
                 .action = &ALL,
@@ -71,27 +79,50 @@ static void build_all_inputs(Ui *ui, Flow *flow, KernelScreen *screen) {
   run->input = run->with = (NumbersSource){0};
   run->n = 0;
   run->has_seed = false;
-  kernel_screen_check(screen, all.name);
+  stage_rerun(&screen->bench.stage, all.name);
 }
 
 // Offered once a length has failed that it would leave out.
 static void build_powers_of_two(Ui *ui, Flow *flow, KernelScreen *screen) {
-  static const Action ONLY = {"Try only powers of two", "P", "Your kernel"};
+  static const Action ONLY = {"Try only powers of two", "P", "Your code"};
   const CheckReport *report = kernel_screen_report(screen);
-  const RunOptions *run = &screen->stage.request.options;
+  const RunOptions *run = &screen->bench.stage.request.options;
   bool *only = &screen->options.powers_of_two;
   bool would_help = report && report->failing_n && !int_is_power_of_two(report->failing_n);
   if (run->input.text || run->n || !(*only || would_help)) return;
   Button check = {.label = "powers of two", .action = &ONLY, .look = LOOK_CHECK, .on = *only};
   if (!ui_button(ui, flow_next(flow, ui_button_width(check), CONTROL_GAP), check)) return;
   *only = !*only;
-  kernel_screen_check(screen, "all inputs");
+  stage_rerun(&screen->bench.stage, "all inputs");
+}
+
+static void build_gpu_button(Ui *ui, Flow *flow, KernelScreen *screen) {
+  static const Action REPEAT = {"Check it on the GPU too, which takes some seconds", "Shift+G",
+                                "Your code"};
+  const RunSet *runs = screen->bench.stage.runs;
+  if (!runs || !runs->gpu || !runs->gpu->available ||
+      runs->analyses[0]->trace->backend == BACKEND_CUDA)
+    return;
+  Button repeat = {.label = "Repeat on the GPU", .action = &REPEAT};
+  if (!ui_button(ui, flow_next(flow, ui_button_width(repeat), GROUP_GAP), repeat)) return;
+  screen->wants_gpu = true;
+  stage_rerun(&screen->bench.stage, "gpu");
 }
 
 void settings_build_options(Ui *ui, Rect *area, KernelScreen *screen) {
   static const char *const LISTS[] = {"op", "block", "items", "drop-barrier", "schedule"};
-  Stage *stage = &screen->stage;
+  Stage *stage = &screen->bench.stage;
   Flow flow = controls_begin_bar(*area);
+  if (stage->runs) side_panel_read_barrier_key(ui, stage);
+  if (screen->runs_main) {
+    static const Action EXPLORE = {"Open the program in Explore, with its counters and any GPU",
+                                   NULL, NULL};
+    Button explore = {.label = "Explore it", .action = &EXPLORE};
+    screen->wants_explore = ui_button(ui, flow_next(&flow, ui_button_width(explore), 0), explore);
+    program_controls_build(ui, &flow, stage);
+    controls_end_bar(ui, area, &flow);
+    return;
+  }
   build_kind(ui, &flow, screen);
   build_function(ui, &flow, screen);
   float width = area->width > 1.2F * ROOMY_WIDTH ? WIDE_FIELD : NARROW_FIELD;
@@ -103,29 +134,29 @@ void settings_build_options(Ui *ui, Rect *area, KernelScreen *screen) {
     if (!text_equal(LISTS[i], "items") || stage->request.options.items ||
         area->width > 1.4F * ROOMY_WIDTH)
       option_lists_build_one(ui, &flow, stage, LISTS[i]);
+  build_gpu_button(ui, &flow, screen);
   controls_end_bar(ui, area, &flow);
 }
 
 void settings_build_heading(Ui *ui, Rect *area, KernelScreen *screen) {
-  static const Action CLOSE = {"Close the file", "Ctrl+W", "Your kernel"};
-  Rect row = rect_inset(layout_top(area, HEADING_HEIGHT), PAGE_MARGIN, 0);
-  row = (Rect){row.x, row.y + 8, row.width, CONTROL_HEIGHT};
-  bool compact = row.width < ROOMY_WIDTH;
-  Rect view =
-      layout_right(&row, screen->stage.runs ? view_controls_width(ui, &screen->stage, compact) : 0);
-  const char *name = file_base_name(screen->options.path);
-  TextStyle title = text_style(FONT_BOLD, TEXT_HEADING, ui->theme->text, ALIGN_LEFT);
-  float room = row.width - CONTROL_HEIGHT - CONTROL_GAP;
-  title.size =
-      fmaxf(TEXT_BODY, fminf(title.size, floorf(title.size * room / ui_text_width(name, title))));
-  ui_text(ui, layout_left(&row, fminf(room, ui_text_width(name, title) + 4)), name, title);
-  bool closes = ui_button_left(
+  static const Action CLOSE = {"Close the file", "Ctrl+W", "Your code"};
+  static const Action SWITCH = {"Run the file's main(), or try its kernel on awkward inputs",
+                                "Shift+M", "Your code"};
+  static const char *const WAYS[] = {"Check kernel", "Run main()"};
+  Rect row = layout_top(area, HEADING_HEIGHT);
+  ui_fill(ui, layout_bottom(&row, 1), ui->theme->border);
+  row = layout_center(row, row.width - 2 * CONTROL_GAP, CONTROL_HEIGHT);
+  layout_left(&row, PAGE_MARGIN - CONTROL_GAP);
+  bool closes = ui_button_right(
       ui, &row,
       (Button){.name = "close file", .icon = ICON_CLOSE, .action = &CLOSE, .look = LOOK_QUIET});
-  const CheckReport *report = kernel_screen_report(screen);
-  TextStyle call = text_style(FONT_MONO, TEXT_SMALL, ui->theme->text_muted, ALIGN_LEFT);
-  if (report && ui_text_width(report->call, call) <= row.width - CONTROL_GAP)
-    ui_text(ui, row, report->call, call);
-  if (screen->stage.runs) view_controls_build(ui, view, &screen->stage, compact);
+  Segments ways = {"way", WAYS, COUNT_OF(WAYS), &SWITCH};
+  int way = screen->runs_main;
+  if ((screen->has_main || screen->runs_main) &&
+      ui_segments(ui, layout_right(&row, ui_segments_width(ui, ways)), ways, &way))
+    kernel_screen_set_runs_main(screen, way);
+  layout_right(&row, CONTROL_GAP);
+  paragraph_draw_fitted(ui->scene, row, file_base_name(screen->options.path),
+                        text_style(FONT_BOLD, TITLE_SIZE, ui->theme->text, ALIGN_LEFT));
   if (closes) kernel_screen_close_file(screen);
 }

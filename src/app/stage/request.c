@@ -81,7 +81,7 @@ OptionSet request_takes(const RunRequest *request) {
 
 RunOptions request_options(const RunRequest *request) {
   RunOptions options = request->options;
-  options.algorithm = request->side_count ? request->algorithms[0]->name : NULL;
+  options.algorithm = request->algorithms[0] ? request->algorithms[0]->name : NULL;
   run_options_restrict(&options, request_takes(request));
   return options;
 }

@@ -1,0 +1,7 @@
+// Handing a file or a folder to the program that the user's system has for it.
+#pragma once
+
+#include "base/error.h"
+
+// `path` is absolute.
+bool opener_open(const char *path, Error *error);

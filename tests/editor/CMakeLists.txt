@@ -1,0 +1,1 @@
+upsweep_tests(LINKS upsweep_editor)
