@@ -1,7 +1,7 @@
 // A tree of neighbours: pairs, then pairs of pairs.
-// The operands keep their order, so the operator need
-// only be associative. But the busy threads are spread
-// out, and every warp runs with most lanes idle.
+// The values keep their order from left to right. With
+// each step the busy threads are twice as far apart,
+// and the rest have nothing to do.
 #include "traced.cuh"
 
 __global__ void reduce_interleaved(const T *in, T *out,

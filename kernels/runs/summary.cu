@@ -31,16 +31,16 @@ __global__ void summarize(const T *in,
   int count = min(range, values - base);
   int low = lowest + base, high = low + (count - 1);
 
-  bool matters = false;
+  int i = 0, end = 0;
   if (row < rows) {
-    int first = int(starts[row]);
-    int end = int(starts[row + 1]);
-    int i = search(in, first, end, low);
-    matters = i < end && in[i] <= high;
+    end = int(starts[row + 1]);
+    i = search(in, int(starts[row]), end, low);
   }
+  T vote = i < end ? in[i] <= high : T(0);
+  name_register(vote);
 
   unsigned lanes = 0xffffffff >> (32 - blockDim.x);
-  unsigned bits = __ballot_sync(lanes, matters);
+  unsigned bits = __ballot_sync(lanes, bool(vote));
   if (threadIdx.x == 0) summary[blockIdx.x] = bits;
 }
 

@@ -81,7 +81,13 @@ static void a_question_holds_the_figure_and_explains_a_wrong_answer(void **state
   driver_expect(driver, "Type one number");
   driver_keys(driver, "Ctrl+A");
   driver_type(driver, "15");
-  turn_to(driver, "Return", "Not quite: you said 15.");
+  turn_to(driver, "Return", "Try once more");
+  driver_expect(driver, "step 5 of 7");
+  driver_expect_no(driver, "The answer is");
+  turn_to(driver, "Return", "That was your first try");
+  driver_keys(driver, "Ctrl+A");
+  driver_type(driver, "17");
+  turn_to(driver, "Return", "Not quite: you said 17.");
   driver_expect(driver, "step 6 of 7");
   assert_false(driver_shows(driver, "gives the answer away"));
   driver_expect(driver, "where it came from");
@@ -117,18 +123,59 @@ static void names_counters_and_bars_wait_for_the_answer(void **state) {
 
   driver = start_lesson("which-scan", 4);
   driver_expect_no(driver, "511");
-  turn_to(driver, "1", "Not quite");
+  turn_to(driver, "1", "can be beaten");
+  turn_to(driver, "2", "Right, on the second try.");
   driver_expect(driver, "511");
   driver_keys(driver, "I");
   driver_type(driver, "64");
   turn_to(driver, "Return", "n = 64");
-  turn_to(driver, "2", "Right.");
+  driver_expect(driver, "Hillis-Steele wins");
   driver_keys(driver, "I");
   driver_type(driver, "128");
   driver_keys(driver, "Tab");
   driver_type(driver, "2");
   turn_to(driver, "Return", "n = 128");
   driver_text_in(driver, "processors", "2");
+}
+
+static void an_answered_question_leaves_its_figure_free(void **state) {
+  (void)state;
+  Driver *driver = start_lesson("large-scans", 2);
+  turn_to(driver, "End", "gives the answer away");
+  turn_to(driver, "Shift+A", "The answer is 11, 25, 35.");
+  driver = start_lesson("large-scans", 2);
+  driver_expect(driver, "The answer is 11, 25, 35.");
+  driver_expect_no_widget(driver, "answered before");
+  turn_to(driver, "End", "step 6 of 6");
+  turn_to(driver, "A", "step 3 of 6");
+  turn_to(driver, "End", "gives the answer away");
+  turn_to(driver, "Backspace", "The answer is 11, 25, 35.");
+  // A hall has not seen it.
+  turn_to(driver, "F5", "step 3 of 6");
+  driver_expect_no(driver, "The answer is");
+}
+
+static void the_last_choice_left_does_not_count(void **state) {
+  (void)state;
+  Driver *driver = start_lesson("barriers", 5);
+  turn_to(driver, "2", "Try once more");
+  turn_to(driver, "1", "on the second try");
+  turn_to(driver, "L", "0 of 4 right");
+}
+
+static void a_term_is_explained_where_it_stands_and_in_the_glossary(void **state) {
+  (void)state;
+  Driver *driver = start_lesson("reduction", 2);
+  driver_move(driver, rect_center(driver_widget(driver, "term:critical path")));
+  driver_expect(driver, "Its length is the span");
+  turn_to(driver, "Shift+G", "Glossary");
+  turn_to(driver, "Escape", "A chain");
+  turn_to(driver, "Shift+G", "Glossary");
+  driver_type(driver, "stream comp");
+  driver_expect(driver, "Keeps some elements");
+  driver_expect_no(driver, "Brackets never matter");
+  driver_expect_tidy(driver);
+  turn_to(driver, "Return", "Lesson 12 · page 1");
 }
 
 static void retype_input(Driver *driver, const char *numbers) {
@@ -346,6 +393,10 @@ int main(void) {
       cmocka_unit_test_teardown(a_question_holds_the_figure_and_explains_a_wrong_answer,
                                 driver_teardown),
       cmocka_unit_test_teardown(names_counters_and_bars_wait_for_the_answer, driver_teardown),
+      cmocka_unit_test_teardown(an_answered_question_leaves_its_figure_free, driver_teardown),
+      cmocka_unit_test_teardown(the_last_choice_left_does_not_count, driver_teardown),
+      cmocka_unit_test_teardown(a_term_is_explained_where_it_stands_and_in_the_glossary,
+                                driver_teardown),
       cmocka_unit_test_teardown(the_text_follows_new_values_and_stays_through_other_changes,
                                 driver_teardown),
       cmocka_unit_test_teardown(a_dropped_lesson_reloads_and_outlives_a_mistake, driver_teardown),

@@ -11,11 +11,10 @@ static const char SEARCH[] = "glossary search";
 
 const Action SHOW_GLOSSARY = {"The glossary", "Shift+G", "Lessons"};
 
-void glossary_view_open(Ui *ui, LessonsScreen *screen) {
-  screen->glossary_open = true;
+void glossary_view_open(LessonsScreen *screen) {
+  screen->glossary_open = screen->glossary_is_new = true;
   screen->glossary_scroll = 0;
   text_edit_set(&screen->search, "");
-  ui_focus(ui, SEARCH);
 }
 
 // Returns the height used. `*chosen` becomes the term if its lesson is asked for.
@@ -80,6 +79,8 @@ void glossary_view_build(Ui *ui, Rect area, LessonsScreen *screen) {
                       UP = {"Scroll up", "Up PageUp", NULL};
   Rect page = layout_center(area, fminf(area.width - 48, 1240), area.height - 24);
   Rect row = layout_top(&page, 56);
+  if (screen->glossary_is_new) ui_focus(ui, SEARCH);
+  screen->glossary_is_new = false;
   bool typing = ui_has_focus(ui, SEARCH);
   bool close = typing && ui_key(ui, CLOSE.keys);
   int moves = typing ? ui_key(ui, DOWN.keys) - ui_key(ui, UP.keys) : 0;

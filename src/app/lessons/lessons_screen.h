@@ -42,7 +42,8 @@ typedef struct {
   const char *wanted_exercise;  // Or to write it.
   Terms terms;                  // Of the page's text, in this pass.
 
-  bool glossary_open;  // Over whichever view.
+  bool glossary_open;    // Over whichever view.
+  bool glossary_is_new;  // It has yet to take the keyboard.
   TextEdit search;
   float glossary_scroll;
 
@@ -82,7 +83,7 @@ void list_build(Ui *ui, Rect area, LessonsScreen *screen);
 void cards_build(Ui *ui, Rect area, LessonsScreen *screen);
 void reader_build(Ui *ui, Rect area, LessonsScreen *screen);
 void plot_view_build(Ui *ui, Rect area, PageState *state);
-void glossary_view_open(Ui *ui, LessonsScreen *screen);
+void glossary_view_open(LessonsScreen *screen);
 void glossary_view_build(Ui *ui, Rect area, LessonsScreen *screen);
 // From the top of `area`. These return the height used.
 float question_card_build(Ui *ui, Rect area, LessonsScreen *screen);

@@ -97,7 +97,7 @@ static void build_heading(Ui *ui, Rect area, LessonsScreen *screen, float scale)
   if (ui_button_right(ui, &area, open)) lessons_open_lesson(screen, chosen, -1);
   if (ui_button_right(ui, &area, review)) lessons_start_review(screen);
   if (ui_button_right(ui, &area, (Button){.label = "Glossary", .action = &SHOW_GLOSSARY}))
-    glossary_view_open(ui, screen);
+    glossary_view_open(screen);
   ui_text(ui, layout_top(&area, 34 * scale), "Parallel patterns on the GPU",
           text_style(FONT_BOLD, roundf(24 * scale), ui->theme->text, ALIGN_LEFT));
   const char *words =

@@ -100,6 +100,7 @@ static void dress_stage(PageState *state) {
   if (quiz) runs->analyses[0] = quiz_disguise(state->arena, quiz, runs->analyses[0]);
   stage_substitute(stage, runs);
   stage->hidden = state->page->exhibit.hidden | (quiz ? quiz->hidden : 0);
+  stage->hides_outcome = quiz && quiz->analysis;
   Playback *playback = &stage->playback;
   playback->withheld = quiz && quiz->last_frame >= 0 ? playback->count - 1 - quiz->last_frame : 0;
   playback_jump(playback, playback->frame);

@@ -9,7 +9,7 @@
 #include "base/integers.h"
 #include "figure/paragraph.h"
 
-enum { FOOT_HEIGHT = 56, SCROLL_STEP = 60, CELL_WIDTH = 44, LABELS_WIDTH = 100 };
+enum { FOOT_HEIGHT = 56, SCROLL_STEP = 60, CELL_WIDTH = 44, LABELS_WIDTH = 100, SMALL_MATRIX = 20 };
 static const char HELD_BACK[] =
     "The next step gives the answer away. Answer first, or choose Show me.";
 
@@ -25,7 +25,10 @@ static bool has_side_panel(const Ui *ui, const LessonsScreen *screen, float stag
     return false;
   if (screen->panel != PANEL_IF_IT_FITS) return screen->panel == PANEL_SHOWN;
   if (screen->page_state.place == PAGE_ASKED) return true;  // Its counters have the answer.
-  int cells = int_clamp(stage->runs->analyses[0]->trace->run.n, 8, 16);
+  const Analysis *run = stage->runs->analyses[0];
+  bool is_small_matrix =
+      run->is_2d && stage->figure.view == VIEW_ROWS && run->trace->run.n <= SMALL_MATRIX;
+  int cells = is_small_matrix ? 8 : int_clamp(run->trace->run.n, 8, 16);
   return stage_width - side_panel_width(ui->bounds.width) >=
          LABELS_WIDTH + CELL_WIDTH * (float)cells;
 }
@@ -210,7 +213,7 @@ static bool build_head(Ui *ui, Rect row, LessonsScreen *screen, float stage_widt
                    screen->page + 1, lesson->pages.count);
   bool leave = ui_button_left(
       ui, &row, (Button){.icon = ICON_LIST, .action = &SHOW_LESSONS, .look = LOOK_QUIET});
-  if (ui_action(ui, &SHOW_GLOSSARY)) glossary_view_open(ui, screen);
+  if (ui_action(ui, &SHOW_GLOSSARY)) glossary_view_open(screen);
   Rect buttons = layout_right(&row, 2 * 60);
   Touch touch = ui_touch(ui, "lesson's place", row, 0);
   ui_tip(ui, touch, lesson->title, NULL);

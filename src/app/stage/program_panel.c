@@ -232,8 +232,11 @@ void program_panel_build(Ui *ui, Rect area, Stage *stage) {
   bool has_room =
       area.height > ROOMY_HEIGHT || stage->figure.overlay || (stage->hidden & PART_CODE);
   Verdict verdict = program_panel_verdict(ui->arena, stage->runs->analyses[0]);
-  verdict_card_build(ui, &area, verdict.role, verdict.headline, verdict.detail, 2 * LEAST_CODE);
+  if (stage->hides_outcome)
+    layout_top(&area, 12);
+  else
+    verdict_card_build(ui, &area, verdict.role, verdict.headline, verdict.detail, 2 * LEAST_CODE);
   if (has_room && !(stage->hidden & PART_COUNTERS)) build_counters(ui, &area, stage);
-  program_panel_build_output(ui, &area, stage);
+  if (!stage->hides_outcome) program_panel_build_output(ui, &area, stage);
   if (!(stage->hidden & PART_CODE)) side_panel_build_code(ui, area, stage);
 }

@@ -23,6 +23,7 @@ typedef struct {
   FigureOptions figure;  // The view, labels and critical path, for every pane.
   int wanted_frame;      // Where the next run opens; -1 for where the last one was.
   unsigned hidden;       // Of PART_CODE and PART_COUNTERS.
+  bool hides_outcome;    // A program's verdict and output would answer a question.
   // It offers only the input, its size, the operator and options that are set. Its algorithm and
   // its view are the author's choice.
   bool is_in_lesson;

@@ -158,7 +158,8 @@ static float slide_size(const CodePanel *panel, SourceLines lines, float em) {
 }
 
 static int number_columns_of(const CodePanel *panel, SourceLines lines) {
-  return panel->keeps_size && lines.count < 100 ? NUMBER_COLUMNS - 1 : NUMBER_COLUMNS;
+  return (panel->keeps_size || panel->text_size <= 0) && lines.count < 100 ? NUMBER_COLUMNS - 1
+                                                                           : NUMBER_COLUMNS;
 }
 
 // A statement that only names something for the figure, to its semicolon.
