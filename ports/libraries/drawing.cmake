@@ -27,7 +27,7 @@ file(CONFIGURE OUTPUT "${made}/cairo/cairo-features.h"
 install(FILES "${made}/cairo/cairo-features.h" TYPE INCLUDE)
 file(CONFIGURE OUTPUT "${made}/cairo/config.h" CONTENT "#define _GNU_SOURCE 1\n")
 library(cairo cairo/src FILES cairo*.c
-        EXCEPT "/cairo-(xlib|xcb|quartz|script|ps|svg-surface|tee)[^/]*$"
+        EXCEPT "/cairo-(image-mask|xlib|xcb|quartz|script|ps|svg-surface|tee)[^/]*$"
         HEADERS cairo.h cairo-version.h cairo-deprecated.h cairo-ft.h cairo-pdf.h
         DEFINES CAIRO_COMPILATION HAVE_STDINT_H HAVE_UINT64_T HAVE_C11_ATOMIC_PRIMITIVES HAVE_UNISTD_H
                 HAVE_FT_GET_X11_FONT_FORMAT HAVE_FT_LOAD_SFNT_TABLE HAVE_FT_GLYPHSLOT_EMBOLDEN

@@ -1,0 +1,57 @@
+// In place of app/desktop.c: the page has the loop, and calls these. Each address that it opens
+// gets a new shell.
+#include "app/desktop.h"
+
+#include <emscripten/em_macros.h>
+
+#include "app/app.h"
+#include "app/platform/web/description.h"
+#include "app/platform/web/downloads.h"
+#include "base/platform/clock.h"
+#include "base/platform/web/turns.h"
+
+// Short enough that the page still answers within a frame.
+static const double WORK_SECONDS = 0.012;
+
+static App app;
+static Error failure;
+
+bool desktop_run(const AppStart *start, Error *error) {
+  shell_free(app.shell);
+  app = (App){.shell = shell_new(start, error), .platform = platform_open(NULL, 0, 0, 0, error)};
+  job_set_notify(platform_wake);
+  return app.shell;
+}
+
+// Returns the seconds until it should next be called, or -1 if what was opened cannot be shown.
+EMSCRIPTEN_KEEPALIVE double web_tick(void);
+double web_tick(void) {
+  if (app_tick(&app, &failure) == APP_FAILED) return -1;
+  if (job_running_count() == 0) downloads_send();
+  return app.is_held ? 0 : fmax(0, app.due - clock_seconds());
+}
+
+EMSCRIPTEN_KEEPALIVE const char *web_failure(void);
+const char *web_failure(void) {
+  return failure.message;
+}
+
+// Returns whether there was any to do.
+EMSCRIPTEN_KEEPALIVE bool web_work(void);
+bool web_work(void) {
+  return turns_take(WORK_SECONDS);
+}
+
+EMSCRIPTEN_KEEPALIVE void web_show_screen(const char *name);
+void web_show_screen(const char *name) {
+  shell_show_screen(app.shell, name);
+}
+
+// JSON, which lasts until the next call.
+EMSCRIPTEN_KEEPALIVE const char *web_describe(bool with_texts);
+const char *web_describe(bool with_texts) {
+  static Arena *arena;
+  arena_free(arena);
+  arena = arena_new();
+  return description_of(arena, app.shell, with_texts);
+}

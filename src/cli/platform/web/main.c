@@ -1,0 +1,68 @@
+// In place of cli/main.c. The page turns its address into a command line, so both take the same
+// words and refuse them in the same way.
+#include <emscripten/em_macros.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "cli/command_line.h"
+#include "cli/terminal.h"
+
+// `joined` has the command and its arguments, with ASCII's unit separator between them.
+static bool read_command(Invocation *invocation, const char *joined, Error *error) {
+  Arena *arena = invocation->arena;
+  ARRAY(char *) words = {0};
+  for (char *rest = arena_strdup(arena, joined); rest;)
+    ARRAY_PUSH(arena, words, strsep(&rest, "\x1F"));
+  ARRAY_PUSH(arena, words, NULL);
+  const char *name = words.items[0];
+  invocation->command = *name ? command_find(arena, name, error) : &COMMAND_HOME;
+  return invocation->command && command_line_read(invocation, words.items + 1, error);
+}
+
+// Anyone can write an address, so it may open the window and do nothing else.
+static bool only_opens_window(const Invocation *invocation, Error *error) {
+  const Words *words = &invocation->words;
+  if (invocation->wants_help || !option_find(invocation->command->places, "present") ||
+      invocation->command == &COMMAND_CHECK ||
+      (invocation->command == &COMMAND_BENCH && !words_find(words, "show")))
+    return error_set(error, ERROR_INPUT, "\"%s\" needs the desktop app",
+                     invocation->wants_help ? "help" : invocation->command->name);
+  for (int i = 0; i < words->settings.count; i++) {
+    const char *name = words->settings.items[i].name;
+    if (option_find(words->places, name)->record == OF_NOTHING &&
+        !text_is_among(name, "page show from"))
+      return error_set(error, ERROR_INPUT, "\"%s\" cannot be given in an address", name);
+  }
+  return true;
+}
+
+// Returns why it cannot, or "". After a failure, another command must be opened.
+EMSCRIPTEN_KEEPALIVE const char *web_open(const char *joined);
+const char *web_open(const char *joined) {
+  static Arena *arena;  // The shell points into it.
+  static Error error;
+  Invocation invocation = {.arena = arena_new()};
+  error = (Error){0};
+  if (!read_command(&invocation, joined, &error) || !only_opens_window(&invocation, &error) ||
+      !invocation.command->run(&invocation, &error)) {
+    arena_free(invocation.arena);
+    return error.message;
+  }
+  arena_free(arena);
+  arena = invocation.arena;
+  return "";
+}
+
+// Runs a command that prints, and returns its exit status. The tests compare this with Linux.
+EMSCRIPTEN_KEEPALIVE int web_print(const char *joined);
+int web_print(const char *joined) {
+  Invocation invocation = {.arena = arena_new()};
+  Error error = {0};
+  if (!read_command(&invocation, joined, &error) || !invocation.command->run(&invocation, &error) ||
+      !terminal_flush(&error)) {
+    terminal_message("%s", error.message);
+    invocation.status = error.kind == ERROR_INPUT ? ERROR_INPUT : ERROR_MACHINE;
+  }
+  arena_free(invocation.arena);
+  return invocation.status;
+}
