@@ -15,9 +15,10 @@ typedef enum { BETWEEN_WORDS, IN_FORMULA, IN_WORD, BREAK_KINDS } BreakKind;
 void passage_add(Passage *passage, const char *text, TextStyle style, bool unbroken) {
   int start = passage->text.length;
   text_append(&passage->text, text);
-  if (*text)
-    ARRAY_PUSH(passage->text.arena, passage->spans,
-               (PassageSpan){start, passage->text.length, style, unbroken});
+  if (!*text) return;
+  ARRAY_PUSH(passage->text.arena, passage->spans,
+             (PassageSpan){start, passage->text.length, style, unbroken, passage->kern});
+  passage->kern = 0;
 }
 
 static float measure_part(MeasureText measure, const char *text, int length, Font font,
@@ -61,6 +62,7 @@ static float width_between(const Passage *passage, int start, int end) {
     const PassageSpan *span = span_at(passage, start);
     width += measure_part(passage->measure, passage->text.bytes + start,
                           int_min(end, span->end) - start, span->style.font, span->style.size);
+    if (start == span->start) width += span->kern;
     start = span->end;
   }
   return width;
@@ -160,13 +162,30 @@ bool passage_next_line(Passage *passage, PassageLine *line, float width) {
   return true;
 }
 
+void passage_widths(Passage *passage, float *least, float *most) {
+  *least = *most = 0;
+  for (PassageLine line = {0}; passage_next_line(passage, &line, INFINITY);) {
+    const char *text = passage->text.bytes;
+    *most = fmaxf(*most, width_between(passage, line.start, line.end));
+    for (int word = line.start, end = word + 1; word < line.end; end++) {
+      if (end < line.end && (passage->breaks[end - 1] > LINEBREAK_ALLOWBREAK ||
+                             kind_of_break(passage, end) == IN_WORD))
+        continue;
+      *least = fmaxf(*least, width_between(passage, word, without_spaces(text, word, end)));
+      word = end;
+    }
+  }
+}
+
 static bool look_alike(TextStyle a, TextStyle b) {
-  return a.font == b.font && a.size == b.size && !memcmp(&a.color, &b.color, sizeof a.color);
+  return a.font == b.font && a.size == b.size && a.rise == b.rise && a.link == b.link &&
+         !memcmp(&a.color, &b.color, sizeof a.color);
 }
 
 // A piece is of one style and one direction. A line of one style is left whole, for whatever draws
 // it to put in order.
-static int add_pieces(Scene *scene, const Passage *passage, PassageLine line, signed char *levels) {
+static int add_pieces(Scene *scene, const Passage *passage, PassageLine line, signed char *levels,
+                      float *kerns) {
   const char *text = arena_strndup(scene->arena, passage->text.bytes + line.start,
                                    (size_t)(line.end - line.start));
   bool is_whole = span_at(passage, line.start)->end >= line.end;
@@ -176,9 +195,10 @@ static int add_pieces(Scene *scene, const Passage *passage, PassageLine line, si
   for (int start = 0, end; text[start]; start = end, count++) {
     const PassageSpan *span = span_at(passage, line.start + start);
     levels[count] = (signed char)(is_whole ? line.right_to_left : of_bytes[start]);
+    kerns[count] = count && span->start == line.start + start ? span->kern : 0;
     for (end = start + 1; text[end] && (is_whole || of_bytes[end] == levels[count]); end++) {
       if (line.start + end < span->end) continue;
-      if (!look_alike(span[1].style, span->style)) break;
+      if (span[1].kern != 0 || !look_alike(span[1].style, span->style)) break;
       span++;
     }
     TextStyle style = span->style;
@@ -197,13 +217,15 @@ void passage_draw_line(Scene *scene, const Passage *passage, PassageLine line, f
                        float width, float baseline) {
   if (line.end == line.start) return;
   signed char *levels = arena_alloc(scene->arena, (size_t)(line.end - line.start));
-  int count = add_pieces(scene, passage, line, levels);
+  float *kerns = ARENA_ARRAY(scene->arena, float, line.end - line.start);
+  int count = add_pieces(scene, passage, line, levels, kerns);
   Shape *pieces = scene->shapes.items + scene->shapes.count - count;
-  for (int i = 0; i < count; i++) width -= pieces[i].bounds.width;
+  for (int i = 0; i < count; i++) width -= kerns[i] + pieces[i].bounds.width;
   float x = left + width * (float)pieces->text_style.align / ALIGN_RIGHT;
   const int *order = direction_order(scene->arena, levels, count);
   for (int i = 0; i < count; i++) {
     Shape *piece = &pieces[order[i]];
+    x += kerns[order[i]];
     piece->anchor = (Point){x - piece->bounds.x, baseline};
     piece->bounds.x = x;
     piece->bounds.y += baseline;

@@ -9,6 +9,7 @@ typedef struct {
   int start, end;  // In the passage's text.
   TextStyle style;
   bool unbroken;  // It stays on one line if it can.
+  float kern;     // Room before it. If negative, it is set over or under the span before.
 } PassageSpan;
 
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
   Text text;
   ARRAY(PassageSpan) spans;
   Direction direction;  // With none, each paragraph has that of its own words.
+  float kern;           // For the next span.
   char *breaks;         // Found when first needed.
 } Passage;
 
@@ -35,6 +37,8 @@ void passage_add(Passage *passage, const char *text, TextStyle style, bool unbro
 // Moves `line` on to the next, or returns false. Lines end at newlines and where Unicode allows,
 // but seldom inside a formula, and inside a word only if it is wider than `width`.
 bool passage_next_line(Passage *passage, PassageLine *line, float width);
+// The width of its longest word, and of its longest line if none is broken.
+void passage_widths(Passage *passage, float *least, float *most);
 // ALIGN_LEFT is the side where the line starts, which is the right for Arabic or Hebrew.
 void passage_draw_line(Scene *scene, const Passage *passage, PassageLine line, float left,
                        float width, float baseline);

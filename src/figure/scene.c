@@ -73,7 +73,7 @@ float scene_text(Scene *scene, Point anchor, const char *text, TextStyle style) 
   if (!*text) return 0;
   float width = scene->measure(text, style.font, style.size);
   float before = style.align == ALIGN_LEFT ? 0 : style.align == ALIGN_CENTER ? width / 2 : width;
-  float above = ASCENT * style.size, height = (ASCENT + DESCENT) * style.size;
+  float above = (ASCENT + style.rise) * style.size, height = (ASCENT + DESCENT) * style.size;
   Rect bounds = style.upward ? (Rect){anchor.x - above, anchor.y + before - width, height, width}
                              : (Rect){anchor.x - before, anchor.y - above, width, height};
   bool right_to_left = direction_of(text) == RIGHT_TO_LEFT;
@@ -85,6 +85,14 @@ float scene_text(Scene *scene, Point anchor, const char *text, TextStyle style) 
                      .right_to_left = right_to_left,
                      .in_right_to_left_line = right_to_left});
   return width;
+}
+
+void scene_picture(Scene *scene, Rect bounds, const PictureFile *picture, const char *description) {
+  if (bounds.width <= 0 || bounds.height <= 0) return;
+  add(scene, (Shape){.kind = SHAPE_PICTURE,
+                     .bounds = bounds,
+                     .text = arena_strdup(scene->arena, description),
+                     .picture = picture});
 }
 
 void scene_clip(Scene *scene, Rect bounds) {

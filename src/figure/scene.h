@@ -34,7 +34,9 @@ typedef struct {
   float size;
   Color color;
   Align align;
-  bool upward;  // Turned to read from bottom to top.
+  bool upward;       // Turned to read from bottom to top.
+  float rise;        // Of a power above its line, or of an index if negative, as a share of `size`.
+  const char *link;  // A web address in ASCII, or NULL. The text is then underlined.
 } TextStyle;
 
 typedef enum {
@@ -44,6 +46,7 @@ typedef enum {
   SHAPE_POLYGON,   // The same, closed.
   SHAPE_CURVE,     // Cubic Béziers: a start, then two controls and an end for each.
   SHAPE_TEXT,      // One line of UTF-8, with `anchor` on its baseline.
+  SHAPE_PICTURE,   // Filling `bounds`. Its `text` says what it shows.
   SHAPE_CLIP,      // Clips what follows to `bounds`. Only a zoomed or scrolled view has one.
   SHAPE_UNCLIP,
 } ShapeKind;
@@ -55,6 +58,12 @@ typedef enum {
   JOIN_NEXT_LINE,
   JOIN_NEXT_WORD,  // On the next line too, and a space was dropped between them.
 } TextJoin;
+
+// So that a file can keep a table as one. Each row is its cells and then a rule. A cell is a
+// rectangle followed by its texts, which have its `text_style` and start at its `anchor`.
+typedef enum { TABLE_NONE, TABLE_CELL, TABLE_RULE, TABLE_LAST_RULE } TablePart;
+
+typedef struct PictureFile PictureFile;
 
 typedef struct {
   ShapeKind kind;
@@ -70,6 +79,8 @@ typedef struct {
   TextJoin join;  // Joined texts are in the order in which they are read, wherever they lie.
   bool right_to_left, in_right_to_left_line;
   bool is_label;  // Of one of the window's own controls.
+  TablePart table_part;
+  const PictureFile *picture;
 } Shape;
 
 // The advance width of one line. src/paint provides it.
@@ -95,6 +106,8 @@ void scene_polygon(Scene *scene, const Point *points, int count, Color fill, Str
 void scene_curve(Scene *scene, const Point *points, int count, Stroke stroke);
 // Returns the text's width.
 float scene_text(Scene *scene, Point anchor, const char *text, TextStyle style);
+// The picture is not copied.
+void scene_picture(Scene *scene, Rect bounds, const PictureFile *picture, const char *description);
 void scene_clip(Scene *scene, Rect bounds);
 void scene_unclip(Scene *scene);
 // Scales the shapes from `first_shape` on about the origin, then moves them by `offset`.
@@ -111,12 +124,17 @@ static inline Stroke stroke_solid(Color color, float width) {
 }
 
 static inline TextStyle text_style(Font font, float size, Color color, Align align) {
-  return (TextStyle){font, size, color, align, false};
+  return (TextStyle){.font = font, .size = size, .color = color, .align = align};
 }
 
 // The baseline that centres digits and capitals of `size` on `middle`.
 static inline float text_baseline(float middle, float size) {
   return middle + 0.364F * size;
+}
+
+// Where an upright text stands: `anchor` is on the baseline of its whole line.
+static inline float shape_baseline(const Shape *text) {
+  return text->anchor.y - text->text_style.rise * text->text_style.size;
 }
 
 static inline float float_clamp(float value, float low, float high) {

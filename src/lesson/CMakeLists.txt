@@ -1,1 +1,2 @@
-upsweep_layer(lesson LINKS upsweep_catalog upsweep_figure PkgConfig::MD4C PkgConfig::JANSSON)
+upsweep_layer(lesson LINKS upsweep_catalog upsweep_program upsweep_figure PkgConfig::MD4C PkgConfig::JANSSON
+              PkgConfig::LIBZIP PkgConfig::ZLIB)

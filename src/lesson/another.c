@@ -182,7 +182,7 @@ static void vary_thread(Arena *arena, Page *page, const PageRuns *runs, int roun
 
 bool another_exists(const Page *page) {
   const Question *question = &page->question;
-  if (page->exhibit.asks_once) return false;
+  if (page->exhibit.asks_once || question->kind == QUESTION_CHOOSE) return false;
   if (question->asked.is_side_run) return true;
   return !page->exhibit.recording &&
          (question->kind != QUESTION_PREDICT || !quantity_label(&question->asked.quantity));

@@ -5,8 +5,8 @@
 #include "base/text.h"
 #include "lesson/timing.h"
 
-static const char *const QUESTION_NAMES[QUESTION_KIND_COUNT] = {NULL, "predict", "reads", "pattern",
-                                                                "best"};
+static const char *const QUESTION_NAMES[QUESTION_KIND_COUNT] = {NULL,      "predict", "reads",
+                                                                "pattern", "best",    "choose"};
 
 static bool same_run(Arena *arena, const RunOptions *a, const RunOptions *b) {
   RunOptions counted_alike = *a;
@@ -41,6 +41,10 @@ static bool bind_run(Arena *arena, Page *page, const Words *words, PageValue *va
                        "predicts a value of a run of its own");
     value->is_side_run = true;
     value->run = asked->run;
+    return true;
+  }
+  if (page->exhibit.recording && !words->settings.count) {
+    value->saved_algorithm = name;
     return true;
   }
   const Algorithm *algorithm = catalog_find(name, error);
@@ -111,6 +115,10 @@ static bool check_question(Arena *arena, Page *page, Error *error) {
   Question *question = &page->question;
   const Exhibit *exhibit = &page->exhibit;
   const Words *words = &question->words;
+  if (question->kind == QUESTION_CHOOSE)
+    return words->operands.count + words->settings.count == 0 ||
+           error_set(error, ERROR_INPUT,
+                     "choose stands alone; its choices follow the prompt, as a list");
   if (question->kind == QUESTION_BEST)
     return (((exhibit->kind == &EXHIBIT_BARS && exhibit->algorithm_count > 1) ||
              exhibit_bench_is_race(arena, exhibit)) &&

@@ -19,7 +19,8 @@ bool course_read(Arena *arena, Course *course, Error *error) {
     if (!text_starts_with(file->path, "lessons/") ||
         !isdigit((unsigned char)*file_base_name(file->path)))
       continue;
-    Lesson *lesson = lesson_parse(arena, file->path, file->bytes, file->size, error);
+    Lesson *lesson = lesson_parse_with(arena, file->path, (FileContents){file->bytes, file->size},
+                                       (Attachments){0}, error);
     if (!lesson) return false;
     char *name;
     lesson->built_in = true;
@@ -36,7 +37,8 @@ int course_index(const Course *course, const Lesson *lesson) {
 
 bool course_names_file(const char *name) {
   const char *ending = strrchr(name, '.');
-  return strchr(name, '/') || (ending && strcasecmp(ending, ".md") == 0);
+  return strchr(name, '/') ||
+         (ending && (strcasecmp(ending, ".md") == 0 || strcasecmp(ending, PACK_ENDING) == 0));
 }
 
 PageExercise course_exercise(Arena *arena, const Lesson *lesson, const char *written) {
@@ -51,10 +53,49 @@ PageExercise course_exercise(Arena *arena, const Lesson *lesson, const char *wri
   return (PageExercise){written, arena_strndup(arena, title, strcspn(title, "\r\n")), written};
 }
 
+Lesson *course_unpack(Arena *arena, const char *path, FileContents file, Error *error) {
+  Pack *pack = pack_open(arena, file, path, error);
+  if (!pack) return NULL;
+  FileContents source;
+  Lesson *lesson = pack_read(pack, arena, PACK_TEXT_NAME, LARGEST_LESSON_BYTES, &source, error)
+                       ? lesson_parse_with(arena, path, source, (Attachments){.pack = pack}, error)
+                       : NULL;
+  pack_close(pack);
+  if (lesson) lesson->attachments.pack = NULL;
+  return lesson;
+}
+
+static bool names_pack(const char *path) {
+  const char *ending = strrchr(path, '.');
+  return ending && strcasecmp(ending, PACK_ENDING) == 0;
+}
+
+bool course_pack(Arena *arena, const Lesson *lesson, const char *path, Error *error) {
+  if (!names_pack(path))
+    return error_of_option(error, "pack",
+                           "--pack takes a name that ends in " PACK_ENDING ", not \"%s\"", path);
+  const char *existing = path_absolute(arena, path), *own = path_absolute(arena, lesson->path);
+  if (existing && own && text_equal(existing, own))
+    return error_of_option(error, "pack", "--pack would replace %s, which is being read", path);
+  PackEntries entries = {0};
+  ARRAY_PUSH(arena, entries, (PackEntry){PACK_TEXT_NAME, lesson->source});
+  for (int i = 0; i < lesson->attachments.files.count; i++) {
+    const Attachment *file = lesson->attachments.files.items[i];
+    ARRAY_PUSH(arena, entries, (PackEntry){file->name, file->contents});
+  }
+  FileContents packed;
+  return pack_encode(arena, entries, &packed, error) &&
+         file_write(path, packed.bytes, packed.size, error);
+}
+
 static const Lesson *open_file(Arena *arena, const char *path, Error *error) {
   FileContents contents;
-  if (!file_read_plain(arena, path, LARGEST_LESSON_BYTES, &contents, error)) return NULL;
-  Lesson *lesson = lesson_parse(arena, path, contents.bytes, contents.size, error);
+  bool is_pack = names_pack(path);
+  if (!file_read_plain(arena, path, is_pack ? PACK_MOST_BYTES : LARGEST_LESSON_BYTES, &contents,
+                       error))
+    return NULL;
+  Lesson *lesson = is_pack ? course_unpack(arena, path, contents, error)
+                           : lesson_parse(arena, path, contents.bytes, contents.size, error);
   const char *full_path = path_absolute(arena, path);
   // The progress file holds this name, and holds only UTF-8.
   if (lesson && full_path) lesson->name = utf8_repaired(arena, full_path);

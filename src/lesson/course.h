@@ -17,7 +17,12 @@ typedef struct {
 
 // `written` is as in the lesson, where a file is named from the lesson's own folder.
 PageExercise course_exercise(Arena *arena, const Lesson *lesson, const char *written);
-// Whether `name` is to be taken for a file: it ends in .md or has a slash.
+// Whether `name` is to be taken for a file: it ends in .md or .lesson, or has a slash.
 bool course_names_file(const char *name);
 // A built-in lesson by its name or number, or a file. NULL on failure.
 const Lesson *course_open(Arena *arena, const char *name, Error *error);
+
+// Writes the lesson with its pictures and saved runs as one file, whose name ends in .lesson.
+bool course_pack(Arena *arena, const Lesson *lesson, const char *path, Error *error);
+// Reads such a file's contents. NULL on failure.
+Lesson *course_unpack(Arena *arena, const char *path, FileContents file, Error *error);

@@ -1,14 +1,12 @@
-// The table of kinds, and the simple ones: runs side by side, a recording, and none.
+// The table of kinds, and the simple ones: runs side by side, a picture, and none.
 #include "lesson/exhibit.h"
 
-#include "base/resource.h"
 #include "base/text.h"
 #include "options/values.h"
-#include "trace/saved_run.h"
 
-static const ExhibitKind EXHIBIT_RECORDED;
-static const ExhibitKind *const NAMED_KINDS[] = {&EXHIBIT_NONE, &EXHIBIT_RECORDED, &EXHIBIT_BARS,
-                                                 &EXHIBIT_COST, &EXHIBIT_BENCH};
+static const ExhibitKind *const NAMED_KINDS[] = {
+    &EXHIBIT_NONE, &EXHIBIT_RECORDED, &EXHIBIT_PROGRAM, &EXHIBIT_PICTURE,
+    &EXHIBIT_BARS, &EXHIBIT_COST,     &EXHIBIT_BENCH};
 
 bool exhibit_read(Arena *arena, Words words, Exhibit *exhibit, Error *error) {
   // A whole command may have been pasted.
@@ -17,9 +15,21 @@ bool exhibit_read(Arena *arena, Words words, Exhibit *exhibit, Error *error) {
   *exhibit = (Exhibit){.kind = &EXHIBIT_RUN, .words = words};
   for (int i = 0; i < COUNT_OF(NAMED_KINDS) && words.operands.count; i++)
     if (text_equal(words.operands.items[0], NAMED_KINDS[i]->name)) exhibit->kind = NAMED_KINDS[i];
+  const char *first = words.operands.count ? words.operands.items[0] : "";
+  bool is_program = text_ends_with(first, ".cu");
+  if (is_program || text_ends_with(first, SAVED_RUN_ENDING)) {
+    error_set(error, ERROR_INPUT, "write this figure as: %s %s",
+              is_program ? "program" : "recorded", first);
+    return words_blame(error, words.line);
+  }
   error->line = 0;
   return exhibit->kind->read(arena, exhibit, error) ||
          words_blame(error, error->line ? error->line : words.line);
+}
+
+bool exhibit_attach(Exhibit *exhibit, Attachments *attachments, Error *error) {
+  return !exhibit->kind->attach || exhibit->kind->attach(exhibit, attachments, error) ||
+         words_blame(error, exhibit->words.line);
 }
 
 bool exhibit_load(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,
@@ -30,61 +40,10 @@ bool exhibit_load(Arena *arena, const Exhibit *exhibit, Backend backend, Progres
          words_blame(error, exhibit->words.line);
 }
 
-static bool read_hidden(Exhibit *exhibit, const char *list, Error *error) {
-  return (slide_parts_parse(list, &exhibit->hidden, error) &&
-          !(exhibit->hidden & ~(unsigned)(PART_CODE | PART_COUNTERS))) ||
-         error_set(error, ERROR_INPUT, "--hide takes code, counters or both, not \"%s\"", list);
-}
-
-static bool read_light(Arena *arena, Exhibit *exhibit, const char *cells, Error *error) {
-  Words words;
-  if (!words_read(arena, cells, 0, IN_PAGES, &words, error)) return false;
-  for (int i = 0; i < words.operands.count; i++) {
-    Quantity light;
-    if (!quantity_parse(arena, words.operands.items[i], &light, error)) return false;
-    ARRAY_PUSH(arena, exhibit->lights, light);
-  }
-  return true;
-}
-
-static bool read_sample(Arena *arena, Exhibit *exhibit, const char *name, Error *error) {
-  exhibit->sample = name;
-  return resource_find(arena_printf(arena, "assets/samples/%s.cu", name)) ||
-         error_set(error, ERROR_INPUT,
-                   "--sample takes the name of a sample, such as scan-in-place, not \"%s\"", name);
-}
-
-static bool read_look(Arena *arena, Exhibit *exhibit, Error *error) {
-  const Words *words = &exhibit->words;
-  exhibit->step = words_value(words, "step");
-  ExportOptions deck = {0};
-  exhibit->steps = words_value(words, "steps");
-  if (exhibit->steps && !options_set(arena, OPTIONS(&deck), "steps", exhibit->steps, error))
-    return false;
-  if (exhibit->steps && (exhibit->step || words_find(words, "play")))
-    return error_set(
-        error, ERROR_INPUT,
-        "--steps says where the figure opens and how far it goes, so leave out --step and --play");
-  exhibit->fixed_text = words_find(words, "fixed-text");
-  exhibit->plays = words_find(words, "play");
-  exhibit->asks_once = words_find(words, "ask-once");
-  for (int i = 0; i < words->settings.count; i++) {
-    Setting given = words->settings.items[i];
-    if ((text_equal(given.name, "light") && !read_light(arena, exhibit, given.value, error)) ||
-        (text_equal(given.name, "hide") && !read_hidden(exhibit, given.value, error)) ||
-        (text_equal(given.name, "sample") && !read_sample(arena, exhibit, given.value, error)))
-      return words_blame(error, given.line);
-  }
-  // A page's text may speak of any row, so nothing is folded unasked.
-  if (!words_find(words, "fold") && !words_find(words, "unfold"))
-    snprintf(exhibit->look.unfolded, sizeof exhibit->look.unfolded, "all");
-  return words_apply(arena, words, OPTIONS(&exhibit->look), error);
-}
-
 static bool read_runs(Arena *arena, Exhibit *exhibit, Error *error) {
   if (!exhibit_read_algorithms(exhibit, 0, MAX_SIDES, error) ||
       !exhibit_read_run_options(arena, &exhibit->words, IN_PAGE_RUN, &exhibit->options, error) ||
-      !read_look(arena, exhibit, error))
+      !exhibit_read_look(arena, exhibit, error))
     return false;
 
   const char *unused = run_options_outside(arena, &exhibit->options, exhibit->algorithms[0]->takes);
@@ -111,30 +70,33 @@ static bool load_runs(Arena *arena, const Exhibit *exhibit, Backend backend, Pro
 
 const ExhibitKind EXHIBIT_RUN = {.name = "run", .read = read_runs, .load = load_runs};
 
-static bool read_recorded(Arena *arena, Exhibit *exhibit, Error *error) {
-  if (exhibit->words.operands.count != 2)
-    return error_set(error, ERROR_INPUT, "write this figure as: recorded NAME");
-  exhibit->recording = exhibit->words.operands.items[1];
-  const Setting *stray = words_stray(&exhibit->words, IN_PAGE_RECORDED);
-  if (!stray) return read_look(arena, exhibit, error);
-  error_of_option(error, stray->name, "a recorded run cannot be changed, so it takes no --%s",
-                  stray->name);
-  return words_blame(error, stray->line);
+static bool read_picture(Arena *arena, Exhibit *exhibit, Error *error) {
+  (void)arena;
+  int operands = exhibit->words.operands.count;
+  return ((operands == 2 || operands == 3) && !exhibit->words.settings.count) ||
+         error_set(error, ERROR_INPUT, "write this figure as: picture FILE \"what it shows\"");
 }
 
-static bool load_recorded(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,
-                          ExhibitResult *result, Error *error) {
-  (void)backend;
-  (void)progress;
-  Trace *trace;
-  if (!saved_run_built_in(arena, exhibit->recording, &trace, error)) return false;
-  result->runs[result->run_count++] = analysis_of(arena, trace);
-  return true;
+static bool attach_picture(Exhibit *exhibit, Attachments *attachments, Error *error) {
+  exhibit->picture = attachments_picture(attachments, exhibit->words.operands.items[1], error);
+  return exhibit->picture != NULL;
 }
 
-// A saved run of a sample, so that a page can show one without compiling it.
-static const ExhibitKind EXHIBIT_RECORDED = {
-    .name = "recorded", .read = read_recorded, .load = load_recorded};
+static Scene *draw_picture(Arena *arena, MeasureText measure, const SlideOptions *options,
+                           const Exhibit *exhibit, const ExhibitResult *result, bool concealed) {
+  (void)result, (void)concealed;
+  static const float MARGIN = 0.04F;
+  Scene *scene =
+      scene_new(arena, measure, options->width, options->height, options->theme->background);
+  float margin = MARGIN * fminf(scene->width, scene->height);
+  Rect area = rect_inset((Rect){0, 0, scene->width, scene->height}, margin, margin);
+  scene->title = scene->description = ARRAY_LAST(exhibit->words.operands);
+  scene_picture(scene, picture_fit(exhibit->picture, area), exhibit->picture, scene->description);
+  return scene;
+}
+
+const ExhibitKind EXHIBIT_PICTURE = {
+    .name = "picture", .read = read_picture, .attach = attach_picture, .draw = draw_picture};
 
 static bool read_none(Arena *arena, Exhibit *exhibit, Error *error) {
   (void)arena;

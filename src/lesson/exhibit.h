@@ -4,8 +4,10 @@
 
 #include "catalog/catalog.h"
 #include "figure/slide/slide.h"
+#include "lesson/attachments.h"
 #include "lesson/quantity.h"
 #include "options/words.h"
+#include "trace/saved_run.h"
 
 enum { EXHIBIT_MOST_RUNS = 8 };
 
@@ -25,10 +27,11 @@ typedef struct {
   bool fixed_text;  // The text is true of this input alone, so its values do not follow another.
   bool plays;       // Slides and a clicker go on from `step` to the last step.
   bool asks_once;   // Its question has no "another one".
-  const char *recording;  // The name of the run that a "recorded" figure shows; else NULL.
-  const char *sample;     // Offered, with a button, for the student to check; may be NULL.
-  Quantity counter;       // What bars measure.
-  void *settings;         // For the kind's own use.
+  const SavedBytes *recording;  // What a "recorded" or a "program" figure shows; else NULL.
+  const char *sample;           // Offered, with a button, for the student to check; may be NULL.
+  Quantity counter;             // What bars measure.
+  const PictureFile *picture;   // Of a "picture" figure.
+  void *settings;               // For the kind's own use.
 } Exhibit;
 
 // What loading an exhibit gave.
@@ -42,6 +45,8 @@ struct ExhibitKind {
   const char *name;
   // Checks the words and fills in the rest. It is quick, and runs nothing.
   bool (*read)(Arena *arena, Exhibit *exhibit, Error *error);
+  // Takes the files that the words name; NULL if they name none.
+  bool (*attach)(Exhibit *exhibit, Attachments *attachments, Error *error);
   // On any thread; NULL if there is nothing to run. `backend` is the user's choice.
   bool (*load)(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,
                ExhibitResult *result, Error *error);
@@ -51,10 +56,12 @@ struct ExhibitKind {
                  const Exhibit *exhibit, const ExhibitResult *result, bool concealed);
 };
 
-extern const ExhibitKind EXHIBIT_RUN, EXHIBIT_NONE, EXHIBIT_BARS, EXHIBIT_COST, EXHIBIT_BENCH;
+extern const ExhibitKind EXHIBIT_RUN, EXHIBIT_NONE, EXHIBIT_BARS, EXHIBIT_COST, EXHIBIT_BENCH,
+    EXHIBIT_RECORDED, EXHIBIT_PROGRAM, EXHIBIT_PICTURE;
 
 // On failure these set the error's line.
 bool exhibit_read(Arena *arena, Words words, Exhibit *exhibit, Error *error);
+bool exhibit_attach(Exhibit *exhibit, Attachments *attachments, Error *error);
 bool exhibit_load(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,
                   ExhibitResult *result, Error *error);
 // With the user's back end, unless the lesson names one, or a schedule, which needs the CPU.
@@ -64,6 +71,8 @@ RunOptions exhibit_options(const Exhibit *exhibit, int index, Backend backend);
 
 // For the kinds.
 
+// The flags that say how a run is shown.
+bool exhibit_read_look(Arena *arena, Exhibit *exhibit, Error *error);
 // Finds the algorithms named by the operands from `first` on.
 bool exhibit_read_algorithms(Exhibit *exhibit, int first, int most, Error *error);
 // Refuses any flag that `places` do not have.

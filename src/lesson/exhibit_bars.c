@@ -104,4 +104,5 @@ static Scene *draw_bars(Arena *arena, MeasureText measure, const SlideOptions *o
   return scene;
 }
 
-const ExhibitKind EXHIBIT_BARS = {"bars", read_bars, load_bars, draw_bars};
+const ExhibitKind EXHIBIT_BARS = {
+    .name = "bars", .read = read_bars, .load = load_bars, .draw = draw_bars};

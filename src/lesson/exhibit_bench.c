@@ -25,7 +25,7 @@ static Scene *draw_bench(Arena *arena, MeasureText measure, const SlideOptions *
   return plot_page_slide(arena, measure, &page, options);
 }
 
-const ExhibitKind EXHIBIT_BENCH = {"bench", read_bench, NULL, draw_bench};
+const ExhibitKind EXHIBIT_BENCH = {.name = "bench", .read = read_bench, .draw = draw_bench};
 
 const BenchFigure *exhibit_bench_figure(const Exhibit *exhibit) {
   return exhibit->settings;

@@ -39,4 +39,5 @@ static Scene *draw_cost(Arena *arena, MeasureText measure, const SlideOptions *o
   return cost_figure_slide(arena, measure, result->data, options);
 }
 
-const ExhibitKind EXHIBIT_COST = {"cost", read_cost, load_cost, draw_cost};
+const ExhibitKind EXHIBIT_COST = {
+    .name = "cost", .read = read_cost, .load = load_cost, .draw = draw_cost};

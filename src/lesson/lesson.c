@@ -6,7 +6,9 @@
 
 #include "base/text.h"
 #include "lesson/binding.h"
-#include "lesson/markdown.h"
+#include "lesson/choices.h"
+#include "lesson/own_program.h"
+#include "lesson/prose_reader.h"
 
 typedef struct {
   Arena *arena;
@@ -29,7 +31,13 @@ static bool read_words(const Section *section, const MarkdownBlock *block, Words
                     words, section->error);
 }
 
-static bool add_value(const Section *section, Page *page, const MarkdownSpan *span) {
+// Where a block's values go. `page` is NULL outside a page.
+typedef struct {
+  const Section *section;
+  Page *page;
+} ValueOwner;
+
+static bool read_value(const Section *section, Page *page, const MarkdownSpan *span) {
   if (!page)
     return refuse(section, span->line, "only a page has values; write \\{ for a plain brace");
   Words words;
@@ -43,17 +51,22 @@ static bool add_value(const Section *section, Page *page, const MarkdownSpan *sp
                                "write \\{ for a plain brace",
                                span->text));
   if (!binding_read_value(section->arena, page, words, &value, section->error)) return false;
-  value.in_question = page->question.kind != QUESTION_NONE;
+  // The author's choices are right or wrong of the text's run, whatever the figure shows.
+  value.in_question = page->question.kind && page->question.kind != QUESTION_CHOOSE;
   ARRAY_PUSH(section->arena, page->values, value);
   return true;
 }
 
-// `page` is NULL outside a page.
+static int add_value(void *data, const MarkdownSpan *span) {
+  const ValueOwner *owner = data;
+  return read_value(owner->section, owner->page, span) ? owner->page->values.count - 1 : -1;
+}
+
 static bool add_prose(const Section *section, Page *page, Prose *prose,
                       const MarkdownBlock *block) {
   static const char *const FENCES[] = {"figure", "question"};
   Arena *arena = section->arena;
-  bool listing = block->kind == MARKDOWN_CODE, heading = block->kind == MARKDOWN_HEADING;
+  bool listing = block->kind == MARKDOWN_CODE;
   if (is_fenced(block, "figure") || is_fenced(block, "question"))
     return refuse(section, block->line - 1,
                   "figures and questions belong on a page, after \"## \"");
@@ -63,33 +76,33 @@ static bool add_prose(const Section *section, Page *page, Prose *prose,
   if (meant || (listing && text_starts_with(block->language, "figure ")))
     return refuse(section, block->line - 1,
                   arena_printf(arena, "write ```%s alone on this line", meant ? meant : "figure"));
-  if (block->unsupported)
-    ARRAY_PUSH(arena, section->lesson->notices,
-               arena_printf(arena, "%s:%d: a lesson cannot show %s, so this appears as plain text",
-                            section->lesson->path, block->line, block->unsupported));
-  ProseBlock added = {
-      .marker = block->marker, .depth = heading ? 0 : block->level, .listing = listing};
-  for (int i = 0; i < block->spans.count; i++) {
-    const MarkdownSpan *span = &block->spans.items[i];
-    ProseSpan copy = {span->is_value ? NULL : span->text, page ? page->values.count : 0,
-                      heading ? FONT_BOLD : span->font, span->window_only};
-    if (span->is_value && !add_value(section, page, span)) return false;
-    ARRAY_PUSH(arena, added.spans, copy);
-  }
-  ARRAY_PUSH(arena, *prose, added);
-  return true;
+  Lesson *lesson = section->lesson;
+  ProseReader reader = {.arena = arena,
+                        .add_value = add_value,
+                        .owner = &(ValueOwner){section, page},
+                        .attachments = &lesson->attachments,
+                        .notices = &lesson->notices,
+                        .path = lesson->path};
+  return prose_read(&reader, block, prose);
 }
 
 static bool read_figure(const Section *section, Page *page) {
-  const Lesson *lesson = section->lesson;
+  Lesson *lesson = section->lesson;
   for (const MarkdownBlock *block = section->first; block < section->end; block++) {
     Words words;
     if (!is_fenced(block, "figure")) continue;
     if (page->exhibit.kind)
       return refuse(section, block->line - 1, "a page has one figure; start another with \"## \"");
     if (!read_words(section, block, &words) ||
-        !exhibit_read(section->arena, words, &page->exhibit, section->error))
+        !exhibit_read(section->arena, words, &page->exhibit, section->error) ||
+        !exhibit_attach(&page->exhibit, &lesson->attachments, section->error))
       return false;
+    if (own_program_state(&page->exhibit) == PROGRAM_CHANGED)
+      ARRAY_PUSH(section->arena, lesson->notices,
+                 arena_printf(section->arena,
+                              "%s:%d: %s has changed, and the figure is of its earlier run; add "
+                              "--compile to run it again",
+                              lesson->path, words.line, own_program_name(&page->exhibit)));
   }
   if (page->exhibit.kind) return true;
   page->exhibit =
@@ -117,17 +130,24 @@ static QuestionHint hint_of(Prose text) {
 // The block holds Markdown of its own, in which each paragraph or item is a hint.
 static bool read_hints(const Section *section, Page *page, const MarkdownBlock *block) {
   Arena *arena = section->arena;
-  Text source = {.arena = arena};
-  for (int line = 1; line < block->line; line++) text_append(&source, "\n");
-  text_append(&source, markdown_plain(arena, block));
   MarkdownBlocks hints = {0};
-  if (!markdown_read(arena, text_string(&source), (size_t)source.length, &hints, section->error))
-    return false;
+  if (!markdown_read_fenced(arena, block, &hints, section->error)) return false;
   for (int i = 0; i < hints.count; i++) {
     Prose text = {0};
     if (!add_prose(section, page, &text, &hints.items[i])) return false;
     if (text.count) ARRAY_PUSH(arena, page->question.hints, hint_of(text));
   }
+  return true;
+}
+
+static bool read_notes(const Section *section, Page *page, const MarkdownBlock *block) {
+  MarkdownBlocks notes = {0};
+  int first_value = page->values.count;
+  if (!markdown_read_fenced(section->arena, block, &notes, section->error)) return false;
+  for (int i = 0; i < notes.count; i++)
+    if (!add_prose(section, page, &page->notes, &notes.items[i])) return false;
+  for (int i = first_value; i < page->values.count; i++)
+    page->values.items[i].in_question &= page->values.items[i].is_side_run;
   return true;
 }
 
@@ -149,6 +169,12 @@ static bool read_page_block(const Section *section, Page *page, const MarkdownBl
   if (is_fenced(block, "hints"))
     return question->kind ? read_hints(section, page, block)
                           : refuse(section, block->line - 1, "hints come after their question");
+  if (is_fenced(block, "notes")) return read_notes(section, page, block);
+  if (question->kind == QUESTION_CHOOSE && !is_fenced(block, "question")) {
+    MarkdownBlock rest = *block;
+    Prose *prose = choices_place(section->arena, question, &rest, section->error);
+    return prose && add_prose(section, page, prose, &rest);
+  }
   if (!is_fenced(block, "question")) {
     Prose *prose = block->quoted ? &question->explanation : &question->prompt;
     return add_prose(section, page, question->kind ? prose : &page->text, block);
@@ -171,6 +197,8 @@ static bool read_page(const Section *section, const char *title, int line) {
   if (page.question.kind && !page.question.prompt.count)
     return refuse(section, page.question.words.line,
                   "write what the question asks after its block");
+  if (page.question.kind == QUESTION_CHOOSE && !choices_check(&page.question, section->error))
+    return false;
   ARRAY_PUSH(section->arena, lesson->pages, page);
   return true;
 }
@@ -226,10 +254,19 @@ static bool read_sections(Arena *arena, Lesson *lesson, const MarkdownBlocks *bl
 }
 
 Lesson *lesson_parse(Arena *arena, const char *path, const char *text, size_t size, Error *error) {
+  return lesson_parse_with(arena, path, (FileContents){text, size},
+                           (Attachments){.folder = file_folder(arena, path)}, error);
+}
+
+Lesson *lesson_parse_with(Arena *arena, const char *path, FileContents source,
+                          Attachments attachments, Error *error) {
   Lesson *lesson = ARENA_NEW(arena, Lesson);
   lesson->name = lesson->path = arena_strdup(arena, path);
+  lesson->source = source;
+  lesson->attachments = attachments;
+  lesson->attachments.arena = arena;
   MarkdownBlocks blocks = {0};
-  if (markdown_read(arena, text, size, &blocks, error) &&
+  if (markdown_read(arena, source.bytes, source.size, &blocks, error) &&
       read_sections(arena, lesson, &blocks, error))
     return lesson;
   lesson_blame(lesson, error);
@@ -245,6 +282,30 @@ const char *lesson_exercise(const Lesson *lesson) {
   for (int i = lesson->pages.count - 1; i >= 0; i--)
     if (lesson->pages.items[i].exercise) return lesson->pages.items[i].exercise;
   return NULL;
+}
+
+bool lesson_compile(Arena *arena, const Lesson *lesson, const ProgramOptions *how,
+                    Progress *progress, NameArray *reports, Error *error) {
+  NameArray done = {0};
+  for (int i = 0; i < lesson->pages.count; i++) {
+    const Exhibit *exhibit = &lesson->pages.items[i].exhibit;
+    bool is_due = own_program_state(exhibit) != PROGRAM_SAVED;
+    for (int j = 0; is_due && j < done.count; j++)
+      is_due = !text_equal(done.items[j], exhibit->recording->name);
+    if (!is_due) continue;
+    const char *report = own_program_run(arena, exhibit, how, progress, error);
+    if (!report) return words_blame(error, exhibit->words.line) || lesson_blame(lesson, error);
+    ARRAY_PUSH(arena, done, exhibit->recording->name);
+    ARRAY_PUSH(arena, *reports, report);
+  }
+  return true;
+}
+
+int lesson_pages_to_compile(const Lesson *lesson) {
+  int count = 0;
+  for (int i = 0; i < lesson->pages.count; i++)
+    count += own_program_state(&lesson->pages.items[i].exhibit) != PROGRAM_SAVED;
+  return count;
 }
 
 int lesson_question_count(const Lesson *lesson) {

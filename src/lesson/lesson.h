@@ -4,6 +4,7 @@
 
 #include "lesson/exhibit.h"
 #include "lesson/prose.h"
+#include "options/program.h"
 
 // A quantity, and the run that it is read from.
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
   const char *text;  // In place of the quantity, for what needs no run: a timing, or this:
   bool is_thread;    // The thread that the question names.
   int run;           // Among the figure's, or in Page.side_runs.
+  const char *saved_algorithm;  // In place of `run`, for one of a saved comparison.
   bool is_side_run;
   bool in_question;
   int line;
@@ -28,6 +30,7 @@ typedef enum {
   QUESTION_READS,
   QUESTION_PATTERN,
   QUESTION_BEST,
+  QUESTION_CHOOSE,
   QUESTION_KIND_COUNT
 } QuestionKind;
 
@@ -38,12 +41,19 @@ typedef struct {
   Prose text;
 } QuestionHint;
 
+// One of the answers that the author offers.
+typedef struct {
+  Prose text, feedback;
+  bool right;
+} QuestionChoice;
+
 typedef struct {
   QuestionKind kind;
   Words words;
   PageValue asked;  // What to predict.
   Prose prompt, explanation;
   ARRAY(QuestionHint) hints;
+  ARRAY(QuestionChoice) choices;
 } Question;
 
 typedef struct {
@@ -51,6 +61,7 @@ typedef struct {
   int line;
   Exhibit exhibit;
   Prose text;
+  Prose notes;  // For the speaker.
   Question question;
   const char *exercise;  // Offered with a button: a built-in one's name, or a file. May be NULL.
   int exercise_line;
@@ -72,13 +83,25 @@ typedef struct {
   Prose summary;
   ARRAY(Page) pages;
   ARRAY(Card) cards;
-  ARRAY(const char *) notices;  // Of Markdown that will not look as meant, with file and line.
+  NameArray notices;  // Of what will not look as meant, with file and line.
+  FileContents source;
+  Attachments attachments;
 } Lesson;
 
 // An error's message starts with "PATH:LINE: ". NULL on failure.
 Lesson *lesson_parse(Arena *arena, const char *path, const char *text, size_t size, Error *error);
+// The same, with its pictures and saved runs from `attachments` and not from beside `path`.
+Lesson *lesson_parse_with(Arena *arena, const char *path, FileContents source,
+                          Attachments attachments, Error *error);
 // Puts the lesson's file and the error's line before its message, and returns false.
 bool lesson_blame(const Lesson *lesson, Error *error);
+// Runs those of its own programs that are new or changed, as own_program_run does, with a sentence
+// in `reports` for each. That runs the author's code, so do it only when asked. The lesson must
+// then be read again.
+bool lesson_compile(Arena *arena, const Lesson *lesson, const ProgramOptions *how,
+                    Progress *progress, NameArray *reports, Error *error);
+// How many of its pages that would change.
+int lesson_pages_to_compile(const Lesson *lesson);
 int lesson_question_count(const Lesson *lesson);
 // That of the last page that has one, or NULL.
 const char *lesson_exercise(const Lesson *lesson);

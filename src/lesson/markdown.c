@@ -8,7 +8,11 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "lesson/address.h"
+#include "lesson/dollars.h"
 #include "options/words.h"
+
+enum { DIALECT = MD_FLAG_NOHTML | MD_FLAG_TABLES };
 
 typedef struct {
   Arena *arena;
@@ -25,6 +29,11 @@ typedef struct {
   Text pending;  // The span that is being gathered.
   bool in_value, window_only;
   int value_line;
+  const char *link;
+  bool in_table;
+  int images;                                // How many are open.
+  const DollarPair *formula, *formulas_end;  // The next one, or the one that is being passed.
+  bool in_formula;
 } MarkdownReader;
 
 static bool in_source(const MarkdownReader *reader, const char *text) {
@@ -36,17 +45,26 @@ static void count_lines_to(MarkdownReader *reader, const char *text) {
   for (; reader->counted < text; reader->counted++) reader->line += *reader->counted == '\n';
 }
 
+// The block or the cell that text goes to.
+static MarkdownBlock *current(const MarkdownReader *reader) {
+  MarkdownBlock *block = &ARRAY_LAST(reader->blocks);
+  return block->cells.count ? &ARRAY_LAST(block->cells) : block;
+}
+
 static void end_span(MarkdownReader *reader) {
   if (!reader->pending.length && !reader->in_value) return;
   Font font = reader->code       ? FONT_MONO
               : reader->strong   ? FONT_BOLD
               : reader->emphasis ? FONT_ITALIC
                                  : FONT_REGULAR;
-  MarkdownBlock *block = &ARRAY_LAST(reader->blocks);
-  ARRAY_PUSH(
-      reader->arena, block->spans,
-      (MarkdownSpan){text_string(&reader->pending), font, reader->in_value, reader->window_only,
-                     reader->in_value ? reader->value_line : reader->line});
+  MarkdownBlock *block = current(reader);
+  ARRAY_PUSH(reader->arena, block->spans,
+             (MarkdownSpan){.text = text_string(&reader->pending),
+                            .font = font,
+                            .is_value = reader->in_value,
+                            .window_only = reader->window_only,
+                            .line = reader->in_value ? reader->value_line : reader->line,
+                            .link = reader->link});
   reader->pending = (Text){.arena = reader->arena};
   reader->in_value = false;
 }
@@ -77,14 +95,19 @@ static MarkdownBlock *open_block(MarkdownReader *reader) {
   return reader->block_open ? &ARRAY_LAST(reader->blocks) : begin_block(reader, MARKDOWN_PARAGRAPH);
 }
 
-static void note_unsupported(MarkdownBlock *block) {
-  for (int i = 0; i < block->spans.count; i++) {
-    const MarkdownSpan *span = &block->spans.items[i];
-    const char *dollar = strchr(span->text, '$'), *command = dollar ? strchr(dollar, '\\') : NULL;
-    if (span->font == FONT_MONO) continue;
-    if (command && strchr(command, '$')) block->unsupported = "TeX maths";
-    if (strstr(span->text, "|--") || strstr(span->text, "| --")) block->unsupported = "a table";
+// Whether it has a cell of dashes alone, as under a table's heading.
+static bool has_table_rule(const char *text) {
+  for (const char *bar = strchr(text, '|'); bar; bar = strchr(bar + 1, '|')) {
+    size_t length = strspn(bar + 1, " :-");
+    if (bar[1 + length] == '|' && memchr(bar + 1, '-', length)) return true;
   }
+  return false;
+}
+
+static void note_unsupported(MarkdownBlock *block) {
+  for (int i = 0; i < block->spans.count; i++)
+    if (block->spans.items[i].font != FONT_MONO && has_table_rule(block->spans.items[i].text))
+      block->unsupported = "a table that lacks a blank line above it or --- under each heading";
 }
 
 static int end_block(MarkdownReader *reader) {
@@ -105,10 +128,29 @@ static void begin_code(MarkdownReader *reader, const MD_BLOCK_CODE_DETAIL *detai
   reader->code++;
 }
 
+static int begin_cell(MarkdownReader *reader, MD_BLOCKTYPE type, const MD_BLOCK_TD_DETAIL *detail) {
+  MarkdownBlock *table = &ARRAY_LAST(reader->blocks);
+  Align align = detail->align == MD_ALIGN_RIGHT    ? ALIGN_RIGHT
+                : detail->align == MD_ALIGN_CENTER ? ALIGN_CENTER
+                                                   : ALIGN_LEFT;
+  if (type == MD_BLOCK_TH) ARRAY_PUSH(reader->arena, table->columns, align);
+  ARRAY_PUSH(reader->arena, table->cells, (MarkdownBlock){.line = reader->line});
+  if (table->columns.count <= MARKDOWN_MOST_COLUMNS &&
+      table->cells.count <= (MARKDOWN_MOST_ROWS + 1) * table->columns.count)
+    return 0;
+  error_set(reader->error, ERROR_INPUT, "a table may have %d columns and %d rows; split this one",
+            MARKDOWN_MOST_COLUMNS, MARKDOWN_MOST_ROWS);
+  return !words_blame(reader->error, table->line ? table->line : reader->line);
+}
+
 static int enter_block(MD_BLOCKTYPE type, void *detail, void *data) {
   MarkdownReader *reader = data;
   Arena *arena = reader->arena;
+  if (type == MD_BLOCK_TH || type == MD_BLOCK_TD) return begin_cell(reader, type, detail);
+  if (reader->in_table) return 0;
   if (end_block(reader)) return 1;
+  reader->in_table = type == MD_BLOCK_TABLE;
+  if (reader->in_table) begin_block(reader, MARKDOWN_TABLE);
   if (type == MD_BLOCK_QUOTE) reader->quotes++;
   if (type == MD_BLOCK_UL) ARRAY_PUSH(arena, reader->lists, -1);
   if (type == MD_BLOCK_OL)
@@ -126,6 +168,8 @@ static int enter_block(MD_BLOCKTYPE type, void *detail, void *data) {
 static int leave_block(MD_BLOCKTYPE type, void *detail, void *data) {
   (void)detail;
   MarkdownReader *reader = data;
+  if (type == MD_BLOCK_TABLE) reader->in_table = false;
+  if (reader->in_table) return end_text(reader);
   if (end_block(reader)) return 1;
   if (type == MD_BLOCK_QUOTE) reader->quotes--;
   if (type == MD_BLOCK_UL || type == MD_BLOCK_OL) reader->lists.count--;
@@ -133,66 +177,128 @@ static int leave_block(MD_BLOCKTYPE type, void *detail, void *data) {
   return 0;
 }
 
+static const char *entity_text(const char *entity) {
+  static const char *const NAMES[] = {"&amp;",  "&lt;",  "&gt;", "&quot;",
+                                      "&nbsp;", "&lrm;", "&rlm;"};
+  static const char *const CHARACTERS[] = {
+      "&", "<", ">", "\"", "\u00a0", LEFT_TO_RIGHT_MARK, RIGHT_TO_LEFT_MARK};
+  int known = text_find_name(entity, NAMES, COUNT_OF(NAMES));
+  return known < 0 ? entity : CHARACTERS[known];
+}
+
 static int change_style(MarkdownReader *reader, MD_SPANTYPE type, int change) {
   if (end_text(reader)) return 1;
   if (type == MD_SPAN_STRONG) reader->strong += change;
   if (type == MD_SPAN_EM) reader->emphasis += change;
   if (type == MD_SPAN_CODE) reader->code += change;
-  if (type == MD_SPAN_A) reader->window_only = false;
+  if (type == MD_SPAN_IMG) reader->images += change;
+  if (type == MD_SPAN_A) reader->window_only = false, reader->link = NULL;
+  return 0;
+}
+
+// Whether a picture or a formula here can be a block of its own, which ends the paragraph.
+static bool may_stand_alone(const MarkdownReader *reader) {
+  return !reader->block_open || ARRAY_LAST(reader->blocks).kind == MARKDOWN_PARAGRAPH;
+}
+
+static const char *attribute_text(Arena *arena, MD_ATTRIBUTE attribute) {
+  Text text = {.arena = arena};
+  for (int i = 0; attribute.size && attribute.substr_offsets[i] < attribute.size; i++) {
+    const char *part = arena_strndup(arena, attribute.text + attribute.substr_offsets[i],
+                                     attribute.substr_offsets[i + 1] - attribute.substr_offsets[i]);
+    text_append(&text, attribute.substr_types[i] == MD_TEXT_ENTITY ? entity_text(part) : part);
+  }
+  return text_string(&text);
+}
+
+static int begin_picture(MarkdownReader *reader, const MD_SPAN_IMG_DETAIL *detail) {
+  if (!may_stand_alone(reader)) {
+    open_block(reader)->unsupported = "a picture in a table or a heading";
+    return 0;
+  }
+  if (end_block(reader)) return 1;
+  count_lines_to(reader, detail->src.text);
+  begin_block(reader, MARKDOWN_PICTURE)->file =
+      address_decoded(reader->arena, attribute_text(reader->arena, detail->src));
   return 0;
 }
 
 static int enter_span(MD_SPANTYPE type, void *detail, void *data) {
   MarkdownReader *reader = data;
   if (change_style(reader, type, 1)) return 1;
-  if (type == MD_SPAN_IMG) open_block(reader)->unsupported = "an image";
+  if (type == MD_SPAN_IMG && reader->images == 1) return begin_picture(reader, detail);
   if (type != MD_SPAN_A) return 0;
-  MD_ATTRIBUTE target = ((const MD_SPAN_A_DETAIL *)detail)->href;
-  reader->window_only =
-      target.size &&
-      text_equal(arena_strndup(reader->arena, target.text, target.size), "only:window");
+  const char *target = attribute_text(reader->arena, ((const MD_SPAN_A_DETAIL *)detail)->href);
+  reader->window_only = text_equal(target, "only:window");
+  reader->link = address_of_link(reader->arena, target);
   return 0;
 }
 
 static int leave_span(MD_SPANTYPE type, void *detail, void *data) {
   (void)detail;
-  return change_style(data, type, -1);
+  MarkdownReader *reader = data;
+  if (change_style(reader, type, -1)) return 1;
+  bool ends_picture =
+      reader->block_open && !reader->images && ARRAY_LAST(reader->blocks).kind == MARKDOWN_PICTURE;
+  return ends_picture && end_block(reader);
 }
 
-static void add_entity(MarkdownReader *reader, const char *text, size_t size) {
-  static const char *const NAMES[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&nbsp;"};
-  static const char *const CHARACTERS[] = {"&", "<", ">", "\"", "\u00a0"};
-  const char *entity = arena_strndup(reader->arena, text, size);
-  int known = text_find_name(entity, NAMES, COUNT_OF(NAMES));
-  text_append(&reader->pending, known < 0 ? entity : CHARACTERS[known]);
+static int add_formula(MarkdownReader *reader, const DollarPair *pair) {
+  bool stands_alone = pair->is_double && pair->formula && may_stand_alone(reader);
+  if (stands_alone ? end_block(reader) : end_text(reader)) return 1;
+  MarkdownBlock *block = stands_alone ? begin_block(reader, MARKDOWN_FORMULA) : open_block(reader);
+  if (!block->line) block->line = reader->line;
+  if (pair->problem) block->unsupported = pair->problem;
+  text_append(&reader->pending, pair->text);
+  end_span(reader);
+  ARRAY_LAST(current(reader)->spans).formula = pair->formula;
+  return stands_alone && end_block(reader);
 }
 
-static void add_words(MarkdownReader *reader, const char *text, size_t size) {
+// Spaces begin no paragraph, and a picture's description has no values.
+static void add_character(MarkdownReader *reader, const char *at, bool escaped) {
+  if (!reader->block_open && (*at == ' ' || *at == '\n')) return;
+  MarkdownBlock *block = open_block(reader);
+  if (!block->line) block->line = reader->line;
+  bool opens = *at == '{' && !escaped && !reader->in_value && !reader->images;
+  if (opens || (*at == '}' && reader->in_value))
+    end_span(reader);
+  else
+    text_append_bytes(&reader->pending, at, 1);
+  if (opens) reader->in_value = true, reader->value_line = reader->line;
+}
+
+static int add_words(MarkdownReader *reader, const char *text, size_t size) {
+  bool is_source = in_source(reader, text);
   // An escaped character comes alone, and follows its backslash in the source.
-  bool escaped = size == 1 && in_source(reader, text) && text > reader->source && text[-1] == '\\';
+  bool escaped = size == 1 && is_source && text > reader->source && text[-1] == '\\';
   for (const char *at = text; at < text + size; at++) {
-    bool opens = *at == '{' && !escaped && !reader->in_value;
-    if (opens || (*at == '}' && reader->in_value))
-      end_span(reader);
-    else
-      text_append_bytes(&reader->pending, at, 1);
-    if (opens) reader->in_value = true, reader->value_line = reader->line;
+    int offset = is_source ? (int)(at - reader->source) : -1;
+    while (reader->formula != reader->formulas_end && reader->formula->end <= offset)
+      reader->formula++;
+    const DollarPair *pair = reader->formula;
+    if (pair == reader->formulas_end || offset < pair->start) {
+      add_character(reader, at, escaped);
+      continue;
+    }
+    if (offset == pair->start && add_formula(reader, pair)) return 1;
+    reader->in_formula = offset + 1 < pair->end;
   }
+  return 0;
 }
 
 static int add_text(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *data) {
   MarkdownReader *reader = data;
-  open_block(reader);
   count_lines_to(reader, text);
-  if (!ARRAY_LAST(reader->blocks).line) ARRAY_LAST(reader->blocks).line = reader->line;
-  if (type == MD_TEXT_SOFTBR)
-    text_append(&reader->pending, " ");
-  else if (type == MD_TEXT_ENTITY)
-    add_entity(reader, text, size);
-  else if (type == MD_TEXT_NORMAL)
-    add_words(reader, text, size);
-  else
-    text_append_bytes(&reader->pending, text, size);
+  if (type == MD_TEXT_NORMAL) return add_words(reader, text, size);
+  if (type == MD_TEXT_SOFTBR || type == MD_TEXT_BR) {
+    if (!reader->in_formula) add_character(reader, type == MD_TEXT_BR ? "\n" : " ", false);
+    return 0;
+  }
+  MarkdownBlock *block = open_block(reader);
+  if (!block->line) block->line = reader->line;
+  const char *part = arena_strndup(reader->arena, text, size);
+  text_append(&reader->pending, type == MD_TEXT_ENTITY ? entity_text(part) : part);
   return 0;
 }
 
@@ -203,24 +309,40 @@ static const char *normalized(Arena *arena, const char *text, size_t size) {
     if (*text == '\r' && text + 1 < end && text[1] == '\n') continue;
     text_append_bytes(&copy, *text == '\r' ? "\n" : text, 1);
   }
-  return utf8_repaired(arena, utf8_past_mark(text_string(&copy)));
+  return text_string(&copy);
 }
 
-bool markdown_read(Arena *arena, const char *text, size_t size, MarkdownBlocks *blocks,
-                   Error *error) {
-  if (memchr(text, 0, size)) {
-    error_set(error, ERROR_INPUT, "this is not UTF-8 text; save it as UTF-8");
-    return words_blame(error, 1);
+// The first line with a zero byte, or one that is no part of a character; 0 if there is none.
+static int first_stray_line(const char *text, size_t size) {
+  int line = 1;
+  for (const char *at = text; at < text + size;) {
+    const char *start = at;
+    uint32_t character = utf8_next(&at);
+    if (!character || (character == UTF8_REPLACEMENT && at == start + 1)) return line;
+    line += character == '\n' || (character == '\r' && *at != '\n');
   }
-  const char *source = normalized(arena, text, size);
+  return 0;
+}
+
+static bool read_from_line(Arena *arena, const char *text, size_t size, int line,
+                           MarkdownBlocks *blocks, Error *error) {
+  int stray_line = first_stray_line(arena_strndup(arena, text, size), size);
+  if (stray_line) {
+    error_set(error, ERROR_INPUT, "this is not UTF-8 text; save it as UTF-8");
+    return words_blame(error, stray_line);
+  }
+  char *source = utf8_repaired(arena, utf8_past_mark(normalized(arena, text, size)));
+  DollarPairs formulas = dollars_take(arena, source, DIALECT);
   MarkdownReader reader = {.arena = arena,
                            .error = error,
                            .source = source,
                            .end = source + strlen(source),
                            .counted = source,
-                           .line = 1,
-                           .pending = {.arena = arena}};
-  MD_PARSER parser = {.flags = MD_FLAG_NOHTML,
+                           .line = line,
+                           .pending = {.arena = arena},
+                           .formula = formulas.items,
+                           .formulas_end = formulas.count ? formulas.items + formulas.count : NULL};
+  MD_PARSER parser = {.flags = DIALECT,
                       .enter_block = enter_block,
                       .leave_block = leave_block,
                       .enter_span = enter_span,
@@ -231,6 +353,17 @@ bool markdown_read(Arena *arena, const char *text, size_t size, MarkdownBlocks *
     return error_set(error, ERROR_MACHINE, "there is not enough memory to read this Markdown");
   *blocks = reader.blocks;
   return !error->kind;
+}
+
+bool markdown_read(Arena *arena, const char *text, size_t size, MarkdownBlocks *blocks,
+                   Error *error) {
+  return read_from_line(arena, text, size, 1, blocks, error);
+}
+
+bool markdown_read_fenced(Arena *arena, const MarkdownBlock *fenced, MarkdownBlocks *blocks,
+                          Error *error) {
+  const char *source = markdown_plain(arena, fenced);
+  return read_from_line(arena, source, strlen(source), fenced->line, blocks, error);
 }
 
 const char *markdown_plain(Arena *arena, const MarkdownBlock *block) {

@@ -32,6 +32,17 @@ bool page_run(Arena *arena, const Page *page, Backend backend, Progress *progres
 // NULL on failure.
 static const Analysis *run_of(const PageRuns *runs, const PageValue *value, Error *error) {
   if (value->is_side_run) return runs->side_runs[value->run];
+  for (int i = 0; value->saved_algorithm && i < runs->exhibit.run_count; i++) {
+    const Analysis *run = runs->exhibit.runs[i];
+    if (text_equal(file_base_name(run->trace->run.algorithm), value->saved_algorithm)) return run;
+  }
+  if (value->saved_algorithm) {
+    error_set(error, ERROR_INPUT,
+              "%s is not in this page's figure; give an algorithm flags, such as -n 8, for a run "
+              "of its own",
+              value->saved_algorithm);
+    return NULL;
+  }
   if (value->run < runs->exhibit.run_count) return runs->exhibit.runs[value->run];
   error_set(error, ERROR_INPUT, "this figure has no one run; write {%s of ALGORITHM -n N}",
             value->quantity.name);

@@ -1,9 +1,11 @@
 #include "lesson/quantity.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/integers.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "input/numbers.h"
 #include "options/words.h"
 
@@ -12,24 +14,26 @@ typedef enum {
   WORK, SPAN, BARRIERS, LAUNCHES, STEPS_ON_P, PEAK_BYTES, LENGTH, INPUT_ROWS, INPUT_COLS,
   PROCESSORS, BLOCKS, THREADS,
   GLOBAL_READS, GLOBAL_WRITES, LAST_STEP, BUSY_THREADS,
-  WARPS, DIVERGENT_WARPS, BANK_WAYS, GLOBAL_REQUESTS, SECTORS,
-  CORRECT, RACE, INPUT, WITH, OUTPUT, EXPECTED, INPUT_MIN, INPUT_MAX, OPERATOR, FACT_COUNT
+  WARPS, DIVERGENT_WARPS, BANK_WAYS, GLOBAL_REQUESTS, SECTORS, FINDINGS,
+  CORRECT, RACE, INPUT, WITH, OUTPUT, EXPECTED, INPUT_MIN, INPUT_MAX, OPERATOR, PRINTED,
+  FACT_COUNT
 } Fact;
 
 static const char *const NAMES[FACT_COUNT] = {
     "work", "span", "barriers", "launches", "steps-on-p", "peak-bytes", "n", "input-rows",
     "input-cols", "processors", "blocks", "threads",
     "global-reads", "global-writes", "steps", "busy-threads",
-    "warps", "divergent-warps", "bank-ways", "global-requests", "sectors",
-    "correct", "race", "input", "with", "output", "expected", "input-min", "input-max", "op"};
+    "warps", "divergent-warps", "bank-ways", "global-requests", "sectors", "findings",
+    "correct", "race", "input", "with", "output", "expected", "input-min", "input-max", "op",
+    "printed"};
 
 static const char *const LABELS[CORRECT] = {
     "work", "span", "barriers", "launches", "steps on P", "peak bytes", "n", "rows", "columns",
     "P", "blocks", "threads", "global reads", "global writes", "steps", "threads at work",
-    "warps at work", "divergent warps", "bank ways", "global requests", "sectors"};
+    "warps at work", "divergent warps", "bank ways", "global requests", "sectors", "findings"};
 // clang-format on
 
-enum { MOST_LISTED = 32 };
+enum { MOST_LISTED = 32, MOST_PRINTED = 1000 };
 
 // -1 for an array. "with[2]" is a cell of the array of that name, and so is "output[2]".
 static int fact_of(const Quantity *quantity) {
@@ -99,12 +103,22 @@ static int longest_row(const Numbers *numbers) {
   return longest;
 }
 
+// A program's first launch may be a copy.
+static const Launch *first_kernel(const Trace *trace) {
+  for (int i = 0; i < trace->launches.count; i++)
+    if (trace->launches.items[i].kind == LAUNCH_KERNEL) return &trace->launches.items[i];
+  return NULL;
+}
+
 // `step` is NULL for the whole run.
 static int64_t count_of(Fact fact, const Analysis *analysis, const Step *step) {
   const Counters *counters = step ? &step->so_far : &analysis->counters;
   const MemoryCounters *memory = step ? &step->memory : &analysis->memory;
   const Trace *trace = analysis->trace;
-  const Launch *launch = &trace->launches.items[step ? step->launch : 0];
+  const Launch *launch =
+      step && trace->launches.count && trace->launches.items[step->launch].kind == LAUNCH_KERNEL
+          ? &trace->launches.items[step->launch]
+          : first_kernel(trace);
   // clang-format off
   switch (fact) {
     case WORK: return step ? step->work : counters->work;
@@ -117,8 +131,8 @@ static int64_t count_of(Fact fact, const Analysis *analysis, const Step *step) {
     case INPUT_ROWS: return int_max(1, trace->input.rows);
     case INPUT_COLS: return longest_row(&trace->input);
     case PROCESSORS: return trace->run.processors;
-    case BLOCKS: return trace->launches.count ? launch->blocks : 0;
-    case THREADS: return trace->launches.count ? launch->threads : 0;
+    case BLOCKS: return !launch ? 0 : trace->program ? dim3_count(launch->grid) : launch->blocks;
+    case THREADS: return launch ? launch->threads : 0;
     case GLOBAL_READS: return counters->global_reads;
     case GLOBAL_WRITES: return counters->global_writes;
     case WARPS: return memory->warps;
@@ -126,6 +140,7 @@ static int64_t count_of(Fact fact, const Analysis *analysis, const Step *step) {
     case BANK_WAYS: return memory->bank_ways;
     case GLOBAL_REQUESTS: return memory->global_requests;
     case SECTORS: return memory->sectors;
+    case FINDINGS: return analysis->findings.count;
     case LAST_STEP: return analysis->steps.count - 1;
     default: return step ? step->active_threads.count : 0;
   }
@@ -217,10 +232,28 @@ static const Row *find_row(Arena *arena, const Analysis *analysis, const char *n
   return NULL;
 }
 
+// Of a large program's array, only the cells that its drawn blocks touch were kept.
+static bool read_kept_cell(Arena *arena, const Quantity *quantity, const Analysis *analysis,
+                           Cell first, int step, QuantityValue *reading, Error *error) {
+  const Buffer *buffer = &analysis->trace->buffers.items[first.buffer];
+  for (Cell cell = first; cell.index < buffer_period(buffer); cell.index++) {
+    if (buffer->indices[cell.index] != quantity->index) continue;
+    add_cell(arena, analysis, cell, step, reading);
+    reading->text = list_values(arena, reading);
+    return true;
+  }
+  return error_set(
+      error, ERROR_INPUT,
+      "only a part of %s is drawn; name a cell that the figure shows, such as %s[%lld]",
+      quantity->name, quantity->name, (long long)buffer_true_index(buffer, 0));
+}
+
 static bool read_array(Arena *arena, const Quantity *quantity, const Analysis *analysis, int step,
                        QuantityValue *reading, Error *error) {
   const Row *row = find_row(arena, analysis, quantity->name, step, error);
   if (!row) return false;
+  if (analysis->trace->buffers.items[row->buffer].indices)
+    return read_kept_cell(arena, quantity, analysis, (Cell){row->buffer, 0}, step, reading, error);
   int length = analysis->trace->buffers.items[row->buffer].length;
   if (quantity->index >= length) return refuse_index(quantity, length, error);
   bool only_written = quantity->step && quantity->index < 0;
@@ -237,10 +270,60 @@ static bool read_array(Arena *arena, const Quantity *quantity, const Analysis *a
   return true;
 }
 
+static bool read_printed(Arena *arena, const Trace *trace, QuantityValue *reading, Error *error) {
+  if (!trace->program)
+    return error_set(error, ERROR_INPUT, "only a program prints, and %s is none", trace->run.title);
+  char *text = utf8_repaired(arena, trace->program->output);
+  int length = (int)strlen(text);
+  while (length && isspace((unsigned char)text[length - 1])) length--;
+  bool is_cut = length > MOST_PRINTED;
+  text[is_cut ? utf8_start(text, MOST_PRINTED) : length] = '\0';
+  *reading = (QuantityValue){.kind = READING_WORDS,
+                             .text = is_cut  ? arena_printf(arena, "%s …", text)
+                                     : *text ? text
+                                             : "nothing"};
+  return true;
+}
+
+// Nothing knows what a program is for, so it has none of these.
+static bool is_of_a_task(int fact) {
+  return (fact >= LENGTH && fact <= INPUT_COLS) || fact == CORRECT ||
+         (fact >= INPUT && fact <= OPERATOR);
+}
+
+// These are counted from the steps, and would leave out the blocks that are not drawn.
+static bool is_of_drawn_blocks(int fact, bool of_one_step) {
+  return (fact >= BUSY_THREADS && fact <= SECTORS) ||
+         (of_one_step &&
+          (fact == WORK || fact == STEPS_ON_P || fact == GLOBAL_READS || fact == GLOBAL_WRITES));
+}
+
+// A program's own array may be called "input" or "output".
+static bool read_from_program(Arena *arena, const Quantity *quantity, const Analysis *analysis,
+                              QuantityValue *reading, Error *error) {
+  int step = quantity_find_step(analysis, quantity->step, error);
+  if (step < 0) return false;
+  if (find_row(arena, analysis, quantity->name, step, error))
+    return read_array(arena, quantity, analysis, step, reading, error);
+  return error_set(
+      error, ERROR_INPUT,
+      "%s is a whole program, so it has no {%s}; name one of its arrays, a counter or {printed}",
+      analysis->trace->run.title, quantity->name);
+}
+
 bool quantity_read(Arena *arena, const Quantity *quantity, const Analysis *analysis,
                    QuantityValue *reading, Error *error) {
   int fact = fact_of(quantity), step = -1;
   *reading = (QuantityValue){.kind = READING_VALUES};
+  const Trace *trace = analysis->trace;
+  if (fact == PRINTED) return read_printed(arena, trace, reading, error);
+  if (trace_is_whole_program(trace) && is_of_a_task(fact))
+    return read_from_program(arena, quantity, analysis, reading, error);
+  if (trace->program && !trace->program->is_drawn_whole && is_of_drawn_blocks(fact, quantity->step))
+    return error_set(
+        error, ERROR_INPUT,
+        "only some blocks of %s are drawn, so its %s cannot be told here; run it on less data",
+        trace->run.title, LABELS[fact]);
   if (fact < 0 || quantity->step || (fact > THREADS && fact < INPUT && fact != CORRECT)) {
     step = quantity_find_step(analysis, quantity->step, error);
     if (step < 0) return false;

@@ -142,9 +142,9 @@ static void pose_pattern(Arena *arena, const Page *page, const PageRuns *runs, Q
   PatternFinding finding = pattern_of(arena, quiz->analysis);
   for (Pattern pattern = 0; pattern < PATTERN_COUNT; pattern++)
     if (pattern <= PATTERN_SCATTER || pattern == finding.pattern || !only_moves_data(page))
-      ARRAY_PUSH(
-          arena, quiz->choices,
-          (QuizChoice){PATTERN_NAMES[pattern], pattern == finding.pattern, PATTERN_TESTS[pattern]});
+      ARRAY_PUSH(arena, quiz->choices,
+                 (QuizChoice){PATTERN_NAMES[pattern], pattern == finding.pattern,
+                              .hint = PATTERN_TESTS[pattern]});
   quiz->label = "Name the pattern";
   quiz->form = ANSWER_CHOICE;
   quiz->clue = finding.clue;
@@ -167,7 +167,7 @@ static void pose_best(Arena *arena, const Exhibit *exhibit, const PageRuns *runs
     const char *hint =
         arena_printf(arena, "%s can be beaten (%s:\u00A0%s).", title,
                      quantity_label(&exhibit->counter), text_grouped(arena, counts[i]));
-    ARRAY_PUSH(arena, quiz->choices, (QuizChoice){title, counts[i] == least, hint});
+    ARRAY_PUSH(arena, quiz->choices, (QuizChoice){title, counts[i] == least, .hint = hint});
     if (counts[i] == least) ARRAY_PUSH(arena, winners, title);
   }
   quiz->label = "Choose";
@@ -191,7 +191,7 @@ static void pose_fastest(Arena *arena, const BenchFigure *figure, Quiz *quiz) {
                                             bench_words_time(arena, point))
                              : NULL;
     ARRAY_PUSH(arena, quiz->choices,
-               (QuizChoice){title, point && point->median_ms == least->median_ms, hint});
+               (QuizChoice){title, point && point->median_ms == least->median_ms, .hint = hint});
   }
   quiz->label = "Choose";
   quiz->form = ANSWER_CHOICE;

@@ -9,7 +9,8 @@ typedef ARRAY(Mark) MarkArray;
 typedef struct {
   const char *text;
   bool right;
-  const char *hint;  // Why it is wrong, without telling which is right; may be NULL.
+  const char *hint;               // Why it is wrong, without telling which is right; may be NULL.
+  const Prose *prose, *feedback;  // Of the author's own choices; else NULL.
 } QuizChoice;
 
 typedef struct {

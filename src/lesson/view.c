@@ -1,6 +1,7 @@
 #include "lesson/view.h"
 
 #include "figure/panel/code_panel.h"
+#include "lesson/choices.h"
 #include "options/steps.h"
 
 static bool find_lights(Arena *arena, const Page *page, const PageRuns *runs, SpotArray *lights,
@@ -42,9 +43,17 @@ bool view_make(Arena *arena, const Page *page, const PageRuns *runs, PageView *v
     values[i] = reading.text;
   }
   if (!page->exhibit.kind->draw) view->first_frame = page_first_frame(arena, page, runs, error);
+  QuestionKind kind = page->question.kind;
+  if (page->exhibit.recording && runs->exhibit.run_count > 1 && kind && kind != QUESTION_CHOOSE &&
+      !page->question.asked.is_side_run) {
+    error_set(error, ERROR_INPUT, "this question needs a figure of one run");
+    return words_blame(error, page->question.words.line);
+  }
   if (view->first_frame < 0 || !find_lights(arena, page, runs, &view->lights, error) ||
       !quiz_pose(arena, page, runs, &view->quiz, error))
     return false;
+  if (kind == QUESTION_CHOOSE)
+    choices_pose(arena, page, runs, values, view->first_frame, &view->quiz);
   const Analysis *const *sides = runs->exhibit.runs;
   if (sides[0] && !page->exhibit.kind->draw &&
       !figure_options_check(sides, runs->exhibit.run_count, &page->exhibit.look, error))

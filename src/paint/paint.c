@@ -3,10 +3,12 @@
 #include <math.h>
 
 #include "paint/lettering.h"
+#include "paint/pictures.h"
 #include "paint/raster.h"
 
 // In pixels. Twice Cairo's default is still invisible, and makes curves quicker.
 static const double CURVE_TOLERANCE = 0.2;
+static const float UNDERLINE_DROP = 0.14F, UNDERLINE_WIDTH = 0.06F;  // Of the text's size.
 
 static void set_color(cairo_t *cairo, Color color) {
   cairo_set_source_rgb(cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0);
@@ -105,8 +107,12 @@ static void paint_text(cairo_t *cairo, Arena *scratch, const Raster *raster, con
   TextStyle style = shape->text_style;
   set_color(cairo, style.color);
   if (!style.upward) {
-    lettering_draw(cairo, scratch,
-                   (Point){shape->bounds.x, crisp_baseline(raster, shape->anchor.y)}, shape);
+    Point start = {shape->bounds.x, crisp_baseline(raster, shape_baseline(shape))};
+    lettering_draw(cairo, scratch, start, shape);
+    if (!style.link) return;
+    cairo_rectangle(cairo, start.x, crisp_baseline(raster, start.y + UNDERLINE_DROP * style.size),
+                    shape->bounds.width, UNDERLINE_WIDTH * style.size);
+    cairo_fill(cairo);
     return;
   }
   cairo_save(cairo);
@@ -137,6 +143,8 @@ static void paint_shape(cairo_t *cairo, Arena *scratch, const Raster *raster, co
   float radius = shape->kind == SHAPE_ELLIPSE ? shape->bounds.width / 2 : shape->radius;
   if (shape->kind == SHAPE_TEXT)
     paint_text(cairo, scratch, raster, shape);
+  else if (shape->kind == SHAPE_PICTURE)
+    pictures_draw(cairo, shape->picture, shape->bounds);
   else if (raster->pixels && is_rounded_box(shape))
     raster_box(raster, shape->bounds, radius, shape->fill, shape->stroke);
   else if (raster->pixels && is_arrowhead)

@@ -5,7 +5,6 @@
 #include <zlib.h>
 
 #include "base/platform/filesystem.h"
-#include "base/resource.h"
 #include "trace/run_records.h"
 #include "trace/validate.h"
 
@@ -197,10 +196,4 @@ bool saved_run_is_at(const char *path) {
 bool saved_comparison_is_at(const char *path) {
   char start[SIZE_AT] = {0};
   return read_start(path, start) && word_at(start + VERSION_AT) == COMPARISON_VERSION;
-}
-
-bool saved_run_built_in(Arena *arena, const char *name, Trace **trace, Error *error) {
-  const Resource *run = resource_find(arena_printf(arena, "assets/runs/%s" SAVED_RUN_ENDING, name));
-  if (!run) return error_set(error, ERROR_INPUT, "no recorded run \"%s\" comes with upsweep", name);
-  return saved_run_decode(arena, (FileContents){run->bytes, run->size}, run->path, trace, error);
 }

@@ -38,5 +38,8 @@ bool saved_runs_decode(Arena *arena, FileContents contents, const char *name, Sa
                        Error *error);
 bool saved_comparison_is_at(const char *path);
 
-// One that is compiled into the program, from assets/runs/NAME.upsweep.
-bool saved_run_built_in(Arena *arena, const char *name, Trace **trace, Error *error);
+// Such a file in memory, as a lesson holds it.
+typedef struct {
+  const char *name;  // For messages.
+  FileContents contents;
+} SavedBytes;

@@ -31,7 +31,7 @@ static void draw_lines(Scene *scene) {
 static void draw_texts(Scene *scene, const char *title) {
   scene_text(scene, (Point){20, 40}, title, text_style(FONT_BOLD, 18, INK, ALIGN_LEFT));
   scene_text(scene, (Point){48, 160}, "up-sweep",
-             (TextStyle){FONT_MEDIUM, 18, BLUE, ALIGN_CENTER, true});
+             (TextStyle){FONT_MEDIUM, 18, BLUE, ALIGN_CENTER, .upward = true});
   scene_text(scene, (Point){620, 345}, "CPU emulation",
              text_style(FONT_ITALIC, 14, INK, ALIGN_RIGHT));
   float width =

@@ -142,11 +142,12 @@ static void a_pasted_command_is_a_figure(void **state) {
 static void markdown_that_cannot_be_shown_is_pointed_out(void **state) {
   (void)state;
   const Lesson *lesson =
-      parse(START "![a](a.png)\n\n| a |\n| --- |\n\n$O(\\log n)$\n\n$5 or $6, `|--`", &(Error){0});
+      parse(START "![a](a.png)\n\nb\n| a |\n|---|\n\n$O(\\lgo n)$\n\n$5 or $6, `|--`", &(Error){0});
   assert_int_equal(lesson->notices.count, 3);
-  assert_contains(lesson->notices.items[0], "my.md:6: a lesson cannot show an image");
+  assert_contains(lesson->notices.items[0],
+                  "my.md:6: a picture is left out: there is no file a.png");
   assert_contains(lesson->notices.items[1], "my.md:8: a lesson cannot show a table");
-  assert_contains(lesson->notices.items[2], "my.md:11: a lesson cannot show TeX");
+  assert_contains(lesson->notices.items[2], "my.md:12: a lesson cannot show a formula with \\lgo,");
 }
 
 static void an_open_question_is_not_captioned_with_the_step_before(void **state) {
@@ -193,7 +194,7 @@ static void mistakes_name_file_line_and_cause(void **state) {
       {"# T\n\n## P\n{work}", ":4: this figure has no one run"},
       {"# T\n## P\n" FIGURE("none --step 1"), ":4: none stands alone"},
       {"# T\n## P\n" FIGURE("blelock"), ":4: there is no algorithm \"blelock\"; did you mean"},
-      {"# T\n## P\n" FIGURE(""), ":5: this figure takes 1 to 2"},
+      {"# T\n## P\n" FIGURE(""), ":5: this figure takes 1 to 4"},
       {"# T\n## P\n```figur\nmap\n```\n" FIGURE("map"), ":3: write ```figure alone"},
       {"# T\n## P\n" FIGURE("map\n--inptu 3"), ":5: a run on a page has no option --inptu"},
       {"# T\n## P\n" FIGURE("map --input 1 2"), ":4: \"2\" follows the value of --input"},

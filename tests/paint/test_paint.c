@@ -32,7 +32,7 @@ static void ink_stays_in_the_bounds_of_its_text(void **state) {
   (void)state;
   for (int variant = 0; variant < 6; variant++) {
     Scene *scene = scene_new(test_arena(), fonts_measure, 300, 300, NO_COLOR);
-    TextStyle style = {FONT_BOLD, 20, RED, (Align)(variant % 3), variant >= 3};
+    TextStyle style = {FONT_BOLD, 20, RED, (Align)(variant % 3), .upward = variant >= 3};
     scene_text(scene, (Point){150, 150}, "up 2(n − 1)", style);
     Rect bounds = rect_inset(scene->shapes.items[0].bounds, -2, -2);
     cairo_surface_t *image = paint_image(scene, 1);

@@ -19,7 +19,12 @@ RunRequest request_copy(Arena *arena, const RunRequest *request) {
   options_keep(arena, OPTIONS(&copy.options));
   for (int side = 0; side < MAX_SIDES; side++) options_keep(arena, OPTIONS(&copy.programs[side]));
   if (request->saved_path) copy.saved_path = arena_strdup(arena, request->saved_path);
-  if (request->recording) copy.recording = arena_strdup(arena, request->recording);
+  if (request->recording) {
+    FileContents file = request->recording->contents;
+    SavedBytes kept = {arena_strdup(arena, request->recording->name),
+                       {arena_strndup(arena, file.bytes, file.size), file.size}};
+    copy.recording = arena_copy(arena, &kept, sizeof kept);
+  }
   if (request->numbers_path) copy.numbers_path = arena_strdup(arena, request->numbers_path);
   return copy;
 }

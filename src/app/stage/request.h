@@ -3,7 +3,7 @@
 
 #include "catalog/catalog.h"
 #include "program/program.h"
-#include "trace/sides.h"
+#include "trace/saved_run.h"
 
 typedef struct {
   int side_count;
@@ -12,9 +12,9 @@ typedef struct {
   const char *upsweep;                 // As ProgramOptions has it. It is not copied.
   // For all sides. It remembers options that they do not take, for the next algorithm that does.
   RunOptions options;
-  const char *numbers_path;  // A file for the worker to read as the input, or NULL.
-  const char *saved_path;    // Not NULL to show a saved run in place of all that.
-  const char *recording;     // The same for one that is compiled in, by its name.
+  const char *numbers_path;     // A file for the worker to read as the input, or NULL.
+  const char *saved_path;       // Not NULL to show a saved run in place of all that.
+  const SavedBytes *recording;  // The same for one that a lesson holds.
 } RunRequest;
 
 // From one RunOptions, or those that catalog_match made. Keeps pointers to their strings.

@@ -80,7 +80,10 @@ static bool run_programs(Arena *arena, RunSet *runs, Progress *progress, Trace *
 static bool open_saved(Arena *arena, RunSet *runs, Error *error) {
   RunRequest *request = &runs->request;
   SavedRuns saved;
-  if (!saved_runs_read(arena, request->saved_path, &saved, error)) return false;
+  const SavedBytes *held = request->recording;
+  if (request->saved_path ? !saved_runs_read(arena, request->saved_path, &saved, error)
+                          : !saved_runs_decode(arena, held->contents, held->name, &saved, error))
+    return false;
   runs->side_count = saved.count;
   for (int side = 0; side < saved.count; side++)
     runs->analyses[side] = analysis_of(arena, saved.traces[side]);
@@ -103,8 +106,7 @@ static bool make_traces(Arena *arena, RunWork *work, Progress *progress, Trace *
     return false;
   request->options.column = column;
   if (work->make) return work->make(arena, work->runs.made, progress, &work->runs, error);
-  if (request->saved_path) return open_saved(arena, &work->runs, error);
-  if (request->recording) return saved_run_built_in(arena, request->recording, traces, error);
+  if (request->saved_path || request->recording) return open_saved(arena, &work->runs, error);
   if (request_program_count(request))
     return run_programs(arena, &work->runs, progress, traces, error);
   return run_catalog(arena, &work->runs, progress, traces, error);

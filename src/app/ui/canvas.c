@@ -6,6 +6,7 @@
 #include "app/ui/platform/labels.h"
 #include "base/hash.h"
 #include "base/integers.h"
+#include "figure/picture.h"
 #include "paint/paint.h"
 
 // Tiles are low because a step changes a row or two of a figure, and a taller tile would have the
@@ -87,9 +88,11 @@ static uint64_t hash_shape(uint64_t hash, const Shape *shape) {
   hash = hash_floats(hash, shape->stroke.width, shape->radius);
   for (int i = 0; i < shape->point_count; i++)
     hash = hash_floats(hash, shape->points[i].x, shape->points[i].y);
+  if (shape->picture) return hash_word(hash, shape->picture->identity);
   if (shape->kind != SHAPE_TEXT) return hash;
   TextStyle style = shape->text_style;
   hash = hash_floats(hash_color(hash, style.color), (float)style.font, style.size);
+  if (style.link) hash = hash_text(hash, style.link);
   return hash_text(hash_word(hash, shape->right_to_left << 1 | shape->is_label), shape->text);
 }
 

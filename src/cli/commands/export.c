@@ -4,6 +4,7 @@
 #include "cli/arguments.h"
 #include "cli/costing.h"
 #include "cli/foreground.h"
+#include "cli/named_lesson.h"
 #include "cli/operand_runs.h"
 #include "cli/running.h"
 #include "cli/terminal.h"
@@ -11,7 +12,6 @@
 #include "export/plot_deck.h"
 #include "figure/plot/bench_figure.h"
 #include "figure/plot/cost_figure.h"
-#include "lesson/course.h"
 #include "trace/saved_run.h"
 
 static bool deck_of_saved_run(Invocation *invocation, const ExportOptions *options, Deck *deck,
@@ -30,7 +30,8 @@ static bool deck_of_named_lesson(Invocation *invocation, const ExportOptions *op
   Arena *arena = invocation->arena;
   RunOptions run;
   if (!running_options(invocation, NULL, &run, error)) return false;
-  const Lesson *lesson = course_open(arena, arguments_flag(invocation, "lesson"), error);
+  const Lesson *lesson =
+      named_lesson_open(invocation, arguments_flag(invocation, "lesson"), run.backend, error);
   if (!lesson) return false;
   running_tell_backend(run.backend);
   const LivePage *pages =

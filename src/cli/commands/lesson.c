@@ -1,9 +1,9 @@
 #include <stdio.h>
 
-#include "base/file.h"
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/foreground.h"
+#include "cli/named_lesson.h"
 #include "cli/terminal.h"
 #include "cli/window.h"
 #include "lesson/course.h"
@@ -13,29 +13,44 @@
 static bool check(Arena *arena, const Lesson *lesson, Backend backend, Error *error) {
   bool sound = view_check_lesson(lesson, backend, foreground_begin("checking"), error);
   foreground_end();
-  for (int i = 0; i < lesson->notices.count; i++) terminal_message("%s", lesson->notices.items[i]);
   // Measuring it finds the characters that no font has.
-  FileContents source;
-  if (!lesson->built_in && file_read(arena, lesson->path, INT32_MAX / 2, &source, &(Error){0}))
-    fonts_measure(source.bytes, FONT_REGULAR, 1);
+  if (!lesson->built_in) fonts_measure(lesson->source.bytes, FONT_REGULAR, 1);
   if (sound)
-    printf("%s: %s, %s and %s, with no mistakes\n", lesson->title,
-           text_count(arena, lesson->pages.count, "page"),
-           text_count(arena, lesson_question_count(lesson), "question"),
-           text_count(arena, lesson->cards.count, "card"));
+    printf(
+        "%s: %s, %s and %s, with %s\n", lesson->title,
+        text_count(arena, lesson->pages.count, "page"),
+        text_count(arena, lesson_question_count(lesson), "question"),
+        text_count(arena, lesson->cards.count, "card"),
+        lesson->notices.count ? text_count(arena, lesson->notices.count, "notice") : "no mistakes");
   return sound;
+}
+
+static bool pack(Arena *arena, const Lesson *lesson, const char *path, Error *error) {
+  for (int i = 0; i < lesson->pages.count; i++) {
+    const Page *page = &lesson->pages.items[i];
+    if (page->exercise && course_names_file(page->exercise))
+      terminal_message("%s:%d: the exercise %s is not packed; hand it out beside the pack",
+                       lesson->path, page->exercise_line, page->exercise);
+  }
+  if (!course_pack(arena, lesson, path, error)) return false;
+  terminal_message("wrote %s, with %s beside the text", path,
+                   text_count(arena, lesson->attachments.files.count, "file"));
+  return true;
 }
 
 static bool open_lesson(Invocation *invocation, Error *error) {
   Arena *arena = invocation->arena;
   AppStart start = {.screen = "lessons", .lesson = invocation->words.operands.items[0]};
   if (!words_apply(arena, &invocation->words, OPTIONS(&start.runs[0]), error)) return false;
-  const Lesson *lesson = course_open(arena, start.lesson, error);
+  Backend backend = start.runs[0].backend;
+  const Lesson *lesson = named_lesson_open(invocation, start.lesson, backend, error);
   if (!lesson || !arguments_integer(invocation, "page", 1, lesson->pages.count, &start.page, error))
     return false;
-  if (arguments_flag(invocation, "check"))
-    return check(arena, lesson, start.runs[0].backend, error);
-  return window_open(invocation, start, error);
+  const char *pack_path = arguments_flag(invocation, "pack");
+  if (!pack_path && !arguments_flag(invocation, "check"))
+    return window_open(invocation, start, error);
+  return check(arena, lesson, backend, error) &&
+         (!pack_path || pack(arena, lesson, pack_path, error));
 }
 
 const Command COMMAND_LESSON = {

@@ -180,7 +180,7 @@ static void draw_bracket(const Drawing *drawing, int first, int last) {
       size, fmaxf(LEAST_PHASE_SHARE * size, (bottom - top) / scene->measure(phase, FONT_BOLD, 1)));
   phase = paragraph_shorten(scene->arena, scene->measure, phase, FONT_BOLD, size, bottom - top);
   scene_text(scene, (Point){x - PHASE_OFFSET * diagram->label_size, middle}, phase,
-             (TextStyle){FONT_BOLD, size, shades->text, ALIGN_CENTER, true});
+             (TextStyle){FONT_BOLD, size, shades->text, ALIGN_CENTER, .upward = true});
 }
 
 static bool shares_bracket(const Drawing *drawing, int strip, int other) {
