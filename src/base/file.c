@@ -7,9 +7,43 @@
 
 #include "base/platform/filesystem.h"
 #include "base/platform/process.h"
+#include "base/platform/thread.h"
 #include "base/text.h"
 
+#define TEMPORARY_START ".upsweep-"
+
+static struct {
+  Mutex lock;
+  Arena *arena;  // NULL while nothing is guarded.
+  NameArray paths;
+} inputs = {.lock = MUTEX_INITIALIZER};
+
+void file_guard_inputs(bool is_on) {
+  mutex_lock(&inputs.lock);
+  if (inputs.arena) arena_free(inputs.arena);
+  inputs.arena = is_on ? arena_new() : NULL;
+  inputs.paths = (NameArray){0};
+  mutex_unlock(&inputs.lock);
+}
+
+// Whether it was among them already.
+static bool find_input(const char *path, bool adds) {
+  mutex_lock(&inputs.lock);
+  const char *absolute = inputs.arena ? path_absolute(inputs.arena, path) : NULL;
+  bool found = false;
+  for (int i = 0; absolute && i < inputs.paths.count; i++)
+    found |= text_equal(inputs.paths.items[i], absolute);
+  if (absolute && adds && !found) ARRAY_PUSH(inputs.arena, inputs.paths, absolute);
+  mutex_unlock(&inputs.lock);
+  return found;
+}
+
 bool file_read(Arena *arena, const char *path, size_t limit, FileContents *contents, Error *error) {
+  find_input(text_equal(path, "-") ? PATH_OF_STANDARD_INPUT : path, true);
+  return file_peek(arena, path, limit, contents, error);
+}
+
+bool file_peek(Arena *arena, const char *path, size_t limit, FileContents *contents, Error *error) {
   bool is_stdin = text_equal(path, "-");
   const char *name = is_stdin ? "standard input" : path;
   FILE *stream = is_stdin ? stdin : stream_open(path);
@@ -73,6 +107,21 @@ static bool cannot_write(const char *path, int cause, Error *error) {
   return error_set(error, ERROR_MACHINE, "cannot write %s: %s", path, strerror(cause));
 }
 
+// A temporary file's name has the number of the program that made it.
+static void remove_leftovers(const char *folder) {
+  Arena *arena = arena_new();
+  NameArray names = folder_list(arena, *folder ? folder : ".");
+  for (int i = 0; i < names.count; i++) {
+    if (!text_starts_with(names.items[i], TEMPORARY_START)) continue;
+    char *rest;
+    long maker = strtol(names.items[i] + strlen(TEMPORARY_START), &rest, 10);
+    if (maker > 0 && *rest == '-' &&
+        text_equal(rest + 1 + strspn(rest + 1, "0123456789"), ".tmp") && !process_exists(maker))
+      path_remove(arena_printf(arena, "%s%s", folder, names.items[i]));
+  }
+  arena_free(arena);
+}
+
 bool file_begin(Arena *arena, const char *path, PendingFile *file, Error *error) {
   static atomic_uint files_begun;
   *file = (PendingFile){.path = arena_strdup(arena, path)};
@@ -82,9 +131,17 @@ bool file_begin(Arena *arena, const char *path, PendingFile *file, Error *error)
     return error_set(error, ERROR_MACHINE, "cannot write %s: it is %s", path,
                      existing == PATH_FOLDER ? "a folder" : "not a regular file");
 
-  const char *folder = file_folder(arena, path);
+  if (find_input(path, false))
+    return error_set(
+        error, ERROR_INPUT,
+        "cannot write %s: this command reads it, and it would be lost; choose another name", path);
+
+  file->target = path_behind_links(arena, file->path);
+  if (!file->target) return cannot_write(path, errno, error);
+  const char *folder = file_folder(arena, file->target);
   if (!file_make_folders(folder, error)) return false;
-  const char *temporary_path = arena_printf(arena, "%s.upsweep-%ld-%u.tmp", folder,
+  remove_leftovers(folder);
+  const char *temporary_path = arena_printf(arena, "%s" TEMPORARY_START "%ld-%u.tmp", folder,
                                             process_own_id(), atomic_fetch_add(&files_begun, 1));
   file->stream = stream_create(temporary_path);
   if (!file->stream) return cannot_write(path, errno, error);
@@ -105,7 +162,7 @@ bool file_finish(PendingFile *file, Error *error) {
 
 bool file_commit(PendingFile *file, Error *error) {
   if (!file_finish(file, error)) return false;
-  if (!path_rename(file->temporary_path, file->path)) {
+  if (!path_replace(file->temporary_path, file->target)) {
     cannot_write(file->path, errno, error);
     file_discard(file);
     return false;

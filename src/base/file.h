@@ -18,13 +18,21 @@ bool file_require_plain(const char *path, Error *error);
 bool file_read_plain(Arena *arena, const char *path, size_t limit, FileContents *contents,
                      Error *error);
 
+// As file_read, for a look at a file that may then be replaced.
+bool file_peek(Arena *arena, const char *path, size_t limit, FileContents *contents, Error *error);
+// While this is on, a file that is read cannot then be written. The window, which saves what it has
+// opened and asks before it replaces, leaves it off.
+void file_guard_inputs(bool is_on);
+
 // A file being written under a temporary name beside its final one.
 typedef struct {
   const char *path, *temporary_path;
-  FILE *stream;  // NULL once closed.
+  const char *target;  // `path`, or what it is a link to.
+  FILE *stream;        // NULL once closed.
 } PendingFile;
 
-// Makes missing folders.
+// Makes missing folders, and removes the temporary files that a killed program left there. A file
+// that is replaced keeps its mode, and a link to it stays a link.
 bool file_begin(Arena *arena, const char *path, PendingFile *file, Error *error);
 // Closes the stream and reports any write that failed. On failure the temporary file is removed.
 bool file_finish(PendingFile *file, Error *error);

@@ -106,7 +106,8 @@ static bool generate_table(Plan *plan, Error *error) {
 static bool read_first(Plan *plan, NumbersSource source, Error *error) {
   const RunOptions *options = &plan->options;
   if (source.text)
-    return read_source(plan, source, false, (NumbersFormat){options->type, false, options->column},
+    return read_source(plan, source, false,
+                       (NumbersFormat){options->type, false, options->column, options->reading},
                        &plan->input, error) &&
            within_limit(plan, plan->input.count, error);
   if (plan->algorithm->takes & TAKES_SHAPE) return generate_table(plan, error);
@@ -134,7 +135,8 @@ bool inputs_read(Plan *plan, Error *error) {
                              ? options->with
                              : inputs_typed(plan->is_example ? algorithm->example_with : NULL);
   if (!second.text) return true;
-  if (!read_source(plan, second, true, (NumbersFormat){0}, &plan->with, error)) return false;
+  NumbersFormat format = {.chosen = second.path ? options->reading : (ReadingChoices){0}};
+  if (!read_source(plan, second, true, format, &plan->with, error)) return false;
   if (plan->with.count == 0) return error_of_option(error, "with", "--with has no numbers");
   return within_limit(plan, plan->with.count, error) || blame(error, true);
 }

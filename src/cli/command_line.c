@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 
+#include "base/file.h"
 #include "base/integers.h"
 #include "program/program.h"
 
@@ -88,6 +89,7 @@ static bool asks_for_help(char *const *words) {
 }
 
 bool command_line_read(Invocation *invocation, char *const *words, Error *error) {
+  file_guard_inputs(true);
   invocation->wants_help = asks_for_help(words);
   if (invocation->wants_help) return true;
 

@@ -28,6 +28,8 @@ static bool refuse_contradictions(const Invocation *invocation, Error *error) {
     return error_set(error, ERROR_INPUT, "--file and --with-file cannot both read standard input");
   return arguments_exclude(invocation, "input", "file", error) &&
          arguments_exclude(invocation, "with", "with-file", error) &&
+         arguments_exclude(invocation, "header", "no-header", error) &&
+         arguments_exclude(invocation, "footer", "no-footer", error) &&
          arguments_exclude(invocation, "inclusive", "exclusive", error) &&
          refuse_shape_beside_data(invocation, error);
 }
@@ -36,7 +38,7 @@ static bool refuse_contradictions(const Invocation *invocation, Error *error) {
 // to report.
 static bool check_stated_length(const RunOptions *options, int stated, bool table, Error *error) {
   Arena *scratch = arena_new();
-  NumbersFormat format = {options->type, table, options->column};
+  NumbersFormat format = {options->type, table, options->column, options->reading};
   Numbers numbers;
   const char *notice;
   bool differs = numbers_read(scratch, options->input.text, options->input.size, format, &numbers,

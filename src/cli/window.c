@@ -1,10 +1,12 @@
 #include "cli/window.h"
 
+#include "base/file.h"
 #include "cli/operand_runs.h"
 #include "cli/programs.h"
 #include "cli/running.h"
 
 bool window_open(Invocation *invocation, AppStart start, Error *error) {
+  file_guard_inputs(false);
   return words_apply(invocation->arena, &invocation->words, OPTIONS(&start.window), error) &&
          desktop_run(&start, error);
 }

@@ -5,6 +5,7 @@
 #include "base/platform/filesystem.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "export/seal.h"
 #include "export/series.h"
 #include "options/steps.h"
 
@@ -27,9 +28,12 @@ static bool choose_frames(ExportJob *job) {
 
 // Every file is whole before the first is renamed, since a write can still fail when it is closed.
 static bool commit_files(ExportJob *job) {
-  for (int i = 0; i < job->files.count; i++)
-    if (!file_finish(job->files.items[i], job->error)) return false;
   if (!export_job_advance(job, 1, 1)) return false;
+  for (int i = 0; i < job->files.count; i++) {
+    PendingFile *file = job->files.items[i];
+    bool is_named = text_equal(file->path, job->options->path);
+    if (!file_finish(file, job->error) || (!is_named && !seal_file(file, job->error))) return false;
+  }
   for (int i = 0; i < job->files.count; i++)
     if (!file_commit(job->files.items[i], job->error)) return false;
   return true;

@@ -41,6 +41,11 @@ static bool follows_header(const TableLayout *layout, Span line, int columns) {
 // "Heights, 2024" is a heading, but "Alice,170" above "Bob,180" is not, and nor is "3 1 x 0".
 static bool is_heading(const TableLayout *layout, Span line, Span below) {
   LineShape shape = cells_shape(line, layout->delimiter);
+  // pandas and R give the column of row numbers no name.
+  bool starts_empty = !span_length(cells_at(line, layout->delimiter, 0));
+  if (!layout->header.begin && starts_empty && span_length(cells_at(below, layout->delimiter, 0)) &&
+      shape.cells == cells_shape(below, layout->delimiter).cells)
+    return true;
   if (!shape.words || shape.words < shape.numeric) return false;
   LineShape shape_below = cells_shape(below, layout->delimiter);
   if (!shape_below.numeric && !shape_below.others) return true;
@@ -51,14 +56,26 @@ static bool is_heading(const TableLayout *layout, Span line, Span below) {
 
 static void skip_headings(NumbersReader *reading, TableLayout *layout) {
   Span rest = layout->data, line, below, first = {0};
+  LineChoice choice = reading->format.chosen.first_line;
   if (!next_filled_line(layout, &rest, &line)) return;
+  layout->data.begin = line.begin;
+  if (choice == LINE_IS_DATA) return;
+  if (choice == LINE_IS_NOT_DATA) {
+    layout->header = line;
+    layout->data.begin = rest.begin;
+    if (!next_filled_line(layout, &rest, &line)) return;
+  }
   int count = 0;
   for (; next_filled_line(layout, &rest, &below) && is_heading(layout, line, below); line = below) {
     if (!count++) first = span_trimmed(line);
     layout->header = line;
   }
   layout->data.begin = line.begin;
-  if (count == 1) reading_notice(reading, NOTICE_HEADING, first, "was read as a heading");
+  if (count == 1)
+    reading_notice(reading, NOTICE_HEADING, first,
+                   cells_shape(first, layout->delimiter).numeric
+                       ? "was read as a heading (if it is data, give --no-header)"
+                       : "was read as a heading");
   if (count > 1)
     reading_notice(reading, NOTICE_HEADING, first,
                    arena_printf(reading->arena, "and the lines down to %d were read as headings",
@@ -76,16 +93,22 @@ static bool is_total(const TableLayout *layout, Span line) {
 
 static void trim_end(NumbersReader *reading, TableLayout *layout) {
   Span rest = layout->data, line, total = {0};
+  LineChoice choice = reading->format.chosen.last_line;
+  const char *before_last = layout->data.begin;
   layout->data.end = layout->data.begin;
   for (bool first = true; next_filled_line(layout, &rest, &line); first = false) {
-    if (first || !is_total(layout, line)) {
+    if (first || choice || !is_total(layout, line)) {
+      before_last = layout->data.end;
       layout->data.end = line.end;
       total.begin = NULL;
     } else if (!total.begin) {
       total = line;
     }
   }
-  if (total.begin) reading_notice(reading, NOTICE_TOTAL, total, "was left out, as a summary");
+  if (choice == LINE_IS_NOT_DATA) layout->data.end = before_last;
+  if (total.begin)
+    reading_notice(reading, NOTICE_TOTAL, total,
+                   "was left out, as a summary (to keep it, give --no-footer)");
 }
 
 static void count_cells(Arena *arena, TableLayout *layout, Span line) {
@@ -110,11 +133,14 @@ static void count_columns(Arena *arena, TableLayout *layout) {
     count_cells(arena, layout, line);
 }
 
-// One column of "1,5", "2" and "3,25" looks like two that are ragged or lack a heading.
-static bool is_column_with_commas(const NumbersReader *reading, const TableLayout *layout) {
-  if (reading->format.table || layout->delimiter != ',' || layout->lines < 2) return false;
+// One column of "1,5", "2" and "3,25" looks like two that are ragged or lack a heading. So does
+// one of "1 234", with a no-break space.
+static bool is_one_column(const NumbersReader *reading, const TableLayout *layout) {
+  bool is_spaced = layout->delimiter == DELIMITER_BLANKS && span_has(layout->data, NO_BREAK_SPACE);
+  if (reading->format.table || (layout->delimiter != ',' && !is_spaced) || layout->lines < 2)
+    return false;
   int names = layout->header.begin ? cells_shape(layout->header, ',').cells : 0;
-  if (names > 1 || (!names && !layout->ragged)) return false;
+  if (!is_spaced && (names > 1 || (!names && !layout->ragged))) return false;
   Literal literal;
   for (Span rest = layout->data, line; next_filled_line(layout, &rest, &line);)
     if (!literal_read_local(span_trimmed(line), false, &literal)) return false;
@@ -164,12 +190,15 @@ static bool take_stated_delimiter(TableLayout *layout) {
 TableLayout layout_of(NumbersReader *reading) {
   TableLayout layout = {.data = reading->text};
   if (!take_stated_delimiter(&layout)) layout.delimiter = cells_delimiter(reading->text);
+  if (reading->format.chosen.decimal == DECIMAL_COMMA && layout.delimiter == ',' &&
+      !span_has(layout.data, '"'))
+    layout.delimiter = DELIMITER_BLANKS;
   skip_headings(reading, &layout);
   trim_end(reading, &layout);
   count_columns(reading->arena, &layout);
   if (layout.columns.count == 1 && layout.delimiter == DELIMITER_BLANKS)
     layout.delimiter = DELIMITER_NONE;
-  if (is_column_with_commas(reading, &layout)) {
+  if (is_one_column(reading, &layout)) {
     layout.delimiter = DELIMITER_NONE;
     count_columns(reading->arena, &layout);
   }

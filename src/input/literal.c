@@ -45,7 +45,7 @@ bool literal_read_local(Span span, bool prefer_decimal, Literal *literal) {
   bool one_group = groups_end - lead == 4 && (*lead == ',' || *lead == '.');
   bool ambiguous = one_group && groups_end == span.end;
   bool has_exponent = one_group && !ambiguous && is_letter(*groups_end);
-  if (has_exponent || (ambiguous && (*lead == '.' || prefer_decimal))) groups_end = digits;
+  if (has_exponent || (ambiguous && prefer_decimal)) groups_end = digits;
   bool grouped = groups_end != digits;
   if (grouped && groups_end < span.end && *groups_end == *lead) return false;
 

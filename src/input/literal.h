@@ -13,7 +13,7 @@ typedef struct {
 
 // "3", "+3", "-1.5", "1e3".
 bool literal_read_plain(Span span, Literal *literal);
-// Those, and what spreadsheets write. An ambiguous comma is a decimal one if `prefer_decimal`.
+// Those, and what spreadsheets write. An ambiguous mark is a decimal one if `prefer_decimal`.
 bool literal_read_local(Span span, bool prefer_decimal, Literal *literal);
 // "nan", "-inf", "Infinity".
 bool literal_is_not_finite(Span span);

@@ -16,8 +16,9 @@ static bool read_once(NumbersReader *reading) {
 static bool read_until_settled(NumbersReader *reading) {
   NumbersReader fresh = *reading;
   while (read_once(reading)) {
-    if (!fresh.decimal_commas && reading->saw_decimal_comma && reading->saw_ambiguous_comma)
-      fresh.decimal_commas = true;
+    if (!fresh.shown && reading->saw_ambiguous &&
+        (reading->saw_decimal_comma || reading->saw_decimal_point))
+      fresh.shown = reading->saw_decimal_comma ? DECIMAL_COMMA : DECIMAL_POINT;
     else if (reading->saw_fraction)
       fresh.format.type = VALUE_F32;
     else

@@ -7,10 +7,20 @@
 
 enum { NUMBERS_MAX_BYTES = 256 << 20, NUMBERS_MAX_COUNT = 1 << 24 };
 
+typedef enum { LINE_JUDGED, LINE_IS_DATA, LINE_IS_NOT_DATA } LineChoice;
+typedef enum { DECIMAL_JUDGED, DECIMAL_POINT, DECIMAL_COMMA } DecimalMark;
+
+// What the user has settled about a text that can be read in two ways.
+typedef struct {
+  LineChoice first_line, last_line;
+  DecimalMark decimal;
+} ReadingChoices;
+
 typedef struct {
   ValueType type;      // VALUE_NONE: i32, unless the text has fractions.
   bool table;          // Keep rows, split by "/" or by lines; they may be ragged or empty.
   const char *column;  // Which of several columns, by name or from 1; NULL if not chosen.
+  ReadingChoices chosen;
 } NumbersFormat;
 
 // All the values get one type. `*notice` says how something ambiguous was read, or is NULL.

@@ -156,17 +156,31 @@ bool reading_add_words(NumbersReader *reading, Span words, bool commas_separate)
   return true;
 }
 
-bool reading_add_cell(NumbersReader *reading, Span cell, char delimiter) {
-  bool expects_decimal_comma = delimiter == ';';
-  Literal literal;
-  if (!literal_read_local(cell, expects_decimal_comma || reading->decimal_commas, &literal))
-    return reading_add_words(reading, cell, false);
+// "1,234" and "1.234" are a fraction where that mark is the decimal one, and otherwise thousands.
+static void notice_doubt(NumbersReader *reading, Span cell, const Literal *literal) {
+  bool takes_comma = literal->grouped != span_has(cell, ',');
+  reading_notice(
+      reading, NOTICE_SEPARATOR, cell,
+      arena_printf(reading->arena, "was read as %s (for the other reading, give --decimal %s)",
+                   literal->text, takes_comma ? "point" : "comma"));
+}
 
-  bool has_comma = span_has(cell, ',');
+bool reading_add_cell(NumbersReader *reading, Span cell, char delimiter) {
+  DecimalMark chosen = reading->format.chosen.decimal, known = chosen ? chosen : reading->shown;
+  bool has_comma = span_has(cell, ','),
+       expects_comma = known ? known == DECIMAL_COMMA : delimiter == ';';
+  Literal literal;
+  if (!literal_read_local(cell, has_comma ? expects_comma : chosen != DECIMAL_COMMA, &literal))
+    return reading_add_words(reading, cell, false);
   reading->saw_decimal_comma |= literal.decimal_comma && !literal.ambiguous;
-  reading->saw_ambiguous_comma |= literal.ambiguous && literal.grouped;
-  bool is_doubtful = literal.ambiguous ? has_comma || expects_decimal_comma
-                                       : literal.decimal_comma && !expects_decimal_comma;
-  if (is_doubtful || literal.grouped) notice_read_as(reading, NOTICE_SEPARATOR, cell, literal.text);
+  reading->saw_decimal_point |= literal.has_point && !literal.decimal_comma && !literal.ambiguous;
+  reading->saw_ambiguous |= literal.ambiguous;
+  if (chosen == DECIMAL_POINT && literal.decimal_comma)
+    return reading_refuse(reading, cell, "has a decimal comma, and --decimal is point");
+  if (chosen || reading->notices[NOTICE_SEPARATOR]) return add_literal(reading, cell, &literal);
+  if (literal.ambiguous && (has_comma || known != DECIMAL_POINT))
+    notice_doubt(reading, cell, &literal);
+  else if (literal.grouped || (literal.decimal_comma && delimiter != ';'))
+    notice_read_as(reading, NOTICE_SEPARATOR, cell, literal.text);
   return add_literal(reading, cell, &literal);
 }

@@ -22,13 +22,13 @@ typedef struct {
   Error *error;
   Span text;
   NumbersFormat format;
-  bool decimal_commas;  // The text is known to use them, which settles "1,000".
+  DecimalMark shown;  // By another number of the text, which settles "1,000" and "1.000".
 
   ARRAY(Value) values;
   IntArray row_ends;
   const char *notices[NOTICE_KIND_COUNT];
   // What a later number showed about earlier ones, and so calls for a second pass.
-  bool saw_fraction, saw_decimal_comma, saw_ambiguous_comma;
+  bool saw_fraction, saw_decimal_comma, saw_decimal_point, saw_ambiguous;
   Span too_large;  // The first whole number that is no i32, when the type was left open.
 } NumbersReader;
 

@@ -1,5 +1,7 @@
 #include "input/spreadsheet.h"
 
+#include <float.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,16 +57,58 @@ static bool find_column(NumbersReader *reading, const TableLayout *layout, int *
                          describe_choices(reading->arena, layout));
 }
 
+// A heading may be years, and a total may have any name, so these lines are kept and pointed out.
+static void doubt_first_line(NumbersReader *reading, const TableLayout *layout) {
+  Span rest = layout->data, first = rest;
+  cells_next_line(&rest, &first);
+  LineShape shape = cells_shape(first, layout->delimiter);
+  if (reading->format.chosen.first_line || reading->notices[NOTICE_HEADING] || layout->lines < 2 ||
+      shape.numeric + shape.words + shape.others < 2)
+    return;
+  reading_notice(reading, NOTICE_HEADING, first,
+                 "was read as data (if it is a heading, give --header)");
+}
+
+static void doubt_last_line(NumbersReader *reading, Span last) {
+  int count = reading->values.count;
+  if (reading->format.chosen.last_line || count < 3) return;
+  double sum = 0, size = 0;
+  for (int i = 0; i < count - 1; i++) {
+    sum += value_number(reading->values.items[i]);
+    size += fabs(value_number(reading->values.items[i]));
+  }
+  Value total = ARRAY_LAST(reading->values);
+  if (size > 0 && fabs(sum - value_number(total)) <= (total.type == VALUE_F32) * size * FLT_EPSILON)
+    reading_notice(reading, NOTICE_TOTAL, last,
+                   "equals the sum of the others, and was kept (if it is a total, give --footer)");
+}
+
 static bool read_column(NumbersReader *reading, const TableLayout *layout, int column) {
+  Span last = {0};
   for (Span rest = layout->data, line; cells_next_line(&rest, &line);) {
     if (layout_skips(layout, line)) continue;
     Span cell = cells_at(line, layout->delimiter, column);
-    if (!span_length(cell))
+    last = span_length(cell) ? line : (Span){0};
+    if (!last.begin)
       reading_notice(reading, NOTICE_EMPTY, line, "has no number in that column and was left out");
     else if (!reading_add_cell(reading, cell, layout->delimiter))
       return false;
   }
+  doubt_first_line(reading, layout);
+  if (last.begin && (layout->columns.count > 1 || layout->header.begin))
+    doubt_last_line(reading, last);
   return true;
+}
+
+// "3, 1, 7," is a list as C writes it, but "3,1,7," has a fourth cell. A bar closes a Markdown row.
+static void notice_empty_end(NumbersReader *reading, const TableLayout *layout, Span line) {
+  CellCursor cursor = cells_of(line, layout->delimiter);
+  Span cell = line, next;
+  while (cells_next(&cursor, &next)) cell = next;
+  bool is_list =
+      layout->delimiter == ',' && !layout->header.begin && span_has(span_trimmed(line), ' ');
+  if (!span_length(cell) && !is_list && layout->delimiter != '|')
+    reading_notice(reading, NOTICE_EMPTY, line, "ends with an empty cell, which was left out");
 }
 
 static bool read_cells(NumbersReader *reading, const TableLayout *layout, Span line) {
@@ -91,7 +135,9 @@ static bool read_cells(NumbersReader *reading, const TableLayout *layout, Span l
 
 static bool read_line(NumbersReader *reading, const TableLayout *layout, Span line) {
   bool is_loose = layout->delimiter == ',' || layout->delimiter == DELIMITER_BLANKS;
-  if (!is_loose || layout->has_labels || span_has(line, '"') || span_has(line, '\''))
+  notice_empty_end(reading, layout, line);
+  if (!is_loose || reading->format.chosen.decimal == DECIMAL_COMMA || layout->has_labels ||
+      span_has(line, '"') || span_has(line, '\''))
     return read_cells(reading, layout, line);
   bool is_csv = (layout->lines > 1 || layout->header.begin) && !span_has(line, ' ');
   return reading_add_words(reading, line,
@@ -113,6 +159,7 @@ static bool read_table(NumbersReader *reading, const TableLayout *layout) {
     }
     reading_end_row(reading);
   }
+  if (layout->has_labels) doubt_first_line(reading, layout);
   return true;
 }
 
@@ -130,10 +177,10 @@ static bool looks_like_columns(const TableLayout *layout) {
 
 static bool ask_for_column(NumbersReader *reading, const TableLayout *layout, int count) {
   bool may_be_one = layout->delimiter == ',' && count == 2 && !layout->header.begin;
-  return error_of_option(reading->error, "column",
-                         "there are %d columns of numbers; pick one with --column: %s%s", count,
-                         describe_choices(reading->arena, layout),
-                         may_be_one ? ". If the commas are decimal ones, write points" : "");
+  return error_of_option(
+      reading->error, "column", "there are %d columns of numbers; pick one with --column: %s%s",
+      count, describe_choices(reading->arena, layout),
+      may_be_one ? ". If the commas are decimal ones, give --decimal comma" : "");
 }
 
 static bool read_list(NumbersReader *reading, const TableLayout *layout) {
@@ -159,8 +206,28 @@ static bool read_list(NumbersReader *reading, const TableLayout *layout) {
   return true;
 }
 
+// "--column 2024" shows that "Name,2023,2024" is a heading.
+static bool first_line_names_column(const NumbersReader *reading, const TableLayout *layout) {
+  const char *wanted = reading->format.column;
+  if (!wanted || reading->format.chosen.first_line || reading->notices[NOTICE_HEADING])
+    return false;
+  char *end;
+  long number = strtol(wanted, &end, 10);
+  Span rest = layout->data, line = rest, name;
+  if ((!*end && number <= layout->columns.count) || !cells_next_line(&rest, &line)) return false;
+  for (CellCursor names = cells_of(line, layout->delimiter); cells_next(&names, &name);)
+    if (span_is(name, wanted)) return true;
+  return false;
+}
+
 bool spreadsheet_read(NumbersReader *reading) {
   TableLayout layout = layout_of(reading);
+  if (first_line_names_column(reading, &layout)) {
+    reading->format.chosen.first_line = LINE_IS_NOT_DATA;
+    layout = layout_of(reading);
+    reading_notice(reading, NOTICE_HEADING, layout.header.begin ? layout.header : reading->text,
+                   "was read as a heading");
+  }
   if (!layout.lines) return true;
   if (reading->format.table && reading->format.column)
     return error_of_option(reading->error, "column", "--column does not apply to a table");

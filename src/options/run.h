@@ -1,6 +1,7 @@
 // What to run.
 #pragma once
 
+#include "input/numbers.h"
 #include "trace/trace.h"
 
 // With events, for a figure; and counted only, on each back end.
@@ -40,6 +41,7 @@ typedef struct {
   const char *algorithm;
   NumbersSource input, with;
   const char *column;
+  ReadingChoices reading;
   int n;                  // Generate this many digits, when there is no input.
   int rows, cols, range;  // Or a table of this shape; n then stands for the one not given.
   uint64_t seed;          // When `has_seed` is set.

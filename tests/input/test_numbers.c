@@ -132,7 +132,7 @@ static void picks_a_column(void **state) {
   check_as((NumbersFormat){.column = "name"}, sheet, NULL, "line 3, column 1");
   check_as((NumbersFormat){.column = "x"}, "x,x\n1,2\n3,4", NULL, "more than one");
   check_as((NumbersFormat){.column = "in cm"}, "in cm\n1\n3", "1 3", "heading");
-  check_as((NumbersFormat){.column = "2"}, "1 2\n3 4", "2 4", NULL);
+  check_as((NumbersFormat){.column = "2"}, "1 2\n3 4", "2 4", "give --header");
 }
 
 static void never_guesses_in_silence(void **state) {
@@ -186,10 +186,10 @@ static void names_the_place_of_a_fault(void **state) {
 static void keeps_the_rows_of_a_table(void **state) {
   (void)state;
   NumbersFormat table = {.table = true};
-  static const char *const forms[] = {"1 2 / 3",       "1 2/3",           "1 2 /\n3",
-                                      "\n1,2\n3,\n\n", "1\t2\r\n3\t\r\n", "[[1, 2], [3]]",
-                                      "[1 2; 3]",      "{1,2}\n{3}"};
+  static const char *const forms[] = {"1 2 / 3",       "1 2/3",         "1 2 /\n3", "\n1,2\n3\n\n",
+                                      "1\t2\r\n3\r\n", "[[1, 2], [3]]", "[1 2; 3]", "{1,2}\n{3}"};
   for (int i = 0; i < COUNT_OF(forms); i++) check_as(table, forms[i], "1 2 / 3", NULL);
+  check_as(table, "1\t2\r\n3\t\r\n", "1 2 / 3", "ends with an empty cell");
   check_as(table, "1 2 / / 3", "1 2 / / 3", NULL);
   check_as(table, "/ 1 /", "/ 1 /", NULL);
   check_as(table, "[[1], [], [3]]", "1 / / 3", NULL);
@@ -259,6 +259,43 @@ static void any_text_is_refused_or_reads_back(void **state) {
   assert_true(accepted > 1000);
 }
 
+static void a_second_reading_is_named_with_its_option(void **state) {
+  (void)state;
+  const char *years = "Name,2023,2024\nAda,3,4\nBen,1,5\n",
+             *summe = "Name;Wert\nA;3\nB;1\nSumme;4\n";
+  check_as((NumbersFormat){.column = "2"}, years, "2023 3 1", "give --header");
+  check_as((NumbersFormat){.column = "2", .chosen.first_line = LINE_IS_NOT_DATA}, years, "3 1",
+           NULL);
+  check_as((NumbersFormat){.column = "2", .chosen.first_line = LINE_IS_DATA}, years, "2023 3 1",
+           NULL);
+  check_as((NumbersFormat){.column = "2024"}, years, "4 5", "read as a heading");
+  check_as((NumbersFormat){.column = "2"}, ",0\n0,3\n1,1\n2,7\n", "3 1 7", "give --no-header");
+  check_as((NumbersFormat){.column = "2", .chosen.first_line = LINE_IS_DATA}, ",0\n0,3\n1,1\n",
+           "0 3 1", NULL);
+
+  check(summe, "3 1 4", "give --footer");
+  check("名;値\nA;0,1\nB;0,2\n合計;0,3\n", "0.1 0.2 0.3", "give --footer");
+  check("3\n1\n4\n", "3 1 4", NULL);
+  check_as((NumbersFormat){.chosen.last_line = LINE_IS_NOT_DATA}, summe, "3 1", "heading");
+  check("a,3\nb,1\nTotal,9\n", "3 1", "give --no-footer");
+  check_as((NumbersFormat){.chosen.last_line = LINE_IS_DATA}, "a,3\nb,1\nTotal,9\n", "3 1 9",
+           "column 2");
+
+  check("1.234\n5.678\n12\n", "1.234 5.678 12.0", "give --decimal comma");
+  check("1.234\n5.5\n", "1.234 5.5", NULL);
+  check_as((NumbersFormat){.chosen.decimal = DECIMAL_COMMA}, "1.234\n5.678\n12\n", "1234 5678 12",
+           NULL);
+  check_as((NumbersFormat){.chosen.decimal = DECIMAL_COMMA}, "1,5 2,25", "1.5 2.25", NULL);
+  check("1,000;2", "1.0 2.0", "give --decimal point");
+  check_as((NumbersFormat){.chosen.decimal = DECIMAL_POINT}, "1,000;2", "1000 2", NULL);
+  check_as((NumbersFormat){.chosen.decimal = DECIMAL_POINT}, "1,5;2", NULL, "has a decimal comma");
+  check("Nombre\n1\u00A0234\n5\u202F678\n", "1234 5678", "was read as 1234");
+
+  check("3,1,7,\n", "3 1 7", "ends with an empty cell");
+  check_as((NumbersFormat){.table = true}, "1;2;3\n4;5;\n", "1 2 3 / 4 5",
+           "ends with an empty cell");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(reads_every_clean_form),
@@ -267,6 +304,7 @@ int main(void) {
       cmocka_unit_test(sets_headings_and_labels_aside_with_a_notice),
       cmocka_unit_test(picks_a_column),
       cmocka_unit_test(never_guesses_in_silence),
+      cmocka_unit_test(a_second_reading_is_named_with_its_option),
       cmocka_unit_test(names_the_place_of_a_fault),
       cmocka_unit_test(keeps_the_rows_of_a_table),
       cmocka_unit_test(excerpts_a_long_line),

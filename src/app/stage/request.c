@@ -113,6 +113,7 @@ bool request_set(Arena *arena, RunRequest *request, const char *name, const char
   if (text_equal(name, "n") || text_equal(name, "file")) options->with = (NumbersSource){0};
   if (text_equal(name, "file") || text_equal(name, "input") || run_options_generate(options)) {
     options->column = NULL;
+    options->reading = (ReadingChoices){0};
     request->numbers_path = NULL;
   }
   if (options->input.text) options->has_seed = false;
@@ -152,6 +153,7 @@ void request_set_algorithm(RunRequest *request, int side, const Algorithm *algor
     options->n = options->rows = options->cols = options->range = 0;
     options->has_seed = false;
     options->column = NULL;
+    options->reading = (ReadingChoices){0};
   }
   if (algorithm->takes & TAKES_SHAPE) options->type = VALUE_NONE;
   forget_side(request, side);

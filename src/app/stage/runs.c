@@ -102,9 +102,11 @@ static bool make_traces(Arena *arena, RunWork *work, Progress *progress, Trace *
   RunRequest *request = &work->runs.request;
   work->runs.side_count = 1;
   const char *column = request->options.column;
+  ReadingChoices reading = request->options.reading;
   if (request->numbers_path && !request_set(arena, request, "file", request->numbers_path, error))
     return false;
   request->options.column = column;
+  request->options.reading = reading;
   if (work->make) return work->make(arena, work->runs.made, progress, &work->runs, error);
   if (request->saved_path || request->recording) return open_saved(arena, &work->runs, error);
   if (request_program_count(request))

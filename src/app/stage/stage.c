@@ -114,6 +114,7 @@ static RunRequest generating(const Stage *stage) {
   bool has_shape = request_has_shape(&request);
   options->input = options->with = (NumbersSource){0};
   options->column = request.numbers_path = NULL;
+  options->reading = (ReadingChoices){0};
   options->n = has_shape ? 0 : size.n;
   if (has_shape) options->rows = size.rows;
   if (has_shape) options->cols = size.cols;
@@ -167,7 +168,10 @@ void stage_open_file(Stage *stage, const char *path) {
     memset(request.programs, 0, sizeof request.programs);
   request.saved_path = is_saved_run ? path : NULL;
   request.numbers_path = is_saved_run ? NULL : path;
-  if (!is_saved_run) request.options.column = NULL;
+  if (!is_saved_run) {
+    request.options.column = NULL;
+    request.options.reading = (ReadingChoices){0};
+  }
   ask(stage, &request, "file", is_saved_run ? 0 : -1);
 }
 

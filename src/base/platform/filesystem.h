@@ -23,12 +23,18 @@ typedef struct {
 
 typedef ARRAY(const char *) NameArray;
 
+#define PATH_OF_STANDARD_INPUT "/dev/stdin"
+
 PathKind path_kind(const char *path);
 PathStamp path_stamp(const char *path);  // Zeroes if it is absent.
 // With links followed. NULL if it is absent.
 const char *path_absolute(Arena *arena, const char *path);
 // Replaces a file at `to` in one step.
 bool path_rename(const char *from, const char *to);
+// The same, and the new file takes the old one's permissions.
+bool path_replace(const char *from, const char *to);
+// What a chain of symbolic links ends at, which may be absent. NULL if it has no end.
+const char *path_behind_links(Arena *arena, const char *path);
 bool path_remove(const char *path);  // A file, or an empty folder.
 // As strcmp, but "cuda-9" comes before "cuda-12".
 int path_compare_versions(const char *a, const char *b);

@@ -30,6 +30,7 @@ typedef struct Process Process;
 #define PROCESS_THIS_PROGRAM "/proc/self/exe"
 
 long process_own_id(void);
+bool process_exists(long id);
 // Has `hook` called with the status that this program exits with.
 void process_on_exit(void (*hook)(int status, void *unused));
 const char *process_signal_name(int signal);  // "Segmentation fault"

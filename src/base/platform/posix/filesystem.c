@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/platform/clock.h"
 
@@ -33,6 +34,30 @@ const char *path_absolute(Arena *arena, const char *path) {
 
 bool path_rename(const char *from, const char *to) {
   return rename(from, to) == 0;
+}
+
+bool path_replace(const char *from, const char *to) {
+  struct stat old;
+  // Some file systems have no owners or modes, and only root may give a file away.
+  if (stat(to, &old) == 0) {
+    (void)!chown(from, old.st_uid, old.st_gid);
+    chmod(from, old.st_mode & (S_IRWXU | S_IRWXG | S_IRWXO));
+  }
+  return path_rename(from, to);
+}
+
+const char *path_behind_links(Arena *arena, const char *path) {
+  enum { MOST_LINKS = 40 };
+  char target[PATH_MAX];
+  for (int i = 0; i < MOST_LINKS; i++) {
+    ssize_t length = readlink(path, target, sizeof target);
+    if (length <= 0) return path;
+    const char *slash = *target == '/' ? NULL : strrchr(path, '/');
+    path = arena_printf(arena, "%.*s%.*s", slash ? (int)(slash + 1 - path) : 0, path, (int)length,
+                        target);
+  }
+  errno = ELOOP;
+  return NULL;
 }
 
 bool path_remove(const char *path) {

@@ -40,6 +40,10 @@ long process_own_id(void) {
   return getpid();
 }
 
+bool process_exists(long id) {
+  return kill((pid_t)id, 0) == 0 || errno != ESRCH;
+}
+
 static bool is_program(const char *path) {
   return path_kind(path) == PATH_FILE && access(path, X_OK) == 0;
 }
