@@ -5,7 +5,7 @@ set(HOST_FONT_PACKAGES freetype2)
 set(HOST_LEAVES_OUT "/app/desktop\\.c$|/app/platform/events\\.c$|/event_wait\\.c$")
 string(APPEND HOST_LEAVES_OUT "|/platform/posix/(child|library|traps|unset_pages)\\.c$")
 
-set(CMAKE_C_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_C_FLAGS_RELEASE "-Os -DNDEBUG")
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(CMAKE_HAVE_LIBC_PTHREAD ON CACHE BOOL "")
 add_compile_options(-msimd128)

@@ -8,6 +8,11 @@ foreach(layer trace input ptx interpreter device catalog analysis cost figure le
   target_compile_options(upsweep_${layer} PRIVATE -finstrument-function-entry-bare)
 endforeach()
 
+# The rest are built for size.
+foreach(layer base trace interpreter device analysis paint)
+  target_compile_options(upsweep_${layer} PRIVATE -O2)
+endforeach()
+
 # Users' programs are not run, so their runtime is not built.
 set_target_properties(upsweep_runtime PROPERTIES INTERFACE_LINK_OPTIONS ""
                       SOURCES "${PROJECT_SOURCE_DIR}/src/runtime/platform/web/absent.c")

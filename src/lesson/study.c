@@ -168,6 +168,43 @@ void study_save(Study *study) {
   synchronize(study, true);
 }
 
+bool study_take(Study *study, const char *name, const char *text, size_t size, Error *error) {
+  static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
+  size_t mark = text_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0;
+  json_error_t fault;
+  json_t *root = json_loadb(text + mark, size - mark, 0, &fault);
+  if (!root)
+    return error_set(error, ERROR_INPUT, "%s is damaged at line %d, or is not upsweep's progress",
+                     name, fault.line);
+  json_int_t format = json_integer_value(json_object_get(root, "format"));
+  Study carried = {.arena = arena_new()};
+  bool sound = format == FORMAT && merge_all(&carried, json_object_get(root, "records"));
+  for (int i = 0; sound && i < carried.records.count; i++) merge(study, carried.records.items[i]);
+  arena_free(carried.arena);
+  json_decref(root);
+  return sound || error_set(error, ERROR_INPUT, "%s is %s", name,
+                            format > FORMAT ? "from a newer upsweep" : "not upsweep's progress");
+}
+
+bool study_take_from(Study *study, const char *path, Error *error) {
+  Arena *scratch = arena_new();
+  FileContents contents;
+  bool taken = file_read_plain(scratch, path, STUDY_MOST_CARRIED_BYTES, &contents, error) &&
+               study_take(study, path, contents.bytes, contents.size, error);
+  arena_free(scratch);
+  if (taken) study_save(study);
+  return taken;
+}
+
+bool study_copy_to(Study *study, const char *path, Error *error) {
+  study_refresh(study);
+  if (path_kind(path) != PATH_ABSENT && !study_take_from(study, path, error)) return false;
+  Arena *scratch = arena_new();
+  bool written = write_file(study, scratch, path, error);
+  arena_free(scratch);
+  return written;
+}
+
 Study *study_open(Arena *arena) {
   Study *study = ARENA_NEW(arena, Study);
   *study = (Study){.arena = arena, .path = storage_path(arena, STORAGE_STATE, "progress.json")};

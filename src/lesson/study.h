@@ -37,6 +37,15 @@ Study *study_open(Arena *arena);
 void study_refresh(Study *study);
 void study_save(Study *study);
 
+enum { STUDY_MOST_CARRIED_BYTES = 1 << 20 };
+
+// Merges in the text of a progress file: all of it or, on failure, none. `name` is for messages.
+bool study_take(Study *study, const char *name, const char *text, size_t size, Error *error);
+// The same for a file, after which it saves.
+bool study_take_from(Study *study, const char *path, Error *error);
+// Writes a copy. A copy that is there is taken in first, and any other file is left alone.
+bool study_copy_to(Study *study, const char *path, Error *error);
+
 // `item` is "" for the lesson as a whole. What was never set is 0.
 int study_get(const Study *study, const Lesson *lesson, StudyKind kind, const char *item);
 void study_set(Study *study, const Lesson *lesson, StudyKind kind, const char *item, int value);

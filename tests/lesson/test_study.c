@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "lesson/review.h"
 #include "support/testing.h"
+#include "base/platform/filesystem.h"
 
 static const Lesson LESSON = {.name = "reduction"};
 
@@ -48,6 +49,40 @@ static void two_windows_lose_nothing(void **state) {
   assert_int_equal(study_get(later, &LESSON, STUDY_PLACE, ""), 2);
   assert_true(!one->notice && !other->notice && !later->notice);
   assert_contains(state_file("progress.json"), "\"format\": 1");
+}
+
+static void progress_is_carried_as_a_file(void **state) {
+  const char *copy = arena_printf(test_arena(), "%s/upsweep-progress.json", test_folder());
+  Error error = {0};
+  Study *here = study_open(test_arena());
+  save(here, STUDY_RIGHT, "A", 1);
+  assert_true(study_copy_to(here, copy, &error));
+
+  use_new_folder(state);
+  Study *there = study_open(test_arena());
+  save(there, STUDY_RIGHT, "B", 1);
+  assert_true(study_copy_to(there, copy, &error));
+  use_new_folder(state);
+  assert_true(study_take_from(study_open(test_arena()), copy, &error));
+  Study *later = study_open(test_arena());
+  assert_true(study_get(later, &LESSON, STUDY_RIGHT, "A") &&
+              study_get(later, &LESSON, STUDY_RIGHT, "B"));
+
+  static const char MARKED[] = "\xEF\xBB\xBF{\"format\": 1,\r\n\"records\": []}";
+  assert_true(study_take(later, "marked", MARKED, strlen(MARKED), &error));
+  static const char *const REFUSED[][2] = {
+      {"{\"format\": 1,\n\"rec", "is damaged at line 2"},
+      {"{\"format\": 2}", "is from a newer upsweep"},
+      {"{\"format\": 1, \"records\": [{\"lesson\": \"reduction\", \"kind\": \"right\", "
+       "\"item\": \"C\", \"value\": 1, \"time\": 1}, 7]}",
+       "is not upsweep's progress"}};
+  for (int i = 0; i < COUNT_OF(REFUSED); i++) {
+    assert_true(file_write(copy, REFUSED[i][0], strlen(REFUSED[i][0]), &error));
+    assert_false(study_copy_to(later, copy, &error));
+    assert_contains(error.message, REFUSED[i][1]);
+    assert_int_equal(path_stamp(copy).size, strlen(REFUSED[i][0]));
+    assert_int_equal(later->records.count, 2);
+  }
 }
 
 static void save_many(const char *prefix, int count) {
@@ -166,6 +201,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_setup(two_windows_lose_nothing, use_new_folder),
       cmocka_unit_test_setup(two_programs_saving_at_once_lose_nothing, use_new_folder),
+      cmocka_unit_test_setup(progress_is_carried_as_a_file, use_new_folder),
       cmocka_unit_test_setup(a_damaged_file_is_set_aside, use_new_folder),
       cmocka_unit_test_setup(a_newer_file_is_left_alone, use_new_folder),
       cmocka_unit_test_setup(an_unwritable_home_only_loses_the_saving, use_new_folder),

@@ -23,7 +23,7 @@ static const char *kind_of(const char *name) {
       {"/", ""},           {SAVED_RUN_ENDING, "saved run"},
       {".md", "lesson"},   {".cu", "CUDA: it is compiled and run"},
       {".csv", "numbers"}, {".tsv", "numbers"},
-      {".txt", "numbers"}};
+      {".txt", "numbers"}, {"progress.json", "progress"}};
   for (int i = 0; i < COUNT_OF(KINDS); i++)
     if (text_ends_with(name, KINDS[i][0])) return KINDS[i][1];
   return NULL;

@@ -5,6 +5,7 @@
 #include "base/integers.h"
 #include "base/text.h"
 #include "figure/paragraph.h"
+#include "app/lessons/carrying.h"
 
 enum { COLUMNS = 4, GAP = 10, BADGE = 30 };
 
@@ -108,6 +109,15 @@ static void build_heading(Ui *ui, Rect area, LessonsScreen *screen, float scale)
           text_style(FONT_REGULAR, roundf(TEXT_BODY * scale), ui->theme->text_muted, ALIGN_LEFT));
 }
 
+static void build_foot(Ui *ui, Rect area, LessonsScreen *screen) {
+  Button save = {.label = "Save progress",
+                 .tip = "As a file, to take to another computer or a browser",
+                 .look = LOOK_QUIET};
+  if (ui_button_right(ui, &area, save)) carrying_save(ui, screen->study);
+  ui_text(ui, area, "Drop a lesson of your own here to open it, or saved progress to add it.",
+          ui_muted(ui));
+}
+
 // Returns whether the choice moved.
 static bool read_arrows(Ui *ui, LessonsScreen *screen, int columns) {
   static const Action MOVES[] = {{"Choose a lesson", "Right", "Lessons"},
@@ -130,9 +140,8 @@ void list_build(Ui *ui, Rect area, LessonsScreen *screen) {
                             fminf(area.height - 20, 860 * scale));
   build_heading(ui, layout_top(&page, 58 * scale), screen, scale);
   layout_top(&page, 8 * scale);
-  ui_text(ui, layout_bottom(&page, 24),
-          "To open a lesson of your own, drop its Markdown file here.",
-          ui_aligned(ui_muted(ui), ALIGN_CENTER));
+  build_foot(ui, layout_bottom(&page, CONTROL_HEIGHT), screen);
+  layout_bottom(&page, 6);
   int columns = int_clamp((int)(page.width / (310 * scale)), 1, COLUMNS);
   int rows = int_divide_up(screen->course.count, columns);
   float pitch = floorf(fmaxf(99 * scale, fminf(128 * scale, page.height / (float)rows)));
