@@ -1,6 +1,16 @@
 # Finds the fonts that are compiled into the program, and their licences, and copies them to fonts/
 # in the build folder. FONT_FILES names the copies, from that folder.
 
+# Keeps every character, and drops the kerning, ligatures and alternatives, which are never used.
+function(trim_font original trimmed)
+  if("${original}" IS_NEWER_THAN "${trimmed}")
+    file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/fonts")
+    execute_process(COMMAND pyftsubset "${original}" "--output-file=${trimmed}" --unicodes=*
+                            --layout-features= --name-IDs=* --notdef-outline
+                    COMMAND_ERROR_IS_FATAL ANY)
+  endif()
+endfunction()
+
 # `names` is a list of file names, and `folders` of places under share/ to look in.
 function(find_font_file copy package names folders)
   string(MAKE_C_IDENTIFIER "UPSWEEP_${copy}" variable)
@@ -11,7 +21,12 @@ function(find_font_file copy package names folders)
   if(NOT ${variable})
     message(FATAL_ERROR "${copy} was not found: install ${package}, or pass -D${variable}=FILE")
   endif()
-  configure_file("${${variable}}" "${PROJECT_BINARY_DIR}/fonts/${copy}" COPYONLY)
+  set(copied "${PROJECT_BINARY_DIR}/fonts/${copy}")
+  if(HOST_TRIMS_FONTS AND NOT copy MATCHES "-licence$")
+    trim_font("${${variable}}" "${copied}")
+  else()
+    configure_file("${${variable}}" "${copied}" COPYONLY)
+  endif()
   set(FONT_FILES ${FONT_FILES} "fonts/${copy}" PARENT_SCOPE)
 endfunction()
 

@@ -7,6 +7,7 @@ set(UPSWEEP_LIBRARIES "" CACHE PATH "A prefix made by ports/libraries/build, in 
 # A port's host.cmake may change these.
 set(HOST_HAS_SDL ON)
 set(HOST_FONT_PACKAGES fontconfig freetype2)
+set(HOST_TRIMS_FONTS OFF)  # With fonttools.
 set(HOST_LEAVES_OUT "^$")  # Matches the paths of sources that it does not build.
 
 if(UPSWEEP_LIBRARIES)

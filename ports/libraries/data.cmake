@@ -1,4 +1,4 @@
-# Compression, archives, JSON, Markdown and pictures.
+# Compression, archives, PNG, JSON and Markdown.
 
 library(z zlib FILES *.c EXCEPT "/(gz[a-z]+|infback)\\.c$" HEADERS zlib.h zconf.h)
 describe(zlib 1.3.1 LIBS -lz)
@@ -13,13 +13,6 @@ licence(libpng1.6 LICENSE)
 library(md4c md4c/src FILES md4c.c HEADERS md4c.h DEFINES MD4C_USE_UTF8)
 describe(md4c 0.5.2 LIBS -lmd4c)
 licence(md4c LICENSE.md)
-
-file(CONFIGURE OUTPUT "${made}/stb/stb_image.c" CONTENT "#include <stb_image.h>\n")
-library(stb libstb DEFINES STB_IMAGE_IMPLEMENTATION)
-target_sources(stb PRIVATE "${made}/stb/stb_image.c")
-install(FILES "${SOURCES}/libstb/stb_image.h" DESTINATION include/stb)
-describe(stb 2.30 LIBS -lstb CFLAGS "-I\${prefix}/include/stb")
-licence(libstb LICENSE)
 
 set(JANSSON_WITHOUT_TESTS ON)
 foreach(part JANSSON_EXAMPLES JANSSON_BUILD_DOCS JANSSON_INSTALL USE_URANDOM USE_WINDOWS_CRYPTOAPI)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 HERE = Path(__file__).parent
 # These never call code that can be interrupted, so Asyncify need not make them larger and slower.
-STEADY_LIBRARIES = "cairo pixman freetype harfbuzz raqm fribidi png z unibreak utf8proc stb".split()
+STEADY_LIBRARIES = "cairo pixman freetype harfbuzz raqm fribidi png z unibreak utf8proc".split()
 CALL_BACK = {"qsort", "qsort_r", "__qsort_r", "wrapper_cmp", "sift", "trinkle", "bsearch"}
 
 
@@ -52,6 +52,7 @@ def write_licences(options, path):
         files[font.name.removesuffix("-licence")] = [font]
     for folder in sorted(options.libraries.glob("share/licences/*")):
         files[folder.name] = sorted(folder.iterdir())
+    files["stb"] = [Path("/usr/share/doc/libstb-dev/copyright")]
     files["Emscripten"] = [options.emscripten / "LICENSE"]
     files["musl"] = [options.emscripten / "system/lib/libc/musl/COPYRIGHT"]
     with path.open("wb") as out:

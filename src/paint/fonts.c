@@ -9,11 +9,11 @@
 #include FT_ADVANCES_H
 
 #include "base/hash.h"
+#include "base/platform/host.h"
 #include "base/platform/thread.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "paint/faces.h"
-#include "base/platform/host.h"
 
 enum { LETTER_COUNT = 0x2400, LINE_SLOTS = 4096, MOST_CACHED_GLYPHS = 1 << 16 };
 
@@ -230,7 +230,10 @@ const char *fonts_missing_notice(Arena *arena) {
       count > 1 ? arena_printf(arena, " or %s", text_count(arena, count - 1, "other character"))
                 : "";
   if (host_is_browser())
-    return arena_printf(arena, "the browser cannot draw %s (U+%04X)%s here, so boxes may show instead; the desktop app can", (const char *)bytes, first, others);
+    return arena_printf(arena,
+                        "the browser cannot draw %s (U+%04X)%s here, so boxes may show instead; "
+                        "the desktop app can",
+                        (const char *)bytes, first, others);
   return arena_printf(arena,
                       "no font on this machine has %s (U+%04X)%s, so boxes may show instead; "
                       "install a font for that script, such as Noto",

@@ -6,10 +6,10 @@
 
 #include "base/file.h"
 #include "base/platform/environment.h"
+#include "base/platform/filesystem.h"
 #include "base/text.h"
 #include "lesson/review.h"
 #include "support/testing.h"
-#include "base/platform/filesystem.h"
 
 static const Lesson LESSON = {.name = "reduction"};
 

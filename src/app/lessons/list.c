@@ -1,11 +1,11 @@
 // The course as a grid of lessons, each with its progress.
+#include "app/lessons/carrying.h"
 #include "app/lessons/lessons_screen.h"
 #include "app/ui/buttons.h"
 #include "app/ui/overlays.h"
 #include "base/integers.h"
 #include "base/text.h"
 #include "figure/paragraph.h"
-#include "app/lessons/carrying.h"
 
 enum { COLUMNS = 4, GAP = 10, BADGE = 30 };
 
