@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "interpreter/faults.h"
+#include "interpreter/watch/bools.h"
 #include "trace/source.h"
 
 // Of one variable. The rest of a long array is left out.
@@ -103,9 +104,10 @@ static int by_declaration(const void *first, const void *second) {
 }
 
 static void add_variables(const Planning *planning) {
-  int count = planning->code->variables.count;
+  VariablePlaces all = bools_recover(planning->arena, planning->plan, planning->compiled);
+  int count = all.count;
   const VariablePlace **places = ARENA_ARRAY(planning->scratch, const VariablePlace *, count + 1);
-  for (int i = 0; i < count; i++) places[i] = &planning->code->variables.items[i];
+  for (int i = 0; i < count; i++) places[i] = &all.items[i];
   qsort(places, (size_t)count, sizeof(const VariablePlace *), by_declaration);
   for (int i = 0; i < count; i++) add_leaves(planning, places[i]);
 }

@@ -1,0 +1,10 @@
+// A stage's other face: inside the threads of one block, line by line.
+#pragma once
+
+#include "app/stage/stage.h"
+
+// Whether the stage shows it, in place of its figure. It follows the figure's options.
+bool thread_screen_is_open(Stage *stage);
+void thread_screen_build(Ui *ui, Rect area, Stage *stage, bool has_heading);
+// The button that opens and closes it, cut from the right of `row` if the run has threads to show.
+void thread_screen_build_button(Ui *ui, Rect *row, Stage *stage);
