@@ -108,13 +108,15 @@ static uint64_t make_buffer(int position, const char *values) {
 static const char *run_call(const char *symbol, const char *at) {
   const WorkerCall *call = memcpy(&worker.call, at, sizeof worker.call);
   at += sizeof worker.call;
-  machine_reset(worker.machine, (MachineOptions){.checks_all = true,
-                                                 .block_seconds = SECONDS_AN_INPUT,
-                                                 .most_laps = call->most_laps,
-                                                 .most_events = call->most_events,
-                                                 .dropped_line = call->dropped_line,
-                                                 .schedule = call->schedule,
-                                                 .schedule_seed = call->schedule_seed});
+  machine_reset(worker.machine,
+                (MachineOptions){.checks_all = true,
+                                 .block_seconds = SECONDS_AN_INPUT,
+                                 .most_laps = call->most_laps,
+                                 .most_events = call->most_events,
+                                 .watch.kind = call->most_events ? WATCH_NOTHING : WATCH_DRAWN,
+                                 .dropped_line = call->dropped_line,
+                                 .schedule = call->schedule,
+                                 .schedule_seed = call->schedule_seed});
   runtime_reset();
   uint64_t words[WORKER_MOST_ARGUMENTS + 1] = {0};
   void *pointers[WORKER_MOST_ARGUMENTS + 1];

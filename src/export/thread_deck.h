@@ -3,4 +3,6 @@
 
 #include "export/deck.h"
 
-bool deck_of_threads(Arena *arena, const Analysis *const *runs, int run_count, const ExportOptions *options, const SlideOptions *look, Deck *deck, Error *error);
+bool deck_of_threads(Arena *arena, const Analysis *const *runs, int run_count,
+                     const ExportOptions *options, const SlideOptions *look, Deck *deck,
+                     Error *error);

@@ -23,7 +23,7 @@ bool exhibit_read(Arena *arena, Words words, Exhibit *exhibit, Error *error) {
     return words_blame(error, words.line);
   }
   error->line = 0;
-  return exhibit->kind->read(arena, exhibit, error) ||
+  return (exhibit->kind->read(arena, exhibit, error) && exhibit_read_threads(exhibit, error)) ||
          words_blame(error, error->line ? error->line : words.line);
 }
 

@@ -15,6 +15,7 @@ typedef struct ExhibitKind ExhibitKind;
 
 typedef struct {
   const ExhibitKind *kind;
+  const ExhibitKind *run_kind;  // For a table of threads, the kind that makes its run; else NULL.
   Words words;
   const Algorithm *algorithms[EXHIBIT_MOST_RUNS];
   int algorithm_count;
@@ -58,6 +59,9 @@ struct ExhibitKind {
 
 extern const ExhibitKind EXHIBIT_RUN, EXHIBIT_NONE, EXHIBIT_BARS, EXHIBIT_COST, EXHIBIT_BENCH,
     EXHIBIT_RECORDED, EXHIBIT_PROGRAM, EXHIBIT_PICTURE;
+
+// Makes a figure of one run into its table of threads, if its flags ask for that.
+bool exhibit_read_threads(Exhibit *exhibit, Error *error);
 
 // On failure these set the error's line.
 bool exhibit_read(Arena *arena, Words words, Exhibit *exhibit, Error *error);

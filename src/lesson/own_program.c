@@ -161,8 +161,9 @@ const ExhibitKind EXHIBIT_PROGRAM = {
     .name = "program", .read = read_program, .attach = attach_program, .load = load_saved};
 
 OwnProgramState own_program_state(const Exhibit *exhibit) {
-  return exhibit->kind == &EXHIBIT_PROGRAM ? ((const OwnProgram *)exhibit->settings)->state
-                                           : PROGRAM_SAVED;
+  return exhibit->kind == &EXHIBIT_PROGRAM || exhibit->run_kind == &EXHIBIT_PROGRAM
+             ? ((const OwnProgram *)exhibit->settings)->state
+             : PROGRAM_SAVED;
 }
 
 const char *own_program_name(const Exhibit *exhibit) {
@@ -181,6 +182,7 @@ const char *own_program_run(Arena *arena, const Exhibit *exhibit, const ProgramO
   options.upsweep = how->upsweep;
   if (options.backend == BACKEND_AUTO && !options.schedule) options.backend = how->backend;
   Trace *trace;
+  if (exhibit->run_kind) options.watch = (ThreadWatch){WATCH_BLOCK, exhibit->look.threads};
   if (!program_run(arena, &options, progress, &trace, error) ||
       !saved_run_write(trace, path, error))
     return NULL;

@@ -48,17 +48,21 @@ static VariablePlace place_of(Decoder *decoder, const DebugVariable *variable) {
   return place;
 }
 
-// clang does not say where a struct that is a parameter is. A kernel copies it to the frame field by
-// field, and any other function uses it where it came.
+// clang does not say where a struct that is a parameter is. A kernel copies it to the frame field
+// by field, and any other function uses it where it came.
 static int offset_of_struct(const Decoder *decoder, Slot slot) {
   const Code *code = decoder->code;
   const Instruction *first = code->instructions.items, *end = first + code->instructions.count;
   int pointer = decoder_register_named(decoder, "%SP"), field = -1;
   for (const Instruction *step = first; step < end && step->is_unplaced; step++) {
-    if (step->opcode == DO_LD && step->space == IN_FRAME && step->offset == slot.at) field = step->results[0];
-    if (step->opcode == DO_ST && field >= 0 && step->operands[1] == field && step->operands[0] == pointer && first->opcode == DO_LOCAL_ADDRESS) {
+    if (step->opcode == DO_LD && step->space == IN_FRAME && step->offset == slot.at)
+      field = step->results[0];
+    if (step->opcode == DO_ST && field >= 0 && step->operands[1] == field &&
+        step->operands[0] == pointer && first->opcode == DO_LOCAL_ADDRESS) {
       const Local *depot = &code->locals.items[first->target];
-      return step->offset >= 0 && step->offset + slot.size <= depot->size ? depot->offset + (int)step->offset : -1;
+      return step->offset >= 0 && step->offset + slot.size <= depot->size
+                 ? depot->offset + (int)step->offset
+                 : -1;
     }
   }
   return slot.at;
@@ -71,7 +75,8 @@ static void place_struct(const Decoder *decoder, const DebugFunction *debug, Var
     count += debug->variables.items[i]->is_parameter;
   }
   const SlotArray *slots = &decoder->code->parameters;
-  if (count == slots->count && slots->items[position].in_frame && slots->items[position].size == place->debug->type->size)
+  if (count == slots->count && slots->items[position].in_frame &&
+      slots->items[position].size == place->debug->type->size)
     place->frame_offset = offset_of_struct(decoder, slots->items[position]);
 }
 
@@ -97,7 +102,8 @@ void places_find(Decoder *decoder, const PtxFunction *function) {
     if (!*variable->name) continue;
     VariablePlace place = place_of(decoder, variable);
     place.inlined = numbers[variable->inlined];
-    if (variable->is_parameter && variable->type->kind == TYPE_STRUCT && place.frame_offset < 0) place_struct(decoder, debug, &place);
+    if (variable->is_parameter && variable->type->kind == TYPE_STRUCT && place.frame_offset < 0)
+      place_struct(decoder, debug, &place);
     bool is_kept = place.registers.count || place.parameter >= 0 || place.frame_offset >= 0 ||
                    variable->is_constant;
     if (is_kept && place.inlined >= 0) ARRAY_PUSH(decoder->arena, code->variables, place);

@@ -110,12 +110,21 @@ static void rewrite_all(Arena *arena, Code *code, Rewrite *rewrite) {
   arena_free(scratch);
 }
 
+// Such as an inlined `return x;`. Without it, stepping would pass over the line.
+static bool is_whole_line(const Instruction *instruction, int at) {
+  return at > 0 && !instruction->is_unplaced &&
+         instruction[-1].line.line != instruction->line.line &&
+         instruction[1].line.line != instruction->line.line;
+}
+
 static void tidy(Arena *arena, Code *code, const Tally *tallies, const bool *is_target, int at) {
   (void)arena;
   Instruction *instruction = &code->instructions.items[at];
   if (instruction->opcode == DO_BRA && !instruction->has_guard && instruction->target == at + 1)
     instruction->opcode = DO_NOTHING;
-  if (!is_passing(code, tallies, instruction) || is_target[at + 1]) return;
+  if (!is_passing(code, tallies, instruction) || is_target[at + 1] ||
+      is_whole_line(instruction, at))
+    return;
   if (instruction->opcode == DO_MOV)
     forward_copy(code, is_target, at);
   else

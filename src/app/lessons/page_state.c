@@ -55,7 +55,9 @@ const LivePage *page_state_live(const PageState *state) {
 }
 
 Stage *page_state_stage(PageState *state) {
-  return state->own && !state->page->exhibit.kind->draw ? &state->stage : NULL;
+  return state->own && (!state->page->exhibit.kind->draw || state->page->exhibit.run_kind)
+             ? &state->stage
+             : NULL;
 }
 
 bool page_state_is_asking(const PageState *state) {

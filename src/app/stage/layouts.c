@@ -7,6 +7,7 @@
 #include "app/stage/picker.h"
 #include "app/stage/program_panel.h"
 #include "app/stage/side_panel.h"
+#include "app/stage/threads/thread_screen.h"
 #include "app/stage/transport.h"
 #include "app/stage/view_controls.h"
 #include "app/waiting.h"
@@ -222,6 +223,12 @@ static void read_keys(Ui *ui, Stage *stage) {
 void stage_build(Ui *ui, Rect area, Stage *stage, unsigned parts) {
   bool alone = side_count(stage) == 1;
   if (parts & STAGE_OPTIONS) build_options(ui, &area, stage);
+  if (thread_screen_is_open(stage)) {
+    if (!(parts & STAGE_BESIDE_EDITOR)) program_panel_build_failure(ui, &area, stage, true);
+    thread_screen_build(ui, area, stage, parts & STAGE_HEADING);
+    if (!(parts & STAGE_BESIDE_EDITOR)) stage_build_progress(ui, area, stage);
+    return;
+  }
   bool has_panel = alone && (parts & STAGE_SIDE_PANEL);
   Rect panel = layout_right(&area, has_panel ? side_panel_width(ui->bounds.width) : 0);
   Rect transport = rect_inset(layout_bottom(&area, TRANSPORT_HEIGHT), PAGE_MARGIN - 8, 0);
@@ -235,6 +242,7 @@ void stage_build(Ui *ui, Rect area, Stage *stage, unsigned parts) {
   build_sides(ui, sides, stage, parts);
   if (stage->runs) {
     transport.y -= 4;
+    thread_screen_build_button(ui, &transport, stage);
     build_transport(ui, transport, stage,
                     alone ? (parts & STAGE_COUNTER_ROW) && transport.width >= ROOMY_WIDTH
                           : parts & STAGE_HEADING);

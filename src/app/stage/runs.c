@@ -34,6 +34,7 @@ static bool run_catalog(Arena *arena, RunSet *runs, Progress *progress, Trace **
 static bool run_program(Arena *arena, RunSet *runs, int side, Progress *progress, Trace **trace,
                         Error *error) {
   ProgramOptions options = request_program(&runs->request, side);
+  if (runs->request.side_count == 1) options.watch.kind = WATCH_DRAWN;
   if (program_run(arena, &options, progress, trace, error)) return true;
   runs->program_failed = true;
   runs->refused = *trace;

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "app/stage/findings.h"
+#include "app/stage/threads/inspector.h"
 #include "app/stage/wording.h"
 #include "app/ui/overlays.h"
 #include "base/integers.h"
@@ -17,6 +18,7 @@
 #include "trace/saved_run.h"
 
 void stage_destroy(Stage *stage) {
+  inspector_free(stage->inspector);
   job_free(stage->running);
   job_free(stage->failed);
   job_free(stage->shown);
@@ -201,6 +203,7 @@ void stage_substitute(Stage *stage, const RunSet *runs) {
     pane_reset(&stage->panes[side]);
     stage->panes[side].figure.zoom = stage->figure.zoom;
   }
+  inspector_forget(stage->inspector);
   stage->runs = runs;
   stage->playback.passing = NULL;
   stage->run_number = ++runs_shown;

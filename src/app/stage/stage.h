@@ -48,6 +48,7 @@ typedef struct {
   Arena *passing_arena;     // For playback.passing.
   int place, opened_frame;  // The frame that the user last chose, and what the last run made of it.
   Pane panes[MAX_SIDES];
+  struct Inspector *inspector;  // See threads/. NULL until it is needed.
   History history;
   const TextEdit *typed_in;  // The field being typed in. All its changes are one step of history.
   TextEdit input, with, arguments;

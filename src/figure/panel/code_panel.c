@@ -11,7 +11,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "figure/fault_sites.h"
-#include "figure/panel/code_wrap.h"
+#include "figure/panel/code_row.h"
 #include "figure/paragraph.h"
 #include "trace/source.h"
 
@@ -208,26 +208,6 @@ static Listing listing_of(Arena *arena, const CodePanel *panel, MeasureText meas
   return listing;
 }
 
-static void draw_tokens(Scene *scene, const Theme *theme, const Listing *listing, CodeRow row,
-                        Point at, bool dimmed) {
-  const SyntaxLine *line = &listing->lines.items[row.line];
-  const Color colors[] = {theme->text, theme->code_keyword, theme->code_builtin, theme->code_number,
-                          theme->code_comment};
-  int indent = (int)strspn(line->text + row.start, " "), first = row.start + indent;
-  at.x += (float)indent * listing->column_width;
-  for (int start = first, end; start < row.end; start = end) {
-    TokenKind kind = line->kinds[start];
-    end = start + 1;
-    while (end < row.end && (dimmed || line->kinds[end] == kind || line->text[end] == ' ')) end++;
-    const char *text = arena_strndup(scene->arena, line->text + start, (size_t)(end - start));
-    Color color = dimmed ? theme->code_comment : colors[kind];
-    at.x += scene_text(scene, at, text, text_style(FONT_MONO, listing->size, color, ALIGN_LEFT));
-    Shape *token = &ARRAY_LAST(scene->shapes);
-    token->join = start > first ? JOIN_SAME_LINE : JOIN_NONE;
-    token->right_to_left = token->in_right_to_left_line = false;
-  }
-}
-
 // The colour of a line that the step ran or that a finding names, or NULL.
 static const Shades *light_of(const Theme *theme, const CodePanel *panel, int line) {
   const Step *step = step_of(panel);
@@ -262,7 +242,8 @@ static void draw_row(Scene *scene, const Theme *theme, const CodePanel *panel,
   float x = box.x + (float)(listing->number_columns + row.indent) * listing->column_width;
   bool dropped =
       code_panel_source(panel) == 0 && panel->analysis->trace->run.dropped_line == row.line + 1;
-  draw_tokens(scene, theme, listing, row, (Point){x, baseline}, line->annotation || dropped);
+  code_row_draw(scene, theme, line, row, (Point){x, baseline}, listing->size,
+                line->annotation || dropped);
   if (dropped)
     scene_line(
         scene,

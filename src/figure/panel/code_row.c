@@ -2,8 +2,10 @@
 
 #include <string.h>
 
-void code_row_draw(Scene *scene, const Theme *theme, const SyntaxLine *line, CodeRow row, Point at, float size, bool dimmed) {
-  const Color colors[] = {theme->text, theme->code_keyword, theme->code_builtin, theme->code_number, theme->code_comment};
+void code_row_draw(Scene *scene, const Theme *theme, const SyntaxLine *line, CodeRow row, Point at,
+                   float size, bool dimmed) {
+  const Color colors[] = {theme->text, theme->code_keyword, theme->code_builtin, theme->code_number,
+                          theme->code_comment};
   int indent = (int)strspn(line->text + row.start, " "), first = row.start + indent;
   at.x += (float)indent * scene->measure("0", FONT_MONO, 1) * size;
   for (int start = first, end; start < row.end; start = end) {

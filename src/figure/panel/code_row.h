@@ -5,4 +5,5 @@
 #include "figure/theme.h"
 
 // `at` is on the baseline, where the row's first byte goes.
-void code_row_draw(Scene *scene, const Theme *theme, const SyntaxLine *line, CodeRow row, Point at, float size, bool dimmed);
+void code_row_draw(Scene *scene, const Theme *theme, const SyntaxLine *line, CodeRow row, Point at,
+                   float size, bool dimmed);

@@ -22,7 +22,11 @@ typedef struct {
 
 // `most_fixed` is how many characters those may take. `is_tight` leaves out what is not in scope.
 TableRows table_rows_of(Arena *arena, const ThreadPanel *panel, int most_fixed, bool is_tight);
-const char *table_fixed_text(Arena *arena, const ThreadLog *log, const VariableRow *row, int threads);
-// NULL if the thread has none in that row. `is_followed` says whether it has more than the rows show.
-const ThreadAccess *table_row_access(const BlockView *view, const TableRow *row, int thread, bool *is_followed);
-const char *table_row_text(Arena *arena, const BlockView *view, const TableRow *row, int thread, int columns);
+const char *table_fixed_text(Arena *arena, const ThreadLog *log, const VariableRow *row,
+                             int threads);
+// NULL if the thread has none in that row. `is_followed` says whether it has more than the rows
+// show.
+const ThreadAccess *table_row_access(const BlockView *view, const TableRow *row, int thread,
+                                     bool *is_followed);
+const char *table_row_text(Arena *arena, const BlockView *view, const TableRow *row, int thread,
+                           int columns);

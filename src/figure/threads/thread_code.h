@@ -24,7 +24,8 @@ typedef struct {
 // The width at which the kernels' lines do not wrap.
 float thread_code_width(const ThreadPanel *panel, MeasureText measure, float size);
 // Of the file that the active threads are in. It begins at its first row.
-ThreadCode thread_code_lay_out(Arena *arena, const ThreadPanel *panel, MeasureText measure, Rect area, float size);
+ThreadCode thread_code_lay_out(Arena *arena, const ThreadPanel *panel, MeasureText measure,
+                               Rect area, float size);
 // Keeps `first_row`, where that has the active line in sight; -1 has nothing.
 void thread_code_follow(ThreadCode *code, int first_row);
 void thread_code_scroll_to(ThreadCode *code, int first_row);

@@ -25,7 +25,8 @@ float thread_memory_strip_height(const ThreadPanel *panel);
 // The arrays that the line uses.
 int thread_memory_count_used(const BlockView *view);
 // As many arrays as fit in `area`, those that the line uses before the others.
-ThreadMemory thread_memory_lay_out(Arena *arena, const ThreadTable *table, MeasureText measure, Rect area);
+ThreadMemory thread_memory_lay_out(Arena *arena, const ThreadTable *table, MeasureText measure,
+                                   Rect area);
 void thread_memory_draw(Scene *scene, const Theme *theme, const ThreadMemory *memory);
 // The cell under a point, or -1.
 int thread_memory_cell_at(const ThreadMemory *memory, Point point);

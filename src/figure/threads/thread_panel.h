@@ -26,6 +26,7 @@ const Shades *thread_status_shades(const Theme *theme, ThreadStatus status);
 // Of CELL_READ, CELL_WRITTEN or both.
 const Shades *thread_use_shades(const Theme *theme, int use);
 // A mark of about `size` across, whose shape tells the status even in grey.
-void thread_status_draw(Scene *scene, const Theme *theme, Point center, float size, ThreadStatus status);
+void thread_status_draw(Scene *scene, const Theme *theme, Point center, float size,
+                        ThreadStatus status);
 // In at most `columns`, rounded if need be.
 const char *thread_number_text(Arena *arena, Value value, int columns);

@@ -17,6 +17,8 @@ typedef struct {
 bool thread_slide_is_wanted(const FigureOptions *look);
 // Fails if `look` names what the run does not have, or a pass that no thread gets to. Safe on any
 // thread.
-bool thread_passes_find(Arena *arena, const Trace *run, const FigureOptions *look, Progress *progress, ThreadPasses *passes, Error *error);
+bool thread_passes_find(Arena *arena, const Trace *run, const FigureOptions *look,
+                        Progress *progress, ThreadPasses *passes, Error *error);
 // Its description is its caption.
-Scene *thread_slide_scene(Arena *arena, MeasureText measure, const ThreadPasses *passes, int pass, const char *names, const SlideOptions *options);
+Scene *thread_slide_scene(Arena *arena, MeasureText measure, const ThreadPasses *passes, int pass,
+                          const char *names, const SlideOptions *options);

@@ -1,6 +1,6 @@
-// The table: a column for each thread, and a row for each variable and each cell that the line uses.
-// Above it are the variables that all threads share and, if some threads are out of sight, a map of
-// the block.
+// The table: a column for each thread, and a row for each variable and each cell that the line
+// uses. Above it are the variables that all threads share and, if some threads are out of sight, a
+// map of the block.
 #pragma once
 
 #include "figure/threads/table_rows.h"
@@ -19,8 +19,10 @@ typedef struct {
   float height;  // Of all that it uses.
 } ThreadTable;
 
-// `first_thread` and `first_row` are kept in range. With a `first_thread` of -1 it finds the active ones.
-ThreadTable thread_table_lay_out(Arena *arena, const ThreadPanel *panel, MeasureText measure, Rect area, int first_thread, int first_row);
+// `first_thread` and `first_row` are kept in range. With a `first_thread` of -1 it finds the active
+// ones.
+ThreadTable thread_table_lay_out(Arena *arena, const ThreadPanel *panel, MeasureText measure,
+                                 Rect area, int first_thread, int first_row);
 void thread_table_draw(Scene *scene, const Theme *theme, const ThreadTable *table);
 
 Rect thread_table_column(const ThreadTable *table, int thread);  // Of one that is in sight.

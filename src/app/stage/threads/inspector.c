@@ -18,8 +18,10 @@ typedef struct {
 
 static bool load(Arena *arena, void *data, Progress *progress, Error *error) {
   BlockLoad *block = data;
-  block->watched = catalog_watched(arena, block->run, (ThreadWatch){WATCH_BLOCK, block->choice}, progress, error);
-  const ThreadLog *log = block->watched ? block_history_find_log(arena, block->watched, &block->choice, error) : NULL;
+  block->watched = catalog_watched(arena, block->run, (ThreadWatch){WATCH_BLOCK, block->choice},
+                                   progress, error);
+  const ThreadLog *log =
+      block->watched ? block_history_find_log(arena, block->watched, &block->choice, error) : NULL;
   if (log) block->history = block_history_of(arena, block->watched, log);
   return log;
 }
@@ -76,10 +78,12 @@ void inspector_choose_write(Inspector *inspector, const Analysis *analysis, int 
     int launch = analysis->steps.items[made->step].launch;
     choice.launch = launch_number(trace, launch);
     choice.block[0] = (int)launch_true_block(&trace->launches.items[launch], made->block);
-    opening = (Opening){made->line, (int)trace->events.items[made->event].interval, made->thread, false};
+    opening =
+        (Opening){made->line, (int)trace->events.items[made->event].interval, made->thread, false};
   }
   // The first launch may be a library's.
-  if (!choice.launch && trace->threads && trace->threads->logs.count) choice.launch = trace->threads->logs.items[0].launch_number;
+  if (!choice.launch && trace->threads && trace->threads->logs.count)
+    choice.launch = trace->threads->logs.items[0].launch_number;
   inspector_choose(inspector, choice, opening);
 }
 
@@ -87,7 +91,8 @@ void inspector_moved(Inspector *inspector) {
   arena_free(inspector->view_arena);
   inspector->view_arena = arena_new();
   const BlockHistory *history = inspector->history;
-  const BlockView *view = inspector->view = block_view_at(inspector->view_arena, history, &inspector->cursor);
+  const BlockView *view = inspector->view =
+      block_view_at(inspector->view_arena, history, &inspector->cursor);
   inspector->has_moved = true;
   inspector->wants_more |= history->log->is_cut && view->counts[THREAD_UNKNOWN];
   if (!view->pass) return;
@@ -96,7 +101,9 @@ void inspector_moved(Inspector *inspector) {
   choice->line = line.line;
   choice->pass = view->pass;
   snprintf(choice->file, sizeof choice->file, "%s",
-           line.source == history->log->launch.source ? "" : file_base_name(history->trace->sources.items[line.source].path));
+           line.source == history->log->launch.source
+               ? ""
+               : file_base_name(history->trace->sources.items[line.source].path));
 }
 
 static bool is_in_block(const ThreadFinding *finding, const ThreadLog *log) {
@@ -106,7 +113,9 @@ static bool is_in_block(const ThreadFinding *finding, const ThreadLog *log) {
 bool inspector_go_to_finding(Inspector *inspector, int index) {
   const ThreadFinding *finding = &inspector->trace->threads->findings.items[index];
   if (!is_in_block(finding, inspector->history ? inspector->history->log : NULL)) {
-    inspector_choose(inspector, (ThreadChoice){.launch = finding->launch_number, .block = {(int)finding->block}}, (Opening){.is_finding = true});
+    inspector_choose(
+        inspector, (ThreadChoice){.launch = finding->launch_number, .block = {(int)finding->block}},
+        (Opening){.is_finding = true});
     return true;
   }
   inspector->finding = index + 1;
@@ -122,7 +131,8 @@ static void go_to_write(Inspector *inspector, Opening write) {
   const ThreadLog *log = inspector->history->log;
   for (int i = 0; i < log->stops.count; i++) {
     const ThreadStop *stop = &log->stops.items[i];
-    if (stop->interval != write.interval || stop->warp != write.thread / WARP_LANES || !(stop->beginning >> write.thread % WARP_LANES & 1) ||
+    if (stop->interval != write.interval || stop->warp != write.thread / WARP_LANES ||
+        !(stop->beginning >> write.thread % WARP_LANES & 1) ||
         thread_log_site(log, i)->line.line != write.line)
       continue;
     cursor_go_to_stop(inspector->history, &inspector->cursor, i);
@@ -135,10 +145,14 @@ static const char *go_to_pass(Inspector *inspector, Arena *arena) {
   int pass = int_max(inspector->choice.pass, 1), earliest = -1;
   SourceLine line;
   Error error;
-  if (!block_history_find_line(arena, history->trace, history->log, &inspector->choice, &line, &error)) return arena_strdup(arena, error.message);
+  if (!block_history_find_line(arena, history->trace, history->log, &inspector->choice, &line,
+                               &error))
+    return arena_strdup(arena, error.message);
   const int *stops = cursor_find_pass(arena, history, line, pass);
   for (int thread = 0; thread < history->threads; thread++)
-    if (stops[thread] >= 0 && (earliest < 0 || history->moments[stops[thread]] < history->moments[earliest])) earliest = stops[thread];
+    if (stops[thread] >= 0 &&
+        (earliest < 0 || history->moments[stops[thread]] < history->moments[earliest]))
+      earliest = stops[thread];
   inspector->wants_more = earliest < 0 && history->log->is_cut;
   if (earliest < 0) return thread_words_absence(arena, history, line, pass);
   cursor_go_to_stop(history, &inspector->cursor, earliest);
@@ -150,7 +164,8 @@ static const char *begin(Inspector *inspector, Arena *arena) {
   Opening opening = inspector->opening;
   ThreadChoice wanted = inspector->choice;
   bool keeps_warp = inspector->cursor.by_warp && inspector->cursor.warp < inspector->history->warps;
-  inspector->cursor = (ThreadCursor){.by_warp = keeps_warp, .warp = keeps_warp ? inspector->cursor.warp : 0};
+  inspector->cursor =
+      (ThreadCursor){.by_warp = keeps_warp, .warp = keeps_warp ? inspector->cursor.warp : 0};
   inspector->opening = (Opening){0};
   inspector->first_thread = inspector->code_row = -1;
   if (inspector->pinned_thread > inspector->history->threads) inspector->pinned_thread = 0;
@@ -159,7 +174,9 @@ static const char *begin(Inspector *inspector, Arena *arena) {
   inspector_moved(inspector);
   if (absence && inspector->wants_more) inspector->choice = wanted;
   for (int i = 0; opening.is_finding && i < record->findings.count; i++)
-    if (is_in_block(&record->findings.items[i], inspector->history->log) && inspector_go_to_finding(inspector, i)) break;
+    if (is_in_block(&record->findings.items[i], inspector->history->log) &&
+        inspector_go_to_finding(inspector, i))
+      break;
   return absence;
 }
 
@@ -177,7 +194,10 @@ const char *inspector_update(Inspector *inspector, const Trace *run, Arena *aren
   if (block->history) return begin(inspector, arena);
   inspector->error = *job_error(inspector->job);
   inspector->wants_more = block->watched && !*inspector->error.option;
-  if (!block->watched || inspector->wants_more || !(block->choice.launch || block->choice.block[0] || block->choice.block[1] || block->choice.block[2])) return NULL;
+  if (!block->watched || inspector->wants_more ||
+      !(block->choice.launch || block->choice.block[0] || block->choice.block[1] ||
+        block->choice.block[2]))
+    return NULL;
   // A new run may have fewer launches or blocks than the last.
   const char *absence = arena_strdup(arena, inspector->error.message);
   inspector_choose(inspector, (ThreadChoice){0}, (Opening){0});

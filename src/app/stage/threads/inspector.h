@@ -27,8 +27,8 @@ typedef struct Inspector {
   ThreadCursor cursor;
   Arena *view_arena;
   const BlockView *view;
-  int finding;        // The last that was gone to, from 1.
-  int pinned_thread;  // Plus one.
+  int finding;          // The last that was gone to, from 1.
+  int pinned_thread;    // Plus one.
   double next_step_at;  // While it plays; else 0.
   int first_thread, first_row, code_row;
   bool has_moved;  // The table and the code have yet to follow.

@@ -12,7 +12,13 @@
 #include "base/integers.h"
 #include "figure/paragraph.h"
 
-enum { HEADING_HEIGHT = 46, CAPTION_HEIGHT = 52, FILE_HEIGHT = 30, LEAST_TABLE_WIDTH = 430, CODE_ABOVE_HEIGHT = 90 };
+enum {
+  HEADING_HEIGHT = 46,
+  CAPTION_HEIGHT = 52,
+  FILE_HEIGHT = 30,
+  LEAST_TABLE_WIDTH = 430,
+  CODE_ABOVE_HEIGHT = 90
+};
 
 static Inspector *inspector_of(Stage *stage) {
   if (!stage->inspector) stage->inspector = inspector_new();
@@ -29,13 +35,14 @@ static bool has_one_run(const Stage *stage) {
 }
 
 static bool is_offered(const Stage *stage) {
-  bool hides_answer = stage->playback.withheld || stage->hides_outcome || stage->runs->analyses[0] != run_of(stage);
+  bool hides_answer =
+      stage->playback.withheld || stage->hides_outcome || stage->runs->analyses[0] != run_of(stage);
   return !hides_answer && (run_of(stage)->trace->threads || !run_of(stage)->trace->program);
 }
 
 static bool choices_equal(const ThreadChoice *a, const ThreadChoice *b) {
-  return a->launch == b->launch && !memcmp(a->block, b->block, sizeof a->block) && a->line == b->line && a->pass == b->pass &&
-         text_equal(a->file, b->file);
+  return a->launch == b->launch && !memcmp(a->block, b->block, sizeof a->block) &&
+         a->line == b->line && a->pass == b->pass && text_equal(a->file, b->file);
 }
 
 bool thread_screen_is_open(Stage *stage) {
@@ -64,7 +71,9 @@ void thread_screen_build_button(Ui *ui, Rect *row, Stage *stage) {
   static const Action CLOSE = {"Back to the figure", "J", "Threads"};
   if (!has_one_run(stage)) return;
   Inspector *inspector = inspector_of(stage);
-  Button button = {.name = "threads", .label = inspector->is_open ? "Figure" : "Threads", .action = inspector->is_open ? &CLOSE : &OPEN};
+  Button button = {.name = "threads",
+                   .label = inspector->is_open ? "Figure" : "Threads",
+                   .action = inspector->is_open ? &CLOSE : &OPEN};
   if ((!inspector->is_open && !is_offered(stage)) || !ui_button_right(ui, row, button)) return;
   stage->playback.playing = false;
   stage->figure.threads = inspector->told = (ThreadChoice){0};
@@ -74,12 +83,15 @@ void thread_screen_build_button(Ui *ui, Rect *row, Stage *stage) {
     return;
   }
   inspector_choose_write(inspector, run_of(stage), write_in_focus(stage));
-  inspector->opening.is_finding = stage->figure.finding && !pane_spot_of_interest(&stage->panes[0]).found;
+  inspector->opening.is_finding =
+      stage->figure.finding && !pane_spot_of_interest(&stage->panes[0]).found;
 }
 
 // A program keeps only the start of the blocks that are drawn, unless it is asked for one.
 static void ask_for_more(Stage *stage, Inspector *inspector) {
-  if (!inspector->wants_more || stage->request.saved_path || stage->start || !request_program_count(&stage->request)) return;
+  if (!inspector->wants_more || stage->request.saved_path || stage->start ||
+      !request_program_count(&stage->request))
+    return;
   ProgramOptions program = stage->request.programs[0];
   ThreadChoice block = {.launch = int_max(inspector->choice.launch, 1)};
   memcpy(block.block, inspector->choice.block, sizeof block.block);
@@ -90,10 +102,16 @@ static void ask_for_more(Stage *stage, Inspector *inspector) {
 
 static void build_heading(Ui *ui, Rect *area, Stage *stage, bool has_title) {
   Inspector *inspector = stage->inspector;
-  Rect row = layout_center(layout_top(area, has_title || moves_has_choices(inspector) ? HEADING_HEIGHT : CONTROL_GAP), area->width, CONTROL_HEIGHT);
+  Rect row = layout_center(
+      layout_top(area, has_title || moves_has_choices(inspector) ? HEADING_HEIGHT : CONTROL_GAP),
+      area->width, CONTROL_HEIGHT);
   moves_build_choices(ui, &row, inspector);
   const ThreadLog *log = inspector->history ? inspector->history->log : NULL;
-  if (has_title) picker_build(ui, row, stage, 0, log && !moves_has_choices(inspector) ? "inside its threads" : log && inspector->trace->threads->launch_count == 1 ? log->launch.kernel : "");
+  if (has_title)
+    picker_build(ui, row, stage, 0,
+                 log && !moves_has_choices(inspector)                  ? "inside its threads"
+                 : log && inspector->trace->threads->launch_count == 1 ? log->launch.kernel
+                                                                       : "");
 }
 
 // With the file's name, and what ran it: the figure may be of a GPU's run, but this never is.
@@ -102,7 +120,8 @@ static Rect frame_code(Ui *ui, Rect area, const Inspector *inspector) {
   const ThreadLog *log = view->history->log;
   ui_fill(ui, layout_left(&area, 1), ui->theme->border);
   Rect row = rect_inset(layout_top(&area, FILE_HEIGHT), CONTROL_GAP + 4, 0);
-  layout_right(&row, CONTROL_GAP + ui_text(ui, row, "CPU emulation", ui_aligned(ui_muted(ui), ALIGN_RIGHT)));
+  layout_right(
+      &row, CONTROL_GAP + ui_text(ui, row, "CPU emulation", ui_aligned(ui_muted(ui), ALIGN_RIGHT)));
   int source = view->stop < 0 ? log->launch.source : thread_log_site(log, view->stop)->line.source;
   ui_text(ui, row, file_base_name(view->history->trace->sources.items[source].path), ui_muted(ui));
   layout_left(&area, 3);
@@ -113,8 +132,10 @@ static void build_wait(Ui *ui, Rect area, const Stage *stage) {
   const Inspector *inspector = stage->inspector;
   if (stage->running || stage->stale) return;
   if (inspector->error.kind)
-    paragraph_draw_caption(ui_figure(ui), ui->theme, rect_inset(area, 2 * PAGE_MARGIN, 0),
-                           arena_printf(ui->arena, "%s.", text_capitalized(ui->arena, inspector->error.message)), TEXT_BODY + 2);
+    paragraph_draw_caption(
+        ui_figure(ui), ui->theme, rect_inset(area, 2 * PAGE_MARGIN, 0),
+        arena_printf(ui->arena, "%s.", text_capitalized(ui->arena, inspector->error.message)),
+        TEXT_BODY + 2);
   else if (inspector->job)
     waiting_card(ui, area, inspector->job, "Following the threads…", NULL);
 }
@@ -123,9 +144,13 @@ void thread_screen_build(Ui *ui, Rect area, Stage *stage, bool has_heading) {
   Inspector *inspector = stage->inspector;
   const char *absence = inspector_update(inspector, run_of(stage)->trace, ui->arena);
   ask_for_more(stage, inspector);
-  if (absence && !stage->stale) ui_notify(ui, arena_printf(ui->arena, "%s.", text_capitalized(ui->arena, absence)));
-  float width = inspector->view && !(stage->hidden & PART_CODE) ? panels_code_width(inspector, ui->bounds.width) + 4 : 0;
-  bool is_beside = area.width - width >= LEAST_TABLE_WIDTH, spans = area.width - width < 2 * LEAST_TABLE_WIDTH;
+  if (absence && !stage->stale)
+    ui_notify(ui, arena_printf(ui->arena, "%s.", text_capitalized(ui->arena, absence)));
+  float width = inspector->view && !(stage->hidden & PART_CODE)
+                    ? panels_code_width(inspector, ui->bounds.width) + 4
+                    : 0;
+  bool is_beside = area.width - width >= LEAST_TABLE_WIDTH,
+       spans = area.width - width < 2 * LEAST_TABLE_WIDTH;
   PanelAreas areas = {.names = stage->figure.variables};
   // In a narrow stage the caption and the controls also go under the code.
   Rect foot = spans ? layout_bottom(&area, TRANSPORT_HEIGHT + CAPTION_HEIGHT) : (Rect){0};
