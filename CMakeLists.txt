@@ -22,7 +22,8 @@ include(Layers)
 # In the order of their includes: a layer sees only the layers that it links.
 set(UPSWEEP_LAYERS src/base src/trace src/input src/compile src/options src/ptx src/interpreter
     kernels src/device src/catalog src/analysis src/runtime src/program src/cost src/check src/bench
-    src/figure src/paint src/lesson src/export src/editor src/app src/cli)
+    src/figure src/paint src/lesson src/exercise src/export src/marking
+    src/editor src/app src/cli)
 foreach(directory IN LISTS UPSWEEP_LAYERS)
   add_subdirectory(${directory})
 endforeach()

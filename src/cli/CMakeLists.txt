@@ -1,4 +1,4 @@
-upsweep_layer(cli LINKS upsweep_compile upsweep_catalog upsweep_bench upsweep_analysis upsweep_check PkgConfig::JANSSON upsweep_export upsweep_app)
+upsweep_layer(cli LINKS upsweep_compile upsweep_catalog upsweep_bench upsweep_analysis upsweep_check PkgConfig::JANSSON upsweep_export upsweep_marking upsweep_app)
 
 add_executable(upsweep main.c)
 target_link_libraries(upsweep PRIVATE upsweep_cli)

@@ -8,6 +8,7 @@
 // clang-format off
 static const Command *const COMMANDS[] = {
     &COMMAND_LESSON,
+    &COMMAND_EXERCISE,
     &COMMAND_SHOW,
     &COMMAND_COMPARE,
     &COMMAND_COST,
@@ -16,6 +17,7 @@ static const Command *const COMMANDS[] = {
     &COMMAND_RUN,
     &COMMAND_INSPECT,
     &COMMAND_CHECK,
+    &COMMAND_MARK,
     &COMMAND_EXPORT,
     &COMMAND_BENCH,
     &COMMAND_DOCTOR,

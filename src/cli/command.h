@@ -31,6 +31,7 @@ extern const Command COMMAND_HOME;  // What runs when no command is named.
 extern const Command COMMAND_LESSON, COMMAND_SHOW, COMMAND_COMPARE, COMMAND_COST, COMMAND_OPEN;
 extern const Command COMMAND_LIST, COMMAND_RUN, COMMAND_CHECK, COMMAND_EXPORT, COMMAND_DOCTOR;
 extern const Command COMMAND_INSPECT;
+extern const Command COMMAND_EXERCISE, COMMAND_MARK;
 extern const Command COMMAND_BENCH;
 
 int command_count(void);

@@ -8,6 +8,7 @@
 #include "cli/help.h"
 #include "cli/running.h"
 #include "cli/terminal.h"
+#include "exercise/runner.h"
 #include "paint/fonts.h"
 #include "program/program.h"
 
@@ -34,6 +35,7 @@ int main(int count, char **arguments) {
     return check_worker_main(arguments + 2);
   if (count > 1 && text_equal(arguments[1], PROGRAM_CHILD_WORD))
     return program_child_main(arguments + 2);
+  if (count > 1 && text_equal(arguments[1], RUNNER_WORD)) return runner_main(arguments + 2);
   terminal_open();
   Invocation invocation = {.arena = arena_new()};
   Error error = {0};

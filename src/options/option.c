@@ -57,7 +57,8 @@ const char *option_suggest(OptionPlaces places, const char *name) {
 }
 
 bool option_repeats(const Option *option) {
-  return option->type == &OPTION_LIST || option->type == &OPTION_CAPTIONS;
+  return option->type == &OPTION_LIST || option->type == &OPTION_CAPTIONS ||
+         (!option->type && option->value && text_ends_with(option->value, "..."));
 }
 
 Options options_holding(Options options, const Option *option) {

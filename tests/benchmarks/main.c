@@ -14,7 +14,7 @@
 
 static const BenchmarkCase *const LISTS[] = {START_CASES,    FRAME_CASES,  RUN_CASES,
                                              IDLE_CASES,     MEMORY_CASES, VERDICT_CASES,
-                                             CHECKING_CASES, EXPORT_CASES};
+                                             CHECKING_CASES, EXPORT_CASES, MARKING_CASES};
 
 Moment moment_now(void) {
   struct timespec own;
@@ -111,7 +111,7 @@ int main(int count, char **arguments) {
   bool all_met = true;
   for (int i = 0; i < COUNT_OF(LISTS); i++)
     for (const BenchmarkCase *benchmark = LISTS[i]; benchmark->name; benchmark++)
-      if (text_equal(wanted, "app") ? LISTS[i] != EXPORT_CASES
+      if (text_equal(wanted, "app") ? LISTS[i] != EXPORT_CASES && LISTS[i] != MARKING_CASES
                                     : strstr(benchmark->name, wanted) != NULL)
         all_met &= measure_apart(benchmark);
   return all_met ? EXIT_SUCCESS : EXIT_FAILURE;

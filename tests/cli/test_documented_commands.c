@@ -29,6 +29,8 @@ static bool opens_window(const char *command) {
   static const char *const showers[] = {"upsweep check", "upsweep bench", NULL};
   if (strstr(command, "--help") || strstr(command, "--version")) return false;
   if (!text_starts_with(command, "upsweep")) return false;
+  if (text_starts_with(command, "upsweep exercise"))
+    return !strstr(command, ".cu") && !strstr(command, " --check");
   const char *arguments = command + strlen("upsweep");
   bool names_no_command = strchr("#-", arguments[strspn(arguments, " ")]) != NULL;
   return names_no_command || begins_with_word(command, openers) ||

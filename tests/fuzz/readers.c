@@ -5,6 +5,8 @@
 
 #include "base/text.h"
 #include "check/outline.h"
+#include "exercise/cases.h"
+#include "exercise/exercise.h"
 #include "export/svg.h"
 #include "fuzz/ptx_readers.h"
 #include "input/numbers.h"
@@ -140,7 +142,20 @@ static bool read_kernel(Arena *arena, FileContents file) {
   return outline.functions.count > 0;
 }
 
-const Reader READERS[] = {{"numbers", read_numbers}, {"theme", read_theme},
-                          {"lesson", read_lesson},   {"saved_run", read_saved_run},
-                          {"kernel", read_kernel},   {"ptx", read_ptx},
-                          {"dwarf", read_dwarf},     {0}};
+static bool read_exercise(Arena *arena, FileContents file) {
+  Error error = {0};
+  Cases cases;
+  const Exercise *exercise = exercise_parse(arena, "fuzz.md", file.bytes, file.size, &error);
+  if (!exercise || !cases_make(arena, &exercise->setup, 1, &cases, &error)) return refused(&error);
+  require(cases.count > 0, "an exercise has a case");
+  exercise_terms(arena, exercise);
+  for (int i = 0; i < exercise->limits.count; i++)
+    if (!limit_allowed(&exercise->limits.items[i], &cases.items->sizes, &(int64_t){0}, &error))
+      return refused(&error);
+  return true;
+}
+
+const Reader READERS[] = {
+    {"exercise", read_exercise}, {"numbers", read_numbers},     {"theme", read_theme},
+    {"lesson", read_lesson},     {"saved_run", read_saved_run}, {"kernel", read_kernel},
+    {"ptx", read_ptx},           {"dwarf", read_dwarf},         {0}};

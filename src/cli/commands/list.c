@@ -6,9 +6,12 @@
 #include "cli/arguments.h"
 #include "cli/json.h"
 #include "cli/terminal.h"
+#include "exercise/exercise.h"
 #include "lesson/course.h"
 
-static void print_json(const Course *course) {
+typedef ARRAY(const Exercise *) Exercises;
+
+static void print_json(const Course *course, Exercises exercises) {
   JsonWriter writer = {.stream = stdout};
   json_writer_begin_array(&writer, "algorithms");
   for (int i = 0; i < catalog_count(); i++) {
@@ -25,6 +28,11 @@ static void print_json(const Course *course) {
         &writer, json_pack("{ss ss si si}", "name", lesson->name, "title", lesson->title, "number",
                            lesson->number, "pages", lesson->pages.count));
   }
+  json_writer_end_array(&writer);
+  json_writer_begin_array(&writer, "exercises");
+  for (int i = 0; i < exercises.count; i++)
+    json_writer_item(&writer, json_pack("{ss ss}", "name", exercises.items[i]->name, "title",
+                                        exercises.items[i]->title));
   json_writer_end_array(&writer);
   json_writer_end(&writer);
 }
@@ -58,21 +66,46 @@ static void print_lessons(const Course *course) {
   }
 }
 
+static void print_exercises(Exercises exercises) {
+  int width = 0;
+  for (int i = 0; i < exercises.count; i++)
+    width = int_max(width, (int)strlen(exercises.items[i]->name));
+  terminal_print(STYLE_STRONG, "\nexercises\n");
+  for (int i = 0; i < exercises.count; i++) {
+    int indent = printf("  %-*s  ", width, exercises.items[i]->name);
+    terminal_print_wrapped(exercises.items[i]->title, indent);
+  }
+}
+
+static bool read_exercises(Arena *arena, Exercises *exercises, Error *error) {
+  NameArray names = exercise_names(arena);
+  for (int i = 0; i < names.count; i++) {
+    const Exercise *exercise = exercise_open(arena, names.items[i], error);
+    if (!exercise) return false;
+    ARRAY_PUSH(arena, *exercises, exercise);
+  }
+  return true;
+}
+
 static bool list(Invocation *invocation, Error *error) {
   Course course;
-  if (!course_read(invocation->arena, &course, error)) return false;
+  Exercises exercises = {0};
+  if (!course_read(invocation->arena, &course, error) ||
+      !read_exercises(invocation->arena, &exercises, error))
+    return false;
   if (arguments_flag(invocation, "json")) {
-    print_json(&course);
+    print_json(&course, exercises);
     return true;
   }
   print_algorithms(invocation->arena);
   print_lessons(&course);
+  print_exercises(exercises);
   return true;
 }
 
 const Command COMMAND_LIST = {
     .name = "list",
-    .summary = "List the algorithms and the lessons",
+    .summary = "List the algorithms, the lessons and the exercises",
     .places = IN_LIST,
     .run = list,
 };

@@ -1,0 +1,1 @@
+upsweep_layer(exercise LINKS upsweep_check upsweep_lesson)

@@ -1,0 +1,19 @@
+// An exercise's cases, with what its reference makes of each. The reference runs on the
+// interpreter too, so opening someone's exercise runs none of their code natively.
+#pragma once
+
+#include "exercise/exercise.h"
+#include "exercise/runner.h"
+
+enum { USUAL_SEED = 1 };
+
+typedef struct {
+  Cases cases;
+  bool is_from_kernels;  // And not from a plain function.
+} Answers;
+
+// A reference that does not compile, has a finding or writes no output is an input error.
+bool answers_make(Arena *arena, const Exercise *exercise, int seed, const RunnerOptions *options,
+                  Progress *progress, Answers *answers, Error *error);
+// After blank lines, so that the compiler's lines are those of the exercise's file.
+const char *answers_code_in_place(Arena *arena, ExerciseCode code);

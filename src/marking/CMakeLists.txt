@@ -1,0 +1,1 @@
+upsweep_layer(marking LINKS upsweep_exercise upsweep_export)

@@ -1,0 +1,2 @@
+upsweep_tests(LINKS upsweep_exercise)
+add_dependencies(test_built_in_exercises upsweep)
