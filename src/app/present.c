@@ -55,6 +55,7 @@ static const Slide *current_slide(Presentation *presentation, const Ui *ui, Rect
                           .figure = stage->figure,
                           .text_scale = powf(1.12F, (float)presentation->text_steps),
                           .hall = true,
+                          .keeps_parts = true,
                           .keeps_view = presentation->view_chosen || stage->is_in_lesson};
   uint64_t key = hash_floats(HASH_START, options.width, options.height);
   const uint64_t words[] = {options.parts,

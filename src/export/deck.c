@@ -40,6 +40,7 @@ bool deck_slide_options(Arena *arena, const ExportOptions *options, SlideOptions
                           .figure = without_interaction(options->figure),
                           .title = options->title ? utf8_repaired(arena, options->title) : NULL,
                           .hall = options->hall,
+                          .keeps_parts = options->has_parts,
                           .small_text = options->small_text || options->worksheet};
   return slide->theme != NULL;
 }
@@ -110,13 +111,15 @@ bool deck_of_runs(Arena *arena, const Analysis *const *runs, int run_count,
   int count = slide_frame_count(slides->slide);
   slides->worksheet_frame = worksheet_frame_of(arena, options, count);
 
-  *deck = (Deck){.title = slide_title(arena, slides->slide),
-                 .count = count,
-                 .passing = slide_passing_frames(arena, slides->slide),
-                 .frame = draw_frame,
-                 .blank_frame = options->worksheet ? draw_blank_frame : NULL,
-                 .task = "Fill in the blank cells.",
-                 .data = slides};
+  *deck = (Deck){
+      .title = slide_title(arena, slides->slide),
+      .count = count,
+      .passing = slide_passing_frames(arena, slides->slide),
+      .frame = draw_frame,
+      .blank_frame = options->worksheet ? draw_blank_frame : NULL,
+      .notice = look.small_text ? NULL : slide_losses_notice(arena, slide_losses(slides->slide)),
+      .task = "Fill in the blank cells.",
+      .data = slides};
   return true;
 }
 

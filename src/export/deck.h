@@ -28,7 +28,7 @@ struct Deck {
   // How much longer a video rests on a frame, for its text to be read. May be NULL.
   double (*reading_seconds)(const Deck *deck, Arena *arena, int index);
   const char *task;    // What its worksheet tells the student to do; NULL if it can have none.
-  const char *notice;  // What was done to keep its text legible, as a sentence; or NULL.
+  const char *notice;  // As slide_losses_notice.
   const void *data;    // For those functions.
 };
 

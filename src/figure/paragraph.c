@@ -85,10 +85,15 @@ static void cut_short(Scene *scene, Wrapped *wrapped, TextStyle style, float wid
 }
 
 void paragraph_draw_fitted(Scene *scene, Rect area, const char *text, TextStyle style) {
-  float smallest = style.size * SMALLEST_SHARE;
+  paragraph_draw_down_to(scene, area, text, style, 0);
+}
+
+void paragraph_draw_down_to(Scene *scene, Rect area, const char *text, TextStyle style,
+                            float least) {
+  float smallest = fmaxf(least, style.size * SMALLEST_SHARE);
   Wrapped wrapped = wrap_for(scene, text, style, area.width);
   while (wrapped.lines.count > lines_in(area, style.size) && style.size > smallest) {
-    style.size *= 0.95F;
+    style.size = fmaxf(least, 0.95F * style.size);
     wrapped = wrap_for(scene, text, style, area.width);
   }
   if (wrapped.lines.items && wrapped.lines.count > lines_in(area, style.size))

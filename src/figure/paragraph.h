@@ -18,6 +18,9 @@ float paragraph_height(MeasureText measure, const char *text, Font font, float s
 float paragraph_draw(Scene *scene, Rect area, const char *text, TextStyle style);
 // Centred in the height of `area`. Shrinks, and at the last cuts the text short, to stay inside.
 void paragraph_draw_fitted(Scene *scene, Rect area, const char *text, TextStyle style);
+// The same, but never smaller than `least`.
+void paragraph_draw_down_to(Scene *scene, Rect area, const char *text, TextStyle style,
+                            float least);
 // `text`, or as much of it as fits before an ellipsis.
 const char *paragraph_shorten(Arena *arena, MeasureText measure, const char *text, Font font,
                               float size, float width);

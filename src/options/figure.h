@@ -72,7 +72,7 @@ typedef struct {
   ThreadChoice threads;
   char variables[128];  // Its rows, between commas; empty for all.
 
-  // On a slide: no label is smaller than this, and no number than `minimum_text`. What cannot be
+  // On a slide: no label is smaller than this, and numbers are a sixth larger. What cannot be
   // that large is left out. 0 in the window and on paper.
   float least_label;
   bool is_spare;  // It leaves out the threads and the barriers, and sets its cells closer.

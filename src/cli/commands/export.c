@@ -128,7 +128,7 @@ static bool export(Invocation *invocation, Error *error) {
   foreground_end();
   if (!exported) return false;
   terminal_message("wrote %s", result.summary);
-  if (deck.notice) terminal_message("%s", deck.notice);
+  if (deck.notice) terminal_message("%s; --small-text fits more on each", deck.notice);
   if (result.notice) terminal_message("%s", result.notice);
   return true;
 }

@@ -14,11 +14,17 @@ static int bits_of(const Diagram *diagram, int buffer) {
   return fits && diagram->options.labels == LABELS_VALUES ? bits : 0;
 }
 
+static float decimal_share(const Diagram *diagram) {
+  return diagram->options.least_label > 0 ? SLIDE_LEAST_LABEL / SLIDE_LEAST_NUMBER : DECIMAL_TEXT;
+}
+
 float binary_widest_text(const Diagram *diagram) {
   int most = 0;
   for (int i = 0; i < diagram->analysis->trace->buffers.count; i++)
     if (bits_of(diagram, i) > most) most = bits_of(diagram, i);
-  return most ? BIT_PITCH * (float)most + DECIMAL_GAP + DECIMAL_TEXT * diagram->widest_text : 0;
+  return most
+             ? BIT_PITCH * (float)most + DECIMAL_GAP + decimal_share(diagram) * diagram->widest_text
+             : 0;
 }
 
 // From 1: the bit that sorted a key or, for the input, the one that is about to.
@@ -37,7 +43,9 @@ bool binary_draw(const Drawing *drawing, Rect cell, int write, CellLook look) {
   Scene *scene = drawing->scene;
   float size = drawing->diagram->text_size, pitch = BIT_PITCH * size;
   const char *decimal = cell_text_of_value(scene->arena, key->value, 0);
-  TextStyle small = text_style(FONT_MEDIUM, DECIMAL_TEXT * size, look.ink, ALIGN_LEFT);
+  TextStyle small =
+      text_style(FONT_MEDIUM, legible_label(&drawing->diagram->options, DECIMAL_TEXT * size),
+                 look.ink, ALIGN_LEFT);
   float rest = small.size < SMALLEST_DECIMAL
                    ? 0
                    : DECIMAL_GAP * size + scene->measure(decimal, small.font, small.size);

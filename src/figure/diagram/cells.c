@@ -27,14 +27,15 @@ static const char *fitted_text(const Drawing *drawing, int write, Value value, f
                                TextStyle *style) {
   Arena *arena = drawing->scene->arena;
   float smallest = fminf(style->size, fmaxf(style->size * SMALLEST_SHARE, SMALLEST_SHRUNK_TEXT));
+  float least = fminf(style->size, legible_number(&drawing->diagram->options));
   for (int form = 0;; form++) {
     const char *text = write < 0 ? cell_text_of_value(arena, value, form)
                                  : cell_text(arena, drawing->analysis, write,
                                              drawing->diagram->options.labels, form);
     float size = width / drawing->scene->measure(text, style->font, 1);
     if (form == CELL_TEXT_FORMS - 1) smallest = fminf(smallest, SMALLEST_ROUNDED_TEXT);
-    if (size < smallest - 0.01F && form < CELL_TEXT_FORMS) continue;
-    style->size = fminf(style->size, size);
+    if (size < fmaxf(smallest, least) - 0.01F && form < CELL_TEXT_FORMS) continue;
+    style->size = fmaxf(least, fminf(style->size, size));
     return text;
   }
 }
@@ -51,7 +52,8 @@ static void put_text(const Drawing *drawing, Rect cell, const char *text, TextSt
 
 static void put_value(const Drawing *drawing, Rect cell, int write, Value value, CellLook look) {
   TextStyle style = text_style(look.font, drawing->diagram->text_size, look.ink, ALIGN_CENTER);
-  const char *text = fitted_text(drawing, write, value, layout_text_room(cell.width), &style);
+  const char *text =
+      fitted_text(drawing, write, value, layout_text_room(drawing->diagram, cell.width), &style);
   put_text(drawing, cell, text, style);
 }
 
@@ -94,13 +96,14 @@ float cells_index_size(const Diagram *diagram, int strip_index) {
   const Placement *placement = strip->layers[0].placement;
   if (diagram->graph->view == VIEW_TREE || !layout_header_misleads(diagram, strip_index)) return 0;
   if (diagram->index_line > 0) return diagram->text_size > 0 ? diagram->index_line : 0;
+  float smallest = legible_label(&diagram->options, SMALLEST_INDEX);
   IndexText longest = index_text(buffer, placement->indices[placement->count - 1]);
   float room = (diagram->cell_width - diagram->widest_text * diagram->text_size) / 2 -
                index_inset(diagram, buffer);
   float size = fminf(fmaxf(INDEX_SHARE * diagram->text_size,
-                           fminf(SMALLEST_INDEX, MOST_INDEX_SHARE * diagram->text_size)),
+                           fminf(smallest, MOST_INDEX_SHARE * diagram->text_size)),
                      room / (diagram->measure(longest.text, FONT_MEDIUM, 1) + INDEX_GAP));
-  return size >= SMALLEST_INDEX ? size : 0;
+  return size >= smallest ? size : 0;
 }
 
 // A cell says its own index, in its block, where the column's number would mislead.
@@ -118,10 +121,11 @@ static void put_index(const Drawing *drawing, int strip_index, StripCell slot, R
   if (drawing->diagram->index_line > 0) {
     at = (Point){rect_center(cell).x, cell.y + INDEX_LINE_BASELINE * size};
     style.align = ALIGN_CENTER;
-    style.size = fminf(
-        size, layout_text_room(cell.width) / drawing->scene->measure(index.text, style.font, 1));
+    style.size = fminf(size, layout_text_room(drawing->diagram, cell.width) /
+                                 drawing->scene->measure(index.text, style.font, 1));
   }
-  scene_text(drawing->scene, at, index.text, style);
+  if (style.size >= drawing->diagram->options.least_label)
+    scene_text(drawing->scene, at, index.text, style);
 }
 
 // Padding, and the cells of a last strip that the output leaves out.
@@ -234,9 +238,13 @@ static void draw_outline(const Drawing *drawing, const Strip *strip, Rect cell, 
 }
 
 static void draw_word(const Drawing *drawing, Rect cell, const char *word, Font font, Color color) {
-  float fitting = layout_text_room(cell.width) / drawing->scene->measure(word, font, 1);
-  float size = fminf(fitting, drawing->diagram->text_size * (font == FONT_ITALIC ? WORD_TEXT : 1));
-  if (size >= 7) put_text(drawing, cell, word, text_style(font, size, color, ALIGN_CENTER));
+  float fitting =
+      layout_text_room(drawing->diagram, cell.width) / drawing->scene->measure(word, font, 1);
+  float size = fminf(
+      fitting, legible_label(&drawing->diagram->options,
+                             drawing->diagram->text_size * (font == FONT_ITALIC ? WORD_TEXT : 1)));
+  if (size >= legible_label(&drawing->diagram->options, SMALLEST_ROUNDED_TEXT))
+    put_text(drawing, cell, word, text_style(font, size, color, ALIGN_CENTER));
 }
 
 static void draw_concealed(const Drawing *drawing, const Strip *strip, Rect cell, StripCell slot,
@@ -348,9 +356,9 @@ void cells_draw_arrived(const Drawing *drawing, int strip) {
 void cells_draw_chip(const Drawing *drawing, Point center, int write, const Shades *shades) {
   const Diagram *diagram = drawing->diagram;
   bool is_callout = diagram->text_size == 0;
-  float size = is_callout ? diagram->label_size : fmaxf(CHIP_TEXT * diagram->text_size, 8);
+  float size = is_callout ? layout_callout_text(diagram) : fmaxf(CHIP_TEXT * diagram->text_size, 8);
   TextStyle style = text_style(FONT_BOLD, size, shades->on_strong, ALIGN_CENTER);
-  float room = is_callout ? 8 * size : layout_text_room(diagram->cell_width);
+  float room = is_callout ? 8 * size : layout_text_room(diagram, diagram->cell_width);
   const char *text = fitted_text(drawing, write, (Value){.type = VALUE_NONE}, room, &style);
   float height = CHIP_HEIGHT * size;
   float width =

@@ -50,7 +50,8 @@ static void draw_reading(const Drawing *drawing, int strip, float size) {
   float x = rect_right(diagram->grid) + diagram->right_margin - room_for_bar(diagram);
   float middle = viewport_top(&drawing->view, strip) + diagram->cell_height / 2;
   float room = (READING_WIDTH - READING_PADDING) * diagram->label_size;
-  size = fminf(size, room / drawing->scene->measure(reading.text, FONT_BOLD, 1));
+  size = legible_label(&diagram->options,
+                       fminf(size, room / drawing->scene->measure(reading.text, FONT_BOLD, 1)));
   scene_text(drawing->scene, (Point){x - TEXT_GAP * size, text_baseline(middle, size)},
              reading.text,
              text_style(step == drawing->view.step ? FONT_BOLD : FONT_MEDIUM, size, shades->text,
@@ -77,23 +78,42 @@ static void draw_readings(const Drawing *drawing) {
       overlay_words(drawing->scene->arena, diagram->options.overlay, drawing->analysis->trace)
           .column;
   float room = diagram->right_margin - TEXT_GAP * diagram->label_size;
-  size = fminf(INDEX_TEXT * diagram->label_size,
-               room / drawing->scene->measure(heading, FONT_MEDIUM, 1));
+  size = legible_label(&diagram->options,
+                       fminf(INDEX_TEXT * diagram->label_size,
+                             room / drawing->scene->measure(heading, FONT_MEDIUM, 1)));
+  heading = paragraph_shorten(drawing->scene->arena, drawing->scene->measure, heading, FONT_MEDIUM,
+                              size, room);
   scene_text(drawing->scene,
              (Point){rect_right(diagram->grid) + diagram->right_margin,
                      text_baseline(layout_header_line(diagram, 0), size)},
              heading, text_style(FONT_MEDIUM, size, drawing->theme->text_muted, ALIGN_RIGHT));
 }
 
+// Centres what has been drawn from (0, 0) on `line`, and shrinks it to fit.
+static void place_key(Scene *scene, int first_shape, float width, Rect line) {
+  float scale = fminf(1, line.width / width);
+  scene_transform(scene, first_shape, scale,
+                  (Point){rect_center(line).x - scale * width / 2, rect_center(line).y});
+}
+
 static void draw_key(const Drawing *drawing, Rect line) {
   Scene *scene = drawing->scene;
-  float size = KEY_TEXT * room_panel_text_size(drawing->diagram), x = 0;
+  const Diagram *diagram = drawing->diagram;
+  float size = legible_label(&diagram->options, KEY_TEXT * room_panel_text_size(diagram)), x = 0;
   int first_shape = scene->shapes.count;
+  bool may_break = room_key_lines(diagram) > 1;
   const Trace *trace = drawing->analysis->trace;
-  OverlayWords words = overlay_words(scene->arena, drawing->diagram->options.overlay, trace);
+  OverlayWords words = overlay_words(scene->arena, diagram->options.overlay, trace);
   for (Grade grade = 0; grade < GRADE_COUNT; grade++) {
     const char *name = words.grades[grade];
     if (!name) continue;
+    if (may_break && x + 2 * size + scene->measure(name, FONT_MEDIUM, size) > line.width && x > 0) {
+      place_key(scene, first_shape, x - KEY_GAP * size, line);
+      first_shape = scene->shapes.count;
+      line.y += line.height;
+      x = 0;
+      may_break = false;
+    }
     scene_rect(scene,
                (Rect){x, -SWATCH_HEIGHT / 2 * size, SWATCH_WIDTH * size, SWATCH_HEIGHT * size}, 2,
                overlay_shades(drawing->theme, grade)->strong, NO_STROKE);
@@ -101,14 +121,13 @@ static void draw_key(const Drawing *drawing, Rect line) {
          scene_text(scene, (Point){x + 2 * size, text_baseline(0, size)}, name,
                     text_style(FONT_MEDIUM, size, drawing->theme->text_muted, ALIGN_LEFT));
   }
-  const char *toy = trace_toy_label(scene->arena, trace);
+  // A slide's footer has it.
+  const char *toy = diagram->options.least_label > 0 ? NULL : trace_toy_label(scene->arena, trace);
   if (toy)
     x += KEY_GAP * size +
          scene_text(scene, (Point){x, text_baseline(0, size)}, toy,
                     text_style(FONT_ITALIC, size, drawing->theme->text_muted, ALIGN_LEFT));
-  float width = x - KEY_GAP * size, scale = fminf(1, line.width / width);
-  scene_transform(scene, first_shape, scale,
-                  (Point){rect_center(line).x - scale * width / 2, rect_center(line).y});
+  place_key(scene, first_shape, x - KEY_GAP * size, line);
 }
 
 static void draw_picture(const Drawing *drawing, Rect area) {
@@ -133,11 +152,13 @@ void costs_draw(const Drawing *drawing) {
                   diagram->area.width, room_for_picture(diagram)};
   if (picture.height > 0) draw_picture(drawing, picture);
   Rect line = {picture.x, rect_bottom(picture) + WORDS_GAP * size, picture.width,
-               WORDS_LINE * size};
-  paragraph_draw_fitted(drawing->scene, line,
-                        overlay_sentence(drawing->scene->arena, diagram->options.overlay,
-                                         drawing->analysis, drawing->view.step),
-                        text_style(FONT_MEDIUM, size, drawing->theme->text, ALIGN_CENTER));
+               room_sentence_lines(diagram) * WORDS_LINE * size};
+  paragraph_draw_down_to(drawing->scene, line,
+                         overlay_sentence(drawing->scene->arena, diagram->options.overlay,
+                                          drawing->analysis, drawing->view.step),
+                         text_style(FONT_MEDIUM, size, drawing->theme->text, ALIGN_CENTER),
+                         diagram->options.least_label);
   line.y += line.height;
+  line.height = WORDS_LINE * size;
   draw_key(drawing, line);
 }

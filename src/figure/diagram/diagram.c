@@ -148,6 +148,7 @@ static Signs signs_used(const void *layout, const FigureOptions *options) {
   if (diagram->threads_height == 0 || options->blank_computed) signs &= ~(1U << SIGN_IDLE);
   if (diagram->options.overlay && diagram->options.overlay != OVERLAY_DIVERGENCE)
     signs &= ~(1U << SIGN_IDLE);
+  if (diagram->options.is_spare) signs &= ~(1U << SIGN_BARRIER);
   if (diagram->options.labels != LABELS_VALUES) signs &= ~(1U << SIGN_INFINITY);
   if (diagram->text_size == 0)
     signs = (signs & ~(shapes | 1U << SIGN_PADDING | 1U << SIGN_INFINITY | 1U << SIGN_GARBAGE)) |
@@ -174,6 +175,7 @@ const FigureKind DIAGRAM = {.lay_out = fitting_lay_out,
                             .draw_still = draw_still,
                             .draw_moving = draw_moving,
                             .text_size = text_size,
+                            .least_width = sizing_least_width,
                             .signs = signs_used,
                             .align = fitting_align,
                             .at_step = at_step,

@@ -117,7 +117,8 @@ static void draw_site(const Drawing *drawing, const Placed *placed) {
 // On the top right corner, unless a tag is there. Those that share a cell stand in a row.
 static void draw_number(const Drawing *drawing, Rect box, int number, int earlier,
                         const Rect tags[2]) {
-  float size = NUMBER_SIZE * drawing->diagram->label_size;
+  float size = fmaxf(NUMBER_SIZE * drawing->diagram->label_size,
+                     drawing->diagram->options.least_label / NOTE_NUMBER_SHARE);
   Point center = {rect_right(box) - NUMBER_INSET * size - NUMBER_PITCH * size * (float)earlier,
                   box.y};
   // It would hide a cell that is too small for a number.
@@ -214,6 +215,7 @@ static void place_tag(const Drawing *drawing, Placed *placed, const Placed *othe
   // A cell has some room around its number.
   float room = fmaxf(under, over) + CELL_AIR * diagram->cell_height;
   if (!is_line) height = fmaxf(SMALLEST_TAG * height, fminf(height, room));
+  height = fmaxf(height, diagram->options.least_label / TAG_TEXT);
   float size = TAG_TEXT * height;
   float width = drawing->scene->measure(placed->site->words, FONT_BOLD, size) + size;
   float middle = rect_center(box).x;

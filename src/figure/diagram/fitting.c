@@ -14,7 +14,7 @@ static const float LEAST_SHARED_PITCH =
 static const float LOW_AREA = 340;
 // In sizes of a label.
 static const float HEADER = 1.6F, HEADER_WITH_GROUPS = 4.1F, FOOTER = 1.5F, THREADS_HEIGHT = 2.8F,
-                   LABEL_GAP = 0.7F, RIGHT_PADDING = 0.5F;
+                   LABEL_GAP = 0.7F, SPARE_LABEL_GAP = 0.4F;
 // The most that these take of the width or the height.
 static const float LABELS_SHARE = 0.22F, WIDE_LABELS_SHARE = 0.42F, SKIPS_SHARE = 0.25F,
                    PINNED_SHARE = 0.35F;
@@ -87,7 +87,8 @@ static float widest_label(const Diagram *diagram) {
     if (s > MOST_MEASURED_LABELS && s < count - MOST_MEASURED_LABELS && s % 16) continue;
     widest = fmaxf(
         widest, diagram->measure(strip->label, FONT_BOLD, 1) + (strip->fold ? FOLD_MARK_ROOM : 0));
-    widest = fmaxf(widest, diagram->measure(strip->names, FONT_MONO, NAME_TEXT));
+    widest = fmaxf(widest, diagram->measure(strip->names, FONT_MONO,
+                                            diagram->options.least_label > 0 ? 1 : NAME_TEXT));
   }
   return widest;
 }
@@ -107,20 +108,22 @@ static bool has_several_threads(const Trace *trace) {
 // Everything around the cells follows from the size of the labels.
 static void lay_out_margins(Diagram *diagram, float label_em, bool with_threads) {
   Rect area = diagram->area;
-  float size = diagram->label_size, brackets = has_brackets(diagram) ? BRACKET_ROOM * size : 0;
+  float size = diagram->label_size, brackets = has_brackets(diagram) ? layout_bracket_room(diagram) : 0;
   // Two columns can spare the room for a phase's name beside its stride.
-  float most_share = diagram->graph->columns <= 2 ? WIDE_LABELS_SHARE : LABELS_SHARE;
+  float most_share = diagram->graph->columns <= 2 || diagram->options.least_label > 0
+                         ? WIDE_LABELS_SHARE
+                         : LABELS_SHARE;
   diagram->label_width = fminf(label_em * size, most_share * area.width);
   diagram->left = area.x;
-  diagram->label_right = area.x + brackets + LABEL_PADDING * size + diagram->label_width;
+  diagram->label_right = area.x + brackets + layout_label_padding(diagram) + diagram->label_width;
   diagram->header_height = size * (diagram->has_top_groups ? HEADER_WITH_GROUPS : HEADER);
   diagram->footer_height = FOOTER * size;
-  bool has_room = with_threads && area.height > 19 * size;
+  bool has_room = with_threads && !diagram->options.is_spare && area.height > 19 * size;
   diagram->threads_height =
       has_room && has_several_threads(diagram->analysis->trace) ? THREADS_HEIGHT * size : 0;
   if (diagram->options.overlay) diagram->threads_height = room_for_panel(diagram);
   diagram->right_margin = room_for_readings(diagram) + room_for_ghost(diagram, true);
-  float x = diagram->label_right + LABEL_GAP * size + room_for_ghost(diagram, false);
+  float x = diagram->label_right + (diagram->options.is_spare ? SPARE_LABEL_GAP : LABEL_GAP) * size + room_for_ghost(diagram, false);
   diagram->tag_room = room_for_tag(diagram);
   float height = area.height - diagram->header_height - diagram->tag_room -
                  diagram->threads_height - BOTTOM_MARGIN * size;
@@ -187,6 +190,9 @@ static void center(Diagram *diagram) {
 
 // In a narrow area labels give way to the cells, though never so far as to be lost beside them.
 static float label_size_for_text(const Diagram *diagram) {
+  // Labels that grew would take the room that made the numbers legible.
+  if (diagram->options.least_label > 0 && diagram->text_size < 2 * diagram->options.least_label)
+    return 0;
   if (diagram->text_size == 0) return fmaxf(12, fminf(diagram->area.width / 90, 21));
   float most = fmaxf(diagram->area.width / 48, LEAST_LABEL_TO_TEXT * diagram->text_size);
   return fmaxf(12, fminf(fminf(LABEL_TO_TEXT * diagram->text_size, most), 21));
@@ -196,10 +202,10 @@ static float label_size_for_text(const Diagram *diagram) {
 static bool fit(Diagram *diagram, bool with_threads) {
   const Graph *graph = diagram->graph;
   float label_em = widest_label(diagram), height = 0;
-  diagram->label_size = 13;
+  diagram->label_size = legible_label(&diagram->options, 13);
   diagram->content_height = 0;
   for (int pass = 0; pass < 2; pass++) {
-    if (pass) diagram->label_size = label_size_for_text(diagram);
+    if (pass) diagram->label_size = legible_label(&diagram->options, label_size_for_text(diagram));
     lay_out_margins(diagram, label_em, with_threads);
     height = sizing_fit_cells(diagram);
   }
@@ -219,7 +225,8 @@ static bool fit(Diagram *diagram, bool with_threads) {
 
 // The threads give up their room if that saves scrolling, or if few strips are in sight.
 static void lay_out(Diagram *diagram) {
-  if (!fit(diagram, true) && !fit(diagram, false) && diagram->area.height > LOW_AREA)
+  if (!fit(diagram, true) && !fit(diagram, false) && diagram->area.height > LOW_AREA &&
+      diagram->options.least_label == 0)
     fit(diagram, true);
   center(diagram);
   prepare_scrolling(diagram);
@@ -237,7 +244,7 @@ static void take_graph(Diagram *diagram, const Graph *graph) {
   diagram->index_line = 0;
   for (int s = 0; diagram->excerpt && s < graph->strips.count; s++)
     if (layout_header_misleads(diagram, s))
-      diagram->index_line = EXCERPT_INDEX * diagram->excerpt_text;
+      diagram->index_line = legible_label(&diagram->options, EXCERPT_INDEX * diagram->excerpt_text);
 }
 
 // How many columns have room for numbers of about this size.

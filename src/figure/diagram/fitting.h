@@ -20,5 +20,6 @@ const char *labels_buffer_names(Arena *arena, const Graph *graph, const Strip *s
 
 // Sets the sizes of cells and their text, and returns the height that the strips may fill.
 float sizing_fit_cells(Diagram *diagram);
+float sizing_least_width(const void *layout);
 // Sets the tops and gaps of some strips, and returns the height that they take.
 float sizing_stack_strips(Diagram *diagram, int first, int end, float height);

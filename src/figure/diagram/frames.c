@@ -67,7 +67,7 @@ static void draw_group_label(const Drawing *drawing, const CellGroup *group, con
   Rect frame = frames_box(drawing, group);
   float left = fmaxf(frame.x, diagram->grid.x),
         right = fminf(rect_right(frame), rect_right(diagram->grid));
-  TextStyle style = text_style(FONT_MEDIUM, NAME_TEXT * diagram->label_size,
+  TextStyle style = text_style(FONT_MEDIUM, layout_small_text(diagram, NAME_TEXT),
                                shades_of(drawing, group)->text, ALIGN_CENTER);
   const char *number =
       group->is_block ? describe_block_number(

@@ -13,7 +13,7 @@ static bool shows_top_groups(const Drawing *drawing) {
 }
 
 static TextStyle index_style(const Drawing *drawing, Align align) {
-  return text_style(FONT_MEDIUM, INDEX_TEXT * drawing->diagram->label_size,
+  return text_style(FONT_MEDIUM, layout_small_text(drawing->diagram, INDEX_TEXT),
                     drawing->theme->text_muted, align);
 }
 
@@ -38,8 +38,9 @@ void header_draw(const Drawing *drawing) {
   while (last > 0 && graph_column_index(graph, last) < 0) last--;
   const char *longest =
       arena_printf(drawing->scene->arena, "%" PRId64, graph_column_index(graph, last));
-  float width = drawing->scene->measure(longest, FONT_MEDIUM, INDEX_TEXT * diagram->label_size) +
-                INDEX_GAP * diagram->label_size;
+  float width =
+      drawing->scene->measure(longest, FONT_MEDIUM, layout_small_text(diagram, INDEX_TEXT)) +
+      INDEX_GAP * diagram->label_size;
   int stride = width <= diagram->pitch
                    ? 1
                    : int_power_of_two_up((int)ceilf(SPARSE_PITCH * width / diagram->pitch));

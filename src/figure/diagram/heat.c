@@ -195,8 +195,8 @@ static void draw_callouts_of(const Drawing *drawing, int strip_index) {
     Rect cell = viewport_cell(&drawing->view, home);
     const char *text =
         cell_text(drawing->scene->arena, drawing->analysis, w, diagram->options.labels, 0);
-    float width =
-        drawing->scene->measure(text, FONT_BOLD, diagram->label_size) + diagram->label_size;
+    float width = drawing->scene->measure(text, FONT_BOLD, layout_callout_text(diagram)) +
+                  diagram->label_size;
     if (!drawing_spans(drawing, cell) || cell.x - width < free_from) continue;
     cells_draw_chip(drawing, rect_center(cell), w,
                     write->collided && !write->atomic ? &drawing->theme->roles[COLOR_FAULT]

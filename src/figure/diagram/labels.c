@@ -118,6 +118,12 @@ void labels_name_strips(Arena *arena, Diagram *diagram) {
     if (diagram->graph->view != VIEW_STEP && *layout->label && continues_buffer(diagram->graph, s))
       layout->names = "";
   }
+  for (int s = diagram->graph->first_strip[0];
+       diagram->options.is_spare && s < diagram->graph->strips.count; s++)
+    if (*diagram->strips[s].label &&
+        diagram->analysis->steps.items[diagram->graph->strips.items[s].step].row_count <= 2 &&
+        diagram->graph->strips.items[s].table_row < 0 && !diagram->analysis->trace->program)
+      diagram->strips[s].names = "";
   if (diagram->options.has_rival && diagram->analysis->trace->run.processors)
     name_times(arena, diagram);
 }

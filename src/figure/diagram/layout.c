@@ -3,17 +3,34 @@
 #include <math.h>
 
 // Shares of a cell.
-static const float TEXT_PADDING = 0.14F, STRIP_MARGIN = 0.3F;
+static const float TEXT_PADDING = 0.14F, SPARE_TEXT_PADDING = 0.1F, STRIP_MARGIN = 0.3F;
 // In sizes of a label.
 static const float MOST_STRIP_MARGIN = 0.55F, FIRST_HEADER_LINE = 1.05F, HEADER_LINE = 1.2F,
-                   BREAK_HEIGHT = 1.5F;
+                   BREAK_HEIGHT = 1.5F, SPARE_BRACKET_ROOM = 1.6F, SPARE_LABEL_PADDING = 0.3F;
 
 float layout_content_width(const Diagram *diagram) {
   return diagram->pitch * diagram->column_starts[diagram->graph->columns];
 }
 
-float layout_text_room(float cell_width) {
-  return cell_width - fmaxf(2, TEXT_PADDING * cell_width);
+float layout_text_room(const Diagram *diagram, float cell_width) {
+  return cell_width -
+         fmaxf(2, (diagram->options.is_spare ? SPARE_TEXT_PADDING : TEXT_PADDING) * cell_width);
+}
+
+float layout_bracket_room(const Diagram *diagram) {
+  return diagram->label_size * (diagram->options.is_spare ? SPARE_BRACKET_ROOM : BRACKET_ROOM);
+}
+
+float layout_label_padding(const Diagram *diagram) {
+  return diagram->label_size * (diagram->options.is_spare ? SPARE_LABEL_PADDING : LABEL_PADDING);
+}
+
+float layout_small_text(const Diagram *diagram, float share) {
+  return legible_label(&diagram->options, share * diagram->label_size);
+}
+
+float layout_callout_text(const Diagram *diagram) {
+  return fmaxf(diagram->label_size, legible_number(&diagram->options));
 }
 
 float layout_strip_margin(const Diagram *diagram) {

@@ -8,6 +8,7 @@
 #include "figure/diagram/graph.h"
 #include "figure/diagram/measures.h"
 #include "figure/figure.h"
+#include "figure/legibility.h"
 
 enum { MOST_WIDE_COLUMNS = 24 };  // More are narrow in any window.
 
@@ -63,7 +64,14 @@ int layout_end_of_sight(const Diagram *diagram, int first);
 float layout_scroll_of(const Diagram *diagram, int first);
 Point layout_pan_limit(const Diagram *diagram);
 // The width that text may take in a cell.
-float layout_text_room(float cell_width);
+float layout_text_room(const Diagram *diagram, float cell_width);
+// The size of text that is a share of a label's, where it may be that small.
+float layout_small_text(const Diagram *diagram, float share);
+// Of a value that stands for cells which are too small for numbers.
+float layout_callout_text(const Diagram *diagram);
+// The room left of the strips' labels: for the brackets, and then inside the current step's band.
+float layout_bracket_room(const Diagram *diagram);
+float layout_label_padding(const Diagram *diagram);
 float layout_content_width(const Diagram *diagram);
 // How far a band, a frame or a barrier's line stands from the cells of a strip.
 float layout_strip_margin(const Diagram *diagram);

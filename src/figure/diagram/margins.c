@@ -44,7 +44,7 @@ void margins_draw_band(const Drawing *drawing) {
   if (view->step == 0 || last < first || drawing->graph->view == VIEW_STEP ||
       drawing->options->blank_computed)
     return;
-  float left = diagram->label_right - diagram->label_width - LABEL_PADDING * diagram->label_size;
+  float left = diagram->label_right - diagram->label_width - layout_label_padding(diagram);
   float top = reach_of(drawing, first);
   Rect band = {
       left, top,
@@ -85,7 +85,7 @@ void margins_draw_boundaries(const Drawing *drawing) {
         viewport_is_future(view, s))
       continue;
     float y = bottom_of(drawing, s) + layout_strip_margin(diagram);
-    if (boundary == BOUNDARY_BARRIER) draw_barrier(drawing, s, y);
+    if (boundary == BOUNDARY_BARRIER && !diagram->options.is_spare) draw_barrier(drawing, s, y);
     if (boundary != BOUNDARY_LAUNCH) continue;
     if (diagram->strips[s].has_footer) y = bottom_of(drawing, s) + diagram->footer_height;
     scene_line(drawing->scene, (Point){diagram->grid.x, y}, (Point){rect_right(diagram->grid), y},
@@ -99,6 +99,7 @@ static Point put_label(const Drawing *drawing, float middle, const char *text, T
   Scene *scene = drawing->scene;
   float room = drawing->diagram->label_width, width = scene->measure(text, style.font, style.size);
   if (width > room) style.size *= fmaxf(room / width, LEAST_LABEL_SHARE);
+  style.size = legible_label(&drawing->diagram->options, style.size);
   text = paragraph_shorten(scene->arena, scene->measure, text, style.font, style.size, room);
   float right = drawing->diagram->label_right;
   width = scene_text(scene, (Point){right, text_baseline(middle, style.size)}, text, style);
@@ -124,7 +125,9 @@ static bool put_on_one_line(const Drawing *drawing, float middle, const StripLay
                 scene->measure(layout->names, names.font, names.size);
   // A wider margin could cost the cells their numbers, so a brief label gives way.
   float share = fminf(1, (drawing->diagram->label_width + ONE_LINE_OVERHANG * label.size) / width);
-  if (share < (layout->brief ? LEAST_BRIEF_SHARE : 1)) return false;
+  if (share < (layout->brief ? LEAST_BRIEF_SHARE : 1) ||
+      share * names.size < drawing->diagram->options.least_label)
+    return false;
   label.size *= share;
   names.size *= share;
   Point at = {drawing->diagram->label_right, text_baseline(middle, label.size)};
@@ -143,12 +146,13 @@ static void draw_strip_label(const Drawing *drawing, int strip) {
   float middle = viewport_top(&drawing->view, strip) + diagram->cell_height / 2;
   TextStyle label = text_style(is_current ? FONT_BOLD : FONT_MEDIUM, size,
                                is_current ? theme->text : theme->text_muted, ALIGN_RIGHT);
-  TextStyle names = text_style(FONT_MONO, NAME_TEXT * size, theme->text_muted, ALIGN_RIGHT);
+  float name_size = legible_label(&diagram->options, NAME_TEXT * size);
+  TextStyle names = text_style(FONT_MONO, name_size, theme->text_muted, ALIGN_RIGHT);
   const char *first = layout->label, *second = layout->names;
   if (layout->is_output && !*first) first = "output";
   if (layout->is_output && *layout->label && !layout->is_timed) {
     second = "output";
-    names = text_style(FONT_BOLD, NAME_TEXT * size, theme->text_muted, ALIGN_RIGHT);
+    names = text_style(FONT_BOLD, name_size, theme->text_muted, ALIGN_RIGHT);
   }
   if (drawing->graph->view == VIEW_TREE && *first && !layout->is_output && !layout->is_timed)
     second = "";
@@ -172,12 +176,13 @@ static void draw_bracket(const Drawing *drawing, int first, int last) {
   const Shades *shades = drawing_shades(drawing, step);
   float top = reach_of(drawing, first), bottom = bottom_of(drawing, last),
         size = diagram->label_size;
-  float x = diagram->left + BRACKET_X * size, middle = (top + bottom) / 2;
+  float x = diagram->left + BRACKET_X / BRACKET_ROOM * layout_bracket_room(diagram), middle = (top + bottom) / 2;
   scene_line(scene, (Point){x, top}, (Point){x, bottom},
              stroke_solid(shades->strong, BRACKET_WIDTH * size));
   const char *phase = drawing->analysis->steps.items[step].phase;
   size = fminf(
       size, fmaxf(LEAST_PHASE_SHARE * size, (bottom - top) / scene->measure(phase, FONT_BOLD, 1)));
+  size = legible_label(&diagram->options, size);
   phase = paragraph_shorten(scene->arena, scene->measure, phase, FONT_BOLD, size, bottom - top);
   scene_text(scene, (Point){x - PHASE_OFFSET * diagram->label_size, middle}, phase,
              (TextStyle){FONT_BOLD, size, shades->text, ALIGN_CENTER, .upward = true});

@@ -6,10 +6,10 @@
 #include "figure/diagram/costs.h"
 #include "figure/diagram/room.h"
 
-static const float LABEL_LINE = 1.3F, NAME_WIDTH = 4;  // In sizes of a label.
+static const float LABEL_LINE = 1.3F, NAME_WIDTH = 4.4F;  // In sizes of a label.
 static const float SMALLEST_NUMBER = 8;
 // In sizes of the text.
-static const float NAME_GAP = 0.6F, NUMBER_TEXT = 0.8F, RIGHT_PADDING = 0.5F, LABELLED_BANK = 1.3F,
+static const float NAME_GAP = 0.6F, NUMBER_TEXT = 0.8F,  LABELLED_BANK = 1.6F,
                    HIGHEST_CELL = 1.25F, WIDEST_BANK = 4;
 // Shares of a box or a pitch.
 static const float MOST_NUMBER_HEIGHT = 0.84F, BANK_INSET = 0.05F, BANK_WIDTH = 0.9F,
@@ -30,21 +30,23 @@ static int wanted_cells(const WarpRequest *request, int cells[WARP_LANES]) {
 }
 
 static void put_name(const Drawing *drawing, Rect row, const char *name) {
-  float size = INDEX_TEXT * room_panel_text_size(drawing->diagram);
+  float size = legible_label(&drawing->diagram->options,
+                             INDEX_TEXT * room_panel_text_size(drawing->diagram));
   scene_text(drawing->scene,
              (Point){row.x - NAME_GAP * size, text_baseline(rect_center(row).y, size)}, name,
              text_style(FONT_MEDIUM, size, drawing->theme->text_muted, ALIGN_RIGHT));
 }
 
 static void put_centered(const Drawing *drawing, Rect box, const char *text, TextStyle style) {
-  if (style.size < SMALLEST_NUMBER) return;
+  if (style.size < legible_label(&drawing->diagram->options, SMALLEST_NUMBER)) return;
   Point center = rect_center(box);
   scene_text(drawing->scene, (Point){center.x, text_baseline(center.y, style.size)}, text, style);
 }
 
 static TextStyle fitted_style(const Drawing *drawing, Rect box, const char *widest, Color color) {
-  float size =
-      fminf(NUMBER_TEXT * room_panel_text_size(drawing->diagram), MOST_NUMBER_HEIGHT * box.height);
+  float size = fminf(legible_label(&drawing->diagram->options,
+                                   NUMBER_TEXT * room_panel_text_size(drawing->diagram)),
+                     MOST_NUMBER_HEIGHT * box.height);
   size =
       fminf(size, (box.width - NUMBER_PADDING) / drawing->scene->measure(widest, FONT_MEDIUM, 1));
   return text_style(FONT_MEDIUM, size, color, ALIGN_CENTER);

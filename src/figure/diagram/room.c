@@ -9,7 +9,8 @@ static const float BAR_WIDTH = 3.4F, NARROW_BAR_WIDTH = 1.6F, LEAST_DIAGRAM = 22
                    ROOMY_DIAGRAM = 34;
 // In sizes of a label, or of the overlay's text.
 static const float READING_GAP = 0.5F, PICTURE_HEIGHT = 2.8F, LOW_BANKS_HEIGHT = 3.9F,
-                   BANKS_HEIGHT = 5.4F, PANEL_OVERHANG = 0.3F, TAG_ROOM = 1.1F;
+                   BANKS_HEIGHT = 5.4F, PANEL_OVERHANG = 0.3F, TAG_ROOM = 1.1F, SENTENCE_WIDTH = 62,
+                   KEY_WIDTH = 32;
 
 float room_for_bar(const Diagram *diagram) {
   float size = diagram->label_size;
@@ -24,7 +25,8 @@ float room_for_readings(const Diagram *diagram) {
 
 float room_panel_text_size(const Diagram *diagram) {
   float fitting = fminf(diagram->area.height / 36, diagram->area.width / 42);
-  return fmaxf(fminf(diagram->label_size, 14), fminf(fitting, 18));
+  return legible_label(&diagram->options,
+                       fmaxf(fminf(diagram->label_size, 14), fminf(fitting, 18)));
 }
 
 // With its line of labels. A low diagram goes without.
@@ -35,9 +37,20 @@ float room_for_picture(const Diagram *diagram) {
   return size * (lines < ROOMY_DIAGRAM ? LOW_BANKS_HEIGHT : BANKS_HEIGHT);
 }
 
+// Where words may not shrink, they take another line.
+float room_sentence_lines(const Diagram *diagram) {
+  return diagram->area.width < SENTENCE_WIDTH * diagram->options.least_label ? 2 : 1;
+}
+
+float room_key_lines(const Diagram *diagram) {
+  return diagram->area.width < KEY_WIDTH * diagram->options.least_label ? 2 : 1;
+}
+
 float room_for_panel(const Diagram *diagram) {
   return room_for_picture(diagram) +
-         (2 * WORDS_LINE + PICTURE_GAP - PANEL_OVERHANG) * room_panel_text_size(diagram);
+         ((room_sentence_lines(diagram) + room_key_lines(diagram)) * WORDS_LINE + PICTURE_GAP -
+          PANEL_OVERHANG) *
+             room_panel_text_size(diagram);
 }
 
 float room_for_ghost(const Diagram *diagram, bool past_end) {

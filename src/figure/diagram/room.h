@@ -14,6 +14,8 @@ float room_for_bar(const Diagram *diagram);
 // Its panel is under them in place of the threads: a picture, then words.
 float room_for_panel(const Diagram *diagram);
 float room_for_picture(const Diagram *diagram);
+float room_sentence_lines(const Diagram *diagram);
+float room_key_lines(const Diagram *diagram);
 float room_panel_text_size(const Diagram *diagram);
 
 // Beside the cells, for an access that is out of bounds.

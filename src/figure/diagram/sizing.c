@@ -9,6 +9,7 @@ static const float SMALLEST_TEXT = 7.5F, COMFORTABLE_TEXT = 11, LARGEST_TEXT = 6
 // As shares of a cell's height.
 static const float TEXT_SHARE = 0.62F, PLAIN_GAP = 0.42F, LEAST_GAP = 0.8F, ROOMY_GAP = 1.3F,
                    MOST_GAP = 2.6F, LEAST_EXCERPT_GAP = 1.15F;
+static const float SLIDE_TEXT_SHARE = 0.7F, SPARE_CELL_WIDTH = 0.93F;
 static const float WIDEST_PITCH = 132, ROOMY_PITCH = 56, ROOMY_PLAIN_GAP = 84;
 static const float FLATTEST_PITCH = 3.4F;  // In heights of a cell.
 static const float LOWEST_COLOR_CELL = 9, HIGHEST_COLOR_CELL = 20;
@@ -98,12 +99,22 @@ static float fitting_cell_height(const Diagram *diagram, float height, float gap
 }
 
 static float least_text_size(const Diagram *diagram) {
-  return fmaxf(fmaxf(diagram->options.minimum_text, COMFORTABLE_TEXT), diagram->excerpt_text);
+  return fmaxf(fmaxf(diagram->options.minimum_text, COMFORTABLE_TEXT),
+               fmaxf(diagram->excerpt_text, legible_number(&diagram->options)));
+}
+
+static float text_share(const Diagram *diagram) {
+  return diagram->options.least_label > 0 ? SLIDE_TEXT_SHARE : TEXT_SHARE;
+}
+
+static float cell_share(const Diagram *diagram) {
+  if (diagram->graph->uses_gutters) return CELL_WIDTH_WITH_GUTTERS;
+  return diagram->options.is_spare ? SPARE_CELL_WIDTH : CELL_WIDTH;
 }
 
 // Long numbers are shortened before short ones are given up, and single digits get some air.
 static float text_size_for_width(const Diagram *diagram) {
-  float room = layout_text_room(diagram->cell_width), widest = diagram->widest_text;
+  float room = layout_text_room(diagram, diagram->cell_width), widest = diagram->widest_text;
   float least = least_text_size(diagram), size = room / widest;
   if (widest > diagram->measure("−000000", FONT_BOLD, 1)) {
     size = fmaxf(size, fminf(room / diagram->measure("≈−0.0e0", FONT_BOLD, 1), least));
@@ -125,17 +136,17 @@ static float scrolling_text_size(const Diagram *diagram) {
 // the cells are wide enough to gain much by it.
 static float text_size_for_height(const Diagram *diagram, float roomy, float tight) {
   float least = least_text_size(diagram);
-  float size = fmaxf(roomy * TEXT_SHARE, fminf(tight * TEXT_SHARE, fmaxf(least, 15)));
+  float size = fmaxf(roomy * TEXT_SHARE, fminf(tight * text_share(diagram), fmaxf(least, 15)));
   bool is_small =
       size < fmaxf(diagram->options.minimum_text, TOO_SMALL * least) ||
+      size < legible_number(&diagram->options) ||
       (size < COMFORTABLE_TEXT && text_size_for_width(diagram) > WORTH_SCROLLING * size);
   return is_small && diagram->graph->view != VIEW_STEP ? scrolling_text_size(diagram) : size;
 }
 
 static void set_pitch(Diagram *diagram, float pitch) {
   diagram->pitch = pitch;
-  diagram->cell_width =
-      pitch * (diagram->graph->uses_gutters ? CELL_WIDTH_WITH_GUTTERS : CELL_WIDTH);
+  diagram->cell_width = pitch * cell_share(diagram);
 }
 
 // Wide, flat cells would make the arrows shallow, and a tree's nodes are as round as they can be.
@@ -172,10 +183,10 @@ float sizing_fit_cells(Diagram *diagram) {
   float roomy = fitting_cell_height(diagram, height, ROOMY_GAP);
   float tight = fitting_cell_height(diagram, height, least_gap(diagram));
   float text = fminf(text_size_for_width(diagram), text_size_for_height(diagram, roomy, tight));
-  diagram->text_size = text >= SMALLEST_TEXT ? text : 0;
+  diagram->text_size = text >= fmaxf(SMALLEST_TEXT, legible_number(&diagram->options)) ? text : 0;
   if (diagram->text_size > 0) {
     diagram->cell_height =
-        fmaxf(text / TEXT_SHARE,
+        fmaxf(text / text_share(diagram),
               fminf(fminf(TALLEST_CELL * diagram->cell_width, HIGHEST_CELL * text), roomy));
     diagram->cell_height += diagram->index_line;
     trim_width(diagram);
@@ -185,6 +196,15 @@ float sizing_fit_cells(Diagram *diagram) {
         fmaxf(lowest, fminf(COLOR_CELL_SHARE * roomy, HIGHEST_COLOR_CELL * (is_page ? 2 : 1)));
   }
   return height;
+}
+
+float sizing_least_width(const void *layout) {
+  const Diagram *diagram = layout;
+  float size = legible_number(&diagram->options), nominal = 4 * size;
+  float cell = size * fmaxf(diagram->widest_text * nominal / layout_text_room(diagram, nominal),
+                            1 / MOST_TEXT);
+  return diagram->grid.x - diagram->left + diagram->right_margin + RIGHT_PADDING * diagram->label_size + SLACK +
+         cell / cell_share(diagram) * diagram->column_starts[diagram->graph->columns];
 }
 
 float sizing_stack_strips(Diagram *diagram, int first, int end, float height) {

@@ -74,7 +74,7 @@ static const char *warp_name(const Threads *threads, int thread) {
 static void name_warp(const Threads *threads, float x, int first, int count) {
   Scene *scene = threads->drawing->scene;
   const char *longest = warp_name(threads, threads->launch->blocks * threads->launch->threads - 1);
-  float size = WARP_TEXT * threads->drawing->diagram->label_size,
+  float size = layout_small_text(threads->drawing->diagram, WARP_TEXT),
         width = (float)count * threads->pitch;
   if (scene->measure(longest, FONT_MEDIUM, NAME_ROOM * size) > width) return;
   scene_text(scene, (Point){x + width / 2, rect_bottom(threads->area) + NAME_BASELINE * size},

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "figure/cell_text.h"
+#include "figure/legibility.h"
 
 // In sizes of a label.
 static const float PANEL_GAP = 1.5F, LINE_GAP = 0.9F, ARROW_GAP = 2.3F, NOTE_WIDTH = 10,
@@ -19,6 +20,13 @@ static const float TILE_SCALE_STEP = 1.15F, LEAST_KEPT = 0.5F;
 static const float PRODUCT_WORTH = 1.35F, TIERS_WORTH = 1.1F, ALIGNED_WORTH = 1.15F,
                    LINE_WORTH = 0.95F;
 enum { MOST_MEASURED = 4096, LONGEST_NUMBER = 6, TILE_SCALES = 16 };
+
+// On a slide words cannot shrink, so they get more room; and a corner's number is a label.
+static const float SLIDE_WORDS_GROWTH = 1.3F, SLIDE_CORNERED_CELL = 2.7F;
+
+static float words_em(const MatrixLayout *layout) {
+  return layout->label_size * (layout->least_label > 0 ? SLIDE_WORDS_GROWTH : 1);
+}
 
 static float cells_along(const MatrixPanel *panel, int detail, int64_t whole) {
   return (float)(detail + matrix_margin(panel, whole - detail));
@@ -38,9 +46,9 @@ static void size_box(MatrixLayout *layout, int index, float pitch) {
   bool is_one_line = panel->is_tile && layout->is_in_tiers;
   float words =
       label * (MATRIX_TITLE_LINE + (box->has_note && !is_one_line ? MATRIX_NOTE_LINE : 0));
-  float width =
-      fmaxf(fmaxf(box->grid.width, box->title_width), box->has_note ? NOTE_WIDTH * label : 0);
-  if (is_one_line) width = fmaxf(width, box->title_width + SHORT_NOTE_WIDTH * label);
+  float width = fmaxf(fmaxf(box->grid.width, box->title_width),
+                      box->has_note ? NOTE_WIDTH * words_em(layout) : 0);
+  if (is_one_line) width = fmaxf(width, box->title_width + SHORT_NOTE_WIDTH * words_em(layout));
   float stray = fmaxf(box->cell_height, 0.6F * label) + 0.2F * label;
   box->grid.y =
       (panel->is_tile ? 0 : words + MATRIX_INDEX_LINE * label) + (panel->strays_above ? stray : 0);
@@ -76,8 +84,8 @@ static void frame_tiles(MatrixLayout *layout) {
   if (left > right) return;
   layout->frame = (Rect){left - padding, top - padding, right - left + 2 * padding,
                          bottom - top + 1.4F * padding + MATRIX_NOTE_LINE * label};
-  layout->frame =
-      rect_inset(layout->frame, fminf(0, layout->frame.width - FRAME_WIDTH * label) / 2, 0);
+  layout->frame = rect_inset(layout->frame,
+                             fminf(0, layout->frame.width - FRAME_WIDTH * words_em(layout)) / 2, 0);
 }
 
 // Puts the panels from `first` up to `end` side by side, with the tops of their grids level.
@@ -90,7 +98,7 @@ static Point place_line(MatrixLayout *layout, int first, int end, float pitch) {
     level = fmaxf(level, box->grid.y + (is_tile(layout, i) ? padding : 0));
     if (is_tile(layout, i)) tiles_width += box->box.width + PANEL_GAP * label;
   }
-  float side = fmaxf(padding, (FRAME_WIDTH * label - tiles_width) / 2);
+  float side = fmaxf(padding, (FRAME_WIDTH * words_em(layout) - tiles_width) / 2);
   Point size = {0, 0};
   for (int i = first; i < end; i++) {
     PanelBox *box = &layout->boxes[layout->order[i]];
@@ -206,11 +214,11 @@ static MatrixLayout best_arrangement(MatrixLayout trial) {
   return best;
 }
 
-static float text_size_in(const PanelBox *box, float cell_height) {
-  float tallest =
-      fmaxf(TEXT_SHARE * cell_height, fminf(SMALL_TEXT, SMALL_TEXT_SHARE * cell_height));
+static float text_size_in(const MatrixLayout *layout, const PanelBox *box, float cell_height) {
+  float tallest = fmaxf(TEXT_SHARE * cell_height, fminf(fmaxf(SMALL_TEXT, layout->least_text),
+                                                        SMALL_TEXT_SHARE * cell_height));
   float size = fminf(tallest, cell_height * (box->aspect - TEXT_PADDING) / box->widest);
-  return size >= SMALLEST_TEXT ? size : 0;
+  return size >= fmaxf(SMALLEST_TEXT, layout->least_text) ? size : 0;
 }
 
 // Of the tiles, or of the rest: 0 if one of them has no numbers, and infinite if there are none.
@@ -218,7 +226,7 @@ static float smallest_text(const MatrixLayout *layout, bool in_tiles) {
   float size = INFINITY, cell_height = layout->pitch * (in_tiles ? layout->tile_scale : 1);
   for (int i = 0; i < layout->model->panel_count; i++)
     if (layout->model->panels[i].is_tile == in_tiles)
-      size = fminf(size, text_size_in(&layout->boxes[i], cell_height));
+      size = fminf(size, text_size_in(layout, &layout->boxes[i], cell_height));
   return size;
 }
 
@@ -230,8 +238,9 @@ static void widen_cells(MatrixLayout *layout, bool of_tiles) {
       widest = fmaxf(widest, layout->boxes[i].widest);
   for (int i = 0; i < layout->model->panel_count; i++)
     if (layout->model->panels[i].is_tile == of_tiles)
-      layout->boxes[i].aspect =
-          float_clamp(0.85F * TEXT_SHARE * widest + TEXT_PADDING, 1, WIDEST_CELL);
+      layout->boxes[i].aspect = float_clamp(
+          (layout->least_text > 0 ? SMALL_TEXT_SHARE : 0.85F * TEXT_SHARE) * widest + TEXT_PADDING,
+          1, layout->least_text > 0 ? 2 * WIDEST_CELL : WIDEST_CELL);
 }
 
 // Numbers everywhere if they fit; or else in the tiles, which are enlarged for it; or else colour.
@@ -293,7 +302,8 @@ static void measure_words(Arena *arena, MatrixLayout *layout, int index) {
   box->index_width =
       panel->is_tile || panel->shape.rows == 1
           ? 0
-          : layout->measure(rows, FONT_MEDIUM, MATRIX_INDEX_TEXT * label) + 0.6F * label;
+          : layout->measure(rows, FONT_MEDIUM, matrix_small_text(layout, MATRIX_INDEX_TEXT)) +
+                0.6F * label;
   box->has_note = panel->has_heat || panel->is_result || panel->is_tile ||
                   (is_shared ? layout->shows_banks : layout->shows_sectors);
   box->aspect = 1;
@@ -314,9 +324,10 @@ void matrix_set_zoom(MatrixLayout *layout, float zoom) {
     const MatrixPanel *panel = &layout->model->panels[i];
     PanelBox *box = &layout->boxes[i];
     move_box(box, x, y);
-    box->text_size = text_size_in(box, box->cell_height);
+    box->text_size = text_size_in(layout, box, box->cell_height);
     box->has_corners =
-        box->text_size > 0 && box->cell_height >= CORNERED_CELL &&
+        box->text_size > 0 &&
+        box->cell_height >= fmaxf(CORNERED_CELL, SLIDE_CORNERED_CELL * layout->least_label) &&
         (panel->buffer->space == SPACE_SHARED ? layout->shows_banks
                                               : panel->is_read_unevenly && !layout->shows_sectors);
   }
@@ -341,7 +352,10 @@ MatrixLayout *matrix_lay_out(Arena *arena, const Analysis *analysis, MeasureText
           float_clamp(fminf(area.width / 44, area.height / (options->has_rival ? 19.0F : 28)),
                       SMALLEST_LABEL, LARGEST_LABEL),
       .largest_text = options->maximum_text > 0 ? options->maximum_text : LARGEST_TEXT,
+      .least_label = options->least_label,
+      .least_text = legible_number(options),
       .tile_scale = 1};
+  layout.label_size = legible_label(options, layout.label_size);
   if (options->overlay == OVERLAY_DIVERGENCE) layout.field.height -= FOOT_LINE * layout.label_size;
   for (int i = 0; i < model->panel_count; i++) measure_words(arena, &layout, i);
   measure_numbers(&layout);

@@ -36,6 +36,7 @@ typedef struct {
   bool shows_sectors, shows_banks;
   bool has_rival;
   float label_size, largest_text;
+  float least_label, least_text;  // On a slide; else 0.
   float pitch, tile_scale, zoom;  // The height of a cell when it fits; of a tile's, over that.
   int order[MATRIX_MOST_PANELS];
   unsigned breaks;  // Bit i: a new line begins at order[i].
@@ -49,6 +50,11 @@ typedef struct {
 // Colour then tells what a warp's request costs, and not where a value came from.
 static inline bool matrix_shows_costs(const MatrixLayout *layout) {
   return layout->shows_sectors || layout->shows_banks;
+}
+
+// The size of text that is a share of a label's, where it may be that small.
+static inline float matrix_small_text(const MatrixLayout *layout, float share) {
+  return fmaxf(share * layout->label_size, layout->least_label);
 }
 
 MatrixLayout *matrix_lay_out(Arena *arena, const Analysis *analysis, MeasureText measure, Rect area,

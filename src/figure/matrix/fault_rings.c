@@ -53,7 +53,8 @@ void matrix_draw_faults(const MatrixPainting *painting) {
   for (const PanelView *panel = view->panels; panel < view->panels + view->model->panel_count;
        panel++)
     if (panel->panel->strays_above || panel->panel->strays_below) draw_strays(painting, panel);
-  float size = NUMBER_SIZE * view->layout->label_size;
+  float size =
+      fmaxf(NUMBER_SIZE * view->layout->label_size, view->layout->least_label / NOTE_NUMBER_SHARE);
   Rect *discs = ARENA_ARRAY(painting->scene->arena, Rect, view->analysis->findings.count);
   for (int i = 0; i < view->analysis->findings.count; i++) {
     Rect rect;

@@ -177,17 +177,20 @@ static void draw_number(const MatrixPainting *painting, const PanelBox *box, Rec
   if (box->text_size == 0 || !matrix_is_in_sight(painting, rect)) return;
   float size =
       box->has_corners ? fminf(box->text_size, CORNERED_TEXT * rect.height) : box->text_size;
+  float least = painting->view->layout->least_text;
+  size = fmaxf(size, least);
   float room = rect.width - TEXT_PADDING * rect.height, fitting = 0;
   const char *text = look.word;
-  for (int form = 0; !look.word && form <= CELL_TEXT_FORMS && fitting < SMALLEST_SHRUNK * size;
+  for (int form = 0;
+       !look.word && form <= CELL_TEXT_FORMS && fitting < fmaxf(least, SMALLEST_SHRUNK * size);
        form++) {
     text = cell_text(scene->arena, painting->view->analysis, write, painting->view->layout->labels,
                      form);
     fitting = room / scene->measure(text, look.font, 1);
   }
-  if (!look.word) size = fminf(size, fitting);
+  if (!look.word) size = fmaxf(least, fminf(size, fitting));
   Point center = rect_center(rect);
-  if (box->has_corners) center.y += CORNERED_DROP * rect.height;
+  if (box->has_corners) center.y += (least > 0 ? 2 : 1) * CORNERED_DROP * rect.height;
   if (*text)
     scene_text(scene, (Point){center.x, text_baseline(center.y, size)}, text,
                text_style(look.font, size, look.ink, ALIGN_CENTER));
@@ -201,7 +204,8 @@ static void draw_corner(const MatrixPainting *painting, const PanelView *panel,
       !matrix_is_in_sight(painting, rect))
     return;
   Arena *arena = painting->scene->arena;
-  float size = CORNER_TEXT * rect.height, inset = CORNER_INSET * rect.height;
+  float size = fmaxf(CORNER_TEXT * rect.height, painting->view->layout->least_label),
+        inset = CORNER_INSET * rect.height;
   scene_text(painting->scene,
              (Point){rect_right(rect) - 1.5F * inset, rect.y + inset + 0.8F * size},
              is_shared ? arena_printf(arena, "%d", matrix_bank_of(painting->view, slot->cell))

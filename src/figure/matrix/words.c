@@ -18,10 +18,11 @@ typedef struct {
 // Shrinks, and then shortens, to fit the line.
 static void put_line(const MatrixPainting *painting, Rect line, PanelNote note, Align align) {
   Scene *scene = painting->scene;
-  float label = painting->view->layout->label_size;
+  const MatrixLayout *layout = painting->view->layout;
   if (!*note.text) return;
-  float size = float_clamp(0.99F * line.width / scene->measure(note.text, note.font, 1),
-                           SMALLEST_NOTE * label, NOTE_TEXT * label);
+  float size =
+      float_clamp(0.99F * line.width / scene->measure(note.text, note.font, 1),
+                  matrix_small_text(layout, SMALLEST_NOTE), matrix_small_text(layout, NOTE_TEXT));
   const char *text =
       paragraph_shorten(scene->arena, scene->measure, note.text, note.font, size, line.width);
   float width = scene->measure(text, note.font, size);
@@ -94,17 +95,19 @@ static void draw_title(const MatrixPainting *painting, const PanelView *panel) {
   Scene *scene = painting->scene;
   const PanelBox *box = &panel->box;
   float label = painting->view->layout->label_size;
+  float small = matrix_small_text(painting->view->layout, SIZE_TEXT);
   Rect line = {box->words.x, box->words.y, box->words.width, MATRIX_TITLE_LINE * label};
-  float rest =
-      *box->size ? scene->measure(box->size, FONT_MEDIUM, SIZE_TEXT * label) + 0.5F * label : 0;
+  float rest = *box->size ? scene->measure(box->size, FONT_MEDIUM, small) + 0.5F * label : 0;
   const char *name = paragraph_shorten(scene->arena, scene->measure, panel->panel->buffer->name,
                                        FONT_BOLD, NAME_TEXT * label, box->title_width - rest);
   float width = scene->measure(name, FONT_BOLD, NAME_TEXT * label) + rest;
   Point at = {line.x, text_baseline(rect_center(line).y, NAME_TEXT * label)};
   PanelNote note = note_of(painting, panel);
   if (panel->panel->is_tile && painting->view->layout->is_in_tiers) {
-    float room = fminf(line.width - width - label,
-                       scene->measure(note.text, note.font, NOTE_TEXT * label) + 1);
+    float room = fminf(
+        line.width - width - label,
+        scene->measure(note.text, note.font, matrix_small_text(painting->view->layout, NOTE_TEXT)) +
+            1);
     at.x += (line.width - width - (*note.text ? room + label : 0)) / 2;
     put_line(painting, (Rect){at.x + width + label, line.y + 0.05F * label, room, line.height},
              note, ALIGN_LEFT);
@@ -119,14 +122,15 @@ static void draw_title(const MatrixPainting *painting, const PanelView *panel) {
                      text_style(FONT_BOLD, NAME_TEXT * label, painting->theme->text, ALIGN_LEFT));
   if (*box->size)
     scene_text(scene, at, box->size,
-               text_style(FONT_MEDIUM, SIZE_TEXT * label, painting->theme->text_muted, ALIGN_LEFT));
+               text_style(FONT_MEDIUM, small, painting->theme->text_muted, ALIGN_LEFT));
 }
 
 // Returns where it ends along the axis. One that would begin before `after` is left out.
 static float put_index(const MatrixPainting *painting, const PanelView *panel, bool of_row,
                        int64_t index, float middle, float after) {
   Scene *scene = painting->scene;
-  float label = painting->view->layout->label_size, size = MATRIX_INDEX_TEXT * label;
+  float label = painting->view->layout->label_size,
+        size = matrix_small_text(painting->view->layout, MATRIX_INDEX_TEXT);
   const char *text = arena_printf(scene->arena, "%" PRId64, index);
   float width = scene->measure(text, FONT_MEDIUM, size), half = (of_row ? 1.1F * size : width) / 2;
   if (!of_row) middle = fminf(middle, rect_right(panel->box.grid) - half);
@@ -144,7 +148,7 @@ static float put_index(const MatrixPainting *painting, const PanelView *panel, b
 
 static void draw_indices(const MatrixPainting *painting, const PanelView *panel, bool of_rows) {
   const MatrixAxis *axis = of_rows ? &panel->rows : &panel->columns;
-  float size = MATRIX_INDEX_TEXT * painting->view->layout->label_size, after = -INFINITY;
+  float size = matrix_small_text(painting->view->layout, MATRIX_INDEX_TEXT), after = -INFINITY;
   const char *longest =
       arena_printf(painting->scene->arena, "%" PRId64, axis->first + axis->count - 1);
   float room =
@@ -195,8 +199,9 @@ void matrix_draw_foot(const MatrixPainting *painting) {
   if (layout->overlay != OVERLAY_DIVERGENCE || view->options->blank_computed) return;
   Rect line = {layout->area.x, rect_bottom(layout->field), layout->area.width,
                layout->area.height - layout->field.height};
-  paragraph_draw_fitted(
+  paragraph_draw_down_to(
       painting->scene, line,
       overlay_sentence(painting->scene->arena, layout->overlay, view->analysis, view->step),
-      text_style(FONT_MEDIUM, layout->label_size, painting->theme->text, ALIGN_CENTER));
+      text_style(FONT_MEDIUM, layout->label_size, painting->theme->text, ALIGN_CENTER),
+      layout->least_label);
 }

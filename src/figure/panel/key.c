@@ -32,7 +32,7 @@ static const char *const SIGN_NAMES[SIGN_COUNT] = {"operand",
                                                    "few to many reads",
                                                    "one warp's request"};
 
-static const float TEXT_SIZE = 12.5F, LINE_HEIGHT = 21, SAMPLE_WIDTH = 22, SAMPLE_GAP = 6,
+static const float TEXT_SIZE = KEY_TEXT_SIZE, LINE_HEIGHT = 21, SAMPLE_WIDTH = 22, SAMPLE_GAP = 6,
                    ENTRY_GAP = 17;
 
 typedef struct {
@@ -111,8 +111,7 @@ static void draw_sample(Scene *scene, const Theme *theme, Sign sign, Rect box) {
   }
   if (sign == SIGN_INDEX) {
     scene_rect(scene, box, 1, theme->surface, outline);
-    scene_text(scene, (Point){box.x + 2, box.y + 8}, "2",
-               text_style(FONT_MEDIUM, 8.5F, theme->text_muted, ALIGN_LEFT));
+    scene_rect(scene, (Rect){box.x + 2.5F, box.y + 2.5F, 4, 4}, 1, theme->text_muted, NO_STROKE);
   }
   if (sign == SIGN_FOLD)
     sign_draw_arrowhead(scene, right, (Point){1, 0}, 7, theme->roles[COLOR_ACCENT].strong);
@@ -168,23 +167,47 @@ static const char *critical_path_name(Arena *arena, const Analysis *analysis) {
                       text_grouped(arena, counters->span));
 }
 
-static void draw_signs(Scene *scene, const Theme *theme, Rect area, Signs signs,
-                       const FigureOptions *options, bool is_alone) {
-  const char *names[SIGN_COUNT];
+// The signs of `count` figures together, and their names.
+static unsigned name_signs(Arena *arena, const Figure *const *figures, const FigureOptions *all,
+                           int count, const char *names[SIGN_COUNT]) {
+  Signs signs = figure_signs(figures[0], all);
+  const FigureOptions *options = all;
+  for (int i = 1; i < count; i++) {
+    Signs own = figure_signs(figures[i], &all[i]);
+    signs.used |= own.used;
+    signs.is_bundled |= own.is_bundled;
+    if (all[i].selected.found) options = &all[i];
+  }
   for (int sign = 0; sign < SIGN_COUNT; sign++) names[sign] = SIGN_NAMES[sign];
   names[SIGN_LIT] = options->selected.found ? "where it came from" : "critical path";
-  if (is_alone && options->critical_path && !options->selected.found)
-    names[SIGN_LIT] = critical_path_name(scene->arena, signs.analysis);
+  if (count == 1 && options->critical_path && !options->selected.found)
+    names[SIGN_LIT] = critical_path_name(arena, signs.analysis);
   names[SIGN_INFINITY] = signs.analysis->trace->run.op == OP_MAX ? "−∞ identity" : "∞ identity";
   if (!signs.analysis->correct && signs.analysis->trace->expected.count)
     names[SIGN_COLLISION] = "collided or wrong";
   if (signs.is_bundled) names[SIGN_OPERAND] = "a bundle of arrows";
+  return signs.used;
+}
+
+float key_full_height(MeasureText measure, const Figure *const *figures,
+                      const FigureOptions *options, int count, float width) {
+  Arena *scratch = arena_new();
+  const char *names[SIGN_COUNT];
+  KeyLayout key = flow(measure, name_signs(scratch, figures, options, count, names), names, width);
+  arena_free(scratch);
+  return LINE_HEIGHT * (float)key.line_count;
+}
+
+void key_draw_shared(Scene *scene, const Theme *theme, Rect area, const Figure *const *figures,
+                     const FigureOptions *options, int count) {
+  const char *names[SIGN_COUNT];
+  unsigned used = name_signs(scene->arena, figures, options, count, names);
   float scale = 1;
-  KeyLayout key = flow(scene->measure, signs.used, names, area.width);
+  KeyLayout key = flow(scene->measure, used, names, area.width);
   while (key.line_count > 1 && (float)key.line_count * LINE_HEIGHT * scale > area.height + 0.5F &&
          scale > 0.5F) {
     scale *= 0.96F;
-    key = flow(scene->measure, signs.used, names, area.width / scale);
+    key = flow(scene->measure, used, names, area.width / scale);
   }
   int first_shape = scene->shapes.count;
   for (const KeyItem *entry = key.entries; entry < key.entries + key.count; entry++) {
@@ -200,18 +223,5 @@ static void draw_signs(Scene *scene, const Theme *theme, Rect area, Signs signs,
 
 void key_draw(Scene *scene, const Theme *theme, Rect area, const Figure *figure,
               const FigureOptions *options) {
-  draw_signs(scene, theme, area, figure_signs(figure, options), options, true);
-}
-
-void key_draw_shared(Scene *scene, const Theme *theme, Rect area, const Figure *const *figures,
-                     const FigureOptions *options, int count) {
-  Signs signs = figure_signs(figures[0], options);
-  const FigureOptions *lit = options;
-  for (int i = 1; i < count; i++) {
-    Signs own = figure_signs(figures[i], &options[i]);
-    signs.used |= own.used;
-    signs.is_bundled |= own.is_bundled;
-    if (options[i].selected.found) lit = &options[i];
-  }
-  draw_signs(scene, theme, area, signs, lit, count == 1);
+  key_draw_shared(scene, theme, area, &figure, options, 1);
 }

@@ -84,6 +84,7 @@ static Meter meter_of(Arena *arena, const Analysis *analysis, const Step *step, 
                         : kind == METER_SPAN ? trace->run.span_formula
                                              : NULL;
   if (formula) {
+    meter.has_formula = true;
     meter.note = textbook_label(arena, trace, formula, meter.total);
     meter.explanation = arena_printf(
         arena, "%s The number is counted from the run; the textbook's formula is %s%s.",
@@ -103,7 +104,7 @@ static Meter meter_of(Arena *arena, const Analysis *analysis, const Step *step, 
     // The steps hold only a part of the count.
     meter.value = meter.total;
     meter.reading = text_grouped(arena, meter.total);
-    if (!*meter.note) meter.note = "whole run";
+    if (!*meter.note) meter.note = "whole run", meter.has_formula = false;
   }
   return meter;
 }
@@ -184,13 +185,19 @@ static void draw_meter(Scene *scene, const Theme *theme, const Shades *shades, R
   if (!meter->reading)
     scene_text(scene, at, of_total,
                text_style(FONT_MEDIUM, TOTAL_SIZE * share, theme->text_muted, ALIGN_LEFT));
-  Rect bar = {area.x, rect_bottom(area) - BAR_HEIGHT, area.width, BAR_HEIGHT};
-  if (meter->scale == 0) scene_rect(scene, bar, BAR_HEIGHT / 2, theme->panel, NO_STROKE);
+  meters_draw_bar(scene, theme, shades,
+                  (Rect){area.x, rect_bottom(area) - BAR_HEIGHT, area.width, BAR_HEIGHT}, meter);
+}
+
+void meters_draw_bar(Scene *scene, const Theme *theme, const Shades *shades, Rect area,
+                     const Meter *meter) {
+  Rect bar = area;
+  if (meter->scale == 0) scene_rect(scene, bar, bar.height / 2, theme->panel, NO_STROKE);
   const int64_t lengths[] = {meter->total, meter->value};
   const Color colors[] = {color_mix(shades->tint, shades->line, 0.15F), shades->strong};
   for (int i = 0; i < 2 && lengths[i] > 0; i++) {
-    bar.width = fmaxf(BAR_HEIGHT, area.width * (float)lengths[i] / (float)meter->scale);
-    scene_rect(scene, bar, BAR_HEIGHT / 2, colors[i], NO_STROKE);
+    bar.width = fmaxf(bar.height, area.width * (float)lengths[i] / (float)meter->scale);
+    scene_rect(scene, bar, bar.height / 2, colors[i], NO_STROKE);
   }
 }
 

@@ -7,6 +7,7 @@
 typedef struct {
   const char *label;        // "work"
   const char *note;         // The textbook's formula, "a model", or "".
+  bool has_formula;         // Then the note may be left out.
   const char *explanation;  // Plain sentences, for a tooltip.
   int64_t value, total;
   int64_t scale;        // What a bar of the full width stands for.
@@ -33,3 +34,5 @@ float meters_height(const Meters *meters, int columns);
 // A column needs a width of about 150.
 void meters_draw(Scene *scene, const Theme *theme, Rect area, const Meters *meters, int columns);
 Rect meters_rect(Rect area, int columns, int index);
+void meters_draw_bar(Scene *scene, const Theme *theme, const Shades *shades, Rect area,
+                     const Meter *meter);

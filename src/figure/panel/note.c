@@ -82,7 +82,7 @@ void note_draw_number(Scene *scene, const Theme *theme, Point center, float size
   scene_ellipse(scene, (Rect){center.x - size / 2, center.y - size / 2, size, size},
                 filled ? fault->strong : theme->surface,
                 stroke_solid(filled ? theme->background : fault->strong, 1));
-  size *= number < 10 ? 0.7F : 0.56F;
+  size *= number < 10 ? NOTE_NUMBER_SHARE : 0.56F;
   scene_text(scene, (Point){center.x, text_baseline(center.y, size)},
              arena_printf(scene->arena, "%d", number),
              text_style(FONT_BOLD, size, filled ? fault->on_strong : fault->text, ALIGN_CENTER));
@@ -92,10 +92,10 @@ static void draw_words(Scene *scene, const Theme *theme, const Note *note, Rect 
   float size = note->text_size;
   Rect words = {row.x + (NUMBER_PITCH + TEXT_GAP) * size, row.y, text_width(row.width, size),
                 row.height};
-  paragraph_draw_fitted(
+  paragraph_draw_down_to(
       scene, words,
       paragraph_with_minus_signs(scene->arena, note->analysis->findings.items[index].message),
-      text_style(FONT_REGULAR, size, theme->text, ALIGN_LEFT));
+      text_style(FONT_REGULAR, size, theme->text, ALIGN_LEFT), note->figure->least_label);
 }
 
 void note_draw(Scene *scene, const Theme *theme, const Note *note) {

@@ -19,6 +19,7 @@ float note_height(MeasureText measure, const Analysis *analysis, float width, fl
 void note_draw(Scene *scene, const Theme *theme, const Note *note);
 // The part that stands for a finding, from 0. Its width is 0 if there is no room for one.
 Rect note_finding_rect(MeasureText measure, const Note *note, int index);
+static const float NOTE_NUMBER_SHARE = 0.7F;  // Of its disc.
 // A finding's number, from 1, in a disc `size` across.
 void note_draw_number(Scene *scene, const Theme *theme, Point center, float size, int number,
                       bool filled);

@@ -7,49 +7,48 @@
 
 #include "base/integers.h"
 #include "base/text.h"
-#include "figure/overlay.h"
-#include "figure/panel/code_panel.h"
 #include "figure/panel/key.h"
 #include "figure/panel/note.h"
 #include "figure/paragraph.h"
-#include "figure/run_words.h"
 #include "figure/slide/slide_layout.h"
-#include "options/steps.h"
 
-enum { MOST_DESCRIBED_VALUES = 64 };
-
-int slide_frame_count(const Slide *slide) {
-  if (slide->comparison) return slide->comparison->frames.count;
-  return int_max(slide->sides[0].analysis->steps.count, 1);
-}
-
-const char *slide_caption(Arena *arena, const Slide *slide, int frame) {
-  const char *own = steps_caption(slide->options.figure.captions, frame);
-  if (own) return own;
-  if (slide->comparison) return comparison_caption(arena, slide->comparison, frame);
-  const Analysis *analysis = slide->sides[0].analysis;
-  if (!analysis->steps.count) return "This run was only counted, so it has no steps to show.";
-  return figure_caption(arena, analysis, &slide->options.figure,
-                        int_clamp(frame, 0, analysis->steps.count - 1));
-}
+static const float SUBTITLE_SHARE = 0.66F, LEAST_TITLE_SHARE = 0.7F, SUBTITLE_GAP = 0.55F;
+static const char SEPARATOR[] = " · ";
 
 const bool *slide_passing_frames(Arena *arena, const Slide *slide) {
   if (slide->comparison) return NULL;
-  return figure_passing_steps(arena, slide->sides[0].analysis, &slide->options.figure);
+  return figure_passing_steps(arena, slide->runs[0], &slide->options.figure);
+}
+
+// Whole phrases go, from the last, before any is cut.
+static const char *fitted_subtitle(Scene *scene, const char *subtitle, float size, float room) {
+  char *kept = arena_strdup(scene->arena, subtitle);
+  while (scene->measure(kept, FONT_MEDIUM, size) > room) {
+    char *last = NULL;
+    for (char *at = kept; (at = strstr(at, SEPARATOR)); at++) last = at;
+    if (!last) return "";
+    *last = '\0';
+  }
+  return kept;
 }
 
 void slide_draw_heading(Scene *scene, const Theme *theme, Rect area, const char *title,
                         const char *subtitle, float size) {
-  size =
-      fminf(size, fmaxf(0.7F * size, area.width / fmaxf(scene->measure(title, FONT_BOLD, 1), 1)));
+  float small = SUBTITLE_SHARE * size;
+  size = float_clamp(area.width / fmaxf(scene->measure(title, FONT_BOLD, 1), 1),
+                     LEAST_TITLE_SHARE * size, size);
   Point at = {area.x, text_baseline(rect_center(area).y, size)};
   title = paragraph_shorten(scene->arena, scene->measure, title, FONT_BOLD, size, area.width);
-  at.x += 0.55F * size +
+  at.x += SUBTITLE_GAP * size +
           scene_text(scene, at, title, text_style(FONT_BOLD, size, theme->text, ALIGN_LEFT));
-  size *= 0.66F;
-  subtitle = paragraph_shorten(scene->arena, scene->measure, subtitle, FONT_MEDIUM, size,
-                               rect_right(area) - at.x);
-  scene_text(scene, at, subtitle, text_style(FONT_MEDIUM, size, theme->text_muted, ALIGN_LEFT));
+  scene_text(scene, at, fitted_subtitle(scene, subtitle, small, rect_right(area) - at.x),
+             text_style(FONT_MEDIUM, small, theme->text_muted, ALIGN_LEFT));
+}
+
+float slide_heading_width(MeasureText measure, const char *title, const char *subtitle,
+                          float size) {
+  return measure(title, FONT_BOLD, size) + SUBTITLE_GAP * size +
+         measure(subtitle, FONT_MEDIUM, SUBTITLE_SHARE * size);
 }
 
 static FigureOptions figure_at(const Slide *slide, int side, int frame, bool moving) {
@@ -67,142 +66,92 @@ static FigureOptions figure_at(const Slide *slide, int side, int frame, bool mov
   return figure;
 }
 
-// The window's parts have one size, so a slide draws them in a smaller area and enlarges them.
-static Rect before_enlarging(const Slide *slide, Rect area) {
-  return (Rect){0, 0, area.width / slide->part_scale, area.height / slide->part_scale};
-}
-
-static void enlarge(Scene *scene, const Slide *slide, int first_shape, Rect area) {
-  scene_transform(scene, first_shape, slide->part_scale, (Point){area.x, area.y});
-}
-
-// A slide has no controls to show the operator, and a worksheet no steps.
-static const char *side_subtitle(Arena *arena, const Slide *slide, int side, int frame) {
-  const char *task = run_words_task(arena, slide->sides[side].analysis->trace);
-  if (slide->options.figure.blank_computed) return task;
-  return run_words_join(arena, task, comparison_progress(arena, slide->comparison, frame, side));
-}
-
-static void draw_side(Scene *scene, const Slide *slide, int index, int frame, bool moving) {
+static void draw_side(Scene *scene, const Slide *slide, int index, int frame,
+                      const FigureOptions *figure) {
   const SlideSide *side = &slide->sides[index];
   const Theme *theme = slide->options.theme;
-  FigureOptions figure = figure_at(slide, index, frame, moving);
-  figure_draw_still(scene, theme, side->figure, &figure);
+  Stroke rule = stroke_solid(theme->border, 1);
+  Rect around = rect_inset(side->area, -SLIDE_GUTTER / 2, 0);
+  if (index % slide->plan.columns > 0)
+    scene_line(scene, (Point){around.x, around.y}, (Point){around.x, rect_bottom(around)}, rule);
+  if (index >= slide->plan.columns)
+    scene_line(scene, (Point){side->area.x, around.y - 4},
+               (Point){rect_right(side->area), around.y - 4}, rule);
+  figure_draw_still(scene, theme, side->figure, figure);
   if (slide->comparison)
-    slide_draw_heading(scene, theme, side->heading, side->analysis->trace->run.title,
-                       side_subtitle(scene->arena, slide, index, frame),
-                       SLIDE_HEADING_SIZE * slide->part_scale);
+    slide_draw_heading(scene, theme, side->heading, slide->runs[index]->trace->run.title,
+                       slide_side_subtitle(scene->arena, slide, index, frame),
+                       SLIDE_HEADING_SIZE * slide->title_scale);
   if (side->note.width > 0)
-    note_draw(scene, theme,
-              &(Note){side->analysis, &figure, side->note, slide->note_size * slide->part_scale});
+    note_draw(
+        scene, theme,
+        &(Note){slide->runs[index], figure, side->note, SLIDE_NOTE_SHARE * slide->label_size});
+  if (side->meters.width > 0)
+    slide_meters_draw(scene, theme, &slide->meters, side->meters, index, figure->step);
+}
+
+// The window's key has one size, so it is drawn in a smaller area and enlarged.
+static void draw_key(Scene *scene, const Slide *slide, const FigureOptions *options) {
+  const Figure *figures[MAX_SIDES];
+  for (int side = 0; side < slide->side_count; side++) figures[side] = slide->sides[side].figure;
+  float scale = slide->label_size / KEY_TEXT_SIZE;
   int first_shape = scene->shapes.count;
-  if (side->key.width > 0)
-    key_draw(scene, theme, before_enlarging(slide, side->key), side->figure, &figure);
-  enlarge(scene, slide, first_shape, side->key);
-  if (side->meters.width == 0) return;
-  Meters meters =
-      meters_among(scene->arena, slide->comparison ? slide->comparison->sides : &side->analysis,
-                   slide->side_count, index, figure.step);
-  overlay_add_meters(scene->arena, figure.overlay, side->analysis, figure.step, &meters);
-  meters.count = side->meter_count;
-  first_shape = scene->shapes.count;
-  meters_draw(scene, theme, before_enlarging(slide, side->meters), &meters, side->meter_columns);
-  enlarge(scene, slide, first_shape, side->meters);
-}
-
-const char *slide_title(Arena *arena, const Slide *slide) {
-  if (slide->options.title) return slide->options.title;
-  return slide->comparison ? comparison_title(arena, slide->comparison)
-                           : slide->sides[0].analysis->trace->run.title;
-}
-
-static const char *subtitle_of(Arena *arena, const Slide *slide) {
-  const Trace *trace = slide->sides[0].analysis->trace;
-  if (slide->options.title) return "";
-  return run_words_join(arena, run_words_task(arena, trace), run_words_size(arena, trace));
-}
-
-static const char *position_of(Arena *arena, const Slide *slide, int frame) {
-  if (slide->comparison) return comparison_position(arena, slide->comparison, frame);
-  return arena_printf(arena, "step %s of %s", text_grouped(arena, frame),
-                      text_grouped(arena, slide_frame_count(slide) - 1));
+  key_draw_shared(scene, slide->options.theme,
+                  (Rect){0, 0, slide->key.width / scale, slide->key.height / scale}, figures,
+                  options, slide->side_count);
+  scene_transform(scene, first_shape, scale, (Point){slide->key.x, slide->key.y});
 }
 
 static void draw_footer(Scene *scene, const Slide *slide, int frame) {
   Arena *arena = scene->arena;
-  TextStyle style = text_style(FONT_MEDIUM, SLIDE_FOOTER_SIZE * slide->part_scale,
-                               slide->options.theme->text_muted, ALIGN_RIGHT);
+  TextStyle style =
+      text_style(FONT_MEDIUM, slide->label_size, slide->options.theme->text_muted, ALIGN_RIGHT);
   Point at = {rect_right(slide->footer), text_baseline(rect_center(slide->footer).y, style.size)};
   const char *position =
-      slide->options.figure.blank_computed ? "" : position_of(arena, slide, frame);
+      slide->options.figure.blank_computed ? "" : slide_position(arena, slide, frame);
   float room = slide->footer.width - style.size - scene_text(scene, at, position, style);
-  const char *device = trace_device_label(arena, slide->sides[0].analysis->trace);
-  const char *other =
-      trace_device_label(arena, slide->sides[slide->side_count - 1].analysis->trace);
-  if (!text_equal(device, other)) device = arena_printf(arena, "%s; %s", device, other);
-  const Trace *trace = slide->sides[0].analysis->trace;
-  if (trace->run.schedule && !slide->comparison)
-    device = arena_printf(arena, "%s, on %s", device, trace_schedule_label(arena, trace));
   style.align = ALIGN_LEFT;
   scene_text(scene, (Point){slide->footer.x, at.y},
-             paragraph_shorten(arena, scene->measure, device, style.font, style.size, room), style);
+             paragraph_shorten(arena, scene->measure, slide_devices(arena, slide), style.font,
+                               style.size, room),
+             style);
 }
 
-static void describe_step(Text *text, const Analysis *analysis, int index) {
-  const Step *step = &analysis->steps.items[index];
-  for (int r = step->first_row; r < step->first_row + step->row_count; r++) {
-    int buffer_index = analysis->rows.items[r].buffer;
-    const Buffer *buffer = &analysis->trace->buffers.items[buffer_index];
-    int end = buffer->length;
-    while (end > 1 && analysis_write_at(analysis, (Cell){buffer_index, end - 1}, index) < 0) end--;
-    text_printf(text, " %s:", buffer->name);
-    for (int i = 0; i < end && i < MOST_DESCRIBED_VALUES; i++) {
-      Value value = analysis_value_at(analysis, (Cell){buffer_index, i}, index);
-      text_printf(text, " %s", value.type == VALUE_NONE ? "empty" : value_text(value).text);
-    }
-    if (end > MOST_DESCRIBED_VALUES) text_printf(text, " and %d more", end - MOST_DESCRIBED_VALUES);
-    text_append(text, ".");
-  }
-}
-
-static const char *description_of(Arena *arena, const Slide *slide, int frame) {
-  if (slide->options.figure.blank_computed) return "The computed cells are blank, to be filled in.";
-  Text text = {.arena = arena};
-  text_append(&text, slide_caption(arena, slide, frame));
-  for (int i = 0; i < slide->side_count; i++) {
-    const Analysis *analysis = slide->sides[i].analysis;
-    if (slide->comparison) text_printf(&text, " %s:", analysis->trace->run.title);
-    if (analysis->steps.count)
-      describe_step(&text, analysis, figure_at(slide, i, frame, false).step);
-  }
-  return text_string(&text);
+static void draw_code(Scene *scene, const Slide *slide, int frame) {
+  CodePanel panel = slide_code_panel(slide, frame);
+  Rect figure = slide->sides[0].area;
+  Stroke rule = stroke_solid(slide->options.theme->border, 1);
+  if (slide->plan.code == CODE_UNDER)
+    scene_line(scene, (Point){figure.x, panel.area.y - 8},
+               (Point){rect_right(figure), panel.area.y - 8}, rule);
+  else
+    scene_line(scene, (Point){panel.area.x - 1, figure.y},
+               (Point){panel.area.x - 1, rect_bottom(figure)}, rule);
+  code_panel_draw(scene, slide->options.theme, &panel);
 }
 
 static void draw_still(Scene *scene, const Slide *slide, int frame, bool moving) {
   const Theme *theme = slide->options.theme;
   Arena *arena = scene->arena;
   const char *title = slide_title(arena, slide);
-  scene->title = arena_printf(arena, "%s, %s", title, position_of(arena, slide, frame));
-  scene->description = description_of(arena, slide, frame);
+  scene->title = arena_printf(arena, "%s, %s", title, slide_position(arena, slide, frame));
+  scene->description = slide_description(arena, slide, frame);
   if (slide->title.width > 0)
-    slide_draw_heading(scene, theme, slide->title, title, subtitle_of(arena, slide),
-                       SLIDE_TITLE_SIZE * slide->part_scale);
-  Rect divider = slide->divider;
-  if (divider.width + divider.height > 0)
-    scene_line(scene, (Point){divider.x, divider.y},
-               (Point){rect_right(divider), rect_bottom(divider)}, stroke_solid(theme->border, 1));
-  for (int side = 0; side < slide->side_count; side++) draw_side(scene, slide, side, frame, moving);
-  if (slide->code.width > 0)
-    code_panel_draw(scene, theme,
-                    &(CodePanel){.analysis = slide->sides[0].analysis,
-                                 .area = slide->code,
-                                 .step = frame,
-                                 .finding = slide->options.figure.finding,
-                                 .hides_annotations = slide->options.figure.hides_annotations,
-                                 .text_size = SLIDE_CODE_SIZE * slide->part_scale});
+    slide_draw_heading(scene, theme, slide->title, title, slide_subtitle(arena, slide),
+                       SLIDE_TITLE_SIZE * slide->title_scale);
+  FigureOptions figures[MAX_SIDES];
+  for (int side = 0; side < slide->side_count; side++) {
+    figures[side] = figure_at(slide, side, frame, moving);
+    draw_side(scene, slide, side, frame, &figures[side]);
+  }
+  if (slide->key.width > 0) draw_key(scene, slide, figures);
+  if (slide->code.width > 0) draw_code(scene, slide, frame);
   if (slide->caption.width > 0)
-    paragraph_draw_caption(scene, theme, slide->caption, slide_caption(arena, slide, frame),
-                           SLIDE_CAPTION_SIZE * slide->part_scale);
+    paragraph_draw_down_to(
+        scene, slide->caption,
+        paragraph_with_minus_signs(arena, slide_caption(arena, slide, frame)),
+        text_style(FONT_MEDIUM, SLIDE_CAPTION_SIZE * slide->title_scale, theme->text, ALIGN_CENTER),
+        slide->options.figure.least_label);
   draw_footer(scene, slide, frame);
 }
 

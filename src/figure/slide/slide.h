@@ -1,5 +1,5 @@
-// A whole page, for export and for presenting: one run or two, with title, code, counters, caption
-// and key. It is laid out once, so nothing moves between frames, and it scales to any size.
+// A whole page, for export and for presenting: one run or a comparison, with title, code, counters,
+// caption and key. It is laid out once, so nothing moves between frames, and it scales to any size.
 #pragma once
 
 #include "figure/figure.h"
@@ -15,7 +15,10 @@ typedef struct {
   // and that view gives larger ones that can be read.
   bool hall;
   bool keeps_view;  // Even in a hall.
-  bool small_text;  // Every part stays, however small its text. For paper.
+  // Text is otherwise as large as legibility.h asks, and parts that leave no room for that go.
+  bool small_text;
+  bool keeps_parts;  // The user has chosen them.
+  float unit;        // Of a page that is a part of a larger one: slide_unit of that. Else 0.
 } SlideOptions;
 
 typedef struct Slide Slide;
@@ -37,6 +40,25 @@ float slide_text_size(const Slide *slide);
 // Whether some cells are out of sight on each frame.
 bool slide_scrolls(const Slide *slide);
 
+// What had to be given up to keep the text legible.
+typedef enum {
+  SLIDE_LACKS_CODE = 1 << 0,
+  SLIDE_LACKS_COUNTERS = 1 << 1,
+  SLIDE_LACKS_KEY = 1 << 2,
+  SLIDE_TURNS_PAGES = 1 << 3,
+  SLIDE_SHOWS_ONE_STEP = 1 << 4,
+  SLIDE_SHOWS_SOME_COLUMNS = 1 << 5,
+  SLIDE_LACKS_NUMBERS = 1 << 6,
+} SlideLosses;
+
+unsigned slide_losses(const Slide *slide);
+// A sentence that tells the user of some losses; NULL for none.
+const char *slide_losses_notice(Arena *arena, unsigned losses);
+// How well it shows its figures: about 1 if they are whole and legible, and less the more is lost.
+float slide_worth(const Slide *slide);
+// The scene's units to one of the page's, whose shorter side has 900.
+float slide_unit(const SlideOptions *options);
+
 // A frame, with its title and description. `fraction` is how far the values have travelled into
 // it: 1 at rest.
 Scene *slide_scene(Arena *arena, const Slide *slide, int frame, float fraction);
@@ -44,3 +66,4 @@ Scene *slide_scene(Arena *arena, const Slide *slide, int frame, float fraction);
 // A run's name in bold with a quieter subtitle after it, cut short to fit. The window's size is 22.
 void slide_draw_heading(Scene *scene, const Theme *theme, Rect area, const char *title,
                         const char *subtitle, float size);
+float slide_heading_width(MeasureText measure, const char *title, const char *subtitle, float size);

@@ -1,32 +1,59 @@
-// Where everything stands on a slide, on a page whose shorter side is 900 units.
+// Where everything stands on a slide, on a page whose shorter side is 900 units. slide_choice.c
+// tries several plans, slide_layout.c lays each out, and slide.c draws the one that is kept.
 #pragma once
 
 #include "figure/comparison.h"
-#include "figure/panel/meters.h"
+#include "figure/legibility.h"
+#include "figure/panel/code_panel.h"
 #include "figure/slide/slide.h"
+#include "figure/slide/slide_meters.h"
+
+typedef enum { CODE_NONE, CODE_BESIDE, CODE_NARROW, CODE_UNDER } CodePlace;
+
+typedef struct {
+  CodePlace code;
+  int columns;    // Of a comparison's sides; the rest go in further rows.
+  bool is_spare;  // As in FigureOptions. The key then stays only if the footer has room for it.
+  bool shows_one_step;
+  bool lacks_counters;
+} SlidePlan;
 
 // An area's width is 0 when that part is left out.
 typedef struct {
-  const Analysis *analysis;
   Figure *figure;
   Point *pans;  // For each step.
-  Rect heading, figure_area, key, note, meters;
-  int meter_count, meter_columns;
+  Rect area, heading, figure_area, note, meters;
 } SlideSide;
 
 struct Slide {
   SlideOptions options;
   MeasureText measure;
+  const Analysis *runs[MAX_SIDES];
+  int side_count;
   const Comparison *comparison;  // NULL for one run.
   float scale;                   // From the page's units to the scene's.
-  float note_size;               // Before part_scale.
-  float part_scale;              // Of the parts around a diagram, from their size in the window.
-  Rect page, title, code, caption, footer, divider;
+  float title_scale;             // Of titles and the caption.
+  float label_size, code_size;
+  SlidePlan plan;
+  Rect page, title, code, caption, key, footer;
+  SlideMeters meters;
   SlideSide sides[MAX_SIDES];
-  int side_count;
 };
 
-static const float SLIDE_SHORTER_SIDE = 900, SLIDE_MARGIN = 44, SLIDE_PART_SCALE = 1.2F;
-// Sizes at a part_scale of 1.
-static const float SLIDE_TITLE_SIZE = 28, SLIDE_HEADING_SIZE = 22, SLIDE_CAPTION_SIZE = 20,
-                   SLIDE_NOTE_SIZE = 14, SLIDE_CODE_SIZE = 13.5F, SLIDE_FOOTER_SIZE = 12;
+static const float SLIDE_SHORTER_SIDE = 900, SLIDE_MARGIN = 40, SLIDE_GUTTER = 28;
+static const float SLIDE_TITLE_SIZE = 35, SLIDE_HEADING_SIZE = 31, SLIDE_CAPTION_SIZE = 25;
+// Of labels and code, where they may be small.
+static const float SLIDE_SMALL_SHARE = 0.74F;
+static const float SLIDE_NOTE_SHARE = 1.1F;  // Of a label.
+
+// `slide` with its areas and figures.
+Slide slide_arranged(Arena *arena, Slide slide, SlidePlan plan);
+CodePanel slide_code_panel(const Slide *slide, int frame);
+
+// Its words, which the layout must leave room for.
+const char *slide_subtitle(Arena *arena, const Slide *slide);
+const char *slide_side_subtitle(Arena *arena, const Slide *slide, int side, int frame);
+const char *slide_devices(Arena *arena, const Slide *slide);
+const char *slide_position(Arena *arena, const Slide *slide, int frame);
+const char *slide_description(Arena *arena, const Slide *slide, int frame);
+int slide_step(const Slide *slide, int side, int frame);
