@@ -78,6 +78,13 @@ static const Slide *current_slide(Presentation *presentation, const Ui *ui, Rect
   presentation->slide_key = key;
   presentation->slide =
       slide_of_runs(presentation->arena, fonts_measure, runs->analyses, runs->side_count, &options);
+  // Small numbers are better than none, where nobody can be told how to get them back.
+  options.small_text = slide_text_size(presentation->slide) == 0;
+  const Slide *small = options.small_text
+                           ? slide_of_runs(presentation->arena, fonts_measure, runs->analyses,
+                                           runs->side_count, &options)
+                           : NULL;
+  if (small && slide_text_size(small) > 0) presentation->slide = small;
   return presentation->slide;
 }
 

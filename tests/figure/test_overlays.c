@@ -49,7 +49,7 @@ static void toy_hardware_is_drawn_and_says_so(void **state) {
   Scene *scene = frame_of(run("reduce-strided", "n=16 warp=4 banks=4"), NULL,
                           (FigureOptions){.overlay = OVERLAY_BANKS}, 2);
   assert_int_equal(count_texts(scene, "4 cells share a bank, so 4 turns"), 1);
-  assert_int_equal(count_texts(scene, "toy hardware: warps of 4, 4 banks"), 2);
+  assert_int_equal(count_texts(scene, "toy hardware: warps of 4, 4 banks"), 1);
   scene = frame_of(run("reduce-interleaved", "n=16 warp=4"), NULL,
                    (FigureOptions){.overlay = OVERLAY_DIVERGENCE}, 1);
   assert_int_equal(count_texts(scene, "warp 3"), 1);

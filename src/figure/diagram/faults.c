@@ -12,7 +12,7 @@ static const float TAG_TEXT = 0.66F, SMALLEST_TAG = 0.72F, STACKED_TAGS = 2.2F; 
 // In sizes of a label, of a finding's number, or of a tag's text.
 static const float MOST_LINE_DROP = 0.55F, NUMBER_SIZE = 1.15F, NUMBER_INSET = 0.15F,
                    NUMBER_PITCH = 1.1F, NUMBER_ASIDE = 0.6F, TINY_CELL = 1.6F, LINK_BEND = 1.5F,
-                   TAG_LEAN = 0.4F;
+                   TAG_LEAN = 0.4F, SLIDE_NUMBER_RISE = 0.2F;
 // Shares of a cell, and of a tag's height.
 static const float LINE_DROP = 0.22F, LINK_ENTRY = 0.25F, CELL_AIR = 0.15F, NUMBER_CLEARANCE = 0.6F,
                    TAG_RADIUS = 0.3F;
@@ -121,15 +121,19 @@ static void draw_number(const Drawing *drawing, Rect box, int number, int earlie
                      drawing->diagram->options.least_label / NOTE_NUMBER_SHARE);
   Point center = {rect_right(box) - NUMBER_INSET * size - NUMBER_PITCH * size * (float)earlier,
                   box.y};
+  // On a slide it is as large as the cell's own number.
+  if (drawing->diagram->options.least_label > 0 && box.height > 0)
+    center.y -= SLIDE_NUMBER_RISE * size;
   // It would hide a cell that is too small for a number.
-  bool is_tiny = box.height > 0 && box.width < TINY_CELL * size;
+  bool is_tiny = box.height > 0 && box.width < TINY_CELL * size &&
+                 (drawing->diagram->options.least_label == 0 || drawing->diagram->text_size == 0);
   if (is_tiny)
     center = (Point){rect_right(box) + size * (NUMBER_ASIDE + NUMBER_PITCH * (float)earlier),
                      rect_center(box).y};
   center.x = fminf(center.x, rect_right(drawing->diagram->area) - size / 2);
   Rect disc = {center.x - size / 2, center.y - size / 2, size, size};
   if (!is_tiny && (rect_overlaps(disc, tags[0]) || rect_overlaps(disc, tags[1])))
-    center.y = box.height > 0 ? rect_bottom(box) : box.y - size / 2;
+    center.y = box.height > 0 ? rect_bottom(box) + box.y - center.y : box.y - size / 2;
   note_draw_number(drawing->scene, drawing->theme, center, size, number, true);
 }
 

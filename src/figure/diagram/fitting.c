@@ -108,7 +108,8 @@ static bool has_several_threads(const Trace *trace) {
 // Everything around the cells follows from the size of the labels.
 static void lay_out_margins(Diagram *diagram, float label_em, bool with_threads) {
   Rect area = diagram->area;
-  float size = diagram->label_size, brackets = has_brackets(diagram) ? layout_bracket_room(diagram) : 0;
+  float size = diagram->label_size,
+        brackets = has_brackets(diagram) ? layout_bracket_room(diagram) : 0;
   // Two columns can spare the room for a phase's name beside its stride.
   float most_share = diagram->graph->columns <= 2 || diagram->options.least_label > 0
                          ? WIDE_LABELS_SHARE
@@ -123,7 +124,9 @@ static void lay_out_margins(Diagram *diagram, float label_em, bool with_threads)
       has_room && has_several_threads(diagram->analysis->trace) ? THREADS_HEIGHT * size : 0;
   if (diagram->options.overlay) diagram->threads_height = room_for_panel(diagram);
   diagram->right_margin = room_for_readings(diagram) + room_for_ghost(diagram, true);
-  float x = diagram->label_right + (diagram->options.is_spare ? SPARE_LABEL_GAP : LABEL_GAP) * size + room_for_ghost(diagram, false);
+  float x = diagram->label_right +
+            (diagram->options.is_spare ? SPARE_LABEL_GAP : LABEL_GAP) * size +
+            room_for_ghost(diagram, false);
   diagram->tag_room = room_for_tag(diagram);
   float height = area.height - diagram->header_height - diagram->tag_room -
                  diagram->threads_height - BOTTOM_MARGIN * size;

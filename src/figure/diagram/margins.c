@@ -143,6 +143,7 @@ static void draw_strip_label(const Drawing *drawing, int strip) {
   bool is_current = drawing_strip(drawing, strip)->step == drawing->view.step &&
                     drawing_strip(drawing, strip)->kind == STRIP_WRITTEN;
   float room = label_room(drawing, strip), size = fminf(diagram->label_size, ROOM_SHARE * room);
+  if (room < ROOM_SHARE * diagram->options.least_label) return;
   float middle = viewport_top(&drawing->view, strip) + diagram->cell_height / 2;
   TextStyle label = text_style(is_current ? FONT_BOLD : FONT_MEDIUM, size,
                                is_current ? theme->text : theme->text_muted, ALIGN_RIGHT);
@@ -176,7 +177,8 @@ static void draw_bracket(const Drawing *drawing, int first, int last) {
   const Shades *shades = drawing_shades(drawing, step);
   float top = reach_of(drawing, first), bottom = bottom_of(drawing, last),
         size = diagram->label_size;
-  float x = diagram->left + BRACKET_X / BRACKET_ROOM * layout_bracket_room(diagram), middle = (top + bottom) / 2;
+  float x = diagram->left + BRACKET_X / BRACKET_ROOM * layout_bracket_room(diagram),
+        middle = (top + bottom) / 2;
   scene_line(scene, (Point){x, top}, (Point){x, bottom},
              stroke_solid(shades->strong, BRACKET_WIDTH * size));
   const char *phase = drawing->analysis->steps.items[step].phase;

@@ -9,8 +9,8 @@
 static const float LABEL_LINE = 1.3F, NAME_WIDTH = 4.4F;  // In sizes of a label.
 static const float SMALLEST_NUMBER = 8;
 // In sizes of the text.
-static const float NAME_GAP = 0.6F, NUMBER_TEXT = 0.8F,  LABELLED_BANK = 1.6F,
-                   HIGHEST_CELL = 1.25F, WIDEST_BANK = 4;
+static const float NAME_GAP = 0.6F, NUMBER_TEXT = 0.8F, LABELLED_BANK = 1.6F, HIGHEST_CELL = 1.25F,
+                   WIDEST_BANK = 4;
 // Shares of a box or a pitch.
 static const float MOST_NUMBER_HEIGHT = 0.84F, BANK_INSET = 0.05F, BANK_WIDTH = 0.9F,
                    STACK_GAP = 0.25F, SECTOR_GAP = 0.16F, NUMBER_PADDING = 1.5F;

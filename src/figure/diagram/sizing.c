@@ -191,7 +191,9 @@ float sizing_fit_cells(Diagram *diagram) {
     diagram->cell_height += diagram->index_line;
     trim_width(diagram);
   } else {
-    float lowest = is_page ? fminf(tight, LOWEST_COLOR_CELL) : LOWEST_COLOR_CELL;
+    // With its gap, a strip has room for its label.
+    float lowest = fmaxf(LOWEST_COLOR_CELL, diagram->options.least_label / (1 + PLAIN_GAP));
+    if (is_page) lowest = fminf(tight, lowest);
     diagram->cell_height =
         fmaxf(lowest, fminf(COLOR_CELL_SHARE * roomy, HIGHEST_COLOR_CELL * (is_page ? 2 : 1)));
   }
@@ -203,7 +205,8 @@ float sizing_least_width(const void *layout) {
   float size = legible_number(&diagram->options), nominal = 4 * size;
   float cell = size * fmaxf(diagram->widest_text * nominal / layout_text_room(diagram, nominal),
                             1 / MOST_TEXT);
-  return diagram->grid.x - diagram->left + diagram->right_margin + RIGHT_PADDING * diagram->label_size + SLACK +
+  return diagram->grid.x - diagram->left + diagram->right_margin +
+         RIGHT_PADDING * diagram->label_size + SLACK +
          cell / cell_share(diagram) * diagram->column_starts[diagram->graph->columns];
 }
 

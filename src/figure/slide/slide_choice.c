@@ -12,12 +12,12 @@ static const float ONE_STEP_GAIN = 1.25F, FEW_FRAMES_SHARE = 0.65F;
 static const float LEAST_SMALL_TEXT = 12, LEAST_MATCHED_TEXT = 20;
 // What a slide is worth after each loss. Turning pages costs less the more rows are in sight.
 static const float WORTH_OF_CODE[] = {
-    [CODE_NONE] = 0.66F, [CODE_BESIDE] = 1, [CODE_NARROW] = 0.95F, [CODE_UNDER] = 0.86F};
+    [CODE_NONE] = 0.66F, [CODE_BESIDE] = 1, [CODE_NARROW] = 0.93F, [CODE_UNDER] = 0.86F};
 static const float WORTH_SPARE = 0.93F, WORTH_WITHOUT_KEY = 0.93F, WORTH_WITHOUT_COUNTERS = 0.7F,
                    WORTH_STACKED = 0.96F, WORTH_ONE_STEP = 0.56F, WORTH_PAGED = 0.36F,
                    WORTH_OF_ROWS = 0.45F, WORTH_IN_COLOR = 0.1F;
-// Larger numbers are worth a little more, up to this size.
-static const float AMPLE_TEXT = 34, SIZE_POWER = 0.25F;
+// Larger numbers are worth a little more, up to a point.
+static const float AMPLE_GROWTH = 1.45F, SIZE_POWER = 0.25F;
 enum { FEW_FRAMES = 3, MOST_PLANS = 16, MANY_WRITES = 4000, PLANS_FOR_MANY = 2 };
 
 float slide_unit(const SlideOptions *options) {
@@ -59,13 +59,17 @@ bool slide_scrolls(const Slide *slide) {
   return slide_losses(slide) & (SLIDE_TURNS_PAGES | SLIDE_SHOWS_SOME_COLUMNS);
 }
 
+// Text that is smaller than it should be is chosen for its size alone.
+static float worth_of_size(const Slide *slide, float size) {
+  float wanted = fmaxf(slide->options.figure.minimum_text, SLIDE_LEAST_NUMBER);
+  return size < wanted ? size / wanted : powf(fminf(size / wanted, AMPLE_GROWTH), SIZE_POWER);
+}
+
 static float worth_of_side(const Slide *slide, const SlideSide *side) {
   Rect area = side->figure_area;
   Point limit = figure_pan_limit(side->figure);
-  float size = fminf(figure_text_size(side->figure), AMPLE_TEXT);
-  // Small text is chosen for its size alone.
-  float power = size < SLIDE_LEAST_NUMBER && slide->options.small_text ? 1 : SIZE_POWER;
-  float worth = size > 0 ? powf(size / SLIDE_LEAST_NUMBER, power)
+  float size = figure_text_size(side->figure);
+  float worth = size > 0 ? worth_of_size(slide, size)
                          : WORTH_IN_COLOR * powf(fmaxf(area.width * area.height, 1) /
                                                      (slide->page.width * slide->page.height),
                                                  SIZE_POWER);
@@ -133,7 +137,7 @@ static Slide best_of(Arena *arena, const Slide *slide, bool may_change_view) {
     if (slide->runs[i]->writes.count > MANY_WRITES)
       plans.count = int_min(plans.count, PLANS_FOR_MANY);
   SlidePlan best = plans.items[0];
-  float most = 0, most_for_size = powf(AMPLE_TEXT / SLIDE_LEAST_NUMBER, SIZE_POWER);
+  float most = 0, most_for_size = powf(AMPLE_GROWTH, SIZE_POWER);
   Arena *scratch = arena_new();
   for (int i = 0; i < plans.count && plans.count > 1; i++) {
     if (worth_of_plan(slide, plans.items[i]) * most_for_size <= most) continue;

@@ -10,7 +10,8 @@
 #include "figure/paragraph.h"
 #include "options/steps.h"
 
-static const float TOP_MARGIN = 22, BOTTOM_MARGIN = 14, LINE = 1.4F, PART_GAP = 10, STACK_GAP = 12;
+static const float TOP_MARGIN = 22, BOTTOM_MARGIN = 14, LINE = 1.4F, PART_GAP = 10,
+                   CAPTION_GAP = 16, STACK_GAP = 12;
 // Of the width: the most that code takes, and what it takes when its lines may wrap. Of the height.
 static const float CODE_SHARE = 0.56F, NARROW_CODE_SHARE = 0.43F, NOTE_SHARE = 0.3F;
 static const float CODE_UNDER_LINES = 8.5F;  // In sizes of its text: its name and five lines.
@@ -234,13 +235,13 @@ Slide slide_arranged(Arena *arena, Slide slide, SlidePlan plan) {
   Slide with_key_row = slide;
   Rect body = rest;
   float caption = has_part(&slide, PART_CAPTION) ? caption_height(&slide, rest.width) : 0;
-  if (caption > 0) slide.caption = cut_bottom(&body, caption, PART_GAP);
+  if (caption > 0) slide.caption = cut_bottom(&body, caption, CAPTION_GAP);
   arrange_body(arena, &slide, body);
   if (!has_part(&slide, PART_KEY) || place_key_in_footer(arena, &slide) ||
       (plan.is_spare && !slide.options.keeps_parts))
     return slide;
   with_key_row.key = cut_bottom(&rest, key_room(&slide, rest.width), 0);
-  if (caption > 0) with_key_row.caption = cut_bottom(&rest, caption, PART_GAP);
+  if (caption > 0) with_key_row.caption = cut_bottom(&rest, caption, CAPTION_GAP);
   arrange_body(arena, &with_key_row, rest);
   return with_key_row;
 }

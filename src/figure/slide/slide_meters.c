@@ -96,8 +96,9 @@ static void draw_meter(Scene *scene, const Theme *theme, const SlideMeters *mete
       gap + scene_text(scene, at,
                        meter->reading ? meter->reading : text_grouped(scene->arena, meter->value),
                        text_style(FONT_BOLD, VALUE_TEXT * size, theme->text, ALIGN_LEFT));
-  at.x += 2 * gap + scene_text(scene, at, total_of(scene->arena, meter),
-             text_style(FONT_MEDIUM, TOTAL_TEXT * size, theme->text_muted, ALIGN_LEFT));
+  at.x += 2 * gap +
+          scene_text(scene, at, total_of(scene->arena, meter),
+                     text_style(FONT_MEDIUM, TOTAL_TEXT * size, theme->text_muted, ALIGN_LEFT));
   scene_text(scene, at, note_of(meters, meter),
              text_style(FONT_ITALIC, size, theme->text_muted, ALIGN_LEFT));
   meters_draw_bar(
