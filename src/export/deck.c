@@ -88,6 +88,19 @@ static int worksheet_frame_of(Arena *arena, const ExportOptions *options, int co
                                                                                 : count - 1;
 }
 
+// A run too large for numbers of any size has lost nothing by this.
+static const char *notice_of(Arena *arena, const Slide *slide, const Analysis *const *runs, int count, SlideOptions look) {
+  if (look.small_text) return NULL;
+  unsigned losses = slide_losses(slide);
+  look.small_text = true;
+  if (losses & SLIDE_LACKS_NUMBERS) {
+    Arena *scratch = arena_new();
+    losses &= ~slide_losses(slide_of_runs(scratch, fonts_measure, runs, count, &look));
+    arena_free(scratch);
+  }
+  return slide_losses_notice(arena, losses);
+}
+
 bool deck_of_runs(Arena *arena, const Analysis *const *runs, int run_count,
                   const ExportOptions *options, Deck *deck, Error *error) {
   for (int side = 0; side < run_count; side++)
@@ -117,7 +130,7 @@ bool deck_of_runs(Arena *arena, const Analysis *const *runs, int run_count,
       .passing = slide_passing_frames(arena, slides->slide),
       .frame = draw_frame,
       .blank_frame = options->worksheet ? draw_blank_frame : NULL,
-      .notice = look.small_text ? NULL : slide_losses_notice(arena, slide_losses(slides->slide)),
+      .notice = notice_of(arena, slides->slide, runs, run_count, look),
       .task = "Fill in the blank cells.",
       .data = slides};
   return true;

@@ -81,8 +81,7 @@ static void draw_readings(const Drawing *drawing) {
   size = legible_label(&diagram->options,
                        fminf(INDEX_TEXT * diagram->label_size,
                              room / drawing->scene->measure(heading, FONT_MEDIUM, 1)));
-  heading = paragraph_shorten(drawing->scene->arena, drawing->scene->measure, heading, FONT_MEDIUM,
-                              size, room);
+  if (drawing->scene->measure(heading, FONT_MEDIUM, size) > room + SLACK) return;
   scene_text(drawing->scene,
              (Point){rect_right(diagram->grid) + diagram->right_margin,
                      text_baseline(layout_header_line(diagram, 0), size)},

@@ -143,7 +143,7 @@ static void draw_strip_label(const Drawing *drawing, int strip) {
   bool is_current = drawing_strip(drawing, strip)->step == drawing->view.step &&
                     drawing_strip(drawing, strip)->kind == STRIP_WRITTEN;
   float room = label_room(drawing, strip), size = fminf(diagram->label_size, ROOM_SHARE * room);
-  if (room < ROOM_SHARE * diagram->options.least_label) return;
+  if (room < diagram->options.least_label) return;
   float middle = viewport_top(&drawing->view, strip) + diagram->cell_height / 2;
   TextStyle label = text_style(is_current ? FONT_BOLD : FONT_MEDIUM, size,
                                is_current ? theme->text : theme->text_muted, ALIGN_RIGHT);

@@ -13,6 +13,7 @@ static const float SLIDE_TEXT_SHARE = 0.7F, SPARE_CELL_WIDTH = 0.93F;
 static const float WIDEST_PITCH = 132, ROOMY_PITCH = 56, ROOMY_PLAIN_GAP = 84;
 static const float FLATTEST_PITCH = 3.4F;  // In heights of a cell.
 static const float LOWEST_COLOR_CELL = 9, HIGHEST_COLOR_CELL = 20;
+static const float LABELLED_COLOR_CELL = 0.72F;  // In sizes of a label.
 // Shares of a gap with wires, by what crosses it.
 static const float TABLE_GAP = 0.45F, STRAIGHT_GAP = 0.6F, ADDRESSED_GAP = 1.8F, EMPTY_GAP = 0.5F;
 // A cell's width in pitches, and its text's size and its height in widths.
@@ -192,7 +193,7 @@ float sizing_fit_cells(Diagram *diagram) {
     trim_width(diagram);
   } else {
     // With its gap, a strip has room for its label.
-    float lowest = fmaxf(LOWEST_COLOR_CELL, diagram->options.least_label / (1 + PLAIN_GAP));
+    float lowest = fmaxf(LOWEST_COLOR_CELL, LABELLED_COLOR_CELL * diagram->options.least_label);
     if (is_page) lowest = fminf(tight, lowest);
     diagram->cell_height =
         fmaxf(lowest, fminf(COLOR_CELL_SHARE * roomy, HIGHEST_COLOR_CELL * (is_page ? 2 : 1)));

@@ -19,10 +19,10 @@ static const float TILE_SCALE_STEP = 1.15F, LEAST_KEPT = 0.5F;
 // What an arrangement is worth, for the size of its cells.
 static const float PRODUCT_WORTH = 1.35F, TIERS_WORTH = 1.1F, ALIGNED_WORTH = 1.15F,
                    LINE_WORTH = 0.95F;
-enum { MOST_MEASURED = 4096, LONGEST_NUMBER = 6, TILE_SCALES = 16 };
+enum { MOST_MEASURED = 4096, LONGEST_NUMBER = 6, TILE_SCALES = 16, MOST_SHORT_NAMED = 10 };
 
 // On a slide words cannot shrink, so they get more room; and a corner's number is a label.
-static const float SLIDE_WORDS_GROWTH = 1.3F, SLIDE_CORNERED_CELL = 2.7F;
+static const float SLIDE_WORDS_GROWTH = 1.3F, SLIDE_CORNERED_CELL = 2.7F, LONG_NOTE_WIDTH = 15;
 
 static float words_em(const MatrixLayout *layout) {
   return layout->label_size * (layout->least_label > 0 ? SLIDE_WORDS_GROWTH : 1);
@@ -48,7 +48,9 @@ static void size_box(MatrixLayout *layout, int index, float pitch) {
       label * (MATRIX_TITLE_LINE + (box->has_note && !is_one_line ? MATRIX_NOTE_LINE : 0));
   float width = fmaxf(fmaxf(box->grid.width, box->title_width),
                       box->has_note ? NOTE_WIDTH * words_em(layout) : 0);
-  if (is_one_line) width = fmaxf(width, box->title_width + SHORT_NOTE_WIDTH * words_em(layout));
+// A result names a thread and its block.
+if (panel->is_result && layout->least_label > 0 && panel->shape.columns > MOST_SHORT_NAMED) width = fmaxf(width, LONG_NOTE_WIDTH * label);
+  if (is_one_line) width = fmaxf(width, box->title_width + SHORT_NOTE_WIDTH * words_em(layout) + layout->least_label);
   float stray = fmaxf(box->cell_height, 0.6F * label) + 0.2F * label;
   box->grid.y =
       (panel->is_tile ? 0 : words + MATRIX_INDEX_LINE * label) + (panel->strays_above ? stray : 0);

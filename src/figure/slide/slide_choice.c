@@ -3,7 +3,7 @@
 // kept.
 #include <math.h>
 
-#include "base/integers.h"
+
 #include "figure/slide/slide_layout.h"
 
 static const float HALL_TEXT = 40;  // 48 in 1080.
@@ -17,8 +17,8 @@ static const float WORTH_SPARE = 0.93F, WORTH_WITHOUT_KEY = 0.93F, WORTH_WITHOUT
                    WORTH_STACKED = 0.96F, WORTH_ONE_STEP = 0.56F, WORTH_PAGED = 0.36F,
                    WORTH_OF_ROWS = 0.45F, WORTH_IN_COLOR = 0.1F;
 // Larger numbers are worth a little more, up to a point.
-static const float AMPLE_GROWTH = 1.45F, SIZE_POWER = 0.25F;
-enum { FEW_FRAMES = 3, MOST_PLANS = 16, MANY_WRITES = 4000, PLANS_FOR_MANY = 2 };
+static const float AMPLE_GROWTH = 1.45F, SIZE_POWER = 0.25F, AREA_POWER = 0.7F;
+enum { FEW_FRAMES = 3, MOST_PLANS = 16, MANY_WRITES = 4000 };
 
 float slide_unit(const SlideOptions *options) {
   return options->unit > 0 ? options->unit
@@ -71,8 +71,7 @@ static float worth_of_side(const Slide *slide, const SlideSide *side) {
   float size = figure_text_size(side->figure);
   float worth = size > 0 ? worth_of_size(slide, size)
                          : WORTH_IN_COLOR * powf(fmaxf(area.width * area.height, 1) /
-                                                     (slide->page.width * slide->page.height),
-                                                 SIZE_POWER);
+                                                     (SLIDE_SHORTER_SIDE * SLIDE_SHORTER_SIDE), AREA_POWER);
   if (limit.y > 0) worth *= WORTH_PAGED + WORTH_OF_ROWS * area.height / (area.height + limit.y);
   if (limit.x > 0) worth *= WORTH_PAGED + WORTH_OF_ROWS * area.width / (area.width + limit.x);
   return worth;
@@ -80,7 +79,10 @@ static float worth_of_side(const Slide *slide, const SlideSide *side) {
 
 // Of its parts alone.
 static float worth_of_plan(const Slide *slide, SlidePlan plan) {
-  return (wants_code(slide) ? WORTH_OF_CODE[plan.code] : 1) * (plan.is_spare ? WORTH_SPARE : 1) *
+  float code = wants_code(slide) ? WORTH_OF_CODE[plan.code] : 1;
+  // A finding is about its lines.
+  if (plan.code == CODE_NONE && slide->runs[0]->findings.count) code *= code;
+  return code * (plan.is_spare ? WORTH_SPARE : 1) *
          (plan.lacks_counters ? WORTH_WITHOUT_COUNTERS : 1) *
          (plan.shows_one_step ? WORTH_ONE_STEP : 1) *
          (plan.columns < slide->side_count ? WORTH_STACKED : 1);
@@ -134,8 +136,8 @@ static Plans plans_of(const Slide *slide, bool may_change_view) {
 static Slide best_of(Arena *arena, const Slide *slide, bool may_change_view) {
   Plans plans = plans_of(slide, may_change_view);
   for (int i = 0; i < slide->side_count; i++)
-    if (slide->runs[i]->writes.count > MANY_WRITES)
-      plans.count = int_min(plans.count, PLANS_FOR_MANY);
+    if (slide->runs[i]->writes.count > MANY_WRITES && !slide->runs[i]->trace->program)
+      plans = basic_plans(slide);
   SlidePlan best = plans.items[0];
   float most = 0, most_for_size = powf(AMPLE_GROWTH, SIZE_POWER);
   Arena *scratch = arena_new();
