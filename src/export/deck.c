@@ -89,7 +89,8 @@ static int worksheet_frame_of(Arena *arena, const ExportOptions *options, int co
 }
 
 // A run too large for numbers of any size has lost nothing by this.
-static const char *notice_of(Arena *arena, const Slide *slide, const Analysis *const *runs, int count, SlideOptions look) {
+static const char *notice_of(Arena *arena, const Slide *slide, const Analysis *const *runs,
+                             int count, SlideOptions look) {
   if (look.small_text) return NULL;
   unsigned losses = slide_losses(slide);
   look.small_text = true;
@@ -124,15 +125,14 @@ bool deck_of_runs(Arena *arena, const Analysis *const *runs, int run_count,
   int count = slide_frame_count(slides->slide);
   slides->worksheet_frame = worksheet_frame_of(arena, options, count);
 
-  *deck = (Deck){
-      .title = slide_title(arena, slides->slide),
-      .count = count,
-      .passing = slide_passing_frames(arena, slides->slide),
-      .frame = draw_frame,
-      .blank_frame = options->worksheet ? draw_blank_frame : NULL,
-      .notice = notice_of(arena, slides->slide, runs, run_count, look),
-      .task = "Fill in the blank cells.",
-      .data = slides};
+  *deck = (Deck){.title = slide_title(arena, slides->slide),
+                 .count = count,
+                 .passing = slide_passing_frames(arena, slides->slide),
+                 .frame = draw_frame,
+                 .blank_frame = options->worksheet ? draw_blank_frame : NULL,
+                 .notice = notice_of(arena, slides->slide, runs, run_count, look),
+                 .task = "Fill in the blank cells.",
+                 .data = slides};
   return true;
 }
 

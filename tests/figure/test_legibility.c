@@ -65,7 +65,7 @@ static void what_is_given_up_is_said(void **state) {
   SlideOptions options = usual_options();
   assert_null(slide_losses_notice(test_arena(), slide_losses(compared(SCANS, 1, "n=8", options))));
   assert_contains(
-      slide_losses_notice(test_arena(), slide_losses(compared(SCANS + 1, 2, "n=20", options))),
+      slide_losses_notice(test_arena(), slide_losses(compared(SCANS, 4, "n=8", options))),
       "one step at a time");
   assert_contains(
       slide_losses_notice(test_arena(), slide_losses(compared(SCANS, 1, "n=64", options))),

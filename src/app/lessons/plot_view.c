@@ -41,7 +41,10 @@ void plot_view_build(Ui *ui, Rect area, PageState *state) {
   ui_fill(ui, layout_top(&area, 1), ui->theme->border);
   build_sizes(ui, row, state);
   if (!ui->painting) return;
-  SlideOptions options = {
-      .width = area.width, .height = area.height, .theme = ui->theme, .parts = PART_ALL};
+  SlideOptions options = {.width = area.width,
+                          .height = area.height,
+                          .theme = ui->theme,
+                          .parts = PART_ALL,
+                          .small_text = true};
   ui_show_scene(ui, page_state_scene(ui->arena, state, &options), area);
 }

@@ -213,7 +213,8 @@ float sizing_least_width(const void *layout) {
 
 float sizing_stack_strips(Diagram *diagram, int first, int end, float height) {
   Stack stack = stack_of(diagram, first, end);
-  float cell = diagram->cell_height - diagram->index_line, plain = PLAIN_GAP * cell;
+  float cell = diagram->cell_height - (diagram->text_size > 0 ? diagram->index_line : 0);
+  float plain = PLAIN_GAP * cell;
   float spare = (height - stack.fixed - stack.cells * cell) / fmaxf(stack.gaps, 1);
   float most =
       fmaxf(MOST_GAP * cell * (diagram->graph->view == VIEW_STEP ? PAGE_GAP_GROWTH : 1),

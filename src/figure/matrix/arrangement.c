@@ -48,9 +48,12 @@ static void size_box(MatrixLayout *layout, int index, float pitch) {
       label * (MATRIX_TITLE_LINE + (box->has_note && !is_one_line ? MATRIX_NOTE_LINE : 0));
   float width = fmaxf(fmaxf(box->grid.width, box->title_width),
                       box->has_note ? NOTE_WIDTH * words_em(layout) : 0);
-// A result names a thread and its block.
-if (panel->is_result && layout->least_label > 0 && panel->shape.columns > MOST_SHORT_NAMED) width = fmaxf(width, LONG_NOTE_WIDTH * label);
-  if (is_one_line) width = fmaxf(width, box->title_width + SHORT_NOTE_WIDTH * words_em(layout) + layout->least_label);
+  // A result names a thread and its block.
+  if (panel->is_result && layout->least_label > 0 && panel->shape.columns > MOST_SHORT_NAMED)
+    width = fmaxf(width, LONG_NOTE_WIDTH * label);
+  if (is_one_line)
+    width =
+        fmaxf(width, box->title_width + SHORT_NOTE_WIDTH * words_em(layout) + layout->least_label);
   float stray = fmaxf(box->cell_height, 0.6F * label) + 0.2F * label;
   box->grid.y =
       (panel->is_tile ? 0 : words + MATRIX_INDEX_LINE * label) + (panel->strays_above ? stray : 0);

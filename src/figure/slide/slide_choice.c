@@ -3,7 +3,6 @@
 // kept.
 #include <math.h>
 
-
 #include "figure/slide/slide_layout.h"
 
 static const float HALL_TEXT = 40;  // 48 in 1080.
@@ -71,7 +70,8 @@ static float worth_of_side(const Slide *slide, const SlideSide *side) {
   float size = figure_text_size(side->figure);
   float worth = size > 0 ? worth_of_size(slide, size)
                          : WORTH_IN_COLOR * powf(fmaxf(area.width * area.height, 1) /
-                                                     (SLIDE_SHORTER_SIDE * SLIDE_SHORTER_SIDE), AREA_POWER);
+                                                     (SLIDE_SHORTER_SIDE * SLIDE_SHORTER_SIDE),
+                                                 AREA_POWER);
   if (limit.y > 0) worth *= WORTH_PAGED + WORTH_OF_ROWS * area.height / (area.height + limit.y);
   if (limit.x > 0) worth *= WORTH_PAGED + WORTH_OF_ROWS * area.width / (area.width + limit.x);
   return worth;

@@ -107,6 +107,5 @@ const char *slide_losses_notice(Arena *arena, unsigned losses) {
   if (part_count)
     clauses[count++] = arena_printf(arena, "leave out %s", text_series(arena, parts, part_count));
   if (!count) return NULL;
-  return arena_printf(arena, "to keep text legible, slides %s",
-                      text_series(arena, clauses, count));
+  return arena_printf(arena, "to keep text legible, slides %s", text_series(arena, clauses, count));
 }
