@@ -59,6 +59,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # cuda-toolkit is NVIDIA's package of nvcc, and nvidia-cuda-toolkit is Debian's.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang | cuda-toolkit | nvidia-cuda-toolkit")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "bubblewrap, ffmpeg, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "fonts-noto-core, fonts-noto-cjk")
 include(CPack)

@@ -43,11 +43,16 @@ static void print_limits(Arena *arena, const Judgement *judgement) {
   printf("\n");
 }
 
-void judgement_report(Arena *arena, const Judgement *judgement, SourceFile source) {
+void judgement_report(Arena *arena, const Judgement *judgement, SourceFile source, bool full) {
+  const char *printed = judgement->analysis ? judgement->analysis->trace->program->output : "";
+  if (*printed) {
+    terminal_print(STYLE_FAINT, "It printed, with %s:\n", judgement->case_label);
+    printf("%s%s\n", printed, text_ends_with(printed, "\n") ? "" : "\n");
+  }
   if (judgement->analysis && judgement->kind != JUDGED_PASSED) {
     terminal_print(STYLE_FAINT, "The smallest case that fails, in %s: %s\n",
                    trace_device_label(arena, judgement->analysis->trace), judgement->case_label);
-    step_table_print(arena, judgement->analysis, (StepTableOptions){0});
+    step_table_print(arena, judgement->analysis, (StepTableOptions){.full = full});
   }
   judgement_report_findings(arena, judgement, source);
   print_limits(arena, judgement);

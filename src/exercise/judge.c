@@ -59,8 +59,7 @@ static void apply_limits(Judge *judge, CaseVerdict *verdict) {
 // Atomics are no race, but they let the order of threads change the answer.
 static bool judge_case(Judge *judge, CaseVerdict *verdict) {
   // Past a limit the verdict is settled, and recording a slow solution is slower still.
-  bool measures = !judge->costly.tried || judge->solution->tries_every_case ||
-                  !(judge->measures >> MEASURE_ACCESSES);
+  bool measures = !judge->costly.tried || !(judge->measures >> MEASURE_ACCESSES);
   if (!run_once(judge, SCHEDULE_DEFAULT, measures ? judge->measures : 0, verdict)) return false;
   if (verdict->kind == JUDGED_PASSED && verdict->reply.uses_atomics) {
     CaseVerdict reversed;
@@ -83,7 +82,7 @@ static void judge_cases(Judge *judge) {
     if (!judge_case(judge, &verdict)) return;
     bool is_right = verdict.kind == JUDGED_PASSED || verdict.kind == JUDGED_OVER_LIMIT;
     judgement->cases_right += is_right;
-    judgement->cases_passed += verdict.kind == JUDGED_PASSED;
+
     if (verdict.kind == JUDGED_OVER_LIMIT && !judge->costly.tried) judge->costly = verdict;
     if (!is_right && !judge->broken.tried) judge->broken = verdict;
     if (verdict.reply.has_timed_out || (!is_right && !judge->solution->tries_every_case)) return;
@@ -184,8 +183,11 @@ static void give_verdict(Judge *judge) {
   CaseRun run;
   if (judge->runner.state != RUNNER_READY || judge->broken.tried) judgement->limits.count = 0;
   if (judge->runner.state == RUNNER_READY) judge->running = shown.tried;
-  if (!runner_run(&judge->runner, shown.tried,
-                  (RunnerRequest){.schedule = shown.schedule, .draws = true}, &run)) {
+  if (!runner_run(
+          &judge->runner, shown.tried,
+          (RunnerRequest){
+              .schedule = shown.schedule, .draws = true, .is_endless = shown.reply.has_timed_out},
+          &run)) {
     tell_refusal(judge);
     return;
   }

@@ -45,8 +45,8 @@ typedef struct {
   ARRAY(LimitResult) limits;  // Empty unless every answer is right.
   // The run to draw: the smallest case that fails, or else the exercise's first. NULL if none ran.
   const Analysis *analysis;
-  const char *case_label;                // Of that run: "n = 3". May be NULL.
-  int cases, cases_right, cases_passed;  // One that passes is right and within the limits.
+  const char *case_label;  // Of that run: "n = 3". May be NULL.
+  int cases, cases_right;  // Right, that is, and with no findings, whatever they cost.
 } Judgement;
 
 // Blocks, and is safe on any thread. A solution that fails is no error: those are a file that

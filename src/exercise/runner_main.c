@@ -4,13 +4,15 @@
 #include "base/platform/child.h"
 #include "base/platform/job.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "exercise/call.h"
 #include "exercise/runner.h"
 #include "trace/saved_run.h"
 
 enum { MOST_FILE_BYTES = 256 << 20, MOST_MEMORY_GIB = 2, MOST_MEASURED_EVENTS = 1 << 20 };
 // A loop is ended by a count where it can be, so that a busy machine gives the same verdict.
-enum { LEAST_LAPS = 1 << 18, LAPS_A_CELL = 64 };
+enum { LEAST_LAPS = 1 << 16 };
+enum { MOST_ENDLESS_EVENTS = 4000, MOST_PRINTED_BYTES = 16 << 10 };
 // Of the time for all cases: the case that does not end is run again to be drawn.
 enum { SHARES_OF_TIME = 3 };
 
@@ -60,19 +62,31 @@ static void compile_in_time(RunnerChild *child) {
                                child->compiled.diagnostics.items->kind == DIAGNOSTIC_UNSUPPORTED);
 }
 
+// By the case that is drawn.
+static Text printed;
+
+static void keep_printed(const char *text, size_t size) {
+  if (printed.length >= MOST_PRINTED_BYTES) return;
+  size_t room = (size_t)(MOST_PRINTED_BYTES - printed.length);
+  text_append_bytes(&printed, text, size < room ? size : room);
+  if (size >= room) text_append(&printed, "\n… and more, which is left out.\n");
+}
+
+static int most_events(RunnerRequest request) {
+  if (request.draws) return request.is_endless ? MOST_ENDLESS_EVENTS : 0;
+  return request.measures >> MEASURE_ACCESSES ? MOST_MEASURED_EVENTS : -1;
+}
+
 static MachineOptions machine_options(const RunnerChild *child) {
-  const RunnerCall *call = &child->call;
-  int64_t laps = LEAST_LAPS;
-  for (int i = 0; i < call->plan.array_count; i++)
-    laps += (int64_t)LAPS_A_CELL * call->plan.arrays[i].length;
-  bool needs_events = call->request.measures >> MEASURE_ACCESSES;
+  RunnerRequest request = child->call.request;
+  int64_t cells = 0;
+  for (int i = 0; i < child->call.plan.array_count; i++) cells += child->call.plan.arrays[i].length;
   return (MachineOptions){.checks_all = true,
                           .block_seconds = child->seconds / SHARES_OF_TIME,
-                          .most_laps = call->request.is_reference ? 0 : laps,
-                          .most_events = call->request.draws ? 0
-                                         : needs_events      ? MOST_MEASURED_EVENTS
-                                                             : -1,
-                          .schedule = call->request.schedule};
+                          .most_laps = request.is_reference ? 0 : LEAST_LAPS + cells * cells,
+                          .most_events = most_events(request),
+                          .schedule = request.schedule,
+                          .print = request.draws ? keep_printed : NULL};
 }
 
 static Region *make_array(const RunnerChild *child, const CaseArray *array, BufferRole role) {
@@ -149,11 +163,13 @@ static void tell_output(const RunnerChild *child, const CaseArray *array, const 
 static void run_case(RunnerChild *child) {
   const CasePlan *plan = &child->call.plan;
   RunnerReply reply = {0};
+  printed = (Text){.arena = child->arena};
   machine_reset(child->machine, machine_options(child));
   make_arrays(child);
   make_launches(child, &reply);
   Trace *trace = machine_trace(child->machine, child->arena);
   trace->program->compiler = child->compiled.compiler;
+  trace->program->output = utf8_repaired(child->arena, text_string(&printed));
   measure(child, trace, &reply);
   FileContents saved = {"", 0};
   if (child->call.request.draws) saved = saved_run_encode(child->arena, trace);

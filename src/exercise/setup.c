@@ -155,7 +155,9 @@ bool setup_read_launch(Scanner *scanner, Setup *setup) {
 }
 
 static bool is_among(NameArray names, const char *name) {
-  return text_find_name(name, names.items, names.count) >= 0;
+  for (int i = 0; i < names.count; i++)
+    if (text_equal(names.items[i], name)) return true;
+  return false;
 }
 
 // Each of the cases from `first` on becomes one for each of the values.

@@ -75,7 +75,7 @@ static void keep_row(Arena *arena, const Judgement *judgement, const char *figur
   row->needs_a_person = judgement->kind == JUDGED_UNSUPPORTED;
   row->headline = arena_strdup(arena, judgement->headline);
   row->cases_right = judgement->cases_right;
-  row->cases_passed = judgement->cases_passed;
+
   row->figure = arena_strdup(arena, figure);
   for (int i = 0; i < judgement->findings.count && i < MOST_REMARKS; i++)
     ARRAY_PUSH(arena, row->remarks, remark_of(arena, &judgement->findings.items[i]));
@@ -138,16 +138,14 @@ static bool judge_starter(Marking *marking, Judgement *judgement, Error *error) 
                    exercise->is_built_in ? exercise->name : exercise->path);
 }
 
-// A case earns a half for being right, and a half for being within the limits too. What the
-// starter earns is no achievement.
+// Half the points are for the cases that are right, and half for passing. A case that the starter
+// gets right is no achievement.
 static void give_scores(Marks *marks, const Judgement *starter) {
-  int given = starter->cases_right + starter->cases_passed, most = 2 * marks->cases;
+  int open = marks->cases - starter->cases_right;
   for (MarkRow *row = marks->rows.items; row < marks->rows.items + marks->rows.count; row++) {
-    int earned = int_max(row->cases_right + row->cases_passed - given, 0);
-    double share = row->has_passed                   ? 1
-                   : earned && given + earned < most ? (double)earned / (most - given)
-                                                     : 0;
-    row->score = floor(share * marks->options.points * 10) / 10;
+    int gained = int_max(row->cases_right - starter->cases_right, 0);
+    double share = row->has_passed ? 1 : gained ? 0.5 * gained / open : 0;
+    row->score = round(share * marks->options.points * 10) / 10;
     marks->passed += row->has_passed;
   }
 }

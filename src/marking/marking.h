@@ -26,7 +26,7 @@ typedef struct {
   const char *status;   // One of JUDGED_NAMES, or "unmarked".
   bool needs_a_person;  // It has no score because upsweep could not judge it.
   const char *headline;
-  int cases_right, cases_passed;
+  int cases_right;
   ARRAY(Remark) remarks;
   const char *figure;  // An <svg> of the case that failed, or NULL.
 } MarkRow;

@@ -34,13 +34,12 @@ static void add_field(Text *csv, const char *field, const char *end) {
 
 static void write_csv(Text *text, const Marks *marks) {
   Text csv = {.arena = text->arena};
-  text_append(&csv, "student,passed,score,verdict,status,cases_right,cases_passed,cases,file\r\n");
+  text_append(&csv, "student,passed,score,verdict,status,cases_right,cases,file\r\n");
   for (const MarkRow *row = marks->rows.items; row < marks->rows.items + marks->rows.count; row++) {
     add_field(&csv, row->submission->student, ",");
     text_printf(&csv, "%s,%g,", row->has_passed ? "yes" : "no", row->score);
     add_field(&csv, marking_verdict(text->arena, row), ",");
-    text_printf(&csv, "%s,%d,%d,%d,", row->status, row->cases_right, row->cases_passed,
-                marks->cases);
+    text_printf(&csv, "%s,%d,%d,", row->status, row->cases_right, marks->cases);
     add_field(&csv, row->submission->file ? row->submission->file : "", "\r\n");
   }
   // Without the mark, Excel garbles accents.

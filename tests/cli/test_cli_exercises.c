@@ -1,6 +1,8 @@
 // The commands exercise and mark, as a student and a lecturer use them.
 #include <jansson.h>
+#include <string.h>
 
+#include "base/array.h"
 #include "base/file.h"
 #include "cli/shell.h"
 #include "support/testing.h"
@@ -93,7 +95,7 @@ static void each_submission_costs_only_its_own_row(void **state) {
       "\xEF\xBB\xBFstudent,passed,score,verdict,",
       "\n\"Zoë Müller_17_file_\",yes,100,",
       "\n\"'=1+1 <b>\",no,0,\"Wrong answer",
-      "\n\"'007\",no,55,\"Right, but over a limit",
+      "\n\"'007\",no,50,\"Right, but over a limit",
       "\n\"flood\",no,0,\"Fault with n = 1: timeout.",
       "\n\"Ann, \"\"A\"\"\",no,0,\"It does not compile. Line 1:",
       "\n\"twins\",no,0,\"Both a.cu and b.cu",

@@ -13,7 +13,8 @@
 enum { EXIT_FAILED = 1, JSON_FORMAT = 1 };
 
 static bool open_window(Invocation *invocation, Error *error) {
-  static const char *const WINDOWLESS[] = {"json", "save", "seed", "time-limit", "compiler"};
+  static const char *const WINDOWLESS[] = {"json", "full",       "save",
+                                           "seed", "time-limit", "compiler"};
   for (int i = 0; i < COUNT_OF(WINDOWLESS); i++)
     if (arguments_flag(invocation, WINDOWLESS[i]))
       return error_of_option(error, WINDOWLESS[i], "--%s needs a solution's file, or --check",
@@ -114,7 +115,8 @@ static bool judge(Invocation *invocation, const Exercise *exercise, const Soluti
   }
   terminal_print(STYLE_STRONG, "%s", exercise->title);
   printf(": %s\n\n", solution->path);
-  judgement_report(invocation->arena, &judgement, (SourceFile){solution->path, solution->text});
+  judgement_report(invocation->arena, &judgement, (SourceFile){solution->path, solution->text},
+                   arguments_flag(invocation, "full") != NULL);
   return true;
 }
 
