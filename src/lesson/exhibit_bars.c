@@ -22,6 +22,7 @@ static bool read_bars(Arena *arena, Exhibit *exhibit, Error *error) {
   exhibit->counter = (Quantity){.name = "steps-on-p", .index = -1};
   // What the text says of the winner holds for these sizes alone.
   exhibit->fixed_text = true;
+  exhibit->asks_once = words_find(&exhibit->words, "ask-once");
   const Setting *counter = words_find(&exhibit->words, "counter");
   if (counter && !read_counter(arena, exhibit, counter, error))
     return words_blame(error, counter->line);

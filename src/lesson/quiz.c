@@ -244,7 +244,7 @@ const Analysis *quiz_disguise(Arena *arena, const Quiz *quiz, const Analysis *an
   if (analysis != quiz->analysis) return analysis;
   Analysis *copy = arena_copy(arena, analysis, sizeof *analysis);
   // A finding states the result, and what was wrong with it.
-  copy->findings = (FindingArray){0};
+  copy->findings = copy->warnings = (FindingArray){0};
   copy->correct = true;
   copy->steps.items =
       arena_copy(arena, copy->steps.items, sizeof(Step) * (size_t)copy->steps.count);

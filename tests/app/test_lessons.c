@@ -33,8 +33,8 @@ static Driver *start_home(void) {
 static void a_lesson_is_finished_by_keyboard_and_remembered(void **state) {
   (void)state;
   Driver *driver = start_home();
-  driver_expect(driver, "Start lesson 1");
-  turn_to(driver, "Right Return", "Can eight threads add faster");
+  driver_expect(driver, "Start lesson 0");
+  turn_to(driver, "Right Right Return", "Can eight threads add faster");
   turn_to(driver, "Return", "A chain");
   turn_to(driver, "Return", "Add in pairs");
   answer(driver, "10 26");
@@ -45,13 +45,14 @@ static void a_lesson_is_finished_by_keyboard_and_remembered(void **state) {
   driver_quit(driver);
 
   driver = start_home();
-  driver_expect(driver, "Page 4 of 7 · 2 of 3 right");
+  driver_expect(driver, "Page 4 of 8 · 2 of 3 right");
   turn_to(driver, "Return", "The last addition");
   driver_widget(driver, "answered before");
   turn_to(driver, "PageDown PageDown PageDown", "A larger tree");
   answer(driver, "10");
   driver_expect(driver, "Right.");
-  turn_to(driver, "Return", "What is work?");
+  turn_to(driver, "Return", "Your turn");
+  turn_to(driver, "PageDown", "What is work?");
   turn_to(driver, "Space N", "What is span?");
   turn_to(driver, "Space Y Space Y Space Y", "What is work?");
   turn_to(driver, "Space Y", "Finished: Reduction");
@@ -66,7 +67,7 @@ static void a_lesson_is_finished_by_keyboard_and_remembered(void **state) {
 
 static void a_question_holds_the_figure_and_explains_a_wrong_answer(void **state) {
   (void)state;
-  Driver *driver = start_lesson("blelloch", 4);
+  Driver *driver = start_lesson("blelloch", 6);
   turn_to(driver, "End Right Space", "step 5 of 7");
   driver_expect(driver, "step 5 of 7");
   driver_text_in(driver, "figure", "?");
@@ -231,12 +232,12 @@ static void a_clicker_steps_reveals_and_turns_pages(void **state) {
   turn_to(driver, "F5", "step 4 of 4");
   driver_expect(driver, "steps on");
   driver_expect_no(driver, "Brent");
-  turn_to(driver, "PageDown", "page 6 of 8");
+  turn_to(driver, "PageDown", "page 6 of 9");
   turn_to(driver, "PageDown", "Which takes fewer steps?");
   driver_expect(driver, "(2)");
   driver_expect_no(driver, "69");
   turn_to(driver, "PageDown", "69");
-  turn_to(driver, "Escape", "page 6 of 8");
+  turn_to(driver, "Escape", "page 6 of 9");
 
   // Step 1 would show a sum that, on this schedule, has not been made yet.
   driver = start_lesson("barriers", 3);
@@ -249,11 +250,16 @@ static void a_clicker_steps_reveals_and_turns_pages(void **state) {
   turn_to(driver, "PageDown", "The answer is 11, 14.");
   driver_expect(driver, "What does the next step write?");
   turn_to(driver, "PageDown", "page 2 of");
+  turn_to(driver, "PageDown", "Which cell is mine?");
+  driver = start_lesson("blelloch", 4);
+  turn_to(driver, "F5", "Which cell is thread 0's");
+  turn_to(driver, "PageDown", "The answer is");
+  turn_to(driver, "PageDown", "page 4 of");
   turn_to(driver, "PageDown", "Clear the root");
   driver_click(driver, "slide");
   driver_expect(driver, "step 4 of 7");
   // Its later steps would give the next page's answer away.
-  turn_to(driver, "PageDown", "page 4 of");
+  turn_to(driver, "PageDown", "page 6 of");
   turn_to(driver, "PageUp", "step 4 of 7");
   turn_to(driver, "Escape", "Clear the root");
 }
@@ -374,7 +380,7 @@ static void every_page_is_tidy(void **state) {
   for (int i = 0; i < course.count; i++) {
     const Lesson *lesson = course.items[i];
     Driver *driver = start_lesson(lesson->name, 1);
-    driver_resize(driver, 1920, 1080);
+    driver_resize(driver, 1366, 768);
     for (int page = 1; page <= lesson->pages.count; page++) {
       driver_expect(driver, arena_printf(test_arena(), "page %d of", page));
       driver_expect_tidy(driver);

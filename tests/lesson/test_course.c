@@ -8,6 +8,7 @@
 #include "export/lesson_deck.h"
 #include "lesson/another.h"
 #include "lesson/course.h"
+#include "lesson/hints.h"
 #include "lesson/pattern.h"
 #include "lesson/slides.h"
 #include "lesson/timing.h"
@@ -59,8 +60,26 @@ static void check_question(Arena *arena, const Page *page, const PageView *view)
   if (!make_wrong(arena, quiz, &answer)) return;
   if (!quiz_check(arena, quiz, &answer, &verdict, &error) || verdict.right)
     fail_msg("%s: a wrong answer was taken. %s", page->title, error.message);
+  HintGiven hint = hint_for(arena, page, view->values, quiz, &answer, true);
+  assert_true(hint.mistake || hint.advice.count);
   assert_contains(verdict.message, quiz->summary);
   if (quiz->cells.count) assert_true(verdict.marks.count > 0 && verdict.selected.found);
+}
+
+// A hint that is meant for the right answer would never be given.
+static void check_hints(Arena *arena, const Page *page, const PageView *view) {
+  const Question *question = &page->question;
+  Answer right = quiz_right_answer(arena, &view->quiz);
+  for (int i = 0; i < question->hints.count; i++) {
+    const QuestionHint *hint = &question->hints.items[i];
+    const char *meant = hint->value >= 0 ? view->values[hint->value] : hint->choice;
+    if (meant && quiz_answer_is(arena, &view->quiz, &right, meant))
+      fail_msg("%s: hint %d is for the right answer", page->title, i + 1);
+  }
+  bool has_own = question->hints.count || question->kind == QUESTION_PATTERN;
+  for (int i = 0; !has_own && i < view->quiz.choices.count; i++)
+    assert_true(view->quiz.choices.items[i].right || view->quiz.choices.items[i].hint);
+  if (!has_own && question->kind != QUESTION_CHOOSE) fail_msg("%s has no hint", page->title);
 }
 
 static const char *describe_runs(Arena *arena, const Page *page, const PageRuns *runs) {
@@ -90,10 +109,11 @@ static void check_other_rounds(Arena *arena, const Page *page, const PageRuns *o
 static void every_page_runs_and_every_question_judges(void **state) {
   (void)state;
   Course lessons = course();
-  assert_true(lessons.count >= 13);
+  assert_true(lessons.count >= 23);
   for (int i = 0; i < lessons.count; i++) {
     const Lesson *lesson = lessons.items[i];
-    assert_int_equal(lesson->number, i + 1);
+    assert_int_equal(lesson->number, i);
+    assert_non_null(ARRAY_LAST(lesson->pages).exercise);
     assert_true(lesson->pages.count >= 5 && lesson_question_count(lesson) >= 3);
     assert_true(lesson->cards.count >= 3 && lesson->summary.count == 1);
     assert_true(text_ends_with(lesson->pages.items[0].title, "?"));
@@ -104,6 +124,7 @@ static void every_page_runs_and_every_question_judges(void **state) {
       PageView view = run_page(arena, page, &runs);
       assert_null(strpbrk(prose_plain(arena, &page->text, view.values), "{}"));
       if (page->question.kind) check_question(arena, page, &view);
+      if (page->question.kind) check_hints(arena, page, &view);
       if (page->question.kind && another_exists(page)) check_other_rounds(arena, page, &runs);
       arena_free(arena);
     }
@@ -137,8 +158,26 @@ static void answers_are_those_that_the_prose_explains(void **state) {
       {"which-scan", "One processor", "Serial scan wins"},
       {"large-scans", "Which moves less?", "Look-back scan wins"},
       {"longest-run", "By eye first", "is 2."},
-      {"longest-run", "A tall table", "join wins"},
-      {"longest-run", "A wide table", "table wins"},
+      {"longest-run", "Many short rows", "join wins"},
+      {"longest-run", "A few long rows", "table wins"},
+      {"longest-run", "Design 2: in pieces", "is 3."},
+      {"longest-run", "Huge both ways", "pieces wins"},
+      {"first-program", "Mistake 2: round down", "is 4."},
+      {"map-gather-scatter", "Whole records", "is 1, 3, 0, 2."},
+      {"tiles", "How often is each input read?", "is 8,192."},
+      {"tiles", "What was saved", "is 2,048."},
+      {"tiles", "The second barrier", "is no."},
+      {"transpose", "The stride has moved", "is 32."},
+      {"transpose", "One spare cell", "is 1."},
+      {"histograms", "Can every thread count its own value?", "is yes."},
+      {"histograms", "Contention is span", "is 6."},
+      {"histograms", "Two short queues", "Private histogram wins"},
+      {"histograms", "Many bins", "Histogram wins"},
+      {"sorting-networks", "Halve and halve again", "is 15."},
+      {"sorting-networks", "Against radix sort", "Radix sort wins"},
+      {"sorting-networks", "Few keys, many bits", "Bitonic sort wins"},
+      {"sorting-networks", "Where does my piece begin?", "is 5."},
+      {"softmax", "What it costs", "is 23."},
       {"making-it-fast", "Divergence", "is 4."},
       {"making-it-fast", "Bank conflicts", "is 4."},
       {"making-it-fast", "Rung 3: which change pays?", "First-add reduction wins"},
@@ -156,7 +195,7 @@ static void answers_are_those_that_the_prose_explains(void **state) {
   }
 }
 
-// Record a run again with "upsweep check SAMPLE.cu ... --save" whenever its sample changes.
+// Record a run again, with "upsweep check" or "upsweep run" and --save, whenever its file changes.
 static void recorded_runs_are_of_the_samples_as_they_stand(void **state) {
   (void)state;
   int count = 0;
@@ -168,11 +207,38 @@ static void recorded_runs_are_of_the_samples_as_they_stand(void **state) {
     const SourceFile *source = trace->sources.items;
     const Resource *sample =
         resource_find(arena_printf(test_arena(), "assets/samples/%s", source->path));
-    assert_non_null(sample);
-    assert_string_equal(source->text, sample->bytes);
+    FileContents now = {sample ? sample->bytes : NULL, 0};
+    const char *program =
+        arena_printf(test_arena(), "%s/lessons/programs/%s", UPSWEEP_SOURCE_DIR, source->path);
+    assert_true(sample || file_read(test_arena(), program, 1 << 20, &now, &(Error){0}));
+    assert_string_equal(source->text, now.bytes);
     count++;
   }
   assert_true(count > 0);
+}
+
+// The right choice of these is the author's word, so the recordings must bear it out.
+static void each_classic_mistake_has_its_finding(void **state) {
+  (void)state;
+  static const struct {
+    const char *title;
+    FindingKind kind;
+    bool is_warning;
+  } EXPECTED[] = {{"Mistake 1: forget the block", FINDING_UNINITIALIZED_READ, true},
+                  {"Mistake 2: round down", FINDING_UNINITIALIZED_READ, true},
+                  {"Mistake 3: no guard", FINDING_OUT_OF_BOUNDS, false},
+                  {"Mistake 4: a short copy", FINDING_UNINITIALIZED_READ, false},
+                  {"Mistake 5: find it", FINDING_OUT_OF_BOUNDS, false},
+                  {"Mistake 6: skip the copy back", FINDING_CRASH, false},
+                  {"Mistake 7: not asking", FINDING_API_ERROR, false}};
+  for (int i = 0; i < COUNT_OF(EXPECTED); i++) {
+    PageRuns runs;
+    run_page(test_arena(), find_page("first-program", EXPECTED[i].title), &runs);
+    const Analysis *run = runs.exhibit.runs[0];
+    const FindingArray *found = EXPECTED[i].is_warning ? &run->warnings : &run->findings;
+    assert_true(run->trace->recorded && found->count > 0);
+    assert_int_equal(found->items[0].kind, EXPECTED[i].kind);
+  }
 }
 
 static void patterns_are_told_from_the_trace(void **state) {
@@ -235,7 +301,7 @@ static void a_deck_asks_before_it_answers(void **state) {
     assert_null(strstr(question, frame.notes));
     assert_null(strstr(question, "Rank sort"));
   }
-  assert_int_equal(questions, lesson_question_count(course().items[0]));
+  assert_int_equal(questions, lesson_question_count(course().items[1]));
   assert_contains(deck.frame(&deck, arena, deck.count - 1, 1).notes,
                   "no addition to the cell is lost");
   fonts_release();
@@ -312,6 +378,7 @@ int main(void) {
       cmocka_unit_test(every_page_runs_and_every_question_judges),
       cmocka_unit_test(answers_are_those_that_the_prose_explains),
       cmocka_unit_test(recorded_runs_are_of_the_samples_as_they_stand),
+      cmocka_unit_test(each_classic_mistake_has_its_finding),
       cmocka_unit_test(patterns_are_told_from_the_trace),
       cmocka_unit_test(a_deck_asks_before_it_answers),
       cmocka_unit_test(a_deck_has_the_code_and_the_runs_asked_about_but_no_keys),

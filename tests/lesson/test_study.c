@@ -155,46 +155,92 @@ static void review_mixes_finished_lessons_and_repeats_a_miss(void **state) {
   assert_ptr_equal(review_mixed(test_arena(), &course, study, &random).cards.items[0].card, missed);
 }
 
-static bool lesson_has(const Lesson *lesson, StudyKind kind, const char *item) {
-  for (int i = 0; kind == STUDY_CARD && i < lesson->cards.count; i++)
-    if (text_equal(lesson->cards.items[i].front, item)) return true;
-  for (const Page *page = lesson->pages.items;
-       kind != STUDY_CARD && page < lesson->pages.items + lesson->pages.count; page++)
-    if (text_equal(page->title, item)) return kind == STUDY_SEEN || page->question.kind;
-  return !*item;
+// How many of the file's records a lesson still answers to.
+static int records_in_use(const Study *study, const Lesson *lesson) {
+  int count = study_count_pages(study, lesson, STUDY_SEEN) + (study_last_visit(study, lesson) > 0) +
+              study_get(study, lesson, STUDY_FINISHED, "");
+  for (int i = 0; i < lesson->pages.count; i++) {
+    const Page *page = &lesson->pages.items[i];
+    count += page->question.kind && study_get(study, lesson, STUDY_RIGHT, page->title);
+  }
+  for (int i = 0; i < lesson->cards.count; i++)
+    count += study_get(study, lesson, STUDY_CARD, lesson->cards.items[i].front) > 0;
+  return count;
+}
+
+// Every record must be in use, and saving must change nothing.
+static Study *open_whole(const char *fixture, int records) {
+  FileContents old;
+  Course course;
+  const char *path =
+      arena_printf(test_arena(), "%s/tests/lesson/fixtures/%s", UPSWEEP_SOURCE_DIR, fixture);
+  assert_true(file_read(test_arena(), path, 1 << 20, &old, &(Error){0}));
+  assert_true(course_read(test_arena(), &course, &(Error){0}));
+  write_progress(old.bytes);
+  Study *study = study_open(test_arena());
+  assert_null(study->notice);
+  int used = 0;
+  for (int i = 0; i < course.count; i++) used += records_in_use(study, course.items[i]);
+  assert_int_equal(study->records.count, records);
+  assert_int_equal(used, records);
+  study_save(study);
+  assert_string_equal(state_file("progress.json"), old.bytes);
+  return study;
+}
+
+static const Lesson *built_in(const char *name) {
+  return course_open(test_arena(), name, &(Error){0});
+}
+
+static const char *place_in(const Study *study, const char *name) {
+  const Lesson *lesson = built_in(name);
+  return lesson->pages.items[study_place(study, lesson)].title;
+}
+
+static const char *right_in(const Study *study, const char *name) {
+  const Lesson *lesson = built_in(name);
+  Text titles = {.arena = test_arena()};
+  for (int i = 0; i < lesson->pages.count; i++)
+    if (study_get(study, lesson, STUDY_RIGHT, lesson->pages.items[i].title))
+      text_printf(&titles, "%s;", lesson->pages.items[i].title);
+  return text_string(&titles);
 }
 
 // The first release wrote this file, on going through every page, question and card, and leaving
-// each lesson on its last page. Titles and cards' fronts are their names in it, and the place is a
-// page's number: so none may be reworded, and no page moved.
+// each lesson on what was then its last page. Pages have been added since, and a few reworded.
 static void progress_from_the_first_release_opens_whole(void **state) {
   (void)state;
-  FileContents released;
-  Course course;
-  assert_true(file_read(test_arena(), UPSWEEP_SOURCE_DIR "/tests/lesson/fixtures/progress-v1.json",
-                        1 << 20, &released, &(Error){0}));
-  assert_true(course_read(test_arena(), &course, &(Error){0}));
-  write_progress(released.bytes);
+  const Study *study = open_whole("progress-v1.json", 280);
+  assert_string_equal(place_in(study, "map-gather-scatter"), "Other people's words");
+  assert_string_equal(place_in(study, "blelloch"), "Awkward lengths");
+  assert_string_equal(place_in(study, "longest-run"), "Sparse values");
+  assert_int_equal(study_last_visit(study, built_in("first-program")), 0);
+}
+
+// The program of fifteen lessons wrote this one, for a student who answered some questions, paged
+// back, and stopped in the middle of three lessons.
+static void answers_and_places_stay_with_their_pages(void **state) {
+  (void)state;
+  const Study *study = open_whole("progress-v1-midway.json", 30);
+  assert_string_equal(right_in(study, "map-gather-scatter"), "Lining up by height;");
+  assert_string_equal(right_in(study, "blelloch"), "The up-sweep;");
+  assert_string_equal(right_in(study, "longest-run"), "By eye first;Many short rows;");
+  assert_string_equal(place_in(study, "map-gather-scatter"), "Other people's words");
+  assert_string_equal(place_in(study, "blelloch"), "Down to the leaves");
+  assert_string_equal(place_in(study, "longest-run"), "A few long rows");
+  assert_int_equal(study_place(study, built_in("pack-and-sort")), 0);
+}
+
+static void a_place_whose_page_is_gone_keeps_its_number(void **state) {
+  (void)state;
+  const Lesson *lesson = built_in("reduction");
   Study *study = study_open(test_arena());
-  assert_null(study->notice);
-  int found = 0;
-  for (int i = 0; i < course.count; i++) {
-    const Lesson *lesson = course.items[i];
-    const char *last_seen = NULL;
-    for (const StudyRecord *record = study->records.items;
-         record < study->records.items + study->records.count; record++) {
-      if (!text_equal(record->lesson, lesson->name)) continue;
-      if (!lesson_has(lesson, record->kind, record->item))
-        fail_msg("%s has lost \"%s\"", lesson->name, record->item);
-      if (record->kind == STUDY_SEEN) last_seen = record->item;
-      found++;
-    }
-    int place = study_get(study, lesson, STUDY_PLACE, "");
-    if (last_seen) assert_string_equal(lesson->pages.items[place].title, last_seen);
-  }
-  assert_int_equal(found, 280);
-  study_save(study);
-  assert_string_equal(state_file("progress.json"), released.bytes);
+  save(study, STUDY_SEEN, "A chain", SEEN_PAGE);
+  save(study, STUDY_SEEN, "A title of the past", SEEN_PAGE);
+  save(study, STUDY_PLACE, "", 3);
+  assert_int_equal(study_place(study, lesson), 3);
+  save(study, STUDY_PLACE, "", 99);
+  assert_int_equal(study_place(study, lesson), lesson->pages.count - 1);
 }
 
 int main(void) {
@@ -207,6 +253,8 @@ int main(void) {
       cmocka_unit_test_setup(an_unwritable_home_only_loses_the_saving, use_new_folder),
       cmocka_unit_test_setup(review_mixes_finished_lessons_and_repeats_a_miss, use_new_folder),
       cmocka_unit_test_setup(progress_from_the_first_release_opens_whole, use_new_folder),
+      cmocka_unit_test_setup(answers_and_places_stay_with_their_pages, use_new_folder),
+      cmocka_unit_test_setup(a_place_whose_page_is_gone_keeps_its_number, use_new_folder),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
