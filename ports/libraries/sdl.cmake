@@ -1,4 +1,4 @@
-# SDL2 with windows, events and rendering alone. It installs its own sdl2.pc.
+# SDL2 with windows, events and rendering alone.
 
 foreach(part AUDIO JOYSTICK HAPTIC HIDAPI SENSOR POWER LOCALE VULKAN SHARED TEST)
   set(SDL_${part} OFF CACHE BOOL "")
@@ -6,6 +6,11 @@ endforeach()
 set(SDL_STATIC ON CACHE BOOL "")
 set(SDL2_DISABLE_INSTALL OFF CACHE BOOL "")
 add_subdirectory("${SOURCES}/libsdl2" sdl2)
+# In place of SDL's own file, which takes over main() and asks for a program with no console.
+get_directory_property(system_libraries DIRECTORY "${SOURCES}/libsdl2" DEFINITION EXTRA_LIBS)
+list(TRANSFORM system_libraries PREPEND -l)
+describe(sdl2 2.32.4 LIBS -lSDL2 ${system_libraries}
+         CFLAGS "-I\${prefix}/include/SDL2" -DSDL_MAIN_HANDLED)
 licence(libsdl2 LICENSE.txt)
 
 library(SDL2_ttf libsdl2-ttf FILES SDL_ttf.c HEADERS SDL_ttf.h USES SDL2-static freetype)

@@ -50,6 +50,11 @@ library(harfbuzz harfbuzz/src FILES harfbuzz.cc DEFINES HB_LEAN HB_MINI HAVE_FRE
 if(NOT WITH_THREADS)
   target_compile_definitions(harfbuzz PRIVATE HB_NO_MT)
 endif()
+# The lean build still refers to its opening of files, which MinGW's linker does not overlook.
+if(WIN32)
+  file(CONFIGURE OUTPUT "${made}/harfbuzz/override.h" CONTENT "#undef HB_NO_OPEN\n")
+  target_compile_definitions(harfbuzz PRIVATE "HB_CONFIG_OVERRIDE_H=<override.h>")
+endif()
 describe(harfbuzz 10.2.0 LIBS -lharfbuzz REQUIRES freetype2)
 licence(harfbuzz COPYING)
 
