@@ -24,6 +24,7 @@ Analysis *analysis_of(Arena *arena, const Trace *trace) {
   }
   stage_findings(&build);
   if (trace_is_whole_program(trace)) analysis->correct = analysis->findings.count == 0;
+  stage_cause(&build);
   arena_free(build.scratch);
   return analysis;
 }

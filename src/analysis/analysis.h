@@ -102,12 +102,15 @@ typedef struct {
   bool is_queue;  // Its steps are atomics that take turns, so each is worth a stop.
 } Fold;
 
-typedef struct {
+typedef struct Analysis {
   const Trace *trace;
   Counters counters;
   bool correct;  // The output is exactly the serial answer or, where none is known, nothing failed.
   FindingArray findings;
   FindingArray warnings;  // Right programs can have these too.
+  // Why the output is wrong; NULL if it is right, or if no cause was found.
+  const Cause *cause;
+  const struct Analysis *explained;  // Then this one again, with the cause as a last finding.
 
   // Empty for a run that was only counted.
   MemoryCounters memory;
@@ -133,6 +136,11 @@ Analysis *analysis_of(Arena *arena, const Trace *trace);
 // Whether the host or a library made a step's writes, and not threads that are drawn.
 static inline bool analysis_is_host_step(const Analysis *analysis, int step) {
   return analysis->trace->launches.items[analysis->steps.items[step].launch].kind != LAUNCH_KERNEL;
+}
+
+// The one to draw with a finding in focus, from 1. The number after the last is the cause's.
+static inline const Analysis *analysis_with_focus(const Analysis *analysis, int finding) {
+  return analysis->explained && finding > analysis->findings.count ? analysis->explained : analysis;
 }
 
 // Whether it turns matrices into a matrix, so that its use of memory is what matters most.

@@ -12,6 +12,7 @@ typedef struct {
   Cell cell;
   int event, other_event;  // The accesses at fault, which name their threads; 0 for none.
   const Fault *fault;      // With all its lines, if it was found while a program ran; else NULL.
+  bool is_cause;           // It is not a finding of its own, but the cause in `fault`, told as one.
 } Finding;
 
 typedef ARRAY(Finding) FindingArray;

@@ -37,6 +37,8 @@ void stage_memory(AnalysisBuild *build);
 void stage_captions(AnalysisBuild *build);
 void stage_folds(AnalysisBuild *build);
 void stage_findings(AnalysisBuild *build);
+// Tells why the output is wrong. It copies the analysis, so it comes last.
+void stage_cause(AnalysisBuild *build);
 
 // For a program's run: the caption of step 0 or of a step that is not a kernel's.
 const char *host_caption(Arena *arena, const Analysis *analysis, int index);

@@ -4,6 +4,7 @@
 
 #include "analysis/analysis.h"
 #include "base/progress.h"
+#include "catalog/smaller.h"
 #include "options/option.h"
 #include "program/program.h"
 
@@ -24,7 +25,9 @@ typedef struct {
   bool failed_to_compile;  // The only field that is set when check_file fails.
   const char *call;        // "scan<<<1, n>>>(in, out, n)"
   int failing_n;  // Of the smallest input that fails, which may be too large to draw; 0 for none.
-  const char *failing_shape;          // Of that input, if it is a table: "rows = 2, cols = 3".
+  const char *failing_shape;  // Of that input, if it is a table: "rows = 2, cols = 3".
+  SmallerCase
+      smaller;  // Where the one that fails is too large to read, and smaller blocks fail too.
   int inputs, smallest_n, largest_n;  // What was tried.
   ARRAY(const char *) notes;          // Whole sentences: what was assumed, and what to try.
   // The kernel's work and span, then the catalog's kernels', all measured at `costs_n`.

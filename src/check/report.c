@@ -1,5 +1,7 @@
 #include "check/report.h"
 
+#include <string.h>
+
 #include "base/integers.h"
 #include "base/text.h"
 #include "catalog/catalog.h"
@@ -86,6 +88,7 @@ static void add_other_faults(const Survey *survey) {
       fault.launch = -1;
       fault.event = fault.other_event = 0;
       fault.cell = NO_CELL;
+      fault.cause = (Cause){0};
       ARRAY_PUSH(arena, survey->shown->job.trace->program->faults, fault);
     }
   }
@@ -139,12 +142,51 @@ static void note_gpu(Survey *survey) {
               "It was not run on the GPU, which this fault could hang or crash.");
 }
 
+// A kernel whose block size is written into it fails with any other, but for another reason.
+static bool fails_alike(const Trial *large, Trial *small, bool *is_alike, Error *error) {
+  Trial *recorded = trial_recorded(small);
+  if (!trial_run(recorded, error)) return false;
+  const Fault *first = large->fault, *second = recorded->fault;
+  bool has_line = first->kind != FINDING_WRONG_RESULT || first->cause.kind;
+  *is_alike = second && second->kind == first->kind &&
+              (!has_line || lines_equal(first->lines[0], second->lines[0]));
+  return true;
+}
+
+static bool find_smaller(const Trial *failed, SmallerCase *smaller, Error *error) {
+  enum { MOST_BLOCKS_TRIED = 8 };
+  const KernelReading *given = failed->reading;
+  const CheckTarget *target = given->target;
+  int block = (int)dim3_count(failed->job.call.block);
+  if (int_max(failed->n, block) <= LONGEST_READABLE || !target->is_kernel ||
+      target->template_block || given->options.grid || !reading_tile(given) ||
+      !reading_is_flat(given) || given->binding.is_table || failed->job.ended ||
+      !strstr(target->outline.text, "blockDim"))
+    return true;
+  for (int threads = 2; threads <= LONGEST_READABLE && threads < block && !smaller->n;
+       threads *= 2) {
+    KernelReading *reading = arena_copy(target->arena, given, sizeof *given);
+    reading->options.run.block = threads;
+    reading->options.run.n = 0;
+    reading->options.max_n = MOST_BLOCKS_TRIED * reading_tile(reading);
+    Survey survey;
+    bool is_alike = false;
+    if (!survey_run(reading, &survey, error) ||
+        (survey.failed && !fails_alike(failed, survey.failed, &is_alike, error)))
+      return false;
+    if (is_alike && survey.failed->n <= failed->n)
+      *smaller = (SmallerCase){.n = survey.failed->n, .block = threads};
+  }
+  return true;
+}
+
 bool report_survey(Arena *arena, Survey *survey, bool uses_gpu, CheckReport *report, Error *error) {
   if (!survey_seek_wrong_answer(survey, error) || !record_shown(survey, uses_gpu, error))
     return false;
   add_other_faults(survey);
   if (uses_gpu) note_gpu(survey);
   const Trial *failed = survey->shown->fault ? survey->shown : survey->failed;
+  if (failed && !find_smaller(failed, &report->smaller, error)) return false;
   const ProgramRecord *record = survey->shown->job.trace->program;
   report->analysis = analyse_copy(arena, survey->shown->job.trace, error);
   report->kind = survey->reading->options.kind;

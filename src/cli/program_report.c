@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "cli/terminal.h"
+#include "cli/why_report.h"
 #include "trace/source.h"
 
 enum { MOST_ROWS = 12, LONGEST_NAME = 40, LONGEST_QUOTE = 200 };
@@ -153,6 +154,8 @@ static void print_finding(Arena *arena, const Trace *trace, const Finding *findi
 void program_report_findings(Arena *arena, const Analysis *analysis) {
   for (int i = 0; i < analysis->findings.count; i++)
     print_finding(arena, analysis->trace, &analysis->findings.items[i], false);
+  why_report_print(arena, analysis);
+  if (analysis->cause) terminal_print(STYLE_PLAIN, "\n");
   for (int i = 0; i < analysis->warnings.count; i++)
     print_finding(arena, analysis->trace, &analysis->warnings.items[i], true);
 }

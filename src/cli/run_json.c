@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "cli/program_json.h"
+#include "cli/why_report.h"
 
 enum { RUN_JSON_FORMAT = 1 };
 
@@ -181,6 +182,8 @@ static void write_run(JsonWriter *writer, const Analysis *analysis, bool with_st
   if (with_steps) write_steps(writer, analysis);
   write_findings(writer, "findings", trace, &analysis->findings);
   if (trace->program) write_findings(writer, "warnings", trace, &analysis->warnings);
+  bool has_cell = analysis->explained && analysis->cause->cell.buffer >= 0;
+  why_report_write(writer, analysis, has_cell ? cell_json(trace, analysis->cause->cell) : NULL);
 }
 
 void run_json_write(JsonWriter *writer, const Analysis *analysis) {

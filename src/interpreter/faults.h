@@ -15,7 +15,3 @@ void faults_note(Machine *machine, const char *note);
 Found *report_open(const WarpStep *step, FindingKind kind, bool is_warning, Actor actor);
 void report_close(const WarpStep *step, Found *found, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
-
-static inline bool lines_equal(SourceLine a, SourceLine b) {
-  return a.source == b.source && a.line == b.line;
-}

@@ -1,1 +1,1 @@
-upsweep_layer(program LINKS upsweep_options upsweep_compile upsweep_runtime)
+upsweep_layer(program LINKS upsweep_options upsweep_compile upsweep_analysis upsweep_runtime)

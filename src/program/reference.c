@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/why/why.h"
 #include "base/utf8.h"
 #include "program/results.h"
 
@@ -34,20 +35,29 @@ static const char *output_difference(Arena *arena, const Text *ours, const Text 
                       quoted(arena, good, start, at));
 }
 
-static bool is_cell(const Buffer *buffer, int index, const ResultDifference *difference) {
-  return buffer->space == SPACE_GLOBAL && buffer_true_index(buffer, index) == difference->index &&
-         text_equal(buffer->array ? buffer->array : buffer->name, difference->array) &&
-         text_equal(buffer->field ? buffer->field : "", difference->field);
+// NO_CELL if it is not drawn.
+static Cell find_cell(const Trace *trace, const ResultCell *result) {
+  for (int b = 0; b < trace->buffers.count; b++) {
+    const Buffer *buffer = &trace->buffers.items[b];
+    if (buffer->space != SPACE_GLOBAL ||
+        !text_equal(buffer->array ? buffer->array : buffer->name, result->array) ||
+        !text_equal(buffer->field ? buffer->field : "", result->field))
+      continue;
+    for (int i = 0; i < buffer->length; i++)
+      if (buffer_true_index(buffer, i) == result->index) return (Cell){b, i};
+  }
+  return NO_CELL;
 }
 
 // Points the fault at the last store of the wrong value, if that is drawn.
-static void find_store(const Trace *trace, const ResultDifference *difference, Fault *fault) {
+static void find_store(Answer wrong, Fault *fault) {
+  const Trace *trace = wrong.trace;
   for (int i = trace->launches.count - 1; i >= 0; i--) {
     const Launch *launch = &trace->launches.items[i];
     for (int at = launch->first_event + launch->event_count - 1; at >= launch->first_event; at--) {
       const Event *event = &trace->events.items[at];
-      if (!event_writes_cell(event) || event->bits != difference->value.bits ||
-          !is_cell(&trace->buffers.items[event->buffer], event->index, difference))
+      if (!event_writes_cell(event) || event->bits != wrong.value.bits ||
+          !cells_equal((Cell){event->buffer, event->index}, wrong.cell))
         continue;
       fault->launch = i;
       fault->event = at;
@@ -61,19 +71,38 @@ static void find_store(const Trace *trace, const ResultDifference *difference, F
   }
 }
 
+static const char *extent_of(Arena *arena, const ResultDifference *difference) {
+  return difference->compared == 1
+             ? ""
+             : arena_printf(arena,
+                            " Of the %s numbers that came back from the device, %s differ%s.",
+                            text_grouped(arena, difference->compared),
+                            text_grouped(arena, difference->differing),
+                            difference->differing == 1 ? "s" : "");
+}
+
 static const char *cell_difference(Arena *arena, const ResultDifference *difference) {
-  const char *extent =
-      difference->compared == 1
-          ? ""
-          : arena_printf(arena, " Of the %s numbers that came back from the device, %s differ%s.",
-                         text_grouped(arena, difference->compared),
-                         text_grouped(arena, difference->differing),
-                         difference->differing == 1 ? "s" : "");
-  return arena_printf(arena, "%s[%lld]%s%s is %s, where the reference has %s.%s",
-                      utf8_repaired(arena, difference->array), (long long)difference->index,
-                      *difference->field ? "." : "", utf8_repaired(arena, difference->field),
-                      value_text(difference->value).text, value_text(difference->expected).text,
-                      extent);
+  return arena_printf(
+      arena, "%s[%lld]%s%s is %s, where the reference has %s.",
+      utf8_repaired(arena, difference->ours.array), (long long)difference->ours.index,
+      *difference->ours.field ? "." : "", utf8_repaired(arena, difference->ours.field),
+      value_text(difference->ours.value).text, value_text(difference->theirs.value).text);
+}
+
+// Where blocks were left out of the record, a value that they made or used would seem lost.
+static void explain(Arena *arena, const Trace *trace, const Trace *good_trace,
+                    const ResultDifference *difference, Fault *fault) {
+  Answer wrong = {trace, find_cell(trace, &difference->ours), difference->ours.value, 1, 1};
+  Answer right = {good_trace, find_cell(good_trace, &difference->theirs), difference->theirs.value,
+                  1, 1};
+  if (wrong.cell.buffer >= 0) find_store(wrong, fault);
+  if (!trace->program->is_drawn_whole || !good_trace->program->is_drawn_whole)
+    ARRAY_PUSH(arena, trace->program->notes,
+               "The run is too large to follow the wrong value back. Make its sizes smaller, or "
+               "give the kernel to "
+               "\"upsweep check\", which seeks the smallest input that fails.");
+  else if (wrong.cell.buffer >= 0 && right.cell.buffer >= 0)
+    why_wrong(arena, wrong, right, fault);
 }
 
 static bool has_finding(const ProgramRecord *record) {
@@ -100,8 +129,10 @@ void reference_compare(Arena *arena, Trace *trace, const WatchedRun *run, const 
   if (difference.correspond && difference.differing) {
     if (difference.line.source >= 0 && difference.line.source < trace->sources.count)
       fault.lines[0] = difference.line;
-    find_store(trace, &difference, &fault);
-    fault.message = arena_printf(arena, "%s %s", cell_difference(arena, &difference), printed);
+    fault.message = cell_difference(arena, &difference);
+    explain(arena, trace, good_trace, &difference, &fault);
+    fault.message =
+        arena_printf(arena, "%s%s %s", fault.message, extent_of(arena, &difference), printed);
   } else if (difference.correspond) {
     fault.is_warning = run->channel.watch.has_timed;
     fault.message =

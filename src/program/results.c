@@ -63,6 +63,13 @@ static bool is_rounding(Value a, Value b) {
   return value_type_is_float(a.type) && fabs(x - y) <= 1e-4 * fmax(fabs(x), fabs(y));
 }
 
+static ResultCell cell_read(const ResultsReader *reader, Value value) {
+  ResultCell cell = {.index = reader->heading.first + reader->position, .value = value};
+  memcpy(cell.array, reader->heading.array, sizeof cell.array - 1);
+  memcpy(cell.field, reader->heading.field, sizeof cell.field - 1);
+  return cell;
+}
+
 ResultDifference results_compare(FILE *file, FILE *reference) {
   ResultDifference difference = {0};
   ResultsReader ours = {.file = file}, theirs = {.file = reference};
@@ -76,11 +83,8 @@ ResultDifference results_compare(FILE *file, FILE *reference) {
     if (value_equal(value, expected)) continue;
     if (difference.differing++ && (is_settled || is_rounding(value, expected))) continue;
     is_settled = !is_rounding(value, expected);
-    memcpy(difference.array, ours.heading.array, sizeof difference.array - 1);
-    memcpy(difference.field, ours.heading.field, sizeof difference.field - 1);
-    difference.index = ours.heading.first + ours.position;
-    difference.value = value;
-    difference.expected = expected;
+    difference.ours = cell_read(&ours, value);
+    difference.theirs = cell_read(&theirs, expected);
     difference.line = ours.heading.line;
   }
 }

@@ -10,12 +10,16 @@
 void results_write(FILE *file, const Region *region, int64_t offset, int64_t size, SourceLine line);
 
 typedef struct {
+  char array[64], field[64];  // `field` is "" for a plain number.
+  int64_t index;
+  Value value;
+} ResultCell;
+
+typedef struct {
   bool correspond;  // Both got back the same kinds and counts of numbers.
   int64_t compared, differing;
   // The first that differs by more than rounding, or else the first that differs at all.
-  char array[64], field[64];  // `field` is "" for a plain number.
-  int64_t index;
-  Value value, expected;
+  ResultCell ours, theirs;
   SourceLine line;  // Of the copy, or of a managed array's allocation.
 } ResultDifference;
 

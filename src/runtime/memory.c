@@ -130,7 +130,7 @@ static cudaError_t check_freeing(Place place, bool frees_pinned) {
     const char *why = "";
     if (memory_allocation(region)->was_reset)
       why = ", by cudaDeviceReset";
-    else if (region->freed.line == call_line().line)
+    else if (lines_equal(region->freed, call_line()))
       why =
           ". If that line is in a destructor, look for a copy of the object, such as one that is "
           "passed to a kernel by value";

@@ -1,12 +1,17 @@
 // Where something is: in the source, in a buffer or in a grid.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 // A line of one of Trace.sources. Line 0 is nowhere.
 typedef struct {
   int source, line;
 } SourceLine;
+
+static inline bool lines_equal(SourceLine a, SourceLine b) {
+  return a.source == b.source && a.line == b.line;
+}
 
 typedef struct {
   int buffer, index;

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "base/array.h"
+#include "trace/cause.h"
 #include "trace/finding_kind.h"
 #include "trace/place.h"
 
@@ -21,6 +22,7 @@ typedef struct {
   // an access out of bounds the cell is the nearest that there is.
   int launch, event, other_event;
   Cell cell;
+  Cause cause;  // Of a wrong result, if it was found.
 } Fault;
 
 // Its lines in the order of the files, each once. Returns how many.

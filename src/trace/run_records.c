@@ -193,6 +193,15 @@ static void code_meaning(Codec *codec, void *record) {
   CODEC_STRING(codec, meaning->meaning);
 }
 
+static void code_cause(Codec *codec, Cause *cause) {
+  CODEC_NUMBER(codec, cause->kind);
+  if (!cause->kind) return;
+  CODEC_STRING(codec, cause->message);
+  CODEC_NUMBER(codec, cause->event);
+  code_cell(codec, &cause->cell);
+  for (int i = 0; i < CAUSE_MOST_LINES; i++) code_line(codec, &cause->lines[i]);
+}
+
 static void code_fault(Codec *codec, void *record) {
   Fault *fault = record;
   CODEC_NUMBER(codec, fault->kind);
@@ -205,6 +214,7 @@ static void code_fault(Codec *codec, void *record) {
   int count = codec_count(codec, FAULT_MOST_LINES);
   for (int i = 0; i < count; i++)
     code_line(codec, i < FAULT_MOST_LINES ? &fault->lines[i] : &(SourceLine){0});
+  code_cause(codec, &fault->cause);
 }
 
 static void code_report(Codec *codec, void *record) {

@@ -195,7 +195,16 @@ static const char *launch_contents_fault(Arena *arena, const Trace *trace, int i
   return NULL;
 }
 
+static bool cause_is_valid(const Trace *trace, const Cause *cause) {
+  for (int i = 0; i < CAUSE_MOST_LINES; i++)
+    if (!line_is_valid(trace, cause->lines[i])) return false;
+  return is_below(cause->kind, CAUSE_KIND_COUNT) && cause->message &&
+         (!cause->event || is_below(cause->event, trace->events.count)) &&
+         (cause->cell.buffer == -1 || trace->counts_only || cell_is_valid(trace, cause->cell));
+}
+
 static bool finding_is_valid(const Trace *trace, const Fault *fault) {
+  if (fault->cause.kind && !cause_is_valid(trace, &fault->cause)) return false;
   for (int i = 0; i < FAULT_MOST_LINES; i++)
     if (!line_is_valid(trace, fault->lines[i])) return false;
   return is_below(fault->kind, FINDING_KIND_COUNT) && fault->message &&

@@ -13,6 +13,7 @@
 #include "cli/running.h"
 #include "cli/step_table.h"
 #include "cli/terminal.h"
+#include "cli/why_report.h"
 #include "cli/window.h"
 #include "trace/saved_run.h"
 
@@ -47,6 +48,8 @@ static void print_findings(Arena *arena, const Analysis *analysis) {
           STYLE_FAINT, "%s\n",
           quoted_line(arena, analysis->trace->sources.items[lines[k].source].text, lines[k].line));
   }
+  if (analysis->cause) printf("\n");
+  why_report_print(arena, analysis);
 }
 
 static void print_costs(Arena *arena, const CheckReport *report) {
@@ -88,6 +91,7 @@ static void print_report(const Invocation *invocation, const CheckReport *report
   } else {
     print_findings(arena, analysis);
   }
+  why_report_print_smaller(arena, report->smaller);
   print_costs(arena, report);
   for (int i = 0; i < report->notes.count; i++) {
     printf("\n");
@@ -160,6 +164,7 @@ static bool check(Invocation *invocation, Error *error) {
   }
   JsonWriter writer = {.stream = stdout};
   run_json_write(&writer, report.analysis);
+  why_report_write_smaller(&writer, report.smaller);
   json_writer_member(&writer, "check", report_json(invocation->arena, &options, &report));
   json_writer_end(&writer);
   return true;

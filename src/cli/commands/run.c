@@ -8,6 +8,7 @@
 #include "cli/running.h"
 #include "cli/step_table.h"
 #include "cli/terminal.h"
+#include "cli/why_report.h"
 #include "trace/saved_run.h"
 
 static bool save(const Trace *trace, const char *path, Error *error) {
@@ -19,13 +20,15 @@ static bool save(const Trace *trace, const char *path, Error *error) {
   return saved;
 }
 
-static void print_json(const Analysis *analysis) {
+static void print_json(const Analysis *analysis, SmallerCase smaller) {
   JsonWriter writer = {.stream = stdout};
   run_json_write(&writer, analysis);
+  why_report_write_smaller(&writer, smaller);
   json_writer_end(&writer);
 }
 
-static void print_report(const Invocation *invocation, const Analysis *analysis) {
+static void print_report(const Invocation *invocation, const Analysis *analysis,
+                         SmallerCase smaller) {
   Arena *arena = invocation->arena;
   StepTableOptions table = {.full = arguments_flag(invocation, "full") != NULL,
                             .captions = arguments_flag(invocation, "captions") != NULL};
@@ -35,6 +38,9 @@ static void print_report(const Invocation *invocation, const Analysis *analysis)
   run_report_counters(arena, analysis);
   run_report_verdict(arena, analysis, table.full);
   run_report_findings(arena, &analysis->findings);
+  if (analysis->cause) terminal_print(STYLE_PLAIN, "\n");
+  why_report_print(arena, analysis);
+  why_report_print_smaller(arena, smaller);
 }
 
 static bool wants_table(const Invocation *invocation) {
@@ -112,10 +118,11 @@ static bool run(Invocation *invocation, Error *error) {
     return false;
   if (save_path && !save(analysis->trace, save_path, error)) return false;
 
+  SmallerCase smaller = smaller_find(&options, analysis->trace, NULL);
   if (arguments_flag(invocation, "json"))
-    print_json(analysis);
+    print_json(analysis, smaller);
   else
-    print_report(invocation, analysis);
+    print_report(invocation, analysis, smaller);
   return true;
 }
 

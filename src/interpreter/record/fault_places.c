@@ -74,7 +74,7 @@ static void add_overflow(Assembly *assembly) {
           op_symbol(event->op), value_text(value_of_event(&trace->events.items[event->b])).text,
           words_line(assembly->machine, line));
       ARRAY_PUSH(assembly->arena, trace->program->faults,
-                 (Fault){FINDING_OVERFLOW, true, message, {line}, l, i, 0, NO_CELL});
+                 (Fault){FINDING_OVERFLOW, true, message, {line}, l, i, .cell = NO_CELL});
       return;
     }
   }

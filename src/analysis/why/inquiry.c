@@ -1,0 +1,184 @@
+#include "analysis/why/inquiry.h"
+
+#include <stdlib.h>
+
+#include "analysis/describe.h"
+#include "base/text.h"
+#include "trace/source.h"
+
+enum { TAB_COLUMNS = 4, FARTHEST_CONDITION = 60 };
+
+bool inquiry_blame(Inquiry *inquiry, CauseKind kind, int event, const char *format, ...) {
+  const ValueFlow *flow = &inquiry->wrong;
+  va_list arguments;
+  va_start(arguments, format);
+  const char *message = arena_vprintf(inquiry->arena, format, arguments);
+  va_end(arguments);
+  bool has_cell = event && event_is_access(&flow->events[event]) &&
+                  !(flow->events[event].flags & EVENT_OUT_OF_BOUNDS);
+  inquiry->conditions = "";
+  inquiry->cause = (Cause){.kind = kind,
+                           .message = message,
+                           .lines[0] = flow_line(flow, event),
+                           .event = flow_is_real(flow, event) ? event : 0,
+                           .cell = has_cell ? flow_cell(flow, event) : NO_CELL};
+  return true;
+}
+
+void inquiry_add_line(Inquiry *inquiry, SourceLine line) {
+  SourceLine *lines = inquiry->cause.lines;
+  int at = 0;
+  while (at < CAUSE_MOST_LINES && lines[at].line && !lines_equal(lines[at], line)) at++;
+  if (at < CAUSE_MOST_LINES && line.line) lines[at] = line;
+}
+
+static const char *text_of(const Inquiry *inquiry, SourceLine line) {
+  return source_line_text(inquiry->arena, inquiry->wrong.trace->sources.items[line.source].text,
+                          line.line);
+}
+
+static int indent_of(const Inquiry *inquiry, SourceLine line) {
+  const char *at = inquiry->wrong.trace->sources.items[line.source].text;
+  for (int number = 1; at && number < line.line; number++)
+    if ((at = strchr(at, '\n'))) at++;
+  int columns = 0;
+  for (; at && (*at == ' ' || *at == '\t'); at++) columns += *at == ' ' ? 1 : TAB_COLUMNS;
+  return columns;
+}
+
+static bool starts_condition(const char *text) {
+  static const char *const WORDS[] = {"for", "while", "if", "else if", "} else if"};
+  for (int i = 0; i < COUNT_OF(WORDS); i++)
+    if (text_starts_with(text, WORDS[i]) && strchr(" (", text[strlen(WORDS[i])])) return true;
+  return false;
+}
+
+// Tests of indices leave no events, so they are found by how the source is indented.
+int inquiry_conditions(const Inquiry *inquiry, SourceLine chief, SourceLine *conditions) {
+  int count = 0, indent = indent_of(inquiry, chief);
+  for (SourceLine line = {chief.source, chief.line - 1};
+       line.line > 0 && line.line > chief.line - FARTHEST_CONDITION && indent &&
+       count < CAUSE_MOST_LINES - 1;
+       line.line--) {
+    const char *text = text_of(inquiry, line);
+    int own = indent_of(inquiry, line);
+    if (!*text || strchr("/#{", *text) || own > indent) continue;
+    bool leaves = strstr(text, "return") || strstr(text, "continue") || strstr(text, "break");
+    if (starts_condition(text) && (own < indent || leaves)) conditions[count++] = line;
+    indent = own;
+  }
+  return count;
+}
+
+bool inquiry_add_conditions(Inquiry *inquiry) {
+  SourceLine conditions[CAUSE_MOST_LINES];
+  const char *numbers[CAUSE_MOST_LINES];
+  int count = inquiry_conditions(inquiry, inquiry->cause.lines[0], conditions);
+  for (int i = 0; i < count; i++) {
+    inquiry_add_line(inquiry, conditions[i]);
+    numbers[count - 1 - i] = arena_printf(inquiry->arena, "%d", conditions[i].line);
+  }
+  if (count)
+    inquiry->conditions = arena_printf(inquiry->arena, " Look at the condition%s on line%s %s too.",
+                                       text_plural(count), text_plural(count),
+                                       text_series(inquiry->arena, numbers, count));
+  return true;
+}
+
+static int64_t threads_of(const Launch *launch) {
+  return dim3_count(launch->grid) * launch->threads;
+}
+
+// The right run launches the kernel more widely or more often, or is no run of kernels at all.
+static bool could_be_larger(const Inquiry *inquiry, const Launch *launch) {
+  const Trace *traces[] = {inquiry->wrong.trace, inquiry->right.trace};
+  int64_t threads[2] = {0};
+  for (int side = 0; side < 2; side++)
+    for (int i = 0; i < traces[side]->launches.count; i++)
+      if (text_equal(traces[side]->launches.items[i].kernel, launch->kernel))
+        threads[side] += threads_of(&traces[side]->launches.items[i]);
+  return !threads[1] || threads[1] > threads[0];
+}
+
+bool inquiry_blame_reach(Inquiry *inquiry, int sample) {
+  const ValueFlow *flow = &inquiry->wrong;
+  const Launch *launch = flow_launch(flow, sample);
+  const Event *like = &flow->events[sample];
+  bool *took_part = ARENA_ARRAY(inquiry->arena, bool, launch->blocks * launch->threads);
+  int count = 0;
+  for (int id = launch->first_event; id < launch->first_event + launch->event_count; id++) {
+    const Event *event = &flow->events[id];
+    if (event->kind != like->kind || event->buffer != like->buffer || took_part[event->thread])
+      continue;
+    took_part[event->thread] = true;
+    count++;
+  }
+  if (count < threads_of(launch) ||
+      flow->trace->buffers.items[like->buffer].space != SPACE_GLOBAL || !launch->host_line.line ||
+      !strstr(text_of(inquiry, launch->host_line), "<<<") || !could_be_larger(inquiry, launch))
+    return inquiry_add_conditions(inquiry);
+  SourceLine access = inquiry->cause.lines[0];
+  inquiry->cause.lines[0] = launch->host_line;
+  inquiry_add_line(inquiry, access);
+  inquiry->cause.message = arena_printf(
+      inquiry->arena, "%s The launch on %s has only %s, and each has a cell of its own already.",
+      inquiry->cause.message, describe_line(inquiry->arena, flow->trace, launch->host_line),
+      text_count(inquiry->arena, count, "thread"));
+  return true;
+}
+
+SourceLine inquiry_idle_line(const Inquiry *inquiry, SourceLine from, const char *array) {
+  const ValueFlow *flow = &inquiry->wrong;
+  const char *indexed = arena_printf(inquiry->arena, "%s[", array);
+  for (SourceLine line = {from.source, from.line + 1}; line.line < from.line + FARTHEST_CONDITION;
+       line.line++) {
+    const char *text = text_of(inquiry, line), *found = strstr(text, indexed);
+    if (*text == '}' && !indent_of(inquiry, line)) break;
+    if (!found || *text == '/' || (found > text && !strchr(" (=+-*,?:&", found[-1]))) continue;
+    int id = flow->trace->events.count - 1;
+    while (id &&
+           ((int)flow->events[id].line != line.line || (int)flow->events[id].source != line.source))
+      id--;
+    if (!id) return line;
+  }
+  return (SourceLine){0};
+}
+
+const char *inquiry_thread(const Inquiry *inquiry, int id) {
+  if (!flow_is_real(&inquiry->wrong, id)) return "the host";
+  return describe_thread(inquiry->arena, flow_launch(&inquiry->wrong, id),
+                         (int)inquiry->wrong.events[id].thread);
+}
+
+// A block's own array is named without the block, which comes with the thread.
+const char *inquiry_cell(const Inquiry *inquiry, int id) {
+  const Event *event = &inquiry->wrong.events[id];
+  const Buffer *buffer = &inquiry->wrong.trace->buffers.items[event->buffer];
+  if (event->flags & EVENT_OUT_OF_BOUNDS)
+    return describe_element(inquiry->arena, buffer, event->index);
+  if (buffer->space == SPACE_SHARED && !buffer->rows)
+    return describe_element(inquiry->arena, buffer, buffer_true_index(buffer, event->index));
+  return describe_cell(inquiry->arena, inquiry->wrong.trace, flow_cell(&inquiry->wrong, id));
+}
+
+const char *inquiry_line(const Inquiry *inquiry, int id) {
+  return describe_line(inquiry->arena, inquiry->wrong.trace, flow_line(&inquiry->wrong, id));
+}
+
+const char *inquiry_value(const Inquiry *inquiry, int id) {
+  return describe_number(inquiry->arena, value_of_event(&inquiry->wrong.events[id]), false);
+}
+
+int inquiry_nearest_access(const Inquiry *inquiry, EventKind kind, Cell cell) {
+  const ValueFlow *flow = &inquiry->wrong;
+  int nearest = 0;
+  for (int id = 1; id < flow->trace->events.count; id++) {
+    const Event *event = &flow->events[id];
+    if (event->kind != kind || event->buffer != cell.buffer) continue;
+    int64_t distance = llabs((int64_t)event->index - cell.index);
+    if ((!nearest || distance < llabs((int64_t)flow->events[nearest].index - cell.index)) &&
+        flow_is_in_kernel(flow, id))
+      nearest = id;
+  }
+  return nearest;
+}

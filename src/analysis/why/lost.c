@@ -1,0 +1,281 @@
+// Where a term was lost. It is followed forwards, as far as it got.
+#include "analysis/describe.h"
+#include "analysis/why/inquiry.h"
+
+typedef struct {
+  Inquiry *inquiry;
+  const ValueFlow *flow;
+  const Terms *terms;
+  const int *missing, *all;  // For each event, how many such terms its value has.
+} Loss;
+
+// Where the host put the input with this meaning, or NO_CELL.
+static Cell find_input(const ValueFlow *flow, uint64_t meaning) {
+  for (int b = 0; b < flow->trace->buffers.count; b++) {
+    const Buffer *buffer = &flow->trace->buffers.items[b];
+    for (int i = 0; buffer->initial && i < buffer->length; i++)
+      if (flow_input_meaning(buffer, i, buffer->initial[i]) == meaning) return (Cell){b, i};
+  }
+  for (int id = 1; id < flow->count; id++)
+    if (flow->meanings[id] == meaning && flow_is_input(flow, id)) return flow_cell(flow, id);
+  return NO_CELL;
+}
+
+static bool is_made(const ValueFlow *flow, uint64_t meaning) {
+  for (int id = 1; id < flow->trace->events.count; id++)
+    if (flow->meanings[id] == meaning && flow->events[id].kind != EVENT_STORE &&
+        flow_is_in_kernel(flow, id))
+      return true;
+  return false;
+}
+
+// The first input in a term of the right run that no thread reads, or NO_CELL.
+static Cell find_unread(const Inquiry *inquiry, int term) {
+  const bool *is_ancestor = flow_ancestors(&inquiry->right, term, false);
+  enum { MOST_TRIED = 16 };
+  for (int id = 1, tried = 0; id <= term && tried < MOST_TRIED; id++) {
+    if (!is_ancestor[id] || !flow_is_input(&inquiry->right, id)) continue;
+    if (!is_made(&inquiry->wrong, inquiry->right.meanings[id]))
+      return find_input(&inquiry->wrong, inquiry->right.meanings[id]);
+    tried++;
+  }
+  return NO_CELL;
+}
+
+bool lost_find_unread(Inquiry *inquiry, const Terms *terms) {
+  const Term *term = terms_first(terms, TERM_MISSING);
+  Cell cell = term ? find_unread(inquiry, term->events[1]) : NO_CELL;
+  if (cell.buffer < 0) return false;
+  const char *name = describe_cell(inquiry->arena, inquiry->wrong.trace, cell);
+  int nearest = inquiry_nearest_access(inquiry, EVENT_LOAD, cell);
+  if (!nearest) return false;
+  inquiry_blame(inquiry, CAUSE_LOST, nearest,
+                "No thread reads %s. The nearest is %s, which %s reads on %s.", name,
+                inquiry_cell(inquiry, nearest), inquiry_thread(inquiry, nearest),
+                inquiry_line(inquiry, nearest));
+  inquiry->cause.cell = cell;
+  inquiry->cause.event = 0;
+  return inquiry_blame_reach(inquiry, nearest);
+}
+
+static bool is_all_missing(const Loss *loss, int id) {
+  return loss->missing[id] && loss->missing[id] == loss->all[id];
+}
+
+static const char *held_words(const Loss *loss, int id) {
+  return terms_words(loss->terms, TERM_MISSING, id);
+}
+
+static bool find_overwriting(const Loss *loss) {
+  Inquiry *inquiry = loss->inquiry;
+  const ValueFlow *flow = loss->flow;
+  bool *was_read = ARENA_ARRAY(inquiry->arena, bool, flow->count);
+  for (int id = 1; id < flow->count; id++)
+    if (flow->events[id].kind == EVENT_LOAD) was_read[flow->events[id].a] = true;
+  for (int id = 1; id < flow->count; id++) {
+    int old = (int)flow->events[id].b;
+    if (!loss->terms->is_inside[id] || !event_writes_cell(&flow->events[id]) ||
+        !loss->missing[old] || loss->terms->is_inside[old] || !flow_is_in_kernel(flow, id))
+      continue;
+    bool is_race = flow_are_concurrent(flow, id, old);
+    if (was_read[old] && !is_race && !is_all_missing(loss, old)) continue;
+    inquiry_blame(
+        inquiry, CAUSE_LOST, id, "On %s, %s overwrites %s, which held %s%s.",
+        inquiry_line(inquiry, id), inquiry_thread(inquiry, id), inquiry_cell(inquiry, id),
+        is_all_missing(loss, old) && !is_race ? held_words(loss, old) : inquiry_value(inquiry, old),
+        is_race ? arena_printf(inquiry->arena, ". That was the update of %s, which it had not seen",
+                               inquiry_thread(inquiry, old))
+        : was_read[old] ? ". The new value lacks that"
+                        : " and had not been read");
+    inquiry_add_line(inquiry, flow_line(flow, old));
+    return true;
+  }
+  return false;
+}
+
+static bool find_early_read(const Loss *loss) {
+  Inquiry *inquiry = loss->inquiry;
+  const ValueFlow *flow = loss->flow;
+  const int *replacements = flow_replacements(flow);
+  for (int id = 1; id < flow->trace->events.count; id++) {
+    if (!loss->terms->is_inside[id] || flow->events[id].kind != EVENT_LOAD ||
+        flow_is_input(flow, id))
+      continue;
+    int later = flow_next_store(flow, replacements, id);
+    if (loss->missing[later] <= loss->missing[id] || !flow_are_concurrent(flow, id, later))
+      continue;
+    inquiry_blame(inquiry, CAUSE_OUT_OF_ORDER, id,
+                  "On %s, %s reads %s too early. Only afterwards does %s bring %s there, on %s.",
+                  inquiry_line(inquiry, id), inquiry_thread(inquiry, id), inquiry_cell(inquiry, id),
+                  inquiry_thread(inquiry, later), held_words(loss, later),
+                  inquiry_line(inquiry, later));
+    inquiry_add_line(inquiry, flow_line(flow, later));
+    return true;
+  }
+  return false;
+}
+
+// A cell is copied out of an array, where another has all that it has, and what is missing too.
+static bool find_poorer_copy(const Loss *loss) {
+  Inquiry *inquiry = loss->inquiry;
+  const ValueFlow *flow = loss->flow;
+  const int *replacements = flow_replacements(flow),
+            *unwanted = terms_held(loss->terms, TERM_FOREIGN, NULL);
+  for (int id = flow->trace->events.count - 1; id > 0; id--) {
+    int load = (int)flow->events[id].a;
+    if (!loss->terms->is_inside[id] || flow->events[id].kind != EVENT_STORE ||
+        flow->events[load].kind != EVENT_LOAD || !flow->events[load].a || !loss->all[load] ||
+        !flow_is_in_kernel(flow, id) || flow->events[load].buffer == flow->events[id].buffer)
+      continue;
+    Cell read = flow_cell(flow, load);
+    int period = buffer_period(&flow->trace->buffers.items[read.buffer]);
+    for (int other = load - 1; other > 0; other--) {
+      const Event *event = &flow->events[other];
+      if (!event_writes_cell(event) || event->buffer != read.buffer ||
+          event->index / period != read.index / period ||
+          (replacements[other] && replacements[other] < load) || !loss->missing[other] ||
+          unwanted[other] || loss->all[other] - loss->missing[other] != loss->all[load])
+        continue;
+      return inquiry_blame(
+          inquiry, CAUSE_WRONG_PLACE, load, "On %s, %s copies %s, which lacks %s. %s has that too.",
+          inquiry_line(inquiry, load), inquiry_thread(inquiry, load), inquiry_cell(inquiry, load),
+          held_words(loss, other), inquiry_cell(inquiry, other));
+    }
+  }
+  return false;
+}
+
+// The event whose value has the most that is missing and nothing else. A store is best, and of
+// those the last that is not in the answer's own array, where it would be another answer.
+static int find_carrier(const Loss *loss) {
+  const ValueFlow *flow = loss->flow;
+  int answers = flow->events[flow->trace->events.count].buffer, best = 0, best_rank = 0;
+  for (int id = 1; id < flow->trace->events.count; id++) {
+    const Event *event = &flow->events[id];
+    if (!is_all_missing(loss, id) || loss->terms->is_inside[id] ||
+        loss->missing[id] < loss->missing[best] || !flow_is_in_kernel(flow, id))
+      continue;
+    int rank = !event_writes_cell(event) ? 0 : event->buffer == answers ? 1 : 2;
+    if (loss->missing[id] == loss->missing[best] && rank < best_rank) continue;
+    best = id;
+    best_rank = rank;
+  }
+  return best;
+}
+
+// For each event, whether its value is combined with another, on its way to another cell.
+static bool *find_operands(const Loss *loss) {
+  const ValueFlow *flow = loss->flow;
+  bool *is_operand = ARENA_ARRAY(flow->arena, bool, flow->count);
+  int *stores = ARENA_ARRAY(flow->arena, int, flow->count);
+  for (int id = flow->trace->events.count - 1; id > 0; id--) {
+    const Event *event = &flow->events[id];
+    if (event->kind == EVENT_STORE) stores[event->a] = id;
+    if (event->kind == EVENT_LOAD && stores[id] &&
+        cells_equal(flow_cell(flow, id), flow_cell(flow, stores[id])))
+      is_operand[id] = false;
+    if (event->kind != EVENT_OP) continue;
+    stores[event->a] = stores[event->b] = stores[id];
+    is_operand[event->a] = is_operand[event->b] = is_operand[id] || terms_joins(loss->terms, id) ||
+                                                  flow_selects(flow, id) || flow_compares(flow, id);
+  }
+  is_operand[0] = false;
+  return is_operand;
+}
+
+// The load of the carrier's array that is most like one that should have taken it. Best is an
+// operand; then one on a line that passed the carrier by; then one on the carrier's own line.
+static int find_reader(const Loss *loss, int carrier, bool *combines) {
+  const ValueFlow *flow = loss->flow;
+  const bool *is_operand = find_operands(loss);
+  bool *takes_it = ARENA_ARRAY(flow->arena, bool, EVENT_LAST_LINE + 1);
+  for (int id = carrier; id < flow->trace->events.count; id++)
+    if (flow->events[id].kind == EVENT_LOAD && (int)flow->events[id].a == carrier)
+      takes_it[flow->events[id].line] = true;
+  int best = 0, best_rank = -1;
+  for (int id = 1; id < flow->trace->events.count; id++) {
+    const Event *load = &flow->events[id];
+    if (load->kind != EVENT_LOAD || load->buffer != flow->events[carrier].buffer ||
+        !flow_is_in_kernel(flow, id))
+      continue;
+    int rank = is_operand[id] << 4 | !takes_it[load->line] << 3 |
+               (load->line == flow->events[carrier].line) << 2 | (id > carrier) << 1 |
+               loss->terms->is_inside[id];
+    if (rank < best_rank || (rank == best_rank && id > carrier)) continue;
+    best = id;
+    best_rank = rank;
+  }
+  *combines = is_operand[best];
+  return best;
+}
+
+static bool blame_stranding(const Loss *loss, int carrier) {
+  Inquiry *inquiry = loss->inquiry;
+  const ValueFlow *flow = loss->flow;
+  const Buffer *buffer = &flow->trace->buffers.items[flow->events[carrier].buffer];
+  const char *cell = describe_cell(inquiry->arena, flow->trace, flow_cell(flow, carrier)),
+             *held = held_words(loss, carrier);
+
+  bool combines;
+  int reader = find_reader(loss, carrier, &combines);
+  SourceLine idle = combines ? (SourceLine){0}
+                             : inquiry_idle_line(inquiry, flow_line(flow, carrier),
+                                                 buffer->array ? buffer->array : buffer->name);
+  const char *more = idle.line ? arena_printf(inquiry->arena, "No thread runs %s.",
+                                              describe_line(inquiry->arena, flow->trace, idle))
+                     : reader  ? arena_printf(inquiry->arena, "Other cells of %s are taken on %s.",
+                                              buffer->name, inquiry_line(inquiry, reader))
+                               : arena_printf(inquiry->arena, "Nothing reads %s.", buffer->name);
+  inquiry_blame(inquiry, CAUSE_LOST, carrier,
+                "After %s, %s holds %s, but no step takes that on towards %s. %s",
+                inquiry_line(inquiry, carrier), cell, held, inquiry->goal, more);
+  if (idle.line || reader) inquiry->cause.lines[0] = idle.line ? idle : flow_line(flow, reader);
+  return reader && !idle.line ? inquiry_blame_reach(inquiry, reader)
+                              : inquiry_add_conditions(inquiry);
+}
+
+// The term never left its thread.
+static bool blame_dropping(const Loss *loss, int carrier) {
+  Inquiry *inquiry = loss->inquiry;
+  const ValueFlow *flow = loss->flow;
+  const char *held = held_words(loss, carrier);
+  for (int id = carrier + 1; id < flow->trace->events.count; id++) {
+    const Event *event = &flow->events[id];
+    if (event_is_work(event) && ((int)event->a == carrier || (int)event->b == carrier))
+      return inquiry_blame(inquiry, CAUSE_LOST, id, "On %s, %s uses %s, but that never reaches %s.",
+                           inquiry_line(inquiry, id), inquiry_thread(inquiry, id), held,
+                           inquiry->goal);
+  }
+  inquiry_blame(inquiry, CAUSE_LOST, carrier, "On %s, %s has %s, but never passes that on.",
+                inquiry_line(inquiry, carrier), inquiry_thread(inquiry, carrier), held);
+  return inquiry_add_conditions(inquiry);
+}
+
+// No thread makes the term, so the line that makes its fellows does not run often enough.
+static bool blame_unmade(const Loss *loss) {
+  Inquiry *inquiry = loss->inquiry;
+  for (int id = loss->flow->trace->events.count - 1; id > 0; id--) {
+    if (!loss->terms->is_inside[id] || !event_is_work(&loss->flow->events[id])) continue;
+    inquiry_blame(inquiry, CAUSE_LOST, id,
+                  "No thread brings in %s. The last step towards %s is that of %s, on %s.",
+                  terms_words(loss->terms, TERM_MISSING, 0), inquiry->goal,
+                  inquiry_thread(inquiry, id), inquiry_line(inquiry, id));
+    return inquiry_add_conditions(inquiry);
+  }
+  return false;
+}
+
+bool lost_find(Inquiry *inquiry, const Terms *terms) {
+  const Term *first = terms_first(terms, TERM_MISSING);
+  if (!first) return false;
+  Loss loss = {inquiry, &inquiry->wrong, terms, terms_held(terms, TERM_MISSING, NULL),
+               terms_held(terms, TERM_RIGHT, NULL)};
+  if (find_overwriting(&loss) || find_early_read(&loss)) return true;
+  bool is_count = flow_is_constant(&inquiry->right, first->events[1]);
+  // One 1 is like another, so it cannot be followed.
+  if (!is_count && find_poorer_copy(&loss)) return true;
+  int carrier = is_count ? 0 : find_carrier(&loss);
+  if (!carrier) return blame_unmade(&loss);
+  return event_writes_cell(&loss.flow->events[carrier]) ? blame_stranding(&loss, carrier)
+                                                        : blame_dropping(&loss, carrier);
+}
