@@ -2,6 +2,7 @@
 
 #include "analysis/describe.h"
 #include "analysis/faults.h"
+#include "analysis/why/why.h"
 #include "base/integers.h"
 
 int fault_sites_step(const Analysis *analysis, const Finding *finding) {
@@ -156,9 +157,16 @@ static FaultSites sites_of_event(Arena *arena, const Analysis *analysis, const F
                         words ? arena_printf(arena, "%s %s", thread, words) : "");
 }
 
+static FaultSites sites_of_cause(const Analysis *analysis, const Finding *finding) {
+  const char *words = CAUSE_LABELS[finding->fault->cause.kind];
+  if (finding->event) return site_of_action(analysis, finding, words);
+  return (FaultSites){{{finding->cell.buffer < 0 ? SITE_LINE : SITE_CELL, finding->cell, finding->step, -1, words}}, 1, false};
+}
+
 FaultSites fault_sites_of(Arena *arena, const Analysis *analysis, const Finding *finding) {
   int step = fault_sites_step(analysis, finding);
   if (step < 0) return (FaultSites){0};
+  if (finding->is_cause) return sites_of_cause(analysis, finding);
   const char *words = FINDING_TRAITS[finding->kind].line_words;
   if (words) return (FaultSites){{{SITE_LINE, NO_CELL, step, -1, words}}, 1, false};
   if (finding->event) return sites_of_event(arena, analysis, finding);

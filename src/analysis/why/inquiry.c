@@ -4,9 +4,6 @@
 
 #include "analysis/describe.h"
 #include "base/text.h"
-#include "trace/source.h"
-
-enum { TAB_COLUMNS = 4, FARTHEST_CONDITION = 60 };
 
 bool inquiry_blame(Inquiry *inquiry, CauseKind kind, int event, const char *format, ...) {
   const ValueFlow *flow = &inquiry->wrong;
@@ -32,48 +29,10 @@ void inquiry_add_line(Inquiry *inquiry, SourceLine line) {
   if (at < CAUSE_MOST_LINES && line.line) lines[at] = line;
 }
 
-static const char *text_of(const Inquiry *inquiry, SourceLine line) {
-  return source_line_text(inquiry->arena, inquiry->wrong.trace->sources.items[line.source].text,
-                          line.line);
-}
-
-static int indent_of(const Inquiry *inquiry, SourceLine line) {
-  const char *at = inquiry->wrong.trace->sources.items[line.source].text;
-  for (int number = 1; at && number < line.line; number++)
-    if ((at = strchr(at, '\n'))) at++;
-  int columns = 0;
-  for (; at && (*at == ' ' || *at == '\t'); at++) columns += *at == ' ' ? 1 : TAB_COLUMNS;
-  return columns;
-}
-
-static bool starts_condition(const char *text) {
-  static const char *const WORDS[] = {"for", "while", "if", "else if", "} else if"};
-  for (int i = 0; i < COUNT_OF(WORDS); i++)
-    if (text_starts_with(text, WORDS[i]) && strchr(" (", text[strlen(WORDS[i])])) return true;
-  return false;
-}
-
-// Tests of indices leave no events, so they are found by how the source is indented.
-int inquiry_conditions(const Inquiry *inquiry, SourceLine chief, SourceLine *conditions) {
-  int count = 0, indent = indent_of(inquiry, chief);
-  for (SourceLine line = {chief.source, chief.line - 1};
-       line.line > 0 && line.line > chief.line - FARTHEST_CONDITION && indent &&
-       count < CAUSE_MOST_LINES - 1;
-       line.line--) {
-    const char *text = text_of(inquiry, line);
-    int own = indent_of(inquiry, line);
-    if (!*text || strchr("/#{", *text) || own > indent) continue;
-    bool leaves = strstr(text, "return") || strstr(text, "continue") || strstr(text, "break");
-    if (starts_condition(text) && (own < indent || leaves)) conditions[count++] = line;
-    indent = own;
-  }
-  return count;
-}
-
 bool inquiry_add_conditions(Inquiry *inquiry) {
   SourceLine conditions[CAUSE_MOST_LINES];
   const char *numbers[CAUSE_MOST_LINES];
-  int count = inquiry_conditions(inquiry, inquiry->cause.lines[0], conditions);
+  int count = code_lines_conditions(&inquiry->wrong, inquiry->cause.lines[0], conditions);
   for (int i = 0; i < count; i++) {
     inquiry_add_line(inquiry, conditions[i]);
     numbers[count - 1 - i] = arena_printf(inquiry->arena, "%d", conditions[i].line);
@@ -115,7 +74,7 @@ bool inquiry_blame_reach(Inquiry *inquiry, int sample) {
   }
   if (count < threads_of(launch) ||
       flow->trace->buffers.items[like->buffer].space != SPACE_GLOBAL || !launch->host_line.line ||
-      !strstr(text_of(inquiry, launch->host_line), "<<<") || !could_be_larger(inquiry, launch))
+      !strstr(code_lines_text(flow, launch->host_line), "<<<") || !could_be_larger(inquiry, launch))
     return inquiry_add_conditions(inquiry);
   SourceLine access = inquiry->cause.lines[0];
   inquiry->cause.lines[0] = launch->host_line;
@@ -125,23 +84,6 @@ bool inquiry_blame_reach(Inquiry *inquiry, int sample) {
       inquiry->cause.message, describe_line(inquiry->arena, flow->trace, launch->host_line),
       text_count(inquiry->arena, count, "thread"));
   return true;
-}
-
-SourceLine inquiry_idle_line(const Inquiry *inquiry, SourceLine from, const char *array) {
-  const ValueFlow *flow = &inquiry->wrong;
-  const char *indexed = arena_printf(inquiry->arena, "%s[", array);
-  for (SourceLine line = {from.source, from.line + 1}; line.line < from.line + FARTHEST_CONDITION;
-       line.line++) {
-    const char *text = text_of(inquiry, line), *found = strstr(text, indexed);
-    if (*text == '}' && !indent_of(inquiry, line)) break;
-    if (!found || *text == '/' || (found > text && !strchr(" (=+-*,?:&", found[-1]))) continue;
-    int id = flow->trace->events.count - 1;
-    while (id &&
-           ((int)flow->events[id].line != line.line || (int)flow->events[id].source != line.source))
-      id--;
-    if (!id) return line;
-  }
-  return (SourceLine){0};
 }
 
 const char *inquiry_thread(const Inquiry *inquiry, int id) {
@@ -169,12 +111,12 @@ const char *inquiry_value(const Inquiry *inquiry, int id) {
   return describe_number(inquiry->arena, value_of_event(&inquiry->wrong.events[id]), false);
 }
 
-int inquiry_nearest_access(const Inquiry *inquiry, EventKind kind, Cell cell) {
+int inquiry_nearest_access(const Inquiry *inquiry, EventKind kind, Cell cell, int end) {
   const ValueFlow *flow = &inquiry->wrong;
   int nearest = 0;
-  for (int id = 1; id < flow->trace->events.count; id++) {
-    const Event *event = &flow->events[id];
-    if (event->kind != kind || event->buffer != cell.buffer) continue;
+  for (int id = 1; id < end; id++) {
+ const Event *event = &flow->events[id];
+ if (event->kind != kind || event->buffer != cell.buffer) continue;
     int64_t distance = llabs((int64_t)event->index - cell.index);
     if ((!nearest || distance < llabs((int64_t)flow->events[nearest].index - cell.index)) &&
         flow_is_in_kernel(flow, id))

@@ -1,6 +1,7 @@
 // What the searches for a cause share. Each returns whether it found one.
 #pragma once
 
+#include "analysis/why/code_lines.h"
 #include "analysis/why/terms.h"
 
 typedef struct {
@@ -15,24 +16,19 @@ typedef struct {
 bool inquiry_blame(Inquiry *inquiry, CauseKind kind, int event, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 void inquiry_add_line(Inquiry *inquiry, SourceLine line);
-// The loops and tests around a line, from the nearest; at most CAUSE_MOST_LINES - 1 of them.
-int inquiry_conditions(const Inquiry *inquiry, SourceLine chief, SourceLine *conditions);
 // For something that did not happen: adds the loops and tests around the chief line.
 bool inquiry_add_conditions(Inquiry *inquiry);
 // For a cell that was left out by accesses like `sample`. If every thread of the launch made one,
 // the launch is too small, and its line becomes the chief one. Otherwise it adds the conditions.
 bool inquiry_blame_reach(Inquiry *inquiry, int sample);
-// The first line after `from` that indexes the array, and on which no thread did anything; or line
-// 0.
-SourceLine inquiry_idle_line(const Inquiry *inquiry, SourceLine from, const char *array);
 
 // Of events of the wrong run: "thread 1 of block 2", "s[3]", "line 12" and "16".
 const char *inquiry_thread(const Inquiry *inquiry, int id);
 const char *inquiry_cell(const Inquiry *inquiry, int id);
 const char *inquiry_line(const Inquiry *inquiry, int id);
 const char *inquiry_value(const Inquiry *inquiry, int id);
-// The kernel's access of this kind that is nearest to the cell in its array, or 0.
-int inquiry_nearest_access(const Inquiry *inquiry, EventKind kind, Cell cell);
+// The kernel's access of this kind before event `end` that is nearest to the cell in its array, or 0.
+int inquiry_nearest_access(const Inquiry *inquiry, EventKind kind, Cell cell, int end);
 
 // `roots` are the wrong value and the right one.
 bool unwritten_find(Inquiry *inquiry, const int roots[2]);

@@ -47,7 +47,7 @@ bool lost_find_unread(Inquiry *inquiry, const Terms *terms) {
   Cell cell = term ? find_unread(inquiry, term->events[1]) : NO_CELL;
   if (cell.buffer < 0) return false;
   const char *name = describe_cell(inquiry->arena, inquiry->wrong.trace, cell);
-  int nearest = inquiry_nearest_access(inquiry, EVENT_LOAD, cell);
+  int nearest = inquiry_nearest_access(inquiry, EVENT_LOAD, cell, inquiry->wrong.count);
   if (!nearest) return false;
   inquiry_blame(inquiry, CAUSE_LOST, nearest,
                 "No thread reads %s. The nearest is %s, which %s reads on %s.", name,
@@ -219,7 +219,7 @@ static bool blame_stranding(const Loss *loss, int carrier) {
   bool combines;
   int reader = find_reader(loss, carrier, &combines);
   SourceLine idle = combines ? (SourceLine){0}
-                             : inquiry_idle_line(inquiry, flow_line(flow, carrier),
+                             : code_lines_idle(&inquiry->wrong, flow_line(flow, carrier),
                                                  buffer->array ? buffer->array : buffer->name);
   const char *more = idle.line ? arena_printf(inquiry->arena, "No thread runs %s.",
                                               describe_line(inquiry->arena, flow->trace, idle))

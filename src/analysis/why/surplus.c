@@ -20,15 +20,24 @@ static bool add_operand_lines(Inquiry *inquiry, const Event *operation) {
   return true;
 }
 
-// If the load saw a store that nothing ordered before it, a sentence that says so.
-static const char *race_words(const Inquiry *inquiry, int load) {
-  int store = (int)inquiry->wrong.events[load].a;
-  if (inquiry->wrong.events[load].kind != EVENT_LOAD ||
-      !flow_are_concurrent(&inquiry->wrong, load, store))
-    return "";
-  return arena_printf(inquiry->arena,
-                      " It read %s after %s had changed it, with no barrier between them.",
-                      inquiry_cell(inquiry, load), inquiry_thread(inquiry, store));
+// Flags and warp functions order accesses too, so only the search for races can say.
+static bool has_race(const Trace *trace) {
+  for (int i = 0; trace->program && i < trace->program->faults.count; i++)
+    if (trace->program->faults.items[i].kind == FINDING_RACE) return true;
+  return false;
+}
+
+// If the value came by a load that saw a store which nothing put before it, a sentence that says so.
+static const char *race_words(const Inquiry *inquiry, int root) {
+  const ValueFlow *flow = &inquiry->wrong;
+  const bool *is_ancestor = flow_ancestors(flow, root, false);
+  for (int id = 1; id <= root; id++) {
+    int store = (int)flow->events[id].a;
+    if (is_ancestor[id] && flow->events[id].kind == EVENT_LOAD && !(flow->events[store].flags & EVENT_ATOMIC) && flow_are_concurrent(flow, id, store) && has_race(flow->trace))
+      return arena_printf(inquiry->arena, " That began on %s, where %s read %s after %s had changed it, with no barrier between them.", inquiry_line(inquiry, id),
+                          inquiry_thread(inquiry, id), inquiry_cell(inquiry, id), inquiry_thread(inquiry, store));
+  }
+  return "";
 }
 
 // The term is read or computed afresh more often than it is wanted.
@@ -70,7 +79,7 @@ bool surplus_find_repeated(Inquiry *inquiry, const Terms *terms) {
     int a = (int)event->a, b = (int)event->b;
     // The host only finds that two parts overlap. The later part is taken to be at fault.
     int at = flow_is_real(flow, id) ? id : (int)flow->events[b].a;
-    const char *race = *race_words(inquiry, b) ? race_words(inquiry, b) : race_words(inquiry, a);
+    const char *race = race_words(inquiry, id);
     if (flow_is_constant(flow, term->events[0]))
       inquiry_blame(inquiry, CAUSE_COUNTED_TWICE, at,
                     "On %s, %s takes in one more %s than %s should have in all.%s",
@@ -94,11 +103,13 @@ bool surplus_blame_constant(Inquiry *inquiry, int id) {
     return inquiry_blame(inquiry, CAUSE_WRONG_VALUE, id,
                          "%s holds %s before any thread writes it, and that goes into %s.",
                          inquiry_cell(inquiry, id), inquiry_value(inquiry, id), inquiry->goal);
-  return inquiry_blame(
-      inquiry, CAUSE_WRONG_VALUE, id, "On %s, %s brings in the number %s, which %s.",
-      inquiry_line(inquiry, id), inquiry_thread(inquiry, id), inquiry_value(inquiry, id),
+  SourceLine given = code_lines_of_constant(flow, id);
+  inquiry_blame(inquiry, CAUSE_WRONG_VALUE, id, "On %s, %s brings in the number %s, which %s.", describe_line(inquiry->arena, flow->trace, given), inquiry_thread(inquiry, id), inquiry_value(inquiry, id),
       run->uses_op ? arena_printf(inquiry->arena, "is not the identity of %s", OP_NAMES[run->op])
                    : arena_printf(inquiry->arena, "does not belong in %s", inquiry->goal));
+  inquiry->cause.lines[0] = given;
+  inquiry_add_line(inquiry, flow_line(flow, id));
+  return true;
 }
 
 static bool is_in_right_run(const Inquiry *inquiry, uint64_t meaning) {

@@ -1,5 +1,4 @@
 // Two runs of nearly the same code fill the same arrays in the same way, up to the mistake.
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -7,7 +6,6 @@
 #include "analysis/why/inquiry.h"
 #include "base/hash.h"
 #include "base/text.h"
-#include "trace/source.h"
 
 enum { SHORTEST_TELLING_LINE = 4, MOST_LINES_COMPARED = 400 };
 static const double ALIKE_SHARE = 0.66, ROUNDING = 1e-4;
@@ -24,8 +22,7 @@ static bool has_text(const Trace *trace, const char *text) {
 
 // Without its comment; "" if it says too little to tell two programs apart.
 static const char *code_of(const Inquiry *inquiry, SourceLine line) {
-  const char *text = source_line_text(
-      inquiry->arena, inquiry->wrong.trace->sources.items[line.source].text, line.line);
+  const char *text = code_lines_text(&inquiry->wrong, line);
   size_t length = strstr(text, "//") ? (size_t)(strstr(text, "//") - text) : strlen(text);
   while (length && text[length - 1] == ' ') length--;
   return length < SHORTEST_TELLING_LINE || strstr(text, "__syncthreads")
@@ -162,27 +159,6 @@ void twins_find_parting(const Inquiry *inquiry, int roots[2]) {
   }
 }
 
-static bool is_name_character(char character) {
-  return isalnum((unsigned char)character) || character == '_';
-}
-
-// Whether `code` gives a value to a name that `user` has.
-static bool defines_for(const char *code, const char *user) {
-  bool is_macro = text_starts_with(code, "#define"), is_shape = text_starts_with(code, "dim3");
-  for (const char *at = code; *at;) {
-    size_t length = 0;
-    while (is_name_character(at[length])) length++;
-    const char *after = at + length + strspn(at + length, " ");
-    bool is_set = is_macro || (after[0] == '=' && after[1] != '=') || (is_shape && *after == '(');
-    for (const char *use = user; length && is_set && !isdigit((unsigned char)*at) && *use; use++)
-      if (!strncmp(use, at, length) && !is_name_character(use[length]) &&
-          (use == user || !is_name_character(use[-1])))
-        return true;
-    at += length ? length : 1;
-  }
-  return false;
-}
-
 // The nearest changed line above `user` that gives it a value, in its function or outside any.
 static SourceLine find_definition(const Inquiry *inquiry, SourceLine user) {
   const char *code = user.line ? code_of(inquiry, user) : "";
@@ -191,11 +167,22 @@ static SourceLine find_definition(const Inquiry *inquiry, SourceLine user) {
        *code && line.line > 0 && line.line > user.line - MOST_LINES_COMPARED; line.line--) {
     const char *other = code_of(inquiry, line);
     bool is_constant = text_starts_with(other, "#define") || strstr(other, "const");
-    if ((is_inside || is_constant) && defines_for(other, code) && is_changed(inquiry, line))
+    if ((is_inside || is_constant) && code_lines_define(other, code) && is_changed(inquiry, line))
       return line;
     is_inside &= !strstr(other, "__global__") && !strstr(other, "__device__");
   }
   return (SourceLine){0};
+}
+
+static SourceLine find_only_change(const Inquiry *inquiry) {
+  SourceLine only = {0}, line = {0, 1};
+  for (const char *at = inquiry->wrong.trace->sources.items[0].text; (at = strchr(at, '\n')); at++, line.line++) {
+    if (line.line > MOST_LINES_COMPARED) return (SourceLine){0};
+    if (!is_changed(inquiry, line)) continue;
+    if (only.line) return (SourceLine){0};
+    only = line;
+  }
+  return only;
 }
 
 // The cause's own lines, then those that the wrong value came by, each with its conditions.
@@ -214,13 +201,13 @@ static SourceLine find_changed(Inquiry *inquiry) {
     if (is_changed(inquiry, lines.items[i])) return lines.items[i];
   for (int i = 0; i < lines.count; i++) {
     SourceLine near[CAUSE_MOST_LINES] = {lines.items[i]};
-    int count = near[0].line ? 1 + inquiry_conditions(inquiry, near[0], near + 1) : 0;
+    int count = near[0].line ? 1 + code_lines_conditions(&inquiry->wrong, near[0], near + 1) : 0;
     for (int k = 0; k < 2 * count; k++) {
       SourceLine line = k < count ? near[k] : find_definition(inquiry, near[k - count]);
       if (is_changed(inquiry, line)) return line;
     }
   }
-  return (SourceLine){0};
+  return find_only_change(inquiry);
 }
 
 void twins_prefer_changed_line(Inquiry *inquiry) {

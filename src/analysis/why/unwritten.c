@@ -31,7 +31,7 @@ static bool blame_writer(Inquiry *inquiry, int load, int right) {
                          "No thread writes %s. On %s, %s writes its value, %s, to %s.", name,
                          inquiry_line(inquiry, stray), inquiry_thread(inquiry, stray),
                          inquiry_value(inquiry, stray), inquiry_cell(inquiry, stray));
-  int nearest = inquiry_nearest_access(inquiry, EVENT_STORE, cell);
+  int nearest = inquiry_nearest_access(inquiry, EVENT_STORE, cell, load);
   if (!nearest) return false;
   inquiry_blame(inquiry, CAUSE_NEVER_WRITTEN, nearest,
                 "No thread writes %s. The nearest is %s, which %s writes on %s.", name,
@@ -47,7 +47,7 @@ static bool blame_nobody(Inquiry *inquiry, int load) {
   const Buffer *buffer = &flow->trace->buffers.items[flow->events[load].buffer];
   int first = 1;
   while (first < flow->trace->events.count && !flow_is_in_kernel(flow, first)) first++;
-  SourceLine idle = inquiry_idle_line(inquiry, flow_line(flow, first),
+  SourceLine idle = code_lines_idle(&inquiry->wrong, flow_line(flow, first),
                                       buffer->array ? buffer->array : buffer->name);
   inquiry_blame(inquiry, CAUSE_NEVER_WRITTEN, load,
                 "No thread writes %s, or any other cell of %s.%s", inquiry_cell(inquiry, load),
@@ -78,7 +78,7 @@ static bool blame_unwritten_load(Inquiry *inquiry, int load, const int roots[2])
   bool is_copied = flow_origin(flow, roots[0]) == load,
        is_beside = find_stray(inquiry, flow_cell(flow, load), roots[1]);
   if (is_copied && !later && !is_beside && blame_writer(inquiry, load, 0)) return true;
-  int nearest = inquiry_nearest_access(inquiry, EVENT_STORE, flow_cell(flow, load));
+  int nearest = inquiry_nearest_access(inquiry, EVENT_STORE, flow_cell(flow, load), load);
   inquiry_blame(
       inquiry, CAUSE_NEVER_WRITTEN, load, "On %s, %s reads %s, which nothing has written.%s",
       inquiry_line(inquiry, load), inquiry_thread(inquiry, load), inquiry_cell(inquiry, load),
@@ -87,6 +87,12 @@ static bool blame_unwritten_load(Inquiry *inquiry, int load, const int roots[2])
               : "");
   inquiry_add_line(inquiry, flow_line(flow, nearest));
   return true;
+}
+
+static bool follows_idle_lane(const ValueFlow *flow, int id) {
+  for (int earlier = flow_launch(flow, id)->first_event; earlier < id; earlier++)
+    if (flow->events[earlier].thread == flow->events[id].thread && flow->events[earlier].flags & EVENT_INACTIVE_LANE) return true;
+  return false;
 }
 
 bool unwritten_find(Inquiry *inquiry, const int roots[2]) {
@@ -108,8 +114,8 @@ bool unwritten_find(Inquiry *inquiry, const int roots[2]) {
     if (event->kind == EVENT_LOAD) return blame_unwritten_load(inquiry, id, roots);
     if (event->kind == EVENT_CONSTANT)
       return inquiry_blame(inquiry, CAUSE_NEVER_WRITTEN, id,
-                           "On %s, %s uses a variable that was never set.", line,
-                           inquiry_thread(inquiry, id));
+                           "On %s, %s uses %s.", line, inquiry_thread(inquiry, id),
+  follows_idle_lane(flow, id) ? "what a shuffle took from a lane that takes no part" : "a variable that was never set");
   }
   // The host's own value may have been left there.
   const Event *root = &flow->events[roots[0]];

@@ -293,8 +293,10 @@ static bool is_shifted(const Inquiry *inquiry) {
 static bool find_exchange(Inquiry *inquiry) {
   const ValueFlow *flow = &inquiry->wrong;
   int root = flow->count - 1, store = (int)flow->events[root].a, count, right_count;
+  int made = flow_origin(flow, root);
   if (flow->events[root].kind != EVENT_LOAD || !flow_is_in_kernel(flow, store) ||
-      !event_is_work(&flow->events[flow->events[store].a]))
+      !event_is_work(&flow->events[made]) || flow_launch(flow, made) != flow_launch(flow, store) ||
+      flow->events[made].thread != flow->events[store].thread)
     return false;
   const uint64_t *wrong = final_meanings(flow, &count),
                  *right = final_meanings(&inquiry->right, &right_count);

@@ -3,7 +3,7 @@
 #include "figure/fault_sites.h"
 
 void findings_show(Stage *stage, int side, int number) {
-  const Analysis *analysis = stage->runs->analyses[side];
+  const Analysis *analysis = analysis_with_focus(stage->runs->analyses[side], number);
   int step = fault_sites_step(analysis, &analysis->findings.items[number - 1]);
   int frame = step < 0 ? stage->playback.frame : 0;
   while (frame + 1 < stage->playback.count && runs_step(stage->runs, frame, side) < step) frame++;

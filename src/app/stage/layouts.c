@@ -10,6 +10,7 @@
 #include "app/stage/threads/thread_screen.h"
 #include "app/stage/transport.h"
 #include "app/stage/view_controls.h"
+#include "app/stage/why_bar.h"
 #include "app/waiting.h"
 #include "base/hash.h"
 #include "base/integers.h"
@@ -123,6 +124,7 @@ static void build_pane(Ui *ui, Rect area, Stage *stage, int side) {
   figure->step = runs_step(runs, playback->frame, side);
   figure->moving = playback->moving && figure->step != runs_step(runs, playback->frame - 1, side);
   figure->fraction = figure->moving ? playback_fraction(playback, ui->now) : 1;
+  if (!runs->comparison && !stage->is_in_lesson) why_bar_build(ui, &area, stage);
   pane_build(ui, area, PANE_NAMES[side], &stage->panes[side], runs->analyses[side]);
   if (stage->panes[side].picked_fold)
     stage_toggle_fold(stage, side, stage->panes[side].picked_fold);

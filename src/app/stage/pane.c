@@ -168,6 +168,7 @@ static void follow_finding(Pane *pane, const Analysis *analysis) {
 }
 
 void pane_build(Ui *ui, Rect area, const char *name, Pane *pane, const Analysis *analysis) {
+  analysis = analysis_with_focus(analysis, pane->figure.finding);
   Rect note = cut_note(&area, analysis);
   pane->picked = (Spot){0};
   pane->picked_finding = 0;

@@ -4,6 +4,7 @@
 #include "app/stage/columns.h"
 #include "app/stage/request.h"
 #include "base/platform/job.h"
+#include "catalog/smaller.h"
 #include "device/device.h"
 #include "figure/comparison.h"
 #include "figure/figure.h"
@@ -16,6 +17,7 @@ typedef struct {
   const Comparison *comparison;        // NULL for one run.
   const char *input_text, *with_text;  // The numbers as they were read or made.
   const char *notice;                  // How an ambiguous input was read, or NULL.
+  SmallerCase smaller;  // Of one run that is wrong and too large to read.
   SheetColumns columns;  // Where one was chosen or must be. Set even if the job failed.
   const GpuInfo *gpu;    // NULL if nothing has looked for one.
   bool program_failed;   // The job failed, and it was a program that could not be run.

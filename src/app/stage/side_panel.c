@@ -72,7 +72,7 @@ void side_panel_build_code(Ui *ui, Rect area, Stage *stage) {
   int step = stage->playback.frame;
   if (stage->code_step != step) stage->code_scroll = 0;
   stage->code_step = step;
-  CodePanel panel = {.analysis = analysis,
+  CodePanel panel = {.analysis = analysis_with_focus(analysis, stage->figure.finding),
                      .area = area,
                      .step = step,
                      .finding = stage->figure.finding,

@@ -1,0 +1,44 @@
+#include "app/stage/why_bar.h"
+
+#include <limits.h>
+
+#include "app/stage/findings.h"
+#include "app/ui/buttons.h"
+
+enum { BAR_GAP = 5 };
+
+// Pressed again, it goes back to the wrong cell.
+static void build_question(Ui *ui, Rect *row, Stage *stage) {
+  static const Action WHY = {"Go to the first step that went wrong", "Y", "Figure"};
+  const FindingArray *findings = &stage->runs->analyses[0]->findings;
+  bool is_asked = findings_in_focus(stage, 0) > findings->count;
+  Button button = {.name = "why", .label = "Why is this cell wrong?", .action = &WHY, .on = is_asked,
+                   .look = is_asked ? LOOK_PLAIN : LOOK_PRIMARY};
+  if (!ui_button_left(ui, row, button)) return;
+  int wrong = 0;
+  while (findings->items[wrong].kind != FINDING_WRONG_RESULT) wrong++;
+  findings_show(stage, 0, 1 + (is_asked ? wrong : findings->count));
+}
+
+static void build_offer(Ui *ui, Rect *row, Stage *stage) {
+  SmallerCase smaller = stage->runs->smaller;
+  const char *blocks = !smaller.block ? "" : arena_printf(ui->arena, ", %s of %d", smaller.is_tile ? "tiles" : "blocks", smaller.block);
+  Button button = {.name = "smallest",
+                   .label = arena_printf(ui->arena, "Try n = %d%s", smaller.n, blocks),
+                   .tip = "The smallest case that still fails, which is easier to read"};
+  if (!ui_button_left(ui, row, button)) return;
+  RunRequest request = stage->request;
+  request.options = smaller_options(&request.options, smaller);
+  // A check finds its smallest failing input by itself.
+  if (stage->start) request.options.n = 0;
+  stage_show(stage, &request, INT_MAX);
+}
+
+void why_bar_build(Ui *ui, Rect *area, Stage *stage) {
+  bool has_cause = stage->runs->analyses[0]->explained;
+  if (!has_cause && !stage->runs->smaller.n) return;
+  Rect row = layout_bottom(area, CONTROL_HEIGHT);
+  layout_bottom(area, BAR_GAP);
+  if (has_cause) build_question(ui, &row, stage);
+  if (stage->runs->smaller.n) build_offer(ui, &row, stage);
+}
