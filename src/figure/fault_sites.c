@@ -160,7 +160,10 @@ static FaultSites sites_of_event(Arena *arena, const Analysis *analysis, const F
 static FaultSites sites_of_cause(const Analysis *analysis, const Finding *finding) {
   const char *words = CAUSE_LABELS[finding->fault->cause.kind];
   if (finding->event) return site_of_action(analysis, finding, words);
-  return (FaultSites){{{finding->cell.buffer < 0 ? SITE_LINE : SITE_CELL, finding->cell, finding->step, -1, words}}, 1, false};
+  return (FaultSites){
+      {{finding->cell.buffer < 0 ? SITE_LINE : SITE_CELL, finding->cell, finding->step, -1, words}},
+      1,
+      false};
 }
 
 FaultSites fault_sites_of(Arena *arena, const Analysis *analysis, const Finding *finding) {

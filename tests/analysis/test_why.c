@@ -54,7 +54,7 @@ static const Bug BUGS[] = {
     {"tree", "sum += tmp[b]", "sum += tmp[0]", CHIEF},
     {"strided", "i += gridDim.x * 4", "i += 4", NAMED},
     {"tree", "int sum = 0", "int sum = 1", CHIEF},
-{"strided", "i < n", "i < n - 1", NAMED},
+    {"strided", "i < n", "i < n - 1", NAMED},
     {"strided", "in[i] * w[i]", "in[i] * w[0]", CHIEF},
     {"strided", "in[i] * w[i]", "in[i] + w[i]", CHIEF},
     {"strided", "d > 0", "d > 1", NAMED},
@@ -230,8 +230,8 @@ static bool is_found(int number, bool has_twin) {
                            names_line(&fault.cause, planted.lines[number],
                                       bug->finds == NAMED && !has_twin ? CAUSE_MOST_LINES : 1));
   if (!is_right)
-    print_error("%s, %s, on line %d: line %d.%s %s\n", bug->program,
-                bug->wrong, planted.lines[number], fault.cause.lines[0].line, fault.message,
+    print_error("%s, %s, on line %d: line %d.%s %s\n", bug->program, bug->wrong,
+                planted.lines[number], fault.cause.lines[0].line, fault.message,
                 index < 0 ? "The answer is right." : fault.cause.message);
   arena_free(arena);
   return is_right;
@@ -280,8 +280,7 @@ static void each_dropped_barrier_is_explained(void **state) {
       const Analysis *analysis =
           running_analyse(arena, name, arena_printf(arena, "drop-barrier=%d", k + 1));
       if (analysis->correct || !findings_have(&analysis->findings, FINDING_RACE)) continue;
-      if (!analysis->cause)
-        print_error("%s has no cause without barrier %d\n", name, k + 1);
+      if (!analysis->cause) print_error("%s has no cause without barrier %d\n", name, k + 1);
       explained +=
           analysis->cause && names_line(analysis->cause, barriers.items[k], CAUSE_MOST_LINES);
       missed += !analysis->cause;

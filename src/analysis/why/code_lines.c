@@ -9,8 +9,7 @@
 enum { TAB_COLUMNS = 4, FARTHEST_CONDITION = 60 };
 
 const char *code_lines_text(const ValueFlow *flow, SourceLine line) {
-  return source_line_text(flow->arena, flow->trace->sources.items[line.source].text,
-                          line.line);
+  return source_line_text(flow->arena, flow->trace->sources.items[line.source].text, line.line);
 }
 
 static int indent_of(const ValueFlow *flow, SourceLine line) {
@@ -95,10 +94,12 @@ SourceLine code_lines_of_constant(const ValueFlow *flow, int id) {
   SourceLine user = flow_line(flow, id);
   double number = value_number(value_of_event(&flow->events[id]));
   const char *code = code_lines_text(flow, user);
-  for (SourceLine line = user; line.line > 0 && line.line > user.line - FARTHEST_CONDITION; line.line--) {
+  for (SourceLine line = user; line.line > 0 && line.line > user.line - FARTHEST_CONDITION;
+       line.line--) {
     const char *text = code_lines_text(flow, line);
     if (strstr(text, "__global__") || strstr(text, "__device__")) break;
-    bool may_give = line.line == user.line || (!starts_condition(text) && code_lines_define(text, code));
+    bool may_give =
+        line.line == user.line || (!starts_condition(text) && code_lines_define(text, code));
     if (may_give && gives_number(text, number)) return line;
   }
   return user;

@@ -6,7 +6,8 @@
 const char *code_lines_text(const ValueFlow *flow, SourceLine line);  // Without its indent.
 // The loops and tests around a line, by its indent, from the nearest; at most CAUSE_MOST_LINES - 1.
 int code_lines_conditions(const ValueFlow *flow, SourceLine chief, SourceLine *conditions);
-// The first line after `from` that indexes the array, and on which no thread did anything; or line 0.
+// The first line after `from` that indexes the array, and on which no thread did anything; or line
+// 0.
 SourceLine code_lines_idle(const ValueFlow *flow, SourceLine from, const char *array);
 // Whether `code` gives a value to a name that `user` has.
 bool code_lines_define(const char *code, const char *user);

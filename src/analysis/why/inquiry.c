@@ -115,8 +115,8 @@ int inquiry_nearest_access(const Inquiry *inquiry, EventKind kind, Cell cell, in
   const ValueFlow *flow = &inquiry->wrong;
   int nearest = 0;
   for (int id = 1; id < end; id++) {
- const Event *event = &flow->events[id];
- if (event->kind != kind || event->buffer != cell.buffer) continue;
+    const Event *event = &flow->events[id];
+    if (event->kind != kind || event->buffer != cell.buffer) continue;
     int64_t distance = llabs((int64_t)event->index - cell.index);
     if ((!nearest || distance < llabs((int64_t)flow->events[nearest].index - cell.index)) &&
         flow_is_in_kernel(flow, id))

@@ -27,7 +27,8 @@ const char *inquiry_thread(const Inquiry *inquiry, int id);
 const char *inquiry_cell(const Inquiry *inquiry, int id);
 const char *inquiry_line(const Inquiry *inquiry, int id);
 const char *inquiry_value(const Inquiry *inquiry, int id);
-// The kernel's access of this kind before event `end` that is nearest to the cell in its array, or 0.
+// The kernel's access of this kind before event `end` that is nearest to the cell in its array, or
+// 0.
 int inquiry_nearest_access(const Inquiry *inquiry, EventKind kind, Cell cell, int end);
 
 // `roots` are the wrong value and the right one.

@@ -220,7 +220,7 @@ static bool blame_stranding(const Loss *loss, int carrier) {
   int reader = find_reader(loss, carrier, &combines);
   SourceLine idle = combines ? (SourceLine){0}
                              : code_lines_idle(&inquiry->wrong, flow_line(flow, carrier),
-                                                 buffer->array ? buffer->array : buffer->name);
+                                               buffer->array ? buffer->array : buffer->name);
   const char *more = idle.line ? arena_printf(inquiry->arena, "No thread runs %s.",
                                               describe_line(inquiry->arena, flow->trace, idle))
                      : reader  ? arena_printf(inquiry->arena, "Other cells of %s are taken on %s.",

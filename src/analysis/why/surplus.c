@@ -27,15 +27,21 @@ static bool has_race(const Trace *trace) {
   return false;
 }
 
-// If the value came by a load that saw a store which nothing put before it, a sentence that says so.
+// If the value came by a load that saw a store which nothing put before it, a sentence that says
+// so.
 static const char *race_words(const Inquiry *inquiry, int root) {
   const ValueFlow *flow = &inquiry->wrong;
   const bool *is_ancestor = flow_ancestors(flow, root, false);
   for (int id = 1; id <= root; id++) {
     int store = (int)flow->events[id].a;
-    if (is_ancestor[id] && flow->events[id].kind == EVENT_LOAD && !(flow->events[store].flags & EVENT_ATOMIC) && flow_are_concurrent(flow, id, store) && has_race(flow->trace))
-      return arena_printf(inquiry->arena, " That began on %s, where %s read %s after %s had changed it, with no barrier between them.", inquiry_line(inquiry, id),
-                          inquiry_thread(inquiry, id), inquiry_cell(inquiry, id), inquiry_thread(inquiry, store));
+    if (is_ancestor[id] && flow->events[id].kind == EVENT_LOAD &&
+        !(flow->events[store].flags & EVENT_ATOMIC) && flow_are_concurrent(flow, id, store) &&
+        has_race(flow->trace))
+      return arena_printf(inquiry->arena,
+                          " That began on %s, where %s read %s after %s had changed it, with no "
+                          "barrier between them.",
+                          inquiry_line(inquiry, id), inquiry_thread(inquiry, id),
+                          inquiry_cell(inquiry, id), inquiry_thread(inquiry, store));
   }
   return "";
 }
@@ -104,9 +110,12 @@ bool surplus_blame_constant(Inquiry *inquiry, int id) {
                          "%s holds %s before any thread writes it, and that goes into %s.",
                          inquiry_cell(inquiry, id), inquiry_value(inquiry, id), inquiry->goal);
   SourceLine given = code_lines_of_constant(flow, id);
-  inquiry_blame(inquiry, CAUSE_WRONG_VALUE, id, "On %s, %s brings in the number %s, which %s.", describe_line(inquiry->arena, flow->trace, given), inquiry_thread(inquiry, id), inquiry_value(inquiry, id),
-      run->uses_op ? arena_printf(inquiry->arena, "is not the identity of %s", OP_NAMES[run->op])
-                   : arena_printf(inquiry->arena, "does not belong in %s", inquiry->goal));
+  inquiry_blame(inquiry, CAUSE_WRONG_VALUE, id, "On %s, %s brings in the number %s, which %s.",
+                describe_line(inquiry->arena, flow->trace, given), inquiry_thread(inquiry, id),
+                inquiry_value(inquiry, id),
+                run->uses_op
+                    ? arena_printf(inquiry->arena, "is not the identity of %s", OP_NAMES[run->op])
+                    : arena_printf(inquiry->arena, "does not belong in %s", inquiry->goal));
   inquiry->cause.lines[0] = given;
   inquiry_add_line(inquiry, flow_line(flow, id));
   return true;

@@ -17,7 +17,11 @@ bool terms_joins(const Terms *terms, int id) {
   return joins(&terms->flows[0]->events[id], terms->op);
 }
 
-static bool is_identity(const Event *event, Op op) {
+// An input counts even if it happens to be 0.
+static bool is_identity(const ValueFlow *flow, int id, Op op) {
+  const Event *event = &flow->events[id];
+  if (flow_is_input(flow, id) && flow->trace->buffers.items[event->buffer].role == ROLE_INPUT)
+    return false;
   return (op == OP_ADD || op == OP_MUL) && event->type &&
          value_number(value_of_event(event)) == (op == OP_MUL);
 }
@@ -42,7 +46,7 @@ static bool *gather(Terms *terms, int side, int root) {
     if (joins(event, terms->op)) {
       is_inside[event->b] = true;
       add_times(&times[event->b], event->op == OP_SUB ? -times[id] : times[id]);
-    } else if (!first && !is_identity(event, terms->op)) {
+    } else if (!first && !is_identity(flow, id, terms->op)) {
       Term term = {.meaning = flow->meanings[id]};
       term.events[side] = id;
       term.times[side] = times[id];
@@ -132,7 +136,7 @@ int *terms_held(const Terms *terms, TermUse use, const Term *only) {
       held[id] = int_min(held[event->a] + held[event->b], MANY_TIMES);
     } else if (flow_source(flow, id)) {
       held[id] = held[flow_source(flow, id)];
-    } else if (!is_identity(event, terms->op) &&
+    } else if (!is_identity(flow, id, terms->op) &&
                (event_is_access(event) || event->kind == EVENT_OP ||
                 event->kind == EVENT_CONSTANT)) {
       const Term *term = find(terms, flow->meanings[id]);

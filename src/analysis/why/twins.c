@@ -176,7 +176,8 @@ static SourceLine find_definition(const Inquiry *inquiry, SourceLine user) {
 
 static SourceLine find_only_change(const Inquiry *inquiry) {
   SourceLine only = {0}, line = {0, 1};
-  for (const char *at = inquiry->wrong.trace->sources.items[0].text; (at = strchr(at, '\n')); at++, line.line++) {
+  for (const char *at = inquiry->wrong.trace->sources.items[0].text; (at = strchr(at, '\n'));
+       at++, line.line++) {
     if (line.line > MOST_LINES_COMPARED) return (SourceLine){0};
     if (!is_changed(inquiry, line)) continue;
     if (only.line) return (SourceLine){0};

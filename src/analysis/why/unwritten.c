@@ -48,7 +48,7 @@ static bool blame_nobody(Inquiry *inquiry, int load) {
   int first = 1;
   while (first < flow->trace->events.count && !flow_is_in_kernel(flow, first)) first++;
   SourceLine idle = code_lines_idle(&inquiry->wrong, flow_line(flow, first),
-                                      buffer->array ? buffer->array : buffer->name);
+                                    buffer->array ? buffer->array : buffer->name);
   inquiry_blame(inquiry, CAUSE_NEVER_WRITTEN, load,
                 "No thread writes %s, or any other cell of %s.%s", inquiry_cell(inquiry, load),
                 buffer->name,
@@ -91,7 +91,9 @@ static bool blame_unwritten_load(Inquiry *inquiry, int load, const int roots[2])
 
 static bool follows_idle_lane(const ValueFlow *flow, int id) {
   for (int earlier = flow_launch(flow, id)->first_event; earlier < id; earlier++)
-    if (flow->events[earlier].thread == flow->events[id].thread && flow->events[earlier].flags & EVENT_INACTIVE_LANE) return true;
+    if (flow->events[earlier].thread == flow->events[id].thread &&
+        flow->events[earlier].flags & EVENT_INACTIVE_LANE)
+      return true;
   return false;
 }
 
@@ -113,9 +115,10 @@ bool unwritten_find(Inquiry *inquiry, const int roots[2]) {
     if (event->type || event->a) continue;
     if (event->kind == EVENT_LOAD) return blame_unwritten_load(inquiry, id, roots);
     if (event->kind == EVENT_CONSTANT)
-      return inquiry_blame(inquiry, CAUSE_NEVER_WRITTEN, id,
-                           "On %s, %s uses %s.", line, inquiry_thread(inquiry, id),
-  follows_idle_lane(flow, id) ? "what a shuffle took from a lane that takes no part" : "a variable that was never set");
+      return inquiry_blame(
+          inquiry, CAUSE_NEVER_WRITTEN, id, "On %s, %s uses %s.", line, inquiry_thread(inquiry, id),
+          follows_idle_lane(flow, id) ? "what a shuffle took from a lane that takes no part"
+                                      : "a variable that was never set");
   }
   // The host's own value may have been left there.
   const Event *root = &flow->events[roots[0]];

@@ -45,6 +45,7 @@ static bool check(Arena *arena, void *data, Progress *progress, RunSet *runs, Er
   checking->options.run.backend = backend;
   if (!check_file(arena, &checking->options, progress, &checking->report, error)) return false;
   runs->analyses[0] = checking->report.analysis;
+  runs->smaller = checking->report.smaller;
   if (checking->seeks_gpu) runs->gpu = device_gpu();
   return has_figure(checking->report.analysis, error);
 }

@@ -27,6 +27,7 @@ static bool run_catalog(Arena *arena, RunSet *runs, Progress *progress, Trace **
     traces[side] = result.trace;
     if (result.notice) runs->notice = result.notice;
   }
+  if (runs->side_count == 1) runs->smaller = smaller_find(&sides[0], traces[0], progress);
   if (shared.backend != BACKEND_CPU) runs->gpu = device_gpu();
   return true;
 }

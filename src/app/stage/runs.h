@@ -17,7 +17,7 @@ typedef struct {
   const Comparison *comparison;        // NULL for one run.
   const char *input_text, *with_text;  // The numbers as they were read or made.
   const char *notice;                  // How an ambiguous input was read, or NULL.
-  SmallerCase smaller;  // Of one run that is wrong and too large to read.
+  SmallerCase smaller;                 // Of one run that is wrong and too large to read.
   SheetColumns columns;  // Where one was chosen or must be. Set even if the job failed.
   const GpuInfo *gpu;    // NULL if nothing has looked for one.
   bool program_failed;   // The job failed, and it was a program that could not be run.

@@ -9,10 +9,13 @@ enum { BAR_GAP = 5 };
 
 // Pressed again, it goes back to the wrong cell.
 static void build_question(Ui *ui, Rect *row, Stage *stage) {
-  static const Action WHY = {"Go to the first step that went wrong", "Y", "Figure"};
+  static const Action WHY = {"Go to the first step that went wrong", "Shift+Y", "Figure"};
   const FindingArray *findings = &stage->runs->analyses[0]->findings;
   bool is_asked = findings_in_focus(stage, 0) > findings->count;
-  Button button = {.name = "why", .label = "Why is this cell wrong?", .action = &WHY, .on = is_asked,
+  Button button = {.name = "why",
+                   .label = "Why is this cell wrong?",
+                   .action = &WHY,
+                   .on = is_asked,
                    .look = is_asked ? LOOK_PLAIN : LOOK_PRIMARY};
   if (!ui_button_left(ui, row, button)) return;
   int wrong = 0;
@@ -22,7 +25,10 @@ static void build_question(Ui *ui, Rect *row, Stage *stage) {
 
 static void build_offer(Ui *ui, Rect *row, Stage *stage) {
   SmallerCase smaller = stage->runs->smaller;
-  const char *blocks = !smaller.block ? "" : arena_printf(ui->arena, ", %s of %d", smaller.is_tile ? "tiles" : "blocks", smaller.block);
+  const char *blocks = !smaller.block
+                           ? ""
+                           : arena_printf(ui->arena, ", %s of %d",
+                                          smaller.is_tile ? "tiles" : "blocks", smaller.block);
   Button button = {.name = "smallest",
                    .label = arena_printf(ui->arena, "Try n = %d%s", smaller.n, blocks),
                    .tip = "The smallest case that still fails, which is easier to read"};
