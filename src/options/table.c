@@ -50,7 +50,7 @@ const char *const COST_SHAPE_NAMES[COST_SHAPE_COUNT] = {"square", "tall", "wide"
 #define STAGES (IN_OPEN | IN_SHOW)
 #define FIGURES (STAGES | IN_EXPORT_FIGURE | PAGE_FIGURES)
 #define THREAD_TABLES (STAGES | IN_INSPECT | IN_EXPORT_RUN | IN_EXPORT_SAVED | PAGE_FIGURES)
-#define WINDOWS (STAGES | IN_LESSON | IN_COST | IN_CHECK | IN_BENCH_WINDOW)
+#define WINDOWS (STAGES | IN_EXERCISE | IN_LESSON | IN_COST | IN_CHECK | IN_BENCH_WINDOW)
 
 static const Option TABLE[] = {
     // Of single commands.
@@ -81,6 +81,20 @@ static const Option TABLE[] = {
     {"bench", "FAMILY", "Export the recorded timings of a family such as scan, or with --from, those that "
      "\"upsweep bench --json\" wrote", .places = IN_EXPORT_BENCH},
     {"algorithms", "A,B", "The algorithms of a cost plot, as one list", .places = COSTS},
+
+    // Of exercises and their marking.
+    {"starter", NULL, "No window: print the task and the starter code", .places = IN_EXERCISE},
+    {"check", NULL, "No window: prove that the reference and any solution pass, and the starter fails", .places = IN_EXERCISE},
+    {"json", NULL, "Print the verdict as JSON", .places = IN_EXERCISE},
+    {"full", NULL, "Print every step and cell of the case that fails", .places = IN_EXERCISE},
+    {"save", "FILE", "Also save the case that is shown, for \"open\" and \"export --from\"", .places = IN_EXERCISE},
+    {"o", "FILE...", "Write the marks as .csv, .html, or .json for Gradescope; may be repeated", .places = IN_MARK},
+    {"points", "N", "The score for a pass (default 100)", .places = IN_MARK},
+    {"single", NULL, "The folder is one student's submission, as on Gradescope", .places = IN_MARK},
+    {"unconfined", NULL, "Go without bubblewrap, which lets a submission read your files", .places = IN_MARK},
+    {"seed", "S", "The seed of the random cases (default 1)", .places = IN_EXERCISE | IN_MARK},
+    {"compiler", "nvcc|clang", "Which compiler to use (default nvcc, if there is one)", .places = IN_EXERCISE | IN_MARK},
+    {"time-limit", "SECONDS", "For all of a solution's cases (default 60)", .places = IN_EXERCISE | IN_MARK},
 
     // Of lessons alone.
     {"step", "STEP", "Where the figure opens, or the step asked about", .places = PAGE_FIGURES | IN_PAGE_QUESTION},
