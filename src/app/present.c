@@ -5,6 +5,7 @@
 #include "app/stage/layouts.h"
 #include "app/stage/picker.h"
 #include "app/stage/side_panel.h"
+#include "app/stage/threads/thread_screen.h"
 #include "app/stage/transport.h"
 #include "app/stage/view_controls.h"
 #include "app/text_size.h"
@@ -39,6 +40,10 @@ void present_destroy(Presentation *presentation) {
   arena_free(presentation->arena);
 }
 
+static float text_scale_of(const Presentation *presentation) {
+  return powf(1.12F, (float)presentation->text_steps);
+}
+
 static const Slide *current_slide(Presentation *presentation, const Ui *ui, Rect page,
                                   const Stage *stage) {
   const RunSet *runs = stage->runs;
@@ -53,7 +58,7 @@ static const Slide *current_slide(Presentation *presentation, const Ui *ui, Rect
                           .theme = ui->theme,
                           .parts = PART_TITLE | (asks ? 0 : PART_CAPTION) | details,
                           .figure = stage->figure,
-                          .text_scale = powf(1.12F, (float)presentation->text_steps),
+                          .text_scale = text_scale_of(presentation),
                           .hall = true,
                           .keeps_parts = true,
                           .keeps_view = presentation->view_chosen || stage->is_in_lesson};
@@ -243,15 +248,33 @@ static void hide_resting_pointer(Presentation *presentation, Ui *ui) {
     ui->pointer = POINTER_HIDDEN;
 }
 
+static void build_threads(Presentation *presentation, Ui *ui, Rect area, Stage *stage) {
+  text_size_read_keys(ui, &presentation->text_steps);
+  const Scene *scene = thread_screen_present(
+      ui, area, stage,
+      (SlideOptions){.width = area.width,
+                     .height = area.height,
+                     .theme = ui->theme,
+                     .parts = PART_ALL & ~(stage->is_in_lesson ? stage->hidden : 0),
+                     .text_scale = text_scale_of(presentation)});
+  if (scene) ui_show_scene(ui, scene, area);
+}
+
 void present_build(Presentation *presentation, Ui *ui, Rect area, Stage *stage,
                    const Subject *subject) {
   static const Action LEAVE = {"Stop presenting", "Escape", "Presenting"};
   hide_resting_pointer(presentation, ui);
   Playback *playback = stage ? &stage->playback : &presentation->playback;
-  read_clicker(presentation, ui, playback);
-  const Scene *scene = stage     ? build_stage(presentation, ui, &area, stage)
-                       : subject ? build_subject(presentation, ui, area, subject)
-                                 : NULL;
+  if (stage) thread_screen_read_key(ui, stage);
+  bool shows_threads = stage && !presentation->up_close && thread_screen_is_open(stage);
+  if (shows_threads && !presentation->blank) build_threads(presentation, ui, area, stage);
+  // Up close, the threads take the clicker's keys themselves.
+  if (!stage || !presentation->up_close || !thread_screen_is_open(stage))
+    read_clicker(presentation, ui, playback);
+  const Scene *scene = shows_threads ? NULL
+                       : stage       ? build_stage(presentation, ui, &area, stage)
+                       : subject     ? build_subject(presentation, ui, area, subject)
+                                     : NULL;
   // With a control in use, Escape only puts the controls away.
   if ((!controls_in_use(ui) && ui_action(ui, &LEAVE)) || (!stage && !subject))
     presentation->active = false;

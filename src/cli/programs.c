@@ -29,7 +29,11 @@ static bool read_program(const Invocation *invocation, int operand, ProgramOptio
   int end = invocation->command->joins_sources ? invocation->words.operands.count : operand + 1;
   for (int i = operand; i < end; i++)
     ARRAY_PUSH(arena, program->paths, invocation->words.operands.items[i]);
-  if (!words_apply(arena, &invocation->words, OPTIONS(program), error)) return false;
+  FigureOptions look = {0};
+  if (!words_apply(arena, &invocation->words, OPTIONS(program), error) ||
+      !words_apply(arena, &invocation->words, OPTIONS(&look), error))
+    return false;
+  program->watch.choice = look.threads;
   for (int i = 0; i < program->paths.count; i++) {
     const char *path = program->paths.items[i];
     if (path_kind(path) == PATH_ABSENT)

@@ -2,6 +2,8 @@
 #include "export/deck.h"
 
 #include "base/utf8.h"
+#include "export/thread_deck.h"
+#include "figure/threads/thread_slide.h"
 #include "options/steps.h"
 #include "paint/fonts.h"
 
@@ -109,9 +111,11 @@ bool deck_of_runs(Arena *arena, const Analysis *const *runs, int run_count,
       return error_set(error, ERROR_INPUT,
                        "this run was only counted, so it has no steps to draw: run it again "
                        "without --counts-only");
-  if (!figure_options_check(runs, run_count, &options->figure, error)) return false;
   SlideOptions look;
   if (!deck_slide_options(arena, options, &look, error)) return false;
+  if (thread_slide_is_wanted(&options->figure))
+    return deck_of_threads(arena, runs, run_count, options, &look, deck, error);
+  if (!figure_options_check(runs, run_count, &options->figure, error)) return false;
   Slides *slides = ARENA_NEW(arena, Slides);
   if (options->worksheet) {
     bool keeps_shape = options->width || options->aspect != ASPECT_DEFAULT;

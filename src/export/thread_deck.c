@@ -11,9 +11,8 @@ typedef struct {
 static Frame draw_frame(const Deck *deck, Arena *arena, int index, float fraction) {
   (void)fraction;
   const ThreadSlides *slides = deck->data;
-  Scene *scene =
-      thread_slide_scene(arena, fonts_measure, &slides->passes, slides->passes.first_pass + index,
-                         slides->look.figure.variables, &slides->look);
+  Scene *scene = thread_slide_of_pass(arena, fonts_measure, &slides->passes,
+                                      slides->passes.first_pass + index, &slides->look);
   return (Frame){scene, scene->description};
 }
 

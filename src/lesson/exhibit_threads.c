@@ -24,15 +24,15 @@ static Scene *draw_threads(Arena *arena, MeasureText measure, const SlideOptions
   SlideOptions own = *options;
   // The code is half of this figure, wherever the page puts other figures' code.
   own.parts = (own.parts | PART_CODE) & ~exhibit->hidden;
-  return thread_slide_scene(arena, measure, passes, passes->first_pass, exhibit->look.variables,
-                            &own);
+  own.figure = exhibit->look;
+  return thread_slide_of_pass(arena, measure, passes, passes->first_pass, &own);
 }
 
 static const ExhibitKind EXHIBIT_THREADS = {
     .name = "threads", .attach = attach_threads, .load = load_threads, .draw = draw_threads};
 
 bool exhibit_read_threads(Exhibit *exhibit, Error *error) {
-  if (!thread_slide_is_wanted(&exhibit->look) && !*exhibit->look.variables) return true;
+  if (!thread_slide_is_wanted(&exhibit->look)) return true;
   if (!exhibit->look.threads.line)
     return error_set(error, ERROR_INPUT, "the table of threads needs a line, as in --line 20");
   if (exhibit->step || exhibit->steps || exhibit->plays || exhibit->lights.count)

@@ -182,7 +182,7 @@ const char *own_program_run(Arena *arena, const Exhibit *exhibit, const ProgramO
   options.upsweep = how->upsweep;
   if (options.backend == BACKEND_AUTO && !options.schedule) options.backend = how->backend;
   Trace *trace;
-  if (exhibit->run_kind) options.watch = (ThreadWatch){WATCH_BLOCK, exhibit->look.threads};
+  options.watch = (ThreadWatch){WATCH_DRAWN, exhibit->look.threads};
   if (!program_run(arena, &options, progress, &trace, error) ||
       !saved_run_write(trace, path, error))
     return NULL;

@@ -80,6 +80,17 @@ static void place_struct(const Decoder *decoder, const DebugFunction *debug, Var
     place->frame_offset = offset_of_struct(decoder, slots->items[position]);
 }
 
+// nvcc may give a line that is only an inlined call of a library's, such as `block.sync();`, no
+// .loc.
+static void give_line_of_call(Decoder *decoder, const DebugInlined *call) {
+  SourceLine line = ptx_source_line(decoder->module, call->call_file, call->call_line);
+  OrdinalRange body = range_of(decoder, call->body);
+  for (int i = body.first; line.line && call->body.first.text && i < body.end; i++) {
+    Instruction *instruction = &decoder->code->instructions.items[i];
+    if (!instruction->column && !instruction->is_unplaced) instruction->line = line;
+  }
+}
+
 void places_find(Decoder *decoder, const PtxFunction *function) {
   Code *code = decoder->code;
   const DebugFunction *debug =
@@ -91,7 +102,10 @@ void places_find(Decoder *decoder, const PtxFunction *function) {
   for (int i = 0; i < debug->inlined.count; i++) {
     const DebugInlined *call = &debug->inlined.items[i];
     numbers[i + 1] = -1;
-    if (!ptx_source_line(decoder->module, call->file, call->line).line) continue;
+    if (!ptx_source_line(decoder->module, call->file, call->line).line) {
+      give_line_of_call(decoder, call);
+      continue;
+    }
     ARRAY_PUSH(decoder->arena, code->inlined,
                (InlinedCall){call->name, range_of(decoder, call->body),
                              ptx_source_line(decoder->module, call->call_file, call->call_line)});

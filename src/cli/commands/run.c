@@ -78,6 +78,7 @@ static bool run_program(Invocation *invocation, const char *save_path, Error *er
   options.reads_input = true;
   options.echoes = !wants_json;
   options.needs_no_steps = !wants_json && !save_path && !wants_table(invocation);
+  options.watch.kind = save_path ? WATCH_DRAWN : WATCH_NOTHING;
   options.before_echo = foreground_make_way;
   Trace *trace = NULL;
   Progress *progress = foreground_begin(file_base_name(options.paths.items[0]));

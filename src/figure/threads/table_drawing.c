@@ -194,10 +194,12 @@ static void draw_label(Scene *scene, const Theme *theme, const ThreadTable *tabl
     style = text_style(FONT_MONO, table->size,
                        row->variable->is_present ? theme->text : theme->text_muted, ALIGN_RIGHT);
   if (row->kind == TABLE_ACCESS) style.color = thread_use_shades(theme, row->use)->text;
-  put_text(scene, box,
-           paragraph_shorten(scene->arena, scene->measure, row->label, style.font, style.size,
-                             box.width),
-           style);
+  put_text(
+      scene, box,
+      paragraph_shorten(scene->arena, scene->measure,
+                        table_row_label(scene->arena, table->panel->view, row, table->characters),
+                        style.font, style.size, box.width),
+      style);
 }
 
 static void draw_band(Scene *scene, const Theme *theme, const ThreadTable *table, int first,

@@ -94,8 +94,11 @@ static void add_accesses(Arena *arena, const BlockView *view, TableRows *table, 
     if (!any) return;
     row.is_last = row.ordinal == MOST_ACCESS_ROWS - 1;
     row.columns += row.is_last && has_more;
-    row.label = arena_printf(arena, "%s %s%s", VERBS[use], log->arrays.items[array].name,
-                             *log->cells.items[any->cell].index ? "[ ]" : "");
+    row.label = VERBS[use];
+    const char *index = log->cells.items[any->cell].index;
+    row.whole_columns =
+        row.columns + (int)(strlen(log->arrays.items[array].name) + strlen(index) -
+                            strlen(block_history_short_index(arena, &log->cells.items[any->cell])));
     ARRAY_PUSH(arena, table->rows, row);
   }
 }
@@ -107,6 +110,13 @@ TableRows table_rows_of(Arena *arena, const ThreadPanel *panel, int most_fixed, 
     for (int array = 0; array < panel->view->history->log->arrays.count; array++)
       add_accesses(arena, panel->view, &table, array, use);
   return table;
+}
+
+const char *table_row_label(Arena *arena, const BlockView *view, const TableRow *row, int columns) {
+  if (row->kind != TABLE_ACCESS || columns >= row->whole_columns) return row->label;
+  const BlockHistory *history = view->history;
+  return arena_printf(arena, "%s %s%s", row->label, history->log->arrays.items[row->array].name,
+                      history->index_columns[row->array] ? "[ ]" : "");
 }
 
 const char *table_row_text(Arena *arena, const BlockView *view, const TableRow *row, int thread,
@@ -125,6 +135,8 @@ const char *table_row_text(Arena *arena, const BlockView *view, const TableRow *
   const ThreadAccess *access =
       row->kind == TABLE_ACCESS ? table_row_access(view, row, thread, &is_followed) : NULL;
   if (!access) return "";
-  const char *index = block_history_short_index(arena, &log->cells.items[access->cell]);
+  const char *index = columns >= row->whole_columns
+                          ? thread_words_cell(arena, log, access->cell)
+                          : block_history_short_index(arena, &log->cells.items[access->cell]);
   return arena_printf(arena, "%s%s", *index ? index : "•", is_followed && row->is_last ? "…" : "");
 }

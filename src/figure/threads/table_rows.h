@@ -8,7 +8,8 @@ typedef enum { TABLE_VARIABLE, TABLE_ACCESS, TABLE_FUNCTION } TableRowKind;
 typedef struct {
   TableRowKind kind;
   const char *label;
-  int columns;  // That its widest entry needs.
+  int columns;        // That its widest entry needs.
+  int whole_columns;  // The same, if cells are named with their array.
   const VariableRow *variable;
   // Each thread's `ordinal`-th cell of this array and use. The last row also stands for any more.
   int array, use, ordinal;
@@ -28,5 +29,7 @@ const char *table_fixed_text(Arena *arena, const ThreadLog *log, const VariableR
 // show.
 const ThreadAccess *table_row_access(const BlockView *view, const TableRow *row, int thread,
                                      bool *is_followed);
+// "reads s[ ]" over indices, or only "reads" where `columns` is enough for the cells' whole names.
+const char *table_row_label(Arena *arena, const BlockView *view, const TableRow *row, int columns);
 const char *table_row_text(Arena *arena, const BlockView *view, const TableRow *row, int thread,
                            int columns);

@@ -27,6 +27,12 @@ float thread_code_width(const ThreadPanel *panel, MeasureText measure, float siz
                                                        USUAL_MARGIN + KERNEL_COLUMNS + 1));
 }
 
+// A slide has few lines to spare for those that only name things for the other figures.
+static bool is_only_annotation(const SyntaxLine *line) {
+  return line->annotation && strchr(line->text, ';') == line->text + line->length - 1 &&
+         text_starts_with(line->text + strspn(line->text, " "), "name_");
+}
+
 ThreadCode thread_code_lay_out(Arena *arena, const ThreadPanel *panel, MeasureText measure,
                                Rect area, float size) {
   const BlockHistory *history = panel->view->history;
@@ -43,7 +49,8 @@ ThreadCode thread_code_lay_out(Arena *arena, const ThreadPanel *panel, MeasureTe
   int columns =
       int_max(FEWEST_COLUMNS, (int)(area.width / code.column_width) - code.margin_columns);
   for (int i = 0; i < code.lines.count; i++)
-    code_wrap_line(arena, &code.lines, i, columns, &code.rows);
+    if (!panel->is_still || !is_only_annotation(&code.lines.items[i]))
+      code_wrap_line(arena, &code.lines, i, columns, &code.rows);
   return code;
 }
 

@@ -5,7 +5,7 @@
 
 // In sizes of text.
 static const float CELL_HEIGHT = 1.75F, INDEX_HEIGHT = 1.45F, STRIP_GAP = 0.4F, CELL_GAP = 0.25F;
-static const float CELL_PADDING = 0.75F, WIDEST_CELL = 4.2F, LABEL_GAP = 0.6F;
+static const float CELL_PADDING = 0.75F, WIDEST_CELL = 5, LABEL_GAP = 0.6F;
 
 static float size_of(const ThreadPanel *panel) {
   return (panel->size + panel->least_size) / 2;

@@ -3,20 +3,20 @@
 
 #include "base/integers.h"
 #include "catalog/watched.h"
+#include "figure/legibility.h"
 #include "figure/paragraph.h"
 #include "figure/threads/thread_code.h"
 #include "figure/threads/thread_memory.h"
+#include "options/steps.h"
 
-// On a page of 900, which is 540 points: 14 and 12 points, and then what is wanted.
-static const float PAGE = 900, LEAST_NUMBER = 23.5F, LEAST_LABEL = 20.2F, NUMBER = 30, TITLE = 34,
-                   CAPTION = 24;
+static const float NUMBER = 30, TITLE = 34, CAPTION = 24, SMALL_SHARE = 0.75F;
 static const float MARGIN = 36, GAP = 24;
 enum { MOST_PASSES = 256, FEWEST_CODE_ROWS = 3, MOST_CODE_ROWS_ABOVE = 7 };
 
 bool thread_slide_is_wanted(const FigureOptions *look) {
   const ThreadChoice *choice = &look->threads;
-  return choice->line || choice->pass || choice->launch || choice->block[0] || choice->block[1] ||
-         choice->block[2];
+  return *look->variables || choice->line || choice->pass || choice->launch || choice->block[0] ||
+         choice->block[1] || choice->block[2];
 }
 
 bool thread_passes_find(Arena *arena, const Trace *run, const FigureOptions *look,
@@ -116,57 +116,65 @@ static void draw_body(Scene *scene, const Theme *theme, ThreadPanel *panel, Rect
   draw_table(scene, theme, &fitting, own);
 }
 
-static void draw_footer(Scene *scene, const Theme *theme, const ThreadPasses *passes, int pass,
-                        Rect area, float size) {
+static void draw_footer(Scene *scene, const Theme *theme, const BlockView *view, Rect area,
+                        float size) {
   Arena *arena = scene->arena;
-  TextStyle style = text_style(FONT_MEDIUM, size, theme->text_muted, ALIGN_RIGHT);
-  Point at = {rect_right(area), text_baseline(rect_center(area).y, size)};
-  const char *place = arena_printf(arena, "%s, pass %d of %s%d",
-                                   thread_words_line(arena, passes->history, passes->line), pass,
-                                   passes->history->log->is_cut ? "at least " : "",
-                                   cursor_most_passes(passes->history, passes->line));
-  float room = area.width - size - scene_text(scene, at, place, style);
-  style.align = ALIGN_LEFT;
-  scene_text(scene, (Point){area.x, at.y},
-             paragraph_shorten(arena, scene->measure, "CPU emulation", style.font, size, room),
-             style);
+  const BlockHistory *history = view->history;
+  TextStyle style = text_style(FONT_MEDIUM, size, theme->text_muted, ALIGN_LEFT);
+  Point at = {area.x, text_baseline(rect_center(area).y, size)};
+  float room = area.width - size - scene_text(scene, at, "CPU emulation", style);
+  if (!view->pass) return;
+  SourceLine line = thread_log_site(history->log, view->stop)->line;
+  const char *place = arena_printf(
+      arena, "%s, pass %d of %s%d", thread_words_line(arena, history, line), view->pass,
+      history->log->is_cut ? "at least " : "", cursor_most_passes(history, line));
+  style.align = ALIGN_RIGHT;
+  scene_text(scene, (Point){rect_right(area), at.y},
+             paragraph_shorten(arena, scene->measure, place, style.font, size, room), style);
 }
 
-Scene *thread_slide_scene(Arena *arena, MeasureText measure, const ThreadPasses *passes, int pass,
-                          const char *names, const SlideOptions *options) {
+Scene *thread_slide_of_view(Arena *arena, MeasureText measure, const Trace *run,
+                            const BlockView *view, const char *caption,
+                            const SlideOptions *options) {
   const Theme *theme = options->theme;
   Scene *scene = scene_new(arena, measure, options->width, options->height, theme->background);
-  float scale = fminf(options->width, options->height) / PAGE,
-        text = options->text_scale > 0 ? options->text_scale : 1;
+  float scale = slide_unit(options), text = options->text_scale > 0 ? options->text_scale : 1;
+  float least = text * (options->small_text ? SMALL_SHARE : 1);
   ThreadPanel *panel = ARENA_NEW(arena, ThreadPanel);
-  *panel = (ThreadPanel){block_view_at_pass(arena, passes->history, passes->line, pass),
-                         names,
-                         NOTHING_POINTED,
-                         NUMBER * text,
-                         LEAST_NUMBER * text,
-                         LEAST_LABEL * text,
+  *panel = (ThreadPanel){view,          options->figure.variables,  NOTHING_POINTED,
+                         NUMBER * text, SLIDE_LEAST_NUMBER * least, SLIDE_LEAST_LABEL * least,
                          true};
-  scene->title = options->title ? options->title : passes->run->run.title;
-  scene->description = thread_words_caption(arena, panel->view);
-  Rect rest =
-      rect_inset((Rect){0, 0, options->width / scale, options->height / scale}, MARGIN, MARGIN / 2);
+  const ThreadFinding *finding = thread_words_finding(view);
+  scene->title = options->title ? options->title : run->run.title;
+  scene->description = caption   ? caption
+                       : finding ? finding->message
+                                 : thread_words_caption(arena, view);
+  Rect rest = rect_inset((Rect){0, 0, options->width / scale, options->height / scale},
+                         options->unit > 0 ? MARGIN / 3 : MARGIN, MARGIN / 2);
   if (options->parts & PART_TITLE) {
-    slide_draw_heading(scene, theme, cut_top(&rest, 1.6F * TITLE * text), scene->title,
-                       options->title ? ""
-                                      : arena_printf(arena, "inside %s",
-                                                     thread_words_block(arena, passes->history)),
+    const char *subtitle =
+        options->title ? ""
+                       : arena_printf(arena, "inside %s", thread_words_block(arena, view->history));
+    slide_draw_heading(scene, theme, cut_top(&rest, 1.6F * TITLE * text), scene->title, subtitle,
                        TITLE * text);
     cut_top(&rest, GAP / 2);
   }
-  draw_footer(scene, theme, passes, pass, cut_bottom(&rest, 1.6F * panel->label_size),
-              panel->label_size);
+  draw_footer(scene, theme, view, cut_bottom(&rest, 1.6F * panel->label_size), panel->label_size);
   if (options->parts & PART_CAPTION) {
-    float height =
-        paragraph_height(measure, scene->description, FONT_MEDIUM, CAPTION * text, rest.width);
-    paragraph_draw_caption(scene, theme, cut_bottom(&rest, height + GAP / 2), scene->description,
-                           CAPTION * text);
+    const char *words = paragraph_with_minus_signs(arena, scene->description);
+    float height = paragraph_height(measure, words, FONT_MEDIUM, CAPTION * least, rest.width);
+    paragraph_draw(scene, cut_bottom(&rest, height), words,
+                   text_style(FONT_MEDIUM, CAPTION * least, theme->text, ALIGN_CENTER));
+    cut_bottom(&rest, GAP / 2);
   }
   draw_body(scene, theme, panel, rest, options->parts & PART_CODE);
   scene_transform(scene, 0, scale, (Point){0, 0});
   return scene;
+}
+
+Scene *thread_slide_of_pass(Arena *arena, MeasureText measure, const ThreadPasses *passes, int pass,
+                            const SlideOptions *options) {
+  return thread_slide_of_view(arena, measure, passes->run,
+                              block_view_at_pass(arena, passes->history, passes->line, pass),
+                              steps_caption(options->figure.captions, pass), options);
 }

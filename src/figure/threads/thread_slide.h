@@ -19,6 +19,10 @@ bool thread_slide_is_wanted(const FigureOptions *look);
 // thread.
 bool thread_passes_find(Arena *arena, const Trace *run, const FigureOptions *look,
                         Progress *progress, ThreadPasses *passes, Error *error);
-// Its description is its caption.
-Scene *thread_slide_scene(Arena *arena, MeasureText measure, const ThreadPasses *passes, int pass,
-                          const char *names, const SlideOptions *options);
+// A scene's description is its caption. The user's own captions are numbered by pass.
+Scene *thread_slide_of_pass(Arena *arena, MeasureText measure, const ThreadPasses *passes, int pass,
+                            const SlideOptions *options);
+// `caption` may be NULL for the usual one.
+Scene *thread_slide_of_view(Arena *arena, MeasureText measure, const Trace *run,
+                            const BlockView *view, const char *caption,
+                            const SlideOptions *options);

@@ -5,7 +5,7 @@
 
 // In sizes of text.
 static const float ROW_HEIGHT = 1.7F, TIGHT_ROW_HEIGHT = 1.4F, CELL_PADDING = 0.36F,
-                   WIDEST_COLUMN = 7.5F;
+                   WIDEST_COLUMN = 9;
 static const float LABEL_GAP = 0.9F, BAND_GAP = 0.7F, MAP_PITCH = 0.75F, KEY_HEIGHT = 1.9F,
                    FIXED_HEIGHT = 1.7F;
 static const float MOST_LABEL_SHARE = 0.28F;
@@ -32,7 +32,8 @@ static float label_width(const ThreadTable *table, Arena *arena, MeasureText mea
     if (row->kind == TABLE_VARIABLE)
       width = fmaxf(width, measure(row->label, FONT_MONO, table->panel->size));
     if (row->kind == TABLE_ACCESS)
-      width = fmaxf(width, measure(row->label, FONT_MEDIUM, table->panel->label_size));
+      width = fmaxf(width, measure(table_row_label(arena, table->panel->view, row, 0), FONT_MEDIUM,
+                                   table->panel->label_size));
   }
   return ceilf(width + LABEL_GAP * table->panel->size);
 }

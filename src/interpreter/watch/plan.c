@@ -73,8 +73,15 @@ static bool is_pointer_at(const Type *type, int64_t offset) {
   return type->kind == TYPE_POINTER;
 }
 
+// The fields of a cooperative group say nothing to its user.
+static bool is_group(const Type *type) {
+  return text_starts_with(type->name, "thread_block") ||
+         text_is_among(type->name, "thread_group grid_group coalesced_group");
+}
+
 static void add_leaves(const Planning *planning, const VariablePlace *place) {
   const DebugVariable *debug = place->debug;
+  if (is_group(debug->type)) return;
   int size = place->frame_offset >= 0 ? (int)debug->type->size
              : debug->type->size > 8  ? 0
                                       : (int)debug->type->size;
@@ -212,7 +219,9 @@ static void plan_instruction(const Planning *planning, int pc) {
   InstructionPlan *step = &planning->plan->instructions[pc];
   bool jumps = instruction->opcode == DO_BRA;
   step->has_effect = has_effect(planning->plan, instruction);
-  step->repeats_line = jumps && instruction->target <= pc && is_all_on_its_line(planning, pc);
+  // A loop in a library's inlined code has its caller's line, and no column.
+  step->repeats_line =
+      jumps && instruction->column && instruction->target <= pc && is_all_on_its_line(planning, pc);
   step->begins_line =
       !instruction->is_unplaced && instruction->line.line && !comes_back(planning, pc) &&
       !(jumps && !instruction->has_guard && *text_of(planning, instruction->line) == '}');

@@ -83,7 +83,8 @@ void watch_begin_block(const Worker *worker, Block *block) {
                       .only_pass = wanted->choice.pass ? wanted->choice.pass : 1,
                       .warps = ARENA_ARRAY(scratch, WarpWatch, run->warps)};
   // The first block is the chosen one in every run, and most runs are never looked into.
-  own->most_entries = own->is_chosen && (wanted->kind != WATCH_DRAWN || wanted->choice.launch)
+  own->most_entries = own->is_chosen && (wanted->kind != WATCH_DRAWN || wanted->choice.launch ||
+                                         wanted->choice.line)
                           ? CHOSEN_ENTRIES
                           : OTHER_ENTRIES;
   *own->log = (ThreadLog){.launch_number = (int)watch->record.launch_count,

@@ -4,6 +4,7 @@
 #include "analysis/analysis.h"
 #include "analysis/threads/block_view.h"
 #include "base/platform/job.h"
+#include "options/figure.h"
 
 // Where to begin once a block is loaded, if not at the chosen line.
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct Inspector {
   ThreadChoice choice;  // Its line and pass follow the cursor.
   ThreadChoice told;    // The figure's options as they were last seen or set.
   Opening opening;
+  char names[sizeof((FigureOptions){0}.variables)];
 
   Job *job;
   const Trace *trace;           // That has the record; NULL until a job has found one.

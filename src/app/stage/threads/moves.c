@@ -124,40 +124,48 @@ static void run_to_typed(Ui *ui, Inspector *inspector, const char *typed) {
                      typed));
 }
 
-static void build_run_to(Ui *ui, Rect *row, Inspector *inspector) {
-  static const Choice PLACES[] = {{"next barrier", .detail = "or type a line, or a cell: s[3]"},
-                                  {.value = "previous barrier"},
-                                  {.value = "next finding"},
-                                  {.value = "start"},
-                                  {.value = "end"}};
-  enum { TO_NEXT_BARRIER, TO_LAST_BARRIER, TO_FINDING, TO_START, TO_END };
-  Dropdown list = {"Run to", PLACES, COUNT_OF(PLACES), "", "Run to", &RUN_TO, .open_ended = true};
-  Rect area = layout_left(row, ui_dropdown_width(ui, &list));
-  const char *chosen = ui_dropdown(ui, layout_center(area, area.width, CONTROL_HEIGHT), &list);
-  int place = chosen ? COUNT_OF(PLACES) - 1 : -1;
-  while (place >= 0 && !text_equal(chosen, PLACES[place].value)) place--;
-  if (chosen && place < 0) run_to_typed(ui, inspector, chosen);
-  if (place == TO_NEXT_BARRIER || ui_action(ui, &NEXT_BARRIER))
+typedef enum {
+  TO_NEXT_BARRIER,
+  TO_LAST_BARRIER,
+  TO_FINDING,
+  TO_START,
+  TO_END,
+  TO_NOWHERE
+} Destination;
+
+// Findings come last, since they may let go of this block for another.
+static void run_by_key(Ui *ui, Inspector *inspector, Destination chosen) {
+  if (chosen == TO_NEXT_BARRIER || ui_action(ui, &NEXT_BARRIER))
     moves_run_to(ui, inspector, (Goal){.kind = GOAL_BARRIER}, GO_FORWARD);
-  if (place == TO_LAST_BARRIER || ui_action(ui, &LAST_BARRIER))
+  if (chosen == TO_LAST_BARRIER || ui_action(ui, &LAST_BARRIER))
     moves_run_to(ui, inspector, (Goal){.kind = GOAL_BARRIER}, GO_BACK);
-  if (place == TO_START || ui_action(ui, &FIRST)) go_to_moment(inspector, 0);
-  if (place == TO_END || ui_action(ui, &LAST))
+  if (chosen == TO_START || ui_action(ui, &FIRST)) go_to_moment(inspector, 0);
+  if (chosen == TO_END || ui_action(ui, &LAST))
     go_to_moment(inspector, inspector->history->moment_count);
-  // Last, since they may let go of this block for another.
-  if (place == TO_FINDING || ui_action(ui, &NEXT_FINDING))
+  if (chosen == TO_FINDING || ui_action(ui, &NEXT_FINDING))
     go_to_finding(ui, inspector, GO_FORWARD);
   else if (ui_action(ui, &LAST_FINDING))
     go_to_finding(ui, inspector, GO_BACK);
 }
 
-static void build_play(Ui *ui, Rect *row, Inspector *inspector) {
-  Button play = {.icon = inspector->next_step_at > 0 ? ICON_PAUSE : ICON_PLAY,
-                 .action = &PLAY,
-                 .look = LOOK_ROUND};
-  bool is_playing = inspector->next_step_at > 0,
-       is_pressed = ui_button(ui, layout_center(layout_left(row, 42), 36, 36), play);
-  layout_left(row, 2);
+static void build_run_to(Ui *ui, Rect *row, Inspector *inspector) {
+  static const Choice PLACES[TO_NOWHERE] = {
+      {"next barrier", .detail = "or type a line, or a cell: s[3]"},
+      {.value = "previous barrier"},
+      {.value = "next finding"},
+      {.value = "start"},
+      {.value = "end"}};
+  Dropdown list = {"Run to", PLACES, TO_NOWHERE, "", "Run to", &RUN_TO, .open_ended = true};
+  Rect area = layout_left(row, ui_dropdown_width(ui, &list));
+  const char *chosen = ui_dropdown(ui, layout_center(area, area.width, CONTROL_HEIGHT), &list);
+  Destination place = chosen ? TO_NEXT_BARRIER : TO_NOWHERE;
+  while (place < TO_NOWHERE && !text_equal(chosen, PLACES[place].value)) place++;
+  if (chosen && place == TO_NOWHERE) run_to_typed(ui, inspector, chosen);
+  run_by_key(ui, inspector, place);
+}
+
+static void play(Ui *ui, Inspector *inspector, bool is_pressed) {
+  bool is_playing = inspector->next_step_at > 0;
   if (is_pressed && is_playing) inspector->next_step_at = 0;
   if (is_pressed ? !is_playing : is_playing && ui->now >= inspector->next_step_at) {
     if (inspector->view->stop < 0)
@@ -169,13 +177,30 @@ static void build_play(Ui *ui, Rect *row, Inspector *inspector) {
   if (inspector->next_step_at > 0) ui_wake_in(ui, inspector->next_step_at - ui->now);
 }
 
+void moves_read_clicker(Ui *ui, Inspector *inspector) {
+  static const Action ONWARD = {"Next line", "Return", NULL};
+  static const Action BACKWARD = {"Previous line", "Backspace", NULL};
+  bool is_clicked = !ui->inert && ui->input.kind == INPUT_RELEASE;
+  if (ui_action(ui, &INTO) || ui_action(ui, &ONWARD) || is_clicked)
+    step(inspector, STRIDE_INTO, GO_FORWARD);
+  if (ui_action(ui, &BACK) || ui_action(ui, &BACKWARD)) step(inspector, STRIDE_INTO, GO_BACK);
+  if (ui_action(ui, &OVER)) step(inspector, STRIDE_OVER, GO_FORWARD);
+  if (ui_action(ui, &BACK_OVER)) step(inspector, STRIDE_OVER, GO_BACK);
+  if (ui_action(ui, &OUT)) step(inspector, STRIDE_OUT, GO_FORWARD);
+  play(ui, inspector, ui_action(ui, &PLAY));
+  run_by_key(ui, inspector, TO_NOWHERE);
+}
+
 static void build_steps(Ui *ui, Rect *row, Inspector *inspector) {
   const ThreadLog *log = inspector->history->log;
   bool has_calls = false;
   for (int i = 0; i < log->sites.count; i++) has_calls |= log->sites.items[i].depth > 0;
   if (ui_button_left(ui, row, (Button){.icon = ICON_BACK, .action = &BACK, .look = LOOK_QUIET}))
     step(inspector, STRIDE_INTO, GO_BACK);
-  build_play(ui, row, inspector);
+  Button player = {.icon = inspector->next_step_at > 0 ? ICON_PAUSE : ICON_PLAY,
+                   .action = &PLAY,
+                   .look = LOOK_ROUND};
+  play(ui, inspector, ui_button(ui, layout_center(layout_left(row, 44), 36, 36), player));
   Button forward = {.icon = ICON_FORWARD,
                     .action = &INTO,
                     .look = LOOK_QUIET,

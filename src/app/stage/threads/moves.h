@@ -6,6 +6,8 @@
 
 // The row of buttons, the list of places to run to, and the slider. The block must be loaded.
 void moves_build_transport(Ui *ui, Rect row, Inspector *inspector);
+// The same by keys alone, and those of a clicker too.
+void moves_read_clicker(Ui *ui, Inspector *inspector);
 // The lists of launches, blocks and warps, where there is a choice. Cut from the right of `row`.
 void moves_build_choices(Ui *ui, Rect *row, Inspector *inspector);
 bool moves_has_choices(const Inspector *inspector);

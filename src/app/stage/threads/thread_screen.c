@@ -11,6 +11,8 @@
 #include "base/file.h"
 #include "base/integers.h"
 #include "figure/paragraph.h"
+#include "figure/threads/thread_slide.h"
+#include "paint/fonts.h"
 
 enum {
   HEADING_HEIGHT = 46,
@@ -48,9 +50,12 @@ static bool choices_equal(const ThreadChoice *a, const ThreadChoice *b) {
 bool thread_screen_is_open(Stage *stage) {
   if (!has_one_run(stage)) return false;
   Inspector *inspector = inspector_of(stage);
-  if (!choices_equal(&inspector->told, &stage->figure.threads)) {
-    inspector_choose(inspector, stage->figure.threads, (Opening){0});
-    inspector->told = stage->figure.threads;
+  FigureOptions *figure = &stage->figure;
+  if (!choices_equal(&inspector->told, &figure->threads) ||
+      (*figure->variables && !inspector->is_open)) {
+    inspector_choose(inspector, figure->threads, (Opening){0});
+    inspector->told = figure->threads;
+    memcpy(inspector->names, figure->variables, sizeof inspector->names);
   }
   return inspector->is_open;
 }
@@ -66,17 +71,11 @@ static int write_in_focus(const Stage *stage) {
   return step->write_count ? step->first_write : -1;
 }
 
-void thread_screen_build_button(Ui *ui, Rect *row, Stage *stage) {
-  static const Action OPEN = {"See inside the threads, line by line", "J", "Threads"};
-  static const Action CLOSE = {"Back to the figure", "J", "Threads"};
-  if (!has_one_run(stage)) return;
-  Inspector *inspector = inspector_of(stage);
-  Button button = {.name = "threads",
-                   .label = inspector->is_open ? "Figure" : "Threads",
-                   .action = inspector->is_open ? &CLOSE : &OPEN};
-  if ((!inspector->is_open && !is_offered(stage)) || !ui_button_right(ui, row, button)) return;
+static void toggle(Stage *stage) {
+  Inspector *inspector = stage->inspector;
   stage->playback.playing = false;
   stage->figure.threads = inspector->told = (ThreadChoice){0};
+  *stage->figure.variables = '\0';
   if (inspector->is_open) {
     inspector_forget(inspector);
     inspector->is_open = false;
@@ -85,6 +84,27 @@ void thread_screen_build_button(Ui *ui, Rect *row, Stage *stage) {
   inspector_choose_write(inspector, run_of(stage), write_in_focus(stage));
   inspector->opening.is_finding =
       stage->figure.finding && !pane_spot_of_interest(&stage->panes[0]).found;
+}
+
+// NULL if the run has no threads to show.
+static const Action *toggle_action(Stage *stage) {
+  static const Action OPEN = {"See inside the threads, line by line", "J", "Threads"};
+  static const Action CLOSE = {"Back to the figure", "J", "Threads"};
+  if (!has_one_run(stage)) return NULL;
+  return inspector_of(stage)->is_open ? &CLOSE : is_offered(stage) ? &OPEN : NULL;
+}
+
+void thread_screen_build_button(Ui *ui, Rect *row, Stage *stage) {
+  const Action *action = toggle_action(stage);
+  if (action &&
+      ui_button_right(
+          ui, row,
+          (Button){"threads", stage->inspector->is_open ? "Figure" : "Threads", .action = action}))
+    toggle(stage);
+}
+
+void thread_screen_read_key(Ui *ui, Stage *stage) {
+  if (ui_action(ui, toggle_action(stage))) toggle(stage);
 }
 
 // A program keeps only the start of the blocks that are drawn, unless it is asked for one.
@@ -140,18 +160,43 @@ static void build_wait(Ui *ui, Rect area, const Stage *stage) {
     waiting_card(ui, area, inspector->job, "Following the threads…", NULL);
 }
 
-void thread_screen_build(Ui *ui, Rect area, Stage *stage, bool has_heading) {
-  Inspector *inspector = stage->inspector;
-  const char *absence = inspector_update(inspector, run_of(stage)->trace, ui->arena);
-  ask_for_more(stage, inspector);
+static void update(Ui *ui, Stage *stage) {
+  const char *absence = inspector_update(stage->inspector, run_of(stage)->trace, ui->arena);
+  ask_for_more(stage, stage->inspector);
   if (absence && !stage->stale)
     ui_notify(ui, arena_printf(ui->arena, "%s.", text_capitalized(ui->arena, absence)));
+}
+
+// An export, and the command that is copied, then have this place.
+static void tell_figure(Ui *ui, Stage *stage) {
+  Inspector *inspector = stage->inspector;
+  if (!inspector->is_open) return;
+  stage->figure.threads = inspector->told = inspector->choice;
+  memcpy(stage->figure.variables, inspector->names, sizeof inspector->names);
+  if (!inspector->job) ui_wake_in(ui, 0);
+}
+
+const Scene *thread_screen_present(Ui *ui, Rect area, Stage *stage, SlideOptions options) {
+  Inspector *inspector = stage->inspector;
+  update(ui, stage);
+  if (inspector->history) moves_read_clicker(ui, inspector);
+  tell_figure(ui, stage);
+  if (!inspector->history) build_wait(ui, area, stage);
+  if (!inspector->history || !ui->painting) return NULL;
+  options.figure = stage->figure;
+  return thread_slide_of_view(ui->arena, fonts_measure, run_of(stage)->trace, inspector->view, NULL,
+                              &options);
+}
+
+void thread_screen_build(Ui *ui, Rect area, Stage *stage, bool has_heading) {
+  Inspector *inspector = stage->inspector;
+  update(ui, stage);
   float width = inspector->view && !(stage->hidden & PART_CODE)
                     ? panels_code_width(inspector, ui->bounds.width) + 4
                     : 0;
   bool is_beside = area.width - width >= LEAST_TABLE_WIDTH,
        spans = area.width - width < 2 * LEAST_TABLE_WIDTH;
-  PanelAreas areas = {.names = stage->figure.variables};
+  PanelAreas areas = {.names = inspector->names};
   // In a narrow stage the caption and the controls also go under the code.
   Rect foot = spans ? layout_bottom(&area, TRANSPORT_HEIGHT + CAPTION_HEIGHT) : (Rect){0};
   if (width > 0 && is_beside) areas.code = frame_code(ui, layout_right(&area, width), inspector);
@@ -169,8 +214,5 @@ void thread_screen_build(Ui *ui, Rect area, Stage *stage, bool has_heading) {
   foot.y -= 4;
   thread_screen_build_button(ui, &foot, stage);
   if (inspector->history) moves_build_transport(ui, foot, inspector);
-  if (!inspector->is_open) return;
-  // An export, and the command that is copied, then have this place.
-  stage->figure.threads = inspector->told = inspector->choice;
-  if (!inspector->job) ui_wake_in(ui, 0);
+  tell_figure(ui, stage);
 }

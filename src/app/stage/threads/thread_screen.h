@@ -8,3 +8,6 @@ bool thread_screen_is_open(Stage *stage);
 void thread_screen_build(Ui *ui, Rect area, Stage *stage, bool has_heading);
 // The button that opens and closes it, cut from the right of `row` if the run has threads to show.
 void thread_screen_build_button(Ui *ui, Rect *row, Stage *stage);
+void thread_screen_read_key(Ui *ui, Stage *stage);  // The button's.
+// For presenting: reads the keys that step, and makes a slide. NULL while the block is not loaded.
+const Scene *thread_screen_present(Ui *ui, Rect area, Stage *stage, SlideOptions options);
