@@ -101,7 +101,7 @@ static const char *notice_of(Arena *arena, const Slide *slide, const Analysis *c
     losses &= ~slide_losses(slide_of_runs(scratch, fonts_measure, runs, count, &look));
     arena_free(scratch);
   }
-  return slide_losses_notice(arena, losses);
+  return slide_losses_notice(arena, losses, "slides");
 }
 
 bool deck_of_runs(Arena *arena, const Analysis *const *runs, int run_count,

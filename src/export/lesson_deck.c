@@ -72,11 +72,15 @@ bool deck_of_lesson(Arena *arena, const Lesson *lesson, const LivePage *pages,
   // A worksheet's usual parts would number the slides differently.
   SlideOptions slide_look = look;
   if (!options->has_parts) slide_look.parts = PART_ALL;
+  slide_look.small_text = options->small_text;
   const LessonSlides *slides = slides_new(arena, lesson, pages, fonts_measure, &slide_look);
   *deck = (Deck){.title = look.title ? look.title : lesson->title,
                  .count = slides_count(slides),
                  .frame = draw_slide,
                  .reading_seconds = reading_seconds,
+                 .notice = look.small_text
+                               ? NULL
+                               : slide_losses_notice(arena, slides_losses(slides), "some slides"),
                  .task = lesson_question_count(lesson) ? "Answer each question." : NULL,
                  .data = slides};
   return !options->worksheet || make_worksheet(arena, options, look, deck, error);

@@ -3,6 +3,7 @@
 
 #include "analysis/describe.h"
 #include "base/text.h"
+#include "figure/legibility.h"
 #include "figure/plot/cost_figure.h"
 #include "lesson/exhibit.h"
 
@@ -79,6 +80,9 @@ static Scene *draw_bars(Arena *arena, MeasureText measure, const SlideOptions *o
   const int64_t *counts = result->data;
   Scene *scene = scene_new(arena, measure, options->width, options->height, theme->background);
   float em = fminf(options->width / 44, options->height / 32);
+  float least = options->small_text ? 0 : SLIDE_LEAST_LABEL * slide_unit(options);
+  em = fmaxf(em, least * SLIDE_LEAST_NUMBER / SLIDE_LEAST_LABEL);
+  float small = fmaxf(0.7F * em, least);
   Rect area = rect_inset((Rect){0, 0, options->width, options->height}, 1.6F * em, em);
   const char *counter = text_capitalized(arena, quantity_label(&exhibit->counter));
   const char *sizes = describe_sizes(arena, trace);
@@ -92,11 +96,11 @@ static Scene *draw_bars(Arena *arena, MeasureText measure, const SlideOptions *o
       scene, (Point){area.x, rect_bottom(area)},
       arena_printf(arena, "%s by running: %s", is_model ? "A model, from work counted" : "Counted",
                    trace_device_label(arena, trace)),
-      text_style(FONT_MEDIUM, 0.7F * em, theme->text_muted, ALIGN_LEFT));
+      text_style(FONT_MEDIUM, small, theme->text_muted, ALIGN_LEFT));
   if (options->title)
     scene_text(scene, (Point){rect_right(area), rect_bottom(area)},
                arena_printf(arena, "%s · %s", counter, sizes),
-               text_style(FONT_MEDIUM, 0.7F * em, theme->text, ALIGN_RIGHT));
+               text_style(FONT_MEDIUM, small, theme->text, ALIGN_RIGHT));
   Text description = {.arena = arena};
   for (int i = 0; i < result->run_count; i++)
     text_printf(&description, "%s: %s. ", exhibit->algorithms[i]->title,

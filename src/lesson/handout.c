@@ -87,21 +87,26 @@ static void add_figure(Column *column, const Handout *handout, const Exercise *e
   add_code(column, handout, live);
 }
 
-static void add_tick_boxes(Column *column, const Quiz *quiz) {
+static void add_tick_boxes(Column *column, const Quiz *quiz, const char *const *values) {
   float size = column->size;
   for (int i = 0; i < quiz->choices.count; i++) {
-    Rect row = take(column, size);
-    scene_rect(column->scene, (Rect){row.x, row.y, size, size}, 2, NO_COLOR,
+    const QuizChoice *choice = &quiz->choices.items[i];
+    Rect row = column->rest;
+    scene_rect(column->scene, (Rect){row.x, row.y + 0.24F * size, size, size}, 2, NO_COLOR,
                stroke_solid(column->theme->text, 1));
-    scene_text(column->scene, (Point){row.x + 1.7F * size, text_baseline(row.y + size / 2, size)},
-               quiz->choices.items[i].text,
-               text_style(FONT_REGULAR, size, column->theme->text, ALIGN_LEFT));
+    row.x += 1.7F * size, row.width -= 1.7F * size;
+    ProseBlock words = {.spans = {&(ProseSpan){.text = choice->text}, 1, 1}};
+    Prose prose = choice->prose ? prose_for_slides(column->scene->arena, choice->prose)
+                                : (Prose){&words, 1, 1};
+    column->rest.y += prose_draw(column->scene, column->theme, row, &prose,
+                                 (ProseStyle){values, size, column->theme->text}) +
+                      0.15F * size;
   }
 }
 
-static void add_answer_space(Column *column, const Quiz *quiz) {
+static void add_answer_space(Column *column, const Quiz *quiz, const char *const *values) {
   if (quiz->form == ANSWER_CHOICE) {
-    add_tick_boxes(column, quiz);
+    add_tick_boxes(column, quiz, values);
   } else if (quiz->form == ANSWER_CELLS) {
     column_add_words(column, "Circle them in the figure.", FONT_ITALIC, 1, column->theme->text);
   } else {
@@ -130,9 +135,12 @@ static float draw_exercise(Scene *scene, const Handout *handout, const Exercise 
     column_add_words(&column, view->quiz.clue, FONT_REGULAR, 1, theme->text);
   if (answered) {
     column_add_words(&column, view->quiz.summary, FONT_BOLD, 1, theme->text);
+    for (int i = 0; i < view->quiz.choices.count; i++)
+      if (view->quiz.choices.items[i].right && view->quiz.choices.items[i].prose)
+        column_add_prose(&column, view->quiz.choices.items[i].prose, view->values);
     column_add_prose(&column, &page->question.explanation, view->values);
   } else {
-    add_answer_space(&column, &view->quiz);
+    add_answer_space(&column, &view->quiz, view->values);
   }
   scene_transform(scene, first_shape, exercise->scale, (Point){0, exercise->top});
   return column.rest.y;

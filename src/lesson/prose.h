@@ -21,6 +21,7 @@ typedef struct {
   const char *marker;          // "•" or "2." before a list's item; NULL otherwise.
   int depth;                   // Of lists.
   bool listing;                // One span, whose lines are kept.
+  bool keeps_size;             // A listing's long lines wrap, and it does not shrink.
   bool is_formula;             // One span, which is set apart.
   const PictureFile *picture;  // May be NULL. If not, the spans say what it shows.
   float tallest;               // That the picture may be drawn; 0 for the usual limit.

@@ -59,7 +59,7 @@ static float draw_block(Scene *scene, const Theme *theme, Rect area, const Prose
   float margin = 1.35F * style.size * (float)block->depth, y = area.y;
   float indent = margin + (block->listing ? 0.9F * style.size : 0);
   float width = fmaxf(area.width - indent, 4 * style.size), size = style.size;
-  if (block->listing && block->spans.count)
+  if (block->listing && block->spans.count && !block->keeps_size)
     style.size = listing_size(scene, block->spans.items[0].text, style.size, width);
   float line_height = roundf(LEADING * style.size);
   Passage passage = prose_passage(scene, theme, block, style, width);

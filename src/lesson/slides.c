@@ -1,4 +1,7 @@
-// A short kernel's code goes under a figure that can spare the room. Otherwise it gets a slide of
+// A page's text stands beside its figure. A figure that loses much by that has the text over it, or
+// a slide of its own after the text. Text that does not fit continues on further slides.
+//
+// A short kernel's code goes under a figure that can spare the room. Otherwise it gets slides of
 // its own, once in a lesson and wherever a page offers it as a sample: before a question, which may
 // need it, or else after the page.
 #include "lesson/slides.h"
@@ -7,12 +10,14 @@
 
 #include "base/integers.h"
 #include "base/text.h"
-#include "lesson/lesson_slide.h"
+#include "lesson/page_sheets.h"
+#include "lesson/slide_figure.h"
 
-enum { MOST_PLAYED_STEPS = 40 };
-// Of the size of a figure's numbers: how much must be kept for code to go under it, how much gained
-// for it to take a slide alone, and the share of the height at which it need not.
-static const float LEAST_TEXT_KEPT = 0.75F, LEAST_GAIN = 1.15F, LARGE_ENOUGH = 0.024F;
+enum { MOST_PLAYED_STEPS = 40, MOST_SHEETS_BESIDE = 2, MOST_KERNEL_SLIDES = 3 };
+// Of its worth: what a figure must keep to share its slide, and to share it with code too.
+static const float LEAST_KEPT = 0.76F, LEAST_KEPT_OVER_CODE = 0.88F;
+static const float COVER_TOP = 0.3F, COVER_TITLE_SCALE = 2.2F, CARD_TITLE_SCALE = 1.4F,
+                   BAND_TITLE_SCALE = 1.15F;
 
 struct LessonSlides {
   LessonSlideStyle style;
@@ -20,33 +25,96 @@ struct LessonSlides {
   ARRAY(const char *) kernels;  // Those whose code has been shown.
 };
 
-static const Analysis *disguised(Arena *arena, const LivePage *live) {
-  return quiz_disguise(arena, &live->view.quiz, live->runs.exhibit.runs[0]);
+static Sheet placed(const LessonSlides *slides, Sheet sheet, TextPlace place) {
+  sheet.area = lesson_slide_text_area(&slides->style.options, place);
+  sheet.size = lesson_slide_text_size(&slides->style.options, place);
+  if (place == TEXT_ABOVE) sheet.title_scale = BAND_TITLE_SCALE;
+  return sheet;
 }
 
-// `verdict` is NULL while a question is open, and on a page with none.
-static const Slide *make_figure(Arena *arena, const LessonSlides *slides, const LessonSlide *slide,
-                                const Verdict *verdict) {
-  const LivePage *live = slide->live;
-  if (live->page->exhibit.kind->draw) return NULL;
-  const Quiz *quiz = &live->view.quiz;
-  const Analysis *const *runs = live->runs.exhibit.runs;
-  MarkArray marks = view_marks(arena, &live->view, &(Answer){0}, verdict);
-  SlideOptions options = lesson_slide_figure_options(&slides->style, slide);
-  // Also in the answer, so that nothing moves when that appears.
-  options.parts &= ~quiz->hidden;
-  options.figure.marks = marks.items;
-  options.figure.mark_count = marks.count;
-  if (verdict) options.figure.selected = verdict->selected;
-  const Analysis *shown[MAX_SIDES] = {verdict ? runs[0] : disguised(arena, live), runs[1], runs[2],
-                                      runs[3]};
-  return slide_of_runs(arena, slides->style.measure, shown, live->runs.exhibit.run_count, &options);
+static bool fit(const LessonSlides *slides, Sheet *sheet) {
+  const LessonSlideStyle *style = &slides->style;
+  return sheet_fit(style->measure, style->options.theme, sheet,
+                   lesson_slide_least_text(&style->options));
+}
+
+// At one size, so that nothing moves when the answer appears.
+static bool fit_both(const LessonSlides *slides, Sheet *first, Sheet *second) {
+  bool fits = fit(slides, first);
+  second->size = first->size;
+  fits &= fit(slides, second);
+  first->size = second->size;
+  return fits;
+}
+
+static Sheets split(Arena *arena, const LessonSlides *slides, Sheet sheet, TextPlace later) {
+  const LessonSlideStyle *style = &slides->style;
+  // Text that needs more slides anyway need not be at its smallest.
+  if (!fit(slides, &sheet) && later == TEXT_ALONE && sheet.title_scale != BAND_TITLE_SCALE)
+    sheet.size = lesson_slide_text_size(&style->options, TEXT_BESIDE);
+  return sheet_split(arena, style->measure, style->options.theme, &sheet,
+                     lesson_slide_text_area(&style->options, later));
+}
+
+// As many slides as the text takes. What a band has no room for goes on without the figure.
+static LessonSlide add_text(Arena *arena, LessonSlides *slides, LessonSlide slide, Sheet text) {
+  TextPlace later = slide.place == TEXT_BESIDE ? TEXT_BESIDE : TEXT_ALONE;
+  Sheets sheets = split(arena, slides, text, later);
+  for (int i = 0; i < sheets.count; i++) {
+    if (i > 0) slide.place = later, slide.follows = false;
+    slide.text = sheets.items[i];
+    ARRAY_PUSH(arena, slides->slides, slide);
+  }
+  return slide;
+}
+
+static void add_text_alone(Arena *arena, LessonSlides *slides, const LivePage *live, Sheet text) {
+  add_text(arena, slides, (LessonSlide){SLIDE_PAGE, TEXT_ALONE, .live = live},
+           placed(slides, text, TEXT_ALONE));
+}
+
+static bool suits_a_column(Arena *arena, const LessonSlides *slides, Sheet text) {
+  text = placed(slides, text, TEXT_BESIDE);
+  text.size = lesson_slide_least_text(&slides->style.options);
+  return !sheet_is_cramped(slides->style.measure, &text) &&
+         split(arena, slides, text, TEXT_BESIDE).count <= MOST_SHEETS_BESIDE;
+}
+
+// A band as low as `text` allows. False if it does not fit in one.
+static bool make_band(const LessonSlides *slides, Sheet *text) {
+  *text = placed(slides, *text, TEXT_ABOVE);
+  float height = sheet_height(slides->style.measure, slides->style.options.theme, text);
+  if (height > text->area.height) return false;
+  text->area.height = height + 1;
+  return true;
+}
+
+static float worth_with(const LessonSlides *slides, LessonSlide slide, TextPlace place,
+                        Sheet text) {
+  slide.place = place;
+  slide.text = text;
+  return slide_figure_worth(&slides->style, &slide);
 }
 
 static bool has_code(const LessonSlides *slides, const LivePage *live) {
   unsigned hidden = live->page->exhibit.hidden | live->view.quiz.hidden;
   return !live->page->exhibit.kind->draw && live->runs.exhibit.run_count == 1 &&
          (slides->style.options.parts & ~hidden & PART_CODE);
+}
+
+// Makes its figure, and puts a short kernel under that if it can spare the room.
+static void furnish(Arena *arena, const LessonSlides *slides, LessonSlide *slide) {
+  const LivePage *live = slide->live;
+  slide->figure = slide_figure_new(arena, &slides->style, slide, NULL);
+  if (slide->place != TEXT_BESIDE || !has_code(slides, live) ||
+      view_code_lines(live, slide->frame) > VIEW_SHORT_CODE_LINES)
+    return;
+  LessonSlide with_code = *slide;
+  with_code.code = slide_figure_disguised(arena, live);
+  with_code.figure = slide_figure_new(arena, &slides->style, &with_code, NULL);
+  if (!slide_scrolls(with_code.figure) &&
+      slide_worth(with_code.figure) > LEAST_KEPT_OVER_CODE * slide_worth(slide->figure))
+    *slide = with_code;
 }
 
 // Whether the kernel of the slide's step is met here for the first time.
@@ -59,95 +127,182 @@ static bool meet_kernel(Arena *arena, LessonSlides *slides, const LessonSlide *s
   return true;
 }
 
-static void add_kernel(Arena *arena, LessonSlides *slides, LessonSlide slide) {
-  const LivePage *live = slide.live;
+// The whole file, if a few slides hold it, and else the part about the step.
+static void add_kernel(Arena *arena, LessonSlides *slides, LessonSlide page, Sheet text) {
+  const LivePage *live = page.live;
   if (!has_code(slides, live)) return;
   // A question's code is that of the step that it asks about.
-  slide.frame = int_max(slide.frame, live->view.quiz.answer_frame);
-  bool wanted = meet_kernel(arena, slides, &slide) || live->page->exhibit.sample;
-  if (wanted && !slide.code)
-    ARRAY_PUSH(arena, slides->slides,
-               (LessonSlide){SLIDE_KERNEL, .live = live, .code = disguised(arena, live),
-                             .frame = slide.frame});
+  page.frame = int_max(page.frame, live->view.quiz.answer_frame);
+  if (!(meet_kernel(arena, slides, &page) || live->page->exhibit.sample) || page.code) return;
+  LessonSlide slide = {SLIDE_KERNEL,
+                       TEXT_BESIDE,
+                       placed(slides, text, TEXT_BESIDE),
+                       .live = live,
+                       .repeats_text = slides->slides.items[slides->slides.count - 1].live == live,
+                       .code = slide_figure_disguised(arena, live),
+                       .frame = page.frame};
+  if (!fit(slides, &slide.text) || sheet_is_cramped(slides->style.measure, &slide.text))
+    slide.text.parts.count = 0;
+  MeasureText measure = slides->style.measure;
+  CodePanel panel = lesson_slide_code(&slides->style, &slide);
+  int count =
+      (int)ceilf(code_panel_height(&panel, measure) / (panel.area.height - 2 * panel.text_size));
+  int top = code_panel_scroll(&panel, measure, -INT16_MAX),
+      bottom = code_panel_scroll(&panel, measure, INT16_MAX);
+  // A last line or two that are out of sight are not worth a slide.
+  if (count > MOST_KERNEL_SLIDES || bottom - top <= MOST_KERNEL_SLIDES) count = 1;
+  for (int i = 0; i < count; i++) {
+    slide.code_scroll = count > 1 ? top + i * (bottom - top) / (count - 1)
+                        : bottom - top <= MOST_KERNEL_SLIDES ? bottom
+                                                             : 0;
+    ARRAY_PUSH(arena, slides->slides, slide);
+    slide.repeats_text = true;
+    slide.text.title = arena_printf(arena, "%s (continued)", text.title);
+    if (!fit(slides, &slide.text)) slide.text.parts.count = 0;
+  }
 }
 
-static LessonSlide first_sheet(Arena *arena, const LessonSlides *slides, const LivePage *live) {
-  LessonSlide usual = {live->page->question.kind ? SLIDE_QUESTION : SLIDE_PAGE, .live = live,
-                       .frame = live->view.first_frame};
-  usual.figure = make_figure(arena, slides, &usual, NULL);
-  if (!has_code(slides, live) || view_code_lines(live, usual.frame) > VIEW_SHORT_CODE_LINES)
-    return usual;
-  LessonSlide with_code = usual;
-  with_code.code = disguised(arena, live);
-  with_code.figure = make_figure(arena, slides, &with_code, NULL);
-  bool fits = !slide_scrolls(with_code.figure) &&
-              slide_text_size(with_code.figure) > LEAST_TEXT_KEPT * slide_text_size(usual.figure);
-  return fits ? with_code : usual;
+// The steps after the slide's own.
+static void add_steps(Arena *arena, LessonSlides *slides, LessonSlide slide) {
+  const PageView *view = &slide.live->view;
+  int first = slide.frame, last = view->final_frame;
+  slide.repeats_text = true;
+  for (int i = 1; slide.frame < last; i++) {
+    int next = view->frames.count                  ? view->frames.items[i]
+               : last - first <= MOST_PLAYED_STEPS ? slide.frame + 1
+                                                   : last;
+    slide.follows = next == slide.frame + 1;
+    slide.frame = next;
+    ARRAY_PUSH(arena, slides->slides, slide);
+  }
 }
 
-// The figure alone, if its numbers are small beside the text and that helps. Otherwise `slide`.
-static LessonSlide enlarged(Arena *arena, const LessonSlides *slides, LessonSlide slide) {
-  if (!slide.figure || slide.code) return slide;
-  float size = slide_text_size(slide.figure);
-  if (size >= LARGE_ENOUGH * slides->style.options.height) return slide;
-  LessonSlide alone = {SLIDE_FIGURE, .live = slide.live, .frame = slide.frame};
-  alone.figure = make_figure(arena, slides, &alone, NULL);
-  float wanted = fmaxf(LEAST_GAIN * size, LARGE_ENOUGH / 2 * slides->style.options.height);
-  return slide_text_size(alone.figure) > wanted ? alone : slide;
+static void add_page(Arena *arena, LessonSlides *slides, const LivePage *live, Sheet text) {
+  LessonSlide slide = {SLIDE_PAGE, TEXT_BESIDE, .live = live, .frame = live->view.first_frame};
+  float wanted = LEAST_KEPT * worth_with(slides, slide, TEXT_NONE, text);
+  Sheet band = text;
+  if (suits_a_column(arena, slides, text) &&
+      worth_with(slides, slide, TEXT_BESIDE, text) >= wanted) {
+    furnish(arena, slides, &slide);
+    slide = add_text(arena, slides, slide, placed(slides, text, TEXT_BESIDE));
+  } else {
+    bool has_band =
+        make_band(slides, &band) && worth_with(slides, slide, TEXT_ABOVE, band) >= wanted;
+    if (!has_band && text.parts.count) add_text_alone(arena, slides, live, text);
+    slide.place = has_band ? TEXT_ABOVE : TEXT_NONE;
+    slide.text = band;
+    furnish(arena, slides, &slide);
+    ARRAY_PUSH(arena, slides->slides, slide);
+  }
+  add_steps(arena, slides, slide);
+  // The input's step has few lines to light, or none.
+  slide.frame = int_min(int_max(1, live->view.first_frame), live->view.final_frame);
+  add_kernel(arena, slides, slide, text);
 }
 
-static void show_side_run(Arena *arena, const LessonSlides *slides, LessonSlide *answer) {
-  const Analysis *run = answer->live->view.quiz.side_run;
-  answer->code = NULL;
-  answer->frame = run->steps.count - 1;
-  SlideOptions options = lesson_slide_figure_options(&slides->style, answer);
-  options.figure = (FigureOptions){0};
-  answer->figure = slide_new(arena, slides->style.measure, run, NULL, &options);
+static TextPlace place_of_question(const LessonSlides *slides, LessonSlide slide,
+                                   const PageSheets *sheets) {
+  if (slide.live->page->exhibit.kind == &EXHIBIT_NONE) return TEXT_ALONE;
+  Sheet band = sheets->question;
+  if (!make_band(slides, &band)) return TEXT_BESIDE;
+  float beside = worth_with(slides, slide, TEXT_BESIDE, band);
+  return beside < LEAST_KEPT * worth_with(slides, slide, TEXT_ABOVE, band) ? TEXT_ABOVE
+                                                                           : TEXT_BESIDE;
 }
 
-static void add_question(Arena *arena, LessonSlides *slides, LessonSlide slide) {
-  const Quiz *quiz = &slide.live->view.quiz;
+// The page's text, the question and the answer share a slide if they can. Else the text goes first,
+// and then the answer goes without the question. Returns whether the text is still to be shown.
+static bool word_question(Arena *arena, const LessonSlides *slides, TextPlace place,
+                          const PageSheets *sheets, Sheet *question, Sheet *answer) {
+  Sheet answered = page_sheets_join(arena, &sheets->prompt, &sheets->answer);
+  *question = placed(slides, page_sheets_join(arena, &sheets->text, &sheets->question), place);
+  *answer = placed(slides, page_sheets_join(arena, &sheets->text, &answered), place);
+  if (place != TEXT_ABOVE && fit_both(slides, question, answer) &&
+      !sheet_is_cramped(slides->style.measure, question))
+    return false;
+  bool asks_with_text = place != TEXT_ABOVE && fit(slides, question) &&
+                        !sheet_is_cramped(slides->style.measure, question);
+  if (!asks_with_text) *question = placed(slides, sheets->question, place);
+  *answer = placed(slides, answered, place);
+  if (place == TEXT_ABOVE || !fit_both(slides, question, answer))
+    *answer = placed(slides, sheets->answer, place);
+  if (place == TEXT_ABOVE) make_band(slides, question);
+  if (place == TEXT_ABOVE) answer->area = question->area;
+  return !asks_with_text && sheets->text.parts.count;
+}
+
+static void add_question(Arena *arena, LessonSlides *slides, const LivePage *live,
+                         const PageSheets *sheets) {
+  const Quiz *quiz = &live->view.quiz;
+  LessonSlide slide = {SLIDE_QUESTION, .live = live, .frame = live->view.first_frame};
+  Sheet answer;
+  slide.place = place_of_question(slides, slide, sheets);
+  bool has_lead = word_question(arena, slides, slide.place, sheets, &slide.text, &answer);
+  if (slide.place != TEXT_ALONE) furnish(arena, slides, &slide);
+  LessonSlide lead = slide;
+  lead.kind = SLIDE_PAGE;
+  if (has_lead && slide.place == TEXT_BESIDE && suits_a_column(arena, slides, sheets->text))
+    add_text(arena, slides, lead, placed(slides, sheets->text, TEXT_BESIDE));
+  else if (has_lead)
+    add_text_alone(arena, slides, live, sheets->text);
+  add_kernel(arena, slides, slide, sheets->text);
+  add_text(arena, slides, slide, slide.text);
+
   Verdict verdict = quiz_right_verdict(arena, quiz);
-  add_kernel(arena, slides, slide);
-  ARRAY_PUSH(arena, slides->slides, slide);
   slide.kind = SLIDE_ANSWER;
   slide.follows = quiz->answer_frame == slide.frame + 1;
   if (quiz->answer_frame >= 0) slide.frame = quiz->answer_frame;
-  if (slide.code) slide.code = slide.live->runs.exhibit.runs[0];
-  if (quiz->side_run)
-    show_side_run(arena, slides, &slide);
-  else
-    slide.figure = make_figure(arena, slides, &slide, &verdict);
-  ARRAY_PUSH(arena, slides->slides, slide);
+  if (slide.code) slide.code = quiz->side_run ? NULL : live->runs.exhibit.runs[0];
+  if (quiz->side_run) slide.frame = quiz->side_run->steps.count - 1;
+  if (quiz->side_run && slide.place == TEXT_ALONE)
+    answer = placed(slides, answer, slide.place = TEXT_BESIDE);
+  if (slide.place != TEXT_ALONE)
+    slide.figure = slide_figure_new(arena, &slides->style, &slide, &verdict);
+  add_text(arena, slides, slide, answer);
 }
 
-static void add_steps(Arena *arena, LessonSlides *slides, LessonSlide slide) {
-  ARRAY_PUSH(arena, slides->slides, slide);
-  slide = enlarged(arena, slides, slide);
-  int last = slide.live->view.final_frame;
-  if (slide.kind == SLIDE_FIGURE) ARRAY_PUSH(arena, slides->slides, slide);
-  slide.follows = last - slide.frame <= MOST_PLAYED_STEPS;
-  while (slide.frame < last) {
-    slide.frame = slide.follows ? slide.frame + 1 : last;
-    ARRAY_PUSH(arena, slides->slides, slide);
-  }
-  // The input's step has few lines to light, or none.
-  slide.frame = int_min(int_max(1, slide.live->view.first_frame), last);
-  add_kernel(arena, slides, slide);
+// Lower on the slide than a page's text, if it is short.
+static Sheet cover_of(Arena *arena, const LessonSlides *slides, Sheet cover, const Prose *prose) {
+  const SlideOptions *options = &slides->style.options;
+  sheet_add_prose(arena, &cover, prose, options->theme->text);
+  cover = placed(slides, cover, TEXT_ALONE);
+  float spare = cover.area.height - sheet_height(slides->style.measure, options->theme, &cover) - 1;
+  float drop = float_clamp(spare, 0, COVER_TOP * options->height - cover.area.y);
+  cover.area.y += drop;
+  cover.area.height -= drop;
+  return cover;
+}
+
+static void add_card(Arena *arena, LessonSlides *slides, const Card *card) {
+  Sheet back = cover_of(
+      arena, slides, (Sheet){"Review", card->front, .title_scale = CARD_TITLE_SCALE}, &card->back);
+  fit(slides, &back);
+  Sheet front = back;
+  front.parts.count = 0;
+  add_text(arena, slides, (LessonSlide){SLIDE_CARD, TEXT_ALONE, .card = card}, front);
+  add_text(arena, slides, (LessonSlide){SLIDE_BACK, TEXT_ALONE, .card = card}, back);
 }
 
 LessonSlides *slides_new(Arena *arena, const Lesson *lesson, const LivePage *pages,
                          MeasureText measure, const SlideOptions *options) {
   LessonSlides *slides = ARENA_NEW(arena, LessonSlides);
   slides->style = (LessonSlideStyle){lesson, measure, *options};
-  ARRAY_PUSH(arena, slides->slides, (LessonSlide){.kind = SLIDE_TITLE});
-  for (int i = 0; i < lesson->pages.count; i++) {
-    LessonSlide slide = first_sheet(arena, slides, &pages[i]);
-    (slide.kind == SLIDE_PAGE ? add_steps : add_question)(arena, slides, slide);
+  Sheet cover = {
+      .label = lesson->built_in ? arena_printf(arena, "Lesson %d", lesson->number) : NULL,
+      .title = options->title ? options->title : lesson->title,
+      .title_scale = COVER_TITLE_SCALE};
+  add_text(arena, slides, (LessonSlide){SLIDE_TITLE, .place = TEXT_ALONE},
+           cover_of(arena, slides, cover, &lesson->summary));
+  for (const LivePage *live = pages; live < pages + lesson->pages.count; live++) {
+    PageSheets sheets = page_sheets(arena, options->theme, live);
+    if (live->page->question.kind)
+      add_question(arena, slides, live, &sheets);
+    else if (live->page->exhibit.kind == &EXHIBIT_NONE)
+      add_text_alone(arena, slides, live, sheets.text);
+    else
+      add_page(arena, slides, live, sheets.text);
   }
-  for (int i = 0; i < 2 * lesson->cards.count; i++)
-    ARRAY_PUSH(arena, slides->slides,
-               (LessonSlide){i % 2 ? SLIDE_BACK : SLIDE_CARD, .card = &lesson->cards.items[i / 2]});
+  for (int i = 0; i < lesson->cards.count; i++) add_card(arena, slides, &lesson->cards.items[i]);
   return slides;
 }
 
@@ -160,24 +315,30 @@ Scene *slides_scene(Arena *arena, const LessonSlides *slides, int index, float f
 }
 
 const char *slides_notes(Arena *arena, const LessonSlides *slides, int index) {
-  return lesson_slide_notes(arena, &slides->style, &slides->slides.items[index]);
+  return lesson_slide_notes(arena, &slides->slides.items[index]);
 }
 
+// Those of its parts that the slide before lacks.
 const char *slides_new_text(Arena *arena, const LessonSlides *slides, int index) {
   const LessonSlide *slide = &slides->slides.items[index];
-  const LivePage *live = slide->live;
-  if (!live) return slides_notes(arena, slides, index);
-  const Question *question = &live->page->question;
-  const char *const *values = live->view.values;
-  if (slide->kind == SLIDE_ANSWER)
-    return arena_printf(arena, "%s %s", live->view.quiz.summary,
-                        prose_plain(arena, &question->explanation, values));
-  if (slide[-1].live == live) return "";
-  return arena_printf(arena, "%s %s", prose_plain(arena, &live->page->text, values),
-                      prose_plain(arena, &question->prompt, values));
+  if (slide->kind == SLIDE_CARD) return slide->card->front;
+  if (slide->repeats_text || slide->place == TEXT_NONE) return "";
+  const char *text = sheet_plain(arena, &slide->text),
+             *before = index ? sheet_plain(arena, &slide[-1].text) : "";
+  size_t same = 0;
+  for (size_t i = 0; text[i] && text[i] == before[i]; i++)
+    if (text[i] == '\n' || !before[i + 1]) same = i + 1;
+  return text + same;
 }
 
 const LivePage *slides_answered(const LessonSlides *slides, int index) {
   const LessonSlide *slide = &slides->slides.items[index];
-  return slide->kind == SLIDE_ANSWER ? slide->live : NULL;
+  return slide->kind == SLIDE_ANSWER && slide[-1].kind != SLIDE_ANSWER ? slide->live : NULL;
+}
+
+unsigned slides_losses(const LessonSlides *slides) {
+  unsigned losses = 0;
+  for (int i = 0; i < slides->slides.count; i++)
+    if (slides->slides.items[i].figure) losses |= slide_losses(slides->slides.items[i].figure);
+  return losses;
 }

@@ -18,3 +18,5 @@ const char *slides_notes(Arena *arena, const LessonSlides *slides, int index);
 const char *slides_new_text(Arena *arena, const LessonSlides *slides, int index);
 // The page whose question this slide answers, or NULL.
 const LivePage *slides_answered(const LessonSlides *slides, int index);
+// What its figures gave up to stay legible, as slide_losses has it.
+unsigned slides_losses(const LessonSlides *slides);

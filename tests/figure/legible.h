@@ -40,7 +40,7 @@ static inline int count_illegible(const Scene *scene) {
   int count = 0;
   for (const Shape *shape = scene->shapes.items; shape < scene->shapes.items + scene->shapes.count;
        shape++) {
-    if (!is_text(shape) || !*shape->text) continue;
+    if (!is_text(shape) || !*shape->text || shape->text_style.rise != 0) continue;
     float points = points_of(scene, shape->text_style.size);
     bool is_number = is_value_in_a_cell(scene, shape) || is_source(scene, shape);
     if (points < (is_number ? LEAST_NUMBER_POINTS : LEAST_LABEL_POINTS) && !count++)

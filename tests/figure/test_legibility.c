@@ -60,16 +60,16 @@ static void three_or_four_keep_their_numbers(void **state) {
   assert_true(slide_text_size(compared(SCANS, 3, "n=16", usual_options())) >= 28);
 }
 
+static const char *notice_of(const Slide *slide) {
+  return slide_losses_notice(test_arena(), slide_losses(slide), "slides");
+}
+
 static void what_is_given_up_is_said(void **state) {
   (void)state;
   SlideOptions options = usual_options();
-  assert_null(slide_losses_notice(test_arena(), slide_losses(compared(SCANS, 1, "n=8", options))));
-  assert_contains(
-      slide_losses_notice(test_arena(), slide_losses(compared(SCANS, 4, "n=8", options))),
-      "one step at a time");
-  assert_contains(
-      slide_losses_notice(test_arena(), slide_losses(compared(SCANS, 1, "n=64", options))),
-      "as colours");
+  assert_null(notice_of(compared(SCANS, 1, "n=8", options)));
+  assert_contains(notice_of(compared(SCANS, 4, "n=8", options)), "one step at a time");
+  assert_contains(notice_of(compared(SCANS, 1, "n=64", options)), "as colours");
   assert_true(slide_losses(compared(SCANS, 1, "n=16", options)) == 0);
   options.small_text = true;
   assert_true(slide_text_size(compared(SCANS, 1, "n=48", options)) > 0);

@@ -52,8 +52,8 @@ typedef enum {
 } SlideLosses;
 
 unsigned slide_losses(const Slide *slide);
-// A sentence that tells the user of some losses; NULL for none.
-const char *slide_losses_notice(Arena *arena, unsigned losses);
+// A sentence that tells the user what "slides", or "some slides", have lost; NULL for none.
+const char *slide_losses_notice(Arena *arena, unsigned losses, const char *slides);
 // How well it shows its figures: about 1 if they are whole and legible, and less the more is lost.
 float slide_worth(const Slide *slide);
 // The scene's units to one of the page's, whose shorter side has 900.

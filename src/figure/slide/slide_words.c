@@ -94,7 +94,7 @@ const char *slide_description(Arena *arena, const Slide *slide, int frame) {
   return text_string(&text);
 }
 
-const char *slide_losses_notice(Arena *arena, unsigned losses) {
+const char *slide_losses_notice(Arena *arena, unsigned losses, const char *slides) {
   static const char *const PARTS[] = {"the code", "the counters", "the key"};
   static const char *const WAYS[] = {"turn a page when the rows run out", "show one step at a time",
                                      "show only some of the columns", "show values as colours"};
@@ -107,5 +107,6 @@ const char *slide_losses_notice(Arena *arena, unsigned losses) {
   if (part_count)
     clauses[count++] = arena_printf(arena, "leave out %s", text_series(arena, parts, part_count));
   if (!count) return NULL;
-  return arena_printf(arena, "to keep text legible, slides %s", text_series(arena, clauses, count));
+  return arena_printf(arena, "to keep text legible, %s %s", slides,
+                      text_series(arena, clauses, count));
 }
