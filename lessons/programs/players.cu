@@ -7,7 +7,8 @@ struct Player { int name, height; };
 __global__ void line_up(Player *team, int *rank,
                         Player *line) {
   int i = threadIdx.x;
-  line[rank[i]] = team[i];
+  line[rank[i]].name = team[i].name;
+  line[rank[i]].height = team[i].height;
 }
 
 int main() {

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/resource.h"
 #include "base/text.h"
 #include "lesson/binding.h"
 #include "lesson/choices.h"
@@ -157,6 +158,14 @@ static bool read_exercise(const Section *section, Page *page, const MarkdownBloc
   if (page->exercise || words.operands.count != 1 || words.settings.count)
     return refuse(section, block->line, "a page offers one exercise, by its name or its file");
   page->exercise = words.operands.items[0];
+  if (!strpbrk(page->exercise, "./") &&
+      !resource_find(arena_printf(section->arena, "assets/exercises/%s.md", page->exercise)))
+    return refuse(
+        section, block->line,
+        arena_printf(section->arena,
+                     "there is no exercise \"%.60s\"; `upsweep list` names them all, and a "
+                     "file's name ends in .md",
+                     page->exercise));
   page->exercise_line = block->line;
   return true;
 }

@@ -142,14 +142,14 @@ static void names_counters_and_bars_wait_for_the_answer(void **state) {
 static void an_answered_question_leaves_its_figure_free(void **state) {
   (void)state;
   Driver *driver = start_lesson("large-scans", 2);
-  turn_to(driver, "End", "gives the answer away");
+  turn_to(driver, "End Right", "gives the answer away");
   turn_to(driver, "Shift+A", "The answer is 11, 25, 35.");
   driver = start_lesson("large-scans", 2);
   driver_expect(driver, "The answer is 11, 25, 35.");
   driver_expect_no_widget(driver, "answered before");
   turn_to(driver, "End", "step 6 of 6");
   turn_to(driver, "A", "step 3 of 6");
-  turn_to(driver, "End", "gives the answer away");
+  turn_to(driver, "End Right", "gives the answer away");
   turn_to(driver, "Backspace", "The answer is 11, 25, 35.");
   // A hall has not seen it.
   turn_to(driver, "F5", "step 3 of 6");
@@ -253,7 +253,7 @@ static void a_clicker_steps_reveals_and_turns_pages(void **state) {
   turn_to(driver, "PageDown", "Which cell is mine?");
   driver = start_lesson("blelloch", 4);
   turn_to(driver, "F5", "Which cell is thread 0's");
-  turn_to(driver, "PageDown", "The answer is");
+  turn_to(driver, "Escape Shift+A F5", "Which cell is thread 0's");
   turn_to(driver, "PageDown", "page 4 of");
   turn_to(driver, "PageDown", "Clear the root");
   driver_click(driver, "slide");

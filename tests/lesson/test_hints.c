@@ -92,6 +92,7 @@ static void mistakes_in_hints_and_exercises_name_their_line(void **state) {
       {source_of("map", "predict output", "- Fine.\n- {work of nothing}: No."), "my.md:12: "},
       {"# T\n## P\n```hints\nA\n```\n", "my.md:3: hints come after their question"},
       {"# T\n## P\n```exercise\none two\n```\n", "my.md:4: a page offers one exercise"},
+      {"# T\n## P\n```exercise\nvector-sub\n```\n", "my.md:4: there is no exercise"},
   };
   for (int i = 0; i < COUNT_OF(CASES); i++) {
     Error error = {0};

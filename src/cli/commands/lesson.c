@@ -6,11 +6,23 @@
 #include "cli/named_lesson.h"
 #include "cli/terminal.h"
 #include "cli/window.h"
+#include "exercise/exercise.h"
 #include "lesson/course.h"
 #include "lesson/view.h"
 #include "paint/fonts.h"
 
+static bool read_exercises(Arena *arena, const Lesson *lesson, Error *error) {
+  for (int i = 0; i < lesson->pages.count; i++) {
+    const Page *page = &lesson->pages.items[i];
+    if (page->exercise &&
+        !exercise_open(arena, course_exercise(arena, lesson, page->exercise).item, error))
+      return error_prefix(error, "%s:%d", lesson->path, page->exercise_line);
+  }
+  return true;
+}
+
 static bool check(Arena *arena, const Lesson *lesson, Backend backend, Error *error) {
+  if (!read_exercises(arena, lesson, error)) return false;
   bool sound = view_check_lesson(lesson, backend, foreground_begin("checking"), error);
   foreground_end();
   // Measuring it finds the characters that no font has.
