@@ -43,7 +43,7 @@ static void draw_key(Scene *scene, const Theme *theme, const ThreadTable *table)
                  arena_printf(arena, "%d %s", view->counts[status], STATUS_NAMES[status]), style);
   }
   Text sight = {.arena = arena};
-  int hidden = table->rows.rows.count - table->row_count;
+  int hidden = table->rows.rows.count - table->row_count + table->rows.dropped;
   if (table->thread_count < view->history->threads)
     text_printf(&sight, "%d of %d threads", table->thread_count, view->history->threads);
   if (hidden)
@@ -56,22 +56,40 @@ static void draw_key(Scene *scene, const Theme *theme, const ThreadTable *table)
 }
 
 static void draw_fixed(Scene *scene, const Theme *theme, const ThreadTable *table) {
-  const BlockHistory *history = table->panel->view->history;
+  if (!table->rows.fixed.count) return;
   TextStyle style = text_style(FONT_MONO, table->panel->least_size, theme->text, ALIGN_LEFT);
-  float space = scene->measure(" ", style.font, style.size);
-  Rect rest = table->fixed;
-  if (table->rows.fixed.count)
-    rest.x +=
-        2 * space + put_text(scene, rest, "in every thread", label_style(theme, table, ALIGN_LEFT));
+  float space = scene->measure(" ", style.font, style.size),
+        height = table->fixed.height / (float)table->rows.fixed_lines;
+  put_text(scene, (Rect){table->key.x, table->fixed.y, 0, height}, TABLE_FIXED_LABEL,
+           label_style(theme, table, ALIGN_LEFT));
   for (int i = 0; i < table->rows.fixed.count; i++) {
-    const char *text =
-        table_fixed_text(scene->arena, history->log, table->rows.fixed.items[i], history->threads);
-    rest.width = scene->measure(text, style.font, style.size);
-    if (is_pointed(table, table->rows.fixed.items[i]))
-      scene_rect(scene, rect_inset(rest, -space / 2, 0), 3, theme->roles[COLOR_HIGHLIGHT].tint,
+    const FixedVariable *fixed = &table->rows.fixed.items[i];
+    Rect box = {table->fixed.x + space * (float)fixed->column,
+                table->fixed.y + height * (float)fixed->line,
+                scene->measure(fixed->text, style.font, style.size), height};
+    if (is_pointed(table, fixed->variable))
+      scene_rect(scene, rect_inset(box, -space / 2, 0), 3, theme->roles[COLOR_HIGHLIGHT].tint,
                  NO_STROKE);
-    rest.x += 3 * space + put_text(scene, rest, text, style);
+    put_text(scene, box, fixed->text, style);
   }
+}
+
+// A long pointer that all threads share is written once, across their columns.
+static bool spans(const ThreadTable *table, const TableRow *row) {
+  return row->shared_text && (int)strlen(row->shared_text) > table->characters;
+}
+
+static void draw_spanning(Scene *scene, const Theme *theme, const ThreadTable *table,
+                          const TableRow *row, Rect box) {
+  box =
+      (Rect){box.x + table->label_width + 1, box.y, box.width - table->label_width - 1, box.height};
+  scene_rect(scene, box, 0,
+             is_pointed(table, row->variable) ? theme->roles[COLOR_HIGHLIGHT].tint : theme->panel,
+             NO_STROKE);
+  put_text(scene, box,
+           paragraph_shorten(scene->arena, scene->measure, row->shared_text, FONT_MONO, table->size,
+                             box.width),
+           text_style(FONT_MONO, table->size, theme->text, ALIGN_CENTER));
 }
 
 static void draw_map(Scene *scene, const Theme *theme, const ThreadTable *table) {
@@ -166,6 +184,7 @@ static void draw_column(Scene *scene, const Theme *theme, const ThreadTable *tab
     const TableRow *row = &table->rows.rows.items[table->first_row + i];
     const char *text = table_row_text(scene->arena, view, row, thread, table->characters);
     box.y += box.height;
+    if (spans(table, row)) continue;
     if (is_pointed(table, row->variable))
       scene_rect(scene, box, 0, theme->roles[COLOR_HIGHLIGHT].tint, NO_STROKE);
     else if (is_active && row->variable && *text && row->variable->values[thread].is_new &&
@@ -224,6 +243,7 @@ static void draw_band(Scene *scene, const Theme *theme, const ThreadTable *table
     Rect box = {whole.x, whole.y + table->row_height * (float)(TABLE_HEADING_ROWS + i), whole.width,
                 table->row_height};
     if (row) draw_label(scene, theme, table, row, box);
+    if (row && spans(table, row)) draw_spanning(scene, theme, table, row, box);
     bool is_strong = !i || (row && row->kind == TABLE_ACCESS && row[-1].kind != TABLE_ACCESS);
     scene_rect(scene, (Rect){box.x, box.y, box.width, 1}, 0,
                is_strong ? theme->border_strong : theme->border, NO_STROKE);

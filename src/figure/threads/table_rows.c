@@ -1,57 +1,57 @@
 #include "figure/threads/table_rows.h"
 
-#include "base/integers.h"
+#include <ctype.h>
 
-enum { MOST_ACCESS_ROWS = 3, FIXED_GAP = 3, FIXED_COLUMNS = 14 };
+#include "trace/source.h"
 
-const char *table_fixed_text(Arena *arena, const ThreadLog *log, const VariableRow *row,
-                             int threads) {
-  for (int thread = 0; thread < threads; thread++) {
-    if (row->values[thread].state != VARIABLE_SET) continue;
-    const char *pointer = thread_value_pointer(log, row->values[thread]);
-    return arena_printf(
-        arena, "%s = %s", row->name,
-        pointer ? pointer
-                : thread_number_text(arena, thread_value_number(log, row->values[thread]),
-                                     FIXED_COLUMNS));
+enum { MOST_ACCESS_ROWS = 3, MOST_FIXED_LINES = 3, FIXED_GAP = 3, FIXED_COLUMNS = 14 };
+
+// The value that every thread has; its state is not VARIABLE_SET if there is none.
+static ThreadValue common_value(const BlockView *view, const VariableRow *row) {
+  ThreadValue common = {0};
+  for (int thread = 0; thread < view->history->threads; thread++) {
+    ThreadValue value = row->values[thread];
+    if (view->threads[thread].stop < 0) continue;
+    if (value.state != VARIABLE_SET || (common.state && value.bits != common.bits))
+      return (ThreadValue){0};
+    common = value;
   }
-  return NULL;
+  return common;
 }
 
-// A variable that only some threads have, or have set, needs its row.
-static bool is_set_in_all(const BlockView *view, const VariableRow *row) {
-  for (int thread = 0; thread < view->history->threads; thread++)
-    if (row->values[thread].state != VARIABLE_SET && view->threads[thread].stop >= 0) return false;
-  return row->is_present;
+// Returns whether the variable then needs no row.
+static bool add_fixed(Arena *arena, const BlockView *view, TableRows *table, const VariableRow *row,
+                      int columns) {
+  const ThreadLog *log = view->history->log;
+  ThreadValue value = common_value(view, row);
+  if (row->depth || !row->range.is_fixed || !value.state) return false;
+  const char *pointer = thread_value_pointer(log, value);
+  // That `in` points to the array called `in` is no news.
+  if (pointer && text_equal(pointer, arena_printf(arena, "&%s[0]", row->name))) return true;
+  FixedVariable fixed = {
+      .variable = row,
+      .text = arena_printf(
+          arena, "%s = %s", row->name,
+          pointer ? pointer
+                  : thread_number_text(arena, thread_value_number(log, value), FIXED_COLUMNS))};
+  const FixedVariable *last = table->fixed.count ? &ARRAY_LAST(table->fixed) : NULL;
+  int length = (int)strlen(fixed.text);
+  fixed.line = last ? last->line : 0;
+  fixed.column = last ? last->column + (int)strlen(last->text) + FIXED_GAP : 0;
+  if (fixed.column + length > columns) fixed.line++, fixed.column = 0;
+  if (length > columns || fixed.line == MOST_FIXED_LINES) return false;
+  ARRAY_PUSH(arena, table->fixed, fixed);
+  table->fixed_lines = fixed.line + 1;
+  return true;
 }
 
-static void add_variables(Arena *arena, const ThreadPanel *panel, TableRows *table, int most_fixed,
-                          bool is_tight) {
-  const BlockView *view = panel->view;
-  IntArray chosen = block_view_choose_rows(arena, view, panel->names);
-  bool has_calls = !*panel->names && chosen.count && view->rows.items[chosen.items[0]].depth > 0;
-  const VariableRow *before = NULL;
-  for (int i = 0; i < chosen.count; i++) {
-    const VariableRow *row = &view->rows.items[chosen.items[i]];
-    if (!row->is_present && is_tight) continue;
-    if (!*panel->names && !row->depth && row->range.is_fixed && is_set_in_all(view, row)) {
-      most_fixed -= FIXED_GAP + (int)strlen(table_fixed_text(arena, view->history->log, row,
-                                                             view->history->threads));
-      if (most_fixed >= 0) ARRAY_PUSH(arena, table->fixed, row);
-      if (most_fixed >= 0) continue;
-    }
-    if (has_calls &&
-        (!before || before->depth != row->depth || !text_equal(before->function, row->function)))
-      ARRAY_PUSH(
-          arena, table->rows,
-          (TableRow){.kind = TABLE_FUNCTION, .label = arena_printf(arena, "in %s", row->function)});
-    ARRAY_PUSH(arena, table->rows,
-               (TableRow){.kind = TABLE_VARIABLE,
-                          .label = row->name,
-                          .columns = row->range.columns,
-                          .variable = row});
-    before = row;
-  }
+static TableRow variable_row(const BlockView *view, const VariableRow *variable) {
+  const char *pointer = thread_value_pointer(view->history->log, common_value(view, variable));
+  return (TableRow){.kind = TABLE_VARIABLE,
+                    .label = variable->name,
+                    .columns = pointer ? 0 : variable->range.columns,
+                    .variable = variable,
+                    .shared_text = pointer};
 }
 
 // Whether it is the thread's first such use of its cell.
@@ -103,13 +103,74 @@ static void add_accesses(Arena *arena, const BlockView *view, TableRows *table, 
   }
 }
 
-TableRows table_rows_of(Arena *arena, const ThreadPanel *panel, int most_fixed, bool is_tight) {
-  TableRows table = {0};
-  add_variables(arena, panel, &table, most_fixed, is_tight);
+static void add_all_accesses(Arena *arena, const BlockView *view, TableRows *table) {
   for (int use = CELL_READ; use <= (CELL_READ | CELL_WRITTEN); use++)
-    for (int array = 0; array < panel->view->history->log->arrays.count; array++)
-      add_accesses(arena, panel->view, &table, array, use);
+    for (int array = 0; array < view->history->log->arrays.count; array++)
+      add_accesses(arena, view, table, array, use);
+}
+
+// The cells that the line uses follow the variables of its own function, before those of its
+// callers.
+TableRows table_rows_of(Arena *arena, const ThreadPanel *panel, int fixed_columns, bool is_tight) {
+  const BlockView *view = panel->view;
+  TableRows table = {0};
+  IntArray chosen = block_view_choose_rows(arena, view, panel->names);
+  bool has_calls = !*panel->names && chosen.count && view->rows.items[chosen.items[0]].depth > 0,
+       has_accesses = false;
+  int depth = view->stop < 0 ? 0 : thread_log_site(view->history->log, view->stop)->depth;
+  const VariableRow *before = NULL;
+  for (int i = 0; i < chosen.count; i++) {
+    const VariableRow *row = &view->rows.items[chosen.items[i]];
+    if ((!row->is_present && is_tight) ||
+        (!*panel->names && add_fixed(arena, view, &table, row, fixed_columns)))
+      continue;
+    if (has_calls && row->depth < depth && !has_accesses) add_all_accesses(arena, view, &table);
+    has_accesses |= has_calls && row->depth < depth;
+    if (has_calls &&
+        (!before || before->depth != row->depth || !text_equal(before->function, row->function)))
+      ARRAY_PUSH(
+          arena, table.rows,
+          (TableRow){.kind = TABLE_FUNCTION, .label = arena_printf(arena, "in %s", row->function)});
+    ARRAY_PUSH(arena, table.rows, variable_row(view, row));
+    before = row;
+  }
+  if (!has_accesses) add_all_accesses(arena, view, &table);
   return table;
+}
+
+static bool is_in_word(char character) {
+  return isalnum((unsigned char)character) || character == '_';
+}
+
+static bool names(const char *text, const char *variable) {
+  size_t length = strcspn(variable, ".[");
+  for (const char *at = text; *at; at++)
+    if (!strncmp(at, variable, length) && !is_in_word(at[length]) &&
+        (at == text || !is_in_word(at[-1])))
+      return true;
+  return false;
+}
+
+void table_rows_trim(Arena *arena, const BlockView *view, TableRows *table, int count) {
+  if (view->stop < 0) return;
+  const ThreadSite *site = thread_log_site(view->history->log, view->stop);
+  const char *text = source_line_text(
+      arena, view->history->trace->sources.items[site->line.source].text, site->line.line);
+  TableRow *rows = table->rows.items;
+  // The callers' are last, and go from the end; then the function's own, from the earliest.
+  while (table->rows.count > count && rows[table->rows.count - 1].kind == TABLE_VARIABLE &&
+         rows[table->rows.count - 1].variable->depth < site->depth) {
+    table->dropped++;
+    table->rows.count -=
+        1 + (table->rows.count > 1 && rows[table->rows.count - 2].kind == TABLE_FUNCTION);
+  }
+  int excess = table->rows.count - count, kept = 0;
+  for (int i = 0; i < table->rows.count; i++)
+    if (excess > 0 && rows[i].variable && !names(text, rows[i].label))
+      excess--, table->dropped++;
+    else
+      rows[kept++] = rows[i];
+  table->rows.count = kept;
 }
 
 const char *table_row_label(Arena *arena, const BlockView *view, const TableRow *row, int columns) {

@@ -11,20 +11,30 @@ typedef struct {
   int columns;        // That its widest entry needs.
   int whole_columns;  // The same, if cells are named with their array.
   const VariableRow *variable;
+  const char *shared_text;  // Of a pointer that is now the same in every thread; else NULL.
   // Each thread's `ordinal`-th cell of this array and use. The last row also stands for any more.
   int array, use, ordinal;
   bool is_last;
 } TableRow;
 
+// A variable that never differs between threads, so that one value will do.
+typedef struct {
+  const VariableRow *variable;
+  const char *text;  // "n = 8"
+  int line, column;
+} FixedVariable;
+
 typedef struct {
   ARRAY(TableRow) rows;
-  ARRAY(const VariableRow *) fixed;  // They are the same in every thread, so one value will do.
+  ARRAY(FixedVariable) fixed;
+  int fixed_lines;
+  int dropped;  // Rows that table_rows_trim took out.
 } TableRows;
 
-// `most_fixed` is how many characters those may take. `is_tight` leaves out what is not in scope.
-TableRows table_rows_of(Arena *arena, const ThreadPanel *panel, int most_fixed, bool is_tight);
-const char *table_fixed_text(Arena *arena, const ThreadLog *log, const VariableRow *row,
-                             int threads);
+// `fixed_columns` is the length of a line of those. `is_tight` leaves out what is not in scope.
+TableRows table_rows_of(Arena *arena, const ThreadPanel *panel, int fixed_columns, bool is_tight);
+// Towards `count` rows, by taking out variables that the active line does not name.
+void table_rows_trim(Arena *arena, const BlockView *view, TableRows *table, int count);
 // NULL if the thread has none in that row. `is_followed` says whether it has more than the rows
 // show.
 const ThreadAccess *table_row_access(const BlockView *view, const TableRow *row, int thread,

@@ -63,7 +63,7 @@ void thread_code_follow(ThreadCode *code, int first_row) {
   while (row < code->rows.count && code->rows.items[row].line < line) row++;
   bool is_in_sight =
       first_row >= 0 && row > first_row && row + CONTEXT_ROWS < first_row + code->visible_rows;
-  thread_code_scroll_to(code, is_in_sight ? first_row : row - (code->visible_rows - 1) * 2 / 5);
+  thread_code_scroll_to(code, is_in_sight ? first_row : row - code->visible_rows * 2 / 5);
   while (!is_in_sight && code->first_row < int_min(row, code->rows.count) &&
          code->rows.items[code->first_row].start)
     code->first_row++;

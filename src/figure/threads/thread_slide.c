@@ -66,7 +66,8 @@ static Fitting fit(Arena *arena, MeasureText measure, const ThreadPanel *panel, 
     Rect rest = area;
     cut_bottom(&rest, strips ? gap + strip * (float)strips : 0);
     ThreadTable table = thread_table_lay_out(arena, panel, measure, rest, -1, 0);
-    if (!strips || (table.row_count == table.rows.rows.count && table.height <= rest.height + 1))
+    if (!strips || (table.row_count == table.rows.rows.count && !table.rows.dropped &&
+                    table.height <= rest.height + 1))
       return (Fitting){table, strip * (float)strips, table.thread_count * table.row_count + strips};
   }
 }
@@ -96,8 +97,7 @@ static void draw_body(Scene *scene, const Theme *theme, ThreadPanel *panel, Rect
                    fit(arena, scene->measure, small, beside).shown >= shown;
   Rect own = is_beside ? beside : under;
   Fitting fitting = fit(arena, scene->measure, panel, own);
-  if (fitting.shown < shown || fitting.table.rows.fixed.count <
-                                   fit(arena, scene->measure, small, own).table.rows.fixed.count)
+  if (fitting.shown < fit(arena, scene->measure, small, own).shown)
     fitting = fit(arena, scene->measure, small, own);
   if (has_code && !is_beside) {
     float spare =
@@ -152,9 +152,9 @@ Scene *thread_slide_of_view(Arena *arena, MeasureText measure, const Trace *run,
   Rect rest = rect_inset((Rect){0, 0, options->width / scale, options->height / scale},
                          options->unit > 0 ? MARGIN / 3 : MARGIN, MARGIN / 2);
   if (options->parts & PART_TITLE) {
-    const char *subtitle =
-        options->title ? ""
-                       : arena_printf(arena, "inside %s", thread_words_block(arena, view->history));
+    const char *subtitle = options->title ? ""
+                                          : arena_printf(arena, "inside the kernel %s",
+                                                         thread_words_block(arena, view->history));
     slide_draw_heading(scene, theme, cut_top(&rest, 1.6F * TITLE * text), scene->title, subtitle,
                        TITLE * text);
     cut_top(&rest, GAP / 2);

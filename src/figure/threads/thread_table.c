@@ -7,9 +7,9 @@
 static const float ROW_HEIGHT = 1.7F, TIGHT_ROW_HEIGHT = 1.4F, CELL_PADDING = 0.36F,
                    WIDEST_COLUMN = 9;
 static const float LABEL_GAP = 0.9F, BAND_GAP = 0.7F, MAP_PITCH = 0.75F, KEY_HEIGHT = 1.9F,
-                   FIXED_HEIGHT = 1.7F;
+                   FIXED_HEIGHT = 1.5F;
 static const float MOST_LABEL_SHARE = 0.28F;
-enum { MOST_MAP_WARPS = 4, FIXED_LABEL_COLUMNS = 14 };
+enum { MOST_MAP_WARPS = 4 };
 
 static int widest_entry(const ThreadTable *table, Arena *arena) {
   const BlockHistory *history = table->panel->view->history;
@@ -98,18 +98,22 @@ static int first_active(const BlockView *view) {
 
 static ThreadTable lay_out(Arena *arena, const ThreadPanel *panel, MeasureText measure, Rect area,
                            bool is_tight) {
-  int most_fixed =
-      (int)(area.width / measure("0", FONT_MONO, panel->least_size)) - FIXED_LABEL_COLUMNS;
-  ThreadTable table = {.panel = panel, .rows = table_rows_of(arena, panel, most_fixed, is_tight)};
+  float fixed_left =
+      measure(TABLE_FIXED_LABEL, FONT_MEDIUM, panel->label_size) + LABEL_GAP * panel->size;
+  int fixed_columns = (int)((area.width - fixed_left) / measure("0", FONT_MONO, panel->least_size));
+  ThreadTable table = {.panel = panel,
+                       .rows = table_rows_of(arena, panel, fixed_columns, is_tight)};
   table.label_width = fminf(label_width(&table, arena, measure), MOST_LABEL_SHARE * area.width);
   choose_columns(&table, arena, measure, area.width - table.label_width);
   Rect rest = area;
   table.key = (Rect){rest.x, rest.y, rest.width, roundf(KEY_HEIGHT * panel->label_size)};
-  table.fixed = (Rect){rest.x, rect_bottom(table.key), rest.width,
-                       table.rows.fixed.count ? roundf(FIXED_HEIGHT * panel->least_size) : 0};
+  table.fixed = (Rect){rest.x + fixed_left, rect_bottom(table.key), rest.width - fixed_left,
+                       roundf(FIXED_HEIGHT * panel->least_size) * (float)table.rows.fixed_lines};
   rest.y = rect_bottom(table.fixed) + roundf(BAND_GAP * panel->size);
   rest.height = rect_bottom(area) - rest.y;
   choose_bands(&table, rest.height);
+  if (panel->is_still) table_rows_trim(arena, panel->view, &table.rows, table.row_count);
+  table.row_count = int_min(table.row_count, table.rows.rows.count);
   if (!panel->is_still && (table.thread_count < panel->view->history->threads || table.bands > 1)) {
     place_map(&table, &rest);
     choose_bands(&table, rest.height);

@@ -34,4 +34,5 @@ static inline bool thread_table_shows(const ThreadTable *table, int thread) {
   return thread >= table->first_thread && thread < table->first_thread + table->thread_count;
 }
 
+#define TABLE_FIXED_LABEL "in every thread"
 enum { TABLE_HEADING_ROWS = 2 };  // Each thread's index, and its status.
