@@ -178,6 +178,11 @@ static const BlockView *make_view(Arena *arena, const BlockHistory *history,
     if (position->status == THREAD_ACTIVE)
       view->accesses[thread] = accesses_of(arena, view, thread, false);
   }
+  // A warp that has to wait is shown where it waits.
+  for (int lane = WARP_LANES - 1; !view->pass && view->stop >= 0 && lane >= 0; lane--) {
+    int thread = int_min(cursor->warp * WARP_LANES + lane, history->threads - 1);
+    if (view->threads[thread].status == THREAD_AT_BARRIER) view->stop = view->threads[thread].stop;
+  }
   find_rows(arena, view);
   find_cells(arena, view, cursor);
   return view;
@@ -191,12 +196,10 @@ const BlockView *block_view_at(Arena *arena, const BlockHistory *history,
 const BlockView *block_view_at_pass(Arena *arena, const BlockHistory *history, SourceLine line,
                                     int pass) {
   const int *stops = cursor_find_pass(arena, history, line, pass);
-  int moment = history->moment_count;
-  for (int thread = 0; thread < history->threads; thread++)
-    if (stops[thread] >= 0) moment = int_min(moment, history->moments[stops[thread]]);
-  if (moment == history->moment_count) return NULL;
+  int earliest = cursor_earliest(history, stops);
+  if (earliest < 0) return NULL;
   ThreadCursor cursor = {0};
-  cursor_go_to_moment(history, &cursor, moment);
+  cursor_go_to_stop(history, &cursor, earliest);
   return make_view(arena, history, &cursor, stops);
 }
 

@@ -195,6 +195,15 @@ int *cursor_find_pass(Arena *arena, const BlockHistory *history, SourceLine line
   return stops;
 }
 
+int cursor_earliest(const BlockHistory *history, const int *stops) {
+  int earliest = -1;
+  for (int thread = 0; thread < history->threads; thread++)
+    if (stops[thread] >= 0 &&
+        (earliest < 0 || history->moments[stops[thread]] < history->moments[earliest]))
+      earliest = stops[thread];
+  return earliest;
+}
+
 int cursor_count_passes(const BlockHistory *history, int stop, int thread) {
   SourceLine line = thread_log_site(history->log, stop)->line;
   int passes = 0;

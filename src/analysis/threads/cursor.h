@@ -44,6 +44,8 @@ void cursor_go_to_stop(const BlockHistory *history, ThreadCursor *cursor, int st
 
 // For each thread, the stop at which it begins `line` for the `pass`-th time, or -1.
 int *cursor_find_pass(Arena *arena, const BlockHistory *history, SourceLine line, int pass);
+// Of such a list, the stop that comes first, or -1.
+int cursor_earliest(const BlockHistory *history, const int *stops);
 // How many times the thread has begun the line of this stop of its own, that one included.
 int cursor_count_passes(const BlockHistory *history, int stop, int thread);
 // The most that any thread runs the line.

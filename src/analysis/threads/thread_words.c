@@ -127,6 +127,8 @@ const char *thread_words_caption(Arena *arena, const BlockView *view) {
   tell_others(&text, view, THREAD_AT_BARRIER, "is held by the barrier", "are held by the barrier",
               "on");
   tell_others(&text, view, THREAD_GONE, "has ended", "have ended", NULL);
+  if (!view->counts[THREAD_ACTIVE] && view->stop >= 0)
+    text_append(&text, "This warp cannot go on until others catch up, which is the next step. ");
   if (view->counts[THREAD_UNKNOWN])
     text_printf(&text,
                 history->log->is_cut ? "The record is full, and has no more of %s. "
@@ -200,13 +202,12 @@ const char *thread_words_absence(Arena *arena, const BlockHistory *history, Sour
                                  int pass) {
   const char *block = thread_words_block(arena, history),
              *place = thread_words_line(arena, history, line);
-  const char *times = pass > 1 ? arena_printf(arena, " %d times", pass) : "";
+  if (pass > 1) place = arena_printf(arena, "pass %d of %s", pass, place);
   int most = cursor_most_passes(history, line);
   if (history->log->is_cut)
-    return arena_printf(arena, "the record of %s is full before any thread has run %s%s", block,
-                        place, times);
-  return arena_printf(arena, "no thread of %s runs %s%s%s", block, place, times,
-                      most ? arena_printf(arena, "; the most is %d", most) : "");
+    return arena_printf(arena, "the record of %s is full before %s", block, place);
+  return arena_printf(arena, "no thread of %s gets to %s%s", block, place,
+                      most ? arena_printf(arena, "; the last pass is %d", most) : "");
 }
 
 const ThreadFinding *thread_words_finding(const BlockView *view) {

@@ -115,13 +115,12 @@ TableRows table_rows_of(Arena *arena, const ThreadPanel *panel, int fixed_column
   const BlockView *view = panel->view;
   TableRows table = {0};
   IntArray chosen = block_view_choose_rows(arena, view, panel->names);
-  bool has_calls = !*panel->names && chosen.count && view->rows.items[chosen.items[0]].depth > 0,
-       has_accesses = false;
   int depth = view->stop < 0 ? 0 : thread_log_site(view->history->log, view->stop)->depth;
+  bool has_calls = !*panel->names && depth > 0, has_accesses = false;
   const VariableRow *before = NULL;
   for (int i = 0; i < chosen.count; i++) {
     const VariableRow *row = &view->rows.items[chosen.items[i]];
-    if ((!row->is_present && is_tight) ||
+    if (row->depth > depth || (!row->is_present && is_tight) ||
         (!*panel->names && add_fixed(arena, view, &table, row, fixed_columns)))
       continue;
     if (has_calls && row->depth < depth && !has_accesses) add_all_accesses(arena, view, &table);

@@ -24,7 +24,8 @@ static SourceLine active_line(const BlockView *view) {
 float thread_code_width(const ThreadPanel *panel, MeasureText measure, float size) {
   enum { USUAL_MARGIN = 5 };
   return ceilf(measure("0", FONT_MONO, size) * (float)(digits_of(panel->view->history->threads) +
-                                                       USUAL_MARGIN + KERNEL_COLUMNS + 1));
+                                                       USUAL_MARGIN + KERNEL_COLUMNS + 1) +
+               1);
 }
 
 // A slide has few lines to spare for those that only name things for the other figures.
@@ -47,7 +48,7 @@ ThreadCode thread_code_lay_out(Arena *arena, const ThreadPanel *panel, MeasureTe
   code.margin_columns = code.count_columns + digits_of(code.lines.count) + 2;
   code.visible_rows = int_max(1, (int)(area.height / code.row_height + 0.01F));
   int columns =
-      int_max(FEWEST_COLUMNS, (int)(area.width / code.column_width) - code.margin_columns);
+      int_max(FEWEST_COLUMNS, (int)(area.width / code.column_width) - code.margin_columns - 1);
   for (int i = 0; i < code.lines.count; i++)
     if (!panel->is_still || !is_only_annotation(&code.lines.items[i]))
       code_wrap_line(arena, &code.lines, i, columns, &code.rows);
@@ -154,7 +155,9 @@ static int count_at(const ThreadCode *code, int line, ThreadStatus *status) {
                                        : thread_log_site(view->history->log, position.stop)->line;
     counts[position.status] += own.line == line && own.source == code->source;
   }
-  for (*status = THREAD_ACTIVE; *status < THREAD_AT_BARRIER && !counts[*status];) ++*status;
+  *status = counts[THREAD_ACTIVE]       ? THREAD_ACTIVE
+            : counts[THREAD_AT_BARRIER] ? THREAD_AT_BARRIER
+                                        : THREAD_WAITING;
   return counts[*status];
 }
 

@@ -4,8 +4,8 @@
 #include "figure/paragraph.h"
 
 // In sizes of text.
-static const float CELL_HEIGHT = 1.75F, INDEX_HEIGHT = 1.45F, STRIP_GAP = 0.4F, CELL_GAP = 0.25F;
-static const float CELL_PADDING = 0.75F, WIDEST_CELL = 5, LABEL_GAP = 0.6F;
+static const float CELL_HEIGHT = 1.75F, INDEX_HEIGHT = 1.45F, STRIP_GAP = 0.4F, CELL_GAP = 0.2F;
+static const float CELL_PADDING = 0.6F, INDEX_PADDING = 0.45F, WIDEST_CELL = 5, LABEL_GAP = 0.6F;
 
 static float size_of(const ThreadPanel *panel) {
   return (panel->size + panel->least_size) / 2;
@@ -66,11 +66,16 @@ static IntArray choose_cells(Arena *arena, const ThreadMemory *memory, const uin
   const int *cells = all->members + all->starts[array];
   int count = all->starts[array + 1] - all->starts[array];
   bool *taken = ARENA_ARRAY(arena, bool, count + 1), lacks_pointed = false;
-  take_neighbours(taken, count, capacity - take_used(cells, count, in_sight, taken, capacity),
-                  capacity);
+  const ThreadPanel *panel = memory->table->panel;
+  if (panel->scrolled_array == array + 1)
+    for (int i = 0; i < int_min(count, capacity); i++)
+      taken[int_clamp(panel->first_cell, 0, int_max(0, count - capacity)) + i] = true;
+  else
+    take_neighbours(taken, count, capacity - take_used(cells, count, in_sight, taken, capacity),
+                    capacity);
   for (int i = 0; i < count; i++)
     lacks_pointed |= !taken[i] && (memory->uses[cells[i]] || memory->later_uses[cells[i]]);
-  if (lacks_pointed && memory->table->panel->pointed.thread >= 0) {
+  if (lacks_pointed && panel->pointed.thread >= 0 && panel->scrolled_array != array + 1) {
     memset(taken, 0, (size_t)count);
     int room = capacity - take_used(cells, count, memory->uses, taken, capacity);
     take_neighbours(taken, count, room - take_used(cells, count, memory->later_uses, taken, room),
@@ -86,22 +91,27 @@ static void add_strip(Arena *arena, ThreadMemory *memory, MeasureText measure,
                       const uint8_t *in_sight, int array) {
   const ThreadPanel *panel = memory->table->panel;
   const BlockHistory *history = panel->view->history;
-  float size = size_of(panel), em = measure("0", FONT_MONO, size),
-        height = thread_memory_strip_height(panel);
-  float left = memory->table->label_width;
+  float height = thread_memory_strip_height(panel), left = memory->table->label_width,
+        em = measure("0", FONT_MONO, 1);
   MemoryStrip strip = {
       .array = array,
       .area = {memory->area.x + left, memory->area.y + height * (float)memory->strips.count,
-               memory->area.width - left, height}};
-  float needed =
-      fmaxf(em * (float)int_max(history->array_ranges[array].columns, 2),
-            measure("0", FONT_REGULAR, panel->label_size) * (float)history->index_columns[array]) +
-      CELL_PADDING * size;
+               memory->area.width - left, height},
+      .total = history->cells.starts[array + 1] - history->cells.starts[array]};
+  float for_value = em * (float)int_max(history->array_ranges[array].columns, 2) + CELL_PADDING;
+  float for_index =
+      (measure("0", FONT_REGULAR, 1) * (float)history->index_columns[array] + INDEX_PADDING) *
+      panel->label_size;
+  float needed = fmaxf(for_value * panel->least_size, for_index);
   strip.cells =
       choose_cells(arena, memory, in_sight, array, int_max(1, (int)(strip.area.width / needed)));
-  strip.cell_width = floorf(fminf(strip.area.width / (float)int_max(strip.cells.count, 1),
-                                  fmaxf(needed, WIDEST_CELL * size)));
-  strip.characters = (int)((strip.cell_width + 1 - CELL_PADDING * size) / em);
+  strip.cell_width = fminf(strip.area.width / (float)int_max(strip.cells.count, 1),
+                           fmaxf(needed, WIDEST_CELL * size_of(panel)));
+  strip.size = float_clamp(floorf(strip.cell_width / for_value), panel->least_size, size_of(panel));
+  strip.characters = (int)((strip.cell_width / strip.size - CELL_PADDING) / em + 0.01F);
+  while (strip.cells.count &&
+         history->cells.members[history->cells.starts[array] + strip.first] != strip.cells.items[0])
+    strip.first++;
   ARRAY_PUSH(arena, memory->strips, strip);
 }
 
@@ -174,11 +184,11 @@ static void draw_cell(Scene *scene, const Theme *theme, const ThreadMemory *memo
              : later   ? shades->wash
                        : theme->surface,
              outline);
-  Point at = {rect_center(box).x, text_baseline(rect_center(box).y, size)};
+  Point at = {rect_center(box).x, text_baseline(rect_center(box).y, strip->size)};
   if (value.type || cell->is_outside)
     scene_text(scene, at,
                cell->is_outside ? "×" : thread_number_text(scene->arena, value, strip->characters),
-               text_style(FONT_MONO, size,
+               text_style(FONT_MONO, strip->size,
                           is_strong          ? shades->on_strong
                           : cell->is_outside ? shades->text
                                              : theme->text,
@@ -214,7 +224,14 @@ void thread_memory_draw(Scene *scene, const Theme *theme, const ThreadMemory *me
                text_style(FONT_MONO, size, theme->text, ALIGN_RIGHT));
     at.y =
         text_baseline(rect_bottom(box) + INDEX_HEIGHT * panel->label_size / 2, panel->label_size);
-    scene_text(scene, at, array->space == SPACE_SHARED ? "shared" : "global",
+    const char *kind =
+        strip->cells.count < strip->total
+            ? arena_printf(scene->arena, "%d of %d", strip->cells.count, strip->total)
+        : array->space == SPACE_SHARED ? "shared"
+                                       : "global";
+    scene_text(scene, at,
+               paragraph_shorten(scene->arena, scene->measure, kind, FONT_REGULAR,
+                                 panel->label_size, width),
                text_style(FONT_REGULAR, panel->label_size, theme->text_muted, ALIGN_RIGHT));
     for (int i = 0; i < strip->cells.count; i++) draw_cell(scene, theme, memory, strip, i);
   }

@@ -8,7 +8,8 @@ typedef struct {
   int array;
   IntArray cells;  // By address.
   Rect area;       // Of the cells, with their indices under them.
-  float cell_width;
+  float cell_width, size;
+  int first, total;  // Among the cells that the block uses: the first that is shown, and all.
   int characters;
 } MemoryStrip;
 

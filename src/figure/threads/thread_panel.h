@@ -20,6 +20,8 @@ typedef struct {
   float label_size;
   // For a slide. Nothing is stepped or scrolled, so no room is kept for what is not there.
   bool is_still;
+  int scrolled_array,
+      first_cell;  // One more than an array that the user has scrolled, and how far.
 } ThreadPanel;
 
 const Shades *thread_status_shades(const Theme *theme, ThreadStatus status);

@@ -141,9 +141,13 @@ Scene *thread_slide_of_view(Arena *arena, MeasureText measure, const Trace *run,
   float scale = slide_unit(options), text = options->text_scale > 0 ? options->text_scale : 1;
   float least = text * (options->small_text ? SMALL_SHARE : 1);
   ThreadPanel *panel = ARENA_NEW(arena, ThreadPanel);
-  *panel = (ThreadPanel){view,          options->figure.variables,  NOTHING_POINTED,
-                         NUMBER * text, SLIDE_LEAST_NUMBER * least, SLIDE_LEAST_LABEL * least,
-                         true};
+  *panel = (ThreadPanel){.view = view,
+                         .names = options->figure.variables,
+                         .pointed = NOTHING_POINTED,
+                         .size = NUMBER * text,
+                         .least_size = SLIDE_LEAST_NUMBER * least,
+                         .label_size = SLIDE_LEAST_LABEL * least,
+                         .is_still = true};
   const ThreadFinding *finding = thread_words_finding(view);
   scene->title = options->title ? options->title : run->run.title;
   scene->description = caption   ? caption

@@ -11,13 +11,11 @@ static const float LABEL_GAP = 0.9F, BAND_GAP = 0.7F, MAP_PITCH = 0.75F, KEY_HEI
 static const float MOST_LABEL_SHARE = 0.28F;
 enum { MOST_MAP_WARPS = 4 };
 
-static int widest_entry(const ThreadTable *table, Arena *arena) {
-  const BlockHistory *history = table->panel->view->history;
-  int columns =
-      (int)strlen(thread_words_index(arena, history->log->launch.block, history->threads - 1));
+static int widest_entry(const ThreadTable *table) {
+  int columns = 2;
   for (int i = 0; i < table->rows.rows.count; i++)
     columns = int_max(columns, table->rows.rows.items[i].columns);
-  return int_max(columns, 2);
+  return columns;
 }
 
 // Any array may come to be written, and the labels should not change width from step to step.
@@ -38,20 +36,28 @@ static float label_width(const ThreadTable *table, Arena *arena, MeasureText mea
   return ceilf(width + LABEL_GAP * table->panel->size);
 }
 
-// A whole warp or block in one band is worth smaller numbers. Failing that, a power of two.
+// A band is the block, or else a warp or an even share of one. The numbers are then as large as
+// fits.
 static void choose_columns(ThreadTable *table, Arena *arena, MeasureText measure, float width) {
   const ThreadPanel *panel = table->panel;
-  int threads = panel->view->history->threads, warp = int_min(threads, WARP_LANES);
-  float em = measure("0", FONT_MONO, 1),
-        needed = em * (float)widest_entry(table, arena) + CELL_PADDING;
-  float for_warp = floorf(2 * width / (needed * (float)warp)) / 2;
-  table->size = for_warp >= panel->least_size ? fminf(panel->size, for_warp)
-                                              : (panel->size + panel->least_size) / 2;
-  int fitting = int_max(1, (int)(width / (needed * table->size)));
-  int step = fitting >= WARP_LANES ? WARP_LANES : fitting >= 16 ? 16 : fitting >= 4 ? 4 : 1;
-  table->band_threads = fitting >= threads ? threads : fitting / step * step;
+  const BlockHistory *history = panel->view->history;
+  float em = measure("0", FONT_MONO, 1), needed = em * (float)widest_entry(table) + CELL_PADDING;
+  // As many of the widest digit as the last thread has.
+  char *last = arena_strdup(
+      arena, thread_words_index(arena, history->log->launch.block, history->threads - 1));
+  for (char *digit = last; *digit; digit++) *digit = *digit == ',' ? ',' : '0';
+  float heading = measure(last, FONT_BOLD, 1) + CELL_PADDING;
+  int fitting = int_max(1, (int)(width / (fmaxf(needed, heading) * panel->least_size)));
+  int step = fitting >= WARP_LANES       ? WARP_LANES
+             : fitting >= WARP_LANES / 2 ? WARP_LANES / 2
+             : fitting >= 4              ? 4
+                                         : 1;
+  table->band_threads = fitting >= history->threads ? history->threads : fitting / step * step;
   table->column_width =
-      fminf(width / (float)table->band_threads, fmaxf(WIDEST_COLUMN, needed) * table->size);
+      fminf(width / (float)table->band_threads, fmaxf(WIDEST_COLUMN, needed) * panel->size);
+  table->size =
+      float_clamp(floorf(2 * table->column_width / (fmaxf(needed, heading) + CELL_PADDING)) / 2,
+                  panel->least_size, panel->size);
   table->characters =
       int_max(2, (int)((table->column_width / table->size - CELL_PADDING) / em + 0.01F));
 }

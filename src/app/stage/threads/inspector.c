@@ -52,7 +52,7 @@ void inspector_free(Inspector *inspector) {
 
 void inspector_choose(Inspector *inspector, ThreadChoice choice, Opening opening) {
   inspector_forget(inspector);
-  inspector->is_open = true;
+  inspector->is_open = inspector->is_asked = true;
   inspector->choice = choice;
   inspector->opening = opening;
   inspector->finding = inspector->pinned_thread = 0;
@@ -94,6 +94,7 @@ void inspector_moved(Inspector *inspector) {
   const BlockView *view = inspector->view =
       block_view_at(inspector->view_arena, history, &inspector->cursor);
   inspector->has_moved = true;
+  inspector->scrolled_array = 0;
   inspector->wants_more |= history->log->is_cut && view->counts[THREAD_UNKNOWN];
   if (!view->pass) return;
   ThreadChoice *choice = &inspector->choice;
@@ -140,23 +141,19 @@ static void go_to_write(Inspector *inspector, Opening write) {
   }
 }
 
+// Or to the last pass that there is.
 static const char *go_to_pass(Inspector *inspector, Arena *arena) {
   const BlockHistory *history = inspector->history;
-  int pass = int_max(inspector->choice.pass, 1), earliest = -1;
   SourceLine line;
   Error error;
   if (!block_history_find_line(arena, history->trace, history->log, &inspector->choice, &line,
                                &error))
     return arena_strdup(arena, error.message);
-  const int *stops = cursor_find_pass(arena, history, line, pass);
-  for (int thread = 0; thread < history->threads; thread++)
-    if (stops[thread] >= 0 &&
-        (earliest < 0 || history->moments[stops[thread]] < history->moments[earliest]))
-      earliest = stops[thread];
-  inspector->wants_more = earliest < 0 && history->log->is_cut;
-  if (earliest < 0) return thread_words_absence(arena, history, line, pass);
-  cursor_go_to_stop(history, &inspector->cursor, earliest);
-  return NULL;
+  int pass = int_max(inspector->choice.pass, 1), most = cursor_most_passes(history, line);
+  int stop = cursor_earliest(history, cursor_find_pass(arena, history, line, int_min(pass, most)));
+  if (stop >= 0) cursor_go_to_stop(history, &inspector->cursor, stop);
+  inspector->wants_more = pass > most && history->log->is_cut;
+  return pass > most ? thread_words_absence(arena, history, line, pass) : NULL;
 }
 
 static const char *begin(Inspector *inspector, Arena *arena) {
@@ -177,7 +174,9 @@ static const char *begin(Inspector *inspector, Arena *arena) {
     if (is_in_block(&record->findings.items[i], inspector->history->log) &&
         inspector_go_to_finding(inspector, i))
       break;
-  return absence;
+  bool is_asked = inspector->is_asked;
+  inspector->is_asked = inspector->wants_more;
+  return is_asked ? absence : NULL;
 }
 
 const char *inspector_update(Inspector *inspector, const Trace *run, Arena *arena) {

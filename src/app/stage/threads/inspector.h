@@ -33,7 +33,9 @@ typedef struct Inspector {
   int pinned_thread;    // Plus one.
   double next_step_at;  // While it plays; else 0.
   int first_thread, first_row, code_row;
-  bool has_moved;  // The table and the code have yet to follow.
+  int scrolled_array, first_cell;  // As in a ThreadPanel.
+  bool is_asked;                   // The place was chosen, and is not only left from the last run.
+  bool has_moved;                  // The table and the code have yet to follow.
 } Inspector;
 
 Inspector *inspector_new(void);

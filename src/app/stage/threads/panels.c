@@ -87,6 +87,17 @@ static void lay_out_table(Ui *ui, Rect area, Inspector *inspector, Panels *panel
   inspector->first_row = table->first_row;
 }
 
+static void scroll_arrays(Ui *ui, Inspector *inspector, const ThreadMemory *memory) {
+  Point notches;
+  for (int i = 0; i < memory->strips.count; i++) {
+    const MemoryStrip *strip = &memory->strips.items[i];
+    if (!ui_wheel(ui, strip->area, &notches)) continue;
+    inspector->scrolled_array = strip->array + 1;
+    inspector->first_cell =
+        strip->first + (int)lroundf(notches.x - notches.y) * int_max(1, strip->cells.count / 4);
+  }
+}
+
 static void lay_out_code(Ui *ui, Rect area, Inspector *inspector, Panels *panels) {
   ThreadCode *code = &panels->code;
   *code = thread_code_lay_out(ui->arena, &panels->panel, fonts_measure, area,
@@ -233,10 +244,14 @@ static int point_at_code(Ui *ui, Touch touch, Panels *panels) {
 void panels_build(Ui *ui, const PanelAreas *areas, Inspector *inspector) {
   read_thread_keys(ui, inspector);
   bool is_tall = areas->table.height >= TALL_TABLE;
-  Panels panels = {.panel = {inspector->view, areas->names, NOTHING_POINTED,
-                             is_tall ? LARGE_NUMBER_SIZE : NUMBER_SIZE,
-                             is_tall ? TEXT_BODY : LEAST_NUMBER_SIZE,
-                             is_tall ? TEXT_BODY : TEXT_SMALL, false}};
+  Panels panels = {.panel = {.view = inspector->view,
+                             .names = inspector->names,
+                             .pointed = NOTHING_POINTED,
+                             .size = is_tall ? LARGE_NUMBER_SIZE : NUMBER_SIZE,
+                             .least_size = is_tall ? TEXT_BODY : LEAST_NUMBER_SIZE,
+                             .label_size = is_tall ? TEXT_BODY : TEXT_SMALL,
+                             .scrolled_array = inspector->scrolled_array,
+                             .first_cell = inspector->first_cell}};
   ThreadPointing *pointed = &panels.panel.pointed;
   Rect table = areas->table, memory = cut_memory(ui, &panels.panel, &table);
   lay_out_table(ui, table, inspector, &panels);
@@ -250,6 +265,7 @@ void panels_build(Ui *ui, const PanelAreas *areas, Inspector *inspector) {
   int thread = pointed->thread, line = point_at_code(ui, on_code, &panels);
   if (thread < 0) pointed->thread = inspector->pinned_thread - 1;
   panels.memory = thread_memory_lay_out(ui->arena, &panels.table, fonts_measure, memory);
+  scroll_arrays(ui, inspector, &panels.memory);
   if (on_memory.hovered) pointed->cell = thread_memory_cell_at(&panels.memory, ui->mouse);
   if (thread >= 0 || pointed->cell >= 0) ui->pointer = POINTER_HAND;
   if (ui->painting) draw(ui, areas, &panels, line, thread >= 0);

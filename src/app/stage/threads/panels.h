@@ -6,7 +6,6 @@
 
 typedef struct {
   Rect table, code, caption;  // The code's has no width if it is left out.
-  const char *names;          // As in a ThreadPanel.
 } PanelAreas;
 
 // The block must be loaded.

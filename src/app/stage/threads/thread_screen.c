@@ -127,11 +127,10 @@ static void build_heading(Ui *ui, Rect *area, Stage *stage, bool has_title) {
       area->width, CONTROL_HEIGHT);
   moves_build_choices(ui, &row, inspector);
   const ThreadLog *log = inspector->history ? inspector->history->log : NULL;
-  if (has_title)
-    picker_build(ui, row, stage, 0,
-                 log && !moves_has_choices(inspector)                  ? "inside its threads"
-                 : log && inspector->trace->threads->launch_count == 1 ? log->launch.kernel
-                                                                       : "");
+  const char *subtitle = !log || inspector->trace->threads->launch_count > 1 ? ""
+                         : moves_has_choices(inspector)                      ? log->launch.kernel
+                                                                             : "inside its threads";
+  if (has_title) picker_build(ui, row, stage, 0, subtitle);
 }
 
 // With the file's name, and what ran it: the figure may be of a GPU's run, but this never is.
@@ -196,7 +195,7 @@ void thread_screen_build(Ui *ui, Rect area, Stage *stage, bool has_heading) {
                     : 0;
   bool is_beside = area.width - width >= LEAST_TABLE_WIDTH,
        spans = area.width - width < 2 * LEAST_TABLE_WIDTH;
-  PanelAreas areas = {.names = inspector->names};
+  PanelAreas areas = {0};
   // In a narrow stage the caption and the controls also go under the code.
   Rect foot = spans ? layout_bottom(&area, TRANSPORT_HEIGHT + CAPTION_HEIGHT) : (Rect){0};
   if (width > 0 && is_beside) areas.code = frame_code(ui, layout_right(&area, width), inspector);
