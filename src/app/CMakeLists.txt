@@ -1,2 +1,2 @@
 upsweep_layer(app LINKS upsweep_export upsweep_paint upsweep_catalog upsweep_analysis upsweep_input
-                        upsweep_check upsweep_program upsweep_editor PkgConfig::SDL2)
+                        upsweep_check upsweep_program upsweep_editor upsweep_exercise PkgConfig::SDL2)

@@ -33,6 +33,7 @@ typedef struct {
   void (*update)(Ui *ui, void *state, bool presenting);
   // The stage on show, or NULL. The shell updates it, and presents, exports and drops files on it.
   Stage *(*stage)(void *state);
+  bool takes_no_numbers;  // A file of them goes to Explore, and not to that stage.
   // What to export in place of the stage, and to present where there is none. False for nothing.
   bool (*subject)(void *state, Arena *arena, Subject *subject);
   // The command that opens the window on what is shown, in place of the stage's; NULL for none.

@@ -8,17 +8,18 @@ static const Action OPEN = {"Open a file", "Ctrl+O", "Window"};
 static const Action PRESENT = {"Present full screen", "F5 Shift+F5", "Window"};
 static const Action EXPORT = {"Export", "E Ctrl+E", "Window"};
 
-enum { ROOMY_WIDTH = 1180, TAB_SQUEEZE = 8 };
+enum { ROOMY_WIDTH = 1180, WIDE_WIDTH = 1340, TAB_SQUEEZE = 8 };
 
 static void draw_name(Ui *ui, Rect *row) {
   ui_mark(ui->scene, ui->theme, rect_center(layout_left(row, 20)));
   layout_left(row, 8);
+  if (ui->bounds.width < ROOMY_WIDTH) return;
   TextStyle style = text_style(FONT_BOLD, 18, ui->theme->text, ALIGN_LEFT);
   layout_left(row, ui_text(ui, *row, "upsweep", style) + 18);
 }
 
 static int build_tabs(Ui *ui, Rect *row, int current) {
-  float squeeze = ui->bounds.width < ROOMY_WIDTH ? TAB_SQUEEZE : 0;
+  float squeeze = ui->bounds.width < WIDE_WIDTH ? TAB_SQUEEZE : 0;
   for (int i = 0; SCREENS[i]; i++) {
     Action *action = ARENA_NEW(ui->arena, Action);
     *action = (Action){SCREENS[i]->title, arena_printf(ui->arena, "Ctrl+%d", i + 1), "Window"};

@@ -35,20 +35,20 @@ static bool read_version(Arena *arena, const char *path, FileVersion *version, E
   return false;
 }
 
-static void remember_file(Document *document, const char *text, PathStamp stamp) {
+static void remember_file(Document *document, const char *text) {
   Arena *earlier = document->file_arena;
   document->file_arena = arena_new();
   document->file_text = arena_strdup(document->file_arena, text);
-  document->stamp = stamp;
   document->trouble.kind = ERROR_NONE;
   arena_free(earlier);
 }
 
 static void take_version(Document *document, const FileVersion *version) {
-  remember_file(document, version->text, version->stamp);
+  remember_file(document, version->text);
+  document->stamp = version->stamp;
   document->has_mark = text_starts_with(version->contents.bytes, MARK);
   document->has_returns = strstr(version->contents.bytes, "\r\n");
-  document->was_typed_here = false;
+  document->was_typed_here = document->is_earlier_work = false;
   text_edit_become(&document->edit, version->text);
   document->drafted_version = document->edit.version;
 }
@@ -115,12 +115,20 @@ bool document_save(Document *document) {
                    file_write(document->path, contents.bytes, contents.size, &document->trouble);
     arena_free(arena);
     if (!written) return false;
-    // With no stamp the next look reads the file, in case another program was just behind.
-    remember_file(document, text, (PathStamp){.size = -1});
+    remember_file(document, text);
     document->was_typed_here = true;
   }
+  // The next look reads the file, in case another program was just behind.
+  document->stamp = (PathStamp){.size = -1};
   draft_remove(&document->draft);
   return true;
+}
+
+// Of the text that another program has just replaced or deleted.
+static bool keep_replaced(Document *document, bool tells) {
+  if (!document->was_typed_here && !document->is_earlier_work) return true;
+  return keep(document, contents_of(document->file_text),
+              tells && document->was_typed_here ? NEWS_RELOADED : NEWS_NONE, &document->trouble);
 }
 
 bool document_look(Document *document) {
@@ -133,15 +141,18 @@ bool document_look(Document *document) {
   unsigned version = document->edit.version;
   bool is_read = read_version(arena, document->path, &there, &document->trouble);
   document->stamp = there.stamp;
-  if (is_read && text_equal(there.text, document->file_text)) {
+  if (is_read && text_equal(there.text, document->file_text))
     document->trouble.kind = ERROR_NONE;
-  } else if (!document->was_typed_here ||
-             keep(document, contents_of(document->file_text), NEWS_RELOADED, &document->trouble)) {
-    document->was_typed_here = false;
-    if (is_read) take_version(document, &there);
-  }
+  else if (keep_replaced(document, is_read) && is_read)
+    take_version(document, &there);
   arena_free(arena);
   return document->edit.version != version;
+}
+
+static bool is_in_work_folder(Arena *arena, const char *path) {
+  const char *folder = work_path(arena, "", &(Error){0});
+  folder = folder ? path_absolute(arena, folder) : NULL;
+  return folder && text_starts_with(path, arena_printf(arena, "%s/", folder));
 }
 
 static void recover_drafts(Arena *arena, Document *document) {
@@ -177,6 +188,7 @@ bool document_open(Document *document, const char *path, Error *error) {
     *document = (Document){.arena = arena_new()};
     document->path = arena_strdup(document->arena, absolute ? absolute : path);
     take_version(document, &version);
+    document->is_earlier_work = is_in_work_folder(arena, document->path);
     recover_drafts(arena, document);
   }
   arena_free(arena);

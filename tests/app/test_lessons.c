@@ -332,7 +332,7 @@ static void help_leaves_out_a_key_that_another_action_has_taken(void **state) {
   driver_expect(driver, "PgUp Previous page");
   driver_expect(driver, "← Previous step");
   driver_expect_no(driver, "PgUp ← Previous step");
-  driver_keys(driver, "Escape Ctrl+2");
+  driver_keys(driver, "Escape Ctrl+3");
   driver_settle(driver);
   driver_type(driver, "?");
   driver_expect(driver, "PgUp ← Previous step");

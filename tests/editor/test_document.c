@@ -145,6 +145,18 @@ static void an_outside_edit_is_taken_up_and_typing_under_it_kept(void **state) {
   assert_string_equal(text_edit_text(&one.edit), "outside\ntyped");
 }
 
+static void work_from_an_earlier_day_is_kept_too(void **state) {
+  (void)state;
+  path = work_provide(test_arena(), "exercises/scan.cu", "yesterday", &(Error){0});
+  opened(&one);
+  for (int i = 0; i < 3; i++) {
+    put(arena_printf(test_arena(), "save %d", i));
+    assert_true(document_look(&one));
+  }
+  assert_string_equal(contents(in_home("work/earlier/scan.cu")), "yesterday");
+  assert_int_equal(count_in("work/earlier"), 1);
+}
+
 static void a_file_that_goes_is_kept_and_written_again(void **state) {
   (void)state;
   type(opened(&one), "typed");
@@ -213,6 +225,7 @@ int main(void) {
       TEST(a_reset_keeps_each_version_once),
       TEST(two_windows_that_type_at_once_lose_nothing),
       TEST(an_outside_edit_is_taken_up_and_typing_under_it_kept),
+      TEST(work_from_an_earlier_day_is_kept_too),
       TEST(a_file_that_goes_is_kept_and_written_again),
       TEST(typing_that_cannot_be_saved_waits_for_the_next_time),
       TEST(a_file_keeps_its_form_and_its_link),

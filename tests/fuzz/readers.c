@@ -5,6 +5,10 @@
 
 #include "base/text.h"
 #include "check/outline.h"
+#include "compile/encoding.h"
+#include "editor/code_edit.h"
+#include "editor/draft.h"
+#include "editor/lines.h"
 #include "exercise/cases.h"
 #include "exercise/exercise.h"
 #include "export/svg.h"
@@ -142,6 +146,27 @@ static bool read_kernel(Arena *arena, FileContents file) {
   return outline.functions.count > 0;
 }
 
+// A draft's text, as the editor then works on it.
+static bool read_draft(Arena *arena, FileContents file) {
+  DraftContents draft;
+  if (!draft_read(file.bytes, file.size, &draft)) return false;
+  const char *text = source_decode(arena, (FileContents){draft.text, strlen(draft.text)});
+  if (!text) return false;
+  TextEdit edit = {0};
+  text_edit_set(&edit, text);
+  text_edit_move(&edit, lines_position_at(text, lines_start_of(text, lines_count(text) / 2), 5), false);
+  code_matching_bracket(text, edit.caret);
+  code_break_line(&edit);
+  code_type(&edit, "}");
+  text_edit_move(&edit, 0, true);
+  code_toggle_comment(&edit);
+  code_indent(&edit, -1);
+  while (text_edit_travel(&edit, -1)) continue;
+  require(text_equal(text_edit_text(&edit), text), "undo gives the text back");
+  text_edit_destroy(&edit);
+  return true;
+}
+
 static bool read_exercise(Arena *arena, FileContents file) {
   Error error = {0};
   Cases cases;
@@ -158,4 +183,4 @@ static bool read_exercise(Arena *arena, FileContents file) {
 const Reader READERS[] = {
     {"exercise", read_exercise}, {"numbers", read_numbers},     {"theme", read_theme},
     {"lesson", read_lesson},     {"saved_run", read_saved_run}, {"kernel", read_kernel},
-    {"ptx", read_ptx},           {"dwarf", read_dwarf},         {0}};
+    {"ptx", read_ptx},           {"dwarf", read_dwarf},         {"draft", read_draft}, {0}};

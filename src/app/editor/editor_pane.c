@@ -61,6 +61,12 @@ bool editor_pane_update(EditorPane *pane, Ui *ui) {
   return runs;
 }
 
+void editor_pane_begin_typing(EditorPane *pane) {
+  const char *text = editor_pane_text(pane), *place = text_search(text, "// Your code here");
+  if (place) text_edit_move(&pane->document.edit, (int)(place + strcspn(place, "\n") - text), false);
+  pane->view.wants_focus = pane->view.reveals_caret = true;
+}
+
 void editor_pane_reset(EditorPane *pane, Ui *ui, const char *text) {
   Error error;
   if (!document_reset(&pane->document, text, &error))
@@ -68,7 +74,7 @@ void editor_pane_reset(EditorPane *pane, Ui *ui, const char *text) {
         ui,
         arena_printf(ui->arena, "Nothing was changed, because your version could not be kept: %s",
                      error.message));
-  pane->view.reveals_caret = true;
+  editor_pane_begin_typing(pane);
 }
 
 static void open_outside(Ui *ui, const char *path) {

@@ -23,6 +23,8 @@ void editor_pane_save(EditorPane *pane);
 // Saves after a pause, and takes up another program's change. Returns whether to run the text.
 bool editor_pane_update(EditorPane *pane, Ui *ui);
 const char *editor_pane_text(const EditorPane *pane);
+// Takes the keyboard, with the caret after a comment "// Your code here" if there is one.
+void editor_pane_begin_typing(EditorPane *pane);
 // The earlier text is kept.
 void editor_pane_reset(EditorPane *pane, Ui *ui, const char *text);
 

@@ -5,6 +5,12 @@
 #include "base/file.h"
 #include "base/platform/environment.h"
 #include "base/platform/filesystem.h"
+#include "base/resource.h"
+
+const char *passed_own_name(Arena *arena, const char *stem) {
+  bool is_taken = resource_find(arena_printf(arena, "assets/exercises/%s.md", stem));
+  return is_taken ? arena_printf(arena, "%s-own", stem) : stem;
+}
 
 static const char *record_path(Arena *arena, const char *exercise) {
   return storage_path(arena, STORAGE_STATE, arena_printf(arena, "passed/%s.cu", exercise));

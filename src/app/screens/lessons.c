@@ -1,4 +1,5 @@
 // Lessons: the course, a lesson's pages, and review cards. The parts are in app/lessons.
+#include "app/exercises/exercises_screen.h"
 #include "app/lessons/lessons_screen.h"
 #include "app/lessons/presented.h"
 #include "app/screen.h"
@@ -155,7 +156,7 @@ static Badge badge(void *state, Arena *arena) {
 }
 
 static bool is_markdown(const char *path) {
-  return course_names_file(file_base_name(path));
+  return course_names_file(file_base_name(path)) && !exercises_is_file(path);
 }
 
 static void open_file(void *state, Ui *ui, const char *path) {

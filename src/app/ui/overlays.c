@@ -107,7 +107,7 @@ void ui_withdraw_notice(Ui *ui, const char *message) {
 }
 
 enum {
-  NOTICE_LEFT = 690,
+  NOTICE_LEFT = 780,
   NOTICE_RIGHT = 184,
   NOTICE_HEIGHT = 46,
   NOTICE_PADDING = 56,
