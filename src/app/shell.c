@@ -119,7 +119,8 @@ static void open_file(Shell *shell, const char *path) {
   ui_focus(ui, NULL);
   shell->open.open = false;
   if (open_file_in_its_screen(shell, path)) return;
-  if (!current_stage(shell) || SCREENS[shell->screen]->takes_no_numbers) shell_show_screen(shell, "explore");
+  if (!current_stage(shell) || SCREENS[shell->screen]->takes_no_numbers)
+    shell_show_screen(shell, "explore");
   if (current_stage(shell)) stage_open_file(current_stage(shell), path);
 }
 

@@ -17,7 +17,7 @@ typedef struct {
   const char *saved_run;      // The path of a saved run, shown in place of `runs`.
   const char *lesson;         // A lesson's name, or the path of its file.
   const char *exercise;       // The same for an exercise.
-  CheckOptions check;  // For Your code, if it has a path. Its `program` counts without one.
+  CheckOptions check;         // For Your code, if it has a path. Its `program` counts without one.
   CostOptions cost;
   BenchView bench;
   const char *bench_path;  // Of timings, shown in place of those that come with the program.

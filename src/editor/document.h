@@ -37,7 +37,8 @@ typedef struct {
   PathStamp stamp;
   bool has_mark, has_returns;
   bool was_typed_here;
-  bool is_earlier_work;  // It is as it was found in the work folder, so it may have been typed here.
+  bool
+      is_earlier_work;  // It is as it was found in the work folder, so it may have been typed here.
 
   Draft draft;
   unsigned drafted_version;

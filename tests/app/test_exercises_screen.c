@@ -24,7 +24,8 @@ static const char *work(const char *name) {
 
 static void write_body(Driver *driver, const char *body) {
   driver_keys(driver, "F2 Ctrl+Home End Ctrl+Shift+End Return");
-  driver_type(driver, arena_printf(test_arena(), "int i = blockIdx.x * blockDim.x + threadIdx.x; %s }", body));
+  driver_type(driver, arena_printf(test_arena(),
+                                   "int i = blockIdx.x * blockDim.x + threadIdx.x; %s }", body));
 }
 
 static void an_exercise_is_written_failed_and_passed(void **state) {
@@ -87,7 +88,8 @@ static void with_no_compiler_it_offers_the_starter_and_hints(void **state) {
 
 static void a_lesson_sends_one_there_and_gets_one_back(void **state) {
   (void)state;
-  static const char LESSON[] = "# Mine\n\nA summary.\n\n## Try it\n\nSome words of mine.\n\n```exercise\nblock-sum\n```\n";
+  static const char LESSON[] =
+      "# Mine\n\nA summary.\n\n## Try it\n\nSome words of mine.\n\n```exercise\nblock-sum\n```\n";
   const char *path = arena_printf(test_arena(), "%s/mine.md", test_folder());
   assert_true(file_write(path, LESSON, strlen(LESSON), &(Error){0}));
   Driver *driver = start_with((AppStart){.lesson = path, .page = 1});

@@ -154,7 +154,8 @@ static bool read_draft(Arena *arena, FileContents file) {
   if (!text) return false;
   TextEdit edit = {0};
   text_edit_set(&edit, text);
-  text_edit_move(&edit, lines_position_at(text, lines_start_of(text, lines_count(text) / 2), 5), false);
+  text_edit_move(&edit, lines_position_at(text, lines_start_of(text, lines_count(text) / 2), 5),
+                 false);
   code_matching_bracket(text, edit.caret);
   code_break_line(&edit);
   code_type(&edit, "}");
@@ -180,7 +181,13 @@ static bool read_exercise(Arena *arena, FileContents file) {
   return true;
 }
 
-const Reader READERS[] = {
-    {"exercise", read_exercise}, {"numbers", read_numbers},     {"theme", read_theme},
-    {"lesson", read_lesson},     {"saved_run", read_saved_run}, {"kernel", read_kernel},
-    {"ptx", read_ptx},           {"dwarf", read_dwarf},         {"draft", read_draft}, {0}};
+const Reader READERS[] = {{"exercise", read_exercise},
+                          {"numbers", read_numbers},
+                          {"theme", read_theme},
+                          {"lesson", read_lesson},
+                          {"saved_run", read_saved_run},
+                          {"kernel", read_kernel},
+                          {"ptx", read_ptx},
+                          {"dwarf", read_dwarf},
+                          {"draft", read_draft},
+                          {0}};

@@ -63,7 +63,8 @@ bool editor_pane_update(EditorPane *pane, Ui *ui) {
 
 void editor_pane_begin_typing(EditorPane *pane) {
   const char *text = editor_pane_text(pane), *place = text_search(text, "// Your code here");
-  if (place) text_edit_move(&pane->document.edit, (int)(place + strcspn(place, "\n") - text), false);
+  if (place)
+    text_edit_move(&pane->document.edit, (int)(place + strcspn(place, "\n") - text), false);
   pane->view.wants_focus = pane->view.reveals_caret = true;
 }
 

@@ -3,6 +3,7 @@
 #include <limits.h>
 
 #include "app/stage/layouts.h"
+#include "app/stage/threads/thread_screen.h"
 #include "app/stage/view_controls.h"
 #include "app/ui/overlays.h"
 #include "base/hash.h"
@@ -10,6 +11,7 @@
 #include "editor/lines.h"
 #include "figure/paragraph.h"
 
+static const char STALE[] = "This figure is of the last version that ran.";
 static const float USUAL_SHARE = 0.45F;
 enum { NARROWEST_EDITOR = 400, WIDEST_USUAL_EDITOR = 860, NARROWEST_FIGURE = 540, GRIP_WIDTH = 7 };
 enum { HEADING_HEIGHT = 32, ROOMY_WIDTH = 1000, LEAST_TITLE_WIDTH = 150, LEAST_FIGURE = 470 };
@@ -68,7 +70,7 @@ static void mark_finding(Outcome *outcome, const Finding *finding) {
       add_mark(outcome, finding->fault->lines[i].line, message);
 }
 
-void workbench_set_undrawn(Workbench *bench, Verdict verdict, FindingArray findings) {
+void workbench_set_undrawn(Workbench *bench, VerdictCard verdict, FindingArray findings) {
   Arena *arena = arena_new();
   Outcome outcome = {.arena = arena,
                      .text = arena_strdup(arena, bench->text),
@@ -83,13 +85,24 @@ void workbench_set_undrawn(Workbench *bench, Verdict verdict, FindingArray findi
 }
 
 // The last step has both the wrong cell and, above it, the first finding.
-void workbench_set_drawn(Workbench *bench, Verdict verdict, FindingArray findings) {
+void workbench_set_drawn(Workbench *bench, VerdictCard verdict, FindingArray findings) {
   Stage *stage = &bench->stage;
   workbench_set_undrawn(bench, verdict, findings);
   bench->outcome.is_drawn = true;
   playback_jump(&stage->playback, INT_MAX);
   stage->figure.finding = stage->runs->analyses[0]->findings.count > 0;
   stage->finding_frame = stage->playback.frame + 1;
+}
+
+bool workbench_build_threads(Ui *ui, Rect area, Workbench *bench) {
+  if (!thread_screen_is_open(&bench->stage)) return false;
+  if (!bench->outcome.is_drawn) {
+    Rect strip = layout_top(&area, HEADING_HEIGHT);
+    ui_fill(ui, strip, ui_role(ui, COLOR_HIGHLIGHT)->tint);
+    ui_text(ui, strip, STALE, ui_aligned(ui_body(ui), ALIGN_CENTER));
+  }
+  stage_build(ui, area, &bench->stage, STAGE_BESIDE_EDITOR);
+  return true;
 }
 
 Rect workbench_split(Ui *ui, Rect *area, Workbench *bench) {
@@ -170,8 +183,9 @@ void workbench_build_editor(Ui *ui, Rect area, Workbench *bench) {
 void workbench_build_verdict(Ui *ui, Rect *area, Workbench *bench) {
   const Outcome *outcome = &bench->outcome;
   const Job *job = bench->stage.running;
-  Verdict verdict = outcome->text ? outcome->verdict
-                                  : (Verdict){.headline = "Compiling and running…", .detail = ""};
+  VerdictCard verdict = outcome->text
+                            ? outcome->verdict
+                            : (VerdictCard){.headline = "Compiling and running…", .detail = ""};
   if (!outcome->text || !text_equal(outcome->text, editor_pane_text(&bench->editor)))
     verdict.role = COLOR_PLAIN;
   if (job)
@@ -192,7 +206,7 @@ void workbench_build_figure(Ui *ui, Rect area, Workbench *bench, const char *tit
   float width = view_controls_width(ui, stage, compact);
   TextStyle style = text_style(FONT_MEDIUM, TEXT_SMALL, ui->theme->text, ALIGN_LEFT);
   if (!bench->outcome.is_drawn) {
-    title = "This figure is of the last version that ran.";
+    title = STALE;
     style.color = ui_role(ui, COLOR_HIGHLIGHT)->text;
   }
   // Where both cannot be had, what the figure is of matters more. The keys still work.

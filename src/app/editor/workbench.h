@@ -10,7 +10,7 @@
 typedef struct {
   Arena *arena;
   const char *text;  // That was run; NULL before any was.
-  Verdict verdict;
+  VerdictCard verdict;
   CodeMarks marks;  // At the lines of `text`.
   bool is_drawn;    // The stage's figure is of this run, and not of an earlier one.
 } Outcome;
@@ -36,9 +36,12 @@ bool workbench_update(Workbench *bench, Ui *ui);
 const Job *workbench_take_failure(Workbench *bench);
 
 // These copy what they are given. The first goes to the step that shows how the run ended.
-void workbench_set_drawn(Workbench *bench, Verdict verdict, FindingArray findings);
-void workbench_set_undrawn(Workbench *bench, Verdict verdict, FindingArray findings);
+void workbench_set_drawn(Workbench *bench, VerdictCard verdict, FindingArray findings);
+void workbench_set_undrawn(Workbench *bench, VerdictCard verdict, FindingArray findings);
 
+// The table of threads has code of its own, so while it is open it takes all of `area`. Returns
+// whether it did.
+bool workbench_build_threads(Ui *ui, Rect area, Workbench *bench);
 // Cuts the editor's side from the left of `area`. The line between them can be dragged.
 Rect workbench_split(Ui *ui, Rect *area, Workbench *bench);
 // With the findings and the figure's step at their lines.

@@ -11,22 +11,26 @@ static float prose_height(Ui *ui, float width, const Prose *prose, ProseStyle st
 }
 
 // Each draws in `scene` from the top of `area`, and returns the height used.
-static float draw_hint(Ui *ui, Scene *scene, Rect area, const Prose *hint, int number, ProseStyle style) {
+static float draw_hint(Ui *ui, Scene *scene, Rect area, const Prose *hint, int number,
+                       ProseStyle style) {
   const Shades *shades = ui_role(ui, COLOR_HIGHLIGHT);
   Rect inside = rect_inset(area, HINT_PADDING, HINT_PADDING - 3);
   Rect label = layout_left(&inside, HINT_LABEL * style.size / TEXT_BODY);
   area.height = prose_height(ui, inside.width, hint, style) + 2 * (HINT_PADDING - 3);
   scene_rect(scene, area, CORNER_RADIUS, shades->wash, stroke_solid(shades->line, 1));
   scene_text(scene, (Point){label.x, text_baseline(label.y + 0.72F * style.size, style.size)},
-             arena_printf(ui->arena, "Hint %d", number), text_style(FONT_BOLD, style.size - 1, shades->text, ALIGN_LEFT));
+             arena_printf(ui->arena, "Hint %d", number),
+             text_style(FONT_BOLD, style.size - 1, shades->text, ALIGN_LEFT));
   prose_draw(scene, ui->theme, inside, hint, style);
   return area.height;
 }
 
 static float draw_all(Ui *ui, Scene *scene, Rect area, const ExercisesScreen *screen) {
   const Exercise *exercise = screen->open->exercise;
-  float size = (float)(TEXT_BODY + 2 * (ui->bounds.width >= WIDE_WINDOW) + screen->bench.editor.view.text_steps);
-  ProseStyle style = {.size = size, .color = ui->theme->text}, quiet = {.size = size - 1, .color = ui->theme->text_muted};
+  float size = (float)(TEXT_BODY + 2 * (ui->bounds.width >= WIDE_WINDOW) +
+                       screen->bench.editor.view.text_steps);
+  ProseStyle style = {.size = size, .color = ui->theme->text},
+             quiet = {.size = size - 1, .color = ui->theme->text_muted};
   Prose terms = exercise_terms(ui->arena, exercise);
   float top = area.y;
   area.y += ceilf(prose_draw(scene, ui->theme, area, &exercise->task, style)) + GAP;
@@ -38,7 +42,8 @@ static float draw_all(Ui *ui, Scene *scene, Rect area, const ExercisesScreen *sc
 
 void exercise_task_build(Ui *ui, Rect *area, float tallest, ExercisesScreen *screen) {
   Rect text = rect_inset(*area, PAGE_MARGIN, 0);
-  float height = draw_all(ui, scene_new(ui->arena, fonts_measure, text.width, 0, NO_COLOR), text, screen);
+  float height =
+      draw_all(ui, scene_new(ui->arena, fonts_measure, text.width, 0, NO_COLOR), text, screen);
   Rect view = layout_top(area, floorf(fminf(height, tallest)));
   ui_fill(ui, view, ui->theme->panel);
   ui_scroll(ui, "task scroll", view, height, &screen->task_scroll);

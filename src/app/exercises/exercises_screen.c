@@ -29,7 +29,8 @@ bool exercises_is_file(const char *path) {
   FileContents contents;
   bool is_exercise = course_names_file(file_base_name(path)) &&
                      file_read_plain(arena, path, EXERCISE_MOST_BYTES, &contents, &(Error){0}) &&
-                     text_search(contents.bytes, "\n## Starter") && text_search(contents.bytes, "\n## Launch");
+                     text_search(contents.bytes, "\n## Starter") &&
+                     text_search(contents.bytes, "\n## Launch");
   arena_free(arena);
   return is_exercise;
 }
@@ -46,7 +47,8 @@ static bool is_started(const Exercise *exercise) {
   Arena *arena = arena_new();
   const char *path = work_path(arena, work_name(arena, exercise), &(Error){0});
   FileContents contents;
-  bool differs = path && file_read_plain(arena, path, SOLUTION_MOST_BYTES, &contents, &(Error){0}) &&
+  bool differs = path &&
+                 file_read_plain(arena, path, SOLUTION_MOST_BYTES, &contents, &(Error){0}) &&
                  !text_equal(contents.bytes, exercise->starter.text);
   arena_free(arena);
   return differs;
@@ -77,7 +79,8 @@ bool exercises_read_list(ExercisesScreen *screen, Error *error) {
     const Exercise *exercise = exercise_open(screen->arena, names.items[i], error);
     if (!exercise) return false;
     ARRAY_PUSH(screen->arena, screen->entries,
-               (ExerciseEntry){exercise, lesson_offering(&course, exercise->name), .is_started = is_started(exercise)});
+               (ExerciseEntry){exercise, lesson_offering(&course, exercise->name),
+                               .is_started = is_started(exercise)});
   }
   int next = exercises_next_to_do(screen, 0);
   screen->chosen = next < 0 ? 0 : next;
@@ -88,7 +91,8 @@ static bool make_answers(Arena *arena, void *data, Progress *progress, Error *er
   Answering *answering = data;
   answering->lacks_compiler =
       !compiler_find(arena, COMPILER_AUTO, &(Compiler){0}, error) && error->kind == ERROR_MACHINE;
-  return !answering->lacks_compiler && answers_make(arena, answering->exercise, USUAL_SEED, &answering->runner, progress,
+  return !answering->lacks_compiler &&
+         answers_make(arena, answering->exercise, USUAL_SEED, &answering->runner, progress,
                       &answering->answers, error);
 }
 
@@ -104,7 +108,8 @@ static void start_answers(ExercisesScreen *screen) {
 static bool judge(Arena *arena, void *data, Progress *progress, RunSet *runs, Error *error) {
   Judging *judging = data;
   Judgement *judgement = &judging->judgement;
-  judging->is_judged = judge_solution(arena, judging->exercise, &judging->solution, progress, judgement, error);
+  judging->is_judged =
+      judge_solution(arena, judging->exercise, &judging->solution, progress, judgement, error);
   if (!judging->is_judged) return false;
   runs->analyses[0] = judgement->analysis;
   return judgement->analysis || error_set(error, ERROR_INPUT, "%s", judgement->headline);
@@ -132,41 +137,51 @@ static void append_limits(Text *text, const Judgement *judgement) {
     const LimitResult *result = &judgement->limits.items[i];
     bool is_new_case = i == 0 || !text_equal(result->case_label, result[-1].case_label);
     if (is_new_case) text_printf(text, "%sWith %s:", i ? ". " : "", result->case_label);
-    text_printf(text, "%s %s %s (limit %s)", is_new_case ? "" : ",", MEASURES[result->limit->measure].name,
-                text_grouped(text->arena, result->measured), text_grouped(text->arena, result->allowed));
+    text_printf(text, "%s %s %s (limit %s)", is_new_case ? "" : ",",
+                MEASURES[result->limit->measure].name, text_grouped(text->arena, result->measured),
+                text_grouped(text->arena, result->allowed));
   }
   if (judgement->limits.count) text_append(text, ". ");
 }
 
 // A figure tells its own findings.
-static Verdict verdict_of_judgement(Arena *arena, const ExercisesScreen *screen,
-                                    const Judgement *judgement, bool is_drawn) {
-  Verdict verdict = {COLOR_FAULT, judgement->headline, ""};
+static VerdictCard verdict_of_judgement(Arena *arena, const ExercisesScreen *screen,
+                                        const Judgement *judgement, bool is_drawn) {
+  VerdictCard verdict = {COLOR_FAULT, judgement->headline, ""};
   Text detail = {.arena = arena};
   const FindingArray *findings = &judgement->findings;
   if (!is_drawn && findings->count) {
     if (findings->items->line) text_printf(&detail, "Line %d: ", findings->items->line);
     text_append(&detail, findings->items->message);
-    if (findings->count > 1) text_printf(&detail, "\nAfter it, the compiler gives %s.", text_count(arena, findings->count - 1, "more error"));
+    if (findings->count > 1)
+      text_printf(&detail, "\nAfter it, the compiler gives %s.",
+                  text_count(arena, findings->count - 1, "more error"));
   }
   append_limits(&detail, judgement);
   if (judgement->kind == JUDGED_PASSED) text_append(&detail, judgement->checked);
   verdict.detail = text_string(&detail);
   if (judgement->kind == JUDGED_PASSED) verdict.role = COLOR_RIGHT;
-  if (judgement->kind == JUDGED_OVER_LIMIT || judgement->kind == JUDGED_UNSUPPORTED) verdict.role = COLOR_HIGHLIGHT;
-  if (judgement->kind != JUDGED_PASSED && text_equal(screen->bench.text, screen->open->exercise->starter.text))
-    verdict = (Verdict){COLOR_HIGHLIGHT, arena_printf(arena, "This is the starter. %s", verdict.headline), verdict.detail};
+  if (judgement->kind == JUDGED_OVER_LIMIT || judgement->kind == JUDGED_UNSUPPORTED)
+    verdict.role = COLOR_HIGHLIGHT;
+  if (judgement->kind != JUDGED_PASSED &&
+      text_equal(screen->bench.text, screen->open->exercise->starter.text))
+    verdict = (VerdictCard){COLOR_HIGHLIGHT,
+                            arena_printf(arena, "This is the starter. %s", verdict.headline),
+                            verdict.detail};
   return verdict;
 }
 
 static void take_judgement(ExercisesScreen *screen, const Judgement *judgement, bool is_drawn) {
   Arena *arena = arena_new();
-  Verdict verdict = verdict_of_judgement(arena, screen, judgement, is_drawn);
+  VerdictCard verdict = verdict_of_judgement(arena, screen, judgement, is_drawn);
   Error error;
   screen->is_passing = judgement->kind == JUDGED_PASSED;
-  if (screen->is_passing && !passed_record(exercises_key(arena, screen->open->exercise), screen->bench.text, &error))
-    verdict.detail = arena_printf(arena, "The pass could not be recorded: %s. %s", error.message, verdict.detail);
-  (is_drawn ? workbench_set_drawn : workbench_set_undrawn)(&screen->bench, verdict, judgement->findings);
+  if (screen->is_passing &&
+      !passed_record(exercises_key(arena, screen->open->exercise), screen->bench.text, &error))
+    verdict.detail = arena_printf(arena, "The pass could not be recorded: %s. %s", error.message,
+                                  verdict.detail);
+  (is_drawn ? workbench_set_drawn : workbench_set_undrawn)(&screen->bench, verdict,
+                                                           judgement->findings);
   arena_free(arena);
 }
 
@@ -178,7 +193,10 @@ static void take_error(ExercisesScreen *screen, const char *headline, const Erro
   Arena *arena = arena_new();
   const char *detail = arena_printf(arena, "%s.", error->message);
   screen->is_passing = false;
-  workbench_set_undrawn(&screen->bench, (Verdict){COLOR_HIGHLIGHT, headline, *error->file ? detail : text_capitalized(arena, detail)}, (FindingArray){0});
+  workbench_set_undrawn(&screen->bench,
+                        (VerdictCard){COLOR_HIGHLIGHT, headline,
+                                      *error->file ? detail : text_capitalized(arena, detail)},
+                        (FindingArray){0});
   arena_free(arena);
 }
 
@@ -251,7 +269,10 @@ void exercises_update(ExercisesScreen *screen, Ui *ui) {
   screen->awaits_answers = false;
   screen->lacks_compiler = ((const Answering *)job_data(screen->answers))->lacks_compiler;
   if (error && are_new)
-    take_error(screen, screen->lacks_compiler ? "There is no compiler here to run your code." : "This exercise cannot be run.", error);
+    take_error(screen,
+               screen->lacks_compiler ? "There is no compiler here to run your code."
+                                      : "This exercise cannot be run.",
+               error);
   else if (error && runs)
     start_answers(screen);
   else if (are_new || runs)

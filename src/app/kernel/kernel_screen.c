@@ -76,19 +76,19 @@ const CheckReport *kernel_screen_report(const KernelScreen *screen) {
   return screen->bench.stage.runs ? screen->bench.stage.runs->made : NULL;
 }
 
-static Verdict verdict_of_check(Arena *arena, const CheckReport *report) {
+static VerdictCard verdict_of_check(Arena *arena, const CheckReport *report) {
   bool has_faults = report->analysis->findings.count > 0;
-  Verdict verdict = {has_faults ? COLOR_FAULT : COLOR_RIGHT, check_verdict(arena, report), ""};
+  VerdictCard verdict = {has_faults ? COLOR_FAULT : COLOR_RIGHT, check_verdict(arena, report), ""};
   if (report->lacks_kind && !has_faults)
-    verdict = (Verdict){
+    verdict = (VerdictCard){
         COLOR_HIGHLIGHT, "The answer was not checked.",
         report->has_no_reference
             ? "It is no reduction or scan. No races or other faults were found. "
             : "Say what the kernel computes in the list “as”, above. No races or other faults "
               "were found. "};
   else if (report->is_program && !has_faults)
-    verdict = (Verdict){COLOR_HIGHLIGHT, "No faults in the program as it is written.",
-                        "Its answer was not checked. "};
+    verdict = (VerdictCard){COLOR_HIGHLIGHT, "No faults in the program as it is written.",
+                            "Its answer was not checked. "};
   for (int i = 0; i < report->notes.count; i++)
     verdict.detail = arena_printf(arena, "%s%s ", verdict.detail,
                                   wording_without_flags(arena, report->notes.items[i]));
@@ -120,7 +120,7 @@ void kernel_screen_take_failure(KernelScreen *screen) {
   Arena *arena = arena_new();
   const Analysis *refused = program_panel_refused(arena, stage);
   Finding finding = {.line = stage->error.line, .message = error_cause(job_error(stage->failed))};
-  Verdict verdict = {
+  VerdictCard verdict = {
       COLOR_FAULT, finding.line ? arena_printf(arena, "Error on line %d", finding.line) : "Not run",
       wording_without_flags(arena, finding.message)};
   if (refused)

@@ -126,7 +126,8 @@ void lessons_update(LessonsScreen *screen, Ui *ui) {
 bool lessons_has_passed(const Lesson *lesson, const char *exercise) {
   if (!course_names_file(exercise)) return passed_has(exercise);
   Arena *scratch = arena_new();
-  bool passed = passed_has(passed_own_name(scratch, course_exercise(scratch, lesson, exercise).name));
+  bool passed =
+      passed_has(passed_own_name(scratch, course_exercise(scratch, lesson, exercise).name));
   arena_free(scratch);
   return passed;
 }

@@ -39,7 +39,8 @@ static const char *command(void *state, Arena *arena) {
   const ExerciseEntry *open = ((ExercisesScreen *)state)->open;
   if (!open) return NULL;
   const Exercise *exercise = open->exercise;
-  return arena_printf(arena, "upsweep exercise %s", shell_quote(arena, exercise->is_built_in ? exercise->name : exercise->path));
+  return arena_printf(arena, "upsweep exercise %s",
+                      shell_quote(arena, exercise->is_built_in ? exercise->name : exercise->path));
 }
 
 static void open_file(void *state, Ui *ui, const char *path) {
@@ -69,7 +70,7 @@ const Screen EXERCISES_SCREEN = {.name = "exercises",
                                  .build = build,
                                  .update = update,
                                  .stage = stage_of,
- .takes_no_numbers = true,
+                                 .takes_no_numbers = true,
                                  .command = command,
                                  .wants_file = exercises_is_file,
                                  .open_file = open_file,

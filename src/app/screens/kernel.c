@@ -42,6 +42,7 @@ static ScreenWishes build(Ui *ui, void *state, Rect area) {
   }
   screen->wants_explore = false;
   kernel_screen_take_failure(screen);
+  if (workbench_build_threads(ui, area, bench)) return (ScreenWishes){0};
   settings_build_options(ui, &area, screen);
   Rect side = workbench_split(ui, &area, bench);
   settings_build_heading(ui, &side, screen);

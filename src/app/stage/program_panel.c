@@ -56,7 +56,7 @@ const Analysis *program_panel_refused(Arena *arena, const Stage *stage) {
   return trace ? analysis_of(arena, trace) : NULL;
 }
 
-Verdict program_panel_refusal(Arena *arena, const Stage *stage) {
+VerdictCard program_panel_refusal(Arena *arena, const Stage *stage) {
   const Analysis *analysis = program_panel_refused(arena, stage);
   const Finding *first = analysis && analysis->findings.count ? analysis->findings.items : NULL;
   const char *headline = "The program cannot be run.";
@@ -68,12 +68,12 @@ Verdict program_panel_refusal(Arena *arena, const Stage *stage) {
   if (first && analysis->findings.count > 1)
     text_printf(&detail, "\nAfter it, the compiler gives %s.",
                 text_count(arena, analysis->findings.count - 1, "more error"));
-  return (Verdict){COLOR_FAULT, headline, detail.bytes};
+  return (VerdictCard){COLOR_FAULT, headline, detail.bytes};
 }
 
 static void build_refusal(Ui *ui, Rect area, Stage *stage) {
   const Analysis *analysis = program_panel_refused(ui->arena, stage);
-  Verdict verdict = program_panel_refusal(ui->arena, stage);
+  VerdictCard verdict = program_panel_refusal(ui->arena, stage);
   verdict_card_build(ui, &area, verdict.role, verdict.headline, verdict.detail, LEAST_CODE);
   if (!analysis) return;
   CodePanel panel = {.analysis = analysis, .area = area, .finding = 1};
@@ -92,7 +92,7 @@ static const char *coverage_words(Arena *arena, const ProgramRecord *program,
                       text_grouped(arena, program->blocks));
 }
 
-Verdict program_panel_verdict(Arena *arena, const Analysis *analysis) {
+VerdictCard program_panel_verdict(Arena *arena, const Analysis *analysis) {
   static const ColorRole ROLES[] = {[OUTCOME_CLEAN] = COLOR_RIGHT,
                                     [OUTCOME_UNSURE] = COLOR_HIGHLIGHT,
                                     [OUTCOME_FAULTY] = COLOR_FAULT};
@@ -102,7 +102,7 @@ Verdict program_panel_verdict(Arena *arena, const Analysis *analysis) {
     detail = analysis->warnings.items[0].message;
   // The note under the figure tells the faults, and the source needs the room.
   if (analysis->findings.count) detail = "";
-  return (Verdict){ROLES[verdict.outcome], verdict.headline, detail};
+  return (VerdictCard){ROLES[verdict.outcome], verdict.headline, detail};
 }
 
 static void build_counters(Ui *ui, Rect *area, const Stage *stage) {
@@ -231,7 +231,7 @@ void program_panel_build(Ui *ui, Rect area, Stage *stage) {
   }
   bool has_room =
       area.height > ROOMY_HEIGHT || stage->figure.overlay || (stage->hidden & PART_CODE);
-  Verdict verdict = program_panel_verdict(ui->arena, stage->runs->analyses[0]);
+  VerdictCard verdict = program_panel_verdict(ui->arena, stage->runs->analyses[0]);
   if (stage->hides_outcome)
     layout_top(&area, 12);
   else

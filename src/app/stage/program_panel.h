@@ -13,8 +13,8 @@ void program_panel_build(Ui *ui, Rect area, Stage *stage);
 void program_panel_build_failure(Ui *ui, Rect *area, const Stage *stage, bool explains);
 
 // The panel's parts.
-Verdict program_panel_verdict(Arena *arena, const Analysis *analysis);
-Verdict program_panel_refusal(Arena *arena, const Stage *stage);
+VerdictCard program_panel_verdict(Arena *arena, const Analysis *analysis);
+VerdictCard program_panel_refusal(Arena *arena, const Stage *stage);
 // The files of a program that failed, as a run with no steps and the compiler's errors. May be
 // NULL.
 const Analysis *program_panel_refused(Arena *arena, const Stage *stage);

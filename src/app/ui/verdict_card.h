@@ -6,7 +6,7 @@
 typedef struct {
   ColorRole role;
   const char *headline, *detail;
-} Verdict;
+} VerdictCard;
 
 // Takes what it needs from the top of `area`. The detail, which may be "", shrinks rather than
 // leave less than `kept_height`.
