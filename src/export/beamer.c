@@ -91,15 +91,64 @@ static const char *drawn_title(Arena *arena, const char *title) {
              right_to_left ? "\\hspace*{0pt plus 1filll}" : "", "path", text_string(&commands)));
 }
 
+// \includegraphics drops a page's links, so unseen ones are laid over it. The unit is its width.
+static const char *links_over(Arena *arena, const Scene *scene) {
+  Text links = {.arena = arena};
+  for (int i = 0; i < scene->shapes.count; i++) {
+    const Shape *shape = &scene->shapes.items[i];
+    Rect at = shape->bounds;
+    if (!shape->text_style.link) continue;
+    text_printf(&links, "%%\n      \\put(%.4f,%.4f){\\href{", at.x / scene->width,
+                (scene->height - rect_bottom(at)) / scene->width);
+    for (const char *next = shape->text_style.link; *next; next++)
+      text_printf(&links, strchr("%#&_", *next) ? "\\%c" : *next == '~' ? "\\string%c" : "%c", *next);
+    text_printf(&links, "}{\\phantom{\\rule{%.4f\\unitlength}{%.4f\\unitlength}}}}",
+                at.width / scene->width, at.height / scene->width);
+  }
+  return text_string(&links);
+}
+
+// pdfLaTeX stops at a sign that it has no font for.
+static const char *note_text(Arena *arena, const char *notes) {
+  static const char *const SIGNS[] = {"−", "≤", "≥", "⌈", "⌉", "⌊", "⌋", "∑", "⊕", "→", "≈", "Θ", "\n"};
+  static const char *const TEX[] = {"$-$", "$\\le$", "$\\ge$", "$\\lceil$", "$\\rceil$", "$\\lfloor$", "$\\rfloor$",
+                                    "$\\sum$", "$\\oplus$", "$\\to$", "$\\approx$", "$\\Theta$", "\\par "};
+  Text text = {.arena = arena};
+  for (const char *at = utf8_repaired(arena, notes), *start = at; *at; start = at) {
+    uint32_t character = utf8_next(&at);
+    const char *sign = arena_strndup(arena, start, (size_t)(at - start));
+    int known = text_find_name(sign, SIGNS, COUNT_OF(SIGNS));
+    if (known >= 0 || is_latin(sign))
+      text_append(&text, known >= 0 ? TEX[known] : escaped(arena, sign));
+    else
+      text_printf(&text, "\\ifdefined\\Uchar %s\\else[U+%04X]\\fi{}", sign, (unsigned)character);
+  }
+  return text_string(&text);
+}
+
+static void append_overlay(Text *overlays, const ExportJob *job, int page) {
+  Arena *arena = arena_new();
+  Frame frame = export_job_frame(job, arena, page - 1, 1);
+  const char *links = links_over(arena, frame.scene);
+  text_printf(overlays, "%s    \\only<%d>{", page > 1 ? "\n" : "", page);
+  if (*links)
+    text_printf(overlays,
+                "\\sbox0{\\upsweeppage{%d}}\\unitlength=\\wd0 \\rlap{\\usebox0}\\begin{picture}(1,0)%s\\end{picture}}%%",
+                page, links);
+  else
+    text_printf(overlays, "\\upsweeppage{%d}}%%", page);
+  if (job->options->notes && *frame.notes)
+    text_printf(overlays, "\n    \\note<%d>{%s}%%", page, note_text(arena, frame.notes));
+  arena_free(arena);
+}
+
 static void write_frame(const ExportJob *job, const char *pages_name, FILE *stream) {
   Arena *arena = job->arena;
   bool titled = job->options->has_parts && !(job->options->parts & PART_TITLE);
   bool is_drawn = titled && !is_latin(job->title);
   const char *drawn = paragraph_shorten(arena, fonts_measure, job->title, FONT_REGULAR, 1, 60);
   Text overlays = {.arena = arena};
-  for (int page = 1; page <= job->count; page++)
-    text_printf(&overlays, "%s    \\only<%d>{\\upsweeppage{%d}}%%", page > 1 ? "\n" : "", page,
-                page);
+  for (int page = 1; page <= job->count; page++) append_overlay(&overlays, job, page);
   fputs(markup_template(
             arena, titled ? "beamer-titled.tex" : "beamer-plain.tex",
             VALUES("start", markup_template(arena, "beamer-start.tex", VALUES("pages", pages_name)),

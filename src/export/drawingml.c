@@ -4,22 +4,11 @@
 
 #include <math.h>
 
+#include "export/drawingml_table.h"
 #include "export/markup.h"
 #include "export/text_block.h"
-#include "figure/direction.h"
 
 enum { IDS_IN_TEMPLATES = 3 };
-
-typedef struct {
-  const Scene *scene;
-  Text *xml;
-  double scale;  // EMU for each unit of the scene.
-  int last_id;
-} ShapeWriter;
-
-static long emu(const ShapeWriter *drawing, float length) {
-  return lround(length * drawing->scale);
-}
 
 static void open_shape(ShapeWriter *drawing, const char *name, const char *kind) {
   int id = ++drawing->last_id;
@@ -35,20 +24,12 @@ static void append_frame(ShapeWriter *drawing, Rect rect, bool upward) {
               emu(drawing, rect.width), emu(drawing, rect.height));
 }
 
-static void append_fill(Text *xml, Color color) {
-  if (color.visible)
-    text_printf(xml, "<a:solidFill><a:srgbClr val=\"%s\"/></a:solidFill>",
-                markup_color(xml->arena, color));
-  else
-    text_append(xml, "<a:noFill/>");
-}
-
 static void append_stroke(ShapeWriter *drawing, Stroke stroke) {
   static const char *const DASHES[] = {
       [LINE_SOLID] = "solid", [LINE_DASHED] = "dash", [LINE_DOTTED] = "sysDot"};
   text_printf(drawing->xml, "<a:ln w=\"%ld\" cap=\"%s\">", emu(drawing, stroke.width),
               stroke.style == LINE_DASHED ? "flat" : "rnd");
-  append_fill(drawing->xml, stroke.width > 0 ? stroke.color : NO_COLOR);
+  drawingml_fill(drawing->xml, stroke.width > 0 ? stroke.color : NO_COLOR);
   text_printf(drawing->xml, "<a:prstDash val=\"%s\"/><a:round/></a:ln>", DASHES[stroke.style]);
 }
 
@@ -90,47 +71,25 @@ static void append_geometry(ShapeWriter *drawing, const Shape *shape) {
                 shape->kind == SHAPE_ELLIPSE ? "ellipse" : "rect");
 }
 
-// PowerPoint orders spaces and punctuation by the language of their run.
-static const char *language_of(const Shape *piece) {
-  if (!piece->right_to_left) return "en-US";
-  return direction_has_arabic(piece->text) ? "ar-SA" : "he-IL";
-}
-
-static void append_run(ShapeWriter *drawing, const Shape *piece, bool ends_word) {
-  TextStyle style = piece->text_style;
-  double hundredths = fmax(100, 100 * style.size * drawing->scale / EMU_A_POINT);
-  text_printf(drawing->xml, "<a:r><a:rPr lang=\"%s\" sz=\"%.0f\" b=\"%d\" i=\"%d\" noProof=\"1\">",
-              language_of(piece), hundredths, style.font == FONT_BOLD, style.font == FONT_ITALIC);
-  append_fill(drawing->xml, style.color);
-  text_printf(drawing->xml, "<a:latin typeface=%s/>%s</a:rPr><a:t>%s%s</a:t></a:r>",
-              style.font == FONT_MONO ? "\"Consolas\" pitchFamily=\"49\"" : "\"Arial\"",
-              piece->right_to_left ? "<a:cs typeface=\"Tahoma\"/>" : "",
-              markup_escaped(drawing->xml->arena, piece->text), ends_word ? " " : "");
+// How far above its line a text stands, if all of it does, as a sum's limit may.
+static float lift_of(const Shape *pieces, int count) {
+  for (int i = 0; i < count; i++)
+    if (pieces[i].text_style.rise == 0) return 0;
+  return pieces->anchor.y - shape_baseline(pieces);
 }
 
 // One line is centred vertically, which puts its baseline in nearly the same place in any font.
 // Office wraps a paragraph again, in a font that is no wider, so it may end a line sooner.
 static void append_text_body(ShapeWriter *drawing, TextBlock block, bool in_cell) {
-  static const char *const ALIGNMENTS[] = {
-      [ALIGN_LEFT] = "l", [ALIGN_CENTER] = "ctr", [ALIGN_RIGHT] = "r"};
   const Shape *pieces = &drawing->scene->shapes.items[block.first];
   bool wrapped = block.line_count > 1;
   // LibreOffice centres unwrapped text whatever its alignment, so other boxes wrap and have room.
   text_printf(drawing->xml,
               "<p:txBody><a:bodyPr wrap=\"%s\" lIns=\"0\" tIns=\"0\" rIns=\"0\" bIns=\"0\" "
-              "anchor=\"%s\"><a:noAutofit/></a:bodyPr><a:lstStyle/><a:p><a:pPr algn=\"%s\"%s",
-              in_cell ? "none" : "square", wrapped ? "t" : "ctr",
-              ALIGNMENTS[pieces->text_style.align],
-              pieces->in_right_to_left_line ? " rtl=\"1\"" : "");
-  if (wrapped)
-    text_printf(drawing->xml, "><a:lnSpc><a:spcPts val=\"%.0f\"/></a:lnSpc></a:pPr>",
-                100 * block.pitch * drawing->scale / EMU_A_POINT);
-  else
-    text_append(drawing->xml, "/>");
-  for (int i = 0; i < block.shape_count; i++)
-    append_run(drawing, &pieces[i],
-               i + 1 < block.shape_count && pieces[i + 1].join == JOIN_NEXT_WORD);
-  text_append(drawing->xml, "</a:p></p:txBody>");
+              "anchor=\"%s\"><a:noAutofit/></a:bodyPr><a:lstStyle/>",
+              in_cell ? "none" : "square", wrapped ? "t" : "ctr");
+  drawingml_paragraph(drawing, pieces, block.shape_count, wrapped ? block.pitch : 0, lift_of(pieces, block.shape_count));
+  text_append(drawing->xml, "</p:txBody>");
 }
 
 // Before it is turned, for upward text.
@@ -155,6 +114,7 @@ static Rect paragraph_box(const Shape *line, TextBlock block) {
 static int append_text(ShapeWriter *drawing, int first, bool is_title) {
   Shape line = markup_whole_line(drawing->scene, first);
   TextBlock block = text_block_at(drawing->scene, first);
+  line.anchor.y -= lift_of(&drawing->scene->shapes.items[first], block.shape_count);
   open_shape(drawing, is_title ? "Title" : "Text",
              is_title ? "<p:cNvSpPr/><p:nvPr><p:ph type=\"title\"/></p:nvPr>"
                       : "<p:cNvSpPr txBox=\"1\"/><p:nvPr/>");
@@ -183,7 +143,7 @@ static int append_outline(ShapeWriter *drawing, int first) {
   open_shape(drawing, labelled ? "Cell" : is_line ? "Line" : "Shape", "<p:cNvSpPr/><p:nvPr/>");
   append_frame(drawing, shape->bounds, false);
   append_geometry(drawing, shape);
-  append_fill(drawing->xml, shape->fill);
+  drawingml_fill(drawing->xml, shape->fill);
   append_stroke(drawing, shape->stroke);
   text_append(drawing->xml, "</p:spPr>");
   TextBlock label = labelled ? text_block_at(drawing->scene, first + 1) : (TextBlock){0};
@@ -192,10 +152,25 @@ static int append_outline(ShapeWriter *drawing, int first) {
   return 1 + label.shape_count;
 }
 
+static void append_picture(ShapeWriter *drawing, const Shape *shape) {
+  Text *xml = drawing->xml;
+  int id = ++drawing->last_id;
+  text_printf(xml,
+              "<p:pic><p:nvPicPr><p:cNvPr id=\"%d\" name=\"Picture %d\" descr=\"%s\"/><p:cNvPicPr>"
+              "<a:picLocks noChangeAspect=\"1\"/></p:cNvPicPr><p:nvPr/></p:nvPicPr><p:blipFill>"
+              "<a:blip r:embed=\"picture%d\"/><a:stretch><a:fillRect/></a:stretch></p:blipFill><p:spPr>",
+              id, id, markup_escaped(xml->arena, shape->text),
+              picture_enlist(xml->arena, &drawing->slide.pictures, shape->picture));
+  append_frame(drawing, shape->bounds, false);
+  append_geometry(drawing, shape);
+  text_append(xml, "</p:spPr></p:pic>\n");
+}
+
 static int find_title(const ShapeWriter *drawing, const char *title) {
   const Scene *scene = drawing->scene;
   for (int i = 0; i < scene->shapes.count; i++) {
     const Shape *shape = &scene->shapes.items[i];
+    if (shape->table_part) i += drawingml_table_length(scene, i) - 1;
     if (shape->kind != SHAPE_TEXT || !text_starts_with(title, shape->text)) continue;
     if (text_equal(shape->text, title) ||
         text_equal(text_block_words(drawing->xml->arena, scene, text_block_at(scene, i)), title))
@@ -214,6 +189,10 @@ static void append_figure(ShapeWriter *drawing, int title) {
     taken = 1;
     if (shape->kind == SHAPE_CLIP || shape->kind == SHAPE_UNCLIP)
       clip = shape->bounds;
+    else if (shape->table_part)
+      taken = drawingml_table_length(scene, i);
+    else if (shape->kind == SHAPE_PICTURE)
+      append_picture(drawing, shape);
     else if (i == title)
       taken = text_block_at(scene, i).shape_count;
     else if (hidden)
@@ -250,17 +229,21 @@ static void append_unseen_title(ShapeWriter *drawing) {
   if (above->shapes.count) append_text(drawing, 0, true);
 }
 
-const char *drawingml_shapes(Arena *arena, const Scene *scene, double width, const char *title) {
+DrawnSlide drawingml_slide(Arena *arena, const Scene *scene, double width, const char *title) {
   Text xml = {.arena = arena};
-  ShapeWriter drawing = {scene, &xml, width * EMU_A_POINT / scene->width, IDS_IN_TEMPLATES};
+  ShapeWriter drawing = {scene, &xml, width * EMU_A_POINT / scene->width, .last_id = IDS_IN_TEMPLATES};
   int title_shape = find_title(&drawing, scene->title);
   if (title_shape < 0) title_shape = find_title(&drawing, title);
   open_group(&drawing);
   append_figure(&drawing, title_shape);
   text_append(&xml, "</p:grpSp>\n");
+  // A group cannot hold a table.
+  for (int i = 0; i < scene->shapes.count;)
+    i += scene->shapes.items[i].table_part ? drawingml_table(&drawing, i) : 1;
   if (title_shape >= 0)
     append_text(&drawing, title_shape, true);
   else
     append_unseen_title(&drawing);
-  return text_string(&xml);
+  drawing.slide.shapes = text_string(&xml);
+  return drawing.slide;
 }

@@ -2,11 +2,19 @@
 #pragma once
 
 #include "base/text.h"
-#include "figure/scene.h"
+#include "base/platform/filesystem.h"
+#include "figure/picture.h"
 
 enum { EMU_A_POINT = 12700 };  // The unit of length in Office files.
 
-// The shapes of a slide `width` points wide: the text that reads as the scene's title, or else as
-// `title`, as the slide's title, and the rest as one group, whose alt text is the scene's
+// The relationship of links.items[i] must be called "link" and i, and a picture's "picture" and i.
+typedef struct {
+  const char *shapes;
+  NameArray links;
+  PictureArray pictures;
+} DrawnSlide;
+
+// For a slide `width` points wide: the text that reads as the scene's title, or else as `title`, as
+// the slide's title; its tables; and the rest as one group, whose alt text is the scene's
 // description.
-const char *drawingml_shapes(Arena *arena, const Scene *scene, double width, const char *title);
+DrawnSlide drawingml_slide(Arena *arena, const Scene *scene, double width, const char *title);

@@ -4,10 +4,35 @@
 #include <math.h>
 #include <string.h>
 
+#include "export/markup.h"
+#include "figure/paragraph.h"
+
+// The slide, smaller and in a frame, with its notes in a column beside it.
+static void set_beside_notes(Scene *scene, const char *notes) {
+  // Of the scene's width.
+  static const float SLIDE_SHARE = 0.64F, MARGIN = 0.025F, TEXT_SIZE = 0.017F, SHRINK = 0.94F;
+  float margin = MARGIN * scene->width;
+  Rect slide = {margin, (1 - SLIDE_SHARE) * scene->height / 2, SLIDE_SHARE * scene->width,
+                SLIDE_SHARE * scene->height};
+  Color ink = markup_ink_on(scene->background);
+  scene_transform(scene, 0, SLIDE_SHARE, (Point){slide.x, slide.y});
+  scene_rect(scene, slide, 0, NO_COLOR, stroke_solid(color_mix(ink, scene->background, 0.6F), margin / 30));
+  Rect column = {rect_right(slide) + margin, 0, scene->width - rect_right(slide) - 2 * margin, 0};
+  TextStyle style = text_style(FONT_REGULAR, TEXT_SIZE * scene->width / SHRINK, ink, ALIGN_LEFT);
+  do {
+    style.size *= SHRINK;
+    column.height = paragraph_height(scene->measure, notes, style.font, style.size, column.width);
+  } while (column.height > scene->height - 2 * margin);
+  column.y = fminf(slide.y, (scene->height - column.height) / 2);
+  paragraph_draw(scene, column, notes, style);
+}
+
 Frame export_job_frame(const ExportJob *job, Arena *arena, int index, float fraction) {
   Frame frame = job->deck->frame(job->deck, arena, job->frames[index], fraction);
-  if (job->options->transparent) frame.scene->background = NO_COLOR;
   if (!frame.notes) frame.notes = "";
+  if (job->options->notes && !job->options->beamer && !(job->format->abilities & FORMAT_NOTES))
+    set_beside_notes(frame.scene, frame.notes);
+  if (job->options->transparent) frame.scene->background = NO_COLOR;
   if (!*frame.scene->title) frame.scene->title = job->title;
   return frame;
 }

@@ -13,8 +13,8 @@ static const ExportFormat FORMATS[] = {
      FORMAT_SERIES | FORMAT_TRANSPARENT, svg_export},
     {"pdf", "PDF", "A page for each step, with selectable text", "A vector drawing, with selectable text",
      FORMAT_PAPER | FORMAT_TRANSPARENT, pdf_export},
-    {"pptx", "PPTX", "PowerPoint slides with editable shapes", NULL, 0, pptx_export},
-    {"html", "HTML", "One offline page that steps by keys and buttons", NULL, 0, html_export},
+    {"pptx", "PPTX", "PowerPoint slides with editable shapes", NULL, FORMAT_NOTES, pptx_export},
+    {"html", "HTML", "One offline page that steps by keys and buttons", NULL, FORMAT_NOTES, html_export},
     {"mp4", "MP4", "The animation as a video; needs ffmpeg", NULL, FORMAT_VIDEO | FORMAT_EVEN_SIDES, mp4_export},
     {"gif", "GIF", "The animation as a GIF; needs ffmpeg", NULL, FORMAT_VIDEO, gif_export},
 };
@@ -80,6 +80,8 @@ static bool check_choices(Arena *arena, const ExportOptions *options, const Expo
         option_text(arena, OPTIONS(options), option_of(OF_EXPORT, NEEDS[i].option)))
       return error_of_option(error, NEEDS[i].option, "--%s needs a %s file", NEEDS[i].option,
                              endings_with(arena, NEEDS[i].needs));
+  if (options->worksheet && options->notes)
+    return error_of_option(error, "notes", "--worksheet and --notes do not go together");
   if (options->worksheet && options->beamer)
     return error_of_option(error, "beamer", "--worksheet and --beamer do not go together");
   if (format->abilities & FORMAT_EVEN_SIDES && (options->width % 2 || options->height % 2))

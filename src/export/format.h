@@ -10,6 +10,7 @@ typedef enum {
   FORMAT_PAPER = 1 << 2,        // --beamer and --worksheet,
   FORMAT_VIDEO = 1 << 3,        // or --speed.
   FORMAT_EVEN_SIDES = 1 << 4,
+  FORMAT_NOTES = 1 << 5,  // It has a place of its own for the speaker's notes.
 } FormatAbilities;
 
 struct ExportJob;

@@ -1,5 +1,6 @@
 #include "export/markup.h"
 
+#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -22,6 +23,10 @@ const char *markup_escaped(Arena *arena, const char *text) {
 
 const char *markup_color(Arena *arena, Color color) {
   return arena_printf(arena, "%02X%02X%02X", color.red, color.green, color.blue);
+}
+
+const char *markup_picture_name(Arena *arena, const PictureFile *picture) {
+  return arena_printf(arena, "picture-%016" PRIx64 ".%s", picture->identity, picture->is_jpeg ? "jpeg" : "png");
 }
 
 Color markup_ink_on(Color paper) {
@@ -53,8 +58,9 @@ Shape markup_whole_line(const Scene *scene, int first) {
   const Shape *pieces = &scene->shapes.items[first];
   Shape line = *pieces;
   for (int i = markup_line_pieces(scene, first) - 1; i > 0; i--) {
+    float right = fmaxf(rect_right(line.bounds), rect_right(pieces[i].bounds));
     line.bounds.x = fminf(line.bounds.x, pieces[i].bounds.x);
-    line.bounds.width += pieces[i].bounds.width;
+    line.bounds.width = right - line.bounds.x;
     line.anchor.x = line.bounds.x + line.bounds.width * (float)line.text_style.align / ALIGN_RIGHT;
   }
   return line;

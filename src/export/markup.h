@@ -2,12 +2,14 @@
 #pragma once
 
 #include "base/text.h"
-#include "figure/scene.h"
+#include "figure/picture.h"
 
 // As it must be written in XML or HTML, between tags or in a double-quoted attribute.
 const char *markup_escaped(Arena *arena, const char *text);
 // "0072B2"
 const char *markup_color(Arena *arena, Color color);
+// A file name that equal pictures share.
+const char *markup_picture_name(Arena *arena, const PictureFile *picture);
 // Black or white, whichever reads better on `paper`.
 Color markup_ink_on(Color paper);
 

@@ -49,6 +49,20 @@ static void paint_sheet_header(cairo_t *cairo, Arena *arena, Point page, PageKin
   paint_scene(cairo, header, 1);
 }
 
+// Cairo wants a link's rectangle in the page's own units.
+static void add_links(cairo_t *cairo, Arena *arena, const Scene *scene, Point corner, double scale) {
+  for (int i = 0; i < scene->shapes.count; i++) {
+    const Shape *shape = &scene->shapes.items[i];
+    if (!shape->text_style.link) continue;
+    Rect at = shape->bounds;
+    cairo_tag_begin(cairo, CAIRO_TAG_LINK,
+                    arena_printf(arena, "uri='%s' rect=[%.0f %.0f %.0f %.0f]", shape->text_style.link,
+                                 corner.x + at.x * scale, corner.y + at.y * scale, at.width * scale,
+                                 at.height * scale));
+    cairo_tag_end(cairo, CAIRO_TAG_LINK);
+  }
+}
+
 static void paint_page(const ExportJob *job, cairo_t *cairo, Arena *arena, const Scene *scene,
                        PageKind kind) {
   Point page = page_size(job, scene, kind);
@@ -59,10 +73,12 @@ static void paint_page(const ExportJob *job, cairo_t *cairo, Arena *arena, const
     area = rect_inset((Rect){0, HEADER, page.x, page.y - HEADER}, MARGIN, MARGIN);
   }
   double scale = fmin((double)area.width / scene->width, (double)area.height / scene->height);
+  double left = area.x + (area.width - scene->width * scale) / 2;
   cairo_save(cairo);
-  cairo_translate(cairo, area.x + (area.width - scene->width * scale) / 2, area.y);
+  cairo_translate(cairo, left, area.y);
   paint_scene(cairo, scene, scale);
   cairo_restore(cairo);
+  add_links(cairo, arena, scene, (Point){(float)left, area.y}, scale);
   cairo_show_page(cairo);
 }
 

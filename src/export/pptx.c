@@ -18,19 +18,22 @@ enum { DOS_TIME = 12 << 11, DOS_DATE = 1 << 5 | 1 };
 // The least that PowerPoint accepts; the side is in points.
 enum { FIRST_SLIDE_ID = 256, SHORTEST_SIDE = 72 };
 
+typedef enum { FRAME_SLIDE, FRAME_SLIDE_LINKS, FRAME_NOTES, FRAME_PART_COUNT } FramePartKind;
+
 typedef struct {
   ExportJob *job;
   zip_t *zip;
   bool failed;
   Arena *frame_arena;
   int drawn;  // The frame whose parts these are, or -1.
-  const char *slide, *notes;
+  const char *parts[FRAME_PART_COUNT];
+  PictureArray pictures;  // Of the frames so far.
 } Package;
 
 typedef struct {
   Package *package;
   int frame;
-  bool is_notes;
+  FramePartKind kind;
   size_t left;  // Bytes still to be read, which end at `end`.
   const char *end;
 } FramePart;
@@ -46,6 +49,28 @@ static const char *notes_paragraphs(Arena *arena, const char *notes) {
   return text_string(&xml);
 }
 
+static void append_link(Text *links, int id, const char *type, const char *target) {
+  text_printf(links, "<Relationship Id=\"rId%d\" Type=\"" RELATIONSHIP "/%s\" Target=\"%s\"/>\n",
+              id, type, target);
+}
+
+static const char *slide_links(Package *package, const DrawnSlide *slide, int frame) {
+  Arena *arena = package->frame_arena;
+  Text links = {.arena = arena};
+  append_link(&links, 1, "slideLayout", "../slideLayouts/slideLayout1.xml");
+  append_link(&links, 2, "notesSlide", arena_printf(arena, "../notesSlides/notesSlide%d.xml", frame + 1));
+  for (int i = 0; i < slide->links.count; i++)
+    text_printf(&links,
+                "<Relationship Id=\"link%d\" Type=\"" RELATIONSHIP "/hyperlink\" Target=\"%s\" TargetMode=\"External\"/>\n",
+                i, markup_escaped(arena, slide->links.items[i]));
+  for (int i = 0; i < slide->pictures.count; i++) {
+    text_printf(&links, "<Relationship Id=\"picture%d\" Type=\"" RELATIONSHIP "/image\" Target=\"../media/%s\"/>\n",
+                i, markup_picture_name(arena, slide->pictures.items[i]));
+    picture_enlist(package->job->arena, &package->pictures, slide->pictures.items[i]);
+  }
+  return markup_template(arena, "pptx/links.xml", VALUES("links", text_string(&links)));
+}
+
 static const char *frame_part_text(const FramePart *part) {
   Package *package = part->package;
   Arena *arena = package->frame_arena;
@@ -53,16 +78,17 @@ static const char *frame_part_text(const FramePart *part) {
     const ExportJob *job = package->job;
     arena_clear(arena);
     Frame frame = export_job_frame(job, arena, part->frame, 1);
-    const char *shapes =
-        drawingml_shapes(arena, frame.scene, export_job_page_size(job).x, job->title);
-    package->slide = markup_template(
+    DrawnSlide slide =
+        drawingml_slide(arena, frame.scene, export_job_page_size(job).x, job->title);
+    package->parts[FRAME_SLIDE_LINKS] = slide_links(package, &slide, part->frame);
+    package->parts[FRAME_SLIDE] = markup_template(
         arena, "pptx/slide.xml",
-        VALUES("paper", markup_color(arena, frame.scene->background), "shapes", shapes));
-    package->notes = markup_template(arena, "pptx/notes.xml",
+        VALUES("paper", markup_color(arena, frame.scene->background), "shapes", slide.shapes));
+    package->parts[FRAME_NOTES] = markup_template(arena, "pptx/notes.xml",
                                      VALUES("paragraphs", notes_paragraphs(arena, frame.notes)));
     package->drawn = part->frame;
   }
-  return part->is_notes ? package->notes : package->slide;
+  return package->parts[part->kind];
 }
 
 static zip_int64_t serve_frame_part(void *state, void *data, zip_uint64_t size,
@@ -109,11 +135,6 @@ static void add_template(Package *package, const char *name, const char *templat
                          const char *const *values) {
   Arena *arena = package->job->arena;
   add_text(package, name, markup_template(arena, arena_printf(arena, "pptx/%s", template), values));
-}
-
-static void append_link(Text *links, int id, const char *type, const char *target) {
-  text_printf(links, "<Relationship Id=\"rId%d\" Type=\"" RELATIONSHIP "/%s\" Target=\"%s\"/>\n",
-              id, type, target);
 }
 
 // What the part ppt/`folder`/`name` refers to: a type and a target for each, numbered from rId1.
@@ -183,9 +204,9 @@ static void add_masters(Package *package) {
   add_links(package, "notesMasters", "notesMaster1.xml", VALUES("theme", "../theme/theme2.xml"));
 }
 
-static void add_frame_part(Package *package, const char *name, int frame, bool is_notes) {
+static void add_frame_part(Package *package, const char *name, int frame, FramePartKind kind) {
   FramePart *part = ARENA_NEW(package->job->arena, FramePart);
-  *part = (FramePart){.package = package, .frame = frame, .is_notes = is_notes};
+  *part = (FramePart){.package = package, .frame = frame, .kind = kind};
   add_source(package, name, zip_source_function(package->zip, serve_frame_part, part));
 }
 
@@ -193,31 +214,49 @@ static void add_frame(Package *package, int frame) {
   Arena *arena = package->job->arena;
   const char *slide = arena_printf(arena, "slide%d.xml", frame + 1);
   const char *notes = arena_printf(arena, "notesSlide%d.xml", frame + 1);
-  add_frame_part(package, arena_printf(arena, "ppt/slides/%s", slide), frame, false);
-  add_links(package, "slides", slide,
-            VALUES("slideLayout", "../slideLayouts/slideLayout1.xml", "notesSlide",
-                   arena_printf(arena, "../notesSlides/%s", notes)));
-  add_frame_part(package, arena_printf(arena, "ppt/notesSlides/%s", notes), frame, true);
+  add_frame_part(package, arena_printf(arena, "ppt/slides/%s", slide), frame, FRAME_SLIDE);
+  add_frame_part(package, arena_printf(arena, "ppt/slides/_rels/%s.rels", slide), frame, FRAME_SLIDE_LINKS);
+  add_frame_part(package, arena_printf(arena, "ppt/notesSlides/%s", notes), frame, FRAME_NOTES);
   add_links(package, "notesSlides", notes,
             VALUES("notesMaster", "../notesMasters/notesMaster1.xml", "slide",
                    arena_printf(arena, "../slides/%s", slide)));
 }
 
-static bool fill_archive(ExportJob *job, zip_source_t *archive) {
-  Package package = {.job = job, .drawn = -1};
-  package.zip = zip_open_from_source(archive, ZIP_TRUNCATE, NULL);
-  if (!package.zip) return export_job_cannot_write(job->error, ARRAY_LAST(job->files), ENOMEM);
+static void add_parts(Package *package) {
+  add_presentation(package);
+  add_masters(package);
+  for (int i = 0; i < package->job->count; i++) add_frame(package, i);
+}
+
+static void add_pictures(Package *package) {
+  Arena *arena = package->job->arena;
+  for (int i = 0; i < package->pictures.count; i++) {
+    const PictureFile *picture = package->pictures.items[i];
+    add_source(package, arena_printf(arena, "ppt/media/%s", markup_picture_name(arena, picture)),
+               zip_source_buffer(package->zip, picture->file.bytes, picture->file.size, 0));
+  }
+}
+
+static bool add_to_archive(Package *package, zip_source_t *archive, int flags, void (*add)(Package *package)) {
+  ExportJob *job = package->job;
+  package->zip = zip_open_from_source(archive, flags, NULL);
+  if (!package->zip) return export_job_cannot_write(job->error, ARRAY_LAST(job->files), ENOMEM);
   zip_source_keep(archive);
-  package.frame_arena = arena_new();
-  add_presentation(&package);
-  add_masters(&package);
-  for (int i = 0; i < job->count; i++) add_frame(&package, i);
-  bool filled = !package.failed && zip_close(package.zip) == 0;
+  add(package);
+  bool filled = !package->failed && zip_close(package->zip) == 0;
   if (!filled && !progress_cancelled(job->progress))
     error_set(job->error, ERROR_MACHINE, "cannot write %s: %s", job->options->path,
-              zip_strerror(package.zip));
+              zip_strerror(package->zip));
   if (!filled && progress_cancelled(job->progress)) error_cancelled(job->error);
-  if (!filled) zip_discard(package.zip);
+  if (!filled) zip_discard(package->zip);
+  return filled;
+}
+
+// Which pictures there are is known only once every slide has been written.
+static bool fill_archive(ExportJob *job, zip_source_t *archive) {
+  Package package = {.job = job, .frame_arena = arena_new(), .drawn = -1};
+  bool filled = add_to_archive(&package, archive, ZIP_TRUNCATE, add_parts) &&
+                (!package.pictures.count || add_to_archive(&package, archive, 0, add_pictures));
   arena_free(package.frame_arena);
   return filled;
 }

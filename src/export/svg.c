@@ -7,6 +7,7 @@
 #include "export/series.h"
 #include "figure/direction.h"
 
+#define XLINK " xmlns:xlink=\"http://www.w3.org/1999/xlink\" xlink:href="
 #define SANS "Inter, 'Helvetica Neue', Arial, 'DejaVu Sans', sans-serif"
 // Not JetBrains Mono itself, whose ligatures would draw /= as one sign.
 #define MONO_FAMILY \
@@ -80,6 +81,7 @@ static void append_text_style(Text *svg, TextStyle style) {
   append_number(svg, "font-size", style.size);
   append_color(svg, "fill", style.color);
   text_append(svg, FONT_ATTRIBUTES[style.font]);
+  if (style.link) text_append(svg, " text-decoration=\"underline\"");
 }
 
 static int by_place(const void *a, const void *b) {
@@ -93,6 +95,19 @@ static const char *content_of(Arena *arena, const Shape *piece) {
   const char *text = markup_escaped(arena, piece->text);
   if (piece->right_to_left) return arena_printf(arena, "&#x202B;%s&#x202C;&#x200E;", text);
   return direction_has_right_to_left(text) ? arena_printf(arena, "&#x200E;%s&#x200E;", text) : text;
+}
+
+// An index and a power may lie one over the other. `previous` is NULL for a line's first piece.
+static void append_piece(Text *svg, const Shape *piece, const Shape *previous) {
+  const char *link = piece->text_style.link;
+  float drop = shape_baseline(piece) - (previous ? shape_baseline(previous) : piece->anchor.y);
+  float gap = previous ? piece->bounds.x - rect_right(previous->bounds) : 0;
+  if (link) text_printf(svg, "<a" XLINK "\"%s\" target=\"_blank\">", markup_escaped(svg->arena, link));
+  text_append(svg, "<tspan");
+  if (rounded(drop) != 0) append_number(svg, "dy", drop);
+  if (rounded(drop) != 0 && rounded(gap) != 0) append_number(svg, "dx", gap);
+  append_text_style(svg, piece->text_style);
+  text_printf(svg, ">%s</tspan>%s", content_of(svg->arena, piece), link ? "</a>" : "");
 }
 
 // Returns how many shapes it took.
@@ -109,20 +124,59 @@ static int append_line(Text *svg, const Scene *scene, int first, bool fit_text) 
   float length = style.upward ? line.bounds.height : line.bounds.width;
   if (fit_text && length > 3 * style.size)
     text_printf(svg, " textLength=\"%g\" lengthAdjust=\"spacingAndGlyphs\"", rounded(length));
-  if (count == 1) append_text_style(svg, style);
+  bool is_simple = count == 1 && !style.link && style.rise == 0;
+  if (is_simple) append_text_style(svg, style);
   text_append(svg, ">");
   // Viewers disagree on how to reorder spans, so these are written from left to right.
   Shape *pieces = arena_copy(svg->arena, scene->shapes.items + first, sizeof line * (size_t)count);
-  qsort(pieces, (size_t)count, sizeof line, by_place);
-  for (const Shape *piece = pieces; piece < pieces + count; piece++) {
-    if (count > 1) {
-      text_append(svg, "<tspan");
-      append_text_style(svg, piece->text_style);
-    }
-    text_printf(svg, count > 1 ? ">%s</tspan>" : "%s", content_of(svg->arena, piece));
-  }
+  bool is_mixed = false;
+  for (int i = 0; i < count; i++) is_mixed |= pieces[i].right_to_left || line.in_right_to_left_line;
+  if (is_mixed) qsort(pieces, (size_t)count, sizeof line, by_place);
+  if (is_simple) text_append(svg, content_of(svg->arena, pieces));
+  for (int i = 0; i < count && !is_simple; i++) append_piece(svg, &pieces[i], i ? &pieces[i - 1] : NULL);
   text_append(svg, "</text>\n");
   return count;
+}
+
+static void append_base64(Text *svg, FileContents file) {
+  static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  for (size_t at = 0; at < file.size; at += 3) {
+    uint32_t bits = 0;
+    char group[] = "====";
+    for (size_t i = at; i < at + 3; i++) bits = bits << 8 | (i < file.size ? (unsigned char)file.bytes[i] : 0);
+    for (size_t i = 0; i < 4 && at + i <= file.size; i++) group[i] = DIGITS[bits >> (18 - 6 * i) & 0x3F];
+    text_append_bytes(svg, group, 4);
+  }
+}
+
+static void append_image(Text *svg, const PictureFile *picture, const char *attributes) {
+  text_printf(svg, "<image %s preserveAspectRatio=\"none\"" XLINK "\"data:image/%s;base64,", attributes,
+              picture->is_jpeg ? "jpeg" : "png");
+  append_base64(svg, picture->file);
+  text_append(svg, "\"/>");
+}
+
+// A page holds a picture once, however many of its slides show it.
+static void append_picture(Text *svg, const Shape *shape, SvgOptions options) {
+  Arena *arena = svg->arena;
+  Rect at = shape->bounds;
+  text_printf(svg, "<g><title>%s</title>", markup_escaped(arena, shape->text));
+  if (options.defined) {
+    const char *name = markup_picture_name(arena, shape->picture);
+    int known = options.defined->count;
+    if (picture_enlist(options.page_arena, options.defined, shape->picture) == known) {
+      text_append(svg, "<defs>");
+      append_image(svg, shape->picture, arena_printf(arena, "id=\"%s\" width=\"1\" height=\"1\"", name));
+      text_append(svg, "</defs>");
+    }
+    text_printf(svg, "<use href=\"#%s\" transform=\"matrix(%g 0 0 %g %g %g)\"/>", name,
+                rounded(at.width), rounded(at.height), rounded(at.x), rounded(at.y));
+  } else {
+    append_image(svg, shape->picture,
+                 arena_printf(arena, "x=\"%g\" y=\"%g\" width=\"%g\" height=\"%g\"", rounded(at.x),
+                              rounded(at.y), rounded(at.width), rounded(at.height)));
+  }
+  text_append(svg, "</g>\n");
 }
 
 static void open_clip(Text *svg, Rect bounds, const char *id) {
@@ -137,6 +191,8 @@ static void append_shapes(Text *svg, const Scene *scene, SvgOptions options) {
     const Shape *shape = &scene->shapes.items[i];
     if (shape->kind == SHAPE_TEXT) {
       i += append_line(svg, scene, i, options.fit_text) - 1;
+    } else if (shape->kind == SHAPE_PICTURE) {
+      append_picture(svg, shape, options);
     } else if (shape->kind == SHAPE_CLIP) {
       open_clip(svg, shape->bounds, arena_printf(svg->arena, "clip-%d-%d", options.number, i));
       clips++;

@@ -154,6 +154,8 @@ static const Option TABLE[] = {
      EXPORT(small_text), SWITCH},
     {"transparent", NULL, "No background (.png, .svg, .pdf)", IN_EXPORT, EXPORT(transparent), SWITCH},
     {"beamer", NULL, "Also write a Beamer frame that overlays the pages (.pdf)", IN_EXPORT, EXPORT(beamer), SWITCH},
+    {"notes", NULL, "Show the speaker's notes beside each slide; with --beamer, write them as notes", IN_EXPORT_FIGURE,
+     EXPORT(notes), SWITCH},
     {"worksheet", NULL, "Blank the computed cells, and also write an answer key (.pdf)", IN_EXPORT_FIGURE,
      EXPORT(worksheet), SWITCH},
     {"speed", "X", "The pace of a video, from 0.1 to 10 (.mp4, .gif)", IN_EXPORT,

@@ -331,7 +331,7 @@ static void a_powerpoint_slide_has_its_pages_title_and_whole_paragraphs(void **s
   (void)state;
   Deck deck = deck_of("1", &(ExportOptions){0});
   const Scene *scene = deck.frame(&deck, test_arena(), 1, 1).scene;
-  const char *xml = drawingml_shapes(test_arena(), scene, 960, deck.title);
+  const char *xml = drawingml_slide(test_arena(), scene, 960, deck.title).shapes;
   assert_contains(strstr(xml, "type=\"title\""), "own thread?");
   const char *line = strstr(xml, "To square");
   assert_true(strstr(line, "That function") < strstr(line, "</p:sp>"));

@@ -185,6 +185,10 @@ static void build_parts(ExportForm *form, Ui *ui, Rect *area) {
   layout_top(area, ROW_GAP);
 }
 
+static bool takes_notes(const ExportForm *form) {
+  return form->has_notes && !can(form, FORMAT_NOTES) && !is_worksheet(form);
+}
+
 static void build_extras(ExportForm *form, Ui *ui, Rect *area) {
   Checks checks = {.area = area, .label = "", .width = floorf((area->width - LABEL_WIDTH) / 2)};
   if (form->has_figure || can(form, FORMAT_TRANSPARENT)) checks.label = "also";
@@ -195,6 +199,7 @@ static void build_extras(ExportForm *form, Ui *ui, Rect *area) {
   if (can(form, FORMAT_TRANSPARENT)) build_check(ui, &checks, "transparent", &form->transparent);
   if (can(form, FORMAT_PAPER) && !is_worksheet(form))
     build_check(ui, &checks, "Beamer frame", &form->beamer);
+  if (takes_notes(form)) build_check(ui, &checks, "speaker's notes", &form->notes);
   if (!can(form, FORMAT_VIDEO)) return;
   layout_top(area, ROW_GAP);
   Rect row = next_row(ui, area, "speed", CONTROL_HEIGHT);
@@ -260,6 +265,7 @@ bool export_form_options(const ExportForm *form, Arena *arena, ExportOptions *op
                       .title = *title ? arena_strdup(arena, title) : NULL,
                       .transparent = form->transparent && can(form, FORMAT_TRANSPARENT),
                       .beamer = form->beamer && can(form, FORMAT_PAPER) && !is_worksheet(form),
+                      .notes = form->notes && takes_notes(form),
                       .worksheet = is_worksheet(form)};
   if (form->format == FORMAT_SAVED_RUN) {
     *options = (ExportOptions){.path = options->path, .figure = form->figure};

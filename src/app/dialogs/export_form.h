@@ -18,7 +18,7 @@ typedef struct {
   ViewChoice views;
   bool has_figure, has_worksheet, has_steps, has_run;
   unsigned hidden_parts;  // SlideParts
-  bool hall, transparent, beamer, worksheet;
+  bool hall, transparent, beamer, notes, worksheet;
   TextEdit title, path;
 } ExportForm;
 
