@@ -21,4 +21,5 @@ typedef struct {
   const FigureOptions *figure;  // How it is shown now; NULL if it has no views or parts to choose.
   SavedRuns saved;              // For saving; none unless it is a run or a comparison.
   ViewChoice views;
+  bool has_notes;  // A speaker's, besides its captions.
 } Subject;

@@ -101,7 +101,11 @@ static const char *links_over(Arena *arena, const Scene *scene) {
     text_printf(&links, "%%\n      \\put(%.4f,%.4f){\\href{", at.x / scene->width,
                 (scene->height - rect_bottom(at)) / scene->width);
     for (const char *next = shape->text_style.link; *next; next++)
-      text_printf(&links, strchr("%#&_", *next) ? "\\%c" : *next == '~' ? "\\string%c" : "%c", *next);
+      text_printf(&links,
+                  strchr("%#&_", *next) ? "\\%c"
+                  : *next == '~'        ? "\\string%c"
+                                        : "%c",
+                  *next);
     text_printf(&links, "}{\\phantom{\\rule{%.4f\\unitlength}{%.4f\\unitlength}}}}",
                 at.width / scene->width, at.height / scene->width);
   }
@@ -110,9 +114,11 @@ static const char *links_over(Arena *arena, const Scene *scene) {
 
 // pdfLaTeX stops at a sign that it has no font for.
 static const char *note_text(Arena *arena, const char *notes) {
-  static const char *const SIGNS[] = {"−", "≤", "≥", "⌈", "⌉", "⌊", "⌋", "∑", "⊕", "→", "≈", "Θ", "\n"};
-  static const char *const TEX[] = {"$-$", "$\\le$", "$\\ge$", "$\\lceil$", "$\\rceil$", "$\\lfloor$", "$\\rfloor$",
-                                    "$\\sum$", "$\\oplus$", "$\\to$", "$\\approx$", "$\\Theta$", "\\par "};
+  static const char *const SIGNS[] = {"−", "≤", "≥", "⌈", "⌉", "⌊", "⌋",
+                                      "∑", "⊕", "→", "≈", "Θ", "\n"};
+  static const char *const TEX[] = {"$-$",        "$\\le$",     "$\\ge$",  "$\\lceil$", "$\\rceil$",
+                                    "$\\lfloor$", "$\\rfloor$", "$\\sum$", "$\\oplus$", "$\\to$",
+                                    "$\\approx$", "$\\Theta$",  "\\par "};
   Text text = {.arena = arena};
   for (const char *at = utf8_repaired(arena, notes), *start = at; *at; start = at) {
     uint32_t character = utf8_next(&at);
@@ -133,7 +139,8 @@ static void append_overlay(Text *overlays, const ExportJob *job, int page) {
   text_printf(overlays, "%s    \\only<%d>{", page > 1 ? "\n" : "", page);
   if (*links)
     text_printf(overlays,
-                "\\sbox0{\\upsweeppage{%d}}\\unitlength=\\wd0 \\rlap{\\usebox0}\\begin{picture}(1,0)%s\\end{picture}}%%",
+                "\\sbox0{\\upsweeppage{%d}}\\unitlength=\\wd0 "
+                "\\rlap{\\usebox0}\\begin{picture}(1,0)%s\\end{picture}}%%",
                 page, links);
   else
     text_printf(overlays, "\\upsweeppage{%d}}%%", page);

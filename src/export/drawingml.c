@@ -88,7 +88,8 @@ static void append_text_body(ShapeWriter *drawing, TextBlock block, bool in_cell
               "<p:txBody><a:bodyPr wrap=\"%s\" lIns=\"0\" tIns=\"0\" rIns=\"0\" bIns=\"0\" "
               "anchor=\"%s\"><a:noAutofit/></a:bodyPr><a:lstStyle/>",
               in_cell ? "none" : "square", wrapped ? "t" : "ctr");
-  drawingml_paragraph(drawing, pieces, block.shape_count, wrapped ? block.pitch : 0, lift_of(pieces, block.shape_count));
+  drawingml_paragraph(drawing, pieces, block.shape_count, wrapped ? block.pitch : 0,
+                      lift_of(pieces, block.shape_count));
   text_append(drawing->xml, "</p:txBody>");
 }
 
@@ -155,12 +156,13 @@ static int append_outline(ShapeWriter *drawing, int first) {
 static void append_picture(ShapeWriter *drawing, const Shape *shape) {
   Text *xml = drawing->xml;
   int id = ++drawing->last_id;
-  text_printf(xml,
-              "<p:pic><p:nvPicPr><p:cNvPr id=\"%d\" name=\"Picture %d\" descr=\"%s\"/><p:cNvPicPr>"
-              "<a:picLocks noChangeAspect=\"1\"/></p:cNvPicPr><p:nvPr/></p:nvPicPr><p:blipFill>"
-              "<a:blip r:embed=\"picture%d\"/><a:stretch><a:fillRect/></a:stretch></p:blipFill><p:spPr>",
-              id, id, markup_escaped(xml->arena, shape->text),
-              picture_enlist(xml->arena, &drawing->slide.pictures, shape->picture));
+  text_printf(
+      xml,
+      "<p:pic><p:nvPicPr><p:cNvPr id=\"%d\" name=\"Picture %d\" descr=\"%s\"/><p:cNvPicPr>"
+      "<a:picLocks noChangeAspect=\"1\"/></p:cNvPicPr><p:nvPr/></p:nvPicPr><p:blipFill>"
+      "<a:blip r:embed=\"picture%d\"/><a:stretch><a:fillRect/></a:stretch></p:blipFill><p:spPr>",
+      id, id, markup_escaped(xml->arena, shape->text),
+      picture_enlist(xml->arena, &drawing->slide.pictures, shape->picture));
   append_frame(drawing, shape->bounds, false);
   append_geometry(drawing, shape);
   text_append(xml, "</p:spPr></p:pic>\n");
@@ -231,7 +233,8 @@ static void append_unseen_title(ShapeWriter *drawing) {
 
 DrawnSlide drawingml_slide(Arena *arena, const Scene *scene, double width, const char *title) {
   Text xml = {.arena = arena};
-  ShapeWriter drawing = {scene, &xml, width * EMU_A_POINT / scene->width, .last_id = IDS_IN_TEMPLATES};
+  ShapeWriter drawing = {scene, &xml, width * EMU_A_POINT / scene->width,
+                         .last_id = IDS_IN_TEMPLATES};
   int title_shape = find_title(&drawing, scene->title);
   if (title_shape < 0) title_shape = find_title(&drawing, title);
   open_group(&drawing);

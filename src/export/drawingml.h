@@ -1,8 +1,8 @@
 // A scene as PowerPoint's own shapes and text.
 #pragma once
 
-#include "base/text.h"
 #include "base/platform/filesystem.h"
+#include "base/text.h"
 #include "figure/picture.h"
 
 enum { EMU_A_POINT = 12700 };  // The unit of length in Office files.

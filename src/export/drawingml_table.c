@@ -46,23 +46,26 @@ int drawingml_table(ShapeWriter *drawing, int first) {
   Text *xml = drawing->xml;
   int length = drawingml_table_length(drawing->scene, first), id = ++drawing->last_id;
   const Shape *start = &drawing->scene->shapes.items[first], *last = start + length - 1;
-  text_printf(xml,
-              "<p:graphicFrame><p:nvGraphicFramePr><p:cNvPr id=\"%d\" name=\"Table %d\"/>"
-              "<p:cNvGraphicFramePr><a:graphicFrameLocks noGrp=\"1\"/></p:cNvGraphicFramePr><p:nvPr/>"
-              "</p:nvGraphicFramePr><p:xfrm><a:off x=\"%ld\" y=\"%ld\"/><a:ext cx=\"%ld\" cy=\"%ld\"/>"
-              "</p:xfrm><a:graphic><a:graphicData "
-              "uri=\"http://schemas.openxmlformats.org/drawingml/2006/table\"><a:tbl>"
-              "<a:tblPr firstRow=\"1\"/><a:tblGrid>",
-              id, id, emu(drawing, start->bounds.x), emu(drawing, start->bounds.y),
-              emu(drawing, last->bounds.width), emu(drawing, last->bounds.y - start->bounds.y));
+  text_printf(
+      xml,
+      "<p:graphicFrame><p:nvGraphicFramePr><p:cNvPr id=\"%d\" name=\"Table %d\"/>"
+      "<p:cNvGraphicFramePr><a:graphicFrameLocks noGrp=\"1\"/></p:cNvGraphicFramePr><p:nvPr/>"
+      "</p:nvGraphicFramePr><p:xfrm><a:off x=\"%ld\" y=\"%ld\"/><a:ext cx=\"%ld\" cy=\"%ld\"/>"
+      "</p:xfrm><a:graphic><a:graphicData "
+      "uri=\"http://schemas.openxmlformats.org/drawingml/2006/table\"><a:tbl>"
+      "<a:tblPr firstRow=\"1\"/><a:tblGrid>",
+      id, id, emu(drawing, start->bounds.x), emu(drawing, start->bounds.y),
+      emu(drawing, last->bounds.width), emu(drawing, last->bounds.y - start->bounds.y));
   for (const Shape *cell = start; cell < rule_after(start, last); cell++)
-    if (cell->table_part) text_printf(xml, "<a:gridCol w=\"%ld\"/>", emu(drawing, cell->bounds.width));
+    if (cell->table_part)
+      text_printf(xml, "<a:gridCol w=\"%ld\"/>", emu(drawing, cell->bounds.width));
   text_append(xml, "</a:tblGrid>");
   for (const Shape *row = start, *rule; row < last; row = rule + 1) {
     rule = rule_after(row, last);
     text_printf(xml, "\n<a:tr h=\"%ld\">", emu(drawing, row->bounds.height));
     for (const Shape *cell = row; cell < rule; cell++)
-      if (cell->table_part) append_cell(drawing, cell, row > start ? row[-1].stroke : NO_STROKE, rule);
+      if (cell->table_part)
+        append_cell(drawing, cell, row > start ? row[-1].stroke : NO_STROKE, rule);
     text_append(xml, "</a:tr>");
   }
   text_append(xml, "</a:tbl></a:graphicData></a:graphic></p:graphicFrame>\n");

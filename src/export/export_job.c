@@ -16,7 +16,8 @@ static void set_beside_notes(Scene *scene, const char *notes) {
                 SLIDE_SHARE * scene->height};
   Color ink = markup_ink_on(scene->background);
   scene_transform(scene, 0, SLIDE_SHARE, (Point){slide.x, slide.y});
-  scene_rect(scene, slide, 0, NO_COLOR, stroke_solid(color_mix(ink, scene->background, 0.6F), margin / 30));
+  scene_rect(scene, slide, 0, NO_COLOR,
+             stroke_solid(color_mix(ink, scene->background, 0.6F), margin / 30));
   Rect column = {rect_right(slide) + margin, 0, scene->width - rect_right(slide) - 2 * margin, 0};
   TextStyle style = text_style(FONT_REGULAR, TEXT_SIZE * scene->width / SHRINK, ink, ALIGN_LEFT);
   do {

@@ -7,18 +7,22 @@
 
 static const char *page_start(const ExportJob *job, Arena *arena, const Scene *scene) {
   return markup_template(arena, "page-start.html",
-                         VALUES("title", markup_escaped(arena, job->title), "class", job->options->notes ? "with-notes" : "", "paper",
+                         VALUES("title", markup_escaped(arena, job->title), "class",
+                                job->options->notes ? "with-notes" : "", "paper",
                                 markup_color(arena, scene->background), "ink",
                                 markup_color(arena, markup_ink_on(scene->background))));
 }
 
-static const char *section_of(const ExportJob *job, Arena *arena, int index, PictureArray *pictures) {
+static const char *section_of(const ExportJob *job, Arena *arena, int index,
+                              PictureArray *pictures) {
   Frame frame = export_job_frame(job, arena, index, 1);
   Text html = {.arena = arena};
   if (index == 0) text_append(&html, page_start(job, arena, frame.scene));
   text_printf(&html, "<section data-step=\"%d\" data-notes=\"%s\">\n", export_job_step(job, index),
               markup_escaped(arena, frame.notes));
-  svg_append(&html, frame.scene, (SvgOptions){job->width, job->height, index, .fit_text = true, .defined = pictures, .page_arena = job->arena});
+  svg_append(&html, frame.scene,
+             (SvgOptions){job->width, job->height, index, .fit_text = true, .defined = pictures,
+                          .page_arena = job->arena});
   text_append(&html, "</section>\n");
   if (index == job->count - 1)
     text_append(&html,

@@ -26,7 +26,8 @@ const char *markup_color(Arena *arena, Color color) {
 }
 
 const char *markup_picture_name(Arena *arena, const PictureFile *picture) {
-  return arena_printf(arena, "picture-%016" PRIx64 ".%s", picture->identity, picture->is_jpeg ? "jpeg" : "png");
+  return arena_printf(arena, "picture-%016" PRIx64 ".%s", picture->identity,
+                      picture->is_jpeg ? "jpeg" : "png");
 }
 
 Color markup_ink_on(Color paper) {

@@ -50,15 +50,16 @@ static void paint_sheet_header(cairo_t *cairo, Arena *arena, Point page, PageKin
 }
 
 // Cairo wants a link's rectangle in the page's own units.
-static void add_links(cairo_t *cairo, Arena *arena, const Scene *scene, Point corner, double scale) {
+static void add_links(cairo_t *cairo, Arena *arena, const Scene *scene, Point corner,
+                      double scale) {
   for (int i = 0; i < scene->shapes.count; i++) {
     const Shape *shape = &scene->shapes.items[i];
     if (!shape->text_style.link) continue;
     Rect at = shape->bounds;
     cairo_tag_begin(cairo, CAIRO_TAG_LINK,
-                    arena_printf(arena, "uri='%s' rect=[%.0f %.0f %.0f %.0f]", shape->text_style.link,
-                                 corner.x + at.x * scale, corner.y + at.y * scale, at.width * scale,
-                                 at.height * scale));
+                    arena_printf(arena, "uri='%s' rect=[%.0f %.0f %.0f %.0f]",
+                                 shape->text_style.link, corner.x + at.x * scale,
+                                 corner.y + at.y * scale, at.width * scale, at.height * scale));
     cairo_tag_end(cairo, CAIRO_TAG_LINK);
   }
 }

@@ -58,13 +58,17 @@ static const char *slide_links(Package *package, const DrawnSlide *slide, int fr
   Arena *arena = package->frame_arena;
   Text links = {.arena = arena};
   append_link(&links, 1, "slideLayout", "../slideLayouts/slideLayout1.xml");
-  append_link(&links, 2, "notesSlide", arena_printf(arena, "../notesSlides/notesSlide%d.xml", frame + 1));
+  append_link(&links, 2, "notesSlide",
+              arena_printf(arena, "../notesSlides/notesSlide%d.xml", frame + 1));
   for (int i = 0; i < slide->links.count; i++)
     text_printf(&links,
-                "<Relationship Id=\"link%d\" Type=\"" RELATIONSHIP "/hyperlink\" Target=\"%s\" TargetMode=\"External\"/>\n",
+                "<Relationship Id=\"link%d\" Type=\"" RELATIONSHIP
+                "/hyperlink\" Target=\"%s\" TargetMode=\"External\"/>\n",
                 i, markup_escaped(arena, slide->links.items[i]));
   for (int i = 0; i < slide->pictures.count; i++) {
-    text_printf(&links, "<Relationship Id=\"picture%d\" Type=\"" RELATIONSHIP "/image\" Target=\"../media/%s\"/>\n",
+    text_printf(&links,
+                "<Relationship Id=\"picture%d\" Type=\"" RELATIONSHIP
+                "/image\" Target=\"../media/%s\"/>\n",
                 i, markup_picture_name(arena, slide->pictures.items[i]));
     picture_enlist(package->job->arena, &package->pictures, slide->pictures.items[i]);
   }
@@ -78,14 +82,13 @@ static const char *frame_part_text(const FramePart *part) {
     const ExportJob *job = package->job;
     arena_clear(arena);
     Frame frame = export_job_frame(job, arena, part->frame, 1);
-    DrawnSlide slide =
-        drawingml_slide(arena, frame.scene, export_job_page_size(job).x, job->title);
+    DrawnSlide slide = drawingml_slide(arena, frame.scene, export_job_page_size(job).x, job->title);
     package->parts[FRAME_SLIDE_LINKS] = slide_links(package, &slide, part->frame);
     package->parts[FRAME_SLIDE] = markup_template(
         arena, "pptx/slide.xml",
         VALUES("paper", markup_color(arena, frame.scene->background), "shapes", slide.shapes));
-    package->parts[FRAME_NOTES] = markup_template(arena, "pptx/notes.xml",
-                                     VALUES("paragraphs", notes_paragraphs(arena, frame.notes)));
+    package->parts[FRAME_NOTES] = markup_template(
+        arena, "pptx/notes.xml", VALUES("paragraphs", notes_paragraphs(arena, frame.notes)));
     package->drawn = part->frame;
   }
   return package->parts[part->kind];
@@ -215,7 +218,8 @@ static void add_frame(Package *package, int frame) {
   const char *slide = arena_printf(arena, "slide%d.xml", frame + 1);
   const char *notes = arena_printf(arena, "notesSlide%d.xml", frame + 1);
   add_frame_part(package, arena_printf(arena, "ppt/slides/%s", slide), frame, FRAME_SLIDE);
-  add_frame_part(package, arena_printf(arena, "ppt/slides/_rels/%s.rels", slide), frame, FRAME_SLIDE_LINKS);
+  add_frame_part(package, arena_printf(arena, "ppt/slides/_rels/%s.rels", slide), frame,
+                 FRAME_SLIDE_LINKS);
   add_frame_part(package, arena_printf(arena, "ppt/notesSlides/%s", notes), frame, FRAME_NOTES);
   add_links(package, "notesSlides", notes,
             VALUES("notesMaster", "../notesMasters/notesMaster1.xml", "slide",
@@ -237,7 +241,8 @@ static void add_pictures(Package *package) {
   }
 }
 
-static bool add_to_archive(Package *package, zip_source_t *archive, int flags, void (*add)(Package *package)) {
+static bool add_to_archive(Package *package, zip_source_t *archive, int flags,
+                           void (*add)(Package *package)) {
   ExportJob *job = package->job;
   package->zip = zip_open_from_source(archive, flags, NULL);
   if (!package->zip) return export_job_cannot_write(job->error, ARRAY_LAST(job->files), ENOMEM);

@@ -102,7 +102,8 @@ static void append_piece(Text *svg, const Shape *piece, const Shape *previous) {
   const char *link = piece->text_style.link;
   float drop = shape_baseline(piece) - (previous ? shape_baseline(previous) : piece->anchor.y);
   float gap = previous ? piece->bounds.x - rect_right(previous->bounds) : 0;
-  if (link) text_printf(svg, "<a" XLINK "\"%s\" target=\"_blank\">", markup_escaped(svg->arena, link));
+  if (link)
+    text_printf(svg, "<a" XLINK "\"%s\" target=\"_blank\">", markup_escaped(svg->arena, link));
   text_append(svg, "<tspan");
   if (rounded(drop) != 0) append_number(svg, "dy", drop);
   if (rounded(drop) != 0 && rounded(gap) != 0) append_number(svg, "dx", gap);
@@ -133,7 +134,8 @@ static int append_line(Text *svg, const Scene *scene, int first, bool fit_text) 
   for (int i = 0; i < count; i++) is_mixed |= pieces[i].right_to_left || line.in_right_to_left_line;
   if (is_mixed) qsort(pieces, (size_t)count, sizeof line, by_place);
   if (is_simple) text_append(svg, content_of(svg->arena, pieces));
-  for (int i = 0; i < count && !is_simple; i++) append_piece(svg, &pieces[i], i ? &pieces[i - 1] : NULL);
+  for (int i = 0; i < count && !is_simple; i++)
+    append_piece(svg, &pieces[i], i ? &pieces[i - 1] : NULL);
   text_append(svg, "</text>\n");
   return count;
 }
@@ -143,15 +145,17 @@ static void append_base64(Text *svg, FileContents file) {
   for (size_t at = 0; at < file.size; at += 3) {
     uint32_t bits = 0;
     char group[] = "====";
-    for (size_t i = at; i < at + 3; i++) bits = bits << 8 | (i < file.size ? (unsigned char)file.bytes[i] : 0);
-    for (size_t i = 0; i < 4 && at + i <= file.size; i++) group[i] = DIGITS[bits >> (18 - 6 * i) & 0x3F];
+    for (size_t i = at; i < at + 3; i++)
+      bits = bits << 8 | (i < file.size ? (unsigned char)file.bytes[i] : 0);
+    for (size_t i = 0; i < 4 && at + i <= file.size; i++)
+      group[i] = DIGITS[bits >> (18 - 6 * i) & 0x3F];
     text_append_bytes(svg, group, 4);
   }
 }
 
 static void append_image(Text *svg, const PictureFile *picture, const char *attributes) {
-  text_printf(svg, "<image %s preserveAspectRatio=\"none\"" XLINK "\"data:image/%s;base64,", attributes,
-              picture->is_jpeg ? "jpeg" : "png");
+  text_printf(svg, "<image %s preserveAspectRatio=\"none\"" XLINK "\"data:image/%s;base64,",
+              attributes, picture->is_jpeg ? "jpeg" : "png");
   append_base64(svg, picture->file);
   text_append(svg, "\"/>");
 }
@@ -166,7 +170,8 @@ static void append_picture(Text *svg, const Shape *shape, SvgOptions options) {
     int known = options.defined->count;
     if (picture_enlist(options.page_arena, options.defined, shape->picture) == known) {
       text_append(svg, "<defs>");
-      append_image(svg, shape->picture, arena_printf(arena, "id=\"%s\" width=\"1\" height=\"1\"", name));
+      append_image(svg, shape->picture,
+                   arena_printf(arena, "id=\"%s\" width=\"1\" height=\"1\"", name));
       text_append(svg, "</defs>");
     }
     text_printf(svg, "<use href=\"#%s\" transform=\"matrix(%g 0 0 %g %g %g)\"/>", name,

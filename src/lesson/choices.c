@@ -63,8 +63,6 @@ void choices_pose(Arena *arena, const Page *page, const PageRuns *runs, const ch
                          .right = own->right,
                          .prose = &own->text,
                          .feedback = &own->feedback};
-    if (own->feedback.count && !own->right)
-      choice.hint = prose_plain(arena, &own->feedback, values);
     if (own->right) ARRAY_PUSH(arena, right, arena_printf(arena, "%d", i + 1));
     ARRAY_PUSH(arena, quiz->choices, choice);
   }
@@ -77,4 +75,25 @@ void choices_pose(Arena *arena, const Page *page, const PageRuns *runs, const ch
   // With --play, the rest of the run is the answer.
   if (page->exhibit.plays) quiz->last_frame = frame;
   quiz->answer_frame = page->exhibit.plays ? page_last_frame(arena, runs) : frame;
+}
+
+static void append_indented(Arena *arena, Prose *list, const Prose *part, const char *marker,
+                            int depth) {
+  for (int i = 0; i < part->count; i++) {
+    ProseBlock block = part->items[i];
+    block.depth += depth;
+    if (i == 0 && marker) block.marker = marker;
+    ARRAY_PUSH(arena, *list, block);
+  }
+}
+
+Prose choices_listed(Arena *arena, const Question *question, bool with_feedback) {
+  Prose list = {0};
+  for (int i = 0; i < question->choices.count; i++) {
+    const QuestionChoice *choice = &question->choices.items[i];
+    append_indented(arena, &list, &choice->text, arena_printf(arena, "%d.", i + 1), 1);
+    if (with_feedback)
+      append_indented(arena, &list, &choice->feedback, choice->right ? "✓" : "✗", 2);
+  }
+  return list;
 }

@@ -13,3 +13,5 @@ bool choices_check(const Question *question, Error *error);
 // `frame` is where the figure opens.
 void choices_pose(Arena *arena, const Page *page, const PageRuns *runs, const char *const *values,
                   int frame, Quiz *quiz);
+// As a numbered list; empty for any other kind of question.
+Prose choices_listed(Arena *arena, const Question *question, bool with_feedback);

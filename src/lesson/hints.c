@@ -149,7 +149,10 @@ HintGiven hint_for(Arena *arena, const Page *page, const char *const *values, co
     if (is_general && !given.advice.count) given.advice = hint->text;
   }
   if (quiz->form == ANSWER_CHOICE) {
-    given.mistake = quiz->choices.items[answer->choice].hint;
+    const QuizChoice *choice = &quiz->choices.items[answer->choice];
+    if (choice->feedback && choice->feedback->count)
+      return (HintGiven){.advice = *choice->feedback};
+    given.mistake = choice->hint;
   } else if (quiz->form == ANSWER_CELLS) {
     given.mistake = mistake_in_cells(arena, quiz, &answer->picked);
   } else {

@@ -61,10 +61,11 @@ static bool load_saved(Arena *arena, const Exhibit *exhibit, Backend backend, Pr
                        ExhibitResult *result, Error *error) {
   (void)backend, (void)progress;
   if (own_program_state(exhibit) == PROGRAM_NOT_RUN)
-    return error_set(error, ERROR_INPUT,
-                     "%s has no saved run yet, and nothing is compiled unasked; if you trust it, "
-                     "add --compile",
-                     own_program_name(exhibit));
+    return error_of_option(
+        error, "compile",
+        "%s has no saved run yet, and nothing is compiled unasked; if you trust it, "
+        "add --compile",
+        own_program_name(exhibit));
   const SavedBytes *file = exhibit->recording;
   SavedRuns saved;
   if (!saved_runs_decode(arena, file->contents, file->name, &saved, error)) return false;

@@ -22,7 +22,7 @@ typedef struct {
   const char *title;      // In place of the deck's own.
   bool transparent;       // PNG, SVG and PDF.
   bool beamer;            // PDF: also a .tex file with a frame that overlays the pages.
-  bool notes;  // Show each frame's notes. A format with a place for them always has them.
-  bool worksheet;         // PDF: the computed cells blank, and a second file with the answers.
-  double speed;           // MP4 and GIF: 1 is the window's normal pace, and so is 0.
+  bool notes;      // Show each frame's notes. A format with a place for them always has them.
+  bool worksheet;  // PDF: the computed cells blank, and a second file with the answers.
+  double speed;    // MP4 and GIF: 1 is the window's normal pace, and so is 0.
 } ExportOptions;

@@ -43,6 +43,7 @@ void export_form_start(ExportForm *form, const Subject *subject, bool saving) {
   if (form->format != FORMAT_SAVED_RUN) form->last_picture_format = form->format;
   form->format = saving ? FORMAT_SAVED_RUN : form->last_picture_format;
   form->views = subject->views;
+  form->has_notes = subject->has_notes;
   form->has_figure = form->has_worksheet = subject->figure;
   form->figure = subject->figure ? *subject->figure : (FigureOptions){0};
   Arena *arena = arena_new();
@@ -191,7 +192,7 @@ static bool takes_notes(const ExportForm *form) {
 
 static void build_extras(ExportForm *form, Ui *ui, Rect *area) {
   Checks checks = {.area = area, .label = "", .width = floorf((area->width - LABEL_WIDTH) / 2)};
-  if (form->has_figure || can(form, FORMAT_TRANSPARENT)) checks.label = "also";
+  if (form->has_figure || takes_notes(form) || can(form, FORMAT_TRANSPARENT)) checks.label = "also";
   if (form->has_figure) {
     build_check(ui, &checks, "critical path", &form->figure.critical_path);
     if (!is_worksheet(form)) build_check(ui, &checks, "numbers for a hall", &form->hall);

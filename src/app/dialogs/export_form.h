@@ -19,6 +19,7 @@ typedef struct {
   bool has_figure, has_worksheet, has_steps, has_run;
   unsigned hidden_parts;  // SlideParts
   bool hall, transparent, beamer, notes, worksheet;
+  bool has_notes;
   TextEdit title, path;
 } ExportForm;
 

@@ -1,6 +1,7 @@
 // Review cards, one at a time, and what follows the last.
 #include "app/lessons/lessons_screen.h"
 #include "app/ui/buttons.h"
+#include "app/ui/links.h"
 #include "app/ui/overlays.h"
 #include "base/text.h"
 #include "figure/paragraph.h"
@@ -36,8 +37,10 @@ static void build_card(Ui *ui, Rect area, LessonsScreen *screen, float size) {
   if (screen->card_turned) {
     ui_fill(ui, layout_top(&area, 1), ui->theme->border);
     layout_top(&area, size);
-    prose_draw(ui->scene, ui->theme, area, &shown.card->back,
-               (ProseStyle){NULL, roundf(1.2F * size), ui->theme->text});
+      int first_shape = ui->scene->shapes.count;
+      prose_draw(ui->scene, ui->theme, area, &shown.card->back,
+                 (ProseStyle){NULL, roundf(1.2F * size), ui->theme->text});
+      ui_links(ui, first_shape);
   }
   build_grading(ui, row, screen);
 }

@@ -29,6 +29,7 @@ typedef struct {
   Glossary glossary;
   Study *study;
   Backend backend;
+  const char *upsweep;  // As ProgramOptions has it.
   LessonsView view;
   int text_steps;  // Above or below the usual size.
   float scroll;
@@ -42,6 +43,7 @@ typedef struct {
   const char *wanted_exercise;  // Or to write it.
   Terms terms;                  // Of the page's text, in this pass.
 
+  bool notes_shown;
   bool glossary_open;    // Over whichever view.
   bool glossary_is_new;  // It has yet to take the keyboard.
   TextEdit search;

@@ -3,6 +3,7 @@
 #include "app/ui/draw.h"
 #include "base/text.h"
 #include "figure/paragraph.h"
+#include "lesson/choices.h"
 #include "lesson/lesson_slide.h"
 #include "paint/fonts.h"
 
@@ -15,6 +16,21 @@ typedef struct {
 
 static bool has_figure(const LessonsScreen *screen) {
   return screen->page_state.page->exhibit.kind != &EXHIBIT_NONE;
+}
+
+static Prose joined(Arena *arena, Prose first, Prose second) {
+  Prose both = {0};
+  for (int i = 0; i < first.count + second.count; i++)
+    ARRAY_PUSH(arena, both, i < first.count ? first.items[i] : second.items[i - first.count]);
+  return both;
+}
+
+static bool has_explanation(const PageState *state) {
+  const Question *question = &state->page->question;
+  bool has_any = page_state_explanation(state).count;
+  for (int i = 0; i < question->choices.count; i++)
+    has_any |= question->choices.items[i].feedback.count > 0;
+  return has_any;
 }
 
 static void go_back(LessonsScreen *screen) {
@@ -37,7 +53,7 @@ static void go_on(LessonsScreen *screen, double now) {
     screen->presented = PRESENTED_FIGURE;
   } else if (slide == PRESENTED_FIGURE && page_state_is_asking(state)) {
     page_state_reveal(state, now);
-  } else if (slide == PRESENTED_FIGURE && state->verdict && page_state_explanation(state).count) {
+  } else if (slide == PRESENTED_FIGURE && state->verdict && has_explanation(state)) {
     screen->presented = PRESENTED_EXPLANATION;
   } else if (screen->page + 1 < screen->lesson->pages.count) {
     lessons_turn_to(screen, screen->page + 1);
@@ -90,22 +106,27 @@ void presented_build_question(Ui *ui, Rect *area, const LessonsScreen *screen) {
       !state->page->question.kind)
     return;
   const Quiz *quiz = &state->view->quiz;
-  Prose prompt = prose_for_slides(ui->arena, &state->page->question.prompt);
-  const char *asked = prose_plain(ui->arena, &prompt, state->values);
-  const char *means = means_to_answer(ui->arena, quiz);
-  TextStyle strong = text_style(FONT_BOLD, QUESTION_SIZE, ui->theme->text, ALIGN_LEFT);
+  Prose asked = choices_listed(ui->arena, &state->page->question, false);
+  const char *means = asked.count ? "" : means_to_answer(ui->arena, quiz);
+  asked = joined(ui->arena, state->page->question.prompt, asked);
+  asked = prose_for_slides(ui->arena, &asked);
   TextStyle plain = text_style(FONT_MEDIUM, QUESTION_SIZE - 3, ui->theme->text, ALIGN_LEFT);
-  float width = area->width - 2 * QUESTION_MARGIN;
-  float first = ui_paragraph_size(ui, asked, strong, width).y;
-  float second = fmaxf(ui_paragraph_size(ui, means, plain, width).y,
-                       ui_paragraph_size(ui, quiz->summary, plain, width).y);
-  Rect band = layout_top(area, fminf(first + second + 16, area->height / 2));
+  Rect inner = rect_inset(*area, QUESTION_MARGIN, 8);
+  float second = fmaxf(ui_paragraph_size(ui, means, plain, inner.width).y,
+                       ui_paragraph_size(ui, quiz->summary, plain, inner.width).y);
+  // With no figure under it, the question may have all the room.
+  float tallest = (has_figure(screen) ? area->height / 2 : area->height) - second - 16, first;
+  ProseStyle style = {state->values, QUESTION_SIZE, ui->theme->text};
+  Scene *trial = scene_new(ui->arena, fonts_measure, 0, 0, NO_COLOR);
+  while ((first = prose_draw(trial, ui->theme, inner, &asked, style)) > tallest &&
+         style.size > TEXT_SMALL)
+    style.size--;
+  Rect band = layout_top(area, fminf(first, tallest) + second + 16);
   ui_fill(ui, band, ui->theme->panel);
   ui_fill(ui, (Rect){band.x, rect_bottom(band) - 1, band.width, 1}, ui->theme->border);
-  band = rect_inset(band, QUESTION_MARGIN, 8);
-  paragraph_draw(ui->scene, layout_top(&band, first), asked, strong);
+  inner.y += prose_draw(ui->scene, ui->theme, inner, &asked, style);
   if (state->verdict) plain.color = ui_role(ui, COLOR_RIGHT)->text;
-  paragraph_draw(ui->scene, band, state->verdict ? quiz->summary : means, plain);
+  paragraph_draw(ui->scene, inner, state->verdict ? quiz->summary : means, plain);
 }
 
 static Scene *draw_words(Arena *arena, const Picture *picture) {
@@ -114,7 +135,9 @@ static Scene *draw_words(Arena *arena, const Picture *picture) {
   const SlideOptions *options = &picture->options;
   Page page = *state->page;
   if (screen->presented == PRESENTED_EXPLANATION && state->view)
-    page = (Page){.title = state->view->quiz.summary, .text = page_state_explanation(state)};
+    page = (Page){.title = state->view->quiz.summary,
+                  .text = joined(arena, choices_listed(arena, &page.question, true),
+                                 page_state_explanation(state))};
   if (screen->presented == PRESENTED_END)
     page = (Page){.title = arena_printf(arena, "The end: %s", screen->lesson->title),
                   .text = screen->lesson->summary};

@@ -100,6 +100,55 @@ static void build_picking(CardColumn *column) {
           ui_body(ui));
 }
 
+static const Action *choice_action(Ui *ui, int index) {
+  Action action = {"Choose an answer by its number", arena_printf(ui->arena, "%d", index + 1),
+                   index ? NULL : "Lessons"};
+  return arena_copy(ui->arena, &action, sizeof action);
+}
+
+// One of the author's own, which may be a sentence. Once the question is closed it has its
+// feedback. Returns whether it was chosen.
+static bool build_own_choice(CardColumn *column, int index) {
+  Ui *ui = column->ui;
+  const PageState *state = column->state;
+  const QuizChoice *choice = &state->view->quiz.choices.items[index];
+  bool is_missed = state->missed && state->missed->choice == index;
+  bool is_open = !state->verdict && !is_missed, is_right = state->verdict && choice->right;
+  bool was_picked =
+      is_missed || (state->verdict && !state->revealed && state->answer.choice == index);
+  const Shades *shades =
+      is_right || was_picked ? ui_role(ui, is_right ? COLOR_RIGHT : COLOR_FAULT) : NULL;
+  float padding = roundf(0.45F * column->size);
+  int box = ui->scene->shapes.count;
+  scene_rect(ui->scene, rect_inset(column->rest, 0.5F, -1), CORNER_RADIUS,
+             shades ? shades->wash : ui->theme->surface,
+             stroke_solid(shades ? shades->strong : ui->theme->border_strong, 1));
+  CardColumn inner = *column;
+  inner.rest = rect_inset(column->rest, padding, padding);
+  Rect label = layout_left(&inner.rest, roundf(1.5F * column->size));
+  Point middle = {label.x + 0.5F * column->size, label.y + 0.74F * column->size};
+  if (shades)
+    ui_icon(ui, is_right ? ICON_CHECK : ICON_CLOSE, middle, shades->text);
+  else
+    scene_text(ui->scene, (Point){middle.x, text_baseline(middle.y, column->size)},
+               arena_printf(ui->arena, "%d", index + 1),
+               text_style(FONT_BOLD, column->size, ui->theme->text_muted, ALIGN_CENTER));
+  ProseStyle style = {state->values, column->size, ui->theme->text};
+  inner.rest.y +=
+      fmaxf(column->size, prose_draw(ui->scene, ui->theme, inner.rest, choice->prose, style));
+  style = (ProseStyle){state->values, roundf(0.92F * column->size), ui->theme->text_muted};
+  if (state->verdict)
+    inner.rest.y += prose_draw(ui->scene, ui->theme, inner.rest, choice->feedback, style);
+  Rect area = take(column, roundf(inner.rest.y + padding - column->rest.y));
+  ui->scene->shapes.items[box].bounds = rect_inset(area, 0.5F, 0.5F);
+  if (!is_open) return false;
+  Touch touch = ui_touch(ui, arena_printf(ui->arena, "choice:%s", choice->text), area,
+                         TOUCH_TAB | TOUCH_HAND);
+  if (touch.hovered) ui->scene->shapes.items[box].fill = ui->theme->hover;
+  ui_focus_ring(ui, touch, CORNER_RADIUS);
+  return ui_activated(ui, touch) || ui_action(ui, choice_action(ui, index));
+}
+
 static void build_choices(CardColumn *column) {
   Ui *ui = column->ui;
   const Quiz *quiz = &column->state->view->quiz;
@@ -107,19 +156,20 @@ static void build_choices(CardColumn *column) {
   int chosen = -1;
   for (int i = 0; i < quiz->choices.count; i++) {
     const char *text = quiz->choices.items[i].text;
-    Action *action = ARENA_NEW(ui->arena, Action);
-    *action = (Action){"Choose an answer by its number", arena_printf(ui->arena, "%d", i + 1),
-                       i ? NULL : "Lessons"};
+    if (quiz->choices.items[i].prose) {
+      if (build_own_choice(column, i)) chosen = i;
+      continue;
+    }
     Button button = {.name = arena_printf(ui->arena, "choice:%s", text),
                      .label = arena_printf(ui->arena, "%d   %s", i + 1, text),
-                     .action = action,
+                     .action = choice_action(ui, i),
                      .disabled = column->state->missed && column->state->missed->choice == i};
     if (ui_button(ui,
                   flow_next(&flow, fminf(ui_button_width(button), flow.area.width), CONTROL_GAP),
                   button))
       chosen = i;
   }
-  take(column, flow_height(&flow));
+  if (!quiz->choices.items->prose) take(column, flow_height(&flow));
   if (ui_action(ui, &ANSWER)) {
     int first = column->state->missed && column->state->missed->choice == 0;
     ui_focus(ui, arena_printf(ui->arena, "choice:%s", quiz->choices.items[first].text));
@@ -166,7 +216,7 @@ static const char *describe_attempt(Ui *ui, const PageState *state) {
   const Quiz *quiz = &state->view->quiz;
   if (state->revealed) return NULL;
   if (state->verdict->right) return state->missed ? "Right, on the second try." : "Right.";
-  if (quiz->form == ANSWER_CELLS) return "Not quite.";
+  if (quiz->form == ANSWER_CELLS || state->page->question.choices.count) return "Not quite.";
   const char *given = quiz->form == ANSWER_CHOICE ? quiz->choices.items[state->answer.choice].text
                                                   : state->answer.typed;
   return arena_printf(ui->arena, "Not quite: you said %.60s.", given);
@@ -178,8 +228,10 @@ static void build_verdict(CardColumn *column) {
   const char *attempt = describe_attempt(ui, state);
   add_words(column, attempt, FONT_BOLD, 1,
             ui_role(ui, state->verdict->right ? COLOR_RIGHT : COLOR_FAULT)->text);
-  if (attempt) column->rest.y -= roundf(0.35F * column->size);
-  add_words(column, state->verdict->message, FONT_MEDIUM, 1, ui->theme->text);
+  int own_choices = state->page->question.choices.count;
+  for (int i = 0; i < own_choices; i++) build_own_choice(column, i);
+  if (attempt && !own_choices) column->rest.y -= roundf(0.35F * column->size);
+  if (!own_choices) add_words(column, state->verdict->message, FONT_MEDIUM, 1, ui->theme->text);
   Prose explanation = page_state_explanation(state);
   add_prose(column, &explanation);
 }

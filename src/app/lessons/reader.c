@@ -4,6 +4,7 @@
 #include "app/stage/side_panel.h"
 #include "app/stage/view_controls.h"
 #include "app/ui/buttons.h"
+#include "app/ui/links.h"
 #include "app/ui/overlays.h"
 #include "app/waiting.h"
 #include "base/integers.h"
@@ -79,7 +80,10 @@ static void build_figure(Ui *ui, Rect area, LessonsScreen *screen) {
     plot_view_build(ui, area, state);
   else if (state->fault.kind)
     paragraph_draw_fitted(
-        ui->scene, rect_inset(area, 0.15F * area.width, 40), state->fault.message,
+        ui->scene, rect_inset(area, 0.15F * area.width, 40),
+        text_equal(state->fault.option, "compile")
+            ? "This figure appears once its program has been run."
+            : state->fault.message,
         text_style(FONT_MEDIUM, 16, ui_role(ui, COLOR_FAULT)->text, ALIGN_CENTER));
   if (state->loading) waiting_card(ui, area, state->loading, "Running…", NULL);
   if (screen->deck && !job_done(screen->deck))
@@ -99,6 +103,23 @@ static float build_sample_offer(Ui *ui, Rect area, LessonsScreen *screen) {
   return CONTROL_HEIGHT + 20 +
          paragraph_draw(ui->scene, area, "This compiles the file and runs it on this machine.",
                         ui_muted(ui));
+}
+
+// Returns the height used.
+static float build_notes(Ui *ui, Rect area, LessonsScreen *screen) {
+  static const Action NOTES = {"Show or hide the speaker's notes", "Shift+N", "Lessons"};
+  const PageState *state = &screen->page_state;
+  Button button = {.label = "Speaker's notes", .action = &NOTES, .on = screen->notes_shown};
+  if (ui_button(ui, (Rect){area.x, area.y, ui_button_width(button), CONTROL_HEIGHT}, button)) {
+    screen->notes_shown = !screen->notes_shown;
+    if (screen->notes_shown) screen->scroll = INFINITY;
+  }
+  float height = CONTROL_HEIGHT + 8;
+  area.y += height;
+  ProseStyle style = {state->values, lessons_text_size(screen, ui), ui->theme->text_muted};
+  return height + (screen->notes_shown
+                       ? prose_draw(ui->scene, ui->theme, area, &state->page->notes, style) + 8
+                       : 0);
 }
 
 static void build_text(Ui *ui, Rect view, LessonsScreen *screen) {
@@ -124,6 +145,8 @@ static void build_text(Ui *ui, Rect view, LessonsScreen *screen) {
   if (state->page->exhibit.sample) rest.y += roundf(build_sample_offer(ui, rest, screen));
   if (state->page->question.kind && state->own) rest.y += question_card_build(ui, rest, screen) + 8;
   if (state->page->exercise) rest.y += exercise_card_build(ui, rest, screen) + 8;
+  if (state->page->notes.count) rest.y += build_notes(ui, rest, screen);
+  ui_links(ui, first_shape);
   ui_unclip(ui);
   terms_explain(ui, &screen->terms);
   if (to_end || !isinf(screen->scroll))

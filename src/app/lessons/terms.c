@@ -19,7 +19,8 @@ static const char *join_texts(Ui *ui, int first_shape, TextPieces *pieces) {
   Text text = {.arena = ui->arena};
   for (int i = first_shape; i < ui->scene->shapes.count; i++) {
     const Shape *shape = &ui->scene->shapes.items[i];
-    if (shape->kind != SHAPE_TEXT || shape->in_right_to_left_line) continue;
+    if (shape->kind != SHAPE_TEXT || shape->text_style.link || shape->in_right_to_left_line)
+      continue;
     text_append(&text, shape->join == JOIN_NONE ? "\n" : shape->join == JOIN_NEXT_WORD ? " " : "");
     int start = text.length;
     text_append(&text, shape->text);
@@ -38,7 +39,7 @@ static float x_of(Ui *ui, const TextPiece *piece, int at) {
 static void mark_part(Ui *ui, Terms *terms, const Term *term, const TextPiece *piece, int start,
                       int end, int use) {
   float left = x_of(ui, piece, start), right = x_of(ui, piece, end);
-  float size = piece->shape.text_style.size, baseline = piece->shape.anchor.y;
+  float size = piece->shape.text_style.size, baseline = shape_baseline(&piece->shape);
   Rect bounds = {left, baseline - size, right - left, 1.35F * size};
   const char *name = use || start < piece->start
                          ? arena_printf(ui->arena, "term:%s %d %d", term->name, use, piece->start)

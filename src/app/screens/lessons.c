@@ -9,7 +9,6 @@
 #include "base/shell.h"
 #include "base/text.h"
 #include "export/lesson_deck.h"
-#include "figure/paragraph.h"
 
 // The lesson last open or, if that is finished, the next that is not.
 static int lesson_to_go_on_with(const LessonsScreen *screen) {
@@ -29,6 +28,7 @@ static bool open_lessons(void *state, const AppStart *start, Error *error) {
   LessonsScreen *screen = state;
   screen->arena = arena_new();
   screen->backend = start->runs[0].backend;
+  screen->upsweep = start->check.program;
   if (!course_read(screen->arena, &screen->course, error) ||
       !glossary_read(screen->arena, &screen->course, &screen->glossary, error))
     return false;
@@ -74,7 +74,8 @@ static Subject offer_deck(Ui *ui, LessonsScreen *screen) {
       .name = lesson->built_in ? name : "lesson",
       .arguments = arena_printf(ui->arena, "--lesson %s", shell_quote(ui->arena, name)),
       .make_deck = make_lesson_deck,
-      .data = job_data(screen->deck)};
+      .data = job_data(screen->deck),
+      .has_notes = true};
 }
 
 static void update(Ui *ui, void *state, bool presenting) {
@@ -87,24 +88,10 @@ static void update(Ui *ui, void *state, bool presenting) {
   lessons_update(screen, ui);
 }
 
-// It stays until the file is mended.
-static void build_mistake(Ui *ui, Rect *area, const LessonsScreen *screen) {
-  const Shades *fault = ui_role(ui, COLOR_FAULT);
-  TextStyle style = text_style(FONT_MEDIUM, TEXT_BODY, ui->theme->text, ALIGN_LEFT);
-  const char *words =
-      arena_printf(ui->arena, "%s. %s", screen->watch.mistake.message,
-                   screen->awaits_file ? "It will open once it is mended and saved."
-                                       : "Mend it and save; nothing here changes until then.");
-  Rect banner =
-      layout_top(area, ui_paragraph_size(ui, words, style, area->width - 2 * PAGE_MARGIN).y + 18);
-  ui_fill(ui, banner, fault->tint);
-  paragraph_draw(ui->scene, rect_inset(banner, PAGE_MARGIN, 9), words, style);
-}
-
 static ScreenWishes build(Ui *ui, void *state, Rect area) {
   LessonsScreen *screen = state;
   text_size_read_keys(ui, &screen->text_steps);
-  if (screen->watch.mistake.kind) build_mistake(ui, &area, screen);
+  watch_build_banner(ui, &area, &screen->watch, !screen->awaits_file, screen->upsweep);
   if (screen->glossary_open)
     glossary_view_build(ui, area, screen);
   else if (screen->view == LESSONS_LIST)

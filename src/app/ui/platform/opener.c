@@ -14,3 +14,8 @@ bool opener_open(const char *path, Error *error) {
   arena_free(url.arena);
   return opened || error_set(error, ERROR_MACHINE, "Cannot open %s: %s", path, SDL_GetError());
 }
+
+bool opener_open_address(const char *address, Error *error) {
+  return SDL_OpenURL(address) == 0 ||
+         error_set(error, ERROR_MACHINE, "Cannot open %s: %s", address, SDL_GetError());
+}

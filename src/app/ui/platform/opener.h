@@ -5,3 +5,5 @@
 
 // `path` is absolute.
 bool opener_open(const char *path, Error *error);
+// A web or mail address.
+bool opener_open_address(const char *address, Error *error);
