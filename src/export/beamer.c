@@ -126,6 +126,10 @@ static const char *note_text(Arena *arena, const char *notes) {
     int known = text_find_name(sign, SIGNS, COUNT_OF(SIGNS));
     if (known >= 0 || is_latin(sign))
       text_append(&text, known >= 0 ? TEX[known] : escaped(arena, sign));
+    else if (character >= U'₀' && character <= U'₉')
+      text_printf(&text, "${}_%u$", (unsigned)(character - U'₀'));
+    else if (character == U'⁰' || (character >= U'⁴' && character <= U'⁹'))
+      text_printf(&text, "${}^%u$", (unsigned)(character - U'⁰'));
     else
       text_printf(&text, "\\ifdefined\\Uchar %s\\else[U+%04X]\\fi{}", sign, (unsigned)character);
   }

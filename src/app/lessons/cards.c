@@ -37,10 +37,10 @@ static void build_card(Ui *ui, Rect area, LessonsScreen *screen, float size) {
   if (screen->card_turned) {
     ui_fill(ui, layout_top(&area, 1), ui->theme->border);
     layout_top(&area, size);
-      int first_shape = ui->scene->shapes.count;
-      prose_draw(ui->scene, ui->theme, area, &shown.card->back,
-                 (ProseStyle){NULL, roundf(1.2F * size), ui->theme->text});
-      ui_links(ui, first_shape);
+    int first_shape = ui->scene->shapes.count;
+    prose_draw(ui->scene, ui->theme, area, &shown.card->back,
+               (ProseStyle){NULL, roundf(1.2F * size), ui->theme->text});
+    ui_links(ui, first_shape);
   }
   build_grading(ui, row, screen);
 }

@@ -18,8 +18,8 @@ static bool read_and_run(Arena *arena, void *data, Progress *progress, Error *er
   FileReading *reading = data;
   reading->lesson = course_open(arena, reading->path, error);
   if (reading->lesson && reading->compiling) {
-    if (!lesson_compile(arena, reading->lesson, reading->compiling,
-                        progress, &(NameArray){0}, error))
+    if (!lesson_compile(arena, reading->lesson, reading->compiling, progress, &(NameArray){0},
+                        error))
       return false;
     reading->lesson = course_open(arena, reading->path, error);
   }
@@ -40,8 +40,7 @@ void watch_stop(Watch *watch) {
 static void start_reading(Watch *watch, const ProgramOptions *compiling) {
   Arena *arena = arena_new();
   FileReading *reading = ARENA_NEW(arena, FileReading);
-  *reading = (FileReading){
-      .path = arena_strdup(arena, watch->path), .backend = watch->backend};
+  *reading = (FileReading){.path = arena_strdup(arena, watch->path), .backend = watch->backend};
   if (compiling) reading->compiling = arena_copy(arena, compiling, sizeof *compiling);
   watch->is_compiling = compiling;
   job_free(watch->reading);

@@ -82,6 +82,19 @@ static float width_from(const Passage *passage, int first_span) {
   return width;
 }
 
+// Unicode has raised and lowered digits. Returns whether the script is all digits, and was added.
+static bool add_small_digits(const Typesetter *setter, const Atom *script, bool is_power,
+                             TextStyle style) {
+  static const char *const DIGITS[2][10] = {{"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉"},
+                                            {"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"}};
+  for (const Atom *atom = script; atom; atom = atom->next)
+    if (!isdigit((unsigned char)*atom->text) || atom->text[1] || atom->index || atom->power)
+      return false;
+  for (const Atom *atom = script; atom; atom = atom->next)
+    add_text(setter, DIGITS[is_power][*atom->text - '0'], FONT_REGULAR, style);
+  return true;
+}
+
 static void add_scripts(const Typesetter *setter, const Atom *atom, TextStyle style) {
   Passage *passage = setter->passage;
   const Atom *const scripts[] = {atom->index, atom->power};
@@ -90,7 +103,8 @@ static void add_scripts(const Typesetter *setter, const Atom *atom, TextStyle st
   for (int is_power = 0; is_power < 2; is_power++) {
     const Atom *script = scripts[is_power];
     int first_span = passage->spans.count;
-    if (!script) continue;
+    if (!script || (setter->is_plain && add_small_digits(setter, script, is_power, style)))
+      continue;
     if (setter->is_plain) add_text(setter, is_power ? "^" : "_", FONT_REGULAR, style);
     if (is_power) passage->kern -= widths[0];
     add_part(setter, script, atom_script_style(style, is_power),
