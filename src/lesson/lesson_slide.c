@@ -72,12 +72,12 @@ CodePanel lesson_slide_code(const LessonSlideStyle *style, const LessonSlide *sl
     area.y += (1 - CODE_SHARE) * area.height, area.height *= CODE_SHARE;
   return (CodePanel){
       .analysis = slide->code,
-      .area = rect_inset(area, CODE_MARGIN * unit,
-                         (slide->kind == SLIDE_KERNEL ? MARGIN : CODE_MARGIN) * unit),
+      .area = rect_inset(area, CODE_MARGIN * unit, CODE_MARGIN * unit),
       .step = slide->frame,
       .text_size = SLIDE_LEAST_NUMBER * unit,
       .keeps_size = !style->options.small_text,
       .hides_annotations = look->hides_annotations || style->options.figure.hides_annotations,
+      .hides_blank_lines = slide->has_dense_code,
       .scroll = slide->code_scroll,
       .finding = look->finding};
 }

@@ -32,6 +32,7 @@ typedef struct {
   const Slide *figure;   // NULL when the exhibit draws itself, or is not drawn.
   const Analysis *code;  // The run whose source is shown; may be NULL.
   int code_scroll;
+  bool has_dense_code;  // Without its blank lines.
   int frame;
   bool follows;  // Its values travel from the slide before.
 } LessonSlide;

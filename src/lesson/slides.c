@@ -13,9 +13,14 @@
 #include "lesson/page_sheets.h"
 #include "lesson/slide_figure.h"
 
-enum { MOST_PLAYED_STEPS = 40, MOST_SHEETS_BESIDE = 2, MOST_KERNEL_SLIDES = 3 };
+enum {
+  MOST_PLAYED_STEPS = 40,
+  MOST_SHEETS_BESIDE = 2,
+  MOST_KERNEL_SLIDES = 3,
+  MOST_LINES_LEFT_OUT = 3
+};
 // Of its worth: what a figure must keep to share its slide, and to share it with code too.
-static const float LEAST_KEPT = 0.76F, LEAST_KEPT_OVER_CODE = 0.88F;
+static const float LEAST_KEPT = 0.72F, LEAST_KEPT_OVER_CODE = 0.88F;
 static const float COVER_TOP = 0.3F, COVER_TITLE_SCALE = 2.2F, CARD_TITLE_SCALE = 1.4F,
                    BAND_TITLE_SCALE = 1.15F;
 
@@ -145,16 +150,19 @@ static void add_kernel(Arena *arena, LessonSlides *slides, LessonSlide page, She
     slide.text.parts.count = 0;
   MeasureText measure = slides->style.measure;
   CodePanel panel = lesson_slide_code(&slides->style, &slide);
+  panel.hides_blank_lines = slide.has_dense_code =
+      code_panel_height(&panel, measure) > panel.area.height;
   int count =
       (int)ceilf(code_panel_height(&panel, measure) / (panel.area.height - 2 * panel.text_size));
   int top = code_panel_scroll(&panel, measure, -INT16_MAX),
       bottom = code_panel_scroll(&panel, measure, INT16_MAX);
-  // A last line or two that are out of sight are not worth a slide.
-  if (count > MOST_KERNEL_SLIDES || bottom - top <= MOST_KERNEL_SLIDES) count = 1;
+  // A file's opening comment is not worth a slide.
+  bool nearly_fits = bottom - top <= MOST_LINES_LEFT_OUT;
+  if (count > MOST_KERNEL_SLIDES || nearly_fits) count = 1;
   for (int i = 0; i < count; i++) {
-    slide.code_scroll = count > 1 ? top + i * (bottom - top) / (count - 1)
-                        : bottom - top <= MOST_KERNEL_SLIDES ? bottom
-                                                             : 0;
+    slide.code_scroll = count > 1     ? top + i * (bottom - top) / (count - 1)
+                        : nearly_fits ? bottom
+                                      : 0;
     ARRAY_PUSH(arena, slides->slides, slide);
     slide.repeats_text = true;
     slide.text.title = arena_printf(arena, "%s (continued)", text.title);
@@ -231,6 +239,16 @@ static bool word_question(Arena *arena, const LessonSlides *slides, TextPlace pl
   return !asks_with_text && sheets->text.parts.count;
 }
 
+// A figure that must share its slide with a question is first seen whole.
+static void add_figure_if_crowded(Arena *arena, LessonSlides *slides, LessonSlide slide) {
+  slide.code = NULL;
+  float shared = slide_figure_worth(&slides->style, &slide);
+  slide.place = TEXT_NONE;
+  if (shared >= LEAST_KEPT * slide_figure_worth(&slides->style, &slide)) return;
+  furnish(arena, slides, &slide);
+  ARRAY_PUSH(arena, slides->slides, slide);
+}
+
 static void add_question(Arena *arena, LessonSlides *slides, const LivePage *live,
                          const PageSheets *sheets) {
   const Quiz *quiz = &live->view.quiz;
@@ -245,6 +263,7 @@ static void add_question(Arena *arena, LessonSlides *slides, const LivePage *liv
     add_text(arena, slides, lead, placed(slides, sheets->text, TEXT_BESIDE));
   else if (has_lead)
     add_text_alone(arena, slides, live, sheets->text);
+  if (slide.place != TEXT_ALONE) add_figure_if_crowded(arena, slides, lead);
   add_kernel(arena, slides, slide, sheets->text);
   add_text(arena, slides, slide, slide.text);
 

@@ -35,6 +35,45 @@ static void exports_a_saved_run(void **state) {
   test_shell_fails(2, "upsweep export blelloch --from b -o b.pdf", "not both");
 }
 
+static void chosen_steps_get_their_own_captions(void **state) {
+  (void)state;
+  assert_prints(
+      "upsweep export blelloch --steps 0,3,6- --caption '3=All <of> it' --hide-annotations -o "
+      "a.svg && ls -A &&\n"
+      "grep -l 'All &lt;of&gt; it' a-*; grep -l name_phase a-*; grep -c syncthreads a-03.svg | "
+      "grep -vc '^0'",
+      "a-00.svg\na-03.svg\na-06.svg\na-07.svg\na-03.svg\n1\n");
+  test_shell_fails(2, "upsweep export blelloch --steps 0,8 -o a.svg", "the steps are 0 to 7");
+  test_shell_fails(2, "upsweep export blelloch --caption 8=x -o a.svg", "--caption is for step 8");
+  test_shell_fails(2, "upsweep export blelloch --caption words -o a.svg", "a step and its words");
+}
+
+static void a_comparison_of_four_is_saved_and_exported(void **state) {
+  (void)state;
+  assert_prints(
+      "upsweep compare scan-serial hillis-steele blelloch sklansky --save c.upsweep &&\n"
+      "upsweep export --from c.upsweep --steps 3 -o c.svg &&\n"
+      "grep -o 'Serial scan 3, Hillis-Steele 17, Blelloch 7 and Sklansky 12' c-03.svg | uniq",
+      "Serial scan 3, Hillis-Steele 17, Blelloch 7 and Sklansky 12\n");
+  test_shell_fails(2, "upsweep export map map map map map -o a.pdf", "up to four");
+  test_shell_fails(2, "upsweep compare map map --save notes.txt", "ends in .upsweep");
+  test_shell_fails(2, "upsweep compare map map --view tree --save c.upsweep", "give --view when");
+  test_shell_fails(
+      2,
+      "upsweep compare map map --save c.upsweep && head -c 900 c.upsweep >d.upsweep &&\n"
+      "upsweep export --from d.upsweep -o d.pdf",
+      "cut short");
+}
+
+static void an_export_says_what_it_gave_up(void **state) {
+  (void)state;
+  assert_prints(
+      "for more in '' --small-text; do upsweep export blelloch -n 32 --steps 1 $more -o a.svg 2>&1 "
+      "|\n"
+      "grep -c 'to keep text legible'; done; true",
+      "1\n0\n");
+}
+
 static void refuses_an_incomplete_export(void **state) {
   (void)state;
   test_shell_fails(2, "upsweep export blelloch", "-o");
@@ -58,6 +97,9 @@ int main(void) {
       cmocka_unit_test(exports_chosen_steps_into_a_new_folder),
       cmocka_unit_test(folded_steps_keep_their_numbers),
       cmocka_unit_test(exports_a_saved_run),
+      cmocka_unit_test(chosen_steps_get_their_own_captions),
+      cmocka_unit_test(a_comparison_of_four_is_saved_and_exported),
+      cmocka_unit_test(an_export_says_what_it_gave_up),
       cmocka_unit_test(refuses_an_incomplete_export),
       cmocka_unit_test(an_interrupted_export_leaves_nothing),
   };

@@ -48,10 +48,10 @@ static void wander(Arena *arena, Random *random, const Analysis *analysis, Figur
   figure_draw(scene, light_theme(), diagram, options);
   key_draw(scene, light_theme(), area, diagram, options);
   note_draw(scene, light_theme(), &(Note){analysis, options, area, 14});
-  code_panel_draw(
-      scene, light_theme(),
-      &(CodePanel){analysis, area, options->step, 0, random_below(random, 99) - 49,
-                   random_below(random, 3), 3, random_below(random, 2), random_below(random, 2)});
+  code_panel_draw(scene, light_theme(),
+                  &(CodePanel){analysis, area, options->step, 0, random_below(random, 99) - 49,
+                               random_below(random, 3), 3, random_below(random, 2),
+                               random_below(random, 2), random_below(random, 2)});
   assert_finite(scene);
   figure_zoom(diagram, options, point, 0.4F + random_up_to(random, 1.6F));
   options->mark_count = 0;

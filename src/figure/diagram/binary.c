@@ -5,12 +5,16 @@
 enum { MOST_BITS = 8, MOST_BITS_ACROSS = 64 };
 // In sizes of the text.
 static const float BIT_PITCH = 0.72F, PLATE_HEIGHT = 1.22F, PLATE_CORNER = 0.16F,
-                   DECIMAL_TEXT = 0.5F, DECIMAL_GAP = 0.25F, DECIMAL_DROP = 0.16F;
+                   DECIMAL_TEXT = 0.5F, DECIMAL_GAP = 0.25F, DECIMAL_DROP = 0.16F, KEY_ROOM = 2.4F,
+                   MARGIN_ROOM = 6;
 static const float SMALLEST_DECIMAL = 8;
 
 static int bits_of(const Diagram *diagram, int buffer) {
   int bits = diagram->analysis->trace->buffers.items[buffer].key_bits;
   bool fits = bits <= MOST_BITS && bits * diagram->whole->columns <= MOST_BITS_ACROSS;
+  // On a slide they cannot shrink, and plain numbers are better than none.
+  float width = (float)diagram->whole->columns * (BIT_PITCH * (float)bits + KEY_ROOM) + MARGIN_ROOM;
+  fits &= width * legible_number(&diagram->options) <= diagram->area.width;
   return fits && diagram->options.labels == LABELS_VALUES ? bits : 0;
 }
 

@@ -19,10 +19,11 @@ static const float TILE_SCALE_STEP = 1.15F, LEAST_KEPT = 0.5F;
 // What an arrangement is worth, for the size of its cells.
 static const float PRODUCT_WORTH = 1.35F, TIERS_WORTH = 1.1F, ALIGNED_WORTH = 1.15F,
                    LINE_WORTH = 0.95F;
-enum { MOST_MEASURED = 4096, LONGEST_NUMBER = 6, TILE_SCALES = 16, MOST_SHORT_NAMED = 10 };
+enum { MOST_MEASURED = 4096, LONGEST_NUMBER = 6, TILE_SCALES = 16, MOST_NARROW_COLUMNS = 10 };
 
 // On a slide words cannot shrink, so they get more room; and a corner's number is a label.
-static const float SLIDE_WORDS_GROWTH = 1.3F, SLIDE_CORNERED_CELL = 2.7F, LONG_NOTE_WIDTH = 15;
+static const float SLIDE_WORDS_GROWTH = 1.3F, SLIDE_CORNERED_CELL = 2.7F, LONG_NOTE_WIDTH = 15,
+                   BANK_ROOM = 1.1F;
 
 static float words_em(const MatrixLayout *layout) {
   return layout->label_size * (layout->least_label > 0 ? SLIDE_WORDS_GROWTH : 1);
@@ -49,7 +50,7 @@ static void size_box(MatrixLayout *layout, int index, float pitch) {
   float width = fmaxf(fmaxf(box->grid.width, box->title_width),
                       box->has_note ? NOTE_WIDTH * words_em(layout) : 0);
   // A result names a thread and its block.
-  if (panel->is_result && layout->least_label > 0 && panel->shape.columns > MOST_SHORT_NAMED)
+  if (panel->is_result && layout->least_label > 0 && panel->shape.columns > MOST_NARROW_COLUMNS)
     width = fmaxf(width, LONG_NOTE_WIDTH * label);
   if (is_one_line)
     width =
@@ -222,7 +223,8 @@ static MatrixLayout best_arrangement(MatrixLayout trial) {
 static float text_size_in(const MatrixLayout *layout, const PanelBox *box, float cell_height) {
   float tallest = fmaxf(TEXT_SHARE * cell_height, fminf(fmaxf(SMALL_TEXT, layout->least_text),
                                                         SMALL_TEXT_SHARE * cell_height));
-  float size = fminf(tallest, cell_height * (box->aspect - TEXT_PADDING) / box->widest);
+  float size =
+      fminf(tallest, cell_height * (box->aspect - box->beside - TEXT_PADDING) / box->widest);
   return size >= fmaxf(SMALLEST_TEXT, layout->least_text) ? size : 0;
 }
 
@@ -243,9 +245,11 @@ static void widen_cells(MatrixLayout *layout, bool of_tiles) {
       widest = fmaxf(widest, layout->boxes[i].widest);
   for (int i = 0; i < layout->model->panel_count; i++)
     if (layout->model->panels[i].is_tile == of_tiles)
-      layout->boxes[i].aspect = float_clamp(
-          (layout->least_text > 0 ? SMALL_TEXT_SHARE : 0.85F * TEXT_SHARE) * widest + TEXT_PADDING,
-          1, layout->least_text > 0 ? 2 * WIDEST_CELL : WIDEST_CELL);
+      layout->boxes[i].aspect =
+          layout->boxes[i].beside +
+          float_clamp((layout->least_text > 0 ? SMALL_TEXT_SHARE : 0.85F * TEXT_SHARE) * widest +
+                          TEXT_PADDING,
+                      1, layout->least_text > 0 ? 2 * WIDEST_CELL : WIDEST_CELL);
 }
 
 // Numbers everywhere if they fit; or else in the tiles, which are enlarged for it; or else colour.
@@ -312,6 +316,12 @@ static void measure_words(Arena *arena, MatrixLayout *layout, int index) {
   box->has_note = panel->has_heat || panel->is_result || panel->is_tile ||
                   (is_shared ? layout->shows_banks : layout->shows_sectors);
   box->aspect = 1;
+  if (layout->least_label > 0 && layout->shows_banks && panel->is_tile &&
+      panel->shape.columns <= MOST_NARROW_COLUMNS)
+    box->beside =
+        BANK_ROOM *
+        layout->measure(arena_printf(arena, "%d", trace_banks(layout->model->analysis->trace) - 1),
+                        FONT_MEDIUM, 1);
   box->least = INFINITY, box->greatest = -INFINITY;
   box->widest = layout->measure("0", FONT_BOLD, 1);
 }
@@ -332,7 +342,8 @@ void matrix_set_zoom(MatrixLayout *layout, float zoom) {
     box->text_size = text_size_in(layout, box, box->cell_height);
     box->has_corners =
         box->text_size > 0 &&
-        box->cell_height >= fmaxf(CORNERED_CELL, SLIDE_CORNERED_CELL * layout->least_label) &&
+        (box->beside > 0 ||
+         box->cell_height >= fmaxf(CORNERED_CELL, SLIDE_CORNERED_CELL * layout->least_label)) &&
         (panel->buffer->space == SPACE_SHARED ? layout->shows_banks
                                               : panel->is_read_unevenly && !layout->shows_sectors);
   }

@@ -20,8 +20,9 @@ typedef struct {
   float text_size;         // 0 when cells are too small for numbers.
   float widest;            // Of its numbers, in their size.
   double least, greatest;  // Of its values.
-  float aspect;            // Of a cell.
-  const char *size;        // "8 × 8"
+  float beside;      // Of a cell's height: the room right of its number for its bank, on a slide.
+  float aspect;      // Of a cell.
+  const char *size;  // "8 × 8"
   float title_width, index_width;
   bool has_note, has_corners;
 } PanelBox;

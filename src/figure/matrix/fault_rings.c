@@ -62,7 +62,9 @@ void matrix_draw_faults(const MatrixPainting *painting) {
     if (!is_reached(view, finding) || !rect_of_finding(view, finding, &rect)) continue;
     matrix_draw_ring(painting, rect, painting->theme->roles[COLOR_FAULT].strong, 3);
     // On a corner, where it hides no number.
-    float own = fminf(size, fmaxf(0.62F * rect.height, 0.75F * size));
+    float own = view->layout->least_label > 0
+                    ? size
+                    : fminf(size, fmaxf(0.62F * rect.height, 0.75F * size));
     discs[i] = (Rect){rect_right(rect) - own / 2, rect_bottom(rect) - own / 2, own, own};
     for (int earlier = 0; earlier < i; earlier++)
       if (rect_overlaps(discs[i], discs[earlier])) discs[i].x = rect_right(discs[earlier]);

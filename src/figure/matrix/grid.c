@@ -175,8 +175,9 @@ static void draw_number(const MatrixPainting *painting, const PanelBox *box, Rec
                         SlotLook look) {
   Scene *scene = painting->scene;
   if (box->text_size == 0 || !matrix_is_in_sight(painting, rect)) return;
-  float size =
-      box->has_corners ? fminf(box->text_size, CORNERED_TEXT * rect.height) : box->text_size;
+  bool is_cornered = box->has_corners && box->beside == 0;
+  rect.width -= box->beside * rect.height;
+  float size = is_cornered ? fminf(box->text_size, CORNERED_TEXT * rect.height) : box->text_size;
   float least = painting->view->layout->least_text;
   size = fmaxf(size, least);
   float room = rect.width - TEXT_PADDING * rect.height, fitting = 0;
@@ -190,7 +191,7 @@ static void draw_number(const MatrixPainting *painting, const PanelBox *box, Rec
   }
   if (!look.word) size = fmaxf(least, fminf(size, fitting));
   Point center = rect_center(rect);
-  if (box->has_corners) center.y += (least > 0 ? 2 : 1) * CORNERED_DROP * rect.height;
+  if (is_cornered) center.y += (least > 0 ? 2 : 1) * CORNERED_DROP * rect.height;
   if (*text)
     scene_text(scene, (Point){center.x, text_baseline(center.y, size)}, text,
                text_style(look.font, size, look.ink, ALIGN_CENTER));
@@ -210,7 +211,7 @@ static void draw_corner(const MatrixPainting *painting, const PanelView *panel,
              (Point){rect_right(rect) - 1.5F * inset, rect.y + inset + 0.8F * size},
              is_shared ? arena_printf(arena, "%d", matrix_bank_of(painting->view, slot->cell))
                        : arena_printf(arena, "×%d", slot->reads),
-             text_style(FONT_MEDIUM, size, ink, ALIGN_RIGHT));
+             text_style(panel->box.beside > 0 ? FONT_ITALIC : FONT_MEDIUM, size, ink, ALIGN_RIGHT));
 }
 
 static void draw_cell(const MatrixPainting *painting, const PanelView *panel,

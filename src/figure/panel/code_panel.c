@@ -172,6 +172,8 @@ static bool *hidden_lines(Arena *arena, const CodePanel *panel, SourceLines line
                 (!*rest || text_starts_with(rest, "//"));
     goes_on = hidden[i] && !end;
   }
+  for (int i = 0; panel->hides_blank_lines && i < lines.count; i++)
+    hidden[i] |= !lines.items[i].text[strspn(lines.items[i].text, " ")];
   return hidden;
 }
 

@@ -14,7 +14,7 @@ typedef struct {
   int finding;    // In focus, from 1; 0 for whichever the step has reached.
   int hovered_line;  // From 1; 0 for none. Outlined: under the pointer, or a hovered cell's.
   bool keeps_size;   // Lines wrap, and `text_size` never shrinks. For a slide.
-  bool hides_annotations;
+  bool hides_annotations, hides_blank_lines;
 } CodePanel;
 
 void code_panel_draw(Scene *scene, const Theme *theme, const CodePanel *panel);

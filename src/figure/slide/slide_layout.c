@@ -72,7 +72,7 @@ CodePanel slide_code_panel(const Slide *slide, int frame) {
 static bool fit_meters_after(Slide *slide, float heading, float width) {
   SlideMeters own_row = slide->meters;
   slide_meters_fit(&own_row, slide->measure, width, 1);
-  float room = width - heading - SLIDE_GUTTER;
+  float room = width - heading - SLIDE_GUTTER - 2;
   slide_meters_fit(&slide->meters, slide->measure, room, 1);
   int wanted = slide->plan.is_spare && !slide->runs[0]->trace->run.processors ? 2 : 3;
   if (slide->meters.size.x <= room + 1 && slide->meters.count >= int_min(own_row.count, wanted))
