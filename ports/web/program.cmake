@@ -20,7 +20,7 @@ set_target_properties(upsweep PROPERTIES
                       SOURCES "${PROJECT_SOURCE_DIR}/src/cli/platform/web/main.c"
                       LINK_DEPENDS "${here}/imports.js")
 # At -O1 Emscripten leaves the module alone, with the names that pack.py needs.
-target_link_options(upsweep PRIVATE -O1 --profiling-funcs -Wl,--no-demangle --no-entry
+target_link_options(upsweep PRIVATE -O1 --profiling-funcs -Wl,--no-demangle,--error-limit=0 --no-entry
                     "--js-library=${here}/imports.js"
                     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sASSERTIONS=0
                     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sINITIAL_HEAP=64MB -sSTACK_SIZE=4MB

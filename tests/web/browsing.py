@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import gzip
 import http.server
 import shutil
 import tempfile
@@ -11,7 +12,8 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
-PATIENCE_MILLISECONDS = 60_000
+MOST_BYTES = 3_000_000
+PATIENCE_MILLISECONDS = 30_000
 expect.set_options(timeout=PATIENCE_MILLISECONDS)
 
 # A second copy of the program, with no window, for commands that print.
@@ -26,6 +28,11 @@ START_PRINTER = """async () => {
     return { status, milliseconds: performance.now() - started, output: lines.join("\\n") };
   };
 }"""
+
+
+def gzipped_bytes(folder):
+    files = [path for path in Path(folder).rglob("*") if path.is_file()]
+    return sum(len(gzip.compress(path.read_bytes())) for path in files)
 
 
 class QuietHandler(http.server.SimpleHTTPRequestHandler):

@@ -7,6 +7,10 @@ long process_own_id(void) {
   return 1;
 }
 
+bool process_exists(long id) {
+  return id == process_own_id();
+}
+
 const char *process_find(Arena *arena, const char *name) {
   (void)arena, (void)name;
   return NULL;
