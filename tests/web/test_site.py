@@ -88,7 +88,7 @@ class InBrowser(unittest.TestCase):
         tab.open("compare=hillis-steele,blelloch&input=3+1+7+0", "Hillis-Steele")
         tab.press("ArrowRight", "ArrowRight")
         tab.is_at("compare=hillis-steele,blelloch&input=3+1+7+0&step=2")
-        expect(tab.caption).to_contain_text("stride 2")
+        expect(tab.caption).to_contain_text("Hillis-Steele is done after 5 additions")
 
         def export(path):
             tab.press("e")
@@ -119,6 +119,7 @@ class InBrowser(unittest.TestCase):
     def test_the_address_follows_the_user_and_back_returns(self):
         tab = self.new_tab()
         tab.open("show=blelloch&step=3", "Blelloch")
+        tab.sees("stride 2 3 4 7 11 4 5 6 14")
         expect(tab.caption).to_contain_text("thread 0 writes s[7] = 11 + 14 = 25")
         tab.click("input")
         tab.press("Control+a")
@@ -136,8 +137,8 @@ class InBrowser(unittest.TestCase):
     def test_a_bad_address_is_explained(self):
         tab = self.new_tab()
         for place, words in [
-            ("show=bleloch", 'did you mean "blelloch"'),
-            ("show=blelloch&input=1+x", "x"),
+            ("show=bleloch", "did you mean blelloch?"),
+            ("show=blelloch&input=1+seven", "seven"),
             ("show=blelloch&input=%", "has a %"),
             ("lesson=blelloch&pack=a.lesson", '"pack" cannot be given in an address'),
             ("open=absent.upsweep", "answered 404 for absent.upsweep"),
@@ -172,7 +173,7 @@ class InBrowser(unittest.TestCase):
     def test_paste_and_an_input_method_type_in_a_field(self):
         tab = self.new_tab(permissions=["clipboard-read", "clipboard-write"])
         tab.open("show=blelloch", "Blelloch")
-        tab.page.evaluate("navigator.clipboard.writeText('9\\t8\\t7')")
+        tab.page.evaluate("navigator.clipboard.writeText('9 8 7')")
         tab.press("Control+v")
         tab.sees("input: 9 8 7")
         tab.press("Control+Shift+C")

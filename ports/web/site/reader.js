@@ -18,36 +18,50 @@ function say(id, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-// A control is called by the texts that are drawn in it or, if there are none, by its own name.
+const isOnLine = (a, b) => Math.abs(middle(a).y - middle(b).y) < b[3] / 3;
+const isFigure = (widget) => /figure$/.test(widget.name);
+
+// A figure is drawn part by part, and is read row by row.
+function inReadingOrder(texts, widgets) {
+  for (const figure of widgets.filter(isFigure)) {
+    const isInside = (text) => text.depth === figure.depth && holds(figure.box, middle(text.box));
+    const inside = texts.filter(isInside).sort((a, b) =>
+      isOnLine(a.box, b.box) ? a.box[0] - b.box[0] : a.box[1] - b.box[1]);
+    const first = texts.findIndex(isInside);
+    texts = texts.filter((text) => !isInside(text)).toSpliced(first, 0, ...inside);
+  }
+  return texts;
+}
+
+// A control is called by the texts that are drawn in it or, if they are no words, by its own name.
 // Other texts that follow each other along a line, as a row's cells do, are read as one.
 function itemsOf({ texts, widgets }) {
   const lowest = widgets.some((widget) => widget.depth === DEPTH_DIALOG) ? DEPTH_DIALOG : 0;
   const controls = widgets
     .filter((widget) => widget.isButton || widget.takesText || widget.takesTab)
-    .filter((widget) => widget.box[2] > 0 && widget.box[3] > 0 && !/figure/.test(widget.name))
+    .filter((widget) => widget.box[2] > 0 && widget.box[3] > 0 && !isFigure(widget))
     .map((widget) => ({ ...widget, isControl: true, text: "" }));
   const items = [];
-  for (const { text, box, depth } of texts) {
+  for (const { text, box, depth } of inReadingOrder(texts, widgets)) {
     if (!text.trim() || depth < lowest || depth === DEPTH_TIP) continue;
     const control = controls.findLast((one) => one.depth === depth && holds(one.box, middle(box)));
     const last = items.at(-1);
     if (control) {
       if (!control.text) items.push(control);
       control.text = `${control.text} ${text}`.trim();
-    } else if (last && !last.isControl && Math.abs(middle(last.box).y - middle(box).y) < box[3] / 3 &&
-               box[0] > last.box[0]) {
+    } else if (last && !last.isControl && isOnLine(last.box, box) && box[0] > last.box[0]) {
       last.text += ` ${text}`;
       last.box[2] = box[0] + box[2] - last.box[0];
     } else {
       items.push({ text, box: [...box] });
     }
   }
-  items.push(...controls.filter((control) => !control.text));
-  for (const control of controls) {
-    const name = control.name.replace(/^\w+:/, "");
-    if (control.takesText || !/\p{L}{2}/u.test(control.text))
-      control.text = control.text ? `${name}: ${control.text}` : name;
-  }
+  controls.forEach((control, index) => {
+    if (!control.text) items.splice(items.indexOf(controls[index - 1]) + 1, 0, control);
+    const name = control.name.replace(":", " ");
+    if (control.text !== name && (control.takesText || !/\p{L}{2}/u.test(control.text)))
+      control.text = control.text && !name.endsWith(` ${control.text}`) ? `${name}: ${control.text}` : name;
+  });
   return items;
 }
 

@@ -1,5 +1,6 @@
 // Lessons: the course, a lesson's pages, and review cards. The parts are in app/lessons.
 #include "app/exercises/exercises_screen.h"
+#include "app/lessons/carrying.h"
 #include "app/lessons/lessons_screen.h"
 #include "app/lessons/presented.h"
 #include "app/screen.h"
@@ -142,13 +143,28 @@ static Badge badge(void *state, Arena *arena) {
   return result->run_count ? badge_of_trace(arena, result->runs[0]->trace, NULL) : (Badge){0};
 }
 
-static bool is_markdown(const char *path) {
-  return course_names_file(file_base_name(path)) && !exercises_is_file(path);
+static const char *command(void *state, Arena *arena) {
+  const LessonsScreen *screen = state;
+  const Lesson *lesson = screen->lesson;
+  if (screen->view != LESSONS_PAGE) return NULL;
+  return arena_printf(arena, "upsweep lesson %s --page %d",
+                      shell_quote(arena, lesson->built_in ? lesson->name : lesson->path),
+                      screen->page + 1);
+}
+
+static bool wants_file(const char *path) {
+  return carrying_names_file(path) ||
+         (course_names_file(file_base_name(path)) && !exercises_is_file(path));
 }
 
 static void open_file(void *state, Ui *ui, const char *path) {
-  (void)ui;
   LessonsScreen *screen = state;
+  if (carrying_names_file(path)) {
+    carrying_take(ui, screen->study, path);
+    lessons_show_list(screen);
+    screen->chosen = lesson_to_go_on_with(screen);
+    return;
+  }
   watch_start(&screen->watch, path, screen->backend, false);
   screen->awaits_file = true;
 }
@@ -171,8 +187,9 @@ const Screen LESSONS_SCREEN = {.name = "lessons",
                                .update = update,
                                .stage = stage_of,
                                .subject = subject_of,
+                               .command = command,
                                .badge = badge,
                                .present_over = present_over,
-                               .wants_file = is_markdown,
+                               .wants_file = wants_file,
                                .open_file = open_file,
                                .open_item = open_item};

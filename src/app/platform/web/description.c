@@ -28,7 +28,8 @@ static void describe_place(Arena *arena, const Shell *shell, json_t *description
                                                             : NULL;
   json_object_set_new(description, "screen", json_string(screen->name));
   json_object_set_new(description, "command", string_of(arena, command));
-  json_object_set_new(description, "awaitsRun", json_boolean(stage && !runs && stage->running));
+  json_object_set_new(description, "awaitsRun",
+                      json_boolean(!command && stage && !runs && stage->running));
   if (!runs) return;
   int frame = stage->playback.frame;
   json_object_set_new(description, "step", json_integer(frame));
