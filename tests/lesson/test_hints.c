@@ -17,7 +17,7 @@ static const char *source_of(const char *figure, const char *question, const cha
 static LivePage run(const char *figure, const char *question, const char *hints) {
   const char *source = source_of(figure, question, hints);
   Error error = {0};
-  LivePage live;
+  LivePage live = {0};
   const Lesson *lesson = lesson_parse(test_arena(), "my.md", source, strlen(source), &error);
   if (!lesson ||
       !view_run_page(test_arena(), lesson->pages.items, BACKEND_CPU, NULL, &live, &error))
