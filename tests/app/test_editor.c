@@ -3,6 +3,7 @@
 
 #include "app/kernel/samples.h"
 #include "base/file.h"
+#include "base/platform/clock.h"
 #include "driver/driver.h"
 
 static const char *path;
@@ -27,7 +28,7 @@ static Driver *start_on(const char *screen) {
 
 // With no kernel in it, so that nothing is compiled.
 static Driver *edit(const char *text) {
-  path = arena_printf(test_arena(), "%s/notes.cu", test_folder());
+  path = arena_printf(test_arena(), "%s/my notes #1.cu", test_folder());
   put(text);
   Driver *driver = start_on("kernel");
   driver_drop(driver, path);
@@ -96,6 +97,18 @@ static void an_outside_edit_is_told_and_can_be_undone(void **state) {
   assert_string_equal(contents(path), "mine!");
 }
 
+static void another_editor_gets_the_file_with_the_last_key_in_it(void **state) {
+  (void)state;
+  Driver *driver = edit("");
+  driver_type(driver, "x");
+  driver_click(driver, "Open in my editor");
+  assert_string_equal(contents(path), "x");
+  const char *log = arena_printf(test_arena(), "%s/bin/xdg-open.log", driver_state_folder());
+  for (int i = 0; i < 1000 && path_stamp(log).size == 0; i++) clock_sleep(0.01);
+  assert_contains(contents(log), "file:///");
+  assert_contains(contents(log), "/my%20notes%20%231.cu\n");
+}
+
 static void every_template_runs_clean(void **state) {
   (void)state;
   if (!test_has_cuda_compiler()) skip();
@@ -140,6 +153,8 @@ int main(void) {
       cmocka_unit_test_teardown(keys_edit_and_are_no_shortcuts, driver_teardown),
       cmocka_unit_test_teardown(the_pointer_selects_and_find_goes_round, driver_teardown),
       cmocka_unit_test_teardown(an_outside_edit_is_told_and_can_be_undone, driver_teardown),
+      cmocka_unit_test_teardown(another_editor_gets_the_file_with_the_last_key_in_it,
+                                driver_teardown),
       cmocka_unit_test_teardown(every_template_runs_clean, driver_teardown),
       cmocka_unit_test_teardown(a_program_is_run_after_a_pause_with_its_error_at_its_line,
                                 driver_teardown),

@@ -23,7 +23,7 @@ static const char *work(const char *name) {
 }
 
 static void write_body(Driver *driver, const char *body) {
-  driver_keys(driver, "F2 Ctrl+Home End Ctrl+Shift+End Return");
+  driver_keys(driver, "F2 Ctrl+Home Down End Ctrl+Shift+End Return");
   driver_type(driver, arena_printf(test_arena(),
                                    "int i = blockIdx.x * blockDim.x + threadIdx.x; %s }", body));
 }
@@ -41,7 +41,7 @@ static void an_exercise_is_written_failed_and_passed(void **state) {
 
   write_body(driver, "c[i] = a[i] + q;");
   driver_expect(driver, "It does not compile.");
-  driver_expect(driver, "Line 2:");
+  driver_expect(driver, "Line 3:");
   write_body(driver, "c[i] = a[i] + b[i];");
   driver_expect(driver, "The smallest case that fails: n = 1");
   driver_widget(driver, "figure:finding 1");

@@ -13,6 +13,7 @@
 #include "base/text.h"
 #include "check/check.h"
 #include "driver/backend.h"
+#include "exercise/runner.h"
 #include "export/format.h"
 
 enum { USUAL_ACTIONS = 1500, ACTIONS_PER_WINDOW = 2500, SECONDS_TO_A_HANG = 300 };
@@ -334,6 +335,9 @@ static void the_window_survives(void **state) {
 int main(int count, char **arguments) {
   if (count > 1 && text_equal(arguments[1], CHECK_WORKER_WORD))
     return check_worker_main(arguments + 2);
+  if (count > 1 && text_equal(arguments[1], RUNNER_WORD)) return runner_main(arguments + 2);
+  if (count > 1 && text_equal(arguments[1], PROGRAM_CHILD_WORD))
+    return program_child_main(arguments + 2);
   walk.actions = count > 1 ? strtol(arguments[1], NULL, 10) : USUAL_ACTIONS;
   walk.random.state = count > 2 ? strtoull(arguments[2], NULL, 10) : 1;
   walk.logs = getenv("UPSWEEP_WALK_LOG");

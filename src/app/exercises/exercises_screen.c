@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "app/exercises/passed.h"
+#include "app/stage/findings.h"
 #include "base/platform/host.h"
 #include "base/text.h"
 #include "compile/compiler.h"
@@ -144,6 +145,10 @@ static void append_limits(Text *text, const Judgement *judgement) {
   if (judgement->limits.count) text_append(text, ". ");
 }
 
+static bool is_starter(const ExercisesScreen *screen) {
+  return text_equal(screen->bench.text, screen->open->exercise->starter.text);
+}
+
 // A figure tells its own findings.
 static VerdictCard verdict_of_judgement(Arena *arena, const ExercisesScreen *screen,
                                         const Judgement *judgement, bool is_drawn) {
@@ -163,8 +168,7 @@ static VerdictCard verdict_of_judgement(Arena *arena, const ExercisesScreen *scr
   if (judgement->kind == JUDGED_PASSED) verdict.role = COLOR_RIGHT;
   if (judgement->kind == JUDGED_OVER_LIMIT || judgement->kind == JUDGED_UNSUPPORTED)
     verdict.role = COLOR_HIGHLIGHT;
-  if (judgement->kind != JUDGED_PASSED &&
-      text_equal(screen->bench.text, screen->open->exercise->starter.text))
+  if (judgement->kind != JUDGED_PASSED && is_starter(screen))
     verdict = (VerdictCard){COLOR_HIGHLIGHT,
                             arena_printf(arena, "This is the starter. %s", verdict.headline),
                             verdict.detail};
@@ -180,13 +184,29 @@ static void take_judgement(ExercisesScreen *screen, const Judgement *judgement, 
       !passed_record(exercises_key(arena, screen->open->exercise), screen->bench.text, &error))
     verdict.detail = arena_printf(arena, "The pass could not be recorded: %s. %s", error.message,
                                   verdict.detail);
-  (is_drawn ? workbench_set_drawn : workbench_set_undrawn)(&screen->bench, verdict,
-                                                           judgement->findings);
+  // No line is at fault for code that has yet to be written.
+  bool is_unwritten = is_starter(screen) && judgement->kind == JUDGED_WRONG;
+  (is_drawn ? workbench_set_drawn : workbench_set_undrawn)(
+      &screen->bench, verdict, is_unwritten ? (FindingArray){0} : judgement->findings);
   arena_free(arena);
 }
 
+// A limit on how memory is used is shown at the step that passes it, under its overlay.
 static void show_outcome(void *owner) {
-  take_judgement(owner, exercises_judgement(owner), true);
+  ExercisesScreen *screen = owner;
+  const Judgement *judgement = exercises_judgement(screen);
+  take_judgement(screen, judgement, true);
+  for (int i = 0; i < judgement->limits.count && judgement->analysis->findings.count; i++) {
+    const LimitResult *result = &judgement->limits.items[i];
+    Measure measure = result->limit->measure;
+    if (result->measured <= result->allowed ||
+        (measure != MEASURE_BANK_WAYS && measure != MEASURE_SECTORS))
+      continue;
+    screen->bench.stage.figure.overlay =
+        measure == MEASURE_SECTORS ? OVERLAY_SECTORS : OVERLAY_BANKS;
+    findings_show(&screen->bench.stage, 0, 1);
+    return;
+  }
 }
 
 static void take_error(ExercisesScreen *screen, const char *headline, const Error *error) {

@@ -1,9 +1,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 
 #include "app/ui/layout.h"
+#include "base/file.h"
 #include "base/platform/clock.h"
 #include "base/text.h"
 #include "driver/backend.h"
@@ -46,7 +48,19 @@ int driver_finish(void **state) {
   return 0;
 }
 
+// SDL opens a file by running xdg-open, and no test may start the user's own programs.
+static void stand_in_for_the_desktop(void) {
+  static const char SCRIPT[] = "#!/bin/sh\necho \"$1\" > \"$0.log\"\n";
+  const char *path = arena_printf(test_arena(), "%s/bin/xdg-open", driver_state_folder());
+  if (path_kind(path) == PATH_FILE) return;
+  assert_true(file_write(path, SCRIPT, strlen(SCRIPT), &(Error){0}));
+  assert_int_equal(chmod(path, 0700), 0);
+  setenv("PATH",
+         arena_printf(test_arena(), "%s:%s", file_folder(test_arena(), path), getenv("PATH")), 1);
+}
+
 void driver_prepare(void) {
+  stand_in_for_the_desktop();
   driver_teardown(NULL);
   setenv("XDG_STATE_HOME", driver_state_folder(), 1);
   setenv("UPSWEEP_WORK", arena_printf(test_arena(), "%s/work", driver_state_folder()), 1);
