@@ -4,6 +4,7 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "app/stage/threads/inspector.h"
 #include "base/integers.h"
 #include "benchmarks/window.h"
 
@@ -82,6 +83,20 @@ static bool every_algorithm(Samples *samples, const void *argument, Error *error
   return true;
 }
 
+// From the end, where there is most to replay.
+static bool lines_back(Samples *samples, const void *argument, Error *error) {
+  AppStart start = window_start("hillis-steele", NULL, ((const Exercise *)argument)->n);
+  start.window.figure.threads.launch = 1;
+  TimedWindow window;
+  if (!window_show(samples->arena, start, &window, error)) return false;
+  while (!window.stage->inspector || !window.stage->inspector->history)
+    window_frame(&window, (Input){0}, NULL);
+  window_frame(&window, key_input("End"), NULL);
+  for (int i = 0; i < 2 * MOST_STEPS; i++) window_frame(&window, key_input("Left"), samples);
+  window_close(&window);
+  return true;
+}
+
 #define EXERCISE(timed, n) .argument = (&(const Exercise){timed, n})
 
 const BenchmarkCase FRAME_CASES[] = {
@@ -95,6 +110,8 @@ const BenchmarkCase FRAME_CASES[] = {
     {"zoom frame, n = 1024", EXERCISE(ZOOM, 1024), 33, both_scans},
     {"key press to frame, rank-sort, n = 64", EXERCISE(KEYS, 64), 16, rank_sort},
     {"zoom frame, rank-sort, n = 64", EXERCISE(ZOOM, 64), 33, rank_sort},
+    {"a line back in the threads, n = 64", EXERCISE(KEYS, 64), 16, lines_back},
+    {"a line back in the threads, n = 1024", EXERCISE(KEYS, 1024), 33, lines_back},
     {"frames while presenting, n = 64", EXERCISE(WHOLE_STEPS, 64), 16, presented},
     {"frames of every algorithm, n = 64", EXERCISE(WHOLE_STEPS, 64), 16, every_algorithm},
     {"frames of every algorithm, n = 1024", EXERCISE(WHOLE_STEPS, 1024), 33, every_algorithm},

@@ -12,6 +12,7 @@
 #include "exercise/cases.h"
 #include "exercise/exercise.h"
 #include "export/svg.h"
+#include "figure/threads/thread_slide.h"
 #include "fuzz/ptx_readers.h"
 #include "input/numbers.h"
 #include "lesson/slides.h"
@@ -107,6 +108,23 @@ static bool read_lesson(Arena *arena, FileContents file) {
   return true;
 }
 
+// Each block is stepped as a whole and by its last warp, and drawn along the way.
+static void step_threads(Arena *arena, const Trace *trace) {
+  SlideOptions options = slide_options();
+  for (int i = 0; trace->threads && i < trace->threads->logs.count && i < MOST_FRAMES_DRAWN; i++) {
+    const BlockHistory *history = block_history_of(arena, trace, &trace->threads->logs.items[i]);
+    ThreadCursor cursor = {.warp = history->warps - 1};
+    for (int frame = 0; frame < MOST_FRAMES_DRAWN; frame++) {
+      cursor_go_to_moment(history, &cursor,
+                          history->moment_count * frame / (MOST_FRAMES_DRAWN - 1));
+      cursor.by_warp = frame % 2;
+      cursor_step(history, &cursor, STRIDE_OVER, frame % 3 ? GO_FORWARD : GO_BACK);
+      thread_slide_of_view(arena, measure_roughly, trace, block_view_at(arena, history, &cursor),
+                           NULL, &options);
+    }
+  }
+}
+
 // The header is made to fit, or nearly every change would stop at the checksum.
 static bool read_saved_run(Arena *arena, FileContents file) {
   char *bytes = arena_strndup(arena, file.bytes, file.size);
@@ -115,6 +133,7 @@ static bool read_saved_run(Arena *arena, FileContents file) {
   Error error = {0};
   if (!saved_run_decode(arena, (FileContents){bytes, file.size}, "a.upsweep", &trace, &error))
     return refused(&error);
+  step_threads(arena, trace);
   const Analysis *analysis = analysis_of(arena, trace);
   if (!analysis->steps.count) return true;
 

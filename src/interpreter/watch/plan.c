@@ -204,6 +204,14 @@ static bool comes_back(const Planning *planning, int pc) {
   return false;
 }
 
+// Where ways join, nvcc's code has no place of its own, and seems to be that of the last of them.
+static bool only_joins(const Planning *planning, int pc) {
+  const Instruction *instruction = &planning->code->instructions.items[pc];
+  return pc > 0 && planning->is_target[pc] && !planning->is_loop_head[pc] &&
+         !instruction[-1].is_unplaced && lines_equal(instruction[-1].line, instruction->line) &&
+         instruction[-1].column == instruction->column;
+}
+
 static bool is_all_on_its_line(const Planning *planning, int pc) {
   const Instruction *instructions = planning->code->instructions.items;
   const InstructionPlan *steps = planning->plan->instructions;
@@ -223,7 +231,8 @@ static void plan_instruction(const Planning *planning, int pc) {
   step->repeats_line =
       jumps && instruction->column && instruction->target <= pc && is_all_on_its_line(planning, pc);
   step->begins_line =
-      !instruction->is_unplaced && instruction->line.line && !comes_back(planning, pc) &&
+      !instruction->is_unplaced && instruction->line.line && !only_joins(planning, pc) &&
+      !comes_back(planning, pc) &&
       !(jumps && !instruction->has_guard && *text_of(planning, instruction->line) == '}');
 }
 
