@@ -212,14 +212,16 @@ static bool only_joins(const Planning *planning, int pc) {
          instruction[-1].column == instruction->column;
 }
 
-static bool is_all_on_its_line(const Planning *planning, int pc) {
+// A loop inside a macro, or inside a library's inlined code, is not the line's own.
+static bool is_loop_on_one_line(const Planning *planning, int pc) {
   const Instruction *instructions = planning->code->instructions.items;
   const InstructionPlan *steps = planning->plan->instructions;
   for (int at = instructions[pc].target; at < pc; at++)
     if (!instructions[at].is_unplaced && steps[at].inlined == steps[pc].inlined &&
         !lines_equal(instructions[at].line, instructions[pc].line))
       return false;
-  return true;
+  const char *text = text_of(planning, instructions[pc].line);
+  return strstr(text, "for") || strstr(text, "while");
 }
 
 static void plan_instruction(const Planning *planning, int pc) {
@@ -227,9 +229,7 @@ static void plan_instruction(const Planning *planning, int pc) {
   InstructionPlan *step = &planning->plan->instructions[pc];
   bool jumps = instruction->opcode == DO_BRA;
   step->has_effect = has_effect(planning->plan, instruction);
-  // A loop in a library's inlined code has its caller's line, and no column.
-  step->repeats_line =
-      jumps && instruction->column && instruction->target <= pc && is_all_on_its_line(planning, pc);
+  step->repeats_line = jumps && instruction->target <= pc && is_loop_on_one_line(planning, pc);
   step->begins_line =
       !instruction->is_unplaced && instruction->line.line && !only_joins(planning, pc) &&
       !comes_back(planning, pc) &&
