@@ -35,7 +35,7 @@ install(FILES "${PROJECT_BINARY_DIR}/fonts/Inter-licence"
         DESTINATION "${CMAKE_INSTALL_DOCDIR}/fonts")
 install(FILES README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs TYPE DOC)
-install(DIRECTORY assets/samples DESTINATION "${CMAKE_INSTALL_DOCDIR}/assets")
+install(DIRECTORY assets/lecture assets/samples DESTINATION "${CMAKE_INSTALL_DOCDIR}/assets")
 
 set(CPACK_GENERATOR TGZ)
 find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)

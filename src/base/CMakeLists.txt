@@ -7,6 +7,7 @@ file(GLOB_RECURSE resources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      "${PROJECT_SOURCE_DIR}/kernels/*.cu" "${PROJECT_SOURCE_DIR}/kernels/*.cuh"
      "${PROJECT_SOURCE_DIR}/kernels/*.h"
      "${PROJECT_SOURCE_DIR}/lessons/*.md" "${PROJECT_SOURCE_DIR}/assets/*")
+list(FILTER resources EXCLUDE REGEX "^assets/lecture/")  # An example to copy, not a part.
 list(TRANSFORM resources PREPEND "${PROJECT_SOURCE_DIR}/" OUTPUT_VARIABLE resource_files)
 add_custom_command(
   OUTPUT resources.c

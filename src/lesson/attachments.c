@@ -4,6 +4,7 @@
 
 #include "base/resource.h"
 #include "base/text.h"
+#include "trace/saved_run.h"
 
 const char *attachments_locate(Attachments *attachments, const char *name) {
   if (!attachments->folder) return NULL;
@@ -27,8 +28,11 @@ static bool fetch(Attachments *attachments, const char *name, size_t limit, File
                      "%.100s is not a file, and nothing is downloaded; save it beside the lesson",
                      name);
   if (attachments->pack) return pack_read(attachments->pack, arena, name, limit, contents, error);
-  if (attachments->folder)
-    return file_read_plain(arena, attachments_locate(attachments, name), limit, contents, error);
+  const char *path = attachments_locate(attachments, name);
+  // Compiling replaces a program's run, after that has been read.
+  if (path && text_ends_with(path, SAVED_RUN_ENDING))
+    return file_require_plain(path, error) && file_peek(arena, path, limit, contents, error);
+  if (path) return file_read_plain(arena, path, limit, contents, error);
   const Resource *resource = resource_find(name);
   if (resource) *contents = (FileContents){resource->bytes, resource->size};
   return resource || error_set(error, ERROR_INPUT, "no file %s comes with upsweep", name);

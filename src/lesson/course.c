@@ -74,9 +74,6 @@ bool course_pack(Arena *arena, const Lesson *lesson, const char *path, Error *er
   if (!names_pack(path))
     return error_of_option(error, "pack",
                            "--pack takes a name that ends in " PACK_ENDING ", not \"%s\"", path);
-  const char *existing = path_absolute(arena, path), *own = path_absolute(arena, lesson->path);
-  if (existing && own && text_equal(existing, own))
-    return error_of_option(error, "pack", "--pack would replace %s, which is being read", path);
   PackEntries entries = {0};
   ARRAY_PUSH(arena, entries, (PackEntry){PACK_TEXT_NAME, lesson->source});
   for (int i = 0; i < lesson->attachments.files.count; i++) {

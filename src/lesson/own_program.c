@@ -12,7 +12,7 @@
 
 typedef struct {
   ProgramOptions options;  // It has no paths in a pack, which holds only the run.
-  const char *run_name, *run_path;
+  const char *folder, *run_name, *run_path;
   OwnProgramState state;
 } OwnProgram;
 
@@ -144,6 +144,7 @@ static bool attach_program(Exhibit *exhibit, Attachments *attachments, Error *er
     ARRAY_PUSH(arena, program->options.paths, attachments_locate(attachments, operands->items[i]));
     has_sources &= file_require_plain(ARRAY_LAST(program->options.paths), error);
   }
+  program->folder = attachments->folder;
   program->run_path = attachments_locate(attachments, program->run_name);
   if (program->run_path && path_kind(program->run_path) == PATH_ABSENT) {
     program->state = PROGRAM_NOT_RUN;
@@ -171,6 +172,22 @@ const char *own_program_name(const Exhibit *exhibit) {
   return exhibit->words.operands.items[1];
 }
 
+// Slides show a source's path, and a pack is handed out, so the lesson's folder is left off.
+static void forget_folder(Arena *arena, const OwnProgram *program, Trace *trace) {
+  size_t length = strlen(program->folder);
+  for (int i = 0; i < trace->sources.count; i++)
+    if (text_starts_with(trace->sources.items[i].path, program->folder))
+      trace->sources.items[i].path += length;
+  ProgramOptions named = program->options;
+  named.paths = (NameArray){0};
+  for (int i = 0; i < program->options.paths.count; i++) {
+    const char *path = program->options.paths.items[i];
+    ARRAY_PUSH(arena, named.paths, path + (text_starts_with(path, program->folder) ? length : 0));
+  }
+  trace->run.algorithm = named.paths.items[0];
+  trace->run.flags = options_flags(arena, OPTIONS(&named));
+}
+
 const char *own_program_run(Arena *arena, const Exhibit *exhibit, const ProgramOptions *how,
                             Progress *progress, Error *error) {
   const OwnProgram *program = exhibit->settings;
@@ -184,8 +201,8 @@ const char *own_program_run(Arena *arena, const Exhibit *exhibit, const ProgramO
   if (options.backend == BACKEND_AUTO && !options.schedule) options.backend = how->backend;
   Trace *trace;
   options.watch = (ThreadWatch){WATCH_DRAWN, exhibit->look.threads};
-  if (!program_run(arena, &options, progress, &trace, error) ||
-      !saved_run_write(trace, path, error))
-    return NULL;
+  if (!program_run(arena, &options, progress, &trace, error)) return NULL;
+  forget_folder(arena, program, trace);
+  if (!saved_run_write(trace, path, error)) return NULL;
   return arena_printf(arena, "saved %s: %s", path, verdict_of(arena, trace).headline);
 }
