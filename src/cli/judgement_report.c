@@ -6,6 +6,7 @@
 #include "cli/program_report.h"
 #include "cli/step_table.h"
 #include "cli/terminal.h"
+#include "cli/why_report.h"
 #include "trace/source.h"
 
 void judgement_report_findings(Arena *arena, const Judgement *judgement, SourceFile source) {
@@ -102,6 +103,7 @@ void judgement_json_write(JsonWriter *writer, const Judgement *judgement) {
                           (json_int_t)result->allowed, "case", json_of_text(result->case_label)));
   }
   json_writer_end_array(writer);
+  if (analysis) why_report_write(writer, analysis, NULL);
   write_findings(writer, "findings", judgement, judgement->findings);
   write_findings(writer, "warnings", judgement, analysis ? analysis->warnings : (FindingArray){0});
 }

@@ -1,7 +1,6 @@
 #include "exercise/answers.h"
 
 #include "base/text.h"
-#include "check/outline.h"
 
 #define FUNCTION_NAME "reference"
 
@@ -109,21 +108,40 @@ bool answers_make(Arena *arena, const Exercise *exercise, int seed, const Runner
   Outline outline = outline_read(arena, answers_code_in_place(arena, exercise->reference));
   const OutlineFunction *function = outline_find(&outline, FUNCTION_NAME);
   if (function && function->is_kernel) function = NULL;
-  answers->is_from_kernels = !function;
+
   if (!function && !outline_mentions(&outline, NULL, "__global__")) {
     refuse_line(
         error, exercise->reference.line,
         "the reference must be a function called reference, or the kernels that are launched");
     return error_in_file(error, exercise->path);
   }
+  *answers = (Answers){.function = function,
+                       .code = function ? as_device_code(arena, &outline) : outline.text,
+                       .options = *options};
   if (!cases_make(arena, &exercise->setup, (uint64_t)seed, &answers->cases, error) ||
       !check_limits(exercise, &answers->cases, error))
     return error_in_file(error, exercise->path);
 
   Runner runner;
-  const char *text = function ? as_device_code(arena, &outline) : outline.text;
-  bool is_made = runner_open(arena, exercise->path, text, options, progress, &runner, error) &&
-                 run_reference(&runner, exercise, function, &answers->cases, error);
+
+  bool is_made =
+      runner_open(arena, exercise->path, answers->code, options, progress, &runner, error) &&
+      run_reference(&runner, exercise, function, &answers->cases, error);
   runner_close(&runner);
   return is_made || (error->kind == ERROR_INPUT && error_in_file(error, exercise->path));
+}
+
+const Trace *answers_trace(Arena *arena, const Exercise *exercise, const Answers *answers,
+                           const Case *tried, Progress *progress) {
+  Runner runner;
+  Case serial = *tried;
+  CaseRun run;
+  Error error;
+  bool has_run =
+      runner_open(arena, exercise->path, answers->code, &answers->options, progress, &runner,
+                  &error) &&
+      (!answers->function || plan_function(exercise, answers->function, &serial, &error)) &&
+      runner_run(&runner, &serial, (RunnerRequest){.draws = true, .is_reference = true}, &run);
+  runner_close(&runner);
+  return has_run ? run.trace : NULL;
 }

@@ -2,15 +2,8 @@
 
 #include <math.h>
 
+#include "analysis/why/why.h"
 #include "base/text.h"
-
-typedef struct {
-  Arena *arena;
-  const Exercise *exercise;
-  const Case *tried;
-  const CaseRun *run;
-  Trace *trace;
-} DrawnCase;
 
 static bool is_right(Value got, Value wanted, double tolerance) {
   if (!wanted.type || value_equal(got, wanted)) return true;
@@ -38,7 +31,7 @@ static int find_buffer(const Trace *trace, const CaseArray *array) {
 }
 
 static void describe(const DrawnCase *drawn) {
-  Trace *trace = drawn->trace;
+  Trace *trace = drawn->run->trace;
   const CasePlan *plan = &drawn->tried->plan;
   trace->run.algorithm = drawn->exercise->name;
   trace->run.title = drawn->exercise->title;
@@ -73,23 +66,65 @@ static int last_store(const Trace *trace, int buffer, int index) {
 
 // A figure draws the expected values under its one output.
 static void show_expected(const DrawnCase *drawn, int array, int buffer) {
-  Trace *trace = drawn->trace;
+  Trace *trace = drawn->run->trace;
   Buffer *buffers = trace->buffers.items;
-  if (buffer < 0 || buffers[buffer].length != drawn->tried->plan.arrays[array].length) return;
+
   for (int i = 0; i < trace->buffers.count; i++)
     if (i != buffer && buffers[i].role == ROLE_OUTPUT) buffers[i].role = ROLE_SCRATCH;
-  trace->output = (Numbers){.values = drawn->run->after[array], .count = buffers[buffer].length};
+  trace->output = numbers_new(drawn->arena, buffers[buffer].length);
   trace->expected = numbers_new(drawn->arena, trace->output.count);
   for (int i = 0; i < trace->output.count; i++) {
-    Value got = trace->output.values[i], wanted = drawn->tried->expected[array][i];
+    Value got = drawn->run->after[array][i], wanted = drawn->tried->expected[array][i];
+    if (!wanted.type) continue;
+    trace->output.values[i] = got;
     trace->expected.values[i] =
         is_right(got, wanted, drawn->exercise->setup.tolerance) ? got : wanted;
   }
 }
 
+static bool is_drawn_whole(const Trace *trace, int buffer, const CaseArray *array) {
+  return buffer >= 0 && trace->buffers.items[buffer].length == array->length;
+}
+
+// Whether any input flows into the cell's last value, and not only into the branches before it.
+static bool is_made_of_inputs(Arena *arena, const Trace *trace, Cell cell) {
+  bool *flows = ARENA_ARRAY(arena, bool, trace->events.count);
+  int id = last_store(trace, cell.buffer, cell.index);
+  for (flows[id] = true; id > 0; id--) {
+    const Event *event = &trace->events.items[id];
+    if (!flows[id]) continue;
+    BufferRole role =
+        event->kind == EVENT_LOAD ? trace->buffers.items[event->buffer].role : ROLE_SCRATCH;
+    if (role == ROLE_INPUT || role == ROLE_WITH) return true;
+    flows[event->a] = true;
+    flows[event->b] |= event->kind == EVENT_OP;
+  }
+  return false;
+}
+
+static bool is_written(const Trace *trace, int buffer) {
+  for (int id = 1; id < trace->events.count; id++)
+    if (event_writes_cell(&trace->events.items[id]) && trace->events.items[id].buffer == buffer)
+      return true;
+  return false;
+}
+
+// A cause is found by comparing what two values are made of. That says nothing of two counts, nor
+// of a kernel that has yet to be written.
+static void find_cause(const DrawnCase *drawn, const CaseArray *array, Fault *fault) {
+  const Trace *trace = drawn->run->trace, *reference = drawn->reference;
+  if (!reference || !reference->program->is_drawn_whole || !trace->program->is_drawn_whole) return;
+  Cell right = {find_buffer(reference, array), fault->cell.index};
+  if (is_drawn_whole(reference, right.buffer, array) && is_written(trace, fault->cell.buffer) &&
+      (is_made_of_inputs(drawn->arena, reference, right) ||
+       is_made_of_inputs(drawn->arena, trace, fault->cell)))
+    why_wrong(drawn->arena, (Answer){.trace = trace, .cell = fault->cell},
+              (Answer){.trace = reference, .cell = right}, fault);
+}
+
 static void add_wrong_result(const DrawnCase *drawn) {
   Arena *arena = drawn->arena;
-  Trace *trace = drawn->trace;
+  Trace *trace = drawn->run->trace;
   WrongCells wrong = drawn_case_compare(drawn->tried, drawn->run, drawn->exercise->setup.tolerance);
   if (!wrong.count) return;
   const CaseArray *array = &drawn->tried->plan.arrays[wrong.array];
@@ -103,17 +138,25 @@ static void add_wrong_result(const DrawnCase *drawn) {
     text_printf(&message, "Nothing writes %s, which should be %s.", cell, wanted.text);
   else
     text_printf(&message, "%s is %s, but should be %s.", cell, value_text(got).text, wanted.text);
-  if (wrong.count > 1)
-    text_printf(&message, " %s of the %s cells of %s are wrong.", text_grouped(arena, wrong.count),
-                text_grouped(arena, array->length), array->name);
   fault.message = message.bytes;
+  if (is_drawn_whole(trace, buffer, array)) {
+    fault.cell = (Cell){buffer, wrong.index};
+    find_cause(drawn, array, &fault);
+    show_expected(drawn, wrong.array, buffer);
+  }
+  if (wrong.count > 1)
+    fault.message = arena_printf(
+        arena, "%s %s %s cells of %s are wrong.", fault.message,
+        wrong.count == array->length
+            ? "All"
+            : arena_printf(arena, "In all, %s of the", text_grouped(arena, wrong.count)),
+        text_grouped(arena, array->length), array->name);
   ARRAY_PUSH(arena, trace->program->faults, fault);
-  show_expected(drawn, wrong.array, buffer);
 }
 
 static void add_over_limit(const DrawnCase *drawn, const Limit *limit, int64_t measured) {
   Arena *arena = drawn->arena;
-  Trace *trace = drawn->trace;
+  Trace *trace = drawn->run->trace;
   int64_t allowed = 0;
   limit_allowed(limit, &drawn->tried->sizes, &allowed, &(Error){0});
   if (measured <= allowed) return;
@@ -139,12 +182,11 @@ static bool has_answer(const ProgramRecord *record) {
   return true;
 }
 
-const Analysis *drawn_case_analyse(Arena *arena, const Exercise *exercise, const Case *tried,
-                                   const CaseRun *run, const int64_t *measures) {
-  DrawnCase drawn = {arena, exercise, tried, run, run->trace};
-  describe(&drawn);
-  if (has_answer(run->trace->program)) add_wrong_result(&drawn);
-  for (int i = 0; measures && i < exercise->limits.count; i++)
-    add_over_limit(&drawn, &exercise->limits.items[i], measures[exercise->limits.items[i].measure]);
-  return analysis_of(arena, run->trace);
+const Analysis *drawn_case_analyse(const DrawnCase *drawn) {
+  const LimitArray *limits = &drawn->exercise->limits;
+  describe(drawn);
+  if (has_answer(drawn->run->trace->program)) add_wrong_result(drawn);
+  for (int i = 0; drawn->measures && i < limits->count; i++)
+    add_over_limit(drawn, &limits->items[i], drawn->measures[limits->items[i].measure]);
+  return analysis_of(drawn->arena, drawn->run->trace);
 }

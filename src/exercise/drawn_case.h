@@ -12,6 +12,13 @@ typedef struct {
 
 WrongCells drawn_case_compare(const Case *tried, const CaseRun *run, double tolerance);
 
-// `measures` is what the case cost when it was judged, for its limits to be checked; or NULL.
-const Analysis *drawn_case_analyse(Arena *arena, const Exercise *exercise, const Case *tried,
-                                   const CaseRun *run, const int64_t *measures);
+typedef struct {
+  Arena *arena;
+  const Exercise *exercise;
+  const Case *tried;
+  const CaseRun *run;       // With its trace, which is changed.
+  const int64_t *measures;  // What it cost when it was judged, for its limits; or NULL.
+  const Trace *reference;   // On the same case, to find why an answer is wrong; or NULL.
+} DrawnCase;
+
+const Analysis *drawn_case_analyse(const DrawnCase *drawn);

@@ -6,7 +6,7 @@
 #include "base/resource.h"
 #include "base/text.h"
 #include "compile/encoding.h"
-#include "lesson/markdown.h"
+#include "lesson/prose_reader.h"
 
 #define BUILT_IN_FOLDER "assets/exercises/"
 
@@ -33,32 +33,22 @@ typedef struct {
   Error *error;
 } ExerciseReader;
 
-static ProseBlock prose_block_of(Arena *arena, const MarkdownBlock *block) {
-  bool is_heading = block->kind == MARKDOWN_HEADING;
-  ProseBlock made = {.marker = block->marker,
-                     .depth = is_heading ? 0 : block->level,
-                     .listing = block->kind == MARKDOWN_CODE};
-  for (int i = 0; i < block->spans.count; i++) {
-    const MarkdownSpan *span = &block->spans.items[i];
-    ARRAY_PUSH(
-        arena, made.spans,
-        (ProseSpan){.text = span->is_value ? arena_printf(arena, "{%s}", span->text) : span->text,
-                    .font = is_heading ? FONT_BOLD : span->font});
-  }
-  return made;
+static void add_prose(const ExerciseReader *reader, const MarkdownBlock *block, Prose *prose) {
+  prose_read(&(ProseReader){.arena = reader->arena}, block, prose);
 }
 
 // Each item of the list is a hint, and so is each paragraph outside one.
 static void add_to_hints(const ExerciseReader *reader, const MarkdownBlock *block) {
   Exercise *exercise = reader->exercise;
-  ProseBlock added = prose_block_of(reader->arena, block);
-  if (!exercise->hints.count || (added.depth == 1 && added.marker) ||
-      (added.depth == 0 && !added.listing)) {
+  MarkdownBlock inner = *block;
+  bool begins_hint =
+      block->level == 0 ? block->kind == MARKDOWN_PARAGRAPH : block->level == 1 && block->marker;
+  if (begins_hint || !exercise->hints.count) {
     ARRAY_PUSH(reader->arena, exercise->hints, (Prose){0});
-    added.marker = NULL;
+    inner.marker = NULL;
   }
-  added.depth -= added.depth > 0;
-  ARRAY_PUSH(reader->arena, ARRAY_LAST(exercise->hints), added);
+  inner.level -= inner.level > 0;
+  add_prose(reader, &inner, &ARRAY_LAST(exercise->hints));
 }
 
 static bool begin_section(ExerciseReader *reader, const MarkdownBlock *block) {
@@ -93,7 +83,7 @@ static bool read_block(ExerciseReader *reader, const MarkdownBlock *block) {
   Arena *arena = reader->arena;
   if (block->kind == MARKDOWN_HEADING && block->level <= 2) return begin_section(reader, block);
   if (reader->section == SECTION_TASK) {
-    ARRAY_PUSH(arena, reader->exercise->task, prose_block_of(arena, block));
+    add_prose(reader, block, &reader->exercise->task);
   } else if (reader->section == SECTION_HINTS) {
     add_to_hints(reader, block);
   } else if (block->kind == MARKDOWN_CODE) {

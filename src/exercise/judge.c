@@ -17,6 +17,7 @@ typedef struct {
   Arena *arena;
   const Exercise *exercise;
   const Solution *solution;
+  const Answers *answers;
   const Cases *cases;
   Runner runner;
   unsigned measures;
@@ -85,7 +86,7 @@ static void judge_cases(Judge *judge) {
 
     if (verdict.kind == JUDGED_OVER_LIMIT && !judge->costly.tried) judge->costly = verdict;
     if (!is_right && !judge->broken.tried) judge->broken = verdict;
-    if (verdict.reply.has_timed_out || (!is_right && !judge->solution->tries_every_case)) return;
+    if (verdict.reply.has_timed_out || (!is_right && !judge->solution->is_marked)) return;
   }
 }
 
@@ -183,17 +184,20 @@ static void give_verdict(Judge *judge) {
   CaseRun run;
   if (judge->runner.state != RUNNER_READY || judge->broken.tried) judgement->limits.count = 0;
   if (judge->runner.state == RUNNER_READY) judge->running = shown.tried;
-  if (!runner_run(
-          &judge->runner, shown.tried,
-          (RunnerRequest){
-              .schedule = shown.schedule, .draws = true, .is_endless = shown.reply.has_timed_out},
-          &run)) {
+  RunnerRequest request = {.schedule = shown.schedule,
+                           .draws = true,
+                           .watches = !judge->solution->is_marked,
+                           .is_endless = shown.reply.has_timed_out};
+  if (!runner_run(&judge->runner, shown.tried, request, &run)) {
     tell_refusal(judge);
     return;
   }
-  const Analysis *analysis =
-      drawn_case_analyse(judge->arena, judge->exercise, shown.tried, &run,
-                         shown.kind == JUDGED_OVER_LIMIT ? shown.reply.measures : NULL);
+  DrawnCase drawn = {judge->arena, judge->exercise, shown.tried, .run = &run};
+  if (shown.kind == JUDGED_OVER_LIMIT) drawn.measures = shown.reply.measures;
+  if (shown.kind == JUDGED_WRONG)
+    drawn.reference = answers_trace(judge->arena, judge->exercise, judge->answers, shown.tried,
+                                    judge->runner.progress);
+  const Analysis *analysis = drawn_case_analyse(&drawn);
   for (int i = 0; shown.kind != JUDGED_PASSED && i < analysis->findings.count; i++) {
     Finding finding = analysis->findings.items[i];
     if (!finding.fault) continue;
@@ -218,6 +222,7 @@ bool judge_solution(Arena *arena, const Exercise *exercise, const Solution *solu
   Judge judge = {.arena = arena,
                  .exercise = exercise,
                  .solution = solution,
+                 .answers = answers,
                  .cases = &answers->cases,
                  .judgement = judgement};
   for (int i = 0; i < exercise->limits.count; i++) {

@@ -13,7 +13,7 @@ typedef struct {
   const char *text;        // Judged in place of the file's contents, or NULL.
   RunnerOptions runner;    // May be zeroed.
   const Answers *answers;  // Made earlier, to save doing so again; or NULL.
-  bool tries_every_case;   // Goes on after a case has failed, as a score needs.
+  bool is_marked;          // Every case is tried, as a score needs, and no threads are watched.
 } Solution;
 
 typedef enum {

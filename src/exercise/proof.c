@@ -28,7 +28,7 @@ static bool require_pass(Arena *arena, const Exercise *exercise, const Solution 
 bool proof_make(Arena *arena, const Exercise *exercise, const Solution *model, Progress *progress,
                 Proof *proof, Error *error) {
   *proof = (Proof){.holds = true};
-  bool has_kernels = model->answers->is_from_kernels;
+  bool has_kernels = !model->answers->function;
   Solution reference = code_of(arena, exercise, exercise->reference, model);
   if (!has_kernels)
     ARRAY_PUSH(arena, proof->sentences,

@@ -86,6 +86,7 @@ static MachineOptions machine_options(const RunnerChild *child) {
                           .most_laps = request.is_reference ? 0 : LEAST_LAPS + cells * cells,
                           .most_events = most_events(request),
                           .schedule = request.schedule,
+                          .watch.kind = request.watches ? WATCH_DRAWN : WATCH_NOTHING,
                           .print = request.draws ? keep_printed : NULL};
 }
 

@@ -17,6 +17,7 @@ typedef struct {
   unsigned measures;  // A bit for each Measure that is wanted.
   Schedule schedule;
   bool draws;
+  bool watches;       // Each thread's variables are kept too, for stepping through.
   bool is_endless;    // It is known not to end, so only its start is worth drawing.
   bool is_reference;  // It may loop for as long as there is time.
 } RunnerRequest;

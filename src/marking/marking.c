@@ -29,7 +29,7 @@ static bool judge_submission(Arena *arena, const Marking *marking, const Submiss
   Solution solution = {.path = submission->file,
                        .runner = sandbox_runner(arena, &marking->sandbox, submission),
                        .answers = &marking->answers,
-                       .tries_every_case = true};
+                       .is_marked = true};
   return judge_solution(arena, marking->marks->exercise, &solution, marking->progress, judgement,
                         error);
 }
@@ -44,6 +44,11 @@ static const char *draw_failure(Arena *arena, const Judgement *judgement, int nu
                            .has_parts = true,
                            .parts = PART_TITLE | PART_KEY,
                            .figure.finding = 1};
+  for (int i = 0; i < judgement->limits.count; i++) {
+    const LimitResult *result = &judgement->limits.items[i];
+    if (result->limit->measure == MEASURE_BANK_WAYS && result->measured > result->allowed)
+      options.figure.overlay = OVERLAY_BANKS;
+  }
   Deck deck;
   if (!deck_of_run(arena, analysis, &options, &deck, &(Error){0})) return NULL;
   const Finding *first = judgement->findings.items;
@@ -79,6 +84,8 @@ static void keep_row(Arena *arena, const Judgement *judgement, const char *figur
   row->figure = arena_strdup(arena, figure);
   for (int i = 0; i < judgement->findings.count && i < MOST_REMARKS; i++)
     ARRAY_PUSH(arena, row->remarks, remark_of(arena, &judgement->findings.items[i]));
+  const Cause *cause = judgement->analysis ? judgement->analysis->cause : NULL;
+  if (cause) row->cause = utf8_repaired(arena, cause->message);
 }
 
 static void mark_row(Marking *marking, Arena *scratch, int number) {

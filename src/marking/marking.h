@@ -28,6 +28,7 @@ typedef struct {
   const char *headline;
   int cases_right;
   ARRAY(Remark) remarks;
+  const char *cause;   // Why the answer is wrong, or NULL.
   const char *figure;  // An <svg> of the case that failed, or NULL.
 } MarkRow;
 

@@ -64,6 +64,7 @@ static void add_failure(Text *page, const Marks *marks, const MarkRow *row, int 
     if (remark->line) text_printf(page, ", line %d", remark->line);
     text_printf(page, "</span> %s</p>\n", escaped(page, remark->message));
   }
+  if (row->cause) text_printf(page, "<p><b>Why?</b> %s</p>\n", escaped(page, row->cause));
   text_append(page, "<div class=\"evidence\">");
   if (row->submission->text) add_listing(page, row);
   if (row->figure) text_printf(page, "<figure>%s</figure>", row->figure);

@@ -57,6 +57,7 @@ static const char *feedback(Arena *arena, const MarkRow *row) {
       text_printf(&text, "\n%5d | %s", remark->lines.items[k],
                   source_line_text(arena, row->submission->text, remark->lines.items[k]));
   }
+  if (row->cause) text_printf(&text, "\n\nWhy? %s", row->cause);
   return utf8_repaired(arena, text.bytes);
 }
 

@@ -310,6 +310,7 @@ static Graph *graph_of(Arena *arena, const Analysis *analysis, const FigureOptio
       (step == 0 ? add_first_step : add_parts)(&builder, first, end);
     else if (step == graph->folds[step]->last)
       fold_strips_add(&builder, graph->folds[step]);
+    if (analysis->steps.count == 1) show_faulty_buffers(&builder, first, first);
     if (step == analysis->steps.count - 1 && options->labels == LABELS_VALUES)
       add_expected_strip(&builder);
     graph->first_strip[step + 1] = graph->strips.count;
