@@ -18,6 +18,7 @@ struct Deck {
   int count;
   int first_step;       // Frame i is step first_step + i, in --steps and in file names.
   const bool *passing;  // For each frame, whether --skip-folded leaves it out. May be NULL.
+  bool takes_captions;  // Its frames show those of --caption.
   bool still;           // Its frames ignore `fraction`, so a video cuts from one to the next.
   // Frame `index` when `fraction` of the animation that leads to it has played; 1 is at rest.
   // Called from several threads at once, each with its own arena.

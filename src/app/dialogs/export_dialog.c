@@ -126,6 +126,9 @@ static void refresh_deck(ExportDialog *dialog, Ui *ui, ExportOptions options) {
     dialog->deck = (Deck){0};
   else
     dialog->form.has_steps = dialog->deck.count > 1;
+  dialog->form.has_folds = false;
+  for (int i = 0; dialog->deck.passing && i < dialog->deck.count; i++)
+    dialog->form.has_folds |= dialog->deck.passing[i];
   if (dialog->deck.task) dialog->form.has_worksheet = true;
 }
 
@@ -147,6 +150,11 @@ static void build_stepper(ExportDialog *dialog, Ui *ui, Rect row) {
 
 static void build_preview(ExportDialog *dialog, Ui *ui, Rect area) {
   const Deck *deck = &dialog->deck;
+  if (dialog->form.has_figure && !is_saving(dialog) && deck->takes_captions) {
+    export_form_build_caption(&dialog->form, ui, layout_bottom(&area, CONTROL_HEIGHT),
+                              int_clamp(dialog->frame, 0, deck->count - 1));
+    layout_bottom(&area, CONTROL_GAP);
+  }
   ui_box(ui, area, ui->theme->panel, ui->theme->border);
   area = rect_inset(area, 12, 6);
   bool is_one_sheet =
@@ -233,7 +241,9 @@ static bool build_buttons(ExportDialog *dialog, Ui *ui, Rect row, const ExportOp
       fault      ? fault->message
       : failed   ? dialog->failure.message
       : replaces ? arena_printf(ui->arena, "%s is already there.", file_base_name(replaces))
-                 : "";
+      : dialog->deck.notice && !is_saving(dialog)
+          ? text_capitalized(ui->arena, arena_printf(ui->arena, "%s.", dialog->deck.notice))
+          : "";
   layout_left(&row, LABEL_WIDTH);
   layout_right(&row, 16);
   paragraph_draw_fitted(ui->scene, rect_inset(row, 0, -4), status, style);

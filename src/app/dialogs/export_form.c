@@ -13,6 +13,7 @@
 #include "base/platform/host.h"
 #include "base/text.h"
 #include "figure/paragraph.h"
+#include "options/steps.h"
 #include "trace/saved_run.h"
 
 enum { LABEL_WIDTH = 56, LIST_WIDTH = 136, WORKSHEET_WIDTH = 104, CHECK_HEIGHT = 26, ROW_GAP = 6 };
@@ -40,6 +41,8 @@ void export_form_start(ExportForm *form, const Subject *subject, bool saving) {
   }
   snprintf(form->steps, sizeof form->steps, "%s", EVERY_STEP);
   form->has_run = subject->saved.count > 0;
+  form->has_code = subject->saved.count == 1;
+  form->caption_step = 0;
   if (form->format != FORMAT_SAVED_RUN) form->last_picture_format = form->format;
   form->format = saving ? FORMAT_SAVED_RUN : form->last_picture_format;
   form->views = subject->views;
@@ -65,6 +68,8 @@ void export_form_prefer_theme(ExportForm *form, const char *name) {
 void export_form_destroy(ExportForm *form) {
   text_edit_destroy(&form->title);
   text_edit_destroy(&form->path);
+  text_edit_destroy(&form->caption);
+  arena_free(form->captions_arena);
 }
 
 // The format that a path's ending names, or -1.
@@ -119,11 +124,17 @@ static void build_format(ExportForm *form, Ui *ui, Rect *area) {
   layout_top(area, 2);
 }
 
-static void build_list(Ui *ui, Rect area, Dropdown list, char value[32]) {
+static void build_list(Ui *ui, Rect area, Dropdown list, char value[LIST_SIZE]) {
   list.value = value;
   list.open_ended = true;
   const char *chosen = ui_dropdown(ui, area, &list);
-  if (chosen) snprintf(value, 32, "%s", chosen);
+  if (chosen) snprintf(value, LIST_SIZE, "%s", chosen);
+}
+
+// The list with a later step at its end; NULL if that would be no list, or too long for the form.
+static const char *with_step(Arena *arena, const char list[LIST_SIZE], int step) {
+  const char *longer = arena_printf(arena, "%s,%d", list, step);
+  return steps_are_valid(longer) && strlen(longer) < LIST_SIZE ? longer : NULL;
 }
 
 static void build_size_and_steps(ExportForm *form, Ui *ui, Rect *area, int first_step, int step) {
@@ -137,11 +148,14 @@ static void build_size_and_steps(ExportForm *form, Ui *ui, Rect *area, int first
       {.value = EVERY_STEP},
       {.value = arena_printf(ui->arena, "%d", step), .detail = "only the one in the preview"},
       {.value = arena_printf(ui->arena, "%d-%d", first_step, step), .detail = "up to that one"},
-      {.value = arena_printf(ui->arena, "%d-", step), .detail = "from that one on"}};
-  build_list(
-      ui, rest_of_row(ui, row, "steps"),
-      (Dropdown){.name = "steps", .choices = steps, .count = COUNT_OF(steps), .action = &STEPS},
-      form->steps);
+      {.value = arena_printf(ui->arena, "%d-", step), .detail = "from that one on"},
+      {.value = with_step(ui->arena, form->steps, step), .detail = "add that one, or type 0,3,7"}};
+  build_list(ui, rest_of_row(ui, row, "steps"),
+             (Dropdown){.name = "steps",
+                        .choices = steps,
+                        .count = COUNT_OF(steps) - !steps[COUNT_OF(steps) - 1].value,
+                        .action = &STEPS},
+             form->steps);
 }
 
 static void build_look(ExportForm *form, Ui *ui, Rect *area) {
@@ -179,10 +193,13 @@ static void build_parts(ExportForm *form, Ui *ui, Rect *area) {
   Checks checks = {
       .area = area, .label = "parts", .width = floorf((area->width - LABEL_WIDTH) / 3)};
   for (int i = 0; i < SLIDE_PART_COUNT; i++) {
-    if (1U << i == PART_CODE && !form->has_run) continue;  // A comparison has no room for it.
+    if (1U << i == PART_CODE && !form->has_code) continue;  // A comparison has no room for it.
     bool shown = !(form->hidden_parts & 1U << i);
     if (build_check(ui, &checks, SLIDE_PART_NAMES[i], &shown)) form->hidden_parts ^= 1U << i;
   }
+  bool has_annotations = !form->figure.hides_annotations;
+  if (form->has_code && build_check(ui, &checks, "annotations", &has_annotations))
+    form->figure.hides_annotations = !has_annotations;
   layout_top(area, ROW_GAP);
 }
 
@@ -191,12 +208,17 @@ static bool takes_notes(const ExportForm *form) {
 }
 
 static void build_extras(ExportForm *form, Ui *ui, Rect *area) {
-  Checks checks = {.area = area, .label = "", .width = floorf((area->width - LABEL_WIDTH) / 2)};
+  Checks checks = {.area = area, .label = "also", .width = floorf((area->width - LABEL_WIDTH) / 2)};
   if (form->has_figure || takes_notes(form) || can(form, FORMAT_TRANSPARENT)) checks.label = "also";
   if (form->has_figure) {
     build_check(ui, &checks, "critical path", &form->figure.critical_path);
     if (!is_worksheet(form)) build_check(ui, &checks, "numbers for a hall", &form->hall);
   }
+  if (!is_worksheet(form)) build_check(ui, &checks, "allow small text", &form->small_text);
+  if (form->has_folds && !is_worksheet(form))
+    build_check(ui, &checks, "skip folded steps", &form->skips_folded);
+  if (!form->has_figure && form->has_steps)
+    build_check(ui, &checks, "hide annotations", &form->figure.hides_annotations);
   if (can(form, FORMAT_TRANSPARENT)) build_check(ui, &checks, "transparent", &form->transparent);
   if (can(form, FORMAT_PAPER) && !is_worksheet(form))
     build_check(ui, &checks, "Beamer frame", &form->beamer);
@@ -226,6 +248,24 @@ void export_form_build_choices(ExportForm *form, Ui *ui, Rect area, int first_st
                 (TextField){.name = "export title", .placeholder = "The usual one"}, &form->title);
   if (form->has_figure && !is_worksheet(form)) build_parts(form, ui, &area);
   build_extras(form, ui, &area);
+}
+
+void export_form_build_caption(ExportForm *form, Ui *ui, Rect area, int step) {
+  NameArray earlier = form->figure.captions, captions = {0};
+  const char *own = steps_caption(earlier, step);
+  if (form->caption_step != step + 1) text_edit_set(&form->caption, own ? own : "");
+  form->caption_step = step + 1;
+  TextField field = {.name = "export caption", .placeholder = "Your own caption for this step"};
+  if (!ui_text_field(ui, area, field, &form->caption).changed) return;
+  Arena *arena = arena_new();
+  for (int i = 0; i < earlier.count; i++)
+    if (steps_of_caption(earlier.items[i]) != step)
+      ARRAY_PUSH(arena, captions, arena_strdup(arena, earlier.items[i]));
+  const char *typed = text_edit_text(&form->caption);
+  if (*typed) ARRAY_PUSH(arena, captions, arena_printf(arena, "%d=%s", step, typed));
+  arena_free(form->captions_arena);
+  form->captions_arena = arena;
+  form->figure.captions = captions;
 }
 
 bool export_form_build_path(ExportForm *form, Ui *ui, Rect area) {
@@ -263,6 +303,8 @@ bool export_form_options(const ExportForm *form, Arena *arena, ExportOptions *op
                       .has_parts = has_slides && form->hidden_parts,
                       .parts = PART_ALL & ~form->hidden_parts,
                       .hall = has_slides && form->hall,
+                      .small_text = form->small_text && !is_worksheet(form),
+                      .skips_folded = has_slides && form->has_folds && form->skips_folded,
                       .title = *title ? arena_strdup(arena, title) : NULL,
                       .transparent = form->transparent && can(form, FORMAT_TRANSPARENT),
                       .beamer = form->beamer && can(form, FORMAT_PAPER) && !is_worksheet(form),
@@ -273,6 +315,10 @@ bool export_form_options(const ExportForm *form, Arena *arena, ExportOptions *op
     return format_of(form, options->path) == FORMAT_SAVED_RUN ||
            error_set(error, ERROR_INPUT, "end a saved run's name in %s", SAVED_RUN_ENDING);
   }
+  options->figure.captions = (NameArray){0};
+  for (int i = 0; i < form->figure.captions.count; i++)
+    if (!options_set(arena, OPTIONS(options), "caption", form->figure.captions.items[i], error))
+      return false;
   const char *const typed[][3] = {
       {"size", form->size, USUAL_SIZE},
       {"steps", form->steps, EVERY_STEP},
