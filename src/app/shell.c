@@ -243,8 +243,10 @@ Shell *shell_new(const AppStart *start, Error *error) {
   ui->bounds = (Rect){0, 0, WINDOW_MIN_WIDTH, WINDOW_MIN_HEIGHT};
   ui->theme = shell->first_theme =
       theme_load(arena, start->window.theme ? start->window.theme : "light", error);
-  if (!ui->theme || !show_screen(shell, find_screen(start->saved_run ? "explore" : start->screen),
-                                 start, error)) {
+  if (!ui->theme ||
+      !show_screen(shell,
+                   find_screen(start->saved_run && !start->screen ? "explore" : start->screen),
+                   start, error)) {
     shell_free(shell);
     return NULL;
   }

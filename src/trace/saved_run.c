@@ -37,8 +37,21 @@ static void seal(char *bytes, size_t size, uint32_t version) {
   put_word(bytes + CHECKSUM_AT, checksum_of(bytes + HEADER_SIZE, size - HEADER_SIZE));
 }
 
+static bool is_comparison(const char *bytes, size_t size) {
+  return size >= HEADER_SIZE && word_at(bytes + VERSION_AT) == COMPARISON_VERSION;
+}
+
+// Of the first run in `size` bytes of a comparison's body.
+static size_t first_run_size(const char *bytes, size_t size) {
+  bool is_followed = size >= HEADER_SIZE && word_at(bytes + SIZE_AT) < size - HEADER_SIZE;
+  return is_followed ? HEADER_SIZE + (size_t)word_at(bytes + SIZE_AT) : size;
+}
+
 void saved_run_seal(char *bytes, size_t size) {
-  seal(bytes, size, RUN_VERSION);
+  bool has_runs = is_comparison(bytes, size);
+  for (size_t at = HEADER_SIZE; has_runs && at < size; at += first_run_size(bytes + at, size - at))
+    seal(bytes + at, first_run_size(bytes + at, size - at), RUN_VERSION);
+  seal(bytes, size, has_runs ? COMPARISON_VERSION : RUN_VERSION);
 }
 
 FileContents saved_run_encode(Arena *arena, const Trace *trace) {
@@ -93,7 +106,7 @@ static void give_events_their_sources(Trace *trace) {
 bool saved_run_decode(Arena *arena, FileContents contents, const char *name, Trace **trace,
                       Error *error) {
   if (!check_header(arena, contents, name, error)) return false;
-  if (word_at(contents.bytes + VERSION_AT) == COMPARISON_VERSION)
+  if (is_comparison(contents.bytes, contents.size))
     return error_set(error, ERROR_INPUT, "%s holds a comparison, where one run is wanted", name);
   const unsigned char *bytes = (const unsigned char *)contents.bytes;
   Codec codec = {
@@ -122,20 +135,16 @@ FileContents saved_runs_encode(Arena *arena, const SavedRuns *runs) {
 
 bool saved_runs_decode(Arena *arena, FileContents contents, const char *name, SavedRuns *runs,
                        Error *error) {
-  bool is_comparison =
-      contents.size >= HEADER_SIZE && word_at(contents.bytes + VERSION_AT) == COMPARISON_VERSION;
-  if (is_comparison && !check_header(arena, contents, name, error)) return false;
+  bool has_runs = is_comparison(contents.bytes, contents.size);
+  if (has_runs && !check_header(arena, contents, name, error)) return false;
   *runs = (SavedRuns){0};
-  size_t at = is_comparison ? HEADER_SIZE : 0;
+  size_t at = has_runs ? HEADER_SIZE : 0;
   do {
     FileContents run = {contents.bytes + at, contents.size - at};
     if (runs->count == MAX_SIDES) return refuse_damaged(name, "it holds too many runs", error);
-    if (is_comparison && run.size >= HEADER_SIZE &&
-        word_at(run.bytes + SIZE_AT) < run.size - HEADER_SIZE)
-      run.size = HEADER_SIZE + (size_t)word_at(run.bytes + SIZE_AT);
+    if (has_runs) run.size = first_run_size(run.bytes, run.size);
     Trace *trace;
-    const char *part =
-        is_comparison ? arena_printf(arena, "run %d of %s", runs->count + 1, name) : name;
+    const char *part = has_runs ? arena_printf(arena, "run %d of %s", runs->count + 1, name) : name;
     if (!saved_run_decode(arena, run, part, &trace, error)) return false;
     runs->traces[runs->count++] = trace;
     at += run.size;

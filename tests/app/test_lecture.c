@@ -106,6 +106,52 @@ static void the_run_is_saved_and_opens_again(void **state) {
   driver_text_in(driver, "figure", "150");
 }
 
+static void a_comparison_takes_more_sides_and_is_saved_and_opened(void **state) {
+  (void)state;
+  const char *path = inside(test_folder(), "scans.upsweep");
+  Driver *driver = driver_start_inside(start_comparing("hillis-steele", "blelloch"));
+  driver_expect(driver, "step 0 of 7");
+  driver_click(driver, "add side");
+  driver_expect(driver, "Hillis-Steele, Blelloch and Serial scan start");
+  driver_click(driver, "add side");
+  driver_expect(driver, "Serial scan and Brent-Kung start");
+  driver_expect_no_widget(driver, "add side");
+  driver_expect_tidy(driver);
+  driver_click(driver, "remove second algorithm");
+  driver_expect(driver, "Hillis-Steele, Serial scan and Brent-Kung start");
+  driver_keys(driver, "Ctrl+S");
+  type_path(driver, path);
+  driver_keys(driver, "Return");
+  driver_expect(driver, "Wrote");
+
+  driver = driver_start_inside(start_showing("map", NULL, 0));
+  driver_expect(driver, "step 0 of 1");
+  driver_drop(driver, path);
+  driver_expect(driver, "Saved run scans.upsweep");
+  driver_expect(driver, "Hillis-Steele, Serial scan and Brent-Kung start");
+  driver_click(driver, "Close saved run");
+  driver_widget(driver, "remove third algorithm");
+}
+
+static void the_dialog_skips_folds_hides_annotations_and_takes_captions(void **state) {
+  (void)state;
+  const char *path = inside(test_folder(), "pack.pdf");
+  Driver *driver = driver_start_inside(start_showing("pack", NULL, 1));
+  driver_expect(driver, "step 1 of 10");
+  driver_keys(driver, "E");
+  driver_click(driver, "skip folded steps");
+  driver_click(driver, "annotations");
+  driver_click(driver, "export caption");
+  driver_type(driver, "Flags first");
+  driver_keys(driver, "Return");
+  type_path(driver, path);
+  const char *command = copy_command(driver);
+  assert_contains(command, "--caption \"1=Flags first\" --hide-annotations --skip-folded");
+  driver_click(driver, "write");
+  driver_expect(driver, "Wrote");
+  expect_the_same_from(command, path);
+}
+
 static void a_theme_of_ones_own_is_kept_and_exported(void **state) {
   (void)state;
   static const char THEME[] = "base = dark\nbackground = #102030\n";
@@ -298,6 +344,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_command_shown_writes_the_same_file),
       cmocka_unit_test(the_run_is_saved_and_opens_again),
+      cmocka_unit_test(a_comparison_takes_more_sides_and_is_saved_and_opened),
+      cmocka_unit_test(the_dialog_skips_folds_hides_annotations_and_takes_captions),
       cmocka_unit_test(a_theme_of_ones_own_is_kept_and_exported),
       cmocka_unit_test(the_folder_is_remembered_after_a_restart),
       cmocka_unit_test(faults_are_told_in_the_dialog),

@@ -209,7 +209,7 @@ static bool takes_notes(const ExportForm *form) {
 
 static void build_extras(ExportForm *form, Ui *ui, Rect *area) {
   Checks checks = {.area = area, .label = "also", .width = floorf((area->width - LABEL_WIDTH) / 2)};
-  if (form->has_figure || takes_notes(form) || can(form, FORMAT_TRANSPARENT)) checks.label = "also";
+
   if (form->has_figure) {
     build_check(ui, &checks, "critical path", &form->figure.critical_path);
     if (!is_worksheet(form)) build_check(ui, &checks, "numbers for a hall", &form->hall);

@@ -56,7 +56,7 @@ static void build_stage(Ui *ui, Rect area, LessonsScreen *screen) {
   static const Action HELD = {"Next step", "Right End", NULL};
   PageState *state = &screen->page_state;
   Stage *stage = &state->stage;
-  bool paired = stage->request.side_count > 1;
+  bool paired = (stage->runs ? stage->runs->side_count : stage->request.side_count) > 1;
   if (stage->playback.withheld && playback_at_end(&stage->playback) && ui_action(ui, &HELD))
     ui_notify(ui, HELD_BACK);
   // Beside its code, one run has no room for the buttons.
