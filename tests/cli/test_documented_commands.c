@@ -28,7 +28,7 @@ static bool opens_window(const char *command) {
                                         "upsweep lesson", NULL};
   static const char *const showers[] = {"upsweep check", "upsweep bench", NULL};
   if (strstr(command, "--help") || strstr(command, "--version")) return false;
-  if (!text_starts_with(command, "upsweep")) return false;
+  if (!text_starts_with(command, "upsweep") || strstr(command, " --save ")) return false;
   if (text_starts_with(command, "upsweep exercise"))
     return !strstr(command, ".cu") && !strstr(command, " --check");
   const char *arguments = command + strlen("upsweep");

@@ -129,13 +129,16 @@ static void step_threads(Arena *arena, const Trace *trace) {
 static bool read_saved_run(Arena *arena, FileContents file) {
   char *bytes = arena_strndup(arena, file.bytes, file.size);
   saved_run_seal(bytes, file.size);
-  Trace *trace;
+  SavedRuns saved;
   Error error = {0};
-  if (!saved_run_decode(arena, (FileContents){bytes, file.size}, "a.upsweep", &trace, &error))
+  if (!saved_runs_decode(arena, (FileContents){bytes, file.size}, "a.upsweep", &saved, &error))
     return refused(&error);
-  step_threads(arena, trace);
-  const Analysis *analysis = analysis_of(arena, trace);
-  if (!analysis->steps.count) return true;
+  const Analysis *runs[MAX_SIDES];
+  for (int side = 0; side < saved.count; side++) {
+    step_threads(arena, saved.traces[side]);
+    runs[side] = analysis_of(arena, saved.traces[side]);
+    if (!runs[side]->steps.count) return true;
+  }
 
   // Any change to the file also changes the look.
   unsigned look = 0;
@@ -144,7 +147,7 @@ static bool read_saved_run(Arena *arena, FileContents file) {
   options.figure.view = (FigureView)(look % VIEW_COUNT);
   options.figure.labels = (CellLabels)(look / VIEW_COUNT % LABELS_COUNT);
   options.figure.critical_path = look % 2;
-  const Slide *slide = slide_new(arena, measure_roughly, analysis, NULL, &options);
+  const Slide *slide = slide_of_runs(arena, measure_roughly, runs, saved.count, &options);
   for (int i = 0, count = slide_frame_count(slide); i < count; i += 1 + count / MOST_FRAMES_DRAWN)
     slide_scene(arena, slide, i, 0.5F);
   write_svg(arena, slide_scene(arena, slide, slide_frame_count(slide) - 1, 1));
