@@ -147,6 +147,10 @@ ThreadRecord *thread_record_copy(Arena *arena, const ThreadRecord *record) {
   return copy;
 }
 
+// Well above what the interpreter allows.
+enum { MOST_DEPTH = 1 << 12 };
+static const int64_t FURTHEST_OFFSET = INT64_C(1) << 48;
+
 static bool is_below(int64_t index, int64_t count) {
   return index >= 0 && index < count;
 }
@@ -168,20 +172,21 @@ static bool names_are_valid(const ThreadLog *log, int source_count) {
     const ThreadSite *site = &log->sites.items[i];
     is_valid &= site->function && is_below(site->line.source, source_count) &&
                 is_below(site->line.line, EVENT_LAST_LINE) && site->caller >= -1 &&
-                site->caller < i && is_below(site->depth, UINT16_MAX) &&
+                site->caller < i && is_below(site->depth, MOST_DEPTH) &&
                 is_below(site->order, INT32_MAX / 2);
   }
   for (int i = 0; i < log->variables.count; i++) {
     const ThreadVariable *variable = &log->variables.items[i];
     is_valid &= variable->name && variable->function &&
-                is_below(variable->type, VALUE_TYPE_COUNT) && is_below(variable->depth, UINT16_MAX);
+                is_below(variable->type, VALUE_TYPE_COUNT) && is_below(variable->depth, MOST_DEPTH);
   }
   for (int i = 0; i < log->pointers.count; i++) is_valid &= log->pointers.items[i] != NULL;
   for (int i = 0; i < log->arrays.count; i++)
     is_valid &= log->arrays.items[i].name && is_below(log->arrays.items[i].space, SPACE_REGISTER);
   for (int i = 0; i < log->cells.count; i++) {
     const ThreadCell *cell = &log->cells.items[i];
-    is_valid &= cell->index && is_below(cell->array, log->arrays.count) &&
+    is_valid &= cell->index && cell->offset > -FURTHEST_OFFSET && cell->offset < FURTHEST_OFFSET &&
+                is_below(cell->array, log->arrays.count) &&
                 is_below(cell->type, VALUE_TYPE_COUNT) &&
                 is_below(cell->first.type, VALUE_TYPE_COUNT);
   }

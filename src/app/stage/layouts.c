@@ -244,10 +244,11 @@ void stage_build(Ui *ui, Rect area, Stage *stage, unsigned parts) {
   build_sides(ui, sides, stage, parts);
   if (stage->runs) {
     transport.y -= 4;
-    thread_screen_build_button(ui, &transport, stage);
+    Rect threads = thread_screen_cut_button(&transport, stage);
     build_transport(ui, transport, stage,
                     alone ? (parts & STAGE_COUNTER_ROW) && transport.width >= ROOMY_WIDTH
                           : parts & STAGE_HEADING);
+    thread_screen_build_button(ui, threads, stage);
     if (ui->painting)
       paragraph_draw_caption(
           ui_figure(ui), ui->theme, rect_inset(caption, PAGE_MARGIN, 2),

@@ -61,6 +61,7 @@ static void add_stop(const WarpStep *step, LanePlace place, int pc, uint32_t lan
   ThreadLog *log = block->log;
   FOR_LANES (lane, lanes) warp->places[lane] = place;
   warp->open = 0;
+  values_forget(step, place, pc, beginning);
   if (block->only_line.line) lanes = beginning = count_passes(step, place.line, beginning);
   log->is_cut |= log->stops.count + log->changes.count + log->accesses.count >= block->most_entries;
   if (!lanes || log->is_cut) return;

@@ -72,6 +72,18 @@ void values_follow(const WarpStep *step, Activation *activation, uint32_t lanes)
   }
 }
 
+void values_forget(const WarpStep *step, LanePlace place, int pc, uint32_t lanes) {
+  Activation *activation = values_activation(step, place.context);
+  LeafLanes *known = lanes_of(step, activation);
+  int ordinal = place.context->code->instructions.items[pc].ordinal;
+  for (int i = 0; i < activation->plan->leaves.count; i++) {
+    const Leaf *leaf = &activation->plan->leaves.items[i];
+    if (!leaf->place->debug->is_argument &&
+        (ordinal < leaf->life.first || ordinal >= leaf->life.end))
+      FOR_LANES (lane, lanes) known[i].holders[lane] = 0;
+  }
+}
+
 // False if it has never been given a value.
 static bool read_leaf(const WarpStep *step, const Context *context, const Leaf *leaf, int holder,
                       uint32_t lane, uint64_t *bits) {
@@ -110,8 +122,6 @@ static void sample_leaf(const WarpStep *step, Activation *activation, int number
       activation->ordinal >= leaf->life.end ||
       activation->plan->depths[leaf->place->inlined] > activation->inlined_depth) {
     if ((change.lanes = known->present & lanes)) add_change(block, first, change);
-    // The next time round a loop, it starts with no value.
-    FOR_LANES (lane, leaf->place->debug->is_argument ? 0 : change.lanes) known->holders[lane] = 0;
     known->present &= ~lanes;
     return;
   }

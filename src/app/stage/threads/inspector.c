@@ -165,6 +165,7 @@ static const char *begin(Inspector *inspector, Arena *arena) {
       (ThreadCursor){.by_warp = keeps_warp, .warp = keeps_warp ? inspector->cursor.warp : 0};
   inspector->opening = (Opening){0};
   inspector->first_thread = inspector->code_row = -1;
+  inspector->table_height = 0;
   if (inspector->pinned_thread > inspector->history->threads) inspector->pinned_thread = 0;
   const char *absence = wanted.line ? go_to_pass(inspector, arena) : NULL;
   if (opening.line) go_to_write(inspector, opening);

@@ -34,6 +34,7 @@ typedef struct Inspector {
   double next_step_at;  // While it plays; else 0.
   int first_thread, first_row, code_row;
   int scrolled_array, first_cell;  // As in a ThreadPanel.
+  float table_height;              // The most that it has needed.
   bool is_asked;                   // The place was chosen, and is not only left from the last run.
   bool has_moved;                  // The table and the code have yet to follow.
 } Inspector;

@@ -16,7 +16,8 @@ enum {
   ROOMY_STAGE = 1200,
   CAPTION_SIZE = 16,
   MOST_LISTED_VALUES = 32,
-  WHEEL_ROWS = 3
+  WHEEL_ROWS = 3,
+  USUAL_ACCESS_ROWS = 3
 };
 
 typedef struct {
@@ -37,7 +38,6 @@ float panels_code_width(const Inspector *inspector, float stage_width) {
                            code_size(stage_width));
 }
 
-// The arrays keep to the foot, so that they stay where they are while rows come and go.
 static Rect cut_memory(Ui *ui, const ThreadPanel *panel, Rect *area) {
   float strip = thread_memory_strip_height(panel);
   int arrays = panel->view->history->log->arrays.count,
@@ -54,6 +54,17 @@ static Rect cut_memory(Ui *ui, const ThreadPanel *panel, Rect *area) {
   Rect memory = layout_bottom(area, strip * (float)strips);
   layout_bottom(area, CONTROL_GAP);
   return memory;
+}
+
+// The arrays follow the table but never go back up, so that they stay put while rows come and go.
+static void raise_memory(Inspector *inspector, const ThreadTable *table, Rect *area, Rect *memory) {
+  int missing = USUAL_ACCESS_ROWS;
+  for (int i = 0; i < table->rows.rows.count; i++)
+    missing -= table->rows.rows.items[i].kind == TABLE_ACCESS;
+  float needed = table->height + table->row_height * (float)(int_max(missing, 0) * table->bands);
+  inspector->table_height = fmaxf(inspector->table_height, needed + GROUP_GAP);
+  area->height = fminf(area->height, inspector->table_height);
+  memory->y = rect_bottom(*area) + CONTROL_GAP;
 }
 
 static bool shows_any_active(const ThreadTable *table) {
@@ -255,6 +266,7 @@ void panels_build(Ui *ui, const PanelAreas *areas, Inspector *inspector) {
   ThreadPointing *pointed = &panels.panel.pointed;
   Rect table = areas->table, memory = cut_memory(ui, &panels.panel, &table);
   lay_out_table(ui, table, inspector, &panels);
+  raise_memory(inspector, &panels.table, &table, &memory);
   if (areas->code.width > 0) lay_out_code(ui, areas->code, inspector, &panels);
   inspector->has_moved = false;
 

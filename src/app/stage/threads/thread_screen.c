@@ -94,12 +94,20 @@ static const Action *toggle_action(Stage *stage) {
   return inspector_of(stage)->is_open ? &CLOSE : is_offered(stage) ? &OPEN : NULL;
 }
 
-void thread_screen_build_button(Ui *ui, Rect *row, Stage *stage) {
-  const Action *action = toggle_action(stage);
-  if (action &&
-      ui_button_right(
-          ui, row,
-          (Button){"threads", stage->inspector->is_open ? "Figure" : "Threads", .action = action}))
+static Button button_of(Stage *stage) {
+  return (Button){"threads", stage->inspector->is_open ? "Figure" : "Threads",
+                  .action = toggle_action(stage)};
+}
+
+Rect thread_screen_cut_button(Rect *row, Stage *stage) {
+  if (!toggle_action(stage)) return (Rect){0};
+  Rect area = layout_right(row, ui_button_width((Button){.label = "Threads"}));
+  layout_right(row, CONTROL_GAP);
+  return layout_center(area, area.width, CONTROL_HEIGHT);
+}
+
+void thread_screen_build_button(Ui *ui, Rect area, Stage *stage) {
+  if (area.width > 0 && toggle_action(stage) && ui_button(ui, area, button_of(stage)))
     toggle(stage);
 }
 
@@ -211,7 +219,8 @@ void thread_screen_build(Ui *ui, Rect area, Stage *stage, bool has_heading) {
     build_wait(ui, area, stage);
   foot = rect_inset(foot, PAGE_MARGIN - 8, 0);
   foot.y -= 4;
-  thread_screen_build_button(ui, &foot, stage);
+  Rect button = thread_screen_cut_button(&foot, stage);
   if (inspector->history) moves_build_transport(ui, foot, inspector);
+  thread_screen_build_button(ui, button, stage);
   tell_figure(ui, stage);
 }
