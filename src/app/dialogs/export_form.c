@@ -13,6 +13,7 @@
 #include "base/platform/host.h"
 #include "base/text.h"
 #include "figure/paragraph.h"
+#include "figure/threads/thread_slide.h"
 #include "options/steps.h"
 #include "trace/saved_run.h"
 
@@ -23,6 +24,11 @@ static const ExportFormat *format_at(int index) {
   static const ExportFormat SAVED_RUN = {&SAVED_RUN_ENDING[1], "Run",
                                          .summary = "The run itself, to open again in upsweep"};
   return index == FORMAT_SAVED_RUN ? &SAVED_RUN : export_format_at(index);
+}
+
+// The table of threads has parts, but only one look.
+static bool has_views(const ExportForm *form) {
+  return form->has_figure && !thread_slide_is_wanted(&form->figure);
 }
 
 static bool can(const ExportForm *form, FormatAbilities ability) {
@@ -47,8 +53,9 @@ void export_form_start(ExportForm *form, const Subject *subject, bool saving) {
   form->format = saving ? FORMAT_SAVED_RUN : form->last_picture_format;
   form->views = subject->views;
   form->has_notes = subject->has_notes;
-  form->has_figure = form->has_worksheet = subject->figure;
+  form->has_figure = subject->figure;
   form->figure = subject->figure ? *subject->figure : (FigureOptions){0};
+  form->has_worksheet = has_views(form);
   Arena *arena = arena_new();
   const char *folder = paths_usual_folder(arena);
   text_edit_set(&form->title, "");
@@ -165,7 +172,7 @@ static void build_look(ExportForm *form, Ui *ui, Rect *area) {
       ui, next_row(ui, area, "theme", CONTROL_HEIGHT),
       (Segments){"export theme", THEMES, THEME_COUNT + (form->own_theme != NULL), &NEXT_THEME},
       &form->theme);
-  if (!form->has_figure) return;
+  if (!has_views(form)) return;
   view_controls_build_views(ui, next_row(ui, area, "view", CONTROL_HEIGHT), &form->views,
                             &form->figure, false);
   Rect row = next_row(ui, area, "cells", CONTROL_HEIGHT);
@@ -210,7 +217,7 @@ static bool takes_notes(const ExportForm *form) {
 static void build_extras(ExportForm *form, Ui *ui, Rect *area) {
   Checks checks = {.area = area, .label = "also", .width = floorf((area->width - LABEL_WIDTH) / 2)};
 
-  if (form->has_figure) {
+  if (has_views(form)) {
     build_check(ui, &checks, "critical path", &form->figure.critical_path);
     if (!is_worksheet(form)) build_check(ui, &checks, "numbers for a hall", &form->hall);
   }

@@ -5,7 +5,8 @@
 
 // In sizes of text.
 static const float CELL_HEIGHT = 1.75F, INDEX_HEIGHT = 1.45F, STRIP_GAP = 0.4F, CELL_GAP = 0.2F;
-static const float CELL_PADDING = 0.6F, INDEX_PADDING = 0.45F, WIDEST_CELL = 5, LABEL_GAP = 0.6F;
+static const float CELL_PADDING = 0.6F, WIDE_PADDING = 0.95F, INDEX_PADDING = 0.45F,
+                   WIDEST_CELL = 5, LABEL_GAP = 0.6F;
 
 static float size_of(const ThreadPanel *panel) {
   return (panel->size + panel->least_size) / 2;
@@ -98,17 +99,20 @@ static void add_strip(Arena *arena, ThreadMemory *memory, MeasureText measure,
       .area = {memory->area.x + left, memory->area.y + height * (float)memory->strips.count,
                memory->area.width - left, height},
       .total = history->cells.starts[array + 1] - history->cells.starts[array]};
-  float for_value = em * (float)int_max(history->array_ranges[array].columns, 2) + CELL_PADDING;
+  int columns = int_max(history->array_ranges[array].columns, 2);
+  float for_value = em * (float)columns + (columns > 2 ? WIDE_PADDING : CELL_PADDING);
   float for_index =
       (measure("0", FONT_REGULAR, 1) * (float)history->index_columns[array] + INDEX_PADDING) *
       panel->label_size;
   float needed = fmaxf(for_value * panel->least_size, for_index);
+  if (needed * (float)strip.total > strip.area.width)
+    strip.area.width -= measure("…", FONT_REGULAR, panel->label_size);
   strip.cells =
       choose_cells(arena, memory, in_sight, array, int_max(1, (int)(strip.area.width / needed)));
   strip.cell_width = fminf(strip.area.width / (float)int_max(strip.cells.count, 1),
                            fmaxf(needed, WIDEST_CELL * size_of(panel)));
   strip.size = float_clamp(floorf(strip.cell_width / for_value), panel->least_size, size_of(panel));
-  strip.characters = (int)((strip.cell_width / strip.size - CELL_PADDING) / em + 0.01F);
+  strip.characters = columns + (int)((strip.cell_width / strip.size - for_value) / em + 0.01F);
   while (strip.cells.count &&
          history->cells.members[history->cells.starts[array] + strip.first] != strip.cells.items[0])
     strip.first++;
@@ -224,16 +228,14 @@ void thread_memory_draw(Scene *scene, const Theme *theme, const ThreadMemory *me
                text_style(FONT_MONO, size, theme->text, ALIGN_RIGHT));
     at.y =
         text_baseline(rect_bottom(box) + INDEX_HEIGHT * panel->label_size / 2, panel->label_size);
-    const char *kind =
-        strip->cells.count < strip->total
-            ? arena_printf(scene->arena, "%d of %d", strip->cells.count, strip->total)
-        : array->space == SPACE_SHARED ? "shared"
-                                       : "global";
-    scene_text(scene, at,
-               paragraph_shorten(scene->arena, scene->measure, kind, FONT_REGULAR,
-                                 panel->label_size, width),
+    scene_text(scene, at, array->space == SPACE_SHARED ? "shared" : "global",
                text_style(FONT_REGULAR, panel->label_size, theme->text_muted, ALIGN_RIGHT));
     for (int i = 0; i < strip->cells.count; i++) draw_cell(scene, theme, memory, strip, i);
+    if (strip->cells.count < strip->total)
+      scene_text(
+          scene,
+          (Point){rect_right(memory->area), text_baseline(rect_center(box).y, panel->label_size)},
+          "…", text_style(FONT_REGULAR, panel->label_size, theme->text_muted, ALIGN_RIGHT));
   }
 }
 

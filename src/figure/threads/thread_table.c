@@ -88,7 +88,8 @@ static void choose_bands(ThreadTable *table, float height) {
 static void place_map(ThreadTable *table, Rect *rest) {
   int warps = table->panel->view->history->warps;
   float width = rest->width - table->label_width, pitch = MAP_PITCH * table->panel->size;
-  table->map_warps = int_clamp(warps, 1, warps > MOST_MAP_WARPS ? MOST_MAP_WARPS : 2);
+  table->map_warps =
+      int_clamp(warps, 1, warps > 2 * MOST_MAP_WARPS ? MOST_MAP_WARPS : MOST_MAP_WARPS / 2);
   table->map_pitch = fminf(pitch, width / (float)(table->map_warps * (WARP_LANES + 1) - 1));
   table->map = (Rect){rest->x + table->label_width, rest->y, width,
                       ceilf(table->map_pitch * (float)int_divide_up(warps, table->map_warps))};
