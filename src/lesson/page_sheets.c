@@ -1,5 +1,6 @@
 #include "lesson/page_sheets.h"
 
+#include "base/shell.h"
 #include "base/text.h"
 
 static const float TITLE_SCALE = 1.35F, LABEL_SCALE = 0.85F;
@@ -32,6 +33,12 @@ PageSheets page_sheets(Arena *arena, const Theme *theme, const LivePage *live) {
       .title = live->page->title, .title_scale = TITLE_SCALE, .values = live->view.values};
   PageSheets sheets = {empty, empty, empty, empty};
   sheet_add_prose(arena, &sheets.text, &live->page->text, theme->text);
+  // A slide has no button, so it gives the command.
+  if (live->page->exercise)
+    sheet_add_words(
+        arena, &sheets.text,
+        arena_printf(arena, "upsweep exercise %s", shell_quote(arena, live->page->exercise)),
+        FONT_MONO, 1, theme->roles[COLOR_ACCENT].text);
   if (!question->kind) return sheets;
   sheet_add_words(arena, &sheets.prompt, quiz->label, FONT_BOLD, LABEL_SCALE,
                   theme->roles[COLOR_DOWN_SWEEP].text);

@@ -77,8 +77,10 @@ static void check_hints(Arena *arena, const Page *page, const PageView *view) {
       fail_msg("%s: hint %d is for the right answer", page->title, i + 1);
   }
   bool has_own = question->hints.count || question->kind == QUESTION_PATTERN;
-  for (int i = 0; !has_own && i < view->quiz.choices.count; i++)
-    assert_true(view->quiz.choices.items[i].right || view->quiz.choices.items[i].hint);
+  for (int i = 0; !has_own && i < view->quiz.choices.count; i++) {
+    const QuizChoice *choice = &view->quiz.choices.items[i];
+    assert_true(choice->right || choice->hint || (choice->feedback && choice->feedback->count));
+  }
   if (!has_own && question->kind != QUESTION_CHOOSE) fail_msg("%s has no hint", page->title);
 }
 
@@ -322,6 +324,7 @@ static void a_deck_has_the_code_and_the_runs_asked_about_but_no_keys(void **stat
   assert_contains(shown, "reduce_serial.cu");
   assert_contains(shown, "reduce_interleaved.cu");
   assert_contains(shown, "stride 512");
+  assert_contains(shown, "block-sum");
   assert_null(strstr(shown, "Press"));
   assert_null(strstr(texts_of_deck("reduction", &(ExportOptions){.has_parts = true}), ".cu"));
   fonts_release();

@@ -78,6 +78,8 @@ static void build_field(CardColumn *column) {
   if (!pressed && !result.entered) return;
   check(column);
   if (!state->verdict) ui_focus(ui, "answer");
+  // The second try is typed over the first.
+  if (state->missed && !state->complaint.kind) text_edit_select_all(&state->typed);
 }
 
 static void build_picking(CardColumn *column) {
