@@ -65,7 +65,8 @@ static void wrong_cells_and_choices_are_told_why(void **state) {
   LivePage live = run("stencil --input '2 8 4 0 6'", "reads --thread 3 --step 1", "");
   const Quiz *quiz = &live.view.quiz;
   Answer answer = {0};
-  quiz_toggle(test_arena(), quiz, &answer, quiz->cells.items[0]);
+  for (int i = 1; i < quiz->cells.count; i++)
+    quiz_toggle(test_arena(), quiz, &answer, quiz->cells.items[i]);
   assert_contains(told(&live, answer), "Right so far, but it reads two cells");
   quiz_toggle(test_arena(), quiz, &answer, quiz->witness);
   assert_contains(told(&live, answer), "out[3]. The thread writes at that index");
