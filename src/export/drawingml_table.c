@@ -29,7 +29,12 @@ static void append_cell(ShapeWriter *drawing, const Shape *cell, Stroke above, c
   while (cell + 1 + count < rule && !cell[1 + count].table_part) count++;
   float size = cell->text_style.size;
   text_append(xml, "<a:tc><a:txBody><a:bodyPr/><a:lstStyle/>");
-  drawingml_paragraph(drawing, count ? cell + 1 : cell, count, paragraph_line_height(size), 0);
+  if (!count) drawingml_paragraph(drawing, cell, 0, paragraph_line_height(size), 0);
+  for (int first = 1, end = 2; first <= count; end++) {
+    if (end <= count && cell[end].join != JOIN_NONE) continue;
+    drawingml_paragraph(drawing, cell + first, end - first, paragraph_line_height(size), 0);
+    first = end;
+  }
   long side = emu(drawing, cell->anchor.x - cell->bounds.x);
   long top = emu(drawing, cell->anchor.y - cell->bounds.y - LOWER * size);
   text_printf(xml, "</a:txBody><a:tcPr marL=\"%ld\" marR=\"%ld\" marT=\"%ld\" marB=\"%ld\">", side,

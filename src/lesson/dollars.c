@@ -84,7 +84,9 @@ DollarPairs dollars_take(Arena *arena, char *source, unsigned dialect) {
   const int *signs = search.signs.items;
   for (int i = 0; i + 1 < search.signs.count; i++) {
     if (signs[i] == BARRIER || signs[i + 1] == BARRIER) continue;
-    bool is_double = is_doubled(&search.signs, i) && is_doubled(&search.signs, i + 2);
+    bool is_double = is_doubled(&search.signs, i) && is_doubled(&search.signs, i + 2) &&
+                     !isdigit((unsigned char)source[signs[i + 3] + 1]) &&
+                     source[signs[i + 3] + 1] != '$';
     if (!is_double && !is_pair(source, signs[i], signs[i + 1])) continue;
     int last = i + (is_double ? 3 : 1);
     DollarPair pair = {.start = signs[i], .end = signs[last] + 1, .is_double = is_double};

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "base/utf8.h"
 #include "check/outline.h"
 #include "compile/encoding.h"
 #include "editor/code_edit.h"
@@ -11,10 +12,12 @@
 #include "editor/lines.h"
 #include "exercise/cases.h"
 #include "exercise/exercise.h"
+#include "export/drawingml.h"
 #include "export/svg.h"
 #include "figure/threads/thread_slide.h"
 #include "fuzz/ptx_readers.h"
 #include "input/numbers.h"
+#include "lesson/course.h"
 #include "lesson/slides.h"
 #include "trace/saved_run.h"
 
@@ -92,17 +95,17 @@ static bool is_quick_lesson(const Lesson *lesson) {
   return lesson->pages.count <= 2;
 }
 
-static bool read_lesson(Arena *arena, FileContents file) {
+static bool draw_lesson(Arena *arena, const Lesson *lesson) {
   Error error = {0};
-  const Lesson *lesson = lesson_parse(arena, "a.md", file.bytes, file.size, &error);
-  if (!lesson) return refused(&error);
   if (!is_quick_lesson(lesson)) return true;
   SlideOptions options = slide_options();
   const LivePage *pages = view_run_lesson(arena, lesson, BACKEND_CPU, NULL, &error);
   if (!pages) return refused(&error);
   const LessonSlides *slides = slides_new(arena, lesson, pages, measure_roughly, &options);
   for (int i = 0, count = slides_count(slides); i < count; i += 1 + count / MOST_FRAMES_DRAWN) {
-    write_svg(arena, slides_scene(arena, slides, i, 1));
+    const Scene *scene = slides_scene(arena, slides, i, 1);
+    write_svg(arena, scene);
+    drawingml_slide(arena, scene, scene->width, "");
     slides_notes(arena, slides, i);
   }
   return true;
@@ -123,6 +126,39 @@ static void step_threads(Arena *arena, const Trace *trace) {
                            NULL, &options);
     }
   }
+}
+
+// With no folder, so that it reads no files.
+static bool read_lesson(Arena *arena, FileContents file) {
+  Error error = {0};
+  const Lesson *lesson = lesson_parse_with(arena, "a.md", file, (Attachments){0}, &error);
+  return lesson ? draw_lesson(arena, lesson) : refused(&error);
+}
+
+static bool read_pack(Arena *arena, FileContents file) {
+  Error error = {0};
+  const Lesson *lesson = course_unpack(arena, "a.lesson", file, &error);
+  return lesson ? draw_lesson(arena, lesson) : refused(&error);
+}
+
+static bool read_formula(Arena *arena, FileContents file) {
+  const char *problem;
+  const Maths *formula = maths_parse(arena, utf8_repaired(arena, file.bytes), &problem);
+  require(!formula != !problem, "what is not a formula has a problem, in words");
+  if (!formula) return false;
+  Scene *scene = scene_new(arena, measure_roughly, 1920, 1080, NO_COLOR);
+  maths_plain(arena, formula);
+  maths_draw(scene, formula, (Rect){0, 0, INT16_MAX, 0}, (TextStyle){.size = 20});
+  drawingml_slide(arena, scene, scene->width, "");
+  return true;
+}
+
+static bool read_picture(Arena *arena, FileContents file) {
+  Error error = {0};
+  const PictureFile *picture = picture_read(arena, file, "a.png", &error);
+  if (!picture) return refused(&error);
+  require(picture->sizes.count && ARRAY_LAST(picture->sizes).width > 0, "a picture has pixels");
+  return true;
 }
 
 // The header is made to fit, or nearly every change would stop at the checksum.
@@ -207,6 +243,9 @@ const Reader READERS[] = {{"exercise", read_exercise},
                           {"numbers", read_numbers},
                           {"theme", read_theme},
                           {"lesson", read_lesson},
+                          {"pack", read_pack},
+                          {"formula", read_formula},
+                          {"picture", read_picture},
                           {"saved_run", read_saved_run},
                           {"kernel", read_kernel},
                           {"ptx", read_ptx},

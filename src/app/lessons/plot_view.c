@@ -37,9 +37,11 @@ static void build_sizes(Ui *ui, Rect row, PageState *state) {
 }
 
 void plot_view_build(Ui *ui, Rect area, PageState *state) {
-  Rect row = rect_inset(layout_top(&area, CONTROL_HEIGHT + 20), PAGE_MARGIN, 10);
-  ui_fill(ui, layout_top(&area, 1), ui->theme->border);
-  build_sizes(ui, row, state);
+  if (state->page->exhibit.kind != &EXHIBIT_PICTURE) {
+    Rect row = rect_inset(layout_top(&area, CONTROL_HEIGHT + 20), PAGE_MARGIN, 10);
+    ui_fill(ui, layout_top(&area, 1), ui->theme->border);
+    build_sizes(ui, row, state);
+  }
   if (!ui->painting) return;
   SlideOptions options = {.width = area.width,
                           .height = area.height,

@@ -18,6 +18,11 @@ static bool has_figure(const LessonsScreen *screen) {
   return screen->page_state.page->exhibit.kind != &EXHIBIT_NONE;
 }
 
+// The author's own question with no figure is a slide of text, and needs no band.
+static bool asks_in_text(const LessonsScreen *screen) {
+  return !has_figure(screen) && screen->page_state.page->question.choices.count;
+}
+
 static Prose joined(Arena *arena, Prose first, Prose second) {
   Prose both = {0};
   for (int i = 0; i < first.count + second.count; i++)
@@ -53,7 +58,8 @@ static void go_on(LessonsScreen *screen, double now) {
     screen->presented = PRESENTED_FIGURE;
   } else if (slide == PRESENTED_FIGURE && page_state_is_asking(state)) {
     page_state_reveal(state, now);
-  } else if (slide == PRESENTED_FIGURE && state->verdict && has_explanation(state)) {
+  } else if (slide == PRESENTED_FIGURE && state->verdict && has_explanation(state) &&
+             !asks_in_text(screen)) {
     screen->presented = PRESENTED_EXPLANATION;
   } else if (screen->page + 1 < screen->lesson->pages.count) {
     lessons_turn_to(screen, screen->page + 1);
@@ -99,23 +105,26 @@ static const char *means_to_answer(Arena *arena, const Quiz *quiz) {
   return text_string(&text);
 }
 
+static Prose prompt_with_choices(Arena *arena, const Question *question) {
+  return joined(arena, question->prompt, choices_listed(arena, question, false));
+}
+
 // Its height is the same before and after the answer, so that the figure stays where it is.
 void presented_build_question(Ui *ui, Rect *area, const LessonsScreen *screen) {
   const PageState *state = &screen->page_state;
   if (screen->view != LESSONS_PAGE || screen->presented != PRESENTED_FIGURE || !state->view ||
-      !state->page->question.kind)
+      !state->page->question.kind || asks_in_text(screen))
     return;
   const Quiz *quiz = &state->view->quiz;
-  Prose asked = choices_listed(ui->arena, &state->page->question, false);
-  const char *means = asked.count ? "" : means_to_answer(ui->arena, quiz);
-  asked = joined(ui->arena, state->page->question.prompt, asked);
+  const Question *question = &state->page->question;
+  const char *means = question->choices.count ? "" : means_to_answer(ui->arena, quiz);
+  Prose asked = prompt_with_choices(ui->arena, question);
   asked = prose_for_slides(ui->arena, &asked);
   TextStyle plain = text_style(FONT_MEDIUM, QUESTION_SIZE - 3, ui->theme->text, ALIGN_LEFT);
   Rect inner = rect_inset(*area, QUESTION_MARGIN, 8);
   float second = fmaxf(ui_paragraph_size(ui, means, plain, inner.width).y,
                        ui_paragraph_size(ui, quiz->summary, plain, inner.width).y);
-  // With no figure under it, the question may have all the room.
-  float tallest = (has_figure(screen) ? area->height / 2 : area->height) - second - 16, first;
+  float tallest = area->height / 2 - second - 16, first;
   ProseStyle style = {state->values, QUESTION_SIZE, ui->theme->text};
   Scene *trial = scene_new(ui->arena, fonts_measure, 0, 0, NO_COLOR);
   while ((first = prose_draw(trial, ui->theme, inner, &asked, style)) > tallest &&
@@ -134,7 +143,9 @@ static Scene *draw_words(Arena *arena, const Picture *picture) {
   const PageState *state = &screen->page_state;
   const SlideOptions *options = &picture->options;
   Page page = *state->page;
-  if (screen->presented == PRESENTED_EXPLANATION && state->view)
+  bool is_asked = screen->presented == PRESENTED_FIGURE && asks_in_text(screen);
+  if (is_asked) page.text = prompt_with_choices(arena, &page.question);
+  if (state->view && (screen->presented == PRESENTED_EXPLANATION || (is_asked && state->verdict)))
     page = (Page){.title = state->view->quiz.summary,
                   .text = joined(arena, choices_listed(arena, &page.question, true),
                                  page_state_explanation(state))};

@@ -2,6 +2,7 @@
 #include "analysis/describe.h"
 #include "app/lessons/lessons_screen.h"
 #include "app/ui/buttons.h"
+#include "app/ui/links.h"
 #include "app/ui/overlays.h"
 #include "app/ui/text_field.h"
 #include "base/text.h"
@@ -40,6 +41,7 @@ static void add_prose(CardColumn *column, const Prose *prose) {
   int first_shape = column->ui->scene->shapes.count;
   if (prose->count) take(column, prose_draw(column->ui->scene, theme, column->rest, prose, style));
   terms_mark(column->ui, &column->screen->terms, first_shape);
+  ui_links(column->ui, first_shape);
 }
 
 // The end of the card is brought into sight whenever there is something to do or read there.
@@ -143,7 +145,10 @@ static bool build_own_choice(CardColumn *column, int index) {
     inner.rest.y += prose_draw(ui->scene, ui->theme, inner.rest, choice->feedback, style);
   Rect area = take(column, roundf(inner.rest.y + padding - column->rest.y));
   ui->scene->shapes.items[box].bounds = rect_inset(area, 0.5F, 0.5F);
-  if (!is_open) return false;
+  if (!is_open) {
+    ui_links(ui, box);
+    return false;
+  }
   Touch touch = ui_touch(ui, arena_printf(ui->arena, "choice:%s", choice->text), area,
                          TOUCH_TAB | TOUCH_HAND);
   if (touch.hovered) ui->scene->shapes.items[box].fill = ui->theme->hover;

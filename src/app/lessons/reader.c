@@ -117,9 +117,11 @@ static float build_notes(Ui *ui, Rect area, LessonsScreen *screen) {
   float height = CONTROL_HEIGHT + 8;
   area.y += height;
   ProseStyle style = {state->values, lessons_text_size(screen, ui), ui->theme->text_muted};
-  return height + (screen->notes_shown
-                       ? prose_draw(ui->scene, ui->theme, area, &state->page->notes, style) + 8
-                       : 0);
+  if (!screen->notes_shown) return height;
+  int first_shape = ui->scene->shapes.count;
+  height += prose_draw(ui->scene, ui->theme, area, &state->page->notes, style) + 8;
+  ui_links(ui, first_shape);
+  return height;
 }
 
 static void build_text(Ui *ui, Rect view, LessonsScreen *screen) {
@@ -141,12 +143,12 @@ static void build_text(Ui *ui, Rect view, LessonsScreen *screen) {
                        (ProseStyle){state->values, size, ui->theme->text});
   screen->terms = (Terms){.glossary = &screen->glossary};
   terms_mark(ui, &screen->terms, first_shape);
+  ui_links(ui, first_shape);
   rest.y = roundf(rest.y + 0.9F * size);
   if (state->page->exhibit.sample) rest.y += roundf(build_sample_offer(ui, rest, screen));
   if (state->page->question.kind && state->own) rest.y += question_card_build(ui, rest, screen) + 8;
   if (state->page->exercise) rest.y += exercise_card_build(ui, rest, screen) + 8;
   if (state->page->notes.count) rest.y += build_notes(ui, rest, screen);
-  ui_links(ui, first_shape);
   ui_unclip(ui);
   terms_explain(ui, &screen->terms);
   if (to_end || !isinf(screen->scroll))

@@ -2,19 +2,15 @@
 
 #include "app/ui/overlays.h"
 #include "app/ui/platform/opener.h"
-#include "base/platform/filesystem.h"
-#include "base/text.h"
 
 void ui_links(Ui *ui, int first_shape) {
-  NameArray names = {0};
-  for (int i = first_shape, end = ui->scene->shapes.count; i < end; i++) {
-    Shape shape = ui->scene->shapes.items[i];
+  // A tip starts another scene.
+  const Scene *scene = ui->scene;
+  for (int i = first_shape, end = scene->shapes.count; i < end; i++) {
+    Shape shape = scene->shapes.items[i];
     const char *address = shape.text_style.link;
     if (!address) continue;
-    const char *name = arena_printf(ui->arena, "link:%s", shape.text);
-    if (text_find_name(name, names.items, names.count) >= 0)
-      name = arena_printf(ui->arena, "%s %d", name, names.count);
-    ARRAY_PUSH(ui->arena, names, name);
+    const char *name = arena_printf(ui->arena, "link:%s %s", shape.text, address);
     Touch touch = ui_touch(ui, name, rect_inset(shape.bounds, -2, -2), TOUCH_TAB | TOUCH_HAND);
     ui_focus_ring(ui, touch, 2);
     ui_tip(ui, touch, address, NULL);
