@@ -36,12 +36,24 @@ static int add_signs(MD_TEXTTYPE type, const MD_CHAR *text, MD_SIZE size, void *
   return 0;
 }
 
+// As in "$5 each, or 20$".
+static bool is_price_and_words(const char *start, const char *end) {
+  bool has_word = false;
+  for (const char *at = start; at < end; at++) {
+    if (*at == '\\') return false;
+    has_word |= isspace((unsigned char)*at) && isalpha((unsigned char)at[1]) &&
+                isalpha((unsigned char)at[2]);
+  }
+  return has_word && isdigit((unsigned char)*start);
+}
+
 // A price, a shell's variable and "${work}" open or close nothing, but "$n$th" is a formula.
 static bool is_pair(const char *source, int open, int close) {
   unsigned char before = open ? source[open - 1] : ' ', first = source[open + 1];
   unsigned char last = source[close - 1], after = source[close + 1];
   if (close == open + 1 || isalnum(before) || isspace(first) || first == '{' || isspace(last))
     return false;
+  if (is_price_and_words(source + open + 1, source + close)) return false;
   return islower(after) ? isalnum(last) || last == '}' : !isalnum(after) && after != '{';
 }
 

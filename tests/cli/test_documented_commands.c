@@ -29,7 +29,6 @@ static bool opens_window(const char *command) {
   static const char *const showers[] = {"upsweep check", "upsweep bench", NULL};
   if (strstr(command, "--help") || strstr(command, "--version")) return false;
   if (!text_starts_with(command, "upsweep") || strstr(command, " --save ")) return false;
-  if (!text_starts_with(command, "upsweep")) return false;
   if (text_starts_with(command, "upsweep lesson"))
     return !strstr(command, " --check") && !strstr(command, " --pack");
   if (text_starts_with(command, "upsweep exercise"))
