@@ -33,7 +33,7 @@ static bool check_parameters(Arena *arena, const Kernel *kernel, const CasePlan 
   for (int i = 0; i < launch->argument_count; i++)
     if (!fits(plan, &launch->arguments[i], kernel->parameters[i].type))
       return refuse_line(error, line,
-                         "parameter %d of %s has the wrong type: the exercise gives it %s", i + 1,
+                         "Parameter %d of %s has the wrong type: the exercise gives it %s", i + 1,
                          launch->kernel, argument_words(arena, plan, &launch->arguments[i]));
   return true;
 }
@@ -51,7 +51,7 @@ const Kernel *call_find_kernel(Arena *arena, Machine *machine, const CasePlan *p
       ARRAY_PUSH(arena, others, name);
     } else if (check_parameters(arena, kernel, plan, launch, error)) {
       if (found) {
-        refuse_line(error, kernel->line.line, "two kernels are called %s; keep one of them", name);
+        refuse_line(error, kernel->line.line, "Two kernels are called %s; keep one of them", name);
         return NULL;
       }
       found = kernel;
@@ -59,8 +59,8 @@ const Kernel *call_find_kernel(Arena *arena, Machine *machine, const CasePlan *p
   }
   if (found) *error = (Error){0};
   if (!found && !error->kind)
-    error_set(error, ERROR_INPUT, "there is no __global__ function called %s%s%s", launch->kernel,
-              others.count ? ", only " : " that is not a template",
+    error_set(error, ERROR_INPUT, "There is no __global__ function called %s%s%s", launch->kernel,
+              others.count ? ", only " : ", or it is a template",
               text_series(arena, others.items, others.count));
   return found;
 }
@@ -76,6 +76,10 @@ static const char *why_refused(Arena *arena, const Kernel *kernel, const CaseLau
                         "With the launch's own %d bytes, %s has over 48 KB of shared memory.",
                         launch->shared_bytes, launch->kernel);
   return NULL;
+}
+
+bool call_lends_shared(const Kernel *kernel, const CaseLaunch *launch) {
+  return kernel->uses_dynamic_shared && !launch->shared_bytes;
 }
 
 const LaunchOutcome *call_launch(Arena *arena, Machine *machine, const Kernel *kernel,
@@ -96,10 +100,13 @@ const LaunchOutcome *call_launch(Arena *arena, Machine *machine, const Kernel *k
             : value_of_number(kernel->parameters[i].type->number, argument->number.value).bits;
     pointers[i] = words[i];
   }
-  return machine_launch(machine, &(MachineLaunch){.kernel = kernel,
-                                                  .grid = launch->grid,
-                                                  .block = launch->block,
-                                                  .shared_bytes = launch->shared_bytes,
-                                                  .arguments = pointers,
-                                                  .line = kernel->line});
+  return machine_launch(
+      machine, &(MachineLaunch){.kernel = kernel,
+                                .grid = launch->grid,
+                                .block = launch->block,
+                                .shared_bytes = call_lends_shared(kernel, launch)
+                                                    ? MOST_SHARED_BYTES - kernel->shared_bytes
+                                                    : launch->shared_bytes,
+                                .arguments = pointers,
+                                .line = kernel->line});
 }

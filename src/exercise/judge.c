@@ -23,7 +23,7 @@ typedef struct {
   unsigned measures;
   const Case *running;
   CaseVerdict broken, costly;  // The first that is not right, and the first that passes a limit.
-  bool is_measured_in_part;
+  bool is_measured_in_part, borrows_shared;
   Judgement *judgement;
 } Judge;
 
@@ -36,6 +36,7 @@ static bool run_once(Judge *judge, Schedule schedule, unsigned measures, CaseVer
   bool is_wrong = drawn_case_compare(tried, &run, judge->exercise->setup.tolerance).count > 0;
   JudgedKind kind = run.reply.has_fault ? JUDGED_FAULTY : is_wrong ? JUDGED_WRONG : JUDGED_PASSED;
   *verdict = (CaseVerdict){tried, kind, schedule, run.reply};
+  judge->borrows_shared |= run.reply.borrows_shared;
   return true;
 }
 
@@ -149,8 +150,10 @@ static const char *headline_of(const Judge *judge, const CaseVerdict *shown) {
   if (shown->kind == JUDGED_WRONG)
     return arena_printf(arena, "Wrong answer with %s%s.", label, order);
   if (shown->kind == JUDGED_OVER_LIMIT)
-    return arena_printf(arena, "%s, but over a limit with %s.",
-                        judge->broken.tried ? "Right on small cases" : "Right", label);
+    return arena_printf(
+        arena, "%s, but over a limit with %s.",
+        judge->judgement->cases_right < judge->cases->count ? "Right on small cases" : "Right",
+        label);
   return arena_printf(arena, "Fault with %s%s%s%s.", label, order, findings->count ? ": " : "",
                       findings->count ? FINDING_NAMES[findings->items->kind] : "");
 }
@@ -160,6 +163,10 @@ static const char *checked_words(const Judge *judge) {
   text_append(&text,
               "The cases ran in CPU emulation. Every block was checked for races, barriers, bounds "
               "and unset memory.");
+  if (judge->borrows_shared)
+    text_append(&text,
+                " The launch gives your extern __shared__ array no size, so it was given what is "
+                "left of 48 KB.");
   if (judge->is_measured_in_part)
     text_append(
         &text,
@@ -182,7 +189,7 @@ static void give_verdict(Judge *judge) {
   Judgement *judgement = judge->judgement;
   CaseVerdict shown = choose_shown(judge);
   CaseRun run;
-  if (judge->runner.state != RUNNER_READY || judge->broken.tried) judgement->limits.count = 0;
+  if (judgement->cases_right < judgement->cases) judgement->limits.count = 0;
   if (judge->runner.state == RUNNER_READY) judge->running = shown.tried;
   RunnerRequest request = {.schedule = shown.schedule,
                            .draws = true,
@@ -211,6 +218,12 @@ static void give_verdict(Judge *judge) {
   if (judgement->cases_right == judgement->cases) judgement->checked = checked_words(judge);
 }
 
+static bool open_solution(Judge *judge, Progress *progress, Error *error) {
+  const Solution *solution = judge->solution;
+  return runner_open(judge->arena, solution->path, solution->text, &solution->runner, progress,
+                     &judge->runner, error);
+}
+
 bool judge_solution(Arena *arena, const Exercise *exercise, const Solution *solution,
                     Progress *progress, Judgement *judgement, Error *error) {
   Answers made;
@@ -229,9 +242,13 @@ bool judge_solution(Arena *arena, const Exercise *exercise, const Solution *solu
     judge.measures |= 1U << exercise->limits.items[i].measure;
     ARRAY_PUSH(arena, judgement->limits, (LimitResult){.limit = &exercise->limits.items[i]});
   }
-  bool is_open = runner_open(arena, solution->path, solution->text, &solution->runner, progress,
-                             &judge.runner, error);
+  bool is_open = open_solution(&judge, progress, error);
   if (is_open && judge.runner.state == RUNNER_READY) judge_cases(&judge);
+  // A child that was lost on a large case has a smaller failure to draw.
+  if (is_open && judge.runner.state != RUNNER_READY && (judge.broken.tried || judge.costly.tried)) {
+    runner_close(&judge.runner);
+    is_open = open_solution(&judge, progress, error);
+  }
   if (is_open) give_verdict(&judge);
   runner_close(&judge.runner);
   return is_open && (!progress_cancelled(progress) || error_cancelled(error));

@@ -129,6 +129,7 @@ static void make_launches(const RunnerChild *child, RunnerReply *reply) {
     kernels[i] = call_find_kernel(child->arena, child->machine, plan, &plan->launches[i], &error);
     if (!kernels[i]) refuse(&error, false);
     reply->uses_atomics |= kernels[i]->uses_atomics;
+    reply->borrows_shared |= call_lends_shared(kernels[i], &plan->launches[i]);
   }
   for (int i = 0; i < plan->launch_count; i++) {
     const LaunchOutcome *outcome =

@@ -32,5 +32,5 @@ typedef struct {
   Error error;  // Why it cannot be run at all.
   int64_t measures[MEASURE_COUNT];
   uint32_t run_size;
-  uint8_t is_unsupported, has_fault, has_timed_out, uses_atomics, is_recorded_whole;
+  uint8_t is_unsupported, has_fault, has_timed_out, uses_atomics, borrows_shared, is_recorded_whole;
 } RunnerReply;
