@@ -1,5 +1,6 @@
 #include "editor/code_edit.h"
 
+#include <assert.h>
 #include <string.h>
 
 #include "base/integers.h"
@@ -36,15 +37,17 @@ static int piece_end(const char *text, int at) {
   return (int)(end - text) + (*end == *start);
 }
 
-// The start of the piece that holds `position`.
-static int piece_start(const char *text, int position) {
-  int at = 0;
-  for (int end; text[at] && (end = piece_end(text, at)) <= position;) at = end;
-  return at;
+int code_piece_start(const char *text, int position) {
+  for (int at = 0, end;; at = end) {
+    at += (int)strcspn(text + at, "/\"'");
+    if (at >= position) return position;
+    end = piece_end(text, at);
+    if (end > position) return at;
+  }
 }
 
 bool code_is_in_block_comment(const char *text, int position) {
-  int start = piece_start(text, position);
+  int start = code_piece_start(text, position);
   return start < position && text_starts_with(text + start, "/*");
 }
 
@@ -52,7 +55,8 @@ bool code_is_in_block_comment(const char *text, int position) {
 static int open_bracket(const char *text, int position, char opener, char closer) {
   Arena *arena = arena_new();
   IntArray open = {0};
-  for (int at = 0; at < position; at = piece_end(text, at)) {
+  const char stops[] = {opener, closer, '/', '"', '\'', '\0'};
+  for (int at = 0; (at += (int)strcspn(text + at, stops)) < position; at = piece_end(text, at)) {
     if (text[at] == opener) ARRAY_PUSH(arena, open, at);
     if (text[at] == closer && open.count) open.count--;
   }
@@ -64,7 +68,7 @@ static int open_bracket(const char *text, int position, char opener, char closer
 int code_matching_bracket(const char *text, int position) {
   char bracket = text[position];
   const char *opener = strchr(OPENERS, bracket), *closer = strchr(CLOSERS, bracket);
-  if (!bracket || !(opener || closer) || piece_start(text, position) != position) return -1;
+  if (!bracket || !(opener || closer) || code_piece_start(text, position) != position) return -1;
   if (closer) return open_bracket(text, position, OPENERS[closer - CLOSERS], bracket);
   for (int at = position, depth = 0; text[at]; at = piece_end(text, at)) {
     depth += (text[at] == bracket) - (text[at] == CLOSERS[opener - OPENERS]);
@@ -143,8 +147,9 @@ static bool is_blank(const char *line) {
 
 // A selection grows to the whole lines, and a caret stays by its word.
 static bool replace_lines(TextEdit *edit, TextRange lines, Text *text) {
+  assert(text->bytes);
   int length = --text->length, growth = length - (lines.end - lines.start), caret = edit->caret;
-  text->bytes[length] = '\0';
+  text->bytes[length] = '\0';  // The last line's break is not among the lines.
   bool had_selection = edit->caret != edit->anchor;
   if (!growth) {
     arena_free(text->arena);

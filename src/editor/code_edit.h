@@ -23,6 +23,9 @@ int code_home(const TextEdit *edit);
 
 // The partner of the bracket at `position`, or -1. Those in comments and strings have none.
 int code_matching_bracket(const char *text, int position);
+// Where the comment or quotation that holds `position` starts, or else `position`. The functions
+// here read from the start of the text, which may be cut there.
+int code_piece_start(const char *text, int position);
 bool code_is_in_block_comment(const char *text, int position);
 
 // The first place at or after `from` (1), or the last before it (-1), going round the ends and

@@ -37,8 +37,9 @@ int lines_character_width(const char *text, int length, int column) {
 int lines_column_at(const char *text, int position) {
   int column = 0;
   for (int at = lines_around(text, position).start, length; at < position; at += length) {
-    length = utf8_grapheme_length(text + at);
-    column += lines_character_width(text + at, length, column);
+    bool is_plain = text[at] != '\t' && (unsigned char)(text[at] | text[at + 1]) < 0x80;
+    length = is_plain ? 1 : utf8_grapheme_length(text + at);
+    column += is_plain ? 1 : lines_character_width(text + at, length, column);
   }
   return column;
 }

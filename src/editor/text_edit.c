@@ -93,6 +93,10 @@ static bool continues_character(char byte) {
 
 TextRange text_edit_difference(const char *before, const char *after) {
   int start = 0, end = (int)strlen(before), other_end = (int)strlen(after);
+  enum { STRIDE = 256 };
+  while (start + STRIDE <= int_min(end, other_end) &&
+         memcmp(before + start, after + start, STRIDE) == 0)
+    start += STRIDE;
   while (start < end && before[start] == after[start]) start++;
   while (start > 0 && (continues_character(before[start]) || continues_character(after[start])))
     start--;

@@ -2,8 +2,11 @@
 #include <string.h>
 
 #include "app/kernel/samples.h"
+#include "app/ui/platform/clipboard.h"
 #include "base/file.h"
 #include "base/platform/clock.h"
+#include "base/random.h"
+#include "base/utf8.h"
 #include "driver/driver.h"
 
 static const char *path;
@@ -97,6 +100,32 @@ static void an_outside_edit_is_told_and_can_be_undone(void **state) {
   assert_string_equal(contents(path), "mine!");
 }
 
+static void any_keys_on_any_text_end_with_the_file_as_shown(void **state) {
+  (void)state;
+  static const char *const KEYS[] = {
+      "Up",        "Shift+Down",   "Ctrl+Left", "Shift+Right", "Shift+End",       "Home",
+      "PageDown",  "Shift+PageUp", "Backspace", "Ctrl+Delete", "Return",          "Tab",
+      "Shift+Tab", "Ctrl+/",       "Ctrl+C",    "Ctrl+V",      "Ctrl+X",          "Ctrl+Z",
+      "Ctrl+Y",    "F3",           "F8",        "A",           "Ctrl+F Return F2"};
+  const char *odd = arena_printf(
+      test_arena(), "/* é\u0301 中文\n\u0301\t\f\x01 */ {\n\t\"שלום\\\n%0300d /* (\n}\uFFFF", 0);
+  Driver *driver = edit(odd);
+  Rect area = driver_widget(driver, "editor");
+  Random random = {3};
+  enum { STEPS = 300 };
+  for (int i = 0; i < STEPS; i++) {
+    driver_keys(driver, KEYS[random_below(&random, COUNT_OF(KEYS))]);
+    if (i % 10 == 0)
+      driver_click_at(driver, (Point){area.x + 9 + (float)random_below(&random, 500),
+                                      area.y + 60 + (float)random_below(&random, 200)});
+    assert_false(driver_shows(driver, "Not saved"));
+  }
+  driver_keys(driver, "F2 Ctrl+A Ctrl+C Ctrl+S");
+  assert_string_equal(utf8_repaired(test_arena(), contents(path)), clipboard_text(test_arena()));
+  for (int i = 0; i < STEPS; i++) driver_keys(driver, "Ctrl+Z");
+  expect_saved(driver, odd);
+}
+
 static void another_editor_gets_the_file_with_the_last_key_in_it(void **state) {
   (void)state;
   Driver *driver = edit("");
@@ -155,6 +184,7 @@ int main(void) {
       cmocka_unit_test_teardown(an_outside_edit_is_told_and_can_be_undone, driver_teardown),
       cmocka_unit_test_teardown(another_editor_gets_the_file_with_the_last_key_in_it,
                                 driver_teardown),
+      cmocka_unit_test_teardown(any_keys_on_any_text_end_with_the_file_as_shown, driver_teardown),
       cmocka_unit_test_teardown(every_template_runs_clean, driver_teardown),
       cmocka_unit_test_teardown(a_program_is_run_after_a_pause_with_its_error_at_its_line,
                                 driver_teardown),

@@ -40,6 +40,8 @@ static void append_shown(Text *shown, const CodeGrid *grid, const char *text, Te
     }
     if (text[at] == '\t')
       text_printf(shown, "%*s", width, "");
+    else if (length == 1 && text[at] >= ' ' && text[at] <= '~')
+      text_append_bytes(shown, text + at, 1);
     else if (utf8_is_printable(utf8_next(&next)) && utf8_columns(text + at, length) > 0)
       text_append(shown, utf8_repaired(shown->arena,
                                        arena_strndup(shown->arena, text + at, (size_t)length)));
@@ -54,8 +56,12 @@ static void append_shown(Text *shown, const CodeGrid *grid, const char *text, Te
 static SourceLines colour_rows(Arena *arena, const CodeGrid *grid, const char *text,
                                const Row *rows, int count) {
   Text shown = {.arena = arena};
-  text_append(&shown, code_is_in_block_comment(text, rows[0].range.start) ? "/*\n" : "\n");
-  for (int i = 0; i < count; i++) append_shown(&shown, grid, text, rows[i].range);
+  int cut = code_piece_start(text, rows[0].range.start);
+  text_append(&shown,
+              code_is_in_block_comment(text + cut, rows[0].range.start - cut) ? "/*\n" : "\n");
+  for (int i = 0; i < count; i++)
+    append_shown(&shown, grid, text + cut,
+                 (TextRange){rows[i].range.start - cut, rows[i].range.end - cut});
   SourceLines lines = syntax_read(arena, text_string(&shown));
   lines.items++;
   return lines;

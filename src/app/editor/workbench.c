@@ -138,11 +138,11 @@ static int line_to_follow(const Workbench *bench, CodeMarks marks) {
   const Stage *stage = &bench->stage;
   int faults = bench->outcome.marks.count, chosen = stage->figure.finding;
   const FindingArray *findings =
-      bench->outcome.is_drawn ? &stage->runs->analyses[0]->findings : NULL;
+      bench->outcome.is_drawn && stage->runs ? &stage->runs->analyses[0]->findings : NULL;
   if (findings && chosen > 0 && chosen <= findings->count)
     return findings->items[chosen - 1].line - 1;
   int index = findings ? faults : 0;
-  return index < marks.count ? marks.items[index].line : -1;
+  return marks.items && index < marks.count ? marks.items[index].line : -1;
 }
 
 // The view follows the figure, but never while the user is typing in it.
@@ -165,7 +165,7 @@ void workbench_build_editor(Ui *ui, Rect area, Workbench *bench) {
   CodeMarks marks = {0};
   for (int i = 0; i < outcome->marks.count; i++)
     ARRAY_PUSH(ui->arena, marks, outcome->marks.items[i]);
-  if (outcome->is_drawn) add_step_marks(ui, stage, &marks);
+  if (outcome->is_drawn && stage->runs) add_step_marks(ui, stage, &marks);
   // Typing since then has moved some lines, and made what was said of others stale.
   LineShift shift =
       lines_shift(outcome->text ? outcome->text : "", editor_pane_text(&bench->editor));
