@@ -5,11 +5,42 @@
 
 #include "base/utf8.h"
 
-static void dump(JsonWriter *writer, json_t *value) {
+static int append_piece(const char *bytes, size_t size, void *text) {
+  text_append_bytes(text, bytes, size);
+  return 0;
+}
+
+void json_append(const JsonWriter *writer, Text *text, json_t *value) {
   // No float needs more than nine digits, and zeros at the end are not printed.
-  json_dumpf(value, writer->stream,
-             JSON_ENCODE_ANY | JSON_REAL_PRECISION(writer->has_doubles ? 17 : 9));
+  json_dump_callback(value, append_piece, text,
+                     JSON_ENCODE_ANY | JSON_REAL_PRECISION(writer->has_doubles ? 17 : 9));
   json_decref(value);
+}
+
+void json_append_integer(Text *text, int64_t number) {
+  char digits[24], *first = digits + sizeof digits;
+  uint64_t rest = number < 0 ? -(uint64_t)number : (uint64_t)number;
+  do *--first = (char)('0' + rest % 10);
+  while (rest /= 10);
+  if (number < 0) *--first = '-';
+  text_append_bytes(text, first, (size_t)(digits + sizeof digits - first));
+}
+
+void json_append_value(const JsonWriter *writer, Text *text, Value value) {
+  if (value.type == VALUE_I32)
+    json_append_integer(text, value.i);
+  else if (value.type == VALUE_NONE)
+    text_append(text, "null");
+  else
+    json_append(writer, text, json_of_value(value));
+}
+
+// Jansson gives a few bytes at a time, and each write to a stream takes a lock.
+static void dump(JsonWriter *writer, json_t *value) {
+  Text text = {.arena = arena_new()};
+  json_append(writer, &text, value);
+  fputs(text_string(&text), writer->stream);
+  arena_free(text.arena);
 }
 
 static void begin_member(JsonWriter *writer, const char *name) {
@@ -29,8 +60,13 @@ void json_writer_begin_array(JsonWriter *writer, const char *name) {
   writer->items = 0;
 }
 
-void json_writer_item(JsonWriter *writer, json_t *value) {
+void json_writer_item_text(JsonWriter *writer, const char *text) {
   fputs(writer->items++ ? ",\n    " : "\n    ", writer->stream);
+  fputs(text, writer->stream);
+}
+
+void json_writer_item(JsonWriter *writer, json_t *value) {
+  json_writer_item_text(writer, "");
   dump(writer, value);
 }
 

@@ -5,6 +5,7 @@
 #include <jansson.h>
 #include <stdio.h>
 
+#include "base/text.h"
 #include "trace/value.h"
 
 // Start one with `JsonWriter writer = {.stream = stdout};`.
@@ -21,6 +22,13 @@ void json_writer_item(JsonWriter *writer, json_t *value);
 void json_writer_begin_array(JsonWriter *writer, const char *name);
 void json_writer_end_array(JsonWriter *writer);
 void json_writer_end(JsonWriter *writer);
+
+// For an item of many small numbers, which is quicker to write as text than to build. The first
+// takes over the reference to `value`.
+void json_append(const JsonWriter *writer, Text *text, json_t *value);
+void json_append_integer(Text *text, int64_t number);
+void json_append_value(const JsonWriter *writer, Text *text, Value value);
+void json_writer_item_text(JsonWriter *writer, const char *text);
 
 // A number, null, or as a string "inf", "-inf", "nan" or an integer of 2^63 or more.
 json_t *json_of_value(Value value);

@@ -1,90 +1,10 @@
 #include "cli/run_json.h"
 
-#include <inttypes.h>
-
 #include "cli/program_json.h"
+#include "cli/step_json.h"
 #include "cli/why_report.h"
 
 enum { RUN_JSON_FORMAT = 1 };
-
-// A buffer as JSON names it: each block's part of a shared array stands alone.
-typedef struct {
-  json_t *name;
-  int first, length;
-} JsonBuffer;
-
-static JsonBuffer part_holding(const Trace *trace, Cell cell) {
-  const Buffer *buffer = &trace->buffers.items[cell.buffer];
-  if (buffer->space != SPACE_SHARED ||
-      !launch_has_several_blocks(&trace->launches.items[buffer->launch]))
-    return (JsonBuffer){json_of_text(buffer->name), 0, buffer->length};
-  int block = cell.index / buffer->block_length;
-  json_t *name = json_sprintf("%s@%" PRId64, buffer->name,
-                              launch_true_block(&trace->launches.items[buffer->launch], block));
-  return (JsonBuffer){name ? name : json_of_text(buffer->name), block * buffer->block_length,
-                      buffer->block_length};
-}
-
-static json_t *cell_json(const Trace *trace, Cell cell) {
-  const Buffer *buffer = &trace->buffers.items[cell.buffer];
-  JsonBuffer part = part_holding(trace, cell);
-  return json_pack("[oI]", part.name,
-                   (json_int_t)(buffer->indices ? buffer_true_index(buffer, cell.index)
-                                                : cell.index - part.first));
-}
-
-static void add_buffer(json_t *buffers, const Analysis *analysis, const Write *write) {
-  JsonBuffer part = part_holding(analysis->trace, write->cell);
-  const char *name = json_string_value(part.name);
-  if (!json_object_get(buffers, name)) {
-    json_t *values = json_array();
-    for (int i = 0; i < part.length; i++) {
-      Cell cell = {write->cell.buffer, part.first + i};
-      json_array_append_new(values, json_of_value(analysis_value_at(analysis, cell, write->step)));
-    }
-    json_object_set_new(buffers, name, values);
-  }
-  json_decref(part.name);
-}
-
-static void add_arrows(json_t *arrows, const Analysis *analysis, const Write *write) {
-  static const char *const kinds[] = {
-      [ARROW_OPERAND] = "operand", [ARROW_COPY] = "copy", [ARROW_ADDRESS] = "address"};
-  if (analysis->rows.items[write->row].echo_of >= 0) return;
-  const Launch *launch =
-      &analysis->trace->launches.items[analysis->steps.items[write->step].launch];
-  for (int i = 0; i < write->source_count; i++) {
-    const Source *source = &analysis->sources.items[write->first_source + i];
-    json_array_append_new(
-        arrows, json_pack("{so so sI si ss}", "from", cell_json(analysis->trace, source->from),
-                          "to", cell_json(analysis->trace, write->cell), "block",
-                          (json_int_t)launch_true_block(launch, write->block), "thread",
-                          write->thread, "kind", kinds[source->kind]));
-  }
-}
-
-static json_t *memory_json(const MemoryCounters *memory) {
-  return json_pack("{sI sI si sI sI sI sI}", "shared_requests", (json_int_t)memory->shared_requests,
-                   "conflicted_requests", (json_int_t)memory->conflicted_requests, "bank_ways",
-                   memory->bank_ways, "global_requests", (json_int_t)memory->global_requests,
-                   "sectors", (json_int_t)memory->sectors, "warps", (json_int_t)memory->warps,
-                   "divergent_warps", (json_int_t)memory->divergent_warps);
-}
-
-static json_t *step_json(const Analysis *analysis, const Step *step) {
-  json_t *lines = json_array(), *buffers = json_object(), *arrows = json_array();
-  for (int i = 0; i < step->lines.count; i++)
-    json_array_append_new(lines, json_integer(step->lines.items[i]));
-  for (int i = 0; i < step->write_count; i++) {
-    const Write *write = &analysis->writes.items[step->first_write + i];
-    add_buffer(buffers, analysis, write);
-    add_arrows(arrows, analysis, write);
-  }
-  return json_pack("{so so so so so so so}", "phase", json_of_text(step->phase), "detail",
-                   json_of_text(step->detail), "caption", json_of_text(step->caption), "lines",
-                   lines, "buffers", buffers, "arrows", arrows, "memory",
-                   memory_json(&step->memory));
-}
 
 static void set_count(json_t *object, const char *name, int64_t count) {
   json_object_set_new(object, name, json_integer(count));
@@ -113,7 +33,7 @@ static json_t *finding_json(const Trace *trace, const Finding *finding) {
   if (finding->other_line) set_count(object, "other_line", finding->other_line);
   if (finding->step >= 0) set_count(object, "step", finding->step);
   if (finding->cell.buffer >= 0 && finding->kind != FINDING_OUT_OF_BOUNDS)
-    json_object_set_new(object, "cell", cell_json(trace, finding->cell));
+    json_object_set_new(object, "cell", step_json_cell(trace, finding->cell));
   return object;
 }
 
@@ -160,12 +80,9 @@ static void write_findings(JsonWriter *writer, const char *name, const Trace *tr
 }
 
 static void write_steps(JsonWriter *writer, const Analysis *analysis) {
-  json_writer_member(writer, "memory", memory_json(&analysis->memory));
+  json_writer_member(writer, "memory", step_json_memory(&analysis->memory));
   if (analysis->trace->program) program_json_write_indices(writer, analysis->trace);
-  json_writer_begin_array(writer, "steps");
-  for (int i = 0; i < analysis->steps.count && !ferror(writer->stream); i++)
-    json_writer_item(writer, step_json(analysis, &analysis->steps.items[i]));
-  json_writer_end_array(writer);
+  step_json_write_all(writer, analysis);
 }
 
 static void write_run(JsonWriter *writer, const Analysis *analysis, bool with_steps) {
@@ -183,7 +100,8 @@ static void write_run(JsonWriter *writer, const Analysis *analysis, bool with_st
   write_findings(writer, "findings", trace, &analysis->findings);
   if (trace->program) write_findings(writer, "warnings", trace, &analysis->warnings);
   bool has_cell = analysis->explained && analysis->cause->cell.buffer >= 0;
-  why_report_write(writer, analysis, has_cell ? cell_json(trace, analysis->cause->cell) : NULL);
+  why_report_write(writer, analysis,
+                   has_cell ? step_json_cell(trace, analysis->cause->cell) : NULL);
 }
 
 void run_json_write(JsonWriter *writer, const Analysis *analysis) {

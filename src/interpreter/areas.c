@@ -46,6 +46,8 @@ void area_free_checks(Area *area) {
   free(area->shadow);
   free(atomic_exchange(&area->sync, NULL));
   area->shadow = NULL;
+  free(area->pending.items);
+  area->pending = (PendingReads){0};
 }
 
 void area_release(Area *area) {

@@ -64,16 +64,34 @@ typedef struct {
   uint32_t block;                // Whose the second is.
 } SyncCell;
 
+// A warp's reads of four bytes from a shared array.
+typedef struct {
+  Visit first, met;
+  uint32_t lanes;
+  uint16_t words[WARP_LANES];
+} PendingRead;
+
+// Most reads of a shared array are never followed by a write before the next barrier, which makes
+// them of no account. So they are only listed, and go into its cells if a write does come.
+typedef struct {
+  Visit last_write, since;  // The second is the time of the barrier that the list began at.
+  int count, capacity;
+  PendingRead *items;
+} PendingReads;
+
 typedef struct {
   Region region;
   int place;          // A global array's number, or the complement of a shared one's in its kernel.
   bool is_single;     // A variable that is not an array.
   bool is_from_heap;  // A kernel allocated it, so the host cannot use it.
   unsigned char *states;  // Of each byte; NULL if all are set.
-  uint32_t *origins;      // In shared memory, for each byte: its garbage, if it is that.
+  bool is_all_set;        // In shared memory, as was found in the interval before `looked_at`.
+  uint32_t looked_at;
+  uint32_t *origins;  // In shared memory, for each byte: its garbage, if it is that.
 
   ShadowCell *shadow;  // One for each 2^shadow_shift bytes.
   int shadow_shift;
+  PendingReads pending;
   _Atomic(SyncCell *) sync;
 
   const char *alias;  // What the kernel that is running calls it, or NULL.

@@ -1,5 +1,7 @@
 #include "interpreter/levels.h"
 
+#include "interpreter/arithmetic/arithmetic.h"
+
 static void add_stretch(Worker *worker, uint32_t from, uint32_t length, int lanes) {
   WorkerCounts *tally = &worker->tally;
   uint32_t base = worker->run->base_level, to = from + length;
@@ -29,16 +31,21 @@ void levels_settle(Worker *worker, Warp *warp) {
   warp->work = 0;
 }
 
-uint32_t levels_highest(Worker *worker, Warp *warp, uint32_t lanes) {
+WIDE_LOOPS uint32_t levels_highest(Worker *worker, Warp *warp, uint32_t lanes) {
   levels_settle(worker, warp);
   uint32_t highest = 0;
-  FOR_LANES (lane, lanes) highest = warp->levels[lane] > highest ? warp->levels[lane] : highest;
+  for (uint32_t lane = 0; lane < WARP_LANES; lane++) {
+    uint32_t level = warp->levels[lane] & -(lanes >> lane & 1);
+    highest = level > highest ? level : highest;
+  }
   return highest;
 }
 
-void levels_raise(Warp *warp, uint32_t lanes, uint32_t level) {
-  FOR_LANES (lane, lanes)
-    warp->levels[lane] = warp->levels[lane] > level ? warp->levels[lane] : level;
+WIDE_LOOPS void levels_raise(Warp *warp, uint32_t lanes, uint32_t level) {
+  for (uint32_t lane = 0; lane < WARP_LANES; lane++) {
+    uint32_t least = level & -(lanes >> lane & 1);
+    warp->levels[lane] = warp->levels[lane] > least ? warp->levels[lane] : least;
+  }
 }
 
 void levels_collect(Machine *machine, const WorkerCounts *tally, uint32_t base_level) {

@@ -75,6 +75,7 @@ void linker_fill_constants(Linker *linker, const LinkedKernel *kernel, const Are
     for (int i = 0; i < code->constants.count; i++) {
       Constant constant = code->constants.items[i];
       if (constant.variable) constant.bits += variable_address(linker, areas, constant.variable);
+      if (constant.is_generic) constant.bits = address_from_shared(constant.bits);
       if (constant.function) constant.bits += function_address(linker, constant.function);
       for (int lane = 0; (is_new || constant.variable) && lane < WARP_LANES; lane++)
         ((Register *)code->constant_registers)[i].values[lane] = constant.bits;

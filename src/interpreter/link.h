@@ -6,7 +6,7 @@
 
 // A warp's values of one register.
 typedef struct {
-  _Alignas(32) uint64_t values[WARP_LANES];
+  _Alignas(64) uint64_t values[WARP_LANES];
   uint32_t data;                 // The lanes whose value came from memory or is a float's.
   uint32_t unset;                // Those whose value was never set.
   uint32_t events[WARP_LANES];   // In a recorded block, what made each value that is data.

@@ -93,6 +93,7 @@ void prepare_code(Arena *arena, PtxFunction *function, const Compiled *compiled)
   operators_restore(arena, code, compiled);
   if (code->is_own) rows_find(code);
   code_fuse_indices(arena, code);
+  code_fold_shared_addresses(arena, code);
   // A return from any other function leaves no barrier behind.
   bool can_skip_barrier = function->is_kernel;
   for (int i = 0; i < code->instructions.count; i++)
@@ -103,7 +104,10 @@ void prepare_code(Arena *arena, PtxFunction *function, const Compiled *compiled)
     if (converts && instruction->space != IN_SHARED) instruction->opcode = DO_MOV;
     if (instruction->opcode == DO_BRA && can_skip_barrier && is_return(code, i, compiled))
       instruction->traits |= RETURNS;
-    instruction->quick = (uint8_t)quick_find(instruction);
+    uint64_t factor = 0;
+    if (instruction->operand_count > 1) code_number(code, instruction->operands[1], &factor);
+    bool is_by_power = factor && factor < INT32_MAX && !(factor & (factor - 1));
+    instruction->quick = (uint8_t)quick_find(instruction, is_by_power);
     // A quick loop always takes three.
     for (int o = instruction->operand_count; instruction->quick && o < 3; o++)
       instruction->operands[o] = instruction->operands[0];

@@ -13,6 +13,7 @@ typedef struct {
   uint64_t bits;
   struct PtxVariable *variable;
   struct PtxFunction *function;
+  bool is_generic;  // A shared variable's address, converted as cvta does.
 } Constant;
 
 // A stretch of the frame that an address can point into.
@@ -85,6 +86,8 @@ void code_split_copies(Arena *arena, Code *code, int depot, int first_variable,
 void code_tidy(Arena *arena, Code *code);
 // Makes one mad.wide of the three instructions that add an index to an address. After the analysis.
 void code_fuse_indices(Arena *arena, Code *code);
+// Makes a constant of each conversion of a shared variable's address. After the analysis too.
+void code_fold_shared_addresses(Arena *arena, Code *code);
 // Sets `uses`, `traits` and `unset_registers`. Do the functions that it calls first.
 void code_analyse(Arena *arena, Code *code);
 

@@ -32,7 +32,7 @@ static bool read_symbol(Decoder *decoder, Operand *operand) {
   Constant constant = {
       (uint64_t)ptx_take_integer(&decoder->lexer),
       binding ? binding->variable : names_find(&decoder->module->variable_names, name),
-      names_find(&decoder->module->function_names, name)};
+      names_find(&decoder->module->function_names, name), false};
   int special = ptx_special_named(token.text, token.length);
   if (binding && binding->kind == BOUND_LOCAL) {
     *operand = computed(decoder, DO_LOCAL_ADDRESS, binding->at, (int64_t)constant.bits);

@@ -1,5 +1,5 @@
 // Code compiled for debugging is about a third copies and jumps that change nothing.
-#include "ptx/code.h"
+#include "ptx/module.h"
 
 typedef struct {
   int reads, writes;
@@ -165,4 +165,33 @@ static void fuse_index(Arena *arena, Code *code, const Tally *tallies, const boo
 
 void code_fuse_indices(Arena *arena, Code *code) {
   rewrite_all(arena, code, fuse_index);
+}
+
+static void fold_address(Arena *arena, Code *code, const Tally *tallies, const bool *is_target,
+                         int at) {
+  (void)is_target;
+  Instruction *conversion = &code->instructions.items[at];
+  bool is_cvta = conversion->opcode == DO_TO_GENERIC && conversion->space == IN_SHARED;
+  bool widens = conversion->opcode == DO_CVT && conversion->type == PTX_U64 &&
+                conversion->second_type == PTX_U32;
+  if (!(is_cvta || widens) || conversion->has_guard || conversion->operands[0] >= 0) return;
+  Constant address = code->constants.items[~conversion->operands[0]];
+  int result = conversion->results[0];
+  if (!address.variable || address.variable->space != IN_SHARED || address.is_generic ||
+      tallies[result].writes != 1 || code->registers.items[result].name ||
+      code->registers.items[result].frame_bytes)
+    return;
+
+  address.is_generic = is_cvta;
+  ARRAY_PUSH(arena, code->constants, address);
+  for (int i = 0; i < code->instructions.count; i++) {
+    Instruction *reader = &code->instructions.items[i];
+    for (int o = 0; o < reader->operand_count; o++)
+      if (reader->operands[o] == result) reader->operands[o] = ~(code->constants.count - 1);
+  }
+  conversion->opcode = DO_NOTHING;
+}
+
+void code_fold_shared_addresses(Arena *arena, Code *code) {
+  rewrite_all(arena, code, fold_address);
 }

@@ -37,4 +37,4 @@ void samples_add_since(Samples *samples, Moment start);
 
 // Each is ended by a case with no name.
 extern const BenchmarkCase START_CASES[], FRAME_CASES[], RUN_CASES[], IDLE_CASES[], MEMORY_CASES[],
-    VERDICT_CASES[], CHECKING_CASES[], EXPORT_CASES[], MARKING_CASES[];
+    VERDICT_CASES[], CHECKING_CASES[], EMULATOR_CASES[], EXPORT_CASES[], MARKING_CASES[];

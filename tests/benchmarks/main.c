@@ -12,9 +12,9 @@
 #include "base/text.h"
 #include "benchmarks/benchmark.h"
 
-static const BenchmarkCase *const LISTS[] = {START_CASES,    FRAME_CASES,  RUN_CASES,
-                                             IDLE_CASES,     MEMORY_CASES, VERDICT_CASES,
-                                             CHECKING_CASES, EXPORT_CASES, MARKING_CASES};
+static const BenchmarkCase *const LISTS[] = {
+    START_CASES,   FRAME_CASES,    RUN_CASES,      IDLE_CASES,   MEMORY_CASES,
+    VERDICT_CASES, CHECKING_CASES, EMULATOR_CASES, EXPORT_CASES, MARKING_CASES};
 
 Moment moment_now(void) {
   struct timespec own;
@@ -111,8 +111,9 @@ int main(int count, char **arguments) {
   bool all_met = true;
   for (int i = 0; i < COUNT_OF(LISTS); i++)
     for (const BenchmarkCase *benchmark = LISTS[i]; benchmark->name; benchmark++)
-      if (text_equal(wanted, "app") ? LISTS[i] != EXPORT_CASES && LISTS[i] != MARKING_CASES
-                                    : strstr(benchmark->name, wanted) != NULL)
+      if (text_equal(wanted, "app")
+              ? LISTS[i] != EMULATOR_CASES && LISTS[i] != EXPORT_CASES && LISTS[i] != MARKING_CASES
+              : strstr(benchmark->name, wanted) != NULL)
         all_met &= measure_apart(benchmark);
   return all_met ? EXIT_SUCCESS : EXIT_FAILURE;
 }

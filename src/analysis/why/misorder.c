@@ -28,7 +28,8 @@ static bool is_harmless(const ValueFlow *flow, const int64_t *progress, int acce
   const Event *load = &flow->events[access];
   int due = (int)load->a;
   if (load->kind != EVENT_LOAD) return false;
-  while (due && flow->events[due].interval == load->interval && progress[due] > progress[access]) due = (int)flow->events[due].b;
+  while (due && flow->events[due].interval == load->interval && progress[due] > progress[access])
+    due = (int)flow->events[due].b;
   return due && value_equal(value_of_event(&flow->events[due]), value_of_event(load));
 }
 
@@ -58,7 +59,8 @@ bool misorder_find(Inquiry *inquiry) {
     const Event *event = &flow->events[id];
     if (!is_ancestor[id] || !event_is_access(event) || event->flags & EVENT_OUT_OF_BOUNDS) continue;
     int before = (int)(event->kind == EVENT_LOAD ? event->a : event->b);
-    if (are_unordered(flow, id, before) && progress[before] > progress[id] && !is_harmless(flow, progress, id))
+    if (are_unordered(flow, id, before) && progress[before] > progress[id] &&
+        !is_harmless(flow, progress, id))
       return blame(inquiry, id, before, false);
     if (event->kind != EVENT_LOAD || flow->trace->buffers.items[event->buffer].role == ROLE_INPUT)
       continue;

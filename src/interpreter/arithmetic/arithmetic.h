@@ -7,9 +7,9 @@
 #include "ptx/instruction.h"
 #include "trace/event.h"
 
-// Compiles a loop over a warp twice, and picks AVX2 where the processor has it.
+// Compiles a function three times, and picks AVX-512 or AVX2 where the processor has it.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
-#define WIDE_LOOPS __attribute__((target_clones("avx2", "default")))
+#define WIDE_LOOPS __attribute__((target_clones("avx512f", "avx2", "default")))
 #else
 #define WIDE_LOOPS
 #endif
@@ -41,11 +41,10 @@ PtxType half_of(PtxType type);
 int maths_find(const char *name, Instruction *instruction);  // -1 if there is none.
 uint64_t maths_call(const Instruction *instruction, const uint64_t *in);
 
-// The commonest instructions, for a whole warp at once. Entry 0 is NULL.
-typedef void QuickLoop(uint64_t *restrict out, const uint64_t *restrict a,
-                       const uint64_t *restrict b, const uint64_t *restrict c);
-extern QuickLoop *const QUICK_LOOPS[];
-int quick_find(const Instruction *instruction);
+// The instruction's form in quick_forms.h, or 0. `is_by_power` says that its second operand is a
+// constant power of two.
+int quick_find(const Instruction *instruction, bool is_by_power);
+void quick_run(int form, uint64_t *out, const uint64_t *a, const uint64_t *b, const uint64_t *c);
 // For div and rem of 32 bits, which have no quick loop since their divisors are checked. False for
 // any other instruction.
 bool quick_divide(const Instruction *instruction, uint64_t *restrict out, const uint64_t *a,

@@ -3,8 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "interpreter/arithmetic/arithmetic.h"
 #include "interpreter/checks/order.h"
 #include "interpreter/checks/race_report.h"
+
+enum { WORD_SHIFT = 2, MOST_PENDING = 4096 };
 
 int races_how(const WarpStep *step, const Area *area) {
   const Instruction *instruction = step->instruction;
@@ -118,10 +121,57 @@ static void compare_atomics(const WarpStep *step, const LaneAccess *access, uint
   for (int i = 0; i < 2; i++) compare(step, access, lane, own, cell->atomics[i]);
 }
 
+// Before any other use of a shared array's cells.
+static void settle_pending(const WarpStep *step, Area *area) {
+  PendingReads *pending = &area->pending;
+  Glance glance = glance_at(step, area);
+  for (int i = 0; i < pending->count && pending->since == glance.barrier_time; i++) {
+    const PendingRead *read = &pending->items[i];
+    glance.met = read->met;
+    FOR_LANES (lane, read->lanes)
+      remember(&glance, area->shadow[read->words[lane]].reads, read->first | lane);
+  }
+  pending->count = 0;
+}
+
+static void prepare_cells(const WarpStep *step, const LaneAccess *access) {
+  if (access->area->pending.count) settle_pending(step, access->area);
+  fit_shadow(access->area, access->size);
+}
+
+// False if a write since the last barrier could race with it.
+WIDE_LOOPS static bool put_off(const WarpStep *step, const LaneAccess *access, Visit first) {
+  Area *area = access->area;
+  PendingReads *pending = &area->pending;
+  Visit since = step->block->barrier_time;
+  if (!area_is_shared(area) || pending->last_write >= since || !area->shadow ||
+      area->shadow_shift != WORD_SHIFT || access->size != 1 << WORD_SHIFT || area->sync ||
+      area->region.size >> WORD_SHIFT > UINT16_MAX)
+    return false;
+  if (pending->since != since) pending->count = 0;
+  pending->since = since;
+  if (pending->count == pending->capacity) {
+    if (pending->count == MOST_PENDING) return false;
+    pending->capacity = pending->capacity ? 2 * pending->capacity : WARP_LANES;
+    PendingRead *items = zeroed((size_t)pending->capacity, sizeof *items);
+    if (pending->count) memcpy(items, pending->items, sizeof *items * (size_t)pending->count);
+    free(pending->items);
+    pending->items = items;
+  }
+  PendingRead *read = &pending->items[pending->count++];
+  read->first = first;
+  read->met = step->warp->met.all;
+  read->lanes = access->lanes;
+  for (int i = 0; i < WARP_LANES; i++)
+    read->words[i] = (uint16_t)((uint64_t)(access->offsets[i] + access->shift) >> WORD_SHIFT);
+  return true;
+}
+
 void races_read(const WarpStep *step, const LaneAccess *access, int how) {
   Area *area = access->area;
   Visit first = order_stamp(step, how);
-  fit_shadow(area, access->size);
+  if (put_off(step, access, first)) return;
+  prepare_cells(step, access);
   const Glance glance = glance_at(step, area);
   int shift = area->shadow_shift, count = access->size >> shift;
   ShadowCell *cells = area->shadow + (access->shift >> shift);
@@ -171,18 +221,41 @@ static bool changes_nothing(const WarpStep *step, const LaneAccess *access, uint
 
 void races_write(const WarpStep *step, const LaneAccess *access, uint32_t lane, Visit visit,
                  uint64_t bits) {
-  fit_shadow(access->area, access->size);
+  prepare_cells(step, access);
+  access->area->pending.last_write = visit;
   if (changes_nothing(step, access, lane, bits))
     visit = order_restamp(step, visit, HOW_CHANGES_NOTHING);
   compare_plain(step, access, lane, visit | lane, &bits);
   if (access->area->sync) compare_atomics(step, access, lane, visit | lane);
 }
 
+uint32_t races_write_plainly(const WarpStep *step, const LaneAccess *access, uint32_t lanes,
+                             Visit visit, const uint64_t *values) {
+  Area *area = access->area;
+  prepare_cells(step, access);
+  if (area->shadow_shift != WORD_SHIFT) return 0;
+  area->pending.last_write = visit;
+  const Glance glance = glance_at(step, area);
+  FOR_LANES (lane, lanes) {
+    int64_t offset = access->offsets[lane];
+    ShadowCell *cell = &area->shadow[offset >> WORD_SHIFT];
+    Visit own = visit | lane;
+    bool may_change_nothing =
+        !glance.is_shared && !memcmp(area->region.bytes + offset, &values[lane], 1 << WORD_SHIFT) &&
+        area_is_set(area, offset, 1 << WORD_SHIFT);
+    if (may_change_nothing || !is_settled(&glance, cell->write, own) ||
+        !is_settled(&glance, cell->reads[0], own) || !is_settled(&glance, cell->reads[1], own))
+      return lanes & ((1U << lane) - 1);
+    cell->write = own;
+  }
+  return lanes;
+}
+
 void races_atomic(const WarpStep *step, const LaneAccess *access, uint32_t lane, Visit visit) {
   Area *area = access->area;
   SyncCell *cell = area_sync_cell(area, access->offsets[lane] + access->shift);
   if (area->shadow) {
-    fit_shadow(area, access->size);
+    prepare_cells(step, access);
     compare_plain(step, access, lane, visit | lane, NULL);
   }
   compare_atomics(step, access, lane, visit | lane);

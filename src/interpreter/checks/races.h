@@ -19,4 +19,8 @@ void races_read(const WarpStep *step, const LaneAccess *access, int how);
 // Call it before each lane's write. `visit` is order_stamp's.
 void races_write(const WarpStep *step, const LaneAccess *access, uint32_t lane, Visit visit,
                  uint64_t bits);
+// The same for four bytes in each of the first of `lanes`, as far as nothing needs a closer look.
+// Returns those.
+uint32_t races_write_plainly(const WarpStep *step, const LaneAccess *access, uint32_t lanes,
+                             Visit visit, const uint64_t *values);
 void races_atomic(const WarpStep *step, const LaneAccess *access, uint32_t lane, Visit visit);

@@ -91,6 +91,8 @@ void block_start(Worker *worker, Block *block, int64_t number) {
     size_t size = (size_t)area->region.size;
     memset(area->region.bytes, 0, size);
     if (area->states) memset(area->states, BYTE_UNSET, size);
+    area->is_all_set = false;
+    area->looked_at = 0;
     if (area->sync) memset(area->sync, 0, (size / 4 + 1) * sizeof(SyncCell));
   }
   for (int i = 0; i < run->warps; i++) start_warp(worker, block, &block->warps[i]);

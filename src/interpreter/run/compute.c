@@ -40,7 +40,7 @@ static void calculate_lanes(const WarpStep *step, uint64_t results[][WARP_LANES]
   for (int i = 0; i < (instruction->quick ? 3 : instruction->operand_count); i++)
     rows[i] = step_operand(step, i)->values;
   if (instruction->quick) {
-    QUICK_LOOPS[instruction->quick](results[0], rows[0], rows[1], rows[2]);
+    quick_run(instruction->quick, results[0], rows[0], rows[1], rows[2]);
     return;
   }
   if (quick_divide(instruction, results[0], rows[0], rows[1])) return;
@@ -82,7 +82,7 @@ static uint32_t garbage_of_result(const WarpStep *step, uint32_t lane) {
   return only_moves ? any : unset_computed(step, lane, any);
 }
 
-void compute_in_full(const WarpStep *step) {
+void compute(const WarpStep *step) {
   const Instruction *instruction = step->instruction;
   uint32_t lanes = step->lanes, data = 0, unset = 0;
   for (int i = 0; i < instruction->operand_count; i++) {

@@ -158,6 +158,7 @@ void memory_undo(Worker *worker) {
 
 void memory_mark(Area *area, int64_t offset, int size, uint32_t garbage) {
   if (!area->states) return;
+  if (garbage && area_is_shared(area)) area->is_all_set = false;
   int state = !garbage ? BYTE_DATA : area->origins ? BYTE_GARBAGE : BYTE_UNSET;
   memset(area->states + offset, state, (size_t)size);
   for (int i = 0; state == BYTE_GARBAGE && i < size; i++) area->origins[offset + i] = garbage;

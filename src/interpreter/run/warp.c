@@ -8,11 +8,8 @@
 #include "interpreter/run/calls.h"
 #include "interpreter/run/compute.h"
 #include "interpreter/run/exchange.h"
+#include "interpreter/run/hurry.h"
 #include "interpreter/watch/watch.h"
-
-// A loop lets other warps run now and then. Much more rarely it lets the other lanes of its own
-// warp run, in case it waits for them through a variable that is not volatile.
-enum { LAPS_A_TURN = 1 << 10, LAPS_BEFORE_PARKING = 1 << 16 };
 
 // What the warp does after an instruction.
 typedef enum { GO_ON, CHOOSE_AGAIN, GIVE_WAY } Next;
@@ -206,7 +203,9 @@ static Next run_strand(Worker *worker, Block *block, Warp *warp, Strand *strand,
   WarpStep step = step_at(worker, block, warp, strand);
   const Instruction *instructions = strand->context->code->instructions.items;
   Next next = GO_ON;
+  bool hurries = !block->is_recorded && !block->watch;
   while (next == GO_ON) {
+    if (hurries) hurry_run(&step, strand, limit);
     if (strand->pc >= limit) return CHOOSE_AGAIN;
     const Instruction *instruction = step.instruction = &instructions[strand->pc];
     step.lanes = strand->lanes;
