@@ -69,7 +69,7 @@ static void write_findings(JsonWriter *writer, const char *name, const Judgement
     const Finding *finding = &findings.items[i];
     json_t *object = json_pack("{ss si so}", "kind", FINDING_NAMES[finding->kind], "line",
                                finding->line, "message", json_of_text(finding->message));
-    if (finding->fault)
+    if (finding->fault && judgement->analysis)
       program_json_add_lines(object, judgement->analysis->trace, finding->fault);
     else
       json_object_set_new(object, "lines",

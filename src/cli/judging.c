@@ -17,8 +17,3 @@ bool judging_read_flags(const Invocation *invocation, RunnerOptions *runner, int
   return arguments_integer(invocation, "time-limit", 1, MOST_SECONDS, &runner->seconds, error) &&
          arguments_integer(invocation, "seed", 0, INT_MAX, seed, error);
 }
-
-bool judging_is_same_file(Arena *arena, const char *first, const char *second) {
-  const char *a = path_absolute(arena, first), *b = path_absolute(arena, second);
-  return a && b && text_equal(a, b);
-}

@@ -7,5 +7,3 @@
 // From --compiler, --time-limit and --seed.
 bool judging_read_flags(const Invocation *invocation, RunnerOptions *runner, int *seed,
                         Error *error);
-// For refusing to write over what is read.
-bool judging_is_same_file(Arena *arena, const char *first, const char *second);

@@ -125,8 +125,8 @@ static bool read_statement(Scanner *scanner, Setup *setup) {
     return true;
   }
   Amount tolerance;
-  if (!formula_evaluate(size.formulas.items[0], &(VariableArray){0}, &(Random){0}, &tolerance,
-                        scanner->error))
+  if (!size.formulas.count || !formula_evaluate(size.formulas.items[0], &(VariableArray){0},
+                                                &(Random){0}, &tolerance, scanner->error))
     return false;
   setup->tolerance = tolerance.value;
   return true;

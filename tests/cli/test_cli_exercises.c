@@ -46,6 +46,7 @@ static void a_failure_is_told_on_its_smallest_case(void **state) {
   const char *told =
       output_of(1, folder, "upsweep exercise vector-add first.cu --save run.upsweep");
   assert_contains(told, "with n = 257");
+  output_of(2, folder, "upsweep exercise vector-add first.cu --save first.cu");
   output_of(0, folder, "upsweep export --from run.upsweep --steps 0 -o run.svg");
 
   put(folder, "typo.cu", HEAD "  c[i] = q;\n}\n");

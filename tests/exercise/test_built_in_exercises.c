@@ -94,8 +94,10 @@ static void holds_its_solutions(void **state) {
   Answers answers;
   RunnerOptions runner = {.upsweep = UPSWEEP_PROGRAM};
   const Exercise *exercise = exercise_open(arena, *state, &error);
-  if (!exercise || !answers_make(arena, exercise, USUAL_SEED, &runner, NULL, &answers, &error))
+  if (!exercise || !answers_make(arena, exercise, USUAL_SEED, &runner, NULL, &answers, &error)) {
     fail_msg("%s", error.message);
+    abort();
+  }
   Variants variants = read_variants(arena, exercise);
   assert_true(exercise->hints.count >= 2 && exercise->limits.count >= 1 && variants.count >= 4);
   const char *text = joined_variants(arena, exercise, variants);

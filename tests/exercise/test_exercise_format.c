@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "base/file.h"
 #include "base/resource.h"
 #include "base/text.h"
@@ -26,8 +28,10 @@ static Cases cases_of(const char *launch, const char *cases, int seed) {
   Error error;
   Cases made = {0};
   const Exercise *exercise = parse(text_of(launch, cases, ""), &error);
-  if (!exercise || !cases_make(test_arena(), &exercise->setup, (uint64_t)seed, &made, &error))
+  if (!exercise || !cases_make(test_arena(), &exercise->setup, (uint64_t)seed, &made, &error)) {
     fail_msg("%s", error.message);
+    abort();
+  }
   return made;
 }
 

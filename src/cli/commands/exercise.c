@@ -87,13 +87,9 @@ static bool check(Invocation *invocation, const Exercise *exercise, const Soluti
   return true;
 }
 
-static bool save_run(const Invocation *invocation, const Exercise *exercise,
-                     const Solution *solution, const Judgement *judgement, Error *error) {
+static bool save_run(const Invocation *invocation, const Judgement *judgement, Error *error) {
   const char *path = arguments_flag(invocation, "save");
   if (!path) return true;
-  if (judging_is_same_file(invocation->arena, path, solution->path) ||
-      judging_is_same_file(invocation->arena, path, exercise->path))
-    return error_of_option(error, "save", "--save would replace %s, which is being read", path);
   if (judgement->analysis) return saved_run_write(judgement->analysis->trace, path, error);
   terminal_message("no case ran, so nothing is saved in %s", path);
   return true;
@@ -105,7 +101,7 @@ static bool judge(Invocation *invocation, const Exercise *exercise, const Soluti
   bool is_judged =
       judge_solution(invocation->arena, exercise, solution, progress, &judgement, error);
   foreground_end();
-  if (!is_judged || !save_run(invocation, exercise, solution, &judgement, error)) return false;
+  if (!is_judged || !save_run(invocation, &judgement, error)) return false;
   invocation->status = judgement.kind == JUDGED_PASSED ? 0 : EXIT_FAILED;
   if (arguments_flag(invocation, "json")) {
     JsonWriter writer = begin_json(exercise);

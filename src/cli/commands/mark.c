@@ -16,16 +16,13 @@ typedef struct {
 typedef ARRAY(Report) Reports;
 
 // Before any marking, so that a mistyped path does not waste it.
-static bool plan_reports(const Invocation *invocation, const Exercise *exercise, Reports *reports,
-                         Error *error) {
+static bool plan_reports(const Invocation *invocation, Reports *reports, Error *error) {
   Arena *arena = invocation->arena;
   for (int i = 0; i < invocation->words.settings.count; i++) {
     Setting setting = invocation->words.settings.items[i];
     if (!text_equal(setting.name, "o")) continue;
     Report report = {report_format_of(setting.value, error), setting.value};
     if (!report.format) return false;
-    if (judging_is_same_file(arena, report.path, exercise->path))
-      return error_of_option(error, "o", "-o would replace the exercise, %s", report.path);
     PendingFile trial;
     if (!file_begin(arena, report.path, &trial, error)) return false;
     file_discard(&trial);
@@ -75,7 +72,7 @@ static bool mark(Invocation *invocation, Error *error) {
       !arguments_integer(invocation, "points", 1, MOST_POINTS, &options.points, error) ||
       !roster_read(arena, exercise, folder, arguments_flag(invocation, "single") != NULL, &roster,
                    error) ||
-      !plan_reports(invocation, exercise, &reports, error))
+      !plan_reports(invocation, &reports, error))
     return false;
   for (int i = 0; i < reports.count; i++) options.draws |= reports.items[i].format->draws;
   for (int i = 0; i < roster.skipped.count; i++)
