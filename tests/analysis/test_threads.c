@@ -185,7 +185,10 @@ static void a_run_is_repeated_without_reading_the_files_that_it_names(void **sta
   assert_true(catalog_run(arena, &options, NULL, &run, &error));
   const Trace *again =
       catalog_watched(arena, run.trace, (ThreadWatch){.kind = WATCH_BLOCK}, NULL, &error);
-  if (!again) fail_msg("%s", error.message);
+  if (!again) {
+    fail_msg("%s", error.message);
+    return;
+  }
   const BlockView *view = block_view_at_pass(
       arena, block_history_of(arena, again, again->threads->logs.items), (SourceLine){0, 36}, 1);
   assert_string_equal(value_of(view, "left", 0), "2.5");

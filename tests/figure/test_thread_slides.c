@@ -10,7 +10,10 @@ static void assert_slides_readable(const RunOptions *options, int variety) {
   Error error;
   const Trace *trace =
       catalog_watch(arena, options, (ThreadWatch){.kind = WATCH_BLOCK}, NULL, &error);
-  if (!trace) fail_msg("%s", error.message);
+  if (!trace) {
+    fail_msg("%s", error.message);
+    return;
+  }
   const BlockHistory *history = block_history_of(arena, trace, trace->threads->logs.items);
   SlideOptions slide = {.width = variety % 2 ? 1440 : 1920,
                         .height = 1080,

@@ -53,12 +53,12 @@ const BlockView *block_view_at(Arena *arena, const BlockHistory *history,
 const BlockView *block_view_at_pass(Arena *arena, const BlockHistory *history, SourceLine line,
                                     int pass);
 // What a thread reads and writes from where it is to its next barrier.
-AccessList block_view_later_accesses(Arena *arena, const BlockView *state, int thread);
+AccessList block_view_later_accesses(Arena *arena, const BlockView *view, int thread);
 
 // Whether a row is `name`, or a field or an element of it.
 bool variable_row_is(const VariableRow *row, const char *name);
 // The rows of these names, which are between commas, in their order; all of them for "".
-IntArray block_view_choose_rows(Arena *arena, const BlockView *state, const char *names);
+IntArray block_view_choose_rows(Arena *arena, const BlockView *view, const char *names);
 // Fails at a name that no variable of the log has.
 bool block_view_check_names(Arena *arena, const BlockHistory *history, const char *names,
                             Error *error);

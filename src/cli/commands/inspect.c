@@ -109,7 +109,7 @@ static void print_json(const Inspection *inspection) {
   json_writer_member(&writer, "kernel", json_of_text(log->launch.kernel));
   json_writer_member(&writer, "block", json_of_index(log->launch.grid, log->block));
   json_writer_begin_array(&writer, "threads");
-  for (int i = 0; i < inspection->threads.count; i++)
+  for (int i = 0; inspection->view && i < inspection->threads.count; i++)
     json_writer_item(&writer, json_of_thread(inspection, inspection->threads.items[i]));
   json_writer_end_array(&writer);
   json_writer_end(&writer);

@@ -4,7 +4,8 @@
 #include "figure/paragraph.h"
 
 // In sizes of text.
-static const float CELL_HEIGHT = 1.75F, INDEX_HEIGHT = 1.45F, STRIP_GAP = 0.4F, CELL_GAP = 0.2F;
+static const float CELL_HEIGHT = 1.75F, INDEX_HEIGHT = 1.45F, STRIP_GAP = 0.4F, CELL_GAP = 0.2F,
+                   DOTS_WIDTH = 0.9F;
 static const float CELL_PADDING = 0.6F, WIDE_PADDING = 0.95F, INDEX_PADDING = 0.45F,
                    WIDEST_CELL = 5, LABEL_GAP = 0.6F;
 
@@ -106,7 +107,7 @@ static void add_strip(Arena *arena, ThreadMemory *memory, MeasureText measure,
       panel->label_size;
   float needed = fmaxf(for_value * panel->least_size, for_index);
   if (needed * (float)strip.total > strip.area.width)
-    strip.area.width -= measure("…", FONT_REGULAR, panel->label_size);
+    strip.area.width -= DOTS_WIDTH * size_of(panel);
   strip.cells =
       choose_cells(arena, memory, in_sight, array, int_max(1, (int)(strip.area.width / needed)));
   strip.cell_width = fminf(strip.area.width / (float)int_max(strip.cells.count, 1),
@@ -211,6 +212,16 @@ static void draw_cell(Scene *scene, const Theme *theme, const ThreadMemory *memo
                0, theme->text_muted, NO_STROKE);
 }
 
+// After an array of which only some cells are shown.
+static void draw_dots(Scene *scene, const Theme *theme, Rect area) {
+  enum { DOTS = 3 };
+  float size = area.width / (2 * DOTS - 1);
+  for (int i = 0; i < DOTS; i++)
+    scene_ellipse(scene,
+                  (Rect){area.x + 2 * size * (float)i, rect_center(area).y - size / 2, size, size},
+                  theme->text_muted, NO_STROKE);
+}
+
 void thread_memory_draw(Scene *scene, const Theme *theme, const ThreadMemory *memory) {
   const ThreadPanel *panel = memory->table->panel;
   float size = size_of(panel), width = memory->table->label_width - LABEL_GAP * size;
@@ -232,10 +243,8 @@ void thread_memory_draw(Scene *scene, const Theme *theme, const ThreadMemory *me
                text_style(FONT_REGULAR, panel->label_size, theme->text_muted, ALIGN_RIGHT));
     for (int i = 0; i < strip->cells.count; i++) draw_cell(scene, theme, memory, strip, i);
     if (strip->cells.count < strip->total)
-      scene_text(
-          scene,
-          (Point){rect_right(memory->area), text_baseline(rect_center(box).y, panel->label_size)},
-          "…", text_style(FONT_REGULAR, panel->label_size, theme->text_muted, ALIGN_RIGHT));
+      draw_dots(scene, theme,
+                (Rect){rect_right(strip->area), box.y, DOTS_WIDTH * size, box.height});
   }
 }
 

@@ -206,7 +206,8 @@ void thread_screen_build(Ui *ui, Rect area, Stage *stage, bool has_heading) {
   PanelAreas areas = {0};
   // In a narrow stage the caption and the controls also go under the code.
   Rect foot = spans ? layout_bottom(&area, TRANSPORT_HEIGHT + CAPTION_HEIGHT) : (Rect){0};
-  if (width > 0 && is_beside) areas.code = frame_code(ui, layout_right(&area, width), inspector);
+  if (inspector->view && width > 0 && is_beside)
+    areas.code = frame_code(ui, layout_right(&area, width), inspector);
   if (!spans) foot = layout_bottom(&area, TRANSPORT_HEIGHT + CAPTION_HEIGHT);
   areas.caption = rect_inset(layout_top(&foot, CAPTION_HEIGHT), PAGE_MARGIN, 2);
   area = rect_inset(area, spans ? PAGE_MARGIN / 2.0F : PAGE_MARGIN, 0);
