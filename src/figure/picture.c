@@ -15,6 +15,7 @@ enum { CHANNELS = 4, JPEG_QUALITY = 92, UPRIGHT = 1 };
 typedef struct {
   int orientation;  // As Exif numbers it, from 1 to 8.
   bool is_cmyk;
+  bool has_long_table;  // Of more than 256 codes, on which stb_image 2.27 writes past its memory.
 } JpegFacts;
 
 // 0 past the end.
@@ -38,14 +39,30 @@ static int exif_orientation(FileContents tiff) {
   return UPRIGHT;
 }
 
+static bool has_long_table(FileContents file, size_t at, size_t end) {
+  enum { LENGTHS = 16, MOST_CODES = 256 };
+  for (size_t codes = 0; at < end; at += 1 + LENGTHS + codes) {
+    codes = 0;
+    for (size_t i = 1; i <= LENGTHS; i++) codes += number_at(file, at + i, 1, true);
+    if (codes > MOST_CODES) return true;
+  }
+  return false;
+}
+
 static JpegFacts jpeg_facts(FileContents file) {
-  enum { BASELINE = 0xFFC0, PROGRESSIVE = 0xFFC2, SCAN = 0xFFDA, EXIF = 0xFFE1, INKS_AT = 9 };
+  enum { BASELINE = 0xFFC0, PROGRESSIVE = 0xFFC2, CODES = 0xFFC4, RESTART = 0xFFD0, END = 0xFFD9 };
+  enum { EXIF = 0xFFE1, PADDING = 0xFFFF, INKS_AT = 9 };
   static const char EXIF_NAME[] = "Exif\0";
   JpegFacts facts = {.orientation = UPRIGHT};
-  for (size_t at = 2, marker;
-       (marker = number_at(file, at, 2, true)) >= BASELINE && marker != SCAN;) {
+  for (size_t at = 2, marker; at < file.size && (marker = number_at(file, at, 2, true)) != END;) {
+    // What lies between the segments that have a length is searched byte by byte.
+    if (marker < BASELINE || marker == PADDING || (marker >= RESTART && marker < END)) {
+      at++;
+      continue;
+    }
     size_t tiff = at + 4 + sizeof EXIF_NAME, end = at + 2 + number_at(file, at + 2, 2, true);
     if (marker <= PROGRESSIVE) facts.is_cmyk = number_at(file, at + INKS_AT, 1, true) == 4;
+    if (marker == CODES) facts.has_long_table |= has_long_table(file, at + 4, end);
     if (marker == EXIF && tiff < end && end <= file.size &&
         memcmp(file.bytes + at + 4, EXIF_NAME, sizeof EXIF_NAME) == 0)
       facts.orientation = exif_orientation((FileContents){file.bytes + tiff, end - tiff});
@@ -57,8 +74,9 @@ static JpegFacts jpeg_facts(FileContents file) {
 // In place, from stb_image's bytes.
 static const uint32_t *premultiplied(unsigned char *bytes, int count) {
   for (unsigned char *at = bytes; count > 0; count--, at += CHANNELS) {
-    uint32_t alpha = at[3], pixel = alpha;
-    for (int i = 0; i < 3; i++) pixel = pixel << 8 | (at[i] * alpha + UINT8_MAX / 2) / UINT8_MAX;
+    uint32_t alpha = at[3], pixel = alpha << 24 | at[0] << 16 | at[1] << 8 | at[2];
+    for (int i = 0; i < 3 && alpha < UINT8_MAX; i++)
+      pixel = (i ? pixel : alpha) << 8 | (at[i] * alpha + UINT8_MAX / 2) / UINT8_MAX;
     memcpy(at, &pixel, sizeof pixel);
   }
   return (const uint32_t *)bytes;
@@ -67,13 +85,15 @@ static const uint32_t *premultiplied(unsigned char *bytes, int count) {
 // Of a square, as far as it lies in the bitmap.
 static uint32_t mean_pixel(Bitmap from, int left, int top, int side) {
   int right = int_min(left + side, from.width), bottom = int_min(top + side, from.height);
-  uint64_t sums[CHANNELS] = {0}, count = (uint64_t)int_max(1, (right - left) * (bottom - top));
+  uint32_t alpha = 0, red = 0, green = 0, blue = 0;
   for (int y = top; y < bottom; y++)
-    for (int x = left; x < right; x++)
-      for (int i = 0; i < CHANNELS; i++) sums[i] += from.pixels[y * from.width + x] >> 8 * i & 0xFF;
-  uint32_t mean = 0;
-  for (int i = 0; i < CHANNELS; i++) mean |= (uint32_t)((sums[i] + count / 2) / count) << 8 * i;
-  return mean;
+    for (int x = left; x < right; x++) {
+      uint32_t pixel = from.pixels[y * from.width + x];
+      alpha += pixel >> 24, red += pixel >> 16 & 0xFF, green += pixel >> 8 & 0xFF,
+          blue += pixel & 0xFF;
+    }
+  uint32_t count = (uint32_t)int_max(1, (right - left) * (bottom - top));
+  return alpha / count << 24 | red / count << 16 | green / count << 8 | blue / count;
 }
 
 // `times` smaller, and turned from `orientation` to upright.
@@ -100,15 +120,16 @@ static FileContents as_jpeg(Arena *arena, Bitmap bitmap) {
   Arena *scratch = arena_new();
   int count = bitmap.width * bitmap.height;
   unsigned char *bytes = ARENA_ARRAY(scratch, unsigned char, 3 * count);
-  for (int i = 0; i < 3 * count; i++) bytes[i] = bitmap.pixels[i / 3] >> 8 * (2 - i % 3) & 0xFF;
+  unsigned char *at = bytes;
+  for (const uint32_t *pixel = bitmap.pixels; pixel < bitmap.pixels + count; pixel++)
+    for (int shift = 16; shift >= 0; shift -= 8) *at++ = *pixel >> shift & 0xFF;
   Text file = {.arena = arena};
   stbi_write_jpg_to_func(append_bytes, &file, bitmap.width, bitmap.height, 3, bytes, JPEG_QUALITY);
   arena_free(scratch);
   return (FileContents){text_string(&file), (size_t)file.length};
 }
 
-static void fill_in(Arena *arena, PictureFile *picture, Bitmap decoded) {
-  JpegFacts facts = picture->is_jpeg ? jpeg_facts(picture->file) : (JpegFacts){UPRIGHT, false};
+static void fill_in(Arena *arena, PictureFile *picture, Bitmap decoded, JpegFacts facts) {
   int times = int_divide_up(int_max(decoded.width, decoded.height), LONGEST_SIDE);
   Bitmap bitmap = reduced(arena, decoded, times, facts.orientation);
   // Readers of PDF, PPTX and SVG disagree about orientation and inks.
@@ -128,6 +149,7 @@ const PictureFile *picture_read(Arena *arena, FileContents file, const char *nam
   enum { JPEG_START = 0xFFD8FF, PNG_NAME = 0x504E47 };
   const unsigned char *bytes = (const unsigned char *)file.bytes;
   bool is_jpeg = number_at(file, 0, 3, true) == JPEG_START;
+  JpegFacts facts = is_jpeg ? jpeg_facts(file) : (JpegFacts){.orientation = UPRIGHT};
   int width = 0, height = 0, channels;
   const char *fault = NULL;
   unsigned char *decoded = NULL;
@@ -135,7 +157,8 @@ const PictureFile *picture_read(Arena *arena, FileContents file, const char *nam
     fault = "is not a PNG or a JPEG; save it as one of those";
   else if (file.size > PICTURE_MOST_BYTES)
     fault = "is larger than the limit of 32 MiB for a picture";
-  else if (stbi_info_from_memory(bytes, (int)file.size, &width, &height, &channels) &&
+  else if (!facts.has_long_table &&
+           stbi_info_from_memory(bytes, (int)file.size, &width, &height, &channels) &&
            (int64_t)width * height > PICTURE_MOST_PIXELS)
     fault = "has more than the limit of 64 million pixels";
   else if (width > 0 && height > 0)
@@ -147,7 +170,7 @@ const PictureFile *picture_read(Arena *arena, FileContents file, const char *nam
   }
   PictureFile *picture = ARENA_NEW(arena, PictureFile);
   *picture = (PictureFile){.file = file, .is_jpeg = is_jpeg};
-  fill_in(arena, picture, (Bitmap){width, height, premultiplied(decoded, width * height)});
+  fill_in(arena, picture, (Bitmap){width, height, premultiplied(decoded, width * height)}, facts);
   stbi_image_free(decoded);
   return picture;
 }

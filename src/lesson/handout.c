@@ -7,6 +7,7 @@
 #include "base/integers.h"
 #include "base/text.h"
 #include "figure/panel/code_panel.h"
+#include "lesson/choices.h"
 #include "lesson/column.h"
 
 // At this width on A4, a figure's sizes from the window are legible.
@@ -130,14 +131,17 @@ static float draw_exercise(Scene *scene, const Handout *handout, const Exercise 
                    theme->text);
   column_add_prose(&column, &page->text, view->values);
   if (exercise->figure_height > 0) add_figure(&column, handout, exercise, answered);
+  const PictureFile *picture = page->exhibit.picture;
+  if (picture)
+    scene_picture(scene, picture_fit(picture, take(&column, LEAST_FIGURE)), picture,
+                  ARRAY_LAST(page->exhibit.words.operands));
   column_add_prose(&column, &page->question.prompt, view->values);
   if (view->quiz.form == ANSWER_CHOICE)
     column_add_words(&column, view->quiz.clue, FONT_REGULAR, 1, theme->text);
   if (answered) {
     column_add_words(&column, view->quiz.summary, FONT_BOLD, 1, theme->text);
-    for (int i = 0; i < view->quiz.choices.count; i++)
-      if (view->quiz.choices.items[i].right && view->quiz.choices.items[i].prose)
-        column_add_prose(&column, view->quiz.choices.items[i].prose, view->values);
+    Prose choices = choices_listed(arena, &page->question, true);
+    column_add_prose(&column, &choices, view->values);
     column_add_prose(&column, &page->question.explanation, view->values);
   } else {
     add_answer_space(&column, &view->quiz, view->values);

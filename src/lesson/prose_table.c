@@ -24,8 +24,11 @@ static Passage cell_passage(const TableLayout *layout, int row, int column) {
   Passage passage =
       prose_passage(layout->scene, layout->theme, &table->cells[row * table->columns + column],
                     layout->style, layout->area.width / (float)table->columns);
+  // A column has one alignment, whichever way each of its cells reads.
+  bool is_against = (passage.direction == RIGHT_TO_LEFT) != layout->mirrored;
   for (int i = 0; i < passage.spans.count; i++)
-    passage.spans.items[i].style.align = table->aligns[column];
+    passage.spans.items[i].style.align =
+        is_against ? ALIGN_RIGHT - table->aligns[column] : table->aligns[column];
   return passage;
 }
 

@@ -1,4 +1,5 @@
 // Reading PNG and JPEG. Each fixture is 32 by 16 as stored: blue, with a red top left quarter.
+#include <cairo.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -50,6 +51,28 @@ static void colours_are_multiplied_by_alpha(void **state) {
   assert_true(place.width == 100 && place.height == 50 && place.y == 25);
 }
 
+static cairo_status_t append_png(void *text, const unsigned char *bytes, unsigned size) {
+  text_append_bytes(text, (const char *)bytes, size);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static void a_large_picture_is_reduced_to_its_mean_colours(void **state) {
+  (void)state;
+  enum { WIDTH = 5001, HEIGHT = 3 };
+  uint32_t *pixels = ARENA_ARRAY(test_arena(), uint32_t, WIDTH * HEIGHT);
+  for (int i = 0; i < WIDTH * HEIGHT; i++) pixels[i] = i % 2 ? 0xFFC80010 : 0xFF006430;
+  cairo_surface_t *image = cairo_image_surface_create_for_data(
+      (unsigned char *)pixels, CAIRO_FORMAT_RGB24, WIDTH, HEIGHT, WIDTH * 4);
+  Text png = {.arena = test_arena()};
+  cairo_surface_write_to_png_stream(image, append_png, &png);
+  cairo_surface_destroy(image);
+  const PictureFile *picture =
+      picture_read(test_arena(), (FileContents){png.bytes, (size_t)png.length}, "a", &(Error){0});
+  Bitmap kept = picture->sizes.items[0];
+  assert_true(kept.width == 2501 && kept.height == 2 && ARRAY_LAST(picture->sizes).height == 1);
+  assert_int_equal(kept.pixels[0], 0xFF643220);
+}
+
 static void assert_refused(FileContents file, const char *cause) {
   Error error = {0};
   assert_null(picture_read(test_arena(), file, "a.png", &error));
@@ -74,6 +97,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_photograph_is_turned_upright_and_so_is_its_file),
       cmocka_unit_test(colours_are_multiplied_by_alpha),
+      cmocka_unit_test(a_large_picture_is_reduced_to_its_mean_colours),
       cmocka_unit_test(other_files_are_refused_with_the_cause),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
