@@ -95,6 +95,10 @@ float figure_text_size(const Figure *figure) {
   return figure->kind->text_size ? figure->kind->text_size(figure->layout) : 0;
 }
 
+float figure_cell_size(const Figure *figure) {
+  return figure->kind->cell_size ? figure->kind->cell_size(figure->layout) : 0;
+}
+
 float figure_least_width(const Figure *figure) {
   return figure->kind->least_width ? figure->kind->least_width(figure->layout) : 0;
 }

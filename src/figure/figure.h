@@ -40,6 +40,8 @@ bool figure_is_current(const Figure *figure, FigureSource source, Rect area,
 void figure_align(Figure *upper, Figure *lower);
 // The size of the numbers in cells; 0 when cells are too small and show colour, or there are none.
 float figure_text_size(const Figure *figure);
+// The side of a cell, where cells are as high as they are wide; else 0.
+float figure_cell_size(const Figure *figure);
 // The width of the narrowest area in which all its numbers would be legible; 0 if it cannot say.
 float figure_least_width(const Figure *figure);
 Signs figure_signs(const Figure *figure, const FigureOptions *options);

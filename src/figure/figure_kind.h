@@ -17,6 +17,7 @@ struct FigureKind {
   void (*draw_moving)(Scene *scene, const Theme *theme, const void *layout,
                       const FigureOptions *options);
   float (*text_size)(const void *layout);
+  float (*cell_size)(const void *layout);
   float (*least_width)(const void *layout);
   Signs (*signs)(const void *layout, const FigureOptions *options);
   void (*align)(void *upper, void *lower);

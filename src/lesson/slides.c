@@ -94,6 +94,16 @@ static bool make_band(const LessonSlides *slides, Sheet *text) {
   return true;
 }
 
+// One band for both, which grows by a line if that spares the answer a further slide.
+static void share_band(const LessonSlides *slides, Sheet *question, Sheet *answer) {
+  static const float LINE = 1.6F;
+  make_band(slides, question);
+  if (make_band(slides, answer) &&
+      answer->area.height <= question->area.height + LINE * answer->size)
+    question->area.height = fmaxf(question->area.height, answer->area.height);
+  answer->area = question->area;
+}
+
 static float worth_with(const LessonSlides *slides, LessonSlide slide, TextPlace place,
                         Sheet text) {
   slide.place = place;
@@ -234,8 +244,7 @@ static bool word_question(Arena *arena, const LessonSlides *slides, TextPlace pl
   *answer = placed(slides, answered, place);
   if (place == TEXT_ABOVE || !fit_both(slides, question, answer))
     *answer = placed(slides, sheets->answer, place);
-  if (place == TEXT_ABOVE) make_band(slides, question);
-  if (place == TEXT_ABOVE) answer->area = question->area;
+  if (place == TEXT_ABOVE) share_band(slides, question, answer);
   return !asks_with_text && sheets->text.parts.count;
 }
 

@@ -66,20 +66,15 @@ typedef struct {
                        // A plot has all its text at this size.
 
   float maximum_text;  // To match the other side of a comparison. 0: no limit.
-  bool has_rival;      // It stays at the top of its area, level with the other side.
+  // On a slide: no label is smaller than this, and numbers are a sixth larger. What cannot be
+  // that large is left out. 0 in the window and on paper.
+  float least_label;
+  bool has_rival;  // It stays at the top of its area, level with the other side.
+  bool is_spare;   // It leaves out the threads and the barriers, and sets its cells closer.
 
   // With a line, the table of threads by variables takes the figure's place.
   ThreadChoice threads;
   char variables[128];  // Its rows, between commas; empty for all.
-
-  // On a slide: no label is smaller than this, and numbers are a sixth larger. What cannot be
-  // that large is left out. 0 in the window and on paper.
-  float least_label;
-  bool is_spare;  // It leaves out the threads and the barriers, and sets its cells closer.
-
-  // For what stands around the figure.
-  NameArray captions;      // The user's own, as in steps.h.
-  bool hides_annotations;  // In the code.
 
   // These may change on every frame.
   int step;
@@ -91,10 +86,12 @@ typedef struct {
   Spot focused;   // The keyboard's cursor.
   int finding;    // The one in focus, from 1; 0 for whichever the step has reached.
   bool critical_path;
-  bool blank_computed;  // For a worksheet: every arrow, and no value but the inputs.
-  bool no_scroll_bars;  // For a slide, which nobody can scroll.
-  const Mark *marks;
+  bool blank_computed;     // For a worksheet: every arrow, and no value but the inputs.
+  bool no_scroll_bars;     // For a slide, which nobody can scroll.
+  bool hides_annotations;  // In the code beside it.
   int mark_count;
+  const Mark *marks;
+  NameArray captions;  // The user's own, as in steps.h.
 } FigureOptions;
 
 typedef enum {

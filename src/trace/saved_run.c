@@ -143,7 +143,7 @@ bool saved_runs_decode(Arena *arena, FileContents contents, const char *name, Sa
     FileContents run = {contents.bytes + at, contents.size - at};
     if (runs->count == MAX_SIDES) return refuse_damaged(name, "it holds too many runs", error);
     if (has_runs) run.size = first_run_size(run.bytes, run.size);
-    Trace *trace;
+    Trace *trace = NULL;
     const char *part = has_runs ? arena_printf(arena, "run %d of %s", runs->count + 1, name) : name;
     if (!saved_run_decode(arena, run, part, &trace, error)) return false;
     runs->traces[runs->count++] = trace;

@@ -132,8 +132,27 @@ static void an_address_ends_on_the_arrow_of_its_value(void **state) {
   assert_int_equal(heads, 8);
 }
 
+static void a_phase_starts_closed_only_if_its_whole_name_is_listed(void **state) {
+  (void)state;
+  static const struct {
+    const char *list;
+    bool is_closed;
+  } CASES[] = {{"count,up-sweep", true},
+               {"up-sweep,count", true},
+               {"a big up-sweep", false},
+               {"up-sweeps", false}};
+  for (int i = 0; i < COUNT_OF(CASES); i++) {
+    Trace trace = *run("blelloch", "")->trace;
+    trace.run.folded_phases = CASES[i].list;
+    assert_int_equal(folding_by_step(test_arena(), analysis_of(test_arena(), &trace),
+                                     &(FigureOptions){0})[1] != NULL,
+                     CASES[i].is_closed);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_phase_starts_closed_only_if_its_whole_name_is_listed),
       cmocka_unit_test(pack_and_radix_sort_open_folded),
       cmocka_unit_test(a_folded_pass_has_an_arrow_from_each_key_to_its_place),
       cmocka_unit_test(keys_are_in_binary_with_their_bit_lit),

@@ -60,6 +60,15 @@ static void three_or_four_keep_their_numbers(void **state) {
   assert_true(slide_text_size(compared(SCANS, 3, "n=16", usual_options())) >= 28);
 }
 
+static void a_tiled_product_keeps_its_numbers_beside_the_plain_one(void **state) {
+  (void)state;
+  const Analysis *plain = run("matmul", "n=16"), *tiled = run("matmul-tiled", "n=16 tile=2");
+  SlideOptions options = usual_options();
+  const Slide *slide = slide_new(test_arena(), fonts_measure, plain, tiled, &options);
+  assert_int_equal(check_frames(test_arena(), slide, "products"), 0);
+  assert_true(slide_text_size(slide) >= 28);
+}
+
 static const char *notice_of(const Slide *slide) {
   return slide_losses_notice(test_arena(), slide_losses(slide), "slides");
 }
@@ -103,6 +112,7 @@ int main(void) {
       cmocka_unit_test(every_default_slide_has_large_numbers),
       cmocka_unit_test(two_scans_of_sixteen_are_whole_side_by_side),
       cmocka_unit_test(three_or_four_keep_their_numbers),
+      cmocka_unit_test(a_tiled_product_keeps_its_numbers_beside_the_plain_one),
       cmocka_unit_test(what_is_given_up_is_said),
       cmocka_unit_test(parts_that_the_user_chose_stay),
       cmocka_unit_test(other_shapes_views_overlays_and_faults_are_legible),

@@ -17,6 +17,7 @@ static Deck deck_of_text(const char *source) {
   if (!try_deck(test_arena(), lesson_parse(test_arena(), "my.md", source, strlen(source), &error),
                 &(ExportOptions){0}, &deck, &error))
     fail_msg("%s", error.message);
+  if (!deck.frame) abort();
   return deck;
 }
 

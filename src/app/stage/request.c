@@ -80,7 +80,8 @@ void request_set_program(Arena *arena, RunRequest *request, int side, const char
 OptionSet request_takes(const RunRequest *request) {
   unsigned takes = 0;
   for (int side = 0; side < request->side_count; side++)
-    if (!request_is_program(request, side)) takes |= request->algorithms[side]->takes;
+    if (request->algorithms[side] && !request_is_program(request, side))
+      takes |= request->algorithms[side]->takes;
   return (OptionSet)takes;
 }
 

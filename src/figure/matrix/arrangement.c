@@ -22,7 +22,7 @@ static const float PRODUCT_WORTH = 1.35F, TIERS_WORTH = 1.1F, ALIGNED_WORTH = 1.
 enum { MOST_MEASURED = 4096, LONGEST_NUMBER = 6, TILE_SCALES = 16, MOST_NARROW_COLUMNS = 10 };
 
 // On a slide words cannot shrink, so they get more room; and a corner's number is a label.
-static const float SLIDE_WORDS_GROWTH = 1.3F, SLIDE_CORNERED_CELL = 2.7F, LONG_NOTE_WIDTH = 15,
+static const float SLIDE_WORDS_GROWTH = 1.2F, SLIDE_CORNERED_CELL = 2.7F, LONG_NOTE_WIDTH = 15,
                    BANK_ROOM = 1.1F;
 
 static float words_em(const MatrixLayout *layout) {

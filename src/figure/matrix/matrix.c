@@ -107,6 +107,10 @@ static Signs signs_used(const void *data, const FigureOptions *options) {
   return (Signs){model->analysis, signs, false};
 }
 
+static float cell_size(const void *layout) {
+  return ((const MatrixLayout *)layout)->pitch;
+}
+
 static Point pan_limit(const void *layout) {
   return ((const MatrixLayout *)layout)->pan_limit;
 }
@@ -116,6 +120,7 @@ const FigureKind MATRIX = {.suits = suits,
                            .draw_still = draw_still,
                            .draw_moving = draw_moving,
                            .text_size = text_size,
+                           .cell_size = cell_size,
                            .signs = signs_used,
                            .spot_at = matrix_spot_at,
                            .spot_rect = matrix_spot_rect,

@@ -113,6 +113,8 @@ static void draw_title(const MatrixPainting *painting, const PanelView *panel) {
              note, ALIGN_LEFT);
   } else if (box->has_note) {
     if (panel->panel->is_tile) at.x += (line.width - width) / 2;
+    // On a slide it cannot shrink, and may reach into the gap after its panel.
+    if (!panel->panel->is_tile) line.width += painting->view->layout->least_label;
     put_line(painting, (Rect){line.x, rect_bottom(line), line.width, MATRIX_NOTE_LINE * label},
              note, panel->panel->is_tile ? ALIGN_CENTER : ALIGN_LEFT);
   }

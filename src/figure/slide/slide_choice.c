@@ -8,16 +8,17 @@
 static const float HALL_TEXT = 40;  // 48 in 1080.
 // Where one step gives less, the input and the shape of the whole run are worth more.
 static const float ONE_STEP_GAIN = 1.25F, FEW_FRAMES_SHARE = 0.65F;
+static const float LEAN = 0.2F;
 static const float LEAST_SMALL_TEXT = 12, LEAST_MATCHED_TEXT = 20;
 // What a slide is worth after each loss. Turning pages costs less the more rows are in sight.
 static const float WORTH_OF_CODE[] = {
     [CODE_NONE] = 0.66F, [CODE_BESIDE] = 1, [CODE_NARROW] = 0.93F, [CODE_UNDER] = 0.86F};
 static const float WORTH_SPARE = 0.93F, WORTH_WITHOUT_KEY = 0.93F, WORTH_WITHOUT_COUNTERS = 0.7F,
-                   WORTH_STACKED = 0.96F, WORTH_ONE_STEP = 0.56F, WORTH_PAGED = 0.36F,
+                   WORTH_UNEVEN = 0.96F, WORTH_ONE_STEP = 0.56F, WORTH_PAGED = 0.36F,
                    WORTH_OF_ROWS = 0.45F, WORTH_IN_COLOR = 0.1F;
 // Larger numbers are worth a little more, up to a point.
 static const float AMPLE_GROWTH = 1.45F, SIZE_POWER = 0.25F, AREA_POWER = 0.7F;
-enum { FEW_FRAMES = 3, MOST_PLANS = 16, MANY_WRITES = 4000 };
+enum { FEW_FRAMES = 3, MOST_PLANS = 24, MANY_WRITES = 4000 };
 
 float slide_unit(const SlideOptions *options) {
   return options->unit > 0 ? options->unit
@@ -72,6 +73,9 @@ static float worth_of_side(const Slide *slide, const SlideSide *side) {
                          : WORTH_IN_COLOR * powf(fmaxf(area.width * area.height, 1) /
                                                      (SLIDE_SHORTER_SIDE * SLIDE_SHORTER_SIDE),
                                                  AREA_POWER);
+  float cell = figure_cell_size(side->figure);
+  if (size == 0 && cell > 0)
+    worth = WORTH_IN_COLOR * powf(fminf(cell / SLIDE_LEAST_NUMBER, 1), AREA_POWER);
   if (limit.y > 0) worth *= WORTH_PAGED + WORTH_OF_ROWS * area.height / (area.height + limit.y);
   if (limit.x > 0) worth *= WORTH_PAGED + WORTH_OF_ROWS * area.width / (area.width + limit.x);
   return worth;
@@ -85,7 +89,7 @@ static float worth_of_plan(const Slide *slide, SlidePlan plan) {
   return code * (plan.is_spare ? WORTH_SPARE : 1) *
          (plan.lacks_counters ? WORTH_WITHOUT_COUNTERS : 1) *
          (plan.shows_one_step ? WORTH_ONE_STEP : 1) *
-         (plan.columns < slide->side_count ? WORTH_STACKED : 1);
+         (plan.columns < slide->side_count || plan.lean != 0 ? WORTH_UNEVEN : 1);
 }
 
 float slide_worth(const Slide *slide) {
@@ -109,6 +113,13 @@ static Plans basic_plans(const Slide *slide) {
   for (CodePlace code = CODE_BESIDE; wants_code(slide) && code <= CODE_UNDER; code++)
     plans.items[plans.count++] = (SlidePlan){.code = code, .columns = 1};
   if (count > 1 && !is_tall(slide)) plans.items[plans.count++] = (SlidePlan){.columns = count};
+  bool are_matrices = count == 2 && !is_tall(slide) &&
+                      figure_is_matrix(slide->runs[0], &slide->options.figure) &&
+                      figure_is_matrix(slide->runs[1], &slide->options.figure);
+  // A matrix cannot say how much room it needs, and one with tiles needs more.
+  for (int way = -1; way <= 1 && are_matrices; way += 2)
+    for (int columns = 2; columns > 0; columns--)
+      plans.items[plans.count++] = (SlidePlan){.columns = columns, .lean = (float)way * LEAN};
   if (count > 2) plans.items[plans.count++] = (SlidePlan){.columns = 2};
   if (!wants_code(slide) || may_drop) plans.items[plans.count++] = (SlidePlan){.columns = 1};
   return plans;

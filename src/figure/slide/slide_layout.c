@@ -158,6 +158,11 @@ static void arrange_several(Arena *arena, Slide *slide, Rect rest, const float *
     if (i % columns == 0) x = rest.x;
     float width = needs[i % columns] + spare / (float)columns;
     slide->sides[i].area = (Rect){x, rest.y + (float)row * (height + STACK_GAP), width, height};
+    if (columns == 1) {
+      float shift = slide->plan.lean * rest.height / 2;
+      slide->sides[i].area.height += i ? shift : -shift;
+      slide->sides[i].area.y -= i ? shift : 0;
+    }
     x += width + SLIDE_GUTTER;
     narrowest = fminf(narrowest, width);
   }
@@ -183,6 +188,7 @@ static void lay_out_figures(Arena *arena, Slide *slide) {
 
 static void arrange_body(Arena *arena, Slide *slide, Rect rest) {
   float needs[MAX_SIDES] = {0}, total = 0;
+  if (slide->plan.columns > 1) needs[slide->plan.lean > 0] = fabsf(slide->plan.lean) * rest.width;
   if (slide->comparison)
     arrange_several(arena, slide, rest, needs);
   else

@@ -13,6 +13,7 @@ typedef enum { CODE_NONE, CODE_BESIDE, CODE_NARROW, CODE_UNDER } CodePlace;
 typedef struct {
   CodePlace code;
   int columns;    // Of a comparison's sides; the rest go in further rows.
+  float lean;     // Of two sides: how much more of the room the second takes than the first.
   bool is_spare;  // As in FigureOptions. The key then stays only if the footer has room for it.
   bool shows_one_step;
   bool lacks_counters;

@@ -1,5 +1,8 @@
 #include "figure/slide/slide_meters.h"
 
+#include <ctype.h>
+#include <string.h>
+
 #include "base/integers.h"
 #include "base/text.h"
 #include "figure/overlay.h"
@@ -20,6 +23,12 @@ static const char *note_of(const SlideMeters *meters, const Meter *meter) {
   return meter->has_formula && !meters->has_formulas ? "" : meter->note;
 }
 
+// "steps on 4" must not run into its value.
+static const char *label_of(Arena *arena, const Meter *meter) {
+  bool ends_in_digit = isdigit((unsigned char)meter->label[strlen(meter->label) - 1]);
+  return ends_in_digit ? arena_printf(arena, "%s:", meter->label) : meter->label;
+}
+
 static const char *total_of(Arena *arena, const Meter *meter) {
   return meter->reading ? "" : arena_printf(arena, "of %s", text_grouped(arena, meter->total));
 }
@@ -29,7 +38,8 @@ static float width_of(Arena *arena, const SlideMeters *meters, MeasureText measu
   const char *note = note_of(meters, meter);
   const char *value = meter->reading ? meter->reading : text_grouped(arena, meter->total);
   return meters->label_size *
-         (measure(meter->label, FONT_MEDIUM, 1) + 1.1F * measure(value, FONT_BOLD, VALUE_TEXT) +
+         (measure(label_of(arena, meter), FONT_MEDIUM, 1) +
+          1.1F * measure(value, FONT_BOLD, VALUE_TEXT) +
           measure(total_of(arena, meter), FONT_MEDIUM, TOTAL_TEXT) + 2 * WORD_GAP +
           (*note ? measure(note, FONT_ITALIC, 1) + 2 * WORD_GAP : 0));
 }
@@ -90,7 +100,7 @@ static void draw_meter(Scene *scene, const Theme *theme, const SlideMeters *mete
                        const Shades *shades, Rect area, const Meter *meter) {
   float size = meters->label_size, gap = WORD_GAP * size;
   Point at = {area.x, area.y + BASELINE * size};
-  at.x += gap + scene_text(scene, at, meter->label,
+  at.x += gap + scene_text(scene, at, label_of(scene->arena, meter),
                            text_style(FONT_MEDIUM, size, theme->text_muted, ALIGN_LEFT));
   at.x +=
       gap + scene_text(scene, at,
