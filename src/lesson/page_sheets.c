@@ -2,6 +2,7 @@
 
 #include "base/shell.h"
 #include "base/text.h"
+#include "lesson/course.h"
 
 static const float TITLE_SCALE = 1.35F, LABEL_SCALE = 0.85F;
 
@@ -26,7 +27,8 @@ static void add_feedback(Arena *arena, Sheet *sheet, const Theme *theme, const Q
   }
 }
 
-PageSheets page_sheets(Arena *arena, const Theme *theme, const LivePage *live) {
+PageSheets page_sheets(Arena *arena, const Theme *theme, const Lesson *lesson,
+                       const LivePage *live) {
   const Question *question = &live->page->question;
   const Quiz *quiz = &live->view.quiz;
   Sheet empty = {
@@ -39,6 +41,11 @@ PageSheets page_sheets(Arena *arena, const Theme *theme, const LivePage *live) {
         arena, &sheets.text,
         arena_printf(arena, "upsweep exercise %s", shell_quote(arena, live->page->exercise)),
         FONT_MONO, 1, theme->roles[COLOR_ACCENT].text);
+  if (live->page->exercise)
+    sheet_add_words(arena, &sheets.text,
+                    arena_printf(arena, "Exercise: %s",
+                                 course_exercise(arena, lesson, live->page->exercise).title),
+                    FONT_BOLD, 1, theme->roles[COLOR_ACCENT].text);
   if (!question->kind) return sheets;
   sheet_add_words(arena, &sheets.prompt, quiz->label, FONT_BOLD, LABEL_SCALE,
                   theme->roles[COLOR_DOWN_SWEEP].text);

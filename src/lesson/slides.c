@@ -322,7 +322,7 @@ LessonSlides *slides_new(Arena *arena, const Lesson *lesson, const LivePage *pag
   add_text(arena, slides, (LessonSlide){SLIDE_TITLE, .place = TEXT_ALONE},
            cover_of(arena, slides, cover, &lesson->summary));
   for (const LivePage *live = pages; live < pages + lesson->pages.count; live++) {
-    PageSheets sheets = page_sheets(arena, options->theme, live);
+    PageSheets sheets = page_sheets(arena, options->theme, lesson, live);
     if (live->page->question.kind)
       add_question(arena, slides, live, &sheets);
     else if (live->page->exhibit.kind == &EXHIBIT_NONE)

@@ -62,6 +62,9 @@ static void every_lesson_is_legible(void **state) {
   int faults = 0;
   Course course;
   assert_true(course_read(test_arena(), &course, &(Error){0}));
+  const Lesson *example =
+      course_open(test_arena(), UPSWEEP_SOURCE_DIR "/assets/lecture/scan.md", &(Error){0});
+  ARRAY_PUSH(test_arena(), course, example);
   for (int i = 0; i < course.count; i++) {
     Deck deck = {0};
     Error error = {0};
