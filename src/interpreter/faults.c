@@ -70,6 +70,10 @@ void faults_note(Machine *machine, const char *note) {
 
 Found *report_open(const WarpStep *step, FindingKind kind, bool is_warning, Actor actor) {
   Run *run = step->worker->run;
+  if (run->claims) {
+    run_doubt(run);
+    return NULL;
+  }
   run->has_fault = true;
   if (step->block->watch) sightings_add(step, kind, actor);
   mutex_lock(&run->machine->mutex);

@@ -32,6 +32,7 @@ typedef struct {
   bool runs_in_order;  // Its blocks may wait for each other, print or allocate.
   bool uses_fences, uses_heap, is_approximate;
   bool calls_pointers;
+  bool was_doubted;   // It could not be checked on all cores, and is not tried again.
   int pointers_seen;  // Of Linker.pointed_to, when it was linked.
   int launches;
 } LinkedKernel;

@@ -125,6 +125,8 @@ typedef struct {
   bool is_pointer;
 } Given;
 
+typedef struct Claims Claims;
+
 typedef struct {
   Machine *machine;
   const MachineLaunch *launch;
@@ -140,6 +142,8 @@ typedef struct {
   bool is_drawing_done;
   atomic_int stopped;  // StopCause
   atomic_bool has_fault, is_unsafe;
+  Claims *claims;  // NULL unless blocks are being checked on all cores.
+  atomic_bool is_doubted;
 } Run;
 
 // What a store replaced.
@@ -167,6 +171,7 @@ typedef struct {
 typedef struct {
   Run *run;
   Arena *arena;
+  Order *order;  // The machine's or, under claims, its own.
   Context *kernel, *spare_contexts;
   ARRAY(PlacedLocal) locals;  // By the number in their address.
   ARRAY(Footprint) footprints;
@@ -256,6 +261,12 @@ static inline void register_put(Register *row, uint32_t lane, Held held) {
 static inline void run_stop(Run *run, StopCause cause) {
   int running = STOPPED_NOT;
   atomic_compare_exchange_strong(&run->stopped, &running, cause);
+}
+
+// Under claims: something needs a closer look, so all the workers stop.
+static inline void run_doubt(Run *run) {
+  run->is_doubted = true;
+  run_stop(run, STOPPED_CANCELLED);
 }
 
 static inline ValueType ptx_value_type(PtxType type) {

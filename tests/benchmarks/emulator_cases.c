@@ -50,8 +50,9 @@ static bool sample_product(Samples *samples, const void *arguments, Error *error
 
 // What `cost` runs at 2^20, with one back end or the other.
 static bool count_large(Arena *arena, const void *is_interpreted, Error *error) {
-  static const char *const NAMES[] = {"reduce-sequential", "reduce-tiled",         "reduce-cascade",
-                                      "blelloch-global",   "hillis-steele-global", "scan-tiled"};
+  static const char *const NAMES[] = {
+      "map",       "reduce-tiled", "reduce-cascade", "blelloch-global", "hillis-steele-global",
+      "scan-tiled"};
   for (int i = 0; i < COUNT_OF(NAMES); i++) {
     RunOptions options = {
         .algorithm = NAMES[i], .n = 1 << 20, .counts_only = true, .backend = BACKEND_CPU};

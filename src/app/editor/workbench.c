@@ -60,6 +60,12 @@ static void add_mark(Outcome *outcome, int line, const char *message) {
 }
 
 static void mark_finding(Outcome *outcome, const Finding *finding) {
+  // The line that last wrote a wrong cell is not marked if the cause is known.
+  const Cause *cause = finding->fault && finding->fault->cause.kind ? &finding->fault->cause : NULL;
+  for (int i = 0; cause && i < CAUSE_MOST_LINES; i++)
+    if (cause->lines[i].source == 0)
+      add_mark(outcome, cause->lines[i].line, arena_strdup(outcome->arena, cause->message));
+  if (cause) return;
   const char *message = arena_strdup(outcome->arena, finding->message);
   if (!finding->fault) {
     add_mark(outcome, finding->line, message);

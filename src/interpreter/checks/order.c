@@ -37,6 +37,10 @@ static void forget_all(Machine *machine) {
   start_afresh(machine->order);
 }
 
+void order_forget_blocks(Order *order) {
+  if (order->stamps.count > MOST_STAMPS / 64) start_afresh(order);
+}
+
 void order_begin_launch(Machine *machine) {
   Order *order = machine->order;
   if (order->stamps.count > MOST_STAMPS / 4 || order->releases.count > MOST_RELEASES / 4)
@@ -52,7 +56,7 @@ static void forget_meetings(Meetings *meetings) {
 // Gives the step's block a place in the order, if it has none yet or the order has started afresh.
 static Order *order_for(const WarpStep *step) {
   const Run *run = step->worker->run;
-  Order *order = run->machine->order;
+  Order *order = step->worker->order;
   Block *block = step->block;
   if (block->order_number && block->order_generation == order->generation) return order;
   for (int i = 0; block->order_generation != order->generation && i < run->linked->shared.count;
@@ -74,8 +78,12 @@ static Order *order_for(const WarpStep *step) {
 
 Visit order_stamp(const WarpStep *step, int how) {
   Machine *machine = step_machine(step);
-  if (machine->order->stamps.count == MOST_STAMPS ||
-      machine->order->releases.count >= MOST_RELEASES) {
+  bool is_full = step->worker->order->stamps.count == MOST_STAMPS ||
+                 step->worker->order->releases.count >= MOST_RELEASES;
+  if (is_full && step->worker->run->claims) {
+    run_doubt(step->worker->run);
+    start_afresh(step->worker->order);
+  } else if (is_full) {
     forget_all(machine);
     faults_note(machine,
                 "A launch was too long to remember whole, so a race between two accesses that are "
@@ -92,7 +100,7 @@ Visit order_stamp(const WarpStep *step, int how) {
 }
 
 Visit order_restamp(const WarpStep *step, Visit visit, int more) {
-  const Order *order = step_machine(step)->order;
+  const Order *order = step->worker->order;
   if (order->stamps.count == MOST_STAMPS || order->releases.count >= MOST_RELEASES) return visit;
   return order_stamp(step, order_stamp_of(order, visit)->how | more);
 }
@@ -157,7 +165,7 @@ static bool covers(Order *order, uint32_t from, Visit visit) {
 }
 
 Ordering order_compare(const WarpStep *step, uint32_t lane, Visit earlier) {
-  Order *order = step_machine(step)->order;
+  Order *order = step->worker->order;
   const Warp *warp = step->warp;
   if (earlier < order->floor) return ORDERED;
   const Stamp *stamp = order_stamp_of(order, earlier);
@@ -279,7 +287,7 @@ void order_fence(const WarpStep *step, uint32_t lanes) {
 }
 
 void order_read_flag(const WarpStep *step, uint32_t lane, const SyncCell *cell) {
-  Order *order = step_machine(step)->order;
+  Order *order = step->worker->order;
   Knowledge *own = &step->warp->knowledge[lane];
   uint32_t offered[2] = {cell->block == (uint32_t)step->block->order_number ? cell->to_block : 0,
                          cell->to_device};
@@ -291,7 +299,7 @@ void order_read_flag(const WarpStep *step, uint32_t lane, const SyncCell *cell) 
 }
 
 void order_write_flag(const WarpStep *step, uint32_t lane, SyncCell *cell, bool is_update) {
-  Order *order = step_machine(step)->order;
+  Order *order = step->worker->order;
   if (step->instruction->with & WITH_RELEASE) order_fence(step, 1U << lane);
   const Knowledge *own = &step->warp->knowledge[lane];
   uint32_t block = (uint32_t)step->block->order_number;

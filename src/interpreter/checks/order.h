@@ -1,5 +1,5 @@
 // Which accesses are sure to come before which, by the PTX memory model. Only checked blocks take
-// part, and they all run on one processor.
+// part, and those of one order all run on one processor.
 //
 // An access is known by a stamp. Stamps are handed out in order, and none is used again after a
 // barrier, an exchange or a fence, so a stamp also serves as a time.
@@ -61,6 +61,8 @@ typedef enum { UNORDERED, ORDERED_BUT_FOR_FENCE, ORDERED } Ordering;
 
 Order *order_new(Arena *arena);
 void order_begin_launch(Machine *machine);
+// For an order that serves only shared memory, between blocks: keeps it from growing.
+void order_forget_blocks(Order *order);
 // All that has been done comes before all that follows.
 void order_raise_floor(Order *order);
 // For the step's lane 0.

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "interpreter/arithmetic/arithmetic.h"
+#include "interpreter/checks/claims.h"
 #include "interpreter/checks/order.h"
 #include "interpreter/checks/race_report.h"
 
@@ -52,7 +53,7 @@ typedef struct {
 } Glance;
 
 static Glance glance_at(const WarpStep *step, const Area *area) {
-  const Order *order = step_machine(step)->order;
+  const Order *order = step->worker->order;
   const Block *block = step->block;
   bool is_shared = area_is_shared(area);
   return (Glance){order,
@@ -96,7 +97,7 @@ static bool is_allowed(int a, int b) {
 
 static void compare(const WarpStep *step, const LaneAccess *access, uint32_t lane, Visit own,
                     Visit earlier) {
-  const Order *order = step_machine(step)->order;
+  const Order *order = step->worker->order;
   if (earlier < order->floor) return;
   const Stamp *mine = order_stamp_of(order, own), *theirs = order_stamp_of(order, earlier);
   bool are_atomic = mine->how & theirs->how & HOW_ATOMIC;
@@ -109,7 +110,10 @@ static void compare(const WarpStep *step, const LaneAccess *access, uint32_t lan
   // The Programming Guide's own example reads volatile cells after its ticket, with no fence.
   bool bypasses_cache = mine->how & (HOW_VOLATILE | HOW_ATOMIC | HOW_WRITES);
   if (ordering == ORDERED || (ordering == ORDERED_BUT_FOR_FENCE && bypasses_cache)) return;
-  race_report(step, access->area, access->offsets[lane] + access->shift, own, earlier, ordering);
+  if (step->worker->run->claims)
+    run_doubt(step->worker->run);
+  else
+    race_report(step, access->area, access->offsets[lane] + access->shift, own, earlier, ordering);
 }
 
 static void compare_atomics(const WarpStep *step, const LaneAccess *access, uint32_t lane,
@@ -119,6 +123,14 @@ static void compare_atomics(const WarpStep *step, const LaneAccess *access, uint
   if (access->size < 4) return;
   const SyncCell *cell = &access->area->sync[offset / 4];
   for (int i = 0; i < 2; i++) compare(step, access, lane, own, cell->atomics[i]);
+}
+
+// False if the cells are to be looked at, as they are unless claims stand in for them.
+static bool is_claimed(const WarpStep *step, LaneAccess access, uint32_t lanes) {
+  if (!step->worker->run->claims || area_is_shared(access.area)) return false;
+  access.lanes = lanes;
+  claims_take(step, &access);
+  return true;
 }
 
 // Before any other use of a shared array's cells.
@@ -169,6 +181,7 @@ WIDE_LOOPS static bool put_off(const WarpStep *step, const LaneAccess *access, V
 
 void races_read(const WarpStep *step, const LaneAccess *access, int how) {
   Area *area = access->area;
+  if (is_claimed(step, *access, access->lanes)) return;
   Visit first = order_stamp(step, how);
   if (put_off(step, access, first)) return;
   prepare_cells(step, access);
@@ -221,6 +234,7 @@ static bool changes_nothing(const WarpStep *step, const LaneAccess *access, uint
 
 void races_write(const WarpStep *step, const LaneAccess *access, uint32_t lane, Visit visit,
                  uint64_t bits) {
+  if (is_claimed(step, *access, 1U << lane)) return;
   prepare_cells(step, access);
   access->area->pending.last_write = visit;
   if (changes_nothing(step, access, lane, bits))
@@ -232,6 +246,7 @@ void races_write(const WarpStep *step, const LaneAccess *access, uint32_t lane, 
 uint32_t races_write_plainly(const WarpStep *step, const LaneAccess *access, uint32_t lanes,
                              Visit visit, const uint64_t *values) {
   Area *area = access->area;
+  if (is_claimed(step, *access, lanes)) return lanes;
   prepare_cells(step, access);
   if (area->shadow_shift != WORD_SHIFT) return 0;
   area->pending.last_write = visit;

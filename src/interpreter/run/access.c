@@ -1,6 +1,7 @@
 #include "interpreter/run/access.h"
 
 #include "interpreter/checks/bounds.h"
+#include "interpreter/checks/claims.h"
 #include "interpreter/checks/order.h"
 #include "interpreter/checks/unset.h"
 #include "interpreter/record/recorder.h"
@@ -156,7 +157,7 @@ void access_run(const WarpStep *step) {
                                    : TOUCH_ATOMIC);
     for (int i = 0; i < count; i++, access.shift += access.size) {
       if (opcode == DO_LD) load(step, &access, i);
-      if (opcode == DO_ST) store(step, &access, i);
+      if (opcode == DO_ST && claims_allow_write(step, access.area)) store(step, &access, i);
       if (opcode == DO_ATOM) atomics_run(step, &access);
     }
     if (step->block->watch) watch_access_done(step);

@@ -7,14 +7,21 @@
 #include "interpreter/record/recorder.h"
 #include "interpreter/run/memory.h"
 
+// A flag orders blocks, which claims know nothing of.
+static bool is_doubted(const WarpStep *step) {
+  if (step->worker->run->claims) run_doubt(step->worker->run);
+  return step->worker->run->claims;
+}
+
 void atomics_acquire(const WarpStep *step, uint32_t lane, SyncCell *cell) {
+  if (is_doubted(step)) return;
   levels_settle(step->worker, step->warp);
   levels_raise(step->warp, 1U << lane, cell->level);
   if (step->block->is_checked) order_read_flag(step, lane, cell);
 }
 
 void atomics_release(const WarpStep *step, uint32_t lane, SyncCell *cell, bool is_update) {
-  if (step->worker->is_replaying) return;
+  if (step->worker->is_replaying || is_doubted(step)) return;
   cell->level = levels_highest(step->worker, step->warp, 1U << lane);
   if (step->block->is_checked) order_write_flag(step, lane, cell, is_update);
 }

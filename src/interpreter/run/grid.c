@@ -1,6 +1,7 @@
 #include "interpreter/run/grid.h"
 
 #include "base/platform/clock.h"
+#include "interpreter/checks/claims.h"
 #include "interpreter/checks/order.h"
 #include "interpreter/run/calls.h"
 #include "interpreter/run/residents.h"
@@ -11,13 +12,17 @@ static const double FIRST_LAUNCH_SECONDS = 0.5;
 // Less than this is not worth starting threads for.
 static const double SHARED_OUT_SECONDS = 0.001;
 
+// Nor is less than this worth the copies that checking on all cores needs.
+static const double CLAIMED_SECONDS = 0.02;
+
 enum { MOST_CHOSEN = 9, MOST_WORKERS = 256 };
 
 typedef struct {
   Run *run;
   _Atomic int64_t next, started;  // The first is a position in the order in which blocks run.
   bool is_checking, has_skipped;
-  double deadline;
+  bool may_claim, has_paused;  // It pauses once the rest could be checked on all cores.
+  double start, deadline;
   // The corners and the middle, which are always checked.
   int64_t chosen[MOST_CHOSEN];
   bool is_taken[MOST_CHOSEN];
@@ -75,8 +80,25 @@ static bool take_checked(Queue *queue, bool is_needed, BlockOrder *order) {
   return order->number >= 0;
 }
 
+static double seconds_left(const Queue *queue) {
+  double each = (clock_seconds() - queue->start) / (double)(queue->started + 1);
+  return each * (double)(queue->run->blocks - queue->started);
+}
+
+// The first blocks are drawn, and show which arrays are written.
+static bool should_pause(const Queue *queue) {
+  const Run *run = queue->run;
+  return queue->may_claim && queue->started > 1 && queue->started == queue->next &&
+         !run->has_fault && (run->activity < 0 || run->is_drawing_done) &&
+         seconds_left(queue) > CLAIMED_SECONDS && clock_seconds() < queue->deadline;
+}
+
 static bool take_block(void *source, bool is_needed, BlockOrder *order) {
   Queue *queue = source;
+  if (!is_needed && should_pause(queue)) {
+    queue->has_paused = true;
+    return false;
+  }
   *order = (BlockOrder){.may_be_drawn = queue->is_checking};
   if (queue->is_checking ? !take_checked(queue, is_needed, order)
                          : (order->number = take_in_order(queue)) < 0)
@@ -95,16 +117,33 @@ typedef struct {
 static Worker *add_worker(Run *run, WorkerArray *workers) {
   Arena *arena = arena_new();
   Worker *worker = ARENA_NEW(arena, Worker);
-  *worker = (Worker){.run = run, .arena = arena};
+  *worker = (Worker){
+      .run = run, .arena = arena, .order = run->claims ? order_new(arena) : run->machine->order};
   worker->random.state = (uint64_t)run->machine->options.schedule_seed;
   worker->kernel = calls_kernel_context(worker);
   ARRAY_PUSH(run->machine->launch_arena, *workers, worker);
   return worker;
 }
 
+static bool take_claimed(void *source, bool is_needed, BlockOrder *order) {
+  const Helper *helper = source;
+  Queue *queue = helper->queue;
+  const MachineOptions *options = &queue->run->machine->options;
+  *order = (BlockOrder){.number = queue->next++};
+  if (order->number >= queue->run->blocks) return false;
+  order->is_checked = options->checks_all || clock_seconds() < queue->deadline ||
+                      chosen_as(queue, order->number) >= 0;
+  if (!is_needed) order_forget_blocks(helper->worker->order);
+  progress_report(options->progress, (double)queue->started++ / (double)queue->run->blocks);
+  return true;
+}
+
 static void *help(void *data) {
-  const Helper *helper = data;
-  residents_run(helper->worker, take_block, helper->queue);
+  Helper *helper = data;
+  if (helper->worker->run->claims)
+    residents_run(helper->worker, take_claimed, helper);
+  else
+    residents_run(helper->worker, take_block, helper->queue);
   return NULL;
 }
 
@@ -123,6 +162,43 @@ static void share_out(Queue *queue, WorkerArray *workers, double seconds_a_block
   for (int i = 1; i < count; i++) thread_join(&helpers[i].thread);
 }
 
+// Blocks that could order each other, or whose order could change a result, stay in order.
+static bool may_claim(const Run *run) {
+  const MachineOptions *options = &run->machine->options;
+  const LinkedKernel *linked = run->linked;
+  const int *chosen = options->watch.choice.block;
+  return thread_processors() > 1 && !linked->runs_in_order && !linked->uses_fences &&
+         !linked->kernel.uses_atomics && !linked->was_doubted && !options->schedule &&
+         options->watch.kind <= WATCH_DRAWN && !(chosen[0] | chosen[1] | chosen[2]);
+}
+
+// Runs all the remaining blocks. If that ends in a doubt, it is as if it had not been called.
+static void check_on_all_cores(Queue *queue, WorkerArray *workers) {
+  Run *run = queue->run;
+  const Worker *first = workers->items[0];
+  double paused = clock_seconds();
+  run->claims =
+      claims_begin(run, first->footprints.items, first->footprints.count, seconds_left(queue));
+  if (!run->claims) return;
+  int64_t position = queue->started;
+  WorkerArray own = {0};
+  add_worker(run, &own);
+  share_out(queue, &own, SHARED_OUT_SECONDS);
+  bool is_proven = claims_end(run);
+  for (int i = 0; i < own.count; i++)
+    if (is_proven)
+      ARRAY_PUSH(run->machine->launch_arena, *workers, own.items[i]);
+    else
+      arena_free(own.items[i]->arena);
+  if (is_proven) return;
+  run->linked->was_doubted = true;
+  run->stopped = STOPPED_NOT;
+  run->is_unsafe = false;
+  queue->next = queue->started = position;
+  queue->start += clock_seconds() - paused;
+  queue->deadline += clock_seconds() - paused;
+}
+
 WorkerArray grid_run(Run *run) {
   Machine *machine = run->machine;
   WorkerArray workers = {0};
@@ -137,8 +213,13 @@ WorkerArray grid_run(Run *run) {
     queue.deadline = start + (left > least ? left : least);
     choose_blocks(&queue);
     order_begin_launch(machine);
+    queue.start = start;
+    queue.may_claim = may_claim(run);
     residents_run(first, take_block, &queue);
-    double spent = clock_seconds() - start;
+    queue.may_claim = false;
+    if (queue.has_paused) check_on_all_cores(&queue, &workers);
+    if (queue.has_paused && queue.started < run->blocks) residents_run(first, take_block, &queue);
+    double spent = clock_seconds() - queue.start;
     machine->checking_seconds += spent;
     seconds_a_block = spent / (double)(queue.started + 1);
     queue.is_checking = false;

@@ -1,6 +1,7 @@
 #include "interpreter/run/plain_access.h"
 
 #include "interpreter/arithmetic/arithmetic.h"
+#include "interpreter/checks/claims.h"
 #include "interpreter/checks/order.h"
 #include "interpreter/run/memory.h"
 
@@ -83,7 +84,7 @@ INLINED bool load(const WarpStep *step, const LaneAccess *access, const uint64_t
 INLINED bool store(const WarpStep *step, const LaneAccess *access) {
   const Register *from = step_operand(step, 1);
   Area *area = access->area;
-  if (from->unset & step->lanes) return false;
+  if (from->unset & step->lanes || !claims_allow_write(step, area)) return false;
   bool is_checked = step->block->is_checked,
        keeps_old = step->worker->keeps_undo && !area_is_shared(area);
   Visit visit = is_checked ? order_stamp(step, races_how(step, area)) : 0;

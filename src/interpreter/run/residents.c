@@ -58,7 +58,8 @@ static bool start_block(Residents *residents) {
   watch_begin_block(worker, block);
   worker->tally.checked += order.is_checked;
   worker->keeps_undo = order.is_checked && !block->is_recorded && residents->count == 1 &&
-                       !worker->new_faults && !worker->run->linked->uses_heap;
+                       !worker->new_faults && !worker->run->claims &&
+                       !worker->run->linked->uses_heap;
   worker->undo.count = 0;
   note_progress(residents);
   return true;
