@@ -1,4 +1,4 @@
-// The textbook's measures of a run. docs/algorithms.md defines them.
+// The textbook's measures of a run. docs/counters.md defines them.
 #pragma once
 
 #include "trace/trace.h"

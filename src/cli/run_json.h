@@ -1,4 +1,4 @@
-// A run as JSON; docs/commands.md lists the fields.
+// A run as JSON; docs/json.md lists the fields.
 #pragma once
 
 #include "analysis/analysis.h"

@@ -1,5 +1,5 @@
 // An exercise as read from its Markdown. Reading compiles and runs nothing; judge.h does that.
-// docs/exercises.md has the format.
+// docs/writing-exercises.md has the format.
 #pragma once
 
 #include "base/platform/filesystem.h"

@@ -1,5 +1,5 @@
 // A lesson as read from its Markdown: pages that bind text to a figure, and review cards. Reading
-// runs nothing; page.h does that. docs/lessons.md has the format.
+// runs nothing; page.h does that. docs/writing-lessons.md has the format.
 #pragma once
 
 #include "lesson/exhibit.h"

@@ -1,6 +1,6 @@
 // A trace as a file, so that a run recorded on one machine can be presented on another. The format
-// is versioned and checksummed, and depends on neither struct layout nor byte order; docs/export.md
-// describes it. Whatever is read has every index and count checked before it is returned.
+// is versioned and checksummed, and depends on neither struct layout nor byte order. Whatever is
+// read has every index and count checked before it is returned. docs/file-formats.md describes it.
 #pragma once
 
 #include "base/file.h"

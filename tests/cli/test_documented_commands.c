@@ -1,9 +1,10 @@
 // Runs the commands that README.md and docs/*.md show in ```sh blocks, a page at a time, in order,
-// in a scratch folder that holds copies of the repository's assets, lessons and kernels.
+// in a scratch folder that holds copies of the repository's assets, lessons and kernels, and of the
+// templates as the window would copy them. A block that opens with "file=NAME" is saved there.
 //
-// Lines that begin with "upsweep", or only make input for it (echo, printf, seq, cp), are run. They
-// must exit with 0, or with N if they end in a comment that says "exits N". Those that open the
-// window must stay up, and those that need a GPU must exit with 3 when it is hidden from them.
+// Lines that begin with "upsweep", or only make input for it, are run. They must exit with 0, or
+// with N if they end in a comment that says "exits N". Those that open the window must stay up, and
+// those that need a GPU must exit with 3 when it is hidden from them.
 #include <glob.h>
 #include <stdio.h>
 #include <string.h>
@@ -51,13 +52,16 @@ static int expected_status(const char *command) {
 }
 
 static void run_command(const char *folder, const char *command) {
-  static const char *const runnable[] = {"upsweep", "echo", "printf", "seq", "cp", NULL};
+  static const char *const runnable[] = {"upsweep", "echo", "printf", "seq", "cp", "mkdir", NULL};
   Arena *arena = test_arena();
   if (text_starts_with(command, "$ ")) command += 2;
   if (text_starts_with(command, "./run") && !text_starts_with(command, "./run test"))
     command = arena_printf(arena, "upsweep%s", command + strlen("./run"));
   if (text_starts_with(command, "build/upsweep")) command += strlen("build/");
   if (!begins_with_word(command, runnable)) return;
+  // Many containers cannot run bubblewrap, and these submissions are the manual's own.
+  if (text_starts_with(command, "upsweep mark"))
+    command = arena_printf(arena, "%s --unconfined", command);
 
   int status = expected_status(command);
   const char *script =
@@ -65,6 +69,18 @@ static void run_command(const char *folder, const char *command) {
                    status == STATUS_TIMED_OUT ? "timeout -k 20 1 " : "", command);
   test_shell_expecting(status, folder, script);
   commands_run++;
+}
+
+// Saves the block that `fence` opens, and returns what follows it.
+static char *save_block(const char *folder, const char *fence, char *rest) {
+  Arena *arena = test_arena();
+  const char *closing = arena_printf(arena, "\n%.*s\n", (int)strspn(fence, "`"), fence);
+  char *end = strstr(rest, closing);
+  assert_non_null(end);
+  const char *path = arena_printf(arena, "%s/%s", folder, strchr(fence, '=') + 1);
+  Error error;
+  if (!file_write(path, rest, (size_t)(end + 1 - rest), &error)) fail_msg("%s", error.message);
+  return end + strlen(closing);
 }
 
 static void run_page(const char *path) {
@@ -76,13 +92,16 @@ static void run_page(const char *path) {
   test_shell_expecting(0, folder,
                        arena_printf(arena, "cp -r %s/assets %s/lessons %s/kernels . || true",
                                     source, source, source));
+  test_shell_expecting(0, folder, "cp assets/templates/*.cu .");
 
   bool in_block = false;
   Text command = {.arena = arena};
   char *rest = arena_strdup(arena, page.bytes);
   for (char *line; (line = strsep(&rest, "\n"));) {
     line += strspn(line, " ");
-    if (text_starts_with(line, "```")) {
+    if (text_starts_with(line, "```") && strstr(line, " file=")) {
+      rest = save_block(folder, line, rest);
+    } else if (text_starts_with(line, "```")) {
       in_block = text_equal(line, "```sh");
     } else if (in_block && text_ends_with(line, "\\")) {
       text_append_bytes(&command, line, strlen(line) - 1);

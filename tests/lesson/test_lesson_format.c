@@ -44,8 +44,8 @@ static void the_manuals_example_works(void **state) {
   (void)state;
   FileContents manual;
   Error error = {0};
-  assert_true(
-      file_read(test_arena(), UPSWEEP_SOURCE_DIR "/docs/lessons.md", 1 << 20, &manual, &error));
+  assert_true(file_read(test_arena(), UPSWEEP_SOURCE_DIR "/docs/writing-lessons.md", 1 << 20,
+                        &manual, &error));
   const char *start = strstr(manual.bytes, "````markdown\n") + strlen("````markdown\n");
   const char *example = arena_strndup(test_arena(), start, (size_t)(strstr(start, "````") - start));
   assert_contains(filled(example), "5 2 8 1 is 8. Finding it took 3 comparisons");

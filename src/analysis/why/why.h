@@ -1,5 +1,5 @@
 // "Why is this cell wrong?" It compares how a value was made with how the right one is, and walks
-// back to the first step where they part. docs/wrong-answers.md has the rules.
+// back to the first step where they part. docs/interpreter.md has the rules.
 #pragma once
 
 #include "trace/trace.h"
