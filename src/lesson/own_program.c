@@ -184,7 +184,7 @@ static void forget_folder(Arena *arena, const OwnProgram *program, Trace *trace)
     const char *path = program->options.paths.items[i];
     ARRAY_PUSH(arena, named.paths, path + (text_starts_with(path, program->folder) ? length : 0));
   }
-  trace->run.algorithm = named.paths.items[0];
+  if (text_starts_with(trace->run.algorithm, program->folder)) trace->run.algorithm += length;
   trace->run.flags = options_flags(arena, OPTIONS(&named));
 }
 
