@@ -172,5 +172,7 @@ const char *lesson_slide_notes(Arena *arena, const LessonSlide *slide) {
   if (slide->kind == SLIDE_CARD) return slide->card->front;
   if (!slide->live) return sheet_plain(arena, &slide->text);
   const char *own = plain(arena, &slide->live->page->notes, slide->live);
+  // The slide's own text would only bury the author's notes.
+  if (*own && !slide->figure && slide->kind != SLIDE_ANSWER) return own;
   return arena_printf(arena, "%s%s%s", own, *own ? "\n\n" : "", gist_of(arena, slide));
 }

@@ -1,6 +1,7 @@
 // A lecturer's own lesson in the window.
 #include <string.h>
 
+#include "app/stage/stage.h"
 #include "base/file.h"
 #include "base/platform/filesystem.h"
 #include "base/text.h"
@@ -56,6 +57,13 @@ static void a_hall_is_asked_and_then_told_why(void **state) {
   driver_expect(driver, "Hillis and Steele's scan");
 }
 
+static void a_saved_comparison_names_its_sides_and_offers_no_others(void **state) {
+  (void)state;
+  Driver *driver = start(LECTURE "scan.md", 13);
+  driver_expect(driver, "Blelloch exclusive scan");
+  driver_expect_no_widget(driver, stage_picker_name(0));
+}
+
 static void a_link_tells_its_address_and_a_picture_is_taken_up_when_it_arrives(void **state) {
   (void)state;
   static const char TEXT[] =
@@ -88,6 +96,8 @@ static void a_program_is_compiled_only_at_the_press_of_a_button(void **state) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
+      cmocka_unit_test_teardown(a_saved_comparison_names_its_sides_and_offers_no_others,
+                                driver_teardown),
       cmocka_unit_test_teardown(a_wrong_choice_gets_its_feedback_and_notes_wait_to_be_asked_for,
                                 driver_teardown),
       cmocka_unit_test_teardown(a_hall_is_asked_and_then_told_why, driver_teardown),

@@ -73,8 +73,16 @@ static void build_heading(Ui *ui, Rect *area, Stage *stage, int side, bool with_
   const char *subtitle = runs ? subtitle_of(ui->arena, runs, side) : "";
   if (runs && runs->comparison)
     subtitle = comparison_subtitle(ui->arena, runs->comparison, stage->playback.frame, side);
-  picker_build_sides(ui, &row, stage, side);
-  picker_build(ui, row, stage, side, subtitle);
+  if (runs && stage->request.recording) {
+    // A lesson's saved run cannot be swapped for another.
+    TextStyle title = text_style(FONT_BOLD, TEXT_HEADING, ui->theme->text, ALIGN_LEFT);
+    layout_left(&row,
+                ui_text(ui, row, runs->analyses[side]->trace->run.title, title) + CONTROL_GAP);
+    ui_text(ui, row, subtitle, ui_muted(ui));
+  } else {
+    picker_build_sides(ui, &row, stage, side);
+    picker_build(ui, row, stage, side, subtitle);
+  }
   if (with_view) view_controls_build(ui, view, stage, compact);
 }
 
