@@ -51,6 +51,7 @@ typedef struct {
 
 enum { FOLD_LIST_SIZE = 96 };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by what they decide.
 typedef struct {
   // These decide the layout.
   DrawnAs drawn_as;
