@@ -1,11 +1,11 @@
 # Finds the fonts that are compiled into the program, and their licences, and copies them to fonts/
 # in the build folder. FONT_FILES names the copies, from that folder.
 
-# Keeps every character, and drops the kerning, ligatures and alternatives, which are never used.
+# Drops the kerning, ligatures and private characters, which are never used.
 function(trim_font original trimmed)
   if("${original}" IS_NEWER_THAN "${trimmed}")
     file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/fonts")
-    execute_process(COMMAND pyftsubset "${original}" "--output-file=${trimmed}" --unicodes=*
+    execute_process(COMMAND pyftsubset "${original}" "--output-file=${trimmed}" --unicodes=0-DFFF,F900-1FFFF
                             --layout-features= --name-IDs=* --notdef-outline
                     COMMAND_ERROR_IS_FATAL ANY)
   endif()

@@ -21,6 +21,7 @@ set_target_properties(upsweep PROPERTIES
                       LINK_DEPENDS "${here}/imports.js")
 # At -O1 Emscripten leaves the module alone, with the names that pack.py needs.
 target_link_options(upsweep PRIVATE -O1 --profiling-funcs -Wl,--no-demangle,--error-limit=0 --no-entry
+                    -Wl,--wrap=png_create_write_struct
                     "--js-library=${here}/imports.js"
                     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0 -sASSERTIONS=0
                     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sINITIAL_HEAP=64MB -sSTACK_SIZE=4MB

@@ -19,7 +19,7 @@ RUNS = [
     "run blelloch -n 1024",
     "run hillis-steele -n 1024",
     "run rank-sort -n 256",
-    "run reduce-tiled -n 65536",
+    "run blelloch-global -n 4096",
     "run blelloch-global -n 2^20 --counts-only",
     "run reduce-tiled -n 2^20 --counts-only",
 ]
@@ -50,9 +50,9 @@ def export(ending):
 
 STEPS = ["ArrowRight"] * 3
 SESSIONS = {
-    "start, and turn a lesson's pages": visit("lesson=blelloch", "Blelloch", *["PageDown"] * 4),
+    "start, and turn a lesson's pages": visit("lesson=blelloch", "of 7", *["PageDown"] * 4),
     "compare and step, n = 1024": visit("compare=hillis-steele,blelloch&n=1024", "Steele", *STEPS),
-    "run and step, n = 65536": visit("show=reduce-tiled&n=65536", "Tiled", *STEPS),
+    "run and step, n = 4096": visit("show=blelloch-global&n=4096", "step", *STEPS),
     "measure a cost plot": visit("cost=hillis-steele,blelloch,blelloch-global", "elements"),
     **{f"export {ending}": export(ending) for ending in ("pdf", "pptx", "svg", "png")},
 }
@@ -61,16 +61,13 @@ SESSIONS = {
 def longest_task(site, work, **options):
     """Of the page's thread, in milliseconds: by the processor, and by the clock."""
     tab = Tab(site, **options)
-    site.browser.start_tracing(page=tab.page, categories=["toplevel"])
+    site.browser.start_tracing(page=tab.page, categories=["toplevel", "devtools.timeline"])
     work(tab)
     events = json.loads(site.browser.stop_tracing())["traceEvents"]
     tab.context.close()
-    pages = {
-        (event["pid"], event["tid"])
-        for event in events
-        if event["name"] == "thread_name" and event["args"]["name"] == "CrRendererMain"
-    }
-    tasks = [event for event in events if "tdur" in event and (event["pid"], event["tid"]) in pages]
+    call = next(event for event in events if site.address in str(event.get("args")) and "tdur" in event and event["name"] == "FunctionCall")
+    thread = call["pid"], call["tid"]
+    tasks = [event for event in events if "tdur" in event and (event["pid"], event["tid"]) == thread]
     return [max(task[kind] for task in tasks) / 1000 for kind in ("tdur", "dur")]
 
 

@@ -106,7 +106,7 @@ class InBrowser(unittest.TestCase):
 
         name, drawings = export("~/talk/both.svg")
         self.assertEqual(name, "both.zip")
-        linux("export", "hillis-steele", "blelloch", "--input=3 1 7 0", "--backend=cpu", "-oboth.svg")
+        linux("export", "hillis-steele", "blelloch", "--input=3 1 7 0", "--backend=cpu", "-o", "both.svg")
         with zipfile.ZipFile(io.BytesIO(drawings)) as archive:
             self.assertEqual(
                 {name: archive.read(name) for name in archive.namelist()},
@@ -168,7 +168,14 @@ class InBrowser(unittest.TestCase):
         tab.sees("Sklansky")
         name, saved = tab.download(lambda: tab.press("Control+s", "Enter"))
         (site.folder / name).write_bytes(saved)
-        self.assertEqual(linux("export", f"--from={name}", "-oagain.html")[0], 0)
+        self.assertEqual(linux("export", f"--from={name}", "-o", "again.html")[0], 0)
+
+    def test_numbers_are_dropped_as_a_spreadsheet_saves_them(self):
+        tab = self.new_tab()
+        tab.open("show=blelloch", "Blelloch")
+        for last, encoding in enumerate(["utf-8", "utf-16-le", "utf-16-be"]):
+            tab.drop(f"Größen {last}.csv", f"\ufeff5\r\n6\r\n{last}".encode(encoding))
+            tab.sees(f"input: 5 6 {last}")
 
     def test_paste_and_an_input_method_type_in_a_field(self):
         tab = self.new_tab(permissions=["clipboard-read", "clipboard-write"])

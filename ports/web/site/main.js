@@ -9,7 +9,7 @@ import { showWords } from "./reader.js";
 import { keepHome } from "./storage.js";
 import { showTrouble } from "./trouble.js";
 
-const FRAME_SECONDS = 0.02, DESCRIBE_MILLISECONDS = 120;
+const FRAME_SECONDS = 0.02, DESCRIBE_MILLISECONDS = 120, FIRST_FRAME = [256, 160];
 const canvas = document.getElementById("screen");
 const context = canvas.getContext("2d", { alpha: false });
 let wantsFullScreen = null, hasNewFrame = false;
@@ -35,7 +35,7 @@ const page = {
 
 function run(program) {
   let isOpen = false, isBroken = false, isWorking = false;
-  let timer = 0, frame = 0, describing = 0;
+  let timer = 0, frame = 0, describing = 0, frames = 0;
   // Unlike a timer, a message comes at once, and in a hidden tab too.
   const work = new MessageChannel();
 
@@ -72,6 +72,7 @@ function run(program) {
     isWorking = true;
     if (!hasNewFrame) return;
     hasNewFrame = false;
+    if (++frames === 1) return reveal();
     document.getElementById("loading").hidden = true;
     app.latest = program.describe(false);
     keys.follow(app.latest);
@@ -123,8 +124,13 @@ function run(program) {
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`)
       .addEventListener("change", followDensity, { once: true });
   }
-  followDensity();
-  new ResizeObserver(resize).observe(canvas);
+  // The browser compiles each function as it is first called. A first frame that is tiny, and
+  // unseen, keeps that time apart from the time that painting takes.
+  program.resize(...FIRST_FRAME, 1);
+  function reveal() {
+    followDensity();
+    new ResizeObserver(resize).observe(canvas);
+  }
   // The browser keeps the Escape that leaves full screen.
   document.addEventListener("fullscreenchange", () => {
     if (!document.fullscreenElement && wantsFullScreen) app.send(KEY, { text: "Escape" });

@@ -171,6 +171,8 @@ static void paint_shadow(cairo_t *cairo, Rect card) {
     cairo_arc(cairo, right, bottom, radius, 0, M_PI_2);
     cairo_arc(cairo, left, bottom, radius, M_PI_2, M_PI);
     cairo_arc(cairo, left, top, radius, M_PI, M_PI + M_PI_2);
+    // The other way round, which leaves a hole where the card will be.
+    cairo_rectangle(cairo, right, top, left - right, bottom - top - SHADOW_DROP);
     cairo_fill(cairo);
   }
 }

@@ -3,10 +3,12 @@
 
 #include <emscripten/em_macros.h>
 #include <stdlib.h>
+#include <wasm_simd128.h>
 
 #include "base/platform/web/page.h"
 
 enum { WITH_CTRL = 1, WITH_SHIFT = 2, WITH_ALT = 4 };
+enum { PIXELS_AT_ONCE = 4 };
 
 struct Platform {
   WindowSize size;   // As the page has it.
@@ -61,16 +63,25 @@ WindowSize platform_size(const Platform *platform) {
   return platform->size;
 }
 
+// Cairo's pixels are blue, green, red and nothing. Four are turned at once, so up to three past the
+// row's end are read and written.
+static void turn_to_rgba(uint32_t *to, const uint32_t *from, int count) {
+  for (int x = 0; x < count; x += PIXELS_AT_ONCE) {
+    v128_t pixels = wasm_v128_load(from + x);
+    pixels =
+        wasm_i8x16_shuffle(pixels, pixels, 2, 1, 0, 3, 6, 5, 4, 7, 10, 9, 8, 11, 14, 13, 12, 15);
+    wasm_v128_store(to + x, wasm_v128_or(pixels, wasm_u32x4_const_splat(0xFF000000)));
+  }
+}
+
 static void send(const Canvas *canvas, PixelRect rect) {
   const unsigned char *pixels = cairo_image_surface_get_data(canvas->surface);
   int stride = cairo_image_surface_get_stride(canvas->surface);
-  uint32_t *rgba = malloc((size_t)rect.width * (size_t)rect.height * sizeof *rgba), *to = rgba;
+  uint32_t *rgba = malloc((size_t)(rect.width * rect.height + PIXELS_AT_ONCE) * sizeof *rgba);
   if (!pixels || !rgba) abort();
-  for (int y = rect.y; y < rect.y + rect.height; y++, to += rect.width) {
-    const uint32_t *from = (const uint32_t *)(pixels + y * stride) + rect.x;
-    for (int x = 0; x < rect.width; x++)
-      to[x] = 0xFF000000U | (from[x] & 0xFF) << 16 | (from[x] & 0xFF00) | (from[x] >> 16 & 0xFF);
-  }
+  for (int y = 0; y < rect.height; y++)
+    turn_to_rgba(rgba + y * rect.width, (const uint32_t *)(pixels + (rect.y + y) * stride) + rect.x,
+                 rect.width);
   page_draw(rgba, rect.x, rect.y, rect.width, rect.height);
   free(rgba);
 }
