@@ -38,7 +38,6 @@ def make_interruptible(options, linked, result):
             "--asyncify",
             "--pass-arg=asyncify-ignore-imports",
             f"--pass-arg=asyncify-removelist@@{listed}",
-            *options.passes.split(),
             "-o",
             result,
         ],
@@ -65,7 +64,6 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("build", "libraries", "emscripten", "nm", "wasm-opt"):
         parser.add_argument(f"--{name}", type=Path, required=True)
-    parser.add_argument("--passes", default="", help="more arguments for wasm-opt")
     options = parser.parse_args()
     options.libc = options.emscripten / "cache/sysroot/lib/wasm32-emscripten/libc.a"
 

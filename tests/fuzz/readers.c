@@ -19,6 +19,7 @@
 #include "input/numbers.h"
 #include "lesson/course.h"
 #include "lesson/slides.h"
+#include "lesson/study.h"
 #include "trace/saved_run.h"
 
 // Larger runs are sound but slow, and the fuzzer learns nothing from them.
@@ -239,16 +240,18 @@ static bool read_exercise(Arena *arena, FileContents file) {
   return true;
 }
 
-const Reader READERS[] = {{"exercise", read_exercise},
-                          {"numbers", read_numbers},
-                          {"theme", read_theme},
-                          {"lesson", read_lesson},
-                          {"pack", read_pack},
-                          {"formula", read_formula},
-                          {"picture", read_picture},
-                          {"saved_run", read_saved_run},
-                          {"kernel", read_kernel},
-                          {"ptx", read_ptx},
-                          {"dwarf", read_dwarf},
-                          {"draft", read_draft},
-                          {0}};
+static bool read_progress(Arena *arena, FileContents file) {
+  Study study = {.arena = arena};
+  Error error = {0};
+  if (study_take(&study, "progress.json", file.bytes, file.size, &error)) return true;
+  require(study.records.count == 0, "a refused file adds nothing");
+  return refused(&error);
+}
+
+const Reader READERS[] = {{"exercise", read_exercise}, {"numbers", read_numbers},
+                          {"theme", read_theme},       {"lesson", read_lesson},
+                          {"pack", read_pack},         {"formula", read_formula},
+                          {"picture", read_picture},   {"saved_run", read_saved_run},
+                          {"kernel", read_kernel},     {"ptx", read_ptx},
+                          {"dwarf", read_dwarf},       {"draft", read_draft},
+                          {"progress", read_progress}, {0}};

@@ -65,9 +65,17 @@ def longest_task(site, work, **options):
     work(tab)
     events = json.loads(site.browser.stop_tracing())["traceEvents"]
     tab.context.close()
-    call = next(event for event in events if site.address in str(event.get("args")) and "tdur" in event and event["name"] == "FunctionCall")
+    call = next(
+        event
+        for event in events
+        if site.address in str(event.get("args"))
+        and "tdur" in event
+        and event["name"] == "FunctionCall"
+    )
     thread = call["pid"], call["tid"]
-    tasks = [event for event in events if "tdur" in event and (event["pid"], event["tid"]) == thread]
+    tasks = [
+        event for event in events if "tdur" in event and (event["pid"], event["tid"]) == thread
+    ]
     return [max(task[kind] for task in tasks) / 1000 for kind in ("tdur", "dur")]
 
 
@@ -106,7 +114,12 @@ def rows(folder, program, part):
             if part in f"longest freeze: {name}":
                 used, passed = longest_task(site, work, device_scale_factor=density)
                 figure = f"{used:.0f} ms ({passed:.0f} by the clock)"
-                yield f"longest freeze: {name}", figure, "100 ms", used <= LONGEST_FREEZE_MILLISECONDS
+                yield (
+                    f"longest freeze: {name}",
+                    figure,
+                    "100 ms",
+                    used <= LONGEST_FREEZE_MILLISECONDS,
+                )
 
         tab = Tab(site)
         tab.open("", "Parallel patterns")

@@ -96,6 +96,28 @@ class Tab:
     def click(self, control):
         self.page.mouse.click(*self.middle(control))
 
+    def swipe(self, starts, ends, moves=5):
+        browser = self.context.new_cdp_session(self.page)
+        for move in range(moves + 1):
+            points = [
+                {
+                    "id": finger,
+                    "x": x + (to_x - x) * move / moves,
+                    "y": y + (to_y - y) * move / moves,
+                }
+                for finger, ((x, y), (to_x, to_y)) in enumerate(zip(starts, ends, strict=True))
+            ]
+            kind = "touchMove" if move else "touchStart"
+            browser.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        browser.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    def until(self, is_so):
+        for _ in range(PATIENCE_MILLISECONDS // 100):
+            if is_so():
+                return
+            self.page.wait_for_timeout(100)
+        raise AssertionError("it did not come to be")
+
     def press(self, *keys):
         for key in keys:
             self.page.keyboard.press(key)

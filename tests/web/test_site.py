@@ -55,6 +55,22 @@ class InBrowser(unittest.TestCase):
                     self.assertTrue(flags or json.loads(output)["correct"])
                     self.assertEqual((printed["status"], printed["output"]), (status, output))
 
+    def test_threads_are_shown_as_on_linux(self):
+        tab = self.new_tab()
+        tab.open("show=blelloch&line=20&pass=2", "inside its threads")
+        expect(tab.caption).to_contain_text("line 20")
+        tab.start_printer()
+        words = ["inspect", "blelloch", "--line=20", "--pass=2", "--json"]
+        printed = tab.printed(*words)
+        self.assertEqual((printed["status"], printed["output"]), (0, linux(*words)[1]))
+
+    def test_an_exercise_offers_its_starter(self):
+        tab = self.new_tab()
+        tab.open("exercise=vector-add", "compiler")
+        name, starter = tab.download(lambda: tab.click("Download the starter"))
+        self.assertEqual(name, "vector-add.cu")
+        self.assertIn(b"__global__", starter)
+
     def test_a_lesson_is_answered_and_its_progress_kept_and_carried(self):
         tab = self.new_tab()
         tab.open("", "Parallel patterns")
@@ -106,13 +122,23 @@ class InBrowser(unittest.TestCase):
 
         name, drawings = export("~/talk/both.svg")
         self.assertEqual(name, "both.zip")
-        linux("export", "hillis-steele", "blelloch", "--input=3 1 7 0", "--backend=cpu", "-o", "both.svg")
+        linux(
+            "export",
+            "hillis-steele",
+            "blelloch",
+            "--input=3 1 7 0",
+            "--backend=cpu",
+            "-o",
+            "both.svg",
+        )
         with zipfile.ZipFile(io.BytesIO(drawings)) as archive:
             self.assertEqual(
                 {name: archive.read(name) for name in archive.namelist()},
                 {path.name: path.read_bytes() for path in site.folder.glob("both-*.svg")},
             )
-        self.assertIn("ppt/presentation.xml", zipfile.ZipFile(io.BytesIO(export("a.pptx")[1])).namelist())
+        self.assertIn(
+            "ppt/presentation.xml", zipfile.ZipFile(io.BytesIO(export("a.pptx")[1])).namelist()
+        )
         with zipfile.ZipFile(io.BytesIO(export("a.png")[1])) as archive:
             self.assertTrue(archive.read("a-00.png").startswith(b"\x89PNG"))
 
@@ -141,6 +167,8 @@ class InBrowser(unittest.TestCase):
             ("show=blelloch&input=1+seven", "seven"),
             ("show=blelloch&input=%", "has a %"),
             ("lesson=blelloch&pack=a.lesson", '"pack" cannot be given in an address'),
+            ("bench&recorded", '"recorded" cannot be given in an address'),
+            ("show=blelloch&help", "it names nothing to show"),
             ("open=absent.upsweep", "answered 404 for absent.upsweep"),
             ("lesson=https://upsweep.invalid/a.lesson", "is on another site"),
         ]:
@@ -190,7 +218,9 @@ class InBrowser(unittest.TestCase):
         tab.press("e")
         tab.click("export title")
         browser = tab.context.new_cdp_session(tab.page)
-        browser.send("Input.imeSetComposition", {"text": "にほ", "selectionStart": 2, "selectionEnd": 2})
+        browser.send(
+            "Input.imeSetComposition", {"text": "にほ", "selectionStart": 2, "selectionEnd": 2}
+        )
         browser.send("Input.insertText", {"text": "日本"})
         tab.sees("export title: 日本")
         expect(tab.notice).to_have_text("")
@@ -202,6 +232,15 @@ class InBrowser(unittest.TestCase):
         expect(tab.page.locator("#screen")).to_have_attribute("width", "2360")
         tab.page.touchscreen.tap(*tab.middle("Next step"))
         expect(tab.caption).to_contain_text("step 1 of")
+        last_cell = tab.words.get_by_text("3 4 7 7 4 5 6 9")
+        expect(last_cell).to_be_attached()
+        tab.swipe([(400, 400), (440, 400)], [(220, 400), (620, 400)])
+        expect(last_cell).not_to_be_attached()
+
+        tab.open("screen=lessons", "Parallel patterns")
+        before = tab.middle("lesson:blelloch")[1]
+        tab.swipe([(500, 600)], [(500, 500)])
+        tab.until(lambda: tab.middle("lesson:blelloch")[1] < before - 20)
         tab.page.set_viewport_size({"width": 820, "height": 1180})
         expect(tab.page.locator("#screen")).to_have_attribute("width", "1640")
 

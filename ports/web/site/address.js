@@ -6,7 +6,7 @@ import { clearTrouble, showTrouble } from "./trouble.js";
 const COMMANDS = ["lesson", "exercise", "show", "compare", "cost", "bench", "open"];
 const FLAGS_OF_FILES = ["file", "from", "theme"];
 // A change in these alone is no new entry in the history.
-const PASSING = /&(step|pass|theme|present|zoom|pan)(=[^&]*)?(?=&|$)/g;
+const PASSING = /&(step|pass|theme|present|zoom|pan)(=[^&]*)?(?=&|$)|(?<=&line=)\d+/g;
 
 const decode = (text) => decodeURIComponent(text.replaceAll("+", " "));
 const encode = (text) =>
@@ -68,7 +68,7 @@ function write({ command, savedRun, step, screen, theme, isPresenting }, ownThem
 export function followAddress(app) {
   let opening = 0, isLoading = false, hasFailed = false;
   let written = null;  // Since the address was last opened.
-  let wasTyping = false, ownTheme;
+  let wasChanging = false, screen, ownTheme;
 
   function fail(message) {
     showTrouble(`This address cannot be opened: ${message}`);
@@ -82,10 +82,10 @@ export function followAddress(app) {
     isLoading = true;
     let refusal;
     try {
-      const { words, screen } = await read(hash, app.program.files);
+      const wanted = await read(hash, app.program.files);
       if (mine !== opening) return;
       clearTrouble();
-      refusal = app.open(words, screen);
+      refusal = app.open(wanted.words, wanted.screen);
     } catch (error) {
       if (mine !== opening) return;
       refusal = error instanceof URIError ? "it has a % that is not part of a code" : error.message;
@@ -100,14 +100,22 @@ export function followAddress(app) {
   function update(description) {
     if (isLoading || description.awaitsRun) return;
     const hash = write(description, ownTheme), earlier = written;
-    const isTyping = description.widgets.some((widget) => widget.hasFocus && widget.takesText);
-    wasTyping &&= isTyping;
+    // All that is typed in one field, or done in one drag, is one entry.
+    const isChanging = description.isHeld ||
+      description.widgets.some((widget) => widget.hasFocus && widget.takesText);
+    const continues = wasChanging;
+    wasChanging &&= isChanging;
     written = hash;
     if (hash === earlier || (earlier === null && hasFailed)) return;
-    const isNewPlace = earlier !== null && !wasTyping &&
+    const isNewPlace = earlier !== null && !(continues && screen === description.screen) &&
       hash.replace(PASSING, "") !== earlier.replace(PASSING, "");
-    wasTyping = isTyping;
-    history[isNewPlace ? "pushState" : "replaceState"](null, "", `#${hash}`);
+    wasChanging = isChanging;
+    screen = description.screen;
+    try {
+      history[isNewPlace ? "pushState" : "replaceState"](null, "", `#${hash}`);
+    } catch {
+      written = earlier;  // Some browsers limit how often it may change.
+    }
   }
 
   addEventListener("popstate", open);

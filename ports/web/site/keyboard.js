@@ -5,7 +5,9 @@ import { place } from "./reader.js";
 
 const NAMES = { " ": "Space", Enter: "Return" };
 const NOT_KEYS = /^(Shift|Control|Alt|AltGraph|Meta|CapsLock|Dead|Process|Unidentified)$/;
-const BROWSERS_OWN = /^(F6|F11|F12|Alt\+(Left|Right|Home|D)|Ctrl\+([-+=0[\]FLNPQRTVW]|Tab|F5|PageUp|PageDown))$/;
+// The browser keeps these, and the second lot unless the program has a use for them just now.
+const BROWSERS_OWN = /^Ctrl\+[NQTVW]$/;
+const BROWSERS_USUAL = /^(F6|F11|F12|Alt\+(Left|Right|Home|D)|Ctrl\+([-+=0[\]FLPR]|Tab|F5|Page\w+))$/;
 // An on-screen keyboard reports Backspace only if there is something to delete.
 const PADDING = "\u200b";
 const typing = document.getElementById("typing");
@@ -43,7 +45,9 @@ export function takeKeys(app) {
       (event.altKey && !event.metaKey && navigator.platform.startsWith("Mac")));
     const ctrl = !chooses && (event.ctrlKey || event.metaKey), alt = !chooses && event.altKey;
     const text = nameOf(event);
-    if (BROWSERS_OWN.test((ctrl ? "Ctrl+" : alt ? "Alt+" : "") + text)) return;
+    const chord = (ctrl ? "Ctrl+" : alt ? "Alt+" : "") + text;
+    if (BROWSERS_OWN.test(chord)) return;
+    if (BROWSERS_USUAL.test(chord) && !app.latest.chords.split(" ").includes(chord)) return;
     if (!leavesPage(event)) event.preventDefault();
     const key = { text, ctrl, alt, shift: event.shiftKey };
     if (!isCharacter || ctrl || alt) return app.send(KEY, key);

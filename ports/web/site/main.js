@@ -93,7 +93,7 @@ function run(program) {
   const app = {
     program,
     canvas,
-    latest: { widgets: [] },  // The last frame's description, without its texts.
+    latest: { widgets: [], chords: "" },  // The last frame's description, without its texts.
     // For a move. The rest are handed over at once, since a browser lets a page copy, choose a
     // file or fill the screen only while it answers the user.
     queue: guarded((kind, details) => {

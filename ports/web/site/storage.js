@@ -21,7 +21,10 @@ export function keepHome(files) {
     files.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     files.writeFile(path, text);
   }
-  attempt(() => Object.entries(localStorage).forEach(([key, text]) => restore(key, text)));
+  const restoreAll = () =>
+    attempt(() => Object.entries(localStorage).forEach(([key, text]) => restore(key, text)));
+  restoreAll();
+  addEventListener("pageshow", restoreAll);
   // The program merges the file into its own records before each save, so no tab undoes another.
   addEventListener("storage", (event) => restore(event.key, event.newValue));
 

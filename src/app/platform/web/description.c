@@ -3,6 +3,8 @@
 #include <jansson.h>
 #include <stdlib.h>
 
+#include "analysis/threads/thread_words.h"
+#include "app/stage/threads/inspector.h"
 #include "app/ui/layout.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -18,6 +20,15 @@ static json_t *rect_of(Rect rect, float scale) {
                    (int)(rect.width * scale), (int)(rect.height * scale));
 }
 
+static const char *caption_of(Arena *arena, const Stage *stage) {
+  const Inspector *threads = stage->inspector;
+  if (threads && threads->is_open && threads->history && threads->view)
+    return thread_words_caption(arena, threads->view);
+  int frame = stage->playback.frame;
+  return arena_printf(arena, "%s. %s", runs_position(arena, stage->runs, frame),
+                      runs_caption(arena, stage->runs, &stage->figure, frame));
+}
+
 static void describe_place(Arena *arena, const Shell *shell, json_t *description) {
   void *state;
   const Screen *screen = shell_screen(shell, &state);
@@ -31,13 +42,9 @@ static void describe_place(Arena *arena, const Shell *shell, json_t *description
   json_object_set_new(description, "awaitsRun",
                       json_boolean(!command && stage && !runs && stage->running));
   if (!runs) return;
-  int frame = stage->playback.frame;
-  json_object_set_new(description, "step", json_integer(frame));
+  json_object_set_new(description, "step", json_integer(stage->playback.frame));
   json_object_set_new(description, "savedRun", string_of(arena, runs->request.saved_path));
-  json_object_set_new(
-      description, "caption",
-      string_of(arena, arena_printf(arena, "%s. %s", runs_position(arena, runs, frame),
-                                    runs_caption(arena, runs, &stage->figure, frame))));
+  json_object_set_new(description, "caption", string_of(arena, caption_of(arena, stage)));
 }
 
 static json_t *widgets_of(Arena *arena, const Ui *ui, float scale) {
@@ -52,6 +59,14 @@ static json_t *widgets_of(Arena *arena, const Ui *ui, float scale) {
                   widget->flags & TOUCH_CLICK_FOCUS, "hasFocus", widget->id == ui->focus));
   }
   return widgets;
+}
+
+static json_t *chords_of(Arena *arena, const Ui *ui) {
+  Text chords = {.arena = arena};
+  for (int i = 0; i < ui->pass.actions.count; i++)
+    if (ui->pass.actions.items[i]->keys)
+      text_printf(&chords, " %s", ui->pass.actions.items[i]->keys);
+  return string_of(arena, text_string(&chords));
 }
 
 // Texts that go on from each other are one. Those scrolled out of sight are there too.
@@ -79,10 +94,11 @@ const char *description_of(Arena *arena, const Shell *shell, bool with_texts) {
   const Ui *ui = shell_ui(shell);
   float scale = shell_canvas(shell)->scale;
   json_t *description =
-      json_pack("{so so ss sb sb sf}", "widgets", widgets_of(arena, ui, scale), "notice",
+      json_pack("{so so ss sb sb sb sf}", "widgets", widgets_of(arena, ui, scale), "notice",
                 string_of(arena, ui->notice.text), "theme", ui->theme->dark ? "dark" : "light",
-                "isPresenting", shell_wishes(shell).full_screen, "isBusy", job_running_count() > 0,
-                "scale", scale);
+                "isPresenting", shell_wishes(shell).full_screen, "isHeld", ui->held != 0, "isBusy",
+                job_running_count() > 0, "scale", scale);
+  json_object_set_new(description, "chords", chords_of(arena, ui));
   if (with_texts) {
     json_t *texts = json_array();
     for (int i = 0; i < ui->pass.layers.count; i++)

@@ -6,6 +6,7 @@
 
 #include "app/app.h"
 #include "app/platform/web/description.h"
+#include "app/platform/web/desktop.h"
 #include "app/platform/web/downloads.h"
 #include "base/platform/clock.h"
 #include "base/platform/web/turns.h"
@@ -15,19 +16,25 @@ static const double WORK_SECONDS = 0.012;
 
 static App app;
 static Error failure;
+static int openings;
 
 bool desktop_run(const AppStart *start, Error *error) {
   shell_free(app.shell);
   app = (App){.shell = shell_new(start, error), .platform = platform_open(NULL, 0, 0, 0, error)};
   job_set_notify(platform_wake);
+  openings += app.shell != NULL;
   return app.shell;
+}
+
+int desktop_openings(void) {
+  return openings;
 }
 
 // Returns the seconds until it should next be called, or -1 if what was opened cannot be shown.
 EMSCRIPTEN_KEEPALIVE double web_tick(void);
 double web_tick(void) {
   if (app_tick(&app, &failure) == APP_FAILED) return -1;
-  if (job_running_count() == 0) downloads_send();
+  downloads_send();
   return app.is_held ? 0 : fmax(0, app.due - clock_seconds());
 }
 

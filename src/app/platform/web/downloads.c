@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/platform/filesystem.h"
 #include "base/platform/web/page.h"
+#include "base/text.h"
 
 static void send(Arena *arena, const char *path, const char *name) {
   FileContents contents;
@@ -41,6 +42,9 @@ static void send_together(Arena *arena, NameArray names) {
 void downloads_send(void) {
   Arena *arena = arena_new();
   NameArray names = folder_list(arena, ".");
+  // An export keeps all its files under temporary names until the last is written.
+  for (int i = 0; i < names.count; i++)
+    if (text_ends_with(names.items[i], ".tmp")) names.count = 0;
   if (names.count == 1) send(arena, names.items[0], names.items[0]);
   if (names.count > 1) send_together(arena, names);
   arena_free(arena);

@@ -3,6 +3,7 @@
 #include <emscripten/em_macros.h>
 #include <string.h>
 
+#include "app/platform/web/desktop.h"
 #include "base/text.h"
 #include "cli/command_line.h"
 #include "cli/terminal.h"
@@ -20,20 +21,20 @@ static bool read_command(Invocation *invocation, const char *joined, Error *erro
 }
 
 // Anyone can write an address, so it may open the window and do nothing else.
-static bool only_opens_window(const Invocation *invocation, Error *error) {
+static bool open_window(Invocation *invocation, Error *error) {
   const Words *words = &invocation->words;
-  if (invocation->wants_help || !option_find(invocation->command->places, "present") ||
-      invocation->command == &COMMAND_CHECK ||
-      (invocation->command == &COMMAND_BENCH && !words_find(words, "show")))
-    return error_set(error, ERROR_INPUT, "\"%s\" needs the desktop app",
-                     invocation->wants_help ? "help" : invocation->command->name);
   for (int i = 0; i < words->settings.count; i++) {
     const char *name = words->settings.items[i].name;
     if (option_find(words->places, name)->record == OF_NOTHING &&
         !text_is_among(name, "page show from"))
       return error_set(error, ERROR_INPUT, "\"%s\" cannot be given in an address", name);
   }
-  return true;
+  const Command *command = invocation->command;
+  int earlier = desktop_openings();
+  if (!invocation->wants_help && option_find(command->places, "present") &&
+      !command->run(invocation, error))
+    return false;
+  return desktop_openings() > earlier || error_set(error, ERROR_INPUT, "it names nothing to show");
 }
 
 // Returns why it cannot, or "". After a failure, another command must be opened.
@@ -43,8 +44,7 @@ const char *web_open(const char *joined) {
   static Error error;
   Invocation invocation = {.arena = arena_new()};
   error = (Error){0};
-  if (!read_command(&invocation, joined, &error) || !only_opens_window(&invocation, &error) ||
-      !invocation.command->run(&invocation, &error)) {
+  if (!read_command(&invocation, joined, &error) || !open_window(&invocation, &error)) {
     arena_free(invocation.arena);
     return error.message;
   }
