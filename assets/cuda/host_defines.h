@@ -11,6 +11,8 @@
 #define __launch_bounds__(...) __attribute__((launch_bounds(__VA_ARGS__)))
 #ifdef __CUDA_ARCH__
 #define __managed__ __device__
+#elif defined(_WIN32)
+#define __managed__ __device__ __attribute__((section(".managed$m"), aligned(4096)))
 #else
 // clang has no managed variables for CUDA. The shim knows them by their section. Each has
 // pages of its own, which the runtime closes while the device may be using them.

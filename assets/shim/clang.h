@@ -20,11 +20,13 @@ void **__cudaRegisterFatBinary(const struct FatBinary *binary) {
   return register_module(number);
 }
 
+#ifndef _WIN32
 // host_defines.h puts __managed__ variables in this section, and the linker marks its ends.
 extern char __start_upsweep_managed[] __attribute__((weak, visibility("hidden")));
 extern char __stop_upsweep_managed[] __attribute__((weak, visibility("hidden")));
 // The shim is linked last, so this fills the last variable's page.
 static char last_page __attribute__((used, section("upsweep_managed"), aligned(4096)));
+#endif
 
 void __cudaRegisterVar(void **handle, char *storage, char *address, const char *name, int is_extern,
                        size_t size, int is_constant, int is_global) {

@@ -24,13 +24,13 @@ const char *paths_abbreviate(Arena *arena, const char *path) {
 }
 
 const char *paths_with_slash(Arena *arena, const char *folder) {
-  return arena_printf(arena, "%s%s", folder, text_ends_with(folder, "/") ? "" : "/");
+  return arena_printf(arena, "%s%s", folder, *folder && !*file_base_name(folder) ? "" : "/");
 }
 
 const char *paths_usual_folder(Arena *arena) {
   if (host_is_browser()) return "";
   const char *folder = remembered_line(arena, FOLDER_FILE);
-  if (*folder != '/') folder = path_absolute(arena, ".");
+  if (!path_is_absolute(folder)) folder = path_absolute(arena, ".");
   return paths_with_slash(arena, folder ? folder : ".");
 }
 

@@ -40,3 +40,8 @@ Bytes bytes_part(Bytes whole, uint64_t offset, uint64_t count) {
   bytes_split(&whole, offset);
   return bytes_split(&whole, count);
 }
+
+void bytes_copy(Bytes whole, uint64_t offset, void *to, size_t size) {
+  Bytes part = bytes_part(whole, offset, size);
+  memcpy(to, part.at, (size_t)(part.end - part.at));
+}

@@ -1,12 +1,15 @@
 // Reads little-endian numbers from a stretch of bytes. Past its end it gives zeros.
 #pragma once
 
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct {
   const unsigned char *at, *end;
 } Bytes;
 
+// Copies as much of that part as there is.
+void bytes_copy(Bytes whole, uint64_t offset, void *to, size_t size);
 uint64_t bytes_take(Bytes *bytes, int count);  // At most 8.
 // DWARF's LEB128, which has seven bits in each byte.
 uint64_t bytes_take_leb(Bytes *bytes);

@@ -85,8 +85,8 @@ const char *file_folder(Arena *arena, const char *path) {
 }
 
 const char *file_base_name(const char *path) {
-  const char *slash = strrchr(path, '/');
-  return slash ? slash + 1 : path;
+  for (const char *separator; (separator = strpbrk(path, PATH_SEPARATORS));) path = separator + 1;
+  return path;
 }
 
 bool file_make_folders(const char *folder, Error *error) {
@@ -94,7 +94,7 @@ bool file_make_folders(const char *folder, Error *error) {
   size_t length = strlen(folder);
   if (length >= sizeof partial) return error_set(error, ERROR_INPUT, "the path is too long");
   for (size_t end = 1; end <= length; end++) {
-    if (end < length && folder[end] != '/') continue;
+    if (end < length && !strchr(PATH_SEPARATORS, folder[end])) continue;
     snprintf(partial, sizeof partial, "%.*s", (int)end, folder);
     if (!folder_make(partial))
       return error_set(error, ERROR_MACHINE, "cannot make the folder %s: %s", partial,

@@ -13,6 +13,7 @@
 #include "base/random.h"
 #include "base/text.h"
 #include "compile/host_lines.h"
+#include "compile/platform/toolchain.h"
 
 enum { MOST_ENTRIES = 1000, MOST_BYTES = 256 << 20, MOST_FILE_BYTES = 1 << 30 };
 // An entry that was used so recently may be about to be opened by a child process.
@@ -20,7 +21,6 @@ enum { SAFE_SECONDS = 60 };
 
 // The record is strings that end in zero bytes. The mark is written again at each use.
 #define RECORD "record"
-#define LIBRARY "host.so"
 #define MARK "used"
 
 static void add_word(CacheKey *key, uint64_t word) {
@@ -154,7 +154,7 @@ static void read_record(Arena *arena, FileContents record, Compiled *compiled) {
 bool compiled_open(Arena *arena, const char *folder, Compiled *compiled, Error *error) {
   *compiled = (Compiled){.folder = arena_strdup(arena, folder)};
   FileContents record, library = {"", 0};
-  const char *library_path = inside(arena, folder, LIBRARY);
+  const char *library_path = inside(arena, folder, TOOLCHAIN.library_name);
   if (path_kind(library_path) == PATH_FILE) compiled->library = library_path;
   bool is_whole =
       file_read_plain(arena, inside(arena, folder, RECORD), MOST_FILE_BYTES, &record, error) &&
@@ -208,7 +208,7 @@ static void trim(Arena *arena, const char *root) {
     PathStamp mark = path_stamp(inside(arena, folder, MARK));
     entries[i] = (CacheEntry){folder, mark.size ? mark.seconds : path_stamp(folder).seconds,
                               path_stamp(inside(arena, folder, RECORD)).size +
-                                  path_stamp(inside(arena, folder, LIBRARY)).size};
+                                  path_stamp(inside(arena, folder, TOOLCHAIN.library_name)).size};
   }
   qsort(entries, (size_t)names.count, sizeof *entries, latest_first);
   int64_t bytes = 0, now = clock_milliseconds_since_1970() / 1000;
@@ -229,7 +229,7 @@ static const char *store(Arena *arena, const char *root, CacheKey key, FileConte
       arena_printf(arena, "%s.%ld-%d", folder, process_own_id(), atomic_fetch_add(&drafts, 1));
   if (!file_make_folders(draft, &(Error){0})) return NULL;
   if (!write_quickly(inside(arena, draft, RECORD), record) ||
-      (library.size && !write_quickly(inside(arena, draft, LIBRARY), library)) ||
+      (library.size && !write_quickly(inside(arena, draft, TOOLCHAIN.library_name), library)) ||
       !mark_used(arena, draft) || !path_rename(draft, folder))
     folder_remove(draft);  // Another program may have been first, and that is as good.
   trim(arena, root);

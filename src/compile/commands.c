@@ -6,6 +6,7 @@
 #include "base/file.h"
 #include "base/resource.h"
 #include "base/text.h"
+#include "compile/platform/toolchain.h"
 
 // Host code is not optimized, so that each call has its own line and its own frame.
 #define HOST_FLAGS "-O0 -fPIC -gdwarf-4 -g1 -fno-omit-frame-pointer -ffp-contract=off -pipe"
@@ -42,11 +43,9 @@ static void add_file(Planning *planning, const char *path, const char *text) {
   ARRAY_PUSH(planning->arena, planning->plan.files, (SourceFile){path, text});
 }
 
-// The words are ours, so none holds a space. Messages must be in English to be read.
-static ToolCommand make_command(Arena *arena, const char *program, char *words) {
-  ToolCommand command = {0};
-  const char *start[] = {"env", "LC_ALL=C", "TMPDIR=.", program};
-  for (int i = 0; i < COUNT_OF(start); i++) ARRAY_PUSH(arena, command.arguments, start[i]);
+// The words are ours, so none holds a space.
+static ToolCommand make_command(Arena *arena, const char *program, bool is_linking, char *words) {
+  ToolCommand command = {.arguments = toolchain_command(arena, program, is_linking)};
   char *rest = NULL;
   for (char *word = strtok_r(words, " ", &rest); word; word = strtok_r(NULL, " ", &rest))
     ARRAY_PUSH(arena, command.arguments, word);
@@ -61,7 +60,7 @@ __attribute__((format(printf, 3, 4))) static void add_command(Planning *planning
   char *words = arena_vprintf(planning->arena, format, arguments);
   va_end(arguments);
   ARRAY_PUSH(planning->arena, planning->plan.compiling,
-             make_command(planning->arena, program, words));
+             make_command(planning->arena, program, false, words));
 }
 
 static void add_flag(Text *flags, const char *flag, const char *value) {
@@ -89,7 +88,8 @@ static const char *user_flags(const Planning *planning) {
     if (sources->has_computed_include && *source->identity)
       add_flag(&flags, "-iquote", file_folder(arena, source->identity));
   }
-  text_append(&flags, "-Igiven\n");
+  text_printf(&flags, "-Igiven %s\n",
+              planning->options->device_only ? "" : TOOLCHAIN.host_code_flags);
   if (planning->compiler->kind == COMPILER_CLANG)
     text_append(&flags, "-isystem cuda -fno-caret-diagnostics -fno-crash-diagnostics\n");
   else  // Cooperative groups stay calls, so that the interpreter can tell a grid's sync().
@@ -198,11 +198,10 @@ static void add_library(Planning *planning) {
   bool is_nvcc = compiler->kind == COMPILER_NVCC;
   add_file(planning, "host.flags", HOST_FLAGS "\n");
   add_file(planning, "shim/list.h", shim_list(planning));
-  add_file(
-      planning, "shim.c",
-      arena_printf(
-          arena, "#include \"shim/forward.h\"\n#include \"shim/files.h\"\n#include \"shim/%s.h\"\n",
-          COMPILER_NAMES[compiler->kind]));
+  add_file(planning, "shim.c",
+           arena_printf(arena,
+                        "#include \"shim/%s\"\n#include \"shim/files.h\"\n#include \"shim/%s.h\"\n",
+                        TOOLCHAIN.forwarding, COMPILER_NAMES[compiler->kind]));
   add_command(planning, compiler->linker, "-x c -w -fPIC -fno-plt -fno-builtin -pipe -c shim.c");
   ARRAY_PUSH(arena, planning->objects, "shim");
   if (is_nvcc && compiler->major < 13) {
@@ -212,12 +211,11 @@ static void add_library(Planning *planning) {
   }
 
   Text words = {.arena = arena};
-  text_append(&words, "-shared -Wl,-z,defs,-z,now,-Bsymbolic,--compress-debug-sections=none");
-  text_append(&words, ",--wrap=fwrite,--wrap=write,--wrap=_ZNSo5writeEPKcl");
+  text_printf(&words, "-shared -o %s", TOOLCHAIN.library_name);
   for (int i = 0; i < planning->objects.count; i++)
     text_printf(&words, " %s.o", planning->objects.items[i]);
-  text_printf(&words, " -o " LIBRARY_NAME " -pthread -Wl,--as-needed %s", is_nvcc ? "-lgomp" : "");
-  planning->plan.linking = make_command(arena, compiler->linker, words.bytes);
+  text_printf(&words, " %s %s", TOOLCHAIN.link_flags, is_nvcc ? "-lgomp" : "");
+  planning->plan.linking = make_command(arena, compiler->linker, true, words.bytes);
 }
 
 static void add_our_files(Planning *planning) {

@@ -4,8 +4,6 @@
 #include "compile/compiler.h"
 #include "compile/sources.h"
 
-#define LIBRARY_NAME "host.so"
-
 typedef struct {
   NameArray arguments;
   bool may_fail;

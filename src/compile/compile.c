@@ -13,6 +13,7 @@
 #include "compile/cache.h"
 #include "compile/commands.h"
 #include "compile/diagnostics.h"
+#include "compile/platform/toolchain.h"
 #include "compile/ptx_text.h"
 
 enum { MOST_SECONDS = 300, MOST_OUTPUT = 16 << 20, MOST_PTX_BYTES = 256 << 20, FEWEST_JOBS = 4 };
@@ -181,7 +182,7 @@ static bool link_library(Build *build, Error *error) {
                arena_printf(arena, "-Wl,--defsym=__cudaRegisterLinkedBinary%s=upsweep_link_%d",
                             id.bytes, i));
   }
-  build->built.library = inside(build, LIBRARY_NAME);
+  build->built.library = inside(build, TOOLCHAIN.library_name);
   Process *linker = start(build, command, error);
   return linker && finish(build, linker, true, error);
 }
@@ -228,6 +229,10 @@ static bool find_or_build(Arena *arena, Build *build, Compiled *compiled, Error 
     ARRAY_PUSH(build->arena, build->built.sources,
                (CompiledSource){source->file, source->copy_name});
   }
+  if (!options->device_only && !TOOLCHAIN.link_flags)
+    return error_set(
+        error, ERROR_MACHINE,
+        "on this system upsweep cannot run a program's host code; exercises and the catalog work");
   if (!compiler_find(build->arena, options->compiler, &build->compiler, error)) return false;
   build->plan = commands_plan(build->arena, options, &build->compiler, &build->sources, false);
   CacheKey key = make_key(build);

@@ -7,17 +7,21 @@
 #include "base/platform/environment.h"
 #include "base/platform/host.h"
 #include "base/platform/process.h"
+#include "compile/platform/toolchain.h"
 
-enum { OLDEST_NVCC = 11, OLDEST_CLANG = 14, NEWEST_CLANG = 30, VERSION_SECONDS = 20 };
+enum { OLDEST_NVCC = 11, VERSION_SECONDS = 20 };
 
 const char *const COMPILER_NAMES[COMPILER_COUNT] = {"auto", "nvcc", "clang"};
 
 static void ask_version(Arena *arena, Compiler *compiler) {
-  const char *arguments[] = {compiler->path, "--version", NULL};
+  NameArray arguments = toolchain_command(arena, compiler->path, false);
+  ARRAY_PUSH(arena, arguments, "--version");
+  ARRAY_PUSH(arena, arguments, NULL);
   const char *word = compiler->kind == COMPILER_NVCC ? "release " : "version ";
   ProcessResult result;
   Error ignored;
-  if (!process_run(arena, (ProcessOptions){.arguments = arguments, .seconds = VERSION_SECONDS},
+  if (!process_run(arena,
+                   (ProcessOptions){.arguments = arguments.items, .seconds = VERSION_SECONDS},
                    &result, &ignored))
     return;
   char *at = strstr(text_string(&result.output), word);
@@ -73,7 +77,7 @@ static NameArray list_toolkits(Arena *arena) {
 // Compilers are run from another folder. Links stay, since a compiler may go by its own name.
 static const char *find_program(Arena *arena, const char *name) {
   const char *path = process_find(arena, name);
-  if (!path || *path == '/') return path;
+  if (!path || path_is_absolute(path)) return path;
   return arena_printf(arena, "%s/%s", path_absolute(arena, "."), path);
 }
 
@@ -95,20 +99,7 @@ static bool find_nvcc(Arena *arena, Compiler *compiler) {
   return false;
 }
 
-static bool find_clang(Arena *arena, Compiler *compiler) {
-  const char *path = find_program(arena, "clang++");
-  for (int version = NEWEST_CLANG; !path && version >= OLDEST_CLANG; version--)
-    path = find_program(arena, arena_printf(arena, "clang++-%d", version));
-  *compiler = (Compiler){.kind = COMPILER_CLANG, .path = path, .linker = path};
-  return path;
-}
-
 bool compiler_find(Arena *arena, CompilerKind wanted, Compiler *compiler, Error *error) {
-  static const char *const advice[COMPILER_COUNT] = {
-      ("running a .cu file needs clang or nvcc, and neither was found; install clang, as with "
-       "sudo apt install clang"),
-      "nvcc 11 or later, with g++, was not found; install the CUDA Toolkit, or use clang",
-      "clang was not found; install it, as with sudo apt install clang"};
   if (host_is_browser())
     return error_set(error, ERROR_MACHINE,
                      "a browser has no CUDA compiler, so a .cu file needs the desktop app");
@@ -120,9 +111,21 @@ bool compiler_find(Arena *arena, CompilerKind wanted, Compiler *compiler, Error 
                        text_alternatives(arena, COMPILER_NAMES, COMPILER_COUNT));
     wanted = (CompilerKind)position;
   }
-  return (wanted != COMPILER_CLANG && find_nvcc(arena, compiler)) ||
-         (wanted != COMPILER_NVCC && find_clang(arena, compiler)) ||
-         error_set(error, ERROR_MACHINE, "%s", advice[wanted]);
+  if (wanted != COMPILER_CLANG && TOOLCHAIN.has_nvcc && find_nvcc(arena, compiler)) return true;
+  if (wanted == COMPILER_NVCC)
+    return error_set(
+        error, ERROR_MACHINE, "%s",
+        TOOLCHAIN.has_nvcc
+            ? "nvcc 11 or later, with g++, was not found; install the CUDA Toolkit, or use clang"
+            : "nvcc is used only on Linux; use clang");
+  const char *clang = toolchain_find_clang(arena);
+  if (clang) clang = find_program(arena, clang);
+  *compiler = (Compiler){.kind = COMPILER_CLANG, .path = clang, .linker = clang};
+  return clang || error_set(error, ERROR_MACHINE, "%s; %s",
+                            wanted == COMPILER_AUTO && TOOLCHAIN.has_nvcc
+                                ? "running a .cu file needs clang or nvcc, and neither was found"
+                                : "running a .cu file needs clang, which was not found",
+                            TOOLCHAIN.how_to_get_clang);
 }
 
 const char *compiler_name(Arena *arena, Compiler *compiler) {

@@ -259,7 +259,11 @@ void diagnostics_read_linker(Arena *arena, const Sources *sources, const char *o
   for (int i = 0; i < reading.rows.count; i++) {
     const char *row = reading.rows.items[i];
     const char *undefined = after(row, "undefined reference to `");
-    const char *twice = after(row, "multiple definition of `"), *name = twice ? twice : undefined;
+    const char *twice = after(row, "multiple definition of `");
+    // As LLVM's linker has them.
+    if (!undefined) undefined = after(row, "undefined symbol: ");
+    if (!twice) twice = after(row, "duplicate symbol: ");
+    const char *name = twice ? twice : undefined;
     if (!name) continue;
     SourceLine line = place_in(&reading, arena_strndup(arena, row, (size_t)(name - row)));
     name = arena_strndup(arena, name, strcspn(name, "'"));

@@ -1,10 +1,10 @@
 #include "compile/host_lines.h"
 
-#include <elf.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/bytes.h"
+#include "compile/platform/toolchain.h"
 #include "compile/sources.h"
 
 // The opcodes of a line program that bear on addresses, files and lines: DWARF 4, section 6.2.5.
@@ -16,26 +16,8 @@ static const char *take_string(Bytes *bytes) {
   return string ? string : "";
 }
 
-static void copy_out(Bytes whole, uint64_t offset, void *to, size_t size) {
-  Bytes part = bytes_part(whole, offset, size);
-  memcpy(to, part.at, (size_t)(part.end - part.at));
-}
-
-static Bytes find_section(Bytes file, const char *name) {
-  Elf64_Ehdr header = {0};
-  Elf64_Shdr names = {0}, section = {0};
-  copy_out(file, 0, &header, sizeof header);
-  copy_out(file, header.e_shoff + header.e_shstrndx * sizeof names, &names, sizeof names);
-  for (size_t i = 0; i < header.e_shnum; i++) {
-    copy_out(file, header.e_shoff + i * sizeof section, &section, sizeof section);
-    Bytes text = bytes_part(file, names.sh_offset + section.sh_name, names.sh_size);
-    if (strcmp(take_string(&text), name) == 0)
-      return bytes_part(file, section.sh_offset, section.sh_size);
-  }
-  return bytes_split(&file, 0);
-}
-
 typedef struct {
+  uint64_t base_address;
   int step, line_base, line_range, opcode_base;
   Bytes operand_counts;
   IntArray sources;  // For each file number, or -1.
@@ -91,7 +73,7 @@ static void run_program(Arena *arena, const LineHeader *header, Bytes program, C
         Bytes operands = bytes_split(&program, bytes_take_leb(&program));
         uint64_t extended = bytes_take(&operands, 1);
         if (extended == SET_ADDRESS) {
-          row.address = bytes_take(&operands, 8);
+          row.address = bytes_take(&operands, 8) - header->base_address;
           row.is_kept = row.address > 1 && row.address < UINT32_MAX;
         } else if (extended == END_SEQUENCE) {
           row.file = 0;
@@ -125,10 +107,10 @@ static int by_offset(const void *first, const void *second) {
 
 void host_lines_read(Arena *arena, FileContents library, Compiled *compiled) {
   const unsigned char *start = (const unsigned char *)library.bytes;
-  Bytes section = find_section((Bytes){start, start + library.size}, ".debug_line");
+  Bytes file = {start, start + library.size}, section = toolchain_section(file, ".debug_line");
   while (section.at < section.end) {
     Bytes unit = bytes_split(&section, bytes_take(&section, 4));
-    LineHeader header = {0};
+    LineHeader header = {.base_address = toolchain_base_address(file)};
     if (read_header(arena, &unit, compiled->sources.count, &header))
       run_program(arena, &header, unit, compiled);
   }
@@ -142,18 +124,4 @@ void host_lines_read(Arena *arena, FileContents library, Compiled *compiled) {
       lines[kept++] = lines[i];
   }
   compiled->host_lines.count = kept;
-}
-
-const char *host_lines_function(FileContents library, uint64_t offset) {
-  const unsigned char *start = (const unsigned char *)library.bytes;
-  Bytes file = {start, start + library.size}, symbols = find_section(file, ".symtab");
-  for (Elf64_Sym symbol; symbols.end - symbols.at >= (ptrdiff_t)sizeof symbol;
-       symbols.at += sizeof symbol) {
-    memcpy(&symbol, symbols.at, sizeof symbol);
-    if (ELF64_ST_TYPE(symbol.st_info) != STT_FUNC || offset - symbol.st_value >= symbol.st_size)
-      continue;
-    Bytes name = bytes_part(find_section(file, ".strtab"), symbol.st_name, library.size);
-    return take_string(&name);
-  }
-  return "";
 }

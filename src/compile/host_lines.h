@@ -1,4 +1,4 @@
-// The line table and the symbols of the host code's library, which is ELF with DWARF 2 to 4.
+// The line table of the host code's library, which is DWARF 2 to 4.
 #pragma once
 
 #include "base/file.h"
@@ -6,5 +6,3 @@
 
 // Fills compiled->host_lines, in order of offset. What cannot be read is left out.
 void host_lines_read(Arena *arena, FileContents library, Compiled *compiled);
-// The symbol of the function at this offset, exported or not; "" if there is none.
-const char *host_lines_function(FileContents library, uint64_t offset);

@@ -101,7 +101,7 @@ static bool add_source(Gathering *gathering, const char *path, const char *given
 static const char *find_header(const Gathering *gathering, int includer, char *name,
                                bool is_quoted) {
   for (char *at = name; (at = strchr(at, '\\'));) *at = '/';  // As written on Windows.
-  if (*name == '/') return is_quoted && path_kind(name) == PATH_FILE ? name : NULL;
+  if (path_is_absolute(name)) return is_quoted && path_kind(name) == PATH_FILE ? name : NULL;
   for (int i = is_quoted ? -1 : 0; i < gathering->folders.count; i++) {
     const char *folder =
         i < 0 ? gathering->sources->files.items[includer].folder : gathering->folders.items[i];

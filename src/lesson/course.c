@@ -37,7 +37,7 @@ int course_index(const Course *course, const Lesson *lesson) {
 
 bool course_names_file(const char *name) {
   const char *ending = strrchr(name, '.');
-  return strchr(name, '/') ||
+  return strpbrk(name, PATH_SEPARATORS) ||
          (ending && (strcasecmp(ending, ".md") == 0 || strcasecmp(ending, PACK_ENDING) == 0));
 }
 
@@ -45,7 +45,7 @@ PageExercise course_exercise(Arena *arena, const Lesson *lesson, const char *wri
   if (course_names_file(written)) {
     const char *file = file_base_name(written), *ending = strrchr(file, '.');
     const char *stem = ending ? arena_strndup(arena, file, (size_t)(ending - file)) : file;
-    const char *folder = *written == '/' ? "" : file_folder(arena, lesson->path);
+    const char *folder = path_is_absolute(written) ? "" : file_folder(arena, lesson->path);
     return (PageExercise){stem, file, arena_printf(arena, "%s%s", folder, written)};
   }
   const Resource *file = resource_find(arena_printf(arena, "assets/exercises/%s.md", written));

@@ -65,10 +65,12 @@ static bool open_channel(Arena *arena, const char *folder) {
   for (int i = 0; i < CHANNEL_FILES && is_open; i++) {
     const char *path = arena_printf(arena, "%s/%s", folder, CHANNEL_NAMES[i]);
     files[i] = i == CHANNEL_OUTPUT ? stream_take_output(path) : stream_update(path);
-    is_open = files[i] && path_remove(path);
+    is_open = files[i];
+    // So that nothing is left if the parent is killed. Where this fails, the parent removes them.
+    if (is_open) path_remove(path);
   }
-  channel =
-      is_open && path_remove(folder) ? pages_share(files[CHANNEL_SHARED], sizeof *channel) : NULL;
+  if (is_open) path_remove(folder);
+  channel = is_open ? pages_share(files[CHANNEL_SHARED], sizeof *channel) : NULL;
   return channel;
 }
 

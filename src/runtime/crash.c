@@ -21,7 +21,7 @@ static atomic_int host_ticks;
 static const struct {
   const char *functions, *cause;
 } ABORT_CAUSES[] = {
-    {"__assert_fail", "an assert failed"},
+    {"__assert_fail _assert _wassert", "an assert failed"},
     {"__cxa_throw __cxa_rethrow", "nothing caught the exception that it threw"},
     {"_ZSt9terminatev", "std::terminate was called, as it is for a thread that is not joined"},
     {"__stack_chk_fail", "it had written past the end of a local array"},

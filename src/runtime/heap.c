@@ -198,8 +198,11 @@ const char *__asan_default_options(void) {
 // NOLINTEND(bugprone-reserved-identifier)
 #endif
 
+// Where the C++ library is linked into the program's own, its new and delete are malloc and free.
 static LibraryFunction of_cpp_library(LibraryFunction *function, const char *name) {
   if (!*function) *function = library_function("libstdc++.so.6", name, &(Error){0});
+  if (!*function)
+    *function = text_equal(name, "_Znam") ? (LibraryFunction)malloc : (LibraryFunction)free;
   return *function;
 }
 

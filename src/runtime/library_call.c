@@ -4,9 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/file.h"
 #include "base/platform/library.h"
 #include "base/platform/traps.h"
-#include "compile/host_lines.h"
+#include "compile/platform/toolchain.h"
 #include "runtime/call.h"
 
 enum { MOST_LIBRARY_BYTES = 1 << 30, REMEMBERED = 64 };
@@ -54,7 +55,10 @@ const char *library_call_name(void) {
   bool is_inside = callee >= span.start && callee < span.end &&
                    (contents.size || file_read(runtime.lasting, library, MOST_LIBRARY_BYTES,
                                                &contents, &(Error){0}));
+  const unsigned char *start = (const unsigned char *)contents.bytes;
   known[at].callee = callee;
-  known[at].name = is_inside ? name_of(host_lines_function(contents, callee - span.start)) : NULL;
+  known[at].name = is_inside ? name_of(toolchain_function_at((Bytes){start, start + contents.size},
+                                                             callee - span.start))
+                             : NULL;
   return known[at].name;
 }

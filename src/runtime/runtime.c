@@ -58,7 +58,7 @@ NameArray runtime_call_names(Arena *arena) {
   return names;
 }
 
-LibraryFunction upsweep_runtime_entry(int index);
+LIBRARY_EXPORT LibraryFunction upsweep_runtime_entry(int index);
 LibraryFunction upsweep_runtime_entry(int index) {
   return call_at(index)->function;
 }

@@ -40,6 +40,7 @@ static bool start_video(Arena *arena, Error *error) {
   SDL_SetHint(SDL_HINT_VIDEO_MINIMIZE_ON_FOCUS_LOSS, "0");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+  SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");  // Sizes are then in points, as on macOS.
   bool driver_chosen = environment_variable("SDL_VIDEODRIVER");
   bool has_display = driver_chosen || environment_display(arena);
   // Where there is no display, SDL falls back on drivers that show nothing.

@@ -25,6 +25,19 @@ typedef ARRAY(const char *) NameArray;
 
 #define PATH_OF_STANDARD_INPUT "/dev/stdin"
 
+// Paths that upsweep makes have /, and a user's may have any of these.
+#ifdef _WIN32
+#define PATH_SEPARATORS "/\\:"
+static inline bool path_is_absolute(const char *path) {
+  return *path == '/' || *path == '\\' || (*path && path[1] == ':');
+}
+#else
+#define PATH_SEPARATORS "/"
+static inline bool path_is_absolute(const char *path) {
+  return *path == '/';
+}
+#endif
+
 PathKind path_kind(const char *path);
 PathStamp path_stamp(const char *path);  // Zeroes if it is absent.
 // With links followed. NULL if it is absent.

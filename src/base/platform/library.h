@@ -7,8 +7,10 @@
 
 #ifdef _WIN32
 #define LIBRARY_CUDA_DRIVER "nvcuda.dll"
+#define LIBRARY_EXPORT __declspec(dllexport)
 #else
 #define LIBRARY_CUDA_DRIVER "libcuda.so.1"
+#define LIBRARY_EXPORT  // Marks a function of ours that a library may call.
 #endif
 
 typedef void (*LibraryFunction)(void);

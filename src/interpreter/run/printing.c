@@ -94,6 +94,8 @@ static const char *print_directive(PrintArguments *arguments, Text *text, const 
   }
   size_t marks = strspn(format, "hlzjt");
   int size = !marks ? 4 : *format != 'h' ? 8 : marks > 1 ? 1 : 2;
+  // A kernel's long is the host's, which on Windows has 4 bytes.
+  if (marks == 1 && *format == 'l' && strchr("diouxX", format[1])) size = sizeof(long);
   char letter = format[marks];
   if (letter && strchr("diouxXcpsfFeEgGaA", letter))
     convert_argument(arguments, text, &directive, letter, size);

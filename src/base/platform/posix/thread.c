@@ -3,9 +3,16 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/platform/clock.h"
+
 bool thread_start(Thread *thread, void *(*work)(void *), void *data) {
+  enum { STACK_BYTES = 8 << 20 };  // As on Linux; macOS would give a sixteenth of it.
   pthread_t handle;
-  thread->started = pthread_create(&handle, NULL, work, data) == 0;
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, STACK_BYTES);
+  thread->started = pthread_create(&handle, &attributes, work, data) == 0;
+  pthread_attr_destroy(&attributes);
   if (thread->started) thread->handle = handle;
   return thread->started;
 }
@@ -21,7 +28,11 @@ void thread_detach(Thread *thread) {
 }
 
 int thread_processors(void) {
+#ifdef _WIN32
+  long count = pthread_num_processors_np();
+#else
   long count = sysconf(_SC_NPROCESSORS_ONLN);
+#endif
   return count > 0 ? (int)count : 1;
 }
 
@@ -42,9 +53,17 @@ void mutex_unlock(Mutex *mutex) {
 }
 
 bool condition_wait_until(Condition *condition, Mutex *mutex, double deadline) {
+#ifndef __GLIBC__
+  // Other systems wait only by the calendar's clock.
+  deadline += (double)clock_milliseconds_since_1970() / 1000 - clock_seconds();
+#endif
   time_t whole = (time_t)deadline;
   struct timespec end = {whole, (long)((deadline - (double)whole) * 1e9)};
+#ifdef __GLIBC__
   return pthread_cond_clockwait(condition, mutex, CLOCK_MONOTONIC, &end) == 0;
+#else
+  return pthread_cond_timedwait(condition, mutex, &end) == 0;
+#endif
 }
 
 void condition_wake_all(Condition *condition) {
