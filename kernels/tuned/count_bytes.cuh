@@ -8,11 +8,13 @@
 #include "warp.cuh"
 
 constexpr int BINS = 256;
-constexpr int COUNT_THREADS = 512;
-constexpr int COUNT_LOADS = 4;
-constexpr int COUNT_BLOCKS = 4;
+constexpr int COUNT_THREADS = 512, COUNT_LOADS = 4;
+constexpr int COUNT_BLOCKS = 4;  // A multiprocessor.
 
 typedef unsigned BinCopies[BINS][32];
+
+// This picks byte 0 of a word, and one more the next.
+constexpr int PICK_BYTE = 0x4440;
 
 // Copy c counts the bytes at place c % 4 of a word.
 __device__ inline void count_word(BinCopies copies,
@@ -20,7 +22,8 @@ __device__ inline void count_word(BinCopies copies,
 #pragma unroll
   for (int k = 0; k < 4; k++) {
     int copy = lane_id() ^ k;
-    int byte = __byte_perm(word, 0, 0x4440 + copy % 4);
+    int byte =
+        __byte_perm(word, 0, PICK_BYTE + copy % 4);
     atomicAdd(&copies[byte][copy], 1);
   }
 }

@@ -1,3 +1,5 @@
+// All the work is in count_bytes.cuh, which the sort
+// also uses.
 #include "count_bytes.cuh"
 #include "tuned.h"
 

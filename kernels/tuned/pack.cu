@@ -1,8 +1,8 @@
 // Keeps the odd values, in one pass. A tile is copied
 // straight into shared memory, without passing through
-// registers, and counted. Once the block knows how many
-// were kept before it, a ballot gives each kept value
-// its place, so a warp writes neighbouring cells.
+// registers, and each warp closes up its own part. Once
+// the block knows how many were kept before it, a warp
+// writes whole cache lines.
 #include <cuda_pipeline.h>
 
 #include "chain.cuh"
@@ -28,6 +28,32 @@ static __device__ void stage(uint4 *rows, const int *in,
   }
   __pipeline_commit();
   __pipeline_wait_prior(0);
+  __syncwarp();
+}
+
+// A ballot gives each kept value its place. Returns how
+// many there are.
+static __device__ int close_up(int *values) {
+  int lane = lane_id(), count = 0;
+  unsigned lanes_before = (1u << lane) - 1;
+#pragma unroll
+  for (int k = 0; k < LOADS; k++) {
+    int v[4];
+#pragma unroll
+    for (int j = 0; j < 4; j++)
+      v[j] = values[(k * 4 + j) * 32 + lane];
+    __syncwarp();
+#pragma unroll
+    for (int j = 0; j < 4; j++) {
+      unsigned votes =
+          __ballot_sync(ALL_LANES, keeps(v[j]));
+      if (keeps(v[j]))
+        values[count + __popc(votes & lanes_before)] =
+            v[j];
+      count += __popc(votes);
+    }
+  }
+  return count;
 }
 
 static __global__ __launch_bounds__(THREADS) void pack(
@@ -41,30 +67,16 @@ static __global__ __launch_bounds__(THREADS) void pack(
         tile * TILE + warp * LOADS * ROW + lane * 4, n,
         (tile + 1) * TILE <= n && is_aligned(in));
 
-  unsigned count = 0;
-#pragma unroll
-  for (int k = 0; k < LOADS; k++) {
-    uint4 q = rows[k * 32 + lane];
-    count += keeps(q.x) + keeps(q.y) + keeps(q.z) +
-             keeps(q.w);
-  }
-  int place =
-      sum_before_warp<THREADS>(chain, tile, count);
+  int *values = (int *)rows, count = close_up(values);
+  int place = sum_before_warp<THREADS>(
+      chain, tile, lane ? 0 : count);
 
-  const int *values = (const int *)rows;
-  unsigned lanes_before = (1u << lane) - 1;
-#pragma unroll 8
-  for (int k = 0; k < LOADS * 4; k++) {
-    int value = values[k * 32 + lane];
-    unsigned votes =
-        __ballot_sync(ALL_LANES, keeps(value));
-    if (keeps(value))
-      out[place + __popc(votes & lanes_before)] = value;
-    place += __popc(votes);
-  }
+#pragma unroll 4
+  for (int i = lane - place % 32; i < count; i += 32)
+    if (i >= 0) out[place + i] = values[i];
   if (tile == gridDim.x - 1 &&
       threadIdx.x == THREADS - 1)
-    *kept = place;
+    *kept = place + count;
 }
 
 cudaError_t tuned_pack_odd(const int *in, int *out,

@@ -6,14 +6,16 @@
 #include "count_bytes.cuh"
 #include "tuned.h"
 
-constexpr int THREADS = 384;
-constexpr int LARGE_KEYS = 22;
-constexpr int SMALL_KEYS = 22;
-constexpr int BLOCKS = 3;
-constexpr int WINDOW = 4;
-constexpr int ROWCHECK = 1;
+constexpr int THREADS = 384, KEYS = 22;
+constexpr int TILE = THREADS * KEYS;
 constexpr int WARPS = THREADS / 32, PASSES = 4;
-constexpr int SMALL_INPUT = 1 << 21;
+constexpr int WINDOW = 4;
+// On a multiprocessor. Turing's hold 1,024 threads.
+#if __CUDA_ARCH__ == 750
+#define BLOCKS 2
+#else
+#define BLOCKS 3
+#endif
 
 // A status is one of these flags above a count.
 constexpr unsigned HAS_COUNT = 1u << 30,
@@ -33,7 +35,7 @@ struct Pass {
 
 static __device__ int digit_of(unsigned key,
                                int shift) {
-  return __byte_perm(key, 0, 0x4440 + shift / 8);
+  return __byte_perm(key, 0, PICK_BYTE + shift / 8);
 }
 
 // An exclusive scan over the first BINS threads, which
@@ -93,13 +95,83 @@ static __device__ unsigned look_back(
   }
 }
 
-template <int KEYS, bool WHOLE>
-static __device__ void sort_tile(
-    Pass pass, int tile, unsigned *sorted,
-    unsigned (*places)[BINS], unsigned *moves,
-    unsigned *sums) {
-  constexpr int TILE = THREADS * KEYS;
-  int t = threadIdx.x, warp = t / 32;
+struct Block {
+  unsigned sorted[TILE];
+  // Each warp's count of each digit, and then where in
+  // `sorted` its next key with that digit goes.
+  unsigned places[WARPS][BINS];
+  // How far each digit's keys move on the way out.
+  unsigned moves[BINS];
+  unsigned sums[2][BINS / 32];
+  int tile;
+};
+
+struct Digit {
+  unsigned count, start;  // In this tile.
+  unsigned before;        // In the output.
+};
+
+// For the first BINS threads. The first tile starts
+// each digit after all keys with smaller ones.
+static __device__ Digit share_out(Pass pass,
+                                  Block &block) {
+  int t = threadIdx.x, tile = block.tile;
+  Digit digit = {};
+  unsigned counts[WARPS];
+#pragma unroll
+  for (int w = 0; w < WARPS; w++)
+    digit.count += counts[w] = block.places[w][t];
+  if (tile == 0)
+    digit.before =
+        sum_before(pass.totals[t], block.sums[0]);
+  pass.statuses[tile * BINS + t] =
+      (tile ? HAS_COUNT : HAS_PREFIX) |
+      (digit.before + digit.count);
+  pass.next_statuses[tile * BINS + t] = 0;
+
+  unsigned place = digit.start =
+      sum_before(digit.count, block.sums[1]);
+#pragma unroll
+  for (int w = 0; w < WARPS; w++) {
+    block.places[w][t] = place;
+    place += counts[w];
+  }
+  return digit;
+}
+
+// Keys that the earlier passes could not tell apart may
+// take their places in any order, which is far quicker.
+// In a large input, a warp's keys are mostly such.
+template <bool WHOLE>
+static __device__ void place_keys(const unsigned *keys,
+                                  int shift,
+                                  Block &block) {
+  unsigned *places = block.places[threadIdx.x / 32];
+  unsigned ends =
+      __shfl_sync(ALL_LANES, keys[0], 0) ^
+      __shfl_sync(ALL_LANES, keys[KEYS - 1], 31);
+  if (WHOLE && ends % (1u << shift) == 0) {
+#pragma unroll
+    for (int k = 0; k < KEYS; k++) {
+      int digit = digit_of(keys[k], shift);
+      block.sorted[atomicAdd(&places[digit], 1)] =
+          keys[k];
+    }
+    return;
+  }
+#pragma unroll
+  for (int k = 0; k < KEYS; k++) {
+    int digit = digit_of(keys[k], shift);
+    block.sorted[place_in_order(places, digit)] =
+        keys[k];
+    __syncwarp();
+  }
+}
+
+template <bool WHOLE>
+static __device__ void sort_tile(Pass pass,
+                                 Block &block) {
+  int t = threadIdx.x, warp = t / 32, tile = block.tile;
   int length = pass.n - tile * TILE;
   const unsigned *in = pass.in + tile * TILE;
 
@@ -111,99 +183,53 @@ static __device__ void sort_tile(
     int i = (warp * KEYS + k) * 32 + lane_id();
     keys[k] = WHOLE || i < length ? in[i] : ~0u;
   }
+  // Not digit_of: the compiler would keep each digit
+  // for later, and run out of registers.
 #pragma unroll
   for (int k = 0; k < KEYS; k++)
-    // Not digit_of: the compiler would keep each digit
-    // for later, and run out of registers.
     atomicAdd(
-        &places[warp][keys[k] >> pass.shift & 255], 1);
+        &block.places[warp][keys[k] >> pass.shift &
+                            (BINS - 1)],
+        1);
   __syncthreads();
 
-  // Counts become each warp's first place for a digit.
-  unsigned count = 0, start = 0, before = 0;
-  volatile unsigned *statuses = pass.statuses + t;
-  if (t < BINS) {
-    unsigned counts[WARPS];
-#pragma unroll
-    for (int w = 0; w < WARPS; w++)
-      count += counts[w] = places[w][t];
-    if (tile == 0)
-      before = sum_before(pass.totals[t], sums + 8);
-    statuses[tile * BINS] =
-        (tile ? HAS_COUNT : HAS_PREFIX) |
-        before + count;
-    pass.next_statuses[tile * BINS + t] = 0;
-    unsigned place = start = sum_before(count, sums);
-#pragma unroll
-    for (int w = 0; w < WARPS; w++) {
-      places[w][t] = place;
-      place += counts[w];
-    }
-  }
+  Digit digit = {};
+  if (t < BINS) digit = share_out(pass, block);
   __syncthreads();
+  place_keys<WHOLE>(keys, pass.shift, block);
 
-  // Keys that the earlier passes could not tell apart
-  // may take their places in any order, which is far
-  // quicker. In a large input, neighbours mostly are.
-  unsigned done = (1u << pass.shift) - 1;
-  unsigned ends =
-      __shfl_sync(ALL_LANES, keys[0], 0) ^
-      __shfl_sync(ALL_LANES, keys[KEYS - 1], 31);
-  if (WHOLE && !(ends & done)) {
-#pragma unroll
-    for (int k = 0; k < KEYS; k++) {
-      int digit = digit_of(keys[k], pass.shift);
-      sorted[atomicAdd(&places[warp][digit], 1)] =
-          keys[k];
-    }
-  } else {
-#pragma unroll
-    for (int k = 0; k < KEYS; k++) {
-      int digit = digit_of(keys[k], pass.shift);
-      sorted[place_in_order(places[warp], digit)] =
-          keys[k];
-      if (ROWCHECK) __syncwarp();
-    }
+  // By now the tiles before have mostly published.
+  if (t < BINS && tile > 0) {
+    digit.before = look_back(pass.statuses + t, tile);
+    pass.statuses[tile * BINS + t] =
+        HAS_PREFIX | (digit.before + digit.count);
   }
-
-  if (t < BINS) {
-    if (tile > 0) {
-      before = look_back(statuses, tile);
-      statuses[tile * BINS] =
-          HAS_PREFIX | before + count;
-    }
-    moves[t] = before - start;
-  }
+  if (t < BINS)
+    block.moves[t] = digit.before - digit.start;
   __syncthreads();
 
 #pragma unroll
   for (int k = 0; k < KEYS; k++) {
     int i = k * THREADS + t;
-    unsigned key = sorted[i];
+    unsigned key = block.sorted[i];
     if (WHOLE || i < length)
-      pass.out[moves[digit_of(key, pass.shift)] + i] =
-          key;
+      pass.out[block.moves[digit_of(key, pass.shift)] +
+               i] = key;
   }
 }
 
-template <int KEYS>
 static __global__ __launch_bounds__(
     THREADS, BLOCKS) void sort_pass(Pass pass) {
-  extern __shared__ unsigned sorted[];
-  __shared__ unsigned places[WARPS][BINS], moves[BINS];
-  __shared__ unsigned sums[2 * BINS / 32];
-  __shared__ int tile;
+  __shared__ Block block;
   if (threadIdx.x == 0)
-    tile = atomicInc(pass.tickets, gridDim.x - 1);
+    block.tile = atomicInc(pass.tickets, gridDim.x - 1);
   for (int bin = lane_id(); bin < BINS; bin += 32)
-    places[threadIdx.x / 32][bin] = 0;
+    block.places[threadIdx.x / 32][bin] = 0;
   __syncthreads();
-  if ((tile + 1) * THREADS * KEYS <= pass.n)
-    sort_tile<KEYS, true>(pass, tile, sorted, places,
-                          moves, sums);
+  if ((block.tile + 1) * TILE <= pass.n)
+    sort_tile<true>(pass, block);
   else
-    sort_tile<KEYS, false>(pass, tile, sorted, places,
-                           moves, sums);
+    sort_tile<false>(pass, block);
 }
 
 // The scratch memory: the ticket's line, the totals,
@@ -211,39 +237,8 @@ static __global__ __launch_bounds__(
 constexpr int TOTALS = 32;
 constexpr int STATUSES = TOTALS + PASSES * BINS;
 
-static int tiles_of(int n, int keys) {
-  return (n - 1) / (THREADS * keys) + 1;
-}
-
-template <int KEYS>
-static void launch(const unsigned *in, unsigned *out,
-                   int n, unsigned *memory,
-                   int multiprocessors) {
-  constexpr int BYTES = THREADS * KEYS * 4;
-  int tiles = tiles_of(n, KEYS), set = tiles * BINS;
-  unsigned *statuses = memory + STATUSES;
-  unsigned *spare = statuses + 2 * set;
-  cudaMemsetAsync(memory, 0, (STATUSES + set) * 4);
-  launch_count<PASSES>(in, n * 4u, memory + TOTALS,
-                       multiprocessors);
-  cudaFuncSetAttribute(
-      sort_pass<KEYS>,
-      cudaFuncAttributeMaxDynamicSharedMemorySize,
-      BYTES);
-  for (int p = 0; p < PASSES; p++) {
-    unsigned *to = p % 2 ? out : spare;
-    sort_pass<KEYS><<<tiles, THREADS, BYTES>>>(
-        {in, to, n, 8 * p, memory + TOTALS + p * BINS,
-         memory, statuses + p % 2 * set,
-         statuses + (p + 1) % 2 * set});
-    in = to;
-  }
-}
-
 size_t tuned_sort_size(int n) {
-  size_t set =
-      size_t(tiles_of(n, min(SMALL_KEYS, LARGE_KEYS))) *
-      BINS;
+  size_t set = ((n - 1) / TILE + 1) * BINS;
   return (STATUSES + 2 * set + n) * sizeof(unsigned);
 }
 
@@ -251,17 +246,26 @@ cudaError_t tuned_sort(const unsigned *in,
                        unsigned *out, int n,
                        void *memory,
                        int multiprocessors) {
-  if (n > SMALL_INPUT)
-    launch<LARGE_KEYS>(in, out, n, (unsigned *)memory,
+  int tiles = (n - 1) / TILE + 1, set = tiles * BINS;
+  unsigned *tickets = (unsigned *)memory;
+  unsigned *totals = tickets + TOTALS;
+  unsigned *statuses = tickets + STATUSES;
+  unsigned *spare = statuses + 2 * set;
+  cudaMemsetAsync(memory, 0, (STATUSES + set) * 4);
+  launch_count<PASSES>(in, n * 4u, totals,
                        multiprocessors);
-  else
-    launch<SMALL_KEYS>(in, out, n, (unsigned *)memory,
-                       multiprocessors);
+  for (int p = 0; p < PASSES; p++) {
+    unsigned *to = p % 2 ? out : spare;
+    sort_pass<<<tiles, THREADS>>>(
+        {in, to, n, 8 * p, totals + p * BINS, tickets,
+         statuses + p % 2 * set,
+         statuses + (p + 1) % 2 * set});
+    in = to;
+  }
   return cudaGetLastError();
 }
 
 cudaError_t tuned_sort_occupancy(int *blocks) {
   return cudaOccupancyMaxActiveBlocksPerMultiprocessor(
-      blocks, sort_pass<LARGE_KEYS>, THREADS,
-      THREADS * LARGE_KEYS * 4);
+      blocks, sort_pass, THREADS, 0);
 }

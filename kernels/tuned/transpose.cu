@@ -3,31 +3,26 @@
 // way before it waits for the first.
 #include "tuned.h"
 
-constexpr int SIDE = 64;
-constexpr int LINES = 8;
-constexpr int SWAP = 1;
-constexpr int STREAM = 0;
+constexpr int SIDE = 64, LINES = 8;
+constexpr int THREADS = SIDE * LINES;
 constexpr int CELLS = SIDE / LINES;
 
 static __global__
-__launch_bounds__(SIDE *LINES) void transpose(
+__launch_bounds__(THREADS) void transpose(
     const float *__restrict__ in,
     float *__restrict__ out, int rows, int columns) {
   __shared__ float tile[SIDE][SIDE + 1];
   int x = threadIdx.x, y = threadIdx.y;
   // Blocks that run together write whole rows.
-  int top = (SWAP ? blockIdx.x : blockIdx.y) * SIDE;
-  int left = (SWAP ? blockIdx.y : blockIdx.x) * SIDE;
+  int top = blockIdx.x * SIDE;
+  int left = blockIdx.y * SIDE;
 
   float cells[CELLS];
 #pragma unroll
   for (int k = 0; k < CELLS; k++) {
     int row = top + y + k * LINES;
     if (row < rows && left + x < columns)
-      cells[k] =
-          STREAM & 1
-              ? __ldcs(&in[row * columns + left + x])
-              : in[row * columns + left + x];
+      cells[k] = in[row * columns + left + x];
   }
 #pragma unroll
   for (int k = 0; k < CELLS; k++)
@@ -37,14 +32,9 @@ __launch_bounds__(SIDE *LINES) void transpose(
 #pragma unroll
   for (int k = 0; k < CELLS; k++) {
     int column = left + y + k * LINES;
-    if (column < columns && top + x < rows) {
-      if (STREAM & 2)
-        __stcs(&out[column * rows + top + x],
-               tile[x][y + k * LINES]);
-      else
-        out[column * rows + top + x] =
-            tile[x][y + k * LINES];
-    }
+    if (column < columns && top + x < rows)
+      out[column * rows + top + x] =
+          tile[x][y + k * LINES];
   }
 }
 
@@ -52,7 +42,6 @@ cudaError_t tuned_transpose(const float *in, float *out,
                             int rows, int columns) {
   dim3 grid((rows - 1) / SIDE + 1,
             (columns - 1) / SIDE + 1);
-  if (!SWAP) grid = dim3(grid.y, grid.x);
   transpose<<<grid, dim3(SIDE, LINES)>>>(in, out, rows,
                                          columns);
   return cudaGetLastError();
@@ -60,5 +49,5 @@ cudaError_t tuned_transpose(const float *in, float *out,
 
 cudaError_t tuned_transpose_occupancy(int *blocks) {
   return cudaOccupancyMaxActiveBlocksPerMultiprocessor(
-      blocks, transpose, SIDE * LINES, 0);
+      blocks, transpose, THREADS, 0);
 }
