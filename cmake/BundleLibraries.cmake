@@ -1,12 +1,14 @@
 # Script that CPack runs on each staged package. The archive gets the libraries that a Linux desktop
-# may lack, since whoever unpacks it may have no right to install them.
-if(NOT CPACK_GENERATOR STREQUAL "TGZ")
-  return()
-endif()
-
+# may lack, since whoever unpacks it may have no right to install them. The .deb gets those whose
+# packages change their names from one release of Debian to the next.
 set(prefix "${CPACK_TEMPORARY_DIRECTORY}")
-# SDL itself needs the last three.
-set(bundled "SDL2|raqm|unibreak|utf8proc|jansson|md4c|zip|samplerate|decor|Xss")
+set(bundled "unibreak|utf8proc|zip")
+if(CPACK_GENERATOR STREQUAL "TGZ")
+  # SDL itself needs the last three.
+  string(APPEND bundled "|SDL2|raqm|jansson|md4c|samplerate|decor|Xss")
+else()
+  string(APPEND prefix "/usr")
+endif()
 file(GET_RUNTIME_DEPENDENCIES EXECUTABLES "${prefix}/bin/upsweep"
      RESOLVED_DEPENDENCIES_VAR libraries
      PRE_INCLUDE_REGEXES "^lib(${bundled})" PRE_EXCLUDE_REGEXES ".")
@@ -24,6 +26,6 @@ foreach(library IN LISTS libraries)
   if(package AND EXISTS "/usr/share/doc/${package}/copyright")
     file(COPY_FILE "/usr/share/doc/${package}/copyright" "${licences}/${name}.txt")
   else()
-    message(WARNING "The archive holds ${name} without its licence; add that before handing it on")
+    message(WARNING "The package holds ${name} without its licence; add that before handing it on")
   endif()
 endforeach()

@@ -6,7 +6,6 @@ set(UPSWEEP_LIBRARIES "" CACHE PATH "A prefix made by ports/libraries/build, in 
 
 # A port's host.cmake may change these.
 set(HOST_HAS_SDL ON)
-set(HOST_FONT_PACKAGES fontconfig freetype2)
 set(HOST_TRIMS_FONTS OFF)  # With fonttools.
 set(HOST_LEAVES_OUT "^$")  # Matches the paths of sources that it does not build.
 
@@ -36,4 +35,16 @@ function(upsweep_keep_host_sources variable)
   endforeach()
   list(FILTER kept EXCLUDE REGEX "${HOST_LEAVES_OUT}")
   set(${variable} ${kept} PARENT_SCOPE)
+endfunction()
+
+# Writes licences.txt in the build folder: ours, the fonts', the static libraries', and any given.
+function(upsweep_write_licences)
+  file(GLOB texts "${PROJECT_BINARY_DIR}/fonts/*-licence" "${UPSWEEP_LIBRARIES}/share/licences/*/*")
+  file(READ "${PROJECT_SOURCE_DIR}/LICENSE" all)
+  foreach(path IN LISTS texts ARGN ITEMS /usr/share/doc/libstb-dev/copyright)
+    file(READ "${path}" text)
+    string(REGEX MATCH "[^/]+/[^/]+$" name "${path}")
+    string(APPEND all "\n======== ${name} ========\n\n${text}")
+  endforeach()
+  file(WRITE "${PROJECT_BINARY_DIR}/licences.txt" "${all}")
 endfunction()

@@ -18,7 +18,7 @@ add_custom_command(
   VERBATIM)
 add_custom_target(upsweep_described ALL DEPENDS ${described})
 
-# For the libraries in the archive. The older kind of path also serves what those libraries need.
+# For the libraries in the packages. The older kind of path also serves what those libraries need.
 set_target_properties(upsweep PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/upsweep"
                       BUILD_WITH_INSTALL_RPATH ON)
 target_link_options(upsweep PRIVATE LINKER:--disable-new-dtags)

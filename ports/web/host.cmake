@@ -1,10 +1,9 @@
 # The browser: WebAssembly, made by Emscripten. docs/browser.md says how it works.
 
 set(HOST_HAS_SDL OFF)
-set(HOST_FONT_PACKAGES freetype2)
 set(HOST_TRIMS_FONTS ON)
 set(HOST_LEAVES_OUT "/app/desktop\\.c$|/app/platform/events\\.c$|/event_wait\\.c$")
-string(APPEND HOST_LEAVES_OUT "|/platform/posix/(child|traps|unset_pages)\\.c$")
+string(APPEND HOST_LEAVES_OUT "|/platform/posix/(child|library_span|process_facts|traps|unset_pages)\\.c$")
 
 set(CMAKE_C_FLAGS_RELEASE "-Os -DNDEBUG")
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")

@@ -146,3 +146,12 @@ const char *text_count(Arena *arena, int64_t count, const char *noun) {
   const char *number = count < COUNT_OF(words) ? words[count] : text_grouped(arena, count);
   return arena_printf(arena, "%s %s%s", number, noun, text_plural(count));
 }
+
+int text_compare_numbered(const char *a, const char *b) {
+  static const char DIGITS[] = "0123456789";
+  for (; *a && *a == *b && !strchr(DIGITS, *a); a++) b++;
+  size_t a_digits = strspn(a, DIGITS), b_digits = strspn(b, DIGITS);
+  if (!a_digits || !b_digits) return (unsigned char)*a - (unsigned char)*b;
+  int order = a_digits == b_digits ? strncmp(a, b, a_digits) : a_digits > b_digits ? 1 : -1;
+  return order ? order : text_compare_numbered(a + a_digits, b + b_digits);
+}

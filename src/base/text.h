@@ -29,6 +29,8 @@ bool text_is_among(const char *word, const char *words);
 int text_find_name(const char *name, const char *const *names, int count);
 // "a, b or c".
 const char *text_alternatives(Arena *arena, const char *const *names, int count);
+// As strcmp, but "cuda-9" comes before "cuda-12".
+int text_compare_numbered(const char *a, const char *b);
 // "a, b and c".
 const char *text_series(Arena *arena, const char *const *names, int count);
 // The closest of `names` if `name` could be a slip for it, or NULL.

@@ -31,7 +31,7 @@ static void ask_version(Arena *arena, Compiler *compiler) {
 }
 
 static int latest_first(const void *a, const void *b) {
-  return path_compare_versions(*(const char *const *)b, *(const char *const *)a);
+  return text_compare_numbered(*(const char *const *)b, *(const char *const *)a);
 }
 
 // The paths of what is in `folder` and begins with `prefix`, the latest version first.

@@ -1,5 +1,5 @@
 upsweep_layer(paint LINKS upsweep_figure PkgConfig::CAIRO)
-target_link_libraries(upsweep_paint PRIVATE PkgConfig::FONTCONFIG PkgConfig::RAQM PkgConfig::UTF8PROC)
+target_link_libraries(upsweep_paint PRIVATE PkgConfig::FREETYPE PkgConfig::RAQM PkgConfig::UTF8PROC)
 
 list(TRANSFORM FONT_FILES PREPEND "${PROJECT_BINARY_DIR}/" OUTPUT_VARIABLE font_paths)
 add_custom_command(

@@ -18,7 +18,7 @@
 enum { PAGE_WIDTH = 1200, PAGE_HEIGHT = 660, COLUMNS = 4, CARD_HEIGHT = 72, HEADING_HEIGHT = 34 };
 
 static int compare_choices(const void *a, const void *b) {
-  return path_compare_versions(((const Choice *)a)->value, ((const Choice *)b)->value);
+  return text_compare_numbered(((const Choice *)a)->value, ((const Choice *)b)->value);
 }
 
 static void build_own_files(Ui *ui, Rect *row, KernelScreen *screen) {

@@ -49,8 +49,6 @@ bool path_replace(const char *from, const char *to);
 // What a chain of symbolic links ends at, which may be absent. NULL if it has no end.
 const char *path_behind_links(Arena *arena, const char *path);
 bool path_remove(const char *path);  // A file, or an empty folder.
-// As strcmp, but "cuda-9" comes before "cuda-12".
-int path_compare_versions(const char *a, const char *b);
 
 bool folder_make(const char *path);  // True also if it was there.
 // The names in it, in no order; none if it cannot be read.

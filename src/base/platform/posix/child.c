@@ -1,9 +1,12 @@
 #include "base/platform/child.h"
 
 #include <signal.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <unistd.h>
+
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 static int answers;
 
@@ -11,7 +14,9 @@ void child_confine(size_t file_bytes) {
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
   setrlimit(RLIMIT_FSIZE, &(struct rlimit){file_bytes, file_bytes});
   signal(SIGXFSZ, SIG_IGN);
+#ifdef __linux__
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
 }
 
 #ifdef __SANITIZE_ADDRESS__

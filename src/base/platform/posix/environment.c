@@ -11,6 +11,9 @@ const char *environment_variable(const char *name) {
 }
 
 char **environment_all(void) {
+#ifdef __APPLE__
+  extern char **environ;
+#endif
   return environ;
 }
 
@@ -42,5 +45,10 @@ const char *storage_path(Arena *arena, Storage storage, const char *name) {
   if (folder && *folder == '/') return arena_printf(arena, "%s/upsweep/%s", folder, name);
   // Compilers are started in other folders, so the cache cannot be relative to this one.
   if (!home || (storage == STORAGE_CACHE && *home != '/')) return NULL;
-  return arena_printf(arena, "%s/%s/upsweep/%s", home, FOLDERS[storage].in_home, name);
+#ifdef __APPLE__
+  const char *in_home = storage == STORAGE_CACHE ? "Library/Caches" : "Library/Application Support";
+#else
+  const char *in_home = FOLDERS[storage].in_home;
+#endif
+  return arena_printf(arena, "%s/%s/upsweep/%s", home, in_home, name);
 }

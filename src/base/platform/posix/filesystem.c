@@ -12,6 +12,10 @@
 
 #include "base/platform/clock.h"
 
+#ifdef __APPLE__
+#define st_mtim st_mtimespec
+#endif
+
 PathKind path_kind(const char *path) {
   struct stat status;
   if (stat(path, &status) == 0)
@@ -62,10 +66,6 @@ const char *path_behind_links(Arena *arena, const char *path) {
 
 bool path_remove(const char *path) {
   return remove(path) == 0;
-}
-
-int path_compare_versions(const char *a, const char *b) {
-  return strverscmp(a, b);
 }
 
 bool folder_make(const char *path) {

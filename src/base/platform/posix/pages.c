@@ -3,6 +3,10 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#ifndef MAP_STACK
+#define MAP_STACK 0
+#endif
+
 // MAP_STACK keeps out huge pages, which would make one touched byte cost 2 MiB.
 void *pages_reserve(size_t size) {
   void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE,

@@ -11,11 +11,12 @@
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
 #include "base/platform/clock.h"
+#include "base/platform/environment.h"
 #include "base/platform/filesystem.h"
+#include "base/platform/posix/process_facts.h"
 
 enum { STREAM_COUNT = 3, POLL_MILLISECONDS = 20, DEFAULT_MOST_BYTES = 512 << 20 };
 
@@ -27,10 +28,6 @@ struct Process {
   bool stopped;
   ProcessResult result;
 };
-
-void process_on_exit(void (*hook)(int status, void *unused)) {
-  on_exit(hook, NULL);
-}
 
 const char *process_signal_name(int signal) {
   return strsignal(signal);
@@ -49,6 +46,7 @@ static bool is_program(const char *path) {
 }
 
 const char *process_find(Arena *arena, const char *name) {
+  if (text_equal(name, PROCESS_THIS_PROGRAM)) return process_own_path(arena);
   if (strchr(name, '/')) return is_program(name) ? name : NULL;
   const char *folders = getenv("PATH");
   if (!folders) folders = "/usr/local/bin:/usr/bin:/bin";
@@ -85,7 +83,7 @@ static int spawn(Process *process, const char *path, const int child_streams[STR
   posix_spawnattr_setflags(&attributes, apart | POSIX_SPAWN_SETSIGMASK);
 
   int cause = posix_spawn(&process->id, path, &actions, &attributes,
-                          (char *const *)process->options.arguments, environ);
+                          (char *const *)process->options.arguments, environment_all());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   return cause;
@@ -107,9 +105,7 @@ Process *process_start(Arena *arena, ProcessOptions options, Error *error) {
   int cause = 0, child_streams[STREAM_COUNT];
   for (int i = 0; i < STREAM_COUNT; i++) {
     int ends[2] = {-1, -1};
-    if (i == STDIN_FILENO ? socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends)
-                          : pipe2(ends, O_CLOEXEC))
-      cause = errno;
+    if (!process_make_stream(ends, i == STDIN_FILENO)) cause = errno;
     process->streams[i] = ends[0];
     child_streams[i] = ends[1];
   }
@@ -199,19 +195,7 @@ void process_interrupt(Process *process) {
 }
 
 ProcessUsage process_usage(const Process *process) {
-  ProcessUsage usage = {0};
-  char text[128];
-  snprintf(text, sizeof text, "/proc/%ld/statm", (long)process->id);
-  FILE *sizes = stream_open(text);
-  // The second number is the count of pages in memory.
-  const char *resident = sizes && fgets(text, sizeof text, sizes) ? strchr(text, ' ') : NULL;
-  if (resident) usage.resident_bytes = strtoll(resident, NULL, 10) * sysconf(_SC_PAGESIZE);
-  if (sizes) fclose(sizes);
-  clockid_t clock;
-  struct timespec used;
-  if (clock_getcpuclockid(process->id, &clock) == 0 && clock_gettime(clock, &used) == 0)
-    usage.processor_seconds = (double)used.tv_sec + (double)used.tv_nsec * 1e-9;
-  return usage;
+  return process_usage_of(process->id);
 }
 
 int64_t process_machine_memory(void) {

@@ -11,6 +11,10 @@
 #include "base/array.h"
 #include "base/platform/pages.h"
 
+#ifndef SI_KERNEL
+#define SI_KERNEL 0
+#endif
+
 enum { HANDLER_STACK_BYTES = 8 << 20, BELOW_STACK_BYTES = 4096 };
 
 static void (*handle_trap)(const Trap *);
@@ -18,7 +22,9 @@ static _Thread_local uint64_t stack_top;
 static _Thread_local sigjmp_buf *walk_escape;
 
 static void read_registers(Trap *trap, ucontext_t *context) {
-#ifdef __x86_64__
+#if defined(__APPLE__) && defined(__aarch64__)
+  uint64_t stack = context->uc_mcontext->__ss.__sp;
+#elif defined(__x86_64__)
   greg_t *registers = context->uc_mcontext.gregs;
   // Unoptimized code holds an address in RAX, and a library function gets it in RDI or RSI.
   static const int order[] = {REG_RAX, REG_RDI, REG_RSI, REG_RDX, REG_RCX, REG_RBX, REG_R8, REG_R9};

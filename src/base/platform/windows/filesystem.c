@@ -11,8 +11,6 @@
 #include "base/platform/windows/system.h"
 #include "base/text.h"
 
-#include <shlwapi.h>
-
 enum { LONGEST_PATH = 4096, SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE };
 
 static HANDLE look_at(const char *path) {
@@ -84,13 +82,6 @@ const char *path_behind_links(Arena *arena, const char *path) {
 
 bool path_remove(const char *path) {
   return DeleteFileA(path) || RemoveDirectoryA(path) || system_failed();
-}
-
-int path_compare_versions(const char *a, const char *b) {
-  WCHAR wide_a[LONGEST_PATH] = L"", wide_b[LONGEST_PATH] = L"";
-  MultiByteToWideChar(CP_UTF8, 0, a, -1, wide_a, LONGEST_PATH - 1);
-  MultiByteToWideChar(CP_UTF8, 0, b, -1, wide_b, LONGEST_PATH - 1);
-  return StrCmpLogicalW(wide_a, wide_b);
 }
 
 // A drive or a share cannot be made, but it is there.

@@ -3,6 +3,8 @@
 // not say when it has arrived. Waiting on the connection here means that none is ever sent.
 #include "app/platform/event_wait.h"
 
+#if defined(SDL_VIDEO_DRIVER_X11) && defined(__linux__)
+
 #include <SDL_syswm.h>
 #include <poll.h>
 #include <sys/socket.h>
@@ -13,11 +15,9 @@ static int server = -1, interrupts[2];
 void event_wait_open(SDL_Window *window) {
   SDL_SysWMinfo system;
   SDL_VERSION(&system.version);
-  if (!SDL_GetWindowWMInfo(window, &system) || system.subsystem != SDL_SYSWM_X11) return;
-#ifdef SDL_VIDEO_DRIVER_X11
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0, interrupts) == 0)
+  if (SDL_GetWindowWMInfo(window, &system) && system.subsystem == SDL_SYSWM_X11 &&
+      socketpair(AF_UNIX, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0, interrupts) == 0)
     server = ConnectionNumber(system.info.x11.display);
-#endif
 }
 
 void event_wait_close(void) {
@@ -39,3 +39,19 @@ void event_wait(int milliseconds) {
 void event_wait_interrupt(void) {
   if (server >= 0) send(interrupts[1], "", 1, 0);
 }
+
+#else
+
+void event_wait_open(SDL_Window *window) {
+  (void)window;
+}
+
+void event_wait_close(void) {}
+
+void event_wait(int milliseconds) {
+  SDL_WaitEventTimeout(NULL, milliseconds);
+}
+
+void event_wait_interrupt(void) {}
+
+#endif

@@ -1,0 +1,4 @@
+# SDL's frameworks lie beside the program.
+set_target_properties(upsweep PROPERTIES LINKER_LANGUAGE CXX)
+target_link_options(upsweep PRIVATE "-F${SDL_FRAMEWORKS}" LINKER:-rpath,@executable_path)
+target_link_libraries(upsweep PRIVATE "-framework SDL2" "-framework SDL2_ttf" iconv)
