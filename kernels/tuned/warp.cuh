@@ -35,7 +35,8 @@ __device__ inline unsigned sum_of(uint4 q) {
   return q.x + q.y + q.z + q.w;
 }
 
-__device__ inline bool is_aligned(const void *pointer) {
+__host__ __device__ inline bool is_aligned(
+    const void *pointer) {
   return uintptr_t(pointer) % sizeof(uint4) == 0;
 }
 

@@ -3,6 +3,10 @@
 foreach(part AUDIO JOYSTICK HAPTIC HIDAPI SENSOR POWER LOCALE VULKAN SHARED TEST)
   set(SDL_${part} OFF CACHE BOOL "")
 endforeach()
+# For each processor flag that SDL tries, zig would build its whole C library again.
+if(WIN32)
+  set(SDL_ASSEMBLY OFF CACHE BOOL "")
+endif()
 set(SDL_STATIC ON CACHE BOOL "")
 set(SDL2_DISABLE_INSTALL OFF CACHE BOOL "")
 add_subdirectory("${SOURCES}/libsdl2" sdl2)
