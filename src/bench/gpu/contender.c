@@ -12,7 +12,7 @@ enum { USUAL_BLOCK = 256, USUAL_TILE = 32, USUAL_ITEMS = 4 };
 
 // A contender at one size.
 typedef struct {
-  Workbench *bench;
+  Testbed *bench;
   const Contender *contender;
   const Work *work;
   PlainRun *plain;
@@ -53,7 +53,7 @@ static bool launch(const Trial *trial, Error *error) {
 }
 
 static bool time_once(const Trial *trial, float *milliseconds, Error *error) {
-  const Workbench *bench = trial->bench;
+  const Testbed *bench = trial->bench;
   if (trial->contender->series.kind == BENCH_CPU_LOOP) {
     double start = clock_seconds();
     serial_run(trial->work);
@@ -88,8 +88,8 @@ static bool time_repeatedly(const Trial *trial, BenchPoint *point, Error *error)
 
 static bool verify(const Trial *trial, Error *error) {
   return trial->contender->series.kind == BENCH_CPU_LOOP ||
-         (workbench_spoil(trial->bench, error) && launch(trial, error) &&
-          workbench_verify(trial->bench, error));
+         (testbed_spoil(trial->bench, error) && launch(trial, error) &&
+          testbed_verify(trial->bench, error));
 }
 
 static bool find_occupancy(const Trial *trial, int *blocks, Error *error) {
@@ -98,7 +98,7 @@ static bool find_occupancy(const Trial *trial, int *blocks, Error *error) {
   return !rung || !rung->occupancy || runtime_succeeded(rung->occupancy(blocks), error);
 }
 
-bool contender_measure(Workbench *bench, Contender *contender, const Work *work, BenchPoint *point,
+bool contender_measure(Testbed *bench, Contender *contender, const Work *work, BenchPoint *point,
                        Error *error) {
   Arena *arena = arena_new();
   Trial trial = {bench, contender, work, NULL};

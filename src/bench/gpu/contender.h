@@ -3,7 +3,7 @@
 
 #include "bench/gpu/own.h"
 #include "bench/gpu/rungs.h"
-#include "bench/gpu/workbench.h"
+#include "bench/gpu/testbed.h"
 #include "catalog/catalog.h"
 
 // It has one of the last three, or is the serial loop.
@@ -19,7 +19,7 @@ const char *contender_flags(Arena *arena, const Algorithm *algorithm);
 // False for a size that it cannot do, and for the kind of scan that it does not make.
 bool contender_takes(const Contender *contender, const Work *problem);
 
-// Verifies its output against the workbench's expected one. Then, with a point, it fills in the
+// Verifies its output against the testbed's expected one. Then, with a point, it fills in the
 // times and the series' blocks per multiprocessor.
-bool contender_measure(Workbench *bench, Contender *contender, const Work *work, BenchPoint *point,
+bool contender_measure(Testbed *bench, Contender *contender, const Work *work, BenchPoint *point,
                        Error *error);

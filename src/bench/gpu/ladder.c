@@ -17,7 +17,7 @@ typedef struct {
   Arena *arena;
   BenchRequest request;
   Progress *progress;
-  Workbench bench;
+  Testbed bench;
   ARRAY(Contender) contenders;
 } Ladder;
 
@@ -66,7 +66,7 @@ static bool is_in_the_race(const Contender *contender, const Work *problem) {
   return series->family == problem->family && !gave_up && contender_takes(contender, problem);
 }
 
-static BenchPoint point_of(const Workbench *bench, const Work *problem, bool on_host) {
+static BenchPoint point_of(const Testbed *bench, const Work *problem, bool on_host) {
   int64_t cells = problem->n, side = problem->columns;
   bool is_product = problem->family == BENCH_PRODUCT;
   int64_t bytes = (cells + is_product * side * side) * BENCH_FAMILIES[problem->family].cell_bytes +
@@ -80,9 +80,9 @@ static BenchPoint point_of(const Workbench *bench, const Work *problem, bool on_
 typedef enum { VERIFY_ONLY, TIME, TIME_ALL_EQUAL } Round;
 
 static bool run_round(Ladder *ladder, Work problem, Round round, Error *error) {
-  Workbench *bench = &ladder->bench;
+  Testbed *bench = &ladder->bench;
   bool all_equal = round == TIME_ALL_EQUAL;
-  if (!workbench_expect(bench, problem, all_equal, error)) return false;
+  if (!testbed_expect(bench, problem, all_equal, error)) return false;
   for (int i = 0; i < ladder->contenders.count; i++) {
     if (progress_cancelled(ladder->progress)) return error_cancelled(error);
     Contender *contender = &ladder->contenders.items[i];
@@ -91,7 +91,7 @@ static bool run_round(Ladder *ladder, Work problem, Round round, Error *error) {
                   : !is_in_the_race(contender, &problem))
       continue;
     bool on_host = series->kind == BENCH_CPU_LOOP;
-    Work work = workbench_work(bench, problem, on_host, all_equal);
+    Work work = testbed_work(bench, problem, on_host, all_equal);
     BenchPoint point = point_of(bench, &problem, on_host);
     if (!contender_measure(bench, contender, &work, round == VERIFY_ONLY ? NULL : &point, error))
       return false;
@@ -146,12 +146,12 @@ bool ladder_measure(Arena *arena, BenchRequest request, Progress *progress, Benc
   if (!request.largest_n) request.largest_n = BENCH_LARGEST_N;
   Arena *host_memory = arena_new();
   Ladder ladder = {arena, request, .progress = progress};
-  bool measured = workbench_open(host_memory, request.largest_n, &ladder.bench, error);
+  bool measured = testbed_open(host_memory, request.largest_n, &ladder.bench, error);
   for (BenchFamily family = 0; measured && family < BENCH_FAMILY_COUNT; family++)
     if (!request.families || request.families & 1U << family || family == BENCH_COPY)
       measured = measure_family(&ladder, family, error);
   if (measured) *results = results_of(&ladder);
-  workbench_close(&ladder.bench);
+  testbed_close(&ladder.bench);
   arena_free(host_memory);
   return measured;
 }

@@ -22,18 +22,18 @@ typedef struct {
   TunedScratch tuned;
   void *start, *stop;  // Events.
   int64_t l2_bytes;
-} Workbench;
+} Testbed;
 
 // Its capacity is `largest_n`, halved until everything fits in the GPU's free memory.
-bool workbench_open(Arena *arena, int largest_n, Workbench *bench, Error *error);
-void workbench_close(Workbench *bench);
+bool testbed_open(Arena *arena, int largest_n, Testbed *bench, Error *error);
+void testbed_close(Testbed *bench);
 
 // Gives a problem its arrays. `all_equal` is for a histogram.
-Work workbench_work(Workbench *bench, Work problem, bool on_host, bool all_equal);
-// Works out the right answer, for workbench_verify.
-bool workbench_expect(Workbench *bench, Work problem, bool all_equal, Error *error);
+Work testbed_work(Testbed *bench, Work problem, bool on_host, bool all_equal);
+// Works out the right answer, for testbed_verify.
+bool testbed_expect(Testbed *bench, Work problem, bool all_equal, Error *error);
 // So that the last contender's answer cannot pass for the next one's.
-bool workbench_spoil(const Workbench *bench, Error *error);
+bool testbed_spoil(const Testbed *bench, Error *error);
 // Fails, naming the first wrong cell, unless the output is as expected.
-bool workbench_verify(const Workbench *bench, Error *error);
+bool testbed_verify(const Testbed *bench, Error *error);
 bool runtime_succeeded(cudaError_t status, Error *error);

@@ -1,4 +1,4 @@
-#include "bench/gpu/workbench.h"
+#include "bench/gpu/testbed.h"
 
 #include <string.h>
 
@@ -24,7 +24,7 @@ bool runtime_succeeded(cudaError_t status, Error *error) {
          error_set(error, ERROR_MACHINE, "CUDA failed: %s", cudaGetErrorString(status));
 }
 
-static bool find_capacity(int largest_n, Workbench *bench, Error *error) {
+static bool find_capacity(int largest_n, Testbed *bench, Error *error) {
   size_t free_bytes = 0, total_bytes = 0;
   int l2_bytes = 0;
   if (!CUDA_CALL(error, cuMemGetInfo_v2, &free_bytes, &total_bytes) ||
@@ -38,11 +38,11 @@ static bool find_capacity(int largest_n, Workbench *bench, Error *error) {
   return true;
 }
 
-static int factor_cells(const Workbench *bench) {
+static int factor_cells(const Testbed *bench) {
   return int_min(bench->capacity, BENCH_FAMILIES[BENCH_PRODUCT].largest_n);
 }
 
-static void fill_host(Arena *arena, Workbench *bench) {
+static void fill_host(Arena *arena, Testbed *bench) {
   size_t size = (size_t)bench->capacity * sizeof(int);
   unsigned *bits = arena_alloc(arena, size);
   float *factors = ARENA_ARRAY(arena, float, 2 * factor_cells(bench));
@@ -54,8 +54,8 @@ static void fill_host(Arena *arena, Workbench *bench) {
                          arena_alloc(arena, size), arena_alloc(arena, size)};
 }
 
-bool workbench_open(Arena *arena, int largest_n, Workbench *bench, Error *error) {
-  *bench = (Workbench){0};
+bool testbed_open(Arena *arena, int largest_n, Testbed *bench, Error *error) {
+  *bench = (Testbed){0};
   if (!find_capacity(largest_n, bench, error)) return false;
   fill_host(arena, bench);
   size_t size = (size_t)bench->capacity * sizeof(int);
@@ -80,7 +80,7 @@ bool workbench_open(Arena *arena, int largest_n, Workbench *bench, Error *error)
          CUDA_CALL(error, cuEventCreate, &bench->stop, 0);
 }
 
-void workbench_close(Workbench *bench) {
+void testbed_close(Testbed *bench) {
   const Arrays *device = &bench->device;
   void *memory[] = {device->random, device->factors, device->equal, device->out,
                     device->memory, bench->expected, bench->count,  bench->tuned.memory};
@@ -89,7 +89,7 @@ void workbench_close(Workbench *bench) {
   if (bench->stop) cuda_driver(&(Error){0})->cuEventDestroy_v2(bench->stop);
 }
 
-Work workbench_work(Workbench *bench, Work problem, bool on_host, bool all_equal) {
+Work testbed_work(Testbed *bench, Work problem, bool on_host, bool all_equal) {
   const Arrays *arrays = on_host ? &bench->host : &bench->device;
   problem.in = problem.family == BENCH_PRODUCT ? arrays->factors
                : all_equal                     ? arrays->equal
@@ -103,25 +103,25 @@ Work workbench_work(Workbench *bench, Work problem, bool on_host, bool all_equal
   return problem;
 }
 
-bool workbench_expect(Workbench *bench, Work problem, bool all_equal, Error *error) {
+bool testbed_expect(Testbed *bench, Work problem, bool all_equal, Error *error) {
   if (problem.family == BENCH_PRODUCT && problem.n > LARGEST_SERIAL_PRODUCT) {
-    Work work = workbench_work(bench, problem, false, false);
+    Work work = testbed_work(bench, problem, false, false);
     bench->expected_count = work.n;
     return runtime_succeeded(
         yardstick_product(work.in, work.with, bench->expected, work.rows, work.columns), error);
   }
-  Work work = workbench_work(bench, problem, true, all_equal);
+  Work work = testbed_work(bench, problem, true, all_equal);
   bench->expected_count = serial_run(&work);
   return CUDA_CALL(error, cuMemcpyHtoD_v2, bench->expected, work.out,
                    (size_t)bench->expected_count * sizeof(int));
 }
 
-bool workbench_spoil(const Workbench *bench, Error *error) {
+bool testbed_spoil(const Testbed *bench, Error *error) {
   return cuda_fill(bench->device.out, SPOILED_BYTE, (size_t)bench->expected_count * sizeof(int),
                    error);
 }
 
-bool workbench_verify(const Workbench *bench, Error *error) {
+bool testbed_verify(const Testbed *bench, Error *error) {
   int count = bench->expected_count, first = count;
   if (!CUDA_CALL(error, cuMemcpyHtoD_v2, bench->count, &first, sizeof first) ||
       !runtime_succeeded(yardstick_compare(bench->device.out, bench->expected, count, bench->count),
