@@ -59,7 +59,9 @@ static __device__ int close_up(int *values) {
 static __global__ __launch_bounds__(THREADS) void pack(
     const int *in, int *out, int *kept, int n,
     Chain chain) {
-  __shared__ uint4 staged[THREADS * LOADS];
+  // Copies are slower if they straddle cache lines.
+  __shared__ __align__(128)
+      uint4 staged[THREADS * LOADS];
   int tile = take_tile(chain);
   int lane = lane_id(), warp = threadIdx.x / 32;
   uint4 *rows = &staged[warp * LOADS * 32];

@@ -9,7 +9,7 @@
 
 namespace {
 
-constexpr int THREADS = 256, BINS = 256;
+constexpr int THREADS = 256, BINS = 256, LARGE_SORT = 1 << 23;
 
 struct IsOdd {
   __device__ bool operator()(int value) const {
@@ -51,6 +51,8 @@ cudaError_t yardstick_histogram(void *scratch, size_t size, const unsigned char 
 }
 
 cudaError_t yardstick_sort(void *scratch, size_t size, const unsigned *in, unsigned *out, int n) {
+  // CUB is tuned apart for each type of count, and gets the faster one.
+  if (n >= LARGE_SORT) return cub::DeviceRadixSort::SortKeys(scratch, size, in, out, size_t(n));
   return cub::DeviceRadixSort::SortKeys(scratch, size, in, out, n);
 }
 

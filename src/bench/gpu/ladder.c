@@ -9,7 +9,7 @@
 #include "device/device.h"
 #include "yardstick/yardstick.h"
 
-enum { SERIAL_PATIENCE_MS = 500 };
+enum { SERIAL_PATIENCE_MS = 200 };
 // No tile divides these.
 enum { AWKWARD_ROWS = 331, AWKWARD_COLUMNS = 301 };
 
