@@ -13,6 +13,8 @@ enum { CHUNK_SIZE = 0, LARGE_REQUEST = 0 };
 enum { CHUNK_SIZE = 64 * 1024, LARGE_REQUEST = 16 * 1024 };
 #endif
 
+enum { SHORT_TEXT = 256 };
+
 typedef struct Chunk {
   struct Chunk *next, *previous;
   alignas(max_align_t) char bytes[];
@@ -94,11 +96,14 @@ char *arena_strdup(Arena *arena, const char *text) {
   return text ? arena_strndup(arena, text, strlen(text)) : NULL;
 }
 
+// Most texts are short, and are formatted only once.
 char *arena_vprintf(Arena *arena, const char *format, va_list arguments) {
+  char short_text[SHORT_TEXT];
   va_list again;
   va_copy(again, arguments);
-  size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+  size_t size = (size_t)vsnprintf(short_text, sizeof short_text, format, again) + 1;
   va_end(again);
+  if (size && size <= sizeof short_text) return arena_copy(arena, short_text, size);
   char *text = arena_alloc(arena, size);
   vsnprintf(text, size, format, arguments);
   return text;

@@ -14,6 +14,7 @@ enum { SHORT_FLOAT_FORM = CELL_TEXT_FORMS - 4, LONGEST_FLOAT = 7, LARGEST_SHORTE
 
 static const char *with_minus_sign(Arena *arena, const char *before, const char *number) {
   bool negative = number[0] == '-';
+  if (!negative && !*before) return arena_strdup(arena, number);
   return arena_printf(arena, "%s%s%s", before, negative ? "−" : "", number + negative);
 }
 

@@ -65,6 +65,19 @@ static bool presented(Samples *samples, const void *argument, Error *error) {
   return exercise_one(samples, exercise->timed, start, error);
 }
 
+// Filling the screen changes the window's size, for which the slide is laid out afresh.
+static bool presented_keys(Samples *samples, const void *argument, Error *error) {
+  const Exercise *exercise = argument;
+  AppStart start = window_start("hillis-steele", "blelloch", exercise->n);
+  start.window.present = true;
+  TimedWindow window;
+  if (!window_show(samples->arena, start, &window, error)) return false;
+  window_frame(&window, (Input){0}, NULL);
+  step_through(&window, MOST_STEPS, samples, NULL);
+  window_close(&window);
+  return true;
+}
+
 // Every value is compared with every other, so it has the most arrows.
 static bool rank_sort(Samples *samples, const void *argument, Error *error) {
   const Exercise *exercise = argument;
@@ -112,6 +125,7 @@ const BenchmarkCase FRAME_CASES[] = {
     {"zoom frame, rank-sort, n = 64", EXERCISE(ZOOM, 64), 33, rank_sort},
     {"a line back in the threads, n = 64", EXERCISE(KEYS, 64), 16, lines_back},
     {"a line back in the threads, n = 1024", EXERCISE(KEYS, 1024), 33, lines_back},
+    {"key press to frame, presenting, n = 64", EXERCISE(KEYS, 64), 16, presented_keys},
     {"frames while presenting, n = 64", EXERCISE(WHOLE_STEPS, 64), 16, presented},
     {"frames of every algorithm, n = 64", EXERCISE(WHOLE_STEPS, 64), 16, every_algorithm},
     {"frames of every algorithm, n = 1024", EXERCISE(WHOLE_STEPS, 1024), 33, every_algorithm},
