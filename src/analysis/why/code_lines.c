@@ -6,7 +6,11 @@
 #include "base/text.h"
 #include "trace/source.h"
 
-enum { TAB_COLUMNS = 4, FARTHEST_CONDITION = 60 };
+enum { TAB_COLUMNS = 4, FARTHEST_CONDITION = 60, FARTHEST_IDLE = 200 };
+
+static bool is_name_character(char character) {
+  return isalnum((unsigned char)character) || character == '_';
+}
 
 const char *code_lines_text(const ValueFlow *flow, SourceLine line) {
   return source_line_text(flow->arena, flow->trace->sources.items[line.source].text, line.line);
@@ -44,24 +48,43 @@ int code_lines_conditions(const ValueFlow *flow, SourceLine chief, SourceLine *c
   return count;
 }
 
-SourceLine code_lines_idle(const ValueFlow *flow, SourceLine from, const char *array) {
-  const char *indexed = arena_printf(flow->arena, "%s[", array);
-  for (SourceLine line = {from.source, from.line + 1}; line.line < from.line + FARTHEST_CONDITION;
+// Whether the code has `array[...]` or `*array`, to the left of an assignment or else not.
+static bool accesses(const char *code, const char *array, EventKind kind) {
+  for (const char *at = code; *array && *code != '/' && (at = strstr(at, array)); at++) {
+    const char *after = at + strlen(array);
+    bool is_pointed = at > code && at[-1] == '*' && !is_name_character(*after);
+    if ((at > code && is_name_character(at[-1])) || (*after != '[' && !is_pointed)) continue;
+    for (int depth = 0; *after && (depth || *after == '['); after++)
+      depth += (*after == '[') - (*after == ']');
+    after += strspn(after, " +-*");
+    if ((after[0] == '=' && after[1] != '=') == (kind == EVENT_STORE)) return true;
+  }
+  return false;
+}
+
+static bool begins_function(const char *code) {
+  return strstr(code, "__global__") || strstr(code, "__device__");
+}
+
+SourceLine code_lines_idle(const ValueFlow *flow, SourceLine from, int buffer, EventKind kind) {
+  const Buffer *array = &flow->trace->buffers.items[buffer];
+  bool is_inside = from.line > 0;
+  for (SourceLine line = {from.source, from.line + 1}; line.line < from.line + FARTHEST_IDLE;
        line.line++) {
-    const char *text = code_lines_text(flow, line), *found = strstr(text, indexed);
-    if (*text == '}' && !indent_of(flow, line)) break;
-    if (!found || *text == '/' || (found > text && !strchr(" (=+-*,?:&", found[-1]))) continue;
+    const char *text = code_lines_text(flow, line);
+    if (*text == '}' && !indent_of(flow, line)) is_inside = false;
+    if (!is_inside && from.line) break;
+    bool declares = begins_function(text) || strstr(text, "__shared__");
+    is_inside |= declares;
+    if (!is_inside || declares || !accesses(text, array->array ? array->array : array->name, kind))
+      continue;
     int id = flow->trace->events.count - 1;
-    while (id &&
-           ((int)flow->events[id].line != line.line || (int)flow->events[id].source != line.source))
+    while (id && !(flow->events[id].kind == kind && flow->events[id].buffer == buffer &&
+                   (int)flow->events[id].line == line.line))
       id--;
     if (!id) return line;
   }
   return (SourceLine){0};
-}
-
-static bool is_name_character(char character) {
-  return isalnum((unsigned char)character) || character == '_';
 }
 
 bool code_lines_define(const char *code, const char *user) {
@@ -97,10 +120,26 @@ SourceLine code_lines_of_constant(const ValueFlow *flow, int id) {
   for (SourceLine line = user; line.line > 0 && line.line > user.line - FARTHEST_CONDITION;
        line.line--) {
     const char *text = code_lines_text(flow, line);
-    if (strstr(text, "__global__") || strstr(text, "__device__")) break;
+    if (begins_function(text)) break;
     bool may_give =
         line.line == user.line || (!starts_condition(text) && code_lines_define(text, code));
     if (may_give && gives_number(text, number)) return line;
   }
   return user;
+}
+
+// A name for threadIdx.x alone is seldom at fault.
+SourceLine code_lines_of_index(const ValueFlow *flow, SourceLine user) {
+  const char *code = code_lines_text(flow, user);
+  Text indices = {.arena = flow->arena};
+  for (const char *at = code; (at = strchr(at, '[')); at++)
+    text_append_bytes(&indices, at, strcspn(at, "]"));
+  for (SourceLine line = {user.source, user.line - 1};
+       line.line > 0 && line.line > user.line - FARTHEST_CONDITION; line.line--) {
+    const char *text = code_lines_text(flow, line);
+    if (begins_function(text)) break;
+    if (*text != '/' && strpbrk(text, "+-*/%<>") && code_lines_define(text, text_string(&indices)))
+      return line;
+  }
+  return (SourceLine){0};
 }

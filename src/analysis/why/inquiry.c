@@ -29,19 +29,36 @@ void inquiry_add_line(Inquiry *inquiry, SourceLine line) {
   if (at < CAUSE_MOST_LINES && line.line) lines[at] = line;
 }
 
-bool inquiry_add_conditions(Inquiry *inquiry) {
-  SourceLine conditions[CAUSE_MOST_LINES];
-  const char *numbers[CAUSE_MOST_LINES];
-  int count = code_lines_conditions(&inquiry->wrong, inquiry->cause.lines[0], conditions);
-  for (int i = 0; i < count; i++) {
-    inquiry_add_line(inquiry, conditions[i]);
-    numbers[count - 1 - i] = arena_printf(inquiry->arena, "%d", conditions[i].line);
-  }
+static int by_number(const void *first, const void *second) {
+  return *(const int *)first - *(const int *)second;
+}
+
+bool inquiry_add_steering(Inquiry *inquiry) {
+  SourceLine *lines = inquiry->cause.lines, conditions[CAUSE_MOST_LINES];
+  int first = 0, count = code_lines_conditions(&inquiry->wrong, lines[0], conditions),
+      numbers[CAUSE_MOST_LINES];
+  while (first < CAUSE_MOST_LINES && lines[first].line) first++;
+  for (int i = 0; i < count; i++) inquiry_add_line(inquiry, conditions[i]);
+  inquiry_add_line(inquiry, code_lines_of_index(&inquiry->wrong, lines[0]));
+  for (count = 0; first + count < CAUSE_MOST_LINES && lines[first + count].line; count++)
+    numbers[count] = lines[first + count].line;
+  qsort(numbers, (size_t)count, sizeof *numbers, by_number);
+  const char *words[CAUSE_MOST_LINES];
+  for (int i = 0; i < count; i++) words[i] = arena_printf(inquiry->arena, "%d", numbers[i]);
   if (count)
-    inquiry->conditions = arena_printf(inquiry->arena, " Look at the condition%s on line%s %s too.",
-                                       text_plural(count), text_plural(count),
-                                       text_series(inquiry->arena, numbers, count));
+    inquiry->conditions = arena_printf(
+        inquiry->arena, " Look also at line%s %s, which steer%s it.", text_plural(count),
+        text_series(inquiry->arena, words, count), count == 1 ? "s" : "");
   return true;
+}
+
+bool inquiry_blame_idle(Inquiry *inquiry, SourceLine idle) {
+  if (!idle.line) return false;
+  inquiry->cause.lines[0] = idle;
+  inquiry->cause.message =
+      arena_printf(inquiry->arena, "%s No thread makes the access on %s.", inquiry->cause.message,
+                   describe_line(inquiry->arena, inquiry->wrong.trace, idle));
+  return inquiry_add_steering(inquiry);
 }
 
 static int64_t threads_of(const Launch *launch) {
@@ -75,7 +92,7 @@ bool inquiry_blame_reach(Inquiry *inquiry, int sample) {
   if (count < threads_of(launch) ||
       flow->trace->buffers.items[like->buffer].space != SPACE_GLOBAL || !launch->host_line.line ||
       !strstr(code_lines_text(flow, launch->host_line), "<<<") || !could_be_larger(inquiry, launch))
-    return inquiry_add_conditions(inquiry);
+    return inquiry_add_steering(inquiry);
   SourceLine access = inquiry->cause.lines[0];
   inquiry->cause.lines[0] = launch->host_line;
   inquiry_add_line(inquiry, access);

@@ -16,8 +16,10 @@ typedef struct {
 bool inquiry_blame(Inquiry *inquiry, CauseKind kind, int event, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
 void inquiry_add_line(Inquiry *inquiry, SourceLine line);
-// For something that did not happen: adds the loops and tests around the chief line.
-bool inquiry_add_conditions(Inquiry *inquiry);
+// Adds the loops and tests around the chief line, and the line that works out its index.
+bool inquiry_add_steering(Inquiry *inquiry);
+// Makes `idle` the chief line, unless it is line 0.
+bool inquiry_blame_idle(Inquiry *inquiry, SourceLine idle);
 // For a cell that was left out by accesses like `sample`. If every thread of the launch made one,
 // the launch is too small, and its line becomes the chief one. Otherwise it adds the conditions.
 bool inquiry_blame_reach(Inquiry *inquiry, int sample);
@@ -34,6 +36,7 @@ int inquiry_nearest_access(const Inquiry *inquiry, EventKind kind, Cell cell, in
 // `roots` are the wrong value and the right one.
 bool unwritten_find(Inquiry *inquiry, const int roots[2]);
 bool lost_find_unread(Inquiry *inquiry, const Terms *terms);
+bool lost_find_overwritten(Inquiry *inquiry, const Terms *terms);
 bool lost_find(Inquiry *inquiry, const Terms *terms);
 bool surplus_blame_constant(Inquiry *inquiry, int id);
 bool surplus_find_remade(Inquiry *inquiry, const Terms *terms);

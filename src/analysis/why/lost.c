@@ -2,6 +2,9 @@
 #include "analysis/describe.h"
 #include "analysis/why/inquiry.h"
 
+// Of searches that each go through all the events.
+enum { MOST_TRIED = 64 };
+
 typedef struct {
   Inquiry *inquiry;
   const ValueFlow *flow;
@@ -32,7 +35,7 @@ static bool is_made(const ValueFlow *flow, uint64_t meaning) {
 // The first input in a term of the right run that no thread reads, or NO_CELL.
 static Cell find_unread(const Inquiry *inquiry, int term) {
   const bool *is_ancestor = flow_ancestors(&inquiry->right, term, false);
-  enum { MOST_TRIED = 16 };
+
   for (int id = 1, tried = 0; id <= term && tried < MOST_TRIED; id++) {
     if (!is_ancestor[id] || !flow_is_input(&inquiry->right, id)) continue;
     if (!is_made(&inquiry->wrong, inquiry->right.meanings[id]))
@@ -48,7 +51,15 @@ bool lost_find_unread(Inquiry *inquiry, const Terms *terms) {
   if (cell.buffer < 0) return false;
   const char *name = describe_cell(inquiry->arena, inquiry->wrong.trace, cell);
   int nearest = inquiry_nearest_access(inquiry, EVENT_LOAD, cell, inquiry->wrong.count);
-  if (!nearest) return false;
+  SourceLine idle = code_lines_idle(&inquiry->wrong, flow_line(&inquiry->wrong, nearest),
+                                    cell.buffer, EVENT_LOAD);
+  if (idle.line || !nearest) {
+    inquiry_blame(inquiry, CAUSE_LOST, 0, "No thread reads %s.", name);
+    inquiry->cause.cell = cell;
+    inquiry_blame_idle(inquiry, idle);
+    inquiry_add_line(inquiry, flow_line(&inquiry->wrong, nearest));
+    return true;
+  }
   inquiry_blame(inquiry, CAUSE_LOST, nearest,
                 "No thread reads %s. The nearest is %s, which %s reads on %s.", name,
                 inquiry_cell(inquiry, nearest), inquiry_thread(inquiry, nearest),
@@ -72,10 +83,14 @@ static bool find_overwriting(const Loss *loss) {
   bool *was_read = ARENA_ARRAY(inquiry->arena, bool, flow->count);
   for (int id = 1; id < flow->count; id++)
     if (flow->events[id].kind == EVENT_LOAD) was_read[flow->events[id].a] = true;
-  for (int id = 1; id < flow->count; id++) {
-    int old = (int)flow->events[id].b;
-    if (!loss->terms->is_inside[id] || !event_writes_cell(&flow->events[id]) ||
-        !loss->missing[old] || loss->terms->is_inside[old] || !flow_is_in_kernel(flow, id))
+  for (int last = 1; last < flow->count; last++) {
+    if (!loss->terms->is_inside[last] || !event_writes_cell(&flow->events[last])) continue;
+    // The cell may have been overwritten more than once since.
+    int id = last, old = (int)flow->events[id].b;
+    for (; old && !loss->missing[old] && !loss->terms->is_inside[old];
+         old = (int)flow->events[id].b)
+      id = old;
+    if (!loss->missing[old] || loss->terms->is_inside[old] || !flow_is_in_kernel(flow, id))
       continue;
     bool is_race = flow_are_concurrent(flow, id, old);
     if (was_read[old] && !is_race && !is_all_missing(loss, old)) continue;
@@ -121,12 +136,13 @@ static bool find_poorer_copy(const Loss *loss) {
   const ValueFlow *flow = loss->flow;
   const int *replacements = flow_replacements(flow),
             *unwanted = terms_held(loss->terms, TERM_FOREIGN, NULL);
-  for (int id = flow->trace->events.count - 1; id > 0; id--) {
+  for (int id = flow->trace->events.count - 1, tried = 0; id > 0 && tried < MOST_TRIED; id--) {
     int load = (int)flow->events[id].a;
     if (!loss->terms->is_inside[id] || flow->events[id].kind != EVENT_STORE ||
         flow->events[load].kind != EVENT_LOAD || !flow->events[load].a || !loss->all[load] ||
         !flow_is_in_kernel(flow, id) || flow->events[load].buffer == flow->events[id].buffer)
       continue;
+    tried++;
     Cell read = flow_cell(flow, load);
     int period = buffer_period(&flow->trace->buffers.items[read.buffer]);
     for (int other = load - 1; other > 0; other--) {
@@ -212,26 +228,38 @@ static int find_reader(const Loss *loss, int carrier, bool *combines) {
 static bool blame_stranding(const Loss *loss, int carrier) {
   Inquiry *inquiry = loss->inquiry;
   const ValueFlow *flow = loss->flow;
-  const Buffer *buffer = &flow->trace->buffers.items[flow->events[carrier].buffer];
-  const char *cell = describe_cell(inquiry->arena, flow->trace, flow_cell(flow, carrier)),
-             *held = held_words(loss, carrier);
-
+  int buffer = flow->events[carrier].buffer;
+  const char *name = flow->trace->buffers.items[buffer].name;
   bool combines;
   int reader = find_reader(loss, carrier, &combines);
-  SourceLine idle = combines ? (SourceLine){0}
-                             : code_lines_idle(&inquiry->wrong, flow_line(flow, carrier),
-                                               buffer->array ? buffer->array : buffer->name);
-  const char *more = idle.line ? arena_printf(inquiry->arena, "No thread runs %s.",
-                                              describe_line(inquiry->arena, flow->trace, idle))
-                     : reader  ? arena_printf(inquiry->arena, "Other cells of %s are taken on %s.",
-                                              buffer->name, inquiry_line(inquiry, reader))
-                               : arena_printf(inquiry->arena, "Nothing reads %s.", buffer->name);
   inquiry_blame(inquiry, CAUSE_LOST, carrier,
-                "After %s, %s holds %s, but no step takes that on towards %s. %s",
-                inquiry_line(inquiry, carrier), cell, held, inquiry->goal, more);
-  if (idle.line || reader) inquiry->cause.lines[0] = idle.line ? idle : flow_line(flow, reader);
-  return reader && !idle.line ? inquiry_blame_reach(inquiry, reader)
-                              : inquiry_add_conditions(inquiry);
+                "After %s, %s holds %s, but no step takes that on towards %s.",
+                inquiry_line(inquiry, carrier),
+                describe_cell(inquiry->arena, flow->trace, flow_cell(flow, carrier)),
+                held_words(loss, carrier), inquiry->goal);
+  SourceLine from = flow_line(flow, carrier);
+  if (!combines && (inquiry_blame_idle(inquiry, code_lines_idle(flow, from, buffer, EVENT_LOAD)) ||
+                    inquiry_blame_idle(inquiry, code_lines_idle(flow, from, buffer, EVENT_STORE))))
+    return true;
+  const char *more = reader ? arena_printf(inquiry->arena, "Other cells of %s are taken on %s.",
+                                           name, inquiry_line(inquiry, reader))
+                            : arena_printf(inquiry->arena, "Nothing reads %s.", name);
+  inquiry->cause.message = arena_printf(inquiry->arena, "%s %s", inquiry->cause.message, more);
+  if (!reader) return inquiry_add_steering(inquiry);
+  inquiry->cause.lines[0] = flow_line(flow, reader);
+  return inquiry_blame_reach(inquiry, reader);
+}
+
+// A load of the store whose value goes nowhere, or else the store.
+static int follow_to_dead_end(const ValueFlow *flow, int store) {
+  int load = 0;
+  for (int id = store + 1; id < flow->trace->events.count; id++) {
+    const Event *event = &flow->events[id];
+    if (event->kind == EVENT_LOAD && (int)event->a == store) load = id;
+    if (load && ((int)event->a == load || (event->kind == EVENT_OP && (int)event->b == load)))
+      return store;
+  }
+  return load && flow_is_in_kernel(flow, load) ? load : store;
 }
 
 // The term never left its thread.
@@ -248,7 +276,7 @@ static bool blame_dropping(const Loss *loss, int carrier) {
   }
   inquiry_blame(inquiry, CAUSE_LOST, carrier, "On %s, %s has %s, but never passes that on.",
                 inquiry_line(inquiry, carrier), inquiry_thread(inquiry, carrier), held);
-  return inquiry_add_conditions(inquiry);
+  return inquiry_add_steering(inquiry);
 }
 
 // No thread makes the term, so the line that makes its fellows does not run often enough.
@@ -260,22 +288,33 @@ static bool blame_unmade(const Loss *loss) {
                   "No thread brings in %s. The last step towards %s is that of %s, on %s.",
                   terms_words(loss->terms, TERM_MISSING, 0), inquiry->goal,
                   inquiry_thread(inquiry, id), inquiry_line(inquiry, id));
-    return inquiry_add_conditions(inquiry);
+    return inquiry_add_steering(inquiry);
   }
   return false;
+}
+
+static Loss loss_of(Inquiry *inquiry, const Terms *terms) {
+  return (Loss){inquiry, &inquiry->wrong, terms, terms_held(terms, TERM_MISSING, NULL),
+                terms_held(terms, TERM_RIGHT, NULL)};
+}
+
+bool lost_find_overwritten(Inquiry *inquiry, const Terms *terms) {
+  Loss loss = loss_of(inquiry, terms);
+  return find_overwriting(&loss);
 }
 
 bool lost_find(Inquiry *inquiry, const Terms *terms) {
   const Term *first = terms_first(terms, TERM_MISSING);
   if (!first) return false;
-  Loss loss = {inquiry, &inquiry->wrong, terms, terms_held(terms, TERM_MISSING, NULL),
-               terms_held(terms, TERM_RIGHT, NULL)};
+  Loss loss = loss_of(inquiry, terms);
   if (find_overwriting(&loss) || find_early_read(&loss)) return true;
   bool is_count = flow_is_constant(&inquiry->right, first->events[1]);
   // One 1 is like another, so it cannot be followed.
   if (!is_count && find_poorer_copy(&loss)) return true;
   int carrier = is_count ? 0 : find_carrier(&loss);
   if (!carrier) return blame_unmade(&loss);
+  if (event_writes_cell(&loss.flow->events[carrier]))
+    carrier = follow_to_dead_end(loss.flow, carrier);
   return event_writes_cell(&loss.flow->events[carrier]) ? blame_stranding(&loss, carrier)
                                                         : blame_dropping(&loss, carrier);
 }

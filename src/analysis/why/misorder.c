@@ -62,8 +62,7 @@ bool misorder_find(Inquiry *inquiry) {
     if (are_unordered(flow, id, before) && progress[before] > progress[id] &&
         !is_harmless(flow, progress, id))
       return blame(inquiry, id, before, false);
-    if (event->kind != EVENT_LOAD || flow->trace->buffers.items[event->buffer].role == ROLE_INPUT)
-      continue;
+    if (event->kind != EVENT_LOAD || flow_is_input(flow, id)) continue;
     int after = flow_next_store(flow, replacements, id);
     // Its own thread's stores, and those that change nothing, may come first.
     while (after &&

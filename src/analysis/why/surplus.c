@@ -68,7 +68,7 @@ bool surplus_find_remade(Inquiry *inquiry, const Terms *terms) {
                   text_equal(thread, earlier) ? "it" : earlier, inquiry_line(inquiry, first),
                   inquiry->goal);
     inquiry_add_line(inquiry, flow_line(flow, first));
-    return inquiry_add_conditions(inquiry);
+    return inquiry_add_steering(inquiry);
   }
   return false;
 }
@@ -97,7 +97,7 @@ bool surplus_find_repeated(Inquiry *inquiry, const Terms *terms) {
                     inquiry_line(inquiry, at), inquiry_thread(inquiry, id),
                     operand_words(inquiry, a), operand_words(inquiry, b),
                     terms_value_words(flow, term->events[0]), race);
-    return add_operand_lines(inquiry, event) && (*race || inquiry_add_conditions(inquiry));
+    return add_operand_lines(inquiry, event) && (*race || inquiry_add_steering(inquiry));
   }
   return false;
 }
@@ -222,7 +222,7 @@ static bool blame_load(Inquiry *inquiry, int load, int store, Cell beside) {
   inquiry_add_line(inquiry, flow_line(flow, store));
   add_index_origin(inquiry, load);
   if (store) add_index_origin(inquiry, store);
-  return true;
+  return inquiry_add_steering(inquiry);
 }
 
 bool surplus_find_wrong_copy(Inquiry *inquiry, const int roots[2]) {

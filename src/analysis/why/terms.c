@@ -74,7 +74,8 @@ Terms terms_of(const ValueFlow *const flows[2], const int roots[2], Op op) {
   terms.is_inside = gather(&terms, 0, roots[0]);
   gather(&terms, 1, roots[1]);
   Term *all = terms.all.items;
-  if (all) qsort(all, (size_t)terms.all.count, sizeof *all, by_meaning);
+  if (!all) return terms;
+  qsort(all, (size_t)terms.all.count, sizeof *all, by_meaning);
   int kept = 0;
   for (int i = 0; i < terms.all.count; i++) {
     if (!kept || all[kept - 1].meaning != all[i].meaning) {

@@ -44,20 +44,11 @@ static bool blame_writer(Inquiry *inquiry, int load, int right) {
 
 static bool blame_nobody(Inquiry *inquiry, int load) {
   const ValueFlow *flow = &inquiry->wrong;
-  const Buffer *buffer = &flow->trace->buffers.items[flow->events[load].buffer];
-  int first = 1;
-  while (first < flow->trace->events.count && !flow_is_in_kernel(flow, first)) first++;
-  SourceLine idle = code_lines_idle(&inquiry->wrong, flow_line(flow, first),
-                                    buffer->array ? buffer->array : buffer->name);
-  inquiry_blame(inquiry, CAUSE_NEVER_WRITTEN, load,
-                "No thread writes %s, or any other cell of %s.%s", inquiry_cell(inquiry, load),
-                buffer->name,
-                idle.line ? arena_printf(inquiry->arena, " None runs %s.",
-                                         describe_line(inquiry->arena, flow->trace, idle))
-                          : "");
-  if (!idle.line) return true;
-  inquiry->cause.lines[0] = idle;
-  return inquiry_add_conditions(inquiry);
+  int buffer = flow->events[load].buffer;
+  inquiry_blame(inquiry, CAUSE_NEVER_WRITTEN, load, "No thread writes %s, or any other cell of %s.",
+                inquiry_cell(inquiry, load), flow->trace->buffers.items[buffer].name);
+  inquiry_blame_idle(inquiry, code_lines_idle(flow, (SourceLine){0}, buffer, EVENT_STORE));
+  return true;
 }
 
 static bool blame_unwritten_load(Inquiry *inquiry, int load, const int roots[2]) {
@@ -86,7 +77,10 @@ static bool blame_unwritten_load(Inquiry *inquiry, int load, const int roots[2])
                              inquiry_cell(inquiry, nearest), inquiry_line(inquiry, nearest))
               : "");
   inquiry_add_line(inquiry, flow_line(flow, nearest));
-  return true;
+  return (!nearest &&
+          inquiry_blame_idle(inquiry, code_lines_idle(flow, (SourceLine){0},
+                                                      flow->events[load].buffer, EVENT_STORE))) ||
+         inquiry_add_steering(inquiry);
 }
 
 static bool follows_idle_lane(const ValueFlow *flow, int id) {
@@ -107,7 +101,8 @@ bool unwritten_find(Inquiry *inquiry, const int roots[2]) {
     if (event->kind == EVENT_LOAD && event->flags & EVENT_OUT_OF_BOUNDS)
       return inquiry_blame(inquiry, CAUSE_WRONG_PLACE, id,
                            "On %s, %s reads %s, which is outside its array.", line,
-                           inquiry_thread(inquiry, id), inquiry_cell(inquiry, id));
+                           inquiry_thread(inquiry, id), inquiry_cell(inquiry, id)) &&
+             inquiry_add_steering(inquiry);
     if (event->kind == EVENT_WARP)
       return inquiry_blame(inquiry, CAUSE_WRONG_PLACE, id,
                            "On %s, %s takes a value from lane %d, which takes no part.",

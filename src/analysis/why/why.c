@@ -137,18 +137,18 @@ static int find_choice(const ValueFlow *flow, int root) {
 // A value was picked from several, as the largest is, and it was the wrong one.
 static bool find_wrong_choice(Inquiry *inquiry, const Terms *terms, const int roots[2]) {
   const ValueFlow *flow = &inquiry->wrong;
+  const RunDescription *run = &flow->trace->run;
   int origin = flow_origin(flow, roots[0]), choice = find_choice(flow, roots[0]);
-  if (!choice) return false;
+  if (!choice && !(run->uses_op && run->op >= OP_MAX && run->op <= OP_LAST)) return false;
   double got = value_number(value_of_event(&flow->events[origin])),
          wanted = value_number(value_of_event(&inquiry->right.events[roots[1]]));
-  const RunDescription *run = &flow->trace->run;
   bool should_lose = run->uses_op && (run->op == OP_MAX   ? got < wanted
                                       : run->op == OP_MIN ? got > wanted
                                                           : got == 0);
   if (!flow_is_constant(flow, origin) || should_lose)
     return lost_find_unread(inquiry, terms) || lost_find(inquiry, terms);
   surplus_blame_constant(inquiry, origin);
-  if (lines_equal(flow_line(flow, choice), inquiry->cause.lines[0])) return true;
+  if (!choice || lines_equal(flow_line(flow, choice), inquiry->cause.lines[0])) return true;
   inquiry_add_line(inquiry, flow_line(flow, choice));
   inquiry->cause.message = arena_printf(inquiry->arena, "%s It is chosen on %s.",
                                         inquiry->cause.message, inquiry_line(inquiry, choice));
@@ -223,6 +223,7 @@ static Descent compare_single(Inquiry *inquiry, const Terms *terms, int roots[2]
     return roots[0] && roots[1] ? GOES_DEEPER : NOT_FOUND;
   }
   if (wrong->kind == EVENT_OP) return found_if(blame_operation(inquiry, origin, right_origin));
+  if (lost_find_overwritten(inquiry, terms)) return FOUND;
 
   return found_if(surplus_find_wrong_copy(inquiry, roots));
 }
@@ -276,7 +277,8 @@ static uint64_t *final_meanings(const ValueFlow *flow, int *count) {
 
 // The sums are all right, but each is in its neighbour's cell, as when a scan is of the other kind.
 static bool is_shifted(const Inquiry *inquiry) {
-  if (inquiry->wrong.count - 1 != inquiry->wrong.trace->events.count) return false;
+  const Event *answer = &inquiry->wrong.events[inquiry->wrong.count - 1];
+  if (answer->kind != EVENT_LOAD || answer->index > 0) return false;
   int count, right_count;
   const uint64_t *wrong = final_meanings(&inquiry->wrong, &count),
                  *right = final_meanings(&inquiry->right, &right_count);
@@ -341,7 +343,8 @@ static bool inquire(Inquiry *inquiry, bool has_twin, const char **summary) {
   Terms terms = terms_at(inquiry, roots);
   if (terms.op != OP_COUNT) *summary = terms_summary(&terms);
   return (has_twin && inquire_at_parting(inquiry, roots[0])) ||
-         (is_shifted(inquiry) && surplus_find_wrong_copy(inquiry, roots)) ||
+         (is_shifted(inquiry) &&
+          (lost_find_overwritten(inquiry, &terms) || surplus_find_wrong_copy(inquiry, roots))) ||
          descend(inquiry, roots);
 }
 
