@@ -42,7 +42,7 @@ static const MeaningRow ROWS[] = {
     {"move/merge.cu", "merge",
      "each thread starts at its co-rank, and fills its piece by taking the smaller of two next values"},
     {"fusion/softmax.cu", "exponent",
-     "each thread takes the maximum from its input, so that e to that power is at most 1"},
+     "each thread subtracts the maximum from its input, so that e to that power is at most 1"},
     {"fusion/softmax.cu", "divide",
      "each power is divided by the sum of them all, so the outputs add up to 1"},
     {"tiles/convolution_tiled.cu", "load",

@@ -159,7 +159,7 @@ static void answers_are_those_that_the_prose_explains(void **state) {
       {"which-scan", "A processor for each element", "Hillis-Steele wins"},
       {"which-scan", "One processor", "Serial scan wins"},
       {"large-scans", "Which moves less?", "Look-back scan wins"},
-      {"longest-run", "By eye first", "is 2."},
+      {"longest-run", "By eye first", "choice 2."},
       {"longest-run", "Many short rows", "join wins"},
       {"longest-run", "A few long rows", "table wins"},
       {"longest-run", "Design 2: in pieces", "is 3."},
