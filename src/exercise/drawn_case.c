@@ -86,22 +86,6 @@ static bool is_drawn_whole(const Trace *trace, int buffer, const CaseArray *arra
   return buffer >= 0 && trace->buffers.items[buffer].length == array->length;
 }
 
-// Whether any input flows into the cell's last value, and not only into the branches before it.
-static bool is_made_of_inputs(Arena *arena, const Trace *trace, Cell cell) {
-  bool *flows = ARENA_ARRAY(arena, bool, trace->events.count);
-  int id = last_store(trace, cell.buffer, cell.index);
-  for (flows[id] = true; id > 0; id--) {
-    const Event *event = &trace->events.items[id];
-    if (!flows[id]) continue;
-    BufferRole role =
-        event->kind == EVENT_LOAD ? trace->buffers.items[event->buffer].role : ROLE_SCRATCH;
-    if (role == ROLE_INPUT || role == ROLE_WITH) return true;
-    flows[event->a] = true;
-    flows[event->b] |= event->kind == EVENT_OP;
-  }
-  return false;
-}
-
 static bool is_written(const Trace *trace, int buffer) {
   for (int id = 1; id < trace->events.count; id++)
     if (event_writes_cell(&trace->events.items[id]) && trace->events.items[id].buffer == buffer)
@@ -109,15 +93,12 @@ static bool is_written(const Trace *trace, int buffer) {
   return false;
 }
 
-// A cause is found by comparing what two values are made of. That says nothing of two counts, nor
-// of a kernel that has yet to be written.
+// There is no cause to find in a kernel that has yet to be written.
 static void find_cause(const DrawnCase *drawn, const CaseArray *array, Fault *fault) {
   const Trace *trace = drawn->run->trace, *reference = drawn->reference;
   if (!reference || !reference->program->is_drawn_whole || !trace->program->is_drawn_whole) return;
   Cell right = {find_buffer(reference, array), fault->cell.index};
-  if (is_drawn_whole(reference, right.buffer, array) && is_written(trace, fault->cell.buffer) &&
-      (is_made_of_inputs(drawn->arena, reference, right) ||
-       is_made_of_inputs(drawn->arena, trace, fault->cell)))
+  if (is_drawn_whole(reference, right.buffer, array) && is_written(trace, fault->cell.buffer))
     why_wrong(drawn->arena, (Answer){.trace = trace, .cell = fault->cell},
               (Answer){.trace = reference, .cell = right}, fault);
 }

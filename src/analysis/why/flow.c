@@ -69,6 +69,10 @@ bool flow_is_constant(const ValueFlow *flow, int id) {
   return !flow_source(flow, id) && flow->events[id].kind != EVENT_OP && !flow_is_input(flow, id);
 }
 
+bool flow_is_count(const ValueFlow *flow, int id) {
+  return flow->meanings[id] + MOST_EXACT_CONSTANT <= 2 * (uint64_t)MOST_EXACT_CONSTANT;
+}
+
 static uint64_t scrambled(uint64_t salt, Value value) {
   double number = value_number(value) + 0.0;  // Which makes one zero of two.
   uint64_t bits;

@@ -36,6 +36,8 @@ int flow_source(const ValueFlow *flow, int id);
 int flow_origin(const ValueFlow *flow, int id);  // The event that made its value.
 bool flow_is_input(const ValueFlow *flow, int id);
 bool flow_is_constant(const ValueFlow *flow, int id);
+// Whether it is made of small plain numbers alone, as a count is.
+bool flow_is_count(const ValueFlow *flow, int id);
 // A flag for `root` and each event that it came from. `with_control` adds the data that gave their
 // addresses and decided their branches.
 bool *flow_ancestors(const ValueFlow *flow, int root, bool with_control);

@@ -282,15 +282,27 @@ static bool blame_dropping(const Loss *loss, int carrier) {
 // No thread makes the term, so the line that makes its fellows does not run often enough.
 static bool blame_unmade(const Loss *loss) {
   Inquiry *inquiry = loss->inquiry;
-  for (int id = loss->flow->trace->events.count - 1; id > 0; id--) {
-    if (!loss->terms->is_inside[id] || !event_is_work(&loss->flow->events[id])) continue;
-    inquiry_blame(inquiry, CAUSE_LOST, id,
-                  "No thread brings in %s. The last step towards %s is that of %s, on %s.",
-                  terms_words(loss->terms, TERM_MISSING, 0), inquiry->goal,
-                  inquiry_thread(inquiry, id), inquiry_line(inquiry, id));
-    return inquiry_add_steering(inquiry);
+  const ValueFlow *flow = loss->flow;
+  const Term *missing = terms_first(loss->terms, TERM_MISSING);
+  int last = 0, fellow = 0;
+  for (int id = 1; id < flow->trace->events.count; id++) {
+    const Event *event = &flow->events[id];
+    if (!event_is_work(event)) continue;
+    if (loss->terms->is_inside[id]) last = id;
+    if (flow->events[event->b].kind == EVENT_CONSTANT &&
+        flow->meanings[event->b] == missing->meaning)
+      fellow = id;
   }
-  return false;
+  const char *words = terms_words(loss->terms, TERM_MISSING, 0);
+  if (fellow)
+    inquiry_blame(inquiry, CAUSE_LOST, fellow,
+                  "%s lacks %s. Threads bring that in on %s, but too few do so for this cell.",
+                  inquiry->goal, words, inquiry_line(inquiry, fellow));
+  else if (last)
+    inquiry_blame(inquiry, CAUSE_LOST, last,
+                  "No thread brings in %s. The last step towards %s is that of %s, on %s.", words,
+                  inquiry->goal, inquiry_thread(inquiry, last), inquiry_line(inquiry, last));
+  return (fellow || last) && inquiry_add_steering(inquiry);
 }
 
 static Loss loss_of(Inquiry *inquiry, const Terms *terms) {

@@ -73,11 +73,32 @@ bool surplus_find_remade(Inquiry *inquiry, const Terms *terms) {
   return false;
 }
 
+// Whether the store's cell is a counter: a plain number is added to it next.
+static bool is_added_to(const Inquiry *inquiry, const Terms *terms, int store) {
+  const ValueFlow *flow = &inquiry->wrong;
+  for (int id = store + 1; id < flow->trace->events.count; id++) {
+    const Event *event = &flow->events[id];
+    if (terms_joins(terms, id) && flow->events[event->a].kind == EVENT_LOAD &&
+        (int)flow->events[event->a].a == store)
+      return flow->events[event->b].kind == EVENT_CONSTANT;
+  }
+  return false;
+}
+
 bool surplus_find_repeated(Inquiry *inquiry, const Terms *terms) {
   const ValueFlow *flow = &inquiry->wrong;
   const Term *term = terms_first(terms, TERM_REPEATED);
   if (!term) return false;
 
+  // A count that is too high may not have begun at 0.
+  for (int id = 1; flow_is_constant(flow, term->events[0]) && id < flow->trace->events.count;
+       id++) {
+    const Event *store = &flow->events[id];
+    if (terms->is_inside[id] && store->kind == EVENT_STORE && !store->b &&
+        flow->events[store->a].kind == EVENT_CONSTANT && flow->meanings[id] == term->meaning &&
+        is_added_to(inquiry, terms, id))
+      return surplus_blame_constant(inquiry, (int)store->a);
+  }
   const int *held = terms_held(terms, TERM_REPEATED, term);
   for (int id = 1; id < flow->count; id++) {
     const Event *event = &flow->events[id];
@@ -238,7 +259,17 @@ bool surplus_find_wrong_copy(Inquiry *inquiry, const int roots[2]) {
       continue;
     }
     Cell beside = find_beside(flow, id, inquiry->right.meanings[roots[1]]);
-    if (beside.buffer >= 0) return blame_load(inquiry, id, store, beside);
+    if (beside.buffer >= 0) {
+      blame_load(inquiry, id, store, beside);
+      // A line that should have moved the value first may not have run at all.
+      SourceLine idle = event->a ? code_lines_idle(flow, flow_line(flow, (int)event->a),
+                                                   event->buffer, EVENT_STORE)
+                                 : (SourceLine){0};
+      if (!idle.line || idle.line >= (int)event->line) return true;
+      memset(inquiry->cause.lines, 0, sizeof inquiry->cause.lines);
+      inquiry->conditions = "";
+      return inquiry_blame_idle(inquiry, idle);
+    }
     if (last) continue;
     last = id;
     last_store = store;

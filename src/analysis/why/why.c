@@ -330,6 +330,14 @@ static bool inquire_at_parting(Inquiry *inquiry, int from) {
                                        value_of_event(&inquiry->right.events[roots[1]]), false));
 }
 
+// A count that a thread keeps in a variable is no data, so nothing is known of how it was made.
+static bool is_unrecorded_count(const Inquiry *inquiry, const int roots[2]) {
+  const ValueFlow *flow = &inquiry->wrong;
+  int origin = flow_origin(flow, roots[0]);
+  return flow_is_constant(flow, origin) && inquiry->right.meanings[roots[1]] != 0 &&
+         !flow->trace->run.uses_op;
+}
+
 static bool inquire(Inquiry *inquiry, bool has_twin, const char **summary) {
   const int roots[2] = {inquiry->wrong.count - 1, inquiry->right.count - 1};
   if (unwritten_find(inquiry, roots)) {
@@ -339,7 +347,10 @@ static bool inquire(Inquiry *inquiry, bool has_twin, const char **summary) {
       inquire_at_parting(inquiry, stray);
     return true;
   }
-  if (find_exchange(inquiry)) return true;
+  bool are_counts =
+      flow_is_count(&inquiry->wrong, roots[0]) && flow_is_count(&inquiry->right, roots[1]);
+  if (are_counts && !has_twin && is_unrecorded_count(inquiry, roots)) return false;
+  if (!are_counts && find_exchange(inquiry)) return true;
   Terms terms = terms_at(inquiry, roots);
   if (terms.op != OP_COUNT) *summary = terms_summary(&terms);
   return (has_twin && inquire_at_parting(inquiry, roots[0])) ||
