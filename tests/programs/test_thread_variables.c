@@ -67,7 +67,7 @@ static void check_calls(const BlockHistory *history) {
 }
 
 static void variables_are_as_the_comments_say(void **state) {
-  enum { FIRST_LINE = 4, LAST_LINE = 68 };
+  enum { FIRST_LINE = 4, LAST_LINE = 70 };
   const Trace *trace =
       watch("threads/variables.cu", *(CompilerKind *)*state, (ThreadWatch){.kind = WATCH_DRAWN});
   const BlockHistory *history = block_history_of(test_arena(), trace, trace->threads->logs.items);

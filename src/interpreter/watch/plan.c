@@ -8,6 +8,7 @@
 
 // Of one variable. The rest of a long array is left out.
 enum { MOST_LEAVES = 64 };
+enum { MOST_CARRYING_MOVES = 6 };
 
 typedef struct {
   Arena *arena, *scratch;
@@ -146,6 +147,35 @@ static void find_birth(const Planning *planning, int number) {
   }
 }
 
+// Whether the register has the leaf's value: it holds the leaf, or is nameless and only ever given
+// that. nvcc takes a variable round a loop in those, even one that is declared inside the loop.
+// NOLINTNEXTLINE(misc-no-recursion): `depth` bounds it.
+static bool carries(const CodePlan *plan, Operand operand, int leaf, int depth) {
+  if (holds(plan, operand, leaf)) return true;
+  if (operand < 0 || plan->leaves_in[operand].count || depth == MOST_CARRYING_MOVES) return false;
+  bool is_written = false;
+  for (int pc = 0; pc < plan->code->instructions.count; pc++) {
+    const Instruction *writer = &plan->code->instructions.items[pc];
+    for (int r = 0; r < writer->result_count; r++) {
+      if (writer->results[r] != operand) continue;
+      if (writer->opcode != DO_MOV || !carries(plan, writer->operands[0], leaf, depth + 1))
+        return false;
+      is_written = true;
+    }
+  }
+  return is_written;
+}
+
+static bool only_carries(const CodePlan *plan, const Instruction *move) {
+  if (move->opcode != DO_MOV || move->result_count != 1) return false;
+  const IntArray *leaves = &plan->leaves_in[move->results[0]];
+  for (int i = 0; i < leaves->count; i++)
+    if (plan->leaves.items[leaves->items[i]].place->debug->is_argument ||
+        !carries(plan, move->operands[0], leaves->items[i], 0))
+      return false;
+  return leaves->count > 0;
+}
+
 // A compiler also moves a variable from one register to another, and that is no assignment.
 static bool assigns(const CodePlan *plan, const Instruction *instruction) {
   for (int r = 0; r < instruction->result_count; r++) {
@@ -228,7 +258,8 @@ static void plan_instruction(const Planning *planning, int pc) {
   const Instruction *instruction = &planning->code->instructions.items[pc];
   InstructionPlan *step = &planning->plan->instructions[pc];
   bool jumps = instruction->opcode == DO_BRA;
-  step->has_effect = has_effect(planning->plan, instruction);
+  step->only_carries = only_carries(planning->plan, instruction);
+  step->has_effect = !step->only_carries && has_effect(planning->plan, instruction);
   step->repeats_line = jumps && instruction->target <= pc && is_loop_on_one_line(planning, pc);
   step->begins_line =
       !instruction->is_unplaced && instruction->line.line && !only_joins(planning, pc) &&

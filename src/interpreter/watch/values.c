@@ -65,10 +65,14 @@ void values_follow(const WarpStep *step, Activation *activation, uint32_t lanes)
   for (int i = 0; instruction == plan->code->instructions.items && i < plan->leaves.count; i++)
     FOR_LANES (lane, step->lanes)
       leaves[i].holders[lane] = plan->leaves.items[i].place->parameter + 1;
+  bool sets = !plan->instructions[instruction - plan->code->instructions.items].only_carries;
   for (int r = 0; r < instruction->result_count; r++) {
     const IntArray *held = &plan->leaves_in[instruction->results[r]];
     for (int i = 0; i < held->count; i++)
-      FOR_LANES (lane, lanes) leaves[held->items[i]].holders[lane] = instruction->results[r] + 1;
+      FOR_LANES (lane, lanes) {
+        int *holder = &leaves[held->items[i]].holders[lane];
+        if (sets || *holder) *holder = instruction->results[r] + 1;
+      }
   }
 }
 

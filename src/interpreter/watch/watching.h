@@ -11,6 +11,7 @@ typedef struct {
   bool begins_line;   // For a lane that comes from another line.
   bool has_effect;    // It is worth a stop even in the middle of a line.
   bool repeats_line;  // It closes a loop that is all on one line.
+  bool only_carries;  // It moves variables between their own registers, which sets none of them.
 } InstructionPlan;
 
 // One number or pointer of a variable.
