@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "base/ending.h"
 #include "base/text.h"
 #include "catalog/catalog.h"
 #include "trace/saved_run.h"
@@ -40,10 +41,10 @@ const Command *command_find(Arena *arena, const char *name, Error *error) {
 
   const char *meant = text_suggest(name, names, COUNT_OF(COMMANDS));
   if (catalog_find(name, error)) meant = arena_printf(arena, "run %s", name);
-  const char *opener = text_ends_with(name, ".cu")              ? "run"
-                       : text_ends_with(name, ".md")            ? "lesson"
-                       : text_ends_with(name, SAVED_RUN_ENDING) ? "open"
-                                                                : NULL;
+  const char *opener = has_ending(name, ".cu")              ? "run"
+                       : has_ending(name, ".md")            ? "lesson"
+                       : has_ending(name, SAVED_RUN_ENDING) ? "open"
+                                                            : NULL;
   if (opener) meant = arena_printf(arena, "%s %s", opener, name);
   error_set(error, ERROR_INPUT, "there is no command \"%s\"; %s", name,
             meant ? arena_printf(arena, "did you mean \"upsweep %s\"?", meant)

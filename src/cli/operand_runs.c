@@ -2,6 +2,7 @@
 
 #include "analysis/verdict.h"
 #include "app/stage/runs.h"
+#include "base/ending.h"
 #include "cli/foreground.h"
 #include "cli/programs.h"
 #include "cli/running.h"
@@ -50,7 +51,7 @@ bool operand_runs_save(Invocation *invocation, const char *path, Error *error) {
           "--save keeps the runs and not their look: give --%s when you open or export them",
           given->name);
   // With this ending, it cannot be one of the files that the command reads.
-  if (!text_ends_with(path, SAVED_RUN_ENDING))
+  if (!has_ending(path, SAVED_RUN_ENDING))
     return error_of_option(error, "save", "--save takes a name that ends in %s, not \"%s\"",
                            SAVED_RUN_ENDING, path);
   const Analysis *runs[MAX_SIDES];

@@ -175,12 +175,42 @@ static bool launches_from_device(const char *message) {
          strstr(message, "requires separate compilation mode");
 }
 
+// Slides and web pages put these in the place of plain characters, and they look the same.
+static const char *pasted_character(const Reading *reading, SourceLine line) {
+  static const char *const LOOKALIKES[][3] = {
+      {"\u00A0", "a no-break space", "type a plain space in its place"},
+      {"\u3000", "a wide space", "type a plain space in its place"},
+      {"\u200B", "a space with no width", "type the line again"},
+      {"“", "curly quotes", "type \" in their place"},
+      {"‘", "curly quotes", "type ' in their place"},
+      {"–", "a dash", "type - in its place"},
+      {"−", "a typeset minus", "type - in its place"},
+      {"；", "a wide semicolon", "type ; in its place"}};
+  if (!line.line) return NULL;
+  const char *at = reading->sources->files.items[line.source].file.text;
+  for (int number = 1; at && number < line.line; number++)
+    if ((at = strchr(at, '\n'))) at++;
+  for (bool is_quoted = false; at && *at && *at != '\n'; at++) {
+    is_quoted ^= *at == '"';
+    if (is_quoted) continue;
+    if (text_starts_with(at, "//") || text_starts_with(at, "/*")) break;
+    for (int i = 0; i < COUNT_OF(LOOKALIKES); i++)
+      if (text_starts_with(at, LOOKALIKES[i][0]))
+        return arena_printf(reading->arena, "this line has %s, as pasted code often does; %s",
+                            LOOKALIKES[i][1], LOOKALIKES[i][2]);
+  }
+  return NULL;
+}
+
 static void classify(const Reading *reading, Diagnostic *diagnostic) {
   Arena *arena = reading->arena;
   const char *message = diagnostic->message, *header = missing_header(arena, message);
   const char *name = quoted_name(arena, message);
   if (!header) header = toolkit_header_on(reading, diagnostic->line);
-  if (header) {
+  const char *pasted = pasted_character(reading, diagnostic->line);
+  if (pasted) {
+    diagnostic->message = pasted;
+  } else if (header) {
     explain_header(reading, header, diagnostic);
   } else if (launches_from_device(message)) {
     diagnostic->kind = DIAGNOSTIC_UNSUPPORTED;

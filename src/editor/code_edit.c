@@ -105,8 +105,14 @@ bool code_type(TextEdit *edit, const char *typed) {
 
 bool code_paste(TextEdit *edit, const char *pasted) {
   Text text = {.arena = arena_new()};
-  for (const char *at = pasted; *at; at++)
-    if (at[0] != '\r' || at[1] != '\n') text_append_bytes(&text, *at == '\r' ? "\n" : at, 1);
+  for (const char *at = pasted; *at; at++) {
+    if (text_starts_with(at, "\u00A0")) {
+      text_append(&text, " ");
+      at++;
+    } else if (at[0] != '\r' || at[1] != '\n') {
+      text_append_bytes(&text, *at == '\r' ? "\n" : at, 1);
+    }
+  }
   return replace_and_free(edit, text_edit_range(edit), &text);
 }
 

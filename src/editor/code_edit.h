@@ -9,7 +9,7 @@ const char *code_indent_unit(const char *text);
 
 // A closing brace at the start of a line goes under the line that opened it.
 bool code_type(TextEdit *edit, const char *text);
-// With its line ends as the text has them.
+// With its line ends as the text has them, and plain spaces for a web page's no-break ones.
 bool code_paste(TextEdit *edit, const char *text);
 bool code_break_line(TextEdit *edit);
 // Moves the selected lines in (1) or out (-1). In with no selection is to the next stop.

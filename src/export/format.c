@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/ending.h"
 #include "export/export_job.h"
 #include "trace/saved_run.h"
 
@@ -50,7 +51,7 @@ static bool check_path(Arena *arena, const char *path, Error *error) {
   if (!path || !*path)
     return error_of_option(error, "o", "give a file to write with -o, ending in %s",
                            endings_with(arena, 0));
-  if (text_ends_with(path, SAVED_RUN_ENDING))
+  if (has_ending(path, SAVED_RUN_ENDING))
     return error_of_option(
         error, "o", "export writes pictures: save a run with `upsweep run ALGO --save %s`", path);
   if (export_format_of(path) < 0)

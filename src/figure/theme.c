@@ -9,6 +9,7 @@
 #include <string.h>
 
 #include "analysis/analysis.h"
+#include "base/ending.h"
 #include "base/file.h"
 #include "base/platform/thread.h"
 #include "base/resource.h"
@@ -120,11 +121,23 @@ static char *trimmed(char *text) {
   return text;
 }
 
+// Without a comment after it, or quotes around it. A colour begins with # too.
+static char *bare_value(char *text) {
+  text = trimmed(text);
+  char *comment = strstr(text, " #");
+  if (!comment) comment = strstr(text, "\t#");
+  if (comment) *comment = '\0';
+  size_t length = strlen(trimmed(text));
+  if (length < 2 || !strchr("\"'", *text) || text[length - 1] != *text) return text;
+  text[length - 1] = '\0';
+  return text + 1;
+}
+
 static bool read_line(Theme *theme, char *line, Error *error) {
   char *equals = strchr(line, '=');
   if (!equals) return error_set(error, ERROR_INPUT, "expected a line like \"text = #1b2330\"");
   *equals = '\0';
-  char *name = trimmed(line), *value = trimmed(equals + 1);
+  char *name = trimmed(line), *value = bare_value(equals + 1);
   if (text_starts_with(name, "phase ")) return set_phase(theme, trimmed(name + 6), value, error);
   if (!text_equal(name, "base")) return set_color(theme, name, value, error);
   const Theme *base = theme_find(value, error);
@@ -139,6 +152,7 @@ static bool read_theme(Theme *theme, const char *name, const char *text, Error *
     char buffer[LONGEST_LINE];
     snprintf(buffer, sizeof buffer, "%.*s", (int)length, text);
     text += length + (text[length] != '\0');
+    for (char *at; (at = strstr(buffer, "\u00A0"));) memset(at, ' ', strlen("\u00A0"));
     char *line = trimmed(buffer);
     if (!*line || *line == '#' || read_line(theme, line, error)) continue;
     error->line = number;
@@ -179,8 +193,7 @@ const Theme *theme_parse(Arena *arena, const char *name, const char *text, Error
 }
 
 const Theme *theme_load(Arena *arena, const char *name_or_path, Error *error) {
-  if (!name_or_path || !text_ends_with(name_or_path, ".theme"))
-    return theme_find(name_or_path, error);
+  if (!name_or_path || !has_ending(name_or_path, ".theme")) return theme_find(name_or_path, error);
   FileContents contents;
   if (!file_read(arena, name_or_path, LARGEST_THEME_FILE, &contents, error)) return NULL;
   return theme_parse(arena, name_or_path, contents.bytes, error);

@@ -1,6 +1,7 @@
 // The table of kinds, and the simple ones: runs side by side, a picture, and none.
 #include "lesson/exhibit.h"
 
+#include "base/ending.h"
 #include "base/text.h"
 #include "options/values.h"
 
@@ -16,8 +17,8 @@ bool exhibit_read(Arena *arena, Words words, Exhibit *exhibit, Error *error) {
   for (int i = 0; i < COUNT_OF(NAMED_KINDS) && words.operands.count; i++)
     if (text_equal(words.operands.items[0], NAMED_KINDS[i]->name)) exhibit->kind = NAMED_KINDS[i];
   const char *first = words.operands.count ? words.operands.items[0] : "";
-  bool is_program = text_ends_with(first, ".cu");
-  if (is_program || text_ends_with(first, SAVED_RUN_ENDING)) {
+  bool is_program = has_ending(first, ".cu");
+  if (is_program || has_ending(first, SAVED_RUN_ENDING)) {
     error_set(error, ERROR_INPUT, "write this figure as: %s %s",
               is_program ? "program" : "recorded", first);
     return words_blame(error, words.line);

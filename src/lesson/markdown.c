@@ -324,6 +324,15 @@ static int first_stray_line(const char *text, size_t size) {
   return 0;
 }
 
+// Where # is typed with Option, the space after it often is too, and is then a no-break one.
+static void mend_headings(char *source) {
+  for (char *at = source; (at = strstr(at, "#\u00A0")); at++) {
+    const char *start = at;
+    while (start > source && start[-1] == '#') start--;
+    if (start == source || start[-1] == '\n') memset(at + 1, ' ', strlen("\u00A0"));
+  }
+}
+
 static bool read_from_line(Arena *arena, const char *text, size_t size, int line,
                            MarkdownBlocks *blocks, Error *error) {
   int stray_line = first_stray_line(arena_strndup(arena, text, size), size);
@@ -332,6 +341,7 @@ static bool read_from_line(Arena *arena, const char *text, size_t size, int line
     return words_blame(error, stray_line);
   }
   char *source = utf8_repaired(arena, utf8_past_mark(normalized(arena, text, size)));
+  mend_headings(source);
   DollarPairs formulas = dollars_take(arena, source, DIALECT);
   MarkdownReader reader = {.arena = arena,
                            .error = error,

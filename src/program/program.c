@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/ending.h"
 #include "base/platform/process.h"
 #include "options/option.h"
 #include "program/reference.h"
@@ -231,5 +232,5 @@ bool program_run(Arena *arena, const ProgramOptions *options, Progress *progress
 }
 
 bool program_is_source(const char *name) {
-  return text_ends_with(name, ".cu") || text_ends_with(name, ".CU");
+  return has_ending(name, ".cu");
 }

@@ -216,6 +216,13 @@ static void errors_are_at_the_users_line(void **state) {
       "  *a = std::max(*a, 1);\n}\n",
       true);
   assert_refused(options, DIAGNOSTIC_ERROR, (SourceLine){0, 3}, "max");
+
+  options = text_options("__global__ void k(int *a) {\n\u00A0 *a = 1;\n}\n", true);
+  assert_refused(options, DIAGNOSTIC_ERROR, (SourceLine){0, 2}, "a no-break space");
+  options = text_options("__global__ void k(int *a) {\n  *a = *a – 1;\n}\n", true);
+  assert_refused(options, DIAGNOSTIC_ERROR, (SourceLine){0, 2}, "a dash");
+  options = text_options("__global__ void k(int *a) {\n  *a = ;  // 1 – 2\n}\n", true);
+  assert_refused(options, DIAGNOSTIC_ERROR, (SourceLine){0, 2}, "expression");
 }
 
 static void what_is_lacking_is_named(void **state) {

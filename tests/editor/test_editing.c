@@ -103,6 +103,7 @@ static void lines_move_in_and_out_and_into_comments(void **state) {
   assert_int_equal(code_home(given("  a|")), 2);
   assert_int_equal(code_home(given("  |a")), 0);
   GIVES(code_paste(given("|"), "a\r\nb\rc"), "a\nb\nc|");
+  GIVES(code_paste(given("|"), "\u00A0\u00A0int\u00A0é"), "  int é|");
 }
 
 static void brackets_and_words_are_found(void **state) {

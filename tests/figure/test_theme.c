@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "figure/theme.h"
 #include "support/testing.h"
 
@@ -55,11 +56,24 @@ static void a_mistake_names_its_line(void **state) {
   assert_contains(error.message, "light, dark or print");
 }
 
+static void comments_quotes_and_pasted_spaces_change_nothing(void **state) {
+  (void)state;
+  Error error = {0};
+  const char *path = arena_printf(test_arena(), "%s/MINE.THEME", test_folder());
+  const char text[] = "base =\u00A0dark  # for the hall\nwork = \"#FF8000\" # orange\n";
+  assert_true(file_write(path, text, sizeof text - 1, &error));
+  const Theme *theme = theme_load(test_arena(), path, &error);
+  assert_non_null(theme);
+  assert_true(theme->dark);
+  assert_int_equal(theme->roles[COLOR_WORK].strong.green, 0x80);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(text_contrasts_with_every_ground),
       cmocka_unit_test(a_file_changes_its_base),
       cmocka_unit_test(a_mistake_names_its_line),
+      cmocka_unit_test(comments_quotes_and_pasted_spaces_change_nothing),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

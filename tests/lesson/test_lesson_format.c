@@ -179,6 +179,7 @@ static void a_byte_order_mark_and_other_line_ends_are_taken(void **state) {
       filled("\xEF\xBB\xBF# T\r\n## P\r\n```figure\r\nblelloch -n 4\r\n```\r\nn is\r\n{n}\r\n"),
       "n is 4");
   Error error = {0};
+  assert_int_equal(parse("#\u00A0T\n## P\nOne.\n\n##\u00A0Q\nTwo.\n", &error)->pages.count, 2);
   assert_null(
       parse("\xEF\xBB\xBF# T\r\n\r\n## P\r```figure\r\nblelloch\r\n--op plus\r\n```\r\n", &error));
   assert_contains(error.message, "my.md:6: --op takes");

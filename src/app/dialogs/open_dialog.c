@@ -8,6 +8,7 @@
 #include "app/ui/dialog.h"
 #include "app/ui/overlays.h"
 #include "app/ui/text_field.h"
+#include "base/ending.h"
 #include "base/file.h"
 #include "base/integers.h"
 #include "base/platform/filesystem.h"
@@ -25,7 +26,7 @@ static const char *kind_of(const char *name) {
       {".csv", "numbers"}, {".tsv", "numbers"},
       {".txt", "numbers"}, {"progress.json", "progress"}};
   for (int i = 0; i < COUNT_OF(KINDS); i++)
-    if (text_ends_with(name, KINDS[i][0])) return KINDS[i][1];
+    if (has_ending(name, KINDS[i][0])) return KINDS[i][1];
   return NULL;
 }
 

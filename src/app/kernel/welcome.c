@@ -8,6 +8,7 @@
 #include "app/ui/dropdown.h"
 #include "app/ui/overlays.h"
 #include "app/ui/text_field.h"
+#include "base/ending.h"
 #include "base/file.h"
 #include "base/integers.h"
 #include "base/platform/host.h"
@@ -27,7 +28,7 @@ static void build_own_files(Ui *ui, Rect *row, KernelScreen *screen) {
   NameArray names = folder ? folder_list(ui->arena, folder) : (NameArray){0};
   ARRAY(Choice) files = {0};
   for (int i = 0; i < names.count; i++)
-    if (text_ends_with(names.items[i], ".cu"))
+    if (has_ending(names.items[i], ".cu"))
       ARRAY_PUSH(ui->arena, files, (Choice){.value = names.items[i]});
   if (!files.count) return;
   qsort(files.items, (size_t)files.count, sizeof *files.items, compare_choices);

@@ -4,13 +4,14 @@
 
 #include "app/paths.h"
 #include "app/ui/overlays.h"
+#include "base/ending.h"
 #include "base/file.h"
 #include "base/platform/host.h"
 #include "base/text.h"
 
 // A browser calls a second download "upsweep-progress (1).json".
 bool carrying_names_file(const char *path) {
-  return text_ends_with(path, ".json") && strstr(file_base_name(path), "progress");
+  return has_ending(path, ".json") && strstr(file_base_name(path), "progress");
 }
 
 void carrying_save(Ui *ui, Study *study) {

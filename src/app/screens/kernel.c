@@ -3,6 +3,7 @@
 #include "app/screen.h"
 
 #include "app/kernel/kernel_screen.h"
+#include "base/ending.h"
 #include "base/text.h"
 
 static bool open_screen(void *state, const AppStart *start, Error *error) {
@@ -71,7 +72,7 @@ static Stage *stage_of(void *state) {
 }
 
 static bool is_kernel(const char *path) {
-  return text_ends_with(path, ".cu") || text_ends_with(path, ".cuh");
+  return has_ending(path, ".cu") || has_ending(path, ".cuh");
 }
 
 static void open_file(void *state, Ui *ui, const char *path) {
