@@ -47,9 +47,18 @@ bool deck_slide_options(Arena *arena, const ExportOptions *options, SlideOptions
   return slide->theme != NULL;
 }
 
-static Frame draw_frame(const Deck *deck, Arena *arena, int index, float fraction) {
+static int count_pieces(const Deck *deck, int index) {
+  return slide_piece_count(((const Slides *)deck->data)->slide, index);
+}
+
+static Frame draw_piece(const Deck *deck, Arena *arena, int index, int piece, float fraction) {
   const Slide *slide = ((const Slides *)deck->data)->slide;
-  return (Frame){slide_scene(arena, slide, index, fraction), slide_caption(arena, slide, index)};
+  return (Frame){slide_piece_scene(arena, slide, index, piece, fraction),
+                 slide_caption(arena, slide, index)};
+}
+
+static Frame draw_frame(const Deck *deck, Arena *arena, int index, float fraction) {
+  return draw_piece(deck, arena, index, 0, fraction);
 }
 
 static Frame draw_blank_frame(const Deck *deck, Arena *arena, int index) {
@@ -125,6 +134,7 @@ bool deck_of_runs(Arena *arena, const Analysis *const *runs, int run_count,
           error, ERROR_INPUT,
           "this run has too many cells for a worksheet: use a shorter input, or another --view");
   }
+  look.continues = true;
   slides->slide = slide_of_runs(arena, fonts_measure, runs, run_count, &look);
   int count = slide_frame_count(slides->slide);
   slides->worksheet_frame = worksheet_frame_of(arena, options, count);
@@ -134,6 +144,8 @@ bool deck_of_runs(Arena *arena, const Analysis *const *runs, int run_count,
                  .passing = slide_passing_frames(arena, slides->slide),
                  .takes_captions = !options->worksheet && (look.parts & PART_CAPTION),
                  .frame = draw_frame,
+                 .piece_count = count_pieces,
+                 .piece = draw_piece,
                  .blank_frame = options->worksheet ? draw_blank_frame : NULL,
                  .notice = notice_of(arena, slides->slide, runs, run_count, look),
                  .task = "Fill in the blank cells.",

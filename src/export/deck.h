@@ -23,7 +23,11 @@ struct Deck {
   // Frame `index` when `fraction` of the animation that leads to it has played; 1 is at rest.
   // Called from several threads at once, each with its own arena.
   Frame (*frame)(const Deck *deck, Arena *arena, int index, float fraction);
-  // The same at rest with the computed cells blank. NULL unless the deck is a worksheet; a frame
+  // A frame that is too wide for one slide has several pieces, and `frame` gives the first. Both
+  // are NULL if every frame is one.
+  int (*piece_count)(const Deck *deck, int index);
+  Frame (*piece)(const Deck *deck, Arena *arena, int index, int piece, float fraction);
+  // A frame at rest with the computed cells blank. NULL unless the deck is a worksheet; a frame
   // with no scene gets no page.
   Frame (*blank_frame)(const Deck *deck, Arena *arena, int index);
   // How much longer a video rests on a frame, for its text to be read. May be NULL.

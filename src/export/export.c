@@ -16,13 +16,20 @@ static bool choose_frames(ExportJob *job) {
   IntArray steps;
   if (!steps_choose(job->arena, options->steps, lowest, highest, &steps, job->error)) return false;
   const bool *passing = options->skips_folded ? job->deck->passing : NULL;
-  job->frames = ARENA_ARRAY(job->arena, int, steps.count);
+  IntArray frames = {0}, pieces = {0};
   for (int i = 0; i < steps.count; i++) {
     int step = steps.items[i];
     bool ends_range = i + 1 == steps.count || steps.items[i + 1] != step + 1;
-    if (!passing || !passing[step - lowest] || ends_range)
-      job->frames[job->count++] = step - lowest;
+    if (passing && passing[step - lowest] && !ends_range) continue;
+    int count = job->deck->piece_count ? job->deck->piece_count(job->deck, step - lowest) : 1;
+    for (int piece = 0; piece < count; piece++) {
+      ARRAY_PUSH(job->arena, frames, step - lowest);
+      ARRAY_PUSH(job->arena, pieces, piece);
+    }
   }
+  job->frames = frames.items;
+  job->pieces = pieces.items;
+  job->count = frames.count;
   return true;
 }
 

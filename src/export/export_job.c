@@ -29,7 +29,10 @@ static void set_beside_notes(Scene *scene, const char *notes) {
 }
 
 Frame export_job_frame(const ExportJob *job, Arena *arena, int index, float fraction) {
-  Frame frame = job->deck->frame(job->deck, arena, job->frames[index], fraction);
+  const Deck *deck = job->deck;
+  int piece = job->pieces[index];
+  Frame frame = piece ? deck->piece(deck, arena, job->frames[index], piece, fraction)
+                      : deck->frame(deck, arena, job->frames[index], fraction);
   if (!frame.notes) frame.notes = "";
   if (job->options->notes && !job->options->beamer && !(job->format->abilities & FORMAT_NOTES))
     set_beside_notes(frame.scene, frame.notes);

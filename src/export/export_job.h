@@ -16,6 +16,7 @@ typedef struct ExportJob {
   const char *title;
   const char *stem, *ending;  // Of the path: "out/scan" and ".png".
   int *frames, count;         // The deck's frames that were asked for. Writers count along these.
+  int *pieces;                // Beside each: which piece of it this is, for one that is repeated.
   int width, height;          // In pixels.
   ARRAY(PendingFile *) files;
 } ExportJob;

@@ -2,7 +2,6 @@
 // too.
 #include "export/series.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/integers.h"
@@ -20,13 +19,15 @@ typedef struct {
   bool failed;
 } Series;
 
-// Wide enough for the deck's last step, so that names sort and do not depend on --steps.
+// Wide enough for the deck's last step, so that names sort and do not depend on --steps. A step's
+// further pieces follow it as 03b, 03c and so on.
 const char *series_path(const ExportJob *job, int index) {
   const Deck *deck = job->deck;
   if (deck->still && deck->count == 1) return job->options->path;
   int digits = int_max(2, snprintf(NULL, 0, "%d", deck->first_step + deck->count - 1));
-  return arena_printf(job->arena, "%s-%0*d%s", job->stem, digits, export_job_step(job, index),
-                      job->ending);
+  char letter[] = {(char)(job->pieces[index] ? 'a' + job->pieces[index] : 0), 0};
+  return arena_printf(job->arena, "%s-%0*d%s%s", job->stem, digits, export_job_step(job, index),
+                      letter, job->ending);
 }
 
 // NULL when there is no more to do.
@@ -82,12 +83,12 @@ static bool is_stale(const ExportJob *job, const char *name) {
   if (!text_starts_with(name, stem) || name[strlen(stem)] != '-') return false;
   const char *number = name + strlen(stem) + 1;
   size_t digits = strspn(number, "0123456789");
-  if (digits < 2 || !text_equal(number + digits, job->ending)) return false;
-  long step = strtol(number, NULL, 10);
-  int index = 0;
-  while (index < job->files.count && export_job_step(job, index) != step) index++;
-  return index == job->files.count ||
-         !text_equal(name, file_base_name(job->files.items[index]->path));
+  const char *ending = number + digits;
+  if (*ending >= 'b' && *ending <= 'z') ending++;
+  if (digits < 2 || !text_equal(ending, job->ending)) return false;
+  for (int i = 0; i < job->files.count; i++)
+    if (text_equal(name, file_base_name(job->files.items[i]->path))) return false;
+  return true;
 }
 
 const char *series_stale_notice(const ExportJob *job) {

@@ -74,9 +74,9 @@ static bool lay_out_alike(const FigureOptions *a, const FigureOptions *b) {
          fmaxf(a->zoom, 1) == fmaxf(b->zoom, 1) && a->minimum_text == b->minimum_text &&
          a->maximum_text == b->maximum_text && a->has_rival == b->has_rival &&
          a->least_label == b->least_label && a->is_spare == b->is_spare &&
-         strcmp(a->folded, b->folded) == 0 && strcmp(a->unfolded, b->unfolded) == 0 &&
-         (a->mark_count > 0) == (b->mark_count > 0) && strcmp(a->widths, b->widths) == 0 &&
-         a->cell[0] == b->cell[0] && a->cell[1] == b->cell[1];
+         a->columns_in_sight == b->columns_in_sight && strcmp(a->folded, b->folded) == 0 &&
+         strcmp(a->unfolded, b->unfolded) == 0 && (a->mark_count > 0) == (b->mark_count > 0) &&
+         strcmp(a->widths, b->widths) == 0 && a->cell[0] == b->cell[0] && a->cell[1] == b->cell[1];
 }
 
 bool figure_is_current(const Figure *figure, FigureSource source, Rect area,
@@ -101,6 +101,14 @@ float figure_cell_size(const Figure *figure) {
 
 float figure_least_width(const Figure *figure) {
   return figure->kind->least_width ? figure->kind->least_width(figure->layout) : 0;
+}
+
+int figure_columns(const Figure *figure) {
+  return figure->kind->columns ? figure->kind->columns(figure->layout) : 0;
+}
+
+float figure_pan_to_column(const Figure *figure, int column) {
+  return figure->kind->pan_to_column ? figure->kind->pan_to_column(figure->layout, column) : 0;
 }
 
 Signs figure_signs(const Figure *figure, const FigureOptions *options) {

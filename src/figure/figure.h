@@ -44,6 +44,10 @@ float figure_text_size(const Figure *figure);
 float figure_cell_size(const Figure *figure);
 // The width of the narrowest area in which all its numbers would be legible; 0 if it cannot say.
 float figure_least_width(const Figure *figure);
+// How many columns it has, if options->columns_in_sight can divide them; else 0.
+int figure_columns(const Figure *figure);
+// The pan across that has this column first, or as near to first as it can be.
+float figure_pan_to_column(const Figure *figure, int column);
 Signs figure_signs(const Figure *figure, const FigureOptions *options);
 
 // What stands still, which does not depend on options->fraction and so can be cached while a step

@@ -19,6 +19,8 @@ struct FigureKind {
   float (*text_size)(const void *layout);
   float (*cell_size)(const void *layout);
   float (*least_width)(const void *layout);
+  int (*columns)(const void *layout);
+  float (*pan_to_column)(const void *layout, int column);
   Signs (*signs)(const void *layout, const FigureOptions *options);
   void (*align)(void *upper, void *lower);
   // The layout that the other functions get, where it depends on the step.

@@ -38,10 +38,16 @@ static bool fetch(Attachments *attachments, const char *name, size_t limit, File
   return resource || error_set(error, ERROR_INPUT, "no file %s comes with upsweep", name);
 }
 
-static Attachment *find_or_fetch(Attachments *attachments, const char *name, size_t limit,
-                                 Error *error) {
+Attachment *attachments_find(const Attachments *attachments, const char *name) {
   for (int i = 0; i < attachments->files.count; i++)
     if (text_equal(attachments->files.items[i]->name, name)) return attachments->files.items[i];
+  return NULL;
+}
+
+static Attachment *find_or_fetch(Attachments *attachments, const char *name, size_t limit,
+                                 Error *error) {
+  Attachment *known = attachments_find(attachments, name);
+  if (known) return known;
   Attachment file = {.name = name};
   bool is_full =
       attachments->files.count >= ATTACHMENTS_MOST || attachments->bytes > ATTACHMENTS_MOST_BYTES;

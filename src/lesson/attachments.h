@@ -1,5 +1,5 @@
-// The pictures and saved runs that a lesson names. They are read with it, so that it is whole in
-// memory: from its folder, from the pack that it came in, or from the program's resources.
+// The pictures, saved runs and exercises that a lesson names. They are read with it, so that it is
+// whole in memory: from its folder, from the pack that it came in, or from the program's resources.
 #pragma once
 
 #include "base/platform/filesystem.h"
@@ -30,6 +30,8 @@ typedef struct {
 
 // Where `name` is, or would be; NULL if the lesson has no folder. It is noted in `paths`.
 const char *attachments_locate(Attachments *attachments, const char *name);
+// One that has been read, or NULL.
+Attachment *attachments_find(const Attachments *attachments, const char *name);
 // These return NULL on failure.
 const Attachment *attachments_file(Attachments *attachments, const char *name, Error *error);
 const PictureFile *attachments_picture(Attachments *attachments, const char *name, Error *error);

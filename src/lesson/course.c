@@ -1,11 +1,14 @@
 #include "lesson/course.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/file.h"
+#include "base/hash.h"
+#include "base/platform/environment.h"
 #include "base/platform/filesystem.h"
 #include "base/resource.h"
 #include "base/text.h"
@@ -41,16 +44,35 @@ bool course_names_file(const char *name) {
          (ending && (strcasecmp(ending, ".md") == 0 || strcasecmp(ending, PACK_ENDING) == 0));
 }
 
-PageExercise course_exercise(Arena *arena, const Lesson *lesson, const char *written) {
+PageExercise course_exercise(Arena *arena, const char *written) {
   if (course_names_file(written)) {
     const char *file = file_base_name(written), *ending = strrchr(file, '.');
     const char *stem = ending ? arena_strndup(arena, file, (size_t)(ending - file)) : file;
-    const char *folder = path_is_absolute(written) ? "" : file_folder(arena, lesson->path);
-    return (PageExercise){stem, file, arena_printf(arena, "%s%s", folder, written)};
+    return (PageExercise){stem, file};
   }
   const Resource *file = resource_find(arena_printf(arena, "assets/exercises/%s.md", written));
   const char *title = file ? file->bytes + strlen("# ") : written;
-  return (PageExercise){written, arena_strndup(arena, title, strcspn(title, "\r\n")), written};
+  return (PageExercise){written, arena_strndup(arena, title, strcspn(title, "\r\n"))};
+}
+
+const char *course_exercise_item(Arena *arena, const Lesson *lesson, const char *written,
+                                 Error *error) {
+  if (!course_names_file(written)) return written;
+  const Attachment *packed =
+      lesson->attachments.folder ? NULL : attachments_find(&lesson->attachments, written);
+  if (!packed)
+    return arena_printf(arena, "%s%s",
+                        path_is_absolute(written) ? "" : file_folder(arena, lesson->path), written);
+  FileContents text = packed->contents;
+  const char *path = storage_path(arena, STORAGE_CACHE,
+                                  arena_printf(arena, "exercises/%016" PRIx64 "/%s",
+                                               hash_text(0, text.bytes), file_base_name(written)));
+  if (!path) {
+    error_set(error, ERROR_MACHINE, "there is no home folder to unpack %s into", written);
+    return NULL;
+  }
+  return path_kind(path) == PATH_FILE || file_write(path, text.bytes, text.size, error) ? path
+                                                                                        : NULL;
 }
 
 Lesson *course_unpack(Arena *arena, const char *path, FileContents file, Error *error) {

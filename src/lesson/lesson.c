@@ -166,6 +166,9 @@ static bool read_exercise(const Section *section, Page *page, const MarkdownBloc
                      "there is no exercise \"%.60s\"; `upsweep list` names them all, and a "
                      "file's name ends in .md",
                      page->exercise));
+  // For a pack. A missing one is reported when it is opened, and older packs have it beside them.
+  if (strpbrk(page->exercise, "./"))
+    attachments_file(&section->lesson->attachments, page->exercise, &(Error){0});
   page->exercise_line = block->line;
   return true;
 }

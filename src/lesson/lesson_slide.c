@@ -68,8 +68,7 @@ CodePanel lesson_slide_code(const LessonSlideStyle *style, const LessonSlide *sl
   const FigureOptions *look = &slide->live->page->exhibit.look;
   float unit = slide_unit(&style->options);
   Rect area = rest_of(&style->options, slide);
-  if (slide->kind != SLIDE_KERNEL)
-    area.y += (1 - CODE_SHARE) * area.height, area.height *= CODE_SHARE;
+  if (!slide->has_only_code) area.y += (1 - CODE_SHARE) * area.height, area.height *= CODE_SHARE;
   return (CodePanel){
       .analysis = slide->code,
       .area = rect_inset(area, CODE_MARGIN * unit, CODE_MARGIN * unit),
@@ -85,7 +84,7 @@ CodePanel lesson_slide_code(const LessonSlideStyle *style, const LessonSlide *sl
 static void draw_code(Scene *scene, const LessonSlideStyle *style, const LessonSlide *slide) {
   const Theme *theme = style->options.theme;
   CodePanel panel = lesson_slide_code(style, slide);
-  if (slide->kind != SLIDE_KERNEL) {
+  if (!slide->has_only_code) {
     float unit = slide_unit(&style->options);
     Rect around = rect_inset(panel.area, -CODE_MARGIN * unit, -CODE_MARGIN * unit);
     scene_line(scene, (Point){around.x, around.y}, (Point){scene->width, around.y},
@@ -106,9 +105,10 @@ Scene *lesson_slide_exhibit(Arena *arena, const LessonSlideStyle *style, const L
 
 static void draw_figure(Scene *scene, const LessonSlideStyle *style, const LessonSlide *slide,
                         float fraction) {
-  const Scene *figure = slide->figure ? slide_scene(scene->arena, slide->figure, slide->frame,
-                                                    slide->follows ? fraction : 1)
-                                      : lesson_slide_exhibit(scene->arena, style, slide);
+  const Scene *figure = slide->figure
+                            ? slide_piece_scene(scene->arena, slide->figure, slide->frame,
+                                                slide->piece, slide->follows ? fraction : 1)
+                            : lesson_slide_exhibit(scene->arena, style, slide);
   int first_shape = scene->shapes.count;
   for (int i = 0; i < figure->shapes.count; i++)
     ARRAY_PUSH(scene->arena, scene->shapes, figure->shapes.items[i]);
@@ -125,12 +125,12 @@ Scene *lesson_slide_scene(Arena *arena, const LessonSlideStyle *style, const Les
       scene_new(arena, style->measure, options->width, options->height, theme->background);
   scene->title =
       slide->text.title && slide->place != TEXT_NONE ? slide->text.title : slide->live->page->title;
-  scene->description = slide->kind == SLIDE_KERNEL ? "The kernel's code." : scene->title;
+  scene->description = slide->has_only_code ? "The kernel's code." : scene->title;
   Rect panel = panel_of(options, slide);
   if (panel.width > 0) scene_rect(scene, panel, 0, theme->panel, NO_STROKE);
   if (slide->place != TEXT_NONE) sheet_draw(scene, theme, &slide->text);
   if (slide->place == TEXT_ALONE) return scene;
-  if (slide->kind != SLIDE_KERNEL) draw_figure(scene, style, slide, fraction);
+  if (!slide->has_only_code) draw_figure(scene, style, slide, fraction);
   if (slide->code) draw_code(scene, style, slide);
   return scene;
 }

@@ -10,7 +10,7 @@ typedef enum {
   SLIDE_PAGE,
   SLIDE_QUESTION,
   SLIDE_ANSWER,
-  SLIDE_KERNEL,  // A page with its code in the figure's place.
+  SLIDE_KERNEL,  // A page again, for its code.
   SLIDE_CARD,
   SLIDE_BACK
 } LessonSlideKind;
@@ -32,8 +32,9 @@ typedef struct {
   const Slide *figure;   // NULL when the exhibit draws itself, or is not drawn.
   const Analysis *code;  // The run whose source is shown; may be NULL.
   int code_scroll;
+  bool has_only_code;   // In the figure's place.
   bool has_dense_code;  // Without its blank lines.
-  int frame;
+  int frame, piece;
   bool follows;  // Its values travel from the slide before.
 } LessonSlide;
 

@@ -27,8 +27,7 @@ static void add_feedback(Arena *arena, Sheet *sheet, const Theme *theme, const Q
   }
 }
 
-PageSheets page_sheets(Arena *arena, const Theme *theme, const Lesson *lesson,
-                       const LivePage *live) {
+PageSheets page_sheets(Arena *arena, const Theme *theme, const LivePage *live) {
   const Question *question = &live->page->question;
   const Quiz *quiz = &live->view.quiz;
   Sheet empty = {
@@ -42,10 +41,10 @@ PageSheets page_sheets(Arena *arena, const Theme *theme, const Lesson *lesson,
         arena_printf(arena, "upsweep exercise %s", shell_quote(arena, live->page->exercise)),
         FONT_MONO, 1, theme->roles[COLOR_ACCENT].text);
   if (live->page->exercise)
-    sheet_add_words(arena, &sheets.text,
-                    arena_printf(arena, "Exercise: %s",
-                                 course_exercise(arena, lesson, live->page->exercise).title),
-                    FONT_BOLD, 1, theme->roles[COLOR_ACCENT].text);
+    sheet_add_words(
+        arena, &sheets.text,
+        arena_printf(arena, "Exercise: %s", course_exercise(arena, live->page->exercise).title),
+        FONT_BOLD, 1, theme->roles[COLOR_ACCENT].text);
   if (!question->kind) return sheets;
   sheet_add_words(arena, &sheets.prompt, quiz->label, FONT_BOLD, LABEL_SCALE,
                   theme->roles[COLOR_DOWN_SWEEP].text);

@@ -12,7 +12,6 @@ typedef struct {
   Sheet answer;    // With the feedback for each choice, and the explanation.
 } PageSheets;
 
-PageSheets page_sheets(Arena *arena, const Theme *theme, const Lesson *lesson,
-                       const LivePage *live);
+PageSheets page_sheets(Arena *arena, const Theme *theme, const LivePage *live);
 // The first's title, area and size, and the parts of both.
 Sheet page_sheets_join(Arena *arena, const Sheet *first, const Sheet *second);

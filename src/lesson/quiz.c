@@ -240,6 +240,16 @@ static void announce_next_step(Arena *arena, const Quiz *quiz, Analysis *analysi
                                *step[1].detail ? ", " : "", step[1].detail);
 }
 
+// The key would name a collision that the figure is holding back.
+static void hide_later_collisions(Arena *arena, const Quiz *quiz, Analysis *analysis) {
+  int count = analysis->writes.count;
+  if (quiz->last_frame < 0 || count == 0) return;
+  Write *writes = arena_copy(arena, analysis->writes.items, sizeof(Write) * (size_t)count);
+  for (int w = 0; w < count; w++)
+    if (writes[w].step > quiz->last_frame) writes[w].lost = false;
+  analysis->writes.items = writes;
+}
+
 const Analysis *quiz_disguise(Arena *arena, const Quiz *quiz, const Analysis *analysis) {
   if (analysis != quiz->analysis) return analysis;
   Analysis *copy = arena_copy(arena, analysis, sizeof *analysis);
@@ -248,6 +258,7 @@ const Analysis *quiz_disguise(Arena *arena, const Quiz *quiz, const Analysis *an
   copy->correct = true;
   copy->steps.items =
       arena_copy(arena, copy->steps.items, sizeof(Step) * (size_t)copy->steps.count);
+  hide_later_collisions(arena, quiz, copy);
   announce_next_step(arena, quiz, copy);
   if (quiz->anonymous) remove_names(arena, copy);
   return copy;

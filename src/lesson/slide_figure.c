@@ -28,6 +28,8 @@ const Slide *slide_figure_new(Arena *arena, const LessonSlideStyle *style, const
   if (verdict) options.figure.selected = verdict->selected;
   // The text speaks of the rows, unless the page only plays a comparison.
   options.keeps_view |= live->runs.exhibit.run_count == 1 && !options.hall;
+  // A question needs all its cells at once.
+  options.continues = !live->page->question.kind;
   const Analysis *runs[MAX_SIDES];
   for (int i = 0; i < live->runs.exhibit.run_count; i++)
     runs[i] = i || verdict ? live->runs.exhibit.runs[i] : slide_figure_disguised(arena, live);

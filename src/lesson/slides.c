@@ -24,9 +24,11 @@ static const float LEAST_KEPT = 0.72F, LEAST_KEPT_OVER_CODE = 0.88F;
 static const float COVER_TOP = 0.3F, COVER_TITLE_SCALE = 2.2F, CARD_TITLE_SCALE = 1.4F,
                    BAND_TITLE_SCALE = 1.15F;
 
+typedef ARRAY(LessonSlide) LessonSlideArray;
+
 struct LessonSlides {
   LessonSlideStyle style;
-  ARRAY(LessonSlide) slides;
+  LessonSlideArray slides;
   ARRAY(const char *) kernels;  // Those whose code has been shown.
 };
 
@@ -117,15 +119,20 @@ static bool has_code(const LessonSlides *slides, const LivePage *live) {
          (slides->style.options.parts & ~hidden & PART_CODE);
 }
 
-// Makes its figure, and puts a short kernel under that if it can spare the room.
+// Makes its figure, and puts a short kernel under that if it can spare the room. A program
+// that reached no array has only its code to show.
 static void furnish(Arena *arena, const LessonSlides *slides, LessonSlide *slide) {
   const LivePage *live = slide->live;
   slide->figure = slide_figure_new(arena, &slides->style, slide, NULL);
-  if (slide->place != TEXT_BESIDE || !has_code(slides, live) ||
-      view_code_lines(live, slide->frame) > VIEW_SHORT_CODE_LINES)
-    return;
+  if (slide->place != TEXT_BESIDE || !has_code(slides, live)) return;
   LessonSlide with_code = *slide;
   with_code.code = slide_figure_disguised(arena, live);
+  if (!with_code.code->writes.count) {
+    with_code.has_only_code = with_code.has_dense_code = true;
+    *slide = with_code;
+    return;
+  }
+  if (view_code_lines(live, slide->frame) > VIEW_SHORT_CODE_LINES) return;
   with_code.figure = slide_figure_new(arena, &slides->style, &with_code, NULL);
   if (!slide_scrolls(with_code.figure) &&
       slide_worth(with_code.figure) > LEAST_KEPT_OVER_CODE * slide_worth(slide->figure))
@@ -146,8 +153,9 @@ static bool meet_kernel(Arena *arena, LessonSlides *slides, const LessonSlide *s
 static void add_kernel(Arena *arena, LessonSlides *slides, LessonSlide page, Sheet text) {
   const LivePage *live = page.live;
   if (!has_code(slides, live)) return;
-  // A question's code is that of the step that it asks about.
-  page.frame = int_max(page.frame, live->view.quiz.answer_frame);
+  // A question's code is that of the step that it asks about. Its lines may answer a choice.
+  if (live->page->question.kind != QUESTION_CHOOSE)
+    page.frame = int_max(page.frame, live->view.quiz.answer_frame);
   if (!(meet_kernel(arena, slides, &page) || live->page->exhibit.sample) || page.code) return;
   LessonSlide slide = {SLIDE_KERNEL,
                        TEXT_BESIDE,
@@ -155,6 +163,7 @@ static void add_kernel(Arena *arena, LessonSlides *slides, LessonSlide page, She
                        .live = live,
                        .repeats_text = slides->slides.items[slides->slides.count - 1].live == live,
                        .code = slide_figure_disguised(arena, live),
+                       .has_only_code = true,
                        .frame = page.frame};
   if (!fit(slides, &slide.text) || sheet_is_cramped(slides->style.measure, &slide.text))
     slide.text.parts.count = 0;
@@ -311,6 +320,21 @@ static void add_card(Arena *arena, LessonSlides *slides, const Card *card) {
   add_text(arena, slides, (LessonSlide){SLIDE_BACK, TEXT_ALONE, .card = card}, back);
 }
 
+// A figure that is too wide takes several slides, all with the same text.
+static void add_pieces(Arena *arena, LessonSlides *slides) {
+  const LessonSlide *whole = slides->slides.items, *end = whole + slides->slides.count;
+  slides->slides = (LessonSlideArray){0};
+  for (; whole < end; whole++) {
+    LessonSlide slide = *whole;
+    bool has_figure = slide.figure && slide.place != TEXT_ALONE;
+    int count = has_figure ? slide_piece_count(slide.figure, slide.frame) : 1;
+    for (; slide.piece < count; slide.piece++) {
+      ARRAY_PUSH(arena, slides->slides, slide);
+      slide.repeats_text = true;
+    }
+  }
+}
+
 LessonSlides *slides_new(Arena *arena, const Lesson *lesson, const LivePage *pages,
                          MeasureText measure, const SlideOptions *options) {
   LessonSlides *slides = ARENA_NEW(arena, LessonSlides);
@@ -322,7 +346,7 @@ LessonSlides *slides_new(Arena *arena, const Lesson *lesson, const LivePage *pag
   add_text(arena, slides, (LessonSlide){SLIDE_TITLE, .place = TEXT_ALONE},
            cover_of(arena, slides, cover, &lesson->summary));
   for (const LivePage *live = pages; live < pages + lesson->pages.count; live++) {
-    PageSheets sheets = page_sheets(arena, options->theme, lesson, live);
+    PageSheets sheets = page_sheets(arena, options->theme, live);
     if (live->page->question.kind)
       add_question(arena, slides, live, &sheets);
     else if (live->page->exhibit.kind == &EXHIBIT_NONE)
@@ -331,6 +355,7 @@ LessonSlides *slides_new(Arena *arena, const Lesson *lesson, const LivePage *pag
       add_page(arena, slides, live, sheets.text);
   }
   for (int i = 0; i < lesson->cards.count; i++) add_card(arena, slides, &lesson->cards.items[i]);
+  add_pieces(arena, slides);
   return slides;
 }
 

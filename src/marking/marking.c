@@ -10,6 +10,7 @@
 #include "export/deck.h"
 #include "export/svg.h"
 #include "marking/sandbox.h"
+#include "paint/fonts.h"
 
 enum { MOST_REMARKS = 10, LONGEST_REMARK = 1000, MOST_WORKERS = 256 };
 enum { FIGURE_WIDTH = 1280, FIGURE_HEIGHT = 720 };
@@ -49,14 +50,16 @@ static const char *draw_failure(Arena *arena, const Judgement *judgement, int nu
     if (result->limit->measure == MEASURE_BANK_WAYS && result->measured > result->allowed)
       options.figure.overlay = OVERLAY_BANKS;
   }
-  Deck deck;
-  if (!deck_of_run(arena, analysis, &options, &deck, &(Error){0})) return NULL;
+  // A deck might continue on further slides, and a report has room for one.
+  SlideOptions look;
+  int steps = analysis->steps.count;
+  if (!steps || !deck_slide_options(arena, &options, &look, &(Error){0})) return NULL;
+  const Slide *slide = slide_new(arena, fonts_measure, analysis, NULL, &look);
   const Finding *first = judgement->findings.items;
-  bool has_step = first->step >= 0 && first->step < deck.count && judgement->kind == JUDGED_FAULTY;
-  Frame frame = deck.frame(&deck, arena, has_step ? first->step : deck.count - 1, 1);
+  bool has_step = first->step >= 0 && first->step < steps && judgement->kind == JUDGED_FAULTY;
+  Scene *scene = slide_scene(arena, slide, has_step ? first->step : steps - 1, 1);
   Text svg = {.arena = arena};
-  svg_append(&svg, frame.scene,
-             (SvgOptions){FIGURE_WIDTH, FIGURE_HEIGHT, number, .fit_text = true});
+  svg_append(&svg, scene, (SvgOptions){FIGURE_WIDTH, FIGURE_HEIGHT, number, .fit_text = true});
   return text_string(&svg);
 }
 

@@ -70,8 +70,9 @@ typedef struct {
   // On a slide: no label is smaller than this, and numbers are a sixth larger. What cannot be
   // that large is left out. 0 in the window and on paper.
   float least_label;
-  bool has_rival;  // It stays at the top of its area, level with the other side.
-  bool is_spare;   // It leaves out the threads and the barriers, and sets its cells closer.
+  int columns_in_sight;  // On a slide whose columns continue on others. 0: all, if they can be.
+  bool has_rival;        // It stays at the top of its area, level with the other side.
+  bool is_spare;         // It leaves out the threads and the barriers, and sets its cells closer.
 
   // With a line, the table of threads by variables takes the figure's place.
   ThreadChoice threads;

@@ -282,6 +282,28 @@ static void a_clicker_goes_back_to_where_it_left_a_page(void **state) {
   turn_to(driver, "PageUp", "step 1 of 2");
 }
 
+static void a_clicker_visits_only_the_steps_that_are_named(void **state) {
+  (void)state;
+  Driver *driver = present_own_lesson(
+      "# Talk\n## Scan\n```figure\nblelloch -n 8 --steps 1,4,6\n```\nA tree.\n", 1);
+  driver_expect(driver, "tree");
+  turn_to(driver, "PageDown", "step 1 of 7");
+  turn_to(driver, "PageDown", "step 4 of 7");
+  turn_to(driver, "PageDown", "step 6 of 7");
+  turn_to(driver, "PageDown", "The end: Talk");
+  turn_to(driver, "PageUp", "step 6 of 7");
+  turn_to(driver, "PageUp", "step 4 of 7");
+  turn_to(driver, "PageUp", "step 1 of 7");
+}
+
+static void an_open_question_keeps_a_collision_out_of_the_key(void **state) {
+  (void)state;
+  Driver *driver = start_lesson("histograms", 1);
+  driver_expect(driver, "idle thread");
+  assert_false(driver_shows(driver, "collision"));
+  turn_to(driver, "Shift+A", "collision");
+}
+
 static void a_presented_lesson_has_pages_of_text_and_an_end(void **state) {
   (void)state;
   const char *text =
@@ -408,6 +430,8 @@ int main(void) {
       cmocka_unit_test_teardown(a_dropped_lesson_reloads_and_outlives_a_mistake, driver_teardown),
       cmocka_unit_test_teardown(a_clicker_steps_reveals_and_turns_pages, driver_teardown),
       cmocka_unit_test_teardown(a_clicker_goes_back_to_where_it_left_a_page, driver_teardown),
+      cmocka_unit_test_teardown(a_clicker_visits_only_the_steps_that_are_named, driver_teardown),
+      cmocka_unit_test_teardown(an_open_question_keeps_a_collision_out_of_the_key, driver_teardown),
       cmocka_unit_test_teardown(a_presented_lesson_has_pages_of_text_and_an_end, driver_teardown),
       cmocka_unit_test_teardown(a_key_puts_a_refusal_away_in_the_hall, driver_teardown),
       cmocka_unit_test_teardown(text_grows_and_the_lesson_exports, driver_teardown),

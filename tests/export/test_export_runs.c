@@ -131,6 +131,23 @@ static void a_saved_run_is_labelled_as_recorded(void **state) {
   assert_contains(pdf_text(export_or_fail(&deck, &options).files.items[0]), "Recorded on Test GPU");
 }
 
+static void a_step_that_continues_has_a_file_for_each_piece(void **state) {
+  (void)state;
+  RunOptions wide = {.algorithm = "blelloch", .n = 32, .backend = BACKEND_CPU};
+  RunResult run;
+  assert_true(catalog_run(test_arena(), &wide, NULL, &run, &(Error){0}));
+  const char *folder = test_folder();
+  ExportOptions options = options_for(folder, "wide.svg", WORDS("steps", "1,6"));
+  Deck deck = deck_of(run.trace, &options);
+  ExportResult result = export_or_fail(&deck, &options);
+  assert_int_equal(result.files.count, 3);
+  assert_contains(result.files.items[1], "wide-01b.svg");
+  assert_contains(result.files.items[2], "wide-06.svg");
+  assert_null(result.notice);
+  options = options_for(folder, "wide.svg", WORDS("steps", "6"));
+  assert_contains(export_or_fail(&deck, &options).notice, "2 frames are left");
+}
+
 static void a_counted_run_is_refused(void **state) {
   (void)state;
   Deck deck;
@@ -149,6 +166,7 @@ int main(void) {
       cmocka_unit_test(a_long_worksheet_loses_no_row),
       cmocka_unit_test(a_comparison_shows_both),
       cmocka_unit_test(a_saved_run_is_labelled_as_recorded),
+      cmocka_unit_test(a_step_that_continues_has_a_file_for_each_piece),
       cmocka_unit_test(a_counted_run_is_refused),
   };
   return cmocka_run_group_tests(tests, NULL, finish_exporting);

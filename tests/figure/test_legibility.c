@@ -84,6 +84,39 @@ static void what_is_given_up_is_said(void **state) {
   assert_true(slide_text_size(compared(SCANS, 1, "n=48", options)) > 0);
 }
 
+static bool has_text(const Scene *scene, const char *text) {
+  for (int i = 0; i < scene->shapes.count; i++)
+    if (is_text(&scene->shapes.items[i]) && strstr(scene->shapes.items[i].text, text)) return true;
+  return false;
+}
+
+static void a_wide_run_continues_with_all_its_numbers(void **state) {
+  (void)state;
+  Arena *arena = test_arena();
+  SlideOptions options = usual_options();
+  options.continues = true;
+  const Analysis *scan = run("blelloch", "n=64");
+  const Slide *slide = compared(SCANS, 1, "n=64", options);
+  assert_contains(notice_of(slide), "continue their columns");
+  int last = slide_frame_count(slide) - 1, root_cleared = 7;
+  assert_int_equal(slide_piece_count(slide, last), 4);
+  for (int piece = 0; piece < 4; piece++) {
+    const Scene *scene = slide_piece_scene(arena, slide, last, piece, 1);
+    assert_int_equal(count_illegible(scene), 0);
+    assert_true(
+        has_text(scene, arena_printf(arena, "columns %d to %d", 16 * piece, 16 * piece + 15)));
+    for (int i = 16 * piece; i < 16 * piece + 16; i++)
+      assert_true(has_text(scene, value_text(scan->trace->output.values[i]).text));
+  }
+  assert_int_equal(slide_piece_count(slide, root_cleared), 1);
+  assert_true(has_text(slide_scene(arena, slide, root_cleared, 1), "columns 48 to 63"));
+
+  assert_true(slide_text_size(compared(SCANS, 2, "n=37", options)) >= 28);
+  assert_true(slide_text_size(compared(SCANS, 1, "n=128", options)) >= 28);
+  assert_contains(notice_of(compared(SCANS, 1, "n=256", options)), "as colours");
+  assert_null(notice_of(compared(SCANS, 1, "n=16", options)));
+}
+
 static void parts_that_the_user_chose_stay(void **state) {
   (void)state;
   SlideOptions options = usual_options();
@@ -114,6 +147,7 @@ int main(void) {
       cmocka_unit_test(three_or_four_keep_their_numbers),
       cmocka_unit_test(a_tiled_product_keeps_its_numbers_beside_the_plain_one),
       cmocka_unit_test(what_is_given_up_is_said),
+      cmocka_unit_test(a_wide_run_continues_with_all_its_numbers),
       cmocka_unit_test(parts_that_the_user_chose_stay),
       cmocka_unit_test(other_shapes_views_overlays_and_faults_are_legible),
   };

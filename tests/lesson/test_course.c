@@ -171,7 +171,7 @@ static void answers_are_those_that_the_prose_explains(void **state) {
       {"tiles", "The second barrier", "is no."},
       {"transpose", "The stride has moved", "is 32."},
       {"transpose", "One spare cell", "is 1."},
-      {"histograms", "Can every thread count its own value?", "is yes."},
+      {"histograms", "Can every thread count its own value?", "choice 2."},
       {"histograms", "Contention is span", "is 6."},
       {"histograms", "Two short queues", "Private histogram wins"},
       {"histograms", "Many bins", "Histogram wins"},

@@ -1,4 +1,5 @@
 // A lecturer's own material: formulas, tables, links, pictures, choices, notes, runs and packs.
+#include <stdlib.h>
 #include <string.h>
 
 #include "../figure/legible.h"
@@ -221,6 +222,60 @@ static void a_pack_holds_what_its_lesson_names_and_reads_nothing_else(void **sta
   assert_contains(error.message, "larger than the limit");
 }
 
+static void a_pack_brings_its_own_exercise(void **state) {
+  (void)state;
+  static const char NAME[] = "../exercises/add-ten.md";
+  Arena *arena = test_arena();
+  Error error = {0};
+  const char *folder = test_folder(), *path = arena_printf(arena, "%s/a.lesson", folder);
+  setenv("XDG_CACHE_HOME", folder, 1);
+  const char *text = arena_printf(arena, START "Write it.\n```exercise\n%s\n```\n", NAME);
+  assert_true(course_pack(arena, parse(text, &error), path, &error));
+  const char *item = course_exercise_item(arena, course_open(arena, path, &error), NAME, &error);
+  FileContents contents;
+  assert_true(file_read(arena, item, 1 << 20, &contents, &error));
+  assert_contains(contents.bytes, "# Add ten to each number");
+  assert_string_equal(file_base_name(item), "add-ten.md");
+
+  // An older pack has it beside itself.
+  FileContents pack;
+  PackEntry entry = {PACK_TEXT_NAME, {text, strlen(text)}};
+  assert_true(pack_encode(arena, (PackEntries){&entry, 1, 1}, &pack, &error));
+  assert_string_equal(course_exercise_item(
+                          arena, course_unpack(arena, "week/b.lesson", pack, &error), NAME, &error),
+                      "week/../exercises/add-ten.md");
+}
+
+static Deck deck_of_text(const char *text) {
+  Error error = {0};
+  const Lesson *lesson = parse(text, &error);
+  Deck deck;
+  assert_true(deck_of_lesson(test_arena(), lesson, run_pages(lesson, &error), &(ExportOptions){0},
+                             &deck, &error));
+  return deck;
+}
+
+static bool slide_has(const Deck *deck, int index, const char *text) {
+  const Scene *scene = deck->frame(deck, test_arena(), index, 1).scene;
+  for (int i = 0; i < scene->shapes.count; i++)
+    if (is_text(&scene->shapes.items[i]) && strstr(scene->shapes.items[i].text, text)) return true;
+  return false;
+}
+
+static void a_wide_figure_continues_on_further_slides(void **state) {
+  (void)state;
+  Deck deck = deck_of_text(START FIGURE("blelloch -n 32 --step last --hide code") "Wide.");
+  assert_true(slide_has(&deck, deck.count - 2, "columns 0 to 15"));
+  assert_true(slide_has(&deck, deck.count - 1, "columns 16 to 31"));
+}
+
+static void a_program_with_no_cells_has_its_code_beside_its_question(void **state) {
+  (void)state;
+  Deck deck = deck_of_text(START FIGURE("recorded square-zeros") CHOOSE "- [x] A\n- [ ] B\n");
+  assert_int_equal(deck.count, 3);
+  assert_true(slide_has(&deck, 1, "Which?") && slide_has(&deck, 1, "cudaMalloc"));
+}
+
 static void the_example_lecture_is_thirty_legible_slides(void **state) {
   (void)state;
   Error error = {0};
@@ -248,6 +303,9 @@ int main(void) {
       cmocka_unit_test(a_program_or_a_saved_run_has_values_and_questions),
       cmocka_unit_test(mistakes_name_line_and_cause),
       cmocka_unit_test(a_pack_holds_what_its_lesson_names_and_reads_nothing_else),
+      cmocka_unit_test(a_pack_brings_its_own_exercise),
+      cmocka_unit_test(a_wide_figure_continues_on_further_slides),
+      cmocka_unit_test(a_program_with_no_cells_has_its_code_beside_its_question),
       cmocka_unit_test(the_example_lecture_is_thirty_legible_slides),
   };
   int failures = cmocka_run_group_tests(tests, NULL, NULL);

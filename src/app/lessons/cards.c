@@ -54,9 +54,9 @@ static const char *describe_result(Ui *ui, const LessonsScreen *screen) {
   const char *exercise = lesson_exercise(lesson);
   return arena_printf(ui->arena, "You got %d of its %d question%s right%s.%s", right, questions,
                       text_plural(questions),
-                      !exercise                              ? ""
-                      : lessons_has_passed(lesson, exercise) ? ", and passed its exercise"
-                                                             : ". Its exercise is still to do",
+                      !exercise                      ? ""
+                      : lessons_has_passed(exercise) ? ", and passed its exercise"
+                                                     : ". Its exercise is still to do",
                       right < questions ? " You can try again whenever you like." : "");
 }
 

@@ -7,8 +7,8 @@ float exercise_card_build(Ui *ui, Rect area, LessonsScreen *screen) {
   static const Action WRITE = {"Open this page's exercise", "A Return", "Lessons"};
   static const Action REOPEN = {"Open this page's exercise", "A", "Lessons"};
   const Page *page = screen->page_state.page;
-  PageExercise exercise = course_exercise(ui->arena, screen->lesson, page->exercise);
-  bool passed = lessons_has_passed(screen->lesson, page->exercise);
+  PageExercise exercise = course_exercise(ui->arena, page->exercise);
+  bool passed = lessons_has_passed(page->exercise);
   float size = lessons_text_size(screen, ui), padding = roundf(0.95F * size);
   const Shades *shades = ui_role(ui, passed ? COLOR_RIGHT : COLOR_ACCENT);
   TextStyle title = text_style(FONT_BOLD, roundf(1.1F * size), ui->theme->text, ALIGN_LEFT);

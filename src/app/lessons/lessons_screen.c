@@ -123,17 +123,16 @@ void lessons_update(LessonsScreen *screen, Ui *ui) {
   screen->study->notice = NULL;
 }
 
-bool lessons_has_passed(const Lesson *lesson, const char *exercise) {
+bool lessons_has_passed(const char *exercise) {
   if (!course_names_file(exercise)) return passed_has(exercise);
   Arena *scratch = arena_new();
-  bool passed =
-      passed_has(passed_own_name(scratch, course_exercise(scratch, lesson, exercise).name));
+  bool passed = passed_has(passed_own_name(scratch, course_exercise(scratch, exercise).name));
   arena_free(scratch);
   return passed;
 }
 
 bool lessons_page_is_done(const LessonsScreen *screen, const Lesson *lesson, const Page *page) {
-  if (page->exercise && !lessons_has_passed(lesson, page->exercise)) return false;
+  if (page->exercise && !lessons_has_passed(page->exercise)) return false;
   return study_get(screen->study, lesson, page->question.kind ? STUDY_RIGHT : STUDY_SEEN,
                    page->title);
 }

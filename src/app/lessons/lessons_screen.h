@@ -76,7 +76,7 @@ void lessons_update(LessonsScreen *screen, Ui *ui);
 // Seen or, if it has a question, answered rightly; and its exercise passed.
 bool lessons_page_is_done(const LessonsScreen *screen, const Lesson *lesson, const Page *page);
 // `exercise` is as the lesson names it.
-bool lessons_has_passed(const Lesson *lesson, const char *exercise);
+bool lessons_has_passed(const char *exercise);
 // The size of lessons' text in this window.
 float lessons_text_size(const LessonsScreen *screen, const Ui *ui);
 

@@ -69,12 +69,27 @@ static void go_on(LessonsScreen *screen, double now) {
   }
 }
 
+// Of the steps that --steps names: the nearest before `frame` (-1) or after it (1); else -1.
+static int named_step(const PageView *view, int frame, int way) {
+  int count = view ? view->frames.count : 0;
+  for (int i = way > 0 ? 0 : count - 1; i >= 0 && i < count; i += way)
+    if ((view->frames.items[i] - frame) * way > 0) return view->frames.items[i];
+  return -1;
+}
+
+// The values of that step still travel, whatever has been passed over.
+static void arrive_at(Playback *playback, int frame, double now) {
+  playback_jump(playback, frame - 1);
+  playback_forward(playback, now);
+  if (playback->frame != frame) playback_jump(playback, frame);
+}
+
 void presented_read_clicker(Ui *ui, LessonsScreen *screen) {
   static const Action ONWARD = {"Next slide", "Right PageDown Down Return", NULL};
   static const Action BACKWARD = {"Previous slide", "Left PageUp Up Backspace", NULL};
   PageState *state = &screen->page_state;
   bool on_figure = screen->presented == PRESENTED_FIGURE;
-  const Stage *stage = on_figure ? page_state_stage(state) : NULL;
+  Stage *stage = on_figure ? page_state_stage(state) : NULL;
   int frame = stage ? stage->playback.frame : 0;
   // Once the presenter has changed the run, the page no longer says where to start and stop.
   const PageView *view = state->place == PAGE_HOME ? state->view : NULL;
@@ -85,7 +100,13 @@ void presented_read_clicker(Ui *ui, LessonsScreen *screen) {
   // A figure that is on its way is not passed over.
   if (on_figure && (state->loading || (stage && stage->running && !state->verdict))) at_end = false;
   bool clicked = !ui->inert && ui->input.kind == INPUT_RELEASE && ui->held == ui_id("slide");
-  if (at_start && ui_action(ui, &BACKWARD))
+  int before = stage ? named_step(view, frame, -1) : -1;
+  int after = stage ? named_step(view, frame, 1) : -1;
+  if (before >= 0 && ui_action(ui, &BACKWARD))
+    playback_jump(&stage->playback, before);
+  else if (after >= 0 && (ui_action(ui, &ONWARD) || clicked))
+    arrive_at(&stage->playback, after, ui->now);
+  else if (at_start && ui_action(ui, &BACKWARD))
     go_back(screen);
   else if (at_end && (ui_action(ui, &ONWARD) || clicked))
     go_on(screen, ui->now);

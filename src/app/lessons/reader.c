@@ -197,8 +197,7 @@ static int build_foot(Ui *ui, Rect row, const LessonsScreen *screen) {
   const PageState *state = &screen->page_state;
   int page = screen->page;
   bool asking = page_state_is_asking(state), last = page + 1 == screen->lesson->pages.count;
-  bool has_task = asking || (state->page->exercise &&
-                             !lessons_has_passed(screen->lesson, state->page->exercise));
+  bool has_task = asking || (state->page->exercise && !lessons_has_passed(state->page->exercise));
   // A question that is still on its way must not be passed over.
   bool settled = !state->loading && (!state->stage.running || state->verdict);
   Button back = {.label = "Back", .action = &PREVIOUS_PAGE, .disabled = page == 0};

@@ -103,8 +103,12 @@ static ScreenWishes build(Ui *ui, void *state, Rect area) {
     reader_build(ui, area, screen);
   ScreenWishes wishes = {.sample = screen->wanted_sample};
   if (screen->wanted_exercise) {
-    wishes.screen = "exercises";
-    wishes.item = course_exercise(ui->arena, screen->lesson, screen->wanted_exercise).item;
+    Error error;
+    wishes.item = course_exercise_item(ui->arena, screen->lesson, screen->wanted_exercise, &error);
+    if (wishes.item)
+      wishes.screen = "exercises";
+    else
+      ui_notify_fault(ui, error.message);
   }
   screen->wanted_sample = screen->wanted_exercise = NULL;
   if (screen->deck && !screen->deck_offered && job_done(screen->deck) && !ui->inert) {

@@ -14,8 +14,9 @@
 static bool read_exercises(Arena *arena, const Lesson *lesson, Error *error) {
   for (int i = 0; i < lesson->pages.count; i++) {
     const Page *page = &lesson->pages.items[i];
-    if (page->exercise &&
-        !exercise_open(arena, course_exercise(arena, lesson, page->exercise).item, error))
+    if (!page->exercise) continue;
+    const char *item = course_exercise_item(arena, lesson, page->exercise, error);
+    if (!item || !exercise_open(arena, item, error))
       return error_prefix(error, "%s:%d", lesson->path, page->exercise_line);
   }
   return true;
@@ -41,7 +42,7 @@ static bool pack(Arena *arena, const Lesson *lesson, const char *path, Error *er
   for (int i = 0; i < lesson->pages.count; i++) {
     const Page *page = &lesson->pages.items[i];
     if (page->exercise && course_names_file(page->exercise))
-      terminal_message("%s:%d: the exercise %s is not packed; hand it out beside the pack",
+      terminal_message("%s:%d: the exercise %s is packed whole, so students can read its reference",
                        lesson->path, page->exercise_line, page->exercise);
   }
   if (!course_pack(arena, lesson, path, error)) return false;

@@ -1,6 +1,9 @@
 // Draws a frame from back to front, and what is laid over the cells: marks and cursors.
 #include "figure/diagram/diagram.h"
 
+#include <math.h>
+
+#include "base/integers.h"
 #include "figure/diagram/costs.h"
 #include "figure/diagram/faults.h"
 #include "figure/diagram/fitting.h"
@@ -171,11 +174,27 @@ static Point pan_limit(const void *layout) {
   return layout_pan_limit(layout);
 }
 
+// Trees and overlays are about the pattern of a whole run, and an excerpt has been cut already.
+static int columns(const void *layout) {
+  const Diagram *diagram = layout;
+  const Graph *graph = diagram->graph;
+  bool stays_whole = graph->view == VIEW_TREE || diagram->options.overlay || diagram->excerpt;
+  return stays_whole || graph->skips.count ? 0 : graph->columns;
+}
+
+static float pan_to_column(const void *layout, int column) {
+  const Diagram *diagram = layout;
+  return fminf(diagram->pitch * diagram->column_starts[int_min(column, diagram->graph->columns)],
+               layout_pan_limit(diagram).x);
+}
+
 const FigureKind DIAGRAM = {.lay_out = fitting_lay_out,
                             .draw_still = draw_still,
                             .draw_moving = draw_moving,
                             .text_size = text_size,
                             .least_width = sizing_least_width,
+                            .columns = columns,
+                            .pan_to_column = pan_to_column,
                             .signs = signs_used,
                             .align = fitting_align,
                             .at_step = at_step,

@@ -45,7 +45,9 @@ static void space_columns(Arena *arena, Diagram *diagram) {
   for (int g = 1; g < graph->groups.count; g++)
     if (graph->groups.items[g].first_strip == graph->groups.items[0].first_strip)
       starts[(int)graph->groups.items[g].first_column] =
-          graph->columns > MOST_WIDE_COLUMNS ? NARROW_GROUP_GAP : GROUP_GAP;
+          graph->columns > MOST_WIDE_COLUMNS && !diagram->options.columns_in_sight
+              ? NARROW_GROUP_GAP
+              : GROUP_GAP;
   float skip = fminf((float)graph->columns / 60,
                      SKIPS_SHARE * (float)graph->columns / (float)int_max(graph->skips.count, 1));
   for (int i = 0; i < graph->skips.count; i++)
@@ -179,7 +181,8 @@ static void prepare_scrolling(Diagram *diagram) {
 // A figure that is smaller than its area is centred across. A short one also moves down, unless
 // it has to stay level with another.
 static void center(Diagram *diagram) {
-  float spare_width = fmaxf(0, diagram->grid.width - layout_content_width(diagram));
+  float spare_width =
+      fmaxf(0, diagram->grid.width - diagram->pitch * layout_pitches_in_sight(diagram));
   diagram->left += spare_width / 2;
   diagram->label_right += spare_width / 2;
   diagram->grid.x += spare_width / 2;

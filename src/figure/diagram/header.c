@@ -31,6 +31,23 @@ static void put_index(const Drawing *drawing, int line, float column, int64_t nu
                style);
 }
 
+// One step may use only the first of the run's columns.
+static int columns_to_number(const Drawing *drawing) {
+  const Graph *graph = drawing->graph;
+  if (graph->view != VIEW_STEP)
+    return graph->view == VIEW_TREE ? graph->input_columns : graph->columns;
+  int columns = 0;
+  for (int s = drawing->view.first; s < drawing->view.end; s++) {
+    const Strip *strip = &graph->strips.items[s];
+    for (int i = 0; i < strip->layer_count; i++) {
+      const Placement *cells = strip->layers[i].placement;
+      if (cells->count)
+        columns = int_max(columns, (int)ceilf(cells->columns[cells->count - 1]) + 1);
+    }
+  }
+  return int_min(columns, graph->columns);
+}
+
 void header_draw(const Drawing *drawing) {
   const Diagram *diagram = drawing->diagram;
   const Graph *graph = drawing->graph;
@@ -45,7 +62,7 @@ void header_draw(const Drawing *drawing) {
                    ? 1
                    : int_power_of_two_up((int)ceilf(SPARSE_PITCH * width / diagram->pitch));
   int first = int_max(0, (int)drawing->view.low_column) / stride * stride;
-  int columns = graph->view == VIEW_TREE ? graph->input_columns : graph->columns;
+  int columns = columns_to_number(drawing);
   bool has_local = shows_top_groups(drawing);
   for (int column = first, g = 0; column < columns && (float)column <= drawing->view.high_column;
        column += stride) {

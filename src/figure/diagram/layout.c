@@ -12,6 +12,16 @@ float layout_content_width(const Diagram *diagram) {
   return diagram->pitch * diagram->column_starts[diagram->graph->columns];
 }
 
+float layout_pitches_in_sight(const Diagram *diagram) {
+  const float *starts = diagram->column_starts;
+  int columns = diagram->graph->columns, count = diagram->options.columns_in_sight;
+  if (count == 0 || count >= columns) return starts[columns];
+  float widest = starts[columns] - starts[columns - count];
+  for (int first = 0; first + count < columns; first += count)
+    widest = fmaxf(widest, starts[first + count - 1] + 1 - starts[first]);
+  return widest;
+}
+
 float layout_text_room(const Diagram *diagram, float cell_width) {
   return cell_width -
          fmaxf(2, (diagram->options.is_spare ? SPARE_TEXT_PADDING : TEXT_PADDING) * cell_width);

@@ -73,6 +73,8 @@ float layout_callout_text(const Diagram *diagram);
 float layout_bracket_room(const Diagram *diagram);
 float layout_label_padding(const Diagram *diagram);
 float layout_content_width(const Diagram *diagram);
+// The width of the columns that are meant to be in sight at once, in pitches.
+float layout_pitches_in_sight(const Diagram *diagram);
 // How far a band, a frame or a barrier's line stands from the cells of a strip.
 float layout_strip_margin(const Diagram *diagram);
 // The middle of a line of the header, counted upward from the cells.

@@ -171,7 +171,7 @@ static bool is_mostly_padding(const Graph *graph) {
 float sizing_fit_cells(Diagram *diagram) {
   bool is_page = diagram->graph->view == VIEW_STEP;
   float fitted =
-      fminf(diagram->grid.width / diagram->column_starts[diagram->graph->columns],
+      fminf(diagram->grid.width / layout_pitches_in_sight(diagram),
             fmaxf(WIDEST_PITCH * (is_page ? PAGE_GROWTH : 1), 30 * diagram->widest_text));
   if (diagram->crawls || is_mostly_padding(diagram->graph))
     fitted = fmaxf(fitted, CRAWLING_PITCH * scrolling_text_size(diagram) *

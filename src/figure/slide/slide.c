@@ -23,6 +23,8 @@ static FigureOptions figure_at(const Slide *slide, int side, int frame, bool mov
   figure.moving = moving && (both ? both->advanced[side] : frame > 0);
   figure.no_scroll_bars = true;
   figure.pan = slide->sides[side].pans[figure.step];
+  if (slide->columns)
+    figure.pan.x = figure_pan_to_column(slide->sides[side].figure, slide->first_column);
   if (side > 0) {
     figure.mark_count = 0;
     figure.hovered = figure.selected = figure.focused = (Spot){0};
@@ -127,12 +129,18 @@ static void draw_moving(Scene *scene, const Slide *slide, int frame, float fract
   }
 }
 
-Scene *slide_scene(Arena *arena, const Slide *slide, int frame, float fraction) {
+Scene *slide_piece_scene(Arena *arena, const Slide *slide, int frame, int piece, float fraction) {
   Scene *scene = scene_new(arena, slide->measure, slide->options.width, slide->options.height,
                            slide->options.theme->background);
   frame = int_clamp(frame, 0, slide_frame_count(slide) - 1);
-  draw_still(scene, slide, frame, fraction < 1);
-  if (fraction < 1) draw_moving(scene, slide, frame, fraction);
+  Slide shown = *slide;
+  if (slide->columns) shown.first_column = slide_first_column(slide, frame, piece);
+  draw_still(scene, &shown, frame, fraction < 1);
+  if (fraction < 1) draw_moving(scene, &shown, frame, fraction);
   scene_transform(scene, 0, slide->scale, (Point){0, 0});
   return scene;
+}
+
+Scene *slide_scene(Arena *arena, const Slide *slide, int frame, float fraction) {
+  return slide_piece_scene(arena, slide, frame, 0, fraction);
 }

@@ -18,6 +18,7 @@ typedef struct {
   // Text is otherwise as large as legibility.h asks, and parts that leave no room for that go.
   bool small_text;
   bool keeps_parts;  // The user has chosen them.
+  bool continues;    // Columns that have no room for numbers may go on further slides.
   float unit;        // Of a page that is a part of a larger one: slide_unit of that. Else 0.
 } SlideOptions;
 
@@ -49,6 +50,7 @@ typedef enum {
   SLIDE_SHOWS_ONE_STEP = 1 << 4,
   SLIDE_SHOWS_SOME_COLUMNS = 1 << 5,
   SLIDE_LACKS_NUMBERS = 1 << 6,
+  SLIDE_CONTINUES = 1 << 7,
 } SlideLosses;
 
 unsigned slide_losses(const Slide *slide);
@@ -62,6 +64,10 @@ float slide_unit(const SlideOptions *options);
 // A frame, with its title and description. `fraction` is how far the values have travelled into
 // it: 1 at rest.
 Scene *slide_scene(Arena *arena, const Slide *slide, int frame, float fraction);
+// Where the columns continue, a frame takes a slide for each piece of them in which it writes, and
+// slide_scene is the first. Otherwise it is one piece.
+int slide_piece_count(const Slide *slide, int frame);
+Scene *slide_piece_scene(Arena *arena, const Slide *slide, int frame, int piece, float fraction);
 
 // A run's name in bold with a quieter subtitle after it, cut short to fit. The window's size is 22.
 void slide_draw_heading(Scene *scene, const Theme *theme, Rect area, const char *title,

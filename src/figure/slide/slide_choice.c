@@ -3,6 +3,7 @@
 // kept.
 #include <math.h>
 
+#include "base/integers.h"
 #include "figure/slide/slide_layout.h"
 
 static const float HALL_TEXT = 40;  // 48 in 1080.
@@ -19,6 +20,8 @@ static const float WORTH_SPARE = 0.93F, WORTH_WITHOUT_KEY = 0.93F, WORTH_WITHOUT
 // Larger numbers are worth a little more, up to a point.
 static const float AMPLE_GROWTH = 1.45F, SIZE_POWER = 0.25F, AREA_POWER = 0.7F;
 enum { FEW_FRAMES = 3, MOST_PLANS = 24, MANY_WRITES = 4000 };
+// Of a run that continues on further slides: its columns, and those of one slide.
+enum { MOST_CONTINUED_COLUMNS = 128, WIDEST_PIECE = 32, NARROWEST_PIECE = 8 };
 
 float slide_unit(const SlideOptions *options) {
   return options->unit > 0 ? options->unit
@@ -45,7 +48,7 @@ unsigned slide_losses(const Slide *slide) {
   for (int i = 0; i < slide->side_count; i++) {
     Point limit = figure_pan_limit(slide->sides[i].figure);
     if (limit.y > 0) losses |= SLIDE_TURNS_PAGES;
-    if (limit.x > 0) losses |= SLIDE_SHOWS_SOME_COLUMNS;
+    if (limit.x > 0) losses |= slide->columns ? SLIDE_CONTINUES : SLIDE_SHOWS_SOME_COLUMNS;
   }
   if (slide_text_size(slide) == 0) losses |= SLIDE_LACKS_NUMBERS;
   if (slide->plan.shows_one_step) losses |= SLIDE_SHOWS_ONE_STEP;
@@ -56,7 +59,7 @@ unsigned slide_losses(const Slide *slide) {
 }
 
 bool slide_scrolls(const Slide *slide) {
-  return slide_losses(slide) & (SLIDE_TURNS_PAGES | SLIDE_SHOWS_SOME_COLUMNS);
+  return slide_losses(slide) & (SLIDE_TURNS_PAGES | SLIDE_SHOWS_SOME_COLUMNS | SLIDE_CONTINUES);
 }
 
 // Text that is smaller than it should be is chosen for its size alone.
@@ -163,6 +166,26 @@ static Slide best_of(Arena *arena, const Slide *slide, bool may_change_view) {
   return slide_arranged(arena, *slide, best);
 }
 
+// The widest pieces that bring the numbers back, or `whole` if none do. Halving keeps the parts of
+// a tree together.
+static Slide in_pieces(Arena *arena, Slide slide, const Slide *whole, bool may_change_view) {
+  for (int i = 0; i < slide.side_count; i++) {
+    int columns = figure_columns(whole->sides[i].figure);
+    if (columns == 0 || columns > MOST_CONTINUED_COLUMNS) return *whole;
+    slide.columns = int_max(slide.columns, columns);
+  }
+  for (int most = WIDEST_PIECE; most >= NARROWEST_PIECE; most /= 2) {
+    int pieces = int_divide_up(slide.columns, most);
+    if (pieces == 1 || pieces > SLIDE_MOST_PIECES) continue;
+    slide.options.figure.columns_in_sight = int_divide_up(slide.columns, pieces);
+    // The last piece has the longest words in the footer.
+    slide.first_column = slide.columns - slide.options.figure.columns_in_sight;
+    Slide trial = best_of(arena, &slide, may_change_view);
+    if (slide_text_size(&trial) > 0) return trial;
+  }
+  return *whole;
+}
+
 // The size of the numbers, discounted where strips have to scroll to give it.
 static float merit(const Slide *slide) {
   return slide_text_size(slide) / slide->scale *
@@ -223,6 +246,7 @@ static void set_text_scale(Slide *slide, float factor) {
 static Slide with_text_scaled(Arena *arena, Slide slide, const Slide *usual, float factor) {
   float size = factor * slide_text_size(usual) / slide.scale;
   slide.options.figure = usual->options.figure;
+  slide.columns = usual->columns;
   set_text_scale(&slide, factor);
   // Labels that outgrow the usual size may shrink again, sooner than the numbers be lost.
   slide.options.figure.least_label =
@@ -252,6 +276,8 @@ Slide *slide_of_runs(Arena *arena, MeasureText measure, const Analysis *const *r
   bool may_change_view = !options->keeps_view && !figure_is_matrix(runs[0], &options->figure);
   Slide best = best_of(arena, &slide, may_change_view && options->figure.view == VIEW_ROWS);
   if (options->hall && may_change_view) best = for_a_hall(arena, slide, &best);
+  if (options->continues && !slide.options.small_text && slide_text_size(&best) == 0)
+    best = in_pieces(arena, slide, &best, may_change_view && options->figure.view == VIEW_ROWS);
   if (options->text_scale > 0 && options->text_scale != 1)
     best = with_text_scaled(arena, slide, &best, options->text_scale);
   if (count > 1) match_sides(arena, &best);

@@ -8,6 +8,8 @@
 #include "figure/slide/slide.h"
 #include "figure/slide/slide_meters.h"
 
+enum { SLIDE_MOST_PIECES = 8 };
+
 typedef enum { CODE_NONE, CODE_BESIDE, CODE_NARROW, CODE_UNDER } CodePlace;
 
 typedef struct {
@@ -36,6 +38,7 @@ struct Slide {
   float title_scale;             // Of titles and the caption.
   float label_size, code_size;
   SlidePlan plan;
+  int columns, first_column;  // Where they continue: of the widest side, and the first in sight.
   Rect page, title, code, caption, key, footer;
   SlideMeters meters;
   SlideSide sides[MAX_SIDES];
@@ -49,6 +52,8 @@ static const float SLIDE_NOTE_SHARE = 1.1F;  // Of a label.
 
 // `slide` with its areas and figures.
 Slide slide_arranged(Arena *arena, Slide slide, SlidePlan plan);
+// The first column of a piece of a frame, where the columns continue.
+int slide_first_column(const Slide *slide, int frame, int piece);
 CodePanel slide_code_panel(const Slide *slide, int frame);
 
 // Its words, which the layout must leave room for.

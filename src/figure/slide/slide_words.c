@@ -45,10 +45,17 @@ const char *slide_side_subtitle(Arena *arena, const Slide *slide, int side, int 
   return run_words_join(arena, task, comparison_progress(arena, slide->comparison, frame, side));
 }
 
-const char *slide_position(Arena *arena, const Slide *slide, int frame) {
+static const char *step_position(Arena *arena, const Slide *slide, int frame) {
   if (slide->comparison) return comparison_position(arena, slide->comparison, frame);
   return arena_printf(arena, "step %s of %s", text_grouped(arena, frame),
                       text_grouped(arena, slide_frame_count(slide) - 1));
+}
+
+const char *slide_position(Arena *arena, const Slide *slide, int frame) {
+  const char *step = step_position(arena, slide, frame);
+  if (!slide->columns) return step;
+  return arena_printf(arena, "%s, columns %d to %d", step, slide->first_column,
+                      slide->first_column + slide->options.figure.columns_in_sight - 1);
 }
 
 const char *slide_devices(Arena *arena, const Slide *slide) {
@@ -97,7 +104,8 @@ const char *slide_description(Arena *arena, const Slide *slide, int frame) {
 const char *slide_losses_notice(Arena *arena, unsigned losses, const char *slides) {
   static const char *const PARTS[] = {"the code", "the counters", "the key"};
   static const char *const WAYS[] = {"turn a page when the rows run out", "show one step at a time",
-                                     "show only some of the columns", "show values as colours"};
+                                     "show only some of the columns", "show values as colours",
+                                     "continue their columns on further slides"};
   const char *parts[COUNT_OF(PARTS)], *clauses[COUNT_OF(WAYS) + 1];
   int part_count = 0, count = 0;
   for (int i = 0; i < COUNT_OF(WAYS); i++)
