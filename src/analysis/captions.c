@@ -403,7 +403,7 @@ static void say_result(Caption *caption) {
   // A cell that was written with garbage is no gap; a finding tells of it.
   if (gaps && analysis_has_garbage(caption->analysis)) return;
   if (gaps)
-    text_printf(&caption->text, " Nothing writes %s of the output.",
+    text_printf(&caption->text, " The output has %s that nothing writes.",
                 text_count(caption->arena, gaps, "cell"));
   else if (output->count == 0 && output->values)
     text_append(&caption->text, " The output is empty.");

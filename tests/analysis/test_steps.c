@@ -233,7 +233,7 @@ static void captions_tell_what_happened(void **state) {
   assert_contains(largest->steps.items[4].caption, "-2147483648, which stands for −∞.");
   assert_contains(ARRAY_LAST(analyse("pack", "input=2 4")->steps).caption, "The output is empty.");
   assert_contains(analyse("scatter", "input=5 6; with=3 0")->steps.items[1].caption,
-                  "Nothing writes two cells of the output.");
+                  "The output has two cells that nothing writes.");
 }
 
 int main(void) {

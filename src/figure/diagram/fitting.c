@@ -121,7 +121,9 @@ static void lay_out_margins(Diagram *diagram, float label_em, bool with_threads)
   diagram->label_right = area.x + brackets + layout_label_padding(diagram) + diagram->label_width;
   diagram->header_height = size * (diagram->has_top_groups ? HEADER_WITH_GROUPS : HEADER);
   diagram->footer_height = FOOTER * size;
-  bool has_room = with_threads && !diagram->options.is_spare && area.height > 19 * size;
+  // Under some of the columns, all of the threads would seem to belong to them.
+  bool has_room = with_threads && !diagram->options.is_spare &&
+                  !diagram->options.columns_in_sight && area.height > 19 * size;
   diagram->threads_height =
       has_room && has_several_threads(diagram->analysis->trace) ? THREADS_HEIGHT * size : 0;
   if (diagram->options.overlay) diagram->threads_height = room_for_panel(diagram);

@@ -17,11 +17,10 @@ static bool writes_in_sight(const Slide *slide, int frame, int first_column) {
   return false;
 }
 
-// The first and last frames have every piece, as has one that writes nowhere. Returns how many.
+// The input has every piece, and so has a frame that writes nowhere. Returns how many there are.
 static int find_pieces(const Slide *slide, int frame, int firsts[SLIDE_MOST_PIECES]) {
   int in_sight = slide->options.figure.columns_in_sight, count = 0;
-  bool is_end = frame == 0 || frame == slide_frame_count(slide) - 1;
-  for (bool shows_all = is_end; count == 0; shows_all = true)
+  for (bool shows_all = frame == 0; count == 0; shows_all = true)
     for (int column = 0; column < slide->columns; column += in_sight) {
       int first = int_min(column, slide->columns - in_sight);
       if (shows_all || writes_in_sight(slide, frame, first)) firsts[count++] = first;
