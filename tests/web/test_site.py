@@ -55,6 +55,27 @@ class InBrowser(unittest.TestCase):
                     self.assertTrue(flags or json.loads(output)["correct"])
                     self.assertEqual((printed["status"], printed["output"]), (status, output))
 
+    def test_every_lesson_runs(self):
+        tab = self.new_tab()
+        tab.open("", "Parallel patterns")
+        names = tab.words.locator('[name^="lesson:"]').evaluate_all("all => all.map(one => one.name)")
+        self.assertGreaterEqual(len(names), 15)
+        tab.start_printer()
+        for name in names:
+            printed = tab.printed("lesson", name.removeprefix("lesson:"), "--check")
+            self.assertIn("with no mistakes", printed["output"], name)
+
+    def test_a_run_goes_on_beside_a_long_job(self):
+        tab = self.new_tab()
+        tab.page.goto(f"{site.address}#cost=reduce-tiled,scan-tiled&n=2^20")
+        tab.click("tab:compare")
+        tab.press("End")
+        expect(tab.caption).to_contain_text("Blelloch")
+        tab.click("tab:cost")
+        tab.sees("elements")
+        tab.page.go_back()
+        tab.sees("Hillis-Steele")
+
     def test_threads_are_shown_as_on_linux(self):
         tab = self.new_tab()
         tab.open("show=blelloch&line=20&pass=2", "inside its threads")

@@ -19,9 +19,9 @@ function say(id, text) {
 }
 
 const isOnLine = (a, b) => Math.abs(middle(a).y - middle(b).y) < b[3] / 3;
-const isFigure = (widget) => /figure$/.test(widget.name);
+const isFigure = (widget) => /(figure|code|^table of threads|^arrays)$/.test(widget.name);
 
-// A figure is drawn part by part, and is read row by row.
+// A figure, a table or a listing is drawn part by part, and is read row by row.
 function inReadingOrder(texts, widgets) {
   for (const figure of widgets.filter(isFigure)) {
     const isInside = (text) => text.depth === figure.depth && holds(figure.box, middle(text.box));
