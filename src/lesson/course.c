@@ -16,19 +16,30 @@
 
 enum { LARGEST_LESSON_BYTES = 1 << 20 };
 
+// Of lessons/NUMBER-NAME.md. NULL for any other file.
+static const char *name_of(Arena *arena, const Resource *file, int *number) {
+  const char *base = file_base_name(file->path);
+  if (!text_starts_with(file->path, "lessons/") || !isdigit((unsigned char)*base)) return NULL;
+  char *dash;
+  *number = (int)strtol(base, &dash, 10);
+  return arena_strndup(arena, dash + 1, strlen(dash + 1) - strlen(".md"));
+}
+
+static Lesson *read_built_in(Arena *arena, const Resource *file, Error *error) {
+  Lesson *lesson = lesson_parse_with(arena, file->path, (FileContents){file->bytes, file->size},
+                                     (Attachments){0}, error);
+  if (!lesson) return NULL;
+  lesson->built_in = true;
+  lesson->name = name_of(arena, file, &lesson->number);
+  return lesson;
+}
+
 bool course_read(Arena *arena, Course *course, Error *error) {
   *course = (Course){0};
   for (const Resource *file = RESOURCES; file->path; file++) {
-    if (!text_starts_with(file->path, "lessons/") ||
-        !isdigit((unsigned char)*file_base_name(file->path)))
-      continue;
-    Lesson *lesson = lesson_parse_with(arena, file->path, (FileContents){file->bytes, file->size},
-                                       (Attachments){0}, error);
+    if (!name_of(arena, file, &(int){0})) continue;
+    Lesson *lesson = read_built_in(arena, file, error);
     if (!lesson) return false;
-    char *name;
-    lesson->built_in = true;
-    lesson->number = (int)strtol(file_base_name(file->path), &name, 10);
-    lesson->name = arena_strndup(arena, name + 1, strlen(name + 1) - strlen(".md"));
     ARRAY_PUSH(arena, *course, lesson);
   }
   return true;
@@ -123,15 +134,16 @@ static const Lesson *open_file(Arena *arena, const char *path, Error *error) {
 
 const Lesson *course_open(Arena *arena, const char *name, Error *error) {
   if (course_names_file(name)) return open_file(arena, name, error);
-  Course course;
-  if (!course_read(arena, &course, error)) return NULL;
-  const char **names = ARENA_ARRAY(arena, const char *, course.count);
-  for (int i = 0; i < course.count; i++) {
-    const Lesson *lesson = course.items[i];
-    if (strcasecmp(name, lesson->name) == 0 || words_count(name) == lesson->number) return lesson;
-    names[i] = lesson->name;
+  NameArray names = {0};
+  for (const Resource *file = RESOURCES; file->path; file++) {
+    int number;
+    const char *own = name_of(arena, file, &number);
+    if (!own) continue;
+    if (strcasecmp(name, own) == 0 || words_count(name) == number)
+      return read_built_in(arena, file, error);
+    ARRAY_PUSH(arena, names, own);
   }
-  const char *meant = text_suggest(name, names, course.count);
+  const char *meant = text_suggest(name, names.items, names.count);
   error_set(error, ERROR_INPUT, "there is no lesson \"%s\"; %s", name,
             meant ? arena_printf(arena, "did you mean %s?", meant)
                   : "`upsweep list` names them all, and a file's name ends in .md");
