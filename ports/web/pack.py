@@ -45,27 +45,11 @@ def make_interruptible(options, linked, result):
     )
 
 
-def write_licences(options, path):
-    files = {"upsweep": [HERE.parent.parent / "LICENSE"]}
-    for font in sorted(options.build.glob("fonts/*-licence")):
-        files[font.name.removesuffix("-licence")] = [font]
-    for folder in sorted(options.libraries.glob("share/licences/*")):
-        files[folder.name] = sorted(folder.iterdir())
-    files["stb"] = [Path("/usr/share/doc/libstb-dev/copyright")]
-    files["Emscripten"] = [options.emscripten / "LICENSE"]
-    files["musl"] = [options.emscripten / "system/lib/libc/musl/COPYRIGHT"]
-    with path.open("wb") as out:
-        for name, texts in files.items():
-            out.write(f"\n======== {name} ========\n\n".encode())
-            out.write(b"\n".join(text.read_bytes() for text in texts))
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("build", "libraries", "emscripten", "nm", "wasm-opt"):
+    for name in ("build", "libraries", "libc", "nm", "wasm-opt"):
         parser.add_argument(f"--{name}", type=Path, required=True)
     options = parser.parse_args()
-    options.libc = options.emscripten / "cache/sysroot/lib/wasm32-emscripten/libc.a"
 
     linked, packed = options.build / "upsweep.wasm", options.build / "upsweep.bin"
     if not packed.exists() or packed.stat().st_mtime < linked.stat().st_mtime:
@@ -87,7 +71,7 @@ def main():
         shutil.copy(part, site / folder)
     text = page.read_text().replace("@FOLDER@", folder)
     (site / "index.html").write_text(text.replace("@BYTES@", str(packed.stat().st_size)))
-    write_licences(options, site / "licences.txt")
+    shutil.copy(options.build / "licences.txt", site)
 
 
 if __name__ == "__main__":

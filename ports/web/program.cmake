@@ -28,12 +28,14 @@ target_link_options(upsweep PRIVATE -O1 --profiling-funcs -Wl,--no-demangle,--er
                     -sEXPORTED_FUNCTIONS=_malloc,_free
                     -sEXPORTED_RUNTIME_METHODS=FS,ENV,UTF8ToString,stringToNewUTF8)
 
+upsweep_write_licences("${EMSCRIPTEN_ROOT_PATH}/LICENSE"
+                       "${EMSCRIPTEN_ROOT_PATH}/system/lib/libc/musl/COPYRIGHT")
 find_program(WASM_OPT wasm-opt PATHS "$ENV{EM_BINARYEN_ROOT}/bin" NO_DEFAULT_PATH
              NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 add_custom_target(
   site
   COMMAND python3 "${here}/pack.py" --build "${PROJECT_BINARY_DIR}" --libraries "${UPSWEEP_LIBRARIES}"
-          --emscripten "${EMSCRIPTEN_ROOT_PATH}" --nm "${CMAKE_NM}"
+          --libc "${EMSCRIPTEN_SYSROOT}/lib/wasm32-emscripten/libc.a" --nm "${CMAKE_NM}"
           --wasm-opt "${WASM_OPT}"
   DEPENDS upsweep
   VERBATIM)

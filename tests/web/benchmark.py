@@ -60,6 +60,7 @@ SESSIONS = {
     "start, and turn a lesson's pages": visit("lesson=blelloch", "Lesson 9", *["PageDown"] * 4),
     "compare and step, n = 1024": visit("compare=hillis-steele,blelloch&n=1024", "Steele", *STEPS),
     "run and step, n = 4096": visit("show=blelloch-global&n=4096", "step", *STEPS),
+    "the largest run, radix-sort, n = 4096": visit("show=radix-sort&n=4096", "Radix", *STEPS),
     "open the threads and step": visit("show=blelloch&n=256", "Blelloch", "j", *STEPS),
     "measure a cost plot": visit("cost=hillis-steele,blelloch,blelloch-global", "elements"),
     **{f"export {ending}": export(ending) for ending in ("pdf", "pptx", "svg", "png")},

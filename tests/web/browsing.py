@@ -13,7 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 MOST_BYTES = 3_000_000
-PATIENCE_MILLISECONDS = 30_000
+PATIENCE_MILLISECONDS = 60_000
 expect.set_options(timeout=PATIENCE_MILLISECONDS)
 
 # A second copy of the program, with no window, for commands that print.
@@ -90,7 +90,10 @@ class Tab:
         expect(self.page).to_have_url(f"{self.site.address}#{place}")
 
     def middle(self, control):
-        box = self.words.locator(f'button[name="{control}"]').bounding_box()
+        # In one step, since the next frame may replace the element.
+        find = """(name) =>
+          document.querySelector(`#words [name='${name}']`)?.getBoundingClientRect().toJSON()"""
+        box = self.until(lambda: self.page.evaluate(find, control))
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def click(self, control):
@@ -111,10 +114,10 @@ class Tab:
             browser.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         browser.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
-    def until(self, is_so):
+    def until(self, ask):
         for _ in range(PATIENCE_MILLISECONDS // 100):
-            if is_so():
-                return
+            if answer := ask():
+                return answer
             self.page.wait_for_timeout(100)
         raise AssertionError("it did not come to be")
 

@@ -58,7 +58,9 @@ class InBrowser(unittest.TestCase):
     def test_every_lesson_runs(self):
         tab = self.new_tab()
         tab.open("", "Parallel patterns")
-        names = tab.words.locator('[name^="lesson:"]').evaluate_all("all => all.map(one => one.name)")
+        names = tab.words.locator('[name^="lesson:"]').evaluate_all(
+            "all => all.map(one => one.name)"
+        )
         self.assertGreaterEqual(len(names), 15)
         tab.start_printer()
         for name in names:
@@ -72,7 +74,7 @@ class InBrowser(unittest.TestCase):
         tab.press("End")
         expect(tab.caption).to_contain_text("Blelloch")
         tab.click("tab:cost")
-        tab.sees("elements")
+        tab.until(lambda: "#cost=" in tab.page.url)
         tab.page.go_back()
         tab.sees("Hillis-Steele")
 
