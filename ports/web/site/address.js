@@ -85,7 +85,8 @@ export function followAddress(app) {
       const wanted = await read(hash, app.program.files);
       if (mine !== opening) return;
       clearTrouble();
-      refusal = app.open(wanted.words, wanted.screen);
+      refusal = await app.open(wanted.words, wanted.screen);
+      if (mine !== opening) return;
     } catch (error) {
       if (mine !== opening) return;
       refusal = error instanceof URIError ? "it has a % that is not part of a code" : error.message;

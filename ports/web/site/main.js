@@ -36,6 +36,7 @@ const page = {
 function run(program) {
   let isOpen = false, isBroken = false, isWorking = false;
   let timer = 0, frame = 0, describing = 0, frames = 0;
+  let afterCall = null;  // While a tick or an opening is under way: what follows it.
   // Unlike a timer, a message comes at once, and in a hidden tab too.
   const work = new MessageChannel();
 
@@ -54,22 +55,49 @@ function run(program) {
   const describe = guarded(() => {
     describing = 0;
     if (!isOpen) return;
+    if (afterCall) return (describing = setTimeout(describe));
     const description = program.describe(true);
     address.update(description);
     showWords(description, app);
+  });
+
+  function workSoon() {
+    if (!isWorking) work.port1.postMessage(null);
+    isWorking = true;
+  }
+
+  function goOn(then = afterCall) {
+    afterCall = program.goOn() ? null : then;
+    workSoon();
+    if (!afterCall) then();
+  }
+
+  work.port2.onmessage = guarded(() => {
+    isWorking = false;
+    if (afterCall) return goOn();
+    if (!program.work()) return;
+    workSoon();
+    wake();
   });
 
   const tick = guarded(() => {
     clearTimeout(timer);
     cancelAnimationFrame(frame);
     frame = 0;
+    if (afterCall) return wake();
     if (!isOpen) return;
-    const seconds = program.tick();
-    if (seconds < 0) return address.fail(program.failure());
+    program.beginTick();
+    goOn(afterTick);
+  });
+
+  function afterTick() {
+    const seconds = program.due();
+    if (seconds < 0) {
+      isOpen = false;
+      return queueMicrotask(() => address.fail(program.failure()));
+    }
     if (seconds <= FRAME_SECONDS) wake();
     else if (seconds < Infinity) timer = setTimeout(wake, 1000 * seconds);
-    if (!isWorking) work.port1.postMessage(null);
-    isWorking = true;
     if (!hasNewFrame) return;
     hasNewFrame = false;
     if (++frames === 1) return reveal();
@@ -77,17 +105,24 @@ function run(program) {
     app.latest = program.describe(false);
     keys.follow(app.latest);
     describing ||= setTimeout(describe, DESCRIBE_MILLISECONDS);
-  });
+  }
 
   function wake() {
     frame ||= requestAnimationFrame(tick);
   }
 
-  work.port2.onmessage = guarded(() => {
-    isWorking = program.work();
-    if (!isWorking) return;
-    work.port1.postMessage(null);
-    wake();
+  const open = guarded((words, screen, resolve) => {
+    while (afterCall) goOn();
+    isOpen = false;
+    program.beginOpen(words);
+    goOn(() => {
+      const refusal = program.refusal();
+      isOpen = !refusal;
+      wantsFullScreen = null;
+      if (isOpen && screen) program.showScreen(screen);
+      wake();
+      resolve(refusal);
+    });
   });
 
   const app = {
@@ -104,14 +139,8 @@ function run(program) {
       app.queue(kind, details);
       tick();
     },
-    open: guarded((words, screen) => {
-      const refusal = program.open(words);
-      isOpen = !refusal;
-      wantsFullScreen = null;
-      if (isOpen && screen) program.showScreen(screen);
-      wake();
-      return refusal;
-    }),
+    // Gives why it was refused, or "".
+    open: (words, screen) => new Promise((resolve) => open(words, screen, resolve)),
   };
 
   const resize = guarded(() => {

@@ -47,13 +47,15 @@ export async function loadProgram({ page, print, onProgress = () => {} }) {
 
   return {
     files: module.FS,
-    // These two return why they failed, or "".
-    open: (words) => module.UTF8ToString(withWords(words, module._web_open)),
+    beginOpen: (words) => withWords(words, module._web_begin_open),
+    beginTick: module._web_begin_tick,
+    goOn: module._web_go_on,
+    due: module._web_due,
+    refusal: () => module.UTF8ToString(module._web_refusal()),
     failure: () => module.UTF8ToString(module._web_failure()),
     print: (words) => withWords(words, module._web_print),
     showScreen: (name) => withText(name, module._web_show_screen),
     resize: module._web_resize,
-    tick: module._web_tick,
     work: module._web_work,
     paste: (text) => withText(text, module._web_paste),
     describe: (withTexts) => JSON.parse(module.UTF8ToString(module._web_describe(withTexts))),

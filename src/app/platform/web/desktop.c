@@ -13,9 +13,12 @@
 
 // Short enough that the page still answers within a frame.
 static const double WORK_SECONDS = 0.012;
+// Long enough for an ordinary frame.
+static const double CALL_SECONDS = 0.025;
 
 static App app;
 static Error failure;
+static bool has_failed;
 static int openings;
 
 bool desktop_run(const AppStart *start, Error *error) {
@@ -30,12 +33,27 @@ int desktop_openings(void) {
   return openings;
 }
 
-// Returns the seconds until it should next be called, or -1 if what was opened cannot be shown.
-EMSCRIPTEN_KEEPALIVE double web_tick(void);
-double web_tick(void) {
-  if (app_tick(&app, &failure) == APP_FAILED) return -1;
+static void *tick(void *unused) {
+  has_failed = app_tick(&app, &failure) == APP_FAILED;
   downloads_send();
-  return app.is_held ? 0 : fmax(0, app.due - clock_seconds());
+  return unused;
+}
+
+EMSCRIPTEN_KEEPALIVE void web_begin_tick(void);
+void web_begin_tick(void) {
+  turns_begin_call(tick, NULL);
+}
+
+// With what was begun. Until it returns true, the page may only queue inputs and sizes.
+EMSCRIPTEN_KEEPALIVE bool web_go_on(void);
+bool web_go_on(void) {
+  return turns_go_on_with_call(CALL_SECONDS);
+}
+
+// The seconds until the next tick is due, or -1 if what was opened cannot be shown.
+EMSCRIPTEN_KEEPALIVE double web_due(void);
+double web_due(void) {
+  return has_failed ? -1 : app.is_held ? 0 : fmax(0, app.due - clock_seconds());
 }
 
 EMSCRIPTEN_KEEPALIVE const char *web_failure(void);

@@ -25,7 +25,7 @@ typedef struct Worker {
 } Worker;
 
 static Worker *waiting;  // In the order of their turns.
-static Worker *running;
+static Worker *running, *call;
 static double turn_ends;
 static int calls_until_look = CALLS_BETWEEN_LOOKS;
 static int locks_held;  // A thread that holds one keeps its turn, so none is ever found held.
@@ -67,20 +67,51 @@ static void swap_own(Worker *worker) {
   }
 }
 
-static void give_turn(void) {
-  Worker *worker = running = waiting;
-  waiting = worker->next;
-  turn_ends = clock_seconds() + TURN_SECONDS;
+static void run_for(Worker *worker, double seconds) {
+  running = worker;
+  turn_ends = clock_seconds() + seconds;
   swap_own(worker);
   fiber_resume(worker->fiber);
   swap_own(worker);
   running = NULL;
-  if (!worker->has_ended) {
+  if (worker->has_ended) fiber_free(worker->fiber);
+}
+
+static void give_turn(void) {
+  Worker *worker = waiting;
+  waiting = worker->next;
+  run_for(worker, TURN_SECONDS);
+  if (!worker->has_ended)
     enqueue(worker);
-    return;
+  else if (worker->is_detached)
+    free(worker);
+}
+
+static Worker *worker_new(void *(*work)(void *), void *data) {
+  Worker *worker = calloc(1, sizeof *worker + OWN_BYTES);
+  Fiber *fiber = worker ? fiber_new_sized(run_worker, STACK_BYTES) : NULL;
+  if (!fiber) {
+    free(worker);
+    return NULL;
   }
-  fiber_free(worker->fiber);
-  if (worker->is_detached) free(worker);
+  *worker = (Worker){.fiber = fiber, .work = work, .data = data};
+  return worker;
+}
+
+void turns_begin_call(void *(*work)(void *), void *data) {
+  call = worker_new(work, data);
+  if (!call) exit(EXIT_FAILURE);
+}
+
+bool turns_go_on_with_call(double seconds) {
+  run_for(call, seconds);
+  if (call->has_ended) {
+    free(call);
+    return true;
+  }
+  // It may be waiting for one of them.
+  if (waiting) give_turn();
+  return false;
 }
 
 bool turns_take(double seconds) {
@@ -97,16 +128,10 @@ static void let_others_run(void) {
 }
 
 bool thread_start(Thread *thread, void *(*work)(void *), void *data) {
-  Worker *worker = calloc(1, sizeof *worker + OWN_BYTES);
-  Fiber *fiber = worker ? fiber_new_sized(run_worker, STACK_BYTES) : NULL;
-  *thread = (Thread){(pthread_t)worker, fiber};
-  if (!fiber) {
-    free(worker);
-    return false;
-  }
-  *worker = (Worker){.fiber = fiber, .work = work, .data = data};
-  enqueue(worker);
-  return true;
+  Worker *worker = worker_new(work, data);
+  *thread = (Thread){(pthread_t)worker, worker != NULL};
+  if (worker) enqueue(worker);
+  return worker;
 }
 
 void thread_detach(Thread *thread) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/platform/web/desktop.h"
+#include "base/platform/web/turns.h"
 #include "base/text.h"
 #include "cli/command_line.h"
 #include "cli/terminal.h"
@@ -37,20 +38,31 @@ static bool open_window(Invocation *invocation, Error *error) {
   return desktop_openings() > earlier || error_set(error, ERROR_INPUT, "it names nothing to show");
 }
 
-// Returns why it cannot, or "". After a failure, another command must be opened.
-EMSCRIPTEN_KEEPALIVE const char *web_open(const char *joined);
-const char *web_open(const char *joined) {
-  static Arena *arena;  // The shell points into it.
-  static Error error;
-  Invocation invocation = {.arena = arena_new()};
-  error = (Error){0};
-  if (!read_command(&invocation, joined, &error) || !open_window(&invocation, &error)) {
-    arena_free(invocation.arena);
-    return error.message;
+static Arena *opened, *opening;  // The shell points into the first.
+static Error refusal;
+
+static void *open_command(void *joined) {
+  Invocation invocation = {.arena = opening};
+  if (read_command(&invocation, joined, &refusal) && open_window(&invocation, &refusal)) {
+    refusal = (Error){0};
+    opening = opened;
+    opened = invocation.arena;
   }
-  arena_free(arena);
-  arena = invocation.arena;
-  return "";
+  arena_free(opening);
+  return NULL;
+}
+
+EMSCRIPTEN_KEEPALIVE void web_begin_open(const char *joined);
+void web_begin_open(const char *joined) {
+  opening = arena_new();
+  refusal = (Error){0};
+  turns_begin_call(open_command, arena_strdup(opening, joined));
+}
+
+// Why it could not be opened, or "". After a refusal, another command must be opened.
+EMSCRIPTEN_KEEPALIVE const char *web_refusal(void);
+const char *web_refusal(void) {
+  return refusal.message;
 }
 
 // Runs a command that prints, and returns its exit status. The tests compare this with Linux.
