@@ -1,4 +1,4 @@
-# The browser: WebAssembly, made by Emscripten. docs/browser.md says how it works.
+# The browser: WebAssembly, made by Emscripten. docs/browser-port.md says how it works.
 
 set(HOST_HAS_SDL OFF)
 set(HOST_TRIMS_FONTS ON)
