@@ -84,6 +84,17 @@ uint64_t flow_input_meaning(const Buffer *buffer, int index, Value value) {
   return scrambled((uint64_t)buffer_true_index(buffer, index) + 1, value);
 }
 
+Cell flow_find_input(const ValueFlow *flow, uint64_t meaning) {
+  for (int b = 0; b < flow->trace->buffers.count; b++) {
+    const Buffer *buffer = &flow->trace->buffers.items[b];
+    for (int i = 0; buffer->initial && i < buffer->length; i++)
+      if (flow_input_meaning(buffer, i, buffer->initial[i]) == meaning) return (Cell){b, i};
+  }
+  for (int id = 1; id < flow->count; id++)
+    if (flow->meanings[id] == meaning && flow_is_input(flow, id)) return flow_cell(flow, id);
+  return NO_CELL;
+}
+
 // Small whole numbers stand for themselves, so that x + 0 is x, and x + x is 2x.
 static uint64_t constant_meaning(Value value) {
   double number = value_number(value);
@@ -149,8 +160,11 @@ static Event folded(const ValueFlow *flow, int a, int b) {
 ValueFlow flow_of(Arena *arena, Answer answer) {
   const Trace *trace = answer.trace;
   int parts = int_max(answer.parts, 1), room = trace->events.count + 2 * parts;
-  ValueFlow flow = {arena, trace, ARENA_ARRAY(arena, Event, room), trace->events.count,
-                    ARENA_ARRAY(arena, uint64_t, room)};
+  ValueFlow flow = {.arena = arena,
+                    .trace = trace,
+                    .events = ARENA_ARRAY(arena, Event, room),
+                    .count = trace->events.count,
+                    .meanings = ARENA_ARRAY(arena, uint64_t, room)};
   memcpy(flow.events, trace->events.items, sizeof(Event) * (size_t)flow.count);
   for (int part = 0; part < parts; part++) {
     Cell cell = {answer.cell.buffer, answer.cell.index + part * answer.stride};
@@ -201,6 +215,15 @@ bool flow_are_concurrent(const ValueFlow *flow, int first, int second) {
     return false;
   uint32_t threads = (uint32_t)launch->threads;
   return a->thread / threads != b->thread / threads || a->interval == b->interval;
+}
+
+uint64_t *flow_final_meanings(const ValueFlow *flow, int buffer) {
+  uint64_t *meanings =
+      ARENA_ARRAY(flow->arena, uint64_t, flow->trace->buffers.items[buffer].length);
+  for (int id = 1; id < flow->trace->events.count; id++)
+    if (event_writes_cell(&flow->events[id]) && flow->events[id].buffer == buffer)
+      meanings[flow->events[id].index] = flow->meanings[id];
+  return meanings;
 }
 
 int *flow_replacements(const ValueFlow *flow) {

@@ -3,7 +3,7 @@
 
 #include "analysis/why/why.h"
 
-typedef struct {
+typedef struct ValueFlow {
   Arena *arena;
   const Trace *trace;
   // The trace's, and then the host's reading of the answer, which has no thread or line.
@@ -12,6 +12,7 @@ typedef struct {
   // For each event, a hash that is the same wherever the same inputs are combined in the same way,
   // whatever the grouping and the order of sums and products.
   uint64_t *meanings;
+  const struct ValueFlow *namer;  // The run whose names for the inputs are used, if not its own.
 } ValueFlow;
 
 ValueFlow flow_of(Arena *arena, Answer answer);
@@ -35,6 +36,8 @@ bool flow_compares(const ValueFlow *flow, int id);
 int flow_source(const ValueFlow *flow, int id);
 int flow_origin(const ValueFlow *flow, int id);  // The event that made its value.
 bool flow_is_input(const ValueFlow *flow, int id);
+// Where the host put the input with this meaning, or NO_CELL.
+Cell flow_find_input(const ValueFlow *flow, uint64_t meaning);
 bool flow_is_constant(const ValueFlow *flow, int id);
 // Whether it is made of small plain numbers alone, as a count is.
 bool flow_is_count(const ValueFlow *flow, int id);
@@ -43,6 +46,8 @@ bool flow_is_count(const ValueFlow *flow, int id);
 bool *flow_ancestors(const ValueFlow *flow, int root, bool with_control);
 // Whether other threads' accesses could have come on either side of it, with no barrier between.
 bool flow_are_concurrent(const ValueFlow *flow, int first, int second);
+// The meanings that the cells of an array end with, or 0 where nothing is stored.
+uint64_t *flow_final_meanings(const ValueFlow *flow, int buffer);
 // For each store, the one that replaced it, or 0.
 int *flow_replacements(const ValueFlow *flow);
 // The store that next changed the cell of a load, or 0.

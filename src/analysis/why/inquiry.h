@@ -45,6 +45,15 @@ bool surplus_find_foreign(Inquiry *inquiry, const Terms *terms);
 // The value was copied from the wrong cell, or to the wrong one.
 bool surplus_find_wrong_copy(Inquiry *inquiry, const int roots[2]);
 
+bool spoilt_find(Inquiry *inquiry, const int roots[2]);
+
+// The host gave the two runs different numbers.
+bool arrays_find_other_input(Inquiry *inquiry, const Terms *terms);
+// An earlier launch should have changed an input in its place, and changed only its neighbours.
+bool arrays_find_passed_by(Inquiry *inquiry, const int roots[2]);
+// The whole answer is there, in an array that is not the one copied back.
+bool arrays_find_other_answer(Inquiry *inquiry);
+
 bool twins_are_alike(const Inquiry *inquiry);
 // Moves `roots` back to the first store that led to the wrong one and that the other run never
 // makes, and to the store that it makes in its place.

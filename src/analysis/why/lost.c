@@ -12,45 +12,47 @@ typedef struct {
   const int *missing, *all;  // For each event, how many such terms its value has.
 } Loss;
 
-// Where the host put the input with this meaning, or NO_CELL.
-static Cell find_input(const ValueFlow *flow, uint64_t meaning) {
-  for (int b = 0; b < flow->trace->buffers.count; b++) {
-    const Buffer *buffer = &flow->trace->buffers.items[b];
-    for (int i = 0; buffer->initial && i < buffer->length; i++)
-      if (flow_input_meaning(buffer, i, buffer->initial[i]) == meaning) return (Cell){b, i};
-  }
-  for (int id = 1; id < flow->count; id++)
-    if (flow->meanings[id] == meaning && flow_is_input(flow, id)) return flow_cell(flow, id);
-  return NO_CELL;
-}
-
-static bool is_made(const ValueFlow *flow, uint64_t meaning) {
-  for (int id = 1; id < flow->trace->events.count; id++)
+static bool is_made(const ValueFlow *flow, uint64_t meaning, int end) {
+  for (int id = 1; id < end; id++)
     if (flow->meanings[id] == meaning && flow->events[id].kind != EVENT_STORE &&
         flow_is_in_kernel(flow, id))
       return true;
   return false;
 }
 
-// The first input in a term of the right run that no thread reads, or NO_CELL.
-static Cell find_unread(const Inquiry *inquiry, int term) {
+// The first input in a term of the right run that no thread reads before `end`, or NO_CELL.
+static Cell find_unread(const Inquiry *inquiry, int term, int end) {
   const bool *is_ancestor = flow_ancestors(&inquiry->right, term, false);
 
   for (int id = 1, tried = 0; id <= term && tried < MOST_TRIED; id++) {
     if (!is_ancestor[id] || !flow_is_input(&inquiry->right, id)) continue;
-    if (!is_made(&inquiry->wrong, inquiry->right.meanings[id]))
-      return find_input(&inquiry->wrong, inquiry->right.meanings[id]);
+    if (!is_made(&inquiry->wrong, inquiry->right.meanings[id], end))
+      return flow_find_input(&inquiry->wrong, inquiry->right.meanings[id]);
     tried++;
   }
   return NO_CELL;
 }
 
+// A value that a kernel takes from an earlier launch could gain nothing once that had ended.
+static int end_of_making(const ValueFlow *flow, const Terms *terms) {
+  int root = flow->count - 1;
+  while (root && !terms->is_inside[root]) root--;
+  int store = flow->events[root].kind == EVENT_LOAD ? (int)flow->events[root].a : 0;
+  if (!flow_is_in_kernel(flow, root) || !flow_is_in_kernel(flow, store) ||
+      flow_launch(flow, store) == flow_launch(flow, root))
+    return flow->trace->events.count;
+  return flow_launch(flow, store)->first_event + flow_launch(flow, store)->event_count;
+}
+
 bool lost_find_unread(Inquiry *inquiry, const Terms *terms) {
   const Term *term = terms_first(terms, TERM_MISSING);
-  Cell cell = term ? find_unread(inquiry, term->events[1]) : NO_CELL;
+  int end = end_of_making(&inquiry->wrong, terms);
+  Cell cell = term ? find_unread(inquiry, term->events[1], end) : NO_CELL;
   if (cell.buffer < 0) return false;
   const char *name = describe_cell(inquiry->arena, inquiry->wrong.trace, cell);
-  int nearest = inquiry_nearest_access(inquiry, EVENT_LOAD, cell, inquiry->wrong.count);
+  if (end < inquiry->wrong.trace->events.count)
+    name = arena_printf(inquiry->arena, "%s in time", name);
+  int nearest = inquiry_nearest_access(inquiry, EVENT_LOAD, cell, end);
   SourceLine idle = code_lines_idle(&inquiry->wrong, flow_line(&inquiry->wrong, nearest),
                                     cell.buffer, EVENT_LOAD);
   if (idle.line || !nearest) {

@@ -1,4 +1,6 @@
 // Where a value came in that should not have, or came in again.
+#include <stdlib.h>
+
 #include "analysis/describe.h"
 #include "analysis/why/inquiry.h"
 #include "base/text.h"
@@ -46,6 +48,30 @@ static const char *race_words(const Inquiry *inquiry, int root) {
   return "";
 }
 
+// One line of the host's made both launches, and the same thread did the same thing in each.
+static bool is_launched_again(const ValueFlow *flow, int first, int second) {
+  const Launch *a = flow_launch(flow, first), *b = flow_launch(flow, second);
+  return a != b && a->host_line.line && lines_equal(a->host_line, b->host_line) &&
+         flow->events[first].thread == flow->events[second].thread &&
+         strstr(code_lines_text(flow, b->host_line), "<<<");
+}
+
+static bool blame_relaunch(Inquiry *inquiry, const Term *term, int id) {
+  const ValueFlow *flow = &inquiry->wrong;
+  SourceLine launch = flow_launch(flow, id)->host_line;
+  inquiry_blame(
+      inquiry, CAUSE_COUNTED_TWICE, id,
+      "Each launch on %s takes %s into %s again, on %s. That happens %s, and should happen %s.",
+      describe_line(inquiry->arena, flow->trace, launch), terms_value_words(flow, id),
+      inquiry->goal, inquiry_line(inquiry, id),
+      text_count(inquiry->arena, abs(term->times[0]), "time"),
+      abs(term->times[1]) == 1 ? "once" : text_count(inquiry->arena, abs(term->times[1]), "time"));
+  inquiry->cause.lines[0] = launch;
+  inquiry_add_steering(inquiry);
+  inquiry_add_line(inquiry, flow_line(flow, id));
+  return true;
+}
+
 // The term is read or computed afresh more often than it is wanted.
 bool surplus_find_remade(Inquiry *inquiry, const Terms *terms) {
   const ValueFlow *flow = &inquiry->wrong;
@@ -60,6 +86,7 @@ bool surplus_find_remade(Inquiry *inquiry, const Terms *terms) {
       continue;
     if (!first) first = id;
     if (++times <= term->times[1]) continue;
+    if (is_launched_again(flow, first, id)) return blame_relaunch(inquiry, term, id);
     const char *thread = inquiry_thread(inquiry, id), *earlier = inquiry_thread(inquiry, first);
     inquiry_blame(inquiry, CAUSE_COUNTED_TWICE, id,
                   "On %s, %s %s %s, as %s has done already, on %s. Both go into %s.",
@@ -148,6 +175,44 @@ static bool is_in_right_run(const Inquiry *inquiry, uint64_t meaning) {
   return false;
 }
 
+// "s[3], which holds in[0] and in[1]", or only "in[0]".
+static const char *foreign_words(const Inquiry *inquiry, const Terms *terms, int id) {
+  const char *operand = operand_words(inquiry, id), *held = terms_words(terms, TERM_FOREIGN, id);
+  return !held || text_equal(operand, held)
+             ? operand
+             : arena_printf(inquiry->arena, "%s, which holds %s", operand, held);
+}
+
+// Whether the operation adds to a cell that still has an earlier kernel's total.
+static bool adds_to_old_total(const ValueFlow *flow, int operation, int load) {
+  int old = (int)flow->events[load].a;
+  if (flow->events[load].kind != EVENT_LOAD || !flow_is_in_kernel(flow, old) ||
+      flow_launch(flow, old) == flow_launch(flow, load))
+    return false;
+  return (int)flow->events[flow_replacements(flow)[old]].a == operation;
+}
+
+static bool find_old_total(Inquiry *inquiry, const Terms *terms, const int *foreign,
+                           const int *all) {
+  const ValueFlow *flow = &inquiry->wrong;
+  if (terms_first(terms, TERM_MISSING)) return false;
+  for (int id = 1; id < flow->trace->events.count; id++) {
+    const Event *event = &flow->events[id];
+    if (!terms->is_inside[id] || !terms_joins(terms, id) || foreign[id] == all[id] || !foreign[id])
+      continue;
+    int load = (int)(foreign[event->b] ? event->b : event->a);
+    if (foreign[load] < all[load] || !adds_to_old_total(flow, id, load)) return false;
+    inquiry_blame(
+        inquiry, CAUSE_WRONG_VALUE, load,
+        "On %s, %s builds on %s. An earlier launch left that there, and nothing has cleared it.",
+        inquiry_line(inquiry, id), inquiry_thread(inquiry, id),
+        foreign_words(inquiry, terms, load));
+    inquiry_add_line(inquiry, flow_launch(flow, load)->host_line);
+    return true;
+  }
+  return false;
+}
+
 bool surplus_find_foreign(Inquiry *inquiry, const Terms *terms) {
   const ValueFlow *flow = &inquiry->wrong;
   const Term *term = terms_first(terms, TERM_FOREIGN);
@@ -155,6 +220,9 @@ bool surplus_find_foreign(Inquiry *inquiry, const Terms *terms) {
   int made = term->events[0];
   if (flow_is_constant(flow, made) && term->times[0] > 0)
     return surplus_blame_constant(inquiry, made);
+  const int *foreign = terms_held(terms, TERM_FOREIGN, NULL),
+            *all = terms_held(terms, TERM_RIGHT, NULL);
+  if (find_old_total(inquiry, terms, foreign, all)) return true;
   if (flow_is_in_kernel(flow, made) && !is_in_right_run(inquiry, term->meaning))
     return inquiry_blame(
         inquiry, CAUSE_WRONG_VALUE, made, "On %s, %s %s %s, which does not belong in %s.",
@@ -162,23 +230,20 @@ bool surplus_find_foreign(Inquiry *inquiry, const Terms *terms) {
         flow_is_input(flow, made) ? "reads" : "computes",
         flow_is_input(flow, made) ? inquiry_cell(inquiry, made) : terms_value_words(flow, made),
         inquiry->goal);
-  const int *foreign = terms_held(terms, TERM_FOREIGN, NULL),
-            *all = terms_held(terms, TERM_RIGHT, NULL);
   for (int id = 1; id < flow->trace->events.count; id++) {
     const Event *event = &flow->events[id];
     if (!terms->is_inside[id] || !terms_joins(terms, id) || !foreign[id]) continue;
     if (event->op == OP_SUB && term->times[0] < 0 && foreign[event->b])
       return inquiry_blame(inquiry, CAUSE_WRONG_VALUE, id,
-                           "On %s, %s subtracts %s, which holds %s.", inquiry_line(inquiry, id),
-                           inquiry_thread(inquiry, id), operand_words(inquiry, (int)event->b),
-                           terms_words(terms, TERM_FOREIGN, (int)event->b));
+                           "On %s, %s subtracts %s. That should not be taken from %s.",
+                           inquiry_line(inquiry, id), inquiry_thread(inquiry, id),
+                           foreign_words(inquiry, terms, (int)event->b), inquiry->goal);
     if (foreign[id] == all[id] || term->times[0] < 0) continue;
     int from = (int)(foreign[event->b] ? event->b : event->a);
     inquiry_blame(inquiry, CAUSE_WRONG_PLACE, id,
-                  "On %s, %s takes in %s, which holds %s. That does not belong in %s.%s",
-                  inquiry_line(inquiry, id), inquiry_thread(inquiry, id),
-                  operand_words(inquiry, from), terms_words(terms, TERM_FOREIGN, from),
-                  inquiry->goal, race_words(inquiry, from));
+                  "On %s, %s takes in %s. That does not belong in %s.%s", inquiry_line(inquiry, id),
+                  inquiry_thread(inquiry, id), foreign_words(inquiry, terms, from), inquiry->goal,
+                  race_words(inquiry, from));
     return add_operand_lines(inquiry, event);
   }
   // Nothing in the value is wanted.
@@ -246,9 +311,21 @@ static bool blame_load(Inquiry *inquiry, int load, int store, Cell beside) {
   return inquiry_add_steering(inquiry);
 }
 
+// A thread that updates its own cell takes whatever an earlier kernel has put there.
+static bool reads_own_cell(const ValueFlow *flow, int load) {
+  int old = (int)flow->events[load].a;
+  if (!flow_is_in_kernel(flow, old) || flow_launch(flow, old) == flow_launch(flow, load))
+    return false;
+  int next = flow_replacements(flow)[old];
+  return flow_is_real(flow, next) && flow_launch(flow, next) == flow_launch(flow, load) &&
+         flow->events[next].thread == flow->events[load].thread &&
+         flow_ancestors(flow, next, false)[load];
+}
+
 bool surplus_find_wrong_copy(Inquiry *inquiry, const int roots[2]) {
   const ValueFlow *flow = &inquiry->wrong;
   int origin = flow_origin(flow, roots[0]), store = 0, last = 0, last_store = 0;
+  Cell last_beside = NO_CELL;
   for (int id = roots[0]; id; id = flow_source(flow, id)) {
     const Event *event = &flow->events[id];
     if (!event_is_access(event) || !flow_is_in_kernel(flow, id) ||
@@ -259,7 +336,7 @@ bool surplus_find_wrong_copy(Inquiry *inquiry, const int roots[2]) {
       continue;
     }
     Cell beside = find_beside(flow, id, inquiry->right.meanings[roots[1]]);
-    if (beside.buffer >= 0) {
+    if (beside.buffer >= 0 && !reads_own_cell(flow, id)) {
       blame_load(inquiry, id, store, beside);
       // A line that should have moved the value first may not have run at all.
       SourceLine idle = event->a ? code_lines_idle(flow, flow_line(flow, (int)event->a),
@@ -273,7 +350,9 @@ bool surplus_find_wrong_copy(Inquiry *inquiry, const int roots[2]) {
     if (last) continue;
     last = id;
     last_store = store;
+    last_beside = beside;
   }
-  if (flow_is_constant(flow, origin)) return surplus_blame_constant(inquiry, origin);
-  return last && blame_load(inquiry, last, last_store, NO_CELL);
+  if (flow_is_constant(flow, origin) && last_beside.buffer < 0)
+    return surplus_blame_constant(inquiry, origin);
+  return last && blame_load(inquiry, last, last_store, last_beside);
 }

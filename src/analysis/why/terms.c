@@ -153,14 +153,30 @@ static bool has_plain_inputs(const Trace *trace) {
   return trace->run.uses_op && !trace->with.count;
 }
 
+// Two arrays may hold equal inputs, so a name that both runs have is kept.
+static bool has_namesake(const ValueFlow *flow, int id) {
+  const char *name = flow->trace->buffers.items[flow->events[id].buffer].name;
+  for (int i = 0; i < flow->namer->trace->buffers.count; i++)
+    if (text_equal(flow->namer->trace->buffers.items[i].name, name)) return true;
+  return false;
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): `depth` bounds it.
 static const char *spelled(const ValueFlow *flow, int id, int depth) {
   id = flow_origin(flow, id);
   const Event *event = &flow->events[id];
   Arena *arena = flow->arena;
   if (flow_is_input(flow, id)) {
-    const Buffer *buffer = &flow->trace->buffers.items[event->buffer];
-    int64_t index = buffer_true_index(buffer, event->index);
+    Cell cell = flow_cell(flow, id);
+    if (flow->namer && !has_namesake(flow, id)) {
+      Cell same = flow_find_input(flow->namer, flow->meanings[id]);
+      if (same.buffer >= 0) {
+        cell = same;
+        flow = flow->namer;
+      }
+    }
+    const Buffer *buffer = &flow->trace->buffers.items[cell.buffer];
+    int64_t index = buffer_true_index(buffer, cell.index);
     return has_plain_inputs(flow->trace) && buffer->role == ROLE_INPUT
                ? arena_printf(arena, "input %lld", (long long)index)
                : describe_element(arena, buffer, index);
@@ -198,7 +214,7 @@ static const char *listed(const Terms *terms, TermUse use, const Terms *within) 
     const Term *term = &terms->all.items[i];
     if (term->use != use || (within && !find(within, term->meaning))) continue;
     if (!count++ || place_of(terms, term) < place_of(terms, first)) first = term;
-    if (!last || place_of(terms, term) > place_of(terms, last)) last = term;
+    if (!last || place_of(terms, term) >= place_of(terms, last)) last = term;
   }
   if (count < 2) return count ? term_words(terms, first) : NULL;
   const char *from = term_words(terms, first), *to = term_words(terms, last);

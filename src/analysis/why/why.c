@@ -36,29 +36,6 @@ static Terms terms_at(const Inquiry *inquiry, const int roots[2]) {
                   fold_of(inquiry, roots));
 }
 
-// The value has the right formula, so a number was spoilt on the way.
-static bool find_spoiling(Inquiry *inquiry, int root) {
-  const ValueFlow *flow = &inquiry->wrong;
-  const bool *is_ancestor = flow_ancestors(flow, root, false);
-  for (int id = 1; id < flow->trace->events.count; id++) {
-    const Event *event = &flow->events[id];
-    if (!is_ancestor[id] || event->kind != EVENT_OP) continue;
-    if (event->flags & EVENT_WRAPPED)
-      return inquiry_blame(inquiry, CAUSE_WRONG_VALUE, id,
-                           "On %s, a result of %s does not fit in 32 bits, and wraps around to %s.",
-                           inquiry_line(inquiry, id), inquiry_thread(inquiry, id),
-                           inquiry_value(inquiry, id));
-    bool converts =
-        !event_is_work(event) && flow_source(flow, id) && !value_type_is_float(event->type);
-    if (converts && value_number(value_of_event(event)) !=
-                        value_number(value_of_event(&flow->events[event->a])))
-      return inquiry_blame(inquiry, CAUSE_WRONG_VALUE, id, "On %s, %s converts %s to %s.",
-                           inquiry_line(inquiry, id), inquiry_thread(inquiry, id),
-                           inquiry_value(inquiry, (int)event->a), inquiry_value(inquiry, id));
-  }
-  return false;
-}
-
 static bool are_same_operation(const Inquiry *inquiry, const Event *wrong, const Event *right) {
   return wrong->kind == EVENT_OP && right->kind == EVENT_OP && wrong->op == right->op &&
          (wrong->op != OP_CALL || text_equal(inquiry->wrong.trace->labels.items[wrong->buffer],
@@ -174,34 +151,6 @@ static bool find_flattened(Inquiry *inquiry, const Terms *terms) {
   return false;
 }
 
-// The host gave the two runs different numbers.
-static bool find_other_input(Inquiry *inquiry, const Terms *terms) {
-  const Term *foreign = terms_first(terms, TERM_FOREIGN),
-             *missing = terms_first(terms, TERM_MISSING);
-  if (!foreign || !missing || !flow_is_input(&inquiry->wrong, foreign->events[0]) ||
-      !flow_is_input(&inquiry->right, missing->events[1]))
-    return false;
-  const char *name = terms_value_words(&inquiry->wrong, foreign->events[0]);
-  if (!text_equal(name, terms_value_words(&inquiry->right, missing->events[1]))) return false;
-  int id = foreign->events[0];
-  const Trace *trace = inquiry->wrong.trace;
-  inquiry_blame(inquiry, CAUSE_WRONG_VALUE, id,
-                "Before the kernel reads it, %s is already %s, where the reference has %s.", name,
-                inquiry_value(inquiry, id),
-                describe_number(inquiry->arena,
-                                value_of_event(&inquiry->right.events[missing->events[1]]), false));
-  if (inquiry->wrong.events[id].kind == EVENT_STORE) return true;
-  const Buffer *buffer = &trace->buffers.items[inquiry->wrong.events[id].buffer];
-  inquiry->cause.event = 0;
-  for (int i = trace->program ? trace->program->host_events.count - 1 : -1; i >= 0; i--) {
-    const HostEvent *copy = &trace->program->host_events.items[i];
-    if (copy->kind == HOST_COPY_IN && copy->line.line &&
-        text_equal(copy->name, buffer->array ? buffer->array : buffer->name))
-      inquiry->cause.lines[0] = copy->line;
-  }
-  return true;
-}
-
 // Each of these two either finds the cause, or moves `roots` to a part of each value, or gives up.
 typedef enum { FOUND, GOES_DEEPER, NOT_FOUND } Descent;
 
@@ -256,9 +205,9 @@ static bool descend(Inquiry *inquiry, const int from[2]) {
   Descent descent = GOES_DEEPER;
   for (int depth = 0; descent == GOES_DEEPER && depth < DEEPEST_DESCENT; depth++) {
     if (inquiry->wrong.meanings[roots[0]] == inquiry->right.meanings[roots[1]])
-      return find_spoiling(inquiry, roots[0]);
+      return spoilt_find(inquiry, roots);
     Terms terms = terms_at(inquiry, roots);
-    if (find_other_input(inquiry, &terms)) return true;
+    if (arrays_find_other_input(inquiry, &terms)) return true;
     descent = (terms.op == OP_COUNT ? compare_single : compare_folds)(inquiry, &terms, roots);
   }
   return descent == FOUND;
@@ -268,11 +217,7 @@ static bool descend(Inquiry *inquiry, const int from[2]) {
 static uint64_t *final_meanings(const ValueFlow *flow, int *count) {
   int buffer = flow->events[flow->count - 1].buffer;
   *count = flow->trace->buffers.items[buffer].length;
-  uint64_t *meanings = ARENA_ARRAY(flow->arena, uint64_t, *count);
-  for (int id = 1; id < flow->trace->events.count; id++)
-    if (event_writes_cell(&flow->events[id]) && flow->events[id].buffer == buffer)
-      meanings[flow->events[id].index] = flow->meanings[id];
-  return meanings;
+  return flow_final_meanings(flow, buffer);
 }
 
 // The sums are all right, but each is in its neighbour's cell, as when a scan is of the other kind.
@@ -291,6 +236,20 @@ static bool is_shifted(const Inquiry *inquiry) {
   return count > 1 && (behind == count - 1 || ahead == count - 1);
 }
 
+// Whether the store only works on what an earlier kernel had put at the same index.
+static bool keeps_place(const ValueFlow *flow, int store) {
+  const bool *is_ancestor = flow_ancestors(flow, store, false);
+  int first = flow_launch(flow, store)->first_event;
+  bool has_earlier = false;
+  for (int id = first; id < store; id++) {
+    const Event *load = &flow->events[id];
+    if (!is_ancestor[id] || load->kind != EVENT_LOAD) continue;
+    if (load->index != flow->events[store].index) return false;
+    has_earlier |= (int)load->a < first && flow_is_in_kernel(flow, (int)load->a);
+  }
+  return has_earlier;
+}
+
 // The value was computed rightly for another cell, and this cell's went elsewhere too.
 static bool find_exchange(Inquiry *inquiry) {
   const ValueFlow *flow = &inquiry->wrong;
@@ -298,7 +257,7 @@ static bool find_exchange(Inquiry *inquiry) {
   int made = flow_origin(flow, root);
   if (flow->events[root].kind != EVENT_LOAD || !flow_is_in_kernel(flow, store) ||
       !event_is_work(&flow->events[made]) || flow_launch(flow, made) != flow_launch(flow, store) ||
-      flow->events[made].thread != flow->events[store].thread)
+      flow->events[made].thread != flow->events[store].thread || keeps_place(flow, store))
     return false;
   const uint64_t *wrong = final_meanings(flow, &count),
                  *right = final_meanings(&inquiry->right, &right_count);
@@ -350,8 +309,10 @@ static bool inquire(Inquiry *inquiry, bool has_twin, const char **summary) {
   bool are_counts =
       flow_is_count(&inquiry->wrong, roots[0]) && flow_is_count(&inquiry->right, roots[1]);
   if (are_counts && !has_twin && is_unrecorded_count(inquiry, roots)) return false;
-  if (!are_counts && find_exchange(inquiry)) return true;
+  if (!are_counts && (arrays_find_other_answer(inquiry) || find_exchange(inquiry))) return true;
   Terms terms = terms_at(inquiry, roots);
+  if (arrays_find_other_input(inquiry, &terms) || arrays_find_passed_by(inquiry, roots))
+    return true;
   if (terms.op != OP_COUNT) *summary = terms_summary(&terms);
   return (has_twin && inquire_at_parting(inquiry, roots[0])) ||
          (is_shifted(inquiry) &&
@@ -379,6 +340,7 @@ void why_wrong(Arena *arena, Answer wrong, Answer right, Fault *fault) {
       .wrong = flow_of(scratch, wrong),
       .right = flow_of(scratch, right),
       .goal = wrong.parts > 1 ? "the result" : describe_cell(scratch, wrong.trace, wrong.cell)};
+  inquiry.right.namer = &inquiry.wrong;
   const char *summary = "";
   bool has_twin = twins_are_alike(&inquiry);
   if (inquire(&inquiry, has_twin, &summary)) {
