@@ -21,7 +21,7 @@ const Sample SAMPLES[] = {
     {"warp-tail", FINDING_RACE, 5, 1},
     {"max-identity", FINDING_WRONG_RESULT, 11, 1},
     {"block-offsets", FINDING_WRONG_RESULT, 24, 5},
-    {"second-pass", FINDING_WRONG_RESULT, 16, 17},
+    {"second-pass", FINDING_WRONG_RESULT, 27, 17},
     {"second-load", FINDING_OUT_OF_BOUNDS, 8, 1},
     {"scatter-add", FINDING_RACE, 8, 2},
     {"inactive-lane", FINDING_INACTIVE_LANE, 7, 1},

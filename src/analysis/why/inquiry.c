@@ -76,6 +76,20 @@ static bool could_be_larger(const Inquiry *inquiry, const Launch *launch) {
   return !threads[1] || threads[1] > threads[0];
 }
 
+// More threads would reach further into an array, but never nearer to its start.
+static bool is_before_all(const Inquiry *inquiry, int sample) {
+  const ValueFlow *flow = &inquiry->wrong;
+  const Launch *launch = flow_launch(flow, sample);
+  Cell missed = inquiry->cause.cell;
+  for (int id = launch->first_event; id < launch->first_event + launch->event_count; id++) {
+    const Event *event = &flow->events[id];
+    if (event->kind == flow->events[sample].kind && event->buffer == missed.buffer &&
+        event->index <= missed.index)
+      return false;
+  }
+  return flow->events[sample].buffer == missed.buffer;
+}
+
 bool inquiry_blame_reach(Inquiry *inquiry, int sample) {
   const ValueFlow *flow = &inquiry->wrong;
   const Launch *launch = flow_launch(flow, sample);
@@ -89,7 +103,7 @@ bool inquiry_blame_reach(Inquiry *inquiry, int sample) {
     took_part[event->thread] = true;
     count++;
   }
-  if (count < threads_of(launch) ||
+  if (count < threads_of(launch) || is_before_all(inquiry, sample) ||
       flow->trace->buffers.items[like->buffer].space != SPACE_GLOBAL || !launch->host_line.line ||
       !strstr(code_lines_text(flow, launch->host_line), "<<<") || !could_be_larger(inquiry, launch))
     return inquiry_add_steering(inquiry);
