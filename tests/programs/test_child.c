@@ -168,7 +168,7 @@ static void a_reference_shows_the_cell_that_differs(void **state) {
   assert_contains(fault->message, "where the reference has -1");
   assert_contains(fault->message,
                   "prints \"1.17549e-38\", and max-tiny-identity-fixed.cu prints \"-1\"");
-  assert_int_equal(fault->lines[0].line, 26);
+  assert_int_equal(fault->lines[0].line, 13);
   assert_true(fault->event > 0 && fault->cell.buffer >= 0);
 
   options.reference = "absent.cu";
