@@ -13,7 +13,7 @@ static void mistakes_between_launches_are_named_at_their_lines(void **state) {
       {"whole-division", "divides 43 by 18. Both are integers"},
       {"short-divisor", "No thread reads x[0] in time"},
       {"wrong-order", "It needs the value of x[5]"},
-      {"other-array", "The right answer is left in y"}};
+      {"other-array", "The right answer is left in “y”"}};
   Arena *arena = test_arena();
   for (int i = 0; i < COUNT_OF(MISTAKES); i++) {
     ProgramOptions options = programs_options(arena, "why/mistakes.cu", MISTAKES[i][0]);

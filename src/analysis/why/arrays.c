@@ -93,7 +93,7 @@ bool arrays_find_passed_by(Inquiry *inquiry, const int roots[2]) {
                   inquiry_cell(inquiry, nearest), inquiry_thread(inquiry, nearest),
                   inquiry_line(inquiry, nearest));
     inquiry->cause.cell = cell;
-    inquiry->cause.event = id;
+    inquiry->cause.event = 0;
     return inquiry_blame_reach(inquiry, nearest);
   }
   return false;
@@ -118,8 +118,8 @@ bool arrays_find_other_answer(Inquiry *inquiry) {
     if (memcmp(flow_final_meanings(flow, store->buffer), wanted, sizeof *wanted * (size_t)length) !=
         0)
       continue;
-    inquiry_blame(inquiry, CAUSE_WRONG_PLACE, id,
-                  "The right answer is left in %s, on %s. But the copy on %s takes the array %s.",
+    inquiry_blame(inquiry, CAUSE_LOST, id,
+                  "The right answer is left in “%s”, on %s. But the copy on %s takes “%s”.",
                   buffer_at(flow, id)->name, inquiry_line(inquiry, id),
                   describe_line(inquiry->arena, flow->trace, copy), buffer_at(flow, root)->name);
     inquiry->cause.lines[0] = copy;
