@@ -37,6 +37,7 @@ typedef enum { KEEP_DEFAULT, KEEP_ODD, KEEP_EVEN, KEEP_NONZERO, KEEP_ABOVE } Kee
 typedef enum { ORDER_ROW_MAJOR, ORDER_COLUMN_MAJOR } TableOrder;
 
 // A zeroed RunOptions with an algorithm's name runs its example; 0 always means "not given".
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): grouped by what they decide.
 typedef struct {
   const char *algorithm;
   NumbersSource input, with;
