@@ -60,7 +60,9 @@ class Window:
         self.wait_for(words, lambda: words in self.words())
 
     def xdotool(self, *words):
-        return subprocess.check_output(["xdotool", *map(str, words)], env=self.environment, text=True)
+        return subprocess.check_output(
+            ["xdotool", *map(str, words)], env=self.environment, text=True
+        )
 
     def click(self, name):
         def boxes():
@@ -77,4 +79,6 @@ class Window:
             time.sleep(1)
             grab = "ffmpeg -loglevel error -y -f x11grab -video_size 1366x768 -i".split()
             picture = Path(folder, f"{name}.png")
-            subprocess.run([*grab, self.environment["DISPLAY"], "-frames:v", "1", picture], check=True)
+            subprocess.run(
+                [*grab, self.environment["DISPLAY"], "-frames:v", "1", picture], check=True
+            )

@@ -25,12 +25,19 @@ class Wheel(unittest.TestCase):
         cls.environment = {"HOME": str(cls.folder), "PATH": os.defpath}
 
     def upsweep(self, *words):
-        done = subprocess.run([self.bin / "upsweep", *words, "--json"], env=self.environment,
-                              cwd=self.folder, capture_output=True, text=True)
+        done = subprocess.run(
+            [self.bin / "upsweep", *words, "--json"],
+            env=self.environment,
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+        )
         return json.loads(done.stdout)
 
     def test_it_needs_only_what_its_name_allows(self):
-        report = subprocess.check_output([sys.executable, "-m", "auditwheel", "show", WHEEL], text=True)
+        report = subprocess.check_output(
+            [sys.executable, "-m", "auditwheel", "show", WHEEL], text=True
+        )
         self.assertIn(f'platform tag: "{WHEEL.stem.split("-")[-1]}"', " ".join(report.split()))
 
     def test_the_extras_compiler_runs_a_students_program(self):
@@ -40,7 +47,10 @@ class Wheel(unittest.TestCase):
 
     def test_the_window_opens(self):
         command = [self.bin / "upsweep", "show", "blelloch"]
-        with display() as name, Window(command, {**self.environment, "DISPLAY": name}, self.folder) as window:
+        with (
+            display() as name,
+            Window(command, {**self.environment, "DISPLAY": name}, self.folder) as window,
+        ):
             window.click("Next step")
             window.sees("Step 1")
             window.keep_picture("wheel")
