@@ -51,8 +51,8 @@ typedef struct {
   bool folded;    // Made from inputs and the identity by the run's operator, and by nothing else.
   bool atomic;
   bool has_more_sources;  // Than are listed: following them all would take too long.
-  bool collided;          // Another thread wrote this cell in the same step.
-  bool lost;              // It collided, and the other value stayed.
+  bool collided;          // Another thread wrote this cell in the same step, and it may matter.
+  bool lost;              // Another thread's write in the same step stayed, equal or not.
   WriteMemory memory;
 } Write;
 

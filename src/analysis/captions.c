@@ -388,12 +388,28 @@ static void say_padding(Caption *caption) {
 }
 
 static void say_collisions(Caption *caption, const Row *row) {
-  int lost = 0;
-  for (int i = row->first_write; i < row->first_write + row->write_count; i++)
-    lost += caption->analysis->writes.items[i].lost;
+  int lost = 0, equal = 0, repeats = 0;
+  Value stayed = {0};
+  for (int i = row->first_write + row->write_count - 1; i >= row->first_write; i--) {
+    const Write *write = &caption->analysis->writes.items[i];
+    if (!write->lost)
+      stayed = write->value;
+    else if (!write->collided)
+      repeats++;
+    else if (stayed.type != VALUE_NONE && value_equal(write->value, stayed))
+      equal++;
+    else
+      lost++;
+  }
   if (lost)
     text_printf(&caption->text, " Writes collide, and %s %s lost.",
                 text_count(caption->arena, lost, "value"), lost == 1 ? "is" : "are");
+  else if (equal)
+    text_append(&caption->text, " Writes of equal values collide.");
+  else if (repeats)
+    text_printf(&caption->text, " Of the writes, %s only %s another thread's.",
+                repeats == 1 ? "one" : text_grouped(caption->arena, repeats),
+                repeats == 1 ? "repeats" : "repeat");
 }
 
 static void say_result(Caption *caption) {

@@ -114,7 +114,9 @@ static const char *describe_meaning(Arena *arena, const Analysis *analysis, cons
                                                      "the last non-zero of", "made from"};
   const RunDescription *run = &analysis->trace->run;
   Coverage coverage = write->coverage;
-  if (write->lost) return "lost: another thread wrote this cell too";
+  if (write->lost)
+    return write->collided ? "overwritten: another thread wrote this cell too"
+                           : "another thread wrote the same value here";
   if (write->padding) return "padding: the operator's identity";
   if (write->identity) return "the operator's identity";
   if (coverage.count == 0 || write->has_more_sources) return "";

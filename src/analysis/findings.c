@@ -31,15 +31,17 @@ static void find_collision(FaultSearch *search) {
 
   const Write *loser = first - 1;
   const Launch *launch = &build->trace->launches.items[analysis->steps.items[first->step].launch];
+  const char *outcome =
+      value_equal(first->value, loser->value)
+          ? arena_printf(arena, "Here both store %s.", value_text(first->value).text)
+          : arena_printf(arena, "Here %s stayed and %s was lost, but either could win.",
+                         value_text(first->value).text, value_text(loser->value).text);
   const char *message = arena_printf(
-      build->arena,
-      "%s and %s both write %s, in step %d on line %d. Here %s stayed and %s was lost, but either "
-      "could win.%s",
+      build->arena, "%s and %s both write %s, in step %d on line %d. %s%s",
       text_capitalized(
           arena, describe_thread(arena, launch, loser->block * launch->threads + loser->thread)),
       describe_thread(arena, launch, first->block * launch->threads + first->thread),
-      describe_cell(arena, build->trace, first->cell), first->step, first->line,
-      value_text(first->value).text, value_text(loser->value).text,
+      describe_cell(arena, build->trace, first->cell), first->step, first->line, outcome,
       cells > 1 ? arena_printf(arena, " The same happens in %s.",
                                text_count(arena, cells - 1, "more cell"))
                 : "");

@@ -304,6 +304,30 @@ static void add_step_writes(Writer *writer, int step) {
   }
 }
 
+// Whether it was made from its own cell, or sent there by the data.
+static bool updates_or_scatters(const Analysis *analysis, const Write *write) {
+  for (int i = write->first_source; i < write->first_source + write->source_count; i++) {
+    const Source *source = &analysis->sources.items[i];
+    if (source->kind == ARROW_ADDRESS ||
+        (source->from.buffer == write->cell.buffer && source->from.index == write->cell.index))
+      return true;
+  }
+  return false;
+}
+
+// Threads that only repeat one another leave the cell as any one of them would.
+static void excuse_repeats(Analysis *analysis, const Row *row) {
+  Write *first = &analysis->writes.items[row->first_write], *end = first + row->write_count;
+  for (Write *next = first; first < end; first = next) {
+    if (!next++->lost) continue;
+    while (next[-1].lost) next++;
+    bool repeats = first->value.type != VALUE_NONE;
+    for (const Write *write = first; repeats && write < next; write++)
+      repeats = value_equal(write->value, first->value) && !updates_or_scatters(analysis, write);
+    for (Write *write = first; repeats && write < next; write++) write->collided = false;
+  }
+}
+
 // Identities after the last copied cell of a row only fill it up.
 static void mark_padding(Analysis *analysis, const Row *row) {
   if (analysis->trace->buffers.items[row->buffer].role == ROLE_OUTPUT) return;
@@ -363,6 +387,7 @@ void stage_writes(AnalysisBuild *build) {
     if (index > 0 && (analysis_is_host_step(analysis, index) || !step->lines.count))
       light_line(&writer, index, trace->launches.items[step->launch].host_line);
     for (int i = step->first_row; i < analysis->rows.count; i++) {
+      excuse_repeats(analysis, &analysis->rows.items[i]);
       mark_padding(analysis, &analysis->rows.items[i]);
       analysis->rows.items[i].echo_of = echoed_buffer(&writer, &analysis->rows.items[i]);
     }

@@ -17,7 +17,7 @@ unsigned signs_of_analysis(const Analysis *analysis) {
     const Write *write = &analysis->writes.items[w];
     signs |= 1U << (SIGN_GLOBAL + analysis->trace->buffers.items[write->cell.buffer].space);
     if (write->padding) signs |= 1U << SIGN_PADDING;
-    if (write->lost) signs |= 1U << SIGN_COLLISION;
+    if (write->lost && write->collided) signs |= 1U << SIGN_COLLISION;
     if (write->value.type == VALUE_NONE) signs |= 1U << SIGN_GARBAGE;
     if (describe_is_infinite(write)) signs |= 1U << SIGN_INFINITY;
   }

@@ -236,6 +236,15 @@ static void captions_tell_what_happened(void **state) {
                   "The output has two cells that nothing writes.");
 }
 
+static void only_a_value_that_differs_is_lost(void **state) {
+  (void)state;
+  const Analysis *equal = analyse("scatter", "input=5 6 5; with=1 0 1");
+  assert_contains(equal->steps.items[1].caption, "Writes of equal values collide.");
+  assert_contains(equal->findings.items[0].message, "Here both store 5.");
+  assert_contains(analyse("scatter", "input=5 6 5; with=1 1 1")->steps.items[1].caption,
+                  "Writes collide, and one value is lost.");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(blelloch_has_the_rows_of_the_papers_example),
@@ -255,6 +264,7 @@ int main(void) {
       cmocka_unit_test(flags_that_steer_a_step_are_listed),
       cmocka_unit_test(a_step_of_several_phases_says_so),
       cmocka_unit_test(every_meaning_captions_some_phase),
+      cmocka_unit_test(only_a_value_that_differs_is_lost),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

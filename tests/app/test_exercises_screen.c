@@ -101,10 +101,23 @@ static void a_lesson_sends_one_there_and_gets_one_back(void **state) {
   driver_expect(driver, "Some words of mine.");
 }
 
+static void blocks_that_repeat_each_other_lose_nothing(void **state) {
+  (void)state;
+  if (!test_has_cuda_compiler()) skip();
+  Driver *driver = start_with((AppStart){.screen = "exercises", .exercise = "vector-add"});
+  driver_widget(driver, "editor");
+  write_body(driver, "i = threadIdx.x; if (i < n) c[i] = a[i] + b[i];");
+  driver_expect(driver, "c[256] is wrong");
+  driver_expect(driver, "Of the writes, 256 only repeat another thread's.");
+  assert_false(driver_shows(driver, "lost"));
+  assert_false(driver_shows(driver, "collided"));
+}
+
 int main(void) {
   // The first needs the compiler, which the second takes away.
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_teardown(an_exercise_is_written_failed_and_passed, driver_teardown),
+      cmocka_unit_test_teardown(blocks_that_repeat_each_other_lose_nothing, driver_teardown),
       cmocka_unit_test_teardown(with_no_compiler_it_offers_the_starter_and_hints, driver_teardown),
       cmocka_unit_test_teardown(a_lesson_sends_one_there_and_gets_one_back, driver_teardown),
   };

@@ -247,6 +247,7 @@ void stage_build(Ui *ui, Rect area, Stage *stage, unsigned parts) {
   float lines = alone || area.height >= 600 ? 2 : 1;
   Rect caption = layout_bottom(&area, ceilf(lines * paragraph_line_height(caption_size)) + 8);
   layout_bottom(&area, 4);
+  caption.y -= 6;  // Its second line keeps clear of the transport.
   Rect sides = area;
   if (!(parts & STAGE_BESIDE_EDITOR)) program_panel_build_failure(ui, &sides, stage, !has_panel);
   build_sides(ui, sides, stage, parts);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "analysis/describe.h"
 #include "figure/diagram/room.h"
 #include "figure/fault_sites.h"
 #include "figure/panel/note.h"
@@ -130,7 +131,10 @@ static void draw_number(const Drawing *drawing, Rect box, int number, int earlie
   if (is_tiny)
     center = (Point){rect_right(box) + size * (NUMBER_ASIDE + NUMBER_PITCH * (float)earlier),
                      rect_center(box).y};
-  center.x = fminf(center.x, rect_right(drawing->diagram->area) - size / 2);
+  float last_x = rect_right(drawing->diagram->area) - size / 2;
+  // With no room beside such a cell, it stands over it.
+  if (is_tiny && center.x > last_x) center.y = box.y - size * (NUMBER_ASIDE + (float)earlier);
+  center.x = fminf(center.x, last_x);
   Rect disc = {center.x - size / 2, center.y - size / 2, size, size};
   if (!is_tiny && (rect_overlaps(disc, tags[0]) || rect_overlaps(disc, tags[1])))
     center.y = box.height > 0 ? rect_bottom(box) + box.y - center.y : box.y - size / 2;
@@ -319,6 +323,11 @@ void faults_draw(const Drawing *drawing, Rect tags[2]) {
     const Finding *finding = &analysis->findings.items[i];
     if (fault_sites_step(analysis, finding) > reached) continue;
     FaultSites sites = fault_sites_of(arena, analysis, finding);
+    // A cell that is too small for its number is easily missed.
+    if (finding->kind == FINDING_WRONG_RESULT && drawing->diagram->text_size == 0 &&
+        finding->cell.buffer >= 0 && sites.count == 1 && !*sites.items[0].words)
+      sites.items[0].words =
+          arena_printf(arena, "%s is wrong", describe_cell(arena, analysis->trace, finding->cell));
     Placed placed[2];
     int count = 0;
     for (int s = 0; s < sites.count; s++) count += place(drawing, &sites.items[s], &placed[count]);

@@ -223,9 +223,9 @@ static const Wire *next_wire(WireWalk *walk) {
 static Stroke stroke_of(const Drawing *drawing, int strip_index, const Wire *wire) {
   const Theme *theme = drawing->theme;
   int step = drawing_strip(drawing, strip_index)->step;
-  const Shades *shades = drawing->analysis->writes.items[wire->write].lost
-                             ? &theme->roles[COLOR_FAULT]
-                             : drawing_shades(drawing, step);
+  const Write *made = &drawing->analysis->writes.items[wire->write];
+  const Shades *shades =
+      made->lost && made->collided ? &theme->roles[COLOR_FAULT] : drawing_shades(drawing, step);
   bool is_current = step == drawing->view.step && !drawing->options->blank_computed;
   Stroke stroke = {is_current ? shades->strong : shades->line, is_current ? 2 : PAST_WIDTH,
                    sign_arrow_style(wire->kind)};
