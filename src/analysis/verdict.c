@@ -60,8 +60,9 @@ static const char *coverage_of(Arena *arena, const ProgramRecord *program) {
   else if (program->blocks)
     text_printf(&text,
                 "%s checked, on this run's data, for races, barriers, bounds and unset memory.",
-                program->blocks == 1 ? "The one block was"
-                                     : arena_printf(arena, "All %s blocks were", all));
+                program->blocks == 1   ? "The one block was"
+                : program->blocks == 2 ? "Both blocks were"
+                                       : arena_printf(arena, "All %s blocks were", all));
   if (calls_library(program))
     text_printf(&text, "%sThe insides of library calls were checked only for bounds.",
                 text.length ? " " : "");

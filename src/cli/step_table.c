@@ -139,10 +139,29 @@ static bool repeats_buffer(const Row *first, const Row *row) {
   return false;
 }
 
+// A struct's fields come as they were declared, in whatever order the compiler stores them.
+static const Row *rows_in_order(const Table *table, const Step *step) {
+  Row *rows = arena_copy(table->arena, table->analysis->rows.items + step->first_row,
+                         sizeof *rows * (size_t)step->row_count);
+  for (int i = 0; i < step->row_count; i++) {
+    if (!buffer_of(table, &rows[i])->field) continue;
+    const char *array = buffer_of(table, &rows[i])->array;
+    for (int j = i + 1; j < step->row_count; j++) {
+      const Buffer *other = buffer_of(table, &rows[j]);
+      if (!other->field || !text_equal(other->array, array) || rows[j].buffer >= rows[i].buffer)
+        continue;
+      Row later = rows[i];
+      rows[i] = rows[j];
+      rows[j] = later;
+    }
+  }
+  return rows;
+}
+
 static void print_step(Table *table, int number) {
   Arena *arena = table->arena;
   const Step *step = &table->analysis->steps.items[number];
-  const Row *rows = table->analysis->rows.items + step->first_row;
+  const Row *rows = rows_in_order(table, step);
   for (const Row *row = rows; row < rows + step->row_count; row++) {
     if (repeats_buffer(rows, row)) continue;
     const Buffer *buffer = buffer_of(table, row);

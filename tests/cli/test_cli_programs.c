@@ -114,6 +114,31 @@ static void it_is_saved_exported_and_compared(void **state) {
   assert_contains(text_string(&result.output), "start from the same input");
 }
 
+static void fields_come_as_declared_and_two_blocks_are_both(void **state) {
+  (void)state;
+  ProcessResult result = test_shell_expecting(
+      0, test_folder(),
+      "echo 'struct P { int x, y, z; };"
+      " __global__ void k(P *p) { int i = blockIdx.x; p[i].z = 3; p[i].y = 2; p[i].x = 1; }"
+      " int main() { P *p; cudaMalloc(&p, 24); k<<<2, 1>>>(p); cudaFree(p); }' >p.cu;"
+      "upsweep run p.cu --backend cpu --captions");
+  const char *report = text_string(&result.errors);
+  assert_contains(report, "Both blocks were checked");
+  const char *x = strstr(report, " p.x "), *y = strstr(report, " p.y "),
+             *z = strstr(report, " p.z ");
+  assert_true(x && y && z && x < y && y < z);
+}
+
+static void equal_updates_of_one_cell_still_collide(void **state) {
+  (void)state;
+  ProcessResult result = test_shell_expecting(
+      1, test_folder(),
+      "echo '__global__ void k(int *p) { *p += 1; }"
+      " int main() { int *p; cudaMalloc(&p, 4); cudaMemset(p, 0, 4); k<<<1, 4>>>(p); }' >p.cu;"
+      "upsweep run p.cu --backend cpu --json");
+  assert_contains(text_string(&result.output), "Writes of equal values collide.");
+}
+
 int main(void) {
   if (!test_has_cuda_compiler()) return EXIT_SKIPPED;
   const struct CMUnitTest tests[] = {
@@ -124,6 +149,8 @@ int main(void) {
       cmocka_unit_test(a_file_that_does_not_compile_gives_status_2),
       cmocka_unit_test(flags_of_the_other_kind_are_refused),
       cmocka_unit_test(it_is_saved_exported_and_compared),
+      cmocka_unit_test(fields_come_as_declared_and_two_blocks_are_both),
+      cmocka_unit_test(equal_updates_of_one_cell_still_collide),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
