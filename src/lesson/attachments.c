@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/ending.h"
 #include "base/resource.h"
 #include "base/text.h"
 #include "trace/saved_run.h"
@@ -30,7 +31,7 @@ static bool fetch(Attachments *attachments, const char *name, size_t limit, File
   if (attachments->pack) return pack_read(attachments->pack, arena, name, limit, contents, error);
   const char *path = attachments_locate(attachments, name);
   // Compiling replaces a program's run, after that has been read.
-  if (path && text_ends_with(path, SAVED_RUN_ENDING))
+  if (path && has_ending(path, SAVED_RUN_ENDING))
     return file_require_plain(path, error) && file_peek(arena, path, limit, contents, error);
   if (path) return file_read_plain(arena, path, limit, contents, error);
   const Resource *resource = resource_find(name);

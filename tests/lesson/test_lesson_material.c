@@ -292,6 +292,20 @@ static void the_example_lecture_is_thirty_legible_slides(void **state) {
   }
 }
 
+static void an_attached_run_may_be_replaced_whatever_its_case(void **state) {
+  (void)state;
+  Error error;
+  Attachments attachments = {.arena = test_arena(),
+                             .folder = arena_printf(test_arena(), "%s/", test_folder())};
+  const char *path = attachments_locate(&attachments, "A.UPSWEEP");
+  assert_true(file_write(path, "1", 1, &error));
+  file_guard_inputs(true);
+  bool replaced =
+      attachments_file(&attachments, "A.UPSWEEP", &error) && file_write(path, "2", 1, &error);
+  file_guard_inputs(false);
+  assert_true(replaced);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(dollar_signs_that_make_no_formula_stay_text),
@@ -307,6 +321,7 @@ int main(void) {
       cmocka_unit_test(a_wide_figure_continues_on_further_slides),
       cmocka_unit_test(a_program_with_no_cells_has_its_code_beside_its_question),
       cmocka_unit_test(the_example_lecture_is_thirty_legible_slides),
+      cmocka_unit_test(an_attached_run_may_be_replaced_whatever_its_case),
   };
   int failures = cmocka_run_group_tests(tests, NULL, NULL);
   fonts_release();
