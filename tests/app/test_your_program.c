@@ -83,12 +83,22 @@ static void in_a_comparison_the_algorithm_takes_its_input(void **state) {
   driver_quit(driver);
 }
 
+static void long_output_is_broken_between_numbers(void **state) {
+  (void)state;
+  Driver *driver = drop(
+      start_showing("blelloch", NULL, 0),
+      "#include <cstdio>\nint printed = printf(\"1234567801 1234567802 1234567803 1234567804 \"\n"
+      "  \"1234567805 1234567806 1234567807\\n\");");
+  for (int i = 1; i <= 7; i++) driver_expect(driver, arena_printf(test_arena(), "123456780%d", i));
+}
+
 int main(void) {
   if (!test_has_cuda_compiler()) return EXIT_SKIPPED;
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_teardown(a_save_keeps_the_place_and_an_error_the_figure, driver_teardown),
       cmocka_unit_test_teardown(it_opens_on_its_fault_and_watches_its_headers, driver_teardown),
       cmocka_unit_test_teardown(in_a_comparison_the_algorithm_takes_its_input, driver_teardown),
+      cmocka_unit_test_teardown(long_output_is_broken_between_numbers, driver_teardown),
   };
   return cmocka_run_group_tests(tests, NULL, driver_finish);
 }

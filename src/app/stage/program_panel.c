@@ -134,7 +134,8 @@ static void append_printed(Text *text, const char *printed) {
   if (length && !text_ends_with(printed, "\n")) text_append(text, "\n");
 }
 
-// As a terminal would break it: at any character, keeping spaces, with tabs every eight columns.
+// Keeps spaces, with tabs every eight columns. A full line is broken after its last space or comma,
+// if it has one, so that a number stays whole.
 static TextLines printed_lines(Arena *arena, const ProgramRecord *program, int columns) {
   Text text = {.arena = arena};
   append_printed(&text, program->output);
@@ -142,6 +143,8 @@ static TextLines printed_lines(Arena *arena, const ProgramRecord *program, int c
   TextLines lines = {0};
   for (const char *at = text_string(&text); *at;) {
     Text line = {.arena = arena};
+    const char *rest = NULL;
+    int kept = 0;
     for (int column = 0; *at && *at != '\n' && column < columns;) {
       const char *start = at;
       uint32_t character = utf8_next(&at);
@@ -153,9 +156,15 @@ static TextLines printed_lines(Arena *arena, const ProgramRecord *program, int c
       else
         text_append_bytes(&line, start, (size_t)(at - start));
       column += width;
+      if (!strchr(" \t,;", *start)) continue;
+      rest = at;
+      kept = line.length;
     }
-    at += *at == '\n';
-    ARRAY_PUSH(arena, lines, text_string(&line));
+    bool splits_word = rest && *at && !strchr(" \t\r\n", *at);
+    ARRAY_PUSH(
+        arena, lines,
+        arena_strndup(arena, text_string(&line), (size_t)(splits_word ? kept : line.length)));
+    at = splits_word ? rest : at + (*at == '\n');
   }
   return lines;
 }
@@ -190,7 +199,7 @@ static void build_lines(Ui *ui, Rect area, Stage *stage, TextLines lines, TextSt
 // While a cell is pointed at, its description takes this place.
 void program_panel_build_output(Ui *ui, Rect *area, Stage *stage) {
   static const char *const TABS[] = {"Output", "Details"};
-  static const Action SWITCH = {"The program's output, or the details of its run", "O", "Run"};
+  static const Action SWITCH = {"The program's output, or details", "O", "Run"};
   const Analysis *analysis = stage->runs->analyses[0];
   TextStyle style = text_style(FONT_MONO, PRINTED_SIZE, ui->theme->text, ALIGN_LEFT);
   float width = area->width - 2 * PAGE_MARGIN, pitch = paragraph_line_height(TEXT_SMALL);
