@@ -415,6 +415,17 @@ static void every_page_is_tidy(void **state) {
   }
 }
 
+static void a_lesson_with_no_cards_offers_no_review(void **state) {
+  (void)state;
+  const char *path = arena_printf(test_arena(), "%s/short.md", test_folder());
+  const char *text = "# Mine\n## One\nSome words.\n";
+  assert_true(file_write(path, text, strlen(text), &(Error){0}));
+  Driver *driver = start_lesson(path, 1);
+  driver_text_in(driver, "Next", "Finish");
+  driver_click(driver, "Next");
+  driver_expect(driver, "Finished: Mine");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_teardown(a_lesson_is_finished_by_keyboard_and_remembered, driver_teardown),
@@ -441,6 +452,7 @@ int main(void) {
       cmocka_unit_test_teardown(a_page_zooms_by_key, driver_teardown),
       cmocka_unit_test_teardown(a_plot_says_where_it_was_counted, driver_teardown),
       cmocka_unit_test_teardown(every_page_is_tidy, driver_teardown),
+      cmocka_unit_test_teardown(a_lesson_with_no_cards_offers_no_review, driver_teardown),
   };
   return cmocka_run_group_tests(tests, NULL, driver_finish);
 }

@@ -237,6 +237,29 @@ static void the_command_opens_the_window_on_a_file(void **state) {
   driver_quit(driver);
 }
 
+static void a_wrong_path_is_mended_and_the_help_is_whole(void **state) {
+  (void)state;
+  if (!test_has_cuda_compiler()) skip();
+  save(kernel_path(),
+       "__global__ void k(int *a) { a[threadIdx.x] = 1; }\n"
+       "int main() { int *a; cudaMalloc(&a, 16); k<<<1, 4>>>(a); cudaFree(a); }\n");
+  Driver *driver =
+      start_with((AppStart){.screen = "kernel", .window = {.width = 1366, .height = 768}});
+  driver_click(driver, "kernel's path");
+  driver_keys(driver, "Ctrl+A");
+  driver_type(driver, arena_strndup(test_arena(), kernel_path(), strlen(kernel_path()) - 1));
+  driver_keys(driver, "Return");
+  driver_expect(driver, "there is no file");
+  driver_expect_focus(driver, "kernel's path");
+  driver_type(driver, "u");
+  driver_keys(driver, "Return");
+  driver_expect(driver, "No faults were found");
+  driver_keys(driver, "Escape ?");
+  driver_expect(driver, "Run main(), or check the kernel");
+  driver_expect(driver, "Check every block for races");
+  driver_expect(driver, "The program's output, or details");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_teardown(a_header_takes_the_flags_of_the_command, driver_teardown),
@@ -250,6 +273,7 @@ int main(void) {
       cmocka_unit_test_teardown(a_copy_that_an_earlier_version_made_is_still_the_one,
                                 driver_teardown),
       cmocka_unit_test_teardown(the_command_opens_the_window_on_a_file, driver_teardown),
+      cmocka_unit_test_teardown(a_wrong_path_is_mended_and_the_help_is_whole, driver_teardown),
   };
   return cmocka_run_group_tests(tests, NULL, driver_finish);
 }

@@ -68,8 +68,7 @@ static void build_function(Ui *ui, Flow *flow, KernelScreen *screen) {
 }
 
 static void build_all_inputs(Ui *ui, Flow *flow, KernelScreen *screen) {
-  static const Action ALL = {"Try the awkward inputs, and show the smallest that fails", "R",
-                             "Your code"};
+  static const Action ALL = {"Find the smallest input that fails", "R", "Your code"};
   RunOptions *run = &screen->bench.stage.request.options;
   Button all = {.name = "all inputs",
                 .label = "All inputs",
@@ -97,8 +96,7 @@ static void build_powers_of_two(Ui *ui, Flow *flow, KernelScreen *screen) {
 }
 
 static void build_gpu_button(Ui *ui, Flow *flow, KernelScreen *screen) {
-  static const Action REPEAT = {"Check it on the GPU too, which takes some seconds", "Shift+G",
-                                "Your code"};
+  static const Action REPEAT = {"Check on the GPU too (slower)", "Shift+G", "Your code"};
   const RunSet *runs = screen->bench.stage.runs;
   if (!runs || !runs->gpu || !runs->gpu->available ||
       runs->analyses[0]->trace->backend == BACKEND_CUDA)
@@ -115,8 +113,7 @@ void settings_build_options(Ui *ui, Rect *area, KernelScreen *screen) {
   Flow flow = controls_begin_bar(*area);
   if (stage->runs) side_panel_read_barrier_key(ui, stage);
   if (screen->runs_main) {
-    static const Action EXPLORE = {"Open the program in Explore, with its counters and any GPU",
-                                   NULL, NULL};
+    static const Action EXPLORE = {"Open the program in Explore", NULL, NULL};
     Button explore = {.label = "Explore it", .action = &EXPLORE};
     screen->wants_explore = ui_button(ui, flow_next(&flow, ui_button_width(explore), 0), explore);
     program_controls_build(ui, &flow, stage);
@@ -140,8 +137,7 @@ void settings_build_options(Ui *ui, Rect *area, KernelScreen *screen) {
 
 void settings_build_heading(Ui *ui, Rect *area, KernelScreen *screen) {
   static const Action CLOSE = {"Close the file", "Ctrl+W", "Your code"};
-  static const Action SWITCH = {"Run the file's main(), or try its kernel on awkward inputs",
-                                "Shift+M", "Your code"};
+  static const Action SWITCH = {"Run main(), or check the kernel", "Shift+M", "Your code"};
   static const char *const WAYS[] = {"Check kernel", "Run main()"};
   Rect row = layout_top(area, HEADING_HEIGHT);
   ui_fill(ui, layout_bottom(&row, 1), ui->theme->border);

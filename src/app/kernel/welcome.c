@@ -58,7 +58,8 @@ static void build_path(Ui *ui, Rect row, KernelScreen *screen) {
   if (field.error) ui_complaint(ui, row, screen->path_error.message);
   path = paths_expand(ui->arena, text_edit_text(&screen->path));
   if (!(ui_button(ui, button, open) || result.entered) || !*path) return;
-  if (file_require_plain(path, &screen->path_error)) kernel_screen_open_path(screen, ui, path);
+  if (!file_require_plain(path, &screen->path_error) || !kernel_screen_open_path(screen, ui, path))
+    ui_field_resume(ui, field.name, &screen->path);
 }
 
 static void build_drop_zone(Ui *ui, Rect area, KernelScreen *screen) {

@@ -12,7 +12,7 @@
 static const Action ANSWER = {"Answer the question", "A Return", "Lessons"};
 static const Action CHECK = {"Check the answer", "Ctrl+Return", "Lessons"};
 static const Action REVEAL = {"Show the answer", "Shift+A", "Lessons"};
-static const Action ANOTHER = {"Ask again, about new numbers where it can", "A", "Lessons"};
+static const Action ANOTHER = {"Ask again, on new numbers if it can", "A", "Lessons"};
 
 // Things set one under another.
 typedef struct {

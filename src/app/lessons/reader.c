@@ -92,8 +92,7 @@ static void build_figure(Ui *ui, Rect area, LessonsScreen *screen) {
 
 // Returns the height used.
 static float build_sample_offer(Ui *ui, Rect area, LessonsScreen *screen) {
-  static const Action CHECK_SAMPLE = {"Check your own copy of this page's sample", "Shift+K",
-                                      "Lessons"};
+  static const Action CHECK_SAMPLE = {"Check your copy of the sample", "Shift+K", "Lessons"};
   const char *sample = screen->page_state.page->exhibit.sample;
   Button button = {.name = "check sample",
                    .label = arena_printf(ui->arena, "Check my copy of %s.cu", sample),
@@ -202,7 +201,9 @@ static int build_foot(Ui *ui, Rect row, const LessonsScreen *screen) {
   bool settled = !state->loading && (!state->stage.running || state->verdict);
   Button back = {.label = "Back", .action = &PREVIOUS_PAGE, .disabled = page == 0};
   Button next = {.name = "Next",
-                 .label = last ? "Review" : "Next",
+                 .label = !last                         ? "Next"
+                          : screen->lesson->cards.count ? "Review"
+                                                        : "Finish",
                  .action = &NEXT_PAGE,
                  .look = has_task ? LOOK_PLAIN : LOOK_PRIMARY};
   int turn = -ui_button_left(ui, &row, back);

@@ -124,7 +124,7 @@ static bool build_strip(Ui *ui, Rect *area, const char *words, ColorRole role, B
 }
 
 void watch_build_banner(Ui *ui, Rect *area, Watch *watch, bool is_open, const char *upsweep) {
-  static const Action COMPILE = {"Compile and run the lesson's own programs", "Shift+C", "Lessons"};
+  static const Action COMPILE = {"Run the lesson's own programs", "Shift+C", "Lessons"};
   const Error *mistake = &watch->mistake;
   if (watch->is_compiling) {
     if (build_strip(ui, area, "Compiling and running the lesson's programs…", COLOR_HIGHLIGHT,

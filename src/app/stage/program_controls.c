@@ -49,11 +49,13 @@ static void build_arguments(Ui *ui, Flow *flow, Stage *stage) {
 }
 
 static void build_check_all(Ui *ui, Flow *flow, Stage *stage) {
-  static const Action CHECK_ALL = {"Check every block for races, however long it takes", "Shift+K",
-                                   "Run"};
+  static const Action CHECK_ALL = {"Check every block for races", "Shift+K", "Run"};
   bool checks_all = stage->request.programs[0].checks_all;
-  Button box = {
-      .label = "Check every block", .action = &CHECK_ALL, .look = LOOK_CHECK, .on = checks_all};
+  Button box = {.label = "Check every block",
+                .tip = "Seeks races in every block, however long it takes",
+                .action = &CHECK_ALL,
+                .look = LOOK_CHECK,
+                .on = checks_all};
   if (!ui_button(ui, flow_next(flow, ui_button_width(box), GROUP_GAP), box)) return;
   for (int side = 0; side < stage->request.side_count; side++) {
     ProgramOptions program = stage->request.programs[side];

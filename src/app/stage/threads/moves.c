@@ -22,8 +22,7 @@ static const Action NEXT_BARRIER = {"Next barrier", "]", "Threads"};
 static const Action LAST_BARRIER = {"Previous barrier", "[", "Threads"};
 static const Action NEXT_FINDING = {"Next finding", "F", "Threads"};
 static const Action LAST_FINDING = {"Previous finding", "Shift+F", "Threads"};
-static const Action RUN_TO = {"Run to a line, a barrier, a finding or a cell's write", "Ctrl+G",
-                              "Threads"};
+static const Action RUN_TO = {"Run to a line, barrier, finding or cell", "Ctrl+G", "Threads"};
 static const Action WARP = {"Move the whole block, or one warp", "Shift+J", "Threads"};
 
 static void step(Inspector *inspector, Stride stride, Heading heading) {
