@@ -89,7 +89,7 @@ static void add_other_faults(const Survey *survey) {
       fault.event = fault.other_event = 0;
       fault.cell = NO_CELL;
       fault.cause = (Cause){0};
-      ARRAY_PUSH(arena, survey->shown->job.trace->program->faults, fault);
+      trial_append_fault(survey->shown, fault);
     }
   }
 }

@@ -183,6 +183,11 @@ static const Fault *first_fault(const Trial *trial) {
   return NULL;
 }
 
+void trial_append_fault(Trial *trial, Fault fault) {
+  ARRAY_PUSH(trial->reading->target->arena, trial->job.trace->program->faults, fault);
+  if (trial->fault) trial->fault = first_fault(trial);  // The array may have moved.
+}
+
 // Garbage, and what is read out of bounds, is 0 to the interpreter, which may look right. So all
 // that is made of it loses its value.
 static void forget_garbage(Trial *trial) {

@@ -50,3 +50,5 @@ bool trial_run_all(TrialArray *trials, bool uses_gpu, bool stops_early, Error *e
 bool trial_run(Trial *trial, Error *error);
 // Its first fault of that kind that is no warning, or NULL.
 const Fault *trial_find(const Trial *trial, FindingKind kind);
+// Adds to its trace, for showing. What judging found stays as it is.
+void trial_append_fault(Trial *trial, Fault fault);
