@@ -27,6 +27,7 @@
 #include <new>
 #include <utility>
 
+#include "device/allocation.h"
 #include "device/atomics.h"
 #include "device/float_intrinsics.h"
 #include "device/integer_intrinsics.h"

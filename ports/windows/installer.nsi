@@ -1,5 +1,5 @@
 ; Installs for one user, so it needs no administrator. /S installs and removes in silence.
-Unicode true
+Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma

@@ -3,10 +3,11 @@
 set(here "${CMAKE_CURRENT_LIST_DIR}")
 file(GLOB c_library "${here}/c_library/*.c")
 target_sources(upsweep PRIVATE ${c_library})
+include("${here}/linker_files.cmake")
 set_target_properties(upsweep PROPERTIES LINKER_LANGUAGE CXX LINK_DEPENDS "${here}/upsweep.manifest")
 # With -O0, zig links the C library that it has built already for CMake's own tests.
-# A user's main() gets the 8 MiB of stack that Linux gives, and a crash's handler has one more.
-target_link_options(upsweep PRIVATE -O0 -Wl,--stack,0x900000 "${here}/upsweep.manifest")
+# A user's main() gets the 8 MiB of stack that Linux gives.
+target_link_options(upsweep PRIVATE -O0 -Wl,--stack,0x800000 "${here}/upsweep.manifest")
 
 set(icon "${PROJECT_BINARY_DIR}/upsweep.ico")
 file(CONFIGURE OUTPUT upsweep.rc CONTENT "1 ICON \"upsweep.ico\"\n")

@@ -211,7 +211,6 @@ static void add_library(Planning *planning) {
   }
 
   Text words = {.arena = arena};
-  text_printf(&words, "-shared -o %s", TOOLCHAIN.library_name);
   for (int i = 0; i < planning->objects.count; i++)
     text_printf(&words, " %s.o", planning->objects.items[i]);
   text_printf(&words, " %s %s", TOOLCHAIN.link_flags, is_nvcc ? "-lgomp" : "");

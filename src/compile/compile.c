@@ -18,7 +18,6 @@
 
 enum { MOST_SECONDS = 300, MOST_OUTPUT = 16 << 20, MOST_PTX_BYTES = 256 << 20, FEWEST_JOBS = 4 };
 
-enum { MOST_LINKING_SECONDS = 1800 };  // The first time, zig builds its C and C++ libraries.
 // Change it when what is made of the tools' output changes, so that older entries are not used.
 #define CACHE_EDITION "1"
 
@@ -96,13 +95,13 @@ static bool write_files(const Build *build, Error *error) {
   return true;
 }
 
-static Process *start(const Build *build, ToolCommand command, int seconds, Error *error) {
+static Process *start(const Build *build, ToolCommand command, Error *error) {
   const char **arguments = ARENA_ARRAY(build->arena, const char *, command.arguments.count + 1);
   for (int i = 0; i < command.arguments.count; i++) arguments[i] = command.arguments.items[i];
   return process_start(build->arena,
                        (ProcessOptions){.arguments = arguments,
                                         .folder = build->folder,
-                                        .seconds = seconds,
+                                        .seconds = MOST_SECONDS,
                                         .most_bytes = MOST_OUTPUT,
                                         .progress = build->progress},
                        error);
@@ -113,8 +112,7 @@ static bool finish(Build *build, Process *process, bool is_linker, Error *error)
   ProcessResult result;
   if (!process_finish(process, &result, error)) return false;
   if (result.timed_out)
-    return error_set(error, ERROR_INPUT, "the compiler was stopped after %d seconds",
-                     is_linker ? MOST_LINKING_SECONDS : MOST_SECONDS);
+    return error_set(error, ERROR_INPUT, "the compiler was stopped after %d seconds", MOST_SECONDS);
   const char *output = text_string(&result.errors);
   if (is_linker)
     diagnostics_read_linker(arena, &build->sources, output, &build->built);
@@ -132,7 +130,7 @@ static bool run_compilers(Build *build, Error *error) {
   bool succeeded = true;
   for (int i = 0; i < count; i++) {
     for (; succeeded && started < count && started < i + jobs; started++)
-      succeeded = (processes[started] = start(build, commands[started], MOST_SECONDS, error));
+      succeeded = (processes[started] = start(build, commands[started], error));
     if (!processes[i]) continue;
     if (!build->built.compiler)
       build->built.compiler = compiler_name(build->arena, &build->compiler);
@@ -185,7 +183,7 @@ static bool link_library(Build *build, Error *error) {
                             id.bytes, i));
   }
   build->built.library = inside(build, TOOLCHAIN.library_name);
-  Process *linker = start(build, command, MOST_LINKING_SECONDS, error);
+  Process *linker = start(build, command, error);
   return linker && finish(build, linker, true, error);
 }
 

@@ -121,6 +121,10 @@ bool compiler_find(Arena *arena, CompilerKind wanted, Compiler *compiler, Error 
   const char *clang = toolchain_find_clang(arena);
   if (clang) clang = find_program(arena, clang);
   *compiler = (Compiler){.kind = COMPILER_CLANG, .path = clang, .linker = clang};
+  if (clang && TOOLCHAIN.only_clang) ask_version(arena, compiler);
+  if (clang && compiler->major != TOOLCHAIN.only_clang)
+    return error_set(error, ERROR_MACHINE, "%s has clang %d, and upsweep needs %d; %s", clang,
+                     compiler->major, TOOLCHAIN.only_clang, TOOLCHAIN.how_to_get_clang);
   return clang || error_set(error, ERROR_MACHINE, "%s; %s",
                             wanted == COMPILER_AUTO && TOOLCHAIN.has_nvcc
                                 ? "running a .cu file needs clang or nvcc, and neither was found"

@@ -8,7 +8,7 @@
 #include "trace/run_records.h"
 #include "trace/validate.h"
 
-static const char MAGIC[8] = "UPSWEEP\x1A";
+static const char MAGIC[] = {'U', 'P', 'S', 'W', 'E', 'E', 'P', 0x1A};
 
 // A comparison's body is the files of its runs, one after another.
 enum { RUN_VERSION = 2, COMPARISON_VERSION = 3, LARGEST_FILE = 256 << 20 };

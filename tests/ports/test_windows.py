@@ -15,7 +15,7 @@ from pathlib import Path
 from driving import ROOT, Window, display
 
 INSTALLER, WHEEL, LINUX = (Path(word).resolve() for word in sys.argv[1:4])
-# zig builds its C and C++ libraries when it first links, which under Wine is slow. So they are kept.
+# Wine's own files and zig are large, so they are kept.
 KEPT = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "upsweep/ports/wine")
 FIXTURES = ROOT / "tests/programs/fixtures"
 ENVIRONMENT = {
@@ -28,7 +28,7 @@ ENVIRONMENT = {
 STACK = contextlib.ExitStack()
 
 
-def wine(*words, seconds=1500, **options):
+def wine(*words, seconds=300, **options):
     options.setdefault("env", ENVIRONMENT)
     return subprocess.run(["wine", *words], capture_output=True, text=True, timeout=seconds,
                           stdin=subprocess.DEVNULL, **options)

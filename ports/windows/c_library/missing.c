@@ -1,5 +1,6 @@
 #include "missing.h"
 
+#include <math.h>
 #include <string.h>
 
 void *memmem(const void *bytes, size_t size, const void *part, size_t part_size) {
@@ -12,6 +13,11 @@ void *memrchr(const void *bytes, int byte, size_t size) {
   while (size--)
     if (((const char *)bytes)[size] == (char)byte) return (char *)bytes + size;
   return NULL;
+}
+
+double lgamma_r(double x, int *sign) {
+  *sign = x < 0 && fmod(floor(x), 2) != 0 ? -1 : 1;
+  return lgamma(x);
 }
 
 char *stpcpy(char *to, const char *from) {

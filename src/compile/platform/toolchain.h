@@ -7,6 +7,7 @@
 typedef struct {
   const char *how_to_get_clang;  // "install it, as with sudo apt install clang"
   bool has_nvcc;
+  int only_clang;  // The one version whose headers suit the libraries that are linked; or 0.
   const char *library_name;
   const char *link_flags;       // NULL where host code cannot be run.
   const char *forwarding;       // The header of assets/shim that binds calls to the runtime.

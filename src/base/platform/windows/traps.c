@@ -18,6 +18,8 @@ enum { HANDLER_STACK_BYTES = 1 << 20, LOOK_MILLISECONDS = 20, MOST_TRIES = 100 }
 
 static void (*handle_trap)(const Trap *);
 static HANDLE first_thread;
+static void *spare_stack;  // A fiber, on which the first thread goes on if its own stack is full.
+static const CONTEXT *overflowed;
 static _Atomic double tick_seconds;
 static _Thread_local const CONTEXT *struck;  // Where a walk starts, while a handler runs.
 
@@ -28,9 +30,18 @@ static void handle(Trap trap, const CONTEXT *context) {
   struck = outer;
 }
 
+static void WINAPI on_overflow(void *unused) {
+  (void)unused;
+  handle((Trap){.kind = TRAP_STACK, STATUS_OF_ADDRESS}, overflowed);
+}
+
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
   const EXCEPTION_RECORD *record = exception->ExceptionRecord;
   const CONTEXT *at = exception->ContextRecord;
+  if (record->ExceptionCode == EXCEPTION_STACK_OVERFLOW && IsThreadAFiber()) {
+    overflowed = at;
+    SwitchToFiber(spare_stack);
+  }
   Trap trap = {TRAP_ADDRESS, STATUS_OF_ADDRESS,
                .registers = {at->Rax, at->Rcx, at->Rdx, at->R8, at->R9, at->Rdi, at->Rsi, at->Rbx}};
   switch (record->ExceptionCode) {
@@ -39,7 +50,6 @@ static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception) {
       trap.address = record->ExceptionInformation[1];
       trap.knows_address = trap.address != UINT64_MAX;
       break;
-    case EXCEPTION_STACK_OVERFLOW: trap.kind = TRAP_STACK; break;
     case EXCEPTION_INT_DIVIDE_BY_ZERO:
     case EXCEPTION_INT_OVERFLOW: trap = (Trap){.kind = TRAP_DIVISION, STATUS_OF_DIVISION}; break;
     case EXCEPTION_ILLEGAL_INSTRUCTION:
@@ -108,7 +118,8 @@ static DWORD WINAPI watch(void *interruption) {
 
 void traps_catch(void (*handler)(const Trap *)) {
   handle_trap = handler;
-  SetThreadStackGuarantee(&(ULONG){HANDLER_STACK_BYTES});
+  ConvertThreadToFiber(NULL);
+  spare_stack = CreateFiber(HANDLER_STACK_BYTES, on_overflow, NULL);
   AddVectoredExceptionHandler(1, on_exception);
   signal(SIGABRT, on_abort);
   is_in_system(0);  // Finds the libraries while no thread is suspended.

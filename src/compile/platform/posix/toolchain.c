@@ -9,7 +9,7 @@ const Toolchain TOOLCHAIN = {
     .has_nvcc = true,
     .library_name = "host.so",
     .link_flags =
-        "-Wl,-z,defs,-z,now,-Bsymbolic,--compress-debug-sections=none"
+        "-shared -o host.so -Wl,-z,defs,-z,now,-Bsymbolic,--compress-debug-sections=none"
         ",--wrap=fwrite,--wrap=write,--wrap=_ZNSo5writeEPKcl -pthread -Wl,--as-needed",
     .forwarding = "forward.h",
     .host_code_flags = ""};

@@ -1,18 +1,24 @@
 // zig is a clang, a linker and the C and C++ libraries in one download, with no need of MSVC.
-// "zig c++" does not take CUDA, so files go to "zig clang", with the flags that zig would give it.
+// "zig c++" does not take CUDA, so files go to "zig clang", with the flags that zig would give it,
+// and then to "zig lld-link", with libraries that were built with upsweep.
 #include "compile/platform/toolchain.h"
 
 #include <string.h>
 
 #include "base/file.h"
+#include "base/platform/environment.h"
 #include "base/platform/process.h"
+#include "base/resource.h"
 
 enum { PYTHON_SECONDS = 20 };
 
 const Toolchain TOOLCHAIN = {
     .how_to_get_clang = "get zig's with: py -m pip install \"ziglang==0.17.*\"",
     .library_name = "host.dll",
-    .link_flags = "-O2 -gdwarf -w",
+    .only_clang = __clang_major__,
+    .link_flags =
+        "-lldmingw -nologo -dll -out:host.dll -machine:x64 -debug:dwarf "
+        "-alternatename:__image_base__=__ImageBase",
     .forwarding = "forward_windows.h",
     .host_code_flags = "-include shim/names_windows.h"};
 
@@ -31,7 +37,8 @@ static const char *const COMPILING[] = {
     "-D_LIBCPP_ASSERTION_SEMANTIC_DEFAULT=_LIBCPP_ASSERTION_SEMANTIC_IGNORE",
     // Programs that were written on Linux expect M_PI.
     "-D_USE_MATH_DEFINES"};
-static const char *const LINKING[] = {"c++", "-target", "x86_64-windows-gnu"};
+
+extern const Resource LINKER_FILES[];  // From ports/windows/linker_files.cmake.
 
 // pip puts it nowhere on PATH, and only Python knows where.
 static const char *ask_python(Arena *arena, const char *python) {
@@ -53,12 +60,27 @@ const char *toolchain_find_clang(Arena *arena) {
   return zig ? path_absolute(arena, zig) : NULL;
 }
 
+// If a file cannot be written, the linker says that it is missing.
+static void add_linker_files(Arena *arena, NameArray *words) {
+  for (const Resource *file = LINKER_FILES; file->path; file++) {
+    const char *path = storage_path(
+        arena, STORAGE_CACHE, arena_printf(arena, "linker-%d/%s", __clang_major__, file->path));
+    if (path && path_stamp(path).size != (int64_t)file->size)
+      file_write(path, file->bytes, file->size, &(Error){0});
+    ARRAY_PUSH(arena, *words, path ? path : file->path);
+  }
+}
+
 NameArray toolchain_command(Arena *arena, const char *program, bool is_linking) {
   NameArray words = {0};
   ARRAY_PUSH(arena, words, program);
-  for (int i = 0; i < (is_linking ? COUNT_OF(LINKING) : COUNT_OF(COMPILING)); i++)
-    ARRAY_PUSH(arena, words, is_linking ? LINKING[i] : COMPILING[i]);
-  for (int i = 0; !is_linking && i < COUNT_OF(HEADER_FOLDERS); i++)
+  if (is_linking) {
+    ARRAY_PUSH(arena, words, "lld-link");
+    add_linker_files(arena, &words);
+    return words;
+  }
+  for (int i = 0; i < COUNT_OF(COMPILING); i++) ARRAY_PUSH(arena, words, COMPILING[i]);
+  for (int i = 0; i < COUNT_OF(HEADER_FOLDERS); i++)
     ARRAY_PUSH(
         arena, words,
         arena_printf(arena, "-idirafter%slib/%s", file_folder(arena, program), HEADER_FOLDERS[i]));
