@@ -88,8 +88,7 @@ static const char *user_flags(const Planning *planning) {
     if (sources->has_computed_include && *source->identity)
       add_flag(&flags, "-iquote", file_folder(arena, source->identity));
   }
-  text_printf(&flags, "-Igiven %s\n",
-              planning->options->device_only ? "" : TOOLCHAIN.host_code_flags);
+  text_append(&flags, "-Igiven\n");
   if (planning->compiler->kind == COMPILER_CLANG)
     text_append(&flags, "-isystem cuda -fno-caret-diagnostics -fno-crash-diagnostics\n");
   else  // Cooperative groups stay calls, so that the interpreter can tell a grid's sync().
@@ -202,7 +201,8 @@ static void add_library(Planning *planning) {
            arena_printf(arena,
                         "#include \"shim/%s\"\n#include \"shim/files.h\"\n#include \"shim/%s.h\"\n",
                         TOOLCHAIN.forwarding, COMPILER_NAMES[compiler->kind]));
-  add_command(planning, compiler->linker, "-x c -w -fPIC -fno-plt -fno-builtin -pipe -c shim.c");
+  add_command(planning, compiler->linker,
+              "-x c -w -DUPSWEEP_SHIM -fPIC -fno-plt -fno-builtin -pipe -c shim.c");
   ARRAY_PUSH(arena, planning->objects, "shim");
   if (is_nvcc && compiler->major < 13) {
     add_command(planning, compiler->path,

@@ -9,9 +9,8 @@ typedef struct {
   bool has_nvcc;
   int only_clang;  // The one version whose headers suit the libraries that are linked; or 0.
   const char *library_name;
-  const char *link_flags;       // NULL where host code cannot be run.
-  const char *forwarding;       // The header of assets/shim that binds calls to the runtime.
-  const char *host_code_flags;  // For the user's files, beside those that all systems have.
+  const char *link_flags;  // NULL where host code cannot be run.
+  const char *forwarding;  // The header of assets/shim that binds calls to the runtime.
 } Toolchain;
 
 extern const Toolchain TOOLCHAIN;

@@ -5,8 +5,7 @@
 #include "base/platform/process.h"
 
 const Toolchain TOOLCHAIN = {.how_to_get_clang = "get LLVM's with: brew install llvm",
-                             .library_name = "host.dylib",
-                             .host_code_flags = ""};
+                             .library_name = "host.dylib"};
 
 const char *toolchain_find_clang(Arena *arena) {
   const char *path = process_find(arena, "/opt/homebrew/opt/llvm/bin/clang++");

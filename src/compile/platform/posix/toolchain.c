@@ -11,8 +11,7 @@ const Toolchain TOOLCHAIN = {
     .link_flags =
         "-shared -o host.so -Wl,-z,defs,-z,now,-Bsymbolic,--compress-debug-sections=none"
         ",--wrap=fwrite,--wrap=write,--wrap=_ZNSo5writeEPKcl -pthread -Wl,--as-needed",
-    .forwarding = "forward.h",
-    .host_code_flags = ""};
+    .forwarding = "forward.h"};
 
 const char *toolchain_find_clang(Arena *arena) {
   const char *path = process_find(arena, "clang++");

@@ -19,20 +19,20 @@ const Toolchain TOOLCHAIN = {
     .link_flags =
         "-lldmingw -nologo -dll -out:host.dll -machine:x64 -debug:dwarf "
         "-alternatename:__image_base__=__ImageBase",
-    .forwarding = "forward_windows.h",
-    .host_code_flags = "-include shim/names_windows.h"};
+    .forwarding = "forward_windows.h"};
 
 static const char *const HEADER_FOLDERS[] = {"libcxx/include", "libcxxabi/include", "include",
                                              "libc/include/any-windows-any", "libunwind/include"};
 static const char *const COMPILING[] = {
     "clang", "--no-default-config", "--rsp-quoting=posix", "-target", "x86_64-unknown-windows-gnu",
-    "-nostdinc", "-Wno-pragma-pack", "-D__MSVCRT_VERSION__=0xE00", "-D_WIN32_WINNT=0x0a00",
-    "-D__CRT__NO_INLINE", "-D_LIBCPP_ABI_VERSION=1", "-D_LIBCPP_ABI_NAMESPACE=__1",
-    "-D_LIBCPP_HAS_THREADS=1", "-D_LIBCPP_HAS_MONOTONIC_CLOCK", "-D_LIBCPP_HAS_TERMINAL",
-    "-D_LIBCPP_HAS_MUSL_LIBC=0", "-D_LIBCXXABI_DISABLE_VISIBILITY_ANNOTATIONS",
-    "-D_LIBCPP_DISABLE_VISIBILITY_ANNOTATIONS", "-D_LIBCPP_HAS_VENDOR_AVAILABILITY_ANNOTATIONS=0",
-    "-D_LIBCPP_HAS_FILESYSTEM=1", "-D_LIBCPP_HAS_RANDOM_DEVICE", "-D_LIBCPP_HAS_LOCALIZATION",
-    "-D_LIBCPP_HAS_UNICODE", "-D_LIBCPP_HAS_WIDE_CHARACTERS", "-D_LIBCPP_PSTL_BACKEND_SERIAL",
+    "-nostdinc", "-includeshim/names_windows.h", "-Wno-pragma-pack", "-D__MSVCRT_VERSION__=0xE00",
+    "-D_WIN32_WINNT=0x0a00", "-D__CRT__NO_INLINE", "-D_LIBCPP_ABI_VERSION=1",
+    "-D_LIBCPP_ABI_NAMESPACE=__1", "-D_LIBCPP_HAS_THREADS=1", "-D_LIBCPP_HAS_MONOTONIC_CLOCK",
+    "-D_LIBCPP_HAS_TERMINAL", "-D_LIBCPP_HAS_MUSL_LIBC=0",
+    "-D_LIBCXXABI_DISABLE_VISIBILITY_ANNOTATIONS", "-D_LIBCPP_DISABLE_VISIBILITY_ANNOTATIONS",
+    "-D_LIBCPP_HAS_VENDOR_AVAILABILITY_ANNOTATIONS=0", "-D_LIBCPP_HAS_FILESYSTEM=1",
+    "-D_LIBCPP_HAS_RANDOM_DEVICE", "-D_LIBCPP_HAS_LOCALIZATION", "-D_LIBCPP_HAS_UNICODE",
+    "-D_LIBCPP_HAS_WIDE_CHARACTERS", "-D_LIBCPP_PSTL_BACKEND_SERIAL",
     "-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_NONE",
     "-D_LIBCPP_ASSERTION_SEMANTIC_DEFAULT=_LIBCPP_ASSERTION_SEMANTIC_IGNORE",
     // Programs that were written on Linux expect M_PI.
