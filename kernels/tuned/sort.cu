@@ -38,15 +38,13 @@ static __device__ int digit_of(unsigned key,
   return __byte_perm(key, 0, PICK_BYTE + shift / 8);
 }
 
-// An exclusive scan over the first BINS threads, which
-// alone call it.
+// An exclusive scan over the block.
 static __device__ unsigned sum_before(unsigned own,
                                       unsigned *warps) {
   unsigned through = warp_scan(own);
   int warp = threadIdx.x / 32;
   if (lane_id() == 31) warps[warp] = through;
-  asm volatile("bar.sync 1, %0;" ::"n"(BINS)
-               : "memory");
+  __syncthreads();
   return through - own +
          warp_sum(lane_id() < warp ? warps[lane_id()]
                                    : 0);
@@ -102,7 +100,7 @@ struct Block {
   unsigned places[WARPS][BINS];
   // How far each digit's keys move on the way out.
   unsigned moves[BINS];
-  unsigned sums[2][BINS / 32];
+  unsigned sums[2][WARPS];
   int tile;
 };
 
@@ -111,31 +109,35 @@ struct Digit {
   unsigned before;        // In the output.
 };
 
-// For the first BINS threads. The first tile starts
-// each digit after all keys with smaller ones.
+// Each of the first BINS threads takes a digit. The
+// first tile starts it after all the smaller keys.
 static __device__ Digit share_out(Pass pass,
                                   Block &block) {
   int t = threadIdx.x, tile = block.tile;
   Digit digit = {};
   unsigned counts[WARPS];
+  if (t < BINS)
 #pragma unroll
-  for (int w = 0; w < WARPS; w++)
-    digit.count += counts[w] = block.places[w][t];
+    for (int w = 0; w < WARPS; w++)
+      digit.count += counts[w] = block.places[w][t];
   if (tile == 0)
-    digit.before =
-        sum_before(pass.totals[t], block.sums[0]);
-  pass.statuses[tile * BINS + t] =
-      (tile ? HAS_COUNT : HAS_PREFIX) |
-      (digit.before + digit.count);
-  pass.next_statuses[tile * BINS + t] = 0;
+    digit.before = sum_before(
+        t < BINS ? pass.totals[t] : 0, block.sums[0]);
+  if (t < BINS) {
+    pass.statuses[tile * BINS + t] =
+        (tile ? HAS_COUNT : HAS_PREFIX) |
+        (digit.before + digit.count);
+    pass.next_statuses[tile * BINS + t] = 0;
+  }
 
   unsigned place = digit.start =
       sum_before(digit.count, block.sums[1]);
+  if (t < BINS)
 #pragma unroll
-  for (int w = 0; w < WARPS; w++) {
-    block.places[w][t] = place;
-    place += counts[w];
-  }
+    for (int w = 0; w < WARPS; w++) {
+      block.places[w][t] = place;
+      place += counts[w];
+    }
   return digit;
 }
 
@@ -193,8 +195,7 @@ static __device__ void sort_tile(Pass pass,
         1);
   __syncthreads();
 
-  Digit digit = {};
-  if (t < BINS) digit = share_out(pass, block);
+  Digit digit = share_out(pass, block);
   __syncthreads();
   place_keys<WHOLE>(keys, pass.shift, block);
 

@@ -296,6 +296,9 @@ void diagnostics_read_linker(Arena *arena, const Sources *sources, const char *o
     const char *name = twice ? twice : undefined;
     if (!name) continue;
     SourceLine line = place_in(&reading, arena_strndup(arena, row, (size_t)(name - row)));
+    const char *next =
+        i + 1 < reading.rows.count ? after(reading.rows.items[i + 1], ">>> referenced by ") : NULL;
+    if (next) line = place_in(&reading, next);
     name = arena_strndup(arena, name, strcspn(name, "'"));
     if (!twice)
       add(&reading, explain_undefined(&reading, name, line));

@@ -69,6 +69,8 @@ const char *timing_read(Arena *arena, const Words *words, Error *error) {
   if (timing == TIMED_ON) return as_one_word(arena, results->device);
 
   const char *name = words->operands.items[2];
+  const BenchSeries *named = bench_find_series(results, name);
+  if (named) view.family = named->family;
   int n = bench_view_n(&view, results);
   const BenchPoint *point = need_point(results, name, n, error);
   if (!point) return NULL;

@@ -38,7 +38,7 @@ typedef struct {
 
 static void read_more(FILE *file, Text *text, int most) {
   char piece[PIECE];
-  clearerr(file);
+  fseek(file, 0, SEEK_CUR);  // Forgets that the end was reached.
   for (size_t size; text->length <= most && (size = fread(piece, 1, sizeof piece, file));)
     text_append_bytes(text, piece, size);
 }

@@ -82,7 +82,9 @@ static void compare_with_kept(const Suite *suite, const Compiled *compiled, cons
   Arena *arena = test_arena();
   FileContents kept;
   Error error;
-  const char *path = arena_printf(arena, UPSWEEP_SOURCE_DIR "/tests/conformance/fixtures/%s", name);
+  const char *given = getenv("UPSWEEP_SOURCE_DIR");
+  const char *path = arena_printf(arena, "%s/tests/conformance/fixtures/%s",
+                                  given ? given : UPSWEEP_SOURCE_DIR, name);
   if (!file_read(arena, path, 1 << 20, &kept, &error)) fail_msg("%s", error.message);
   if (!text_starts_with(kept.bytes, answers_heading(arena, suite)))
     fail_msg("%s is for other forms; see record_answers.c", name);

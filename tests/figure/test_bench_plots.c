@@ -17,7 +17,7 @@ static void every_plot_is_readable_at_every_size(void **state) {
   (void)state;
   BenchResults results;
   assert_true(bench_recorded(test_arena(), &results, &(Error){0}));
-  for (BenchFamily family = 0; family <= BENCH_PACK; family++)
+  for (BenchFamily family = 0; family < BENCH_COPY; family++)
     for (BenchPlot plot = 0; plot < BENCH_PLOT_COUNT; plot++)
       for (int exponent = 10; exponent <= 28; exponent++) {
         BenchFigure figure = {&results, .view = {family, plot, .n = 1 << exponent}};

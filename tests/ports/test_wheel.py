@@ -52,7 +52,7 @@ class Wheel(unittest.TestCase):
             Window(command, {**self.environment, "DISPLAY": name}, self.folder) as window,
         ):
             window.click("Next step")
-            window.sees("Step 1")
+            window.sees("step 1 of")
             window.keep_picture("wheel")
 
 

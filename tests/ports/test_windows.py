@@ -30,12 +30,20 @@ STACK = contextlib.ExitStack()
 
 def wine(*words, seconds=300, **options):
     options.setdefault("env", ENVIRONMENT)
-    return subprocess.run(["wine", *words], capture_output=True, text=True, timeout=seconds,
-                          stdin=subprocess.DEVNULL, **options)
+    return subprocess.run(
+        ["wine", *words],
+        capture_output=True,
+        text=True,
+        timeout=seconds,
+        stdin=subprocess.DEVNULL,
+        **options,
+    )
 
 
 def installed():
-    return next(KEPT.glob("prefix/drive_c/users/*/AppData/Local/Programs/upsweep/upsweep.exe"), None)
+    return next(
+        KEPT.glob("prefix/drive_c/users/*/AppData/Local/Programs/upsweep/upsweep.exe"), None
+    )
 
 
 def provide_compiler():
@@ -67,7 +75,12 @@ def setUpModule():
 def tearDownModule():
     with STACK:
         folder = installed().parent
-        wine(folder / "uninstall.exe", "/S", r"_?=C:" + str(folder).split("drive_c")[1].replace("/", "\\"), check=True)
+        wine(
+            folder / "uninstall.exe",
+            "/S",
+            r"_?=C:" + str(folder).split("drive_c")[1].replace("/", "\\"),
+            check=True,
+        )
         assert not installed(), "the uninstaller left the program"
 
 
@@ -84,7 +97,9 @@ class Windows(unittest.TestCase):
         return done
 
     def linux(self, *words):
-        return subprocess.run([LINUX, *words], capture_output=True, text=True, cwd=self.folder).stdout
+        return subprocess.run(
+            [LINUX, *words], capture_output=True, text=True, cwd=self.folder
+        ).stdout
 
     def window(self, *words):
         return Window(["wine", installed(), *words, "--size", "1366x768"], ENVIRONMENT, self.folder)
@@ -101,9 +116,13 @@ class Windows(unittest.TestCase):
         (self.folder / "身長.csv").write_text("cm\r\n3\r\n4\r\n", encoding="utf-16")
         self.upsweep("run", "reduce-serial", "--file", "身長.csv", "--save", r"新しい\é.upsweep")
         for ending, mark in {"pdf": b"%PDF", "pptx": b"PK", "html": b"<!"}.items():
-            self.upsweep("export", "--from", "新しい/é.upsweep", "--title", "日本", "-o", f"日本.{ending}")
+            self.upsweep(
+                "export", "--from", "新しい/é.upsweep", "--title", "日本", "-o", f"日本.{ending}"
+            )
             self.assertTrue((self.folder / f"日本.{ending}").read_bytes().startswith(mark))
-        self.assertIn("日本", subprocess.check_output(["pdftotext", self.folder / "日本.pdf", "-"], text=True))
+        self.assertIn(
+            "日本", subprocess.check_output(["pdftotext", self.folder / "日本.pdf", "-"], text=True)
+        )
         for ending in ("png", "svg", "png"):
             self.upsweep("export", "blelloch", "--steps", "1-2", "-o", f"枠.{ending}")
         self.assertEqual(len(list(self.folder.glob("枠-0[12].*"))), 4)
@@ -121,7 +140,7 @@ class Windows(unittest.TestCase):
     def test_a_comparison_is_stepped_and_exported(self):
         with self.window("compare", "hillis-steele", "blelloch") as window:
             window.click("Next step")
-            window.sees("Step 1")
+            window.sees("step 1 of")
             window.keep_picture("windows-compare")
             window.click("Export")
             window.click("write")
@@ -137,12 +156,26 @@ class Windows(unittest.TestCase):
         return found, report["program"]["stdout"]
 
     def test_programs_get_the_verdicts_that_linux_gives(self):
-        names = ["device-printf", "managed-streams-events", "host-pointer", "count-not-bytes", "cdf-in-place", "static-shared-too-large"]
+        names = [
+            "device-printf",
+            "managed-streams-events",
+            "host-pointer",
+            "count-not-bytes",
+            "cdf-in-place",
+            "static-shared-too-large",
+        ]
         programs = [FIXTURES / f"verdicts/{name}.cu" for name in names]
         for program in [*programs, *sorted(Path(__file__).parent.glob("fixtures/*.cu"))]:
             with self.subTest(program.name):
                 shutil.copy(program, self.folder / "課題 1.cu")
-                words = ["run", "課題 1.cu", "--json", "--compiler=clang", "--backend=cpu", "--time-limit=3"]
+                words = [
+                    "run",
+                    "課題 1.cu",
+                    "--json",
+                    "--compiler=clang",
+                    "--backend=cpu",
+                    "--time-limit=3",
+                ]
                 here = json.loads(self.upsweep(*words, status=None).stdout)
                 self.assertEqual(self.verdict(here), self.verdict(json.loads(self.linux(*words))))
 
@@ -155,7 +188,9 @@ class Windows(unittest.TestCase):
             (self.folder / "add.cu").write_text(kernel % guard)
             self.upsweep("exercise", "vector-add", "add.cu", status=status)
         for name, status in (("scan-in-place", 1), ("scan-in-place-mended", 0)):
-            self.upsweep("check", shutil.copy(ROOT / f"assets/samples/{name}.cu", self.folder), status=status)
+            self.upsweep(
+                "check", shutil.copy(ROOT / f"assets/samples/{name}.cu", self.folder), status=status
+            )
 
 
 if __name__ == "__main__":
