@@ -40,7 +40,7 @@ const BenchSeries *bench_find_vendor(const BenchResults *results, BenchFamily fa
 }
 
 const BenchPoint *bench_find_copy(const BenchResults *results, BenchFamily family, int n) {
-  if (family == BENCH_PRODUCT) return NULL;
+  if (family == BENCH_SORT || family == BENCH_PRODUCT) return NULL;
   return bench_find_point(bench_find_kind(results, BENCH_COPY, BENCH_MEMCPY),
                           n / (int)sizeof(int) * BENCH_FAMILIES[family].cell_bytes);
 }

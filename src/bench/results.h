@@ -52,7 +52,8 @@ const BenchPoint *bench_find_point(const BenchSeries *series, int n);  // Both m
 const BenchSeries *bench_find_kind(const BenchResults *results, BenchFamily family, BenchKind kind);
 // CUB or cuBLAS, or NULL.
 const BenchSeries *bench_find_vendor(const BenchResults *results, BenchFamily family);
-// The copy of as many bytes as the family's input has at n. NULL for a product.
+// The copy of as many bytes as the family's input has at n. NULL for a sort and a product, which
+// no copy limits.
 const BenchPoint *bench_find_copy(const BenchResults *results, BenchFamily family, int n);
 // Billions a second: of operations if it counts them, and otherwise of bytes.
 double bench_rate(const BenchPoint *point);

@@ -20,7 +20,8 @@ static void recorded_results_are_labelled_and_whole(void **state) {
     assert_non_null(bench_find_point(bench_find_kind(&results, family, BENCH_CPU_LOOP), 1 << 20));
     assert_true(family == BENCH_TRANSPOSE ||
                 bench_find_point(bench_find_vendor(&results, family), largest));
-    assert_true(family == BENCH_PRODUCT || bench_find_copy(&results, family, largest));
+    assert_true(family == BENCH_SORT || family == BENCH_PRODUCT ||
+                bench_find_copy(&results, family, largest));
   }
   // A new algorithm need not have been timed, but what was timed must still be there.
   for (int i = 0; i < results.series.count; i++)

@@ -38,7 +38,8 @@ int bench_figure_style(Arena *arena, const BenchFigure *figure, const BenchSerie
 
 // As a curve, where its n means what the family's does.
 static const BenchSeries *copy_of(const BenchFigure *figure) {
-  if (figure->view.family == BENCH_HISTOGRAM || figure->view.family == BENCH_PRODUCT) return NULL;
+  BenchFamily family = figure->view.family;
+  if (family == BENCH_HISTOGRAM || family == BENCH_SORT || family == BENCH_PRODUCT) return NULL;
   return bench_find_kind(figure->results, BENCH_COPY, BENCH_MEMCPY);
 }
 
