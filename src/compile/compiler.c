@@ -128,7 +128,7 @@ bool compiler_find(Arena *arena, CompilerKind wanted, Compiler *compiler, Error 
   return clang || error_set(error, ERROR_MACHINE, "%s; %s",
                             wanted == COMPILER_AUTO && TOOLCHAIN.has_nvcc
                                 ? "running a .cu file needs clang or nvcc, and neither was found"
-                                : "running a .cu file needs clang, which was not found",
+                                : "clang was not found",
                             TOOLCHAIN.how_to_get_clang);
 }
 

@@ -51,7 +51,7 @@ static void a_plot_is_one_file_in_each_format(void **state) {
 static void flags_that_do_not_apply_are_refused(void **state) {
   (void)state;
   test_shell_fails(2, "upsweep export blelloch --plot map -o a.pdf", "add --cost");
-  test_shell_fails(2, "upsweep export map dot pack -o a.pdf", "only with --cost");
+  test_shell_fails(2, "upsweep export map dot pack gather scatter -o a.pdf", "only with --cost");
   test_shell_fails(2, "upsweep export --cost --input 1 -o a.pdf", "does not apply to a cost plot");
   test_shell_fails(2, "upsweep export --cost --view tree -o a.pdf", "contradict");
   test_shell_fails(2, "upsweep cost --json --present", "contradict");
