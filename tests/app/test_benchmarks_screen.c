@@ -76,7 +76,7 @@ static void series_are_chosen_by_keyboard_and_each_plot_keeps_its_own(void **sta
   driver_text_in(driver, "benchmark figure", "Serial reduction");
   driver_keys(driver, "F");
   driver_expect_no(driver, "not timed further");
-  driver_keys(driver, "F F");
+  for (int i = 1; i < BENCH_PLOTTED_FAMILIES; i++) driver_keys(driver, "F");
   driver_expect(driver, "not timed further");
   driver_keys(driver, "U");
   driver_expect_no(driver, "not timed further");

@@ -1,6 +1,7 @@
 // Plots of timings: the recorded ones for their layout, and made-up ones for what is said of them.
 #include <string.h>
 
+#include "base/integers.h"
 #include "base/text.h"
 #include "figure/plot/bench_figure.h"
 #include "readable.h"
@@ -19,7 +20,8 @@ static void every_plot_is_readable_at_every_size(void **state) {
   assert_true(bench_recorded(test_arena(), &results, &(Error){0}));
   for (BenchFamily family = 0; family < BENCH_COPY; family++)
     for (BenchPlot plot = 0; plot < BENCH_PLOT_COUNT; plot++)
-      for (int exponent = 10; exponent <= 28; exponent++) {
+      for (int exponent = 10; exponent <= int_log2_up(BENCH_FAMILIES[family].largest_n);
+           exponent++) {
         BenchFigure figure = {&results, .view = {family, plot, .n = 1 << exponent}};
         // The curves gain a series at each size, until all are there.
         BenchSeriesList offered = bench_view_offered(test_arena(), &figure.view, &results);
