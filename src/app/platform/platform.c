@@ -56,7 +56,11 @@ static bool start_video(Arena *arena, Error *error) {
 
 // X11 reports no scale, but desktops leave theirs in the environment, and a 4K screen needs one.
 static float guess_scale(SDL_Rect screen) {
-  if (!driver_is("x11")) return 1;
+  // A small screen that Windows enlarges has fewer points than the smallest window needs.
+  enum { TITLE_BAR_POINTS = 32 };
+  if (!driver_is("x11"))
+    return fminf(1, fminf((float)screen.w / WINDOW_MIN_WIDTH,
+                          (float)(screen.h - TITLE_BAR_POINTS) / WINDOW_MIN_HEIGHT));
   static const char *const VARIABLES[] = {"GDK_SCALE", "QT_SCALE_FACTOR"};
   for (int i = 0; i < COUNT_OF(VARIABLES); i++) {
     const char *setting = environment_variable(VARIABLES[i]);
