@@ -46,7 +46,7 @@ static void wander(Arena *arena, Random *random, const Analysis *analysis, Figur
 
   Scene *scene = scene_new(arena, fonts_measure, area.width, area.height, NO_COLOR);
   figure_draw(scene, light_theme(), diagram, options);
-  key_draw(scene, light_theme(), area, diagram, options);
+  key_draw_shared(scene, light_theme(), area, (const Figure *[]){diagram}, options, 1);
   note_draw(scene, light_theme(), &(Note){analysis, options, area, 14});
   code_panel_draw(scene, light_theme(),
                   &(CodePanel){analysis, area, options->step, 0, random_below(random, 99) - 49,

@@ -2,6 +2,7 @@
 #include "app/exercises/exercises_screen.h"
 #include "app/exercises/passed.h"
 #include "app/ui/buttons.h"
+#include "app/ui/card_grid.h"
 #include "app/ui/overlays.h"
 #include "base/integers.h"
 #include "figure/paragraph.h"
@@ -91,15 +92,9 @@ static void read_arrows(Ui *ui, ExercisesScreen *screen, int columns, float heig
                                  {"Exercise before", "Left", NULL},
                                  {"Exercise below", "Down", NULL},
                                  {"Exercise above", "Up", NULL}};
-  const int offsets[] = {1, -1, columns, -columns};
-  for (int i = 0; i < COUNT_OF(MOVES); i++) {
-    if (!ui_action(ui, &MOVES[i])) continue;
-    screen->chosen = int_clamp(screen->chosen + offsets[i], 0, screen->entries.count - 1);
-    int top = PITCH * (screen->chosen / columns);
-    screen->list_scroll =
-        float_clamp(screen->list_scroll, (float)(top + PITCH) - height, (float)top);
-    ui_focus(ui, NULL);
-  }
+  if (!card_grid_move(ui, MOVES, columns, screen->entries.count, &screen->chosen)) return;
+  int top = PITCH * (screen->chosen / columns);
+  screen->list_scroll = float_clamp(screen->list_scroll, (float)(top + PITCH) - height, (float)top);
 }
 
 void exercise_list_build(Ui *ui, Rect area, ExercisesScreen *screen) {

@@ -2,6 +2,7 @@
 #include "app/lessons/carrying.h"
 #include "app/lessons/lessons_screen.h"
 #include "app/ui/buttons.h"
+#include "app/ui/card_grid.h"
 #include "app/ui/overlays.h"
 #include "base/integers.h"
 #include "base/text.h"
@@ -124,14 +125,7 @@ static bool read_arrows(Ui *ui, LessonsScreen *screen, int columns) {
                                  {"Lesson before", "Left", NULL},
                                  {"Lesson below", "Down", NULL},
                                  {"Lesson above", "Up", NULL}};
-  const int offsets[] = {1, -1, columns, -columns};
-  for (int i = 0; i < COUNT_OF(MOVES); i++) {
-    if (!ui_action(ui, &MOVES[i])) continue;
-    screen->chosen = int_clamp(screen->chosen + offsets[i], 0, screen->course.count - 1);
-    ui_focus(ui, NULL);
-    return true;
-  }
-  return false;
+  return card_grid_move(ui, MOVES, columns, screen->course.count, &screen->chosen);
 }
 
 void list_build(Ui *ui, Rect area, LessonsScreen *screen) {

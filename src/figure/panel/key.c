@@ -77,10 +77,6 @@ float key_shared_height(MeasureText measure, const Analysis *const *runs, int co
   return LINE_HEIGHT * (float)flow(measure, signs, SIGN_NAMES, width / 0.85F).line_count;
 }
 
-float key_height(MeasureText measure, const Analysis *analysis, float width) {
-  return key_shared_height(measure, &analysis, 1, width);
-}
-
 static void draw_arrow(Scene *scene, Rect box, Stroke stroke) {
   Point tip = {rect_right(box), rect_center(box).y};
   scene_line(scene, (Point){box.x, tip.y}, (Point){tip.x - 6, tip.y}, stroke);
@@ -219,9 +215,4 @@ void key_draw_shared(Scene *scene, const Theme *theme, Rect area, const Figure *
                text_style(FONT_MEDIUM, TEXT_SIZE, theme->text_muted, ALIGN_LEFT));
   }
   scene_transform(scene, first_shape, scale, rect_center(area));
-}
-
-void key_draw(Scene *scene, const Theme *theme, Rect area, const Figure *figure,
-              const FigureOptions *options) {
-  key_draw_shared(scene, theme, area, &figure, options, 1);
 }

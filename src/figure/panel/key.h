@@ -5,15 +5,10 @@
 
 #define KEY_TEXT_SIZE 12.5F
 
-// The height that the key of any view of `analysis` needs at this width. It is the same on every
-// step, and is known before the figure is laid out.
-float key_height(MeasureText measure, const Analysis *analysis, float width);
-// Centred in `area`.
-void key_draw(Scene *scene, const Theme *theme, Rect area, const Figure *figure,
-              const FigureOptions *options);
-
-// One key for `count` figures side by side.
+// One key serves `count` figures side by side. This is the height that it needs at this width, for
+// any view of these runs. It is the same on every step, and is known before they are laid out.
 float key_shared_height(MeasureText measure, const Analysis *const *runs, int count, float width);
+// Centred in `area`.
 void key_draw_shared(Scene *scene, const Theme *theme, Rect area, const Figure *const *figures,
                      const FigureOptions *options, int count);
 // The height at which that key does not shrink, once the figures are laid out.

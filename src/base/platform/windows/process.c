@@ -219,14 +219,7 @@ void process_interrupt(Process *process) {
 ProcessUsage process_usage(const Process *process) {
   PROCESS_MEMORY_COUNTERS memory = {0};
   GetProcessMemoryInfo(process->handle, &memory, sizeof memory);
-  union {
-    FILETIME parts;
-    uint64_t ticks;
-  } times[4] = {0};
-  GetProcessTimes(process->handle, &times[0].parts, &times[1].parts, &times[2].parts,
-                  &times[3].parts);
-  return (ProcessUsage){(int64_t)memory.WorkingSetSize,
-                        (double)(times[2].ticks + times[3].ticks) * 1e-7};
+  return (ProcessUsage){(int64_t)memory.WorkingSetSize, system_processor_seconds(process->handle)};
 }
 
 int64_t process_machine_memory(void) {

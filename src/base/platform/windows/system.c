@@ -1,6 +1,7 @@
 #include "base/platform/windows/system.h"
 
 #include <errno.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -35,4 +36,13 @@ HANDLE system_interruption(DWORD process) {
   char name[48];
   snprintf(name, sizeof name, "upsweep-interruption-%lu", process);
   return CreateEventA(NULL, FALSE, FALSE, name);
+}
+
+double system_processor_seconds(HANDLE process) {
+  union {
+    FILETIME parts;
+    uint64_t ticks;
+  } times[4] = {0};
+  GetProcessTimes(process, &times[0].parts, &times[1].parts, &times[2].parts, &times[3].parts);
+  return (double)(times[2].ticks + times[3].ticks) * 1e-7;
 }

@@ -16,3 +16,4 @@ bool system_failed(void);
 char *system_path(Arena *arena, const char *path);
 // The event by which process_interrupt reaches the program with this number.
 HANDLE system_interruption(DWORD process);
+double system_processor_seconds(HANDLE process);

@@ -96,21 +96,12 @@ static void interrupt(TrapKind kind) {
   }
 }
 
-static double processor_seconds(void) {
-  union {
-    FILETIME parts;
-    uint64_t ticks;
-  } times[4] = {0};
-  GetProcessTimes(GetCurrentProcess(), &times[0].parts, &times[1].parts, &times[2].parts,
-                  &times[3].parts);
-  return (double)(times[2].ticks + times[3].ticks) * 1e-7;
-}
-
 static DWORD WINAPI watch(void *interruption) {
   for (double ticked = 0;;) {
     if (WaitForSingleObject(interruption, LOOK_MILLISECONDS) == WAIT_OBJECT_0)
       interrupt(TRAP_INTERRUPT);
-    if (tick_seconds <= 0 || processor_seconds() < ticked + tick_seconds) continue;
+    if (tick_seconds <= 0 || system_processor_seconds(GetCurrentProcess()) < ticked + tick_seconds)
+      continue;
     ticked += tick_seconds;
     interrupt(TRAP_TICK);
   }
