@@ -1,6 +1,5 @@
 #include "editor/code_edit.h"
 
-#include <assert.h>
 #include <string.h>
 
 #include "base/integers.h"
@@ -153,9 +152,7 @@ static bool is_blank(const char *line) {
 
 // A selection grows to the whole lines, and a caret stays by its word.
 static bool replace_lines(TextEdit *edit, TextRange lines, Text *text) {
-  assert(text->bytes);
-  int length = --text->length, growth = length - (lines.end - lines.start), caret = edit->caret;
-  text->bytes[length] = '\0';  // The last line's break is not among the lines.
+  int length = text->length, growth = length - (lines.end - lines.start), caret = edit->caret;
   bool had_selection = edit->caret != edit->anchor;
   if (!growth) {
     arena_free(text->arena);
@@ -180,8 +177,8 @@ bool code_indent(TextEdit *edit, int direction) {
   for (int at = lines.start; at <= lines.end; at = next_line(text, at)) {
     const char *line = text + at;
     if (direction < 0) line += *line == '\t' ? 1 : int_min(width, (int)strspn(line, " "));
-    text_printf(&moved, "%s%.*s\n", direction > 0 && !is_blank(line) ? unit : "",
-                (int)strcspn(line, "\n"), line);
+    text_printf(&moved, "%s%s%.*s", at > lines.start ? "\n" : "",
+                direction > 0 && !is_blank(line) ? unit : "", (int)strcspn(line, "\n"), line);
   }
   return replace_lines(edit, lines, &moved);
 }
@@ -202,8 +199,8 @@ bool code_toggle_comment(TextEdit *edit) {
     int kept = is_blank(line) ? 0 : are_comments ? indent_length(line) : margin;
     const char *rest = line + kept;
     if (are_comments && !is_blank(line)) rest += text_starts_with(rest, "// ") ? 3 : 2;
-    text_printf(&changed, "%.*s%s%.*s\n", kept, line, are_comments || is_blank(line) ? "" : "// ",
-                (int)strcspn(rest, "\n"), rest);
+    text_printf(&changed, "%s%.*s%s%.*s", at > lines.start ? "\n" : "", kept, line,
+                are_comments || is_blank(line) ? "" : "// ", (int)strcspn(rest, "\n"), rest);
   }
   return replace_lines(edit, lines, &changed);
 }
