@@ -68,6 +68,10 @@ bool exhibit_read(Arena *arena, Words words, Exhibit *exhibit, Error *error);
 bool exhibit_attach(Exhibit *exhibit, Attachments *attachments, Error *error);
 bool exhibit_load(Arena *arena, const Exhibit *exhibit, Backend backend, Progress *progress,
                   ExhibitResult *result, Error *error);
+// Whether it is stepped through on a stage, or else draws itself.
+bool exhibit_has_steps(const Exhibit *exhibit);
+// Whether it steps through runs of the catalog, which its reader may vary.
+bool exhibit_takes_run_options(const Exhibit *exhibit);
 // With the user's back end, unless the lesson names one, or a schedule, which needs the CPU.
 RunOptions exhibit_on_backend(RunOptions options, Backend backend);
 // The options of one of its algorithms.

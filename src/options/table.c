@@ -41,7 +41,7 @@ const char *const COST_SHAPE_NAMES[COST_SHAPE_COUNT] = {"square", "tall", "wide"
 
 // A lesson or a sample is passed around, and must not read its reader's files.
 #define RUN_COMMANDS (IN_RUN | IN_INSPECT | IN_SHOW | IN_EXPORT_RUN)
-#define CATALOG_RUNS (RUN_COMMANDS | IN_PAGE_RUN | IN_PAGE_BARS | IN_PAGE_VALUE)
+#define CATALOG_RUNS (RUN_COMMANDS | IN_LESSON | IN_PAGE_RUN | IN_PAGE_BARS | IN_PAGE_VALUE)
 #define CHECKS (IN_CHECK | IN_SAMPLE)
 #define RUNS (CATALOG_RUNS | CHECKS)
 #define COSTS (IN_COST | IN_EXPORT_COST | IN_PAGE_COST)
@@ -55,6 +55,7 @@ const char *const COST_SHAPE_NAMES[COST_SHAPE_COUNT] = {"square", "tall", "wide"
 static const Option TABLE[] = {
     // Of single commands.
     {"page", "K", "The page to open, from 1 (default: where you left off)", .places = IN_LESSON},
+    {"step", "K", "With --page: the step of its figure to begin on; 0 is the input", .places = IN_LESSON},
     {"check", NULL, "No window: run every page, and report the first mistake", .places = IN_LESSON},
     {"compile", NULL, "Compile and run the lesson's own programs, and save each run beside its source",
      .places = IN_LESSON | IN_EXPORT_LESSON},
@@ -284,7 +285,7 @@ static const Option TABLE[] = {
     {"banks", "B", "Count and draw with a toy shared memory of B banks, in place of 32", RUNS | IN_PROGRAM,
      RUN(toy.banks), COUNT(2, SHARED_BANKS), .control = {21, "banks", "Banks of a toy shared memory", NULL, true}, TOY_SIZES},
     {"backend", "auto|cuda|cpu", "Where kernels run; auto takes the GPU if there is one",
-     CATALOG_RUNS | COSTS | IN_CHECK | IN_PROGRAM | IN_LESSON | IN_EXPORT_LESSON,
+     CATALOG_RUNS | COSTS | IN_CHECK | IN_PROGRAM | IN_EXPORT_LESSON,
      RUN(backend), CHOICE(BACKEND_NAMES, BACKEND_CPU)},
     {"counts-only", NULL, "Measure the counters without recording steps, for large n", IN_RUN | IN_PROGRAM,
      RUN(counts_only), SWITCH},

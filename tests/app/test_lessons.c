@@ -65,6 +65,25 @@ static void a_lesson_is_finished_by_keyboard_and_remembered(void **state) {
   driver_quit(driver);
 }
 
+static void a_link_gives_a_figure_its_input_and_step_but_not_an_answer(void **state) {
+  (void)state;
+  AppStart start = start_showing(NULL, "5 6 7 8", 0);
+  start.screen = "lessons";
+  start.lesson = "blelloch";
+  start.page = 1;
+  start.page_step = 2;
+  start.varies_page = true;
+  Driver *driver = driver_start_inside(start);
+  driver_expect(driver, "5 6 7 8");
+  driver_expect(driver, "step 1 of");
+
+  driver = driver_start_inside(
+      (AppStart){.lesson = "blelloch", .page = 2, .page_step = 6, .runs[0].backend = BACKEND_CPU});
+  driver_expect(driver, "What does the next step write?");
+  driver_settle(driver);
+  driver_expect_no(driver, "step 5 of");
+}
+
 static void a_question_holds_the_figure_and_explains_a_wrong_answer(void **state) {
   (void)state;
   Driver *driver = start_lesson("blelloch", 6);
@@ -429,6 +448,8 @@ static void a_lesson_with_no_cards_offers_no_review(void **state) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_teardown(a_lesson_is_finished_by_keyboard_and_remembered, driver_teardown),
+      cmocka_unit_test_teardown(a_link_gives_a_figure_its_input_and_step_but_not_an_answer,
+                                driver_teardown),
       cmocka_unit_test_teardown(a_question_holds_the_figure_and_explains_a_wrong_answer,
                                 driver_teardown),
       cmocka_unit_test_teardown(names_counters_and_bars_wait_for_the_answer, driver_teardown),

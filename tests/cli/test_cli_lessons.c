@@ -26,6 +26,11 @@ static void checks_a_lesson_and_reports_mistakes_before_any_window(void **state)
                    "my l.md:4: there is no algorithm");
   test_shell_fails(2, "upsweep lesson reducton", "did you mean reduction?");
   test_shell_fails(2, "upsweep lesson 2 --page 99", "--page");
+  test_shell_fails(2, "upsweep lesson 2 --step 1", "needs --page");
+  test_shell_fails(2, "upsweep lesson 2 --page 2 --input 1 --check", "--check");
+  test_shell_fails(2, "upsweep lesson 2 --page 2 --bins 4", "--bins");
+  test_shell_fails(2, "upsweep lesson making-it-fast --page 1 -n 4", "page 1 shows no run");
+  test_shell_fails(2, "upsweep lesson 2 --page 2 --input '5 x'", "column 3: \"x\" is not a number");
   test_shell_fails(2, "upsweep lesson 2 --view tree", "each page sets its own");
 }
 

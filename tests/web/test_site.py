@@ -122,6 +122,20 @@ class InBrowser(unittest.TestCase):
         other.drop("progress.json", (ROOT / "tests/lesson/fixtures/progress-v1.json").read_bytes())
         other.sees("lessons finished")
 
+    def test_a_lessons_address_holds_its_figures_input_and_step(self):
+        tab = self.new_tab()
+        tab.open("lesson=blelloch&page=1", "Can a parallel scan")
+        tab.click("input")
+        tab.press("Control+a")
+        tab.page.keyboard.type("5 6 7 8\n")
+        tab.press("Home", "ArrowRight")
+        place = "lesson=blelloch&page=1&input=5+6+7+8&step=1"
+        tab.is_at(place)
+        other = self.new_tab()
+        other.open(place, "input: 5 6 7 8")
+        expect(other.caption).to_contain_text("step 1 of")
+        other.is_at(place)
+
     def test_a_comparison_is_stepped_and_exported(self):
         tab = self.new_tab()
         tab.open("compare=hillis-steele,blelloch&input=3+1+7+0", "Hillis-Steele")

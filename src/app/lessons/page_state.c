@@ -55,9 +55,7 @@ const LivePage *page_state_live(const PageState *state) {
 }
 
 Stage *page_state_stage(PageState *state) {
-  return state->own && (!state->page->exhibit.kind->draw || state->page->exhibit.run_kind)
-             ? &state->stage
-             : NULL;
+  return state->own && exhibit_has_steps(&state->page->exhibit) ? &state->stage : NULL;
 }
 
 bool page_state_is_asking(const PageState *state) {
@@ -202,6 +200,8 @@ static void follow_stage(void *owner) {
                                               ? view->quiz.answer_frame
                                           : state->opens_at_end ? view->final_frame
                                                                 : view->first_frame);
+  if (state->linked_step) playback_jump(&state->stage.playback, state->linked_step - 1);
+  state->linked_step = 0;
   state->opens_at_end = false;
   dress_stage(state);
 }
@@ -212,13 +212,16 @@ static void show_on_stage(PageState *state, Ui *ui, const LivePage *live) {
   stage_destroy(stage);
   *stage = (Stage){
       .figure = exhibit->look, .is_in_lesson = true, .on_run = follow_stage, .owner = state};
-  RunRequest request = {.side_count = exhibit->algorithm_count,
-
-                        .recording = exhibit->recording};
+  RunRequest request = {.side_count = exhibit->algorithm_count, .recording = exhibit->recording};
   memcpy(request.algorithms, exhibit->algorithms, sizeof request.algorithms);
   // The author's captions are of the page's own numbers.
-  if (live != job_data(state->own)) stage->figure.captions = (NameArray){0};
-  if (!exhibit->recording) request.options = exhibit_options(exhibit, 0, state->backend);
+  if (live != job_data(state->own) || state->linked_options)
+    stage->figure.captions = (NameArray){0};
+  if (state->linked_options)
+    request.options = exhibit_on_backend(*state->linked_options, state->backend);
+  else if (!exhibit->recording)
+    request.options = exhibit_options(exhibit, 0, state->backend);
+  state->linked_options = NULL;
   state->awaits_stage = true;
   stage_show(stage, &request, live->view.first_frame);
   stage_update(stage, ui);
@@ -263,6 +266,19 @@ void page_state_update(PageState *state, Ui *ui) {
   *(state->own ? &state->varied : &state->own) = job;
   show_live_page(state, ui);
   job_free(earlier);
+}
+
+void page_state_append_flags(Text *command, const PageState *state) {
+  const Stage *stage = &state->stage;
+  if (!stage->runs || state->awaits_stage || state->place == PAGE_ASKED) return;
+  bool is_home = state->place == PAGE_HOME;
+  if (!is_home && exhibit_takes_run_options(&state->page->exhibit)) {
+    RunOptions options = request_options(&stage->runs->request);
+    options.backend = BACKEND_AUTO;
+    options_append_flags(command, OPTIONS(&options));
+  }
+  if (!is_home || !state->view || stage->playback.frame != state->view->first_frame)
+    text_printf(command, " --step %d", stage->playback.frame);
 }
 
 void page_state_return(PageState *state) {

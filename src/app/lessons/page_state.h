@@ -30,6 +30,10 @@ typedef struct {
   bool asks_again;  // The student has asked for it to be put again, even so.
   Error fault;      // Why the last of them failed.
 
+  // How a link has the figure first shown. Each is used once.
+  const RunOptions *linked_options;  // In place of the page's; may be NULL.
+  int linked_step;                   // Plus one, and 0 for the page's own.
+
   Stage stage;
   TextEdit sizes[PAGE_MOST_SIZES];  // For a figure that is not on the stage.
 
@@ -64,6 +68,9 @@ Scene *page_state_scene(Arena *arena, const PageState *state, const SlideOptions
 bool page_state_is_asking(const PageState *state);
 // Of the answer. Empty where it would not be true of the figure on show.
 Prose page_state_explanation(const PageState *state);
+
+// Adds the flags of `upsweep lesson` that bring back the figure's input, options and step.
+void page_state_append_flags(Text *command, const PageState *state);
 
 void page_state_return(PageState *state);
 void page_state_ask_another(PageState *state);

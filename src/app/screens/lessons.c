@@ -40,7 +40,13 @@ static bool open_lessons(void *state, const AppStart *start, Error *error) {
   const Lesson *lesson = course_open(screen->arena, start->lesson, error);
   if (!lesson) return false;
   lessons_open_lesson(screen, lesson, start->page - 1);
-  if (start->window.present) screen->presented = PRESENTED_TEXT;
+  screen->page_state.linked_step = start->page_step;
+  if (start->varies_page) {
+    RunOptions *options = arena_copy(screen->arena, &start->runs[0], sizeof *options);
+    options_keep(screen->arena, OPTIONS(options));
+    screen->page_state.linked_options = options;
+  }
+  if (start->window.present && !start->page_step) screen->presented = PRESENTED_TEXT;
   if (!lesson->built_in) watch_start(&screen->watch, lesson->path, screen->backend, true);
   return true;
 }
@@ -151,9 +157,11 @@ static const char *command(void *state, Arena *arena) {
   const LessonsScreen *screen = state;
   const Lesson *lesson = screen->lesson;
   if (screen->view != LESSONS_PAGE) return NULL;
-  return arena_printf(arena, "upsweep lesson %s --page %d",
-                      shell_quote(arena, lesson->built_in ? lesson->name : lesson->path),
-                      screen->page + 1);
+  Text words = {.arena = arena};
+  text_printf(&words, "upsweep lesson %s --page %d",
+              shell_quote(arena, lesson->built_in ? lesson->name : lesson->path), screen->page + 1);
+  if (screen->presented == PRESENTED_FIGURE) page_state_append_flags(&words, &screen->page_state);
+  return text_string(&words);
 }
 
 static bool wants_file(const char *path) {

@@ -4,6 +4,8 @@
 #include "app/ui/overlays.h"
 #include "base/integers.h"
 
+enum { SPEED_WIDTH = 104, SPEED_LABEL_WIDTH = 28, SHORTEST_TIMELINE = 90 };
+
 static const Action FORWARD = {"Next step", "Right PageDown", "Steps"};
 static const Action BACK = {"Previous step", "Left PageUp", "Steps"};
 static const Action PLAY = {"Play or pause", "Space", "Steps"};
@@ -17,13 +19,17 @@ static void read_jumps(Ui *ui, Playback *playback) {
   if (ui_action(ui, &LAST)) playback_jump(playback, playback->count - 1);
 }
 
+static void read_speed_keys(Ui *ui, Playback *playback) {
+  if (ui_action(ui, &SLOWER)) playback->speed = int_max(playback->speed - 1, PLAYBACK_SLOWEST);
+  if (ui_action(ui, &FASTER)) playback->speed = int_min(playback->speed + 1, PLAYBACK_FASTEST);
+}
+
 void transport_read_keys(Ui *ui, Playback *playback) {
   if (ui_action(ui, &BACK)) playback_back(playback);
   if (ui_action(ui, &PLAY)) playback_toggle(playback, ui->now);
   if (ui_action(ui, &FORWARD)) playback_forward(playback, ui->now);
   read_jumps(ui, playback);
-  if (ui_action(ui, &SLOWER)) playback->speed = int_max(playback->speed - 1, PLAYBACK_SLOWEST);
-  if (ui_action(ui, &FASTER)) playback->speed = int_min(playback->speed + 1, PLAYBACK_FASTEST);
+  read_speed_keys(ui, playback);
 }
 
 static void build_buttons(Ui *ui, Rect *row, Playback *playback) {
@@ -90,20 +96,27 @@ static void build_timeline(Ui *ui, Rect area, Playback *playback, const RunSet *
 
 static void build_speed(Ui *ui, Rect area, Playback *playback) {
   static const char *const LABELS[] = {"¼×", "½×", "1×", "2×", "4×", "8×", "16×"};
-  Rect label = layout_right(&area, 28);
+  Rect label = layout_right(&area, SPEED_LABEL_WIDTH);
   int stop = playback->speed - PLAYBACK_SLOWEST;
-  ui_slider(ui, layout_center(area, area.width - 4, 24), "Speed", COUNT_OF(LABELS) - 1, &stop,
-            &SLOWER, &FASTER);
-  playback->speed = stop + PLAYBACK_SLOWEST;
-  ui_text(ui, label, LABELS[stop], ui_muted(ui));
+  if (area.width > 0) {
+    ui_slider(ui, layout_center(area, area.width - 4, 24), "Speed", COUNT_OF(LABELS) - 1, &stop,
+              &SLOWER, &FASTER);
+    playback->speed = stop + PLAYBACK_SLOWEST;
+  } else {
+    read_speed_keys(ui, playback);
+  }
+  ui_text(ui, label, LABELS[playback->speed - PLAYBACK_SLOWEST], ui_muted(ui));
 }
 
 void transport_build(Ui *ui, Rect area, Playback *playback, const RunSet *runs) {
   build_buttons(ui, &area, playback);
   read_jumps(ui, playback);
-  Rect speed = layout_right(&area, 104);
   const char *widest = runs_position(ui->arena, runs, playback->count - 1);
-  Rect position = layout_right(&area, ui_text_width(widest, ui_muted(ui)) + 24);
+  float position_width = ui_text_width(widest, ui_muted(ui)) + 24;
+  // Where there is no room for both, the timeline is worth more, and the speed keeps its keys.
+  bool has_slider = area.width - position_width - SPEED_WIDTH >= SHORTEST_TIMELINE;
+  Rect speed = layout_right(&area, has_slider ? SPEED_WIDTH : SPEED_LABEL_WIDTH);
+  Rect position = layout_right(&area, position_width);
   build_timeline(ui, layout_center(area, area.width - 12, 28), playback, runs);
   ui_text(ui, position, runs_position(ui->arena, runs, playback->frame),
           ui_aligned(ui_muted(ui), ALIGN_CENTER));

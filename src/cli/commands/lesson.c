@@ -1,9 +1,11 @@
+#include <limits.h>
 #include <stdio.h>
 
 #include "base/text.h"
 #include "cli/arguments.h"
 #include "cli/foreground.h"
 #include "cli/named_lesson.h"
+#include "cli/running.h"
 #include "cli/terminal.h"
 #include "cli/window.h"
 #include "exercise/exercise.h"
@@ -51,13 +53,61 @@ static bool pack(Arena *arena, const Lesson *lesson, const char *path, Error *er
   return true;
 }
 
+// The first flag that says how a page's figure is run, or NULL.
+static const char *run_flag(const Words *words) {
+  for (int i = 0; i < words->settings.count; i++) {
+    const char *name = words->settings.items[i].name;
+    if (option_of(OF_RUN, name) && !text_equal(name, "backend")) return name;
+  }
+  return NULL;
+}
+
+static bool try_options(Arena *arena, const Exhibit *exhibit, const RunOptions *options,
+                        Error *error) {
+  RunOptions sides[MAX_SIDES];
+  if (!catalog_match(arena, options, exhibit->algorithms, exhibit->algorithm_count, sides, error))
+    return false;
+  for (int side = 0; side < exhibit->algorithm_count; side++) {
+    RunResult result;
+    sides[side].backend = BACKEND_CPU;
+    if (!catalog_run(arena, &sides[side], NULL, &result, error)) return false;
+  }
+  return true;
+}
+
+static bool read_figure_flags(Invocation *invocation, const Lesson *lesson, AppStart *start,
+                              Error *error) {
+  const char *name = run_flag(&invocation->words);
+  start->varies_page = name != NULL;
+  if (!name && !arguments_flag(invocation, name = "step")) return true;
+  const char *flag = option_flag(invocation->arena, name);
+  if (!arguments_exclude(invocation, name, "check", error) ||
+      !arguments_exclude(invocation, name, "pack", error))
+    return false;
+  if (!start->page)
+    return error_set(error, ERROR_INPUT, "%s is for one page's figure, so it needs --page", flag);
+  const Exhibit *exhibit = &lesson->pages.items[start->page - 1].exhibit;
+  if (!exhibit_has_steps(exhibit))
+    return error_set(error, ERROR_INPUT, "%s does not apply: page %d shows no run", flag,
+                     start->page);
+  if (start->varies_page && !exhibit_takes_run_options(exhibit))
+    return error_set(error, ERROR_INPUT, "%s does not apply: page %d shows a recorded run", flag,
+                     start->page);
+  int step = -1;
+  if (!arguments_integer(invocation, "step", 0, INT_MAX - 1, &step, error)) return false;
+  start->page_step = step + 1;
+  return !start->varies_page || try_options(invocation->arena, exhibit, &start->runs[0], error);
+}
+
 static bool open_lesson(Invocation *invocation, Error *error) {
   Arena *arena = invocation->arena;
   AppStart start = {.screen = "lessons", .lesson = invocation->words.operands.items[0]};
-  if (!words_apply(arena, &invocation->words, OPTIONS(&start.runs[0]), error)) return false;
+  if (!running_options(invocation, NULL, &start.runs[0], error)) return false;
   Backend backend = start.runs[0].backend;
   const Lesson *lesson = named_lesson_open(invocation, start.lesson, backend, error);
-  if (!lesson || !arguments_integer(invocation, "page", 1, lesson->pages.count, &start.page, error))
+  if (!lesson ||
+      !arguments_integer(invocation, "page", 1, lesson->pages.count, &start.page, error) ||
+      !read_figure_flags(invocation, lesson, &start, error))
     return false;
   const char *pack_path = arguments_flag(invocation, "pack");
   if (!pack_path && !arguments_flag(invocation, "check"))
