@@ -134,6 +134,10 @@ static bool begin_plan(Arena *arena, const RunOptions *options, Plan *begun, Err
   return true;
 }
 
+bool catalog_accepts(Arena *arena, const RunOptions *options, Error *error) {
+  return begin_plan(arena, options, &(Plan){0}, error);
+}
+
 static bool run_once(Arena *arena, const RunOptions *options, Progress *progress, RunResult *result,
                      Error *error) {
   Plan plan;

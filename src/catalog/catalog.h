@@ -50,6 +50,8 @@ typedef struct {
 // other option that it does not take is refused.
 bool catalog_run(Arena *arena, const RunOptions *options, Progress *progress, RunResult *result,
                  Error *error);
+// Fails as catalog_run would before its first launch, and runs nothing.
+bool catalog_accepts(Arena *arena, const RunOptions *options, Error *error);
 // Fits one set of options to several algorithms, so that all get the same input. Refuses an option
 // that none takes.
 bool catalog_match(Arena *arena, const RunOptions *shared, const Algorithm *const *algorithms,

@@ -62,16 +62,13 @@ static const char *run_flag(const Words *words) {
   return NULL;
 }
 
-static bool try_options(Arena *arena, const Exhibit *exhibit, const RunOptions *options,
-                        Error *error) {
+static bool check_options(Arena *arena, const Exhibit *exhibit, const RunOptions *options,
+                          Error *error) {
   RunOptions sides[MAX_SIDES];
   if (!catalog_match(arena, options, exhibit->algorithms, exhibit->algorithm_count, sides, error))
     return false;
-  for (int side = 0; side < exhibit->algorithm_count; side++) {
-    RunResult result;
-    sides[side].backend = BACKEND_CPU;
-    if (!catalog_run(arena, &sides[side], NULL, &result, error)) return false;
-  }
+  for (int side = 0; side < exhibit->algorithm_count; side++)
+    if (!catalog_accepts(arena, &sides[side], error)) return false;
   return true;
 }
 
@@ -96,7 +93,7 @@ static bool read_figure_flags(Invocation *invocation, const Lesson *lesson, AppS
   int step = -1;
   if (!arguments_integer(invocation, "step", 0, INT_MAX - 1, &step, error)) return false;
   start->page_step = step + 1;
-  return !start->varies_page || try_options(invocation->arena, exhibit, &start->runs[0], error);
+  return !start->varies_page || check_options(invocation->arena, exhibit, &start->runs[0], error);
 }
 
 static bool open_lesson(Invocation *invocation, Error *error) {

@@ -27,7 +27,7 @@ static bool open_window(Invocation *invocation, Error *error) {
   for (int i = 0; i < words->settings.count; i++) {
     const char *name = words->settings.items[i].name;
     if (option_find(words->places, name)->record == OF_NOTHING &&
-        !text_is_among(name, "page show from"))
+        !text_is_among(name, "page step show from"))
       return error_set(error, ERROR_INPUT, "\"%s\" cannot be given in an address", name);
   }
   const Command *command = invocation->command;
