@@ -67,7 +67,8 @@ static void make_context(FiberContext *context, char *stack, size_t size, void (
 #define FORGET_STACK(bottom, size) (void)(size)
 #endif
 
-enum { MAPPING_SIZE = 128 * 1024, CACHE_LINE = 64, STAGGERS = 32, MOST_SPARE_STACKS = 1024 };
+enum { MAPPING_SIZE = 128 * 1024, CACHE_LINE = 64, STAGGERS = 32 };
+enum { STACKS_A_BATCH = 64, MOST_SPARE_STACKS = 1024 };
 
 // It lives at the top of its own stack.
 struct Fiber {
@@ -93,11 +94,15 @@ static struct {
   int count;
 } spare = {.lock = MUTEX_INITIALIZER};
 
+// Stacks are mapped many at once, for the same reason.
 static char *take_stack(void) {
   mutex_lock(&spare.lock);
+  char *batch = spare.count ? NULL : pages_reserve((size_t)STACKS_A_BATCH * MAPPING_SIZE);
+  for (int i = 0; batch && i < STACKS_A_BATCH; i++)
+    spare.stacks[spare.count++] = batch + (size_t)i * MAPPING_SIZE;
   char *stack = spare.count ? spare.stacks[--spare.count] : NULL;
   mutex_unlock(&spare.lock);
-  return stack ? stack : pages_reserve(MAPPING_SIZE);
+  return stack;
 }
 
 static void release_stack(char *stack) {
