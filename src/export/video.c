@@ -130,8 +130,9 @@ static PendingFile *begin_video(ExportJob *job) {
       job->error, ERROR_MACHINE,
       host_is_browser()
           ? "video needs the desktop app. HTML steps through the same figure"
-          : "video needs the ffmpeg program, which was not found. Install it (on Debian or Ubuntu: "
-            "sudo apt install ffmpeg), or export .html, which steps in a browser");
+          : "video needs the ffmpeg program, which was not found. Install it, as with sudo apt "
+            "install ffmpeg or, on Windows, winget install ffmpeg; or export .html, which steps in "
+            "a browser");
   return NULL;
 }
 

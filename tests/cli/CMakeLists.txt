@@ -3,3 +3,4 @@ target_link_libraries(upsweep_cli_testing PUBLIC upsweep_test_support PkgConfig:
 add_dependencies(upsweep_cli_testing upsweep)
 upsweep_tests(LINKS upsweep_cli_testing upsweep_catalog upsweep_analysis)
 target_link_libraries(test_old_saved_runs PRIVATE upsweep_cli)
+target_link_libraries(test_cli_exercises PRIVATE upsweep_marking)

@@ -1,10 +1,14 @@
 // The commands exercise and mark, as a student and a lecturer use them.
 #include <jansson.h>
+#include <netinet/in.h>
 #include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
 
 #include "base/array.h"
 #include "base/file.h"
 #include "cli/shell.h"
+#include "marking/sandbox.h"
 #include "support/testing.h"
 
 #define HEAD                                                                        \
@@ -145,6 +149,37 @@ static void a_submission_sees_only_itself(void **state) {
                   "3 of 3 passed");
 }
 
+// A submission's host code is never run, so a shell stands in for one that has broken out. The
+// server is the test's own.
+static void a_submission_has_no_network(void **state) {
+  (void)state;
+  if (!can_confine()) skip();
+  int server = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  socklen_t size = sizeof address;
+  assert_int_equal(bind(server, (struct sockaddr *)&address, size), 0);
+  assert_int_equal(listen(server, 8), 0);
+  assert_int_equal(getsockname(server, (struct sockaddr *)&address, &size), 0);
+  const char *call =
+      arena_printf(test_arena(), ": </dev/tcp/127.0.0.1/%d", ntohs(address.sin_port));
+  for (int confines = 0; confines < 2; confines++) {
+    Sandbox sandbox;
+    ProcessResult result;
+    Error error;
+    assert_true(sandbox_open(test_arena(), &(RunnerOptions){.upsweep = UPSWEEP_PROGRAM}, confines,
+                             (NameArray){0}, &sandbox, &error));
+    NameArray words = sandbox.runner.wrapper;
+    const char *const command[] = {"bash", "-c", call, NULL};
+    for (int i = 0; i < COUNT_OF(command); i++) ARRAY_PUSH(test_arena(), words, command[i]);
+    assert_true(
+        process_run(test_arena(), (ProcessOptions){.arguments = words.items}, &result, &error));
+    sandbox_close(&sandbox);
+    assert_int_equal(result.exit_status, confines);
+    if (confines) assert_contains(text_string(&result.errors), "/dev/tcp");
+  }
+  close(server);
+}
+
 static void marking_refuses_what_it_cannot_do(void **state) {
   (void)state;
   test_shell_fails(
@@ -166,6 +201,7 @@ int main(void) {
       cmocka_unit_test(check_proves_an_exercise_or_says_why_not),
       cmocka_unit_test(each_submission_costs_only_its_own_row),
       cmocka_unit_test(a_submission_sees_only_itself),
+      cmocka_unit_test(a_submission_has_no_network),
       cmocka_unit_test(marking_refuses_what_it_cannot_do),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
