@@ -77,6 +77,7 @@ typedef struct {
   const char *detail;   // "stride 2", or "".
   const char *overlap;  // Without a barrier, the several phases that it holds, in words; or NULL.
   const char *caption;  // A sentence or two.
+  int collisions_at;    // Where the caption begins to tell of writes that collide; or 0.
   int launch;
   int source;                    // The file that `lines` are in.
   IntArray lines;                // Ascending.

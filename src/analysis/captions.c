@@ -18,6 +18,7 @@ typedef struct {
   const Step *step;
   const AnalysisBuild *build;
   Text text;
+  int collisions_at;
 } Caption;
 
 static const Buffer *buffer_at(const Caption *caption, int buffer) {
@@ -478,7 +479,9 @@ static void caption_kernel_step(Caption *caption) {
   else
     say_action(caption, row);
   text_append(&caption->text, ".");
+  int length = caption->text.length;
   say_collisions(caption, row);
+  if (caption->text.length > length) caption->collisions_at = length;
   say_other_phase(caption, row);
   if (trace->program) say_rest_of_step(caption, row);
 }
@@ -493,7 +496,7 @@ void stage_captions(AnalysisBuild *build) {
       step->caption = analysis->trace->conclusion;
       break;
     }
-    Caption caption = {scratch, analysis, step, build, {.arena = scratch}};
+    Caption caption = {scratch, analysis, step, build, {.arena = scratch}, 0};
     if (index == 0 && has_task)
       caption_input(&caption);
     else if (index == 0 || analysis_is_host_step(analysis, index))
@@ -505,6 +508,7 @@ void stage_captions(AnalysisBuild *build) {
     say_padding(&caption);
     if (index + 1 == analysis->steps.count && has_task) say_result(&caption);
     step->caption = arena_strdup(build->arena, text_string(&caption.text));
+    step->collisions_at = caption.collisions_at;
     arena_clear(scratch);
   }
   arena_free(scratch);

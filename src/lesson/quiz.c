@@ -48,6 +48,15 @@ static const char *with_commas(Arena *arena, const QuantityValue *reading) {
   return text_string(&text);
 }
 
+// The whole run may be seen without its races, and the answer goes to the first of them.
+static void ask_about_races(Quiz *quiz) {
+  quiz->hides_races = true;
+  for (int i = quiz->analysis->findings.count - 1; i >= 0; i--) {
+    const Finding *finding = &quiz->analysis->findings.items[i];
+    if (finding->kind == FINDING_RACE && finding->step >= 0) quiz->answer_frame = finding->step;
+  }
+}
+
 static bool pose_prediction(Arena *arena, const Page *page, const PageRuns *runs, Quiz *quiz,
                             Error *error) {
   const PageValue *asked = &page->question.asked;
@@ -68,8 +77,10 @@ static bool pose_prediction(Arena *arena, const Page *page, const PageRuns *runs
 
   quiz->analysis = quiz->source = runs->exhibit.runs[0];
   quiz->answer_frame = quantity_find_step(quiz->analysis, asked->quantity.step, error);
-  // No step shows a race: only the findings do, and they are hidden.
-  if (text_equal(asked->quantity.name, "race")) return true;
+  if (text_equal(asked->quantity.name, "race")) {
+    ask_about_races(quiz);
+    return true;
+  }
   quiz->last_frame = quiz->answer_frame - 1;
   if (reading.spots.count && reading.spots.count == reading.values.count)
     ask_for_cells(&reading, quiz);
@@ -240,14 +251,18 @@ static void announce_next_step(Arena *arena, const Quiz *quiz, Analysis *analysi
                                *step[1].detail ? ", " : "", step[1].detail);
 }
 
-// The key would name a collision that the figure is holding back.
-static void hide_later_collisions(Arena *arena, const Quiz *quiz, Analysis *analysis) {
+// Even the key would name a collision that the figure is holding back.
+static void hide_collisions(Arena *arena, const Quiz *quiz, Analysis *analysis) {
   int count = analysis->writes.count;
-  if (quiz->last_frame < 0 || count == 0) return;
+  if ((quiz->last_frame < 0 && !quiz->hides_races) || count == 0) return;
   Write *writes = arena_copy(arena, analysis->writes.items, sizeof(Write) * (size_t)count);
-  for (int w = 0; w < count; w++)
-    if (writes[w].step > quiz->last_frame) writes[w].lost = false;
+  for (int w = 0; w < count; w++) writes[w].collided &= writes[w].step <= quiz->last_frame;
   analysis->writes.items = writes;
+  for (int i = quiz->last_frame + 1; i < analysis->steps.count; i++) {
+    Step *step = &analysis->steps.items[i];
+    if (step->collisions_at)
+      step->caption = arena_strndup(arena, step->caption, (size_t)step->collisions_at);
+  }
 }
 
 const Analysis *quiz_disguise(Arena *arena, const Quiz *quiz, const Analysis *analysis) {
@@ -258,7 +273,7 @@ const Analysis *quiz_disguise(Arena *arena, const Quiz *quiz, const Analysis *an
   copy->correct = true;
   copy->steps.items =
       arena_copy(arena, copy->steps.items, sizeof(Step) * (size_t)copy->steps.count);
-  hide_later_collisions(arena, quiz, copy);
+  hide_collisions(arena, quiz, copy);
   announce_next_step(arena, quiz, copy);
   if (quiz->anonymous) remove_names(arena, copy);
   return copy;

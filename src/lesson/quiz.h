@@ -34,6 +34,7 @@ typedef struct {
   int last_frame;
   unsigned hidden;   // Of PART_CODE and PART_COUNTERS.
   bool anonymous;    // Nothing may name the algorithm or its phases.
+  bool hides_races;  // Nor may any step show that writes collide.
   int answer_frame;  // Where the figure goes afterwards; -1 to stay.
 } Quiz;
 

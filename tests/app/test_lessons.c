@@ -323,6 +323,17 @@ static void an_open_question_keeps_a_collision_out_of_the_key(void **state) {
   turn_to(driver, "Shift+A", "collision");
 }
 
+static void an_open_question_about_a_race_shows_no_collision(void **state) {
+  (void)state;
+  Driver *driver = present_own_lesson(
+      "# Races\n## Scatter\n```figure\nscatter --input '5 6 7' --with '0 1 1' --step last\n```\n"
+      "```question\npredict race\n```\nA race?\n",
+      1);
+  turn_to(driver, "Escape", "step 1 of 1");
+  assert_false(driver_shows(driver, "colli"));
+  turn_to(driver, "Shift+A", "colli");
+}
+
 static void a_presented_lesson_has_pages_of_text_and_an_end(void **state) {
   (void)state;
   const char *text =
@@ -464,6 +475,7 @@ int main(void) {
       cmocka_unit_test_teardown(a_clicker_goes_back_to_where_it_left_a_page, driver_teardown),
       cmocka_unit_test_teardown(a_clicker_visits_only_the_steps_that_are_named, driver_teardown),
       cmocka_unit_test_teardown(an_open_question_keeps_a_collision_out_of_the_key, driver_teardown),
+      cmocka_unit_test_teardown(an_open_question_about_a_race_shows_no_collision, driver_teardown),
       cmocka_unit_test_teardown(a_presented_lesson_has_pages_of_text_and_an_end, driver_teardown),
       cmocka_unit_test_teardown(a_key_puts_a_refusal_away_in_the_hall, driver_teardown),
       cmocka_unit_test_teardown(text_grows_and_the_lesson_exports, driver_teardown),
