@@ -119,6 +119,13 @@ static bool has_code(const LessonSlides *slides, const LivePage *live) {
          (slides->style.options.parts & ~hidden & PART_CODE);
 }
 
+// The answer keeps its question's layout, and has findings to show as well.
+static bool answer_scrolls(Arena *arena, const LessonSlides *slides, const LessonSlide *slide) {
+  if (!slide->live->page->question.kind) return false;
+  Verdict verdict = quiz_right_verdict(arena, &slide->live->view.quiz);
+  return slide_scrolls(slide_figure_new(arena, &slides->style, slide, &verdict));
+}
+
 // Makes its figure, and puts a short kernel under that if it can spare the room. A program
 // that reached no array has only its code to show.
 static void furnish(Arena *arena, const LessonSlides *slides, LessonSlide *slide) {
@@ -134,7 +141,7 @@ static void furnish(Arena *arena, const LessonSlides *slides, LessonSlide *slide
   }
   if (view_code_lines(live, slide->frame) > VIEW_SHORT_CODE_LINES) return;
   with_code.figure = slide_figure_new(arena, &slides->style, &with_code, NULL);
-  if (!slide_scrolls(with_code.figure) &&
+  if (!slide_scrolls(with_code.figure) && !answer_scrolls(arena, slides, &with_code) &&
       slide_worth(with_code.figure) > LEAST_KEPT_OVER_CODE * slide_worth(slide->figure))
     *slide = with_code;
 }
