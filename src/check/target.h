@@ -2,8 +2,8 @@
 #pragma once
 
 #include "check/check.h"
-#include "check/outline.h"
 #include "interpreter/machine.h"
+#include "program/outline.h"
 
 // extern "C" void NAME(void *const *arguments) calls a launcher. The last is for what it returns.
 #define TARGET_LAUNCHER_ENTRY "upsweep_launcher"

@@ -42,6 +42,9 @@ void program_json_write(JsonWriter *writer, const Trace *trace) {
     json_writer_item(writer, json_of_text(program->notes.items[i]));
   json_writer_end_array(writer);
   if (!trace_is_whole_program(trace)) return;
+  if (trace->run.setting)
+    json_writer_member(writer, "smallest_failing",
+                       json_pack("{so}", "constants", json_of_text(trace->run.setting)));
   Arena *arena = arena_new();
   ProgramVerdict verdict = verdict_of(arena, trace);
   json_writer_member(writer, "verdict",

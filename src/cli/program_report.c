@@ -103,6 +103,8 @@ void program_report_launches(Arena *arena, const Analysis *analysis) {
   const Trace *trace = analysis->trace;
   const Counters *counters = &analysis->counters;
   terminal_print(STYLE_STRONG, "%s", trace->run.title);
+  if (trace_is_whole_program(trace) && trace->run.setting)
+    terminal_print(STYLE_STRONG, " with %s", trace->run.setting);
   terminal_print(STYLE_PLAIN, ": %s", trace_device_label(arena, trace));
   if (trace->run.schedule)
     terminal_print(STYLE_PLAIN, ", on %s", trace_schedule_label(arena, trace));

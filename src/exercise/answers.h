@@ -2,9 +2,9 @@
 // interpreter too, so opening someone's exercise runs none of their code natively.
 #pragma once
 
-#include "check/outline.h"
 #include "exercise/exercise.h"
 #include "exercise/runner.h"
+#include "program/outline.h"
 
 enum { USUAL_SEED = 1 };
 

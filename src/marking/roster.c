@@ -6,9 +6,9 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "check/outline.h"
 #include "compile/encoding.h"
 #include "exercise/judge.h"
+#include "program/outline.h"
 
 enum { MOST_SUBMISSIONS = 10000, MOST_ENTRIES = 2000, MOST_SOURCES = 50, DEEPEST = 8 };
 

@@ -13,6 +13,7 @@ typedef struct {
   CompilerKind compiler;
   const char *reference;  // A program that should print the same, or NULL.
   bool checks_all;        // --check-all
+  bool seeks_smallest;    // --smallest
   int time_limit;         // --time-limit, in seconds; 0 for the default.
   int memory_limit;       // --memory-limit, in MiB; 0 for the default.
   Backend backend;

@@ -298,6 +298,8 @@ static const Option TABLE[] = {
      PROGRAM(compiler), CHOICE(COMPILER_NAMES, COMPILER_COUNT - 1)},
     {"reference", "GOOD.cu", "Also run a program that should print the same", RUN_COMMANDS,
      &OPTION_NAME, PROGRAM(reference)},
+    {"smallest", NULL, "If it fails, show the smallest length and block size that still do", RUN_COMMANDS,
+     PROGRAM(seeks_smallest), SWITCH},
     {"check-all", NULL, "Check every block for races, however long that takes", IN_PAGE_RECORDED | RUN_COMMANDS,
      PROGRAM(checks_all), SWITCH},
     {"time-limit", "SECONDS", "Stop the program after this long (default 300)", RUN_COMMANDS,

@@ -5,7 +5,6 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "check/outline.h"
 #include "compile/encoding.h"
 #include "editor/code_edit.h"
 #include "editor/draft.h"
@@ -20,6 +19,7 @@
 #include "lesson/course.h"
 #include "lesson/slides.h"
 #include "lesson/study.h"
+#include "program/outline.h"
 #include "trace/saved_run.h"
 
 // Larger runs are sound but slow, and the fuzzer learns nothing from them.

@@ -1,6 +1,7 @@
 #include "app/stage/runs.h"
 
 #include <string.h>
+#include "program/smallest.h"
 
 #include "base/text.h"
 #include "input/numbers.h"
@@ -36,7 +37,10 @@ static bool run_program(Arena *arena, RunSet *runs, int side, Progress *progress
                         Error *error) {
   ProgramOptions options = request_program(&runs->request, side);
   if (runs->request.side_count == 1) options.watch.kind = WATCH_DRAWN;
-  if (program_run(arena, &options, progress, trace, error)) return true;
+  if (program_run(arena, &options, progress, trace, error)) {
+    if (runs->request.side_count == 1) runs->size_names = smallest_names(arena, *trace);
+    return true;
+  }
   runs->program_failed = true;
   runs->refused = *trace;
   return false;

@@ -18,11 +18,12 @@ typedef struct {
   const char *input_text, *with_text;  // The numbers as they were read or made.
   const char *notice;                  // How an ambiguous input was read, or NULL.
   SmallerCase smaller;                 // Of one run that is wrong and too large to read.
-  SheetColumns columns;  // Where one was chosen or must be. Set even if the job failed.
-  const GpuInfo *gpu;    // NULL if nothing has looked for one.
-  bool program_failed;   // The job failed, and it was a program that could not be run.
-  const Trace *refused;  // Then its sources and the compiler's errors, if it got that far.
-  void *made;            // The `data` of runs_start_with.
+  const char *size_names;  // Of one such program: the constants that can make it smaller, or NULL.
+  SheetColumns columns;    // Where one was chosen or must be. Set even if the job failed.
+  const GpuInfo *gpu;      // NULL if nothing has looked for one.
+  bool program_failed;     // The job failed, and it was a program that could not be run.
+  const Trace *refused;    // Then its sources and the compiler's errors, if it got that far.
+  void *made;              // The `data` of runs_start_with.
 } RunSet;
 
 // On this thread.

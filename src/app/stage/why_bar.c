@@ -40,11 +40,34 @@ static void build_offer(Ui *ui, Rect *row, Stage *stage) {
   stage_show(stage, &request, INT_MAX);
 }
 
+// Pressed again, it goes back to the program as it is written.
+static void build_search(Ui *ui, Rect *row, Stage *stage) {
+  ProgramOptions program = stage->runs->request.programs[0];
+  bool is_in_vain = program.seeks_smallest && !stage->runs->analyses[0]->trace->run.setting;
+  Button button = {
+      .name = "smallest",
+      .label = is_in_vain ? "No smaller case fails" : "Smallest failing case",
+      .tip = program.seeks_smallest
+                 ? "Go back to the sizes in your file"
+                 : arena_printf(ui->arena,
+                                "Lower %s for as long as the fault stays. Your file is not changed",
+                                stage->runs->size_names),
+      .on = program.seeks_smallest};
+  if (!ui_button_left(ui, row, button)) return;
+  program.seeks_smallest = !program.seeks_smallest;
+  stage_set_program(stage, 0, &program);
+  stage->wanted_frame = INT_MAX;
+}
+
 void why_bar_build(Ui *ui, Rect *area, Stage *stage) {
-  bool has_cause = stage->runs->analyses[0]->explained;
-  if (!has_cause && !stage->runs->smaller.n) return;
+  const RunSet *runs = stage->runs;
+  bool has_cause = runs->analyses[0]->explained;
+  bool has_search = runs->size_names ||
+                    (runs->request.programs[0].seeks_smallest && runs->analyses[0]->findings.count);
+  if (!has_cause && !runs->smaller.n && !has_search) return;
   Rect row = layout_bottom(area, CONTROL_HEIGHT);
   layout_bottom(area, BAR_GAP);
   if (has_cause) build_question(ui, &row, stage);
-  if (stage->runs->smaller.n) build_offer(ui, &row, stage);
+  if (runs->smaller.n) build_offer(ui, &row, stage);
+  if (has_search) build_search(ui, &row, stage);
 }

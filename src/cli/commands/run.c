@@ -9,6 +9,7 @@
 #include "cli/step_table.h"
 #include "cli/terminal.h"
 #include "cli/why_report.h"
+#include "program/smallest.h"
 #include "trace/saved_run.h"
 
 static bool save(const Trace *trace, const char *path, Error *error) {
@@ -59,6 +60,14 @@ static void print_program_report(const Invocation *invocation, const Analysis *a
   if (arguments_flag(invocation, "accesses")) step_table_print_memory(arena, analysis);
   program_report_findings(arena, analysis);
   program_report_verdict(arena, analysis->trace, arguments_flag(invocation, "reference"));
+  const char *names = smallest_names(arena, analysis->trace);
+  if (names && !arguments_flag(invocation, "smallest"))
+    terminal_print_wrapped(
+        arena_printf(
+            arena,
+            "A small case is easier to read: --smallest lowers %s for as long as the fault stays.",
+            names),
+        0);
 }
 
 // Steps take time to work out and room to print, so those of a large run must be asked for.

@@ -1,4 +1,4 @@
-#include "check/outline.h"
+#include "program/outline.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // Finding functions and block sizes in a file's text.
-#include "check/outline.h"
+#include "program/outline.h"
 #include "support/testing.h"
 
 static const char FILE_TEXT[] =
