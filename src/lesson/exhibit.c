@@ -112,3 +112,11 @@ static Scene *draw_none(Arena *arena, MeasureText measure, const SlideOptions *o
 }
 
 const ExhibitKind EXHIBIT_NONE = {.name = "none", .read = read_none, .draw = draw_none};
+
+bool exhibit_has_steps(const Exhibit *exhibit) {
+  return !exhibit->kind->draw || exhibit->run_kind;
+}
+
+bool exhibit_takes_run_options(const Exhibit *exhibit) {
+  return exhibit->kind == &EXHIBIT_RUN || exhibit->run_kind == &EXHIBIT_RUN;
+}

@@ -6,14 +6,6 @@
 #include "lesson/exhibit.h"
 #include "options/values.h"
 
-bool exhibit_has_steps(const Exhibit *exhibit) {
-  return !exhibit->kind->draw || exhibit->run_kind;
-}
-
-bool exhibit_takes_run_options(const Exhibit *exhibit) {
-  return exhibit->kind == &EXHIBIT_RUN || exhibit->run_kind == &EXHIBIT_RUN;
-}
-
 RunOptions exhibit_on_backend(RunOptions options, Backend backend) {
   if (options.backend == BACKEND_AUTO && !schedules_given(&options)) options.backend = backend;
   return options;

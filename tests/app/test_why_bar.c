@@ -28,10 +28,27 @@ static void a_large_failure_is_made_small(void **state) {
   driver_expect_no_widget(driver, "smallest");
 }
 
+static void a_large_program_is_made_small_and_back(void **state) {
+  (void)state;
+  if (!test_has_cuda_compiler()) skip();
+  AppStart start = start_showing("map", NULL, 0);
+  start.check.program = UPSWEEP_PROGRAM;
+  Driver *driver = driver_start_inside(start);
+  driver_settle(driver);
+  driver_drop(driver, UPSWEEP_SOURCE_DIR "/tests/programs/fixtures/why/unguarded.cu");
+  driver_expect(driver, "Smallest failing case");
+  driver_click(driver, "smallest");
+  driver_expect(driver, "Smallest: n = 3 and threads = 2");
+  driver_expect_tidy(driver);
+  driver_click(driver, "smallest");
+  driver_expect(driver, "Smallest failing case");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test_teardown(the_cause_is_told_when_asked, driver_teardown),
       cmocka_unit_test_teardown(a_large_failure_is_made_small, driver_teardown),
+      cmocka_unit_test_teardown(a_large_program_is_made_small_and_back, driver_teardown),
   };
   return cmocka_run_group_tests(tests, NULL, driver_finish);
 }

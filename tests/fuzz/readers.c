@@ -19,6 +19,7 @@
 #include "lesson/course.h"
 #include "lesson/slides.h"
 #include "lesson/study.h"
+#include "program/constants.h"
 #include "program/outline.h"
 #include "trace/saved_run.h"
 
@@ -196,6 +197,7 @@ static bool read_kernel(Arena *arena, FileContents file) {
   Outline outline = outline_read(arena, file.bytes);
   char *text = arena_strdup(arena, file.bytes);
   outline_blank_include(&outline, text, 1);
+  constants_write(arena, file.bytes, constants_read(arena, file.bytes));
   if (outline.functions.count) {
     outline_written_block(&outline, outline.functions.items[0].name);
     outline_blank_others(&outline, text, &outline.functions.items[0], 1);

@@ -43,16 +43,20 @@ static void build_offer(Ui *ui, Rect *row, Stage *stage) {
 // Pressed again, it goes back to the program as it is written.
 static void build_search(Ui *ui, Rect *row, Stage *stage) {
   ProgramOptions program = stage->runs->request.programs[0];
-  bool is_in_vain = program.seeks_smallest && !stage->runs->analyses[0]->trace->run.setting;
+  const Trace *trace = stage->runs->analyses[0]->trace;
   Button button = {
-      .name = "smallest",
-      .label = is_in_vain ? "No smaller case fails" : "Smallest failing case",
-      .tip = program.seeks_smallest
-                 ? "Go back to the sizes in your file"
-                 : arena_printf(ui->arena,
-                                "Lower %s for as long as the fault stays. Your file is not changed",
-                                stage->runs->size_names),
-      .on = program.seeks_smallest};
+      .name = "smallest", .label = "Smallest failing case", .on = program.seeks_smallest};
+  if (!program.seeks_smallest) {
+    button.tip =
+        arena_printf(ui->arena, "Lower %s for as long as the fault stays. Your file is not changed",
+                     stage->runs->size_names);
+  } else {
+    Button told = button;
+    told.label = trace->run.setting ? arena_printf(ui->arena, "Smallest: %s", trace->run.setting)
+                                    : "No smaller case found";
+    if (ui_button_width(told) <= row->width) button = told;
+    button.tip = ARRAY_LAST(trace->program->notes);
+  }
   if (!ui_button_left(ui, row, button)) return;
   program.seeks_smallest = !program.seeks_smallest;
   stage_set_program(stage, 0, &program);
@@ -63,7 +67,8 @@ void why_bar_build(Ui *ui, Rect *area, Stage *stage) {
   const RunSet *runs = stage->runs;
   bool has_cause = runs->analyses[0]->explained;
   bool has_search = runs->size_names ||
-                    (runs->request.programs[0].seeks_smallest && runs->analyses[0]->findings.count);
+                    (request_is_program(&runs->request, 0) &&
+                     runs->request.programs[0].seeks_smallest && runs->analyses[0]->findings.count);
   if (!has_cause && !runs->smaller.n && !has_search) return;
   Rect row = layout_bottom(area, CONTROL_HEIGHT);
   layout_bottom(area, BAR_GAP);
