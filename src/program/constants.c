@@ -67,6 +67,18 @@ static int64_t read_shift(Reader *reader, int depth) {
   return places && places < 32 ? as_size(value << places) : 0;
 }
 
+// In `n = argc > 1 ? atoi(argv[1]) : 1000`, the size is what follows the colon.
+static void skip_to_default(Reader *reader) {
+  bool is_choice = false;
+  for (Reader ahead = *reader; *next_word(&ahead) && !takes(&ahead, ";"); ahead.at++) {
+    is_choice |= text_equal(next_word(&ahead), "?");
+    if (text_equal(next_word(&ahead), ",") && !is_choice) return;
+    if (!is_choice || !takes(&ahead, ":")) continue;
+    *reader = ahead;
+    return;
+  }
+}
+
 static bool is_device_code(const Outline *outline, int at) {
   for (int i = 0; i < outline->functions.count; i++) {
     const OutlineFunction *function = &outline->functions.items[i];
@@ -84,6 +96,7 @@ ConstantArray constants_read(Arena *arena, const char *text) {
     Reader reader = {&outline, at + 1, words[at].line};
     bool is_macro = words[at].in_directive && text_equal(words[at - 1].text, "define");
     if (!is_macro && (words[at].in_directive || !takes(&reader, "="))) continue;
+    if (!is_macro) skip_to_default(&reader);
     int first = reader.at;
     int64_t value = read_shift(&reader, 0);
     const char *next = next_word(&reader);

@@ -13,8 +13,8 @@ typedef struct {
 
 typedef ARRAY(Constant) ConstantArray;
 
-// In the text's order. A value must be made of numbers alone, and variables of device code are
-// left out.
+// In the text's order. A value, or the last choice of a `?:`, must be made of numbers alone.
+// Variables of device code are left out.
 ConstantArray constants_read(Arena *arena, const char *text);
 // The text with these values in place of those that it spells. Every line stays where it is.
 const char *constants_write(Arena *arena, const char *text, ConstantArray constants);

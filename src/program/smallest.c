@@ -1,6 +1,7 @@
 #include "program/smallest.h"
 
 #include "base/text.h"
+#include "options/words.h"
 #include "program/constants.h"
 
 enum { LONGEST_READ = 16, SECONDS_A_TRY = 10, AS_WRITTEN = 0 };
@@ -11,14 +12,18 @@ typedef struct {
 } Rung;
 
 // From the shortest. Some faults need a whole warp, and some need the block that the author chose.
+// clang-format off
 static const Rung RUNGS[] = {
-    {2, 1}, {2, 2},  {4, 1},  {2, 3},  {4, 2},  {8, 1},          {4, 3},          {8, 2},
-    {4, 5}, {32, 1}, {32, 2}, {64, 1}, {64, 2}, {AS_WRITTEN, 1}, {AS_WRITTEN, 2}, {AS_WRITTEN, 3}};
+    {2, 1}, {2, 2}, {4, 1}, {2, 3}, {2, 4}, {4, 2}, {8, 1}, {4, 3}, {8, 2}, {4, 8},
+    {32, 1}, {32, 2}, {64, 1}, {64, 2}, {64, 4},
+    {AS_WRITTEN, 1}, {AS_WRITTEN, 2}, {AS_WRITTEN, 4}};
+// clang-format on
 
-// A constant is known by its value: it is a block's side, or else the size of an array or a grid.
+// A constant is known by its value: it is a side of a block, of a grid or of an array.
 typedef struct {
-  ConstantArray blocks, lengths;
+  ConstantArray blocks, grids, lengths, all;
   int64_t widest_block;  // As launched, whether or not a constant gives it.
+  int64_t longest;
 } Sizes;
 
 static bool has_value(ConstantArray constants, int64_t value) {
@@ -45,12 +50,25 @@ static bool is_length(const Trace *trace, ConstantArray constants, int64_t value
         (length == value || has_value(constants, length / value)))
       return true;
   }
-  return is_launched_with(trace->program, value, true);
+  return false;
 }
 
-static Sizes sizes_of(Arena *arena, const Trace *trace) {
+// Whole numbers among a program's arguments count too. Their `start` is their place in the list.
+static ConstantArray argument_constants(Arena *arena, NameArray arguments) {
+  ConstantArray constants = {0};
+  for (int i = 0; i < arguments.count; i++)
+    if (words_count(arguments.items[i]) > 0)
+      ARRAY_PUSH(arena, constants,
+                 (Constant){arena_printf(arena, "argv[%d]", i + 1), words_count(arguments.items[i]),
+                            i, i});
+  return constants;
+}
+
+static Sizes sizes_of(Arena *arena, const Trace *trace, NameArray arguments) {
   const ProgramRecord *record = trace->program;
-  ConstantArray constants = constants_read(arena, trace->sources.items[0].text);
+  ConstantArray constants = argument_constants(arena, arguments),
+                written = constants_read(arena, trace->sources.items[0].text);
+  for (int i = 0; i < written.count; i++) ARRAY_PUSH(arena, constants, written.items[i]);
   Sizes sizes = {.widest_block = 1};
   for (int i = 0; i < record->launches.count; i++)
     if (!record->launches.items[i].is_library &&
@@ -59,10 +77,14 @@ static Sizes sizes_of(Arena *arena, const Trace *trace) {
   for (int i = 0; i < constants.count; i++) {
     Constant constant = constants.items[i];
     if (constant.value <= RUNGS[0].block) continue;
-    if (is_launched_with(record, constant.value, false))
-      ARRAY_PUSH(arena, sizes.blocks, constant);
-    else if (is_length(trace, constants, constant.value))
-      ARRAY_PUSH(arena, sizes.lengths, constant);
+    ConstantArray *kind = is_launched_with(record, constant.value, false)  ? &sizes.blocks
+                          : is_launched_with(record, constant.value, true) ? &sizes.grids
+                          : is_length(trace, constants, constant.value)    ? &sizes.lengths
+                                                                           : NULL;
+    if (!kind) continue;
+    ARRAY_PUSH(arena, *kind, constant);
+    ARRAY_PUSH(arena, sizes.all, constant);
+    if (kind == &sizes.lengths && constant.value > sizes.longest) sizes.longest = constant.value;
   }
   return sizes;
 }
@@ -70,10 +92,10 @@ static Sizes sizes_of(Arena *arena, const Trace *trace) {
 // Lengths keep their order, and each ends at a block's edge only if it did before. So a smaller
 // case has the same awkward shape.
 static int64_t shrunk_length(const Sizes *sizes, Rung rung, int64_t value, bool only_longest) {
+  if (only_longest && value < sizes->longest) return value;
   int shorter = 0;
   for (int i = 0; i < sizes->lengths.count; i++) {
     int64_t other = sizes->lengths.items[i].value;
-    if (only_longest && other > value) return value;
     shorter += !only_longest && other < value &&
                !has_value((ConstantArray){.items = sizes->lengths.items, .count = i}, other);
   }
@@ -89,6 +111,8 @@ static ConstantArray shrunk(Arena *arena, ConstantArray constants, const Sizes *
     Constant constant = constants.items[i];
     if (has_value(sizes->blocks, constant.value) && rung.block)
       constant.value = rung.block;
+    else if (has_value(sizes->grids, constant.value))
+      constant.value = rung.blocks;
     else if (has_value(sizes->lengths, constant.value))
       constant.value = shrunk_length(sizes, rung, constant.value, only_longest);
     if (constant.value < constants.items[i].value) ARRAY_PUSH(arena, changed, constant);
@@ -125,16 +149,44 @@ static bool has_fault(const Trace *trace, FindingKind kind, int line) {
 
 typedef enum { TRY_FAILS_ALIKE, TRY_PASSES, TRY_BREAKS } TryOutcome;
 
+static int64_t most_bytes(const Trace *trace, HostEventKind kind) {
+  int64_t most = 0;
+  for (int i = 0; i < trace->program->host_events.count; i++) {
+    const HostEvent *event = &trace->program->host_events.items[i];
+    if (event->kind == kind && event->bytes > most) most = event->bytes;
+  }
+  return most;
+}
+
+static bool has_new_fault(const Trace *small, const Trace *large) {
+  for (int i = 0; i < small->program->faults.count; i++) {
+    const Fault *fault = &small->program->faults.items[i];
+    if (!fault->is_warning && !has_fault(large, fault->kind, 0)) return true;
+  }
+  return false;
+}
+
+// Smaller blocks over the same long array are only more to read.
+static bool is_smaller(const Trace *small, const Trace *large) {
+  return most_bytes(small, HOST_ALLOCATE) < most_bytes(large, HOST_ALLOCATE) ||
+         small->program->blocks <= large->program->blocks;
+}
+
+// A reference that has not shrunk alike would differ from any program.
+static bool keeps_in_step(const PairedRun *small, const PairedRun *large, HostEventKind kind) {
+  return most_bytes(large->trace, kind) != most_bytes(large->reference, kind) ||
+         most_bytes(small->trace, kind) == most_bytes(small->reference, kind);
+}
+
 // A small size may break what was right, and that must not pass for the fault that is sought.
 static TryOutcome outcome_of(const PairedRun *small, const PairedRun *large) {
-  if (small->reference && (first_fault(small->reference) ||
-                           small->reference->program->status != large->reference->program->status))
+  if (has_new_fault(small->trace, large->trace) || !is_smaller(small->trace, large->trace))
     return TRY_BREAKS;
-  const ProgramRecord *record = small->trace->program;
-  for (int i = 0; i < record->faults.count; i++) {
-    const Fault *fault = &record->faults.items[i];
-    if (!fault->is_warning && !has_fault(large->trace, fault->kind, 0)) return TRY_BREAKS;
-  }
+  if (small->reference &&
+      (first_fault(small->reference) ||
+       small->reference->program->status != large->reference->program->status ||
+       !keeps_in_step(small, large, HOST_ALLOCATE) || !keeps_in_step(small, large, HOST_COPY_OUT)))
+    return TRY_BREAKS;
   // A wrong result moves to its cause's line once the run is small enough to follow.
   const Fault *sought = first_fault(large->trace);
   int line = sought->kind == FINDING_WRONG_RESULT ? 0 : sought->lines[0].line;
@@ -147,69 +199,54 @@ typedef struct {
   Progress *progress;
   PairedRun large;
   Sizes sizes;
-  ConstantArray constants, reference_constants;
-  NameArray tried;  // Texts.
+  ConstantArray reference_constants;
+  NameArray tried;  // Each as "N = 8 and BLOCK = 4".
 } Search;
 
-static TryOutcome run_small(Search *search, Arena *arena, const char *text,
-                            const char *reference_text, Trace **trace) {
-  PairedRun small = {.reference_text = reference_text, .input = search->large.input};
-  search->options.text = text;
-  bool has_run = paired_run(arena, &search->options, search->progress, &small, &(Error){0});
+static TryOutcome run_small(const Search *search, Arena *arena, Rung rung, bool only_longest,
+                            bool with_reference, Trace **trace) {
+  const Sizes *sizes = &search->sizes;
+  const char *text = search->large.trace->sources.items[0].text;
+  ProgramOptions options = search->options;
+  options.text = constants_write(
+      arena, text, shrunk(arena, constants_read(arena, text), sizes, rung, only_longest));
+  ConstantArray given =
+      shrunk(arena, argument_constants(arena, options.arguments), sizes, rung, only_longest);
+  options.arguments.items = arena_copy(arena, options.arguments.items,
+                                       sizeof(const char *) * (size_t)options.arguments.count);
+  for (int i = 0; i < given.count; i++)
+    options.arguments.items[given.items[i].start] =
+        arena_printf(arena, "%lld", (long long)given.items[i].value);
+  PairedRun small = {.input = search->large.input};
+  if (with_reference && search->large.reference)
+    small.reference_text =
+        constants_write(arena, search->large.reference->sources.items[0].text,
+                        shrunk(arena, search->reference_constants, sizes, rung, only_longest));
+  else
+    options.reference = NULL;
+  bool has_run = paired_run(arena, &options, search->progress, &small, &(Error){0});
   *trace = small.trace;
   return has_run ? outcome_of(&small, &search->large) : TRY_BREAKS;
 }
 
-// Only the run that is kept is made in the lasting arena. It is compiled by then.
+// Compiling takes most of the time, and is done once. So the program first runs alone, which may
+// spare compiling the reference, and only a case that is kept runs in the lasting arena.
 static TryOutcome try_rung(Search *search, Rung rung, bool only_longest, Trace **trace) {
   Arena *arena = search->arena;
-  ConstantArray changed = shrunk(arena, search->constants, &search->sizes, rung, only_longest);
-  const char *text = constants_write(arena, search->large.trace->sources.items[0].text, changed);
-  if (!changed.count || text_find_name(text, search->tried.items, search->tried.count) >= 0)
+  const char *setting =
+      listed(arena, shrunk(arena, search->sizes.all, &search->sizes, rung, only_longest), true);
+  if (!*setting || text_find_name(setting, search->tried.items, search->tried.count) >= 0)
     return TRY_PASSES;
-  ARRAY_PUSH(arena, search->tried, text);
-  const Trace *reference = search->large.reference;
-  const char *reference_text = reference
-                                   ? constants_write(arena, reference->sources.items[0].text,
-                                                     shrunk(arena, search->reference_constants,
-                                                            &search->sizes, rung, only_longest))
-                                   : NULL;
+  ARRAY_PUSH(arena, search->tried, setting);
   Arena *scratch = arena_new();
-  TryOutcome outcome = run_small(search, scratch, text, reference_text, trace);
+  TryOutcome outcome = run_small(search, scratch, rung, only_longest, false, trace);
+  if (outcome != TRY_BREAKS && search->large.reference)
+    outcome = run_small(search, scratch, rung, only_longest, true, trace);
   arena_free(scratch);
-  if (outcome == TRY_FAILS_ALIKE) outcome = run_small(search, arena, text, reference_text, trace);
-  if (outcome == TRY_FAILS_ALIKE) (*trace)->run.setting = listed(arena, changed, true);
+  if (outcome == TRY_FAILS_ALIKE)
+    outcome = run_small(search, arena, rung, only_longest, true, trace);
+  if (outcome == TRY_FAILS_ALIKE) (*trace)->run.setting = setting;
   return outcome;
-}
-
-static ConstantArray both_kinds(Arena *arena, const Sizes *sizes) {
-  ConstantArray all = {0};
-  for (int i = 0; i < sizes->lengths.count; i++) ARRAY_PUSH(arena, all, sizes->lengths.items[i]);
-  for (int i = 0; i < sizes->blocks.count; i++) ARRAY_PUSH(arena, all, sizes->blocks.items[i]);
-  return all;
-}
-
-const char *smallest_names(Arena *arena, const Trace *trace) {
-  if (!first_fault(trace) || !trace->program->launches.count) return NULL;
-  Sizes sizes = sizes_of(arena, trace);
-  ConstantArray all = both_kinds(arena, &sizes);
-  for (int i = 0; i < all.count; i++)
-    if (all.items[i].value > LONGEST_READ) return listed(arena, all, false);
-  return NULL;
-}
-
-// Why no search can be made, or NULL. A reference that kept its length would always differ.
-static const char *obstacle_of(const Search *search) {
-  if (!search->sizes.blocks.count && !search->sizes.lengths.count)
-    return "the file has no constant, such as #define N 1024, that gives an array's length or a "
-           "block's size";
-  ConstantArray lengths =
-      search->sizes.lengths.count ? search->sizes.lengths : search->sizes.blocks;
-  for (int i = 0; search->large.reference && i < lengths.count; i++)
-    if (!has_value(search->reference_constants, lengths.items[i].value))
-      return arena_printf(search->arena, "the reference has no constant with the value of %s",
-                          lengths.items[i].name);
-  return NULL;
 }
 
 static Trace *climb(Search *search) {
@@ -225,6 +262,28 @@ static Trace *climb(Search *search) {
   return NULL;
 }
 
+// Why no search can be made, or NULL.
+static const char *obstacle_of(const Search *search) {
+  const Sizes *sizes = &search->sizes;
+  if (!sizes->all.count)
+    return "the file has no constant, such as #define N 1024, that gives an array's length or a "
+           "block's size";
+  if (!search->large.reference || !sizes->longest ||
+      has_value(search->reference_constants, sizes->longest) ||
+      has_value(argument_constants(search->arena, search->options.arguments), sizes->longest))
+    return NULL;
+  return arena_printf(search->arena, "the reference has no constant for the length %s",
+                      text_grouped(search->arena, sizes->longest));
+}
+
+const char *smallest_names(Arena *arena, const Trace *trace, NameArray arguments) {
+  if (!first_fault(trace) || !trace->program->launches.count) return NULL;
+  ConstantArray all = sizes_of(arena, trace, arguments).all;
+  for (int i = 0; i < all.count; i++)
+    if (all.items[i].value > LONGEST_READ) return listed(arena, all, false);
+  return NULL;
+}
+
 bool smallest_seek(Arena *arena, const ProgramOptions *options, Progress *progress, PairedRun *pair,
                    Error *error) {
   if (!first_fault(pair->trace)) return true;
@@ -232,31 +291,31 @@ bool smallest_seek(Arena *arena, const ProgramOptions *options, Progress *progre
                    .options = *options,
                    .progress = progress,
                    .large = *pair,
-                   .sizes = sizes_of(arena, pair->trace),
-                   .constants = constants_read(arena, pair->trace->sources.items[0].text)};
+                   .sizes = sizes_of(arena, pair->trace, options->arguments)};
   if (pair->reference)
     search.reference_constants = constants_read(arena, pair->reference->sources.items[0].text);
-  else
-    search.options.reference = NULL;
   search.options.backend = BACKEND_CPU;
   search.options.time_limit = SECONDS_A_TRY;
   search.options.echoes = false;
   const char *obstacle = obstacle_of(&search), *note;
   Trace *small = obstacle ? NULL : climb(&search);
   if (progress_cancelled(progress)) return error_cancelled(error);
-  const char *as_written = listed(arena, both_kinds(arena, &search.sizes), true);
-  if (obstacle) {
-    note = arena_printf(arena, "No smaller case was sought: %s.", obstacle);
+  if (obstacle || !search.tried.count) {
+    note = arena_printf(arena, "No smaller case was sought: %s.",
+                        obstacle ? obstacle : "it is small already");
   } else if (small) {
     note = arena_printf(arena,
                         "This is the smallest case tried that has the same kind of fault, with %s. "
-                        "Your file still has %s.",
-                        small->run.setting, as_written);
+                        "Your file is unchanged, and runs with %s.",
+                        small->run.setting, listed(arena, search.sizes.all, true));
     small->run.flags = pair->trace->run.flags;
     pair->trace = small;
   } else {
-    note = arena_printf(arena, "Of %s, none has the same fault as %s.",
-                        text_count(arena, search.tried.count, "smaller case"), as_written);
+    note = arena_printf(
+        arena,
+        "No smaller case that was tried has the same fault and no other. That is %s, up to "
+        "%s. Other sizes may still have it.",
+        text_count(arena, search.tried.count, "case"), ARRAY_LAST(search.tried));
   }
   ARRAY_PUSH(arena, pair->trace->program->notes, note);
   return true;

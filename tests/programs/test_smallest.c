@@ -10,6 +10,7 @@ static void constants_are_those_made_of_numbers_alone(void **state) {
       "#define HALF N / 2\n"
       "#define TWICE(x) 2 * x\n"
       "enum { ROWS = 3 * (4 + 1) - 1, COLUMNS = 0x10u };\n"
+      "int length = argc > 1 ? atoi(argv[1]) : 1000, other = a, third = b ? c : d;\n"
       "__global__ void k() { int inside = 64; }\n"
       "int main() { float f = 2.5, g = 1e3; long big = 1L << 40; int n = 7; if (n == 9) n += 5; "
       "}\n";
@@ -19,7 +20,7 @@ static void constants_are_those_made_of_numbers_alone(void **state) {
     text_printf(&found, "%s=%lld ", constants.items[i].name, (long long)constants.items[i].value);
     constants.items[i].value = 2;
   }
-  assert_string_equal(found.bytes, "N=1048576 ROWS=14 COLUMNS=16 n=7 ");
+  assert_string_equal(found.bytes, "N=1048576 ROWS=14 COLUMNS=16 length=1000 n=7 ");
   const char *written = constants_write(test_arena(), text, constants);
   assert_contains(written, "#define N 2  // Cells.\n");
   assert_contains(written, "enum { ROWS = 2, COLUMNS = 2 };\n");
@@ -53,6 +54,12 @@ static void a_length_that_ends_inside_a_block_still_does(void **state) {
   assert_int_equal(trace->program->faults.items[0].kind, FINDING_OUT_OF_BOUNDS);
 }
 
+static void a_length_may_be_an_argument(void **state) {
+  (void)state;
+  const Trace *trace = smallest_of("why/unguarded.cu", "3000", NULL);
+  assert_string_equal(trace->run.setting, "argv[1] = 3 and threads = 2");
+}
+
 static void a_right_program_keeps_its_sizes(void **state) {
   (void)state;
   const Trace *trace = smallest_of("why/large.cu", "none", "why/large-reference.cu");
@@ -64,7 +71,7 @@ static void a_reference_that_cannot_shrink_is_named(void **state) {
   (void)state;
   const Trace *trace = smallest_of("why/large.cu", "block", "why/reference.cu");
   assert_null(trace->run.setting);
-  assert_contains(ARRAY_LAST(trace->program->notes), "no constant with the value of N");
+  assert_contains(ARRAY_LAST(trace->program->notes), "no constant for the length 65,536");
 }
 
 int main(int count, char **arguments) {
@@ -73,6 +80,7 @@ int main(int count, char **arguments) {
   const struct CMUnitTest tests[] = {cmocka_unit_test(constants_are_those_made_of_numbers_alone),
                                      cmocka_unit_test(a_wrong_sum_shrinks_until_its_cause_is_found),
                                      cmocka_unit_test(a_length_that_ends_inside_a_block_still_does),
+                                     cmocka_unit_test(a_length_may_be_an_argument),
                                      cmocka_unit_test(a_right_program_keeps_its_sizes),
                                      cmocka_unit_test(a_reference_that_cannot_shrink_is_named)};
   return cmocka_run_group_tests(tests, NULL, NULL);

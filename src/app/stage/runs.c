@@ -38,7 +38,8 @@ static bool run_program(Arena *arena, RunSet *runs, int side, Progress *progress
   ProgramOptions options = request_program(&runs->request, side);
   if (runs->request.side_count == 1) options.watch.kind = WATCH_DRAWN;
   if (program_run(arena, &options, progress, trace, error)) {
-    if (runs->request.side_count == 1) runs->size_names = smallest_names(arena, *trace);
+    if (runs->request.side_count == 1)
+      runs->size_names = smallest_names(arena, *trace, options.arguments);
     return true;
   }
   runs->program_failed = true;

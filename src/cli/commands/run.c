@@ -49,7 +49,8 @@ static bool wants_table(const Invocation *invocation) {
          arguments_flag(invocation, "accesses");
 }
 
-static void print_program_report(const Invocation *invocation, const Analysis *analysis) {
+static void print_program_report(const Invocation *invocation, const ProgramOptions *options,
+                                 const Analysis *analysis) {
   Arena *arena = invocation->arena;
   const ProgramRecord *program = analysis->trace->program;
   if (*program->output || *program->errors) terminal_print(STYLE_PLAIN, "\n");
@@ -60,8 +61,8 @@ static void print_program_report(const Invocation *invocation, const Analysis *a
   if (arguments_flag(invocation, "accesses")) step_table_print_memory(arena, analysis);
   program_report_findings(arena, analysis);
   program_report_verdict(arena, analysis->trace, arguments_flag(invocation, "reference"));
-  const char *names = smallest_names(arena, analysis->trace);
-  if (names && !arguments_flag(invocation, "smallest"))
+  const char *names = smallest_names(arena, analysis->trace, options->arguments);
+  if (names && !options->seeks_smallest)
     terminal_print_wrapped(
         arena_printf(
             arena,
@@ -108,7 +109,7 @@ static bool run_program(Invocation *invocation, const char *save_path, Error *er
     json_writer_end(&writer);
   } else {
     terminal_report_on_stderr();
-    if (ran) print_program_report(invocation, analysis);
+    if (ran) print_program_report(invocation, &options, analysis);
     if (!ran) program_report_findings(invocation->arena, analysis);
   }
   invocation->status = !ran ? ERROR_INPUT : analysis->findings.count ? 1 : trace->program->status;
