@@ -13,6 +13,9 @@ static void mistakes_between_launches_are_named_at_their_lines(void **state) {
       {"whole-division", "divides 43 by 18. Both are integers"},
       {"short-divisor", "No thread reads x[0] in time"},
       {"wrong-order", "It needs the value of x[5]"},
+      {"shared-cells", "The nearest is y[1]"},
+      {"either-end", "writes to the wrong cell, since that value belongs in y[3]"},
+      {"missing-pass", "No launch after the one on line"},
       {"other-array", "The right answer is left in “y”"}};
   Arena *arena = test_arena();
   for (int i = 0; i < COUNT_OF(MISTAKES); i++) {

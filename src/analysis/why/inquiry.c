@@ -56,7 +56,7 @@ bool inquiry_blame_idle(Inquiry *inquiry, SourceLine idle) {
   if (!idle.line) return false;
   inquiry->cause.lines[0] = idle;
   inquiry->cause.message =
-      arena_printf(inquiry->arena, "%s No thread makes the access on %s.", inquiry->cause.message,
+      arena_printf(inquiry->arena, "%s The access on %s never runs.", inquiry->cause.message,
                    describe_line(inquiry->arena, inquiry->wrong.trace, idle));
   return inquiry_add_steering(inquiry);
 }
@@ -95,15 +95,19 @@ bool inquiry_blame_reach(Inquiry *inquiry, int sample) {
   const Launch *launch = flow_launch(flow, sample);
   const Event *like = &flow->events[sample];
   bool *took_part = ARENA_ARRAY(inquiry->arena, bool, launch->blocks * launch->threads);
-  int count = 0;
+  bool *was_reached =
+      ARENA_ARRAY(inquiry->arena, bool, flow->trace->buffers.items[like->buffer].length);
+  int count = 0, cells = 0;
   for (int id = launch->first_event; id < launch->first_event + launch->event_count; id++) {
     const Event *event = &flow->events[id];
-    if (event->kind != like->kind || event->buffer != like->buffer || took_part[event->thread])
+    if (event->kind != like->kind || event->buffer != like->buffer ||
+        (event->flags & EVENT_OUT_OF_BOUNDS))
       continue;
-    took_part[event->thread] = true;
-    count++;
+    count += !took_part[event->thread];
+    cells += !was_reached[event->index];
+    took_part[event->thread] = was_reached[event->index] = true;
   }
-  if (count < threads_of(launch) || is_before_all(inquiry, sample) ||
+  if (count < threads_of(launch) || cells < count || is_before_all(inquiry, sample) ||
       flow->trace->buffers.items[like->buffer].space != SPACE_GLOBAL || !launch->host_line.line ||
       !strstr(code_lines_text(flow, launch->host_line), "<<<") || !could_be_larger(inquiry, launch))
     return inquiry_add_steering(inquiry);

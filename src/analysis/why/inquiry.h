@@ -20,8 +20,9 @@ void inquiry_add_line(Inquiry *inquiry, SourceLine line);
 bool inquiry_add_steering(Inquiry *inquiry);
 // Makes `idle` the chief line, unless it is line 0.
 bool inquiry_blame_idle(Inquiry *inquiry, SourceLine idle);
-// For a cell that was left out by accesses like `sample`. If every thread of the launch made one,
-// the launch is too small, and its line becomes the chief one. Otherwise it adds the conditions.
+// For a cell that was left out by accesses like `sample`. If each thread of the launch made one at
+// a cell of its own, the launch is too small, and its line becomes the chief one. Otherwise it adds
+// the conditions.
 bool inquiry_blame_reach(Inquiry *inquiry, int sample);
 
 // Of events of the wrong run: "thread 1 of block 2", "s[3]", "line 12" and "16".

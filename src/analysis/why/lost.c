@@ -1,4 +1,6 @@
 // Where a term was lost. It is followed forwards, as far as it got.
+#include <string.h>
+
 #include "analysis/describe.h"
 #include "analysis/why/inquiry.h"
 
@@ -154,26 +156,47 @@ static bool find_poorer_copy(const Loss *loss) {
           (replacements[other] && replacements[other] < load) || !loss->missing[other] ||
           unwanted[other] || loss->all[other] - loss->missing[other] != loss->all[load])
         continue;
-      return inquiry_blame(
-          inquiry, CAUSE_WRONG_PLACE, load, "On %s, %s copies %s, which lacks %s. %s has that too.",
-          inquiry_line(inquiry, load), inquiry_thread(inquiry, load), inquiry_cell(inquiry, load),
-          held_words(loss, other), inquiry_cell(inquiry, other));
+      return inquiry_blame(inquiry, CAUSE_WRONG_PLACE, load,
+                           "On %s, %s copies %s, which lacks %s. The whole of it is in %s.",
+                           inquiry_line(inquiry, load), inquiry_thread(inquiry, load),
+                           inquiry_cell(inquiry, load), held_words(loss, other),
+                           inquiry_cell(inquiry, other));
     }
   }
   return false;
 }
 
+// The cells of the answer's array that are answers too. A program may copy back only some.
+static bool *find_answers(const ValueFlow *flow) {
+  const Event *answer = &flow->events[flow->trace->events.count];
+  int length = flow->trace->buffers.items[answer->buffer].length;
+  bool *is_copied = ARENA_ARRAY(flow->arena, bool, length);
+  for (int id = 1; id < flow->trace->events.count; id++) {
+    const Event *event = &flow->events[id];
+    if (event->kind == EVENT_LOAD && event->buffer == answer->buffer &&
+        !flow_is_in_kernel(flow, id))
+      is_copied[event->index] = true;
+  }
+  if (!is_copied[answer->index]) memset(is_copied, true, (size_t)length);
+  return is_copied;
+}
+
 // The event whose value has the most that is missing and nothing else. A store is best, and of
-// those the last that is not in the answer's own array, where it would be another answer.
+// those the last that is not another answer.
 static int find_carrier(const Loss *loss) {
   const ValueFlow *flow = loss->flow;
   int answers = flow->events[flow->trace->events.count].buffer, best = 0, best_rank = 0;
+  const bool *is_answer = find_answers(flow);
   for (int id = 1; id < flow->trace->events.count; id++) {
     const Event *event = &flow->events[id];
     if (!is_all_missing(loss, id) || loss->terms->is_inside[id] ||
         loss->missing[id] < loss->missing[best] || !flow_is_in_kernel(flow, id))
       continue;
-    int rank = !event_writes_cell(event) ? 0 : event->buffer == answers ? 1 : 2;
+    int rank = !event_writes_cell(event) ? 0
+               : event->buffer == answers && !(event->flags & EVENT_OUT_OF_BOUNDS) &&
+                       is_answer[event->index]
+                   ? 1
+                   : 2;
     if (loss->missing[id] == loss->missing[best] && rank < best_rank) continue;
     best = id;
     best_rank = rank;
@@ -227,6 +250,20 @@ static int find_reader(const Loss *loss, int carrier, bool *combines) {
   return best;
 }
 
+// A launch in a loop has left partial results, and the loop ended before it had joined them.
+static bool blame_last_launch(Inquiry *inquiry, int carrier) {
+  const ValueFlow *flow = &inquiry->wrong;
+  SourceLine launch = flow_launch(flow, carrier)->host_line, around[CAUSE_MOST_LINES];
+  if (flow->trace->buffers.items[flow->events[carrier].buffer].space != SPACE_GLOBAL ||
+      !strstr(code_lines_text(flow, launch), "<<<") || !code_lines_conditions(flow, launch, around))
+    return false;
+  inquiry->cause.message =
+      arena_printf(inquiry->arena, "%s No launch after the one on %s reads it.",
+                   inquiry->cause.message, describe_line(inquiry->arena, flow->trace, launch));
+  inquiry->cause.lines[0] = launch;
+  return inquiry_add_steering(inquiry);
+}
+
 static bool blame_stranding(const Loss *loss, int carrier) {
   Inquiry *inquiry = loss->inquiry;
   const ValueFlow *flow = loss->flow;
@@ -243,6 +280,7 @@ static bool blame_stranding(const Loss *loss, int carrier) {
   if (!combines && (inquiry_blame_idle(inquiry, code_lines_idle(flow, from, buffer, EVENT_LOAD)) ||
                     inquiry_blame_idle(inquiry, code_lines_idle(flow, from, buffer, EVENT_STORE))))
     return true;
+  if (!reader && blame_last_launch(inquiry, carrier)) return true;
   const char *more = reader ? arena_printf(inquiry->arena, "Other cells of %s are taken on %s.",
                                            name, inquiry_line(inquiry, reader))
                             : arena_printf(inquiry->arena, "Nothing reads %s.", name);

@@ -3,6 +3,7 @@
 
 #include "analysis/describe.h"
 #include "analysis/why/inquiry.h"
+#include "base/integers.h"
 #include "base/text.h"
 
 // "s[3]" if the operand was read from there, or else its value.
@@ -322,9 +323,30 @@ static bool reads_own_cell(const ValueFlow *flow, int load) {
          flow_ancestors(flow, next, false)[load];
 }
 
+// A value that is right for another cell may have been read rightly, and then written astray.
+static void add_doubt(Inquiry *inquiry, int load, int last_store) {
+  const ValueFlow *flow = &inquiry->wrong, *right = &inquiry->right;
+  SourceLine line = flow_line(flow, last_store);
+  if (!last_store || lines_equal(line, flow_line(flow, load)) ||
+      flow->events[last_store].buffer != flow->events[flow->count - 1].buffer)
+    return;
+  int buffer = right->events[right->count - 1].buffer, to = 0;
+  int length = int_min(right->trace->buffers.items[buffer].length,
+                       flow->trace->buffers.items[flow->events[last_store].buffer].length);
+  const uint64_t *wanted = flow_final_meanings(right, buffer);
+  while (to < length && wanted[to] != flow->meanings[load]) to++;
+  if (to == length) return;
+  inquiry->conditions = arena_printf(
+      inquiry->arena, "%s Or else %s writes to the wrong cell, since that value belongs in %s.",
+      inquiry->conditions, inquiry_line(inquiry, last_store),
+      describe_cell(inquiry->arena, flow->trace, (Cell){flow->events[last_store].buffer, to}));
+  inquiry_add_line(inquiry, line);
+  inquiry_add_line(inquiry, code_lines_of_index(flow, line));
+}
+
 bool surplus_find_wrong_copy(Inquiry *inquiry, const int roots[2]) {
   const ValueFlow *flow = &inquiry->wrong;
-  int origin = flow_origin(flow, roots[0]), store = 0, last = 0, last_store = 0;
+  int origin = flow_origin(flow, roots[0]), store = 0, final_store = 0, last = 0, last_store = 0;
   Cell last_beside = NO_CELL;
   for (int id = roots[0]; id; id = flow_source(flow, id)) {
     const Event *event = &flow->events[id];
@@ -333,11 +355,13 @@ bool surplus_find_wrong_copy(Inquiry *inquiry, const int roots[2]) {
       continue;
     if (event->kind == EVENT_STORE) {
       store = id;
+      if (!final_store) final_store = id;
       continue;
     }
     Cell beside = find_beside(flow, id, inquiry->right.meanings[roots[1]]);
     if (beside.buffer >= 0 && !reads_own_cell(flow, id)) {
       blame_load(inquiry, id, store, beside);
+      add_doubt(inquiry, id, final_store);
       // A line that should have moved the value first may not have run at all.
       SourceLine idle = event->a ? code_lines_idle(flow, flow_line(flow, (int)event->a),
                                                    event->buffer, EVENT_STORE)
