@@ -433,6 +433,20 @@ static void a_window_at_rest_asks_for_no_frames(void **state) {
   shell_free(shell);
 }
 
+// Of two actions with the same keys, one could never be asked for.
+static void no_algorithm_has_two_uses_for_a_key(void **state) {
+  (void)state;
+  for (int row = 0; row < catalog_count(); row++) {
+    driver_settle(driver_start_inside(start_showing(catalog_at(row)->name, NULL, 0)));
+    const Ui *ui = shell_ui(driver_shell());
+    const Action *const *actions = ui->pass.actions.items;
+    for (int i = 0; i < ui->pass.actions.count; i++)
+      for (int j = 0; j < i && actions[i]->keys; j++)
+        if (actions[j]->keys && text_equal(actions[i]->keys, actions[j]->keys))
+          assert_string_equal(actions[i]->label, actions[j]->label);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(controls_follow_the_algorithm),
@@ -457,6 +471,7 @@ int main(void) {
       cmocka_unit_test(auto_says_what_it_stands_for),
       cmocka_unit_test(nothing_is_clipped_or_overlaps),
       cmocka_unit_test(a_window_at_rest_asks_for_no_frames),
+      cmocka_unit_test_teardown(no_algorithm_has_two_uses_for_a_key, driver_teardown),
   };
   return cmocka_run_group_tests(tests, NULL, driver_finish);
 }

@@ -17,7 +17,7 @@ static const Action NEXT_VIEW = {"Matrix, rows, tree or this step", "V", "Figure
 static const Action NEXT_LABELS = {"Values, ranges or letters", "S", "Figure"};
 static const Action NEXT_OVERLAY = {"Bank conflicts, sectors or divergence", "G", "Figure"};
 static const Action WIDTH = {"The columns of flat arrays: 21, or a=21,b=19", NULL, NULL};
-static const Action FOLD = {"Open or fold the steps around this one", "X", "Figure"};
+static const Action FOLD = {"Open or fold the steps around this one", "Z", "Figure"};
 static const Action CRITICAL_PATH = {"Light the critical path", "K", "Figure"};
 static const Action PAN = {"Pan with any arrow key", "Shift+Left Shift+Right Shift+Up Shift+Down",
                            "Figure"};
