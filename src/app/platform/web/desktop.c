@@ -14,7 +14,7 @@
 // Short enough that the page still answers within a frame.
 static const double WORK_SECONDS = 0.012;
 // Long enough for an ordinary frame.
-static const double CALL_SECONDS = 0.025;
+static const double CALL_SECONDS = 0.016;
 
 static App app;
 static Error failure;
