@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "program/outline.h"
 
-enum { DEEPEST_BRACKETS = 8, LARGEST_VALUE = INT32_MAX };
+enum { DEEPEST_BRACKETS = 8, LONGEST_CHOICE = 64, LARGEST_VALUE = INT32_MAX };
 
 // Reads one line's words. Its functions give 0 for anything but a size.
 typedef struct {
@@ -70,7 +70,9 @@ static int64_t read_shift(Reader *reader, int depth) {
 // In `n = argc > 1 ? atoi(argv[1]) : 1000`, the size is what follows the colon.
 static void skip_to_default(Reader *reader) {
   bool is_choice = false;
-  for (Reader ahead = *reader; *next_word(&ahead) && !takes(&ahead, ";"); ahead.at++) {
+  for (Reader ahead = *reader;
+       ahead.at < reader->at + LONGEST_CHOICE && *next_word(&ahead) && !takes(&ahead, ";");
+       ahead.at++) {
     is_choice |= text_equal(next_word(&ahead), "?");
     if (text_equal(next_word(&ahead), ",") && !is_choice) return;
     if (!is_choice || !takes(&ahead, ":")) continue;
@@ -107,6 +109,7 @@ ConstantArray constants_read(Arena *arena, const char *text) {
     ARRAY_PUSH(arena, constants,
                (Constant){words[at].text, value, words[first].offset,
                           last->offset + (int)strlen(last->text)});
+    at = reader.at - 1;
   }
   return constants;
 }
@@ -122,4 +125,10 @@ const char *constants_write(Arena *arena, const char *text, ConstantArray consta
   }
   text_append(&written, text + done);
   return text_string(&written);
+}
+
+bool constants_have(ConstantArray constants, int64_t value) {
+  for (int i = 0; i < constants.count; i++)
+    if (constants.items[i].value == value) return true;
+  return false;
 }

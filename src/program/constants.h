@@ -1,6 +1,7 @@
 // The names that a file gives to whole numbers, as `#define N (1 << 20)` and `int block = 256;` do.
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/array.h"
@@ -18,3 +19,4 @@ typedef ARRAY(Constant) ConstantArray;
 ConstantArray constants_read(Arena *arena, const char *text);
 // The text with these values in place of those that it spells. Every line stays where it is.
 const char *constants_write(Arena *arena, const char *text, ConstantArray constants);
+bool constants_have(ConstantArray constants, int64_t value);

@@ -1,15 +1,9 @@
 #include "program/smallest.h"
 
 #include "base/text.h"
-#include "options/words.h"
-#include "program/constants.h"
+#include "program/sizes.h"
 
-enum { LONGEST_READ = 16, SECONDS_A_TRY = 10, AS_WRITTEN = 0 };
-
-// A case to try: the threads along a block's side, and how many blocks the shortest length fills.
-typedef struct {
-  int block, blocks;
-} Rung;
+enum { LONGEST_READ = 16, SECONDS_A_TRY = 10 };
 
 // From the shortest. Some faults need a whole warp, and some need the block that the author chose.
 // clang-format off
@@ -18,107 +12,6 @@ static const Rung RUNGS[] = {
     {32, 1}, {32, 2}, {64, 1}, {64, 2}, {64, 4},
     {AS_WRITTEN, 1}, {AS_WRITTEN, 2}, {AS_WRITTEN, 4}};
 // clang-format on
-
-// A constant is known by its value: it is a side of a block, of a grid or of an array.
-typedef struct {
-  ConstantArray blocks, grids, lengths, all;
-  int64_t widest_block;  // As launched, whether or not a constant gives it.
-  int64_t longest;
-} Sizes;
-
-static bool has_value(ConstantArray constants, int64_t value) {
-  for (int i = 0; i < constants.count; i++)
-    if (constants.items[i].value == value) return true;
-  return false;
-}
-
-static bool is_launched_with(const ProgramRecord *record, int64_t value, bool as_grid) {
-  for (int i = 0; i < record->launches.count; i++) {
-    const LaunchReport *launch = &record->launches.items[i];
-    Dim3 size = as_grid ? launch->grid : launch->block;
-    if (!launch->is_library && (size.x == value || size.y == value)) return true;
-  }
-  return false;
-}
-
-// Of a list, or of one side of a table whose other side is a constant too.
-static bool is_length(const Trace *trace, ConstantArray constants, int64_t value) {
-  for (int i = 0; i < trace->buffers.count; i++) {
-    const Buffer *buffer = &trace->buffers.items[i];
-    int64_t length = buffer->whole_length ? buffer->whole_length : buffer->length;
-    if (buffer->space == SPACE_GLOBAL && length % value == 0 &&
-        (length == value || has_value(constants, length / value)))
-      return true;
-  }
-  return false;
-}
-
-// Whole numbers among a program's arguments count too. Their `start` is their place in the list.
-static ConstantArray argument_constants(Arena *arena, NameArray arguments) {
-  ConstantArray constants = {0};
-  for (int i = 0; i < arguments.count; i++)
-    if (words_count(arguments.items[i]) > 0)
-      ARRAY_PUSH(arena, constants,
-                 (Constant){arena_printf(arena, "argv[%d]", i + 1), words_count(arguments.items[i]),
-                            i, i});
-  return constants;
-}
-
-static Sizes sizes_of(Arena *arena, const Trace *trace, NameArray arguments) {
-  const ProgramRecord *record = trace->program;
-  ConstantArray constants = argument_constants(arena, arguments),
-                written = constants_read(arena, trace->sources.items[0].text);
-  for (int i = 0; i < written.count; i++) ARRAY_PUSH(arena, constants, written.items[i]);
-  Sizes sizes = {.widest_block = 1};
-  for (int i = 0; i < record->launches.count; i++)
-    if (!record->launches.items[i].is_library &&
-        record->launches.items[i].block.x > sizes.widest_block)
-      sizes.widest_block = record->launches.items[i].block.x;
-  for (int i = 0; i < constants.count; i++) {
-    Constant constant = constants.items[i];
-    if (constant.value <= RUNGS[0].block) continue;
-    ConstantArray *kind = is_launched_with(record, constant.value, false)  ? &sizes.blocks
-                          : is_launched_with(record, constant.value, true) ? &sizes.grids
-                          : is_length(trace, constants, constant.value)    ? &sizes.lengths
-                                                                           : NULL;
-    if (!kind) continue;
-    ARRAY_PUSH(arena, *kind, constant);
-    ARRAY_PUSH(arena, sizes.all, constant);
-    if (kind == &sizes.lengths && constant.value > sizes.longest) sizes.longest = constant.value;
-  }
-  return sizes;
-}
-
-// Lengths keep their order, and each ends at a block's edge only if it did before. So a smaller
-// case has the same awkward shape.
-static int64_t shrunk_length(const Sizes *sizes, Rung rung, int64_t value, bool only_longest) {
-  if (only_longest && value < sizes->longest) return value;
-  int shorter = 0;
-  for (int i = 0; i < sizes->lengths.count; i++) {
-    int64_t other = sizes->lengths.items[i].value;
-    shorter += !only_longest && other < value &&
-               !has_value((ConstantArray){.items = sizes->lengths.items, .count = i}, other);
-  }
-  int64_t block = rung.block ? rung.block : sizes->widest_block;
-  return block * (rung.blocks + shorter) + (value % sizes->widest_block != 0);
-}
-
-// Those of `constants` that have a size's value, with the smaller one.
-static ConstantArray shrunk(Arena *arena, ConstantArray constants, const Sizes *sizes, Rung rung,
-                            bool only_longest) {
-  ConstantArray changed = {0};
-  for (int i = 0; i < constants.count; i++) {
-    Constant constant = constants.items[i];
-    if (has_value(sizes->blocks, constant.value) && rung.block)
-      constant.value = rung.block;
-    else if (has_value(sizes->grids, constant.value))
-      constant.value = rung.blocks;
-    else if (has_value(sizes->lengths, constant.value))
-      constant.value = shrunk_length(sizes, rung, constant.value, only_longest);
-    if (constant.value < constants.items[i].value) ARRAY_PUSH(arena, changed, constant);
-  }
-  return changed;
-}
 
 // "N and BLOCK", or "N = 8 and BLOCK = 4".
 static const char *listed(Arena *arena, ConstantArray constants, bool with_values) {
@@ -172,7 +65,7 @@ static bool is_smaller(const Trace *small, const Trace *large) {
          small->program->blocks <= large->program->blocks;
 }
 
-// A reference that has not shrunk alike would differ from any program.
+// A reference that has not sizes_shrunk alike would differ from any program.
 static bool keeps_in_step(const PairedRun *small, const PairedRun *large, HostEventKind kind) {
   return most_bytes(large->trace, kind) != most_bytes(large->reference, kind) ||
          most_bytes(small->trace, kind) == most_bytes(small->reference, kind);
@@ -209,9 +102,9 @@ static TryOutcome run_small(const Search *search, Arena *arena, Rung rung, bool 
   const char *text = search->large.trace->sources.items[0].text;
   ProgramOptions options = search->options;
   options.text = constants_write(
-      arena, text, shrunk(arena, constants_read(arena, text), sizes, rung, only_longest));
+      arena, text, sizes_shrunk(arena, constants_read(arena, text), sizes, rung, only_longest));
   ConstantArray given =
-      shrunk(arena, argument_constants(arena, options.arguments), sizes, rung, only_longest);
+      sizes_shrunk(arena, sizes_in_arguments(arena, options.arguments), sizes, rung, only_longest);
   options.arguments.items = arena_copy(arena, options.arguments.items,
                                        sizeof(const char *) * (size_t)options.arguments.count);
   for (int i = 0; i < given.count; i++)
@@ -219,9 +112,9 @@ static TryOutcome run_small(const Search *search, Arena *arena, Rung rung, bool 
         arena_printf(arena, "%lld", (long long)given.items[i].value);
   PairedRun small = {.input = search->large.input};
   if (with_reference && search->large.reference)
-    small.reference_text =
-        constants_write(arena, search->large.reference->sources.items[0].text,
-                        shrunk(arena, search->reference_constants, sizes, rung, only_longest));
+    small.reference_text = constants_write(
+        arena, search->large.reference->sources.items[0].text,
+        sizes_shrunk(arena, search->reference_constants, sizes, rung, only_longest));
   else
     options.reference = NULL;
   bool has_run = paired_run(arena, &options, search->progress, &small, &(Error){0});
@@ -233,8 +126,8 @@ static TryOutcome run_small(const Search *search, Arena *arena, Rung rung, bool 
 // spare compiling the reference, and only a case that is kept runs in the lasting arena.
 static TryOutcome try_rung(Search *search, Rung rung, bool only_longest, Trace **trace) {
   Arena *arena = search->arena;
-  const char *setting =
-      listed(arena, shrunk(arena, search->sizes.all, &search->sizes, rung, only_longest), true);
+  const char *setting = listed(
+      arena, sizes_shrunk(arena, search->sizes.all, &search->sizes, rung, only_longest), true);
   if (!*setting || text_find_name(setting, search->tried.items, search->tried.count) >= 0)
     return TRY_PASSES;
   ARRAY_PUSH(arena, search->tried, setting);
@@ -269,8 +162,8 @@ static const char *obstacle_of(const Search *search) {
     return "the file has no constant, such as #define N 1024, that gives an array's length or a "
            "block's size";
   if (!search->large.reference || !sizes->longest ||
-      has_value(search->reference_constants, sizes->longest) ||
-      has_value(argument_constants(search->arena, search->options.arguments), sizes->longest))
+      constants_have(search->reference_constants, sizes->longest) ||
+      constants_have(sizes_in_arguments(search->arena, search->options.arguments), sizes->longest))
     return NULL;
   return arena_printf(search->arena, "the reference has no constant for the length %s",
                       text_grouped(search->arena, sizes->longest));

@@ -11,6 +11,7 @@ static void constants_are_those_made_of_numbers_alone(void **state) {
       "#define TWICE(x) 2 * x\n"
       "enum { ROWS = 3 * (4 + 1) - 1, COLUMNS = 0x10u };\n"
       "int length = argc > 1 ? atoi(argv[1]) : 1000, other = a, third = b ? c : d;\n"
+      "void f() { first = second = a ? b : 12; }\n"
       "__global__ void k() { int inside = 64; }\n"
       "int main() { float f = 2.5, g = 1e3; long big = 1L << 40; int n = 7; if (n == 9) n += 5; "
       "}\n";
@@ -20,7 +21,7 @@ static void constants_are_those_made_of_numbers_alone(void **state) {
     text_printf(&found, "%s=%lld ", constants.items[i].name, (long long)constants.items[i].value);
     constants.items[i].value = 2;
   }
-  assert_string_equal(found.bytes, "N=1048576 ROWS=14 COLUMNS=16 length=1000 n=7 ");
+  assert_string_equal(found.bytes, "N=1048576 ROWS=14 COLUMNS=16 length=1000 first=12 n=7 ");
   const char *written = constants_write(test_arena(), text, constants);
   assert_contains(written, "#define N 2  // Cells.\n");
   assert_contains(written, "enum { ROWS = 2, COLUMNS = 2 };\n");

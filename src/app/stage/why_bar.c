@@ -40,6 +40,13 @@ static void build_offer(Ui *ui, Rect *row, Stage *stage) {
   stage_show(stage, &request, INT_MAX);
 }
 
+// The search leaves a note of how it went, unless the program has no fault.
+static bool was_sought(const RunSet *runs) {
+  const ProgramRecord *program = runs->analyses[0]->trace->program;
+  return request_is_program(&runs->request, 0) && runs->request.programs[0].seeks_smallest &&
+         runs->analyses[0]->findings.count && program && program->notes.count;
+}
+
 // Pressed again, it goes back to the program as it is written.
 static void build_search(Ui *ui, Rect *row, Stage *stage) {
   ProgramOptions program = stage->runs->request.programs[0];
@@ -66,9 +73,7 @@ static void build_search(Ui *ui, Rect *row, Stage *stage) {
 void why_bar_build(Ui *ui, Rect *area, Stage *stage) {
   const RunSet *runs = stage->runs;
   bool has_cause = runs->analyses[0]->explained;
-  bool has_search = runs->size_names ||
-                    (request_is_program(&runs->request, 0) &&
-                     runs->request.programs[0].seeks_smallest && runs->analyses[0]->findings.count);
+  bool has_search = runs->size_names || was_sought(runs);
   if (!has_cause && !runs->smaller.n && !has_search) return;
   Rect row = layout_bottom(area, CONTROL_HEIGHT);
   layout_bottom(area, BAR_GAP);
