@@ -11,8 +11,10 @@
 
 // No GPU has more, so a larger request is the program's mistake and not our limit.
 #define LARGEST_GPU_BYTES ((uint64_t)256 << 30)
-// Each closing page costs the process two of its 65,000 mappings.
-enum { PITCH_UNIT = 512, MOST_CLOSING_PAGES = 8192 };
+// Each gap costs the process two of its 65,000 mappings.
+enum { PITCH_UNIT = 512, MOST_GAPS = 8192 };
+// A gap grows with its array, since a check's worker has few addresses to spare.
+enum { GAP_TIMES_SIZE = 4, LEAST_GAP = 256 << 10, WIDEST_GAP = 256 << 20 };
 
 void memory_reset(void) {
   memset(&allocation_table, 0, sizeof allocation_table);
@@ -37,13 +39,16 @@ static _Noreturn void refuse_size(size_t size) {
       text_grouped(runtime.scratch, memory_capacity() >> 20));
 }
 
-// They are followed by a closed page, at which the host's overruns stop.
+// Closed pages follow, at which the host's overruns stop. They go on for long enough that a
+// kernel's stray index does not land in the next array, where it would pass for right.
 static void *new_pages(int64_t size) {
-  char *pages = pages_reserve(whole_pages(size) + pages_size());
+  size_t gap = LEAST_GAP +
+               whole_pages(size < WIDEST_GAP / GAP_TIMES_SIZE ? GAP_TIMES_SIZE * size : WIDEST_GAP);
+  char *pages = allocation_table.mapped.count < MOST_GAPS
+                    ? pages_reserve_apart(whole_pages(size), gap)
+                    : pages_reserve(whole_pages(size) + pages_size());
   if (!pages)
     call_refuse("asks for %s, which this machine cannot give", bytes_text((uint64_t)size));
-  if (allocation_table.mapped.count < MOST_CLOSING_PAGES)
-    pages_protect(pages + whole_pages(size), pages_size(), PAGES_CLOSED);
   return pages;
 }
 

@@ -10,6 +10,8 @@ typedef enum { PAGES_CLOSED, PAGES_READ_ONLY, PAGES_OPEN } PagesAccess;
 void *pages_reserve(size_t size);  // NULL on failure, with the cause in errno.
 // The same with any contents, for a large room of which little is used. In a browser zeros cost.
 void *pages_reserve_unset(size_t size);
+// Whole pages, followed by `gap` bytes of closed addresses, which take no memory.
+void *pages_reserve_apart(size_t size, size_t gap);
 // The start of a file, which is made long enough. Other programs that map it see each change.
 void *pages_share(FILE *file, size_t size);
 void pages_release(void *memory, size_t size);

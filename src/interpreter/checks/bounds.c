@@ -42,7 +42,14 @@ static void report_wild(const WarpStep *step, uint32_t lane, uint64_t address) {
   if (!nearest) {
     report_close(step, found, "%s. %s", deed(step, lane, "through a pointer"),
                  is_null ? "The pointer is null."
-                         : "It points to no device memory: it may be the host's, or never set.");
+                         : "It points to no device memory: it may be the host's, or never set, or "
+                           "the index may be far outside a managed array.");
+    return;
+  }
+  const Area *area = areas_find(&run->machine->areas, nearest->bits);
+  if (area && nearest->bits - area->region.address < (uint64_t)area->region.size) {
+    report_close(step, found, "%s, at an index far past the end of its array.",
+                 deed(step, lane, arena_printf(run->machine->arena, "through %s", nearest->name)));
     return;
   }
   found_add_line(found, run->launch->line);

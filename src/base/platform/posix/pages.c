@@ -14,6 +14,12 @@ void *pages_reserve(size_t size) {
   return memory == MAP_FAILED ? NULL : memory;
 }
 
+void *pages_reserve_apart(size_t size, size_t gap) {
+  void *memory = mmap(NULL, size + gap, PROT_NONE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  return memory != MAP_FAILED && pages_protect(memory, size, PAGES_OPEN) ? memory : NULL;
+}
+
 void *pages_share(FILE *file, size_t size) {
   if (ftruncate(fileno(file), (off_t)size) != 0) return NULL;
   void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fileno(file), 0);

@@ -10,6 +10,13 @@ void *pages_reserve(size_t size) {
   return memory;
 }
 
+void *pages_reserve_apart(size_t size, size_t gap) {
+  void *memory = VirtualAlloc(NULL, size + gap, MEM_RESERVE, PAGE_NOACCESS);
+  if (memory && size) memory = VirtualAlloc(memory, size, MEM_COMMIT, PAGE_READWRITE);
+  if (!memory) system_failed();
+  return memory;
+}
+
 void *pages_share(FILE *file, size_t size) {
   HANDLE mapping = CreateFileMappingA((HANDLE)_get_osfhandle(_fileno(file)), NULL, PAGE_READWRITE,
                                       0, (DWORD)size, NULL);
