@@ -128,6 +128,7 @@ class InBrowser(unittest.TestCase):
         tab.click("input")
         tab.press("Control+a")
         tab.page.keyboard.type("5 6 7 8\n")
+        tab.until(lambda: "input=5+6+7+8" in tab.page.evaluate("location.hash"))
         tab.press("Home", "ArrowRight")
         place = "lesson=blelloch&page=1&input=5+6+7+8&step=1"
         tab.is_at(place)
