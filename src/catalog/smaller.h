@@ -3,8 +3,6 @@
 
 #include "catalog/catalog.h"
 
-enum { LONGEST_READABLE = 16 };
-
 typedef struct {
   int n;      // 0 if there is none.
   int block;  // Or the side of a tile; 0 if it is not to be given.

@@ -84,12 +84,6 @@ static bool run_program(Check *check, Error *error) {
   return error->kind == ERROR_INPUT;
 }
 
-static bool has_finding(const Trace *trace) {
-  for (int i = 0; i < trace->program->faults.count; i++)
-    if (!trace->program->faults.items[i].is_warning) return true;
-  return false;
-}
-
 static bool mentions(const Check *check, const char *const *words) {
   const char *text = check->target.outline.text;
   for (; *words; words++)
@@ -289,7 +283,7 @@ static bool run_check(Check *check, CheckReport *report, Error *error) {
               "\"upsweep run\".");
     check->program = NULL;
   }
-  if (check->program && has_finding(check->program)) {
+  if (check->program && program_first_fault(check->program->program)) {
     report_program(check->arena, check->program, report);
     return true;
   }

@@ -176,16 +176,10 @@ static void describe(Trial *trial) {
                 (int)fmin((double)dim3_count(trace->program->launches.items[i].grid), INT32_MAX));
 }
 
-static const Fault *first_fault(const Trial *trial) {
-  const ProgramRecord *record = trial->job.trace->program;
-  for (int i = 0; i < record->faults.count; i++)
-    if (!record->faults.items[i].is_warning) return &record->faults.items[i];
-  return NULL;
-}
-
 void trial_append_fault(Trial *trial, Fault fault) {
   ARRAY_PUSH(trial->reading->target->arena, trial->job.trace->program->faults, fault);
-  if (trial->fault) trial->fault = first_fault(trial);  // The array may have moved.
+  if (trial->fault)
+    trial->fault = program_first_fault(trial->job.trace->program);  // The array may have moved.
 }
 
 // Garbage, and what is read out of bounds, is 0 to the interpreter, which may look right. So all
@@ -221,7 +215,7 @@ static void judge(Trial *trial) {
   const CheckTarget *target = trial->reading->target;
   Trace *trace = trial->job.trace;
   describe(trial);
-  trial->fault = first_fault(trial);
+  trial->fault = program_first_fault(trial->job.trace->program);
   if (trial->job.ended && !trial->fault)
     ARRAY_PUSH(target->arena, trace->program->faults,
                (Fault){.kind = FINDING_CRASH,
@@ -243,7 +237,7 @@ static void judge(Trial *trial) {
   // What a GPU would answer after such a fault is unknown, and only the events can show that.
   if (is_spoilt && (trial->job.call.most_events < 0 || effects & FINDING_STOPS_RUN))
     trace->program->faults.count = fault_count;
-  trial->fault = first_fault(trial);
+  trial->fault = program_first_fault(trial->job.trace->program);
 }
 
 bool trial_run_all(TrialArray *trials, bool uses_gpu, bool stops_early, Error *error) {

@@ -142,8 +142,7 @@ static void make_launches(const RunnerChild *child, RunnerReply *reply) {
 
 static void measure(const RunnerChild *child, const Trace *trace, RunnerReply *reply) {
   unsigned wanted = child->call.request.measures;
-  for (int i = 0; i < trace->program->faults.count; i++)
-    reply->has_fault |= !trace->program->faults.items[i].is_warning;
+  reply->has_fault |= program_first_fault(trace->program) != NULL;
   if (reply->has_fault) return;
   const Analysis *analysis = wanted >> MEASURE_BANK_WAYS ? analysis_of(child->arena, trace) : NULL;
   for (Measure i = 0; i < MEASURE_COUNT; i++)

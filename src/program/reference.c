@@ -105,17 +105,11 @@ static void explain(Arena *arena, const Trace *trace, const Trace *good_trace,
     why_wrong(arena, wrong, right, fault);
 }
 
-static bool has_finding(const ProgramRecord *record) {
-  for (int i = 0; i < record->faults.count; i++)
-    if (!record->faults.items[i].is_warning) return true;
-  return false;
-}
-
 void reference_compare(Arena *arena, Trace *trace, const WatchedRun *run, const Trace *good_trace,
                        const WatchedRun *good_run) {
   ProgramRecord *record = trace->program;
   const char *name = good_trace->run.title;
-  if (has_finding(good_trace->program))
+  if (program_first_fault(good_trace->program))
     ARRAY_PUSH(arena, record->notes,
                arena_printf(
                    arena, "The reference, %s, has findings of its own. Run it to see them.", name));

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "program/sizes.h"
 
-enum { LONGEST_READ = 16, SECONDS_A_TRY = 10 };
+enum { SECONDS_A_TRY = 10 };
 
 // From the shortest. Some faults need a whole warp, and some need the block that the author chose.
 // clang-format off
@@ -23,12 +23,6 @@ static const char *listed(Arena *arena, ConstantArray constants, bool with_value
                            : constant->name;
   }
   return text_series(arena, words, constants.count);
-}
-
-static const Fault *first_fault(const Trace *trace) {
-  for (int i = 0; i < trace->program->faults.count; i++)
-    if (!trace->program->faults.items[i].is_warning) return &trace->program->faults.items[i];
-  return NULL;
 }
 
 static bool has_fault(const Trace *trace, FindingKind kind, int line) {
@@ -65,7 +59,7 @@ static bool is_smaller(const Trace *small, const Trace *large) {
          small->program->blocks <= large->program->blocks;
 }
 
-// A reference that has not sizes_shrunk alike would differ from any program.
+// A reference that has not shrunk alike would differ from any program.
 static bool keeps_in_step(const PairedRun *small, const PairedRun *large, HostEventKind kind) {
   return most_bytes(large->trace, kind) != most_bytes(large->reference, kind) ||
          most_bytes(small->trace, kind) == most_bytes(small->reference, kind);
@@ -76,12 +70,12 @@ static TryOutcome outcome_of(const PairedRun *small, const PairedRun *large) {
   if (has_new_fault(small->trace, large->trace) || !is_smaller(small->trace, large->trace))
     return TRY_BREAKS;
   if (small->reference &&
-      (first_fault(small->reference) ||
+      (program_first_fault(small->reference->program) ||
        small->reference->program->status != large->reference->program->status ||
        !keeps_in_step(small, large, HOST_ALLOCATE) || !keeps_in_step(small, large, HOST_COPY_OUT)))
     return TRY_BREAKS;
   // A wrong result moves to its cause's line once the run is small enough to follow.
-  const Fault *sought = first_fault(large->trace);
+  const Fault *sought = program_first_fault(large->trace->program);
   int line = sought->kind == FINDING_WRONG_RESULT ? 0 : sought->lines[0].line;
   return has_fault(small->trace, sought->kind, line) ? TRY_FAILS_ALIKE : TRY_PASSES;
 }
@@ -92,17 +86,21 @@ typedef struct {
   Progress *progress;
   PairedRun large;
   Sizes sizes;
-  ConstantArray reference_constants;
   NameArray tried;  // Each as "N = 8 and BLOCK = 4".
 } Search;
+
+static const char *shrunk_text(Arena *arena, const Trace *trace, const Sizes *sizes, Rung rung,
+                               bool only_longest) {
+  const char *text = trace->sources.items[0].text;
+  return constants_write(
+      arena, text, sizes_shrunk(arena, constants_read(arena, text), sizes, rung, only_longest));
+}
 
 static TryOutcome run_small(const Search *search, Arena *arena, Rung rung, bool only_longest,
                             bool with_reference, Trace **trace) {
   const Sizes *sizes = &search->sizes;
-  const char *text = search->large.trace->sources.items[0].text;
   ProgramOptions options = search->options;
-  options.text = constants_write(
-      arena, text, sizes_shrunk(arena, constants_read(arena, text), sizes, rung, only_longest));
+  options.text = shrunk_text(arena, search->large.trace, sizes, rung, only_longest);
   ConstantArray given =
       sizes_shrunk(arena, sizes_in_arguments(arena, options.arguments), sizes, rung, only_longest);
   options.arguments.items = arena_copy(arena, options.arguments.items,
@@ -112,9 +110,7 @@ static TryOutcome run_small(const Search *search, Arena *arena, Rung rung, bool 
         arena_printf(arena, "%lld", (long long)given.items[i].value);
   PairedRun small = {.input = search->large.input};
   if (with_reference && search->large.reference)
-    small.reference_text = constants_write(
-        arena, search->large.reference->sources.items[0].text,
-        sizes_shrunk(arena, search->reference_constants, sizes, rung, only_longest));
+    small.reference_text = shrunk_text(arena, search->large.reference, sizes, rung, only_longest);
   else
     options.reference = NULL;
   bool has_run = paired_run(arena, &options, search->progress, &small, &(Error){0});
@@ -162,7 +158,8 @@ static const char *obstacle_of(const Search *search) {
     return "the file has no constant, such as #define N 1024, that gives an array's length or a "
            "block's size";
   if (!search->large.reference || !sizes->longest ||
-      constants_have(search->reference_constants, sizes->longest) ||
+      constants_have(constants_read(search->arena, search->large.reference->sources.items[0].text),
+                     sizes->longest) ||
       constants_have(sizes_in_arguments(search->arena, search->options.arguments), sizes->longest))
     return NULL;
   return arena_printf(search->arena, "the reference has no constant for the length %s",
@@ -170,23 +167,21 @@ static const char *obstacle_of(const Search *search) {
 }
 
 const char *smallest_names(Arena *arena, const Trace *trace, NameArray arguments) {
-  if (!first_fault(trace) || !trace->program->launches.count) return NULL;
+  if (!program_first_fault(trace->program) || !trace->program->launches.count) return NULL;
   ConstantArray all = sizes_of(arena, trace, arguments).all;
   for (int i = 0; i < all.count; i++)
-    if (all.items[i].value > LONGEST_READ) return listed(arena, all, false);
+    if (all.items[i].value > LONGEST_READABLE) return listed(arena, all, false);
   return NULL;
 }
 
 bool smallest_seek(Arena *arena, const ProgramOptions *options, Progress *progress, PairedRun *pair,
                    Error *error) {
-  if (!first_fault(pair->trace)) return true;
+  if (!program_first_fault(pair->trace->program)) return true;
   Search search = {.arena = arena,
                    .options = *options,
                    .progress = progress,
                    .large = *pair,
                    .sizes = sizes_of(arena, pair->trace, options->arguments)};
-  if (pair->reference)
-    search.reference_constants = constants_read(arena, pair->reference->sources.items[0].text);
   search.options.backend = BACKEND_CPU;
   search.options.time_limit = SECONDS_A_TRY;
   search.options.echoes = false;

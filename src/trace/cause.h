@@ -25,3 +25,6 @@ typedef struct {
   int event;  // Where it is drawn: in Trace.events or 0, and a cell or NO_CELL.
   Cell cell;
 } Cause;
+
+// Of a run that fails. With more numbers, a smaller case is offered.
+enum { LONGEST_READABLE = 16 };

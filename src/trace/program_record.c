@@ -17,3 +17,9 @@ int fault_sorted_lines(const Fault *fault, SourceLine sorted[FAULT_MOST_LINES]) 
     sorted[count] = *next;
   }
 }
+
+const Fault *program_first_fault(const ProgramRecord *record) {
+  for (int i = 0; i < record->faults.count; i++)
+    if (!record->faults.items[i].is_warning) return &record->faults.items[i];
+  return NULL;
+}

@@ -75,3 +75,6 @@ typedef struct {
   ARRAY(Fault) faults;           // Causes come before their effects.
   ARRAY(const char *) notes;     // Whole sentences: what was emulated, assumed or left out.
 } ProgramRecord;
+
+// The first that is no warning, or NULL.
+const Fault *program_first_fault(const ProgramRecord *record);

@@ -69,11 +69,8 @@ static void a_new_run_keeps_the_line_and_a_slide_steps_too(void **state) {
 static void a_program_runs_again_for_a_block_that_was_not_kept(void **state) {
   (void)state;
   if (!test_has_cuda_compiler()) skip();
-  AppStart start = start_showing("blelloch", NULL, 0);
-  start.check.program = UPSWEEP_PROGRAM;
-  Driver *driver = driver_start_inside(start);
-  driver_settle(driver);
-  driver_drop(driver, UPSWEEP_SOURCE_DIR "/tests/programs/fixtures/threads/late-fault.cu");
+  Driver *driver = driver_start_on_program(start_showing("blelloch", NULL, 0), UPSWEEP_SOURCE_DIR
+                                           "/tests/programs/fixtures/threads/late-fault.cu");
   driver_expect(driver, "late-fault.cu");
   driver_settle(driver);
   driver_keys(driver, "J");

@@ -31,11 +31,8 @@ static void a_large_failure_is_made_small(void **state) {
 static void a_large_program_is_made_small_and_back(void **state) {
   (void)state;
   if (!test_has_cuda_compiler()) skip();
-  AppStart start = start_showing("map", NULL, 0);
-  start.check.program = UPSWEEP_PROGRAM;
-  Driver *driver = driver_start_inside(start);
-  driver_settle(driver);
-  driver_drop(driver, UPSWEEP_SOURCE_DIR "/tests/programs/fixtures/why/unguarded.cu");
+  Driver *driver = driver_start_on_program(start_showing("map", NULL, 0), UPSWEEP_SOURCE_DIR
+                                           "/tests/programs/fixtures/why/unguarded.cu");
   driver_expect(driver, "Smallest failing case");
   driver_click(driver, "smallest");
   driver_expect(driver, "Smallest: n = 3 and threads = 2");

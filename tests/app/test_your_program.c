@@ -19,11 +19,7 @@ static void save(const char *prefix) {
 static Driver *drop(AppStart start, const char *prefix) {
   path = arena_printf(test_arena(), "%s/my scan.cu", test_folder());
   save(prefix);
-  start.check.program = UPSWEEP_PROGRAM;
-  Driver *driver = driver_start_inside(start);
-  driver_settle(driver);
-  driver_drop(driver, path);
-  return driver;
+  return driver_start_on_program(start, path);
 }
 
 static void a_save_keeps_the_place_and_an_error_the_figure(void **state) {

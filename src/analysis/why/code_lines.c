@@ -143,3 +143,7 @@ SourceLine code_lines_of_index(const ValueFlow *flow, SourceLine user) {
   }
   return (SourceLine){0};
 }
+
+bool code_lines_is_launch(const ValueFlow *flow, SourceLine line) {
+  return strstr(code_lines_text(flow, line), "<<<");
+}

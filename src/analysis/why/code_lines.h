@@ -4,6 +4,7 @@
 #include "analysis/why/flow.h"
 
 const char *code_lines_text(const ValueFlow *flow, SourceLine line);  // Without its indent.
+bool code_lines_is_launch(const ValueFlow *flow, SourceLine line);
 // The loops and tests around a line, by its indent, from the nearest; at most CAUSE_MOST_LINES - 1.
 int code_lines_conditions(const ValueFlow *flow, SourceLine chief, SourceLine *conditions);
 // The first line that would load from the buffer or store to it, but on which no thread did; or

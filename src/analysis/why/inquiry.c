@@ -109,7 +109,7 @@ bool inquiry_blame_reach(Inquiry *inquiry, int sample) {
   }
   if (count < threads_of(launch) || cells < count || is_before_all(inquiry, sample) ||
       flow->trace->buffers.items[like->buffer].space != SPACE_GLOBAL || !launch->host_line.line ||
-      !strstr(code_lines_text(flow, launch->host_line), "<<<") || !could_be_larger(inquiry, launch))
+      !code_lines_is_launch(flow, launch->host_line) || !could_be_larger(inquiry, launch))
     return inquiry_add_steering(inquiry);
   SourceLine access = inquiry->cause.lines[0];
   inquiry->cause.lines[0] = launch->host_line;

@@ -255,7 +255,7 @@ static bool blame_last_launch(Inquiry *inquiry, int carrier) {
   const ValueFlow *flow = &inquiry->wrong;
   SourceLine launch = flow_launch(flow, carrier)->host_line, around[CAUSE_MOST_LINES];
   if (flow->trace->buffers.items[flow->events[carrier].buffer].space != SPACE_GLOBAL ||
-      !strstr(code_lines_text(flow, launch), "<<<") || !code_lines_conditions(flow, launch, around))
+      !code_lines_is_launch(flow, launch) || !code_lines_conditions(flow, launch, around))
     return false;
   inquiry->cause.message =
       arena_printf(inquiry->arena, "%s No launch after the one on %s reads it.",

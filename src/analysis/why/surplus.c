@@ -54,7 +54,7 @@ static bool is_launched_again(const ValueFlow *flow, int first, int second) {
   const Launch *a = flow_launch(flow, first), *b = flow_launch(flow, second);
   return a != b && a->host_line.line && lines_equal(a->host_line, b->host_line) &&
          flow->events[first].thread == flow->events[second].thread &&
-         strstr(code_lines_text(flow, b->host_line), "<<<");
+         code_lines_is_launch(flow, b->host_line);
 }
 
 static bool blame_relaunch(Inquiry *inquiry, const Term *term, int id) {

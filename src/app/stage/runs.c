@@ -1,11 +1,11 @@
 #include "app/stage/runs.h"
 
 #include <string.h>
-#include "program/smallest.h"
 
 #include "base/text.h"
 #include "input/numbers.h"
 #include "options/steps.h"
+#include "program/smallest.h"
 #include "trace/saved_run.h"
 #include "trace/source.h"
 

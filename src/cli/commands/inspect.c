@@ -32,14 +32,13 @@ static const Trace *watch_program(Invocation *invocation, ThreadWatch watch, Err
   foreground_end();
   if (progress_cancelled(progress)) ran = error_cancelled(error);
   if (!ran) return NULL;
-  const Fault *fault = trace->program->faults.items, *end = fault + trace->program->faults.count;
-  while (fault < end && fault->is_warning) fault++;
+  const Fault *fault = program_first_fault(trace->program);
   if (!trace->threads) {
     error_set(error, ERROR_INPUT, "the record of the run was lost. %s",
-              fault < end ? fault->message : "");
+              fault ? fault->message : "");
     return NULL;
   }
-  if (fault < end) terminal_message("the program has a fault. %s", fault->message);
+  if (fault) terminal_message("the program has a fault. %s", fault->message);
   return trace;
 }
 

@@ -61,8 +61,9 @@ static void print_program_report(const Invocation *invocation, const ProgramOpti
   if (arguments_flag(invocation, "accesses")) step_table_print_memory(arena, analysis);
   program_report_findings(arena, analysis);
   program_report_verdict(arena, analysis->trace, arguments_flag(invocation, "reference"));
-  const char *names = smallest_names(arena, analysis->trace, options->arguments);
-  if (names && !options->seeks_smallest)
+  const char *names =
+      options->seeks_smallest ? NULL : smallest_names(arena, analysis->trace, options->arguments);
+  if (names)
     terminal_print_wrapped(
         arena_printf(
             arena,

@@ -15,6 +15,8 @@ bool driver_has_x(void);
 // starting another closes it. Both kinds keep the user's state in driver_state_folder.
 Driver *driver_start_program(const char *const *arguments);
 Driver *driver_start_inside(AppStart start);
+// The same, and then a user's program is dropped on it.
+Driver *driver_start_on_program(AppStart start, const char *path);
 // Explore and Compare on the CPU. `input` may be NULL for the example.
 AppStart start_showing(const char *algorithm, const char *input, int step);
 AppStart start_comparing(const char *left, const char *right);

@@ -111,6 +111,14 @@ AppStart start_comparing(const char *left, const char *right) {
   return start;
 }
 
+Driver *driver_start_on_program(AppStart start, const char *path) {
+  start.check.program = UPSWEEP_PROGRAM;
+  Driver *driver = driver_start_inside(start);
+  driver_settle(driver);
+  driver_drop(driver, path);
+  return driver;
+}
+
 Shell *shell_with_figure(AppStart start, WindowSize size) {
   driver_prepare();
   Error error = {0};
