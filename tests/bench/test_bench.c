@@ -13,7 +13,11 @@ static BenchResults recorded(void) {
 static void recorded_results_are_labelled_and_whole(void **state) {
   (void)state;
   BenchResults results = recorded();
-  assert_contains(bench_label(test_arena(), &results), "Recorded on NVIDIA H");
+  assert_contains(bench_label(test_arena(), &results), "Recorded on NVIDIA H100");
+  for (BenchFamily family = BENCH_REDUCE; family <= BENCH_PACK; family++)
+    for (BenchKind kind = BENCH_TUNED; kind <= BENCH_CPU_LOOP; kind++)
+      for (int n = BENCH_SMALLEST_N; n <= BENCH_FAMILIES[family].largest_n; n *= 2)
+        assert_non_null(bench_find_point(bench_find_kind(&results, family, kind), n));
   for (BenchFamily family = BENCH_REDUCE; family < BENCH_COPY; family++) {
     int largest = BENCH_FAMILIES[family].largest_n;
     assert_non_null(bench_find_point(bench_find_kind(&results, family, BENCH_TUNED), largest));
